@@ -1,0 +1,132 @@
+//! `clash-lab` as a script would run it.
+
+use std::{
+    io::Write,
+    process::{Command, Output, Stdio},
+};
+
+use serde_json::{Value, json};
+
+const SCRIPT: &str = "0 1 punch\n2 1 -\n36 1 right kick\n";
+const SIM: &str = "sim --p1 knight --p2 ninja --gap 60 --ticks 100 -";
+
+fn lab(args: &str, input: &[u8]) -> Output {
+    let mut child = Command::new(env!("CARGO_BIN_EXE_clash-lab"))
+        .args(args.split(' '))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // A command that refuses its flags exits without reading.
+    let _ = child.stdin.take().unwrap().write_all(input);
+    child.wait_with_output().unwrap()
+}
+
+fn lines(args: &str, input: impl AsRef<[u8]>) -> Vec<Value> {
+    let output = lab(args, input.as_ref());
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap).collect()
+}
+
+#[track_caller]
+fn assert_refused(args: &str, input: &str, cause: &str) {
+    let output = lab(args, input.as_bytes());
+    let error = String::from_utf8(output.stderr).unwrap();
+    assert!(!output.status.success() && output.stdout.is_empty());
+    assert!(error.contains(cause) && error.lines().count() == 1, "{error}");
+}
+
+#[test]
+fn sim_prints_a_line_after_each_tick() {
+    let ticks = lines(SIM, SCRIPT);
+    assert_eq!(ticks.len(), 100);
+    assert_eq!(ticks[0]["events"], json!([{"kind": "attack", "by": 1, "move": "Sword Jab"}]));
+
+    let contact = &ticks[8];
+    assert_eq!((&contact["tick"], &contact["hit_stop"]), (&json!(8), &json!(6)));
+    assert_eq!(contact["result"], Value::Null);
+    for (field, value) in
+        json!({"hp": 100, "x": 450.0, "y": 0.0, "mana": 1.1, "stagger": 0, "stunned": false})
+            .as_object()
+            .unwrap()
+    {
+        assert_eq!(&contact["fighters"][0][field], value, "{field}");
+    }
+    assert_eq!(
+        contact["events"],
+        json!([{"kind": "hit", "by": 1, "move": "Sword Jab", "damage": 8, "tier": 1, "combo": null, "launch_speed": 200}])
+    );
+    let kick = &ticks[50]["events"][0];
+    assert_eq!((&kick["damage"], &kick["combo"]), (&json!(20), &json!("LINK COMBO")));
+}
+
+#[test]
+fn sim_takes_a_starting_position_and_goes_on_after_a_result() {
+    let ticks = lines(
+        "sim --p1 MAGE --p2 knight --x 700.5,640 --hp 40,5 --mana 2.5,0 --ticks 50 -",
+        SCRIPT,
+    );
+    let first = &ticks[0]["fighters"][0];
+    assert_eq!(
+        (&first["x"], &first["hp"], &first["mana"]),
+        (&json!(700.5), &json!(40), &json!(2.5))
+    );
+    assert_eq!((ticks.len(), &ticks[49]["result"]), (50, &json!("p1")));
+}
+
+#[test]
+fn a_script_means_the_same_however_it_was_typed_or_saved() {
+    let expected = lines(SIM, SCRIPT);
+    let typed =
+        "\u{feff}# a link\r\n\r\n36\t1\tKick  RIGHT # then\r\n 2 1 -\r\n0 1 Punch\r\n0 1 punch";
+    let utf16: Vec<u8> = typed.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(lines(SIM, typed), expected);
+    assert_eq!(lines(SIM, utf16), expected);
+    assert_eq!(lines(SIM, SCRIPT.replace('\n', "\r")), expected);
+
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, SCRIPT).unwrap();
+    assert_eq!(
+        lines(&format!("{} {}", SIM.trim_end_matches(" -"), file.path().display()), ""),
+        expected
+    );
+}
+
+#[test]
+fn a_bad_script_line_is_reported_with_its_number() {
+    assert_refused(SIM, "0 1 punch\n\n4 1 pnuch", "line 3: \"pnuch\" is not a button");
+    assert_refused(SIM, "# c\r\n-1 1 punch", "line 2: \"-1\" is not a tick");
+    assert_refused(SIM, "0 3 punch", "line 1: \"3\" is not a player");
+    assert_refused(SIM, "0 1", "line 1: expected TICK PLAYER BUTTONS");
+    assert_refused(SIM, "5 1 kick\n5 1 jump", "line 2: line 1 gives player 1 other buttons");
+}
+
+#[test]
+fn a_bad_flag_gets_one_line_naming_the_cause() {
+    assert_refused("sim --p1 wizard --ticks 1 -", "", "the fighters are knight, ninja, mage");
+    assert_refused("sim --hp 0,100 --ticks 1 -", "", "from 1 to 100");
+    assert_refused("sim --x 240 --ticks 1 -", "", "two numbers");
+    assert_refused("sim --gap NaN --ticks 1 -", "", "from 0 to 960");
+    assert_refused("sim --gap 60 --x 1,2 --ticks 1 -", "", "cannot be used with");
+    assert_refused("sim -", "", "--ticks");
+    assert_refused("sim --ticks 1 no-such-script", "", "no-such-script");
+}
+
+#[test]
+fn frames_measures_advantage() {
+    let moves = lines("frames --json", "").remove(0);
+    let jab = moves.as_array().unwrap().iter().find(|row| row["move"] == "Sword Jab").unwrap();
+    assert_eq!(
+        *jab,
+        json!({
+            "fighter": "knight", "move": "Sword Jab", "input": "punch", "damage": 8, "range": 72,
+            "startup": 8, "active": 4, "recovery": 10, "cooldown": 34, "stun": 14,
+            "on_hit": 1, "on_block": -13, "attack_on_hit": 8, "attack_on_block": -11,
+        })
+    );
+    let table = String::from_utf8(lab("frames", b"").stdout).unwrap();
+    assert!(
+        moves.as_array().unwrap().iter().all(|row| table.contains(row["move"].as_str().unwrap()))
+    );
+}

@@ -1,0 +1,177 @@
+//! What happened, kept inside the state so that it rolls back with it. The rules never read it.
+
+use bytemuck::{Contiguous, Pod, Zeroable};
+
+use super::{Body, NamedCombo, Tier, unpack};
+use crate::{
+    roster::{Fighter, Move, MoveId},
+    units::Point,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Contiguous)]
+#[repr(u8)]
+pub enum EventKind {
+    Attack,
+    Hit,
+    Block,
+    /// A projectile reached the end of its range.
+    Fade,
+    Jump,
+    Land,
+    /// The body named lost its last health.
+    Knockout,
+}
+
+impl EventKind {
+    pub fn belongs_to_a_move(self) -> bool {
+        matches!(self, Self::Attack | Self::Hit | Self::Block | Self::Fade)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Event {
+    pub tick: u32,
+    /// When its move began or, for an event of no move, its own tick.
+    cause_tick: u32,
+    pub point: Point,
+    pub damage: i16,
+    pub launch_px_per_s: i16,
+    kind: u8,
+    by: u8,
+    target: u8,
+    fighter: u8,
+    move_id: u8,
+    tier: u8,
+    combo: u8,
+    direction: i8,
+}
+
+/// Names an event by its cause. A resimulation may move a hit by a tick or two, or give its place
+/// in the ring to another; it is still the same hit, and must not be shown twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct EventId {
+    kind: EventKind,
+    by: u8,
+    target: u8,
+    cause_tick: u32,
+}
+
+impl Event {
+    pub(super) fn new(kind: EventKind, tick: u32, by: usize, body: &Body) -> Self {
+        let event = Self {
+            tick,
+            cause_tick: tick,
+            point: body.position,
+            kind: kind as u8,
+            by: by as u8,
+            target: by as u8,
+            fighter: body.fighter() as u8,
+            move_id: body.move_id() as u8,
+            tier: Tier::Light as u8,
+            direction: body.facing() as i8,
+            ..Self::zeroed()
+        };
+        if kind != EventKind::Fade {
+            return event;
+        }
+        let projectile = &body.projectile;
+        let event = event.of_move(projectile.move_id(), projectile.move_began_tick);
+        event.on(by, projectile.position, projectile.direction())
+    }
+
+    pub(super) fn of_move(self, id: MoveId, began_tick: u32) -> Self {
+        Self { move_id: id as u8, cause_tick: began_tick, ..self }
+    }
+
+    pub(super) fn on(self, target: usize, point: Point, direction: i32) -> Self {
+        Self { target: target as u8, point, direction: direction as i8, ..self }
+    }
+
+    pub(super) fn blocked(&mut self, chip: i32) {
+        self.kind = EventKind::Block as u8;
+        self.damage = chip as i16;
+    }
+
+    pub(super) fn landed(
+        &mut self,
+        damage: i32,
+        speed: i32,
+        tier: Tier,
+        combo: Option<NamedCombo>,
+    ) {
+        self.damage = damage as i16;
+        self.launch_px_per_s = speed as i16;
+        self.tier = tier as u8;
+        self.combo = combo.map_or(0, |combo| combo as u8);
+    }
+
+    pub fn id(&self) -> EventId {
+        EventId { kind: self.kind(), by: self.by, target: self.target, cause_tick: self.cause_tick }
+    }
+
+    pub fn kind(&self) -> EventKind {
+        unpack(self.kind)
+    }
+
+    /// The place of the body that did it.
+    pub fn by(&self) -> usize {
+        self.by.into()
+    }
+
+    /// The place of the body that it was done to.
+    pub fn target(&self) -> usize {
+        self.target.into()
+    }
+
+    pub fn fighter(&self) -> Fighter {
+        unpack(self.fighter)
+    }
+
+    pub fn move_id(&self) -> MoveId {
+        unpack(self.move_id)
+    }
+
+    pub fn attack(&self) -> &'static Move {
+        self.fighter().get_move(self.move_id())
+    }
+
+    pub fn tier(&self) -> Tier {
+        unpack(self.tier)
+    }
+
+    pub fn combo(&self) -> Option<NamedCombo> {
+        NamedCombo::from_integer(self.combo)
+    }
+
+    /// The way that it travels: 1 to the right, -1 to the left.
+    pub fn direction(&self) -> i32 {
+        self.direction.into()
+    }
+}
+
+/// The latest events. It holds more than fit in a rollback window and a slow frame together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct EventRing {
+    events: [Event; EventRing::CAPACITY],
+    pushed: u32,
+}
+
+impl EventRing {
+    pub const CAPACITY: usize = 64;
+
+    pub(super) fn push(&mut self, event: Event) {
+        self.events[self.pushed as usize % Self::CAPACITY] = event;
+        self.pushed += 1;
+    }
+
+    /// The events of `tick` and later, oldest first.
+    pub fn since(&self, tick: u32) -> impl Iterator<Item = &Event> {
+        let pushed = self.pushed as usize;
+        let at = |number: usize| &self.events[number % Self::CAPACITY];
+        let kept = pushed.saturating_sub(Self::CAPACITY)..pushed;
+        let wanted = kept.rev().take_while(|&number| at(number).tick >= tick).count();
+        (pushed - wanted..pushed).map(at)
+    }
+}

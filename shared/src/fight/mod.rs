@@ -1,0 +1,121 @@
+//! The whole state of a fight, and the tick that advances it.
+
+mod body;
+mod combo;
+mod control;
+mod event;
+mod hits;
+mod impact;
+mod motion;
+mod presses;
+mod projectile;
+mod rounds;
+mod setup;
+
+use std::ops::Range;
+
+use bytemuck::{Contiguous, Pod, Zeroable};
+
+pub use body::{Body, MANA_BAR, MAX_HP, MAX_MANA, State};
+pub use combo::NamedCombo;
+pub use event::{Event, EventId, EventKind, EventRing};
+pub use impact::Tier;
+pub use projectile::Projectile;
+pub use rounds::{Outcome, Phase, Round};
+pub use setup::{ARENA_WIDTH_PX, RULES_VERSION, Rules, Setup};
+
+use crate::{input::Input, rng::Rng};
+
+/// Two heroes and ten enemies. A duel uses the first two places and never visits the rest.
+pub const MAX_BODIES: usize = 12;
+
+/// Everything that a tick reads or writes. A snapshot is a copy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Fight {
+    rng: Rng,
+    seed: u32,
+    /// Ticks simulated so far, which is also the number of the next.
+    tick: u32,
+    hit_stop_ticks: i32,
+    body_count: u32,
+    rules: Rules,
+    round: Round,
+    bodies: [Body; MAX_BODIES],
+    events: EventRing,
+}
+
+impl Fight {
+    /// Simulates one tick. Each phase is finished for every body before the next begins, so that
+    /// no body gains by its place in the array.
+    pub fn step(&mut self, inputs: [Input; 2]) {
+        self.run_cooldowns();
+        self.read_inputs(inputs);
+        if self.hit_stop_ticks > 0 {
+            self.hit_stop_ticks -= 1;
+        } else {
+            self.control_bodies();
+            self.move_bodies();
+            self.move_projectiles();
+            self.resolve_hits();
+            self.judge_round();
+        }
+        self.tick += 1;
+    }
+
+    /// A hash of every byte of the state: the same on all platforms for the same fight.
+    pub fn checksum(&self) -> u64 {
+        xxhash_rust::xxh64::xxh64(bytemuck::bytes_of(self), 0)
+    }
+
+    pub fn tick(&self) -> u32 {
+        self.tick
+    }
+
+    pub fn seed(&self) -> u32 {
+        self.seed
+    }
+
+    pub fn hit_stop_ticks(&self) -> i32 {
+        self.hit_stop_ticks
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn round(&self) -> &Round {
+        &self.round
+    }
+
+    /// The bodies in the fight. The players' are the first two.
+    pub fn bodies(&self) -> &[Body] {
+        &self.bodies[..self.body_count as usize]
+    }
+
+    pub fn events(&self) -> &EventRing {
+        &self.events
+    }
+
+    /// The events of the tick just simulated.
+    pub fn latest_events(&self) -> impl Iterator<Item = &Event> {
+        self.events.since(self.tick.saturating_sub(1))
+    }
+
+    fn bodies_mut(&mut self) -> &mut [Body] {
+        &mut self.bodies[..self.body_count as usize]
+    }
+
+    fn places(&self) -> Range<usize> {
+        0..self.body_count as usize
+    }
+
+    fn record(&mut self, kind: EventKind, by: usize) {
+        self.events.push(Event::new(kind, self.tick, by, &self.bodies[by]));
+    }
+}
+
+/// Reads an enum back from the byte that `Pod` state keeps it in.
+fn unpack<T: Contiguous<Int = u8>>(byte: u8) -> T {
+    T::from_integer(byte).expect("the byte was written from this enum")
+}

@@ -1,0 +1,115 @@
+//! Gravity, friction, walls, and bodies pushing each other.
+
+use super::{Body, EventKind, Fight, MAX_BODIES, State};
+use crate::{
+    roster::HALF_WIDTH_PX,
+    units::{px, px_per_s2},
+};
+
+const FRICTION: i32 = px_per_s2(3000);
+/// Lower than the hurtbox, so that even the Mage's jump clears it.
+const PUSHBOX_HEIGHT: i32 = px(70);
+const PUSHBOX_WIDTH: i32 = px(2 * HALF_WIDTH_PX);
+/// An attacker farther than this from a cornered victim is not pushed back.
+const CORNER_RECOIL_RANGE: i32 = px(170);
+
+impl Fight {
+    pub(super) fn move_bodies(&mut self) {
+        for place in self.places() {
+            if self.bodies[place].travel() {
+                self.record(EventKind::Land, place);
+            }
+        }
+        self.stop_at_walls();
+        for first in self.places() {
+            for second in first + 1..self.places().end {
+                self.push_apart(first, second);
+            }
+        }
+        self.locate_opponents();
+    }
+
+    /// Knockback that a wall stops goes to the attacker instead.
+    fn stop_at_walls(&mut self) {
+        let limit = self.rules.limit_x();
+        let mut recoils = [0; MAX_BODIES];
+        for place in self.places() {
+            let body = &self.bodies[place];
+            let (x, slide) = (body.position.x, body.slide);
+            if x.abs() <= limit {
+                continue;
+            }
+            if slide.signum() == x.signum() {
+                if let Some(pusher) = body.pushed_by()
+                    && (self.bodies[pusher].position.x - x).abs() <= CORNER_RECOIL_RANGE
+                {
+                    recoils[pusher] -= slide;
+                }
+                self.bodies[place].slide = 0;
+            }
+        }
+        for (body, recoil) in self.bodies_mut().iter_mut().zip(recoils) {
+            body.position.x = body.position.x.clamp(-limit, limit);
+            if recoil != 0 {
+                body.push(recoil, None);
+            }
+        }
+    }
+
+    fn push_apart(&mut self, first: usize, second: usize) {
+        let limit = self.rules.limit_x();
+        let [first, second] = self.bodies.get_disjoint_mut([first, second]).expect("two places");
+        let apart = second.position.x - first.position.x;
+        let level = (second.position.y - first.position.y).abs() < PUSHBOX_HEIGHT;
+        if apart.abs() >= PUSHBOX_WIDTH || !level || !first.is_solid() || !second.is_solid() {
+            return;
+        }
+        let side = if apart == 0 { first.opponent_side.into() } else { apart.signum() };
+        let room = limit - PUSHBOX_WIDTH / 2;
+        let middle = ((first.position.x + second.position.x) / 2).clamp(-room, room);
+        first.position.x = middle - side * PUSHBOX_WIDTH / 2;
+        second.position.x = middle + side * PUSHBOX_WIDTH / 2;
+    }
+
+    fn locate_opponents(&mut self) {
+        for place in self.places() {
+            let body = &self.bodies[place];
+            let opponents = self.bodies().iter().filter(|other| other.team != body.team);
+            let offsets = opponents.map(|other| other.position.x - body.position.x);
+            if let Some(nearest) = offsets.min_by_key(|offset| offset.abs()).filter(|&x| x != 0) {
+                self.bodies[place].opponent_side = nearest.signum() as i8;
+            }
+        }
+    }
+}
+
+impl Body {
+    /// Moves by one tick, and says whether it landed.
+    fn travel(&mut self) -> bool {
+        let airborne = self.is_airborne();
+        if !(airborne && self.is_stunned()) {
+            self.slide -= self.slide.clamp(-FRICTION, FRICTION);
+        }
+        self.position.x += self.velocity.x + self.slide;
+        if !airborne {
+            return false;
+        }
+
+        // Moving by the tick's mean speed puts every position on the true parabola.
+        let gravity = px_per_s2(self.fighter().data().gravity_px_per_s2);
+        self.position.y += self.velocity.y - gravity / 2;
+        self.velocity.y -= gravity;
+        if self.position.y > 0 {
+            return false;
+        }
+        (self.position.y, self.velocity.y) = (0, 0);
+        if self.state() == State::Launched {
+            self.enter(State::Down);
+        }
+        true
+    }
+
+    fn is_solid(&self) -> bool {
+        self.hp > 0
+    }
+}

@@ -1,0 +1,152 @@
+//! Rounds, the timer, and who won.
+
+use std::cmp::Ordering;
+
+use bytemuck::{Contiguous, Pod, Zeroable};
+use serde::Serialize;
+
+use super::{EventKind, Fight, MAX_HP, Rules, unpack};
+use crate::units::TICKS_PER_SECOND;
+
+/// How long a round's number is announced before anyone can move.
+const INTRO_TICKS: i32 = 110;
+const BETWEEN_ROUNDS_TICKS: i32 = 280;
+/// In Training, health returns once a body has been left alone this long.
+const REFILL_TICKS: i32 = TICKS_PER_SECOND;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Contiguous)]
+#[repr(u8)]
+pub enum Phase {
+    Intro,
+    Live,
+    RoundOver,
+    MatchOver,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Contiguous, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[repr(u8)]
+pub enum Outcome {
+    P1 = 1,
+    P2,
+    Draw,
+}
+
+impl Outcome {
+    /// The place of the player who won.
+    pub fn winner(self) -> Option<usize> {
+        match self {
+            Self::P1 => Some(0),
+            Self::P2 => Some(1),
+            Self::Draw => None,
+        }
+    }
+
+    fn of_higher<T: Ord>([first, second]: [T; 2]) -> Self {
+        match first.cmp(&second) {
+            Ordering::Greater => Self::P1,
+            Ordering::Less => Self::P2,
+            Ordering::Equal => Self::Draw,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Round {
+    /// Ticks since the phase began, hit-stop not counted.
+    pub phase_ticks: i32,
+    /// The fight's tick on which the phase began.
+    pub phase_began_tick: u32,
+    ticks_left: i32,
+    /// The first round is 1.
+    pub number: u8,
+    pub wins: [u8; 2],
+    phase: u8,
+    outcome: u8,
+    padding: [u8; 3],
+}
+
+impl Round {
+    /// A match of one round has no number to announce, so it starts live.
+    pub(super) fn first(rules: &Rules) -> Self {
+        let phase = if rules.rounds_to_win > 1 { Phase::Intro } else { Phase::Live };
+        Self { number: 1, ticks_left: rules.round_ticks, phase: phase as u8, ..Self::zeroed() }
+    }
+
+    pub fn phase(&self) -> Phase {
+        unpack(self.phase)
+    }
+
+    /// How this round ended, once it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        Outcome::from_integer(self.outcome)
+    }
+
+    fn enter(&mut self, phase: Phase, tick: u32) {
+        (self.phase, self.phase_ticks, self.phase_began_tick) = (phase as u8, 0, tick);
+    }
+}
+
+impl Fight {
+    /// How the match ended, once it has.
+    pub fn result(&self) -> Option<Outcome> {
+        (self.round.phase() == Phase::MatchOver).then(|| Outcome::of_higher(self.round.wins))
+    }
+
+    /// What the timer shows, if there is one.
+    pub fn seconds_left(&self) -> Option<i32> {
+        let rounded_up = (self.round.ticks_left + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
+        (self.rules.round_ticks > 0).then_some(rounded_up)
+    }
+
+    pub(super) fn judge_round(&mut self) {
+        self.round.phase_ticks = self.round.phase_ticks.saturating_add(1);
+        match self.round.phase() {
+            Phase::Intro if self.round.phase_ticks >= INTRO_TICKS => {
+                self.round.enter(Phase::Live, self.tick);
+            }
+            Phase::Live if self.rules.is_training() => self.refill(),
+            Phase::Live => self.end_round_if_decided(),
+            Phase::RoundOver if self.round.phase_ticks >= BETWEEN_ROUNDS_TICKS => self.next_round(),
+            _ => {}
+        }
+    }
+
+    fn refill(&mut self) {
+        for body in self.bodies_mut() {
+            if body.unhurt_ticks > REFILL_TICKS && !body.is_stunned() {
+                body.hp = MAX_HP;
+            }
+        }
+    }
+
+    fn end_round_if_decided(&mut self) {
+        let timed = self.rules.round_ticks > 0;
+        self.round.ticks_left -= i32::from(timed);
+        let hp = [self.bodies[0].hp, self.bodies[1].hp];
+        if !(hp.contains(&0) || timed && self.round.ticks_left == 0) {
+            return;
+        }
+
+        let outcome = Outcome::of_higher(hp);
+        for (player, hp) in hp.into_iter().enumerate() {
+            // A draw counts for both, so that every match ends.
+            self.round.wins[player] += u8::from(outcome.winner() != Some(1 - player));
+            self.bodies[player].remove_projectile();
+            if hp == 0 {
+                self.record(EventKind::Knockout, player);
+            }
+        }
+        self.round.outcome = outcome as u8;
+        let decided = self.round.wins.contains(&self.rules.rounds_to_win);
+        self.round.enter(if decided { Phase::MatchOver } else { Phase::RoundOver }, self.tick);
+    }
+
+    fn next_round(&mut self) {
+        let Round { number, wins, .. } = self.round;
+        self.round = Round { number: number.saturating_add(1), wins, ..Round::first(&self.rules) };
+        self.round.enter(Phase::Intro, self.tick);
+        self.place_players([self.bodies[0].fighter(), self.bodies[1].fighter()]);
+    }
+}

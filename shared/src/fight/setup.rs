@@ -1,0 +1,124 @@
+//! What is agreed before a fight, and the state that it starts from.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{Body, Fight, MANA_BAR, MAX_HP, MAX_MANA, Round};
+use crate::{
+    rng::Rng,
+    roster::{Fighter, HALF_WIDTH_PX},
+    units::{TICKS_PER_SECOND, px},
+};
+
+/// Names the behaviour of [`Fight::step`]. Peers must agree on it.
+pub const RULES_VERSION: u16 = 1;
+pub const ARENA_WIDTH_PX: i32 = 960;
+
+/// With the inputs of every tick, this decides a fight completely.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Setup {
+    pub fighters: [Fighter; 2],
+    pub seed: u32,
+    pub rounds_to_win: u8,
+    /// `None` for no timer.
+    pub round_seconds: Option<u16>,
+    /// Health refills, and the match never ends.
+    pub training: bool,
+    /// Subpixels from the middle of the arena. A body that would be inside a wall stands against it.
+    pub start_x: [i32; 2],
+    pub start_hp: [i32; 2],
+    pub start_mana: [i32; 2],
+}
+
+impl Setup {
+    /// One round of 99 seconds.
+    pub fn versus(fighters: [Fighter; 2], seed: u32) -> Self {
+        Self {
+            fighters,
+            seed,
+            rounds_to_win: 1,
+            round_seconds: Some(99),
+            training: false,
+            start_x: [px(-240), px(240)],
+            start_hp: [MAX_HP; 2],
+            start_mana: [MANA_BAR; 2],
+        }
+    }
+
+    /// First to two rounds.
+    pub fn online(fighters: [Fighter; 2], seed: u32) -> Self {
+        Self { rounds_to_win: 2, ..Self::versus(fighters, seed) }
+    }
+
+    pub fn training(fighters: [Fighter; 2], seed: u32) -> Self {
+        Self { training: true, round_seconds: None, ..Self::versus(fighters, seed) }
+    }
+
+    /// Centres the fighters `gap` subpixels apart.
+    pub fn with_gap(self, gap: i32) -> Self {
+        Self { start_x: [-gap / 2, gap - gap / 2], ..self }
+    }
+}
+
+/// The part of a [`Setup`] that a fight keeps consulting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Rules {
+    pub version: u16,
+    pub rounds_to_win: u8,
+    training: u8,
+    /// Zero for no timer.
+    pub(super) round_ticks: i32,
+    /// How far a wall is from the middle, in subpixels.
+    pub wall_x: i32,
+    start_x: [i32; 2],
+    start_hp: [i32; 2],
+    start_mana: [i32; 2],
+}
+
+impl Rules {
+    pub fn is_training(&self) -> bool {
+        self.training != 0
+    }
+
+    /// How far from the middle a body's centre can be.
+    pub fn limit_x(&self) -> i32 {
+        self.wall_x - px(HALF_WIDTH_PX)
+    }
+}
+
+impl Fight {
+    pub fn new(setup: &Setup) -> Self {
+        let rules = Rules {
+            version: RULES_VERSION,
+            rounds_to_win: setup.rounds_to_win.max(1),
+            training: setup.training.into(),
+            round_ticks: i32::from(setup.round_seconds.unwrap_or(0)) * TICKS_PER_SECOND,
+            wall_x: px(ARENA_WIDTH_PX / 2),
+            start_x: setup.start_x,
+            start_hp: setup.start_hp.map(|hp| hp.clamp(1, MAX_HP)),
+            start_mana: setup.start_mana.map(|mana| mana.clamp(0, MAX_MANA)),
+        };
+        let mut fight = Self {
+            rng: Rng::new(setup.seed.into()),
+            seed: setup.seed,
+            body_count: 2,
+            rules,
+            round: Round::first(&rules),
+            ..Self::zeroed()
+        };
+        fight.place_players(setup.fighters);
+        fight
+    }
+
+    pub(super) fn place_players(&mut self, fighters: [Fighter; 2]) {
+        let Rules { start_x, start_hp, start_mana, .. } = self.rules;
+        let first_facing = if start_x[0] <= start_x[1] { 1 } else { -1 };
+        for (player, facing) in [first_facing, -first_facing].into_iter().enumerate() {
+            let x = start_x[player].clamp(-self.rules.limit_x(), self.rules.limit_x());
+            let body = &mut self.bodies[player];
+            *body = Body::new(fighters[player], player as u8, x, facing);
+            body.hp = start_hp[player];
+            body.mana = start_mana[player];
+        }
+    }
+}

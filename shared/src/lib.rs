@@ -1,0 +1,15 @@
+//! The rules of Clash Circuit: a fight is a plain value, and a tick is a pure function of that
+//! value and two inputs.
+//!
+//! There is no engine, I/O, clock or floating point here, so every machine computes the same bytes.
+
+#![deny(clippy::float_arithmetic)]
+
+pub mod cpu;
+pub mod fight;
+pub mod input;
+pub mod report;
+pub mod rng;
+pub mod room;
+pub mod roster;
+pub mod units;

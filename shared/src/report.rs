@@ -1,0 +1,118 @@
+//! A tick as outsiders see it: a line of `clash-lab sim`, and `fight` in `window.clash()`.
+//!
+//! Scripts are written against these fields. Add to them; never change or remove one.
+
+#![expect(clippy::float_arithmetic, reason = "only for output, and never read back")]
+
+use serde::Serialize;
+
+use crate::{
+    fight::{Body, Event, EventKind, Fight, MANA_BAR, Outcome},
+    roster::Fighter,
+    units::PIXEL,
+};
+
+#[derive(Debug, Serialize)]
+pub struct TickReport {
+    /// The tick just simulated. The first is 0.
+    pub tick: u32,
+    pub checksum: String,
+    pub hit_stop: i32,
+    pub result: Option<Outcome>,
+    pub round: u8,
+    pub wins: [u8; 2],
+    pub fighters: Vec<FighterReport>,
+    pub events: Vec<EventReport>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct FighterReport {
+    pub hp: i32,
+    /// Pixels from the left wall to the body's centre.
+    pub x: f64,
+    /// Pixels from the floor to its feet.
+    pub y: f64,
+    /// In bars.
+    pub mana: f64,
+    pub stagger: i32,
+    pub stunned: bool,
+    pub fighter: Fighter,
+    pub state: String,
+}
+
+#[derive(Debug, Serialize)]
+pub struct EventReport {
+    pub kind: &'static str,
+    /// The player, from 1.
+    pub by: usize,
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    pub move_name: Option<&'static str>,
+    #[serde(flatten)]
+    pub blow: Option<BlowReport>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct BlowReport {
+    pub damage: i16,
+    pub tier: u8,
+    pub combo: Option<&'static str>,
+    pub launch_speed: i16,
+}
+
+/// A checksum as it is printed everywhere.
+pub fn checksum_text(checksum: u64) -> String {
+    format!("{checksum:016x}")
+}
+
+impl From<&Fight> for TickReport {
+    fn from(fight: &Fight) -> Self {
+        let left_wall = -fight.rules().wall_x;
+        Self {
+            tick: fight.tick().saturating_sub(1),
+            checksum: checksum_text(fight.checksum()),
+            hit_stop: fight.hit_stop_ticks(),
+            result: fight.result(),
+            round: fight.round().number,
+            wins: fight.round().wins,
+            fighters: fight.bodies().iter().map(|body| report_body(body, left_wall)).collect(),
+            events: fight.latest_events().map(report_event).collect(),
+        }
+    }
+}
+
+fn report_body(body: &Body, left_wall: i32) -> FighterReport {
+    let pixels = |subpixels: i32| f64::from(subpixels) / f64::from(PIXEL);
+    FighterReport {
+        hp: body.hp,
+        x: pixels(body.position.x - left_wall),
+        y: pixels(body.position.y),
+        mana: f64::from(body.mana) / f64::from(MANA_BAR),
+        stagger: body.stagger(),
+        stunned: body.is_stunned(),
+        fighter: body.fighter(),
+        state: format!("{:?}", body.state()).to_lowercase(),
+    }
+}
+
+fn report_event(event: &Event) -> EventReport {
+    let kind = event.kind();
+    EventReport {
+        kind: match kind {
+            EventKind::Attack => "attack",
+            EventKind::Hit => "hit",
+            EventKind::Block => "block",
+            EventKind::Fade => "fade",
+            EventKind::Jump => "jump",
+            EventKind::Land => "land",
+            EventKind::Knockout => "ko",
+        },
+        by: event.by() + 1,
+        move_name: kind.belongs_to_a_move().then(|| event.attack().name),
+        blow: matches!(kind, EventKind::Hit | EventKind::Block).then(|| BlowReport {
+            damage: event.damage,
+            tier: event.tier() as u8,
+            combo: event.combo().map(|combo| combo.name()),
+            launch_speed: event.launch_px_per_s,
+        }),
+    }
+}

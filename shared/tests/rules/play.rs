@@ -1,0 +1,126 @@
+//! The one helper behind every scripted test.
+
+use clash_shared::{
+    fight::{Body, Event, EventKind, Fight, Setup},
+    input::Input,
+    roster::Fighter,
+    units::{PIXEL, px},
+};
+
+/// No script waits longer than this for something to happen.
+const PATIENCE_TICKS: u32 = 20_000;
+
+#[derive(Clone)]
+pub struct Play {
+    pub fight: Fight,
+    pub held: [Input; 2],
+    pub events: Vec<Event>,
+}
+
+pub fn setup(first: Fighter, second: Fighter, gap_px: i32) -> Setup {
+    Setup::versus([first, second], 1).with_gap(px(gap_px))
+}
+
+pub fn pixels(subpixels: i32) -> f64 {
+    f64::from(subpixels) / f64::from(PIXEL)
+}
+
+impl Play {
+    pub fn new(setup: Setup) -> Self {
+        Self { fight: Fight::new(&setup), held: [Input::NONE; 2], events: Vec::new() }
+    }
+
+    pub fn duel(first: Fighter, second: Fighter, gap_px: i32) -> Self {
+        Self::new(setup(first, second, gap_px))
+    }
+
+    pub fn hold(&mut self, player: usize, input: Input) -> &mut Self {
+        self.held[player] = input;
+        self
+    }
+
+    /// Runs one tick with these buttons down as well as those held.
+    pub fn tap_both(&mut self, taps: [Input; 2]) -> &mut Self {
+        self.fight.step([self.held[0] | taps[0], self.held[1] | taps[1]]);
+        self.events.extend(self.fight.latest_events());
+        self
+    }
+
+    pub fn tap(&mut self, player: usize, input: Input) -> &mut Self {
+        let mut taps = [Input::NONE; 2];
+        taps[player] = input;
+        self.tap_both(taps)
+    }
+
+    pub fn run(&mut self, ticks: u32) -> &mut Self {
+        for _ in 0..ticks {
+            self.tap_both([Input::NONE; 2]);
+        }
+        self
+    }
+
+    /// Runs until `tick` is the next to be simulated.
+    pub fn run_to(&mut self, tick: u32) -> &mut Self {
+        self.run(tick - self.fight.tick())
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, done: impl Fn(&Self) -> bool) -> &mut Self {
+        let deadline = self.fight.tick() + PATIENCE_TICKS;
+        while !done(self) {
+            assert!(self.fight.tick() < deadline, "it never happened");
+            self.run(1);
+        }
+        self
+    }
+
+    /// Waits until the player could attack, and does.
+    #[track_caller]
+    pub fn attack(&mut self, player: usize, button: Input) -> &mut Self {
+        self.until(|play| {
+            let body = play.body(player);
+            body.has_control() && body.attack_wait_ticks() <= 1 && play.fight.hit_stop_ticks() == 0
+        });
+        self.tap(player, button)
+    }
+
+    #[track_caller]
+    pub fn next(&mut self, kind: EventKind) -> Event {
+        let seen = self.all(kind).len();
+        self.until(|play| play.all(kind).len() > seen).all(kind)[seen]
+    }
+
+    /// Presses a button on every other tick, and returns the tick on which an attack comes out.
+    #[track_caller]
+    pub fn mash(&mut self, player: usize, button: Input) -> u32 {
+        for attempt in 0..PATIENCE_TICKS {
+            self.tap(player, if attempt % 2 == 1 { button } else { Input::NONE });
+            let attacked =
+                |event: &Event| event.kind() == EventKind::Attack && event.by() == player;
+            if self.fight.latest_events().any(attacked) {
+                return self.fight.tick() - 1;
+            }
+        }
+        panic!("no attack came out");
+    }
+
+    pub fn all(&self, kind: EventKind) -> Vec<Event> {
+        self.events.iter().copied().filter(|event| event.kind() == kind).collect()
+    }
+
+    pub fn body(&self, player: usize) -> &Body {
+        &self.fight.bodies()[player]
+    }
+
+    pub fn x(&self, player: usize) -> f64 {
+        pixels(self.body(player).position.x) + 480.0
+    }
+
+    pub fn y(&self, player: usize) -> f64 {
+        pixels(self.body(player).position.y)
+    }
+
+    pub fn hp(&self) -> [i32; 2] {
+        [self.body(0).hp, self.body(1).hp]
+    }
+}
