@@ -1,0 +1,80 @@
+//! Under which names the server is reached: by its host, by a friend, and for STUN.
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+
+use url::{Host, Url};
+
+#[derive(Debug)]
+pub struct Addresses {
+    pub listen: SocketAddr,
+    pub public_url: Option<Url>,
+    pub stun: bool,
+}
+
+impl Addresses {
+    /// Where the game opens on the server's own machine.
+    pub fn local_url(&self) -> String {
+        if self.listen.ip().is_unspecified() {
+            format!("http://localhost:{}/", self.listen.port())
+        } else {
+            format!("http://{}/", self.listen)
+        }
+    }
+
+    /// Where others on this network can open it, likeliest first.
+    pub fn lan_urls(&self) -> Vec<String> {
+        if !self.listen.ip().is_unspecified() {
+            return Vec::new();
+        }
+        let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
+        let usable =
+            interfaces.filter(|interface| !interface.is_loopback() && !interface.is_link_local());
+        let mut ips: Vec<_> =
+            usable.map(|interface| interface.ip()).filter(IpAddr::is_ipv4).collect();
+        ips.sort_by_key(lan_rank);
+        ips.into_iter().map(|ip| format!("http://{ip}:{}/", self.listen.port())).collect()
+    }
+
+    /// Where a friend should open the game, if `reached` would not do for them.
+    pub fn invitation_url(&self, reached: Option<&Host>) -> Option<String> {
+        let on_lan = || {
+            reached
+                .filter(|host| is_loopback(host))
+                .and_then(|_| self.lan_urls().into_iter().next())
+        };
+        self.public_url.as_ref().map(Url::to_string).or_else(on_lan)
+    }
+
+    /// Our own STUN responder, under the host that a player is known to reach.
+    pub fn ice_urls(&self, reached: Option<&Host>) -> Vec<String> {
+        let Some(host) = reached.filter(|_| self.stun) else { return Vec::new() };
+        let port = self.listen.port();
+        // `localhost` also means ::1, and a STUN address that stays silent stalls a browser.
+        if matches!(host, Host::Domain(_)) && is_loopback(host) && self.listen.is_ipv4() {
+            return vec![format!("stun:{}:{port}", Ipv4Addr::LOCALHOST)];
+        }
+        vec![format!("stun:{host}:{port}")]
+    }
+}
+
+/// The host named by a request's `Host` header.
+pub fn reached_host(header: &str) -> Option<Host> {
+    Some(Url::parse(&format!("http://{header}")).ok()?.host()?.to_owned())
+}
+
+fn is_loopback(host: &Host) -> bool {
+    match host {
+        Host::Domain(name) => name == "localhost",
+        Host::Ipv4(ip) => ip.is_loopback() || ip.is_unspecified(),
+        Host::Ipv6(ip) => ip.is_loopback(),
+    }
+}
+
+/// Home routers hand out 192.168 or 10; 172 is more often a container bridge.
+fn lan_rank(ip: &IpAddr) -> u8 {
+    match ip {
+        IpAddr::V4(ip) if ip.octets().starts_with(&[192, 168]) => 0,
+        IpAddr::V4(ip) if ip.octets()[0] == 10 => 1,
+        _ => 2,
+    }
+}

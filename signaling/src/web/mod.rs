@@ -1,0 +1,105 @@
+//! The game's files, held in memory. A request can name only what was listed at start-up, so it
+//! can never reach the rest of the disk.
+
+mod listing;
+
+use std::{collections::HashMap, fs, path::Path};
+
+use anyhow::{Context, ensure};
+use axum::{
+    body::Bytes,
+    http::{HeaderMap, HeaderValue, StatusCode, header},
+    response::{IntoResponse, Response},
+};
+
+static EMBEDDED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
+
+const MAX_SITE_BYTES: u64 = 512 << 20;
+const INDEX: &str = "index.html";
+/// Best first. Browsers ask for brotli only over HTTPS or from localhost, so a LAN game needs gzip.
+const ENCODINGS: [(&str, &str); 2] = [("br", ".br"), ("gzip", ".gz")];
+const NO_GAME: &str = "This server was built without the game's files. \
+    Start it with --web DIR, or build it with `cargo xtask dist`.\n";
+
+pub struct Site {
+    files: HashMap<String, File>,
+}
+
+struct File {
+    bytes: Bytes,
+    etag: String,
+}
+
+impl File {
+    fn new(bytes: Bytes) -> Self {
+        Self { etag: format!("\"{:016x}\"", xxhash_rust::xxh64::xxh64(&bytes, 0)), bytes }
+    }
+}
+
+impl Site {
+    pub fn embedded() -> Self {
+        let file = |&(name, bytes): &(&str, _)| (name.into(), File::new(Bytes::from_static(bytes)));
+        Self { files: EMBEDDED.iter().map(file).collect() }
+    }
+
+    pub fn read(folder: &Path) -> anyhow::Result<Self> {
+        ensure!(folder.is_dir(), "there is no such folder");
+        ensure!(folder.join(INDEX).is_file(), "it holds no {INDEX}");
+        let (mut files, mut total_bytes) = (HashMap::new(), 0);
+        for (name, path) in listing::list_files(folder)? {
+            total_bytes += path.metadata()?.len();
+            ensure!(total_bytes <= MAX_SITE_BYTES, "it holds more than 512 MiB");
+            let bytes = fs::read(&path).with_context(|| format!("cannot read {name}"))?;
+            files.insert(name, File::new(bytes.into()));
+        }
+        Ok(Self { files })
+    }
+
+    pub fn respond(&self, path: &str, request: &HeaderMap) -> Response {
+        let name =
+            Some(path.trim_start_matches('/')).filter(|name| !name.is_empty()).unwrap_or(INDEX);
+        let Some(plain) = self.files.get(name) else {
+            let reason = if self.files.is_empty() { NO_GAME } else { "There is no such file.\n" };
+            return (StatusCode::NOT_FOUND, reason).into_response();
+        };
+        let compressed = ENCODINGS.into_iter().find_map(|(encoding, suffix)| {
+            let file = self.files.get(&format!("{name}{suffix}"))?;
+            accepts(request, encoding).then_some((encoding, file))
+        });
+        let file = compressed.map_or(plain, |(_, file)| file);
+
+        // The page, its scripts and the wasm must be of one release, so each is revalidated.
+        let caching = [
+            (header::ETAG, file.etag.as_str()),
+            (header::CACHE_CONTROL, "no-cache"),
+            (header::VARY, "Accept-Encoding"),
+        ];
+        if header_text(request, header::IF_NONE_MATCH).contains(&file.etag) {
+            return (StatusCode::NOT_MODIFIED, caching).into_response();
+        }
+        let content_type = mime_guess::from_path(name).first_or_octet_stream().to_string();
+        let kind = [
+            (header::CONTENT_TYPE, content_type.as_str()),
+            (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        ];
+        let mut response = (caching, kind, file.bytes.clone()).into_response();
+        if let Some((encoding, _)) = compressed {
+            response
+                .headers_mut()
+                .insert(header::CONTENT_ENCODING, HeaderValue::from_static(encoding));
+        }
+        response
+    }
+}
+
+fn header_text(headers: &HeaderMap, name: header::HeaderName) -> &str {
+    headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default()
+}
+
+fn accepts(request: &HeaderMap, encoding: &str) -> bool {
+    header_text(request, header::ACCEPT_ENCODING).split(',').any(|offer| {
+        let (name, weight) = offer.split_once(';').unwrap_or((offer, ""));
+        let refused = weight.trim().strip_prefix("q=").is_some_and(|q| q.parse() == Ok(0.0));
+        name.trim().eq_ignore_ascii_case(encoding) && !refused
+    })
+}

@@ -1,0 +1,66 @@
+use std::fs;
+
+use crate::harness::Server;
+
+fn site() -> (Server, tempfile::TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    let web = folder.path().join("web");
+    fs::create_dir_all(web.join("art")).unwrap();
+    for (name, text) in [
+        ("web/index.html", "page"),
+        ("web/game.wasm", "plain"),
+        ("web/game.wasm.br", "brotli"),
+        ("web/game.wasm.gz", "gzip"),
+        ("web/art/icon.svg", "icon"),
+        ("web/.hidden", "private"),
+        ("outside", "private"),
+    ] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    (Server::start(&["--web", web.to_str().unwrap()]), folder)
+}
+
+#[test]
+fn the_game_and_an_invitation_are_the_same_page() {
+    let (server, _folder) = site();
+    for (path, body) in
+        [("/", "page"), ("/?room=ABCD", "page"), ("/art/icon.svg", "icon"), ("/health", "ok\n")]
+    {
+        assert_eq!(server.get(path, &[]).body(), body);
+    }
+}
+
+#[test]
+fn a_file_is_sent_in_the_best_encoding_that_the_browser_takes() {
+    let (server, _folder) = site();
+    for (accepted, body, encoding) in [
+        ("gzip, deflate, br", "brotli", Some("br")),
+        ("gzip, br;q=0", "gzip", Some("gzip")),
+        ("identity", "plain", None),
+    ] {
+        let response = server.get("/game.wasm", &[("Accept-Encoding", accepted)]);
+        assert_eq!(response.body(), body);
+        assert_eq!(response.headers()["content-type"], "application/wasm");
+        assert_eq!(
+            response.headers().get("content-encoding").map(|value| value.to_str().unwrap()),
+            encoding
+        );
+    }
+}
+
+#[test]
+fn an_unchanged_file_is_not_sent_again() {
+    let (server, _folder) = site();
+    let first = server.get("/game.wasm", &[]);
+    let etag = first.headers()["etag"].to_str().unwrap();
+    assert_eq!(server.get("/game.wasm", &[("If-None-Match", etag)]).status(), 304);
+    assert_eq!(server.get("/", &[("If-None-Match", etag)]).status(), 200);
+}
+
+#[test]
+fn nothing_hidden_or_outside_the_folder_is_served() {
+    let (server, _folder) = site();
+    for path in ["/.hidden", "/../outside", "/%2e%2e/outside", "/art"] {
+        assert_eq!(server.get(path, &[]).status(), 404, "{path}");
+    }
+}
