@@ -1,0 +1,128 @@
+// A real server, real browsers, and a player who uses only keys, clicks and touches.
+
+import { test as base, chromium, expect } from "@playwright/test";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+
+const BROWSER_FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"];
+/** Small, because every pixel is drawn in software. */
+const SMALL_WINDOW = { width: 480, height: 270 };
+
+export async function startServer(flags = []) {
+  const stdio = ["ignore", "pipe", "inherit"];
+  const child = spawn(process.env.CLASH_SERVER, ["--listen", "127.0.0.1:0", ...flags], { stdio });
+  const exited = once(child, "exit");
+  for await (const line of createInterface(child.stdout)) {
+    const url = line.match(/http:\S+/)?.[0];
+    if (url) return { url, stop: () => (child.kill("SIGKILL"), exited) };
+  }
+  throw new Error("the server did not start");
+}
+
+export class Player {
+  errors = [];
+
+  static async launch({ flags = [], ...options } = {}) {
+    const player = new Player();
+    player.browser = await chromium.launch({ executablePath: process.env.CLASH_CHROMIUM, args: [...BROWSER_FLAGS, ...flags] });
+    player.page = await player.browser.newPage({ viewport: SMALL_WINDOW, ...options });
+    player.page.on("pageerror", (error) => player.errors.push(String(error)));
+    player.page.on("console", (message) => message.type() === "error" && player.errors.push(message.text()));
+    player.keys = player.page.keyboard;
+    player.touches = options.hasTouch;
+    return player;
+  }
+
+  async open(url) {
+    await this.page.goto(url);
+    await this.page.locator("#cover").waitFor({ state: "hidden", timeout: 90_000 });
+    return this;
+  }
+
+  state() {
+    return this.page.evaluate(() => window.clash());
+  }
+
+  /** Waits, a frame at a time, for `test(state, argument)` to hold in the page, and returns that state. */
+  async until(test, argument) {
+    const check = `(() => { const state = window.clash(); return (${test})(state, ${JSON.stringify(argument)}) && state; })()`;
+    try {
+      return await (await this.page.waitForFunction(check, null, { timeout: 90_000 })).jsonValue();
+    } catch (error) {
+      const { texts, ...rest } = await this.state();
+      const seen = JSON.stringify({ texts: texts.map(({ text }) => text), ...rest, errors: this.errors });
+      throw new Error(`never saw ${test} with ${JSON.stringify(argument)}; last saw ${seen}`, { cause: error });
+    }
+  }
+
+  /** Waits for all of these exact texts to be on screen together. */
+  sees(...texts) {
+    return this.until((state, wanted) => wanted.every((want) => state.texts.some(({ text }) => text === want)), texts);
+  }
+
+  async find(label) {
+    const { x, y, width, height } = (await this.sees(label)).texts.findLast(({ text }) => text === label);
+    return { x: x + width / 2, y: y + height / 2 };
+  }
+
+  async click(...labels) {
+    for (const label of labels) {
+      const { x, y } = await this.find(label);
+      await (this.touches ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+      await this.frames(2);
+    }
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.keys.press(key);
+  }
+
+  frames(count) {
+    return this.page.evaluate(async (count) => {
+      for (let frame = 0; frame < count; frame++) await new Promise(requestAnimationFrame);
+    }, count);
+  }
+
+  /** Walks at the opponent and attacks until `done(state)`. */
+  async brawl(side, done) {
+    let walking;
+    for (let turn = 0, state; !done((state = await this.state())); turn++) {
+      expect(state.fight, JSON.stringify(state.texts)).not.toBeNull();
+      const [own, other] = [state.fight.fighters[side], state.fight.fighters[1 - side]];
+      const toward = other.x > own.x ? "KeyD" : "KeyA";
+      if (toward !== walking) {
+        if (walking) await this.keys.up(walking);
+        await this.keys.down((walking = toward));
+      }
+      if (Math.abs(other.x - own.x) < 100) await this.press(["KeyJ", "KeyK", "KeyL"][turn % 3]);
+      await this.frames(1);
+    }
+    if (walking) await this.keys.up(walking);
+  }
+}
+
+export const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  server: async ({}, use) => {
+    const server = await startServer();
+    await use(server);
+    await server.stop();
+  },
+
+  /** Launches a browser of its own for each player. None may end with an unexplained error. */
+  // eslint-disable-next-line no-empty-pattern -- As above.
+  launch: async ({}, use) => {
+    const players = [];
+    await use(async (options) => {
+      players.push(await Player.launch(options));
+      return players.at(-1);
+    });
+    await Promise.all(players.map(({ browser }) => browser.close()));
+    expect(players.flatMap(({ errors }) => errors)).toEqual([]);
+  },
+
+  player: async ({ launch, server }, use) => use(await (await launch()).open(server.url)),
+});
+
+export { expect };

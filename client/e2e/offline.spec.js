@@ -1,0 +1,76 @@
+import { expect, test } from "./harness.js";
+
+const TOUCH_BUTTONS = ["LEFT", "RIGHT", "JUMP", "BLOCK", "PUNCH", "KICK", "SPECIAL", "RESET"];
+
+test("from the menu to a K.O. to a rematch against the CPU", async ({ player }) => {
+  const tagline = "2D fighter with air juggles, unique move sets, and a training room.";
+  const menu = await player.sees("CLASH CIRCUIT", tagline, "KNIGHT", "NINJA", "MAGE", "VERSUS", "TRAINING", "ONLINE");
+  expect(menu).toMatchObject({ screen: "menu", fight: null, net: null });
+
+  await Promise.all([player.sees("FIGHT!", "Jump and chain attacks in the air."), player.click("START FIGHT")]);
+  await player.sees("KNIGHT", "NINJA", "CPU", "CLASH CIRCUIT 2D", "Versus", "Combo 0", "Sword Jab", ...TOUCH_BUTTONS);
+  await player.brawl(0, ({ screen }) => screen === "result");
+
+  const { result, fighters } = (await player.state()).fight;
+  expect(Math.min(fighters[0].hp, fighters[1].hp)).toBe(0);
+  await player.sees({ p1: "KNIGHT WINS", p2: "NINJA WINS", draw: "DRAW" }[result], "Press R or tap RESET to rematch.");
+
+  await player.press("KeyR");
+  const rematch = await player.until(({ screen }) => screen === "fight");
+  expect(rematch.fight).toMatchObject({ result: null, fighters: [{ hp: 100, x: 240 }, { hp: 100 }] });
+});
+
+test("Training, chosen by keyboard alone: the dummy is hit, recovers, and is reset", async ({ player }) => {
+  await player.press("ArrowUp", "Enter", "ArrowUp", "ArrowRight", "Enter", "ArrowDown", "ArrowDown", "Enter");
+  await player.sees("Training Mode", "TRAINING DUMMY", "MAGE", "KNIGHT");
+
+  await Promise.all([player.sees("FIRE ORB"), player.press("KeyL")]);
+  await Promise.all([player.sees("AIRBORNE"), player.press("Space")]);
+  await player.keys.down("KeyS");
+  await player.sees("BLOCKING");
+  await player.keys.up("KeyS");
+
+  await player.brawl(0, ({ fight }) => fight.fighters[1].hp < 100);
+  const { fight } = await player.until(({ fight }) => fight.fighters[1].hp === 100);
+  expect(fight.result).toBeNull();
+
+  await player.click("RESET");
+  await player.until(({ fight }) => fight.fighters[0].x === 240 && fight.fighters[1].x === 720);
+});
+
+test("pausing holds the fight on its tick, and leads back to the menu", async ({ player }) => {
+  await player.click("START FIGHT");
+  await player.press("Escape");
+  await player.sees("PAUSED");
+  const { tick } = (await player.state()).fight;
+  await player.frames(10);
+  expect((await player.state()).fight.tick).toBe(tick);
+
+  await player.press("KeyP");
+  await player.until(({ fight }, paused) => fight.tick > paused, tick);
+  await player.click("MENU", "QUIT TO MENU");
+  expect(await player.sees("START FIGHT")).toMatchObject({ screen: "menu", fight: null });
+});
+
+test("choices survive a reload", async ({ player, server }) => {
+  await player.click("NINJA", "SETTINGS", "AS THE SYSTEM");
+  await player.sees("ON");
+  await player.open(server.url);
+  await player.click("SETTINGS");
+  await player.sees("ON");
+  await player.click("BACK", "START FIGHT");
+  await player.sees("Shadow Flurry");
+});
+
+for (const viewport of [{ width: 360, height: 740 }, { width: 740, height: 360 }]) {
+  test(`a ${viewport.width} × ${viewport.height} phone plays by touch`, async ({ launch, server }) => {
+    const player = await (await launch({ viewport, hasTouch: true, isMobile: true })).open(server.url);
+    await player.click("TRAINING", "START FIGHT");
+    const { texts } = await player.sees("KNIGHT", "NINJA", ...TOUCH_BUTTONS);
+    for (const { text, x, y, width, height } of texts) {
+      expect(x >= 0 && y >= 0 && x + width <= viewport.width && y + height <= viewport.height, text).toBe(true);
+      if (TOUCH_BUTTONS.includes(text)) expect(Math.min(width, height), text).toBeGreaterThanOrEqual(44);
+    }
+    await Promise.all([player.until(({ fight }) => fight.fighters[0].y > 0), player.click("JUMP")]);
+  });
+}

@@ -1,0 +1,182 @@
+//! Banners for the start and end of a round, and short callouts in between.
+
+use bevy::{math::Affine2, prelude::*};
+use clash_shared::{
+    fight::{Event, EventKind, Fight, Outcome, Phase},
+    roster::Fighter,
+    units::TICKS_PER_SECOND,
+};
+
+use super::Covered;
+use crate::{
+    ease::{self, progress},
+    layout::Layout,
+    paint::{Picture, Rgba, Shape},
+    play::{Bout, BoutBegan, CurrentFight, Mode},
+    theme::{self, display, prose},
+    view::{Cue, Stage},
+};
+
+const FIGHT_BANNER_SECONDS: f32 = 1.7;
+
+#[derive(Clone, Debug, PartialEq)]
+struct Announcement {
+    title: String,
+    line: String,
+    color: Rgba,
+    /// How long it stays.
+    seconds: f32,
+}
+
+impl Announcement {
+    fn new(title: impl Into<String>, line: impl Into<String>, color: Rgba, seconds: f32) -> Self {
+        Self { title: title.into(), line: line.into(), color, seconds }
+    }
+}
+
+/// The callout on screen, with its age in seconds.
+#[derive(Default)]
+pub struct Callout(Option<(Announcement, f32)>);
+
+pub fn draw_announcements(
+    (layout, bout, fight, stage): (Res<Layout>, Res<Bout>, Res<CurrentFight>, Res<Stage>),
+    covered: Option<Res<Covered>>,
+    mut began: MessageReader<BoutBegan>,
+    mut cues: MessageReader<Cue>,
+    mut current: Local<Callout>,
+    mut picture: ResMut<Picture>,
+) {
+    let restarted = began.read().count() > 0;
+    current.0 = current.0.take().map(|(callout, age)| (callout, age + stage.elapsed));
+    current.0.take_if(|(callout, age)| restarted || *age > callout.seconds);
+    for callout in cues.read().filter_map(|Cue(event)| callout(event, &bout, &fight)) {
+        // A passing remark does not cut short something worth reading.
+        if current.0.as_ref().is_none_or(|(shown, age)| callout.seconds >= shown.seconds - age) {
+            current.0 = Some((callout, 0.0));
+        }
+    }
+    if covered.is_some() {
+        return;
+    }
+
+    let (banner_size, sky) = (layout.pick([104.0, 54.0, 58.0]), layout.floor_y - layout.hud_bottom);
+    let banner_at =
+        vec2(layout.size.x / 2.0, layout.hud_bottom + sky * layout.pick([0.27, 0.22, 0.24]));
+    let mut callout_at = banner_at - Vec2::Y * banner_size * 0.3;
+    if let Some(banner) = banner(&bout, &fight) {
+        let age = (fight.tick() - fight.round().phase_began_tick) as f32 / TICKS_PER_SECOND as f32;
+        if age < banner.seconds {
+            draw(&mut picture, &banner, age, banner_at, banner_size, true);
+            callout_at.y += banner_size * 1.55;
+        }
+    }
+    if let Some((callout, age)) =
+        current.0.as_ref().filter(|_| fight.round().phase() == Phase::Live)
+    {
+        draw(&mut picture, callout, *age, callout_at, banner_size * 0.44, false);
+    }
+}
+
+fn banner(bout: &Bout, fight: &Fight) -> Option<Announcement> {
+    let forever = f32::INFINITY;
+    let name = |side: usize| fight.bodies()[side].fighter().data().name.to_uppercase();
+    Some(match fight.round().phase() {
+        _ if bout.mode == Mode::Online && fight.tick() == 0 => {
+            Announcement::new("CONNECTING", "", theme::CYAN, forever)
+        }
+        Phase::Intro => {
+            Announcement::new(format!("ROUND {}", fight.round().number), "", theme::CYAN, forever)
+        }
+        Phase::Live => Announcement::new(
+            "FIGHT!",
+            "Jump and chain attacks in the air.",
+            theme::GOLD,
+            FIGHT_BANNER_SECONDS,
+        ),
+        Phase::RoundOver => {
+            let line = match bout.round_outcome(fight)?.winner() {
+                Some(side) => format!("{} takes the round.", fight.bodies()[side].fighter()),
+                None => "A draw: the round counts for both.".into(),
+            };
+            let knocked_out = fight.bodies().iter().any(|body| body.hp == 0);
+            Announcement::new(if knocked_out { "K.O." } else { "TIME" }, line, theme::PINK, forever)
+        }
+        Phase::MatchOver => {
+            let title = match bout.result(fight)? {
+                Outcome::P1 => format!("{} WINS", name(0)),
+                Outcome::P2 => format!("{} WINS", name(1)),
+                Outcome::Draw => "DRAW".into(),
+            };
+            Announcement::new(title, "Press R or tap RESET to rematch.", theme::GOLD, forever)
+        }
+    })
+}
+
+fn callout(event: &Event, bout: &Bout, fight: &Fight) -> Option<Announcement> {
+    let own = event.by() == bout.own_side();
+    Some(match event.kind() {
+        EventKind::Hit => match event.combo() {
+            Some(combo) => Announcement::new(
+                combo.name(),
+                format!("+{} damage", combo.bonus()),
+                theme::GOLD,
+                1.2,
+            ),
+            None if fight.bodies()[event.target()].juggles > 1 => Announcement::new(
+                format!("JUGGLE ×{}", fight.bodies()[event.target()].juggles),
+                "",
+                theme::CYAN,
+                0.8,
+            ),
+            None => return None,
+        },
+        EventKind::Jump if own => Announcement::new("AIRBORNE", "", theme::CYAN, 0.6),
+        EventKind::Fade if event.fighter() == Fighter::Mage => Announcement::new(
+            "FIRE ORB",
+            "A long-range special: it fades at the end of its flight.",
+            theme::AMBER,
+            1.5,
+        ),
+        _ => return None,
+    })
+}
+
+fn draw(
+    picture: &mut Picture,
+    announcement: &Announcement,
+    age: f32,
+    at: Vec2,
+    size: f32,
+    backed: bool,
+) {
+    let Announcement { title, line, color, seconds } = announcement;
+    let width = picture.size.x - 24.0;
+    let line_style =
+        prose((size * 0.2).max(14.0), theme::TEXT).outlined(0.1, theme::NIGHT).within(width);
+    picture.faded(((seconds - age) / 0.2).min(1.0), |picture| {
+        if backed {
+            let below = if line.is_empty() { 0.0 } else { line_style.size * 1.7 };
+            let (top, bottom, shade) =
+                (at.y - size * 0.58, at.y + size * 0.58 + below, theme::NIGHT.alpha(0.66));
+            for (edge, colors) in
+                [(0.0, [Rgba::CLEAR, shade]), (picture.size.x, [shade, Rgba::CLEAR])]
+            {
+                picture.draw(
+                    Shape::rect(Rect::new(edge, top, at.x, bottom))
+                        .grown(0.2)
+                        .fill_x(colors[0], colors[1]),
+                );
+            }
+        }
+        let pop = 1.0 + 0.35 * (1.0 - ease::out(progress(age, 0.0, 0.16)));
+        let style =
+            display(size).fading_down_to(*color).outlined(0.045, theme::NIGHT).within(width / pop);
+        picture.within(
+            Affine2::from_scale_angle_translation(Vec2::splat(pop), 0.0, at),
+            |picture| {
+                picture.text(title, Vec2::ZERO, style);
+            },
+        );
+        picture.text(line, at + Vec2::Y * (size * 0.5 + line_style.size * 0.75), line_style);
+    });
+}

@@ -1,0 +1,72 @@
+//! The strip at the bottom left that names the keys, and this fighter's moves.
+
+use bevy::prelude::*;
+use clash_shared::roster::{Fighter, MoveId};
+
+use crate::{
+    layout::{Form, Layout},
+    paint::{Align, Picture, Shape, rect},
+    play::{Bout, CurrentFight},
+    theme::{self, caps, prose},
+    ui::panel,
+};
+
+/// Where the strip may go. The touch buttons keep out of it.
+pub fn area(layout: &Layout) -> Rect {
+    let (margin, width, height) =
+        layout.pick([(16.0, 520.0, 62.0), (4.0, layout.size.x, 20.0), (6.0, layout.size.x, 42.0)]);
+    rect(margin, layout.size.y - margin - height, width.min(layout.size.x - 2.0 * margin), height)
+}
+
+fn entries(fighter: Fighter) -> [Vec<(&'static str, &'static str)>; 2] {
+    let name = |id| fighter.get_move(id).name;
+    [
+        vec![("A D", "Move"), ("W", "Jump"), ("S", "Block")],
+        vec![("J", name(MoveId::Punch)), ("K", name(MoveId::Kick)), ("L", name(MoveId::Special))],
+    ]
+}
+
+pub fn draw_help(
+    layout: Res<Layout>,
+    bout: Res<Bout>,
+    fight: Res<CurrentFight>,
+    mut picture: ResMut<Picture>,
+) {
+    let entries = entries(fight.bodies()[bout.own_side()].fighter());
+    let rows = if layout.form == Form::Short { vec![entries.concat()] } else { entries.to_vec() };
+    let (area, padding) = (area(&layout), layout.pick([7.0, 1.0, 3.0]));
+    let row_height = (area.height() - 2.0 * padding) / rows.len() as f32;
+
+    // Widths are measured in ems, so that the type can be sized to fit.
+    let (key_style, name_style) = (
+        |size: f32| caps(size * 0.9, theme::TEXT),
+        |size| prose(size, theme::MUTED).aligned(Align::Left),
+    );
+    let key_ems = |picture: &Picture, key| (picture.text_width(key, key_style(1.0)) + 0.7).max(1.3);
+    let entry_ems = |picture: &Picture, (key, name)| {
+        key_ems(picture, key) + picture.text_width(name, name_style(1.0)) + 1.2
+    };
+    let widest = rows
+        .iter()
+        .map(|row| row.iter().map(|&entry| entry_ems(&picture, entry)).sum())
+        .fold(0.0, f32::max)
+        + 0.8;
+    let size = (area.width() / widest).min(layout.pick([14.0, 11.0, 12.0]));
+
+    panel(
+        &mut picture,
+        rect(area.min.x, area.min.y, widest * size, area.height()),
+        padding + 5.0,
+        0.72,
+    );
+    for (index, row) in rows.into_iter().enumerate() {
+        let mut pen = area.min + vec2(0.8 * size, padding + row_height * (index as f32 + 0.5));
+        for (key, name) in row {
+            let cap = rect(pen.x, pen.y - size * 0.65, key_ems(&picture, key) * size, size * 1.3);
+            picture.draw(Shape::rounded(cap, 3.5).fill(theme::RAISED.mix(theme::BORDER, 0.3)));
+            picture.text(key, cap.center(), key_style(size));
+            picture.text(name, vec2(cap.max.x + size * 0.35, pen.y), name_style(size));
+            pen.x += entry_ems(&picture, (key, name)) * size;
+        }
+    }
+}

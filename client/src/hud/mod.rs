@@ -1,0 +1,25 @@
+//! What is written over a fight. It reads the fight and never changes it.
+
+mod announcer;
+mod help;
+mod scoreboard;
+pub mod touch;
+mod vitals;
+
+use bevy::prelude::*;
+
+use crate::{Frame, play::Bout};
+
+pub fn plugin(app: &mut App) {
+    let draw = (
+        vitals::draw_vitals,
+        scoreboard::draw_scoreboard,
+        help::draw_help,
+        announcer::draw_announcements,
+    );
+    app.add_systems(Update, draw.chain().run_if(resource_exists::<Bout>).in_set(Frame::DrawHud));
+}
+
+/// Something is open over the fight, and the middle of the screen belongs to it.
+#[derive(Resource)]
+pub struct Covered;

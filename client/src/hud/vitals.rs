@@ -1,0 +1,176 @@
+//! Each player's panel: name, status, health, and the meters that explain a refused press.
+
+use bevy::prelude::*;
+use clash_shared::fight::{Body, MANA_BAR, MAX_HP, State};
+
+use crate::{
+    layout::{Form, Layout},
+    paint::{Align, Picture, Rgba, Shape, columns, rect},
+    play::{Bout, CurrentFight, Mode, Source},
+    theme::{self, caps, digits},
+    ui::panel,
+    view::Stage,
+};
+
+const TRACK: Rgba = Rgba::hex(0x04060f);
+const BAR_COLORS: [[Rgba; 2]; 2] = [[theme::BLUE, theme::CYAN], [theme::GOLD, theme::PINK]];
+/// Lost health stays behind the bar this long after the last hit, and then drains.
+const TRAIL_HOLD_TICKS: i32 = 70;
+const TRAIL_DRAIN_HP_PER_S: f32 = 60.0;
+
+/// Player 1's panel. Player 2's is its mirror image.
+pub fn panel_area(layout: &Layout) -> Rect {
+    let (margin, middle, height) =
+        layout.pick([(16.0, 108.0, 100.0), (6.0, 74.0, 62.0), (6.0, 3.0, 82.0)]);
+    rect(margin, margin, (layout.size.x / 2.0 - middle - margin).min(560.0), height)
+}
+
+pub fn draw_vitals(
+    layout: Res<Layout>,
+    bout: Res<Bout>,
+    fight: Res<CurrentFight>,
+    stage: Res<Stage>,
+    mut trails: Local<[f32; 2]>,
+    mut picture: ResMut<Picture>,
+) {
+    for (side, (body, trail)) in fight.bodies().iter().zip(&mut *trails).enumerate() {
+        let drained = if body.unhurt_ticks > TRAIL_HOLD_TICKS {
+            TRAIL_DRAIN_HP_PER_S * stage.elapsed
+        } else {
+            0.0
+        };
+        *trail = (*trail - drained).max(body.hp as f32);
+        let mut vitals = Vitals { picture: &mut picture, layout: &layout, side, body };
+        vitals.draw(status(&bout, side, body), *trail);
+    }
+}
+
+fn status(bout: &Bout, side: usize, body: &Body) -> (&'static str, Rgba) {
+    let role = match bout.sources[side] {
+        _ if body.state() == State::Blocking => return ("BLOCKING", theme::CYAN),
+        Source::Cpu(_) => "CPU",
+        Source::Dummy => "TRAINING DUMMY",
+        Source::Remote => "OPPONENT",
+        Source::Person if bout.mode == Mode::Online => return ("YOU", theme::GOLD),
+        Source::Person => "YOU",
+    };
+    (role, theme::MUTED)
+}
+
+/// Lays out player 1's panel, and mirrors it for player 2.
+struct Vitals<'a> {
+    picture: &'a mut Picture,
+    layout: &'a Layout,
+    side: usize,
+    body: &'a Body,
+}
+
+impl Vitals<'_> {
+    fn draw(&mut self, (status, status_color): (&str, Rgba), trail_hp: f32) {
+        let area = panel_area(self.layout);
+        let (padding, name_size, bar_height) =
+            self.layout.pick([(14.0, 25.0, 20.0), (7.0, 16.0, 12.0), (7.0, 17.0, 13.0)]);
+        panel(self.picture, self.placed(area), self.layout.pick([14.0, 10.0, 10.0]), 0.72);
+        let inner = area.inflate(-padding);
+
+        let name_y = inner.min.y + name_size * 0.36;
+        let name = self.body.fighter().data().name.to_uppercase();
+        let (outer, inward) =
+            if self.side == 0 { (Align::Left, Align::Right) } else { (Align::Right, Align::Left) };
+        self.picture.text(
+            &name,
+            self.at(inner.min.x, name_y),
+            caps(name_size, theme::TEXT).aligned(outer),
+        );
+        let status_style = caps(name_size * 0.3 + 7.0, status_color).aligned(inward);
+        self.picture.text(status, self.at(inner.max.x, name_y), status_style);
+
+        let bar = rect(inner.min.x, name_y + name_size * 0.56, inner.width(), bar_height);
+        self.draw_health(bar, trail_hp);
+        self.draw_meters(Rect::new(
+            inner.min.x,
+            bar.max.y + padding * 0.5,
+            inner.max.x,
+            inner.max.y,
+        ));
+    }
+
+    fn draw_health(&mut self, bar: Rect, trail_hp: f32) {
+        let share = self.body.hp as f32 / MAX_HP as f32;
+        let [outer, inner] = BAR_COLORS[self.side];
+        let colors = if self.side == 0 {
+            [outer, outer.mix(inner, share)]
+        } else {
+            [inner.mix(outer, share), inner]
+        };
+        self.fill(bar.inflate(1.0), 1.0, [TRACK; 2]);
+        self.fill(bar, trail_hp / MAX_HP as f32, [Rgba::WHITE.alpha(0.55); 2]);
+        self.fill(bar, share, colors);
+        let sheen = rect(bar.min.x, bar.min.y + 1.5, bar.width(), bar.height() * 0.3);
+        self.fill(sheen, share, [Rgba::WHITE.alpha(0.22); 2]);
+
+        let style = digits(bar.height() * 0.3 + 7.0, theme::TEXT).outlined(0.11, theme::NIGHT);
+        self.picture.text(
+            &self.body.hp.to_string(),
+            self.at(bar.min.x + bar.height() + 2.0, bar.center().y),
+            style,
+        );
+    }
+
+    fn draw_meters(&mut self, area: Rect) {
+        let body = self.body;
+        let full_wait = body.fighter().get_move(body.move_id()).cooldown_ticks.max(body.lock_ticks);
+        let readiness = 1.0 - body.attack_wait_ticks() as f32 / full_wait as f32;
+        let stagger = format!("STAGGER {}%", body.stagger());
+        let meters = [
+            ("MANA", body.mana as f32 / MANA_BAR as f32, 3, theme::VIOLET),
+            ("COOLDOWN", readiness, 1, if readiness < 1.0 { theme::AMBER } else { theme::GREEN }),
+            (&stagger, body.stagger() as f32 / 200.0, 1, theme::PINK),
+        ];
+        let rows = if self.layout.form == Form::Upright { 2 } else { 1 };
+        let row_height = area.height() / rows as f32;
+        let (size, thickness) = self.layout.pick([(12.0, 6.0), (9.5, 4.0), (9.5, 4.0)]);
+        for (row, meters) in meters.chunks(meters.len().div_ceil(rows)).enumerate() {
+            let strip = rect(
+                area.min.x,
+                area.min.y + row as f32 * (row_height + 1.0),
+                area.width(),
+                row_height,
+            );
+            for (cell, &(label, filled, segments, color)) in
+                columns(strip, meters.len(), size * 0.7).zip(meters)
+            {
+                let track = rect(cell.min.x, cell.min.y, cell.width(), thickness);
+                for (index, segment) in columns(track, segments, 2.0).enumerate() {
+                    let share = (filled - index as f32).clamp(0.0, 1.0);
+                    self.fill(segment, 1.0, [TRACK; 2]);
+                    self.fill(
+                        segment,
+                        share,
+                        [color.alpha(if segments > 1 && share < 1.0 { 0.45 } else { 1.0 }); 2],
+                    );
+                }
+                let align = if self.side == 0 { Align::Left } else { Align::Right };
+                let style = caps(size, theme::MUTED).aligned(align).within(cell.width());
+                self.picture.text(label, self.at(cell.min.x, track.max.y + size * 0.7), style);
+            }
+        }
+    }
+
+    /// Fills a share of `bar` from its outer end, with colours from left to right.
+    fn fill(&mut self, bar: Rect, share: f32, [left, right]: [Rgba; 2]) {
+        if share > 0.0 {
+            let filled =
+                self.placed(rect(bar.min.x, bar.min.y, bar.width() * share.min(1.0), bar.height()));
+            self.picture.draw(Shape::rounded(filled, 4.0).fill_x(left, right));
+        }
+    }
+
+    fn at(&self, x: f32, y: f32) -> Vec2 {
+        vec2(if self.side == 0 { x } else { self.layout.size.x - x }, y)
+    }
+
+    fn placed(&self, area: Rect) -> Rect {
+        Rect::from_corners(self.at(area.min.x, area.min.y), self.at(area.max.x, area.max.y))
+    }
+}

@@ -1,0 +1,82 @@
+//! `window.clash()`: a read-only view of the last frame, for tests and bug reports.
+
+use bevy::prelude::*;
+use clash_shared::{fight::Fight, report::TickReport};
+use serde::Serialize;
+
+use crate::{
+    Frame,
+    net::{NetReport, Room},
+    paint::{Picture, ShownTexts},
+    platform,
+    play::{Bout, CurrentFight},
+    screens::Screen,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, publish_frame.in_set(Frame::End));
+}
+
+/// A frame's raw material. Nothing is formatted or hashed until somebody asks.
+#[derive(Default)]
+pub struct Snapshot {
+    screen: Option<&'static str>,
+    texts: ShownTexts,
+    fight: Option<Fight>,
+    net: Option<NetReport>,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    screen: &'a str,
+    texts: Vec<TextReport<'a>>,
+    fight: Option<TickReport>,
+    net: &'a Option<NetReport>,
+}
+
+#[derive(Serialize)]
+struct TextReport<'a> {
+    text: &'a str,
+    x: f32,
+    y: f32,
+    width: f32,
+    height: f32,
+}
+
+impl Snapshot {
+    #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "only a page asks"))]
+    pub fn to_json(&self) -> String {
+        let describe = |(text, place): (_, Rect)| TextReport {
+            text,
+            x: place.min.x,
+            y: place.min.y,
+            width: place.width(),
+            height: place.height(),
+        };
+        let report = Report {
+            screen: self.screen.unwrap_or("loading"),
+            texts: self.texts.iter().map(describe).collect(),
+            fight: self.fight.as_ref().map(TickReport::from),
+            net: &self.net,
+        };
+        serde_json::to_string(&report).expect("a report is plain data")
+    }
+}
+
+fn publish_frame(
+    screen: Res<State<Screen>>,
+    mut picture: ResMut<Picture>,
+    bout: Option<Res<Bout>>,
+    fight: Option<Res<CurrentFight>>,
+    room: Option<Res<Room>>,
+) {
+    platform::publish(|snapshot| {
+        let decided =
+            bout.zip(fight.as_ref()).is_some_and(|(bout, fight)| bout.result(fight).is_some());
+        snapshot.screen =
+            Some(if decided && **screen == Screen::Fight { "result" } else { screen.name() });
+        std::mem::swap(&mut snapshot.texts, &mut picture.texts);
+        snapshot.fight = fight.map(|fight| fight.0);
+        snapshot.net = room.map(|room| room.report());
+    });
+}

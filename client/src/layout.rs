@@ -1,0 +1,69 @@
+//! How a window of any shape is shared between the arena, the HUD above it and the controls below.
+
+use bevy::{math::Affine2, prelude::*};
+use clash_shared::fight::ARENA_WIDTH_PX;
+
+use crate::{Frame, paint::Picture};
+
+/// The arena's width with its walls, and the height that a jump and a juggle need, in arena pixels.
+const IN_VIEW: Vec2 = vec2(ARENA_WIDTH_PX as f32 + 24.0, 280.0);
+
+pub fn plugin(app: &mut App) {
+    app.insert_resource(Layout::fitting(Vec2::ONE))
+        .add_systems(Update, fit_window.in_set(Frame::Input));
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Form {
+    Wide,
+    /// A phone on its side.
+    Short,
+    Upright,
+}
+
+/// In the picture's points.
+#[derive(Resource, Clone, Copy)]
+pub struct Layout {
+    pub form: Form,
+    pub size: Vec2,
+    pub hud_bottom: f32,
+    pub floor_y: f32,
+    /// Points to an arena pixel.
+    pub scale: f32,
+}
+
+impl Layout {
+    pub fn fitting(size: Vec2) -> Self {
+        let (form, hud_bottom, floor_y) = if size.y > size.x {
+            (Form::Upright, 142.0, (size.y * 0.6).min(size.y - 262.0))
+        } else if size.x >= 1000.0 && size.y >= 560.0 {
+            (Form::Wide, 122.0, size.y - 158.0)
+        } else {
+            (Form::Short, 70.0, (size.y * 0.78).min(size.y - 84.0))
+        };
+        let scale = (vec2(size.x, floor_y - hud_bottom) / IN_VIEW).min_element();
+        Self { form, size, hud_bottom, floor_y, scale }
+    }
+
+    /// Takes arena pixels, measured from the middle of the floor with y up, to points.
+    pub fn arena_to_screen(&self) -> Affine2 {
+        Affine2::from_scale_angle_translation(
+            vec2(self.scale, -self.scale),
+            0.0,
+            vec2(self.size.x / 2.0, self.floor_y),
+        )
+    }
+
+    /// One of three values, for a wide, short or upright window.
+    pub fn pick<T>(&self, [wide, short, upright]: [T; 3]) -> T {
+        match self.form {
+            Form::Wide => wide,
+            Form::Short => short,
+            Form::Upright => upright,
+        }
+    }
+}
+
+fn fit_window(picture: Res<Picture>, mut layout: ResMut<Layout>) {
+    *layout = Layout::fitting(picture.size);
+}

@@ -1,0 +1,69 @@
+//! The link that the game was opened with. A URL crate's Unicode tables would be most of what it
+//! added to the download, and all that is needed is to cut a link in three.
+
+use bevy::prelude::*;
+use clash_shared::room::{BadRoomCode, PROTOCOL_VERSION, RoomCode};
+
+#[derive(Resource, Clone, Debug, PartialEq)]
+pub struct Address {
+    /// The folder that the game is served from, ending in a slash.
+    base: String,
+    /// As the link spelled it.
+    room: Option<String>,
+}
+
+impl Address {
+    pub fn parse(link: &str) -> Self {
+        let link = link.trim().split('#').next().unwrap_or_default();
+        let (page, query) = link.split_once('?').unwrap_or((link, ""));
+        let (scheme, place) = page.split_once("://").unwrap_or(("http", page));
+        let folder = place.rsplit_once('/').map_or(place, |(folder, _page)| folder);
+        let room = query.split('&').find_map(|pair| pair.strip_prefix("room="));
+        Self {
+            base: format!("{}://{folder}/", scheme.to_ascii_lowercase()),
+            room: room.map(String::from),
+        }
+    }
+
+    /// The room that the link invites to, if it is an invitation. Chat programs sometimes take the
+    /// punctuation after a link to be part of it.
+    pub fn room(&self) -> Option<Result<RoomCode, BadRoomCode>> {
+        Some(self.room.as_ref()?.trim_end_matches(['.', ',', '!', ')', '/']).parse())
+    }
+
+    pub fn socket_url(&self, code: &RoomCode) -> String {
+        format!("{}ws/{code}?protocol={PROTOCOL_VERSION}", self.base.replacen("http", "ws", 1))
+    }
+
+    /// A link to the room, at the server's public address if it gave one.
+    pub fn invitation(&self, public_url: Option<&str>, code: &RoomCode) -> String {
+        format!("{}?room={code}", public_url.unwrap_or(&self.base))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_link_gives_its_server_and_its_room() {
+        for (link, socket) in [
+            ("http://10.0.0.2:3536/?room=abcd", "ws://10.0.0.2:3536/ws/ABCD"),
+            (
+                "https://a.example/clash/index.html?ref=chat&room=AbCd#top",
+                "wss://a.example/clash/ws/ABCD",
+            ),
+            (" localhost:3536?room=ABCD). ", "ws://localhost:3536/ws/ABCD"),
+        ] {
+            let address = Address::parse(link);
+            let url = address.socket_url(&address.room().unwrap().unwrap());
+            assert_eq!(url, format!("{socket}?protocol={PROTOCOL_VERSION}"));
+        }
+    }
+
+    #[test]
+    fn a_link_may_have_no_room_or_a_damaged_one() {
+        assert_eq!(Address::parse("http://a.example/").room(), None);
+        assert_eq!(Address::parse("http://a.example/?room=a%20b").room(), Some(Err(BadRoomCode)));
+    }
+}

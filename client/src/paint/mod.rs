@@ -1,0 +1,122 @@
+//! Drawing. Each frame, systems describe the whole [`Picture`] afresh as shapes and text, back to
+//! front, and the GPU draws it in one call.
+
+mod color;
+mod glyphs;
+mod gpu;
+mod shape;
+mod text;
+
+use bevy::{math::Affine2, prelude::*, window::PrimaryWindow};
+
+pub use color::Rgba;
+pub use glyphs::Face;
+pub use shape::Shape;
+pub use text::{Align, ShownTexts, TextStyle};
+
+use crate::{Frame, platform};
+use glyphs::Glyphs;
+use shape::Instance;
+
+/// Shapes past this many in a frame are left out.
+const MAX_SHAPES: usize = 16_384;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Picture>()
+        .add_systems(Update, begin_picture.in_set(Frame::Begin))
+        .add_systems(Last, gpu::present);
+}
+
+/// The frame being drawn. It is measured in points from the top left: a point is a CSS pixel,
+/// except in very small or very large windows, where the whole interface is scaled to suit.
+#[derive(Resource)]
+pub struct Picture {
+    pub size: Vec2,
+    pub css_px_per_point: f32,
+    /// The size of the image that it becomes.
+    pixels: UVec2,
+    transform: Affine2,
+    opacity: f32,
+    instances: Vec<Instance>,
+    glyphs: Glyphs,
+    pub texts: ShownTexts,
+}
+
+impl Default for Picture {
+    fn default() -> Self {
+        Self {
+            size: Vec2::ONE,
+            css_px_per_point: 1.0,
+            pixels: UVec2::ONE,
+            transform: Affine2::IDENTITY,
+            opacity: 1.0,
+            instances: Vec::new(),
+            glyphs: Glyphs::default(),
+            texts: ShownTexts::default(),
+        }
+    }
+}
+
+impl Picture {
+    pub fn bounds(&self) -> Rect {
+        Rect::from_corners(Vec2::ZERO, self.size)
+    }
+
+    pub fn draw(&mut self, shape: Shape) {
+        if self.instances.len() < MAX_SHAPES && self.opacity > 0.0 {
+            let pixels_per_point = self.pixels.x as f32 / self.size.x;
+            let instance =
+                shape.instance(self.transform, self.opacity, self.size, pixels_per_point);
+            self.instances.push(instance);
+        }
+    }
+
+    /// Draws in another space, which `transform` takes to the present one.
+    pub fn within<T>(&mut self, transform: Affine2, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.transform;
+        self.transform = outer * transform;
+        let drawn = draw(self);
+        self.transform = outer;
+        drawn
+    }
+
+    pub fn faded<T>(&mut self, opacity: f32, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.opacity;
+        self.opacity *= opacity.clamp(0.0, 1.0);
+        let drawn = draw(self);
+        self.opacity = outer;
+        drawn
+    }
+}
+
+fn begin_picture(window: Single<&Window, With<PrimaryWindow>>, mut picture: ResMut<Picture>) {
+    let css_size = window.size().max(Vec2::ONE);
+    picture.css_px_per_point = interface_scale(css_size);
+    picture.size = css_size / picture.css_px_per_point;
+    picture.pixels = platform::surface_pixels(&window).max(UVec2::ONE);
+    picture.instances.clear();
+    picture.texts.clear();
+}
+
+/// Layouts are written for anything from a small phone to 1280 × 720, and scaled beyond that.
+fn interface_scale(css_size: Vec2) -> f32 {
+    let (smallest, largest) = if css_size.y > css_size.x {
+        (vec2(360.0, 600.0), vec2(480.0, 860.0))
+    } else {
+        (vec2(640.0, 360.0), vec2(1280.0, 720.0))
+    };
+    (css_size / smallest).min_element().min(1.0) * (css_size / largest).min_element().max(1.0)
+}
+
+/// A rectangle from its top left corner and its size.
+pub fn rect(x: f32, y: f32, width: f32, height: f32) -> Rect {
+    Rect::new(x, y, x + width, y + height)
+}
+
+/// `count` equal parts of `row`, from left to right with `gap` between them.
+pub fn columns(row: Rect, count: usize, gap: f32) -> impl Iterator<Item = Rect> {
+    let width = (row.width() - gap * (count - 1) as f32) / count as f32;
+    (0..count).map(move |index| {
+        rect(row.min.x + (width + gap) * index as f32, row.min.y, width, row.height())
+    })
+}

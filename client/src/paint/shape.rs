@@ -1,0 +1,200 @@
+//! The shapes that everything is made of.
+
+use bevy::{math::Affine2, prelude::*};
+use bytemuck::{Pod, Zeroable};
+
+use super::Rgba;
+
+/// The width of an edge in pixels, when a shape asks for no softness.
+const EDGE_PIXELS: f32 = 1.5;
+
+/// The same numbers as in `assets/shaders/shapes.wgsl`, which says what each makes of its numbers.
+#[derive(Clone, Copy)]
+enum Kind {
+    Box,
+    Limb,
+    Polygon,
+    Arc,
+    Ellipse,
+    Glyph,
+}
+
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Shape {
+    kind: Kind,
+    center: Vec2,
+    /// Where its own x axis points.
+    axis: Vec2,
+    half_size: Vec2,
+    numbers: [f32; 8],
+    growth: f32,
+    softness: f32,
+    stroke_width: f32,
+    gradient_axis: Vec2,
+    colors: [Rgba; 2],
+}
+
+impl Shape {
+    fn new(kind: Kind, center: Vec2, half_size: Vec2, numbers: &[f32]) -> Self {
+        Self {
+            kind,
+            center,
+            axis: Vec2::X,
+            half_size,
+            numbers: std::array::from_fn(|index| numbers.get(index).copied().unwrap_or(0.0)),
+            growth: 0.0,
+            softness: 0.0,
+            stroke_width: 0.0,
+            gradient_axis: Vec2::X,
+            colors: [Rgba::WHITE; 2],
+        }
+    }
+
+    pub fn rect(rect: Rect) -> Self {
+        Self::rounded(rect, 0.0)
+    }
+
+    pub fn rounded(rect: Rect, radius: f32) -> Self {
+        let half = rect.half_size();
+        Self::new(Kind::Box, rect.center(), half, &[half.x, half.y, radius.min(half.min_element())])
+    }
+
+    pub fn circle(center: Vec2, radius: f32) -> Self {
+        Self::rounded(Rect::from_center_half_size(center, Vec2::splat(radius.max(0.0))), radius)
+    }
+
+    pub fn ellipse(center: Vec2, radii: Vec2) -> Self {
+        Self::new(Kind::Ellipse, center, radii, &radii.max(Vec2::splat(0.01)).to_array())
+    }
+
+    /// A light that fades from its middle to nothing at `radius`.
+    pub fn glow(center: Vec2, radius: f32) -> Self {
+        Self::circle(center, radius / 2.0).soft(radius)
+    }
+
+    /// A line with round ends of different radii.
+    pub fn limb(start: Vec2, end: Vec2, start_radius: f32, end_radius: f32) -> Self {
+        let (half_length, radius) =
+            ((start.distance(end) / 2.0).max(0.01), start_radius.max(end_radius));
+        let numbers = [half_length, start_radius, end_radius];
+        Self::new(Kind::Limb, start.midpoint(end), vec2(half_length + radius, radius), &numbers)
+            .turned(end - start)
+    }
+
+    pub fn line(start: Vec2, end: Vec2, width: f32) -> Self {
+        Self::limb(start, end, width / 2.0, width / 2.0)
+    }
+
+    pub fn quad(corners: [Vec2; 4]) -> Self {
+        let first = Rect::from_corners(corners[0], corners[0]);
+        let bounds = corners.iter().fold(first, |bounds, &corner| bounds.union_point(corner));
+        let numbers = corners.map(|corner| (corner - bounds.center()).to_array());
+        Self::new(Kind::Polygon, bounds.center(), bounds.half_size(), numbers.as_flattened())
+    }
+
+    pub fn triangle([first, second, third]: [Vec2; 3]) -> Self {
+        Self::quad([first, second, third, third])
+    }
+
+    /// A crescent that spans `angle` radians about `toward`, and is `width` thick in its middle.
+    pub fn arc(center: Vec2, radius: f32, toward: Vec2, angle: f32, width: f32) -> Self {
+        let numbers = [radius, (angle / 2.0).max(0.01), width / 2.0];
+        Self::new(Kind::Arc, center, Vec2::splat(radius + width / 2.0), &numbers).turned(toward)
+    }
+
+    /// `span` is the distance between the values 0 and 1 in the atlas.
+    pub(super) fn glyph(bounds: Rect, in_atlas: Rect, span: f32) -> Self {
+        let (middle, reach, half) = (in_atlas.center(), in_atlas.half_size(), bounds.half_size());
+        let numbers = [middle.x, middle.y, reach.x, reach.y, half.x, half.y, span];
+        Self::new(Kind::Glyph, bounds.center(), half, &numbers)
+    }
+
+    /// Turns it about its middle, until its x axis points along `direction`.
+    pub fn turned(self, direction: Vec2) -> Self {
+        Self { axis: direction.normalize_or(Vec2::X), ..self }
+    }
+
+    pub fn fill(self, color: Rgba) -> Self {
+        Self { colors: [color; 2], ..self }
+    }
+
+    /// A gradient along its x axis, which for a limb runs from start to end.
+    pub fn fill_x(self, low: Rgba, high: Rgba) -> Self {
+        Self { colors: [low, high], gradient_axis: Vec2::X, ..self }
+    }
+
+    pub fn fill_y(self, low: Rgba, high: Rgba) -> Self {
+        Self { colors: [low, high], gradient_axis: Vec2::Y, ..self }
+    }
+
+    /// Moves its outline outward, which rounds its corners.
+    pub fn grown(self, distance: f32) -> Self {
+        Self { growth: self.growth + distance, ..self }
+    }
+
+    /// Blurs its edge over this width.
+    pub fn soft(self, softness: f32) -> Self {
+        Self { softness, ..self }
+    }
+
+    /// Keeps only a band this wide, just inside its outline.
+    pub fn stroke(self, stroke_width: f32) -> Self {
+        Self { stroke_width, ..self }
+    }
+
+    /// Changes both of its colours.
+    pub fn tinted(self, tint: impl Fn(Rgba) -> Rgba) -> Self {
+        Self { colors: self.colors.map(tint), ..self }
+    }
+
+    pub(super) fn instance(
+        &self,
+        to_screen: Affine2,
+        opacity: f32,
+        screen: Vec2,
+        pixels_per_point: f32,
+    ) -> Instance {
+        let (x_axis, y_axis) =
+            (to_screen.matrix2 * self.axis, to_screen.matrix2 * self.axis.perp());
+        let pixels_per_unit = x_axis.perp_dot(y_axis).abs().sqrt() * pixels_per_point;
+        let softness = self.softness.max(EDGE_PIXELS / pixels_per_unit.max(1e-3));
+        let margin = match self.kind {
+            // A glyph's box includes all the margin that the atlas has.
+            Kind::Glyph => Vec2::ZERO,
+            Kind::Ellipse => self.half_size / self.half_size.min_element().max(0.01),
+            _ => Vec2::ONE,
+        } * (self.growth.max(0.0) + softness / 2.0);
+
+        let to_clip = vec2(2.0, -2.0) / screen;
+        Instance {
+            axes: [(x_axis * to_clip).into(), (y_axis * to_clip).into()],
+            origin: (to_screen.transform_point2(self.center) * to_clip + vec2(-1.0, 1.0)).into(),
+            extent: (self.half_size + margin).into(),
+            numbers: self.numbers,
+            edge: [self.growth, softness, self.stroke_width, f32::from(self.kind as u8)],
+            gradient: (self.gradient_axis / (2.0 * self.half_size).max(Vec2::splat(0.01))).into(),
+            colors: self.colors.map(|color| color.alpha(opacity).bytes()),
+        }
+    }
+}
+
+/// A shape as the shader takes it.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Instance {
+    axes: [[f32; 2]; 2],
+    origin: [f32; 2],
+    extent: [f32; 2],
+    numbers: [f32; 8],
+    edge: [f32; 4],
+    gradient: [f32; 2],
+    colors: [[u8; 4]; 2],
+}
+
+impl Instance {
+    pub const ATTRIBUTES: [wgpu::VertexAttribute; 8] = wgpu::vertex_attr_array![
+        0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4,
+        4 => Float32x4, 5 => Float32x2, 6 => Unorm8x4, 7 => Unorm8x4,
+    ];
+}

@@ -1,0 +1,72 @@
+//! The browser, reached through `web/browser.js`.
+
+use std::{cell::RefCell, process::ExitCode};
+
+use bevy::prelude::*;
+use wasm_bindgen::prelude::*;
+
+use crate::inspect::Snapshot;
+
+/// Phones end a page whose canvas is larger than this.
+const MAX_CANVAS_PIXELS: f32 = 4096.0;
+/// Denser than this costs battery and shows nothing more.
+const MAX_PIXELS_PER_CSS_PX: f32 = 2.5;
+
+#[wasm_bindgen(raw_module = "./browser.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = pageAddress)]
+    fn page_address() -> String;
+    #[wasm_bindgen(js_name = showRoom)]
+    pub fn show_room(code: Option<String>);
+    #[wasm_bindgen(js_name = copyText)]
+    pub fn copy_text(text: &str) -> bool;
+    #[wasm_bindgen(js_name = readStored)]
+    pub fn read_stored(name: &str) -> Option<String>;
+    #[wasm_bindgen(js_name = writeStored)]
+    pub fn write_stored(name: &str, text: &str) -> bool;
+    #[wasm_bindgen(js_name = prefersReducedMotion)]
+    pub fn prefers_reduced_motion() -> bool;
+    #[wasm_bindgen(js_name = hasTouchScreen)]
+    pub fn has_touch_screen() -> bool;
+    #[wasm_bindgen(js_name = unguessableBits)]
+    pub fn unguessable_bits() -> u64;
+    #[wasm_bindgen(js_name = showCrash)]
+    fn show_crash(cause: &str);
+}
+
+thread_local! {
+    static LATEST: RefCell<Snapshot> = RefCell::default();
+}
+
+pub fn main() -> ExitCode {
+    std::panic::set_hook(Box::new(|panic| show_crash(&panic.to_string())));
+    crate::windowed_app(&page_address()).run();
+    ExitCode::SUCCESS
+}
+
+pub fn fail(cause: &str) -> ! {
+    show_crash(cause);
+    std::process::abort()
+}
+
+pub fn spawn(task: impl Future<Output = ()> + 'static) {
+    wasm_bindgen_futures::spawn_local(task);
+}
+
+pub fn surface_pixels(window: &Window) -> UVec2 {
+    let pixels = window.physical_size().as_vec2();
+    let shrink = (MAX_PIXELS_PER_CSS_PX / window.scale_factor())
+        .min(MAX_CANVAS_PIXELS / pixels.max_element());
+    (pixels * shrink.min(1.0)).as_uvec2()
+}
+
+/// Leaves the frame where the page can ask about it: the app itself is out of reach between frames.
+pub fn publish(update: impl FnOnce(&mut Snapshot)) {
+    LATEST.with_borrow_mut(update);
+}
+
+/// What `window.clash()` returns, as JSON.
+#[wasm_bindgen]
+pub fn inspect() -> String {
+    LATEST.with_borrow(Snapshot::to_json)
+}

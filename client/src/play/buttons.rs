@@ -1,0 +1,74 @@
+//! Carries a person's presses from frames to ticks. A frame may run no tick or several, and a tap
+//! may begin and end inside one frame; each press still reaches exactly one tick as a press.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+use clash_shared::input::Input;
+
+/// Beyond this many states that no tick has taken, the oldest is dropped.
+const MAX_WAITING: usize = 8;
+
+#[derive(Resource, Default)]
+pub struct Buttons {
+    /// What the last tick was given.
+    taken: Input,
+    waiting: VecDeque<Input>,
+}
+
+impl Buttons {
+    /// What is held now.
+    pub fn held(&self) -> Input {
+        self.waiting.back().copied().unwrap_or(self.taken)
+    }
+
+    /// Changes to different buttons share a tick, so that a chord is not spread over several.
+    pub fn set(&mut self, held: Input) {
+        let changed = held ^ self.held();
+        let before_last = self.waiting.iter().nth_back(1).copied().unwrap_or(self.taken);
+        match self.waiting.back_mut() {
+            _ if changed.is_empty() => {}
+            Some(last) if !changed.intersects(*last ^ before_last) => *last = held,
+            _ => self.waiting.push_back(held),
+        }
+        if self.waiting.len() > MAX_WAITING {
+            self.take();
+        }
+    }
+
+    /// The input for the next tick.
+    pub fn take(&mut self) -> Input {
+        self.taken = self.waiting.pop_front().unwrap_or(self.taken);
+        self.taken
+    }
+
+    /// Forgets presses that were meant for a menu.
+    pub fn skip_to_present(&mut self) {
+        self.taken = self.held();
+        self.waiting.clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ticks_after(changes: &[Input]) -> [Input; 4] {
+        let mut buttons = Buttons::default();
+        changes.iter().for_each(|&held| buttons.set(held));
+        std::array::from_fn(|_| buttons.take())
+    }
+
+    #[test]
+    fn taps_inside_one_frame_each_reach_one_tick() {
+        let (punch, none) = (Input::PUNCH, Input::NONE);
+        assert_eq!(ticks_after(&[punch, none]), [punch, none, none, none]);
+        assert_eq!(ticks_after(&[punch, none, punch, none]), [punch, none, punch, none]);
+    }
+
+    #[test]
+    fn a_chord_reaches_the_first_tick_whole() {
+        let chord = Input::JUMP | Input::KICK;
+        assert_eq!(ticks_after(&[Input::KICK, chord]), [chord; 4]);
+    }
+}

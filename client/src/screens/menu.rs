@@ -1,0 +1,89 @@
+//! The first screen: a fighter, a mode, and START FIGHT.
+
+use bevy::prelude::*;
+
+use super::{Screen, cards::Cards, go_to, lobby};
+use crate::{
+    Frame,
+    layout::{Form, Layout},
+    paint::columns,
+    play::{Mode, start_offline},
+    settings::{Settings, Store},
+    theme::{self, display, prose},
+    ui::{Rows, Tone, Ui},
+};
+
+const MODES: [(Mode, &str, &str); 3] = [
+    (Mode::Versus, "VERSUS", "Fight the CPU."),
+    (Mode::Training, "TRAINING", "Practise on a dummy."),
+    (Mode::Online, "ONLINE", "Send a friend a link."),
+];
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, show_menu.run_if(in_state(Screen::Menu)).in_set(Frame::DrawScreen));
+}
+
+fn show_menu(
+    mut commands: Commands,
+    mut ui: Ui,
+    layout: Res<Layout>,
+    store: Res<Store>,
+    mut settings: ResMut<Settings>,
+    mut cards: ResMut<Cards>,
+    mut mode_index: Local<usize>,
+) {
+    let inside =
+        ui.dialog(layout.pick([vec2(680.0, 604.0), vec2(620.0, 348.0), vec2(440.0, 560.0)]));
+    let mut rows = Rows::new(inside, layout.pick([12.0, 7.0, 12.0]));
+    let (title_size, small) = layout.pick([(78.0, 17.0), (38.0, 13.5), (54.0, 15.0)]);
+
+    let title = display(title_size).fading_down_to(theme::CYAN).within(inside.width() - 12.0);
+    ui.picture.text("CLASH CIRCUIT", rows.top(title_size * 0.82).center(), title);
+    let tagline = rows.top(layout.pick([26.0, 14.0, 42.0]));
+    let tagline_style = prose(small, theme::MUTED).within(inside.width());
+    let tagline_at = vec2(tagline.center().x, tagline.min.y + small / 2.0);
+    ui.picture.paragraph(
+        "2D fighter with air juggles, unique move sets, and a training room.",
+        tagline_at,
+        tagline_style,
+    );
+
+    let (start, more) = if layout.form == Form::Short {
+        let row = rows.bottom(46.0);
+        (
+            Rect { max: row.max - Vec2::X * 130.0, ..row },
+            Rect { min: vec2(row.max.x - 120.0, row.min.y), ..row },
+        )
+    } else {
+        let more = rows.bottom(44.0);
+        (rows.bottom(58.0), Rect::from_center_size(more.center(), vec2(150.0, more.height())))
+    };
+    let modes = rows.bottom(layout.pick([50.0, 44.0, 48.0]));
+    let caption = rows.bottom(layout.pick([22.0, 13.0, 20.0]));
+
+    if let Some(fighter) = cards.pick(&mut ui, rows.rest(), settings.fighter) {
+        settings.fighter = fighter;
+    }
+    for (index, (area, (_, label, _))) in columns(modes, MODES.len(), 10.0).zip(MODES).enumerate() {
+        if ui.button(label, label, area, Tone::selected_if(index == *mode_index)) {
+            *mode_index = index;
+        }
+    }
+    let (mode, _, purpose) = MODES[*mode_index];
+    let (remark, color) = match &store.trouble {
+        Some(trouble) => (trouble.clone(), theme::AMBER),
+        None => (format!("{}  ·  {purpose}", settings.fighter.data().plays_as), theme::MUTED),
+    };
+    ui.picture.text(&remark, caption.center(), prose(small - 1.5, color).within(caption.width()));
+
+    ui.focus.default_to("start");
+    if ui.button("start", "START FIGHT", start, Tone::Primary) {
+        commands.queue(move |world: &mut World| match mode {
+            Mode::Online => lobby::open_new_room(world),
+            _ => start_offline(world, mode),
+        });
+    }
+    if ui.button("settings", "SETTINGS", more, Tone::Quiet) {
+        commands.queue(go_to(Screen::Settings));
+    }
+}

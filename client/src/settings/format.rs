@@ -1,0 +1,103 @@
+//! Settings as text: a `name = value` line for each. It is TOML, but read a line at a time, so that
+//! one damaged line costs only its own setting.
+
+use serde_json::{Map, Value};
+
+use super::Settings;
+
+const FORMAT_VERSION: u32 = 1;
+
+pub struct Read {
+    pub settings: Settings,
+    /// The names of settings, or the numbers of lines, that could not be read.
+    pub damaged: Vec<String>,
+    /// Settings of some later version, kept so that saving does not lose them.
+    pub foreign_lines: Vec<String>,
+}
+
+pub fn read(text: &str) -> Read {
+    let mut read =
+        Read { settings: Settings::default(), damaged: Vec::new(), foreign_lines: Vec::new() };
+    for (line, number) in text.trim_start_matches('\u{feff}').lines().map(str::trim).zip(1..) {
+        if line.is_empty() || line.starts_with('#') {
+            continue;
+        }
+        let mut fields = fields(&read.settings);
+        match line.split_once('=').map(|(name, value)| (name.trim(), value)) {
+            None => read.damaged.push(format!("line {number}")),
+            Some(("version", _)) => {}
+            Some((name, _)) if !fields.contains_key(name) => read.foreign_lines.push(line.into()),
+            Some((name, value)) => {
+                let changed = parse_value(value).and_then(|value| {
+                    fields.insert(name.into(), value);
+                    serde_json::from_value(fields.into()).ok()
+                });
+                match changed {
+                    Some(settings) => read.settings = settings,
+                    None => read.damaged.push(name.into()),
+                }
+            }
+        }
+    }
+    read
+}
+
+pub fn write(settings: &Settings, foreign_lines: &[String]) -> String {
+    let own_lines = fields(settings).into_iter().map(|(name, value)| format!("{name} = {value}"));
+    let lines: Vec<_> = own_lines.chain(foreign_lines.iter().cloned()).collect();
+    format!("# Clash Circuit's settings\nversion = {FORMAT_VERSION}\n{}\n", lines.join("\n"))
+}
+
+fn fields(settings: &Settings) -> Map<String, Value> {
+    match serde_json::to_value(settings) {
+        Ok(Value::Object(fields)) => fields,
+        _ => unreachable!("settings are a struct of plain values"),
+    }
+}
+
+/// TOML's strings, numbers and booleans are also JSON's. A comment may follow.
+fn parse_value(text: &str) -> Option<Value> {
+    let mut values = serde_json::Deserializer::from_str(text).into_iter();
+    let value = values.next()?.ok()?;
+    let rest = text[values.byte_offset()..].trim();
+    (rest.is_empty() || rest.starts_with('#')).then_some(value)
+}
+
+#[cfg(test)]
+mod tests {
+    use clash_shared::roster::Fighter;
+
+    use super::*;
+    use crate::settings::{Preference, TouchButtons};
+
+    #[test]
+    fn version_1_opens_whole() {
+        let stored = "version = 1\nfighter = \"mage\"\nreduce_flashes = \"on\"\ntouch_buttons = \"two_thumbs\"\n";
+        let settings = read(stored).settings;
+        assert_eq!(settings.fighter, Fighter::Mage);
+        assert_eq!(
+            (settings.reduce_flashes, settings.touch_buttons),
+            (Preference::On, TouchButtons::TwoThumbs)
+        );
+        assert_eq!(read(&write(&settings, &[])).settings, settings);
+    }
+
+    #[test]
+    fn a_hand_edited_file_loads() {
+        let read = read("\u{feff}# mine\r\n\r\n  fighter=\"ninja\"  # fast\r\n");
+        assert_eq!((read.settings.fighter, read.damaged.len()), (Fighter::Ninja, 0));
+    }
+
+    #[test]
+    fn a_damaged_line_costs_only_its_own_setting() {
+        let read = read("touch_buttons = 7\n???\nfighter = \"mage\"");
+        assert_eq!(read.settings, Settings { fighter: Fighter::Mage, ..Settings::default() });
+        assert_eq!(read.damaged, ["touch_buttons", "line 2"]);
+    }
+
+    #[test]
+    fn a_later_versions_settings_survive_saving() {
+        let read = read("version = 9\nhologram = true");
+        assert!(write(&read.settings, &read.foreign_lines).contains("\nhologram = true\n"));
+    }
+}

@@ -1,0 +1,83 @@
+//! The one store of what a player has chosen. Change [`Settings`], and it is saved.
+
+mod format;
+
+use bevy::prelude::*;
+use clash_shared::roster::Fighter;
+use serde::{Deserialize, Serialize};
+
+use crate::{Frame, platform};
+
+const FILE: &str = "settings.toml";
+/// Where a damaged file is copied, before anything is written over it.
+const DAMAGED_FILE: &str = "settings.damaged.toml";
+
+pub fn plugin(app: &mut App) {
+    let stored = platform::read_stored(FILE).unwrap_or_default();
+    let read = format::read(&stored);
+    let trouble = (!read.damaged.is_empty()).then(|| {
+        platform::write_stored(DAMAGED_FILE, &stored);
+        format!("Some settings could not be read, and were reset: {}.", read.damaged.join(", "))
+    });
+    app.insert_resource(Store {
+        saved: read.settings.clone(),
+        foreign_lines: read.foreign_lines,
+        trouble,
+    })
+    .insert_resource(read.settings)
+    .add_systems(Update, save.run_if(resource_changed::<Settings>).in_set(Frame::End));
+}
+
+/// Each field is a line of the stored file, so a field's name and values are never changed.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    pub fighter: Fighter,
+    pub touch_buttons: TouchButtons,
+    pub reduce_flashes: Preference,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TouchButtons {
+    /// Two thumbs on a touch screen, and the corner elsewhere.
+    #[default]
+    Automatic,
+    Corner,
+    TwoThumbs,
+    Hidden,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Preference {
+    #[default]
+    System,
+    On,
+    Off,
+}
+
+impl Settings {
+    pub fn reduces_flashes(&self) -> bool {
+        match self.reduce_flashes {
+            Preference::System => platform::prefers_reduced_motion(),
+            preference => preference == Preference::On,
+        }
+    }
+}
+
+#[derive(Resource)]
+pub struct Store {
+    saved: Settings,
+    foreign_lines: Vec<String>,
+    /// What went wrong with reading or saving, for the player.
+    pub trouble: Option<String>,
+}
+
+fn save(settings: Res<Settings>, mut store: ResMut<Store>) {
+    if *settings != store.saved {
+        store.saved = settings.clone();
+        let written = platform::write_stored(FILE, &format::write(&settings, &store.foreign_lines));
+        store.trouble =
+            (!written).then(|| "Settings cannot be saved here, and last until you leave.".into());
+    }
+}

@@ -1,0 +1,232 @@
+//! Which control has the keyboard, and what is being asked of the controls this frame.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+
+use crate::input::{Gesture, pointers::PointerAction};
+
+/// Commands past this many that no frame has handled are dropped.
+const MAX_WAITING: usize = 32;
+
+/// Tells a screen's controls apart, and stays the same when a label changes.
+pub type ControlId = &'static str;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Command {
+    /// Move the focus this way on the screen.
+    Move(Vec2),
+    /// Move the focus this many places in drawing order.
+    Step(isize),
+    Activate,
+    Click {
+        began_at: Vec2,
+        at: Vec2,
+    },
+    Back,
+    Pause,
+    Reset,
+}
+
+#[derive(Clone, Copy)]
+struct Control {
+    id: ControlId,
+    area: Rect,
+    /// Left and right change its value, and do not leave it.
+    adjustable: bool,
+}
+
+/// How a control should look and act this frame.
+#[derive(Clone, Copy, Default)]
+pub struct Response {
+    pub focused: bool,
+    pub hovered: bool,
+    pub pressed: bool,
+    pub activated: bool,
+}
+
+#[derive(Resource, Default)]
+pub struct Focus {
+    focused: Option<ControlId>,
+    /// This frame's controls so far; at its start, the last frame's.
+    controls: Vec<Control>,
+    waiting: VecDeque<Command>,
+    command: Option<Command>,
+    hover_at: Option<Vec2>,
+    press_at: Option<Vec2>,
+}
+
+impl Focus {
+    pub(super) fn hear(&mut self, gesture: Gesture) {
+        let command = match gesture {
+            Gesture::Key { key, shift, repeat } => command_for(key, shift, repeat),
+            Gesture::Pointer(pointer) => {
+                let lifted =
+                    matches!(pointer.action, PointerAction::Release | PointerAction::Cancel);
+                self.hover_at = (!lifted).then_some(pointer.at);
+                self.press_at = pointer.began_at.filter(|_| !lifted);
+                let clicked = pointer.began_at.filter(|_| pointer.action == PointerAction::Release);
+                clicked.map(|began_at| Command::Click { began_at, at: pointer.at })
+            }
+            Gesture::FocusLost => None,
+        };
+        // In a fight the same keys move a fighter, and must not queue up for the menu that follows.
+        let steers =
+            matches!(command, Some(Command::Move(_) | Command::Step(_) | Command::Activate));
+        if self.waiting.len() < MAX_WAITING
+            && !(steers && self.controls.is_empty() && self.waiting.is_empty())
+        {
+            self.waiting.extend(command);
+        }
+    }
+
+    /// Takes one command a frame, so that each meets the screen that the one before it made.
+    pub(super) fn begin_frame(&mut self) {
+        self.command = self.waiting.pop_front();
+        let place = self.controls.iter().position(|control| Some(control.id) == self.focused);
+        let next = match (self.command, place) {
+            (Some(Command::Move(direction)), Some(place)) => {
+                self.neighbour(place, direction).or(Some(place))
+            }
+            (Some(Command::Step(by)), Some(place)) => {
+                Some((place as isize + by).rem_euclid(self.controls.len() as isize) as usize)
+            }
+            (Some(Command::Move(_) | Command::Step(_)), None) => {
+                (!self.controls.is_empty()).then_some(0)
+            }
+            _ => place,
+        };
+        if next != place {
+            self.command = None;
+        }
+        self.focused = next.map(|place| self.controls[place].id);
+        self.controls.clear();
+    }
+
+    /// The nearest control that way, favouring those in line with this one.
+    fn neighbour(&self, place: usize, direction: Vec2) -> Option<usize> {
+        let from = self.controls[place];
+        if from.adjustable && direction.x != 0.0 {
+            return None;
+        }
+        let cost = |to: &Control| {
+            let offset = to.area.center() - from.area.center();
+            let gaps = offset.abs() - to.area.half_size() - from.area.half_size();
+            let (along, across) = (direction.abs(), direction.perp().abs());
+            let ahead = offset.dot(direction) > 0.0 && gaps.dot(along) >= -1.0;
+            let in_line = direction.x == 0.0 || gaps.y < 0.0;
+            (ahead && in_line).then(|| {
+                gaps.dot(along) + gaps.dot(across).max(0.0) + 0.01 * offset.abs().dot(across)
+            })
+        };
+        let costs =
+            self.controls.iter().enumerate().filter_map(|(place, to)| Some((place, cost(to)?)));
+        costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(place, _)| place)
+    }
+
+    /// Gives `id` the keyboard if nothing on this screen has it.
+    pub fn default_to(&mut self, id: ControlId) {
+        self.focused.get_or_insert(id);
+    }
+
+    pub fn move_to(&mut self, id: ControlId) {
+        self.focused = Some(id);
+    }
+
+    pub fn forget(&mut self) {
+        self.focused = None;
+    }
+
+    /// Whether `command` is this frame's. Only the first to ask is told so.
+    pub fn take(&mut self, command: Command) -> bool {
+        self.command.take_if(|current| *current == command).is_some()
+    }
+
+    /// Where `area` was clicked or tapped this frame, if it was.
+    pub fn take_click(&mut self, area: Rect) -> Option<Vec2> {
+        let Some(Command::Click { began_at, at }) = self.command else { return None };
+        self.command.take_if(|_| area.contains(began_at) && area.contains(at)).map(|_| at)
+    }
+
+    /// How the pointer stands to something that the keyboard does not stop at.
+    pub fn point_at(&mut self, area: Rect) -> Response {
+        let over = |at: Option<Vec2>| at.is_some_and(|at| area.contains(at));
+        Response {
+            focused: false,
+            hovered: over(self.hover_at),
+            pressed: over(self.press_at) && over(self.hover_at),
+            activated: self.take_click(area).is_some(),
+        }
+    }
+
+    pub(super) fn add(&mut self, id: ControlId, area: Rect, adjustable: bool) -> Response {
+        self.controls.push(Control { id, area, adjustable });
+        let pointer = self.point_at(area);
+        let focused = self.focused == Some(id);
+        Response {
+            focused,
+            activated: pointer.activated || focused && self.take(Command::Activate),
+            ..pointer
+        }
+    }
+}
+
+fn command_for(key: KeyCode, shift: bool, repeat: bool) -> Option<Command> {
+    use KeyCode::*;
+    Some(match key {
+        ArrowLeft | KeyA => Command::Move(Vec2::NEG_X),
+        ArrowRight | KeyD => Command::Move(Vec2::X),
+        ArrowUp | KeyW => Command::Move(Vec2::NEG_Y),
+        ArrowDown | KeyS => Command::Move(Vec2::Y),
+        Tab => Command::Step(if shift { -1 } else { 1 }),
+        _ if repeat => return None,
+        Enter | NumpadEnter | Space => Command::Activate,
+        Escape => Command::Back,
+        KeyP => Command::Pause,
+        KeyR => Command::Reset,
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::paint::rect;
+
+    /// Presses keys, all within one frame, on two buttons over a wide one; returns those activated.
+    fn activated_by(keys: &[KeyCode]) -> Vec<ControlId> {
+        let controls = [
+            ("left", rect(0.0, 0.0, 40.0, 20.0)),
+            ("right", rect(50.0, 0.0, 40.0, 20.0)),
+            ("wide", rect(0.0, 30.0, 80.0, 20.0)),
+        ];
+        let (mut focus, mut activated) = (Focus::default(), Vec::new());
+        for frame in 0..=keys.len() {
+            for &key in keys.iter().filter(|_| frame == 1) {
+                focus.hear(Gesture::Key { key, shift: false, repeat: false });
+            }
+            focus.begin_frame();
+            focus.default_to("wide");
+            activated.extend(
+                controls
+                    .iter()
+                    .filter(|&&(id, area)| focus.add(id, area, false).activated)
+                    .map(|&(id, _)| id),
+            );
+        }
+        activated
+    }
+
+    #[test]
+    fn arrows_move_by_position_and_stop_at_the_edge() {
+        use KeyCode::*;
+        let keys = [Enter, ArrowUp, Enter, ArrowRight, ArrowRight, Space, ArrowDown, Enter];
+        assert_eq!(activated_by(&keys), ["wide", "left", "right", "wide"]);
+    }
+
+    #[test]
+    fn tab_goes_round_in_drawing_order() {
+        use KeyCode::*;
+        assert_eq!(activated_by(&[Tab, Enter, Tab, Enter]), ["left", "right"]);
+    }
+}

@@ -1,0 +1,45 @@
+//! The menu toolkit. A screen draws its controls every frame, and each says whether it was used.
+//! Mouse, touch and keyboard all arrive as the same few [`Command`]s.
+
+mod focus;
+mod rows;
+mod widgets;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+pub use focus::{Command, Focus};
+pub use rows::{Rows, split};
+pub use widgets::{ROW_HEIGHT, Tone, panel};
+
+use crate::{Frame, input::Gesture, paint::Picture};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Focus>().add_systems(Update, begin_controls.in_set(Frame::Observe));
+}
+
+/// What a screen is drawn with.
+#[derive(SystemParam)]
+pub struct Ui<'w> {
+    pub picture: ResMut<'w, Picture>,
+    pub focus: ResMut<'w, Focus>,
+    time: Res<'w, Time<Real>>,
+}
+
+impl Ui<'_> {
+    /// A clock for idle animation.
+    pub fn seconds(&self) -> f32 {
+        self.time.elapsed_secs_wrapped()
+    }
+
+    /// The length of this frame, in seconds.
+    pub fn elapsed(&self) -> f32 {
+        self.time.delta_secs()
+    }
+}
+
+fn begin_controls(mut gestures: MessageReader<Gesture>, mut focus: ResMut<Focus>) {
+    for &gesture in gestures.read() {
+        focus.hear(gesture);
+    }
+    focus.begin_frame();
+}

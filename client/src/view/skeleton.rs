@@ -1,0 +1,157 @@
+//! A figure's eleven points, and the poses that place them. All in arena pixels from the feet.
+
+use bevy::prelude::*;
+
+const TORSO: f32 = 35.0;
+const NECK_TO_HEAD: f32 = 16.0;
+const ARM_BONE: f32 = 21.0;
+const LEG_BONE: f32 = 27.0;
+
+/// A pose for a figure facing right. It says where the hands and feet go; elbows and knees follow.
+#[derive(Clone, Copy, Debug)]
+pub struct Pose {
+    pub hip: Vec2,
+    /// Degrees forward of upright.
+    pub lean: f32,
+    /// The weapon hand, then the other.
+    pub hands: [Vec2; 2],
+    /// The near foot, which leads and kicks, then the far one.
+    pub feet: [Vec2; 2],
+    /// Where the weapon points, in degrees up from straight ahead.
+    pub aim: f32,
+    /// How far a staff is slid through the hand toward its tip.
+    pub slide: f32,
+    /// The whole body's turn about the hip, in degrees backward.
+    pub spin: f32,
+}
+
+/// A pose in one line: the hip and lean, both hands and the weapon's aim, and both feet.
+pub const fn pose(trunk: [i16; 3], hands: [i16; 5], feet: [i16; 4]) -> Pose {
+    const fn at(x: i16, y: i16) -> Vec2 {
+        vec2(x as f32, y as f32)
+    }
+    Pose {
+        hip: at(trunk[0], trunk[1]),
+        lean: trunk[2] as f32,
+        hands: [at(hands[0], hands[1]), at(hands[2], hands[3])],
+        feet: [at(feet[0], feet[1]), at(feet[2], feet[3])],
+        aim: hands[4] as f32,
+        slide: 0.0,
+        spin: 0.0,
+    }
+}
+
+impl Pose {
+    pub const fn spun(self, degrees: i16) -> Self {
+        Self { spin: degrees as f32, ..self }
+    }
+
+    pub const fn slid(self, pixels: i16) -> Self {
+        Self { slide: pixels as f32, ..self }
+    }
+
+    /// Moves everything above the legs.
+    pub fn shifted(self, by: Vec2) -> Self {
+        Self { hip: self.hip + by, hands: self.hands.map(|hand| hand + by), ..self }
+    }
+
+    pub fn lerp(self, to: Self, amount: f32) -> Self {
+        let pair =
+            |from: [Vec2; 2], to: [Vec2; 2]| [0, 1].map(|side| from[side].lerp(to[side], amount));
+        Self {
+            hip: self.hip.lerp(to.hip, amount),
+            lean: self.lean.lerp(to.lean, amount),
+            hands: pair(self.hands, to.hands),
+            feet: pair(self.feet, to.feet),
+            aim: self.aim.lerp(to.aim, amount),
+            slide: self.slide.lerp(to.slide, amount),
+            spin: self.spin.lerp(to.spin, amount),
+        }
+    }
+
+    /// The skeleton in this pose, facing right for 1 and left for -1.
+    pub fn skeleton(&self, facing: f32) -> Skeleton {
+        let tilted = |degrees: f32| Vec2::from_angle((90.0 - degrees).to_radians());
+        let neck = self.hip + tilted(self.lean) * TORSO;
+        let head = neck + tilted(self.lean * 0.55) * NECK_TO_HEAD;
+        let shoulder = shoulder(self.hip, neck);
+        let [elbow, far_elbow] = self.hands.map(|hand| joint(shoulder, hand, ARM_BONE, -1.0));
+        let [knee, far_knee] = self.feet.map(|foot| joint(self.hip, foot, LEG_BONE, 1.0));
+        let ([hand, far_hand], [foot, far_foot]) = (self.hands, self.feet);
+
+        let spin = Vec2::from_angle(self.spin.to_radians());
+        let turned = |direction: Vec2| spin.rotate(direction) * vec2(facing, 1.0);
+        let points = [
+            head, neck, self.hip, elbow, hand, far_elbow, far_hand, knee, foot, far_knee, far_foot,
+        ];
+        Skeleton {
+            points: points.map(|point| self.hip * vec2(facing, 1.0) + turned(point - self.hip)),
+            aim: turned(Vec2::from_angle(self.aim.to_radians())),
+            slide: self.slide,
+            facing,
+        }
+    }
+}
+
+fn shoulder(hip: Vec2, neck: Vec2) -> Vec2 {
+    neck.lerp(hip, 0.12)
+}
+
+/// The joint between two equal bones. A limb stretches to an end that it cannot reach.
+fn joint(root: Vec2, end: Vec2, bone: f32, bend: f32) -> Vec2 {
+    let half = (end - root) / 2.0;
+    root + half
+        + half.perp().normalize_or_zero()
+            * bend
+            * (bone * bone - half.length_squared()).max(0.0).sqrt()
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Skeleton {
+    /// Head, neck, hip, then the joint and end of the near arm, far arm, near leg and far leg.
+    pub points: [Vec2; 11],
+    pub aim: Vec2,
+    pub slide: f32,
+    pub facing: f32,
+}
+
+impl Skeleton {
+    pub const NEAR: usize = 0;
+    pub const FAR: usize = 1;
+
+    pub fn head(&self) -> Vec2 {
+        self.points[0]
+    }
+
+    pub fn neck(&self) -> Vec2 {
+        self.points[1]
+    }
+
+    pub fn hip(&self) -> Vec2 {
+        self.points[2]
+    }
+
+    /// Shoulder, elbow and hand.
+    pub fn arm(&self, side: usize) -> [Vec2; 3] {
+        [shoulder(self.hip(), self.neck()), self.points[3 + 2 * side], self.points[4 + 2 * side]]
+    }
+
+    /// Hip, knee and foot.
+    pub fn leg(&self, side: usize) -> [Vec2; 3] {
+        [self.hip(), self.points[7 + 2 * side], self.points[8 + 2 * side]]
+    }
+
+    /// The direction that a part faces, when `up` is the direction of its top.
+    pub fn ahead_of(&self, up: Vec2) -> Vec2 {
+        -up.perp() * self.facing
+    }
+
+    pub fn lerp(&self, to: &Self, amount: f32) -> Self {
+        Self {
+            points: std::array::from_fn(|point| self.points[point].lerp(to.points[point], amount)),
+            aim: self.aim.lerp(to.aim, amount).normalize_or(to.aim),
+            slide: self.slide.lerp(to.slide, amount),
+            facing: to.facing,
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! What a fighter's actions draw beside the figure: smears, arcs and projectiles.
+
+use bevy::prelude::*;
+use clash_shared::{
+    fight::{Body, State},
+    roster::Fighter,
+    units::PIXEL,
+};
+
+use super::{
+    Costume, animate, arena_point,
+    costume::kunai,
+    poses::{self, Edge},
+    skeleton::Skeleton,
+};
+use crate::{
+    ease::{self, progress},
+    paint::{Picture, Rgba, Shape},
+    theme,
+};
+
+const SMEAR_STEPS: usize = 10;
+/// How long a smear outlasts the hit, in ticks.
+const SMEAR_FADE_TICKS: f32 = 9.0;
+
+/// The root and the tip of the part that hits.
+pub fn striking_part(skeleton: &Skeleton, edge: Edge, costume: Costume) -> [Vec2; 2] {
+    match edge {
+        Edge::Weapon | Edge::Thrown => {
+            [skeleton.arm(Skeleton::NEAR)[2], costume.weapon_tip(skeleton)]
+        }
+        Edge::Foot => {
+            let [_, knee, foot] = skeleton.leg(Skeleton::NEAR);
+            [knee, foot + (foot - knee).normalize_or_zero() * 6.0]
+        }
+    }
+}
+
+/// The path that the weapon or foot took to get here, found by posing the move at earlier ticks.
+pub fn draw_smear(picture: &mut Picture, body: &Body, costume: Costume) {
+    let Some(attack) = body.current_move() else { return };
+    let edge = (poses::of(body.fighter()).strike)(body.move_id()).edge;
+    let (now, active) = (body.state_ticks as f32, attack.active_ticks());
+    let (swing_began, hits) = (active.start as f32 * 0.62, active.start as f32);
+    let strength = 1.0 - progress(now, hits + 2.0, active.end as f32 + SMEAR_FADE_TICKS);
+    if now <= swing_began || strength == 0.0 {
+        return;
+    }
+    // A swing accelerates, so steps that are even in space crowd toward its end in time.
+    let part_at = |step: usize| {
+        let ticks = swing_began.lerp(now.min(hits), (step as f32 / SMEAR_STEPS as f32).sqrt());
+        let skeleton = animate::striking(body, ticks).skeleton(body.facing() as f32);
+        let [root, tip] = striking_part(&skeleton, edge, costume);
+        [tip.lerp(root, 0.85 * step as f32 / SMEAR_STEPS as f32), tip]
+    };
+    let mut last = part_at(0);
+    for step in 1..=SMEAR_STEPS {
+        let (next, brightness) = (part_at(step), strength * step as f32 / SMEAR_STEPS as f32);
+        picture.draw(
+            Shape::quad([last[0], last[1], next[1], next[0]])
+                .fill(costume.glow.light(0.55 * brightness)),
+        );
+        picture.draw(
+            Shape::line(last[1], next[1], 1.0 + 2.6 * brightness)
+                .fill(Rgba::WHITE.alpha(brightness)),
+        );
+        last = next;
+    }
+}
+
+/// The blue arc of a block, and the small one round an air attack.
+pub fn draw_arcs(picture: &mut Picture, body: &Body, costume: Costume) {
+    let (ahead, ticks) = (Vec2::X * body.facing() as f32, body.state_ticks as f32);
+    let mut neon = |arc: Shape, color: Rgba, strength: f32| {
+        picture.draw(arc.grown(4.0).soft(16.0).fill(color.light(0.7 * strength)));
+        picture.draw(arc.fill(color.mix(Rgba::WHITE, 0.45).alpha(strength)));
+    };
+    if body.state() == State::Blocking {
+        let raised = ease::out((ticks + 3.0) / 9.0);
+        neon(
+            Shape::arc(ahead * -28.0 + Vec2::Y * 60.0, 74.0, ahead, 1.9 * raised, 6.0),
+            theme::BLUE.mix(theme::CYAN, 0.3),
+            1.0,
+        );
+    }
+    if let Some(attack) = body.current_move().filter(|_| body.move_id().is_aerial()) {
+        let through = progress(ticks, 0.0, attack.length_ticks as f32);
+        let sweep = Vec2::from_angle(1.6 - 3.6 * through) * vec2(ahead.x, 1.0);
+        neon(
+            Shape::arc(Vec2::Y * 58.0, 62.0, sweep, 1.7, 3.0),
+            costume.glow,
+            (through * std::f32::consts::PI).sin(),
+        );
+    }
+}
+
+pub fn draw_projectile(picture: &mut Picture, thrower: &Body, costume: Costume, seconds: f32) {
+    let Some(shot) = thrower.shot_in_flight() else { return };
+    let projectile = &thrower.projectile;
+    let (at, ahead, radius) = (
+        arena_point(projectile.position),
+        Vec2::X * projectile.direction() as f32,
+        shot.radius_px as f32,
+    );
+    let tail = (at.x - arena_point(thrower.position).x).abs().min(84.0) * 0.8;
+    let fading = 0.45 + (projectile.distance_left / PIXEL) as f32 / 30.0;
+
+    picture.faded(fading, |picture| match thrower.fighter() {
+        Fighter::Mage => {
+            picture.draw(Shape::glow(at, radius * 4.5).fill(costume.main.light(0.7)));
+            for lick in [-1.0_f32, 0.0, 1.0] {
+                let end = at - ahead * tail * (1.0 - 0.3 * lick.abs())
+                    + Vec2::Y * (lick * 11.0 + (seconds * 31.0 + lick * 2.0).sin() * 5.0);
+                picture.draw(
+                    Shape::limb(at + Vec2::Y * lick * 5.0, end, radius * 0.72, 1.0)
+                        .fill_x(costume.glow, costume.main.light(0.3)),
+                );
+            }
+            picture.draw(Shape::circle(at, radius).fill(costume.glow));
+            picture
+                .draw(Shape::circle(at + ahead * 3.0, radius * 0.68).soft(6.0).fill(Rgba::WHITE));
+        }
+        _ => {
+            for lane in [-1.0_f32, 0.0, 1.0] {
+                let aim = (ahead + Vec2::Y * lane * 0.14).normalize();
+                let grip = at + Vec2::Y * lane * (radius - 4.0) - ahead * (5.0 + 7.0 * lane.abs());
+                picture.draw(
+                    Shape::limb(grip, grip - aim * tail, 3.5, 0.5)
+                        .fill_x(costume.glow.light(0.9), Rgba::CLEAR),
+                );
+                kunai(grip, aim, Rgba::WHITE).into_iter().for_each(|part| picture.draw(part));
+            }
+        }
+    });
+}

@@ -1,0 +1,88 @@
+// What the game asks of the browser. client/src/platform/browser.rs is the other side.
+
+import { element, showFailure } from "./cover.js";
+
+const STORAGE_PREFIX = "clash-circuit/";
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const coarsePointer = matchMedia("(pointer: coarse)");
+
+export function pageAddress() {
+  return location.href;
+}
+
+/**
+ * Keeps the room in the address bar, so that a reload returns to it.
+ * @param {string | undefined} code
+ */
+export function showRoom(code) {
+  const address = new URL(location.href);
+  if (code) address.searchParams.set("room", code);
+  else address.searchParams.delete("room");
+  history.replaceState(null, "", address);
+}
+
+/**
+ * The clipboard API needs HTTPS or localhost, and a LAN game has neither, so this copies a selection.
+ * @param {string} text
+ * @returns {boolean} Whether it was copied.
+ */
+export function copyText(text) {
+  /** @param {ClipboardEvent} event */
+  const supply = (event) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  };
+  const selected = Object.assign(document.createElement("span"), { textContent: text });
+  document.body.append(selected);
+  getSelection()?.selectAllChildren(selected);
+  document.addEventListener("copy", supply);
+  const copied = document.execCommand("copy");
+  document.removeEventListener("copy", supply);
+  selected.remove();
+  element("game").focus();
+  return copied;
+}
+
+/**
+ * @param {string} name
+ * @returns {string | undefined} Nothing if it was never stored, or if storage is blocked.
+ */
+export function readStored(name) {
+  try {
+    return localStorage.getItem(STORAGE_PREFIX + name) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ * @returns {boolean} False if storage is blocked or full.
+ */
+export function writeStored(name, text) {
+  try {
+    localStorage.setItem(STORAGE_PREFIX + name, text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function unguessableBits() {
+  return crypto.getRandomValues(new BigUint64Array(1))[0];
+}
+
+export function prefersReducedMotion() {
+  return reducedMotion.matches;
+}
+
+export function hasTouchScreen() {
+  return coarsePointer.matches;
+}
+
+/** @param {string} cause */
+export function showCrash(cause) {
+  console.error(cause);
+  showFailure("Sorry, the game has crashed. Reload the page to play again.", cause);
+}

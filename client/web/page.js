@@ -1,0 +1,83 @@
+// Downloads and starts the game. No game logic belongs here.
+
+import { showCrash } from "./browser.js";
+import { element, hasFailed, revealGame, showFailure, showProgress } from "./cover.js";
+import startGame, { inspect } from "./game.js";
+
+/** Keys that the game uses, and that would otherwise scroll the page or move the focus off it. */
+const CLAIMED_KEYS = /^(Arrow|Space$|Tab$|Slash$|Quote$|Backspace$)/;
+
+const canvas = element("game");
+let started = false;
+
+window.clash = () => (started ? JSON.parse(inspect()) : { screen: "loading", texts: [], fight: null, net: null });
+
+function hasWebGl2() {
+  const context = document.createElement("canvas").getContext("webgl2");
+  context?.getExtension("WEBGL_lose_context")?.loseContext();
+  return context !== null;
+}
+
+/** The wasm, as a response that reports its progress while the browser compiles it. */
+async function download() {
+  const response = await fetch("game_bg.wasm");
+  if (!response.ok || !response.body) throw new Error(`The server answered ${response.status}.`);
+  const total = Number(canvas.dataset.wasmBytes);
+  let received = 0;
+  const counter = new TransformStream({
+    /** @param {Uint8Array} chunk */
+    transform(chunk, controller) {
+      received += chunk.length;
+      showProgress(Math.min(received / total, 1));
+      controller.enqueue(chunk);
+    },
+  });
+  return new Response(response.body.pipeThrough(counter), { headers: { "Content-Type": "application/wasm" } });
+}
+
+function keepInputOnTheGame() {
+  canvas.addEventListener("keydown", (event) => {
+    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+    if (!isShortcut && CLAIMED_KEYS.test(event.code)) event.preventDefault();
+  });
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  canvas.addEventListener("pointerdown", () => canvas.focus());
+  window.addEventListener("focus", () => canvas.focus());
+  canvas.focus();
+}
+
+function watchForCrashes() {
+  window.addEventListener("error", (event) => {
+    if (event.error instanceof WebAssembly.RuntimeError) showCrash(String(event.error));
+  });
+  canvas.addEventListener("webglcontextlost", () => {
+    showFailure("The browser took the graphics away from the game. Reload the page to play again.");
+  });
+}
+
+function revealOnceDrawn() {
+  if (window.clash().screen !== "loading") revealGame();
+  else if (!hasFailed()) requestAnimationFrame(revealOnceDrawn);
+}
+
+async function start() {
+  if (typeof WebAssembly !== "object" || !hasWebGl2()) {
+    showFailure(
+      "Clash Circuit needs WebGL2 and WebAssembly, and this browser does not offer both. " +
+        "Turn on hardware acceleration, or try a current Chrome, Firefox or Safari.",
+    );
+    return;
+  }
+  watchForCrashes();
+  try {
+    await startGame({ module_or_path: await download() });
+  } catch (error) {
+    showFailure("The game could not be loaded. Check your connection and reload the page.", String(error));
+    return;
+  }
+  started = true;
+  keepInputOnTheGame();
+  revealOnceDrawn();
+}
+
+await start();

@@ -1,0 +1,34 @@
+//! `cargo xtask`: everything needed to play, test and ship, from a machine with only Rust on it.
+
+mod dist;
+mod play;
+mod shell;
+mod test;
+mod tools;
+mod web;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(name = "xtask", bin_name = "cargo xtask", version, about, propagate_version = true)]
+enum Task {
+    /// Install what is missing, build the game, and serve it on port 3536
+    Play(play::Args),
+    /// Install what is missing, then run every lint and test, the browser's included
+    Test(test::Args),
+    /// Leave in dist/ the server with the game inside, the game for a static host, and an archive of both
+    Dist,
+    /// Rebuild the game and the server that `play` and the browser tests use, and do nothing more
+    Build,
+}
+
+fn main() -> ExitCode {
+    clash_cli::run(|task| match task {
+        Task::Play(args) => play::run(args),
+        Task::Test(args) => test::run(&args),
+        Task::Dist => dist::run(),
+        Task::Build => play::build().map(drop),
+    })
+}

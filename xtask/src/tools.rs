@@ -1,0 +1,77 @@
+//! Finds what the tasks need, and installs what is missing.
+
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, bail};
+
+use crate::shell::{Run, WASM_TARGET, command, root};
+
+const BROWSERS: [&str; 5] = [
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+];
+
+pub fn wasm_target() -> anyhow::Result<()> {
+    let libraries = command(&format!("rustc --print target-libdir --target {WASM_TARGET}")).read();
+    if !libraries.is_some_and(|folder| Path::new(&folder).exists()) {
+        let added = command(&format!("rustup target add {WASM_TARGET}")).run();
+        added.with_context(|| format!("Rust's {WASM_TARGET} target is missing"))?;
+    }
+    Ok(())
+}
+
+pub fn rust_linters() -> anyhow::Result<()> {
+    for (subcommand, component) in [("fmt", "rustfmt"), ("clippy", "clippy")] {
+        if command(&format!("cargo {subcommand} --version")).read().is_none() {
+            command(&format!("rustup component add {component}")).run()?;
+        }
+    }
+    Ok(())
+}
+
+/// ESLint, TypeScript and Playwright, at the lock file's versions.
+pub fn node_packages() -> anyhow::Result<()> {
+    if which::which("npm").is_err() {
+        install_packages("Node.js 20 or later", "nodejs npm")?;
+    }
+    let lock = fs::read(root().join("package-lock.json"))?;
+    let installed_from = root().join("node_modules/.installed-lock");
+    if fs::read(&installed_from).ok().as_ref() != Some(&lock) {
+        command("npm ci --no-audit --no-fund").run()?;
+        fs::write(installed_from, lock)?;
+    }
+    Ok(())
+}
+
+/// The browser for tests: `CLASH_CHROMIUM`, or one that is installed, or Debian's.
+pub fn chromium() -> anyhow::Result<PathBuf> {
+    let installed = || BROWSERS.iter().find_map(|name| which::which(name).ok());
+    if let Some(browser) = env::var_os("CLASH_CHROMIUM").map(PathBuf::from).or_else(installed) {
+        return Ok(browser);
+    }
+    install_packages("Chromium (or name one in CLASH_CHROMIUM)", "chromium")?;
+    installed().context("Chromium was installed, but is not on the PATH")
+}
+
+/// Whether tests can be given a network of their own, as root on Linux can.
+pub fn network_namespaces() -> bool {
+    let allowed = command("unshare --net true").read().is_some();
+    allowed && (which::which("ip").is_ok() || install_packages("iproute2", "iproute2").is_ok())
+}
+
+fn install_packages(wanted: &str, debian_packages: &str) -> anyhow::Result<()> {
+    if which::which("apt-get").is_err() {
+        bail!("please install {wanted}: only Debian's packages are installed for you");
+    }
+    let sudo = if command("id -u").read().as_deref() == Some("0") { "" } else { "sudo " };
+    command(&format!("{sudo}apt-get update -qq")).run()?;
+    command(&format!("{sudo}apt-get install -y -qq --no-install-recommends {debian_packages}"))
+        .env("DEBIAN_FRONTEND", "noninteractive")
+        .run()
+}

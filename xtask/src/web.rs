@@ -1,0 +1,110 @@
+//! Builds the game for browsers: the wasm, its bindings and the page, each with compressed copies.
+
+use std::{
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use anyhow::Context;
+use flate2::{Compression, write::GzEncoder};
+use wasm_bindgen_cli_support::Bindgen;
+
+use crate::{
+    shell::{Run, WASM_TARGET, command, root, target_dir},
+    tools,
+};
+
+/// The page shows progress against this, because a compressed response does not tell it.
+const WASM_SIZE_MARK: &str = "{{wasm_bytes}}";
+const BROTLI_WINDOW_BITS: i32 = 24;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Build {
+    /// Seconds to rebuild.
+    Quick,
+    /// The fewest bytes.
+    Smallest,
+}
+
+/// One file of the site, and its size as brotli.
+pub struct Sent {
+    pub name: String,
+    pub raw_bytes: usize,
+    pub brotli_bytes: usize,
+    pub gzip_bytes: usize,
+}
+
+/// Replaces `site` with a fresh build.
+pub fn build(build: Build, site: &Path) -> anyhow::Result<Vec<Sent>> {
+    tools::wasm_target()?;
+    let profile = if build == Build::Quick { "web" } else { "web-dist" };
+    let wasm = target_dir().join(WASM_TARGET).join(profile).join("clash-circuit.wasm");
+    if !wasm.exists() {
+        eprintln!(
+            "The first build compiles the engine: about 10 minutes on two cores, and seconds after that."
+        );
+    }
+    command(&format!(
+        "cargo build --locked -p clash-circuit --target {WASM_TARGET} --profile {profile}"
+    ))
+    .run()?;
+
+    if site.exists() {
+        fs::remove_dir_all(site)?;
+    }
+    Bindgen::new()
+        .input_path(wasm)
+        .out_name("game")
+        .web(true)?
+        .typescript(false)
+        .remove_name_section(build == Build::Smallest)
+        .remove_producers_section(true)
+        .generate(site)?;
+    copy_page(site)?;
+    files(site)?.iter().map(|file| compress(file, build)).collect()
+}
+
+fn copy_page(site: &Path) -> anyhow::Result<()> {
+    for file in files(&root().join("client/web"))? {
+        if file.extension().is_none_or(|extension| extension != "ts") {
+            fs::copy(&file, site.join(file.file_name().unwrap_or_default()))?;
+        }
+    }
+    let (index, wasm_bytes) =
+        (site.join("index.html"), site.join("game_bg.wasm").metadata()?.len());
+    Ok(fs::write(
+        &index,
+        fs::read_to_string(&index)?.replace(WASM_SIZE_MARK, &wasm_bytes.to_string()),
+    )?)
+}
+
+fn files(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder).with_context(|| folder.display().to_string())?;
+    let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<anyhow::Result<Vec<_>>>()?;
+    paths.sort();
+    Ok(paths)
+}
+
+fn compress(file: &Path, build: Build) -> anyhow::Result<Sent> {
+    let (quality, level) =
+        if build == Build::Quick { (3, Compression::fast()) } else { (11, Compression::best()) };
+    let raw = fs::read(file)?;
+
+    let mut brotli = Vec::new();
+    let params = brotli::enc::BrotliEncoderParams {
+        quality,
+        lgwin: BROTLI_WINDOW_BITS,
+        ..Default::default()
+    };
+    brotli::BrotliCompress(&mut &raw[..], &mut brotli, &params)?;
+    fs::write(file.with_added_extension("br"), &brotli)?;
+
+    let mut gzip = GzEncoder::new(Vec::new(), level);
+    gzip.write_all(&raw)?;
+    let gzip = gzip.finish()?;
+    fs::write(file.with_added_extension("gz"), &gzip)?;
+
+    let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    Ok(Sent { name, raw_bytes: raw.len(), brotli_bytes: brotli.len(), gzip_bytes: gzip.len() })
+}
