@@ -34,6 +34,24 @@ export class Player {
     return player;
   }
 
+  /** Stops the page's clock from its next load, so that only `advance` moves the game on. */
+  async takeClock() {
+    await this.page.addInitScript(() => {
+      window.clockMs = 0;
+      performance.now = () => window.clockMs;
+    });
+    return this;
+  }
+
+  /** Lets this many ticks pass, a few to a frame. */
+  async advance(ticks, ticksPerFrame = 4) {
+    for (let left = ticks; left > 0; left -= ticksPerFrame) {
+      await this.page.evaluate((ms) => (window.clockMs += ms), (Math.min(left, ticksPerFrame) * 1000) / 120);
+      await this.frames(1);
+    }
+    await this.frames(1);
+  }
+
   async open(url) {
     await this.page.goto(url);
     await this.page.locator("#cover").waitFor({ state: "hidden", timeout: 90_000 });

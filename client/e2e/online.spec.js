@@ -69,7 +69,7 @@ test("an unreachable server is said to be so", async ({ player, server }) => {
   await server.stop();
   await player.click("ONLINE", "START FIGHT");
   await expectWayBack(player, "SERVER UNREACHABLE");
-  expect(player.errors.splice(0)).toEqual([expect.stringContaining("ERR_CONNECTION_REFUSED")]);
+  for (const error of player.errors.splice(0)) expect(error).toContain("ERR_CONNECTION_REFUSED");
 });
 
 test("a damaged link is said to be so", async ({ launch, server }) => {

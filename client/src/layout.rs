@@ -39,7 +39,7 @@ impl Layout {
         } else if size.x >= 1000.0 && size.y >= 560.0 {
             (Form::Wide, 122.0, size.y - 158.0)
         } else {
-            (Form::Short, 70.0, (size.y * 0.78).min(size.y - 84.0))
+            (Form::Short, 70.0, (size.y * 0.78).min(size.y - 90.0))
         };
         let scale = (vec2(size.x, floor_y - hud_bottom) / IN_VIEW).min_element();
         Self { form, size, hud_bottom, floor_y, scale }

@@ -12,7 +12,7 @@ use crate::{
     view::Stage,
 };
 
-const TRACK: Rgba = Rgba::hex(0x04060f);
+const TRACK: Rgba = Rgba::hex(0x222b4d);
 const BAR_COLORS: [[Rgba; 2]; 2] = [[theme::BLUE, theme::CYAN], [theme::GOLD, theme::PINK]];
 /// Lost health stays behind the bar this long after the last hit, and then drains.
 const TRAIL_HOLD_TICKS: i32 = 70;
@@ -109,7 +109,9 @@ impl Vitals<'_> {
         let sheen = rect(bar.min.x, bar.min.y + 1.5, bar.width(), bar.height() * 0.3);
         self.fill(sheen, share, [Rgba::WHITE.alpha(0.22); 2]);
 
-        let style = digits(bar.height() * 0.3 + 7.0, theme::TEXT).outlined(0.11, theme::NIGHT);
+        let on_the_bar = share * bar.width() > bar.height() + 14.0;
+        let style =
+            digits(bar.height() * 0.35 + 7.0, if on_the_bar { theme::NIGHT } else { theme::TEXT });
         self.picture.text(
             &self.body.hp.to_string(),
             self.at(bar.min.x + bar.height() + 2.0, bar.center().y),

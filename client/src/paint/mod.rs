@@ -64,11 +64,15 @@ impl Picture {
 
     pub fn draw(&mut self, shape: Shape) {
         if self.instances.len() < MAX_SHAPES && self.opacity > 0.0 {
-            let pixels_per_point = self.pixels.x as f32 / self.size.x;
             let instance =
-                shape.instance(self.transform, self.opacity, self.size, pixels_per_point);
+                shape.instance(self.transform, self.opacity, self.size, self.pixels_per_unit());
             self.instances.push(instance);
         }
+    }
+
+    /// How many of the image's pixels one unit of the present space covers.
+    fn pixels_per_unit(&self) -> f32 {
+        self.transform.matrix2.determinant().abs().sqrt() * self.pixels.x as f32 / self.size.x
     }
 
     /// Draws in another space, which `transform` takes to the present one.

@@ -153,11 +153,11 @@ impl Shape {
         to_screen: Affine2,
         opacity: f32,
         screen: Vec2,
-        pixels_per_point: f32,
+        pixels_per_unit: f32,
     ) -> Instance {
         let (x_axis, y_axis) =
             (to_screen.matrix2 * self.axis, to_screen.matrix2 * self.axis.perp());
-        let pixels_per_unit = x_axis.perp_dot(y_axis).abs().sqrt() * pixels_per_point;
+
         let softness = self.softness.max(EDGE_PIXELS / pixels_per_unit.max(1e-3));
         let margin = match self.kind {
             // A glyph's box includes all the margin that the atlas has.

@@ -142,7 +142,9 @@ impl Picture {
 
         let slanted = Mat2::from_cols(Vec2::X, vec2(-style.slant, 1.0)) * size;
         self.within(Affine2::from_mat2_translation(slanted, vec2(left, at.y)), |picture| {
-            let outline = style.outline.map(|(width, color)| (width, [color; 2]));
+            // An outline whose smooth edge passed the distance field's reach would show as a box.
+            let widest = REACH_EMS - 0.8 / picture.pixels_per_unit();
+            let outline = style.outline.map(|(width, color)| (width.min(widest), [color; 2]));
             for (growth, [top, bottom]) in outline.into_iter().chain([(0.0, style.colors)]) {
                 for &(id, pen) in &pens {
                     let Some(glyph) = picture.glyphs.get(style.face, id) else { continue };

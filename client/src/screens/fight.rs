@@ -87,8 +87,8 @@ fn show_pause_menu(mut commands: Commands, mut ui: Ui, bout: Res<Bout>) {
     let whole = ui.picture.bounds();
     ui.picture.draw(Shape::rect(whole).fill(theme::NIGHT.alpha(0.5)));
     let online = bout.mode == Mode::Online;
-    let (title, height) = if online { ("THE FIGHT GOES ON", 210.0) } else { ("PAUSED", 264.0) };
-    let mut rows = ui.titled_dialog(title, vec2(380.0, height));
+    let (title, buttons) = if online { ("THE FIGHT GOES ON", 2) } else { ("PAUSED", 3) };
+    let mut rows = ui.list_dialog(title, 320.0, buttons);
 
     ui.focus.default_to("resume");
     let resumed = ui.button("resume", "RESUME", rows.top(ROW_HEIGHT), Tone::Primary);

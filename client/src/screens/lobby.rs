@@ -57,7 +57,7 @@ fn show_lobby(
     mut cards: ResMut<Cards>,
     mut copied: Local<Copied>,
 ) {
-    let size = layout.pick([vec2(760.0, 500.0), vec2(660.0, 348.0), vec2(440.0, 600.0)]);
+    let size = layout.pick([vec2(700.0, 350.0), vec2(640.0, 290.0), vec2(420.0, 450.0)]);
     let mut rows = ui.titled_dialog("ONLINE", size);
     show_invitation(&mut ui, &mut rows, &room, &mut copied);
 

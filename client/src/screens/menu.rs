@@ -33,7 +33,7 @@ fn show_menu(
     mut mode_index: Local<usize>,
 ) {
     let inside =
-        ui.dialog(layout.pick([vec2(680.0, 604.0), vec2(620.0, 348.0), vec2(440.0, 560.0)]));
+        ui.dialog(layout.pick([vec2(624.0, 548.0), vec2(600.0, 324.0), vec2(420.0, 490.0)]));
     let mut rows = Rows::new(inside, layout.pick([12.0, 7.0, 12.0]));
     let (title_size, small) = layout.pick([(78.0, 17.0), (38.0, 13.5), (54.0, 15.0)]);
 

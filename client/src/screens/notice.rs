@@ -42,7 +42,7 @@ fn show_notice(mut commands: Commands, mut ui: Ui, notice: Res<Notice>) {
         Trouble::ServerLost | Trouble::OpponentSilent | Trouble::NoPath => "DISCONNECTED",
         Trouble::Desync => "OUT OF STEP",
     };
-    let mut rows = ui.titled_dialog(title, vec2(480.0, 250.0));
+    let mut rows = ui.titled_dialog(title, vec2(430.0, 130.0));
     let line = rows.top(28.0);
     ui.picture.paragraph(
         &notice.0.to_string(),

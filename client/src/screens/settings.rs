@@ -23,7 +23,7 @@ fn show_settings(
     store: Res<Store>,
     mut settings: ResMut<Settings>,
 ) {
-    let mut rows = ui.titled_dialog("SETTINGS", vec2(520.0, 310.0));
+    let mut rows = ui.list_dialog("SETTINGS", 470.0, 3 + usize::from(store.trouble.is_some()));
     let mut chosen = settings.clone();
     ui.focus.default_to("Touch buttons");
     ui.choice(

@@ -39,24 +39,33 @@ pub fn panel(picture: &mut Picture, area: Rect, radius: f32, opacity: f32) {
 }
 
 impl Ui<'_> {
-    /// Starts a screen with a panel of up to this size in the middle, and returns the room inside.
+    /// Starts a screen with a panel in the middle, and returns the room inside: `size`, if it fits.
     pub fn dialog(&mut self, size: Vec2) -> Rect {
-        let area =
-            Rect::from_center_size(self.picture.size / 2.0, size.min(self.picture.size - 12.0));
-        panel(&mut self.picture, area, 20.0, 0.9);
-        let roomy = self.picture.size.min_element() > 500.0;
-        area.inflate(if roomy { -28.0 } else { -14.0 })
+        let padding = if self.picture.size.min_element() > 500.0 { 28.0 } else { 12.0 };
+        let outer_size = (size + 2.0 * padding).min(self.picture.size - 12.0);
+        let area = Rect::from_center_size(self.picture.size / 2.0, outer_size);
+        panel(&mut self.picture, area, 20.0, 0.94);
+        area.inflate(-padding)
     }
 
-    /// A [`Self::dialog`] under a title.
+    /// A [`Self::dialog`] with a title above its contents.
     pub fn titled_dialog(&mut self, title: &str, size: Vec2) -> Rows {
-        let inside = self.dialog(size);
-        let cramped = self.picture.size.y < 500.0;
-        let mut rows = Rows::new(inside, if cramped { 7.0 } else { 10.0 });
-        let row = rows.top(if cramped { 28.0 } else { 42.0 });
-        let style = display(row.height()).fading_down_to(theme::CYAN).within(row.width());
+        let (title_height, gap) = self.title_height_and_gap();
+        let mut rows = Rows::new(self.dialog(size + Vec2::Y * (title_height + gap)), gap);
+        let row = rows.top(title_height);
+        let style = display(title_height).fading_down_to(theme::CYAN).within(row.width());
         self.picture.text(title, row.center() - Vec2::Y * 2.0, style);
         rows
+    }
+
+    /// A [`Self::titled_dialog`] just tall enough for this many rows of controls.
+    pub fn list_dialog(&mut self, title: &str, width: f32, rows: usize) -> Rows {
+        let (_, gap) = self.title_height_and_gap();
+        self.titled_dialog(title, vec2(width, rows as f32 * (ROW_HEIGHT + gap) - gap))
+    }
+
+    fn title_height_and_gap(&self) -> (f32, f32) {
+        if self.picture.size.y < 500.0 { (28.0, 6.0) } else { (42.0, 10.0) }
     }
 
     /// A button that Escape also presses.
