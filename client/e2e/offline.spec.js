@@ -24,8 +24,8 @@ test("Training, chosen by keyboard alone: the dummy is hit, recovers, and is res
   await player.press("ArrowUp", "Enter", "ArrowUp", "ArrowRight", "Enter", "ArrowLeft", "ArrowDown", "ArrowDown", "Enter");
   await player.sees("Training Mode", "TRAINING DUMMY", "MAGE", "KNIGHT");
 
-  await Promise.all([player.sees("FIRE ORB"), player.press("KeyL")]);
   await Promise.all([player.sees("AIRBORNE"), player.press("Space")]);
+  await Promise.all([player.sees("FIRE ORB"), player.press("KeyL")]);
   await player.keys.down("KeyS");
   await player.sees("BLOCKING");
   await player.keys.up("KeyS");

@@ -23,7 +23,11 @@ fn after_five_lifts_the_victim_is_untouchable_until_standing() {
     while play.body(1).is_stunned() {
         let chase = if play.x(1) - play.x(0) > 50.0 { Input::RIGHT } else { Input::NONE };
         let dropping = play.body(1).velocity.y < 0 && play.y(1) < 70.0;
-        let jab = if dropping && play.fight.tick() % 2 == 0 { Input::PUNCH } else { Input::NONE };
+        let jab = if dropping && play.fight.tick().is_multiple_of(2) {
+            Input::PUNCH
+        } else {
+            Input::NONE
+        };
         play.tap(0, chase | jab);
     }
     assert_eq!(play.all(EventKind::Hit).len(), 5);
