@@ -1,6 +1,6 @@
 import { expect, test } from "./harness.js";
 
-const TOUCH_BUTTONS = ["LEFT", "RIGHT", "JUMP", "BLOCK", "PUNCH", "KICK", "SPECIAL", "RESET"];
+const TOUCH_BUTTONS = ["LEFT", "RIGHT", "JUMP", "BLOCK", "PUNCH", "KICK", "SPECIAL", "RESET", "CROUCH", "HEAVY", "DASH"];
 
 test("from the menu to a K.O. to a rematch against the CPU", async ({ player }) => {
   const tagline = "2D fighter with air juggles, unique move sets, and a training room.";
@@ -50,6 +50,50 @@ test("pausing holds the fight on its tick, and leads back to the menu", async ({
   await player.until(({ fight }, paused) => fight.tick > paused, tick);
   await player.click("MENU", "QUIT TO MENU");
   expect(await player.sees("START FIGHT")).toMatchObject({ screen: "menu", fight: null });
+});
+
+test("the pause menu lists the moves and restarts, and losing the focus pauses", async ({ player }) => {
+  await player.click("START FIGHT");
+  await player.until(({ fight }) => fight.fighters[1].x < 700);
+  await player.page.evaluate(() => document.activeElement.blur());
+  await player.click("MOVE LIST");
+  await player.sees("KNIGHT MOVES", "Siege Breaker", "Comet Verdict", "AIR RAVE");
+  await player.click("SEE THE NINJA");
+  await player.sees("NINJA MOVES", "Thousand Shadows");
+  await player.press("Escape");
+  const { tick } = (await player.sees("PAUSED")).fight;
+  await Promise.all([player.until(({ fight }, paused) => fight.tick < paused, tick), player.click("RESTART")]);
+});
+
+test("two people share the keyboard, on the terms chosen in the options", async ({ player }) => {
+  await player.click("OPTIONS", "NEXT IN THE RING", "THE CPU", "ONE ROUND", "99 SECONDS");
+  await player.sees("KNIGHT", "A SECOND PERSON", "FIRST TO TWO", "NO TIMER");
+  await player.click("BACK", "START FIGHT");
+  const { fight } = await player.sees("PLAYER 1", "PLAYER 2", "FIGHT!");
+  expect(fight.fighters.map(({ fighter }) => fighter)).toEqual(["knight", "knight"]);
+
+  await player.keys.down("KeyC");
+  await player.keys.down("ArrowLeft");
+  await player.until(({ fight: { fighters } }) => fighters[0].crouching && fighters[1].x - fighters[0].x < 60);
+  await player.press("Period");
+  await player.until(({ fight: { fighters } }) => fighters[0].hp === 87 && fighters[1].hp === 100);
+});
+
+test("the HUD says when a finisher is possible, and it is a K.O.", async ({ player }) => {
+  await player.click("OPTIONS", "THE CPU", "BACK", "START FIGHT");
+  await player.sees("MANA", "GUARD", "COOLDOWN", "STAGGER 0%");
+  await player.keys.down("KeyD");
+  await player.until(({ fight }) => fight.fighters[0].mana === 3);
+  for (const hp of [76, 52, 28]) {
+    await player.until(({ fight: { fighters } }) => fighters.every(({ state }) => state === "free") && Math.abs(fighters[1].x - fighters[0].x) < 100);
+    await player.press("KeyL");
+    const { tick } = (await player.until(({ fight }, hp) => fight.fighters[1].hp === hp, hp)).fight;
+    await player.until(({ fight }, hit) => fight.tick > hit + 400, tick);
+  }
+  await player.sees("FINISHER READY");
+  await player.keys.down("KeyC");
+  await Promise.all([player.sees("COMET VERDICT"), player.press("KeyL")]);
+  await player.sees("KNIGHT WINS");
 });
 
 test("choices survive a reload", async ({ player, server }) => {

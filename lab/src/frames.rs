@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use clash_shared::{
-    fight::{Body, EventKind, Fight, Setup},
+    fight::{Body, EventKind, Fight, MAX_MANA, Setup},
     input::Input,
-    roster::{Fighter, MoveId},
+    roster::{FINISHER_HP, Fighter, Guard, MoveId},
     units::px,
 };
 use serde::Serialize;
@@ -20,6 +20,9 @@ pub struct Args {
     /// Print a JSON array instead of a table
     #[arg(long)]
     json: bool,
+    /// Print the page that docs/frame-data.md holds
+    #[arg(long, conflicts_with = "json")]
+    markdown: bool,
 }
 
 /// Times are in ticks and distances in pixels.
@@ -30,6 +33,8 @@ struct Row {
     name: &'static str,
     input: String,
     damage: i32,
+    /// At a full charge, for a move that has one.
+    full_damage: Option<i32>,
     range: i32,
     startup: i32,
     active: i32,
@@ -54,6 +59,8 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     let rows: Vec<_> = Fighter::ALL.into_iter().flat_map(moves_of).collect();
     if args.json {
         writeln!(out, "{}", serde_json::to_string_pretty(&rows)?)?;
+    } else if args.markdown {
+        write_markdown(&rows, out)?;
     } else {
         write_table(&rows, out)?;
     }
@@ -63,13 +70,15 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
 fn row(fighter: Fighter, id: MoveId) -> Row {
     let attack = fighter.get_move(id);
     let active = attack.active_ticks();
-    let (hit, blocked) = (measure(fighter, id, Input::NONE), measure(fighter, id, Input::BLOCK));
-    let buttons: Vec<_> = id.buttons().iter_names().map(|(name, _)| name.to_lowercase()).collect();
+    let guard =
+        if id.guard() == Guard::Crouching { Input::BLOCK | Input::CROUCH } else { Input::BLOCK };
+    let (hit, blocked) = (measure(fighter, id, Input::NONE), measure(fighter, id, guard));
     Row {
         fighter,
         name: attack.name,
-        input: buttons.join("+"),
+        input: id.buttons().to_string(),
         damage: attack.damage,
+        full_damage: attack.charge.map(|charge| charge.full_damage),
         range: attack.range_px(),
         startup: active.start,
         active: active.end - active.start,
@@ -86,7 +95,11 @@ fn row(fighter: Fighter, id: MoveId) -> Row {
 /// Plays the move into a defender who holds `defence`. At every tick after contact it asks a copy
 /// of the fight whether each body would now obey, so that no rule is restated here.
 fn measure(fighter: Fighter, id: MoveId, defence: Input) -> Option<Advantage> {
-    let mut fight = Fight::new(&Setup::versus([fighter; 2], 1).with_gap(px(GAP_PX)));
+    let mut setup = Setup::versus([fighter; 2], 1).with_gap(px(GAP_PX));
+    if id == MoveId::Finisher {
+        (setup.start_mana[0], setup.start_hp[1]) = (MAX_MANA, FINISHER_HP);
+    }
+    let mut fight = Fight::new(&setup);
     fight.step([id.buttons(), defence]);
     let touched = |fight: &Fight| {
         fight.latest_events().any(|event| matches!(event.kind(), EventKind::Hit | EventKind::Block))
@@ -112,35 +125,67 @@ fn measure(fighter: Fighter, id: MoveId, defence: Input) -> Option<Advantage> {
         |button, obeyed| Some(first_tick(1, button, obeyed)? - first_tick(0, button, obeyed)?);
     Some(Advantage {
         to_move: lead(Input::LEFT, |body, _| body.has_control() && body.velocity.x < 0)?,
-        to_attack: lead(Input::PUNCH, |body, tick| body.move_began_tick == tick)?,
+        to_attack: lead(Input::PUNCH, |body, tick| body.swing.began_tick == tick)?,
     })
 }
 
-fn write_table(rows: &[Row], out: &mut impl Write) -> std::io::Result<()> {
-    const NUMBERS: [&str; 11] = [
-        "damage", "range", "startup", "active", "recovery", "cooldown", "stun", "hit", "block",
-        "hit*", "block*",
-    ];
-    let mut line = |fighter: &str, name: &str, input: &str, numbers: [String; 11]| {
-        write!(out, "{fighter:<8}{name:<19}{input:<15}")?;
-        for (number, heading) in numbers.iter().zip(NUMBERS) {
-            write!(out, " {number:>width$}", width = heading.len().max(4))?;
-        }
-        writeln!(out)
-    };
-    line("fighter", "move", "input", NUMBERS.map(String::from))?;
-    for row in rows {
-        let data =
-            [row.damage, row.range, row.startup, row.active, row.recovery, row.cooldown, row.stun];
-        let leads = [row.on_hit, row.on_block, row.attack_on_hit, row.attack_on_block];
+const HEADINGS: [&str; 13] = [
+    "move", "input", "damage", "range", "startup", "active", "recovery", "cooldown", "stun", "hit",
+    "block", "hit*", "block*",
+];
+const LEGEND: &str = "\
+Times are ticks of 1/120 s, and ranges are pixels from centre to centre. `hit` and `block` are how
+many ticks sooner than the defender the attacker can move, and with `*`, can attack. They are measured
+by playing the move from 60 px, uncharged, with air moves begun on leaving the floor.";
+
+impl Row {
+    fn cells(&self) -> Vec<String> {
+        let damage = self
+            .full_damage
+            .map_or(self.damage.to_string(), |full| format!("{}-{full}", self.damage));
+        let data = [self.range, self.startup, self.active, self.recovery, self.cooldown, self.stun];
+        let leads = [self.on_hit, self.on_block, self.attack_on_hit, self.attack_on_block];
         let leads = leads.map(|lead| lead.map_or("-".into(), |ticks| format!("{ticks:+}")));
-        let mut cells = data.map(|number| number.to_string()).into_iter().chain(leads);
-        let numbers = std::array::from_fn(|_| cells.next().unwrap_or_default());
-        line(row.fighter.data().name, row.name, &row.input, numbers)?;
+        [self.name.into(), self.input.clone(), damage]
+            .into_iter()
+            .chain(data.map(|number| number.to_string()))
+            .chain(leads)
+            .collect()
     }
+}
+
+fn by_fighter(rows: &[Row]) -> impl Iterator<Item = &[Row]> {
+    rows.chunk_by(|first, second| first.fighter == second.fighter)
+}
+
+fn write_table(rows: &[Row], out: &mut impl Write) -> std::io::Result<()> {
+    for rows in by_fighter(rows) {
+        writeln!(out, "{}", rows[0].fighter)?;
+        for cells in
+            [HEADINGS.map(String::from).into()].into_iter().chain(rows.iter().map(Row::cells))
+        {
+            write!(out, "  {:<18}{:<15}", cells[0], cells[1])?;
+            for (cell, heading) in cells.iter().zip(HEADINGS).skip(2) {
+                write!(out, " {cell:>width$}", width = heading.len().max(4))?;
+            }
+            writeln!(out)?;
+        }
+        writeln!(out)?;
+    }
+    writeln!(out, "{LEGEND}")
+}
+
+fn write_markdown(rows: &[Row], out: &mut impl Write) -> std::io::Result<()> {
     writeln!(
         out,
-        "\nTimes are ticks of 1/120 s. hit and block: how much sooner the attacker can move than the\n\
-         defender, from {GAP_PX} px, with air moves begun on leaving the floor. With *: can attack."
-    )
+        "# Frame data\n\nMade by `cargo lab frames --markdown > docs/frame-data.md`; a test keeps it current.\n\n{LEGEND}"
+    )?;
+    for rows in by_fighter(rows) {
+        let rule = "--:|".repeat(HEADINGS.len() - 2);
+        writeln!(out, "\n## {}\n\n| {} |\n|---|---|{rule}", rows[0].fighter, HEADINGS.join(" | "))?;
+        for row in rows {
+            writeln!(out, "| {} |", row.cells().join(" | "))?;
+        }
+    }
+    Ok(())
 }

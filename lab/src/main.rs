@@ -1,8 +1,10 @@
 //! `clash-lab`: the rules with no window, for scripts, tuning and bug reports.
 
+mod balance;
 mod frames;
 mod script;
 mod sim;
+mod strategies;
 
 use std::{
     io::{self, BufWriter, Write},
@@ -18,6 +20,8 @@ enum Command {
     Sim(sim::Args),
     /// Print every move's data, with its advantage measured by simulation
     Frames(frames::Args),
+    /// Print win rates by pairing, CPU level and one-note strategy
+    Balance(balance::Args),
 }
 
 fn main() -> ExitCode {
@@ -26,6 +30,7 @@ fn main() -> ExitCode {
         match command {
             Command::Sim(args) => sim::run(&args, &mut out)?,
             Command::Frames(args) => frames::run(&args, &mut out)?,
+            Command::Balance(args) => balance::run(&args, &mut out)?,
         }
         Ok(out.flush()?)
     })

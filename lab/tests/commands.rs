@@ -120,7 +120,7 @@ fn frames_measures_advantage() {
     assert_eq!(
         *jab,
         json!({
-            "fighter": "knight", "move": "Sword Jab", "input": "punch", "damage": 8, "range": 72,
+            "fighter": "knight", "move": "Sword Jab", "input": "punch", "damage": 8, "full_damage": null, "range": 72,
             "startup": 8, "active": 4, "recovery": 10, "cooldown": 34, "stun": 14,
             "on_hit": 1, "on_block": -13, "attack_on_hit": 8, "attack_on_block": -11,
         })
@@ -129,4 +129,39 @@ fn frames_measures_advantage() {
     assert!(
         moves.as_array().unwrap().iter().all(|row| table.contains(row["move"].as_str().unwrap()))
     );
+}
+
+#[test]
+fn the_frame_data_in_the_docs_is_current() {
+    let page = String::from_utf8(lab("frames --markdown", b"").stdout).unwrap();
+    let kept = include_str!("../../docs/frame-data.md").replace("\r\n", "\n");
+    assert!(page == kept, "run: cargo lab frames --markdown > docs/frame-data.md");
+}
+
+#[test]
+fn balance_plays_every_cell_and_a_seed_gives_the_same_matches() {
+    let cells = lines("balance --matches 2 --json", "").remove(0);
+    assert_eq!(cells, lines("balance --matches 2 --json", "")[0]);
+    let mut groups = Vec::new();
+    for cell in cells.as_array().unwrap() {
+        assert_eq!(
+            ["wins", "draws", "losses"]
+                .map(|count| cell[count].as_u64().unwrap())
+                .iter()
+                .sum::<u64>(),
+            2
+        );
+        groups.push(cell["group"].as_str().unwrap());
+    }
+    groups.dedup();
+    assert_eq!(groups, ["pairings", "sides", "levels", "strategies", "beginner"]);
+    assert_refused("balance --matches 0", "", "--matches");
+    assert_refused("balance --only tennis", "", "tennis");
+}
+
+#[test]
+fn hard_beats_normal_and_normal_beats_easy() {
+    for cell in lines("balance --matches 72 --only levels --json", "")[0].as_array().unwrap() {
+        assert!(cell["wins"].as_u64() > cell["losses"].as_u64().map(|losses| 2 * losses), "{cell}");
+    }
 }

@@ -1,5 +1,7 @@
 //! What a player holds during one tick. A person, the CPU, a script and a remote peer all produce it.
 
+use std::fmt;
+
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
@@ -45,5 +47,16 @@ impl Input {
             self.toggle(Self::LEFT | Self::RIGHT);
         }
         self
+    }
+}
+
+/// As in `crouch+kick`: what shapes the attack, and then its button.
+impl fmt::Display for Input {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let names = self
+            .intersection(Self::DASH)
+            .iter_names()
+            .chain(self.difference(Self::DASH).iter_names());
+        formatter.pad(&names.map(|(name, _)| name.to_lowercase()).collect::<Vec<_>>().join("+"))
     }
 }

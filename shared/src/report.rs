@@ -38,6 +38,9 @@ pub struct FighterReport {
     pub stunned: bool,
     pub fighter: Fighter,
     pub state: String,
+    pub crouching: bool,
+    /// Damage that it can still block.
+    pub guard: i32,
 }
 
 #[derive(Debug, Serialize)]
@@ -91,6 +94,8 @@ fn report_body(body: &Body, left_wall: i32) -> FighterReport {
         stunned: body.is_stunned(),
         fighter: body.fighter(),
         state: format!("{:?}", body.state()).to_lowercase(),
+        crouching: body.is_crouching(),
+        guard: body.guard.damage_left(),
     }
 }
 
@@ -102,6 +107,13 @@ fn report_event(event: &Event) -> EventReport {
             EventKind::Hit => "hit",
             EventKind::Block => "block",
             EventKind::Fade => "fade",
+            EventKind::GuardBreak => "guard_break",
+            EventKind::FullCharge => "full_charge",
+            EventKind::Overclock => "overclock",
+            EventKind::Dash => "dash",
+            EventKind::Recover => "recover",
+            EventKind::WallBounce => "wall_bounce",
+            EventKind::Crash => "crash",
             EventKind::Jump => "jump",
             EventKind::Land => "land",
             EventKind::Knockout => "ko",

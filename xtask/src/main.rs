@@ -1,5 +1,6 @@
 //! `cargo xtask`: everything needed to play, test and ship, from a machine with only Rust on it.
 
+mod browser;
 mod dist;
 mod play;
 mod shell;
@@ -22,12 +23,15 @@ enum Task {
     Dist,
     /// Rebuild the game and the server that `play` and the browser tests use, and do nothing more
     Build,
+    /// Photograph every move in the real client, on a contact sheet for each fighter
+    Sheets,
 }
 
 fn main() -> ExitCode {
     clash_cli::run(|task| match task {
         Task::Play(args) => play::run(args),
         Task::Test(args) => test::run(&args),
+        Task::Sheets => browser::make_contact_sheets(),
         Task::Dist => dist::run(),
         Task::Build => play::build().map(drop),
     })

@@ -1,19 +1,10 @@
 //! `cargo xtask test`: the quickest checks first.
 
 use crate::{
-    play,
+    browser,
     shell::{Run, WASM_TARGET, command},
     tools,
 };
-
-/// Chromium makes no WebRTC connection with loopback alone, so the namespace gets a link that
-/// leads nowhere, with an address reserved for documentation, and a default route over it.
-const ISOLATE: &str = "ip link set lo up \
-    && ip link add near type veth peer name far \
-    && ip address add 192.0.2.1/24 dev near \
-    && ip link set near up && ip link set far up \
-    && ip route add default via 192.0.2.2 \
-    && exec \"$@\"";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,7 +32,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         command("cargo test --locked --workspace").run()?;
     }
     if wanted(Part::Browser) {
-        test_in_browser(&args.playwright_args)?;
+        browser::command_for("npx playwright test --config client/e2e")?
+            .args(&args.playwright_args)
+            .run()?;
     }
     Ok(())
 }
@@ -58,24 +51,4 @@ fn lint() -> anyhow::Result<()> {
         "cargo clippy --locked -p clash-circuit --target {WASM_TARGET} -- -D warnings"
     ))
     .run()
-}
-
-fn test_in_browser(playwright_args: &[String]) -> anyhow::Result<()> {
-    tools::node_packages()?;
-    let chromium = tools::chromium()?;
-    let built = play::build()?;
-    let mut playwright = if tools::network_namespaces() {
-        let mut isolated = command("unshare --net sh -c");
-        isolated.args([ISOLATE, "sh", "npx"]);
-        isolated
-    } else {
-        command("npx")
-    };
-    playwright
-        .args(["playwright", "test", "--config", "client/e2e"])
-        .args(playwright_args)
-        .env("CLASH_CHROMIUM", chromium)
-        .env("CLASH_SERVER", built.server)
-        .env("CLASH_WEB", built.site)
-        .run()
 }

@@ -3,7 +3,7 @@
 use bevy::{math::Affine2, prelude::*};
 use clash_shared::{
     fight::{Event, EventKind, Fight, Outcome, Phase},
-    roster::Fighter,
+    roster::{Fighter, MoveId},
     units::TICKS_PER_SECOND,
 };
 
@@ -122,14 +122,20 @@ fn callout(event: &Event, bout: &Bout, fight: &Fight) -> Option<Announcement> {
                 theme::GOLD,
                 1.2,
             ),
-            None if fight.bodies()[event.target()].juggles > 1 => Announcement::new(
-                format!("JUGGLE ×{}", fight.bodies()[event.target()].juggles),
+            None if fight.bodies()[event.target()].ordeal.lifts > 1 => Announcement::new(
+                format!("JUGGLE ×{}", fight.bodies()[event.target()].ordeal.lifts),
                 "",
                 theme::CYAN,
                 0.8,
             ),
             None => return None,
         },
+        EventKind::Attack if event.move_id() == MoveId::Finisher => {
+            Announcement::new(event.attack().name.to_uppercase(), "Finisher", theme::PINK, 1.6)
+        }
+        EventKind::GuardBreak => Announcement::new("GUARD BREAK", "", theme::PINK, 1.0),
+        EventKind::Overclock => Announcement::new("OVERCLOCK", "", theme::VIOLET, 0.9),
+        EventKind::WallBounce => Announcement::new("WALL BOUNCE", "", theme::CYAN, 0.8),
         EventKind::Jump if own => Announcement::new("AIRBORNE", "", theme::CYAN, 0.6),
         EventKind::Fade if event.fighter() == Fighter::Mage => Announcement::new(
             "FIRE ORB",

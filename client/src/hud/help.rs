@@ -1,9 +1,13 @@
 //! The strip at the bottom left that names the keys, and this fighter's moves.
 
 use bevy::prelude::*;
-use clash_shared::roster::{Fighter, MoveId};
+use clash_shared::{
+    input::Input,
+    roster::{Fighter, MoveId},
+};
 
 use crate::{
+    input::keys,
     layout::{Form, Layout},
     paint::{Align, Picture, Shape, rect},
     play::{Bout, CurrentFight},
@@ -18,11 +22,27 @@ pub fn area(layout: &Layout) -> Rect {
     rect(margin, layout.size.y - margin - height, width.min(layout.size.x - 2.0 * margin), height)
 }
 
-fn entries(fighter: Fighter) -> [Vec<(&'static str, &'static str)>; 2] {
-    let name = |id| fighter.get_move(id).name;
+/// Two rows of keys, each with what it does.
+fn entries(fighter: Fighter, two_people: bool) -> [Vec<(&'static str, &'static str)>; 2] {
+    if two_people {
+        let names = ["Move", "Jump, crouch", "Block", "Attack", "Heavy", "Dash"];
+        let keys = [
+            ["P1  A D", "W C", "S", "F G H", "T", "E"],
+            ["P2  Left Right", "Up Down", "M", ",  .  /", ";", "'"],
+        ];
+        return keys.map(|keys| keys.into_iter().zip(names).collect());
+    }
+    let moving = [
+        (Input::LEFT, "Move"),
+        (Input::JUMP, "Jump"),
+        (Input::CROUCH, "Crouch"),
+        (Input::BLOCK, "Block"),
+        (Input::DASH, "Dash"),
+    ];
+    let attacks = [MoveId::Punch, MoveId::Kick, MoveId::Special, MoveId::Heavy];
     [
-        vec![("A D", "Move"), ("W", "Jump"), ("S", "Block")],
-        vec![("J", name(MoveId::Punch)), ("K", name(MoveId::Kick)), ("L", name(MoveId::Special))],
+        moving.map(|(button, name)| (keys::name_of(button), name)).into(),
+        attacks.map(|id| (keys::name_of(id.buttons()), fighter.get_move(id).name)).into(),
     ]
 }
 
@@ -32,7 +52,7 @@ pub fn draw_help(
     fight: Res<CurrentFight>,
     mut picture: ResMut<Picture>,
 ) {
-    let entries = entries(fight.bodies()[bout.own_side()].fighter());
+    let entries = entries(fight.bodies()[bout.own_side()].fighter(), bout.has_two_people());
     let rows = if layout.form == Form::Short { vec![entries.concat()] } else { entries.to_vec() };
     let (area, padding) = (area(&layout), layout.pick([7.0, 1.0, 3.0]));
     let row_height = (area.height() - 2.0 * padding) / rows.len() as f32;

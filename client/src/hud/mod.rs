@@ -14,7 +14,7 @@ pub fn plugin(app: &mut App) {
     let draw = (
         vitals::draw_vitals,
         scoreboard::draw_scoreboard,
-        help::draw_help,
+        help::draw_help.run_if(not(resource_exists::<Covered>)),
         announcer::draw_announcements,
     );
     app.add_systems(Update, draw.chain().run_if(resource_exists::<Bout>).in_set(Frame::DrawHud));

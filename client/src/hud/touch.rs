@@ -27,6 +27,9 @@ enum Pad {
 const LEFT: Pad = Pad::Hold(Input::LEFT);
 const RIGHT: Pad = Pad::Hold(Input::RIGHT);
 const JUMP: Pad = Pad::Hold(Input::JUMP);
+const CROUCH: Pad = Pad::Hold(Input::CROUCH);
+const DASH: Pad = Pad::Hold(Input::DASH);
+const HEAVY: Pad = Pad::Hold(Input::HEAVY);
 const BLOCK: Pad = Pad::Hold(Input::BLOCK);
 const PUNCH: Pad = Pad::Hold(Input::PUNCH);
 const KICK: Pad = Pad::Hold(Input::KICK);
@@ -39,19 +42,29 @@ fn clusters(form: Form, style: TouchButtons) -> [Rows; 2] {
     use Pad::{Menu, Reset};
     match (style, form) {
         (TouchButtons::Hidden, _) => [&[], &[&[Menu]]],
-        (TouchButtons::TwoThumbs, Form::Short) => {
-            [&[&[LEFT, RIGHT, Menu, Reset]], &[&[JUMP, BLOCK, PUNCH, KICK, SPECIAL]]]
-        }
-        (TouchButtons::TwoThumbs, Form::Wide) => {
-            [&[&[LEFT, RIGHT]], &[&[Reset, PUNCH, KICK, SPECIAL], &[Menu, BLOCK, JUMP]]]
-        }
-        (TouchButtons::TwoThumbs, Form::Upright) => {
-            [&[&[LEFT, RIGHT]], &[&[PUNCH, KICK, SPECIAL], &[BLOCK, JUMP], &[Menu, Reset]]]
-        }
-        (_, Form::Short) => {
-            [&[], &[&[LEFT, RIGHT, JUMP, BLOCK, PUNCH, KICK, SPECIAL, Reset, Menu]]]
-        }
-        _ => [&[], &[&[LEFT, RIGHT, PUNCH, KICK, SPECIAL], &[JUMP, BLOCK, Reset, Menu]]],
+        (TouchButtons::TwoThumbs, Form::Short) => [
+            &[&[LEFT, CROUCH, RIGHT, DASH, Menu, Reset]],
+            &[&[JUMP, BLOCK, PUNCH, KICK, SPECIAL, HEAVY]],
+        ],
+        (TouchButtons::TwoThumbs, Form::Wide) => [
+            &[&[LEFT, CROUCH, RIGHT, DASH]],
+            &[&[Reset, PUNCH, KICK, SPECIAL], &[Menu, BLOCK, JUMP, HEAVY]],
+        ],
+        (TouchButtons::TwoThumbs, Form::Upright) => [
+            &[&[LEFT, RIGHT], &[CROUCH, DASH]],
+            &[&[PUNCH, KICK, SPECIAL], &[BLOCK, JUMP, HEAVY], &[Menu, Reset]],
+        ],
+        (_, Form::Short) => [
+            &[],
+            &[&[LEFT, RIGHT, JUMP, CROUCH, DASH, BLOCK, PUNCH, KICK, SPECIAL, HEAVY, Reset, Menu]],
+        ],
+        _ => [
+            &[],
+            &[
+                &[LEFT, CROUCH, RIGHT, PUNCH, KICK, SPECIAL],
+                &[DASH, JUMP, BLOCK, HEAVY, Reset, Menu],
+            ],
+        ],
     }
 }
 
@@ -112,6 +125,7 @@ fn draw_pad(picture: &mut Picture, button: Input, area: Rect, held: bool) {
         Input::PUNCH => theme::GOLD,
         Input::KICK => theme::AMBER,
         Input::SPECIAL => theme::PINK,
+        Input::HEAVY => theme::VIOLET,
         Input::BLOCK => theme::CYAN,
         _ => theme::MUTED,
     };
@@ -156,6 +170,19 @@ fn draw_icon(picture: &mut Picture, button: Input, at: Vec2, ink: Rgba) {
             (-2.0, -2.0),
             (0.0, -8.0),
         ]),
+        Input::CROUCH => stroke(&[(-7.0, -3.0), (0.0, 4.0), (7.0, -3.0)]),
+        Input::DASH => {
+            [-6.0, 1.0].into_iter().for_each(|x| stroke(&[(x, -6.0), (x + 5.0, 0.0), (x, 6.0)]))
+        }
+        Input::HEAVY => stroke(&[
+            (0.0, 8.0),
+            (0.0, -1.0),
+            (-7.0, -1.0),
+            (-7.0, -7.0),
+            (7.0, -7.0),
+            (7.0, -1.0),
+            (0.0, -1.0),
+        ]),
         Input::SPECIAL => stroke(&[(3.0, -8.0), (-4.0, 1.0), (4.0, -1.0), (-3.0, 8.0)]),
         _ => picture.draw(Shape::circle(at, 8.0).stroke(2.4).fill(ink)),
     }
@@ -179,7 +206,7 @@ mod tests {
             let below_floor = Rect::new(0.0, layout.floor_y, size.0, size.1);
             for style in [TouchButtons::Corner, TouchButtons::TwoThumbs] {
                 let pads = arrange(&layout, style);
-                assert_eq!(pads.len(), 9);
+                assert_eq!(pads.len(), 12);
                 for &(pad, area) in &pads {
                     let others = pads.iter().filter(|other| other.0 != pad).map(|other| other.1);
                     let clear = others

@@ -1,7 +1,7 @@
 //! Each player's panel: name, status, health, and the meters that explain a refused press.
 
 use bevy::prelude::*;
-use clash_shared::fight::{Body, MANA_BAR, MAX_HP, State};
+use clash_shared::fight::{Body, GUARD_DAMAGE, MANA_BAR, MAX_HP, State};
 
 use crate::{
     layout::{Form, Layout},
@@ -12,6 +12,7 @@ use crate::{
     view::Stage,
 };
 
+const FINISHER_READY: &str = "FINISHER READY";
 const TRACK: Rgba = Rgba::hex(0x222b4d);
 const BAR_COLORS: [[Rgba; 2]; 2] = [[theme::BLUE, theme::CYAN], [theme::GOLD, theme::PINK]];
 /// Lost health stays behind the bar this long after the last hit, and then drains.
@@ -40,7 +41,13 @@ pub fn draw_vitals(
             0.0
         };
         *trail = (*trail - drained).max(body.hp as f32);
-        let mut vitals = Vitals { picture: &mut picture, layout: &layout, side, body };
+        let mut vitals = Vitals {
+            picture: &mut picture,
+            layout: &layout,
+            side,
+            body,
+            can_finish: fight.can_finish(side),
+        };
         vitals.draw(status(&bout, side, body), *trail);
     }
 }
@@ -51,8 +58,9 @@ fn status(bout: &Bout, side: usize, body: &Body) -> (&'static str, Rgba) {
         Source::Cpu(_) => "CPU",
         Source::Dummy => "TRAINING DUMMY",
         Source::Remote => "OPPONENT",
-        Source::Person if bout.mode == Mode::Online => return ("YOU", theme::GOLD),
-        Source::Person => "YOU",
+        Source::Person(_) if bout.mode == Mode::Online => return ("YOU", theme::GOLD),
+        Source::Person(person) if bout.has_two_people() => ["PLAYER 1", "PLAYER 2"][person],
+        Source::Person(_) => "YOU",
     };
     (role, theme::MUTED)
 }
@@ -63,6 +71,7 @@ struct Vitals<'a> {
     layout: &'a Layout,
     side: usize,
     body: &'a Body,
+    can_finish: bool,
 }
 
 impl Vitals<'_> {
@@ -71,6 +80,11 @@ impl Vitals<'_> {
         let (padding, name_size, bar_height) =
             self.layout.pick([(14.0, 25.0, 20.0), (7.0, 16.0, 12.0), (7.0, 17.0, 13.0)]);
         panel(self.picture, self.placed(area), self.layout.pick([14.0, 10.0, 10.0]), 0.72);
+        if self.can_finish {
+            let rim = Shape::rounded(self.placed(area), 12.0);
+            self.picture.draw(rim.grown(4.0).stroke(8.0).soft(10.0).fill(theme::AMBER.light(0.5)));
+            self.picture.draw(rim.stroke(2.0).fill(theme::GOLD));
+        }
         let inner = area.inflate(-padding);
 
         let name_y = inner.min.y + name_size * 0.36;
@@ -124,8 +138,11 @@ impl Vitals<'_> {
         let full_wait = body.fighter().get_move(body.move_id()).cooldown_ticks.max(body.lock_ticks);
         let readiness = 1.0 - body.attack_wait_ticks() as f32 / full_wait as f32;
         let stagger = format!("STAGGER {}%", body.stagger());
+        let (mana_label, mana_color) =
+            if self.can_finish { (FINISHER_READY, theme::GOLD) } else { ("MANA", theme::VIOLET) };
         let meters = [
-            ("MANA", body.mana as f32 / MANA_BAR as f32, 3, theme::VIOLET),
+            (mana_label, body.mana as f32 / MANA_BAR as f32, 3, mana_color),
+            ("GUARD", body.guard.damage_left() as f32 / GUARD_DAMAGE as f32, 1, theme::CYAN),
             ("COOLDOWN", readiness, 1, if readiness < 1.0 { theme::AMBER } else { theme::GREEN }),
             (&stagger, body.stagger() as f32 / 200.0, 1, theme::PINK),
         ];
@@ -153,7 +170,9 @@ impl Vitals<'_> {
                     );
                 }
                 let align = if self.side == 0 { Align::Left } else { Align::Right };
-                let style = caps(size, theme::MUTED).aligned(align).within(cell.width());
+                let style = caps(size, if label == FINISHER_READY { color } else { theme::MUTED })
+                    .aligned(align)
+                    .within(cell.width());
                 self.picture.text(label, self.at(cell.min.x, track.max.y + size * 0.7), style);
             }
         }

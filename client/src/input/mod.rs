@@ -14,7 +14,11 @@ use bevy::{
 };
 use clash_shared::input::Input;
 
-use crate::{Frame, paint::Picture, play::Buttons};
+use crate::{
+    Frame,
+    paint::Picture,
+    play::{Bout, People},
+};
 use pointers::{PointerEvent, Pointers};
 
 pub fn plugin(app: &mut App) {
@@ -45,15 +49,19 @@ fn read_devices(
     mut events: MessageReader<WindowEvent>,
     mut gestures: MessageWriter<Gesture>,
     mut devices: Local<Devices>,
-    mut buttons: ResMut<Buttons>,
+    mut people: ResMut<People>,
+    bout: Option<Res<Bout>>,
     targets: Res<TouchTargets>,
     picture: Res<Picture>,
 ) {
+    let shared = bout.is_some_and(|bout| bout.has_two_people());
     for event in events.read() {
         if let Some(gesture) = devices.follow(event, picture.css_px_per_point) {
             gestures.write(gesture);
         }
-        buttons.set(devices.held(&targets));
+        for (buttons, held) in people.iter_mut().zip(devices.held(&targets, shared)) {
+            buttons.set(held);
+        }
     }
 }
 
@@ -84,9 +92,15 @@ impl Devices {
         }
     }
 
-    fn held(&self, targets: &TouchTargets) -> Input {
+    /// What each person holds. The on-screen buttons are the first person's.
+    fn held(&self, targets: &TouchTargets, shared_keyboard: bool) -> [Input; 2] {
         let touched = targets.0.iter().filter(|&&(area, _)| self.pointers.press_on(area));
-        let by_touch = touched.map(|&(_, button)| button);
-        self.keys.iter().map(|&key| keys::button_for(key)).chain(by_touch).collect()
+        let mut held = [touched.map(|&(_, button)| button).collect(), Input::NONE];
+        for (person, button) in
+            self.keys.iter().filter_map(|&key| keys::binding(key, shared_keyboard))
+        {
+            held[person] |= button;
+        }
+        held
     }
 }

@@ -13,7 +13,7 @@ use ggrs::{DesyncDetection, GgrsError, P2PSession, SessionState};
 use super::{Room, Trouble, room::Stats, wire::MatchSocket};
 use crate::{
     Frame,
-    play::{Bout, Buttons, CurrentFight, Mode, Source},
+    play::{Bout, CurrentFight, Mode, People, Source},
 };
 
 /// How far the fight may run ahead of the opponent's inputs.
@@ -66,7 +66,8 @@ pub fn start(world: &mut World, terms: MatchTerms) {
     let side = room.side;
     let session = open_session(side, room.wire.for_match(terms.number))
         .expect("the session's settings are constants");
-    let sources = [0, 1].map(|place| if place == side { Source::Person } else { Source::Remote });
+    let sources =
+        [0, 1].map(|place| if place == side { Source::Person(0) } else { Source::Remote });
 
     Bout::begin(world, Mode::Online, Setup::online(terms.fighters, terms.seed), sources);
     world.insert_resource(Session::P2P(session));
@@ -105,13 +106,13 @@ fn offer_input(
     mut commands: Commands,
     mut netplay: ResMut<Netplay>,
     mut bout: ResMut<Bout>,
-    mut buttons: ResMut<Buttons>,
+    mut people: ResMut<People>,
     fight: Res<CurrentFight>,
 ) {
     let side = bout.own_side();
     let input = match netplay.offered {
         Some((tick, input)) if tick == fight.tick() => input,
-        _ => bout.sources[side].input(&fight, &mut buttons),
+        _ => bout.sources[side].input(&fight, &mut people),
     };
     netplay.offered = Some((fight.tick(), input));
     commands.insert_resource(LocalInputs::<Config>(HashMap::from([(side, input)])));

@@ -9,7 +9,21 @@ use clash_shared::input::Input;
 /// Beyond this many states that no tick has taken, the oldest is dropped.
 const MAX_WAITING: usize = 8;
 
-#[derive(Resource, Default)]
+/// The buttons of each person at this device.
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct People(pub [Buttons; 2]);
+
+impl People {
+    /// Forgets presses that were meant for a menu.
+    pub fn skip_to_present(&mut self) {
+        for buttons in &mut self.0 {
+            buttons.taken = buttons.held();
+            buttons.waiting.clear();
+        }
+    }
+}
+
+#[derive(Default)]
 pub struct Buttons {
     /// What the last tick was given.
     taken: Input,
@@ -40,12 +54,6 @@ impl Buttons {
     pub fn take(&mut self) -> Input {
         self.taken = self.waiting.pop_front().unwrap_or(self.taken);
         self.taken
-    }
-
-    /// Forgets presses that were meant for a menu.
-    pub fn skip_to_present(&mut self) {
-        self.taken = self.held();
-        self.waiting.clear();
     }
 }
 

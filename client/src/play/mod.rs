@@ -7,12 +7,12 @@ mod source;
 use bevy::prelude::*;
 use clash_shared::fight::{Fight, Outcome, Setup};
 
-pub use buttons::Buttons;
+pub use buttons::People;
 pub use offline::{Clock, start_offline};
 pub use source::Source;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Buttons>().add_message::<BoutBegan>().add_plugins(offline::plugin);
+    app.init_resource::<People>().add_message::<BoutBegan>().add_plugins(offline::plugin);
 }
 
 /// The fight on screen. Online it includes guesses at the opponent's inputs, and it is the only
@@ -45,7 +45,7 @@ impl Bout {
     pub fn begin(world: &mut World, mode: Mode, setup: Setup, sources: [Source; 2]) {
         world.insert_resource(CurrentFight(Fight::new(&setup)));
         world.insert_resource(Self { mode, sources, confirmed_ticks: 0 });
-        world.resource_mut::<Buttons>().skip_to_present();
+        world.resource_mut::<People>().skip_to_present();
         world.write_message(BoutBegan);
     }
 
@@ -58,6 +58,10 @@ impl Bout {
     /// The side of the person at this device.
     pub fn own_side(&self) -> usize {
         self.sources.iter().position(|source| !matches!(source, Source::Remote)).unwrap_or(0)
+    }
+
+    pub fn has_two_people(&self) -> bool {
+        self.sources.iter().all(|source| matches!(source, Source::Person(_)))
     }
 
     /// How the round ended, once no rollback can say otherwise.

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use clash_shared::{cpu::Cpu, fight::Setup, units::TICKS_PER_SECOND};
 
-use super::{Bout, Buttons, CurrentFight, Mode, Source};
+use super::{Bout, CurrentFight, Mode, People, Source};
 use crate::{Frame, settings::Settings};
 
 pub fn plugin(app: &mut App) {
@@ -20,13 +20,20 @@ pub struct Clock {
 
 /// Starts Versus or Training, as the settings describe it.
 pub fn start_offline(world: &mut World, mode: Mode) {
-    let fighter = world.resource::<Settings>().fighter;
-    let (fighters, seed) = ([fighter, fighter.rival()], fastrand::u32(..));
-    let (setup, opponent) = match mode {
-        Mode::Training => (Setup::training(fighters, seed), Source::Dummy),
-        _ => (Setup::versus(fighters, seed), Source::Cpu(Box::new(Cpu::new(1, seed.into())))),
+    let (settings, seed) = (world.resource::<Settings>(), fastrand::u32(..));
+    let fighters = [settings.fighter, settings.opponent()];
+    let (setup, opponent) = if mode == Mode::Training {
+        (Setup::training(fighters, seed), Source::Dummy)
+    } else {
+        let cpu = || Source::Cpu(Box::new(Cpu::new(1, settings.cpu_level, seed.into())));
+        let setup = Setup {
+            rounds_to_win: settings.rounds_to_win.get(),
+            round_seconds: Some(settings.round_seconds).filter(|&seconds| seconds > 0),
+            ..Setup::versus(fighters, seed)
+        };
+        (setup, if settings.two_people { Source::Person(1) } else { cpu() })
     };
-    Bout::begin(world, mode, setup, [Source::Person, opponent]);
+    Bout::begin(world, mode, setup, [Source::Person(0), opponent]);
     world.insert_resource(Clock::default());
 }
 
@@ -35,16 +42,16 @@ fn step_fight(
     mut clock: ResMut<Clock>,
     mut bout: ResMut<Bout>,
     mut fight: ResMut<CurrentFight>,
-    mut buttons: ResMut<Buttons>,
+    mut people: ResMut<People>,
 ) {
     if clock.paused {
-        return buttons.skip_to_present();
+        return people.skip_to_present();
     }
     clock.owed_ticks += time.delta_secs() * TICKS_PER_SECOND as f32;
     // Rounding to the nearest tick keeps a 60 or 120 Hz display's jitter from ever skipping one.
     while clock.owed_ticks >= 0.5 {
         clock.owed_ticks -= 1.0;
-        let inputs = bout.sources.each_mut().map(|source| source.input(&fight, &mut buttons));
+        let inputs = bout.sources.each_mut().map(|source| source.input(&fight, &mut people));
         fight.step(inputs);
     }
     bout.confirmed_ticks = fight.tick();

@@ -10,14 +10,11 @@ use crate::{
     play::{Mode, start_offline},
     settings::{Settings, Store},
     theme::{self, display, prose},
-    ui::{Rows, Tone, Ui},
+    ui::{Rows, Tone, Ui, split},
 };
 
-const MODES: [(Mode, &str, &str); 3] = [
-    (Mode::Versus, "VERSUS", "Fight the CPU."),
-    (Mode::Training, "TRAINING", "Practise on a dummy."),
-    (Mode::Online, "ONLINE", "Send a friend a link."),
-];
+const MODES: [(Mode, &str); 3] =
+    [(Mode::Versus, "VERSUS"), (Mode::Training, "TRAINING"), (Mode::Online, "ONLINE")];
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, show_menu.run_if(in_state(Screen::Menu)).in_set(Frame::DrawScreen));
@@ -51,12 +48,12 @@ fn show_menu(
     let (start, more) = if layout.form == Form::Short {
         let row = rows.bottom(46.0);
         (
-            Rect { max: row.max - Vec2::X * 130.0, ..row },
-            Rect { min: vec2(row.max.x - 120.0, row.min.y), ..row },
+            Rect { max: row.max - Vec2::X * 220.0, ..row },
+            Rect { min: vec2(row.max.x - 210.0, row.min.y), ..row },
         )
     } else {
         let more = rows.bottom(44.0);
-        (rows.bottom(58.0), Rect::from_center_size(more.center(), vec2(150.0, more.height())))
+        (rows.bottom(58.0), Rect::from_center_size(more.center(), vec2(300.0, more.height())))
     };
     let modes = rows.bottom(layout.pick([50.0, 44.0, 48.0]));
     let caption = rows.bottom(layout.pick([22.0, 13.0, 20.0]));
@@ -64,15 +61,18 @@ fn show_menu(
     if let Some(fighter) = cards.pick(&mut ui, rows.rest(), settings.fighter) {
         settings.fighter = fighter;
     }
-    for (index, (area, (_, label, _))) in columns(modes, MODES.len(), 10.0).zip(MODES).enumerate() {
+    for (index, (area, (_, label))) in columns(modes, MODES.len(), 10.0).zip(MODES).enumerate() {
         if ui.button(label, label, area, Tone::selected_if(index == *mode_index)) {
             *mode_index = index;
         }
     }
-    let (mode, _, purpose) = MODES[*mode_index];
+    let (mode, _) = MODES[*mode_index];
     let (remark, color) = match &store.trouble {
         Some(trouble) => (trouble.clone(), theme::AMBER),
-        None => (format!("{}  ·  {purpose}", settings.fighter.data().plays_as), theme::MUTED),
+        None => (
+            format!("{}  ·  {}", settings.fighter.data().plays_as, purpose(mode, &settings)),
+            theme::MUTED,
+        ),
     };
     ui.picture.text(&remark, caption.center(), prose(small - 1.5, color).within(caption.width()));
 
@@ -83,7 +83,23 @@ fn show_menu(
             _ => start_offline(world, mode),
         });
     }
-    if ui.button("settings", "SETTINGS", more, Tone::Quiet) {
-        commands.queue(go_to(Screen::Settings));
+    for (area, (label, screen)) in split(more, 0.5)
+        .into_iter()
+        .zip([("OPTIONS", Screen::Options), ("SETTINGS", Screen::Settings)])
+    {
+        if ui.button(label, label, area, Tone::Quiet) {
+            commands.queue(go_to(screen));
+        }
+    }
+}
+
+fn purpose(mode: Mode, settings: &Settings) -> String {
+    match mode {
+        Mode::Versus if settings.two_people => {
+            format!("Against player 2's {}.", settings.opponent())
+        }
+        Mode::Versus => format!("Against the {}, on {}.", settings.opponent(), settings.cpu_level),
+        Mode::Training => "Practise on a dummy.".into(),
+        Mode::Online => "Send a friend a link.".into(),
     }
 }

@@ -4,7 +4,10 @@ mod cards;
 mod fight;
 mod lobby;
 mod menu;
+mod move_list;
 mod notice;
+mod options;
+mod pause;
 mod settings;
 
 use bevy::prelude::*;
@@ -23,6 +26,8 @@ pub enum Screen {
     #[default]
     Menu,
     Settings,
+    /// The terms of a Versus match.
+    Options,
     Lobby,
     Fight,
     /// A message, and the way back to the menu.
@@ -35,6 +40,7 @@ impl Screen {
         match self {
             Self::Menu => "menu",
             Self::Settings => "settings",
+            Self::Options => "options",
             Self::Lobby => "lobby",
             Self::Fight => "fight",
             Self::Notice => "notice",
@@ -45,7 +51,15 @@ impl Screen {
 pub fn plugin(app: &mut App) {
     app.init_state::<Screen>()
         .init_resource::<cards::Cards>()
-        .add_plugins((menu::plugin, settings::plugin, lobby::plugin, fight::plugin, notice::plugin))
+        .add_plugins((
+            menu::plugin,
+            settings::plugin,
+            lobby::plugin,
+            options::plugin,
+            fight::plugin,
+            pause::plugin,
+            notice::plugin,
+        ))
         .add_systems(Update, show_new_bouts.in_set(Frame::End));
 }
 

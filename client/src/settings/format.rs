@@ -65,20 +65,35 @@ fn parse_value(text: &str) -> Option<Value> {
 
 #[cfg(test)]
 mod tests {
-    use clash_shared::roster::Fighter;
+    use clash_shared::{cpu::Level, roster::Fighter};
 
     use super::*;
-    use crate::settings::{Preference, TouchButtons};
+    use crate::settings::{Opponent, Preference, TouchButtons};
 
     #[test]
     fn version_1_opens_whole() {
-        let stored = "version = 1\nfighter = \"mage\"\nreduce_flashes = \"on\"\ntouch_buttons = \"two_thumbs\"\n";
-        let settings = read(stored).settings;
-        assert_eq!(settings.fighter, Fighter::Mage);
-        assert_eq!(
-            (settings.reduce_flashes, settings.touch_buttons),
-            (Preference::On, TouchButtons::TwoThumbs)
-        );
+        let stored = r#"
+            version = 1
+            cpu_level = "hard"
+            fighter = "mage"
+            opponent = "ninja"
+            reduce_flashes = "on"
+            round_seconds = 0
+            rounds_to_win = 3
+            touch_buttons = "two_thumbs"
+            two_people = true
+        "#;
+        let settings = Settings {
+            fighter: Fighter::Mage,
+            touch_buttons: TouchButtons::TwoThumbs,
+            reduce_flashes: Preference::On,
+            opponent: Opponent::Chosen(Fighter::Ninja),
+            cpu_level: Level::Hard,
+            two_people: true,
+            rounds_to_win: 3.try_into().unwrap(),
+            round_seconds: 0,
+        };
+        assert_eq!(read(stored).settings, settings);
         assert_eq!(read(&write(&settings, &[])).settings, settings);
     }
 

@@ -2,8 +2,10 @@
 
 mod format;
 
+use std::num::NonZeroU8;
+
 use bevy::prelude::*;
-use clash_shared::roster::Fighter;
+use clash_shared::{cpu::Level, roster::Fighter};
 use serde::{Deserialize, Serialize};
 
 use crate::{Frame, platform};
@@ -29,11 +31,41 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Each field is a line of the stored file, so a field's name and values are never changed.
-#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     pub fighter: Fighter,
     pub touch_buttons: TouchButtons,
     pub reduce_flashes: Preference,
+    pub opponent: Opponent,
+    pub cpu_level: Level,
+    pub two_people: bool,
+    pub rounds_to_win: NonZeroU8,
+    /// Zero for no timer.
+    pub round_seconds: u16,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            fighter: default(),
+            touch_buttons: default(),
+            reduce_flashes: default(),
+            opponent: Opponent::Rival,
+            cpu_level: default(),
+            two_people: false,
+            rounds_to_win: NonZeroU8::MIN,
+            round_seconds: 99,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Opponent {
+    /// The next in the ring.
+    Rival,
+    #[serde(untagged)]
+    Chosen(Fighter),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -57,6 +89,13 @@ pub enum Preference {
 }
 
 impl Settings {
+    pub fn opponent(&self) -> Fighter {
+        match self.opponent {
+            Opponent::Rival => self.fighter.rival(),
+            Opponent::Chosen(fighter) => fighter,
+        }
+    }
+
     pub fn reduces_flashes(&self) -> bool {
         match self.reduce_flashes {
             Preference::System => platform::prefers_reduced_motion(),

@@ -106,7 +106,7 @@ impl Ui<'_> {
         name: ControlId,
         area: Rect,
         value: &mut T,
-        choices: &[(T, &str)],
+        choices: &[(T, impl AsRef<str>)],
     ) {
         let field_width = (area.width() * 0.58).min(250.0);
         let field = rect(area.max.x - field_width, area.min.y, field_width, area.height());
@@ -120,9 +120,9 @@ impl Ui<'_> {
             usize::from(response.activated || pushed(Vec2::X))
         };
         let place = choices.iter().position(|(choice, _)| choice == value).unwrap_or(0);
-        let (chosen, label) = choices[(place + step) % choices.len()];
+        let (chosen, label) = &choices[(place + step) % choices.len()];
         if step > 0 {
-            *value = chosen;
+            *value = *chosen;
             self.focus.move_to(name);
         }
 
@@ -133,7 +133,7 @@ impl Ui<'_> {
             .within(area.width() - field_width - 14.0);
         picture.text(name, vec2(area.min.x + 14.0, area.center().y), name_style);
         picture.text(
-            label,
+            label.as_ref(),
             field.center(),
             caps(17.0, theme::TEXT).within(field_width - 2.0 * ROW_HEIGHT + 16.0),
         );

@@ -4,16 +4,16 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use clash_shared::{
-    fight::{Body, State},
-    roster::Move,
-    units::px_per_s,
+    fight::{Body, RISE_TICKS, ROLL_TICKS, State},
+    roster::{FULL_CHARGE_TICKS, Move, MoveId},
+    units::{Point, px_per_s},
 };
 
 use super::{
     arena_point,
     figure::{Action, Figure},
     poses::{self, Poses, Strike},
-    skeleton::Pose,
+    skeleton::{Pose, Skeleton},
 };
 use crate::ease::{self, progress};
 
@@ -24,16 +24,37 @@ const ANTICIPATION: f32 = 0.62;
 /// The share of a recovery spent following through; the rest returns to the stance.
 const FOLLOW_THROUGH: f32 = 0.45;
 
+const FLIP_TICKS: f32 = 34.0;
+
 /// Moves a figure on by a frame, to where its body now is.
 pub fn follow(figure: &mut Figure, body: &Body, celebrating: bool, elapsed: f32) {
     let poses = poses::of(body.fighter());
     let ticks = body.state_ticks as f32;
     let (action, pose) = match body.state() {
-        State::Attacking => (Action::Strike(body.move_began_tick), striking(body, ticks)),
+        State::Launched | State::Down => {
+            return figure.advance(Action::Tumble, limp(body), arena_point(body.position), elapsed);
+        }
+        State::Attacking if body.is_charging() => {
+            (Action::Strike(body.swing.began_tick), charging(body, figure.seconds()))
+        }
+        State::Attacking => (Action::Strike(body.swing.began_tick), striking(body, ticks)),
+        State::Blocking if body.is_crouching() => (Action::GuardLow, poses.low_guard),
         State::Blocking => (Action::Guard, poses.guard),
-        State::Stunned | State::Launched if body.is_airborne() => (Action::Reel, lifted(body)),
+        State::Dashing => (Action::Dash, dashing(body, poses)),
+        State::Stunned if body.is_airborne() => (Action::Reel, lifted(ticks)),
         State::Stunned => (Action::Reel, reeling(body, poses)),
-        State::Launched | State::Down => (Action::Lie, poses::FLOORED),
+        State::Rising => (
+            Action::Rise,
+            poses::KNEELING
+                .lerp(poses.stance, ease::smooth(progress(ticks, 12.0, RISE_TICKS as f32))),
+        ),
+        State::Rolling => (Action::Dash, rolling(body)),
+        State::Free if body.is_crouching() => {
+            (Action::Crouch, breathing(poses.crouch, figure.seconds()))
+        }
+        State::Free if body.grace_ticks > 0 && ticks < FLIP_TICKS => {
+            (Action::Rise, flipping(ticks, poses))
+        }
         State::Free if body.is_airborne() => (Action::Jump, jumping(body, poses)),
         State::Free if celebrating => {
             (Action::Celebrate, breathing(poses.victory, figure.seconds()))
@@ -87,20 +108,77 @@ fn reeling(body: &Body, poses: &Poses) -> Pose {
         progress(body.state_ticks as f32, 0.0, (body.state_ticks + body.stun_ticks) as f32);
     let winded = poses::STRUCK
         .lerp(poses::DOUBLED_OVER, ease::smooth(progress(body.state_ticks as f32, 8.0, 26.0)));
-    winded.lerp(poses.stance, ease::smooth(progress(through, 0.6, 1.2)))
+    let sway =
+        (body.state_ticks as f32 / 9.0).sin() * progress(body.state_ticks as f32, 26.0, 46.0);
+    winded
+        .shifted(Vec2::X * 3.0 * sway)
+        .lerp(poses.stance, ease::smooth(progress(through, 0.6, 1.2)))
 }
 
-fn lifted(body: &Body) -> Pose {
-    let most = if body.state() == State::Launched { 50.0 } else { 16.0 };
-    Pose { spin: poses::LIFTED.spin + (body.state_ticks as f32 * 0.7).min(most), ..poses::LIFTED }
+fn lifted(ticks: f32) -> Pose {
+    Pose { spin: poses::LIFTED.spin + (ticks * 0.7).min(16.0), ..poses::LIFTED }
+}
+
+/// The simulation's own ragdoll, with the weapon trailing from the forearm.
+fn limp(body: &Body) -> Skeleton {
+    let points = body
+        .ragdoll
+        .points
+        .map(|point| arena_point(Point { y: point.y - body.position.y, ..point }));
+    let mut skeleton = Skeleton { points, facing: body.facing() as f32, ..default() };
+    let [_, elbow, hand] = skeleton.arm(Skeleton::NEAR);
+    // Near the floor it lies level, or it would go through.
+    let clearance = progress(hand.y + arena_point(body.position).y, 6.0, 70.0);
+    skeleton.aim = ((hand - elbow) * vec2(1.0, clearance)).normalize_or(Vec2::X);
+    skeleton
+}
+
+fn dashing(body: &Body, poses: &Poses) -> Pose {
+    let backward = Pose { lean: -16.0, feet: [vec2(26.0, 10.0), vec2(-20.0, 6.0)], ..poses.guard };
+    let fastest = if body.velocity.x.signum() == body.facing() { poses.dash } else { backward };
+    fastest.lerp(poses.stance, progress(body.state_ticks as f32, 16.0, 36.0))
+}
+
+fn rolling(body: &Body) -> Pose {
+    let turned = 360.0 * ease::smooth(body.state_ticks as f32 / ROLL_TICKS as f32);
+    let spin = -turned * (body.velocity.x.signum() * body.facing()) as f32;
+    let lift = Vec2::Y * 22.0 * (turned.to_radians() / 2.0).sin();
+    Pose { spin, feet: poses::CURLED.feet.map(|foot| foot + lift), ..poses::CURLED.shifted(lift) }
+}
+
+/// A back flip out of a launch.
+fn flipping(ticks: f32, poses: &Poses) -> Pose {
+    let through = ticks / FLIP_TICKS;
+    Pose { spin: 60.0 + 300.0 * ease::out(through), ..poses.rising.lerp(poses.falling, through) }
+}
+
+/// The drawn-back pose, wound tighter and trembling as the charge fills.
+fn charging(body: &Body, seconds: f32) -> Pose {
+    let filled = body.swing.charge_ticks() as f32 / FULL_CHARGE_TICKS as f32;
+    let pose = striking(body, body.state_ticks as f32);
+    pose.shifted(vec2(-4.0 + (seconds * 90.0).sin() * filled, -5.0) * filled)
+}
+
+/// The tick of a move on which drawing back ends, and the blow sets off.
+pub fn release_tick(attack: &Move) -> f32 {
+    attack
+        .charge
+        .map_or(attack.active_ticks().start as f32 * ANTICIPATION, |charge| charge.hold_tick as f32)
 }
 
 /// The pose `ticks` into the body's move. It is the contact pose on every tick that can hit.
 pub fn striking(body: &Body, ticks: f32) -> Pose {
     let poses = poses::of(body.fighter());
-    let rest = if body.is_airborne() { poses.falling } else { poses.stance };
     let id = body.move_id();
-    strike_pose((poses.strike)(id), body.fighter().get_move(id), rest, ticks)
+    let strike = (poses.strike)(id);
+    let rest = match id {
+        // The world stops on a finisher's first tick, so that is where it is drawn back.
+        MoveId::Finisher if ticks < release_tick(body.fighter().get_move(id)) => strike.keys[0],
+        _ if body.is_airborne() => poses.falling,
+        _ if id.stays_low() => poses.crouch,
+        _ => poses.stance,
+    };
+    strike_pose(strike, body.fighter().get_move(id), rest, ticks)
 }
 
 fn strike_pose(strike: Strike, attack: &Move, rest: Pose, ticks: f32) -> Pose {
@@ -108,7 +186,7 @@ fn strike_pose(strike: Strike, attack: &Move, rest: Pose, ticks: f32) -> Pose {
     let active = attack.active_ticks();
     let (hits, recovers, ends) =
         (active.start as f32, active.end as f32, attack.length_ticks as f32);
-    let (released, followed) = (hits * ANTICIPATION, recovers.lerp(ends, FOLLOW_THROUGH));
+    let (released, followed) = (release_tick(attack), recovers.lerp(ends, FOLLOW_THROUGH));
     if ticks < released {
         rest.lerp(drawn_back, ease::out(ticks / released))
     } else if ticks < recovers {
@@ -124,10 +202,7 @@ fn strike_pose(strike: Strike, attack: &Move, rest: Pose, ticks: f32) -> Pose {
 
 #[cfg(test)]
 mod tests {
-    use clash_shared::{
-        roster::{Fighter, MoveId},
-        units::Point,
-    };
+    use clash_shared::roster::Fighter;
 
     use super::*;
     use crate::view::{Costume, strikes::striking_part};
@@ -138,9 +213,12 @@ mod tests {
             Fighter::ALL.into_iter().flat_map(|fighter| MoveId::all().map(move |id| (fighter, id)))
         {
             let (attack, strike) = (fighter.get_move(id), (poses::of(fighter).strike)(id));
-            let Some(hitbox) = attack.hitboxes.first().map(|hitbox| hitbox.value) else { continue };
+            if matches!(strike.edge, poses::Edge::Thrown | poses::Edge::Spell) {
+                continue;
+            }
+            let hitbox = attack.hitboxes[0].value;
             let pose =
-                strike_pose(strike, attack, poses::FLOORED, attack.active_ticks().start as f32);
+                strike_pose(strike, attack, poses::KNEELING, attack.active_ticks().start as f32);
             let [_, tip] =
                 striking_part(&pose.skeleton(1.0), strike.edge, Costume::of(fighter, false));
 

@@ -9,7 +9,7 @@ use clash_shared::{
     roster::Class,
 };
 
-use super::arena_point;
+use super::{arena_point, floor::WALL_X};
 use crate::{
     ease::{self, progress},
     paint::{Face, Picture, Rgba, Shape, TextStyle},
@@ -24,6 +24,8 @@ const IMPACT_SECONDS: f32 = 0.75;
 /// at which WCAG 2.3.1 counts a flash.
 const FLASH_OPACITY: f32 = 0.09;
 const FLASH_SECONDS: f32 = 0.09;
+
+const CHEST: Vec2 = vec2(0.0, 56.0);
 
 struct Spark {
     at: Vec2,
@@ -65,12 +67,26 @@ impl Effects {
             ),
             EventKind::Block => self.spray(at, -ahead, 3.0, 10, 420.0, theme::CYAN),
             EventKind::Fade => self.spray(at, ahead, TAU, 12, 200.0, color),
-            EventKind::Jump | EventKind::Land => {
+            EventKind::GuardBreak => self.spray(at + CHEST, ahead, TAU, 30, 620.0, theme::CYAN),
+            EventKind::Overclock | EventKind::FullCharge => {
+                self.spray(at + CHEST, ahead, TAU, 18, 480.0, theme::VIOLET)
+            }
+            EventKind::Recover => self.spray(at + CHEST, ahead, TAU, 10, 320.0, theme::TEXT),
+            EventKind::WallBounce => self.spray(
+                vec2(WALL_X * at.x.signum(), at.y) + CHEST,
+                -at.with_y(0.0).normalize_or_zero(),
+                3.0,
+                22,
+                640.0,
+                theme::CYAN,
+            ),
+            EventKind::Crash => self.spray(at, Vec2::Y, 3.0, 16, 380.0, dust),
+            EventKind::Jump | EventKind::Land | EventKind::Dash => {
                 for side in [-1.0, 1.0] {
                     self.spray(at, vec2(side, 0.3), 0.5, 3, 240.0, dust);
                 }
             }
-            _ => {}
+            EventKind::Attack | EventKind::Knockout => {}
         }
         if matches!(event.kind(), EventKind::Hit | EventKind::Block) {
             self.impacts.truncate(MAX_IMPACTS - 1);
@@ -234,9 +250,10 @@ impl Impact {
 
     fn draw_lettering(&self, picture: &mut Picture, enlargement: f32) {
         let (word, low) = match self.event.tier() {
-            Tier::Light | Tier::Lethal => ("", theme::AMBER),
+            Tier::Light => ("", theme::AMBER),
             Tier::Solid => ("KRAK", theme::AMBER),
             Tier::Crushing => ("BOOM", theme::PINK),
+            Tier::Lethal => ("K.O.", theme::PINK),
         };
         let (side, force) = (self.event.direction() as f32, force(&self.event));
         let pop = 1.0 + 0.6 * (1.0 - ease::out(self.seconds / 0.12));

@@ -21,11 +21,15 @@ pub enum Action {
     Stand,
     Walk,
     Jump,
+    Crouch,
     Guard,
+    GuardLow,
+    Dash,
     /// With the tick that the move began on.
     Strike(u32),
     Reel,
-    Lie,
+    Tumble,
+    Rise,
     Celebrate,
 }
 
@@ -33,9 +37,10 @@ impl Action {
     /// A blow must be in place by its first active tick, and its victim by the first frame.
     fn ease_in_seconds(self) -> f32 {
         match self {
-            Self::Reel => 0.0,
-            Self::Strike(_) | Self::Guard => 0.04,
-            Self::Stand | Self::Walk | Self::Jump | Self::Lie => 0.1,
+            Self::Reel | Self::Tumble => 0.0,
+            Self::Strike(_) | Self::Guard | Self::GuardLow | Self::Crouch | Self::Dash => 0.05,
+            Self::Stand | Self::Walk | Self::Jump => 0.1,
+            Self::Rise => 0.16,
             Self::Celebrate => 0.3,
         }
     }
@@ -116,6 +121,17 @@ impl Figure {
             let point = anchor + (lagging - anchor).normalize_or(Vec2::NEG_Y) * CLOTH_LINK_PX;
             self.cloth[index] = point.with_y(point.y.max(3.0 - origin.y));
         }
+    }
+
+    /// Draws its outline alone in light, as an afterimage.
+    pub fn draw_ghost(&self, picture: &mut Picture, costume: Costume, color: Rgba) {
+        for part in costume.dress(&self.shown, &self.cloth) {
+            picture.draw(part.fill(color));
+        }
+    }
+
+    pub(super) fn skeleton(&self) -> &Skeleton {
+        &self.shown
     }
 
     /// Draws it with its feet at the origin and y up. `whiteness` is the flash of being hit.

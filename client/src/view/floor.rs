@@ -9,7 +9,7 @@ use crate::{
     theme,
 };
 
-const WALL_X: f32 = ARENA_WIDTH_PX as f32 / 2.0;
+pub const WALL_X: f32 = ARENA_WIDTH_PX as f32 / 2.0;
 /// The top of the platform is seen a little from above: it shows this far behind and before the feet.
 const BACK_Y: f32 = 15.0;
 const FRONT_Y: f32 = -13.0;

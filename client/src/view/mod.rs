@@ -1,11 +1,13 @@
 //! The arena and everything in it. It reads the fight and never changes it.
 
 mod animate;
+mod auras;
 mod backdrop;
 mod costume;
 mod cues;
 mod effects;
 mod figure;
+mod finishers;
 mod floor;
 mod poses;
 mod skeleton;
@@ -49,6 +51,7 @@ pub fn plugin(app: &mut App) {
 pub struct Stage {
     figures: [Figure; MAX_BODIES],
     effects: Effects,
+    finisher: finishers::Spotlight,
     /// The length of this frame for animation, in seconds: zero while paused.
     pub elapsed: f32,
 }
@@ -78,6 +81,7 @@ fn advance_stage(
     let elapsed = if clock.is_some_and(|clock| clock.paused) { 0.0 } else { time.delta_secs() };
     stage.elapsed = elapsed;
     stage.effects.advance(elapsed);
+    stage.finisher.follow(&fight, elapsed);
     for Cue(event) in cues.read() {
         stage.effects.stage(event, costume(&fight, event.by()).glow);
     }
@@ -102,11 +106,12 @@ fn draw_stage(
         return floor::draw(&mut picture, &layout, layout.arena_to_screen(), seconds);
     };
     let calm = settings.reduces_flashes();
-    let camera =
-        layout.arena_to_screen() * if calm { Affine2::IDENTITY } else { stage.effects.camera() };
+    let camera = layout.arena_to_screen()
+        * if calm { Affine2::IDENTITY } else { stage.finisher.camera() * stage.effects.camera() };
 
     Backdrop::from_seed(fight.seed()).draw(&mut picture, &layout, seconds);
     floor::draw(&mut picture, &layout, camera, seconds);
+    stage.finisher.dim(&mut picture);
     picture.within(camera, |picture| {
         for body in fight.bodies() {
             floor::draw_shadow(picture, arena_point(body.position));
@@ -123,7 +128,7 @@ fn draw_stage(
 /// Whoever attacked last is in front, so that a blow is never hidden by its victim.
 fn draw_bodies(picture: &mut Picture, fight: &Fight, stage: &Stage, seconds: f32, calm: bool) {
     let mut order: Vec<(usize, &Body)> = fight.bodies().iter().enumerate().collect();
-    order.sort_by_key(|&(place, body)| (!body.is_stunned(), body.move_began_tick, place == 0));
+    order.sort_by_key(|&(place, body)| (!body.is_stunned(), body.swing.began_tick, place == 0));
     for &(place, body) in &order {
         let trembling = fight.hit_stop_ticks() > 0 && body.is_stunned() && !calm;
         let tremble = if trembling { (seconds * 170.0).sin() * 2.5 } else { 0.0 };
@@ -131,13 +136,28 @@ fn draw_bodies(picture: &mut Picture, fight: &Fight, stage: &Stage, seconds: f32
         picture.within(
             Affine2::from_translation(arena_point(body.position) + Vec2::X * tremble),
             |picture| {
+                auras::draw_behind(
+                    picture,
+                    body,
+                    &stage.figures[place],
+                    costume(fight, place),
+                    seconds,
+                );
                 strikes::draw_smear(picture, body, costume(fight, place));
                 stage.figures[place].draw(picture, costume(fight, place), whiteness);
                 strikes::draw_arcs(picture, body, costume(fight, place));
+                auras::draw_in_front(
+                    picture,
+                    body,
+                    &stage.figures[place],
+                    costume(fight, place),
+                    seconds,
+                );
             },
         );
     }
     for (place, body) in order {
+        finishers::draw_spell(picture, body, &stage.figures[place], costume(fight, place), seconds);
         strikes::draw_projectile(picture, body, costume(fight, place), seconds);
     }
 }

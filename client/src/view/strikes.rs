@@ -26,7 +26,9 @@ const SMEAR_FADE_TICKS: f32 = 9.0;
 /// The root and the tip of the part that hits.
 pub fn striking_part(skeleton: &Skeleton, edge: Edge, costume: Costume) -> [Vec2; 2] {
     match edge {
-        Edge::Weapon | Edge::Thrown => {
+        Edge::Shield => [0.0, 10.0]
+            .map(|ahead| skeleton.arm(Skeleton::FAR)[2] + Vec2::X * ahead * skeleton.facing),
+        Edge::Weapon | Edge::Thrown | Edge::Spell => {
             [skeleton.arm(Skeleton::NEAR)[2], costume.weapon_tip(skeleton)]
         }
         Edge::Foot => {
@@ -41,7 +43,7 @@ pub fn draw_smear(picture: &mut Picture, body: &Body, costume: Costume) {
     let Some(attack) = body.current_move() else { return };
     let edge = (poses::of(body.fighter()).strike)(body.move_id()).edge;
     let (now, active) = (body.state_ticks as f32, attack.active_ticks());
-    let (swing_began, hits) = (active.start as f32 * 0.62, active.start as f32);
+    let (swing_began, hits) = (animate::release_tick(attack), active.start as f32);
     let strength = 1.0 - progress(now, hits + 2.0, active.end as f32 + SMEAR_FADE_TICKS);
     if now <= swing_began || strength == 0.0 {
         return;
@@ -77,9 +79,18 @@ pub fn draw_arcs(picture: &mut Picture, body: &Body, costume: Costume) {
     };
     if body.state() == State::Blocking {
         let raised = ease::out((ticks + 3.0) / 9.0);
+        let (height, radius) = if body.is_crouching() { (38.0, 50.0) } else { (60.0, 74.0) };
+        // It reddens as the guard wears.
+        let worn = progress(body.guard.damage_left() as f32, 20.0, 0.0);
         neon(
-            Shape::arc(ahead * -28.0 + Vec2::Y * 60.0, 74.0, ahead, 1.9 * raised, 6.0),
-            theme::BLUE.mix(theme::CYAN, 0.3),
+            Shape::arc(
+                ahead * (46.0 - radius) + Vec2::Y * height,
+                radius,
+                ahead,
+                1.9 * raised,
+                6.0,
+            ),
+            theme::BLUE.mix(theme::CYAN, 0.3).mix(theme::PINK, worn),
             1.0,
         );
     }

@@ -1,13 +1,11 @@
 //! All that the CPU knows: the fight as it was a while ago, and its own buttons since.
 //!
-//! Decisions are made from [`Perception::reckon`] alone, so nothing newer can leak into them.
+//! Nothing newer than the reaction delay can be read from here, so none can leak into a decision.
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::{
-    fight::{Body, Fight, State},
-    input::Input,
-};
+use super::hunch::Hunch;
+use crate::{fight::Fight, input::Input};
 
 /// It looks, and decides, once in this many ticks.
 pub const GLANCE_TICKS: u32 = 4;
@@ -44,28 +42,17 @@ impl Perception {
         (glance.tick() == then && !glance.bodies().is_empty()).then_some(glance)
     }
 
-    /// Its best guess at the present: the old glance, played forward with its own buttons and an
-    /// opponent who carries on as they seemed to be.
-    pub fn reckon(&self, place: usize, now: u32, delay_ticks: u32) -> Option<Fight> {
-        let mut guess = *self.seen(now, delay_ticks)?;
-        let mut inputs = [apparent_input(&guess.bodies()[1 - place]); 2];
-        for tick in guess.tick()..now {
-            inputs[place] = self.own_inputs[(tick % MEMORY_TICKS) as usize];
-            guess.step(inputs);
+    /// A guess at the present: an old glance, played forward with its own buttons and a hunch
+    /// about the opponent's.
+    pub fn reckon(&self, seen: &Fight, now: u32, hunch: &mut Hunch) -> Fight {
+        let mut guess = *seen;
+        for tick in seen.tick()..now {
+            hunch.step(&mut guess, self.own_inputs[(tick % MEMORY_TICKS) as usize]);
         }
-        Some(guess)
+        guess
     }
 }
 
 fn slot(tick: u32) -> usize {
     (tick / GLANCE_TICKS) as usize % GLANCES
-}
-
-/// The buttons that an onlooker would say a body is holding.
-fn apparent_input(body: &Body) -> Input {
-    match body.state() {
-        State::Free => Input::toward(body.velocity.x),
-        State::Blocking => Input::BLOCK,
-        _ => Input::NONE,
-    }
 }

@@ -2,9 +2,12 @@
 
 use bytemuck::{Contiguous, Pod, Zeroable};
 
-use super::{Projectile, combo::Chain, presses::Presses, unpack};
+use super::{
+    Projectile, Ragdoll, combo::Chain, control_effects::Ordeal, guard::GuardMeter,
+    presses::Presses, unpack,
+};
 use crate::{
-    roster::{Fighter, HALF_WIDTH_PX, Move, MoveId, at_tick},
+    roster::{FULL_CHARGE_TICKS, Fighter, HALF_WIDTH_PX, Move, MoveId, at_tick},
     units::{Point, Rect, px},
 };
 
@@ -14,28 +17,66 @@ pub const MANA_BAR: i32 = 10_000;
 pub const MAX_MANA: i32 = 3 * MANA_BAR;
 
 const STANDING_HEIGHT_PX: i32 = 118;
-/// After this many lifts a body is untouchable until it stands.
-const MAX_JUGGLES: u8 = 5;
+/// Below every standing punch.
+const CROUCHING_HEIGHT_PX: i32 = 72;
+/// A launched body is hit in a square this far each way from its middle.
+const TUMBLING_REACH_PX: i32 = 32;
 
-/// What a body is doing. Being in the air is separate: most states can happen there.
+/// What a body is doing. Being in the air and crouching are separate: several states allow them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Contiguous)]
 #[repr(u8)]
 pub enum State {
-    /// Standing, walking or jumping.
+    /// Standing, crouching, walking or jumping.
     Free,
     Blocking,
+    Dashing,
     Attacking,
     /// Reeling from a hit, on the floor or lifted off it.
     Stunned,
-    /// Sent flying, with no footing to land on.
+    /// A ragdoll in flight.
     Launched,
+    /// A ragdoll on the floor.
     Down,
+    Rising,
+    Rolling,
+}
+
+/// How the latest move was made, beyond which move it is. A projectile carries its own copy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Swing {
+    /// The fight's tick when it began.
+    pub began_tick: u32,
+    move_id: u8,
+    pub(super) charge_ticks: u8,
+    /// A bar was spent on its full charge.
+    pub(super) paid: u8,
+    /// It follows an Overclock.
+    pub(super) boosted: u8,
+}
+
+impl Swing {
+    pub fn move_id(&self) -> MoveId {
+        unpack(self.move_id)
+    }
+
+    pub fn charge_ticks(&self) -> i32 {
+        self.charge_ticks.into()
+    }
+
+    pub fn is_fully_charged(&self) -> bool {
+        self.charge_ticks() >= FULL_CHARGE_TICKS
+    }
+
+    pub fn is_boosted(&self) -> bool {
+        self.boosted != 0
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Body {
-    /// The middle of the feet.
+    /// The middle of the feet; for a ragdoll, its middle and its lowest point.
     pub position: Point,
     /// Its own movement, and its rise and fall.
     pub velocity: Point,
@@ -43,7 +84,7 @@ pub struct Body {
     pub slide: i32,
     pub hp: i32,
     pub mana: i32,
-    /// Ticks since the state began, hit-stop not counted.
+    /// Ticks since the state began, not counting hit-stop or a charge being held.
     pub state_ticks: i32,
     pub cooldown_ticks: i32,
     /// Ticks in which it may not attack, because it was just hit or just blocked.
@@ -51,23 +92,29 @@ pub struct Body {
     pub stun_ticks: i32,
     /// Ticks since it was last hit or blocked one, hit-stop not counted.
     pub unhurt_ticks: i32,
-    /// The fight's tick when its latest move began.
-    pub move_began_tick: u32,
+    pub swing: Swing,
     pub projectile: Projectile,
     pub chain: Chain,
+    pub ordeal: Ordeal,
+    pub guard: GuardMeter,
     pub(super) presses: Presses,
     /// The bodies that the current move has already touched, a bit for each.
     pub(super) touched: u16,
     pub team: u8,
-    pub juggles: u8,
+    /// Ticks left of being untouchable after recovering in the air.
+    pub grace_ticks: u8,
+    /// Ticks left in which it can Overclock the hit that it just landed.
+    pub(super) overclock_chance_ticks: u8,
+    /// Ticks left in which a move would be an Overclock's follow-up.
+    pub overclocked_ticks: u8,
     pushed_by: u8,
     fighter: u8,
     state: u8,
-    move_id: u8,
+    crouching: u8,
     facing: i8,
     /// The side that its opponent was last seen on. It settles who gets a corner.
     pub(super) opponent_side: i8,
-    padding: [u8; 2],
+    pub ragdoll: Ragdoll,
 }
 
 impl Body {
@@ -98,7 +145,7 @@ impl Body {
 
     /// The move under way, or else the last one.
     pub fn move_id(&self) -> MoveId {
-        unpack(self.move_id)
+        self.swing.move_id()
     }
 
     pub fn current_move(&self) -> Option<&'static Move> {
@@ -106,12 +153,33 @@ impl Body {
     }
 
     pub fn is_airborne(&self) -> bool {
-        self.position.y > 0 || self.velocity.y > 0
+        match self.state() {
+            State::Launched => true,
+            State::Down => false,
+            _ => self.position.y > 0 || self.velocity.y > 0,
+        }
+    }
+
+    pub fn is_crouching(&self) -> bool {
+        self.crouching != 0
+    }
+
+    pub fn is_ragdoll(&self) -> bool {
+        matches!(self.state(), State::Launched | State::Down)
+    }
+
+    /// Whether it is holding a charged move back.
+    pub fn is_charging(&self) -> bool {
+        let charge = self.current_move().and_then(|attack| attack.charge);
+        charge.is_some_and(|charge| self.state_ticks == charge.hold_tick)
     }
 
     /// Whether it can neither move nor block, through no choice of its own.
     pub fn is_stunned(&self) -> bool {
-        matches!(self.state(), State::Stunned | State::Launched | State::Down)
+        matches!(
+            self.state(),
+            State::Stunned | State::Launched | State::Down | State::Rising | State::Rolling
+        )
     }
 
     /// Whether it is busy with nothing, so that it obeys its player.
@@ -131,7 +199,8 @@ impl Body {
     }
 
     pub fn is_touchable(&self) -> bool {
-        self.hp > 0 && self.juggles < MAX_JUGGLES && self.state() != State::Down
+        let getting_up = matches!(self.state(), State::Down | State::Rising | State::Rolling);
+        self.hp > 0 && !getting_up && self.grace_ticks == 0 && !self.ordeal.is_spent()
     }
 
     pub fn hitboxes(&self) -> impl Iterator<Item = Rect> {
@@ -140,9 +209,16 @@ impl Body {
     }
 
     pub fn hurtboxes(&self) -> impl Iterator<Item = Rect> {
-        let half_width = px(HALF_WIDTH_PX);
-        let trunk =
-            Rect { left: -half_width, right: half_width, bottom: 0, top: px(STANDING_HEIGHT_PX) };
+        let (half_width, bottom, top) = match self.state() {
+            State::Launched => {
+                let (middle, reach) =
+                    (self.ragdoll.middle_y() - self.position.y, px(TUMBLING_REACH_PX));
+                (reach, middle - reach, middle + reach)
+            }
+            _ if self.is_crouching() => (px(HALF_WIDTH_PX), 0, px(CROUCHING_HEIGHT_PX)),
+            _ => (px(HALF_WIDTH_PX), 0, px(STANDING_HEIGHT_PX)),
+        };
+        let trunk = Rect { left: -half_width, right: half_width, bottom, top };
         let limbs = self.current_move().map_or(&[][..], |attack| attack.hurtboxes);
         [trunk].into_iter().chain(at_tick(limbs, self.state_ticks)).map(|rect| self.place(rect))
     }
@@ -154,14 +230,22 @@ impl Body {
     pub(super) fn enter(&mut self, state: State) {
         self.state = state as u8;
         self.state_ticks = 0;
+        self.set_crouching(false);
     }
 
-    pub(super) fn begin_move(&mut self, id: MoveId, tick: u32) {
+    pub(super) fn set_crouching(&mut self, crouching: bool) {
+        self.crouching = crouching.into();
+    }
+
+    pub(super) fn begin_move(&mut self, id: MoveId, began_tick: u32) {
         self.enter(State::Attacking);
-        self.move_id = id as u8;
-        self.move_began_tick = tick;
-        self.touched = 0;
+        self.set_crouching(id.stays_low());
+        let boosted = u8::from(std::mem::take(&mut self.overclocked_ticks) > 0);
+        self.swing = Swing { began_tick, move_id: id as u8, boosted, ..Swing::zeroed() };
         self.cooldown_ticks = self.fighter().get_move(id).cooldown_ticks;
+        (self.touched, self.overclock_chance_ticks) = (0, 0);
+        // Nobody attacks from safety.
+        (self.grace_ticks, self.ordeal) = (0, Ordeal::zeroed());
     }
 
     pub(super) fn face(&mut self, direction: i32) {
@@ -182,5 +266,12 @@ impl Body {
 
     pub(super) fn gain_mana(&mut self, amount: i32) {
         self.mana = (self.mana + amount).min(MAX_MANA);
+    }
+
+    /// Spends this much if it has it, and says whether it did.
+    pub(super) fn spend_mana(&mut self, amount: i32) -> bool {
+        let affordable = self.mana >= amount;
+        self.mana -= if affordable { amount } else { 0 };
+        affordable
     }
 }

@@ -2,7 +2,7 @@
 
 use bytemuck::{Contiguous, Pod, Zeroable};
 
-use super::{Body, NamedCombo, Tier, unpack};
+use super::{Body, NamedCombo, Swing, Tier, unpack};
 use crate::{
     roster::{Fighter, Move, MoveId},
     units::Point,
@@ -16,15 +16,26 @@ pub enum EventKind {
     Block,
     /// A projectile reached the end of its range.
     Fade,
+    /// The body named could no longer hold its block.
+    GuardBreak,
+    /// A charge reached its fullest.
+    FullCharge,
+    Overclock,
     Jump,
     Land,
+    Dash,
+    /// It came out of a launch in the air.
+    Recover,
+    WallBounce,
+    /// A ragdoll struck the floor.
+    Crash,
     /// The body named lost its last health.
     Knockout,
 }
 
 impl EventKind {
     pub fn belongs_to_a_move(self) -> bool {
-        matches!(self, Self::Attack | Self::Hit | Self::Block | Self::Fade)
+        matches!(self, Self::Attack | Self::Hit | Self::Block | Self::Fade | Self::FullCharge)
     }
 }
 
@@ -76,12 +87,12 @@ impl Event {
             return event;
         }
         let projectile = &body.projectile;
-        let event = event.of_move(projectile.move_id(), projectile.move_began_tick);
+        let event = event.of_move(projectile.swing);
         event.on(by, projectile.position, projectile.direction())
     }
 
-    pub(super) fn of_move(self, id: MoveId, began_tick: u32) -> Self {
-        Self { move_id: id as u8, cause_tick: began_tick, ..self }
+    pub(super) fn of_move(self, swing: Swing) -> Self {
+        Self { move_id: swing.move_id() as u8, cause_tick: swing.began_tick, ..self }
     }
 
     pub(super) fn on(self, target: usize, point: Point, direction: i32) -> Self {

@@ -6,6 +6,8 @@ use super::Body;
 
 const SECOND_TIER_PX_PER_S: i32 = 320;
 const THIRD_TIER_PX_PER_S: i32 = 660;
+/// Added to the hit that empties a body's health. It is twice the fastest of any other.
+pub(super) const LETHAL_LAUNCH_PX_PER_S: i32 = 6000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Contiguous)]
 #[repr(u8)]
@@ -40,4 +42,10 @@ impl Tier {
 pub(super) fn launch_px_per_s(knockback_px_per_s: i32, victim: &Body) -> i32 {
     let staggered = knockback_px_per_s * (1000 + 12 * victim.stagger());
     staggered * victim.fighter().data().weight_percent / (1000 * 100)
+}
+
+/// The speed that a body really flies at. Past the third tier it grows more slowly than launch
+/// speed does, or the arena would be crossed in a few frames.
+pub(super) fn flight_px_per_s(launch_px_per_s: i32) -> i32 {
+    launch_px_per_s.min(THIRD_TIER_PX_PER_S) + (launch_px_per_s - THIRD_TIER_PX_PER_S).max(0) / 5
 }

@@ -1,14 +1,19 @@
 //! The whole state of a fight, and the tick that advances it.
 
+mod actions;
+mod attacks;
 mod body;
 mod combo;
-mod control;
+mod control_effects;
 mod event;
+mod guard;
 mod hits;
 mod impact;
 mod motion;
 mod presses;
 mod projectile;
+mod ragdoll;
+mod recovery;
 mod rounds;
 mod setup;
 
@@ -16,11 +21,14 @@ use std::ops::Range;
 
 use bytemuck::{Contiguous, Pod, Zeroable};
 
-pub use body::{Body, MANA_BAR, MAX_HP, MAX_MANA, State};
+pub use body::{Body, MANA_BAR, MAX_HP, MAX_MANA, State, Swing};
 pub use combo::NamedCombo;
 pub use event::{Event, EventId, EventKind, EventRing};
+pub use guard::GUARD_DAMAGE;
 pub use impact::Tier;
 pub use projectile::Projectile;
+pub use ragdoll::Ragdoll;
+pub use recovery::{RISE_TICKS, ROLL_TICKS};
 pub use rounds::{Outcome, Phase, Round};
 pub use setup::{ARENA_WIDTH_PX, RULES_VERSION, Rules, Setup};
 
@@ -104,6 +112,12 @@ impl Fight {
 
     fn bodies_mut(&mut self) -> &mut [Body] {
         &mut self.bodies[..self.body_count as usize]
+    }
+
+    /// The bodies on other teams than the one at `place`.
+    fn opponents(&self, place: usize) -> impl Iterator<Item = &Body> {
+        let team = self.bodies[place].team;
+        self.bodies().iter().filter(move |other| other.team != team)
     }
 
     fn places(&self) -> Range<usize> {

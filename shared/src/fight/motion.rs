@@ -16,7 +16,9 @@ const CORNER_RECOIL_RANGE: i32 = px(170);
 impl Fight {
     pub(super) fn move_bodies(&mut self) {
         for place in self.places() {
-            if self.bodies[place].travel() {
+            if self.bodies[place].is_ragdoll() {
+                self.tumble(place);
+            } else if self.bodies[place].travel() {
                 self.record(EventKind::Land, place);
             }
         }
@@ -74,8 +76,7 @@ impl Fight {
     fn locate_opponents(&mut self) {
         for place in self.places() {
             let body = &self.bodies[place];
-            let opponents = self.bodies().iter().filter(|other| other.team != body.team);
-            let offsets = opponents.map(|other| other.position.x - body.position.x);
+            let offsets = self.opponents(place).map(|other| other.position.x - body.position.x);
             if let Some(nearest) = offsets.min_by_key(|offset| offset.abs()).filter(|&x| x != 0) {
                 self.bodies[place].opponent_side = nearest.signum() as i8;
             }
@@ -103,13 +104,10 @@ impl Body {
             return false;
         }
         (self.position.y, self.velocity.y) = (0, 0);
-        if self.state() == State::Launched {
-            self.enter(State::Down);
-        }
         true
     }
 
     fn is_solid(&self) -> bool {
-        self.hp > 0
+        self.hp > 0 && !matches!(self.state(), State::Launched | State::Rolling)
     }
 }

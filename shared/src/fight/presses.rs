@@ -7,55 +7,111 @@ use crate::input::Input;
 
 /// How early a press may be and still come out.
 const BUFFER_TICKS: u8 = 8;
-/// A press made in hit-stop waits as long as it has to.
-const UNTIL_LEGAL: u8 = u8::MAX;
+/// The longest from one press of a direction to the next that makes a dash.
+const DOUBLE_TAP_TICKS: u8 = 26;
 /// When several go down together, the first of these wins.
-const ATTACK_BUTTONS: [Input; 3] = [Input::SPECIAL, Input::KICK, Input::PUNCH];
+const ATTACK_BUTTONS: [Input; 4] = [Input::SPECIAL, Input::HEAVY, Input::KICK, Input::PUNCH];
+
+/// A press that has not been acted on, as the number of ticks left that could act on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+struct Waiting(u8);
+
+impl Waiting {
+    const FRESH: Self = Self(BUFFER_TICKS + 1);
+    /// A press made in hit-stop waits as long as it has to.
+    const UNTIL_LEGAL: Self = Self(u8::MAX);
+
+    fn age(&mut self) {
+        if *self != Self::UNTIL_LEGAL {
+            self.0 = self.0.saturating_sub(1);
+        }
+    }
+
+    fn take(&mut self) -> bool {
+        std::mem::take(&mut self.0) > 0
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Presses {
     pub held: Input,
-    /// The attack button that is waiting. A newer press replaces it.
-    attack: Input,
-    /// Chances that each waiting press has left to come out.
-    attack_chances: u8,
-    jump_chances: u8,
+    /// The waiting attack's button, with crouch if that was held. A newer press replaces it.
+    attack_buttons: Input,
+    attack: Waiting,
+    jump: Waiting,
+    dash_button: Waiting,
+    double_tap: Waiting,
+    tapped_direction: i8,
+    /// Ticks left in which tapping that direction again is a double tap.
+    tap_ticks: u8,
     padding: [u8; 2],
 }
 
 impl Presses {
     fn read(&mut self, input: Input, in_hit_stop: bool) {
         let pressed = input.difference(self.held);
+        let turned = input.direction() != self.held.direction();
         self.held = input;
-
-        let fresh = if in_hit_stop { UNTIL_LEGAL } else { BUFFER_TICKS + 1 };
+        self.tap_ticks = self.tap_ticks.saturating_sub(1);
         if !in_hit_stop {
-            for chances in [&mut self.attack_chances, &mut self.jump_chances] {
-                if *chances != UNTIL_LEGAL {
-                    *chances = chances.saturating_sub(1);
-                }
+            for press in
+                [&mut self.attack, &mut self.jump, &mut self.dash_button, &mut self.double_tap]
+            {
+                press.age();
             }
         }
+        if pressed.is_empty() {
+            return;
+        }
+
         // Reaching for the guard is a change of mind: nothing older should open it again.
         if pressed.contains(Input::BLOCK) {
             self.forget();
         }
+        let press = if in_hit_stop { Waiting::UNTIL_LEGAL } else { Waiting::FRESH };
         if let Some(button) = ATTACK_BUTTONS.into_iter().find(|&button| pressed.contains(button)) {
-            (self.attack, self.attack_chances) = (button, fresh);
+            (self.attack_buttons, self.attack) =
+                (button | input.intersection(Input::CROUCH), press);
         }
         if pressed.contains(Input::JUMP) {
-            self.jump_chances = fresh;
+            self.jump = press;
+        }
+        if pressed.contains(Input::DASH) {
+            self.dash_button = press;
+        }
+        if turned && input.direction() != 0 {
+            let again = self.tap_ticks > 0 && i32::from(self.tapped_direction) == input.direction();
+            self.double_tap = if again { press } else { Waiting(0) };
+            (self.tapped_direction, self.tap_ticks) =
+                (input.direction() as i8, DOUBLE_TAP_TICKS + 1);
         }
     }
 
     pub fn take_attack(&mut self) -> Option<Input> {
-        (std::mem::take(&mut self.attack_chances) > 0).then_some(self.attack)
+        self.attack.take().then_some(self.attack_buttons)
     }
 
     /// Holding jump keeps jumping, as tapping it would.
     pub fn take_jump(&mut self) -> bool {
-        std::mem::take(&mut self.jump_chances) > 0 || self.held.contains(Input::JUMP)
+        self.jump.take() || self.held.contains(Input::JUMP)
+    }
+
+    pub fn take_dash_button(&mut self) -> bool {
+        self.dash_button.take()
+    }
+
+    /// The direction of a dash, which is 0 if the button was pressed with none held.
+    pub fn take_dash(&mut self) -> Option<i32> {
+        let tapped = self.double_tap.take().then_some(self.tapped_direction.into());
+        self.dash_button.take().then_some(self.held.direction()).or(tapped)
+    }
+
+    pub fn take_recovery(&mut self) -> bool {
+        self.jump.take()
+            | self.dash_button.take()
+            | self.held.intersects(Input::JUMP | Input::BLOCK)
     }
 
     pub fn forget(&mut self) {

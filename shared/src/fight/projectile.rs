@@ -2,9 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Body, EventKind, Fight, Phase, unpack};
+use super::{Body, EventKind, Fight, Phase, Swing};
 use crate::{
-    roster::{HALF_WIDTH_PX, MoveId, Shot},
+    roster::{HALF_WIDTH_PX, Shot},
     units::{Point, Rect, px, px_per_s},
 };
 
@@ -19,19 +19,14 @@ pub struct Projectile {
     pub position: Point,
     /// How much farther it can fly.
     pub distance_left: i32,
-    /// The fight's tick when the move that threw it began.
-    pub move_began_tick: u32,
-    move_id: u8,
+    /// The move that threw it.
+    pub swing: Swing,
     /// Zero when there is no projectile.
     direction: i8,
-    padding: [u8; 2],
+    padding: [u8; 3],
 }
 
 impl Projectile {
-    pub fn move_id(&self) -> MoveId {
-        unpack(self.move_id)
-    }
-
     pub fn direction(&self) -> i32 {
         self.direction.into()
     }
@@ -41,10 +36,9 @@ impl Projectile {
         Self {
             position: Point { x: x + MUZZLE * thrower.facing(), y: y + px(shot.height_px) },
             distance_left: px(shot.range_px - HALF_WIDTH_PX - shot.radius_px) - MUZZLE,
-            move_began_tick: thrower.move_began_tick,
-            move_id: thrower.move_id() as u8,
+            swing: thrower.swing,
             direction: thrower.facing() as i8,
-            padding: [0; 2],
+            padding: [0; 3],
         }
     }
 
@@ -60,7 +54,7 @@ impl Body {
     /// The description of its projectile, while one is in flight.
     pub fn shot_in_flight(&self) -> Option<Shot> {
         let flying = self.projectile.direction != 0;
-        flying.then(|| self.fighter().get_move(self.projectile.move_id()).shot).flatten()
+        flying.then(|| self.fighter().get_move(self.projectile.swing.move_id()).shot).flatten()
     }
 
     pub fn projectile_hitbox(&self) -> Option<Rect> {

@@ -1,4 +1,4 @@
-use super::{FighterData, moves::*};
+use super::{FighterData, Style, moves::*};
 
 pub(super) static KNIGHT: FighterData = FighterData {
     name: "Knight",
@@ -7,6 +7,11 @@ pub(super) static KNIGHT: FighterData = FighterData {
     jump_px_per_s: 620,
     gravity_px_per_s2: 1500,
     weight_percent: 100,
+    style: Style {
+        spacing_px: &[60, 80, 100, 130],
+        caution_percent: 100,
+        favourites: &[MoveId::Kick, MoveId::Special, MoveId::Heavy],
+    },
     moves: MoveSet {
         punch: SWORD_JAB,
         kick: SHIELD_KICK,
@@ -18,13 +23,79 @@ pub(super) static KNIGHT: FighterData = FighterData {
         },
         air_kick: Move {
             name: "Air Shield Kick",
-            hitboxes: &[during(14..24, reach(86 + AIR_REACH_PX, -25..55))],
+            hitboxes: &[during(14..22, reach(86 + AIR_REACH_PX, -25..50))],
             ..SHIELD_KICK
         },
         air_special: Move {
             name: "Air Meteor Slash",
-            hitboxes: &[during(30..40, reach(115 + AIR_REACH_PX, -35..120))],
+            hitboxes: &[during(30..35, reach(115 + AIR_REACH_PX, -20..72))],
+            velocities: HANG,
             ..METEOR_SLASH
+        },
+        crouch_punch: Move {
+            name: "Low Thrust",
+            damage: 6,
+            cooldown_ticks: 36,
+            stun_ticks: 13,
+            length_ticks: 23,
+            hitboxes: &[during(10..14, reach(76, 34..56))],
+            ..Move::PUNCH
+        },
+        sweep: Move {
+            name: "Greave Cutter",
+            damage: 10,
+            cooldown_ticks: 84,
+            stun_ticks: 40,
+            length_ticks: 56,
+            hitboxes: &[during(20..25, reach(98, 0..26))],
+            hurtboxes: &[during(25..44, reach(72, 0..34))],
+            ..Move::SWEEP
+        },
+        dash_strike: Move {
+            name: "Shield Rush",
+            damage: 11,
+            cooldown_ticks: 78,
+            stun_ticks: 28,
+            length_ticks: 50,
+            hitboxes: &[during(14..24, reach(62, 40..108))],
+            velocities: &[during(0..22, rush(480))],
+            ..Move::DASH_STRIKE
+        },
+        air_slam: Move {
+            name: "Falling Star",
+            damage: 14,
+            cooldown_ticks: 84,
+            stun_ticks: 44,
+            length_ticks: 58,
+            hitboxes: &[during(18..34, reach(66, -24..50))],
+            velocities: &[during(18..34, dive(120, 780))],
+            ..Move::AIR_SLAM
+        },
+        heavy: Move {
+            name: "Siege Breaker",
+            damage: 12,
+            cooldown_ticks: 78,
+            stun_ticks: 26,
+            length_ticks: 52,
+            hitboxes: &[during(24..30, reach(108, 50..104))],
+            charge: charge_to(22),
+            ..Move::HEAVY
+        },
+        launcher: Move {
+            name: "Rising Crescent",
+            damage: 10,
+            cooldown_ticks: 66,
+            stun_ticks: 22,
+            length_ticks: 48,
+            hitboxes: &[during(20..28, reach(80, 30..170))],
+            charge: charge_to(17),
+            ..Move::LAUNCHER
+        },
+        finisher: Move {
+            name: "Comet Verdict",
+            length_ticks: 96,
+            hitboxes: &[during(20..30, reach(190, 0..170))],
+            ..Move::FINISHER
         },
     },
 };

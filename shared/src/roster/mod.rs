@@ -32,7 +32,18 @@ pub struct FighterData {
     pub gravity_px_per_s2: i32,
     /// 100 for an ordinary body, and lower for one that flies less far.
     pub weight_percent: i32,
+    pub style: Style,
     pub moves: MoveSet,
+}
+
+/// How the CPU likes to play a fighter.
+#[derive(Debug)]
+pub struct Style {
+    /// Distances that it tries to keep, each for a while.
+    pub spacing_px: &'static [i32],
+    /// What it thinks a point of its own health is worth, against one of its opponent's.
+    pub caution_percent: i32,
+    pub favourites: &'static [MoveId],
 }
 
 impl Fighter {

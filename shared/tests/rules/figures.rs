@@ -1,9 +1,12 @@
 //! Every cell of the fighters' two tables.
 
 use clash_shared::{
-    fight::{EventKind, Tier},
+    fight::{EventKind, MAX_MANA, Setup, Tier},
     input::Input,
-    roster::Fighter::{self, *},
+    roster::{
+        Fighter::{self, *},
+        MoveId,
+    },
     units::px,
 };
 
@@ -176,4 +179,36 @@ fn a_projectile_takes_time_to_arrive_and_fades_at_its_range() {
     let mut play = Play::duel(Mage, Knight, 300);
     assert_eq!(play.tap(0, Input::SPECIAL).next(EventKind::Fade).attack().name, "Fire Orb");
     assert_eq!(play.hold(1, Input::LEFT).run(120).hp(), [100, 100]);
+}
+
+#[test]
+fn every_fighter_has_thirteen_moves_that_its_buttons_make_and_that_reach_as_far_as_listed() {
+    let mut names = std::collections::HashSet::new();
+    for (fighter, id) in Fighter::ALL.into_iter().flat_map(|f| MoveId::all().map(move |id| (f, id)))
+    {
+        let attack = fighter.get_move(id);
+        let hits_at = |gap| {
+            let start = Setup {
+                start_hp: [100, 35],
+                start_mana: [MAX_MANA; 2],
+                ..setup(fighter, Knight, gap)
+            };
+            Play::new(start).tap(0, id.buttons()).run(200).all(EventKind::Hit)
+        };
+        assert_eq!(
+            hits_at(60).iter().map(|hit| hit.attack().name).collect::<Vec<_>>(),
+            [attack.name]
+        );
+        assert!(
+            attack.length_ticks <= attack.cooldown_ticks && names.insert(attack.name),
+            "{}",
+            attack.name
+        );
+        // A dive ends at the floor, so its reach depends on the jump's height.
+        if id != MoveId::AirSlam {
+            let reached = [0, 1].map(|past| hits_at(attack.range_px() + past).len());
+            assert_eq!(reached, [1, 0], "{}", attack.name);
+        }
+    }
+    assert_eq!(names.len(), 39);
 }

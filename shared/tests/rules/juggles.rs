@@ -21,7 +21,9 @@ fn after_five_lifts_the_victim_is_untouchable_until_standing() {
     let mut play = Play::duel(Ninja, Knight, 44);
     play.tap_both([Input::PUNCH, Input::JUMP]).next(EventKind::Hit);
     while play.body(1).is_stunned() {
-        let chase = if play.x(1) - play.x(0) > 50.0 { Input::RIGHT } else { Input::NONE };
+        // Stopping by adding left, because pressing right again would be a dash.
+        let chase =
+            if play.x(1) - play.x(0) > 50.0 { Input::RIGHT } else { Input::RIGHT | Input::LEFT };
         let dropping = play.body(1).velocity.y < 0 && play.y(1) < 70.0;
         let jab = if dropping && play.fight.tick().is_multiple_of(2) {
             Input::PUNCH

@@ -2,11 +2,16 @@
 
 mod blocking;
 mod buffer;
+mod charge;
+mod combo_search;
 mod combos;
 mod cpu;
 mod figures;
 mod juggles;
+mod launches;
+mod mana;
 mod movement;
 mod play;
 mod properties;
 mod rounds;
+mod sides;

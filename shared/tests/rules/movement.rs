@@ -60,3 +60,16 @@ fn in_a_corner_the_attacker_is_pushed_back_instead() {
     assert_eq!(play.x(1), 938.0);
     assert!(knocked > 10.0 && (880.0 - play.x(0) - knocked).abs() < 3.0, "{}", play.x(0));
 }
+
+#[test]
+fn the_dash_button_and_a_double_tap_both_dash_and_two_slow_taps_do_not() {
+    let duel = || Play::duel(Knight, Ninja, 480);
+    let dashed = duel().tap(0, Input::DASH).run(60).x(0) - 240.0;
+    assert!(dashed > 2.0 * 28.0 * 2.5, "more than twice a walk: {dashed}");
+    assert_eq!(duel().tap(0, Input::DASH | Input::LEFT).run(60).x(0), 240.0 - dashed);
+    for (pause, dashes) in [(10, 1), (40, 0)] {
+        let mut play = duel();
+        play.tap(0, Input::RIGHT).run(pause).tap(0, Input::RIGHT);
+        assert_eq!(play.all(EventKind::Dash).len(), dashes);
+    }
+}

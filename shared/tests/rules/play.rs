@@ -84,6 +84,20 @@ impl Play {
         self.tap(player, button)
     }
 
+    /// Holds `buttons` until the charge is full, lets go, and returns the hit.
+    #[track_caller]
+    pub fn full_charge(&mut self, player: usize, buttons: Input) -> Event {
+        self.hold(player, buttons).next(EventKind::FullCharge);
+        self.hold(player, Input::NONE).next(EventKind::Hit)
+    }
+
+    /// How many ticks pass, after any hit-stop, before the player has control.
+    #[track_caller]
+    pub fn ticks_stunned(&mut self, player: usize) -> u32 {
+        let thawed = self.until(|play| play.fight.hit_stop_ticks() == 0).fight.tick();
+        self.until(|play| play.body(player).has_control()).fight.tick() - thawed
+    }
+
     #[track_caller]
     pub fn next(&mut self, kind: EventKind) -> Event {
         let seen = self.all(kind).len();

@@ -1,22 +1,31 @@
 //! What holds in every fight, searched for with seeded random ones.
 
+use std::{cell::RefCell, collections::HashSet};
+
+use bytemuck::Contiguous;
 use clash_shared::{
-    fight::{Body, Fight, MAX_MANA, Outcome, Setup},
+    fight::{Body, EventKind, Fight, MAX_MANA, Outcome, Setup, State},
     input::Input,
-    roster::Fighter,
+    roster::{Fighter, MoveId},
     units::px,
 };
 use ggrs::{GgrsRequest, SessionBuilder};
-use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+use proptest::{
+    prelude::*,
+    sample::select,
+    test_runner::{RngSeed, TestRunner},
+};
 
 /// The deepest rollback that online play allows.
 const ROLLBACK_TICKS: usize = 32;
+const CASES: u32 = 400;
 
 fn setups() -> impl Strategy<Value = Setup> {
     let fighters = [select(&Fighter::ALL[..]), select(&Fighter::ALL[..])];
     // Starting close together makes for contact; starting anywhere reaches both corners.
     let places = (-480..380, 44..100).prop_map(|(x, gap)| [px(x), px(x + gap)]);
-    (fighters, places, [1..=100, 1..=100], [0..=MAX_MANA, 0..=MAX_MANA]).prop_map(
+    let mana = || prop_oneof![0..MAX_MANA, Just(MAX_MANA)];
+    (fighters, places, [1..=100, 1..=100], [mana(), mana()]).prop_map(
         |(fighters, [left, right], start_hp, start_mana)| Setup {
             start_x: [left.max(px(-458)), right.max(px(-414))],
             start_hp,
@@ -29,8 +38,12 @@ fn setups() -> impl Strategy<Value = Setup> {
 
 /// Buttons held for a while, as hands hold them, about a quarter of them at a time.
 fn scripts() -> impl Strategy<Value = Vec<[Input; 2]>> {
-    let buttons = || any::<(u16, u16)>().prop_map(|(a, b)| Input::from_bits_truncate(a & b));
-    let holds = prop::collection::vec(([buttons(), buttons()], 1..24usize), 150);
+    let chords = || any::<(u16, u16)>().prop_map(|(a, b)| Input::from_bits_truncate(a & b));
+    // Chance alone seldom keeps a guard up for long enough to break.
+    let buttons = || prop_oneof![3 => chords(), 1 => Just(Input::BLOCK), 1 => Just(Input::HEAVY)];
+    // The long holds are what reaches a full charge.
+    let ticks = prop_oneof![20 => 1..24usize, 1 => 80..100usize];
+    let holds = prop::collection::vec(([buttons(), buttons()], ticks), 150);
     holds.prop_map(|holds| holds.into_iter().flat_map(|(held, ticks)| vec![held; ticks]).collect())
 }
 
@@ -38,8 +51,9 @@ fn scripts() -> impl Strategy<Value = Vec<[Input; 2]>> {
 fn seen(body: &Body, flip: i32) -> impl PartialEq + std::fmt::Debug {
     (
         (body.position.x * flip, body.position.y, body.facing() * flip, body.slide * flip),
-        (body.state(), body.state_ticks, body.move_id(), body.hp, body.mana, body.juggles),
-        (body.projectile.position.x * flip, body.projectile.position.y),
+        (body.state(), body.state_ticks, body.move_id(), body.hp, body.mana, body.ordeal),
+        (body.projectile.position.x * flip, body.projectile.position.y, body.guard, body.swing),
+        body.ragdoll.points.map(|point| (point.x * flip, point.y)),
         (body.cooldown_ticks, body.lock_ticks, body.stun_ticks, body.chain),
     )
 }
@@ -62,8 +76,32 @@ fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
+/// The properties below are worth only as much as the fights that they are tried on.
+#[test]
+fn the_random_fights_reach_every_move_and_every_kind_of_event() {
+    let (moves, kinds) = (RefCell::new(HashSet::new()), RefCell::new(HashSet::new()));
+    let survey = |(setup, script): (Setup, Vec<_>)| {
+        let mut fight = Fight::new(&setup);
+        for inputs in script {
+            fight.step(inputs);
+            let hits = fight.latest_events().filter(|event| event.kind() == EventKind::Hit);
+            moves.borrow_mut().extend(hits.map(|hit| hit.attack().name));
+            kinds.borrow_mut().extend(fight.latest_events().map(|event| event.kind()));
+        }
+        Ok(())
+    };
+    TestRunner::new(seeded(CASES)).run(&(setups(), scripts()), survey).unwrap();
+    for (fighter, id) in Fighter::ALL.into_iter().flat_map(|f| MoveId::all().map(move |id| (f, id)))
+    {
+        assert!(moves.borrow().contains(fighter.get_move(id).name), "{fighter} {id:?}");
+    }
+    for kind in (0..=EventKind::MAX_VALUE).filter_map(EventKind::from_integer) {
+        assert!(kinds.borrow().contains(&kind), "{kind:?}");
+    }
+}
+
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(CASES))]
 
     #[test]
     fn nobody_leaves_the_arena(setup in setups(), script in scripts()) {
@@ -73,6 +111,9 @@ proptest! {
             for body in fight.bodies() {
                 prop_assert!(body.position.x.abs() <= px(458), "{:?}", body.position);
                 prop_assert!((0..px(540)).contains(&body.position.y), "{:?}", body.position);
+                for point in body.ragdoll.points.iter().filter(|_| body.state() == State::Launched) {
+                    prop_assert!((body.position.x + point.x).abs() <= px(480) && point.y >= 0, "{point:?}");
+                }
                 prop_assert!((0..=100).contains(&body.hp) && (0..=MAX_MANA).contains(&body.mana));
             }
         }
@@ -105,7 +146,8 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(12))]
+    // Each tick of these is simulated and hashed 33 times.
+    #![proptest_config(seeded(CASES / 10))]
 
     #[test]
     fn a_ggrs_sync_test_at_full_rollback_depth_never_mismatches(setup in setups(), script in scripts()) {

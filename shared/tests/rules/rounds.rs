@@ -66,11 +66,12 @@ fn online_is_first_to_two_and_each_round_starts_afresh() {
 #[test]
 fn in_training_health_returns_to_100_and_the_match_never_ends() {
     let mut play = Play::new(Setup::training([Knight, Ninja], 1).with_gap(px(60)));
-    play.hold(0, Input::RIGHT);
-    for _ in 0..40 {
-        play.attack(0, Input::KICK).run(1);
+    while play.all(EventKind::Hit).iter().map(|hit| hit.damage).sum::<i16>() < 150 {
+        let toward = Input::toward((play.x(1) - play.x(0)) as i32);
+        play.hold(0, toward).run(40);
+        play.attack(0, Input::CROUCH | Input::PUNCH).run(1);
+        assert!(play.hp()[1] > 0 && play.fight.tick() < 20_000);
     }
-    assert!(play.hp()[1] < 100 && play.all(EventKind::Hit).len() > 8);
     play.hold(0, Input::NONE).run(100 * 120);
     assert_eq!((play.hp(), play.body(1).stagger(), play.fight.result()), ([100, 100], 0, None));
 }

@@ -11,6 +11,9 @@ use super::skeleton::{Pose, pose};
 pub struct Poses {
     pub stance: Pose,
     pub guard: Pose,
+    pub crouch: Pose,
+    pub low_guard: Pose,
+    pub dash: Pose,
     pub rising: Pose,
     pub falling: Pose,
     pub victory: Pose,
@@ -30,15 +33,19 @@ pub struct Strike {
 pub enum Edge {
     Weapon,
     Foot,
+    Shield,
     /// A projectile does the hitting.
     Thrown,
+    /// A finisher: light fills the hitbox.
+    Spell,
 }
 
 /// Being hit looks much the same on everyone.
 pub const STRUCK: Pose = pose([-6, 49, -32], [6, 84, 0, 102, 110], [18, 7, -18, 4]);
 pub const DOUBLED_OVER: Pose = pose([-12, 45, 26], [14, 52, 8, 60, -30], [14, 4, -22, 4]);
 pub const LIFTED: Pose = pose([0, 50, -30], [14, 84, -6, 106, 80], [26, 20, 6, 6]).spun(22);
-pub const FLOORED: Pose = pose([0, 10, -88], [-18, 6, -62, 7, 6], [48, 6, 38, 5]);
+pub const KNEELING: Pose = pose([-10, 20, 44], [22, 8, 8, 30, 10], [16, 4, -30, 4]);
+pub const CURLED: Pose = pose([0, 26, 62], [26, 20, 22, 24, -120], [12, 6, 4, 6]);
 
 pub fn of(fighter: Fighter) -> &'static Poses {
     match fighter {

@@ -1,0 +1,116 @@
+//! A fighter's moves and the named combos, read from the rules.
+
+use bevy::prelude::*;
+use clash_shared::{
+    fight::NamedCombo,
+    roster::{Fighter, MoveId},
+};
+
+use crate::{
+    layout::Layout,
+    paint::{Align, Picture, Shape, columns, rect},
+    theme::{self, caps, digits, prose},
+    ui::{ROW_HEIGHT, Tone, Ui, split},
+};
+
+struct Entry {
+    name: &'static str,
+    how: String,
+    damage: String,
+}
+
+/// Shows the moves of the fighter on `side`, and says whether the player is done with them.
+pub fn show(ui: &mut Ui, layout: &Layout, fighters: [Fighter; 2], side: &mut usize) -> bool {
+    let title = format!("{} MOVES", fighters[*side]).to_uppercase();
+    let mut rows = ui.titled_dialog(
+        &title,
+        layout.pick([vec2(860.0, 390.0), vec2(720.0, 290.0), vec2(420.0, 600.0)]),
+    );
+    let buttons = rows.bottom(ROW_HEIGHT);
+
+    let entries = entries(fighters[*side]);
+    let column_count = layout.pick([2, 2, 1]);
+    let per_column = entries.len().div_ceil(column_count);
+    for (column, entries) in
+        columns(rows.rest(), column_count, 14.0).zip(entries.chunks(per_column))
+    {
+        let height = column.height() / per_column as f32;
+        for (row, entry) in entries.iter().enumerate() {
+            entry.draw(
+                &mut ui.picture,
+                rect(
+                    column.min.x,
+                    column.min.y + height * row as f32,
+                    column.width(),
+                    height - 2.0,
+                ),
+            );
+        }
+    }
+
+    let [back, other] = if fighters[0] == fighters[1] { [buttons; 2] } else { split(buttons, 0.5) };
+    ui.focus.default_to("back");
+    let done = ui.back_button("BACK", back);
+    if other != back
+        && ui.button(
+            "other",
+            &format!("SEE THE {}", fighters[1 - *side]).to_uppercase(),
+            other,
+            Tone::Plain,
+        )
+    {
+        *side = 1 - *side;
+    }
+    done
+}
+
+fn entries(fighter: Fighter) -> Vec<Entry> {
+    let moves = MoveId::all().map(|id| {
+        let attack = fighter.get_move(id);
+        let (damage, note) = match (id, attack.charge) {
+            (MoveId::Finisher, _) => ("K.O.".into(), ", 3 bars, 35 HP"),
+            (_, Some(charge)) => (format!("{}–{}", attack.damage, charge.full_damage), ", hold"),
+            _ => (attack.damage.to_string(), ""),
+        };
+        Entry {
+            name: attack.name,
+            how: id.buttons().to_string().replace('+', " + ") + note,
+            damage,
+        }
+    });
+    let overclock = Entry {
+        name: "Overclock",
+        how: "dash as a hit lands, 1 bar".into(),
+        damage: String::new(),
+    };
+    let combos = NamedCombo::ALL.map(|combo| {
+        let classes: Vec<_> =
+            combo.sequence().iter().map(|class| format!("{class:?}").to_lowercase()).collect();
+        Entry { name: combo.name(), how: classes.join(", "), damage: format!("+{}", combo.bonus()) }
+    });
+    let recovery = Entry {
+        name: "Air recovery",
+        how: "jump or block when launched".into(),
+        damage: String::new(),
+    };
+    moves.chain([overclock, recovery]).chain(combos).collect()
+}
+
+impl Entry {
+    fn draw(&self, picture: &mut Picture, area: Rect) {
+        let size = (area.height() * 0.56).min(17.0);
+        let at = |share: f32| vec2(area.min.x + area.width() * share, area.center().y);
+        picture.draw(Shape::rounded(area, 5.0).fill(theme::RAISED.alpha(0.5)));
+        picture.text(
+            self.name,
+            at(0.025),
+            caps(size, theme::TEXT).tracked(0.02).aligned(Align::Left).within(area.width() * 0.33),
+        );
+        picture.text(
+            &self.how,
+            at(0.37),
+            prose(size * 0.9, theme::MUTED).aligned(Align::Left).within(area.width() * 0.49),
+        );
+        picture.text(&self.damage, at(0.98), digits(size * 0.8, theme::GOLD).aligned(Align::Right));
+    }
+}

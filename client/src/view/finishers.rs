@@ -1,0 +1,158 @@
+//! Stages a finisher: the world dims and closes in, and then light fills the move's hitbox.
+
+use std::f32::consts::TAU;
+
+use bevy::{math::Affine2, prelude::*};
+use clash_shared::{
+    fight::{Body, Fight},
+    roster::{Fighter, Move, MoveId},
+    units::Point,
+};
+
+use super::{Costume, Figure, arena_point};
+use crate::{
+    ease::{self, progress},
+    paint::{Picture, Rgba, Shape},
+    theme,
+};
+
+const ZOOM: f32 = 0.22;
+/// How long the light outlasts the hitbox, in ticks.
+const AFTERGLOW_TICKS: f32 = 26.0;
+
+fn finisher_of(body: &Body) -> Option<&'static Move> {
+    body.current_move().filter(|_| body.move_id() == MoveId::Finisher)
+}
+
+#[derive(Default)]
+pub struct Spotlight {
+    strength: f32,
+    focus: Vec2,
+}
+
+impl Spotlight {
+    pub fn follow(&mut self, fight: &Fight, elapsed: f32) {
+        let staged = |body: &&Body| {
+            finisher_of(body).is_some_and(|attack| body.state_ticks < attack.active_ticks().end)
+        };
+        let performer = fight.bodies().iter().find(staged);
+        if let Some(body) = performer {
+            self.focus = arena_point(body.position);
+        }
+        self.strength = ease::chase(self.strength, f32::from(performer.is_some()), elapsed, 0.1);
+    }
+
+    pub fn camera(&self) -> Affine2 {
+        let zoom = 1.0 + ZOOM * self.strength;
+        Affine2::from_scale_angle_translation(Vec2::splat(zoom), 0.0, self.focus * (1.0 - zoom))
+    }
+
+    pub fn dim(&self, picture: &mut Picture) {
+        if self.strength > 0.01 {
+            picture
+                .draw(Shape::rect(picture.bounds()).fill(theme::NIGHT.alpha(0.72 * self.strength)));
+        }
+    }
+}
+
+pub fn draw_spell(
+    picture: &mut Picture,
+    body: &Body,
+    figure: &Figure,
+    costume: Costume,
+    seconds: f32,
+) {
+    let Some(attack) = finisher_of(body) else { return };
+    let (ticks, active) = (body.state_ticks as f32, attack.active_ticks());
+    let feet = arena_point(body.position);
+    if body.state_ticks < active.start {
+        return draw_gathering(
+            picture,
+            feet + costume.weapon_tip(figure.skeleton()),
+            costume.glow,
+            seconds,
+        );
+    }
+
+    let hitbox = attack.hitboxes[0].value;
+    let area = Rect::from_corners(
+        arena_point(Point { x: 0, y: hitbox.bottom }),
+        arena_point(Point { x: hitbox.right, y: hitbox.top }),
+    );
+    let left = 1.0 - progress(ticks, active.end as f32, active.end as f32 + AFTERGLOW_TICKS);
+    let facing_right =
+        Affine2::from_scale_angle_translation(vec2(body.facing() as f32, 1.0), 0.0, feet);
+    picture.within(facing_right, |picture| {
+        let mut blaze = |shape: Shape| {
+            picture.draw(shape.grown(14.0).soft(44.0).fill(costume.main.light(0.8 * left)));
+            picture.draw(shape.grown(3.0).fill(costume.glow.alpha(left)));
+            picture.draw(shape.soft(5.0).fill(Rgba::WHITE.alpha(left)));
+        };
+        match body.fighter() {
+            Fighter::Knight => {
+                let center = vec2(area.max.x - area.height() * 0.9, area.height() * 0.3);
+                blaze(Shape::arc(
+                    center,
+                    area.height() * 0.85,
+                    Vec2::from_angle(0.55),
+                    2.0,
+                    34.0 * left,
+                ));
+                for shard in 1..=4 {
+                    let foot = vec2(area.max.x * (0.3 + 0.17 * shard as f32), 0.0);
+                    blaze(Shape::limb(
+                        foot,
+                        foot + vec2(7.0, 13.0 * shard as f32) * left,
+                        4.0 * left,
+                        0.0,
+                    ));
+                }
+            }
+            Fighter::Ninja => {
+                let mut dice = fastrand::Rng::with_seed((seconds * 12.0) as u64);
+                for _ in 0..7 {
+                    let middle = vec2(
+                        area.max.x - 110.0 * dice.f32(),
+                        area.center().y + (dice.f32() - 0.5) * 60.0,
+                    );
+                    let half = Vec2::from_angle(dice.f32() * TAU) * area.height() * 0.52;
+                    let waist = half.perp().normalize() * 2.0 * left;
+                    blaze(Shape::quad([
+                        middle - half,
+                        middle + waist,
+                        middle + half,
+                        middle - waist,
+                    ]));
+                }
+            }
+            Fighter::Mage => {
+                let radius = area.height() / 2.0 * (0.82 + 0.05 * (seconds * 50.0).sin());
+                let (muzzle, end) =
+                    (vec2(56.0, area.center().y), vec2(area.max.x - radius, area.center().y));
+                blaze(Shape::limb(muzzle, end, 7.0 * left, radius * left));
+                for ring in [0.25, 0.6] {
+                    blaze(
+                        Shape::ellipse(muzzle.lerp(end, ring), vec2(12.0, 34.0 + 40.0 * ring))
+                            .stroke(1.5),
+                    );
+                }
+            }
+        }
+    });
+}
+
+/// Rays that close in on the weapon while the world holds still.
+fn draw_gathering(picture: &mut Picture, at: Vec2, color: Rgba, seconds: f32) {
+    picture.draw(Shape::glow(at, 70.0).fill(color.light(0.9)));
+    picture.draw(Shape::circle(at, 7.0).soft(6.0).fill(Rgba::WHITE));
+    let mut dice = fastrand::Rng::with_seed(5);
+    for _ in 0..22 {
+        let (direction, closed) =
+            (Vec2::from_angle(dice.f32() * TAU), (seconds * 2.2 + dice.f32()).fract());
+        let near = at + direction * (14.0 + 170.0 * (1.0 - closed));
+        picture.draw(
+            Shape::limb(near, near + direction * 60.0 * (1.2 - closed), 1.8, 0.3)
+                .fill_x(color.light(closed), Rgba::CLEAR),
+        );
+    }
+}

@@ -1,0 +1,211 @@
+//! `clash-lab balance`: win rates from whole matches, each decided by its seed alone.
+
+use std::io::Write;
+
+use clash_shared::{
+    cpu::{Cpu, Level},
+    fight::{Fight, Setup},
+    input::Input,
+    rng::Rng,
+    roster::Fighter,
+    units::TICKS_PER_SECOND,
+};
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::strategies::{OneNote, Strategy};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Matches in each cell
+    #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    matches: u32,
+    /// Only the cells whose name contains this
+    #[arg(long, value_name = "TEXT")]
+    only: Option<String>,
+    /// Another seed plays other matches
+    #[arg(long, default_value_t = 1)]
+    seed: u32,
+    /// Print a JSON array instead of a table
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Brain {
+    Cpu(Level),
+    OneNote(Strategy),
+}
+
+/// One side of a cell. With no fighter named, it plays each in turn.
+#[derive(Clone, Copy)]
+struct Entrant {
+    brain: Brain,
+    fighter: Option<Fighter>,
+}
+
+struct Cell {
+    group: &'static str,
+    name: String,
+    entrants: [Entrant; 2],
+    /// Otherwise the first entrant is always player 1.
+    swaps_sides: bool,
+    target_percent: [f64; 2],
+}
+
+#[derive(Serialize)]
+struct Row {
+    group: &'static str,
+    name: String,
+    matches: u32,
+    wins: u32,
+    draws: u32,
+    losses: u32,
+    /// Of the first named. A draw is half a win between equals, and no win otherwise.
+    win_percent: f64,
+    target_percent: [f64; 2],
+    on_target: bool,
+    mean_seconds: f64,
+}
+
+pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
+    let wanted = args.only.as_deref().unwrap_or_default().to_lowercase();
+    let mut cells = cells();
+    cells.retain(|cell| format!("{} {}", cell.group, cell.name).to_lowercase().contains(&wanted));
+    anyhow::ensure!(!cells.is_empty(), "no cell's name contains {wanted:?}");
+
+    let progress = ProgressBar::new(cells.len() as u64 * u64::from(args.matches));
+    progress.set_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left")?);
+    let rows: Vec<_> = cells.into_iter().map(|cell| cell.measure(args, &progress)).collect();
+    progress.finish_and_clear();
+
+    if args.json {
+        return Ok(writeln!(out, "{}", serde_json::to_string_pretty(&rows)?)?);
+    }
+    for group in rows.chunk_by(|first, second| first.group == second.group) {
+        writeln!(out, "{:<46}  wins    target  seconds", group[0].group)?;
+        for Row {
+            name, win_percent, target_percent: [least, most], on_target, mean_seconds, ..
+        } in group
+        {
+            let (target, verdict) =
+                (format!("{least}-{most}%"), if *on_target { "" } else { "  off target" });
+            writeln!(
+                out,
+                "  {name:<44}{win_percent:>5.1}% {target:>9} {mean_seconds:>8.1}{verdict}"
+            )?;
+        }
+    }
+    Ok(writeln!(out, "{} matches a cell", args.matches)?)
+}
+
+fn cells() -> Vec<Cell> {
+    let cpu = |level, fighter| Entrant { brain: Brain::Cpu(level), fighter };
+    let one_note = |strategy: Strategy| Entrant {
+        brain: Brain::OneNote(strategy),
+        fighter: strategy.fighter(),
+    };
+    let cell = |group, name, entrants, target_percent| Cell {
+        group,
+        name,
+        entrants,
+        swaps_sides: true,
+        target_percent,
+    };
+    let (hard, even) = (cpu(Level::Hard, None), [42.0, 58.0]);
+
+    let pairings = Fighter::ALL.map(|fighter| {
+        let entrants = [fighter, fighter.rival()].map(|fighter| cpu(Level::Hard, Some(fighter)));
+        cell("pairings", format!("Hard {fighter} against Hard {}", fighter.rival()), entrants, even)
+    });
+    let sides = Cell {
+        swaps_sides: false,
+        ..cell("sides", "player 1 against player 2, both Hard".into(), [hard; 2], [46.0, 54.0])
+    };
+    let levels = [[Level::Hard, Level::Normal], [Level::Normal, Level::Easy]].map(|levels| {
+        cell(
+            "levels",
+            format!("{} against {}", levels[0], levels[1]),
+            levels.map(|level| cpu(level, None)),
+            [75.0, 100.0],
+        )
+    });
+    let strategies = Strategy::all().map(|strategy| {
+        cell(
+            "strategies",
+            format!("Hard against {}", strategy.name()),
+            [hard, one_note(strategy)],
+            [85.0, 100.0],
+        )
+    });
+    let beginner = [one_note(Strategy::Mash), cpu(Level::Easy, None)];
+    let beginner = cell("beginner", "random mashing against Easy".into(), beginner, [25.0, 60.0]);
+    pairings.into_iter().chain([sides]).chain(levels).chain(strategies).chain([beginner]).collect()
+}
+
+impl Cell {
+    fn measure(self, args: &Args, progress: &ProgressBar) -> Row {
+        let play = |number| {
+            progress.inc(1);
+            self.play(number, args.seed)
+        };
+        let played: Vec<_> = (0..args.matches).into_par_iter().map(play).collect();
+        let count = |winner| played.iter().filter(|&&(won_by, _)| won_by == winner).count() as u32;
+        let (wins, draws, losses) = (count(Some(0)), count(None), count(Some(1)));
+
+        let [least, most] = self.target_percent;
+        let draw_worth = if least + most == 100.0 { 0.5 } else { 0.0 };
+        let matches = f64::from(args.matches);
+        let win_percent = 100.0 * (f64::from(wins) + f64::from(draws) * draw_worth) / matches;
+        let ticks: f64 = played.iter().map(|&(_, ticks)| f64::from(ticks)).sum();
+        Row {
+            group: self.group,
+            name: self.name,
+            matches: args.matches,
+            wins,
+            draws,
+            losses,
+            win_percent,
+            target_percent: self.target_percent,
+            on_target: (least..=most).contains(&win_percent),
+            mean_seconds: ticks / matches / f64::from(TICKS_PER_SECOND),
+        }
+    }
+
+    /// Which entrant won the cell's match of this number, and how many ticks it took.
+    fn play(&self, number: u32, seed: u32) -> (Option<usize>, u32) {
+        let mut rng = Rng::new(u64::from(seed) << 32 | u64::from(number));
+        let (turn, roster) = (number as usize / 2, Fighter::ALL.len());
+        let in_turn = [Fighter::ALL[turn % roster], Fighter::ALL[turn / roster % roster]];
+        let entrant_at = if self.swaps_sides && number % 2 == 1 { [1, 0] } else { [0, 1] };
+
+        let fighters =
+            entrant_at.map(|entrant| self.entrants[entrant].fighter.unwrap_or(in_turn[entrant]));
+        let mut players = [0, 1]
+            .map(|place| self.entrants[entrant_at[place]].brain.player(place, rng.next_u64()));
+        let mut fight = Fight::new(&Setup::versus(fighters, rng.next_u64() as u32));
+        loop {
+            let inputs = players.each_mut().map(|player| player(&fight));
+            fight.step(inputs);
+            if let Some(result) = fight.result() {
+                return (result.winner().map(|place| entrant_at[place]), fight.tick());
+            }
+        }
+    }
+}
+
+impl Brain {
+    fn player(self, place: usize, seed: u64) -> Box<dyn FnMut(&Fight) -> Input> {
+        match self {
+            Self::Cpu(level) => {
+                let mut cpu = Cpu::new(place, level, seed);
+                Box::new(move |fight| cpu.input(fight))
+            }
+            Self::OneNote(strategy) => {
+                let mut player = OneNote::new(strategy, place, seed);
+                Box::new(move |fight| player.input(fight))
+            }
+        }
+    }
+}

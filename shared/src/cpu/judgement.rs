@@ -1,0 +1,56 @@
+//! How good an imagined future is, in hundredths of a point of health.
+
+use super::{hunch::Hunch, plans::Plan};
+use crate::{
+    fight::{Body, Fight, MANA_BAR},
+    units::px,
+};
+
+const HP: i32 = 100;
+const KNOCKOUT: i32 = 12 * HP;
+const BAR: i32 = 3 * HP;
+const GUARD_POINT: i32 = 12;
+const TICK_UNABLE_TO_ATTACK: i32 = 3;
+const TICK_UNABLE_TO_BLOCK: i32 = 9;
+/// Nobody can block in the air, and what comes of that is past the horizon.
+const AIRBORNE: i32 = 4 * HP;
+const FOLLOW_UP: i32 = 5 * HP;
+const PX_OFF_SPACING: i32 = 4;
+/// Within this distance of a wall, each pixel nearer costs one.
+const CORNER_PX: i32 = 110;
+
+/// Long enough for the slowest special to land.
+const HORIZON_TICKS: u32 = 56;
+/// How long it looks past the end of a plan that takes longer than that.
+const AFTERMATH_TICKS: u32 = 20;
+
+pub fn judge(plan: &Plan, guess: &Fight, mut hunch: Hunch, place: usize, spacing_px: i32) -> i32 {
+    let mut future = *guess;
+    for tick in 0..HORIZON_TICKS.max(u32::from(plan.commit_ticks) + AFTERMATH_TICKS) {
+        hunch.step(&mut future, plan.input_at(tick));
+    }
+    let (own, opponent) = (&future.bodies()[place], &future.bodies()[1 - place]);
+    let caution_percent = own.fighter().data().style.caution_percent;
+    let distance_px = (own.position.x - opponent.position.x).abs() / px(1);
+    let room_px = (future.rules().limit_x() - own.position.x.abs()) / px(1);
+
+    let change = |side: usize| worth(&future.bodies()[side]) - worth(&guess.bodies()[side]);
+    change(place) * caution_percent / 100
+        - change(1 - place)
+        - (distance_px - spacing_px).abs() * PX_OFF_SPACING
+        - (CORNER_PX - room_px).max(0)
+}
+
+fn worth(body: &Body) -> i32 {
+    let busy_ticks = body
+        .current_move()
+        .map_or(body.stun_ticks, |attack| attack.length_ticks - body.state_ticks);
+    let exposed_ticks = if body.is_touchable() { busy_ticks } else { 0 };
+    body.hp * HP - if body.hp == 0 { KNOCKOUT } else { 0 }
+        + body.mana * BAR / MANA_BAR
+        + body.guard.damage_left() * GUARD_POINT
+        + if body.overclocked_ticks > 0 { FOLLOW_UP } else { 0 }
+        - body.attack_wait_ticks() * TICK_UNABLE_TO_ATTACK
+        - if body.is_airborne() && !body.is_stunned() { AIRBORNE } else { 0 }
+        - exposed_ticks * TICK_UNABLE_TO_BLOCK
+}

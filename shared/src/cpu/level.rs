@@ -1,0 +1,69 @@
+//! What sets the three levels apart.
+
+use std::{fmt, str::FromStr};
+
+use bytemuck::Contiguous;
+use serde::{Deserialize, Serialize};
+
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Contiguous, Serialize, Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
+#[repr(u8)]
+pub enum Level {
+    Easy,
+    #[default]
+    Normal,
+    Hard,
+}
+
+pub(super) struct Skill {
+    /// How many guesses at the opponent it tries each plan against.
+    pub hunches: usize,
+    /// How far its judgement of a plan can be off, in hundredths of a point of health.
+    pub doubt: u32,
+    /// How often it carries on as it was, when it could have decided anew.
+    pub daydream_percent: u32,
+}
+
+impl Level {
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
+
+    /// How old the newest thing that it knows about its opponent is.
+    pub fn reaction_ticks(self) -> u32 {
+        match self {
+            Self::Easy => 60,
+            Self::Normal => 44,
+            Self::Hard => 32,
+        }
+    }
+
+    pub(super) fn skill(self) -> Skill {
+        match self {
+            Self::Easy => Skill { hunches: 1, doubt: 340, daydream_percent: 54 },
+            Self::Normal => Skill { hunches: 1, doubt: 380, daydream_percent: 38 },
+            Self::Hard => Skill { hunches: 5, doubt: 60, daydream_percent: 0 },
+        }
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(&format!("{self:?}"))
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("the levels are easy, normal and hard")]
+pub struct UnknownLevel;
+
+impl FromStr for Level {
+    type Err = UnknownLevel;
+
+    fn from_str(name: &str) -> Result<Self, UnknownLevel> {
+        Self::ALL
+            .into_iter()
+            .find(|level| level.to_string().eq_ignore_ascii_case(name.trim()))
+            .ok_or(UnknownLevel)
+    }
+}

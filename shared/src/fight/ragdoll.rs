@@ -1,0 +1,206 @@
+//! A launched body: eleven verlet points held together by eleven links.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{Body, EventKind, Fight, State, hits::Contact};
+use crate::{
+    roster::Control,
+    units::{Point, px, px_per_s, px_per_s2},
+};
+
+const POINTS: usize = 11;
+const NECK: usize = 1;
+const HIP: usize = 2;
+/// Reeling backward from a blow, facing right: head, neck and hip, then the joint and end of each
+/// arm and each leg. The links keep the lengths that they have here.
+const SHAPE_PX: [(i32, i32); POINTS] = [
+    (-18, 97),
+    (-13, 82),
+    (0, 50),
+    (2, 68),
+    (20, 79),
+    (6, 89),
+    (19, 105),
+    (19, 31),
+    (14, 5),
+    (5, 24),
+    (-14, 5),
+];
+/// The last, from head to hip, keeps the neck from folding.
+const LINKS: [(usize, usize); POINTS] =
+    [(0, 1), (1, 2), (1, 3), (3, 4), (1, 5), (5, 6), (2, 7), (7, 8), (2, 9), (9, 10), (0, 2)];
+/// How near the floor or a wall each point can come.
+const RADII_PX: [i32; POINTS] = [13, 10, 10, 5, 5, 5, 5, 6, 5, 6, 5];
+const RELAXATIONS: usize = 3;
+
+/// A point on the floor loses this share of its speed each tick.
+const FLOOR_DRAG_PERCENT: i32 = 22;
+/// Struck this far from its middle, a body turns one radian a tick.
+const SPIN_LEVER: i64 = px(620) as i64;
+/// Struck below its middle it rises more, and above it less: px/s for each pixel.
+const ARC_PER_PX: i32 = 1;
+const WALL_BOUNCE_FROM: i32 = px_per_s(280);
+const FLOOR_BOUNCE_FROM: i32 = px_per_s(560);
+const WALL_BOUNCE_PERCENT: i32 = 42;
+const FLOOR_BOUNCE_PERCENT: i32 = 45;
+const WALL_BOUNCE_RISE: i32 = px_per_s(330);
+const WALL_BOUNCE_STUN_TICKS: i32 = 46;
+/// By then a fallen body is at rest, and is no longer simulated.
+const SETTLE_TICKS: i32 = 240;
+
+/// x is measured from the body's position, so that pushing the body carries the points with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Ragdoll {
+    pub points: [Point; POINTS],
+    previous: [Point; POINTS],
+}
+
+fn mean(points: &[Point; POINTS]) -> Point {
+    let sum = |coordinate: fn(&Point) -> i32| points.iter().map(coordinate).sum::<i32>();
+    Point { x: sum(|point| point.x) / POINTS as i32, y: sum(|point| point.y) / POINTS as i32 }
+}
+
+impl Ragdoll {
+    pub fn middle_y(&self) -> i32 {
+        mean(&self.points).y
+    }
+
+    fn velocity(&self) -> Point {
+        let (now, before) = (mean(&self.points), mean(&self.previous));
+        Point { x: now.x - before.x, y: now.y - before.y }
+    }
+
+    /// Gives the whole a new velocity, and keeps its tumbling.
+    fn redirect(&mut self, velocity: Point) {
+        let old = self.velocity();
+        for previous in &mut self.previous {
+            previous.x -= velocity.x - old.x;
+            previous.y -= velocity.y - old.y;
+        }
+    }
+
+    fn step(&mut self, gravity: i32, [left_wall, right_wall]: [i32; 2]) {
+        for ((point, previous), radius) in
+            self.points.iter_mut().zip(&mut self.previous).zip(RADII_PX)
+        {
+            let drag = if point.y <= px(radius) { FLOOR_DRAG_PERCENT } else { 0 };
+            let moved = Point {
+                x: (point.x - previous.x) * (100 - drag) / 100,
+                y: point.y - previous.y - gravity,
+            };
+            *previous = *point;
+            *point = Point { x: point.x + moved.x, y: point.y + moved.y };
+        }
+        for _ in 0..RELAXATIONS {
+            LINKS.into_iter().for_each(|link| self.relax(link));
+            for (point, radius) in self.points.iter_mut().zip(RADII_PX) {
+                point.x = point.x.clamp(left_wall + px(radius), right_wall - px(radius));
+                point.y = point.y.max(px(radius));
+            }
+        }
+    }
+
+    /// One Newton step toward the link's length, which needs no square root.
+    fn relax(&mut self, (first, second): (usize, usize)) {
+        const COARSE: i32 = 64;
+        const ONE: i64 = 1 << 14;
+        let squared = |x: i32, y: i32| i64::from(x / COARSE).pow(2) + i64::from(y / COARSE).pow(2);
+        let rest = squared(
+            px(SHAPE_PX[second].0 - SHAPE_PX[first].0),
+            px(SHAPE_PX[second].1 - SHAPE_PX[first].1),
+        );
+        let [first, second] = self.points.get_disjoint_mut([first, second]).expect("two points");
+        let (x, y) = (second.x - first.x, second.y - first.y);
+        let share = (rest - squared(x, y)) * ONE / (2 * (rest + squared(x, y)));
+        let [x, y] = [x, y].map(|span| (i64::from(span) * share / ONE) as i32);
+        *first = Point { x: first.x - x, y: first.y - y };
+        *second = Point { x: second.x + x, y: second.y + y };
+    }
+
+    fn trunk_is_down(&self) -> bool {
+        [NECK, HIP].into_iter().any(|point| self.points[point].y <= px(RADII_PX[point] + 1))
+    }
+}
+
+impl Body {
+    /// Becomes a ragdoll, or stays one, flying at `flight` and spun by where the blow landed.
+    pub(super) fn go_limp(&mut self, flight: Point, blow: &Contact) {
+        if !self.is_ragdoll() {
+            self.ragdoll.points = SHAPE_PX
+                .map(|(x, y)| Point { x: px(x) * self.facing(), y: self.position.y + px(y) });
+        }
+        let middle = mean(&self.ragdoll.points);
+        let lever = (blow.point.y - middle.y).clamp(px(-45), px(45));
+        let spin = |offset: i32| {
+            (i64::from(offset) * i64::from(lever * blow.direction) / SPIN_LEVER) as i32
+        };
+        self.velocity = Point { y: flight.y - px_per_s(lever / px(1) * ARC_PER_PX), ..flight };
+        self.ragdoll.previous = self.ragdoll.points.map(|point| Point {
+            x: point.x - self.velocity.x - spin(point.y - middle.y),
+            y: point.y - self.velocity.y + spin(point.x - middle.x),
+        });
+    }
+
+    /// Moves the body to where its points have gone, as far as the walls allow.
+    fn follow_ragdoll(&mut self, limit_x: i32) {
+        let x = (self.position.x + mean(&self.ragdoll.points).x).clamp(-limit_x, limit_x);
+        for point in self.ragdoll.points.iter_mut().chain(&mut self.ragdoll.previous) {
+            point.x -= x - self.position.x;
+        }
+        let clearances =
+            self.ragdoll.points.iter().zip(RADII_PX).map(|(point, radius)| point.y - px(radius));
+        let y = if self.state() == State::Down { 0 } else { clearances.min().unwrap_or(0) };
+        self.position = Point { x, y };
+        self.velocity = self.ragdoll.velocity();
+    }
+}
+
+impl Fight {
+    pub(super) fn tumble(&mut self, place: usize) {
+        let (wall_x, limit_x) = (self.rules.wall_x, self.rules.limit_x());
+        let body = &mut self.bodies[place];
+        if body.state() == State::Down && body.state_ticks > SETTLE_TICKS {
+            return;
+        }
+        let before = body.velocity;
+        let gravity = px_per_s2(body.fighter().data().gravity_px_per_s2);
+        body.ragdoll.step(gravity, [-wall_x - body.position.x, wall_x - body.position.x]);
+        body.follow_ragdoll(limit_x);
+        if body.state() != State::Launched {
+            return;
+        }
+
+        // Bounces use the speed from before this tick: the points have already lost some of it.
+        let heading = before.x.signum();
+        let at_wall = body
+            .ragdoll
+            .points
+            .iter()
+            .any(|point| (body.position.x + point.x) * heading >= wall_x - px(13));
+        let at_floor = body.position.y == 0;
+        let (event, velocity) = if at_wall && before.x.abs() >= WALL_BOUNCE_FROM {
+            let stun_ticks = body.stun_for(Control::WallBounce, WALL_BOUNCE_STUN_TICKS);
+            let rise = WALL_BOUNCE_RISE * stun_ticks / WALL_BOUNCE_STUN_TICKS;
+            (
+                EventKind::WallBounce,
+                Point { x: -before.x * WALL_BOUNCE_PERCENT / 100, y: rise.max(before.y / 2) },
+            )
+        } else if at_floor && -before.y >= FLOOR_BOUNCE_FROM {
+            (
+                EventKind::Crash,
+                Point { x: before.x * 3 / 4, y: -before.y * FLOOR_BOUNCE_PERCENT / 100 },
+            )
+        } else if before.y <= 0 && (body.ragdoll.trunk_is_down() || body.state_ticks > SETTLE_TICKS)
+        {
+            body.fall_down();
+            body.position.y = 0;
+            (EventKind::Crash, body.velocity)
+        } else {
+            return;
+        };
+        body.ragdoll.redirect(velocity);
+        body.velocity = velocity;
+        self.record(event, place);
+    }
+}

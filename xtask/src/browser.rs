@@ -1,0 +1,48 @@
+//! Runs scripts that drive the game in Chromium.
+
+use std::process::Command;
+
+use anyhow::Context;
+
+use crate::{
+    play,
+    shell::{Run, command, target_dir},
+    tools,
+};
+
+/// Chromium makes no WebRTC connection with loopback alone, so the namespace gets a link that
+/// leads nowhere, with an address reserved for documentation, and a default route over it.
+const ISOLATE: &str = "ip link set lo up \
+    && ip link add near type veth peer name far \
+    && ip address add 192.0.2.1/24 dev near \
+    && ip link set near up && ip link set far up \
+    && ip route add default via 192.0.2.2 \
+    && exec \"$@\"";
+
+/// Builds the game, and prepares `line` to find it: on a network of its own, if one can be made.
+pub fn command_for(line: &str) -> anyhow::Result<Command> {
+    tools::node_packages()?;
+    let chromium = tools::chromium()?;
+    let built = play::build()?;
+    let mut prepared = command(line);
+    if tools::network_namespaces() {
+        prepared = command("unshare --net sh -c");
+        prepared.args([ISOLATE, "sh"]).args(line.split(' '));
+    }
+    prepared
+        .env("CLASH_CHROMIUM", chromium)
+        .env("CLASH_SERVER", built.server)
+        .env("CLASH_WEB", built.site);
+    Ok(prepared)
+}
+
+pub fn make_contact_sheets() -> anyhow::Result<()> {
+    let frames = command("cargo lab frames --json").read().context("clash-lab could not be run")?;
+    let folder = target_dir().join("sheets");
+    command_for("node client/e2e/sheet.js")?
+        .arg(&folder)
+        .arg(frames.split_whitespace().collect::<Vec<_>>().join(" "))
+        .run()?;
+    println!("The sheets are in {}", folder.display());
+    Ok(())
+}
