@@ -6,13 +6,14 @@ import { Player, startServer } from "./harness.js";
 
 const [folder, framesJson] = process.argv.slice(2);
 const KEYS = { jump: "KeyW", crouch: "KeyC", dash: "KeyU", punch: "KeyJ", kick: "KeyK", special: "KeyL", heavy: "KeyI" };
+const BANNER_TICKS = 210;
 const WINDOW = { width: 1000, height: 600 };
 /** Round player 1's starting place. */
 const CLIP = { x: 160, y: 160, width: 300, height: 300 };
 
 async function shootMove(player, { input, startup, active, recovery }) {
   await player.press("KeyR");
-  await player.advance(2);
+  await player.advance(BANNER_TICKS, 30);
   const keys = input.split("+").map((button) => KEYS[button]);
   for (const key of keys) await player.keys.down(key);
   await player.advance(1);

@@ -66,7 +66,14 @@ pub fn draw_announcements(
     if let Some(banner) = banner(&bout, &fight) {
         let age = (fight.tick() - fight.round().phase_began_tick) as f32 / TICKS_PER_SECOND as f32;
         if age < banner.seconds {
-            draw(&mut picture, &banner, age, banner_at, banner_size, true);
+            draw(
+                &mut picture,
+                &banner,
+                age,
+                banner_at,
+                banner_size,
+                fight.round().phase() != Phase::Live,
+            );
             callout_at.y += banner_size * 1.55;
         }
     }

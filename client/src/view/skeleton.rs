@@ -6,6 +6,8 @@ const TORSO: f32 = 35.0;
 const NECK_TO_HEAD: f32 = 16.0;
 const ARM_BONE: f32 = 21.0;
 const LEG_BONE: f32 = 27.0;
+/// A knee rests on the floor rather than bend through it.
+const LOWEST_KNEE: Vec2 = vec2(f32::MIN, 6.0);
 
 /// A pose for a figure facing right. It says where the hands and feet go; elbows and knees follow.
 #[derive(Clone, Copy, Debug)]
@@ -76,7 +78,8 @@ impl Pose {
         let head = neck + tilted(self.lean * 0.55) * NECK_TO_HEAD;
         let shoulder = shoulder(self.hip, neck);
         let [elbow, far_elbow] = self.hands.map(|hand| joint(shoulder, hand, ARM_BONE, -1.0));
-        let [knee, far_knee] = self.feet.map(|foot| joint(self.hip, foot, LEG_BONE, 1.0));
+        let [knee, far_knee] =
+            self.feet.map(|foot| joint(self.hip, foot, LEG_BONE, 1.0).max(LOWEST_KNEE));
         let ([hand, far_hand], [foot, far_foot]) = (self.hands, self.feet);
 
         let spin = Vec2::from_angle(self.spin.to_radians());
