@@ -1,8 +1,10 @@
 // A real server, real browsers, and a player who uses only keys, clicks and touches.
 
 import { test as base, chromium, expect } from "@playwright/test";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { createInterface } from "node:readline";
 
 const BROWSER_FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"];
@@ -11,7 +13,8 @@ const SMALL_WINDOW = { width: 480, height: 270 };
 
 export async function startServer(flags = []) {
   const stdio = ["ignore", "pipe", "inherit"];
-  const child = spawn(process.env.CLASH_SERVER, ["--listen", "127.0.0.1:0", ...flags], { stdio });
+  const env = { ...process.env, CLASH_LISTEN: "127.0.0.1:0" };
+  const child = spawn(process.env.CLASH_SERVER, flags, { stdio, env });
   const exited = once(child, "exit");
   for await (const line of createInterface(child.stdout)) {
     const url = line.match(/http:\S+/)?.[0];
@@ -20,18 +23,66 @@ export async function startServer(flags = []) {
   throw new Error("the server did not start");
 }
 
+export async function metric(server, name) {
+  const text = await (await fetch(`${server.url}metrics`)).text();
+  return Number(text.match(new RegExp(`^clash_${name} (\\d+)`, "m"))[1]);
+}
+
+/** The desktop client with no window. `done` gives its JSON lines, or fails with its last words. */
+export function startHeadless(link, flags = "") {
+  const child = spawn(process.env.CLASH_DESKTOP, ["--headless", link, ...flags.split(" ").filter(Boolean)]);
+  const [lines, remarks] = [[], []];
+  createInterface(child.stdout).on("line", (line) => lines.push(JSON.parse(line)));
+  const entered = once(createInterface(child.stderr).on("line", (line) => remarks.push(line)), "line");
+  const done = once(child, "close").then(([code]) => (code === 0 ? lines : Promise.reject(new Error(remarks.join("\n")))));
+  done.catch(() => {});
+  return { child, entered, done };
+}
+
 export class Player {
   errors = [];
 
   static async launch({ flags = [], ...options } = {}) {
     const player = new Player();
     player.browser = await chromium.launch({ executablePath: process.env.CLASH_CHROMIUM, args: [...BROWSER_FLAGS, ...flags] });
-    player.page = await player.browser.newPage({ viewport: SMALL_WINDOW, ...options });
-    player.page.on("pageerror", (error) => player.errors.push(String(error)));
-    player.page.on("console", (message) => message.type() === "error" && player.errors.push(message.text()));
-    player.keys = player.page.keyboard;
     player.touches = options.hasTouch;
-    return player;
+    player.close = () => player.browser.close();
+    return player.watch(await player.browser.newPage({ viewport: SMALL_WINDOW, ...options }));
+  }
+
+  /** Playwright keeps the pages of a browser that it launched visible. This one's tabs really hide. */
+  static async launchWithTabs() {
+    const [player, profile] = [new Player(), await mkdtemp(`${tmpdir()}/clash-`)];
+    const flags = ["--headless", "--remote-debugging-port=0", `--user-data-dir=${profile}`, "--window-size=500,420"];
+    flags.push("--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync");
+    if (process.getuid?.() === 0) flags.push("--no-sandbox");
+    const child = spawn(process.env.CLASH_CHROMIUM, [...BROWSER_FLAGS, ...flags, "about:blank"]);
+    const exited = once(child, "exit");
+    const endpoint = await new Promise((found) => createInterface(child.stderr).on("line", (line) => line.includes("ws://") && found(line.match(/ws:\S+/)[0])));
+    player.browser = await chromium.connectOverCDP(endpoint, { noDefaults: true });
+    player.close = async () => (child.kill(), await exited, rm(profile, { recursive: true, maxRetries: 9 }));
+    return player.watch(player.browser.contexts()[0].pages()[0]);
+  }
+
+  watch(page) {
+    page.on("pageerror", (error) => this.errors.push(String(error)));
+    page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
+    return Object.assign(this, { page, keys: page.keyboard });
+  }
+
+  /** Goes to another tab, for as long as `act` takes. */
+  async whileHidden(act) {
+    const other = await this.page.context().newPage();
+    await other.bringToFront();
+    await expect.poll(() => this.page.evaluate(() => document.visibilityState)).toBe("hidden");
+    await act();
+    await other.close();
+    await this.page.bringToFront();
+  }
+
+  /** Takes the errors that a browser logs by itself for each attempt to reach a stopped server. */
+  excuseRefusedConnections() {
+    this.excused = /ERR_CONNECTION_(REFUSED|RESET)/;
   }
 
   /** Stops the page's clock from its next load, so that only `advance` moves the game on. */
@@ -133,11 +184,34 @@ export const test = base.extend({
   launch: async ({}, use) => {
     const players = [];
     await use(async (options) => {
-      players.push(await Player.launch(options));
+      players.push(await (options?.withTabs ? Player.launchWithTabs() : Player.launch(options)));
       return players.at(-1);
     });
-    await Promise.all(players.map(({ browser }) => browser.close()));
-    expect(players.flatMap(({ errors }) => errors)).toEqual([]);
+    await Promise.all(players.map(({ close }) => close()));
+    expect(players.flatMap(({ errors, excused }) => errors.filter((error) => !excused?.test(error)))).toEqual([]);
+  },
+
+  /** Starts headless clients, and returns once each is in its room. */
+  // eslint-disable-next-line no-empty-pattern -- As above.
+  headless: async ({}, use) => {
+    const clients = [];
+    await use(async (link, flags) => {
+      const client = startHeadless(link, flags);
+      clients.push(client);
+      await client.entered;
+      return client;
+    });
+    for (const { child } of clients) child.kill("SIGKILL");
+  },
+
+  /** Silently drops the packets that an nftables rule matches, only ever on the tests' own network. */
+  // eslint-disable-next-line no-empty-pattern -- As above.
+  firewall: async ({}, use, info) => {
+    info.skip(!process.env.CLASH_OWN_NETWORK, "it needs a network namespace, and so root on Linux");
+    const nft = (command) => execFileSync("nft", [command]);
+    nft("add table inet clash { chain arrivals { type filter hook input priority 0; }; }");
+    await use({ drop: (rule) => nft(`add rule inet clash arrivals ${rule} drop`), lift: () => nft("flush table inet clash") });
+    nft("delete table inet clash");
   },
 
   player: async ({ launch, server }, use) => use(await (await launch()).open(server.url)),

@@ -1,4 +1,7 @@
-import { expect, test } from "./harness.js";
+// Two people in browsers: the lobby, and a match from link to rematch.
+
+import jsQR from "jsqr";
+import { expect, metric, startServer, test } from "./harness.js";
 
 /** A host in the lobby, and a friend who has opened the link. */
 async function meet(host, launch) {
@@ -31,7 +34,7 @@ test("two friends fight to a K.O. from one link, see the same winner, and rematc
   const both = [host, guest];
   await guest.click("MAGE", "READY");
   await host.click("READY");
-  await Promise.all(both.map((player) => player.sees("Online", "NINJA", "MAGE")));
+  await Promise.all(both.map((player) => player.sees("Online", "NINJA", "MAGE", "DIRECT")));
 
   // Both attack at first, so that each side has guesses to take back. Then the guest stands still.
   await Promise.all([
@@ -45,7 +48,7 @@ test("two friends fight to a K.O. from one link, see the same winner, and rematc
   await expectEqualChecksums(both);
 
   await guest.press("KeyR");
-  expect((await host.sees("YOUR OPPONENT WANTS A REMATCH")).screen).toBe("result");
+  expect((await host.sees("YOUR OPPONENT WANTS A REMATCH", "SET 1 – 0")).screen).toBe("result");
   await host.click("RESET");
   await Promise.all(both.map((player) => player.until(({ screen, fight }) => screen === "fight" && fight.round === 1)));
   await guest.brawl(1, ({ fight }) => fight.fighters[0].hp < 100);
@@ -53,23 +56,64 @@ test("two friends fight to a K.O. from one link, see the same winner, and rematc
   await expectEqualChecksums(both);
 });
 
-test("a third arrival is told that the room is full, and a player that the opponent left", async ({ player: host, launch }) => {
-  const { guest, invite } = await meet(host, launch);
-  const third = await (await launch()).open(invite);
-  await expectWayBack(third, "ROOM FULL");
-  await third.page.close();
+test("a code typed in any case joins; names, options and the delay are shared; a closed tab forfeits", async ({ player: host, launch, server }) => {
+  await host.click("ONLINE", "START FIGHT", "Your name");
+  await host.keys.type("Zoë <b>\n");
+  await host.click("MATCH OPTIONS", "100 HP", "BY PING", "0 TICKS, 0 ms", "BACK", "READY");
+  const code = new URL((await host.state()).net.invite).searchParams.get("room");
 
-  await Promise.all([host.click("READY"), guest.click("READY")]);
-  await host.until(({ net }) => net.confirmed_tick > 0);
+  const guest = await (await launch()).open(server.url);
+  await guest.click("ONLINE", "START FIGHT", "JOIN BY CODE");
+  await guest.keys.type("ab\n");
+  await guest.sees("A room code is 4 to 32 letters or digits.");
+  await guest.press("Backspace", "Backspace");
+  await guest.keys.type(`${code.toLowerCase()}\n`);
+  await guest.sees("Zoë <b> IS SET", code, "FIRST TO TWO  ·  99 SECONDS  ·  25 HP  ·  DELAY 8 ms");
+  await guest.click("READY");
+  await guest.sees("Zoë <b>", "DELAY 1");
+  const { fight } = await host.until(({ net }) => net.confirmed_tick > 0 && net.delay_ticks === 1);
+  expect(fight.fighters.map(({ hp }) => hp)).toEqual([25, 25]);
+
   await guest.page.close();
-  await expectWayBack(host, "OPPONENT LEFT", "Your opponent left the room.");
+  await expectWayBack(host, "OPPONENT LEFT", "Your opponent left the room.", "You win by forfeit.");
+});
+
+test("quick match pairs two who are waiting", async ({ player: first, launch, server }) => {
+  await first.click("ONLINE", "START FIGHT", "QUICK MATCH");
+  await first.sees("Looking for an opponent…");
+  await expect.poll(() => metric(server, "quick_match_waiting")).toBe(1);
+  const second = await (await launch()).open(server.url);
+  await second.click("ONLINE", "START FIGHT", "QUICK MATCH");
+  const states = await Promise.all([first, second].map((player) => player.sees("OPPONENT IS CHOOSING")));
+  expect(states[0].net.invite).toBe(states[1].net.invite);
+});
+
+test("a room with no place left says so", async ({ launch, headless }) => {
+  const server = await startServer(["--max-spectators", "0"]);
+  const link = `${server.url}?room=full`;
+  await Promise.all([headless(link, "--matches 9"), headless(link, "--matches 9")]);
+  await expectWayBack(await (await launch()).open(link), "ROOM FULL");
+  await server.stop();
+});
+
+test("different versions refuse each other", async ({ launch, headless, server }) => {
+  const [link, player] = [`${server.url}?room=abcd`, await launch()];
+  await headless(link);
+  await player.page.addInitScript(() => {
+    window.WebSocket = class extends WebSocket {
+      constructor(url) {
+        super(url.replace("version=", "version=old"));
+      }
+    };
+  });
+  await expectWayBack(await player.open(link), "DIFFERENT VERSIONS");
 });
 
 test("an unreachable server is said to be so", async ({ player, server }) => {
   await server.stop();
   await player.click("ONLINE", "START FIGHT");
   await expectWayBack(player, "SERVER UNREACHABLE");
-  for (const error of player.errors.splice(0)) expect(error).toContain("ERR_CONNECTION_REFUSED");
+  player.excuseRefusedConnections();
 });
 
 test("a damaged link is said to be so", async ({ launch, server }) => {
@@ -77,8 +121,24 @@ test("a damaged link is said to be so", async ({ launch, server }) => {
   await expectWayBack(player, "The link is damaged: a room code is 4 to 32 letters or digits.");
 });
 
-test("the copy button copies the link", async ({ launch, server }) => {
-  const player = await (await launch({ permissions: ["clipboard-read"] })).open(`${server.url}?room=abcd`);
-  await player.click("COPY LINK");
-  expect(await player.page.evaluate(() => navigator.clipboard.readText())).toBe(`${server.url}?room=ABCD`);
+test("on plain HTTP the copy button and the QR code both give a link for the LAN", async ({ launch }) => {
+  test.skip(!process.env.CLASH_OWN_NETWORK, "it listens on every address");
+  const server = await startServer(["--listen", "0.0.0.0:0"]);
+  const invite = `${server.url.replace("localhost", "192.0.2.1")}?room=ABCD`;
+  const player = await (await launch({ viewport: { width: 1280, height: 720 } })).open(`${server.url}?room=abcd`);
+  await player.sees(invite, "SCAN TO JOIN");
+  const shot = (await player.page.screenshot({ clip: { x: 700, y: 180, width: 400, height: 360 } })).toString("base64");
+  const pixels = await player.page.evaluate(async (shot) => {
+    const context = new OffscreenCanvas(400, 360).getContext("2d");
+    context.drawImage(await createImageBitmap(await (await fetch(`data:image/png;base64,${shot}`)).blob()), 0, 0);
+    return context.getImageData(0, 0, 400, 360).data;
+  }, shot);
+  expect(jsQR(pixels, 400, 360).data).toBe(invite);
+
+  await player.open(invite);
+  expect(await player.page.evaluate(() => isSecureContext)).toBe(false);
+  await player.click("COPY LINK", "JOIN BY CODE");
+  await player.press("Control+v");
+  await player.sees(invite, "JOIN");
+  await server.stop();
 });

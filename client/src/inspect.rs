@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::{
     Frame,
-    net::{NetReport, Room},
+    net::{NetReport, OnlineMatch, Room, Transport},
     paint::{Picture, ShownTexts},
     platform,
     play::{Bout, CurrentFight},
@@ -68,7 +68,8 @@ fn publish_frame(
     mut picture: ResMut<Picture>,
     bout: Option<Res<Bout>>,
     fight: Option<Res<CurrentFight>>,
-    room: Option<Res<Room>>,
+    (room, transport): (Option<Res<Room>>, Option<Res<Transport>>),
+    online: Option<Res<OnlineMatch>>,
 ) {
     platform::publish(|snapshot| {
         let decided =
@@ -77,6 +78,8 @@ fn publish_frame(
             Some(if decided && **screen == Screen::Fight { "result" } else { screen.name() });
         std::mem::swap(&mut snapshot.texts, &mut picture.texts);
         snapshot.fight = fight.map(|fight| fight.0);
-        snapshot.net = room.map(|room| room.report());
+        snapshot.net = room
+            .zip(transport)
+            .map(|(room, transport)| NetReport::new(&room, &transport, online.as_deref()));
     });
 }

@@ -55,7 +55,7 @@ fn core_plugin(app: &mut App) {
 }
 
 /// The game as a person sees it. `address` is the page or link that it was opened with.
-fn windowed_app(address: &str) -> App {
+fn windowed_app(address: net::Address) -> App {
     let window = Window {
         title: "Clash Circuit".into(),
         canvas: Some("#game".into()),
@@ -73,7 +73,7 @@ fn windowed_app(address: &str) -> App {
     ))
     // An unfocused window would otherwise be slowed, and its opponent with it.
     .insert_resource(WinitSettings::continuous())
-    .insert_resource(net::Address::parse(address))
+    .insert_resource(address)
     .add_plugins((settings::plugin, paint::plugin, layout::plugin, input::plugin, ui::plugin))
     .add_plugins((view::plugin, hud::plugin, screens::plugin, inspect::plugin));
     app

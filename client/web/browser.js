@@ -69,6 +69,18 @@ export function writeStored(name, text) {
   }
 }
 
+/**
+ * @param {string} name
+ * @param {Uint8Array} bytes
+ * @returns {string} Where it went, for the player.
+ */
+export function saveFile(name, bytes) {
+  const href = URL.createObjectURL(new Blob([bytes.slice()]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return "your downloads";
+}
+
 export function unguessableBits() {
   return crypto.getRandomValues(new BigUint64Array(1))[0];
 }

@@ -42,7 +42,7 @@ function keepInputOnTheGame() {
   });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   canvas.addEventListener("pointerdown", () => canvas.focus());
-  window.addEventListener("focus", () => canvas.focus());
+  window.addEventListener("focus", () => document.activeElement === document.body && canvas.focus());
   canvas.focus();
 }
 

@@ -8,6 +8,7 @@
 pub mod cpu;
 pub mod fight;
 pub mod input;
+pub mod input_log;
 pub mod report;
 pub mod rng;
 pub mod room;

@@ -17,13 +17,16 @@ pub struct Config {
     /// Serve the game from this folder, read once at start-up, instead of the built-in one
     #[arg(long, env = "CLASH_WEB", value_name = "DIR")]
     pub web: Option<PathBuf>,
-    /// The most sockets that one address may hold; 0 lifts every per-address limit
+    /// The most sockets and held seats that one address may hold; 0 lifts every per-address limit
     #[arg(long, env = "CLASH_MAX_PER_IP", value_name = "N", default_value_t = 128)]
     pub max_per_ip: usize,
     /// The most rooms open at once
     #[arg(long, env = "CLASH_MAX_ROOMS", value_name = "N", default_value_t = 20_000)]
     pub max_rooms: usize,
-    /// Do not answer STUN; players behind different routers may then be unable to meet directly
+    /// The most spectators in one room
+    #[arg(long, env = "CLASH_MAX_SPECTATORS", value_name = "N", default_value_t = 16)]
+    pub max_spectators: usize,
+    /// Do not answer STUN; players behind different routers may then have to use the relay
     #[arg(long, env = "CLASH_NO_STUN", value_parser = BoolishValueParser::new())]
     pub no_stun: bool,
 }

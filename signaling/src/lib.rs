@@ -2,14 +2,22 @@
 
 mod addresses;
 mod config;
+mod doors;
 mod metrics;
+mod quick;
+mod quota;
 mod registry;
-mod room;
+pub mod room;
 mod socket;
 mod stun;
 mod web;
 
-use std::{io, net::SocketAddr, sync::Arc};
+use std::{
+    io,
+    net::SocketAddr,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
 
 use anyhow::Context;
 use axum::{
@@ -25,16 +33,21 @@ use tokio::net::{TcpListener, UdpSocket};
 pub use addresses::Addresses;
 pub use config::Config;
 use metrics::Metrics;
+use quick::QuickMatch;
+use quota::Quota;
 use registry::Registry;
 use web::Site;
 
 /// How often to look for a port that is free for both TCP and UDP, when any port will do.
 const PORT_ATTEMPTS: usize = 16;
+const SWEEP_EVERY: Duration = Duration::from_secs(1);
 
 /// What every request can reach.
 struct Shared {
     addresses: Addresses,
+    quota: Quota,
     registry: Registry,
+    quick_match: QuickMatch,
     metrics: Metrics,
     site: Site,
 }
@@ -67,7 +80,9 @@ impl Server {
                 public_url: config.public_url,
                 stun: stun_socket.is_some(),
             },
-            registry: Registry::new(config.max_rooms, config.max_per_ip),
+            quota: Quota::new(config.max_per_ip),
+            registry: Registry::new(config.max_rooms, config.max_spectators),
+            quick_match: QuickMatch::default(),
             metrics: Metrics::default(),
             site,
         };
@@ -83,8 +98,10 @@ impl Server {
         if let Some(socket) = self.stun_socket {
             tokio::spawn(stun::answer_forever(socket));
         }
+        tokio::spawn(sweep_forever(self.shared.clone()));
         let routes = Router::new()
-            .route("/ws/{code}", get(socket::upgrade))
+            .route("/ws/{code}", get(doors::enter_room))
+            .route("/quick", get(doors::await_quick_match))
             .route("/health", get("ok\n"))
             .route("/metrics", get(report_metrics))
             .fallback(get(serve_file))
@@ -94,6 +111,18 @@ impl Server {
             stream.set_nodelay(true).ok();
         });
         axum::serve(listener, routes.into_make_service_with_connect_info::<SocketAddr>()).await
+    }
+}
+
+/// A panic in one room must not take the others down with it.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+async fn sweep_forever(shared: Arc<Shared>) {
+    loop {
+        tokio::time::sleep(SWEEP_EVERY).await;
+        shared.registry.sweep();
     }
 }
 
@@ -111,7 +140,7 @@ async fn bind_port(config: &Config) -> anyhow::Result<(TcpListener, Option<UdpSo
 }
 
 async fn report_metrics(State(shared): State<Arc<Shared>>) -> impl IntoResponse {
-    ([(header::CONTENT_TYPE, metrics::CONTENT_TYPE)], shared.metrics.render(&shared.registry))
+    ([(header::CONTENT_TYPE, metrics::CONTENT_TYPE)], metrics::render(&shared))
 }
 
 async fn serve_file(

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::registry::Registry;
+use crate::Shared;
 
 pub const CONTENT_TYPE: &str = "text/plain; version=0.0.4";
 
@@ -10,26 +10,28 @@ pub const CONTENT_TYPE: &str = "text/plain; version=0.0.4";
 pub struct Metrics {
     pub matches: AtomicU64,
     pub refusals: AtomicU64,
+    pub relayed_bytes: AtomicU64,
 }
 
-impl Metrics {
-    pub fn render(&self, registry: &Registry) -> String {
-        let (rooms, sockets) = registry.census();
-        let read = |counter: &AtomicU64| counter.load(Ordering::Relaxed);
-        [
-            ("clash_rooms", "gauge", "Rooms open now.", rooms as u64),
-            ("clash_sockets", "gauge", "Sockets in rooms now.", sockets as u64),
-            ("clash_matches_total", "counter", "Matches started.", read(&self.matches)),
-            (
-                "clash_refusals_total",
-                "counter",
-                "Sockets turned away or broken off.",
-                read(&self.refusals),
-            ),
-        ]
-        .map(|(name, kind, help, value)| {
-            format!("# HELP {name} {help}\n# TYPE {name} {kind}\n{name} {value}\n")
-        })
-        .concat()
-    }
+pub fn render(shared: &Shared) -> String {
+    let ((rooms, sockets), waiting) = (shared.registry.census(), shared.quick_match.waiting());
+    let Metrics { matches, refusals, relayed_bytes } = &shared.metrics;
+    let gauges = [
+        ("rooms", "Rooms open now.", rooms),
+        ("sockets", "Sockets in rooms now.", sockets),
+        ("quick_match_waiting", "Players waiting for a quick match now.", waiting),
+    ];
+    let counters = [
+        ("matches_total", "Matches started.", matches),
+        ("refusals_total", "Sockets turned away or broken off.", refusals),
+        ("relayed_bytes_total", "Game packets taken for relaying.", relayed_bytes),
+    ];
+    let gauges = gauges.map(|(name, help, value)| sample(name, "gauge", help, value as u64));
+    let counters = counters
+        .map(|(name, help, value)| sample(name, "counter", help, value.load(Ordering::Relaxed)));
+    gauges.concat() + &counters.concat()
+}
+
+fn sample(name: &str, kind: &str, help: &str, value: u64) -> String {
+    format!("# HELP clash_{name} {help}\n# TYPE clash_{name} {kind}\nclash_{name} {value}\n")
 }

@@ -1,93 +1,82 @@
-//! Every open room, and the limits on who may enter one.
+//! Every open room.
 
 use std::{
-    collections::{HashMap, hash_map::Entry},
-    net::IpAddr,
-    sync::{Mutex, MutexGuard, PoisonError},
+    collections::HashMap,
+    sync::{
+        Mutex,
+        atomic::{AtomicUsize, Ordering},
+    },
+    time::Instant,
 };
 
-use clash_shared::room::{Refusal, RoomCode, ServerMessage};
+use clash_shared::room::{Refusal, RoomCode};
 
-use crate::room::{Member, Room};
+use crate::{
+    lock,
+    room::{Departure, Member, Room, SocketId},
+};
 
 pub struct Registry {
     max_rooms: usize,
-    /// Zero for no limit.
-    max_per_ip: usize,
-    open: Mutex<Open>,
+    max_spectators: usize,
+    rooms: Mutex<HashMap<RoomCode, Room>>,
+    sockets: AtomicUsize,
 }
 
-#[derive(Default)]
-struct Open {
-    rooms: HashMap<RoomCode, Room>,
-    sockets_by_ip: HashMap<IpAddr, usize>,
-}
-
-/// A seat in a room, held for as long as this lives.
+/// A socket's place in a room. It departs when this is dropped.
 pub struct Ticket<'a> {
     registry: &'a Registry,
     code: RoomCode,
-    ip: IpAddr,
-    seat: usize,
+    socket: SocketId,
+    pub departure: Departure,
 }
 
 impl Registry {
-    pub fn new(max_rooms: usize, max_per_ip: usize) -> Self {
-        Self { max_rooms, max_per_ip, open: Mutex::default() }
+    pub fn new(max_rooms: usize, max_spectators: usize) -> Self {
+        Self { max_rooms, max_spectators, rooms: Mutex::default(), sockets: AtomicUsize::new(0) }
     }
 
-    pub fn join(
-        &self,
-        code: RoomCode,
-        ip: IpAddr,
-        member: Member,
-        welcome: impl FnOnce(usize) -> ServerMessage,
-    ) -> Result<Ticket<'_>, Refusal> {
-        let mut open = self.lock();
-        if self.max_per_ip > 0 && open.sockets_by_ip.get(&ip) >= Some(&self.max_per_ip) {
-            return Err(Refusal::TooManyConnections);
-        }
-        if open.rooms.len() >= self.max_rooms && !open.rooms.contains_key(&code) {
+    pub fn join(&self, code: RoomCode, member: Member) -> Result<Ticket<'_>, Refusal> {
+        let (mut rooms, socket) = (lock(&self.rooms), member.socket());
+        if rooms.len() >= self.max_rooms && !rooms.contains_key(&code) {
             return Err(Refusal::ServerFull);
         }
-        let seat = open.rooms.entry(code.clone()).or_default().join(member, welcome)?;
-        *open.sockets_by_ip.entry(ip).or_default() += 1;
-        Ok(Ticket { registry: self, code, ip, seat })
+        rooms.entry(code.clone()).or_default().join(member, self.max_spectators, Instant::now())?;
+        self.sockets.fetch_add(1, Ordering::Relaxed);
+        Ok(Ticket { registry: self, code, socket, departure: Departure::Lost })
+    }
+
+    /// Frees the seats that have been held long enough, and the rooms that this empties.
+    pub fn sweep(&self) {
+        let now = Instant::now();
+        lock(&self.rooms).retain(|_, room| {
+            room.expire(now);
+            !room.is_empty()
+        });
     }
 
     /// How many rooms are open, and how many sockets are in them.
     pub fn census(&self) -> (usize, usize) {
-        let open = self.lock();
-        (open.rooms.len(), open.sockets_by_ip.values().sum())
-    }
-
-    /// A panic in one room must not take the others down with it.
-    fn lock(&self) -> MutexGuard<'_, Open> {
-        self.open.lock().unwrap_or_else(PoisonError::into_inner)
+        (lock(&self.rooms).len(), self.sockets.load(Ordering::Relaxed))
     }
 }
 
 impl Ticket<'_> {
-    pub fn in_room<T>(&self, act: impl FnOnce(&mut Room, usize) -> T) -> T {
-        let mut open = self.registry.lock();
-        act(open.rooms.get_mut(&self.code).expect("a ticket keeps its room open"), self.seat)
+    /// `None` if the room has gone, as it can once this socket has left or been replaced.
+    pub fn in_room<T>(&self, act: impl FnOnce(&mut Room, SocketId, Instant) -> T) -> Option<T> {
+        let mut rooms = lock(&self.registry.rooms);
+        let room = rooms.get_mut(&self.code)?;
+        let result = act(room, self.socket, Instant::now());
+        if room.is_empty() {
+            rooms.remove(&self.code);
+        }
+        Some(result)
     }
 }
 
 impl Drop for Ticket<'_> {
     fn drop(&mut self) {
-        let mut open = self.registry.lock();
-        if let Entry::Occupied(mut room) = open.rooms.entry(self.code.clone()) {
-            room.get_mut().leave(self.seat);
-            if room.get().is_empty() {
-                room.remove();
-            }
-        }
-        if let Entry::Occupied(mut sockets) = open.sockets_by_ip.entry(self.ip) {
-            *sockets.get_mut() -= 1;
-            if *sockets.get() == 0 {
-                sockets.remove();
-            }
-        }
+        self.in_room(|room, socket, now| room.depart(socket, self.departure, now));
+        self.registry.sockets.fetch_sub(1, Ordering::Relaxed);
     }
 }

@@ -1,89 +1,66 @@
 //! The life of one WebSocket, from the upgrade to the close.
 
 use std::{
-    collections::HashMap,
-    net::SocketAddr,
+    error::Error,
     sync::{Arc, atomic::Ordering},
     time::Duration,
 };
 
 use axum::{
     extract::{
-        ConnectInfo, Path, Query, State, WebSocketUpgrade,
+        WebSocketUpgrade,
         ws::{CloseFrame, Message, WebSocket, close_code},
     },
-    http::{HeaderMap, header},
     response::Response,
 };
-use clash_shared::room::{ClientMessage, PROTOCOL_VERSION, Refusal, ServerMessage};
-use matchbox_protocol::JsonPeerRequest;
-use serde::Deserialize;
+use clash_shared::room::{Refusal, ServerMessage};
 use tokio::{
     sync::mpsc,
     time::{Instant, interval_at, timeout},
 };
 
-use crate::{
-    Shared, addresses,
-    registry::Ticket,
-    room::{Member, as_text},
-};
+use crate::{Shared, room::as_text};
 
 /// A WebRTC offer, the largest honest message, is a few kilobytes.
 const MAX_MESSAGE_BYTES: usize = 16 << 10;
 const READ_BUFFER_BYTES: usize = 2 << 10;
-/// A client that falls this many messages behind is dropped.
-const OUTBOX_MESSAGES: usize = 128;
 /// The server does the pinging, because a browser throttles a hidden tab's timers but still answers.
 const PING_EVERY: Duration = Duration::from_secs(10);
 const SILENCE_LIMIT: Duration = Duration::from_secs(30);
 const SEND_LIMIT: Duration = Duration::from_secs(10);
 const FAREWELL_LIMIT: Duration = Duration::from_secs(2);
 
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum Incoming {
-    Matchbox(JsonPeerRequest),
-    Room(ClientMessage),
+/// What a socket is for, once it has been let in.
+pub trait Errand: Send {
+    fn hear(&mut self, message: Message) -> Result<(), Refusal>;
+    /// It broke a rule, and is not coming back.
+    fn refused(&mut self) {}
 }
 
+/// The errand, and the queue of what to send. The socket closes when that ends.
+pub type Admission<'a> = Result<(Box<dyn Errand + 'a>, mpsc::Receiver<Message>), Refusal>;
+
 /// Always upgrades: a browser cannot read why an upgrade was refused, so a refusal is a message.
-pub async fn upgrade(
-    State(shared): State<Arc<Shared>>,
-    ConnectInfo(address): ConnectInfo<SocketAddr>,
-    Path(code): Path<String>,
-    Query(query): Query<HashMap<String, String>>,
-    headers: HeaderMap,
+/// Only a client that `plays` can read it as JSON.
+pub fn serve(
     upgrade: WebSocketUpgrade,
+    shared: Arc<Shared>,
+    plays: bool,
+    admit: impl FnOnce(&Shared) -> Admission<'_> + Send + 'static,
 ) -> Response {
     let upgrade = upgrade
         .max_message_size(MAX_MESSAGE_BYTES)
         .max_frame_size(MAX_MESSAGE_BYTES)
         .read_buffer_size(READ_BUFFER_BYTES)
         .write_buffer_size(0);
-    let reached =
-        headers.get(header::HOST).and_then(|host| addresses::reached_host(host.to_str().ok()?));
-    let protocol = query.get("protocol").map(|version| version.parse::<u32>());
-
     upgrade.on_upgrade(async move |mut socket| {
-        let plays = protocol.is_some();
-        let public_url = shared.addresses.invitation_url(reached.as_ref().filter(|_| plays));
-        let ice_urls = shared.addresses.ice_urls(reached.as_ref());
         let attend = async {
-            if protocol.is_some_and(|version| version != Ok(PROTOCOL_VERSION)) {
-                return Err(Refusal::WrongVersion);
-            }
-            let code = code.parse().map_err(|_| Refusal::BadCode)?;
-            let (outbox, queued) = mpsc::channel(OUTBOX_MESSAGES);
-            let welcome = |seat| ServerMessage::Welcome { seat, public_url, ice_urls };
-            let ticket =
-                shared.registry.join(code, address.ip(), Member::new(outbox, plays), welcome)?;
-            converse(&mut socket, queued, &ticket, &shared).await
+            let (mut errand, queued) = admit(&shared)?;
+            converse(&mut socket, queued, &mut *errand).await.inspect_err(|_| errand.refused())
         };
-        if let Err(refusal) = attend.await {
-            shared.metrics.refusals.fetch_add(1, Ordering::Relaxed);
-            timeout(FAREWELL_LIMIT, refuse(socket, refusal, plays)).await.ok();
-        }
+        let refusal = attend.await.err();
+        shared.metrics.refusals.fetch_add(refusal.is_some().into(), Ordering::Relaxed);
+        timeout(FAREWELL_LIMIT, close(socket, refusal, plays)).await.ok();
     })
 }
 
@@ -91,8 +68,7 @@ pub async fn upgrade(
 async fn converse(
     socket: &mut WebSocket,
     mut queued: mpsc::Receiver<Message>,
-    ticket: &Ticket<'_>,
-    shared: &Shared,
+    errand: &mut dyn Errand,
 ) -> Result<(), Refusal> {
     let mut last_heard = Instant::now();
     let mut pings = interval_at(last_heard + PING_EVERY, PING_EVERY);
@@ -101,10 +77,11 @@ async fn converse(
             message = queued.recv() => message,
             _ = pings.tick() => (last_heard.elapsed() < SILENCE_LIMIT).then(|| Message::Ping(Default::default())),
             incoming = socket.recv() => {
-                let Some(incoming) = incoming else { return Ok(()) };
-                // An oversized message arrives as an error. So does a lost connection, for which
-                // the refusal simply goes unheard.
-                hear(incoming.map_err(|_| Refusal::BadMessage)?, ticket, shared)?;
+                match incoming {
+                    Some(Ok(message)) => errand.hear(message)?,
+                    Some(Err(error)) if is_the_clients_fault(&error) => return Err(Refusal::BadMessage),
+                    _ => return Ok(()),
+                }
                 last_heard = Instant::now();
                 continue;
             }
@@ -116,29 +93,24 @@ async fn converse(
     }
 }
 
-fn hear(message: Message, ticket: &Ticket<'_>, shared: &Shared) -> Result<(), Refusal> {
-    let text = match message {
-        Message::Text(text) => text,
-        Message::Binary(_) => return Err(Refusal::BadMessage),
-        Message::Ping(_) | Message::Pong(_) | Message::Close(_) => return Ok(()),
-    };
-    match serde_json::from_str(&text).map_err(|_| Refusal::BadMessage)? {
-        Incoming::Matchbox(request) => ticket.in_room(|room, seat| room.signal(seat, request)),
-        Incoming::Room(message) => {
-            let started = ticket.in_room(|room, seat| room.hear(seat, message));
-            shared.metrics.matches.fetch_add(started.into(), Ordering::Relaxed);
-        }
-    }
-    Ok(())
+/// An oversized message arrives as an error, and so does a lost connection.
+fn is_the_clients_fault(error: &axum::Error) -> bool {
+    use tungstenite::Error::{Capacity, Utf8};
+    matches!(error.source().and_then(|source| source.downcast_ref()), Some(Capacity(_) | Utf8(_)))
 }
 
-async fn refuse(mut socket: WebSocket, refusal: Refusal, plays: bool) -> Result<(), axum::Error> {
-    if plays {
+async fn close(
+    mut socket: WebSocket,
+    refusal: Option<Refusal>,
+    plays: bool,
+) -> Result<(), axum::Error> {
+    if let Some(refusal) = refusal.filter(|_| plays) {
         socket.send(as_text(&ServerMessage::Refused(refusal))).await?;
     }
-    let reason = refusal.to_string().into();
-    socket.send(Message::Close(Some(CloseFrame { code: close_code::POLICY, reason }))).await?;
-    // Closing with data unread would reset the connection, and could lose the reason on its way.
+    let frame = refusal
+        .map(|refusal| CloseFrame { code: close_code::POLICY, reason: refusal.to_string().into() });
+    socket.send(Message::Close(frame)).await?;
+    // Closing with data unread would reset the connection, and could lose the last words on their way.
     while socket.recv().await.transpose()?.is_some() {}
     Ok(())
 }

@@ -6,7 +6,7 @@ use anyhow::Context;
 
 use crate::{
     play,
-    shell::{Run, command, target_dir},
+    shell::{Run, command, executable, target_dir},
     tools,
 };
 
@@ -24,13 +24,16 @@ pub fn command_for(line: &str) -> anyhow::Result<Command> {
     tools::node_packages()?;
     let chromium = tools::chromium()?;
     let built = play::build()?;
+    // This builds the desktop client with the features that the tests use, and so Bevy only once.
+    command("cargo test --locked --workspace --no-run --quiet").run()?;
     let mut prepared = command(line);
     if tools::network_namespaces() {
         prepared = command("unshare --net sh -c");
-        prepared.args([ISOLATE, "sh"]).args(line.split(' '));
+        prepared.args([ISOLATE, "sh"]).args(line.split(' ')).env("CLASH_OWN_NETWORK", "1");
     }
     prepared
         .env("CLASH_CHROMIUM", chromium)
+        .env("CLASH_DESKTOP", executable("debug", "clash-circuit"))
         .env("CLASH_SERVER", built.server)
         .env("CLASH_WEB", built.site);
     Ok(prepared)

@@ -12,6 +12,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use shell::Run;
+
 #[derive(Parser)]
 #[command(name = "xtask", bin_name = "cargo xtask", version, about, propagate_version = true)]
 enum Task {
@@ -25,6 +27,8 @@ enum Task {
     Build,
     /// Photograph every move in the real client, on a contact sheet for each fighter
     Sheets,
+    /// Have two headless clients play at each of twelve round trips and loss rates
+    Netbench,
 }
 
 fn main() -> ExitCode {
@@ -32,6 +36,7 @@ fn main() -> ExitCode {
         Task::Play(args) => play::run(args),
         Task::Test(args) => test::run(&args),
         Task::Sheets => browser::make_contact_sheets(),
+        Task::Netbench => browser::command_for("node client/e2e/netbench.js")?.run(),
         Task::Dist => dist::run(),
         Task::Build => play::build().map(drop),
     })

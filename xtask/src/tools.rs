@@ -62,7 +62,10 @@ pub fn chromium() -> anyhow::Result<PathBuf> {
 /// Whether tests can be given a network of their own, as root on Linux can.
 pub fn network_namespaces() -> bool {
     let allowed = command("unshare --net true").read().is_some();
-    allowed && (which::which("ip").is_ok() || install_packages("iproute2", "iproute2").is_ok())
+    let has = |program, package| {
+        which::which(program).is_ok() || install_packages(package, package).is_ok()
+    };
+    allowed && has("ip", "iproute2") && has("nft", "nftables")
 }
 
 fn install_packages(wanted: &str, debian_packages: &str) -> anyhow::Result<()> {

@@ -11,8 +11,9 @@ use super::Covered;
 use crate::{
     ease::{self, progress},
     layout::Layout,
+    net::{OnlineMatch, Wait},
     paint::{Picture, Rgba, Shape},
-    play::{Bout, BoutBegan, CurrentFight, Mode},
+    play::{Bout, BoutBegan, CurrentFight},
     theme::{self, display, prose},
     view::{Cue, Stage},
 };
@@ -40,7 +41,7 @@ pub struct Callout(Option<(Announcement, f32)>);
 
 pub fn draw_announcements(
     (layout, bout, fight, stage): (Res<Layout>, Res<Bout>, Res<CurrentFight>, Res<Stage>),
-    covered: Option<Res<Covered>>,
+    (covered, online): (Option<Res<Covered>>, Option<Res<OnlineMatch>>),
     mut began: MessageReader<BoutBegan>,
     mut cues: MessageReader<Cue>,
     mut current: Local<Callout>,
@@ -63,6 +64,9 @@ pub fn draw_announcements(
     let banner_at =
         vec2(layout.size.x / 2.0, layout.hud_bottom + sky * layout.pick([0.27, 0.22, 0.24]));
     let mut callout_at = banner_at - Vec2::Y * banner_size * 0.3;
+    if let Some(wait) = online.and_then(|online| online.wait()) {
+        return draw(&mut picture, &waiting(wait), 1.0, banner_at, banner_size * 0.7, true);
+    }
     if let Some(banner) = banner(&bout, &fight) {
         let age = (fight.tick() - fight.round().phase_began_tick) as f32 / TICKS_PER_SECOND as f32;
         if age < banner.seconds {
@@ -84,13 +88,30 @@ pub fn draw_announcements(
     }
 }
 
+fn waiting(wait: Wait) -> Announcement {
+    let (title, line, color) = match wait {
+        Wait::Connecting => ("CONNECTING".into(), "", theme::CYAN),
+        Wait::ForOpponent => (
+            "WAITING".into(),
+            "The match starts when your opponent is back at the game.",
+            theme::CYAN,
+        ),
+        Wait::ForPlayers => {
+            ("WAITING".into(), "The players’ inputs have stopped coming.", theme::CYAN)
+        }
+        Wait::Countdown { seconds_left } => (
+            format!("INTERRUPTED  {seconds_left}"),
+            "The fight resumes if your opponent is back in time.",
+            theme::AMBER,
+        ),
+    };
+    Announcement::new(title, line, color, f32::INFINITY)
+}
+
 fn banner(bout: &Bout, fight: &Fight) -> Option<Announcement> {
     let forever = f32::INFINITY;
     let name = |side: usize| fight.bodies()[side].fighter().data().name.to_uppercase();
     Some(match fight.round().phase() {
-        _ if bout.mode == Mode::Online && fight.tick() == 0 => {
-            Announcement::new("CONNECTING", "", theme::CYAN, forever)
-        }
         Phase::Intro => {
             Announcement::new(format!("ROUND {}", fight.round().number), "", theme::CYAN, forever)
         }
@@ -114,7 +135,8 @@ fn banner(bout: &Bout, fight: &Fight) -> Option<Announcement> {
                 Outcome::P2 => format!("{} WINS", name(1)),
                 Outcome::Draw => "DRAW".into(),
             };
-            Announcement::new(title, "Press R or tap RESET to rematch.", theme::GOLD, forever)
+            let line = if bout.is_watched() { "" } else { "Press R or tap RESET to rematch." };
+            Announcement::new(title, line, theme::GOLD, forever)
         }
     })
 }

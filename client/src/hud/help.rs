@@ -52,6 +52,9 @@ pub fn draw_help(
     fight: Res<CurrentFight>,
     mut picture: ResMut<Picture>,
 ) {
+    if bout.is_watched() {
+        return;
+    }
     let entries = entries(fight.bodies()[bout.own_side()].fighter(), bout.has_two_people());
     let rows = if layout.form == Form::Short { vec![entries.concat()] } else { entries.to_vec() };
     let (area, padding) = (area(&layout), layout.pick([7.0, 1.0, 3.0]));

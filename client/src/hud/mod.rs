@@ -1,6 +1,7 @@
 //! What is written over a fight. It reads the fight and never changes it.
 
 mod announcer;
+mod connection;
 mod help;
 mod scoreboard;
 pub mod touch;
@@ -8,12 +9,15 @@ mod vitals;
 
 use bevy::prelude::*;
 
-use crate::{Frame, play::Bout};
+pub use connection::path_label;
+
+use crate::{Frame, net::OnlineMatch, play::Bout};
 
 pub fn plugin(app: &mut App) {
     let draw = (
         vitals::draw_vitals,
         scoreboard::draw_scoreboard,
+        connection::draw_connection.run_if(resource_exists::<OnlineMatch>),
         help::draw_help.run_if(not(resource_exists::<Covered>)),
         announcer::draw_announcements,
     );

@@ -5,7 +5,6 @@ use bevy::prelude::*;
 use super::vitals;
 use crate::{
     layout::{Form, Layout},
-    net::Room,
     paint::{Picture, Shape, rect},
     play::{Bout, CurrentFight, Mode},
     theme::{self, caps, digits, prose},
@@ -14,15 +13,9 @@ use crate::{
 
 const URGENT_SECONDS: i32 = 10;
 
-pub fn draw_scoreboard(
-    layout: Res<Layout>,
-    bout: Res<Bout>,
-    fight: Res<CurrentFight>,
-    room: Option<Res<Room>>,
-    mut picture: ResMut<Picture>,
-) {
-    let beside = vitals::panel_area(&layout);
-    let area = match layout.form {
+pub fn area(layout: &Layout) -> Rect {
+    let beside = vitals::panel_area(layout);
+    match layout.form {
         Form::Upright => {
             rect(beside.min.x, beside.max.y + 6.0, layout.size.x - 2.0 * beside.min.x, 44.0)
         }
@@ -30,7 +23,16 @@ pub fn draw_scoreboard(
             vec2(layout.size.x / 2.0, beside.center().y),
             vec2(layout.pick([192.0, 136.0, 0.0]), beside.height()),
         ),
-    };
+    }
+}
+
+pub fn draw_scoreboard(
+    layout: Res<Layout>,
+    bout: Res<Bout>,
+    fight: Res<CurrentFight>,
+    mut picture: ResMut<Picture>,
+) {
+    let area = area(&layout);
     panel(&mut picture, area, layout.pick([14.0, 10.0, 10.0]), 0.72);
 
     let at = |x: f32, y: f32| area.min + area.size() * vec2(x, y);
@@ -43,6 +45,7 @@ pub fn draw_scoreboard(
     let mode = match bout.mode {
         Mode::Versus => "Versus",
         Mode::Training => "Training Mode",
+        Mode::Online if bout.is_watched() => "Spectating",
         Mode::Online => "Online",
     };
     picture.text(mode, mode_at, prose(small, theme::MUTED));
@@ -80,13 +83,6 @@ pub fn draw_scoreboard(
                 fight.rules().rounds_to_win,
             );
         }
-    }
-    if let Some(ping_ms) = room.and_then(|room| room.stats.ping_ms) {
-        picture.text(
-            &format!("{ping_ms} ms"),
-            vec2(area.center().x, area.max.y + small),
-            digits(small * 0.85, theme::MUTED),
-        );
     }
 }
 

@@ -5,6 +5,7 @@ use clash_shared::fight::{Body, GUARD_DAMAGE, MANA_BAR, MAX_HP, State};
 
 use crate::{
     layout::{Form, Layout},
+    net::OnlineMatch,
     paint::{Align, Picture, Rgba, Shape, columns, rect},
     play::{Bout, CurrentFight, Mode, Source},
     theme::{self, caps, digits},
@@ -31,6 +32,7 @@ pub fn draw_vitals(
     bout: Res<Bout>,
     fight: Res<CurrentFight>,
     stage: Res<Stage>,
+    online: Option<Res<OnlineMatch>>,
     mut trails: Local<[f32; 2]>,
     mut picture: ResMut<Picture>,
 ) {
@@ -48,21 +50,23 @@ pub fn draw_vitals(
             body,
             can_finish: fight.can_finish(side),
         };
-        vitals.draw(status(&bout, side, body), *trail);
+        let name =
+            online.as_ref().map(|online| &*online.names[side]).filter(|name| !name.is_empty());
+        vitals.draw(status(&bout, side, body, name), *trail);
     }
 }
 
-fn status(bout: &Bout, side: usize, body: &Body) -> (&'static str, Rgba) {
+fn status<'a>(bout: &Bout, side: usize, body: &Body, name: Option<&'a str>) -> (&'a str, Rgba) {
     let role = match bout.sources[side] {
         _ if body.state() == State::Blocking => return ("BLOCKING", theme::CYAN),
+        _ if bout.is_watched() || bout.has_two_people() => ["PLAYER 1", "PLAYER 2"][side],
         Source::Cpu(_) => "CPU",
         Source::Dummy => "TRAINING DUMMY",
         Source::Remote => "OPPONENT",
         Source::Person(_) if bout.mode == Mode::Online => return ("YOU", theme::GOLD),
-        Source::Person(person) if bout.has_two_people() => ["PLAYER 1", "PLAYER 2"][person],
         Source::Person(_) => "YOU",
     };
-    (role, theme::MUTED)
+    (name.unwrap_or(role), theme::MUTED)
 }
 
 /// Lays out player 1's panel, and mirrors it for player 2.
@@ -91,12 +95,14 @@ impl Vitals<'_> {
         let name = self.body.fighter().data().name.to_uppercase();
         let (outer, inward) =
             if self.side == 0 { (Align::Left, Align::Right) } else { (Align::Right, Align::Left) };
-        self.picture.text(
+        let name_box = self.picture.text(
             &name,
             self.at(inner.min.x, name_y),
             caps(name_size, theme::TEXT).aligned(outer),
         );
-        let status_style = caps(name_size * 0.3 + 7.0, status_color).aligned(inward);
+        let status_style = caps(name_size * 0.3 + 7.0, status_color)
+            .aligned(inward)
+            .within(inner.width() - name_box.width() - 8.0);
         self.picture.text(status, self.at(inner.max.x, name_y), status_style);
 
         let bar = rect(inner.min.x, name_y + name_size * 0.56, inner.width(), bar_height);

@@ -7,7 +7,7 @@ pub mod keys;
 pub mod pointers;
 
 use bevy::{
-    input::ButtonState,
+    input::{ButtonState, keyboard::Key},
     platform::collections::HashSet,
     prelude::*,
     window::{WindowEvent, WindowFocused},
@@ -18,6 +18,7 @@ use crate::{
     Frame,
     paint::Picture,
     play::{Bout, People},
+    ui::BACKSPACE,
 };
 use pointers::{PointerEvent, Pointers};
 
@@ -34,7 +35,8 @@ pub struct TouchTargets(pub Vec<(Rect, Input)>);
 /// What menus listen to.
 #[derive(Message, Clone, Copy, Debug)]
 pub enum Gesture {
-    Key { key: KeyCode, shift: bool, repeat: bool },
+    Key { key: KeyCode, shift: bool, repeat: bool, text: Option<char> },
+    Paste,
     Pointer(PointerEvent),
     FocusLost,
 }
@@ -71,12 +73,19 @@ impl Devices {
             WindowEvent::KeyboardInput(key) if key.state == ButtonState::Pressed => {
                 // With these down, the key belongs to the browser or the system.
                 if self.keys.iter().any(|held| keys::SHORTCUT_MODIFIERS.contains(held)) {
-                    return None;
+                    let pastes = key.logical_key == Key::Character("v".into());
+                    return pastes.then_some(Gesture::Paste);
                 }
                 self.keys.insert(key.key_code);
                 let shift = self.keys.contains(&KeyCode::ShiftLeft)
                     || self.keys.contains(&KeyCode::ShiftRight);
-                Some(Gesture::Key { key: key.key_code, shift, repeat: key.repeat })
+                let text = match &key.logical_key {
+                    Key::Character(text) => text.chars().next(),
+                    Key::Space => Some(' '),
+                    Key::Backspace => Some(BACKSPACE),
+                    _ => None,
+                };
+                Some(Gesture::Key { key: key.key_code, shift, repeat: key.repeat, text })
             }
             WindowEvent::KeyboardInput(key) => {
                 self.keys.remove(&key.key_code);

@@ -2,7 +2,7 @@
 //! added to the download, and all that is needed is to cut a link in three.
 
 use bevy::prelude::*;
-use clash_shared::room::{BadRoomCode, PROTOCOL_VERSION, RoomCode};
+use clash_shared::room::{BadRoomCode, RoomCode};
 
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub struct Address {
@@ -31,14 +31,26 @@ impl Address {
         Some(self.room.as_ref()?.trim_end_matches(['.', ',', '!', ')', '/']).parse())
     }
 
-    pub fn socket_url(&self, code: &RoomCode) -> String {
-        format!("{}ws/{code}?protocol={PROTOCOL_VERSION}", self.base.replacen("http", "ws", 1))
+    /// Where the game is served, if the link is to anything that could serve it.
+    pub fn server(&self) -> Option<&str> {
+        let place = self.base.strip_prefix("http://").or(self.base.strip_prefix("https://"))?;
+        (!place.starts_with('/') && !place.contains(char::is_whitespace)).then_some(&self.base)
+    }
+
+    /// One of the server's WebSocket routes.
+    pub fn socket_url(&self, route: &str) -> String {
+        self.base.replacen("http", "ws", 1) + route
     }
 
     /// A link to the room, at the server's public address if it gave one.
     pub fn invitation(&self, public_url: Option<&str>, code: &RoomCode) -> String {
         format!("{}?room={code}", public_url.unwrap_or(&self.base))
     }
+}
+
+/// The room meant by what somebody typed or pasted: a code, with any spaces or dashes, or a link.
+pub fn typed_room(text: &str) -> Result<RoomCode, BadRoomCode> {
+    Address::parse(text).room().unwrap_or_else(|| text.replace([' ', '-'], "").trim().parse())
 }
 
 #[cfg(test)]
@@ -56,8 +68,15 @@ mod tests {
             (" localhost:3536?room=ABCD). ", "ws://localhost:3536/ws/ABCD"),
         ] {
             let address = Address::parse(link);
-            let url = address.socket_url(&address.room().unwrap().unwrap());
-            assert_eq!(url, format!("{socket}?protocol={PROTOCOL_VERSION}"));
+            let code = address.room().unwrap().unwrap();
+            assert_eq!(address.socket_url(&format!("ws/{code}")), socket);
+        }
+    }
+
+    #[test]
+    fn a_code_may_be_typed_loosely_or_pasted_in_its_link() {
+        for typed in ["k7qd 2mxa", " K7QD-2MXA\n", "https://a.example/?room=k7qd2mxa"] {
+            assert_eq!(typed_room(typed), "K7QD2MXA".parse());
         }
     }
 

@@ -1,22 +1,39 @@
 //! The one WebSocket to the server. It runs as a task of its own, so that a hidden tab, whose frames
-//! have stopped, still answers a friend who opens the link.
+//! have stopped, still answers a friend who opens the link, and still reconnects.
 
-use std::pin::pin;
+use std::{pin::pin, time::Duration};
 
-use clash_shared::room::{ClientMessage, ServerMessage};
+use clash_shared::room::{ClientMessage, PROTOCOL_VERSION, RoomCode, ServerMessage, game_version};
 use futures_channel::mpsc;
+use futures_timer::Delay;
 use futures_util::{
-    SinkExt, Stream, StreamExt,
-    future::{self, AbortHandle},
+    FutureExt, SinkExt, Stream, StreamExt,
+    future::{self, Either},
+    stream,
 };
-use matchbox_socket::{PeerEvent, WebRtcSocket};
+use matchbox_socket::PeerEvent;
 use serde::{Deserialize, Serialize};
 
-use super::signaller;
+use super::{
+    Address,
+    direct::{Direct, Signals},
+};
 use crate::platform;
 
 /// The most messages waiting in either direction.
 const QUEUE_MESSAGES: usize = 256;
+/// Relayed frames that wait longer than this many are out of date, and are dropped.
+const QUEUE_FRAMES: usize = 64;
+const CONNECT_LIMIT: Duration = Duration::from_secs(8);
+const RETRY_AFTER: Duration = Duration::from_secs(1);
+const FAREWELL_LIMIT: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Destination {
+    Room(RoomCode),
+    /// Whichever room the server pairs us into.
+    QuickMatch,
+}
 
 pub enum SocketMessage {
     Text(String),
@@ -30,10 +47,13 @@ impl SocketMessage {
 }
 
 pub enum LinkEvent {
+    /// A socket is open, and the server has yet to speak.
+    Up,
     Server(ServerMessage),
     /// The WebRTC socket that this link does the signaling for.
-    Direct(Box<WebRtcSocket>),
-    Closed,
+    Direct(Box<Direct>),
+    /// The server could not be reached, or has gone. The link will try again.
+    Down,
 }
 
 #[derive(Deserialize)]
@@ -43,32 +63,33 @@ enum Incoming {
     Matchbox(PeerEvent),
 }
 
-/// Dropping it closes the socket.
+/// Dropping it gives up the seat, and closes the socket.
 pub struct Link {
     outgoing: mpsc::Sender<SocketMessage>,
     events: mpsc::Receiver<LinkEvent>,
-    task: AbortHandle,
+}
+
+/// Game packets to and from the opponent, by way of the server. Either queue drops what does not fit.
+pub struct Relay {
+    pub outgoing: mpsc::Sender<SocketMessage>,
+    pub incoming: mpsc::Receiver<Vec<u8>>,
 }
 
 impl Link {
-    pub fn open(url: String) -> Self {
+    pub fn open(address: Address, destination: Destination) -> (Self, Relay) {
         let (outgoing, queued) = mpsc::channel(QUEUE_MESSAGES);
-        let (mut report, events) = mpsc::channel(QUEUE_MESSAGES);
-        let signals = outgoing.clone();
-        let (talk, task) = future::abortable(async move {
-            if let Some((sink, stream)) = platform::socket::connect(&url).await {
-                let sending = pin!(queued.map(Ok).forward(sink));
-                future::select(sending, pin!(listen(stream, signals, report.clone()))).await;
-            }
-            report.send(LinkEvent::Closed).await.ok();
-        });
-        platform::spawn(async {
-            talk.await.ok();
-        });
-        Self { outgoing, events, task }
+        let (report, events) = mpsc::channel(QUEUE_MESSAGES);
+        let (frames_out, queued_frames) = mpsc::channel(QUEUE_FRAMES);
+        let (relayed, frames_in) = mpsc::channel(QUEUE_FRAMES);
+        let requests = outgoing.clone();
+        let listener =
+            Listener { destination, report, relayed, requests, signals: None, refused: false };
+        platform::spawn(stay_connected(address, listener, stream::select(queued, queued_frames)));
+        (Self { outgoing, events }, Relay { outgoing: frames_out, incoming: frames_in })
     }
 
-    /// A message that does not fit in the queue is dropped: a link so far behind is about to close.
+    /// A message that does not fit in the queue is dropped: a link so far behind is about to close,
+    /// and what matters is said again on the next.
     pub fn send(&mut self, message: &ClientMessage) {
         self.outgoing.try_send(SocketMessage::json(message)).ok();
     }
@@ -80,37 +101,99 @@ impl Link {
 
 impl Drop for Link {
     fn drop(&mut self) {
-        self.task.abort();
+        self.send(&ClientMessage::Leave);
+        self.outgoing.close_channel();
     }
 }
 
-async fn listen(
-    stream: impl Stream<Item = SocketMessage>,
-    signals: mpsc::Sender<SocketMessage>,
-    mut report: mpsc::Sender<LinkEvent>,
-) -> Result<(), mpsc::SendError> {
-    let mut stream = pin!(stream);
-    let mut to_matchbox = None;
-    while let Some(message) = stream.next().await {
-        let SocketMessage::Text(text) = message else { continue };
-        match serde_json::from_str(&text) {
-            Ok(Incoming::Room(message)) => {
-                if let ServerMessage::Welcome { ice_urls, .. } = &message {
-                    let (socket, events) =
-                        signaller::open_direct(ice_urls.clone(), signals.clone());
-                    to_matchbox = Some(events);
-                    report.send(LinkEvent::Direct(Box::new(socket))).await?;
-                }
-                report.send(LinkEvent::Server(message)).await?;
+async fn stay_connected(
+    address: Address,
+    mut listener: Listener,
+    mut queued: impl Stream<Item = SocketMessage> + Unpin,
+) {
+    let (version, token, page) =
+        (game_version(), platform::seat_token(), platform::unguessable_bits());
+    let query =
+        format!("protocol={PROTOCOL_VERSION}&version={version}&token={token}&page={page:x}");
+    while !listener.report.is_closed() {
+        let destination = listener.destination.clone();
+        let url = address.socket_url(&match &destination {
+            Destination::Room(code) => format!("ws/{code}?{query}"),
+            Destination::QuickMatch => format!("quick?{query}"),
+        });
+        if let Some(Some((sink, stream))) =
+            within(CONNECT_LIMIT, platform::socket::connect(&url)).await
+        {
+            let sending = pin!((&mut queued).map(Ok).forward(sink).map(drop));
+            if let Either::Left((_, listening)) =
+                future::select(sending, pin!(listener.listen(stream))).await
+            {
+                within(FAREWELL_LIMIT, listening).await;
             }
-            Ok(Incoming::Matchbox(event)) => {
-                if let Some(events) = &mut to_matchbox {
-                    events.send(event).await.ok();
-                }
-            }
-            // A later server may say things that this version has no use for.
-            Err(_) => {}
+        }
+        if listener.refused {
+            return;
+        }
+        if listener.destination == destination
+            && listener.report.send(LinkEvent::Down).await.is_ok()
+        {
+            Delay::new(RETRY_AFTER).await;
         }
     }
-    Ok(())
+}
+
+async fn within<T>(limit: Duration, work: impl Future<Output = T>) -> Option<T> {
+    match future::select(pin!(work), Delay::new(limit)).await {
+        Either::Left((result, _)) => Some(result),
+        Either::Right(_) => None,
+    }
+}
+
+/// Sorts what the server says. It outlasts any one socket.
+struct Listener {
+    destination: Destination,
+    report: mpsc::Sender<LinkEvent>,
+    relayed: mpsc::Sender<Vec<u8>>,
+    requests: mpsc::Sender<SocketMessage>,
+    signals: Option<Signals>,
+    refused: bool,
+}
+
+impl Listener {
+    async fn listen(&mut self, stream: impl Stream<Item = SocketMessage>) {
+        self.report.send(LinkEvent::Up).await.ok();
+        let mut stream = pin!(stream);
+        while let Some(message) = stream.next().await {
+            match message {
+                SocketMessage::Binary(frame) => drop(self.relayed.try_send(frame)),
+                SocketMessage::Text(text) => match serde_json::from_str(&text) {
+                    Ok(Incoming::Room(message)) => self.hear(message).await,
+                    Ok(Incoming::Matchbox(event)) => {
+                        if let Some(signals) = &mut self.signals {
+                            signals.pass_on(event);
+                        }
+                    }
+                    // A later server may say things that this version has no use for.
+                    Err(_) => {}
+                },
+            }
+        }
+    }
+
+    async fn hear(&mut self, message: ServerMessage) {
+        match &message {
+            ServerMessage::Welcome { ice_urls, .. }
+                if self.signals.is_none() && !self.report.is_closed() =>
+            {
+                if let Some((direct, signals)) = Direct::open(ice_urls, self.requests.clone()) {
+                    self.signals = Some(signals);
+                    self.report.send(LinkEvent::Direct(Box::new(direct))).await.ok();
+                }
+            }
+            ServerMessage::Paired(code) => self.destination = Destination::Room(code.clone()),
+            ServerMessage::Refused(_) => self.refused = true,
+            _ => {}
+        }
+        self.report.send(LinkEvent::Server(message)).await.ok();
+    }
 }

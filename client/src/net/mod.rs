@@ -1,24 +1,66 @@
 //! Online play: the room on the server, the wire to the opponent, and rollback over it.
 
 mod address;
+mod direct;
 mod link;
+mod online_match;
+mod report;
 mod rollback;
 mod room;
-mod signaller;
-mod wire;
+mod spectate;
+mod transport;
 
 use bevy::prelude::*;
+use clash_shared::{cpu::Level, room::Pick};
+use clash_wire::Weather;
 
-pub use address::Address;
-pub use link::SocketMessage;
-pub use room::{NetReport, Room, Trouble};
+pub use address::{Address, typed_room};
+pub use link::{Destination, SocketMessage};
+pub use online_match::{OnlineMatch, Wait};
+pub use report::{NetReport, desync_report};
+pub use room::{Room, Trouble};
+pub use transport::Transport;
+
+use crate::Frame;
+use link::Link;
+
+/// The order of online play's work, within [`Frame::Simulate`].
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Online {
+    Step,
+    Review,
+    Conclude,
+    Send,
+}
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((room::plugin, rollback::plugin));
+    use Online::*;
+    app.init_resource::<Conduct>()
+        .configure_sets(Update, (Step, Review, Conclude, Send).chain().in_set(Frame::Simulate))
+        .add_plugins((room::plugin, transport::plugin, online_match::plugin))
+        .add_plugins((rollback::plugin, spectate::plugin));
+}
+
+/// How this client behaves online, as the command line has it.
+#[derive(Resource, Clone, Copy, Default)]
+pub struct Conduct {
+    pub weather: Weather,
+    /// The CPU plays, in place of a person.
+    pub cpu: Option<Level>,
+}
+
+/// Enters a room, which opens it if nobody is there.
+pub fn join(world: &mut World, destination: Destination, pick: Pick) {
+    leave(world);
+    let (link, relay) = Link::open(world.resource::<Address>().clone(), destination.clone());
+    world.insert_resource(Transport::new(relay, world.resource::<Conduct>().weather));
+    world.insert_resource(Room::new(link, destination, pick));
 }
 
 /// Leaves the room, and any match in it.
 pub fn leave(world: &mut World) {
     rollback::stop(world);
+    world.remove_resource::<OnlineMatch>();
+    world.remove_resource::<Transport>();
     world.remove_resource::<Room>();
 }

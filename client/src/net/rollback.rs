@@ -7,34 +7,31 @@ use bevy_ggrs::{
     ConfirmedFrameCount, LocalInputs, MaxPredictionWindow, RollbackFrameCount, RunGgrsSystems,
     SaveWorld, prelude::*,
 };
-use clash_shared::{fight::Setup, input::Input, room::MatchTerms, units::TICKS_PER_SECOND};
+use clash_shared::{
+    input::Input,
+    room::{MAX_DELAY_TICKS, MatchTerms},
+    units::TICKS_PER_SECOND,
+};
+use clash_wire::{Progress, ROLLBACK_TICKS};
 use ggrs::{DesyncDetection, GgrsError, P2PSession, SessionState};
 
-use super::{Room, Trouble, room::Stats, wire::MatchSocket};
-use crate::{
-    Frame,
-    play::{Bout, CurrentFight, Mode, People, Source},
+use super::{
+    Online, OnlineMatch, Transport,
+    online_match::{CHECKSUM_EVERY_TICKS, Ticked},
+    transport::WireSocket,
 };
+use crate::play::{Bout, CurrentFight, People};
 
-/// How far the fight may run ahead of the opponent's inputs.
-const ROLLBACK_TICKS: usize = 32;
-/// The same for both players: unequal delays bias GGRS's time sync.
-const INPUT_DELAY_TICKS: usize = 3;
-// GGRS's input queues hold 128 frames, and nothing checks.
-const _: () = assert!(2 * ROLLBACK_TICKS + 2 * INPUT_DELAY_TICKS < 120);
+/// GGRS must never drop a peer itself: it can panic in doing so. The countdown is ours.
+const NEVER: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+/// The HUD shows the deepest rollback of about the last second.
+const RECENT_TICKS: u32 = TICKS_PER_SECOND as u32;
 
-const CHECKSUM_EVERY_TICKS: u32 = 60;
-const CHECKSUMS_KEPT: usize = 32;
-const SILENCE_LIMIT: Duration = Duration::from_secs(10);
-/// GGRS itself never gives up synchronising.
-const SYNC_LIMIT: Duration = Duration::from_secs(20);
-
-/// There is one opponent, so an address says nothing.
 type Config = GgrsConfig<Input, ()>;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(GgrsPlugin::<Config>::new(Update))
-        .configure_sets(Update, RunGgrsSystems.in_set(Frame::Simulate))
+        .configure_sets(Update, RunGgrsSystems.in_set(Online::Step))
         .insert_resource(RollbackFrameRate(TICKS_PER_SECOND as usize))
         .rollback_resource_with_copy::<CurrentFight>()
         // Over the bytes: the hashing variant would differ between 32 and 64 bits.
@@ -44,55 +41,124 @@ pub fn plugin(app: &mut App) {
         .add_systems(GgrsSchedule, step_fight)
         .add_systems(
             Update,
-            review_session
-                .run_if(resource_exists::<Netplay>)
-                .after(RunGgrsSystems)
-                .in_set(Frame::Simulate),
+            (
+                tend_parked_session.run_if(resource_exists::<Parked>),
+                review_session.run_if(resource_exists::<Session<Config>>),
+            )
+                .in_set(Online::Review),
         );
 }
 
-#[derive(Resource, Default)]
-struct Netplay {
-    /// The latest tick that an input was offered for, and that input.
-    offered: Option<(u32, Input)>,
-    /// Checksums that a rollback may yet rewrite.
-    unconfirmed: BTreeMap<u32, u64>,
-    synchronising_for: Duration,
+/// How much rolling back a match has taken.
+#[derive(Clone, Copy, Default)]
+pub struct Stats {
+    /// Each counted once.
+    pub ticks: u32,
+    pub resimulated_ticks: u32,
+    pub deepest_rollback: u32,
+    pub recent_rollback: u32,
+    recent_until_tick: u32,
+    /// Real time since the first tick.
+    pub played_for: Duration,
+    /// The tick at which GGRS found the two games to differ.
+    pub desync_tick: Option<i32>,
 }
 
-pub fn start(world: &mut World, terms: MatchTerms) {
-    let mut room = world.resource_mut::<Room>();
-    room.stats = Stats { confirmed_tick: -1, ..default() };
-    let side = room.side;
-    let session = open_session(side, room.wire.for_match(terms.number))
-        .expect("the session's settings are constants");
-    let sources =
-        [0, 1].map(|place| if place == side { Source::Person(0) } else { Source::Remote });
+impl Stats {
+    fn note_step(&mut self, tick: u32) {
+        let depth = self.ticks - tick;
+        self.ticks = self.ticks.max(tick + 1);
+        self.resimulated_ticks += u32::from(depth > 0);
+        self.deepest_rollback = self.deepest_rollback.max(depth);
+        if depth >= self.recent_rollback || tick > self.recent_until_tick {
+            (self.recent_rollback, self.recent_until_tick) = (depth, tick + RECENT_TICKS);
+        }
+    }
+}
 
-    Bout::begin(world, Mode::Online, Setup::online(terms.fighters, terms.seed), sources);
-    world.insert_resource(Session::P2P(session));
-    world.insert_resource(Netplay::default());
-    // bevy_ggrs resets these only after a tick with no session, and a rematch leaves none.
-    world.insert_resource(RollbackFrameCount(0));
-    world.insert_resource(ConfirmedFrameCount(-1));
+#[derive(Resource, Default)]
+struct Unconfirmed {
+    /// The latest tick that an input was offered for, and that input.
+    offered: Option<(u32, Input)>,
+    ticks: BTreeMap<u32, Ticked>,
+}
+
+/// A session that bevy_ggrs cannot see, and so does not step: before both sides are ready, and
+/// after the result, when the opponent may still need our last inputs sent again.
+#[derive(Resource)]
+struct Parked {
+    session: P2PSession<Config>,
+    synchronised_for: Duration,
+}
+
+pub fn start(world: &mut World, terms: MatchTerms, side: usize) {
+    let (transport, delay_ticks) =
+        (world.resource::<Transport>(), terms.delay_ticks.min(MAX_DELAY_TICKS));
+    transport.wire().begin_match(terms.number, delay_ticks);
+    let session = open_session(side, delay_ticks, transport.socket())
+        .expect("its settings are within bounds");
+    world.insert_resource(Parked { session, synchronised_for: Duration::ZERO });
+    world.insert_resource(Unconfirmed::default());
 }
 
 /// Drops the session. Asking GGRS to disconnect a player can panic.
 pub fn stop(world: &mut World) {
     world.remove_resource::<Session<Config>>();
-    world.remove_resource::<Netplay>();
+    world.remove_resource::<Parked>();
+    if let Some(transport) = world.get_resource::<Transport>() {
+        transport.wire().end_match();
+    }
 }
 
-fn open_session(side: usize, socket: MatchSocket) -> Result<P2PSession<Config>, GgrsError> {
+fn open_session(
+    side: usize,
+    delay_ticks: u8,
+    socket: WireSocket,
+) -> Result<P2PSession<Config>, GgrsError> {
     SessionBuilder::new()
         .with_fps(TICKS_PER_SECOND as usize)?
         .with_max_prediction_window(ROLLBACK_TICKS)
-        .with_input_delay(INPUT_DELAY_TICKS)
+        .with_input_delay(delay_ticks.into())
         .with_desync_detection_mode(DesyncDetection::On { interval: CHECKSUM_EVERY_TICKS })
-        .with_disconnect_timeout(SILENCE_LIMIT)
+        .with_disconnect_timeout(NEVER)
         .add_player(PlayerType::Local, side)?
         .add_player(PlayerType::Remote(()), 1 - side)?
         .start_p2p_session(socket)
+}
+
+/// GGRS finishes synchronising at a different time on each side, and whoever began first would stall.
+/// So each waits to hear that the other has, and for its own news to have arrived.
+fn tend_parked_session(
+    mut commands: Commands,
+    (time, transport, online): (Res<Time>, Res<Transport>, Res<OnlineMatch>),
+    mut parked: ResMut<Parked>,
+) {
+    parked.session.poll_remote_clients();
+    if parked.session.current_state() != SessionState::Running || online.ending.is_some() {
+        return;
+    }
+    let mut wire = transport.wire();
+    wire.announce(Progress::Synchronised);
+    let has_arrived = parked.synchronised_for >= wire.ping().unwrap_or_default() / 2;
+    parked.synchronised_for += time.delta();
+    if has_arrived && wire.opponents_progress() >= Progress::Synchronised {
+        commands.queue(unpark);
+    }
+}
+
+fn unpark(world: &mut World) {
+    if let Some(Parked { session, .. }) = world.remove_resource() {
+        world.insert_resource(Session::P2P(session));
+        // bevy_ggrs resets these only if a tick passes with no session.
+        world.insert_resource(RollbackFrameCount(0));
+        world.insert_resource(ConfirmedFrameCount(-1));
+    }
+}
+
+fn park(world: &mut World) {
+    if let Some(Session::P2P(session)) = world.remove_resource::<Session<Config>>() {
+        world.insert_resource(Parked { session, synchronised_for: Duration::ZERO });
+    }
 }
 
 /// bevy_ggrs trims its snapshots to the prediction window, and GGRS may ask for one more than that.
@@ -104,68 +170,75 @@ fn keep_snapshots_deep(world: &mut World) {
 /// A stalled tick asks again and drops the answer, so a new input is taken only for a new tick.
 fn offer_input(
     mut commands: Commands,
-    mut netplay: ResMut<Netplay>,
+    mut unconfirmed: ResMut<Unconfirmed>,
     mut bout: ResMut<Bout>,
     mut people: ResMut<People>,
     fight: Res<CurrentFight>,
 ) {
     let side = bout.own_side();
-    let input = match netplay.offered {
+    let input = match unconfirmed.offered {
         Some((tick, input)) if tick == fight.tick() => input,
         _ => bout.sources[side].input(&fight, &mut people),
     };
-    netplay.offered = Some((fight.tick(), input));
+    unconfirmed.offered = Some((fight.tick(), input));
     commands.insert_resource(LocalInputs::<Config>(HashMap::from([(side, input)])));
 }
 
 fn step_fight(
     inputs: Res<PlayerInputs<Config>>,
     mut fight: ResMut<CurrentFight>,
-    mut netplay: ResMut<Netplay>,
+    mut unconfirmed: ResMut<Unconfirmed>,
+    mut online: ResMut<OnlineMatch>,
 ) {
-    let tick = fight.tick();
-    fight.step([inputs[0].0, inputs[1].0]);
-    if tick.is_multiple_of(CHECKSUM_EVERY_TICKS) {
-        netplay.unconfirmed.insert(tick, fight.checksum());
-    }
+    // Bits that are no button would be in the state, and not in a spectator's.
+    let (tick, inputs) = (fight.tick(), [0, 1].map(|side| inputs[side].0 & Input::all()));
+    online.stats.note_step(tick);
+    unconfirmed.ticks.insert(tick, Ticked::by_stepping(&mut fight, inputs));
 }
 
 fn review_session(
-    time: Res<Time>,
-    confirmed: Res<ConfirmedFrameCount>,
-    fight: Res<CurrentFight>,
+    mut commands: Commands,
+    (time, transport): (Res<Time<Real>>, Res<Transport>),
+    (confirmed, mut rate): (Res<ConfirmedFrameCount>, ResMut<RollbackFrameRate>),
     mut session: ResMut<Session<Config>>,
-    mut netplay: ResMut<Netplay>,
+    mut unconfirmed: ResMut<Unconfirmed>,
+    mut online: ResMut<OnlineMatch>,
     mut bout: ResMut<Bout>,
-    mut room: ResMut<Room>,
 ) {
     let Session::P2P(session) = &mut *session else { return };
+    rate.0 = pace(session.frames_ahead());
+    if online.stats.ticks > 0 {
+        online.stats.played_for += time.delta();
+    }
+    // The session's own count can include inputs whose rollback has not run yet. This one cannot.
+    while online.ending.is_none()
+        && let Some(next) =
+            unconfirmed.ticks.first_entry().filter(|next| *next.key() as i32 <= confirmed.0)
+    {
+        online.inputs.push(next.get().inputs, 1);
+        online.confirm(next.remove());
+    }
+    bout.confirmed_ticks = online.confirmed_ticks;
     for event in session.events() {
-        match event {
-            GgrsEvent::Disconnected { .. } => room.fail(Trouble::OpponentSilent),
-            GgrsEvent::DesyncDetected { .. } => {
-                room.stats.desyncs += 1;
-                room.fail(Trouble::Desync);
-            }
-            _ => {}
+        if let GgrsEvent::DesyncDetected { frame, .. } = event {
+            online.stats.desync_tick.get_or_insert(frame);
+            online.note_desync();
         }
     }
-    if session.current_state() == SessionState::Synchronizing {
-        netplay.synchronising_for += time.delta();
-        if netplay.synchronising_for > SYNC_LIMIT {
-            room.fail(Trouble::NoPath);
-        }
+    if let Some(checksum) = online.final_checksum {
+        transport.wire().announce(Progress::Decided(checksum));
+        commands.queue(park);
     }
+}
 
-    // The session's own count can include inputs whose rollback has not run yet, and this one can
-    // be ahead of the simulation.
-    bout.confirmed_ticks = (confirmed.0.saturating_add(1) as u32).min(fight.tick());
-    let stats = &mut room.stats;
-    stats.confirmed_tick = i64::from(bout.confirmed_ticks) - 1;
-    stats.ping_ms =
-        session.network_stats(1 - bout.own_side()).ok().map(|network| network.ping as u32);
-    stats.checksums.extend(netplay.unconfirmed.extract_if(..bout.confirmed_ticks, |_, _| true));
-    while stats.checksums.len() > CHECKSUMS_KEPT {
-        stats.checksums.pop_first();
+/// The rate to give bevy_ggrs, which runs a tenth slower than it whenever this side is ahead at all.
+/// Jitter alone would then cost both sides speed, so a small lead is barely slowed, and the side
+/// that is behind makes up the difference.
+fn pace(ticks_ahead: i32) -> usize {
+    match ticks_ahead {
+        ..=-4 => 128,
+        -3..=-1 => 123,
+        0 | 4.. => 120,
+        1..=3 => 131,
     }
 }

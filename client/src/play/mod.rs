@@ -1,6 +1,7 @@
 //! Drives the fight. Offline it is stepped from a clock here; online, by `net`.
 
 mod buttons;
+mod metronome;
 mod offline;
 mod source;
 
@@ -8,6 +9,7 @@ use bevy::prelude::*;
 use clash_shared::fight::{Fight, Outcome, Setup};
 
 pub use buttons::People;
+pub use metronome::Metronome;
 pub use offline::{Clock, start_offline};
 pub use source::Source;
 
@@ -58,6 +60,11 @@ impl Bout {
     /// The side of the person at this device.
     pub fn own_side(&self) -> usize {
         self.sources.iter().position(|source| !matches!(source, Source::Remote)).unwrap_or(0)
+    }
+
+    /// Nobody at this device is in it.
+    pub fn is_watched(&self) -> bool {
+        self.sources.iter().all(|source| matches!(source, Source::Remote))
     }
 
     pub fn has_two_people(&self) -> bool {

@@ -1,9 +1,9 @@
 //! Steps a fight that is all on this device.
 
 use bevy::prelude::*;
-use clash_shared::{cpu::Cpu, fight::Setup, units::TICKS_PER_SECOND};
+use clash_shared::{cpu::Cpu, fight::Setup};
 
-use super::{Bout, CurrentFight, Mode, People, Source};
+use super::{Bout, CurrentFight, Metronome, Mode, People, Source};
 use crate::{Frame, settings::Settings};
 
 pub fn plugin(app: &mut App) {
@@ -14,8 +14,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct Clock {
     pub paused: bool,
-    /// Time that has passed and not been simulated.
-    owed_ticks: f32,
+    metronome: Metronome,
 }
 
 /// Starts Versus or Training, as the settings describe it.
@@ -47,10 +46,7 @@ fn step_fight(
     if clock.paused {
         return people.skip_to_present();
     }
-    clock.owed_ticks += time.delta_secs() * TICKS_PER_SECOND as f32;
-    // Rounding to the nearest tick keeps a 60 or 120 Hz display's jitter from ever skipping one.
-    while clock.owed_ticks >= 0.5 {
-        clock.owed_ticks -= 1.0;
+    for _ in 0..clock.metronome.ticks_in(time.delta_secs()) {
         let inputs = bout.sources.each_mut().map(|source| source.input(&fight, &mut people));
         fight.step(inputs);
     }

@@ -16,7 +16,7 @@ const FIGURE_HEIGHT: f32 = 138.0;
 #[derive(Resource, Default)]
 pub struct Cards {
     figures: [Figure; Fighter::ALL.len()],
-    rival: Figure,
+    seated: [Figure; 2],
 }
 
 impl Cards {
@@ -47,10 +47,18 @@ impl Cards {
         picked
     }
 
-    /// Shows the opponent's pick, facing ours.
-    pub fn show_rival(&mut self, ui: &mut Ui, area: Rect, costume: Costume) {
-        self.rival.pose_for_portrait(costume.fighter, -1.0, false, ui.elapsed());
-        draw_portrait(&mut ui.picture, &self.rival, costume, area);
+    /// Shows somebody else's pick, facing the middle from `side`.
+    pub fn show_seated(
+        &mut self,
+        ui: &mut Ui,
+        area: Rect,
+        costume: Costume,
+        side: usize,
+        opacity: f32,
+    ) {
+        let figure = &mut self.seated[side];
+        figure.pose_for_portrait(costume.fighter, [1.0, -1.0][side], false, ui.elapsed());
+        ui.picture.faded(opacity, |picture| draw_portrait(picture, figure, costume, area));
     }
 }
 

@@ -2,16 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::{Screen, pause};
+use super::{Screen, online, pause};
 use crate::{
     Frame,
     hud::{Covered, touch},
     input::TouchTargets,
     layout::Layout,
-    net::Room,
+    net::{OnlineMatch, Room, Transport},
     play::{Bout, CurrentFight, Mode, People, start_offline},
-    settings::Settings,
-    theme::{self, caps},
+    settings::{Settings, TouchButtons},
     ui::{Command, Ui},
 };
 
@@ -24,26 +23,26 @@ pub fn plugin(app: &mut App) {
 
 fn show_controls(
     mut commands: Commands,
-    mut ui: Ui,
+    (mut ui, mut targets): (Ui, ResMut<TouchTargets>),
     (layout, settings, people): (Res<Layout>, Res<Settings>, Res<People>),
     (bout, fight): (Res<Bout>, Res<CurrentFight>),
-    mut targets: ResMut<TouchTargets>,
     room: Option<ResMut<Room>>,
+    (transport, online): (Option<Res<Transport>>, Option<Res<OnlineMatch>>),
 ) {
     targets.0.clear();
-    let tapped =
-        touch::show(&mut ui, &layout, settings.touch_buttons, people[0].held(), &mut targets);
+    let style = if bout.is_watched() { TouchButtons::Hidden } else { settings.touch_buttons };
+    let tapped = touch::show(&mut ui, &layout, style, people[0].held(), &mut targets);
     let mut asked = |command| tapped == Some(command) || ui.focus.take(command);
     let (reset, pause) = (asked(Command::Reset), asked(Command::Pause) || asked(Command::Back));
     let decided = bout.result(&fight).is_some();
 
-    match room {
+    match room.zip(transport).zip(online) {
         _ if pause => commands.queue(pause::open),
-        Some(mut room) if decided => {
-            if reset {
-                room.set_ready(true);
+        Some(((mut room, transport), online)) if decided => {
+            if reset && online.side.is_some() {
+                room.set_ready(true, &transport);
             }
-            show_rematch_offers(&mut ui, &layout, &room);
+            online::show_rematch(&mut commands, &mut ui, &layout, &room, &online);
         }
         None if reset && (decided || bout.mode == Mode::Training) => {
             let mode = bout.mode;
@@ -51,18 +50,4 @@ fn show_controls(
         }
         _ => {}
     }
-}
-
-fn show_rematch_offers(ui: &mut Ui, layout: &Layout, room: &Room) {
-    let words = match room.opponent {
-        _ if room.choice.ready => "WAITING FOR YOUR OPPONENT…",
-        Some(seat) if seat.ready => "YOUR OPPONENT WANTS A REMATCH",
-        _ => return,
-    };
-    let at = vec2(layout.size.x / 2.0, layout.hud_bottom.lerp(layout.floor_y, 0.58));
-    ui.picture.text(
-        words,
-        at,
-        caps(layout.pick([24.0, 17.0, 18.0]), theme::GREEN).outlined(0.1, theme::NIGHT),
-    );
 }

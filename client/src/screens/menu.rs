@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Screen, cards::Cards, go_to, lobby};
+use super::{Screen, cards::Cards, go_to, online};
 use crate::{
     Frame,
     layout::{Form, Layout},
@@ -79,7 +79,7 @@ fn show_menu(
     ui.focus.default_to("start");
     if ui.button("start", "START FIGHT", start, Tone::Primary) {
         commands.queue(move |world: &mut World| match mode {
-            Mode::Online => lobby::open_new_room(world),
+            Mode::Online => online::open_new_room(world),
             _ => start_offline(world, mode),
         });
     }

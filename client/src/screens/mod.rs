@@ -2,10 +2,9 @@
 
 mod cards;
 mod fight;
-mod lobby;
 mod menu;
 mod move_list;
-mod notice;
+mod online;
 mod options;
 mod pause;
 mod settings;
@@ -16,7 +15,7 @@ use crate::{
     Frame,
     hud::Covered,
     input::TouchTargets,
-    net, platform,
+    net,
     play::{Bout, BoutBegan},
     ui::Focus,
 };
@@ -29,6 +28,9 @@ pub enum Screen {
     /// The terms of a Versus match.
     Options,
     Lobby,
+    RoomOptions,
+    /// Typing a room's code.
+    Join,
     Fight,
     /// A message, and the way back to the menu.
     Notice,
@@ -42,6 +44,8 @@ impl Screen {
             Self::Settings => "settings",
             Self::Options => "options",
             Self::Lobby => "lobby",
+            Self::RoomOptions => "room_options",
+            Self::Join => "join",
             Self::Fight => "fight",
             Self::Notice => "notice",
         }
@@ -54,35 +58,42 @@ pub fn plugin(app: &mut App) {
         .add_plugins((
             menu::plugin,
             settings::plugin,
-            lobby::plugin,
+            online::plugin,
             options::plugin,
             fight::plugin,
             pause::plugin,
-            notice::plugin,
         ))
         .add_systems(Update, show_new_bouts.in_set(Frame::End));
 }
 
 /// However a fight was started, it is shown.
 fn show_new_bouts(
+    mut commands: Commands,
     mut began: MessageReader<BoutBegan>,
     bout: Option<Res<Bout>>,
-    mut next: ResMut<NextState<Screen>>,
 ) {
     if began.read().count() > 0 && bout.is_some() {
-        next.set(Screen::Fight);
+        commands.queue(turn_to(Screen::Fight));
     }
+}
+
+/// Changes the screen, and nothing behind it.
+fn show(world: &mut World, screen: Screen) {
+    world.remove_resource::<Covered>();
+    world.resource_mut::<TouchTargets>().0.clear();
+    world.resource_mut::<Focus>().forget();
+    world.resource_mut::<NextState<Screen>>().set(screen);
 }
 
 /// Leaves any fight and any room, and shows `screen`.
 fn leave_for(world: &mut World, screen: Screen) {
     net::leave(world);
     Bout::end(world);
-    platform::show_room(None);
-    world.remove_resource::<Covered>();
-    world.resource_mut::<TouchTargets>().0.clear();
-    world.resource_mut::<Focus>().forget();
-    world.resource_mut::<NextState<Screen>>().set(screen);
+    show(world, screen);
+}
+
+fn turn_to(screen: Screen) -> impl Command {
+    move |world: &mut World| show(world, screen)
 }
 
 fn go_to(screen: Screen) -> impl Command {

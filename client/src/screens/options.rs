@@ -9,7 +9,7 @@ use super::{Screen, go_to};
 use crate::{
     Frame,
     settings::{Opponent, Settings},
-    ui::{ROW_HEIGHT, Ui},
+    ui::{ROW_HEIGHT, Rows, Ui},
 };
 
 pub fn plugin(app: &mut App) {
@@ -36,14 +36,35 @@ fn show_options(mut commands: Commands, mut ui: Ui, mut settings: ResMut<Setting
     );
     let levels = Level::ALL.map(|level| (level, level.to_string().to_uppercase()));
     ui.choice("CPU level", rows.top(ROW_HEIGHT), &mut chosen.cpu_level, &levels);
-    let rounds = [(0, "ONE ROUND"), (1, "FIRST TO TWO"), (2, "FIRST TO THREE")];
-    let rounds = rounds.map(|(more, label)| (NonZeroU8::MIN.saturating_add(more), label));
-    ui.choice("Rounds", rows.top(ROW_HEIGHT), &mut chosen.rounds_to_win, &rounds);
-    let timers = [(30, "30 SECONDS"), (60, "60 SECONDS"), (99, "99 SECONDS"), (0, "NO TIMER")];
-    ui.choice("Timer", rows.top(ROW_HEIGHT), &mut chosen.round_seconds, &timers);
+    let mut rounds = chosen.rounds_to_win.get();
+    choose_rounds_and_timer(&mut ui, &mut rows, &mut rounds, &mut chosen.round_seconds);
+    chosen.rounds_to_win = NonZeroU8::new(rounds).unwrap_or(NonZeroU8::MIN);
     settings.set_if_neq(chosen);
 
     if ui.back_button("BACK", rows.top(ROW_HEIGHT)) {
         commands.queue(go_to(Screen::Menu));
     }
+}
+
+pub fn choose_rounds_and_timer(
+    ui: &mut Ui,
+    rows: &mut Rows,
+    rounds_to_win: &mut u8,
+    seconds: &mut u16,
+) {
+    ui.number_choice("Rounds", rows.top(ROW_HEIGHT), rounds_to_win, &[1, 2, 3], rounds_label);
+    ui.number_choice("Timer", rows.top(ROW_HEIGHT), seconds, &[30, 60, 99, 0], timer_label);
+}
+
+pub fn rounds_label(rounds_to_win: u8) -> String {
+    match rounds_to_win {
+        1 => "ONE ROUND".into(),
+        2 => "FIRST TO TWO".into(),
+        3 => "FIRST TO THREE".into(),
+        rounds => format!("FIRST TO {rounds}"),
+    }
+}
+
+pub fn timer_label(seconds: u16) -> String {
+    if seconds == 0 { "NO TIMER".into() } else { format!("{seconds} SECONDS") }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Screen, go_to, move_list};
+use super::{Screen, go_to, move_list, online};
 use crate::{
     Frame,
     hud::Covered,
@@ -80,7 +80,11 @@ fn show_pause_menu(
     }
 
     let (mode, online) = (bout.mode, bout.mode == Mode::Online);
-    let (title, buttons) = if online { ("THE FIGHT GOES ON", 3) } else { ("PAUSED", 4) };
+    let (title, buttons) = match (online, bout.result(&fight)) {
+        (true, None) => ("THE FIGHT GOES ON", 3),
+        (true, Some(_)) => ("MATCH OVER", 4),
+        (false, _) => ("PAUSED", 4),
+    };
     let mut rows = ui.list_dialog(title, 320.0, buttons);
     ui.focus.default_to("resume");
     if ui.button("resume", "RESUME", rows.top(ROW_HEIGHT), Tone::Primary)
@@ -95,6 +99,12 @@ fn show_pause_menu(
     if !online && ui.button("restart", "RESTART", rows.top(ROW_HEIGHT), Tone::Plain) {
         commands.queue(close);
         commands.queue(move |world: &mut World| start_offline(world, mode));
+    }
+    if online
+        && buttons == 4
+        && ui.button("lobby", "BACK TO LOBBY", rows.top(ROW_HEIGHT), Tone::Plain)
+    {
+        commands.queue(online::return_to_lobby);
     }
     if ui.button("quit", "QUIT TO MENU", rows.top(ROW_HEIGHT), Tone::Plain) {
         commands.queue(go_to(Screen::Menu));

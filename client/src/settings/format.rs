@@ -68,21 +68,23 @@ mod tests {
     use clash_shared::{cpu::Level, roster::Fighter};
 
     use super::*;
-    use crate::settings::{Opponent, Preference, TouchButtons};
+    use crate::settings::{InputDelay, Opponent, Preference, TouchButtons};
 
     #[test]
     fn version_1_opens_whole() {
-        let stored = r#"
+        let stored = r##"
             version = 1
             cpu_level = "hard"
             fighter = "mage"
+            input_delay = 4
+            online_name = "Zoë # \"Z\""
             opponent = "ninja"
             reduce_flashes = "on"
             round_seconds = 0
             rounds_to_win = 3
             touch_buttons = "two_thumbs"
             two_people = true
-        "#;
+        "##;
         let settings = Settings {
             fighter: Fighter::Mage,
             touch_buttons: TouchButtons::TwoThumbs,
@@ -92,6 +94,8 @@ mod tests {
             two_people: true,
             rounds_to_win: 3.try_into().unwrap(),
             round_seconds: 0,
+            online_name: "Zoë # \"Z\"".into(),
+            input_delay: InputDelay::Ticks(4),
         };
         assert_eq!(read(stored).settings, settings);
         assert_eq!(read(&write(&settings, &[])).settings, settings);

@@ -42,6 +42,9 @@ pub struct Settings {
     pub rounds_to_win: NonZeroU8,
     /// Zero for no timer.
     pub round_seconds: u16,
+    pub online_name: String,
+    /// For rooms that this player opens.
+    pub input_delay: InputDelay,
 }
 
 impl Default for Settings {
@@ -55,6 +58,8 @@ impl Default for Settings {
             two_people: false,
             rounds_to_win: NonZeroU8::MIN,
             round_seconds: 99,
+            online_name: default(),
+            input_delay: InputDelay::ByPing,
         }
     }
 }
@@ -86,6 +91,20 @@ pub enum Preference {
     System,
     On,
     Off,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum InputDelay {
+    ByPing,
+    #[serde(untagged)]
+    Ticks(u8),
+}
+
+impl InputDelay {
+    pub fn ticks(self) -> Option<u8> {
+        if let Self::Ticks(ticks) = self { Some(ticks) } else { None }
+    }
 }
 
 impl Settings {

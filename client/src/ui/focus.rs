@@ -26,14 +26,24 @@ pub enum Command {
     Back,
     Pause,
     Reset,
+    Type(char),
+    Paste,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Button,
+    /// Left and right change its value, and do not leave it.
+    Adjustable,
+    /// Letters type, and do not steer.
+    Text,
 }
 
 #[derive(Clone, Copy)]
 struct Control {
     id: ControlId,
     area: Rect,
-    /// Left and right change its value, and do not leave it.
-    adjustable: bool,
+    kind: Kind,
 }
 
 /// How a control should look and act this frame.
@@ -50,7 +60,8 @@ pub struct Focus {
     focused: Option<ControlId>,
     /// This frame's controls so far; at its start, the last frame's.
     controls: Vec<Control>,
-    waiting: VecDeque<Command>,
+    /// Each with what it types, if a text field has the focus by then.
+    waiting: VecDeque<(Option<Command>, Option<char>)>,
     command: Option<Command>,
     hover_at: Option<Vec2>,
     press_at: Option<Vec2>,
@@ -58,8 +69,10 @@ pub struct Focus {
 
 impl Focus {
     pub(super) fn hear(&mut self, gesture: Gesture) {
+        let text = if let Gesture::Key { text, .. } = gesture { text } else { None };
         let command = match gesture {
-            Gesture::Key { key, shift, repeat } => command_for(key, shift, repeat),
+            Gesture::Key { key, shift, repeat, .. } => command_for(key, shift, repeat),
+            Gesture::Paste => Some(Command::Paste),
             Gesture::Pointer(pointer) => {
                 let lifted =
                     matches!(pointer.action, PointerAction::Release | PointerAction::Cancel);
@@ -72,18 +85,25 @@ impl Focus {
         };
         // In a fight the same keys move a fighter, and must not queue up for the menu that follows.
         let steers =
-            matches!(command, Some(Command::Move(_) | Command::Step(_) | Command::Activate));
+            matches!(command, None | Some(Command::Move(_) | Command::Step(_) | Command::Activate));
         if self.waiting.len() < MAX_WAITING
+            && (command.is_some() || text.is_some() && self.has_text_field())
             && !(steers && self.controls.is_empty() && self.waiting.is_empty())
         {
-            self.waiting.extend(command);
+            self.waiting.push_back((command, text));
         }
+    }
+
+    pub(super) fn has_text_field(&self) -> bool {
+        self.controls.iter().any(|control| control.kind == Kind::Text)
     }
 
     /// Takes one command a frame, so that each meets the screen that the one before it made.
     pub(super) fn begin_frame(&mut self) {
-        self.command = self.waiting.pop_front();
         let place = self.controls.iter().position(|control| Some(control.id) == self.focused);
+        let (command, text) = self.waiting.pop_front().unwrap_or_default();
+        let is_typing = place.is_some_and(|place| self.controls[place].kind == Kind::Text);
+        self.command = text.filter(|_| is_typing).map(Command::Type).or(command);
         let next = match (self.command, place) {
             (Some(Command::Move(direction)), Some(place)) => {
                 self.neighbour(place, direction).or(Some(place))
@@ -106,7 +126,7 @@ impl Focus {
     /// The nearest control that way, favouring those in line with this one.
     fn neighbour(&self, place: usize, direction: Vec2) -> Option<usize> {
         let from = self.controls[place];
-        if from.adjustable && direction.x != 0.0 {
+        if from.kind == Kind::Adjustable && direction.x != 0.0 {
             return None;
         }
         let cost = |to: &Control| {
@@ -142,6 +162,15 @@ impl Focus {
         self.command.take_if(|current| *current == command).is_some()
     }
 
+    pub(super) fn is_on(&self, id: ControlId) -> bool {
+        self.focused == Some(id)
+    }
+
+    pub(super) fn take_typed(&mut self) -> Option<char> {
+        let Some(Command::Type(character)) = self.command else { return None };
+        self.command.take().map(|_| character)
+    }
+
     /// Where `area` was clicked or tapped this frame, if it was.
     pub fn take_click(&mut self, area: Rect) -> Option<Vec2> {
         let Some(Command::Click { began_at, at }) = self.command else { return None };
@@ -159,8 +188,8 @@ impl Focus {
         }
     }
 
-    pub(super) fn add(&mut self, id: ControlId, area: Rect, adjustable: bool) -> Response {
-        self.controls.push(Control { id, area, adjustable });
+    pub(super) fn add(&mut self, id: ControlId, area: Rect, kind: Kind) -> Response {
+        self.controls.push(Control { id, area, kind });
         let pointer = self.point_at(area);
         let focused = self.focused == Some(id);
         Response {
@@ -203,14 +232,14 @@ mod tests {
         let (mut focus, mut activated) = (Focus::default(), Vec::new());
         for frame in 0..=keys.len() {
             for &key in keys.iter().filter(|_| frame == 1) {
-                focus.hear(Gesture::Key { key, shift: false, repeat: false });
+                focus.hear(Gesture::Key { key, shift: false, repeat: false, text: None });
             }
             focus.begin_frame();
             focus.default_to("wide");
             activated.extend(
                 controls
                     .iter()
-                    .filter(|&&(id, area)| focus.add(id, area, false).activated)
+                    .filter(|&&(id, area)| focus.add(id, area, Kind::Button).activated)
                     .map(|&(id, _)| id),
             );
         }

@@ -2,16 +2,20 @@
 //! Mouse, touch and keyboard all arrive as the same few [`Command`]s.
 
 mod focus;
+mod qr;
 mod rows;
+mod text_field;
 mod widgets;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 pub use focus::{Command, Focus};
+pub use qr::Qr;
 pub use rows::{Rows, split};
-pub use widgets::{ROW_HEIGHT, Tone, panel};
+pub use text_field::BACKSPACE;
+pub use widgets::{ROW_HEIGHT, Tone, panel, well};
 
-use crate::{Frame, input::Gesture, paint::Picture};
+use crate::{Frame, input::Gesture, paint::Picture, platform};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Focus>().add_systems(Update, begin_controls.in_set(Frame::Observe));
@@ -37,7 +41,14 @@ impl Ui<'_> {
     }
 }
 
-fn begin_controls(mut gestures: MessageReader<Gesture>, mut focus: ResMut<Focus>) {
+fn begin_controls(
+    mut gestures: MessageReader<Gesture>,
+    mut focus: ResMut<Focus>,
+    mut had_text_field: Local<bool>,
+) {
+    if std::mem::replace(&mut *had_text_field, focus.has_text_field()) && !*had_text_field {
+        platform::remove_text_field();
+    }
     for &gesture in gestures.read() {
         focus.hear(gesture);
     }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     Command, Rows, Ui,
-    focus::{ControlId, Response},
+    focus::{ControlId, Kind, Response},
 };
 use crate::{
     paint::{Align, Picture, Rgba, Shape, rect},
@@ -36,6 +36,12 @@ pub fn panel(picture: &mut Picture, area: Rect, radius: f32, opacity: f32) {
     let shape = Shape::rounded(area, radius);
     picture.draw(shape.fill(theme::PANEL.alpha(opacity)));
     picture.draw(shape.stroke(1.0).fill_y(theme::BORDER.alpha(0.7), theme::BORDER.alpha(0.35)));
+}
+
+/// A sunken backing, for something shown or typed.
+pub fn well(picture: &mut Picture, area: Rect) {
+    picture.draw(Shape::rounded(area, RADIUS).fill(theme::NIGHT));
+    picture.draw(Shape::rounded(area, RADIUS).stroke(1.0).fill(theme::BORDER.alpha(0.45)));
 }
 
 impl Ui<'_> {
@@ -87,7 +93,7 @@ impl Ui<'_> {
 
     /// A button whose face the caller draws.
     pub fn blank_button(&mut self, id: ControlId, area: Rect, tone: Tone) -> bool {
-        let response = self.focus.add(id, area, false);
+        let response = self.focus.add(id, area, Kind::Button);
         draw_control(&mut self.picture, area, tone, response);
         response.activated
     }
@@ -95,9 +101,25 @@ impl Ui<'_> {
     /// A button that only a pointer can press, for use while the keys belong to a fight.
     pub fn pointer_button(&mut self, label: &str, area: Rect) -> bool {
         let response = self.focus.point_at(area);
+        self.picture.draw(Shape::rounded(area, RADIUS).fill(theme::PANEL.alpha(0.5)));
         draw_control(&mut self.picture, area, Tone::Quiet, response);
         self.picture.label(label, area.center(), area, caps(13.0, theme::MUTED));
         response.activated
+    }
+
+    /// A [`Self::choice`] of the usual numbers, and of the present one if it was set some other way.
+    pub fn number_choice<T: Copy + Ord>(
+        &mut self,
+        name: ControlId,
+        area: Rect,
+        value: &mut T,
+        usual: &[T],
+        label: impl Fn(T) -> String,
+    ) {
+        let unusual = Some(*value).filter(|value| !usual.contains(value));
+        let choices: Vec<_> =
+            usual.iter().copied().chain(unusual).map(|number| (number, label(number))).collect();
+        self.choice(name, area, value, &choices);
     }
 
     /// A named value that steps through `choices`, by its arrows or by left and right.
@@ -112,7 +134,7 @@ impl Ui<'_> {
         let field = rect(area.max.x - field_width, area.min.y, field_width, area.height());
         let back = rect(field.min.x, field.min.y, ROW_HEIGHT, field.height());
         let clicked_back = self.focus.take_click(back).is_some();
-        let response = self.focus.add(name, area, true);
+        let response = self.focus.add(name, area, Kind::Adjustable);
         let mut pushed = |direction| response.focused && self.focus.take(Command::Move(direction));
         let step = if clicked_back || pushed(Vec2::NEG_X) {
             choices.len() - 1

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use bytemuck::{Contiguous, Pod, Zeroable};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{EventKind, Fight, MAX_HP, Rules, unpack};
 use crate::units::TICKS_PER_SECOND;
@@ -23,7 +23,7 @@ pub enum Phase {
     MatchOver,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Contiguous, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Contiguous, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[repr(u8)]
 pub enum Outcome {
@@ -40,6 +40,10 @@ impl Outcome {
             Self::P2 => Some(1),
             Self::Draw => None,
         }
+    }
+
+    pub fn win_for(place: usize) -> Self {
+        if place == 0 { Self::P1 } else { Self::P2 }
     }
 
     fn of_higher<T: Ord>([first, second]: [T; 2]) -> Self {

@@ -59,9 +59,13 @@ impl Server {
     }
 
     pub fn connect(&self, code_and_query: &str) -> Client {
+        self.open(&format!("/ws/{code_and_query}"))
+    }
+
+    pub fn open(&self, path: &str) -> Client {
         let stream = TcpStream::connect(&self.address).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        let url = format!("ws://{}/ws/{code_and_query}", self.address);
+        let url = format!("ws://{}{path}", self.address);
         Client(tungstenite::client(url, stream).unwrap().0)
     }
 
@@ -98,6 +102,19 @@ impl Client {
         std::iter::repeat_with(|| self.next())
             .find_map(|message| message.get(kind).cloned())
             .unwrap()
+    }
+
+    /// The next lobby of which `test` holds.
+    pub fn lobby_where(&mut self, test: impl Fn(&Value) -> bool) -> Value {
+        std::iter::repeat_with(|| self.expect("Lobby")).find(test).unwrap()
+    }
+
+    pub fn relayed(&mut self) -> Vec<u8> {
+        loop {
+            if let Message::Binary(frame) = self.0.read().unwrap() {
+                return frame.into();
+            }
+        }
     }
 
     pub fn close_reason(&mut self) -> String {

@@ -1,7 +1,9 @@
 //! The real binary, on loopback, as browsers and other programs meet it.
 
+mod crowd;
 mod files;
 mod flags;
 mod harness;
 mod matchbox;
+mod properties;
 mod rooms;

@@ -12,6 +12,7 @@ pub static POSES: Poses = Poses {
     strike,
 };
 
+#[expect(clippy::too_many_lines, reason = "a table, which the compiler keeps whole")]
 fn strike(id: MoveId) -> Strike {
     let (edge, keys) = match id {
         MoveId::Punch => (

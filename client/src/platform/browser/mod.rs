@@ -1,11 +1,13 @@
 //! The browser, reached through `web/browser.js`.
 
+pub mod socket;
+
 use std::{cell::RefCell, process::ExitCode};
 
 use bevy::prelude::*;
 use wasm_bindgen::prelude::*;
 
-use crate::inspect::Snapshot;
+use crate::{inspect::Snapshot, net::Address};
 
 /// Phones end a page whose canvas is larger than this.
 const MAX_CANVAS_PIXELS: f32 = 4096.0;
@@ -32,6 +34,38 @@ extern "C" {
     pub fn unguessable_bits() -> u64;
     #[wasm_bindgen(js_name = showCrash)]
     fn show_crash(cause: &str);
+    #[wasm_bindgen(js_name = saveFile)]
+    pub fn save_file(name: &str, bytes: &[u8]) -> Option<String>;
+}
+
+#[wasm_bindgen(raw_module = "./seat.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = seatToken)]
+    pub fn seat_token() -> String;
+}
+
+#[wasm_bindgen(raw_module = "./peers.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = canOpenPeerConnection)]
+    pub fn can_open_peer_connection(ice_urls: Vec<String>) -> bool;
+    #[wasm_bindgen(js_name = closePeerConnections)]
+    pub fn close_peer_connections();
+}
+
+#[wasm_bindgen(raw_module = "./field.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = overlayField)]
+    fn overlay_field(label: &str, area: &[f32], text: &str, max_chars: usize) -> Option<String>;
+    #[wasm_bindgen(js_name = removeField)]
+    pub fn remove_text_field();
+    #[wasm_bindgen(js_name = pastedText)]
+    pub fn pasted_text() -> Option<String>;
+}
+
+/// Lays a real input over `area`, in CSS px, so that a tap brings up the phone's keyboard. Returns
+/// its text if that has been edited.
+pub fn overlay_text_field(label: &str, area: Rect, text: &str, max_chars: usize) -> Option<String> {
+    overlay_field(label, &[area.min.x, area.min.y, area.width(), area.height()], text, max_chars)
 }
 
 thread_local! {
@@ -40,7 +74,7 @@ thread_local! {
 
 pub fn main() -> ExitCode {
     std::panic::set_hook(Box::new(|panic| show_crash(&panic.to_string())));
-    crate::windowed_app(&page_address()).run();
+    crate::windowed_app(Address::parse(&page_address())).run();
     ExitCode::SUCCESS
 }
 

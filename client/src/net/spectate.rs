@@ -1,0 +1,47 @@
+//! Steps a watched fight from the players' confirmed inputs. Nothing goes back to them.
+
+use bevy::prelude::*;
+
+use super::{Conduct, Online, OnlineMatch, Room, online_match::Ticked};
+use crate::play::{Bout, CurrentFight, Metronome};
+
+/// How far behind the newest input to stay. They come a quarter of a second at a time.
+const CUSHION_TICKS: u32 = 60;
+/// Further behind than this, as on arriving or after a hidden tab, it skips ahead.
+const SKIP_BEYOND_TICKS: u32 = 300;
+
+pub fn plugin(app: &mut App) {
+    let watching = resource_exists::<OnlineMatch>.and_then(resource_exists::<Bout>);
+    app.add_systems(Update, step_watched_fight.run_if(watching).in_set(Online::Review));
+}
+
+fn step_watched_fight(
+    (time, room, conduct): (Res<Time>, Res<Room>, Res<Conduct>),
+    mut metronome: Local<Metronome>,
+    mut online: ResMut<OnlineMatch>,
+    mut fight: ResMut<CurrentFight>,
+    mut bout: ResMut<Bout>,
+) {
+    if online.side.is_some() || online.ending.is_some() {
+        return;
+    }
+    let behind = online.inputs.ticks() - fight.tick();
+    let is_whole = room.ending_of(&online.terms).is_some();
+    let due = if conduct.cpu.is_some() {
+        behind
+    } else if behind > SKIP_BEYOND_TICKS {
+        behind - CUSHION_TICKS
+    } else {
+        // A few percent of speed keeps the cushion at its size, and nobody sees it.
+        let surplus = behind as f32 / CUSHION_TICKS as f32 - 1.0;
+        let speed = if is_whole { 1.0 } else { 1.0 + 0.15 * surplus.min(1.0) };
+        let is_filling = fight.tick() == 0 && behind < CUSHION_TICKS && !is_whole;
+        if is_filling { 0 } else { metronome.ticks_in(time.delta_secs() * speed) }
+    };
+    for _ in 0..due {
+        if let Some(inputs) = online.inputs.get(fight.tick()).filter(|_| online.ending.is_none()) {
+            online.confirm(Ticked::by_stepping(&mut fight, inputs));
+        }
+    }
+    bout.confirmed_ticks = fight.tick();
+}

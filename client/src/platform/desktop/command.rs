@@ -1,0 +1,99 @@
+//! The desktop's command line.
+
+use std::{process::ExitCode, time::Duration};
+
+use anyhow::{Context, ensure};
+use bevy::prelude::*;
+use clap::value_parser;
+use clash_shared::{
+    cpu::Level,
+    fight::MAX_HP,
+    room::{MAX_ROUNDS_TO_WIN, Pick, RoomCode},
+    roster::Fighter,
+};
+use clash_wire::Weather;
+
+use super::headless::{self, Plan};
+use crate::{
+    net::{self, Address, Conduct, Destination},
+    platform,
+};
+
+const MAX_LAG_MS: u64 = 900;
+
+#[derive(clap::Parser)]
+#[command(name = "clash-circuit", version, about)]
+struct Args {
+    /// An invitation to join, or the address of a server to play on
+    #[arg(default_value = "http://localhost:3536/")]
+    link: String,
+    /// Have the CPU play online with no window, and print a JSON line for each match
+    #[arg(long)]
+    headless: bool,
+    /// The CPU's level: easy, normal or hard [default: normal]
+    #[arg(long, value_name = "LEVEL", requires = "headless")]
+    cpu: Option<Level>,
+    /// The CPU's fighter: knight, ninja or mage [default: knight]
+    #[arg(long, requires = "headless")]
+    fighter: Option<Fighter>,
+    /// How many matches to play, or to watch if the seats are taken [default: 1]
+    #[arg(long, value_name = "N", requires = "headless", value_parser = value_parser!(u32).range(1..))]
+    matches: Option<u32>,
+    /// Rounds needed to win a match
+    #[arg(long, value_name = "N", requires = "headless", value_parser = value_parser!(u8).range(1..=i64::from(MAX_ROUNDS_TO_WIN)))]
+    rounds: Option<u8>,
+    /// Each fighter's health at the start of a round
+    #[arg(long, value_name = "N", requires = "headless", value_parser = value_parser!(u8).range(1..=i64::from(MAX_HP)))]
+    hp: Option<u8>,
+    /// Delay each game packet that this client sends
+    #[arg(long, value_name = "MS", default_value_t = 0, value_parser = value_parser!(u64).range(..=MAX_LAG_MS))]
+    lag: u64,
+    /// Vary that delay by up to this much either way
+    #[arg(long, value_name = "MS", default_value_t = 0.0, value_parser = |text: &str| up_to(text, MAX_LAG_MS as f32))]
+    jitter: f32,
+    /// Lose this share of them
+    #[arg(long, value_name = "PERCENT", default_value_t = 0.0, value_parser = |text: &str| up_to(text.trim_end_matches('%'), 100.0))]
+    loss: f32,
+}
+
+fn up_to(text: &str, most: f32) -> Result<f32, String> {
+    let number = text.parse().ok().filter(|number| (0.0..=most).contains(number));
+    number.ok_or(format!("give a number from 0 to {most}"))
+}
+
+pub fn main() -> ExitCode {
+    clash_cli::run(|args| {
+        let outcome = run(args);
+        super::let_tasks_finish();
+        outcome
+    })
+}
+
+fn run(args: Args) -> anyhow::Result<()> {
+    let address = Address::parse(&args.link);
+    ensure!(address.server().is_some(), "{:?} is not an http:// or https:// link", args.link);
+    let code = address.room().transpose().context("the link is damaged")?;
+    let weather = Weather {
+        lag: Duration::from_millis(args.lag),
+        jitter: Duration::from_secs_f32(args.jitter / 1000.0),
+        loss_percent: args.loss,
+    };
+    if !args.headless {
+        super::require_display()?;
+        crate::windowed_app(address).insert_resource(Conduct { weather, cpu: None }).run();
+        return Ok(());
+    }
+
+    let (level, mut app) = (args.cpu.unwrap_or_default(), App::new());
+    app.add_plugins(crate::core_plugin)
+        .insert_resource(address)
+        .insert_resource(Conduct { weather, cpu: Some(level) });
+    let code = code.unwrap_or_else(|| RoomCode::from_random(platform::unguessable_bits()));
+    let pick =
+        Pick { fighter: args.fighter.unwrap_or_default(), name: format!("{level} CPU").into() };
+    net::join(app.world_mut(), Destination::Room(code), pick);
+    headless::play(
+        &mut app,
+        &Plan { matches: args.matches.unwrap_or(1), rounds: args.rounds, hp: args.hp },
+    )
+}

@@ -1,0 +1,48 @@
+//! A WebSocket on a desktop. TLS trusts the system's roots.
+
+use std::time::Duration;
+
+use async_tungstenite::tungstenite::{Error, Message, http::Uri, protocol::WebSocketConfig};
+use futures_util::{Sink, SinkExt, Stream, StreamExt, future::ready, stream};
+use smol::{Timer, future::FutureExt, net::TcpStream};
+
+use crate::net::SocketMessage;
+
+const MAX_MESSAGE_BYTES: usize = 64 << 10;
+/// The server pings three times in this long, so the connection is dead.
+const SILENCE_LIMIT: Duration = Duration::from_secs(30);
+
+pub async fn connect(
+    url: &str,
+) -> Option<(impl Sink<SocketMessage> + use<>, impl Stream<Item = SocketMessage> + use<>)> {
+    let uri: Uri = url.parse().ok()?;
+    let port = uri.port_u16().unwrap_or(if uri.scheme_str() == Some("wss") { 443 } else { 80 });
+    let tcp = TcpStream::connect((uri.host()?.trim_matches(['[', ']']), port)).await.ok()?;
+    // Relayed packets are small and urgent: none should wait to share a segment with the next.
+    tcp.set_nodelay(true).ok()?;
+    let config = WebSocketConfig::default().max_message_size(Some(MAX_MESSAGE_BYTES));
+    let handshake = async_tungstenite::smol::client_async_tls_with_config(uri, tcp, Some(config));
+    let (sink, messages) = StreamExt::split(handshake.await.ok()?.0);
+
+    let sink = sink.with(|message| {
+        ready(Ok::<_, Error>(match message {
+            SocketMessage::Text(text) => Message::text(text),
+            SocketMessage::Binary(bytes) => Message::binary(bytes),
+        }))
+    });
+    let messages = stream::unfold(messages, async |mut messages| {
+        let silence = async {
+            Timer::after(SILENCE_LIMIT).await;
+            None
+        };
+        Some((messages.next().or(silence).await?.ok()?, messages))
+    });
+    let messages = messages.filter_map(|message| {
+        ready(match message {
+            Message::Text(text) => Some(SocketMessage::Text(text.as_str().into())),
+            Message::Binary(bytes) => Some(SocketMessage::Binary(bytes.into())),
+            _ => None,
+        })
+    });
+    Some((sink, messages))
+}

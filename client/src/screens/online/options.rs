@@ -1,0 +1,76 @@
+//! The terms of a room's matches. Either player may change them, and the other must agree again.
+
+use bevy::prelude::*;
+use clash_shared::{
+    fight::MAX_HP,
+    room::{MAX_DELAY_TICKS, MatchOptions},
+    units::TICKS_PER_SECOND,
+};
+
+use crate::{
+    Frame,
+    net::Room,
+    screens::{
+        Screen,
+        options::{choose_rounds_and_timer, rounds_label, timer_label},
+        turn_to,
+    },
+    settings::{InputDelay, Settings},
+    ui::{ROW_HEIGHT, Ui},
+};
+
+pub fn plugin(app: &mut App) {
+    let shown = in_state(Screen::RoomOptions).and_then(resource_exists::<Room>);
+    app.add_systems(Update, show_options.run_if(shown).in_set(Frame::DrawScreen));
+}
+
+/// All of them on one line.
+pub fn summary(options: MatchOptions, ping_ms: Option<u16>) -> String {
+    let mut parts = vec![rounds_label(options.rounds_to_win), timer_label(options.round_seconds)];
+    parts.extend((i32::from(options.hp) != MAX_HP).then(|| format!("{} HP", options.hp)));
+    let delay = milliseconds(options.delay_at(ping_ms));
+    parts.push(match (options.delay_ticks, ping_ms) {
+        (Some(_), _) => format!("DELAY {delay} ms"),
+        (None, Some(_)) => format!("DELAY {delay} ms, BY PING"),
+        (None, None) => "DELAY BY PING".into(),
+    });
+    parts.join("  ·  ")
+}
+
+fn milliseconds(ticks: u8) -> i32 {
+    (i32::from(ticks) * 1000 + TICKS_PER_SECOND / 2) / TICKS_PER_SECOND
+}
+
+fn show_options(
+    mut commands: Commands,
+    mut ui: Ui,
+    mut room: ResMut<Room>,
+    mut settings: ResMut<Settings>,
+) {
+    let mut rows = ui.list_dialog("MATCH OPTIONS", 470.0, 5);
+    let (before, mut chosen) = (room.lobby.options, room.lobby.options);
+    ui.focus.default_to("Rounds");
+    choose_rounds_and_timer(
+        &mut ui,
+        &mut rows,
+        &mut chosen.rounds_to_win,
+        &mut chosen.round_seconds,
+    );
+    ui.number_choice("Health", rows.top(ROW_HEIGHT), &mut chosen.hp, &[25, 50, 100], |hp| {
+        format!("{hp} HP")
+    });
+
+    let by_hand = (0..=MAX_DELAY_TICKS)
+        .map(|ticks| (Some(ticks), format!("{ticks} TICKS, {} ms", milliseconds(ticks))));
+    let delays: Vec<_> = [(None, "BY PING".into())].into_iter().chain(by_hand).collect();
+    ui.choice("Input delay", rows.top(ROW_HEIGHT), &mut chosen.delay_ticks, &delays);
+    if chosen.delay_ticks != before.delay_ticks {
+        settings.input_delay = chosen.delay_ticks.map_or(InputDelay::ByPing, InputDelay::Ticks);
+    }
+    if chosen != before {
+        room.set_options(chosen);
+    }
+    if ui.back_button("BACK", rows.top(ROW_HEIGHT)) {
+        commands.queue(turn_to(Screen::Lobby));
+    }
+}

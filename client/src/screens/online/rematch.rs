@@ -1,0 +1,63 @@
+//! Under an online result: the set's score, who wants another, and the way to the lobby.
+
+use bevy::prelude::*;
+
+use super::{name_of, return_to_lobby, set_score};
+use crate::{
+    layout::Layout,
+    net::{OnlineMatch, Room},
+    paint::Rgba,
+    theme::{self, caps},
+    ui::{ROW_HEIGHT, Ui},
+};
+
+pub fn show_rematch(
+    commands: &mut Commands,
+    ui: &mut Ui,
+    layout: &Layout,
+    room: &Room,
+    online: &OnlineMatch,
+) {
+    let size = layout.pick([24.0, 16.0, 18.0]);
+    let style = |color| caps(size, color).outlined(0.1, theme::NIGHT).within(layout.size.x - 24.0);
+    let mut at = vec2(
+        layout.size.x / 2.0,
+        layout.hud_bottom.lerp(layout.floor_y, layout.pick([0.56, 0.57, 0.52])),
+    );
+    let score = set_score(room).map(|score| (score, theme::GOLD));
+    for (words, color) in score.into_iter().chain(news(room, online)) {
+        ui.picture.text(&words, at, style(color));
+        at.y += size * 1.2;
+    }
+    let button =
+        Rect::from_center_size(at + Vec2::Y * (ROW_HEIGHT - size) / 2.0, vec2(150.0, ROW_HEIGHT));
+    if ui.pointer_button(if online.side.is_some() { "CHANGE FIGHTER" } else { "LOBBY" }, button) {
+        commands.queue(return_to_lobby);
+    }
+}
+
+fn news(room: &Room, online: &OnlineMatch) -> Option<(String, Rgba)> {
+    let Some(side) = online.side else {
+        return room.own_seat().map(|_| ("A SEAT IS YOURS, IN THE LOBBY".into(), theme::GREEN));
+    };
+    let opponent = match room.opponent() {
+        _ if !room.is_connected() => {
+            return Some(("A REMATCH NEEDS THE SERVER. RECONNECTING…".into(), theme::AMBER));
+        }
+        Some(seat) if !seat.away => seat,
+        _ => return Some(("YOUR OPPONENT LEFT".into(), theme::AMBER)),
+    };
+    let (name, fighter) = (name_of(opponent, "YOUR OPPONENT"), opponent.pick.fighter);
+    let changes = [
+        (fighter != online.terms.fighters[1 - side])
+            .then(|| format!(" AS THE {}", fighter.to_string().to_uppercase())),
+        (room.lobby.options != online.terms.options).then(|| ", ON NEW TERMS".into()),
+    ];
+    let words = match changes.into_iter().flatten().collect::<String>() {
+        _ if room.is_ready() => format!("WAITING FOR {name}…"),
+        changes if opponent.ready => format!("{name} WANTS A REMATCH{changes}"),
+        changes if !changes.is_empty() => format!("{name} WOULD PLAY NEXT{changes}"),
+        _ => return None,
+    };
+    Some((words, theme::GREEN))
+}

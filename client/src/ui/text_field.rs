@@ -1,0 +1,70 @@
+//! A line of text to type or paste into.
+
+use bevy::prelude::*;
+
+use super::{
+    Command, Ui,
+    focus::{ControlId, Kind},
+    widgets::well,
+};
+use crate::{
+    paint::{Shape, rect},
+    platform,
+    theme::{self, prose},
+};
+
+pub const BACKSPACE: char = '\u{8}';
+
+impl Ui<'_> {
+    /// Shows `prompt` while it is empty, and says whether Enter was pressed in it.
+    pub fn text_field(
+        &mut self,
+        prompt: ControlId,
+        area: Rect,
+        text: &mut String,
+        max_chars: usize,
+    ) -> bool {
+        let entered = self.focus.is_on(prompt) && self.focus.take(Command::Activate);
+        let response = self.focus.add(prompt, area, Kind::Text);
+        let in_css = |point| point * self.picture.css_px_per_point;
+        let overlay = Rect { min: in_css(area.min), max: in_css(area.max) };
+        let overlaid = platform::overlay_text_field(prompt, overlay, text, max_chars);
+        if response.activated || overlaid.is_some() {
+            self.focus.move_to(prompt);
+        }
+        if let Some(edited) = overlaid {
+            *text = edited;
+        } else if response.focused {
+            self.edit(text);
+        }
+        *text = text.chars().filter(|character| !character.is_control()).take(max_chars).collect();
+
+        well(&mut self.picture, area);
+        let (shown, color) = if text.is_empty() {
+            (prompt, theme::MUTED.alpha(0.7))
+        } else {
+            (&**text, theme::TEXT)
+        };
+        let style = prose(17.0, color);
+        self.picture.label(shown, area.center(), area, style);
+        if response.focused {
+            self.picture.draw(Shape::rounded(area, 10.0).grown(4.0).stroke(2.0).fill(theme::TEXT));
+            let reach = (self.picture.text_width(shown, style).min(area.width() - 8.0) + 4.0) / 2.0;
+            let x = area.center().x + if text.is_empty() { -reach } else { reach };
+            let caret = Shape::rect(rect(x - 0.75, area.center().y - 10.0, 1.5, 20.0));
+            let blink = 0.6 + (self.seconds() * 6.0).sin();
+            self.picture.draw(caret.fill(theme::CYAN.alpha(blink)));
+        }
+        entered
+    }
+
+    fn edit(&mut self, text: &mut String) {
+        match self.focus.take_typed() {
+            Some(BACKSPACE) => drop(text.pop()),
+            typed => text.extend(typed),
+        }
+        if self.focus.take(Command::Paste) {
+            text.push_str(&platform::pasted_text().unwrap_or_default());
+        }
+    }
+}

@@ -1,0 +1,81 @@
+// Keeps WebRTC's failures and delays from matchbox, which panics on the one and waits out the other.
+
+/** A silent STUN server would hold a handshake for 40 s. Candidates that come later are still sent. */
+const GATHERING_LIMIT_MS = 1000;
+
+/** @type {Map<RTCPeerConnection, RTCDataChannel[]>} */
+const open = new Map();
+
+/** A handshake that cannot go on just never finishes, and the match stays on the relay. */
+function stall() {
+  return /** @type {Promise<never>} */ (new Promise(() => {}));
+}
+
+/** @param {typeof RTCPeerConnection} Native */
+function guarded(Native) {
+  return class extends Native {
+    #outOfPatience = false;
+
+    /** @param {RTCConfiguration} [configuration] */
+    constructor(configuration) {
+      super(configuration);
+      open.set(this, []);
+    }
+
+    /** @returns {RTCIceGatheringState} */
+    get iceGatheringState() {
+      return this.#outOfPatience ? "complete" : Reflect.get(Native.prototype, "iceGatheringState", this);
+    }
+
+    /** @param {Parameters<RTCPeerConnection["createDataChannel"]>} options */
+    createDataChannel(...options) {
+      const channel = super.createDataChannel(...options);
+      open.get(this)?.push(channel);
+      return channel;
+    }
+
+    /** @param {RTCLocalSessionDescriptionInit} [description] */
+    setLocalDescription(description) {
+      setTimeout(() => {
+        this.#outOfPatience = true;
+        this.dispatchEvent(new Event("icegatheringstatechange"));
+      }, GATHERING_LIMIT_MS);
+      return super.setLocalDescription(description).catch(stall);
+    }
+
+    /** @param {RTCSessionDescriptionInit} description */
+    setRemoteDescription(description) {
+      return super.setRemoteDescription(description).catch(stall);
+    }
+
+    /** @param {RTCIceCandidateInit | null} [candidate] */
+    addIceCandidate(candidate) {
+      return super.addIceCandidate(candidate).catch(() => {});
+    }
+  };
+}
+
+if (window.RTCPeerConnection) window.RTCPeerConnection = guarded(window.RTCPeerConnection);
+
+/**
+ * False if WebRTC is switched off, or will not take these servers.
+ * @param {string[]} urls
+ */
+export function canOpenPeerConnection(urls) {
+  try {
+    new RTCPeerConnection({ iceServers: urls.length > 0 ? [{ urls }] : [] }).close();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** matchbox never closes one, and its handlers panic once it has gone. */
+export function closePeerConnections() {
+  for (const [connection, channels] of open) {
+    connection.onicecandidate = connection.onicegatheringstatechange = null;
+    for (const channel of channels) channel.onopen = channel.onmessage = channel.onerror = channel.onclose = null;
+    connection.close();
+  }
+  open.clear();
+}

@@ -1,0 +1,161 @@
+//! A room's matches: the consent that starts one, its inputs for spectators, and how it ends.
+
+use std::time::{Duration, Instant};
+
+use clash_shared::{
+    input_log::{InputLog, Stretch},
+    room::{ClientMessage, Ending, Match, MatchTerms, Pick, ServerMessage, Verdict},
+};
+use uuid::Uuid;
+
+use super::{HOLD_WHEN_UNLOADED, Member, Room};
+
+/// A game that has lost its opponent calls through the relay many times a second, so one that has
+/// said nothing for this long is the one that stopped.
+const BLAMED_AFTER: Duration = Duration::from_secs(5);
+
+pub struct Played {
+    pub status: Match,
+    /// Empty once the match has ended.
+    inputs: InputLog,
+}
+
+impl Room {
+    /// Says whether a match started.
+    pub(super) fn hear_player(
+        &mut self,
+        seat: usize,
+        message: ClientMessage,
+        now: Instant,
+    ) -> bool {
+        self.player(seat).heard_at = now;
+        match message {
+            ClientMessage::Inputs { number, stretch } => {
+                self.pass_on_inputs(number, &stretch);
+                return false;
+            }
+            ClientMessage::Pick(pick) => self.pick(seat, pick),
+            ClientMessage::Options(options) if options.clamped() != self.options => {
+                self.options = options.clamped();
+                self.player(seat).ready = false;
+                self.ask_again(1 - seat);
+            }
+            ClientMessage::Ready { revision, ping_ms } if self.running().is_none() => {
+                let player = self.player(seat);
+                (player.ready, player.ping_ms) = (revision >= player.must_have_seen, ping_ms);
+            }
+            ClientMessage::Unready => self.player(seat).ready = false,
+            ClientMessage::Report { number, verdict } => self.judge(seat, number, verdict, now),
+            _ => {}
+        }
+        let started = self.start_if_ready();
+        self.announce();
+        started
+    }
+
+    /// Takes back a player's consent, and any that is still on its way.
+    pub(super) fn ask_again(&mut self, seat: usize) {
+        self.revision = self.revision.saturating_add(1);
+        if let Some(player) = &mut self.players[seat] {
+            (player.ready, player.must_have_seen) = (false, self.revision);
+        }
+    }
+
+    pub(super) fn forfeit(&mut self, seat: usize) {
+        self.end(Ending::Forfeit(seat));
+    }
+
+    /// Gives a new spectator the match so far.
+    pub(super) fn catch_up(&self, spectator: &mut Member) {
+        let Some(Played { status, inputs }) = &self.latest else { return };
+        for stretch in inputs.stretches_from(0) {
+            spectator.tell(&ServerMessage::Inputs { number: status.terms.number, stretch });
+        }
+    }
+
+    fn pick(&mut self, seat: usize, pick: Pick) {
+        let (player, fighter) = (self.player(seat), pick.fighter);
+        if player.member.pick.replace(pick).is_some_and(|before| before.fighter != fighter) {
+            player.ready = false;
+            // Before their first match, each is still expected to be choosing.
+            if self.fought {
+                self.ask_again(1 - seat);
+            }
+        }
+    }
+
+    fn start_if_ready(&mut self) -> bool {
+        let [Some(first), Some(second)] = &self.players else { return false };
+        let ([Some(p1), Some(p2)], true) =
+            ([&first.member.pick, &second.member.pick], first.ready && second.ready)
+        else {
+            return false;
+        };
+        let [number, seed] = [(); 2].map(|()| Uuid::new_v4().as_fields().0);
+        let terms = MatchTerms {
+            number,
+            seed,
+            fighters: [p1.fighter, p2.fighter],
+            options: self.options,
+            delay_ticks: self.options.delay_at(first.ping_ms.max(second.ping_ms)),
+        };
+        self.latest =
+            Some(Played { status: Match { terms, ending: None }, inputs: InputLog::default() });
+        self.fought = true;
+        (0..2).for_each(|seat| self.ask_again(seat));
+        true
+    }
+
+    /// Both players send them, so that spectators can do without either. Each tick is passed on once.
+    fn pass_on_inputs(&mut self, number: u32, stretch: &Stretch) {
+        let Some(played) = self.running().filter(|played| played.status.terms.number == number)
+        else {
+            return;
+        };
+        let known = played.inputs.ticks();
+        played.inputs.extend(stretch);
+        for stretch in played.inputs.stretches_from(known).collect::<Vec<_>>() {
+            let message = ServerMessage::Inputs { number, stretch };
+            self.spectators.iter_mut().for_each(|spectator| spectator.tell(&message));
+        }
+    }
+
+    fn judge(&mut self, seat: usize, number: u32, verdict: Verdict, now: Instant) {
+        let Some(played) =
+            self.latest.as_mut().filter(|played| played.status.terms.number == number)
+        else {
+            return;
+        };
+        match (verdict, played.status.ending) {
+            (Verdict::Decided(outcome), None) => self.end(Ending::Decided(outcome)),
+            (Verdict::Silence, None) => {
+                let other = self.player(1 - seat);
+                let blamed = other.held_until.is_some() || other.heard_at + BLAMED_AFTER <= now;
+                other.held_until =
+                    other.held_until.map(|until| until.min(now + HOLD_WHEN_UNLOADED));
+                self.end(if blamed { Ending::Forfeit(1 - seat) } else { Ending::Interrupted });
+            }
+            (Verdict::Desync, None) => self.end(Ending::Desync),
+            // The last checksums are compared just after the result, which then does not count.
+            (Verdict::Desync, Some(Ending::Decided(outcome))) if self.fought => {
+                played.status.ending = Some(Ending::Desync);
+                if let Some(winner) = outcome.winner() {
+                    self.player(winner).wins = self.player(winner).wins.saturating_sub(1);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn end(&mut self, ending: Ending) {
+        let Some(played) = self.running() else { return };
+        (played.status.ending, played.inputs) = (Some(ending), InputLog::default());
+        if let Some(winner) = ending.winner().and_then(|seat| self.players[seat].as_mut()) {
+            winner.wins = winner.wins.saturating_add(1);
+        }
+    }
+
+    fn running(&mut self) -> Option<&mut Played> {
+        self.latest.as_mut().filter(|played| played.status.ending.is_none())
+    }
+}

@@ -1,0 +1,133 @@
+//! Somebody in a room, and the queue to their socket.
+
+use std::time::Instant;
+
+use axum::extract::ws::Message;
+use clash_shared::room::{Pick, Seat, ServerMessage};
+use matchbox_protocol::PeerId;
+use serde::Serialize;
+use tokio::sync::mpsc;
+use uuid::Uuid;
+
+use crate::quota::Permit;
+
+/// A client that falls this many messages behind is dropped.
+const OUTBOX_MESSAGES: usize = 128;
+
+/// What a client that speaks the room protocol says of itself, in its URL's query.
+#[derive(Clone, Debug, Default)]
+pub struct Greeting {
+    pub game_version: String,
+    /// A secret that claims a seat back. Without one, no seat is held.
+    pub token: Option<String>,
+    /// Differs after a reload, and not after a lost connection.
+    pub page: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SocketId(Uuid);
+
+pub struct Member {
+    pub(super) socket: SocketId,
+    pub(super) peer: PeerId,
+    /// `None` for plain matchbox.
+    pub(super) greeting: Option<Greeting>,
+    /// `None` until it has chosen.
+    pub(super) pick: Option<Pick>,
+    /// `None` once the queue has overflowed or the socket has gone.
+    outbox: Option<mpsc::Sender<Message>>,
+    /// A held seat still counts against its address.
+    _permit: Option<Permit>,
+}
+
+impl Member {
+    /// With the other end of its queue, which ends when the socket should close.
+    pub fn new(
+        greeting: Option<Greeting>,
+        permit: Option<Permit>,
+    ) -> (Self, mpsc::Receiver<Message>) {
+        let (outbox, queued) = mpsc::channel(OUTBOX_MESSAGES);
+        let id = Uuid::new_v4();
+        let (socket, peer, outbox) = (SocketId(id), PeerId(id), Some(outbox));
+        (Self { socket, peer, greeting, pick: None, outbox, _permit: permit }, queued)
+    }
+
+    pub fn socket(&self) -> SocketId {
+        self.socket
+    }
+
+    pub(super) fn token(&self) -> Option<&str> {
+        self.greeting.as_ref()?.token.as_deref()
+    }
+
+    pub(super) fn page(&self) -> Option<&str> {
+        self.greeting.as_ref()?.page.as_deref()
+    }
+
+    /// Plain matchbox has no version, and meets anyone.
+    pub(super) fn can_meet(&self, other: &Self) -> bool {
+        let greetings = self.greeting.as_ref().zip(other.greeting.as_ref());
+        greetings.is_none_or(|(own, other)| own.game_version == other.game_version)
+    }
+
+    pub(super) fn send(&mut self, message: &impl Serialize) {
+        self.outbox.take_if(|outbox| outbox.try_send(as_text(message)).is_err());
+    }
+
+    pub fn tell(&mut self, message: &ServerMessage) {
+        if self.greeting.is_some() {
+            self.send(message);
+        }
+    }
+
+    /// Sends what can be done without, if the queue has plenty of room. Nobody else can then fill it.
+    pub(super) fn offer(&self, message: Message) {
+        if let Some(outbox) = self.outbox.as_ref().filter(|_| self.greeting.is_some())
+            && outbox.capacity() > OUTBOX_MESSAGES / 2
+        {
+            outbox.try_send(message).ok();
+        }
+    }
+
+    pub(super) fn hang_up(&mut self) {
+        self.outbox = None;
+    }
+}
+
+pub fn as_text(message: &impl Serialize) -> Message {
+    Message::text(serde_json::to_string(message).expect("messages are plain data"))
+}
+
+/// A member with a seat.
+pub(super) struct Player {
+    pub member: Member,
+    /// While it has no socket.
+    pub held_until: Option<Instant>,
+    /// When its game, and not just its browser, last said anything.
+    pub heard_at: Instant,
+    pub ready: bool,
+    pub ping_ms: Option<u16>,
+    /// Consent given at an earlier revision was to something else.
+    pub must_have_seen: u32,
+    pub wins: u16,
+}
+
+impl Player {
+    pub fn new(member: Member, now: Instant) -> Self {
+        let (held_until, ping_ms) = (None, None);
+        Self {
+            member,
+            held_until,
+            heard_at: now,
+            ready: false,
+            ping_ms,
+            must_have_seen: 0,
+            wins: 0,
+        }
+    }
+
+    pub fn seat(&self) -> Option<Seat> {
+        let (pick, away) = (self.member.pick.clone()?, self.held_until.is_some());
+        Some(Seat { pick, ready: self.ready, away, wins: self.wins })
+    }
+}

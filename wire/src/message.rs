@@ -1,0 +1,56 @@
+//! A GGRS message, in a struct of the same shape: the fields of its own are private.
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Message {
+    /// Chosen by the sender for the whole session.
+    pub magic: u16,
+    pub body: Body,
+}
+
+/// The order of the variants and of their fields is GGRS's.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Body {
+    SyncRequest(u32),
+    SyncReply(u32),
+    Inputs(Inputs),
+    Ack(i32),
+    QualityReport { frame_advantage: i16, clock_ms: u128 },
+    QualityReply { clock_ms: u128 },
+    Checksum { checksum: u128, frame: i32 },
+    KeepAlive,
+}
+
+/// Every input that the sender has not had acknowledged.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Inputs {
+    pub players: Vec<Standing>,
+    pub disconnect_requested: bool,
+    pub first_frame: i32,
+    pub ack_frame: i32,
+    /// Run-length encoded.
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Standing {
+    pub disconnected: bool,
+    pub last_frame: i32,
+}
+
+impl From<&ggrs::Message> for Message {
+    fn from(message: &ggrs::Message) -> Self {
+        recast(message).expect("the tests show that the two have one shape")
+    }
+}
+
+impl Message {
+    pub(crate) fn to_ggrs(&self) -> Option<ggrs::Message> {
+        recast(self)
+    }
+}
+
+fn recast<T: DeserializeOwned>(value: &impl Serialize) -> Option<T> {
+    bincode::deserialize(&bincode::serialize(value).ok()?).ok()
+}

@@ -1,0 +1,124 @@
+//! Two real GGRS sessions, each behind a wire, on a clock that moves only when told to.
+
+use std::{
+    sync::{Arc, Mutex, MutexGuard},
+    time::Duration,
+};
+
+use clash_shared::{input::Input, rng::Rng};
+use clash_wire::{Path, ROLLBACK_TICKS, Weather, Wire};
+use ggrs::{DesyncDetection, GgrsEvent, GgrsRequest, P2PSession, PlayerType, SessionBuilder};
+
+pub const MATCH: u32 = 7;
+pub const DELAY_TICKS: u8 = 3;
+pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / 120);
+
+pub struct Config;
+
+impl ggrs::Config for Config {
+    type Input = Input;
+    type InputPredictor = ggrs::PredictRepeatLast;
+    /// A hash of every input so far.
+    type State = u64;
+    type Address = ();
+}
+
+#[derive(Clone)]
+struct Socket(Arc<Mutex<Wire>>);
+
+impl ggrs::NonBlockingSocket<()> for Socket {
+    fn send_to(&mut self, message: &ggrs::Message, (): &()) {
+        self.0.lock().unwrap().send(message);
+    }
+
+    fn receive_all_messages(&mut self) -> Vec<((), ggrs::Message)> {
+        self.0.lock().unwrap().take_messages().into_iter().map(|message| ((), message)).collect()
+    }
+}
+
+pub struct Player {
+    socket: Socket,
+    session: P2PSession<Config>,
+    state: u64,
+    pub desyncs: usize,
+}
+
+impl Player {
+    fn new(side: usize, weather: Weather) -> Self {
+        let mut wire = Wire::new(weather, side as u64);
+        wire.begin_match(MATCH, DELAY_TICKS);
+        Path::BOTH.into_iter().for_each(|path| wire.set_open(path, true));
+        let socket = Socket(Arc::new(Mutex::new(wire)));
+        let session = SessionBuilder::new()
+            .with_max_prediction_window(ROLLBACK_TICKS)
+            .with_input_delay(DELAY_TICKS.into())
+            .with_desync_detection_mode(DesyncDetection::On { interval: 10 })
+            .with_disconnect_timeout(Duration::from_secs(3600))
+            .add_player(PlayerType::Local, side)
+            .and_then(|builder| builder.add_player(PlayerType::Remote(()), 1 - side))
+            .and_then(|builder| builder.start_p2p_session(socket.clone()));
+        Self { socket, session: session.unwrap(), state: 0, desyncs: 0 }
+    }
+
+    pub fn wire(&self) -> MutexGuard<'_, Wire> {
+        self.socket.0.lock().unwrap()
+    }
+
+    fn tick(&mut self, side: usize, input: Input) {
+        self.session.add_local_input(side, input).unwrap();
+        for request in self.session.advance_frame().unwrap_or_default() {
+            match request {
+                GgrsRequest::SaveGameState { cell, frame } => {
+                    cell.save(frame, Some(self.state), Some(self.state.into()));
+                }
+                GgrsRequest::LoadGameState { cell, .. } => self.state = cell.load().unwrap(),
+                GgrsRequest::AdvanceFrame { inputs } => {
+                    let bits = u64::from(inputs[0].0.bits()) << 16 | u64::from(inputs[1].0.bits());
+                    self.state = Rng::new(self.state ^ bits).next_u64();
+                }
+            }
+        }
+        let is_desync = |event: &_| matches!(event, GgrsEvent::DesyncDetected { .. });
+        self.desyncs += self.session.events().filter(is_desync).count();
+    }
+}
+
+pub struct Duel {
+    pub players: [Player; 2],
+    /// Paths that lose everything.
+    pub cut: Vec<Path>,
+    /// What got through, both ways.
+    pub carried: Vec<(Path, Vec<u8>)>,
+    now: Duration,
+    rng: Rng,
+}
+
+impl Duel {
+    pub fn new(weather: Weather) -> Self {
+        let players = [0, 1].map(|side| Player::new(side, weather));
+        Self { players, cut: Vec::new(), carried: Vec::new(), now: TICK, rng: Rng::new(1) }
+    }
+
+    /// Runs this many ticks of the clock, and returns how many more the fight has confirmed.
+    pub fn run(&mut self, ticks: usize) -> i32 {
+        let before = self.confirmed();
+        for _ in 0..ticks {
+            self.now += TICK;
+            self.players.iter().for_each(|player| player.wire().set_time(self.now));
+            for side in 0..2 {
+                self.players[side]
+                    .tick(side, Input::from_bits_truncate(self.rng.next_u64() as u16));
+                let sent = self.players[side].wire().flush();
+                for (path, bytes) in sent.into_iter().filter(|(path, _)| !self.cut.contains(path)) {
+                    self.players[1 - side].wire().receive(path, &bytes);
+                    self.carried.push((path, bytes));
+                }
+            }
+        }
+        self.confirmed() - before
+    }
+
+    pub fn confirmed(&self) -> i32 {
+        self.players[0].session.confirmed_frame().min(self.players[1].session.confirmed_frame())
+    }
+}

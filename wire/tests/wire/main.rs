@@ -1,0 +1,4 @@
+mod duel;
+mod guard;
+mod hostile;
+mod paths;
