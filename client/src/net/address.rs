@@ -32,6 +32,7 @@ impl Address {
     }
 
     /// Where the game is served, if the link is to anything that could serve it.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page is always served"))]
     pub fn server(&self) -> Option<&str> {
         let place = self.base.strip_prefix("http://").or(self.base.strip_prefix("https://"))?;
         (!place.starts_with('/') && !place.contains(char::is_whitespace)).then_some(&self.base)
