@@ -193,7 +193,7 @@ export const test = base.extend({
 
   /** Starts headless clients, and returns once each is in its room. */
   // eslint-disable-next-line no-empty-pattern -- As above.
-  headless: async ({}, use) => {
+  startDesktop: async ({}, use) => {
     const clients = [];
     await use(async (link, flags) => {
       const client = startHeadless(link, flags);

@@ -24,12 +24,12 @@ async function expectSameResult(player, desktop) {
   return line;
 }
 
-test("a browser and a desktop agree, and so do spectators who come late", async ({ launch, headless, server }) => {
+test("a browser and a desktop agree, and so do spectators who come late", async ({ launch, startDesktop, server }) => {
   const [player, watcher] = await Promise.all([launch(), launch()]);
-  const desktop = await headless(linkOn(server), "--cpu easy --rounds 3 --hp 30");
+  const desktop = await startDesktop(linkOn(server), "--cpu easy --rounds 3 --hp 30");
   await start(await player.open(linkOn(server)));
   await player.brawl(1, ({ net }) => net.confirmed_tick > 400);
-  const desktopWatcher = await headless(linkOn(server));
+  const desktopWatcher = await startDesktop(linkOn(server));
   await (await watcher.open(linkOn(server))).sees("Spectating", "Easy CPU", "PLAYER 2");
   await player.sees("2 WATCHING");
 
@@ -40,9 +40,9 @@ test("a browser and a desktop agree, and so do spectators who come late", async 
   expect([watched.fight.result, watched.net.checksums]).toEqual([line.winner, played.net.checksums]);
 });
 
-test("with UDP blocked, and so STUN silent, the match is played through the relay", async ({ firewall, launch, headless, server }) => {
+test("with UDP blocked, and so STUN silent, the match is played through the relay", async ({ firewall, launch, startDesktop, server }) => {
   firewall.drop(UDP);
-  const desktop = await headless(linkOn(server), SHORT);
+  const desktop = await startDesktop(linkOn(server), SHORT);
   const player = await (await launch()).open(linkOn(server));
   await start(player);
   await player.sees("RELAY");
@@ -57,8 +57,8 @@ test("with only STUN silent, two browsers still go direct", async ({ firewall, l
   await players[1].sees("Your opponent left. The link still works.");
 });
 
-test("the direct path is cut in mid-match, and comes back", async ({ firewall, launch, headless, server }) => {
-  const desktop = await headless(linkOn(server), "--cpu easy --rounds 2");
+test("the direct path is cut in mid-match, and comes back", async ({ firewall, launch, startDesktop, server }) => {
+  const desktop = await startDesktop(linkOn(server), "--cpu easy --rounds 2");
   const player = await (await launch()).open(linkOn(server));
   await start(player);
   await player.sees("DIRECT");
@@ -70,8 +70,8 @@ test("the direct path is cut in mid-match, and comes back", async ({ firewall, l
   await expectSameResult(player, desktop);
 });
 
-test("a direct match outlives the server", async ({ launch, headless, server }) => {
-  const desktop = await headless(linkOn(server), "--cpu hard --rounds 1");
+test("a direct match outlives the server", async ({ launch, startDesktop, server }) => {
+  const desktop = await startDesktop(linkOn(server), "--cpu hard --rounds 1");
   const player = await (await launch()).open(linkOn(server));
   player.excuseRefusedConnections();
   await player.until(({ net }) => net.path === "direct");
@@ -81,9 +81,9 @@ test("a direct match outlives the server", async ({ launch, headless, server }) 
   expect((await expectSameResult(player, desktop)).path).toBe("direct");
 });
 
-test("a relayed match resumes when the server is back in time", async ({ firewall, launch, headless, server }) => {
+test("a relayed match resumes when the server is back in time", async ({ firewall, launch, startDesktop, server }) => {
   firewall.drop(UDP);
-  const desktop = await headless(linkOn(server), "--cpu hard --rounds 1");
+  const desktop = await startDesktop(linkOn(server), "--cpu hard --rounds 1");
   const player = await (await launch()).open(linkOn(server));
   player.excuseRefusedConnections();
   await start(player);
@@ -131,8 +131,8 @@ function meddleWith(player, meddle) {
   });
 }
 
-test("a desync ends the match with a message and a report", async ({ launch, headless, server }) => {
-  const desktop = await headless(linkOn(server), SHORT);
+test("a desync ends the match with a message and a report", async ({ launch, startDesktop, server }) => {
+  const desktop = await startDesktop(linkOn(server), SHORT);
   const player = await launch();
   await meddleWith(player, (message) => [typeof message === "string" ? message.replaceAll('"hp":40', '"hp":41') : message]);
   await (await player.open(linkOn(server))).until(({ texts }) => texts.some(({ text }) => text.endsWith("IS SET")));
@@ -145,8 +145,8 @@ test("a desync ends the match with a message and a report", async ({ launch, hea
   expect(report).toMatchObject({ side: 1, terms: { options: { hp: 41 } }, inputs: [{ from: 0 }] });
 });
 
-test("a broken offer and damaged packets are survived, and counted", async ({ launch, headless, server }) => {
-  const desktop = await headless(linkOn(server), SHORT);
+test("a broken offer and damaged packets are survived, and counted", async ({ launch, startDesktop, server }) => {
+  const desktop = await startDesktop(linkOn(server), SHORT);
   const player = await launch();
   await meddleWith(player, (message) => {
     if (typeof message === "string") return [message.replace("v=0", "nonsense")];
@@ -157,9 +157,9 @@ test("a broken offer and damaged packets are survived, and counted", async ({ la
   expect((await player.state()).net.dropped.damaged).toBeGreaterThan(100);
 });
 
-test("twenty short rematches in a row, under lag", async ({ headless, server }) => {
+test("twenty short rematches in a row, under lag", async ({ startDesktop, server }) => {
   const flags = "--cpu hard --matches 20 --rounds 1 --hp 1 --lag 60 --jitter 12 --loss 5";
-  const clients = [await headless(linkOn(server), flags), await headless(linkOn(server), `${flags} --fighter ninja`)];
+  const clients = [await startDesktop(linkOn(server), flags), await startDesktop(linkOn(server), `${flags} --fighter ninja`)];
   const [first, second] = await Promise.all(clients.map(({ done }) => done));
   const results = (lines) => lines.map(({ ticks, winner, checksum, delay_ticks, desyncs }) => [ticks, winner, checksum, delay_ticks, desyncs]);
   expect(results(first)).toEqual(results(second));

@@ -88,17 +88,17 @@ test("quick match pairs two who are waiting", async ({ player: first, launch, se
   expect(states[0].net.invite).toBe(states[1].net.invite);
 });
 
-test("a room with no place left says so", async ({ launch, headless }) => {
+test("a room with no place left says so", async ({ launch, startDesktop }) => {
   const server = await startServer(["--max-spectators", "0"]);
   const link = `${server.url}?room=full`;
-  await Promise.all([headless(link, "--matches 9"), headless(link, "--matches 9")]);
+  await Promise.all([startDesktop(link, "--matches 9"), startDesktop(link, "--matches 9")]);
   await expectWayBack(await (await launch()).open(link), "ROOM FULL");
   await server.stop();
 });
 
-test("different versions refuse each other", async ({ launch, headless, server }) => {
+test("different versions refuse each other", async ({ launch, startDesktop, server }) => {
   const [link, player] = [`${server.url}?room=abcd`, await launch()];
-  await headless(link);
+  await startDesktop(link);
   await player.page.addInitScript(() => {
     window.WebSocket = class extends WebSocket {
       constructor(url) {
