@@ -39,6 +39,25 @@ export function startHeadless(link, flags = "") {
   return { child, entered, done };
 }
 
+/** The DevTools pipe to a browser, which turns down Playwright's request that pages always seem visible. */
+function withoutFocusEmulation({ stdio: [, , , requests, replies] }) {
+  const transport = {
+    send(message) {
+      if (message.method === "Emulation.setFocusEmulationEnabled") message.params.enabled = false;
+      requests.write(`${JSON.stringify(message)}\0`);
+    },
+    close: () => requests.end(),
+  };
+  let partial = "";
+  replies.setEncoding("utf8").on("data", (data) => {
+    const messages = (partial + data).split("\0");
+    partial = messages.pop();
+    for (const message of messages) transport.onmessage?.(JSON.parse(message));
+  });
+  for (const pipe of [requests, replies]) pipe.on("error", () => {}).on("close", () => transport.onclose?.());
+  return transport;
+}
+
 export class Player {
   errors = [];
 
@@ -53,13 +72,13 @@ export class Player {
   /** Playwright keeps the pages of a browser that it launched visible. This one's tabs really hide. */
   static async launchWithTabs() {
     const [player, profile] = [new Player(), await mkdtemp(`${tmpdir()}/clash-`)];
-    const flags = ["--headless", "--remote-debugging-port=0", `--user-data-dir=${profile}`, "--window-size=500,420"];
+    const flags = ["--headless", "--remote-debugging-pipe", `--user-data-dir=${profile}`, "--window-size=500,420"];
     flags.push("--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync");
     if (process.getuid?.() === 0) flags.push("--no-sandbox");
-    const child = spawn(process.env.CLASH_CHROMIUM, [...BROWSER_FLAGS, ...flags, "about:blank"]);
+    const stdio = ["ignore", "ignore", "ignore", "pipe", "pipe"];
+    const child = spawn(process.env.CLASH_CHROMIUM, [...BROWSER_FLAGS, ...flags, "about:blank"], { stdio });
     const exited = once(child, "exit");
-    const endpoint = await new Promise((found) => createInterface(child.stderr).on("line", (line) => line.includes("ws://") && found(line.match(/ws:\S+/)[0])));
-    player.browser = await chromium.connectOverCDP(endpoint, { noDefaults: true });
+    player.browser = await chromium.connectOverCDP(withoutFocusEmulation(child), { noDefaults: true });
     player.close = async () => (child.kill(), await exited, rm(profile, { recursive: true, maxRetries: 9 }));
     return player.watch(player.browser.contexts()[0].pages()[0]);
   }
@@ -92,6 +111,53 @@ export class Player {
       performance.now = () => window.clockMs;
     });
     return this;
+  }
+
+  /** Starts from its next load with these settings, as if they had been chosen on an earlier visit. */
+  async prefer(settings) {
+    const lines = Object.entries(settings).map(([name, value]) => `${name} = ${JSON.stringify(value)}`);
+    await this.page.addInitScript((text) => location.host && localStorage.setItem("clash-circuit/settings.toml", text), lines.join("\n"));
+    return this;
+  }
+
+  /** With the clock taken, walks player 1 up to a standing opponent, ready to attack. */
+  async closeIn(gap = 70) {
+    for (let fighters; ; await this.advance(12, 12)) {
+      ({ fighters } = (await this.state()).fight);
+      if (fighters.every(({ state }) => state === "free")) break;
+    }
+    await this.advance(130, 26);
+    const [own, other] = (await this.state()).fight.fighters;
+    const key = other.x > own.x ? "KeyD" : "KeyA";
+    await this.keys.down(key);
+    await this.advance(Math.max(0, Math.ceil((Math.abs(other.x - own.x) - gap) / 2.1)), 26);
+    await this.keys.up(key);
+  }
+
+  /** With the clock taken, presses keys together, and stops on the tick that their attack lands. */
+  async land(...keys) {
+    const { hp } = (await this.state()).fight.fighters[1];
+    for (const key of keys) await this.keys.down(key);
+    await this.advance(1);
+    for (const key of keys) await this.keys.up(key);
+    for (let tick = 0; tick < 150; tick++) {
+      const { fight } = await this.state();
+      if (fight.fighters[1].hp < hp) return fight.events.find(({ kind }) => kind === "hit");
+      await this.advance(1);
+    }
+    throw new Error(`${keys} missed`);
+  }
+
+  /** The picture's pixels, as red, green, blue and alpha bytes, scaled to `width` if that is given. */
+  async pixels({ clip, width } = {}) {
+    const shot = (await this.page.screenshot({ clip })).toString("base64");
+    return this.page.evaluate(async ([shot, resizeWidth]) => {
+      const file = await (await fetch(`data:image/png;base64,${shot}`)).blob();
+      const image = await createImageBitmap(file, resizeWidth && { resizeWidth, resizeQuality: "high" });
+      const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+      context.drawImage(image, 0, 0);
+      return context.getImageData(0, 0, image.width, image.height).data;
+    }, [shot, width]);
   }
 
   /** Lets this many ticks pass, a few to a frame. */

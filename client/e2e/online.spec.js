@@ -127,12 +127,7 @@ test("on plain HTTP the copy button and the QR code both give a link for the LAN
   const invite = `${server.url.replace("localhost", "192.0.2.1")}?room=ABCD`;
   const player = await (await launch({ viewport: { width: 1280, height: 720 } })).open(`${server.url}?room=abcd`);
   await player.sees(invite, "SCAN TO JOIN");
-  const shot = (await player.page.screenshot({ clip: { x: 700, y: 180, width: 400, height: 360 } })).toString("base64");
-  const pixels = await player.page.evaluate(async (shot) => {
-    const context = new OffscreenCanvas(400, 360).getContext("2d");
-    context.drawImage(await createImageBitmap(await (await fetch(`data:image/png;base64,${shot}`)).blob()), 0, 0);
-    return context.getImageData(0, 0, 400, 360).data;
-  }, shot);
+  const pixels = await player.pixels({ clip: { x: 700, y: 180, width: 400, height: 360 } });
   expect(jsQR(pixels, 400, 360).data).toBe(invite);
 
   await player.open(invite);

@@ -1,49 +1,72 @@
-// Makes a contact sheet for each fighter from the real client: every move at anticipation, contact
-// and recovery. `cargo xtask sheets` runs it.
+// Makes contact sheets from the real client, in both looks: each fighter's moves at anticipation,
+// contact and recovery, and each tier of hit as it plays out. `cargo xtask sheets` runs it.
 
 import { mkdir } from "node:fs/promises";
 import { Player, startServer } from "./harness.js";
 
-const [folder, framesJson] = process.argv.slice(2);
+const [folder, framesJson, only = ""] = process.argv.slice(2);
 const KEYS = { jump: "KeyW", crouch: "KeyC", dash: "KeyU", punch: "KeyJ", kick: "KeyK", special: "KeyL", heavy: "KeyI" };
 const BANNER_TICKS = 210;
 const WINDOW = { width: 1000, height: 600 };
 /** Round player 1's starting place. */
 const CLIP = { x: 160, y: 160, width: 300, height: 300 };
+const frames = JSON.parse(framesJson);
 
-async function shootMove(player, { input, startup, active, recovery }) {
-  await player.press("KeyR");
-  await player.advance(BANNER_TICKS, 30);
-  const keys = input.split("+").map((button) => KEYS[button]);
-  for (const key of keys) await player.keys.down(key);
-  await player.advance(1);
-  for (const key of keys) await player.keys.up(key);
-
-  const [shots, drawnBack] = [[], Math.round(startup * 0.55)];
-  for (const ticks of [drawnBack, startup - drawnBack, active + Math.round(recovery * 0.4)]) {
+/** A picture after each of these waits. */
+async function shoot(player, waits, clip) {
+  let html = "";
+  for (const ticks of waits) {
     await player.advance(ticks, 8);
-    shots.push(`<img src="data:image/png;base64,${(await player.page.screenshot({ clip: CLIP })).toString("base64")}">`);
+    html += `<img src="data:image/png;base64,${(await player.page.screenshot({ clip })).toString("base64")}">`;
   }
-  return shots.join("");
+  return html;
+}
+
+async function* moves(player, fighter) {
+  await player.click("TRAINING", "START FIGHT");
+  // A finisher needs a fight that has been played up to it, and is with the tiers.
+  for (const { move, input, startup, active, recovery } of frames.filter((move) => move.fighter === fighter && move.input !== "crouch+special")) {
+    await player.press("KeyR");
+    await player.advance(BANNER_TICKS, 30);
+    const keys = input.split("+").map((button) => KEYS[button]);
+    for (const key of keys) await player.keys.down(key);
+    await player.advance(1);
+    for (const key of keys) await player.keys.up(key);
+    const drawnBack = Math.round(startup * 0.55);
+    yield [move, await shoot(player, [drawnBack, startup - drawnBack, active + Math.round(recovery * 0.4)], CLIP)];
+  }
+}
+
+async function* tiers(player) {
+  await player.click("START FIGHT");
+  for (let turn = 0, shown = 0; shown < 4; turn++) {
+    await player.closeIn(62);
+    const [{ mana }, { hp }] = (await player.state()).fight.fighters;
+    const finishes = hp <= 35 && mana === 3 && shown === 3;
+    const { tier, move } = await player.land(...(finishes ? ["KeyC", "KeyL"] : [hp > 45 && turn > 0 ? "KeyK" : hp > 35 && turn > 0 ? "KeyI" : "KeyJ"]));
+    if (tier > shown) yield [`Tier ${(shown = tier)}: ${move}`, await shoot(player, [0, 9, 24])];
+  }
+  await player.advance(120, 20);
+  yield ["FINISH", await shoot(player, [60, 90, 150])];
 }
 
 await mkdir(folder, { recursive: true });
 const server = await startServer();
-const player = await (await Player.launch({ viewport: WINDOW })).takeClock();
-// A finisher needs a fight that has been played up to it.
-const moves = JSON.parse(framesJson).filter(({ input }) => input !== "crouch+special");
-for (const fighter of new Set(moves.map((move) => move.fighter))) {
-  await player.open(server.url);
-  await player.click(fighter.toUpperCase(), "TRAINING", "START FIGHT");
-  let html = "<style>body{margin:0;background:#000;color:#fff;font:14px sans-serif;display:grid;grid:auto/repeat(3,1fr)}img{width:33%}</style>";
-  for (const move of moves.filter((move) => move.fighter === fighter)) {
-    html += `<div>${move.move}<br>${await shootMove(player, move)}</div>`;
+for (const fighter of new Set(frames.map((move) => move.fighter))) {
+  for (const look of ["neon", "ink"]) {
+    for (const [subject, columns] of [[moves, 3], [tiers, 1]]) {
+      const name = `${fighter}-${subject.name}-${look}`;
+      if (!new RegExp(only).test(name)) continue;
+      const player = await (await Player.launch({ viewport: WINDOW })).takeClock();
+      await player.prefer({ fighter, look, two_people: true, round_seconds: 0 });
+      let html = `<style>body{margin:0;background:#000;color:#fff;font:14px sans-serif;display:grid;grid:auto/repeat(${columns},1fr)}img{width:33%}</style>`;
+      for await (const [caption, pictures] of subject(await player.open(server.url), fighter)) html += `<div>${caption}<br>${pictures}</div>`;
+      await player.page.goto("about:blank");
+      await player.page.setViewportSize({ width: 2000, height: 600 });
+      await player.page.setContent(html);
+      await player.page.screenshot({ path: `${folder}/${name}.png`, fullPage: true });
+      await player.close();
+    }
   }
-  await player.page.setViewportSize({ width: 2000, height: 600 });
-  await player.page.goto("about:blank");
-  await player.page.setContent(html);
-  await player.page.screenshot({ path: `${folder}/${fighter}.png`, fullPage: true });
-  await player.page.setViewportSize(WINDOW);
 }
-await player.browser.close();
 await server.stop();

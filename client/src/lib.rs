@@ -1,7 +1,9 @@
 //! Clash Circuit's client, for browsers and desktops.
 //!
-//! Input goes to `play`, which drives the fight; `view` and `hud` only read it.
+//! Input goes to `play`, which drives the fight; `director`, `view`, `hud` and `audio` only read it.
 
+mod audio;
+mod director;
 mod ease;
 mod hud;
 mod input;
@@ -35,7 +37,9 @@ enum Frame {
     Input,
     Network,
     Simulate,
-    /// Reading what the simulation did.
+    /// Choosing the scene, and staging its events.
+    Direct,
+    /// Reading what the simulation and the director did.
     Observe,
     DrawStage,
     DrawHud,
@@ -49,7 +53,8 @@ fn core_plugin(app: &mut App) {
     app.add_plugins((TaskPoolPlugin::default(), TimePlugin, StatesPlugin))
         .configure_sets(
             Update,
-            (Begin, Input, Network, Simulate, Observe, DrawStage, DrawHud, DrawScreen, End).chain(),
+            (Begin, Input, Network, Simulate, Direct, Observe, DrawStage, DrawHud, DrawScreen, End)
+                .chain(),
         )
         .add_plugins((play::plugin, net::plugin));
 }
@@ -75,6 +80,7 @@ fn windowed_app(address: net::Address) -> App {
     .insert_resource(WinitSettings::continuous())
     .insert_resource(address)
     .add_plugins((settings::plugin, paint::plugin, layout::plugin, input::plugin, ui::plugin))
-    .add_plugins((view::plugin, hud::plugin, screens::plugin, inspect::plugin));
+    .add_plugins((director::plugin, audio::plugin, view::plugin))
+    .add_plugins((hud::plugin, screens::plugin, inspect::plugin));
     app
 }

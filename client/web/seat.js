@@ -30,10 +30,17 @@ document.addEventListener("visibilitychange", () => {
   unlessBlocked(() => (document.hidden ? sessionStorage.setItem(KEY, token) : sessionStorage.removeItem(KEY)));
 });
 // Local storage too, for somebody who closes the tab and opens the link again.
-window.addEventListener("pagehide", () => {
+let unloading = false;
+window.addEventListener("pagehide", ({ persisted }) => {
+  unloading = !persisted;
   unlessBlocked(() => [sessionStorage, localStorage].forEach((storage) => storage.setItem(KEY, token)));
 });
 window.addEventListener("pageshow", (event) => event.persisted && forget());
+
+/** Whether the page is being closed or reloaded, which is not the same as giving up its seat. */
+export function isUnloading() {
+  return unloading;
+}
 
 export function seatToken() {
   return token;

@@ -9,27 +9,27 @@ use clash_shared::{
 
 use super::Covered;
 use crate::{
+    director::{Director, Scene},
     ease::{self, progress},
     layout::Layout,
     net::{OnlineMatch, Wait},
     paint::{Picture, Rgba, Shape},
-    play::{Bout, BoutBegan, CurrentFight},
+    play::{Bout, CurrentFight},
     theme::{self, display, prose},
-    view::{Cue, Stage},
 };
 
 const FIGHT_BANNER_SECONDS: f32 = 1.7;
 
 #[derive(Clone, Debug, PartialEq)]
-struct Announcement {
-    title: String,
-    line: String,
+pub struct Headline {
+    pub title: String,
+    pub line: String,
     color: Rgba,
     /// How long it stays.
     seconds: f32,
 }
 
-impl Announcement {
+impl Headline {
     fn new(title: impl Into<String>, line: impl Into<String>, color: Rgba, seconds: f32) -> Self {
         Self { title: title.into(), line: line.into(), color, seconds }
     }
@@ -37,20 +37,19 @@ impl Announcement {
 
 /// The callout on screen, with its age in seconds.
 #[derive(Default)]
-pub struct Callout(Option<(Announcement, f32)>);
+pub struct Callout(Option<(Headline, f32)>);
 
 pub fn draw_announcements(
-    (layout, bout, fight, stage): (Res<Layout>, Res<Bout>, Res<CurrentFight>, Res<Stage>),
+    (layout, bout, fight): (Res<Layout>, Res<Bout>, Res<CurrentFight>),
+    (scene, director): (Res<Scene>, Res<Director>),
     (covered, online): (Option<Res<Covered>>, Option<Res<OnlineMatch>>),
-    mut began: MessageReader<BoutBegan>,
-    mut cues: MessageReader<Cue>,
     mut current: Local<Callout>,
     mut picture: ResMut<Picture>,
 ) {
-    let restarted = began.read().count() > 0;
-    current.0 = current.0.take().map(|(callout, age)| (callout, age + stage.elapsed));
+    let restarted = scene.cut_to.is_some();
+    current.0 = current.0.take().map(|(callout, age)| (callout, age + scene.elapsed));
     current.0.take_if(|(callout, age)| restarted || *age > callout.seconds);
-    for callout in cues.read().filter_map(|Cue(event)| callout(event, &bout, &fight)) {
+    for callout in director.fresh.iter().filter_map(|beat| callout(&beat.event, &bout, &fight)) {
         // A passing remark does not cut short something worth reading.
         if current.0.as_ref().is_none_or(|(shown, age)| callout.seconds >= shown.seconds - age) {
             current.0 = Some((callout, 0.0));
@@ -88,7 +87,7 @@ pub fn draw_announcements(
     }
 }
 
-fn waiting(wait: Wait) -> Announcement {
+fn waiting(wait: Wait) -> Headline {
     let (title, line, color) = match wait {
         Wait::Connecting => ("CONNECTING".into(), "", theme::CYAN),
         Wait::ForOpponent => (
@@ -105,17 +104,17 @@ fn waiting(wait: Wait) -> Announcement {
             theme::AMBER,
         ),
     };
-    Announcement::new(title, line, color, f32::INFINITY)
+    Headline::new(title, line, color, f32::INFINITY)
 }
 
-fn banner(bout: &Bout, fight: &Fight) -> Option<Announcement> {
+pub fn banner(bout: &Bout, fight: &Fight) -> Option<Headline> {
     let forever = f32::INFINITY;
     let name = |side: usize| fight.bodies()[side].fighter().data().name.to_uppercase();
     Some(match fight.round().phase() {
         Phase::Intro => {
-            Announcement::new(format!("ROUND {}", fight.round().number), "", theme::CYAN, forever)
+            Headline::new(format!("ROUND {}", fight.round().number), "", theme::CYAN, forever)
         }
-        Phase::Live => Announcement::new(
+        Phase::Live => Headline::new(
             "FIGHT!",
             "Jump and chain attacks in the air.",
             theme::GOLD,
@@ -127,7 +126,7 @@ fn banner(bout: &Bout, fight: &Fight) -> Option<Announcement> {
                 None => "A draw: the round counts for both.".into(),
             };
             let knocked_out = fight.bodies().iter().any(|body| body.hp == 0);
-            Announcement::new(if knocked_out { "K.O." } else { "TIME" }, line, theme::PINK, forever)
+            Headline::new(if knocked_out { "K.O." } else { "TIME" }, line, theme::PINK, forever)
         }
         Phase::MatchOver => {
             let title = match bout.result(fight)? {
@@ -136,22 +135,19 @@ fn banner(bout: &Bout, fight: &Fight) -> Option<Announcement> {
                 Outcome::Draw => "DRAW".into(),
             };
             let line = if bout.is_watched() { "" } else { "Press R or tap RESET to rematch." };
-            Announcement::new(title, line, theme::GOLD, forever)
+            Headline::new(title, line, theme::GOLD, forever)
         }
     })
 }
 
-fn callout(event: &Event, bout: &Bout, fight: &Fight) -> Option<Announcement> {
+fn callout(event: &Event, bout: &Bout, fight: &Fight) -> Option<Headline> {
     let own = event.by() == bout.own_side();
     Some(match event.kind() {
         EventKind::Hit => match event.combo() {
-            Some(combo) => Announcement::new(
-                combo.name(),
-                format!("+{} damage", combo.bonus()),
-                theme::GOLD,
-                1.2,
-            ),
-            None if fight.bodies()[event.target()].ordeal.lifts > 1 => Announcement::new(
+            Some(combo) => {
+                Headline::new(combo.name(), format!("+{} damage", combo.bonus()), theme::GOLD, 1.2)
+            }
+            None if fight.bodies()[event.target()].ordeal.lifts > 1 => Headline::new(
                 format!("JUGGLE ×{}", fight.bodies()[event.target()].ordeal.lifts),
                 "",
                 theme::CYAN,
@@ -160,13 +156,13 @@ fn callout(event: &Event, bout: &Bout, fight: &Fight) -> Option<Announcement> {
             None => return None,
         },
         EventKind::Attack if event.move_id() == MoveId::Finisher => {
-            Announcement::new(event.attack().name.to_uppercase(), "Finisher", theme::PINK, 1.6)
+            Headline::new(event.attack().name.to_uppercase(), "Finisher", theme::PINK, 1.6)
         }
-        EventKind::GuardBreak => Announcement::new("GUARD BREAK", "", theme::PINK, 1.0),
-        EventKind::Overclock => Announcement::new("OVERCLOCK", "", theme::VIOLET, 0.9),
-        EventKind::WallBounce => Announcement::new("WALL BOUNCE", "", theme::CYAN, 0.8),
-        EventKind::Jump if own => Announcement::new("AIRBORNE", "", theme::CYAN, 0.6),
-        EventKind::Fade if event.fighter() == Fighter::Mage => Announcement::new(
+        EventKind::GuardBreak => Headline::new("GUARD BREAK", "", theme::PINK, 1.0),
+        EventKind::Overclock => Headline::new("OVERCLOCK", "", theme::VIOLET, 0.9),
+        EventKind::WallBounce => Headline::new("WALL BOUNCE", "", theme::CYAN, 0.8),
+        EventKind::Jump if own => Headline::new("AIRBORNE", "", theme::CYAN, 0.6),
+        EventKind::Fade if event.fighter() == Fighter::Mage => Headline::new(
             "FIRE ORB",
             "A long-range special: it fades at the end of its flight.",
             theme::AMBER,
@@ -178,21 +174,24 @@ fn callout(event: &Event, bout: &Bout, fight: &Fight) -> Option<Announcement> {
 
 fn draw(
     picture: &mut Picture,
-    announcement: &Announcement,
+    announcement: &Headline,
     age: f32,
     at: Vec2,
     size: f32,
     backed: bool,
 ) {
-    let Announcement { title, line, color, seconds } = announcement;
+    let Headline { title, line, color, seconds } = announcement;
     let width = picture.size.x - 24.0;
     let line_style =
         prose((size * 0.2).max(14.0), theme::TEXT).outlined(0.1, theme::NIGHT).within(width);
     picture.faded(((seconds - age) / 0.2).min(1.0), |picture| {
         if backed {
             let below = if line.is_empty() { 0.0 } else { line_style.size * 1.7 };
-            let (top, bottom, shade) =
-                (at.y - size * 0.58, at.y + size * 0.58 + below, theme::NIGHT.alpha(0.66));
+            let (top, bottom, shade) = (
+                at.y - size * 0.58,
+                at.y + size * 0.58 + below,
+                theme::NIGHT.alpha(0.66).printed_as(Rgba::PAPER),
+            );
             for (edge, colors) in
                 [(0.0, [Rgba::CLEAR, shade]), (picture.size.x, [shade, Rgba::CLEAR])]
             {
@@ -203,9 +202,13 @@ fn draw(
                 );
             }
         }
+        let rim =
+            if *color == theme::CYAN || *color == theme::VIOLET { Rgba::PAPER } else { Rgba::INK };
         let pop = 1.0 + 0.35 * (1.0 - ease::out(progress(age, 0.0, 0.16)));
-        let style =
-            display(size).fading_down_to(*color).outlined(0.045, theme::NIGHT).within(width / pop);
+        let style = display(size)
+            .fading_down_to(*color)
+            .outlined(0.045, theme::NIGHT.printed_as(rim))
+            .within(width / pop);
         picture.within(
             Affine2::from_scale_angle_translation(Vec2::splat(pop), 0.0, at),
             |picture| {

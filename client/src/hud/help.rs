@@ -9,7 +9,7 @@ use clash_shared::{
 use crate::{
     input::keys,
     layout::{Form, Layout},
-    paint::{Align, Picture, Shape, rect},
+    paint::{Align, Picture, Rgba, Shape, rect},
     play::{Bout, CurrentFight},
     theme::{self, caps, prose},
     ui::panel,
@@ -86,7 +86,8 @@ pub fn draw_help(
         let mut pen = area.min + vec2(0.8 * size, padding + row_height * (index as f32 + 0.5));
         for (key, name) in row {
             let cap = rect(pen.x, pen.y - size * 0.65, key_ems(&picture, key) * size, size * 1.3);
-            picture.draw(Shape::rounded(cap, 3.5).fill(theme::RAISED.mix(theme::BORDER, 0.3)));
+            let face = theme::RAISED.mix(theme::BORDER, 0.3).printed_as(Rgba::PAPER);
+            picture.draw_lined(Shape::rounded(cap, 3.5).fill(face), 1.0);
             picture.text(key, cap.center(), key_style(size));
             picture.text(name, vec2(cap.max.x + size * 0.35, pen.y), name_style(size));
             pen.x += entry_ems(&picture, (key, name)) * size;

@@ -9,9 +9,15 @@ mod vitals;
 
 use bevy::prelude::*;
 
+pub use announcer::{Headline, banner};
 pub use connection::path_label;
 
-use crate::{Frame, net::OnlineMatch, play::Bout};
+use crate::{
+    Frame,
+    director::{Finish, Scene},
+    net::OnlineMatch,
+    play::Bout,
+};
 
 pub fn plugin(app: &mut App) {
     let draw = (
@@ -21,7 +27,10 @@ pub fn plugin(app: &mut App) {
         help::draw_help.run_if(not(resource_exists::<Covered>)),
         announcer::draw_announcements,
     );
-    app.add_systems(Update, draw.chain().run_if(resource_exists::<Bout>).in_set(Frame::DrawHud));
+    let is_live = resource_exists::<Bout>
+        .and_then(resource_exists::<Scene>)
+        .and_then(not(resource_exists::<Finish>));
+    app.add_systems(Update, draw.chain().run_if(is_live).in_set(Frame::DrawHud));
 }
 
 /// Something is open over the fight, and the middle of the screen belongs to it.

@@ -11,7 +11,7 @@ use crate::{
     platform,
     settings::TouchButtons,
     theme::{self, caps},
-    ui::{Command, Ui},
+    ui::{Command, Ui, tile},
 };
 
 /// The margin round each button also counts as the button, so that a sliding thumb never drops.
@@ -129,9 +129,14 @@ fn draw_pad(picture: &mut Picture, button: Input, area: Rect, held: bool) {
         Input::BLOCK => theme::CYAN,
         _ => theme::MUTED,
     };
-    let shape = Shape::rounded(area, 12.0);
-    picture.draw(shape.fill(if held { color } else { theme::PANEL.mix(color, 0.1).alpha(0.85) }));
+    let shape = tile(picture, area);
+    picture.draw(shape.fill(if held {
+        color
+    } else {
+        theme::PANEL.mix(color, 0.1).alpha(0.85).printed_as(Rgba::PAPER)
+    }));
     picture.draw(shape.stroke(1.2).fill(color.alpha(0.5)));
+    picture.draw(shape.stroke(2.0).fill(Rgba::INK));
 
     let ink = if held { theme::NIGHT } else { color };
     draw_icon(picture, button, area.center() - Vec2::Y * 7.0, ink);

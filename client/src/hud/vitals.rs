@@ -4,17 +4,17 @@ use bevy::prelude::*;
 use clash_shared::fight::{Body, GUARD_DAMAGE, MANA_BAR, MAX_HP, State};
 
 use crate::{
+    director::Scene,
     layout::{Form, Layout},
     net::OnlineMatch,
     paint::{Align, Picture, Rgba, Shape, columns, rect},
     play::{Bout, CurrentFight, Mode, Source},
     theme::{self, caps, digits},
-    ui::panel,
-    view::Stage,
+    ui::{panel, tile},
 };
 
 const FINISHER_READY: &str = "FINISHER READY";
-const TRACK: Rgba = Rgba::hex(0x222b4d);
+const TRACK: Rgba = Rgba::hex(0x222b4d).printed_as(Rgba::tone(0.16));
 const BAR_COLORS: [[Rgba; 2]; 2] = [[theme::BLUE, theme::CYAN], [theme::GOLD, theme::PINK]];
 /// Lost health stays behind the bar this long after the last hit, and then drains.
 const TRAIL_HOLD_TICKS: i32 = 70;
@@ -31,18 +31,19 @@ pub fn draw_vitals(
     layout: Res<Layout>,
     bout: Res<Bout>,
     fight: Res<CurrentFight>,
-    stage: Res<Stage>,
+    scene: Res<Scene>,
     online: Option<Res<OnlineMatch>>,
     mut trails: Local<[f32; 2]>,
     mut picture: ResMut<Picture>,
 ) {
     for (side, (body, trail)) in fight.bodies().iter().zip(&mut *trails).enumerate() {
         let drained = if body.unhurt_ticks > TRAIL_HOLD_TICKS {
-            TRAIL_DRAIN_HP_PER_S * stage.elapsed
+            TRAIL_DRAIN_HP_PER_S * scene.elapsed
         } else {
             0.0
         };
-        *trail = (*trail - drained).max(body.hp as f32);
+        let before = if scene.cut_to.is_some() { 0.0 } else { *trail };
+        *trail = (before - drained).max(body.hp as f32);
         let mut vitals = Vitals {
             picture: &mut picture,
             layout: &layout,
@@ -85,7 +86,7 @@ impl Vitals<'_> {
             self.layout.pick([(14.0, 25.0, 20.0), (7.0, 16.0, 12.0), (7.0, 17.0, 13.0)]);
         panel(self.picture, self.placed(area), self.layout.pick([14.0, 10.0, 10.0]), 0.72);
         if self.can_finish {
-            let rim = Shape::rounded(self.placed(area), 12.0);
+            let rim = tile(self.picture, self.placed(area));
             self.picture.draw(rim.grown(4.0).stroke(8.0).soft(10.0).fill(theme::AMBER.light(0.5)));
             self.picture.draw(rim.stroke(2.0).fill(theme::GOLD));
         }
@@ -123,11 +124,16 @@ impl Vitals<'_> {
         } else {
             [inner.mix(outer, share), inner]
         };
+        self.fill(bar.inflate(2.0), 1.0, [Rgba::INK; 2]);
         self.fill(bar.inflate(1.0), 1.0, [TRACK; 2]);
-        self.fill(bar, trail_hp / MAX_HP as f32, [Rgba::WHITE.alpha(0.55); 2]);
+        self.fill(
+            bar,
+            trail_hp / MAX_HP as f32,
+            [Rgba::WHITE.alpha(0.55).printed_as(Rgba::tone(0.6)); 2],
+        );
         self.fill(bar, share, colors);
         let sheen = rect(bar.min.x, bar.min.y + 1.5, bar.width(), bar.height() * 0.3);
-        self.fill(sheen, share, [Rgba::WHITE.alpha(0.22); 2]);
+        self.fill(sheen, share, [Rgba::WHITE.alpha(0.22).unprinted(); 2]);
 
         let on_the_bar = share * bar.width() > bar.height() + 14.0;
         let style =
@@ -189,7 +195,8 @@ impl Vitals<'_> {
         if share > 0.0 {
             let filled =
                 self.placed(rect(bar.min.x, bar.min.y, bar.width() * share.min(1.0), bar.height()));
-            self.picture.draw(Shape::rounded(filled, 4.0).fill_x(left, right));
+            let radius = if self.picture.is_ink() { 0.0 } else { 4.0 };
+            self.picture.draw(Shape::rounded(filled, radius).fill_x(left, right));
         }
     }
 

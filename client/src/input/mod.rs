@@ -57,6 +57,7 @@ fn read_devices(
     picture: Res<Picture>,
 ) {
     let shared = bout.is_some_and(|bout| bout.has_two_people());
+    people.iter_mut().for_each(|buttons| buttons.begin_frame());
     for event in events.read() {
         if let Some(gesture) = devices.follow(event, picture.css_px_per_point) {
             gestures.write(gesture);

@@ -101,8 +101,11 @@ impl Link {
 
 impl Drop for Link {
     fn drop(&mut self) {
-        self.send(&ClientMessage::Leave);
-        self.outgoing.close_channel();
+        // The engine drops everything as a page unloads, and a reload has to find its seat held.
+        if !platform::may_come_back() {
+            self.send(&ClientMessage::Leave);
+            self.outgoing.close_channel();
+        }
     }
 }
 

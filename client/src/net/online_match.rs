@@ -13,7 +13,7 @@ use clash_shared::{
 use clash_wire::Progress;
 
 use super::{Conduct, Online, Room, Transport, rollback};
-use crate::play::{Bout, CurrentFight, Metronome, Mode, Source};
+use crate::play::{Bout, CurrentFight, History, Metronome, Mode, Source};
 
 pub const CHECKSUM_EVERY_TICKS: u32 = 60;
 const CHECKSUMS_KEPT: usize = 32;
@@ -195,9 +195,13 @@ fn play_out(
     mut metronome: Local<Metronome>,
     mut fight: ResMut<CurrentFight>,
     mut bout: ResMut<Bout>,
+    mut history: ResMut<History>,
 ) {
     if online.final_checksum.is_some() {
-        (0..metronome.ticks_in(time.delta_secs())).for_each(|_| fight.step([Input::NONE; 2]));
+        for _ in 0..metronome.ticks_in(time.delta_secs()) {
+            fight.step([Input::NONE; 2]);
+            history.record(&fight);
+        }
         bout.confirmed_ticks = fight.tick();
     }
 }

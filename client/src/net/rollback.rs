@@ -20,7 +20,7 @@ use super::{
     online_match::{CHECKSUM_EVERY_TICKS, Ticked},
     transport::WireSocket,
 };
-use crate::play::{Bout, CurrentFight, People};
+use crate::play::{Bout, CurrentFight, History, People};
 
 /// GGRS must never drop a peer itself: it can panic in doing so. The countdown is ours.
 const NEVER: Duration = Duration::from_secs(365 * 24 * 60 * 60);
@@ -189,11 +189,13 @@ fn step_fight(
     mut fight: ResMut<CurrentFight>,
     mut unconfirmed: ResMut<Unconfirmed>,
     mut online: ResMut<OnlineMatch>,
+    mut history: ResMut<History>,
 ) {
     // Bits that are no button would be in the state, and not in a spectator's.
     let (tick, inputs) = (fight.tick(), [0, 1].map(|side| inputs[side].0 & Input::all()));
     online.stats.note_step(tick);
     unconfirmed.ticks.insert(tick, Ticked::by_stepping(&mut fight, inputs));
+    history.record(&fight);
 }
 
 fn review_session(

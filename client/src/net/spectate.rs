@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Conduct, Online, OnlineMatch, Room, online_match::Ticked};
-use crate::play::{Bout, CurrentFight, Metronome};
+use crate::play::{Bout, CurrentFight, History, Metronome};
 
 /// How far behind the newest input to stay. They come a quarter of a second at a time.
 const CUSHION_TICKS: u32 = 60;
@@ -21,6 +21,7 @@ fn step_watched_fight(
     mut online: ResMut<OnlineMatch>,
     mut fight: ResMut<CurrentFight>,
     mut bout: ResMut<Bout>,
+    mut history: ResMut<History>,
 ) {
     if online.side.is_some() || online.ending.is_some() {
         return;
@@ -41,7 +42,11 @@ fn step_watched_fight(
     for _ in 0..due {
         if let Some(inputs) = online.inputs.get(fight.tick()).filter(|_| online.ending.is_none()) {
             online.confirm(Ticked::by_stepping(&mut fight, inputs));
+            history.record(&fight);
         }
+    }
+    if behind > SKIP_BEYOND_TICKS {
+        history.jumped_to = Some(fight.tick());
     }
     bout.confirmed_ticks = fight.tick();
 }

@@ -6,19 +6,25 @@ use bevy::{
 };
 use futures_util::FutureExt;
 
-use super::{MAX_SHAPES, Picture, glyphs::ATLAS_PIXELS, shape::Instance};
+use super::{
+    MAX_SHAPES, Picture,
+    glyphs::ATLAS_PIXELS,
+    pipelines::{CORNERS, Pipelines},
+    shape::Instance,
+};
 use crate::platform;
-
-const CORNERS: [[f32; 2]; 4] = [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]];
 
 struct Gpu {
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
     device: wgpu::Device,
     queue: wgpu::Queue,
-    pipeline: wgpu::RenderPipeline,
+    pipelines: Pipelines,
     atlas: wgpu::Texture,
-    bindings: wgpu::BindGroup,
+    atlas_bindings: wgpu::BindGroup,
+    /// Ink's offscreen image, and what the print shader reads it through.
+    masks: Option<(wgpu::TextureView, wgpu::BindGroup)>,
+    press: wgpu::Buffer,
     corners: wgpu::Buffer,
     instances: wgpu::Buffer,
 }
@@ -64,26 +70,41 @@ impl Gpu {
         config.present_mode = wgpu::PresentMode::AutoVsync;
         config.desired_maximum_frame_latency = 1;
 
-        let buffer = |size: usize| {
+        let buffer = |size: usize, usage| {
             device.create_buffer(&wgpu::BufferDescriptor {
                 label: None,
                 size: size as u64,
-                usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,
+                usage: usage | wgpu::BufferUsages::COPY_DST,
                 mapped_at_creation: false,
             })
         };
-        let (corners, instances) =
-            (buffer(size_of_val(&CORNERS)), buffer(MAX_SHAPES * size_of::<Instance>()));
+        let corners = buffer(size_of_val(&CORNERS), wgpu::BufferUsages::VERTEX);
+        let instances = buffer(MAX_SHAPES * size_of::<Instance>(), wgpu::BufferUsages::VERTEX);
+        let press = buffer(size_of::<[f32; 4]>(), wgpu::BufferUsages::UNIFORM);
         queue.write_buffer(&corners, 0, bytemuck::cast_slice(&CORNERS));
-        let pipeline = create_pipeline(&device, config.format);
-        let (atlas, bindings) = create_atlas(&device, &pipeline);
-        Ok(Self { surface, config, device, queue, pipeline, atlas, bindings, corners, instances })
+        let pipelines = Pipelines::new(&device, config.format);
+        let (atlas, atlas_bindings) = create_atlas(&device, &pipelines.shapes);
+        Ok(Self {
+            surface,
+            config,
+            device,
+            queue,
+            pipelines,
+            atlas,
+            atlas_bindings,
+            masks: None,
+            press,
+            corners,
+            instances,
+        })
     }
 
     fn draw(&mut self, picture: &mut Picture) {
+        let is_first = self.masks.is_none();
         if picture.pixels != uvec2(self.config.width, self.config.height) {
             (self.config.width, self.config.height) = picture.pixels.into();
             self.surface.configure(&self.device, &self.config);
+            self.masks = Some(self.create_masks());
         }
         let frame = match self.surface.get_current_texture() {
             wgpu::CurrentSurfaceTexture::Success(frame)
@@ -92,31 +113,86 @@ impl Gpu {
         };
         self.upload(picture);
 
+        let (screen, shapes) = (frame.texture.create_view(&default()), picture.instances.len());
         let mut encoder = self.device.create_command_encoder(&default());
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &frame.texture.create_view(&default()),
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(wgpu::Color::BLACK),
-                    store: wgpu::StoreOp::Store,
-                },
-            })],
-            ..default()
-        });
-        pass.set_pipeline(&self.pipeline);
-        pass.set_bind_group(0, &self.bindings, &[]);
-        pass.set_vertex_buffer(0, self.corners.slice(..));
-        pass.set_vertex_buffer(1, self.instances.slice(..));
-        pass.draw(0..CORNERS.len() as u32, 0..picture.instances.len() as u32);
-        drop(pass);
+        // A driver finishes compiling a shader when it is first used, which must not be in a fight.
+        if is_first {
+            self.encode(&mut encoder, &screen, shapes, true, true);
+        }
+        self.encode(&mut encoder, &screen, shapes, picture.is_ink(), picture.negative);
         self.queue.submit([encoder.finish()]);
         frame.present();
     }
 
+    fn encode(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        screen: &wgpu::TextureView,
+        shapes: usize,
+        printed: bool,
+        negative: bool,
+    ) {
+        let masks = self.masks.as_ref().filter(|_| printed);
+        let mut pass = self.begin_pass(encoder, masks.map_or(screen, |(view, _)| view));
+        pass.set_pipeline(&self.pipelines.shapes);
+        pass.set_bind_group(0, &self.atlas_bindings, &[]);
+        pass.set_vertex_buffer(1, self.instances.slice(..));
+        pass.draw(0..CORNERS.len() as u32, 0..shapes as u32);
+        if let Some((_, bindings)) = masks {
+            drop(pass);
+            pass = self.begin_pass(encoder, screen);
+            pass.set_pipeline(&self.pipelines.print);
+            pass.set_bind_group(0, bindings, &[]);
+            pass.draw(0..3, 0..1);
+        }
+        if negative {
+            pass.set_pipeline(&self.pipelines.negate);
+            pass.draw(0..3, 0..1);
+        }
+    }
+
+    fn begin_pass<'a>(
+        &self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        view: &wgpu::TextureView,
+    ) -> wgpu::RenderPass<'a> {
+        let ops = wgpu::Operations {
+            load: wgpu::LoadOp::Clear(wgpu::Color::BLACK),
+            store: wgpu::StoreOp::Store,
+        };
+        let target =
+            wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(target)],
+            ..default()
+        });
+        pass.set_vertex_buffer(0, self.corners.slice(..));
+        pass
+    }
+
+    fn create_masks(&self) -> (wgpu::TextureView, wgpu::BindGroup) {
+        let size = uvec2(self.config.width, self.config.height);
+        let texture = create_texture(
+            &self.device,
+            size,
+            self.config.format,
+            wgpu::TextureUsages::RENDER_ATTACHMENT,
+        );
+        let view = texture.create_view(&default());
+        let resources = [wgpu::BindingResource::TextureView(&view), self.press.as_entire_binding()];
+        let bindings = bind(&self.device, &self.pipelines.print, resources);
+        (view, bindings)
+    }
+
     fn upload(&self, picture: &mut Picture) {
         self.queue.write_buffer(&self.instances, 0, bytemuck::cast_slice(&picture.instances));
+        let pixels_per_point = picture.pixels.x as f32 / picture.size.x;
+        let slip = picture.slip * pixels_per_point;
+        self.queue.write_buffer(
+            &self.press,
+            0,
+            bytemuck::bytes_of(&[slip.x, slip.y, pixels_per_point, 0.0]),
+        );
         for patch in picture.glyphs.patches.drain(..) {
             let origin = wgpu::Origin3d { x: patch.corner.x, y: patch.corner.y, z: 0 };
             self.queue.write_texture(
@@ -129,80 +205,53 @@ impl Gpu {
     }
 }
 
-fn create_pipeline(device: &wgpu::Device, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
-    let module =
-        &device.create_shader_module(wgpu::include_wgsl!("../../../assets/shaders/shapes.wgsl"));
-    let buffers = &[
-        wgpu::VertexBufferLayout {
-            array_stride: size_of_val(&CORNERS[0]) as u64,
-            step_mode: wgpu::VertexStepMode::Vertex,
-            attributes: &wgpu::vertex_attr_array![8 => Float32x2],
-        },
-        wgpu::VertexBufferLayout {
-            array_stride: size_of::<Instance>() as u64,
-            step_mode: wgpu::VertexStepMode::Instance,
-            attributes: &Instance::ATTRIBUTES,
-        },
-    ];
-    let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-    let targets =
-        &[Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::COLOR })];
-    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some("shapes"),
-        layout: None,
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: None,
-            compilation_options: default(),
-            buffers,
-        },
-        primitive: wgpu::PrimitiveState {
-            topology: wgpu::PrimitiveTopology::TriangleStrip,
-            ..default()
-        },
-        depth_stencil: None,
-        multisample: default(),
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: None,
-            compilation_options: default(),
-            targets,
-        }),
-        multiview_mask: None,
-        cache: None,
-    })
-}
-
 fn create_atlas(
     device: &wgpu::Device,
     pipeline: &wgpu::RenderPipeline,
 ) -> (wgpu::Texture, wgpu::BindGroup) {
-    let atlas = device.create_texture(&wgpu::TextureDescriptor {
-        label: Some("glyphs"),
-        size: wgpu::Extent3d { width: ATLAS_PIXELS, height: ATLAS_PIXELS, ..default() },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format: wgpu::TextureFormat::R8Unorm,
-        usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
-        view_formats: &[],
-    });
+    let (size, format) = (UVec2::splat(ATLAS_PIXELS), wgpu::TextureFormat::R8Unorm);
+    let atlas = create_texture(device, size, format, wgpu::TextureUsages::COPY_DST);
     let smooth = wgpu::FilterMode::Linear;
     let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
         mag_filter: smooth,
         min_filter: smooth,
         ..default()
     });
-    let bindings = device.create_bind_group(&wgpu::BindGroupDescriptor {
+    let view = atlas.create_view(&default());
+    let resources =
+        [wgpu::BindingResource::TextureView(&view), wgpu::BindingResource::Sampler(&sampler)];
+    (atlas, bind(device, pipeline, resources))
+}
+
+fn create_texture(
+    device: &wgpu::Device,
+    size: UVec2,
+    format: wgpu::TextureFormat,
+    written_by: wgpu::TextureUsages,
+) -> wgpu::Texture {
+    device.create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width: size.x, height: size.y, ..default() },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING | written_by,
+        view_formats: &[],
+    })
+}
+
+fn bind(
+    device: &wgpu::Device,
+    pipeline: &wgpu::RenderPipeline,
+    [first, second]: [wgpu::BindingResource; 2],
+) -> wgpu::BindGroup {
+    device.create_bind_group(&wgpu::BindGroupDescriptor {
         label: None,
         layout: &pipeline.get_bind_group_layout(0),
         entries: &[
-            wgpu::BindGroupEntry {
-                binding: 0,
-                resource: wgpu::BindingResource::TextureView(&atlas.create_view(&default())),
-            },
-            wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::Sampler(&sampler) },
+            wgpu::BindGroupEntry { binding: 0, resource: first },
+            wgpu::BindGroupEntry { binding: 1, resource: second },
         ],
-    });
-    (atlas, bindings)
+    })
 }

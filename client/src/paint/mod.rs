@@ -4,12 +4,13 @@
 mod color;
 mod glyphs;
 mod gpu;
+mod pipelines;
 mod shape;
 mod text;
 
 use bevy::{math::Affine2, prelude::*, window::PrimaryWindow};
 
-pub use color::Rgba;
+pub use color::{Look, Rgba};
 pub use glyphs::Face;
 pub use shape::Shape;
 pub use text::{Align, ShownTexts, TextStyle};
@@ -33,10 +34,14 @@ pub fn plugin(app: &mut App) {
 pub struct Picture {
     pub size: Vec2,
     pub css_px_per_point: f32,
+    pub look: Look,
+    /// How far Ink's masks are out of register.
+    pub slip: Vec2,
+    pub negative: bool,
     /// The size of the image that it becomes.
     pixels: UVec2,
     transform: Affine2,
-    opacity: f32,
+    pub opacity: f32,
     instances: Vec<Instance>,
     glyphs: Glyphs,
     pub texts: ShownTexts,
@@ -47,6 +52,9 @@ impl Default for Picture {
         Self {
             size: Vec2::ONE,
             css_px_per_point: 1.0,
+            look: default(),
+            slip: Vec2::ZERO,
+            negative: false,
             pixels: UVec2::ONE,
             transform: Affine2::IDENTITY,
             opacity: 1.0,
@@ -62,12 +70,23 @@ impl Picture {
         Rect::from_corners(Vec2::ZERO, self.size)
     }
 
+    pub fn is_ink(&self) -> bool {
+        self.look == Look::Ink
+    }
+
     pub fn draw(&mut self, shape: Shape) {
-        if self.instances.len() < MAX_SHAPES && self.opacity > 0.0 {
+        let colors = shape.colors.map(|color| color.bytes(self.look, self.opacity));
+        if self.instances.len() < MAX_SHAPES && colors != [[0; 4]; 2] {
             let instance =
-                shape.instance(self.transform, self.opacity, self.size, self.pixels_per_unit());
+                shape.instance(self.transform, colors, self.size, self.pixels_per_unit());
             self.instances.push(instance);
         }
+    }
+
+    /// Draws a shape that in Ink has a black line round it.
+    pub fn draw_lined(&mut self, shape: Shape, line_width: f32) {
+        self.draw(shape.grown(line_width).fill(Rgba::INK));
+        self.draw(shape);
     }
 
     /// How many of the image's pixels one unit of the present space covers.
@@ -98,6 +117,7 @@ fn begin_picture(window: Single<&Window, With<PrimaryWindow>>, mut picture: ResM
     picture.css_px_per_point = interface_scale(css_size);
     picture.size = css_size / picture.css_px_per_point;
     picture.pixels = platform::surface_pixels(&window).max(UVec2::ONE);
+    (picture.slip, picture.negative) = default();
     picture.instances.clear();
     picture.texts.clear();
 }

@@ -32,7 +32,7 @@ pub struct Shape {
     softness: f32,
     stroke_width: f32,
     gradient_axis: Vec2,
-    colors: [Rgba; 2],
+    pub(super) colors: [Rgba; 2],
 }
 
 impl Shape {
@@ -151,7 +151,7 @@ impl Shape {
     pub(super) fn instance(
         &self,
         to_screen: Affine2,
-        opacity: f32,
+        colors: [[u8; 4]; 2],
         screen: Vec2,
         pixels_per_unit: f32,
     ) -> Instance {
@@ -174,7 +174,7 @@ impl Shape {
             numbers: self.numbers,
             edge: [self.growth, softness, self.stroke_width, f32::from(self.kind as u8)],
             gradient: (self.gradient_axis / (2.0 * self.half_size).max(Vec2::splat(0.01))).into(),
-            colors: self.colors.map(|color| color.alpha(opacity).bytes()),
+            colors,
         }
     }
 }

@@ -58,8 +58,9 @@ impl TextStyle {
         Self { slant: 0.18, ..self }
     }
 
+    /// Ink has no gradients in its type, and prints all of it in `color`.
     pub const fn fading_down_to(self, color: Rgba) -> Self {
-        Self { colors: [self.colors[0], color], ..self }
+        Self { colors: [self.colors[0].printed_as(color), color], ..self }
     }
 
     pub const fn outlined(self, width_ems: f32, color: Rgba) -> Self {
@@ -100,6 +101,25 @@ impl Picture {
         let bounds = self.write_line(text, at, style);
         self.record(text, bounds);
         bounds
+    }
+
+    /// Writes a line that is only decoration, such as the shadow of another.
+    pub fn ornament(&mut self, text: &str, at: Vec2, style: TextStyle) {
+        self.write_line(text, at, style);
+    }
+
+    /// Writes wrapped lines level with the middle of `area`, smaller if they would not fit it.
+    pub fn caption(&mut self, text: &str, area: Rect, style: TextStyle) {
+        let mut style = style.within(area.width());
+        let height = |picture: &Self, style: TextStyle| {
+            picture.wrap(text, style).len() as f32 * style.size * LINE_HEIGHT
+        };
+        while height(self, style) > area.height().max(1.0) {
+            style.size *= 0.92;
+        }
+        let first_y = area.center().y - (height(self, style) - style.size * LINE_HEIGHT) / 2.0;
+        let x = area.min.x + area.width() * f32::from(style.align as u8) / 2.0;
+        self.paragraph(text, vec2(x, first_y), style);
     }
 
     /// Writes the label of a control. It is recorded with the control's box, which is what to press.

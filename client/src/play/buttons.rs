@@ -28,6 +28,7 @@ pub struct Buttons {
     /// What the last tick was given.
     taken: Input,
     waiting: VecDeque<Input>,
+    just_pressed: bool,
 }
 
 impl Buttons {
@@ -36,9 +37,19 @@ impl Buttons {
         self.waiting.back().copied().unwrap_or(self.taken)
     }
 
+    /// Whether any button went down in this frame.
+    pub fn was_just_pressed(&self) -> bool {
+        self.just_pressed
+    }
+
+    pub fn begin_frame(&mut self) {
+        self.just_pressed = false;
+    }
+
     /// Changes to different buttons share a tick, so that a chord is not spread over several.
     pub fn set(&mut self, held: Input) {
         let changed = held ^ self.held();
+        self.just_pressed |= changed.intersects(held);
         let before_last = self.waiting.iter().nth_back(1).copied().unwrap_or(self.taken);
         match self.waiting.back_mut() {
             _ if changed.is_empty() => {}

@@ -1,6 +1,7 @@
 //! Drives the fight. Offline it is stepped from a clock here; online, by `net`.
 
 mod buttons;
+mod history;
 mod metronome;
 mod offline;
 mod source;
@@ -9,12 +10,16 @@ use bevy::prelude::*;
 use clash_shared::fight::{Fight, Outcome, Setup};
 
 pub use buttons::People;
+pub use history::History;
 pub use metronome::Metronome;
 pub use offline::{Clock, start_offline};
 pub use source::Source;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<People>().add_message::<BoutBegan>().add_plugins(offline::plugin);
+    app.init_resource::<People>()
+        .init_resource::<History>()
+        .add_message::<BoutBegan>()
+        .add_plugins(offline::plugin);
 }
 
 /// The fight on screen. Online it includes guesses at the opponent's inputs, and it is the only
@@ -45,7 +50,9 @@ pub struct BoutBegan;
 impl Bout {
     /// Puts a new fight on screen.
     pub fn begin(world: &mut World, mode: Mode, setup: Setup, sources: [Source; 2]) {
-        world.insert_resource(CurrentFight(Fight::new(&setup)));
+        let fight = Fight::new(&setup);
+        world.resource_mut::<History>().restart(&fight);
+        world.insert_resource(CurrentFight(fight));
         world.insert_resource(Self { mode, sources, confirmed_ticks: 0 });
         world.resource_mut::<People>().skip_to_present();
         world.write_message(BoutBegan);

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use clash_shared::{cpu::Cpu, fight::Setup};
 
-use super::{Bout, CurrentFight, Metronome, Mode, People, Source};
+use super::{Bout, CurrentFight, History, Metronome, Mode, People, Source};
 use crate::{Frame, settings::Settings};
 
 pub fn plugin(app: &mut App) {
@@ -15,6 +15,13 @@ pub fn plugin(app: &mut App) {
 pub struct Clock {
     pub paused: bool,
     metronome: Metronome,
+}
+
+impl Clock {
+    /// Seconds of the fight to a real one.
+    pub fn rate(&self) -> f32 {
+        if self.paused { 0.0 } else { 1.0 }
+    }
 }
 
 /// Starts Versus or Training, as the settings describe it.
@@ -42,6 +49,7 @@ fn step_fight(
     mut bout: ResMut<Bout>,
     mut fight: ResMut<CurrentFight>,
     mut people: ResMut<People>,
+    mut history: ResMut<History>,
 ) {
     if clock.paused {
         return people.skip_to_present();
@@ -49,6 +57,7 @@ fn step_fight(
     for _ in 0..clock.metronome.ticks_in(time.delta_secs()) {
         let inputs = bout.sources.each_mut().map(|source| source.input(&fight, &mut people));
         fight.step(inputs);
+        history.record(&fight);
     }
     bout.confirmed_ticks = fight.tick();
 }

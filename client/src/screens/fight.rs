@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{Screen, online, pause};
+use super::{Screen, finish, online, pause};
 use crate::{
     Frame,
-    hud::{Covered, touch},
+    director::Finish,
+    hud::{self, Covered, touch},
     input::TouchTargets,
     layout::Layout,
     net::{OnlineMatch, Room, Transport},
@@ -25,13 +26,18 @@ fn show_controls(
     mut commands: Commands,
     (mut ui, mut targets): (Ui, ResMut<TouchTargets>),
     (layout, settings, people): (Res<Layout>, Res<Settings>, Res<People>),
-    (bout, fight): (Res<Bout>, Res<CurrentFight>),
+    (bout, fight, replay): (Res<Bout>, Res<CurrentFight>, Option<Res<Finish>>),
     room: Option<ResMut<Room>>,
     (transport, online): (Option<Res<Transport>>, Option<Res<OnlineMatch>>),
 ) {
     targets.0.clear();
     let style = if bout.is_watched() { TouchButtons::Hidden } else { settings.touch_buttons };
-    let tapped = touch::show(&mut ui, &layout, style, people[0].held(), &mut targets);
+    let tapped = match replay.as_ref().zip(hud::banner(&bout, &fight)) {
+        Some((replay, headline)) => {
+            finish::show(&mut commands, &mut ui, &layout, (replay, &people), &headline)
+        }
+        None => touch::show(&mut ui, &layout, style, people[0].held(), &mut targets),
+    };
     let mut asked = |command| tapped == Some(command) || ui.focus.take(command);
     let (reset, pause) = (asked(Command::Reset), asked(Command::Pause) || asked(Command::Back));
     let decided = bout.result(&fight).is_some();
@@ -41,8 +47,11 @@ fn show_controls(
         Some(((mut room, transport), online)) if decided => {
             if reset && online.side.is_some() {
                 room.set_ready(true, &transport);
+                commands.remove_resource::<Finish>();
             }
-            online::show_rematch(&mut commands, &mut ui, &layout, &room, &online);
+            if replay.is_none() {
+                online::show_rematch(&mut commands, &mut ui, &layout, &room, &online);
+            }
         }
         None if reset && (decided || bout.mode == Mode::Training) => {
             let mode = bout.mode;

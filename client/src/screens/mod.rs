@@ -2,6 +2,7 @@
 
 mod cards;
 mod fight;
+mod finish;
 mod menu;
 mod move_list;
 mod online;

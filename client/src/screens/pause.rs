@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Screen, go_to, move_list, online};
+use super::{Screen, go_to, move_list, online, settings::SettingsDialog};
 use crate::{
     Frame,
     hud::Covered,
@@ -30,6 +30,7 @@ enum Page {
     Choices,
     /// With the side whose moves are shown.
     MoveList(usize),
+    Settings,
 }
 
 pub fn open(world: &mut World) {
@@ -69,6 +70,7 @@ fn show_pause_menu(
     bout: Res<Bout>,
     fight: Res<CurrentFight>,
     mut page: ResMut<Page>,
+    mut settings: SettingsDialog,
 ) {
     let whole = ui.picture.bounds();
     ui.picture.draw(Shape::rect(whole).fill(theme::NIGHT.alpha(0.5)));
@@ -79,11 +81,18 @@ fn show_pause_menu(
         return;
     }
 
+    if let Page::Settings = *page {
+        if settings.show(&mut ui) {
+            *page = Page::Choices;
+        }
+        return;
+    }
+
     let (mode, online) = (bout.mode, bout.mode == Mode::Online);
     let (title, buttons) = match (online, bout.result(&fight)) {
-        (true, None) => ("THE FIGHT GOES ON", 3),
-        (true, Some(_)) => ("MATCH OVER", 4),
-        (false, _) => ("PAUSED", 4),
+        (true, None) => ("THE FIGHT GOES ON", 4),
+        (true, Some(_)) => ("MATCH OVER", 5),
+        (false, _) => ("PAUSED", 5),
     };
     let mut rows = ui.list_dialog(title, 320.0, buttons);
     ui.focus.default_to("resume");
@@ -96,12 +105,15 @@ fn show_pause_menu(
     if ui.button("moves", "MOVE LIST", rows.top(ROW_HEIGHT), Tone::Plain) {
         *page = Page::MoveList(bout.own_side());
     }
+    if ui.button("settings", "SETTINGS", rows.top(ROW_HEIGHT), Tone::Plain) {
+        *page = Page::Settings;
+    }
     if !online && ui.button("restart", "RESTART", rows.top(ROW_HEIGHT), Tone::Plain) {
         commands.queue(close);
         commands.queue(move |world: &mut World| start_offline(world, mode));
     }
     if online
-        && buttons == 4
+        && buttons == 5
         && ui.button("lobby", "BACK TO LOBBY", rows.top(ROW_HEIGHT), Tone::Plain)
     {
         commands.queue(online::return_to_lobby);

@@ -68,14 +68,25 @@ mod tests {
     use clash_shared::{cpu::Level, roster::Fighter};
 
     use super::*;
-    use crate::settings::{InputDelay, Opponent, Preference, TouchButtons};
+    use crate::{paint::Look, settings::*};
 
     #[test]
     fn version_1_opens_whole() {
         let stored = r##"
             version = 1
             cpu_level = "hard"
+            effects = false
+            effects_volume = 30
             fighter = "mage"
+            flash = 20
+            lettering = 20
+            look = "ink"
+            misalignment = 20
+            music_volume = 0
+            negative = 20
+            particles = 20
+            shake = 50
+            zoom = 20
             input_delay = 4
             online_name = "Zoë # \"Z\""
             opponent = "ninja"
@@ -96,6 +107,11 @@ mod tests {
             round_seconds: 0,
             online_name: "Zoë # \"Z\"".into(),
             input_delay: InputDelay::Ticks(4),
+            look: Look::Ink,
+            effects: false,
+            dials: Dials { shake: 50, ..Dials::all(20) },
+            music_volume: 0,
+            effects_volume: 30,
         };
         assert_eq!(read(stored).settings, settings);
         assert_eq!(read(&write(&settings, &[])).settings, settings);

@@ -1,5 +1,6 @@
 //! The one store of what a player has chosen. Change [`Settings`], and it is saved.
 
+mod dials;
 mod format;
 
 use std::num::NonZeroU8;
@@ -8,7 +9,9 @@ use bevy::prelude::*;
 use clash_shared::{cpu::Level, roster::Fighter};
 use serde::{Deserialize, Serialize};
 
-use crate::{Frame, platform};
+pub use dials::Dials;
+
+use crate::{Frame, paint::Look, platform};
 
 const FILE: &str = "settings.toml";
 /// Where a damaged file is copied, before anything is written over it.
@@ -45,6 +48,15 @@ pub struct Settings {
     pub online_name: String,
     /// For rooms that this player opens.
     pub input_delay: InputDelay,
+    pub look: Look,
+    /// The switch for all of the dials.
+    pub effects: bool,
+    #[serde(flatten)]
+    pub dials: Dials,
+    /// A percentage.
+    pub music_volume: u8,
+    /// A percentage.
+    pub effects_volume: u8,
 }
 
 impl Default for Settings {
@@ -60,6 +72,11 @@ impl Default for Settings {
             round_seconds: 99,
             online_name: default(),
             input_delay: InputDelay::ByPing,
+            look: default(),
+            effects: true,
+            dials: Dials::all(Dials::FULL),
+            music_volume: 70,
+            effects_volume: 100,
         }
     }
 }
@@ -115,7 +132,13 @@ impl Settings {
         }
     }
 
-    pub fn reduces_flashes(&self) -> bool {
+    /// The dials, as the switch and Reduce flashes leave them.
+    pub fn dials_in_force(&self) -> Dials {
+        let dials = if self.effects { self.dials } else { Dials::all(0) };
+        if self.reduces_flashes() { dials.calmed() } else { dials }
+    }
+
+    fn reduces_flashes(&self) -> bool {
         match self.reduce_flashes {
             Preference::System => platform::prefers_reduced_motion(),
             preference => preference == Preference::On,

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
+use clash_sound::Effect;
 
 use crate::input::{Gesture, pointers::PointerAction};
 
@@ -65,6 +66,8 @@ pub struct Focus {
     command: Option<Command>,
     hover_at: Option<Vec2>,
     press_at: Option<Vec2>,
+    /// The sound of what was just done.
+    pub feedback: Option<Effect>,
 }
 
 impl Focus {
@@ -105,6 +108,12 @@ impl Focus {
         let is_typing = place.is_some_and(|place| self.controls[place].kind == Kind::Text);
         self.command = text.filter(|_| is_typing).map(Command::Type).or(command);
         let next = match (self.command, place) {
+            // A list of values may run over two columns, and sideways is taken.
+            (Some(Command::Move(direction)), Some(place))
+                if direction.y != 0.0 && self.controls[place].kind == Kind::Adjustable =>
+            {
+                Some(place.saturating_add_signed(direction.y as isize).min(self.controls.len() - 1))
+            }
             (Some(Command::Move(direction)), Some(place)) => {
                 self.neighbour(place, direction).or(Some(place))
             }
@@ -117,7 +126,7 @@ impl Focus {
             _ => place,
         };
         if next != place {
-            self.command = None;
+            (self.command, self.feedback) = (None, Some(Effect::MenuMove));
         }
         self.focused = next.map(|place| self.controls[place].id);
         self.controls.clear();
@@ -159,7 +168,17 @@ impl Focus {
 
     /// Whether `command` is this frame's. Only the first to ask is told so.
     pub fn take(&mut self, command: Command) -> bool {
-        self.command.take_if(|current| *current == command).is_some()
+        self.take_if(|current| current == command).is_some()
+    }
+
+    fn take_if(&mut self, is_wanted: impl FnOnce(Command) -> bool) -> Option<Command> {
+        let taken = self.command.take_if(|current| is_wanted(*current))?;
+        self.feedback = Some(match taken {
+            Command::Activate | Command::Click { .. } | Command::Reset => Effect::MenuChoose,
+            Command::Back | Command::Pause => Effect::MenuBack,
+            _ => Effect::MenuMove,
+        });
+        Some(taken)
     }
 
     pub(super) fn is_on(&self, id: ControlId) -> bool {
@@ -174,7 +193,7 @@ impl Focus {
     /// Where `area` was clicked or tapped this frame, if it was.
     pub fn take_click(&mut self, area: Rect) -> Option<Vec2> {
         let Some(Command::Click { began_at, at }) = self.command else { return None };
-        self.command.take_if(|_| area.contains(began_at) && area.contains(at)).map(|_| at)
+        self.take_if(|_| area.contains(began_at) && area.contains(at)).map(|_| at)
     }
 
     /// How the pointer stands to something that the keyboard does not stop at.

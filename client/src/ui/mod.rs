@@ -1,9 +1,12 @@
 //! The menu toolkit. A screen draws its controls every frame, and each says whether it was used.
 //! Mouse, touch and keyboard all arrive as the same few [`Command`]s.
 
+mod choices;
 mod focus;
 mod qr;
 mod rows;
+mod sheet;
+mod skin;
 mod text_field;
 mod widgets;
 
@@ -12,8 +15,10 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 pub use focus::{Command, Focus};
 pub use qr::Qr;
 pub use rows::{Rows, split};
+pub use sheet::Sheet;
+pub use skin::{Tone, panel, tile, well};
 pub use text_field::BACKSPACE;
-pub use widgets::{ROW_HEIGHT, Tone, panel, well};
+pub use widgets::ROW_HEIGHT;
 
 use crate::{Frame, input::Gesture, paint::Picture, platform};
 
@@ -33,6 +38,13 @@ impl Ui<'_> {
     /// A clock for idle animation.
     pub fn seconds(&self) -> f32 {
         self.time.elapsed_secs_wrapped()
+    }
+
+    pub fn faded(&mut self, opacity: f32, draw: impl FnOnce(&mut Self)) {
+        let outer = self.picture.opacity;
+        self.picture.opacity *= opacity;
+        draw(self);
+        self.picture.opacity = outer;
     }
 
     /// The length of this frame, in seconds.

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     Command, Ui,
     focus::{ControlId, Kind},
-    widgets::well,
+    well,
 };
 use crate::{
     paint::{Shape, rect},

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use clash_shared::{
-    fight::{Body, RISE_TICKS, ROLL_TICKS, State},
+    fight::{RISE_TICKS, ROLL_TICKS, State},
     roster::{FULL_CHARGE_TICKS, Move, MoveId},
     units::{Point, px_per_s},
 };
@@ -15,7 +15,10 @@ use super::{
     poses::{self, Poses, Strike},
     skeleton::{Pose, Skeleton},
 };
-use crate::ease::{self, progress};
+use crate::{
+    director::ShownBody,
+    ease::{self, progress},
+};
 
 /// The floor covered by two steps.
 const STRIDE_PX: f32 = 150.0;
@@ -27,9 +30,9 @@ const FOLLOW_THROUGH: f32 = 0.45;
 const FLIP_TICKS: f32 = 34.0;
 
 /// Moves a figure on by a frame, to where its body now is.
-pub fn follow(figure: &mut Figure, body: &Body, celebrating: bool, elapsed: f32) {
+pub fn follow(figure: &mut Figure, body: &ShownBody, celebrating: bool, elapsed: f32) {
     let poses = poses::of(body.fighter());
-    let ticks = body.state_ticks as f32;
+    let ticks = body.ticks;
     let (action, pose) = match body.state() {
         State::Launched | State::Down => {
             return figure.advance(Action::Tumble, limp(body), arena_point(body.position), elapsed);
@@ -81,7 +84,7 @@ pub fn breathing(pose: Pose, seconds: f32) -> Pose {
 }
 
 /// The cycle follows position and not time, so that feet keep pace with the floor both ways.
-fn walking(body: &Body, poses: &Poses) -> Pose {
+fn walking(body: &ShownBody, poses: &Poses) -> Pose {
     let phase = arena_point(body.position).x * body.facing() as f32 / STRIDE_PX * TAU;
     let advancing = (body.velocity.x.signum() * body.facing()) as f32;
     let foot = |phase: f32| vec2(28.0 * phase.cos() - 2.0, 4.0 + 17.0 * (-phase.sin()).max(0.0));
@@ -93,7 +96,7 @@ fn walking(body: &Body, poses: &Poses) -> Pose {
     pose
 }
 
-fn jumping(body: &Body, poses: &Poses) -> Pose {
+fn jumping(body: &ShownBody, poses: &Poses) -> Pose {
     let rise = body.velocity.y as f32 / px_per_s(body.fighter().data().jump_px_per_s) as f32;
     let mut pose = poses.rising.lerp(poses.falling, ease::smooth(progress(rise, 0.6, -0.6)));
     // Stretched when fast, and tucked at the top.
@@ -103,13 +106,11 @@ fn jumping(body: &Body, poses: &Poses) -> Pose {
     pose
 }
 
-fn reeling(body: &Body, poses: &Poses) -> Pose {
-    let through =
-        progress(body.state_ticks as f32, 0.0, (body.state_ticks + body.stun_ticks) as f32);
-    let winded = poses::STRUCK
-        .lerp(poses::DOUBLED_OVER, ease::smooth(progress(body.state_ticks as f32, 8.0, 26.0)));
-    let sway =
-        (body.state_ticks as f32 / 9.0).sin() * progress(body.state_ticks as f32, 26.0, 46.0);
+fn reeling(body: &ShownBody, poses: &Poses) -> Pose {
+    let through = progress(body.ticks, 0.0, (body.state_ticks + body.stun_ticks) as f32);
+    let winded =
+        poses::STRUCK.lerp(poses::DOUBLED_OVER, ease::smooth(progress(body.ticks, 8.0, 26.0)));
+    let sway = (body.ticks / 9.0).sin() * progress(body.ticks, 26.0, 46.0);
     winded
         .shifted(Vec2::X * 3.0 * sway)
         .lerp(poses.stance, ease::smooth(progress(through, 0.6, 1.2)))
@@ -120,7 +121,7 @@ fn lifted(ticks: f32) -> Pose {
 }
 
 /// The simulation's own ragdoll, with the weapon trailing from the forearm.
-fn limp(body: &Body) -> Skeleton {
+fn limp(body: &ShownBody) -> Skeleton {
     let points = body
         .ragdoll
         .points
@@ -133,14 +134,14 @@ fn limp(body: &Body) -> Skeleton {
     skeleton
 }
 
-fn dashing(body: &Body, poses: &Poses) -> Pose {
+fn dashing(body: &ShownBody, poses: &Poses) -> Pose {
     let backward = Pose { lean: -16.0, feet: [vec2(26.0, 10.0), vec2(-20.0, 6.0)], ..poses.guard };
     let fastest = if body.velocity.x.signum() == body.facing() { poses.dash } else { backward };
-    fastest.lerp(poses.stance, progress(body.state_ticks as f32, 16.0, 36.0))
+    fastest.lerp(poses.stance, progress(body.ticks, 16.0, 36.0))
 }
 
-fn rolling(body: &Body) -> Pose {
-    let turned = 360.0 * ease::smooth(body.state_ticks as f32 / ROLL_TICKS as f32);
+fn rolling(body: &ShownBody) -> Pose {
+    let turned = 360.0 * ease::smooth(body.ticks / ROLL_TICKS as f32);
     let spin = -turned * (body.velocity.x.signum() * body.facing()) as f32;
     let lift = Vec2::Y * 22.0 * (turned.to_radians() / 2.0).sin();
     Pose { spin, feet: poses::CURLED.feet.map(|foot| foot + lift), ..poses::CURLED.shifted(lift) }
@@ -153,9 +154,9 @@ fn flipping(ticks: f32, poses: &Poses) -> Pose {
 }
 
 /// The drawn-back pose, wound tighter and trembling as the charge fills.
-fn charging(body: &Body, seconds: f32) -> Pose {
+fn charging(body: &ShownBody, seconds: f32) -> Pose {
     let filled = body.swing.charge_ticks() as f32 / FULL_CHARGE_TICKS as f32;
-    let pose = striking(body, body.state_ticks as f32);
+    let pose = striking(body, body.ticks);
     pose.shifted(vec2(-4.0 + (seconds * 90.0).sin() * filled, -5.0) * filled)
 }
 
@@ -167,7 +168,7 @@ pub fn release_tick(attack: &Move) -> f32 {
 }
 
 /// The pose `ticks` into the body's move. It is the contact pose on every tick that can hit.
-pub fn striking(body: &Body, ticks: f32) -> Pose {
+pub fn striking(body: &ShownBody, ticks: f32) -> Pose {
     let poses = poses::of(body.fighter());
     let id = body.move_id();
     let strike = (poses.strike)(id);

@@ -4,13 +4,14 @@ use std::f32::consts::TAU;
 
 use bevy::{math::Affine2, prelude::*};
 use clash_shared::{
-    fight::{Body, State},
+    fight::State,
     roster::{FULL_CHARGE_TICKS, MoveId},
     units::px_per_s,
 };
 
 use super::{Costume, Figure, skeleton::Skeleton};
 use crate::{
+    director::ShownBody,
     paint::{Picture, Rgba, Shape},
     theme,
 };
@@ -20,7 +21,7 @@ const DAZED_FROM_TICKS: i32 = 60;
 
 pub fn draw_behind(
     picture: &mut Picture,
-    body: &Body,
+    body: &ShownBody,
     figure: &Figure,
     costume: Costume,
     seconds: f32,
@@ -32,7 +33,11 @@ pub fn draw_behind(
         for behind in [2.0, 1.0] {
             let back = Affine2::from_translation(Vec2::NEG_X * spacing * behind);
             picture.within(back, |picture| {
-                figure.draw_ghost(picture, costume, costume.main.alpha(0.13 / behind))
+                figure.draw_ghost(
+                    picture,
+                    costume,
+                    costume.main.alpha(0.13 / behind).printed_as(Rgba::tone(0.3 / behind)),
+                )
             });
         }
     }
@@ -42,17 +47,22 @@ pub fn draw_behind(
         for side in [-1.0, 1.0] {
             let split = Affine2::from_translation(vec2(side * (4.0 + (seconds * 40.0).sin()), 0.0));
             let color = if side < 0.0 { theme::PINK } else { theme::CYAN };
-            picture.within(split, |picture| figure.draw_ghost(picture, costume, color.light(0.5)));
+            picture.within(split, |picture| {
+                figure.draw_ghost(picture, costume, color.light(0.5).printed_as(color))
+            });
         }
     }
     if body.grace_ticks > 0 {
-        picture.draw(Shape::glow(figure.skeleton().hip(), 84.0).fill(Rgba::WHITE.light(0.3)));
+        picture.draw(
+            Shape::glow(figure.skeleton().hip(), 84.0)
+                .fill(Rgba::WHITE.light(0.3).printed_as(Rgba::PAPER)),
+        );
     }
 }
 
 pub fn draw_in_front(
     picture: &mut Picture,
-    body: &Body,
+    body: &ShownBody,
     figure: &Figure,
     costume: Costume,
     seconds: f32,
@@ -71,7 +81,7 @@ pub fn draw_in_front(
             picture.draw(
                 Shape::circle(fist, 6.0 + 52.0 * (1.0 - closed))
                     .stroke(1.0 + 2.0 * filled)
-                    .fill(color.light(closed)),
+                    .fill(color.light(closed).printed_as(Rgba::RED.alpha(2.0 * closed))),
             );
         }
     }

@@ -1,6 +1,6 @@
 //! The sky behind the arena. Each is drawn from fixed seeds and the time, and keeps no state.
 
-use bevy::prelude::*;
+use bevy::{math::Affine2, prelude::*};
 
 use crate::{
     layout::Layout,
@@ -8,10 +8,14 @@ use crate::{
     theme,
 };
 
-const ZENITH: Rgba = theme::NIGHT;
-const MIDDLE: Rgba = Rgba::hex(0x1a1c4b);
+const ZENITH: Rgba = theme::NIGHT.printed_as(Rgba::tone(0.3));
+const MIDDLE: Rgba = Rgba::hex(0x1a1c4b).printed_as(Rgba::tone(0.075));
 const HORIZON: Rgba = Rgba::hex(0x4b3470);
 const MOTES: usize = 46;
+/// The share of the camera's movement and zoom that the scenery follows.
+const PARALLAX: f32 = 0.3;
+/// How far the scenery goes on past the edges of the screen, for the camera to move into.
+const OVERSCAN: f32 = 260.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Backdrop {
@@ -30,21 +34,22 @@ impl Backdrop {
         ALL[seed as usize % ALL.len()]
     }
 
-    pub fn draw(self, picture: &mut Picture, layout: &Layout, seconds: f32) {
-        let (width, split) = (layout.size.x, (layout.floor_y * 0.55).round());
-        picture
-            .draw(Shape::rect(rect(-2.0, -2.0, width + 4.0, split + 4.0)).fill_y(ZENITH, MIDDLE));
-        picture.draw(
-            Shape::rect(Rect::new(-2.0, split, width + 2.0, layout.floor_y + 30.0))
-                .fill_y(MIDDLE, HORIZON),
-        );
+    pub fn draw(self, picture: &mut Picture, layout: &Layout, camera: Affine2, seconds: f32) {
+        let (width, horizon) = (layout.size.x, camera.translation.y);
+        let split = (horizon - layout.floor_y * 0.45).round();
+        let band = |top: f32, bottom: f32| Shape::rect(Rect::new(-2.0, top, width + 2.0, bottom));
+        picture.draw(band(-2.0, split + 2.0).fill_y(ZENITH, MIDDLE));
+        picture.draw(band(split, horizon + 2.0).fill_y(MIDDLE, HORIZON));
 
         // On an upright phone the arena is small under a tall sky, which the scenery should fill.
         let scale = layout.scale.max(layout.floor_y / 620.0);
         let sky = vec2(width / 2.0, layout.floor_y) / scale;
-        picture.within(Layout { scale, ..*layout }.arena_to_screen(), |picture| {
+        let zoom = camera.x_axis.length() / layout.scale;
+        let middle = vec2((width / 2.0).lerp(camera.translation.x, PARALLAX / zoom), horizon);
+        let scale = vec2(scale, -scale) * zoom.powf(PARALLAX);
+        picture.within(Affine2::from_scale_angle_translation(scale, 0.0, middle), |picture| {
             match self {
-                Self::Dusk => {}
+                Self::Dusk => draw_clouds(picture, sky, seconds),
                 Self::Skyline => draw_skyline(picture, sky, seconds),
                 Self::Eclipse => draw_eclipse(picture, sky, seconds),
                 Self::Circuit => draw_circuit(picture, sky, seconds),
@@ -67,29 +72,58 @@ fn draw_motes(picture: &mut Picture, sky: Vec2, seconds: f32) {
     }
 }
 
+/// The plain gradient would be a bare page, so Ink has a setting sun and clouds.
+fn draw_clouds(picture: &mut Picture, sky: Vec2, seconds: f32) {
+    let sun = Shape::circle(vec2(0.0, sky.y * 0.12), sky.y * 0.46);
+    picture.draw(sun.fill_y(Rgba::CLEAR, Rgba::RED.alpha(0.5).overprinted()));
+    let mut dice = fastrand::Rng::with_seed(13);
+    for row in 0..7_u8 {
+        let across =
+            (f32::from(row) * 0.381 + seconds * 0.004 * (1.0 + dice.f32())).fract() * 2.0 - 1.0;
+        let middle = vec2(across * (sky.x + OVERSCAN), sky.y * (0.34 + 0.065 * f32::from(row)));
+        let streaks =
+            [(0.0, 0.0, 1.0), (34.0, 13.0, 0.55), (-52.0, -12.0, 0.6)].map(|(x, y, length)| {
+                let (middle, half) =
+                    (middle + vec2(x, y), Vec2::X * length * (60.0 + 50.0 * dice.f32()));
+                Shape::line(middle - half, middle + half, 15.0)
+            });
+        streaks.iter().for_each(|streak| picture.draw(streak.grown(1.2).fill(Rgba::INK)));
+        streaks.iter().for_each(|streak| picture.draw(streak.fill(Rgba::PAPER)));
+    }
+}
+
 fn draw_skyline(picture: &mut Picture, sky: Vec2, seconds: f32) {
     let moon = vec2(sky.x * 0.52, sky.y * 0.62);
     picture.draw(Shape::glow(moon, 130.0).fill(theme::VIOLET.light(0.22)));
-    picture.draw(Shape::circle(moon, 36.0).fill_y(Rgba::hex(0x8d78c4), Rgba::hex(0xe9dcff)));
+    picture.draw(
+        Shape::circle(moon, 36.0)
+            .fill_y(Rgba::hex(0x8d78c4).unprinted(), Rgba::hex(0xe9dcff).unprinted()),
+    );
+    picture.draw(
+        Shape::circle(moon, 74.0)
+            .fill_y(Rgba::RED.alpha(0.1).overprinted(), Rgba::RED.alpha(0.6).overprinted()),
+    );
     for side in [-1.0, 1.0] {
         let foot = vec2(sky.x * 0.4 * side, 0.0);
         let aim = Vec2::from_angle(1.57 + 0.45 * (seconds * 0.31 + side * 1.3).sin());
         picture.draw(
             Shape::limb(foot, foot + aim * sky.y, 2.0, 34.0)
                 .soft(14.0)
-                .fill_x(theme::VIOLET.light(0.16), Rgba::CLEAR),
+                .fill_x(theme::VIOLET.light(0.16).printed_as(Rgba::PAPER), Rgba::PAPER.alpha(0.6)),
         );
     }
 
     let mut dice = fastrand::Rng::with_seed(7);
-    for (tallest, top, lit) in
-        [(250.0, Rgba::hex(0x23215a), 0.16), (165.0, Rgba::hex(0x141640), 0.4)]
-    {
-        let mut x = -sky.x - 20.0;
-        while x < sky.x {
+    for (tallest, top, lit) in [
+        (250.0, Rgba::hex(0x23215a).printed_as(Rgba::tone(0.34)), 0.16),
+        (165.0, Rgba::hex(0x141640).printed_as(Rgba::tone(0.1)), 0.4),
+    ] {
+        let mut x = -sky.x - OVERSCAN;
+        while x < sky.x + OVERSCAN {
             let (width, height) = (38.0 + 46.0 * dice.f32(), tallest * (0.35 + 0.65 * dice.f32()));
             let haze = top.mix(HORIZON, 0.85 - lit);
-            picture.draw(Shape::rect(rect(x, -20.0, width, height + 20.0)).fill_y(haze, top));
+            let tower = Shape::rect(rect(x, -20.0, width, height + 20.0));
+            picture.draw_lined(tower.fill_y(haze, top), 3.0 * lit - 0.3);
             for _ in 0..(height * width / 900.0) as usize {
                 let window = vec2(
                     x + 6.0 + 9.0 * dice.u32(..(width / 9.0) as u32 - 1) as f32,
@@ -100,9 +134,13 @@ fn draw_skyline(picture: &mut Picture, sky: Vec2, seconds: f32) {
                 let glimmer = lit
                     * (0.65 + 0.35 * (seconds * 0.5 + phase).sin())
                     * (window.y / 120.0).min(1.0);
-                picture.draw(
-                    Shape::rect(rect(window.x, window.y, 4.0, 5.0)).fill(color.alpha(glimmer)),
-                );
+                picture.draw(Shape::rect(rect(window.x, window.y, 4.0, 5.0)).fill(
+                    color.alpha(glimmer).printed_as(if lit < 0.2 {
+                        Rgba::PAPER
+                    } else {
+                        Rgba::INK.alpha(glimmer * 3.0)
+                    }),
+                ));
             }
             x += width + 14.0 * dice.f32() - 3.0;
         }
@@ -112,29 +150,39 @@ fn draw_skyline(picture: &mut Picture, sky: Vec2, seconds: f32) {
 fn draw_eclipse(picture: &mut Picture, sky: Vec2, seconds: f32) {
     let (center, radius) = (vec2(0.0, sky.y * 0.5), sky.y * 0.23);
     let corona = 0.3 + 0.05 * (seconds * 0.9).sin();
+    picture.draw(Shape::circle(center, radius * 1.12).soft(radius * 1.1).fill(
+        theme::PINK.mix(theme::AMBER, 0.35).light(corona).printed_as(Rgba::RED.alpha(2.2 * corona)),
+    ));
+    picture.draw(Shape::circle(center, radius).fill_y(
+        Rgba::hex(0x1d1846).printed_as(Rgba::tone(0.3)),
+        ZENITH.printed_as(Rgba::tone(0.7)),
+    ));
     picture.draw(
-        Shape::circle(center, radius * 1.12)
-            .soft(radius * 1.1)
-            .fill(theme::PINK.mix(theme::AMBER, 0.35).light(corona)),
+        Shape::circle(center, radius)
+            .stroke(1.2)
+            .fill(theme::GOLD.alpha(0.5).printed_as(Rgba::INK)),
     );
-    picture.draw(Shape::circle(center, radius).fill_y(Rgba::hex(0x1d1846), ZENITH));
-    picture.draw(Shape::circle(center, radius).stroke(1.2).fill(theme::GOLD.alpha(0.5)));
     picture.draw(
         Shape::arc(center, radius, Vec2::from_angle(0.9 + seconds * 0.1), 2.2, 4.0)
             .fill(theme::GOLD),
     );
 
     let mut dice = fastrand::Rng::with_seed(3);
-    for (tallest, color) in [(170.0, Rgba::hex(0x2a2460)), (100.0, Rgba::hex(0x181845))] {
-        let mut x = -sky.x - 40.0;
-        while x < sky.x + 80.0 {
+    for (tallest, color) in
+        [(170.0, Rgba::hex(0x2a2460).printed_as(Rgba::tone(0.1))), (100.0, Rgba::hex(0x181845))]
+    {
+        let mut x = -sky.x - OVERSCAN;
+        while x < sky.x + OVERSCAN {
             let height =
                 tallest * (0.5 + 0.5 * dice.f32()) * (0.45 + 0.55 * (x.abs() / 400.0).min(1.0));
             let (peak, spread) = (vec2(x, height), height * 1.25 + 25.0);
             let slope =
                 |foot: f32| Shape::triangle([vec2(x - spread, -20.0), peak, vec2(x + foot, -20.0)]);
-            picture.draw(slope(spread).fill_y(color.mix(HORIZON, 0.5), color));
-            picture.draw(slope(spread * 0.15).fill(theme::VIOLET.light(0.035)));
+            picture.draw_lined(slope(spread).fill_y(color.mix(HORIZON, 0.5), color), 1.1);
+            picture.draw(
+                slope(spread * 0.15)
+                    .fill(theme::VIOLET.light(0.035).printed_as(Rgba::tone(0.14).overprinted())),
+            );
             x += 70.0 + 80.0 * dice.f32();
         }
     }
@@ -142,7 +190,7 @@ fn draw_eclipse(picture: &mut Picture, sky: Vec2, seconds: f32) {
 
 fn draw_circuit(picture: &mut Picture, sky: Vec2, seconds: f32) {
     let mut dice = fastrand::Rng::with_seed(11);
-    let traces = (sky.x / 44.0) as i32;
+    let traces = ((sky.x + OVERSCAN) / 44.0) as i32;
     for x in (-traces..=traces).map(|trace| trace as f32 * 44.0) {
         let (rise, bend, run) = (
             sky.y * (0.1 + 0.36 * dice.f32()),
@@ -158,12 +206,18 @@ fn draw_circuit(picture: &mut Picture, sky: Vec2, seconds: f32) {
         let color = if dice.u8(..4) == 0 { theme::PINK } else { theme::CYAN };
         let mut pulse = (dice.f32() + seconds * 0.16).fract() * sky.y * 1.6;
         for ends in corners.windows(2) {
-            picture.draw(Shape::line(ends[0], ends[1], 1.6).fill(theme::BLUE.mix(MIDDLE, 0.68)));
+            picture.draw(
+                Shape::line(ends[0], ends[1], 1.6)
+                    .fill(theme::BLUE.mix(MIDDLE, 0.68).printed_as(Rgba::INK.alpha(0.4))),
+            );
             let length = ends[0].distance(ends[1]);
             if (0.0..length).contains(&pulse) {
                 let [head, tail] = [pulse, (pulse - 30.0).max(0.0)]
                     .map(|along| ends[0].lerp(ends[1], along / length));
-                picture.draw(Shape::line(head, tail, 2.4).fill_x(color.light(0.7), Rgba::CLEAR));
+                picture.draw(
+                    Shape::line(head, tail, 2.4)
+                        .fill_x(color.light(0.7).printed_as(Rgba::RED), Rgba::CLEAR),
+                );
             }
             pulse -= length;
         }

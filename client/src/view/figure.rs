@@ -3,16 +3,17 @@
 use bevy::{math::Affine2, prelude::*};
 use clash_shared::roster::Fighter;
 
-use super::{Costume, animate, poses, skeleton::Skeleton};
+use super::{Costume, animate, cloth::Cloth, poses, skeleton::Skeleton};
 use crate::{
     ease,
     paint::{Picture, Rgba, Shape},
     theme,
 };
 
-const CLOTH_POINTS: usize = 8;
-const CLOTH_LINK_PX: f32 = 8.0;
 const OUTLINE_PX: f32 = 1.8;
+const INK_OUTLINE_PX: f32 = 2.8;
+/// In Ink, bare paper round the line lifts a figure off the screentone.
+const HALO_PX: f32 = 5.5;
 const SQUASH_SECONDS: f32 = 0.16;
 
 /// What a figure is doing, just finely enough to tell when it starts doing something else.
@@ -56,14 +57,19 @@ pub struct Figure {
     seconds: f32,
     /// 1 on landing and -1 on leaving the floor, wearing off to 0.
     squash: f32,
-    /// Points along a scarf, cape or hood's tail, from the neck.
-    cloth: [Vec2; CLOTH_POINTS],
+    cloth: Cloth,
     origin: Vec2,
 }
 
 impl Figure {
     pub fn seconds(&self) -> f32 {
         self.seconds
+    }
+
+    /// After a cut it takes up its pose at once, and does not ease out of the last.
+    pub(super) fn set_clock(&mut self, seconds: f32, cut: bool) {
+        self.seconds = seconds;
+        self.doing.take_if(|_| cut);
     }
 
     /// Stands on the spot, for a menu.
@@ -74,6 +80,7 @@ impl Figure {
         cheering: bool,
         elapsed: f32,
     ) {
+        self.seconds += elapsed;
         let poses = poses::of(fighter);
         let (action, pose) = if cheering {
             (Action::Celebrate, poses.victory)
@@ -95,37 +102,32 @@ impl Figure {
             self.action_seconds = 0.0;
         }
         let (was_up, is_up) = (self.origin.y > 0.0, origin.y > 0.0);
-        if was_up != is_up && matches!(action, Action::Stand | Action::Walk | Action::Jump) {
+        if before.is_none() {
+            self.squash = 0.0;
+        } else if was_up != is_up && matches!(action, Action::Stand | Action::Walk | Action::Jump) {
             self.squash = if is_up { -1.0 } else { 1.0 };
         }
         self.squash -= self.squash.clamp(-elapsed / SQUASH_SECONDS, elapsed / SQUASH_SECONDS);
         self.action_seconds += elapsed;
-        self.seconds += elapsed;
 
         let eased = ease::out(ease::progress(self.action_seconds, 0.0, action.ease_in_seconds()));
-        self.shown = self.eased_from.lerp(&target, eased);
-        self.trail_cloth(origin, if before.is_some() { elapsed } else { f32::INFINITY });
-    }
-
-    /// Each point lags behind where the wind would hold it, and then keeps its distance.
-    fn trail_cloth(&mut self, origin: Vec2, elapsed: f32) {
-        let travelled = origin - std::mem::replace(&mut self.origin, origin);
-        self.cloth[0] = self.shown.neck();
-        for index in 1..CLOTH_POINTS {
-            let (anchor, along) = (self.cloth[index - 1], index as f32);
-            let flutter = (self.seconds * 7.0 - along * 0.9).sin() * 0.07 * along;
-            let at_rest =
-                anchor + vec2(-self.shown.facing, flutter - 0.55).normalize() * CLOTH_LINK_PX;
-            let lagging = (self.cloth[index] - travelled)
-                .lerp(at_rest, ease::chase(0.0, 1.0, elapsed, 0.045));
-            let point = anchor + (lagging - anchor).normalize_or(Vec2::NEG_Y) * CLOTH_LINK_PX;
-            self.cloth[index] = point.with_y(point.y.max(3.0 - origin.y));
+        self.shown = self.eased_from.lerp(&target, if before.is_some() { eased } else { 1.0 });
+        self.origin = origin;
+        match before {
+            Some(_) => {
+                self.cloth.trail(origin + self.shown.neck(), target.facing, self.seconds, elapsed)
+            }
+            None => {
+                self.action_seconds = action.ease_in_seconds();
+                self.cloth.hang(origin + self.shown.neck(), target.facing);
+            }
         }
     }
 
     /// Draws its outline alone in light, as an afterimage.
     pub fn draw_ghost(&self, picture: &mut Picture, costume: Costume, color: Rgba) {
-        for part in costume.dress(&self.shown, &self.cloth) {
+        let cloth = self.cloth.points_from(self.origin);
+        for part in costume.dress(&self.shown, &cloth, picture.look).parts() {
             picture.draw(part.fill(color));
         }
     }
@@ -136,22 +138,27 @@ impl Figure {
 
     /// Draws it with its feet at the origin and y up. `whiteness` is the flash of being hit.
     pub fn draw(&self, picture: &mut Picture, costume: Costume, whiteness: f32) {
-        let parts = costume.dress(&self.shown, &self.cloth);
-        picture.within(
-            Affine2::from_scale(vec2(1.0 + 0.12 * self.squash, 1.0 - 0.14 * self.squash)),
-            |picture| {
-                picture.draw(
-                    Shape::glow(self.shown.hip().midpoint(self.shown.neck()), 78.0)
-                        .fill(costume.main.light(0.2)),
-                );
-                for part in &parts {
-                    picture.draw(part.grown(OUTLINE_PX).fill(theme::NIGHT));
-                }
-                for part in &parts {
-                    picture.draw(part.tinted(|color| color.mix(Rgba::WHITE, whiteness)));
-                }
-                costume.draw_lights(picture, &self.shown);
-            },
-        );
+        let cloth = self.cloth.points_from(self.origin);
+        let outfit = costume.dress(&self.shown, &cloth, picture.look);
+        let squashed =
+            Affine2::from_scale(vec2(1.0 + 0.12 * self.squash, 1.0 - 0.14 * self.squash));
+        picture.within(squashed, |picture| {
+            let middle = self.shown.hip().midpoint(self.shown.neck());
+            picture.draw(Shape::glow(middle, 78.0).fill(costume.main.light(0.2)));
+            let edges: &[_] = if picture.is_ink() {
+                &[(HALO_PX, Rgba::PAPER), (INK_OUTLINE_PX, Rgba::INK)]
+            } else {
+                &[(OUTLINE_PX, theme::NIGHT)]
+            };
+            for &(width, color) in edges {
+                outfit.parts().for_each(|part| picture.draw(part.grown(width).fill(color)));
+            }
+            // Paper can turn no whiter, so in Ink a hit reddens.
+            let struck = Rgba::WHITE.printed_as(Rgba::RED);
+            outfit.draw(picture, |color| {
+                if color.is_ink_alone() { color } else { color.mix(struck, whiteness) }
+            });
+            costume.draw_lights(picture, &self.shown);
+        });
     }
 }

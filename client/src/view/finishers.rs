@@ -4,15 +4,16 @@ use std::f32::consts::TAU;
 
 use bevy::{math::Affine2, prelude::*};
 use clash_shared::{
-    fight::{Body, Fight},
     roster::{Fighter, Move, MoveId},
     units::Point,
 };
 
-use super::{Costume, Figure, arena_point};
+use super::{Costume, Figure, arena_point, camera::zoom_about};
 use crate::{
+    director::{Scene, ShownBody},
     ease::{self, progress},
     paint::{Picture, Rgba, Shape},
+    settings::Dials,
     theme,
 };
 
@@ -20,7 +21,7 @@ const ZOOM: f32 = 0.22;
 /// How long the light outlasts the hitbox, in ticks.
 const AFTERGLOW_TICKS: f32 = 26.0;
 
-fn finisher_of(body: &Body) -> Option<&'static Move> {
+fn finisher_of(body: &ShownBody) -> Option<&'static Move> {
     body.current_move().filter(|_| body.move_id() == MoveId::Finisher)
 }
 
@@ -31,39 +32,39 @@ pub struct Spotlight {
 }
 
 impl Spotlight {
-    pub fn follow(&mut self, fight: &Fight, elapsed: f32) {
-        let staged = |body: &&Body| {
+    pub fn follow(&mut self, scene: &Scene) {
+        let staged = |body: &ShownBody| {
             finisher_of(body).is_some_and(|attack| body.state_ticks < attack.active_ticks().end)
         };
-        let performer = fight.bodies().iter().find(staged);
+        let performer = scene.bodies().find(staged);
         if let Some(body) = performer {
             self.focus = arena_point(body.position);
         }
+        let elapsed = if scene.cut_to.is_some() { f32::INFINITY } else { scene.elapsed };
         self.strength = ease::chase(self.strength, f32::from(performer.is_some()), elapsed, 0.1);
     }
 
-    pub fn camera(&self) -> Affine2 {
-        let zoom = 1.0 + ZOOM * self.strength;
-        Affine2::from_scale_angle_translation(Vec2::splat(zoom), 0.0, self.focus * (1.0 - zoom))
+    pub fn camera(&self, dials: &Dials) -> Affine2 {
+        zoom_about(self.focus, 1.0 + ZOOM * self.strength * Dials::share(dials.zoom))
     }
 
-    pub fn dim(&self, picture: &mut Picture) {
-        if self.strength > 0.01 {
-            picture
-                .draw(Shape::rect(picture.bounds()).fill(theme::NIGHT.alpha(0.72 * self.strength)));
-        }
+    /// A dimmed page would be a flash, so in Ink the scenery fades into the paper instead.
+    pub fn dim(&self, picture: &mut Picture, dials: &Dials) {
+        let veil = theme::NIGHT.alpha(0.72 * self.strength * Dials::share(dials.flash));
+        picture.draw(Shape::rect(picture.bounds()).fill(veil));
     }
 }
 
 pub fn draw_spell(
     picture: &mut Picture,
-    body: &Body,
+    body: &ShownBody,
     figure: &Figure,
     costume: Costume,
     seconds: f32,
+    dials: &Dials,
 ) {
     let Some(attack) = finisher_of(body) else { return };
-    let (ticks, active) = (body.state_ticks as f32, attack.active_ticks());
+    let (ticks, active) = (body.ticks, attack.active_ticks());
     let feet = arena_point(body.position);
     if body.state_ticks < active.start {
         return draw_gathering(
@@ -83,10 +84,14 @@ pub fn draw_spell(
     let facing_right =
         Affine2::from_scale_angle_translation(vec2(body.facing() as f32, 1.0), 0.0, feet);
     picture.within(facing_right, |picture| {
+        // With no flash wanted it is drawn in outline, which shows its reach as well.
+        let lit = left * Dials::share(dials.flash);
         let mut blaze = |shape: Shape| {
-            picture.draw(shape.grown(14.0).soft(44.0).fill(costume.main.light(0.8 * left)));
-            picture.draw(shape.grown(3.0).fill(costume.glow.alpha(left)));
-            picture.draw(shape.soft(5.0).fill(Rgba::WHITE.alpha(left)));
+            picture.draw(shape.grown(14.0).soft(44.0).fill(costume.main.light(0.6 * lit)));
+            picture.draw(
+                shape.grown(3.0).stroke(3.0).fill(costume.glow.printed_as(Rgba::INK).alpha(left)),
+            );
+            picture.draw(shape.grown(0.5).fill(Rgba::WHITE.printed_as(Rgba::RED).alpha(lit)));
         };
         match body.fighter() {
             Fighter::Knight => {
@@ -109,8 +114,8 @@ pub fn draw_spell(
                 }
             }
             Fighter::Ninja => {
-                let mut dice = fastrand::Rng::with_seed((seconds * 12.0) as u64);
-                for _ in 0..7 {
+                let mut dice = fastrand::Rng::with_seed(2);
+                for _ in 0..(3.0 + ticks - active.start as f32).min(11.0) as u8 {
                     let middle = vec2(
                         area.max.x - 110.0 * dice.f32(),
                         area.center().y + (dice.f32() - 0.5) * 60.0,
@@ -131,10 +136,13 @@ pub fn draw_spell(
                     (vec2(56.0, area.center().y), vec2(area.max.x - radius, area.center().y));
                 blaze(Shape::limb(muzzle, end, 7.0 * left, radius * left));
                 for ring in [0.25, 0.6] {
-                    blaze(
-                        Shape::ellipse(muzzle.lerp(end, ring), vec2(12.0, 34.0 + 40.0 * ring))
-                            .stroke(1.5),
-                    );
+                    blaze(Shape::arc(
+                        muzzle.lerp(end, ring) - Vec2::X * 90.0,
+                        100.0,
+                        Vec2::X,
+                        0.8 + ring,
+                        6.0 * left,
+                    ));
                 }
             }
         }
@@ -144,7 +152,7 @@ pub fn draw_spell(
 /// Rays that close in on the weapon while the world holds still.
 fn draw_gathering(picture: &mut Picture, at: Vec2, color: Rgba, seconds: f32) {
     picture.draw(Shape::glow(at, 70.0).fill(color.light(0.9)));
-    picture.draw(Shape::circle(at, 7.0).soft(6.0).fill(Rgba::WHITE));
+    picture.draw(Shape::circle(at, 7.0).soft(6.0).fill(Rgba::WHITE.printed_as(Rgba::RED)));
     let mut dice = fastrand::Rng::with_seed(5);
     for _ in 0..22 {
         let (direction, closed) =
@@ -152,7 +160,7 @@ fn draw_gathering(picture: &mut Picture, at: Vec2, color: Rgba, seconds: f32) {
         let near = at + direction * (14.0 + 170.0 * (1.0 - closed));
         picture.draw(
             Shape::limb(near, near + direction * 60.0 * (1.2 - closed), 1.8, 0.3)
-                .fill_x(color.light(closed), Rgba::CLEAR),
+                .fill_x(color.light(closed).printed_as(Rgba::INK), Rgba::CLEAR),
         );
     }
 }

@@ -1,11 +1,7 @@
 //! What a fighter's actions draw beside the figure: smears, arcs and projectiles.
 
 use bevy::prelude::*;
-use clash_shared::{
-    fight::{Body, State},
-    roster::Fighter,
-    units::PIXEL,
-};
+use clash_shared::{fight::State, roster::Fighter, units::PIXEL};
 
 use super::{
     Costume, animate, arena_point,
@@ -14,6 +10,7 @@ use super::{
     skeleton::Skeleton,
 };
 use crate::{
+    director::ShownBody,
     ease::{self, progress},
     paint::{Picture, Rgba, Shape},
     theme,
@@ -39,10 +36,10 @@ pub fn striking_part(skeleton: &Skeleton, edge: Edge, costume: Costume) -> [Vec2
 }
 
 /// The path that the weapon or foot took to get here, found by posing the move at earlier ticks.
-pub fn draw_smear(picture: &mut Picture, body: &Body, costume: Costume) {
+pub fn draw_smear(picture: &mut Picture, body: &ShownBody, costume: Costume) {
     let Some(attack) = body.current_move() else { return };
     let edge = (poses::of(body.fighter()).strike)(body.move_id()).edge;
-    let (now, active) = (body.state_ticks as f32, attack.active_ticks());
+    let (now, active) = (body.ticks, attack.active_ticks());
     let (swing_began, hits) = (animate::release_tick(attack), active.start as f32);
     let strength = 1.0 - progress(now, hits + 2.0, active.end as f32 + SMEAR_FADE_TICKS);
     if now <= swing_began || strength == 0.0 {
@@ -59,23 +56,28 @@ pub fn draw_smear(picture: &mut Picture, body: &Body, costume: Costume) {
     for step in 1..=SMEAR_STEPS {
         let (next, brightness) = (part_at(step), strength * step as f32 / SMEAR_STEPS as f32);
         picture.draw(
-            Shape::quad([last[0], last[1], next[1], next[0]])
-                .fill(costume.glow.light(0.55 * brightness)),
+            Shape::quad([last[0], last[1], next[1], next[0]]).fill(
+                costume
+                    .glow
+                    .light(0.55 * brightness)
+                    .printed_as(Rgba::RED.alpha(brightness).overprinted()),
+            ),
         );
         picture.draw(
             Shape::line(last[1], next[1], 1.0 + 2.6 * brightness)
-                .fill(Rgba::WHITE.alpha(brightness)),
+                .fill(Rgba::WHITE.printed_as(Rgba::INK).alpha(brightness)),
         );
         last = next;
     }
 }
 
 /// The blue arc of a block, and the small one round an air attack.
-pub fn draw_arcs(picture: &mut Picture, body: &Body, costume: Costume) {
-    let (ahead, ticks) = (Vec2::X * body.facing() as f32, body.state_ticks as f32);
+pub fn draw_arcs(picture: &mut Picture, body: &ShownBody, costume: Costume) {
+    let (ahead, ticks) = (Vec2::X * body.facing() as f32, body.ticks);
     let mut neon = |arc: Shape, color: Rgba, strength: f32| {
         picture.draw(arc.grown(4.0).soft(16.0).fill(color.light(0.7 * strength)));
-        picture.draw(arc.fill(color.mix(Rgba::WHITE, 0.45).alpha(strength)));
+        picture.draw(arc.grown(2.0).fill(Rgba::PAPER.alpha(strength)));
+        picture.draw(arc.fill(color.mix(Rgba::WHITE, 0.45).printed_as(color).alpha(strength)));
     };
     if body.state() == State::Blocking {
         let raised = ease::out((ticks + 3.0) / 9.0);
@@ -105,7 +107,7 @@ pub fn draw_arcs(picture: &mut Picture, body: &Body, costume: Costume) {
     }
 }
 
-pub fn draw_projectile(picture: &mut Picture, thrower: &Body, costume: Costume, seconds: f32) {
+pub fn draw_projectile(picture: &mut Picture, thrower: &ShownBody, costume: Costume, seconds: f32) {
     let Some(shot) = thrower.shot_in_flight() else { return };
     let projectile = &thrower.projectile;
     let (at, ahead, radius) = (
@@ -127,7 +129,7 @@ pub fn draw_projectile(picture: &mut Picture, thrower: &Body, costume: Costume, 
                         .fill_x(costume.glow, costume.main.light(0.3)),
                 );
             }
-            picture.draw(Shape::circle(at, radius).fill(costume.glow));
+            picture.draw_lined(Shape::circle(at, radius).fill(costume.glow), 2.5);
             picture
                 .draw(Shape::circle(at + ahead * 3.0, radius * 0.68).soft(6.0).fill(Rgba::WHITE));
         }
@@ -137,9 +139,11 @@ pub fn draw_projectile(picture: &mut Picture, thrower: &Body, costume: Costume, 
                 let grip = at + Vec2::Y * lane * (radius - 4.0) - ahead * (5.0 + 7.0 * lane.abs());
                 picture.draw(
                     Shape::limb(grip, grip - aim * tail, 3.5, 0.5)
-                        .fill_x(costume.glow.light(0.9), Rgba::CLEAR),
+                        .fill_x(costume.glow.light(0.9).printed_as(Rgba::RED), Rgba::CLEAR),
                 );
-                kunai(grip, aim, Rgba::WHITE).into_iter().for_each(|part| picture.draw(part));
+                kunai(grip, aim, Rgba::WHITE.printed_as(Rgba::INK))
+                    .into_iter()
+                    .for_each(|part| picture.draw(part));
             }
         }
     });

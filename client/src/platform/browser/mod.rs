@@ -1,6 +1,7 @@
 //! The browser, reached through `web/browser.js`.
 
 pub mod socket;
+pub mod speaker;
 
 use std::{cell::RefCell, process::ExitCode};
 
@@ -42,6 +43,8 @@ extern "C" {
 extern "C" {
     #[wasm_bindgen(js_name = seatToken)]
     pub fn seat_token() -> String;
+    #[wasm_bindgen(js_name = isUnloading)]
+    pub fn may_come_back() -> bool;
 }
 
 #[wasm_bindgen(raw_module = "./peers.js")]

@@ -3,6 +3,7 @@
 mod command;
 mod headless;
 pub mod socket;
+pub mod speaker;
 
 use std::{
     env, fs,
@@ -58,6 +59,10 @@ fn require_display() -> anyhow::Result<()> {
 /// A desktop has no reload, so no token outlives its room.
 pub fn seat_token() -> String {
     format!("{:016x}{:016x}", unguessable_bits(), unguessable_bits())
+}
+
+pub fn may_come_back() -> bool {
+    false
 }
 
 pub fn can_open_peer_connection(_ice_urls: Vec<String>) -> bool {

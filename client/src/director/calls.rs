@@ -1,0 +1,115 @@
+//! Which sounds the fight calls for.
+
+use clash_shared::{
+    fight::{Body, Event, EventKind, Fight, MAX_BODIES, Phase},
+    roster::{FULL_CHARGE_TICKS, MoveId},
+    units::{TICKS_PER_SECOND, px},
+};
+use clash_sound::{Effect, Playback, Sound, WHOOSH_LEAD_SECONDS};
+
+use super::{Beat, Scene};
+
+const CHARGE_STEP_TICKS: i32 = 8;
+/// A sound this far from the middle is wholly on one side, which in a duel none is.
+const PAN_REACH: i32 = px(900);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Call {
+    pub sound: Sound,
+    pub playback: Playback,
+}
+
+impl Call {
+    fn at(x: i32, sound: Sound, rate: f32) -> Self {
+        let pan = (x as f32 / PAN_REACH as f32).clamp(-0.8, 0.8);
+        Self { sound, playback: Playback { rate, pan } }
+    }
+
+    pub fn of_beat(Beat { event, staging, .. }: &Beat) -> Option<Self> {
+        let sound = match event.kind() {
+            EventKind::Hit => Sound::Hit { blow: staging.blow, tier: event.tier() as u8 },
+            _ => Sound::Effect(effect_of(event)?),
+        };
+        // So that no two in a row are quite the same.
+        let detune = fastrand::Rng::with_seed(event.tick.into()).f32() - 0.5;
+        Some(Self::at(event.point.x, sound, 1.0 + 0.1 * detune))
+    }
+}
+
+impl From<Effect> for Call {
+    fn from(effect: Effect) -> Self {
+        Self::at(0, Sound::Effect(effect), 1.0)
+    }
+}
+
+fn effect_of(event: &Event) -> Option<Effect> {
+    Some(match event.kind() {
+        EventKind::Attack if event.move_id() == MoveId::Finisher => Effect::Finisher,
+        EventKind::Attack | EventKind::Hit => return None,
+        EventKind::Block => Effect::Block,
+        EventKind::Fade => Effect::Fizzle,
+        EventKind::GuardBreak => Effect::GuardBreak,
+        EventKind::FullCharge => Effect::FullCharge,
+        EventKind::Overclock => Effect::Overclock,
+        EventKind::Jump | EventKind::Recover => Effect::Jump,
+        EventKind::Land => Effect::Land,
+        EventKind::Dash => Effect::Dash,
+        EventKind::WallBounce | EventKind::Crash => Effect::Crash,
+        EventKind::Knockout => Effect::Knockout,
+    })
+}
+
+/// Sounds that follow from a state and not an event: a swing on its way, a charge, a round's call.
+/// Each is marked by the latest thing heard, which a rollback cannot take back.
+#[derive(Default)]
+pub struct Heard {
+    /// For each body, the tick that its move began on, and how far into it has been heard.
+    swings: [Option<(u32, i32)>; MAX_BODIES],
+    /// The tick that the round's phase began on.
+    phase: Option<u32>,
+}
+
+impl Heard {
+    pub fn listen(&mut self, scene: &Scene, calls: &mut Vec<Call>) {
+        for (body, heard) in scene.fight.bodies().iter().zip(&mut self.swings) {
+            if let Some((step, call)) = swing_sound(body)
+                && Some((body.swing.began_tick, step)) > *heard
+            {
+                *heard = Some((body.swing.began_tick, step));
+                calls.push(call);
+            }
+        }
+        let began = scene.fight.round().phase_began_tick;
+        if began < scene.confirmed_ticks && Some(began) > self.phase {
+            self.phase = Some(began);
+            calls.extend(round_call(&scene.fight).map(Call::from));
+        }
+    }
+}
+
+/// A charge climbs an octave in steps, and the whoosh is the step after all of those.
+fn swing_sound(body: &Body) -> Option<(i32, Call)> {
+    let (attack, charge_ticks) = (body.current_move()?, body.swing.charge_ticks());
+    let at_body = |effect, rate| Call::at(body.position.x, Sound::Effect(effect), rate);
+    let lead_ticks = (WHOOSH_LEAD_SECONDS * TICKS_PER_SECOND as f32) as i32;
+    if body.is_charging() {
+        let rate = (charge_ticks as f32 / FULL_CHARGE_TICKS as f32).exp2();
+        (charge_ticks > 0)
+            .then(|| (charge_ticks / CHARGE_STEP_TICKS, at_body(Effect::Charge, rate)))
+    } else {
+        let rate = 1.35 - attack.damage as f32 / 45.0;
+        let is_due = body.state_ticks >= attack.active_ticks().start - lead_ticks;
+        is_due.then(|| (i32::MAX, at_body(Effect::Whoosh, rate)))
+    }
+}
+
+fn round_call(fight: &Fight) -> Option<Effect> {
+    let knocked_out = fight.bodies().iter().any(|body| body.hp == 0);
+    match fight.round().phase() {
+        Phase::Intro => Some(Effect::RoundCall),
+        Phase::Live => Some(Effect::FightCall),
+        Phase::RoundOver | Phase::MatchOver if !knocked_out => Some(Effect::TimeUp),
+        Phase::RoundOver => None,
+        Phase::MatchOver => Some(Effect::Victory),
+    }
+}

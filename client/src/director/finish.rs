@@ -1,0 +1,72 @@
+//! The FINISH replay: the end of the match again, close up and slow, out of the last six seconds.
+
+use bevy::prelude::*;
+use clash_shared::{
+    fight::{Event, EventKind, Fight, Tier},
+    units::TICKS_PER_SECOND,
+};
+
+use crate::{ease::progress, play::History};
+
+/// The K.O. plays live for this long first.
+const LIVE_TICKS: u32 = 150;
+/// It starts this long before the first blow that it shows.
+const LEAD_IN_TICKS: u32 = 44;
+/// Blows this close together are one closing string, of which it shows this much.
+const STRING_GAP_TICKS: u32 = 90;
+const LONGEST_STRING_TICKS: u32 = 200;
+const AFTERMATH_TICKS: u32 = 110;
+const SLOWEST: f32 = 0.16;
+
+#[derive(Resource)]
+pub struct Finish {
+    pub blow: Event,
+    reel: Vec<Fight>,
+    /// In ticks from the start of the reel.
+    place: f32,
+    /// Real time since it began.
+    pub seconds: f32,
+}
+
+impl Finish {
+    /// Whether the fight has been over for long enough that a replay could start.
+    pub fn is_due(fight: &Fight) -> bool {
+        fight.result().is_some() && fight.tick() >= fight.round().phase_began_tick + LIVE_TICKS
+    }
+
+    /// `None` unless a K.O. ended the fight, and it is still in the history.
+    pub fn of(fight: &Fight, history: &History) -> Option<Self> {
+        let ended = fight.round().phase_began_tick;
+        let at_the_end = history.get(ended + 1)?;
+        let hits: Vec<_> =
+            at_the_end.events().since(0).filter(|event| event.kind() == EventKind::Hit).collect();
+        let blow = **hits.iter().rfind(|hit| hit.tier() == Tier::Lethal && hit.tick == ended)?;
+        let string_began = hits.iter().rev().fold(ended, |began, hit| {
+            let joins = hit.by() == blow.by()
+                && began - hit.tick <= STRING_GAP_TICKS
+                && ended - hit.tick <= LONGEST_STRING_TICKS;
+            if joins { hit.tick } else { began }
+        });
+        let ticks = string_began.saturating_sub(LEAD_IN_TICKS)..ended + AFTERMATH_TICKS;
+        let reel = ticks.filter_map(|tick| history.get(tick).copied()).collect();
+        Some(Self { blow, reel, place: 0.0, seconds: 0.0 })
+    }
+
+    /// Brisk through the string, crawling through the blow, and easing off as the body flies.
+    pub fn speed(&self) -> f32 {
+        let from_blow = self.reel[0].tick() as f32 + self.place - self.blow.tick as f32;
+        let nearing = 0.75_f32.lerp(SLOWEST, progress(from_blow, -34.0, -8.0));
+        nearing.lerp(0.5, progress(from_blow, 4.0, 44.0))
+    }
+
+    pub fn advance(&mut self, real_elapsed: f32) {
+        self.place += real_elapsed * self.speed() * TICKS_PER_SECOND as f32;
+        self.seconds += real_elapsed;
+    }
+
+    /// The state to show and the one before it, until the reel runs out.
+    pub fn states(&self) -> Option<(&Fight, &Fight)> {
+        let index = self.place.ceil() as usize;
+        Some((self.reel.get(index)?, &self.reel[index.saturating_sub(1)]))
+    }
+}

@@ -1,0 +1,138 @@
+//! Turns the fight's events into staging: what is drawn, how the camera moves, and what is heard.
+//!
+//! It is plain data and logic. `view` draws each [`Beat`] as a function of its age alone, so any
+//! moment of a hit can be shown without playing up to it.
+
+mod calls;
+mod cues;
+mod finish;
+mod flash_guard;
+mod scene;
+mod staging;
+mod systems;
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+use clash_shared::{
+    fight::{Event, EventKind, Tier},
+    units::TICKS_PER_SECOND,
+};
+
+pub use calls::Call;
+pub use finish::Finish;
+pub use scene::{Scene, ShownBody};
+pub use staging::{Pulse, Staging};
+pub use systems::plugin;
+
+use crate::settings::Dials;
+use calls::Heard;
+use cues::Cues;
+use flash_guard::FlashGuard;
+
+/// Past this many, the oldest goes.
+const MAX_BEATS: usize = 48;
+/// Nothing is staged for longer.
+const BEAT_TICKS: f32 = 120.0;
+
+/// An event on stage.
+#[derive(Clone, Copy, Debug)]
+pub struct Beat {
+    pub event: Event,
+    pub staging: Staging,
+    pub age_ticks: f32,
+    /// For a lethal hit, the time since its K.O. was confirmed. Until then it is told as a mere hit.
+    pub knockout_age_ticks: Option<f32>,
+}
+
+#[derive(Resource, Default)]
+pub struct Director {
+    cues: Cues,
+    heard: Heard,
+    flashes: FlashGuard,
+    /// Newest first.
+    pub beats: VecDeque<Beat>,
+    /// What was staged in this frame.
+    pub fresh: Vec<Beat>,
+    /// What is to be heard in this frame.
+    pub calls: Vec<Call>,
+}
+
+impl Director {
+    pub fn follow(&mut self, scene: &Scene, dials: &Dials, real_elapsed: f32) {
+        self.fresh.clear();
+        self.calls.clear();
+        self.age_beats(scene.elapsed * TICKS_PER_SECOND as f32);
+        if scene.cut_to.is_some() {
+            *self = Self { flashes: std::mem::take(&mut self.flashes), ..default() };
+        }
+        self.heard.listen(scene, &mut self.calls);
+        if scene.cut_to.is_some_and(|tick| tick > 0) {
+            self.calls.clear();
+        }
+        for event in self.cues.fresh(&scene.fight, scene.confirmed_ticks) {
+            // What came before a cut is picked up silently, as far on as it would be by now.
+            let is_past = scene.cut_to.is_some_and(|tick| event.tick < tick);
+            let age_ticks =
+                if is_past { (scene.fight.tick() - 1 - event.tick) as f32 } else { 0.0 };
+            let staging = Staging::of(&event, dials);
+            let beat = Beat { event, staging, age_ticks, knockout_age_ticks: None };
+            self.stage(beat);
+            if !is_past {
+                self.fresh.push(beat);
+                self.calls.extend(Call::of_beat(&beat));
+            }
+        }
+        let is_negative = |beat: &Beat| {
+            beat.knockout_age_ticks.is_some_and(|age| age < beat.staging.negative_ticks)
+        };
+        self.flashes.follow(self.beats.iter().any(is_negative), real_elapsed);
+    }
+
+    fn age_beats(&mut self, ticks: f32) {
+        self.beats.retain_mut(|beat| {
+            beat.age_ticks += ticks;
+            beat.knockout_age_ticks = beat.knockout_age_ticks.map(|age| age + ticks);
+            beat.knockout_age_ticks.unwrap_or(beat.age_ticks) < BEAT_TICKS
+        });
+    }
+
+    fn stage(&mut self, beat: Beat) {
+        if beat.event.kind() == EventKind::Knockout
+            && let Some(blow) = self.beats.iter_mut().find(|blow| {
+                blow.event.kind() == EventKind::Hit && blow.event.target() == beat.event.by()
+            })
+        {
+            // A rollback may have shown it first as a lesser hit.
+            blow.staging = Staging { blow: blow.staging.blow, ..beat.staging };
+            blow.knockout_age_ticks = Some(beat.age_ticks);
+        }
+        self.beats.truncate(MAX_BEATS - 1);
+        self.beats.push_front(beat);
+    }
+
+    /// Newest first.
+    pub fn hits(&self) -> impl Iterator<Item = &Beat> {
+        self.beats.iter().filter(|beat| beat.event.kind() == EventKind::Hit)
+    }
+
+    /// The hit with the most of something just now, and how much. Effects never add up.
+    pub fn strongest(&self, pulse: fn(&Staging) -> Pulse) -> Option<(&Beat, f32)> {
+        let amounts = self.hits().map(|hit| (hit, pulse(&hit.staging).at(hit.age_ticks)));
+        amounts.filter(|&(_, amount)| amount > 0.0).max_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    pub fn is_negative(&self) -> bool {
+        self.flashes.lit
+    }
+}
+
+impl Beat {
+    /// The word to show and its age, unless it is a K.O. that is not yet confirmed.
+    pub fn word(&self) -> Option<(&'static str, f32)> {
+        let live_age = (self.event.tier() != Tier::Lethal).then_some(self.age_ticks);
+        Some((self.staging.word, self.knockout_age_ticks.or(live_age)?))
+    }
+}

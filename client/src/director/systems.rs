@@ -1,0 +1,65 @@
+//! Chooses the scene for each frame, and has the director follow it.
+
+use bevy::prelude::*;
+
+use super::{Director, Finish, Scene};
+use crate::{
+    Frame,
+    play::{Bout, Clock, CurrentFight, History},
+    settings::Settings,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Director>().add_systems(Update, direct.in_set(Frame::Direct));
+}
+
+/// What decides between the live fight and its FINISH replay.
+#[derive(Default)]
+struct Cutting {
+    /// This result has had its replay, or has none.
+    is_finished: bool,
+    was_replaying: bool,
+}
+
+fn direct(world: &mut World, mut cutting: Local<Cutting>) {
+    let Some(&CurrentFight(fight)) =
+        world.get_resource().filter(|_| world.contains_resource::<Bout>())
+    else {
+        world.remove_resource::<Finish>();
+        world.remove_resource::<Scene>();
+        return world.insert_resource(Director::default());
+    };
+    let real_elapsed = world.resource::<Time>().delta_secs();
+    let rate = world.get_resource::<Clock>().map_or(1.0, Clock::rate);
+    let confirmed_ticks = world.resource::<Bout>().confirmed_ticks;
+    let jumped_to = world.resource_mut::<History>().jumped_to.take();
+    let mut scene = world.remove_resource::<Scene>().unwrap_or_else(|| Scene::of(&fight));
+    let mut finish = world.remove_resource::<Finish>().filter(|_| jumped_to.is_none());
+
+    let history = world.resource::<History>();
+    let is_due = Finish::is_due(&fight) && fight.round().phase_began_tick < confirmed_ticks;
+    if let Some(finish) = &mut finish {
+        finish.advance(real_elapsed * rate);
+    } else if is_due && !cutting.is_finished && jumped_to.is_none() {
+        finish = Finish::of(&fight, history);
+    }
+    finish.take_if(|finish| finish.states().is_none());
+
+    let replayed = finish.as_ref().and_then(Finish::states);
+    let live_before = || history.get(fight.tick().wrapping_sub(1));
+    let (shown, before) =
+        replayed.map_or((&fight, live_before()), |(now, before)| (now, Some(before)));
+    let switched = cutting.was_replaying != finish.is_some();
+    *cutting = Cutting { is_finished: is_due, was_replaying: finish.is_some() };
+    scene.cut_to = jumped_to.or(switched.then_some(shown.tick()));
+    scene.speed = rate * finish.as_ref().map_or(1.0, Finish::speed);
+    scene.confirmed_ticks = confirmed_ticks;
+    scene.advance(shown, before, real_elapsed * scene.speed);
+
+    let dials = world.resource::<Settings>().dials_in_force();
+    world.resource_mut::<Director>().follow(&scene, &dials, real_elapsed);
+    world.insert_resource(scene);
+    if let Some(finish) = finish {
+        world.insert_resource(finish);
+    }
+}

@@ -1,0 +1,119 @@
+//! Controls that hold a value, which left and right or their arrows step through.
+
+use bevy::prelude::*;
+
+use super::{
+    Command, ROW_HEIGHT, Tone, Ui,
+    focus::{ControlId, Kind},
+    skin::draw_control,
+};
+use crate::{
+    paint::{Align, Rgba, Shape, columns, rect},
+    theme::{self, caps, digits, prose},
+};
+
+const DIAL_STEPS: u8 = 10;
+
+impl Ui<'_> {
+    pub fn choice<T: Copy + PartialEq>(
+        &mut self,
+        name: ControlId,
+        area: Rect,
+        value: &mut T,
+        choices: &[(T, impl AsRef<str>)],
+    ) {
+        let (field, step) = self.stepper(name, area);
+        let place = choices.iter().position(|(choice, _)| choice == value).unwrap_or(0);
+        let (chosen, label) =
+            &choices[(place as isize + step).rem_euclid(choices.len() as isize) as usize];
+        if step != 0 {
+            *value = *chosen;
+        }
+        self.picture.text(
+            label.as_ref(),
+            field.center(),
+            caps(17.0, theme::TEXT).within(field.width()),
+        );
+    }
+
+    pub fn switch(&mut self, name: ControlId, area: Rect, on: &mut bool) {
+        self.choice(name, area, on, &[(true, "ON"), (false, "OFF")]);
+    }
+
+    /// A [`Self::choice`] of the usual numbers, and of the present one if it was set some other way.
+    pub fn number_choice<T: Copy + Ord>(
+        &mut self,
+        name: ControlId,
+        area: Rect,
+        value: &mut T,
+        usual: &[T],
+        label: impl Fn(T) -> String,
+    ) {
+        let unusual = Some(*value).filter(|value| !usual.contains(value));
+        let choices: Vec<_> =
+            usual.iter().copied().chain(unusual).map(|number| (number, label(number))).collect();
+        self.choice(name, area, value, &choices);
+    }
+
+    /// A percentage, in tenths. A click on its bar sets it at once.
+    pub fn dial(&mut self, name: ControlId, area: Rect, percent: &mut u8) {
+        let bar = between_arrows(area);
+        let bar = Rect { max: bar.max - Vec2::X * 42.0, ..bar };
+        let clicked = self
+            .focus
+            .take_click(bar)
+            .map(|at| ((at.x - bar.min.x) / bar.width() * 10.0).ceil() as isize);
+        let (field, step) = self.stepper(name, area);
+        if clicked.is_some() || step != 0 {
+            let tenths = clicked.unwrap_or(isize::from(*percent / 10) + step);
+            *percent = tenths.clamp(0, DIAL_STEPS.into()) as u8 * 10;
+        }
+        let track = Rect::from_center_size(bar.center(), vec2(bar.width(), 14.0));
+        for (notch, tenth) in columns(track, DIAL_STEPS.into(), 2.5).zip(1..) {
+            let unlit = theme::BORDER.alpha(0.3).printed_as(Rgba::tone(0.25));
+            self.picture.draw(Shape::rounded(notch, 2.0).fill(if *percent >= tenth * 10 {
+                theme::CYAN
+            } else {
+                unlit
+            }));
+        }
+        let style = digits(13.0, theme::TEXT).aligned(Align::Right);
+        self.picture.text(&format!("{percent}%"), vec2(field.max.x, field.center().y), style);
+    }
+
+    /// Draws a name and two arrows. Returns the room between those, and which way it was stepped.
+    fn stepper(&mut self, name: ControlId, area: Rect) -> (Rect, isize) {
+        let field = between_arrows(area);
+        let back = rect(field.min.x - ROW_HEIGHT + 8.0, area.min.y, ROW_HEIGHT, area.height());
+        let clicked_back = self.focus.take_click(back).is_some();
+        let response = self.focus.add(name, area, Kind::Adjustable);
+        let mut pushed = |direction| response.focused && self.focus.take(Command::Move(direction));
+        let step = if clicked_back || pushed(Vec2::NEG_X) {
+            -1
+        } else {
+            isize::from(response.activated || pushed(Vec2::X))
+        };
+        if step != 0 {
+            self.focus.move_to(name);
+        }
+
+        let picture = &mut *self.picture;
+        draw_control(picture, area, Tone::Plain, response);
+        let style =
+            prose(15.0, theme::MUTED).aligned(Align::Left).within(back.min.x - area.min.x - 10.0);
+        picture.text(name, vec2(area.min.x + 14.0, area.center().y), style);
+        for side in [-1.0, 1.0] {
+            let tip = field.center() + Vec2::X * side * (field.width() / 2.0 + 18.0);
+            for rise in [-6.0, 6.0] {
+                picture
+                    .draw(Shape::line(tip, tip + vec2(-6.0 * side, rise), 2.2).fill(theme::CYAN));
+            }
+        }
+        (field, step)
+    }
+}
+
+fn between_arrows(area: Rect) -> Rect {
+    let (width, arrow) = ((area.width() * 0.62).min(250.0), ROW_HEIGHT - 8.0);
+    rect(area.max.x - width + arrow, area.min.y, width - 2.0 * arrow, area.height())
+}

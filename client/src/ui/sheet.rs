@@ -1,0 +1,91 @@
+//! A dialog of tabs, each a list of up to eight controls, which fits the smallest phone either way up.
+
+use bevy::prelude::*;
+
+use super::{ROW_HEIGHT, Rows, Tone, Ui, focus::ControlId};
+use crate::{
+    paint::{Align, columns, rect},
+    theme::{self, prose},
+};
+
+const CELLS: usize = 8;
+const TABS_IN_AN_UPRIGHT_ROW: usize = 3;
+
+pub struct Sheet {
+    cells: std::vec::IntoIter<Rect>,
+    footer: Rect,
+    /// A line about what is shown, written beside BACK.
+    pub remark: Option<String>,
+}
+
+impl Ui<'_> {
+    pub fn sheet<T: Copy + PartialEq>(
+        &mut self,
+        title: &str,
+        tab: &mut T,
+        tabs: &[(T, ControlId)],
+    ) -> Sheet {
+        let size = self.picture.size;
+        let (column_count, width, tabs_in_a_row) = if size.y > size.x {
+            (1, 430.0, TABS_IN_AN_UPRIGHT_ROW)
+        } else {
+            (2, 800.0, tabs.len())
+        };
+        let row_count = tabs.len().div_ceil(tabs_in_a_row) + CELLS / column_count + 1;
+        let (title_height, gap) = self.title_height_and_gap();
+        let gap = if size.y < (row_count + 2) as f32 * (ROW_HEIGHT + gap) { 6.0 } else { gap };
+        let inside = vec2(width, row_count as f32 * (ROW_HEIGHT + gap) - gap);
+        let mut rows = if inside.y + title_height + gap + 36.0 <= size.y {
+            Rows::new(self.titled_dialog(title, inside).rest(), gap)
+        } else {
+            Rows::new(self.dialog(inside), gap)
+        };
+
+        for tabs in tabs.chunks(tabs_in_a_row) {
+            for (area, &(value, label)) in columns(rows.top(ROW_HEIGHT), tabs.len(), gap).zip(tabs)
+            {
+                if self.button(
+                    label,
+                    label,
+                    area,
+                    if value == *tab { Tone::Selected } else { Tone::Quiet },
+                ) {
+                    *tab = value;
+                    self.focus.move_to(label);
+                }
+            }
+        }
+        tabs.iter()
+            .filter(|(value, _)| value == tab)
+            .for_each(|(_, label)| self.focus.default_to(label));
+        let footer = rows.bottom(ROW_HEIGHT);
+        let cells = columns(rows.rest(), column_count, 2.0 * gap).flat_map(|column| {
+            let mut rows = Rows::new(column, gap);
+            (0..CELLS / column_count).map(move |_| rows.top(ROW_HEIGHT))
+        });
+        Sheet { cells: cells.collect::<Vec<_>>().into_iter(), footer, remark: None }
+    }
+}
+
+impl Sheet {
+    /// The place for the next control: down the first column, and then down the second.
+    pub fn cell(&mut self) -> Rect {
+        self.cells.next().expect("a tab has no more controls than a sheet has cells")
+    }
+
+    /// Ends it with BACK, and says whether that was pressed. `trouble` takes the remark's place.
+    pub fn finish(self, ui: &mut Ui, trouble: Option<&str>) -> bool {
+        let back = rect(
+            self.footer.min.x,
+            self.footer.min.y,
+            (self.footer.width() * 0.26).min(160.0),
+            ROW_HEIGHT,
+        );
+        let color = if trouble.is_some() { theme::AMBER } else { theme::MUTED };
+        if let Some(words) = trouble.or(self.remark.as_deref()) {
+            let room = Rect { min: vec2(back.max.x + 12.0, back.min.y), ..self.footer };
+            ui.picture.caption(words, room, prose(14.0, color).aligned(Align::Left));
+        }
+        ui.back_button("BACK", back)
+    }
+}

@@ -1,0 +1,58 @@
+//! Where the arena is seen from. It is fixed, but for a hit, a finisher and the FINISH replay.
+
+use bevy::{math::Affine2, prelude::*};
+
+use super::arena_point;
+use crate::{
+    director::{Director, Finish, Scene},
+    ease,
+    layout::Layout,
+};
+
+/// How much of the arena a close-up shows, in its pixels.
+const CLOSE_UP: Vec2 = vec2(400.0, 330.0);
+/// Farther apart than this, a close-up lets the winner go and follows the loser.
+const CLOSE_UP_SLACK: f32 = 90.0;
+
+#[derive(Default)]
+pub struct Camera {
+    /// The middle of the close-up, during one.
+    close_on: Option<Vec2>,
+}
+
+/// Grows the arena by `zoom`, keeping `focus` where it is.
+pub fn zoom_about(focus: Vec2, zoom: f32) -> Affine2 {
+    Affine2::from_scale_angle_translation(Vec2::splat(zoom), 0.0, focus * (1.0 - zoom))
+}
+
+impl Camera {
+    pub fn follow(&mut self, scene: &Scene, finish: Option<&Finish>) {
+        self.close_on = finish.map(|Finish { blow, .. }| {
+            let [winner, loser] =
+                [blow.by(), blow.target()].map(|place| arena_point(scene.body(place).position));
+            let between = loser + ((winner - loser) / 2.0).clamp_length_max(CLOSE_UP_SLACK);
+            let wanted = between.with_y(between.y * 0.8 + 92.0);
+            let before = self.close_on.unwrap_or(wanted);
+            before.lerp(wanted, ease::chase(0.0, 1.0, scene.elapsed, 0.07))
+        });
+    }
+
+    /// From the arena to the screen.
+    pub fn transform(&self, layout: &Layout, director: &Director) -> Affine2 {
+        let framing = self.close_on.map_or(layout.arena_to_screen(), |middle| {
+            let scale = vec2(1.0, -1.0) * (layout.size / CLOSE_UP).min_element();
+            Affine2::from_scale_angle_translation(scale, 0.0, layout.size / 2.0 - middle * scale)
+        });
+        let zoom = director.strongest(|staging| staging.zoom).map(|(hit, amount)| {
+            zoom_about(
+                arena_point(hit.event.point),
+                1.0 + amount * if self.close_on.is_some() { 0.4 } else { 1.0 },
+            )
+        });
+        let shake = director.strongest(|staging| staging.shake).map(|(hit, amount)| {
+            let along = (hit.age_ticks * 0.8).cos() * hit.event.direction() as f32;
+            Affine2::from_translation(vec2(along, (hit.age_ticks * 0.6).sin() * 0.6) * amount)
+        });
+        framing * shake.unwrap_or_default() * zoom.unwrap_or_default()
+    }
+}

@@ -1,0 +1,52 @@
+//! A hit's word and its damage, in the cartoon face.
+
+use bevy::{math::Affine2, prelude::*};
+
+use crate::{
+    director::Beat,
+    ease::{self, progress},
+    paint::{Face, Picture, Rgba, TextStyle},
+    theme,
+};
+
+/// Where the arena is drawn smaller than this, lettering stops shrinking with it.
+const SMALLEST_SCALE: f32 = 0.62;
+const LARGEST_SCALE: f32 = 1.7;
+
+/// In screen space. `scale` is how large the arena is drawn, and the word stays inside `room`.
+pub fn draw(picture: &mut Picture, hit: &Beat, contact: Vec2, scale: f32, room: Rect) {
+    let (lettering, Some((word, age_ticks))) = (hit.staging.lettering, hit.word()) else { return };
+    let Some(through) = lettering.progress(age_ticks) else { return };
+    let (side, tier) = (hit.event.direction() as f32, hit.event.tier() as usize);
+    let size = lettering.amount * scale.clamp(SMALLEST_SCALE, LARGEST_SCALE);
+    let small = size * [0.0, 0.85, 0.5, 0.4, 0.3][tier];
+    let low = if tier > 2 { theme::PINK } else { theme::AMBER };
+
+    let half = vec2(size * (0.24 * word.len() as f32 + 0.2) + small, size * 0.6);
+    let above = contact + vec2(0.0, -(46.0 + 16.0 * ease::out(through)) * scale - size * 0.45);
+    let at = above.min(room.max - half).max(room.min + half);
+    let pop = 1.0 + 0.5 * (1.0 - ease::out(age_ticks / 12.0));
+    let leaving = 1.0 - progress(through, 0.86, 1.0).powi(2);
+    let placed = Affine2::from_scale_angle_translation(vec2(pop, pop * leaving), -0.15 * side, at);
+    picture.within(placed, |picture| {
+        let style = |size, color: Rgba| TextStyle::new(Face::Cartoon, size, color).tracked(0.05);
+        let shadow = low.mix(theme::NIGHT, 0.55).printed_as(Rgba::INK);
+        let damage_at = vec2(side * (half.x - small * 0.5), size * 0.3);
+        for (text, at, size, low) in [
+            (word, Vec2::ZERO, size, low),
+            (&hit.event.damage.to_string(), damage_at, small, theme::GOLD.printed_as(Rgba::PAPER)),
+        ] {
+            picture.ornament(
+                text,
+                at + size * vec2(0.04, 0.06),
+                style(size, shadow).outlined(0.08, shadow),
+            );
+            let outline = theme::NIGHT.printed_as(Rgba::INK);
+            picture.text(
+                text,
+                at,
+                style(size, Rgba::WHITE).fading_down_to(low).outlined(0.07, outline),
+            );
+        }
+    });
+}

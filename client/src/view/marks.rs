@@ -1,0 +1,108 @@
+//! What a hit leaves in the air: its star, ring or crack, its shockwave, and lines that point to it.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+use clash_shared::fight::EventKind;
+use clash_sound::Blow;
+
+use super::{arena_point, sparks::dice_for};
+use crate::{
+    director::Beat,
+    ease,
+    paint::{Picture, Rgba, Shape},
+    theme,
+};
+
+/// Any brighter, and a run of hits would count as flashing.
+const GLOW_STRENGTH: f32 = 0.17;
+
+pub fn draw_shockwave(picture: &mut Picture, hit: &Beat, color: Rgba) {
+    let (at, staging) = (arena_point(hit.event.point), &hit.staging);
+    if let Some(through) = staging.mark.progress(hit.age_ticks) {
+        let glow = Shape::glow(at, 3.0 * staging.mark.amount);
+        picture.draw(glow.fill(color.light(GLOW_STRENGTH * (1.0 - through))));
+    }
+    let Some(through) = staging.shockwave.progress(hit.age_ticks) else { return };
+    let (radius, left) =
+        (staging.shockwave.amount * (0.2 + 0.8 * ease::out(through)), 1.0 - through);
+    let (ahead, width) = (Vec2::X * hit.event.direction() as f32, staging.mark.amount / 7.0 * left);
+    let wave = color.mix(Rgba::WHITE, 0.6).light(0.8 * left).printed_as(Rgba::INK);
+    picture.draw(Shape::arc(at, radius, ahead, 5.4, width).fill(wave));
+    picture.draw(Shape::arc(at, radius * 0.72, -ahead, 3.0, width * 0.4).fill(wave));
+}
+
+/// In screen space, with the hit at `focus`.
+pub fn draw_focus_lines(picture: &mut Picture, hit: &Beat, focus: Vec2) {
+    let Some(through) = hit.staging.focus_lines.progress(hit.age_ticks) else { return };
+    let (count, mut dice) = (hit.staging.focus_lines.amount.ceil(), dice_for(hit));
+    let (far, unit) = (picture.size.length(), picture.size.min_element());
+    for line in 0..count as u8 {
+        let direction = Vec2::from_angle((f32::from(line) + dice.f32()) / count * TAU);
+        let near = unit * (0.22 + 0.3 * dice.f32() + 0.9 * through * through);
+        let half_width = far * (0.001 + 0.006 * dice.f32().powi(2)) * (1.0 - through);
+        let [tip, base] = [near, far].map(|distance| focus + direction * distance);
+        let color = Rgba::WHITE.light(0.22).printed_as(Rgba::INK);
+        picture.draw(Shape::limb(tip, base, 0.0, half_width).fill(color));
+    }
+}
+
+pub fn draw_mark(picture: &mut Picture, beat: &Beat, color: Rgba) {
+    let Some(through) = beat.staging.mark.progress(beat.age_ticks) else { return };
+    let (at, ahead) = (arena_point(beat.event.point), Vec2::X * beat.event.direction() as f32);
+    let (size, left) =
+        (beat.staging.mark.amount * (0.75 + 0.25 * ease::out(through * 2.0)), 1.0 - through);
+    let (parts, color) = match (beat.event.kind(), beat.staging.blow) {
+        (EventKind::Block, _) => {
+            (vec![Shape::arc(at + ahead * 22.0, size, -ahead, 2.2, 7.0 * left)], theme::BLUE)
+        }
+        (EventKind::Hit, Blow::Punch) => (star(at, size, through, dice_for(beat)), color),
+        (EventKind::Hit, Blow::Kick) => (ring(at, ahead, size, through), color),
+        (EventKind::Hit, Blow::Slam) => (crack(at, size, through, dice_for(beat)), color),
+        _ => return,
+    };
+    let rim = 2.6 * (left * 2.0).min(1.0);
+    let core = if beat.event.kind() == EventKind::Hit { Rgba::RED } else { Rgba::PAPER };
+    for (growth, color) in [(rim, color.printed_as(Rgba::INK)), (0.0, Rgba::WHITE.printed_as(core))]
+    {
+        parts.iter().for_each(|part| picture.draw(part.grown(growth).fill(color)));
+    }
+}
+
+/// Solid at first, and then its points fly apart.
+fn star(at: Vec2, size: f32, through: f32, mut dice: fastrand::Rng) -> Vec<Shape> {
+    let (turn, apart) = (dice.f32(), ease::progress(through, 0.25, 1.0));
+    let point = |number: u8| {
+        let direction = Vec2::from_angle((f32::from(number) + turn + 0.3 * dice.f32()) / 8.0 * TAU);
+        let tip = direction * size * if number.is_multiple_of(2) { 1.1 } else { 0.66 };
+        let (middle, waist) =
+            (at + tip * 0.26_f32.lerp(1.0, apart), direction.perp() * size * 0.13 * (1.0 - apart));
+        Shape::quad([at + tip * apart, middle + waist, at + tip, middle - waist])
+    };
+    (0..8).map(point).collect()
+}
+
+/// Seen from the side, with a smaller one driven on ahead of it.
+fn ring(at: Vec2, ahead: Vec2, size: f32, through: f32) -> Vec<Shape> {
+    let hoop = |(scale, lead): (f32, f32)| {
+        let center = at + ahead * size * lead * (0.5 + through);
+        Shape::ellipse(center, vec2(0.6, 1.0) * size * scale)
+            .stroke(0.1 + size * 0.11 * scale * (1.0 - through))
+    };
+    vec![hoop((1.0, 0.0))].into_iter().chain([hoop((0.45, 0.5))]).collect()
+}
+
+fn crack(at: Vec2, size: f32, through: f32, mut dice: fastrand::Rng) -> Vec<Shape> {
+    let mut parts = Vec::new();
+    for branch in 0..7_u8 {
+        let (mut point, heading) = (at, (f32::from(branch) + dice.f32()) / 7.0 * TAU);
+        for (width, veer) in [(3.0, 0.5), (2.0, -0.6), (1.0, 0.6)] {
+            let next = point + Vec2::from_angle(heading + veer * (0.4 + dice.f32())) * size * 0.5;
+            let [start, end] =
+                [width, width - 1.0].map(|width| width * size / 42.0 * (1.0 - through));
+            parts.push(Shape::limb(point, next, start, end));
+            point = next;
+        }
+    }
+    parts
+}

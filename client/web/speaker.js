@@ -1,0 +1,115 @@
+// Plays the game's rendered sounds through Web Audio, in the same chain as sound/src/mixer.rs.
+// Without Web Audio, or a device, every function here does nothing.
+
+const SMOOTHING_SECONDS = 0.015;
+
+/** @typedef {{ context: AudioContext, effects: GainNode, music: GainNode, filter: BiquadFilterNode, output: AudioNode }} Chain */
+
+/** @type {Chain | undefined} */
+let chain;
+/** @type {AudioBuffer[]} */
+const sounds = [];
+/** @type {Set<AudioBufferSourceNode>} */
+const playing = new Set();
+let mostPlaying = 0;
+/** @type {{ index?: number, source?: AudioBufferSourceNode }} */
+const music = {};
+/** @type {number[]} */
+let levels = [];
+
+/**
+ * A browser allows sound only after a gesture, so the chain is built at the first.
+ * @param {Float32Array} limiterCurve
+ * @param {number} limiterRange The level at each end of the curve.
+ * @param {number} maxPlaying
+ */
+export function openSpeaker(limiterCurve, limiterRange, maxPlaying) {
+  const curve = limiterCurve.slice();
+  mostPlaying = maxPlaying;
+  const wake = () => {
+    chain ??= buildChain(curve, limiterRange);
+    if (!music.source && music.index !== undefined) playMusic(music.index);
+    chain?.context.resume().catch(() => {});
+  };
+  for (const gesture of ["keydown", "pointerdown", "pointerup"]) addEventListener(gesture, wake, true);
+  document.addEventListener("visibilitychange", () => {
+    chain?.context[document.hidden ? "suspend" : "resume"]().catch(() => {});
+  });
+}
+
+/**
+ * @param {Float32Array<ArrayBuffer>} curve
+ * @param {number} range
+ * @returns {Chain | undefined}
+ */
+function buildChain(curve, range) {
+  try {
+    const context = new AudioContext({ latencyHint: "interactive" });
+    // This Q is in decibels, and gives no resonance.
+    const filter = new BiquadFilterNode(context, { frequency: context.sampleRate * 0.45, Q: -3 });
+    const output = filter.connect(new GainNode(context, { gain: 1 / range })).connect(new WaveShaperNode(context, { curve }));
+    output.connect(context.destination);
+    const [effects, music] = [new GainNode(context, { gain: 0 }), new GainNode(context, { gain: 0 })];
+    effects.connect(filter);
+    music.connect(filter);
+    return { context, effects, music, filter, output };
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * @param {number} index
+ * @param {Float32Array} samples
+ * @param {number} sampleRate
+ */
+export function loadSound(index, samples, sampleRate) {
+  if (typeof AudioBuffer !== "function") return;
+  sounds[index] = new AudioBuffer({ length: samples.length, sampleRate });
+  sounds[index].getChannelData(0).set(samples);
+}
+
+/**
+ * @param {number} index
+ * @param {number} playbackRate
+ * @param {number} pan
+ */
+export function playSound(index, playbackRate, pan) {
+  // Started on a stopped clock, they would all sound at once when it ran.
+  if (chain?.context.state !== "running" || !sounds[index]) return;
+  const source = new AudioBufferSourceNode(chain.context, { buffer: sounds[index], playbackRate });
+  const panner = new StereoPannerNode(chain.context, { pan });
+  source.connect(panner).connect(chain.effects);
+  source.addEventListener("ended", () => {
+    playing.delete(source);
+    panner.disconnect();
+  });
+  source.start();
+  const [oldest] = playing.add(source);
+  if (playing.size > mostPlaying && playing.delete(oldest)) oldest.stop();
+}
+
+/** @param {number} index */
+export function playMusic(index) {
+  music.index = index;
+  if (!chain || !sounds[index]) return;
+  music.source?.stop();
+  music.source = new AudioBufferSourceNode(chain.context, { buffer: sounds[index], loop: true });
+  music.source.connect(chain.music);
+  music.source.start();
+}
+
+/**
+ * @param {number} effects
+ * @param {number} music
+ * @param {number} cutoffHz
+ */
+export function setLevels(effects, music, cutoffHz) {
+  if (chain?.context.state !== "running") return;
+  const { currentTime, sampleRate } = chain.context;
+  const targets = [effects, music, Math.min(cutoffHz, sampleRate * 0.45)].map((level) => Number(level.toFixed(3)));
+  [chain.effects.gain, chain.music.gain, chain.filter.frequency].forEach((parameter, place) => {
+    if (targets[place] !== levels[place]) parameter.setTargetAtTime(targets[place], currentTime, SMOOTHING_SECONDS);
+  });
+  levels = targets;
+}

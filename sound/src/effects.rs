@@ -1,0 +1,170 @@
+//! Everything that is neither a hit nor music.
+
+use crate::{
+    Blow, Layer, Recipe,
+    voice::{Voice, noise, note, saw, sine, square},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    MenuMove,
+    MenuChoose,
+    MenuBack,
+    RoundCall,
+    FightCall,
+    Victory,
+    TimeUp,
+    Whoosh,
+    Jump,
+    Land,
+    Dash,
+    Block,
+    GuardBreak,
+    /// One step of a charge. It is played faster, and so higher, as the charge fills.
+    Charge,
+    FullCharge,
+    Overclock,
+    Fizzle,
+    Crash,
+    Finisher,
+    Knockout,
+}
+
+use Effect::*;
+
+impl Effect {
+    pub const ALL: [Self; 20] = [
+        MenuMove, MenuChoose, MenuBack, RoundCall, FightCall, Victory, TimeUp, Whoosh, Jump, Land,
+        Dash, Block, GuardBreak, Charge, FullCharge, Overclock, Fizzle, Crash, Finisher, Knockout,
+    ];
+
+    pub(crate) fn recipe(self) -> Recipe {
+        let (peak, voices) = match self {
+            MenuMove => (0.12, run(&[88], 0.0, 0.05)),
+            MenuChoose => (0.22, run(&[81, 88], 0.05, 0.16)),
+            MenuBack => (0.18, run(&[81, 76], 0.05, 0.14)),
+            RoundCall => (0.4, [drum(0.0), drum(0.16), bell(note(69), 0.9)].concat()),
+            FightCall => (0.5, [drum(0.0), brass(&[45, 57, 64, 69, 76], 0.0, 0.8)].concat()),
+            Victory => {
+                let chords = [
+                    ([53, 65, 69], 0.5, 0.3),
+                    ([55, 67, 71], 0.68, 0.3),
+                    ([57, 69, 73], 0.86, 1.4),
+                ];
+                (
+                    0.36,
+                    chords.iter().flat_map(|(notes, at, ring)| brass(notes, *at, *ring)).collect(),
+                )
+            }
+            TimeUp => (0.35, [brass(&[50, 56], 0.0, 0.3), brass(&[45, 51], 0.24, 0.9)].concat()),
+            Whoosh => (0.2, Layer::Whoosh.voices(Blow::Kick, 1)),
+            Jump => (
+                0.15,
+                vec![sine(170.0, 0.13).bending_to(430.0, 0.12), noise(0.08).band_pass(900.0)],
+            ),
+            Land => {
+                (0.2, vec![sine(130.0, 0.09).bending_to(60.0, 0.05), noise(0.06).low_pass(700.0)])
+            }
+            Dash => {
+                (0.2, vec![noise(0.2).swelling(0.02).band_pass(2600.0).sweeping_to(500.0, 0.2)])
+            }
+            Block => {
+                (0.42, [bell(620.0, 0.2), vec![noise(0.04).band_pass(3400.0).gain(2.0)]].concat())
+            }
+            GuardBreak => {
+                let shards =
+                    [2900.0, 2300.0, 3700.0, 1700.0].into_iter().zip([0.0, 0.05, 0.09, 0.16]);
+                let shards = shards.flat_map(|(hz, at)| {
+                    bell(hz, 0.3).into_iter().map(move |voice| voice.after(at))
+                });
+                (
+                    0.55,
+                    shards
+                        .chain([noise(0.5).high_pass(2600.0).gain(2.0)])
+                        .chain(drum(0.0))
+                        .collect(),
+                )
+            }
+            Charge => (
+                0.13,
+                vec![
+                    saw(220.0, 0.14)
+                        .swelling(0.02)
+                        .bending_to(250.0, 0.2)
+                        .low_pass(1100.0)
+                        .ringing(3.0),
+                ],
+            ),
+            FullCharge => (0.3, [bell(note(93), 0.5), run(&[81, 88], 0.03, 0.25)].concat()),
+            Overclock => (0.4, [run(&[69, 76, 81, 88, 93], 0.025, 0.12), drum(0.0)].concat()),
+            Fizzle => {
+                (0.14, vec![noise(0.28).band_pass(3600.0).sweeping_to(700.0, 0.25).ringing(2.0)])
+            }
+            Crash => (
+                0.42,
+                [drum(0.0), vec![noise(0.3).low_pass(1500.0).sweeping_to(200.0, 0.25)]].concat(),
+            ),
+            Finisher => {
+                let riser = |hz| {
+                    saw(hz, 0.14).swelling(0.5).bending_to(hz * 4.0, 1.1).low_pass(2600.0).gain(0.4)
+                };
+                let rush = noise(0.1).swelling(0.52).band_pass(400.0).sweeping_to(7000.0, 0.9);
+                (
+                    0.5,
+                    [drum(0.0), bell(note(81), 0.6), vec![riser(110.0), riser(166.0), rush]]
+                        .concat(),
+                )
+            }
+            Knockout => {
+                let strokes = [0.22, 0.4, 0.58].into_iter();
+                (
+                    0.3,
+                    strokes
+                        .flat_map(|at| {
+                            bell(1040.0, 1.0).into_iter().map(move |voice| voice.after(at))
+                        })
+                        .collect(),
+                )
+            }
+        };
+        Recipe::new(peak, voices)
+    }
+}
+
+/// Notes one after another.
+fn run(notes: &[i32], spacing_seconds: f32, ring_seconds: f32) -> Vec<Voice> {
+    let pluck = |(place, &number): (usize, &i32)| {
+        square(note(number), ring_seconds)
+            .low_pass(3600.0)
+            .gain(0.5)
+            .after(spacing_seconds * place as f32)
+    };
+    notes.iter().enumerate().map(pluck).collect()
+}
+
+/// Metal's overtones are not whole multiples of its note.
+fn bell(hz: f32, ring_seconds: f32) -> Vec<Voice> {
+    let partial = |ratio: f32| sine(hz * ratio, ring_seconds / ratio.sqrt()).gain(0.5 / ratio);
+    [1.0, 1.51, 2.76, 4.07, 5.4].map(partial).into()
+}
+
+fn drum(at_seconds: f32) -> Vec<Voice> {
+    let voices =
+        [sine(170.0, 0.32).bending_to(52.0, 0.09).driven(2.0), noise(0.06).low_pass(1800.0)];
+    voices.map(|voice| voice.after(at_seconds)).into()
+}
+
+fn brass(notes: &[i32], at_seconds: f32, ring_seconds: f32) -> Vec<Voice> {
+    let horn = |hz| {
+        saw(hz, ring_seconds)
+            .swelling(0.012)
+            .low_pass(5200.0)
+            .sweeping_to(900.0, ring_seconds)
+            .gain(0.25)
+            .after(at_seconds)
+    };
+    notes
+        .iter()
+        .flat_map(|&number| [0.997, 1.004].map(|detune| horn(note(number) * detune)))
+        .collect()
+}
