@@ -3,7 +3,7 @@
 import { test as base, chromium, expect } from "@playwright/test";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { createInterface } from "node:readline";
 
@@ -26,6 +26,15 @@ export async function startServer(flags = []) {
 export async function metric(server, name) {
   const text = await (await fetch(`${server.url}metrics`)).text();
   return Number(text.match(new RegExp(`^clash_${name} (\\d+)`, "m"))[1]);
+}
+
+/** Runs `clash-lab`, and gives the JSON that it prints. */
+export function lab(...args) {
+  return JSON.parse(execFileSync(process.env.CLASH_LAB, args, { encoding: "utf8" }));
+}
+
+export async function replayLink(server, file) {
+  return `${server.url}#replay=${(await readFile(file)).toString("base64url")}`;
 }
 
 /** The desktop client with no window. `done` gives its JSON lines, or fails with its last words. */
@@ -135,11 +144,12 @@ export class Player {
   }
 
   /** With the clock taken, presses keys together, and stops on the tick that their attack lands. */
-  async land(...keys) {
+  async land(keys, startupTicks) {
     const { hp } = (await this.state()).fight.fighters[1];
     for (const key of keys) await this.keys.down(key);
     await this.advance(1);
     for (const key of keys) await this.keys.up(key);
+    await this.advance(startupTicks - 1, 26);
     for (let tick = 0; tick < 150; tick++) {
       const { fight } = await this.state();
       if (fight.fighters[1].hp < hp) return fight.events.find(({ kind }) => kind === "hit");
@@ -205,6 +215,23 @@ export class Player {
     for (const label of labels) {
       const { x, y } = await this.find(label);
       await (this.touches ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+      await this.frames(2);
+    }
+  }
+
+  /** Does what makes the browser download a file, and gives that file's path. */
+  async download(act) {
+    const [download] = await Promise.all([this.page.waitForEvent("download", { timeout: 90_000 }), act()]);
+    return download.path();
+  }
+
+  /** Steps a named value until it is this one. */
+  async choose(name, value) {
+    await this.click(name);
+    const isSet = ({ texts }) => texts[texts.findLastIndex(({ text }) => text === name) + 1].text === value;
+    for (let turns = 0; !isSet(await this.state()); turns++) {
+      expect(turns, `${name} is never ${value}`).toBeLessThan(20);
+      await this.press("ArrowRight");
       await this.frames(2);
     }
   }

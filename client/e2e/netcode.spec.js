@@ -140,8 +140,7 @@ test("a desync ends the match with a message and a report", async ({ launch, sta
   expect((await player.sees("OUT OF STEP")).net).toMatchObject({ desyncs: 1, score: [0, 0] });
   await expect(desktop.done).rejects.toThrow("no longer agree");
 
-  const [download] = await Promise.all([player.page.waitForEvent("download"), player.click("SAVE A REPORT")]);
-  const report = JSON.parse(await readFile(await download.path(), "utf8"));
+  const report = JSON.parse(await readFile(await player.download(() => player.click("SAVE A REPORT")), "utf8"));
   expect(report).toMatchObject({ side: 1, terms: { options: { hp: 41 } }, inputs: [{ from: 0 }] });
 });
 

@@ -6,8 +6,9 @@ import { Player, startServer } from "./harness.js";
 
 const [folder, framesJson, only = ""] = process.argv.slice(2);
 const KEYS = { jump: "KeyW", crouch: "KeyC", dash: "KeyU", punch: "KeyJ", kick: "KeyK", special: "KeyL", heavy: "KeyI" };
-const BANNER_TICKS = 210;
 const WINDOW = { width: 1000, height: 600 };
+/** Between pictures, where drawing is only a cost. */
+const HASTY_WINDOW = { width: 250, height: 150 };
 /** Round player 1's starting place. */
 const CLIP = { x: 160, y: 160, width: 300, height: 300 };
 const frames = JSON.parse(framesJson);
@@ -17,7 +18,10 @@ async function shoot(player, waits, clip) {
   let html = "";
   for (const ticks of waits) {
     await player.advance(ticks, 8);
+    await player.page.setViewportSize(WINDOW);
+    await player.frames(3);
     html += `<img src="data:image/png;base64,${(await player.page.screenshot({ clip })).toString("base64")}">`;
+    await player.page.setViewportSize(HASTY_WINDOW);
   }
   return html;
 }
@@ -27,7 +31,7 @@ async function* moves(player, fighter) {
   // A finisher needs a fight that has been played up to it, and is with the tiers.
   for (const { move, input, startup, active, recovery } of frames.filter((move) => move.fighter === fighter && move.input !== "crouch+special")) {
     await player.press("KeyR");
-    await player.advance(BANNER_TICKS, 30);
+    await player.advance(30, 10);
     const keys = input.split("+").map((button) => KEYS[button]);
     for (const key of keys) await player.keys.down(key);
     await player.advance(1);
@@ -37,13 +41,15 @@ async function* moves(player, fighter) {
   }
 }
 
-async function* tiers(player) {
+async function* tiers(player, fighter) {
   await player.click("START FIGHT");
   for (let turn = 0, shown = 0; shown < 4; turn++) {
     await player.closeIn(62);
     const [{ mana }, { hp }] = (await player.state()).fight.fighters;
     const finishes = hp <= 35 && mana === 3 && shown === 3;
-    const { tier, move } = await player.land(...(finishes ? ["KeyC", "KeyL"] : [hp > 45 && turn > 0 ? "KeyK" : hp > 35 && turn > 0 ? "KeyI" : "KeyJ"]));
+    const input = finishes ? "crouch+special" : turn === 0 || hp <= 35 ? "punch" : hp > 45 ? "kick" : "heavy";
+    const { startup } = frames.find((move) => move.fighter === fighter && move.input === input);
+    const { tier, move } = await player.land(input.split("+").map((button) => KEYS[button]), startup);
     if (tier > shown) yield [`Tier ${(shown = tier)}: ${move}`, await shoot(player, [0, 9, 24])];
   }
   await player.advance(120, 20);
@@ -57,7 +63,7 @@ for (const fighter of new Set(frames.map((move) => move.fighter))) {
     for (const [subject, columns] of [[moves, 3], [tiers, 1]]) {
       const name = `${fighter}-${subject.name}-${look}`;
       if (!new RegExp(only).test(name)) continue;
-      const player = await (await Player.launch({ viewport: WINDOW })).takeClock();
+      const player = await (await Player.launch({ viewport: HASTY_WINDOW })).takeClock();
       await player.prefer({ fighter, look, two_people: true, round_seconds: 0 });
       let html = `<style>body{margin:0;background:#000;color:#fff;font:14px sans-serif;display:grid;grid:auto/repeat(${columns},1fr)}img{width:33%}</style>`;
       for await (const [caption, pictures] of subject(await player.open(server.url), fighter)) html += `<div>${caption}<br>${pictures}</div>`;

@@ -71,7 +71,7 @@ fn play_sounds(
 ) {
     let speed = scene.as_ref().map_or(1.0, |scene| scene.speed);
     for Call { sound, mut playback } in director.calls.iter().copied() {
-        playback.rate *= speed.clamp(0.1, 1.0).powf(0.25);
+        playback.rate *= speed.clamp(0.2, 1.0).powf(0.25);
         speaker::play(sound.index(), playback);
     }
     if let Some(Call { sound, playback }) = focus.feedback.take().map(Call::from) {

@@ -13,9 +13,11 @@ mod net;
 mod paint;
 mod platform;
 mod play;
+mod replays;
 mod screens;
 mod settings;
 mod theme;
+mod training;
 mod ui;
 mod view;
 
@@ -44,6 +46,7 @@ enum Frame {
     DrawStage,
     DrawHud,
     DrawScreen,
+    DrawToast,
     End,
 }
 
@@ -53,7 +56,10 @@ fn core_plugin(app: &mut App) {
     app.add_plugins((TaskPoolPlugin::default(), TimePlugin, StatesPlugin))
         .configure_sets(
             Update,
-            (Begin, Input, Network, Simulate, Direct, Observe, DrawStage, DrawHud, DrawScreen, End)
+            (
+                Begin, Input, Network, Simulate, Direct, Observe, DrawStage, DrawHud, DrawScreen,
+                DrawToast, End,
+            )
                 .chain(),
         )
         .add_plugins((play::plugin, net::plugin));
@@ -81,6 +87,7 @@ fn windowed_app(address: net::Address) -> App {
     .insert_resource(address)
     .add_plugins((settings::plugin, paint::plugin, layout::plugin, input::plugin, ui::plugin))
     .add_plugins((director::plugin, audio::plugin, view::plugin))
+    .add_plugins((training::plugin, replays::plugin))
     .add_plugins((hud::plugin, screens::plugin, inspect::plugin));
     app
 }

@@ -1,4 +1,4 @@
-// What the game asks of the browser. client/src/platform/browser.rs is the other side.
+// What the game asks of the browser. client/src/platform/browser is the other side.
 
 import { element, showFailure } from "./cover.js";
 
@@ -69,16 +69,8 @@ export function writeStored(name, text) {
   }
 }
 
-/**
- * @param {string} name
- * @param {Uint8Array} bytes
- * @returns {string} Where it went, for the player.
- */
-export function saveFile(name, bytes) {
-  const href = URL.createObjectURL(new Blob([bytes.slice()]));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  return "your downloads";
+export function secondsSince1970() {
+  return BigInt(Math.floor(Date.now() / 1000));
 }
 
 export function unguessableBits() {

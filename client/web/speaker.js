@@ -113,3 +113,12 @@ export function setLevels(effects, music, cutoffHz) {
   });
   levels = targets;
 }
+
+/** A track of everything that is heard, for a recording. */
+export function openSoundTap() {
+  if (chain?.context.state !== "running") return undefined;
+  const { output, context } = chain;
+  const tap = context.createMediaStreamDestination();
+  output.connect(tap);
+  return { track: tap.stream.getAudioTracks()[0], close: () => output.disconnect(tap) };
+}

@@ -2,8 +2,10 @@
 
 mod balance;
 mod frames;
+mod replay;
 mod script;
 mod sim;
+mod spar;
 mod strategies;
 
 use std::{
@@ -22,6 +24,10 @@ enum Command {
     Frames(frames::Args),
     /// Print win rates by pairing, CPU level and one-note strategy
     Balance(balance::Args),
+    /// Check a replay by playing it, and print its result
+    Replay(replay::Args),
+    /// Have two CPUs play a match, and save it as a replay
+    Spar(spar::Args),
 }
 
 fn main() -> ExitCode {
@@ -30,6 +36,8 @@ fn main() -> ExitCode {
         match command {
             Command::Sim(args) => sim::run(&args, &mut out)?,
             Command::Frames(args) => frames::run(&args, &mut out)?,
+            Command::Replay(args) => replay::run(&args, &mut out)?,
+            Command::Spar(args) => spar::run(&args, &mut out)?,
             Command::Balance(args) => balance::run(&args, &mut out)?,
         }
         Ok(out.flush()?)

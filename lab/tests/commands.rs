@@ -165,3 +165,36 @@ fn hard_beats_normal_and_normal_beats_easy() {
         assert!(cell["wins"].as_u64() > cell["losses"].as_u64().map(|losses| 2 * losses), "{cell}");
     }
 }
+
+#[test]
+fn a_sparring_match_is_saved_and_checked_and_a_bad_file_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("match.clash").display().to_string();
+    let sparred = &lines(&format!("spar {path} --p1 mage --p2 ninja --cpu easy"), "")[0];
+    let checked = &lines(&format!("replay {path} --json"), "")[0];
+    assert_eq!(
+        (&checked["ticks"], &checked["fighters"]),
+        (&sparred["ticks"], &json!(["mage", "ninja"]))
+    );
+    assert!(checked["hp"].as_array().unwrap().contains(&json!(0)));
+
+    let bytes = std::fs::read(&path).unwrap();
+    assert!(
+        String::from_utf8(lab("replay -", &bytes).stdout)
+            .unwrap()
+            .starts_with("Mage against Ninja: player")
+    );
+    let altered = [&bytes[..40], &[!bytes[40]], &bytes[41..]].concat();
+    for (bytes, cause) in [
+        (&bytes[..99], "cut short"),
+        (&altered, "altered"),
+        (b"CLSH\x07....", "newer"),
+        (b"hello", "not a"),
+    ] {
+        std::fs::write(&path, bytes).unwrap();
+        assert_refused(&format!("replay {path}"), "", cause);
+    }
+    std::fs::File::create(&path).unwrap().set_len(1 << 30).unwrap();
+    assert_refused(&format!("replay {path}"), "", "larger than any replay");
+    assert_refused("replay missing.clash", "", "missing.clash");
+}

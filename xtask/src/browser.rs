@@ -34,6 +34,7 @@ pub fn command_for(line: &str) -> anyhow::Result<Command> {
     prepared
         .env("CLASH_CHROMIUM", chromium)
         .env("CLASH_DESKTOP", executable("debug", "clash-circuit"))
+        .env("CLASH_LAB", executable("debug", "clash-lab"))
         .env("CLASH_SERVER", built.server)
         .env("CLASH_WEB", built.site);
     Ok(prepared)

@@ -8,8 +8,6 @@ use clash_shared::{
 
 use crate::{ease::progress, play::History};
 
-/// The K.O. plays live for this long first.
-const LIVE_TICKS: u32 = 150;
 /// It starts this long before the first blow that it shows.
 const LEAD_IN_TICKS: u32 = 44;
 /// Blows this close together are one closing string, of which it shows this much.
@@ -18,7 +16,11 @@ const LONGEST_STRING_TICKS: u32 = 200;
 const AFTERMATH_TICKS: u32 = 110;
 const SLOWEST: f32 = 0.16;
 
+/// The latest FINISH replay, wound back, to be played again.
 #[derive(Resource)]
+pub struct Encore(pub Finish);
+
+#[derive(Resource, Clone)]
 pub struct Finish {
     pub blow: Event,
     reel: Vec<Fight>,
@@ -29,9 +31,20 @@ pub struct Finish {
 }
 
 impl Finish {
+    /// The K.O. plays live for this long first.
+    pub const LIVE_TICKS: u32 = 150;
+
+    /// Whether a K.O. has just ended the round, and still has the stage to itself.
+    pub fn is_landing(fight: &Fight) -> bool {
+        let knocked_out =
+            fight.round().outcome().is_some() && fight.bodies().iter().any(|body| body.hp == 0);
+        knocked_out && fight.tick() < fight.round().phase_began_tick + Self::LIVE_TICKS
+    }
+
     /// Whether the fight has been over for long enough that a replay could start.
     pub fn is_due(fight: &Fight) -> bool {
-        fight.result().is_some() && fight.tick() >= fight.round().phase_began_tick + LIVE_TICKS
+        fight.result().is_some()
+            && fight.tick() >= fight.round().phase_began_tick + Self::LIVE_TICKS
     }
 
     /// `None` unless a K.O. ended the fight, and it is still in the history.

@@ -7,6 +7,7 @@ mod calls;
 mod cues;
 mod finish;
 mod flash_guard;
+mod lanes;
 mod scene;
 mod staging;
 mod systems;
@@ -22,7 +23,7 @@ use clash_shared::{
 };
 
 pub use calls::Call;
-pub use finish::Finish;
+pub use finish::{Encore, Finish};
 pub use scene::{Scene, ShownBody};
 pub use staging::{Pulse, Staging};
 pub use systems::plugin;
@@ -54,6 +55,8 @@ pub struct Director {
     flashes: FlashGuard,
     /// Newest first.
     pub beats: VecDeque<Beat>,
+    /// For the hit sheet. It outlasts its beat, and a seek.
+    pub last_hit: Option<Beat>,
     /// What was staged in this frame.
     pub fresh: Vec<Beat>,
     /// What is to be heard in this frame.
@@ -66,7 +69,8 @@ impl Director {
         self.calls.clear();
         self.age_beats(scene.elapsed * TICKS_PER_SECOND as f32);
         if scene.cut_to.is_some() {
-            *self = Self { flashes: std::mem::take(&mut self.flashes), ..default() };
+            let last_hit = self.last_hit.filter(|_| scene.cut_to != Some(0));
+            *self = Self { flashes: std::mem::take(&mut self.flashes), last_hit, ..default() };
         }
         self.heard.listen(scene, &mut self.calls);
         if scene.cut_to.is_some_and(|tick| tick > 0) {
@@ -81,6 +85,8 @@ impl Director {
             let beat = Beat { event, staging, age_ticks, knockout_age_ticks: None };
             self.stage(beat);
             if !is_past {
+                self.last_hit =
+                    Some(beat).filter(|_| event.kind() == EventKind::Hit).or(self.last_hit);
                 self.fresh.push(beat);
                 self.calls.extend(Call::of_beat(&beat));
             }

@@ -55,7 +55,11 @@ impl Scene {
     pub fn advance(&mut self, fight: &Fight, before: Option<&Fight>, elapsed: f32) {
         let ticks_run = (i64::from(fight.tick()) - i64::from(self.fight.tick())) as f32;
         let lag_ticks = self.lag_ticks + ticks_run - elapsed * TICKS_PER_SECOND as f32;
-        self.lag_ticks = if self.cut_to.is_some() { 0.0 } else { lag_ticks.clamp(0.0, 1.0) };
+        self.lag_ticks = if self.cut_to.is_some() || self.speed == 0.0 {
+            0.0
+        } else {
+            lag_ticks.clamp(0.0, 1.0)
+        };
         (self.fight, self.before) = (*fight, *before.unwrap_or(fight));
         self.elapsed = elapsed;
         self.seconds = (self.seconds + elapsed) % 3600.0;

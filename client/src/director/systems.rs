@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Director, Finish, Scene};
+use super::{Director, Encore, Finish, Scene};
 use crate::{
     Frame,
     play::{Bout, Clock, CurrentFight, History},
@@ -26,25 +26,31 @@ fn direct(world: &mut World, mut cutting: Local<Cutting>) {
         world.get_resource().filter(|_| world.contains_resource::<Bout>())
     else {
         world.remove_resource::<Finish>();
+        world.remove_resource::<Encore>();
         world.remove_resource::<Scene>();
         return world.insert_resource(Director::default());
     };
     let real_elapsed = world.resource::<Time>().delta_secs();
-    let rate = world.get_resource::<Clock>().map_or(1.0, Clock::rate);
+    let (rate, elapsed) = world
+        .get_resource::<Clock>()
+        .map_or((1.0, real_elapsed), |clock| (clock.rate(), clock.elapsed));
     let confirmed_ticks = world.resource::<Bout>().confirmed_ticks;
     let jumped_to = world.resource_mut::<History>().jumped_to.take();
     let mut scene = world.remove_resource::<Scene>().unwrap_or_else(|| Scene::of(&fight));
     let mut finish = world.remove_resource::<Finish>().filter(|_| jumped_to.is_none());
 
-    let history = world.resource::<History>();
-    let is_due = Finish::is_due(&fight) && fight.round().phase_began_tick < confirmed_ticks;
-    if let Some(finish) = &mut finish {
-        finish.advance(real_elapsed * rate);
-    } else if is_due && !cutting.is_finished && jumped_to.is_none() {
-        finish = Finish::of(&fight, history);
+    let is_due = Finish::is_due(&fight) && world.resource::<Bout>().result(&fight).is_some();
+    if jumped_to.is_some() {
+        world.remove_resource::<Encore>();
+    } else if let Some(finish) = &mut finish {
+        finish.advance(elapsed);
+    } else if is_due && !cutting.is_finished {
+        finish = Finish::of(&fight, world.resource());
+        finish.iter().for_each(|finish| world.insert_resource(Encore(finish.clone())));
     }
     finish.take_if(|finish| finish.states().is_none());
 
+    let history = world.resource::<History>();
     let replayed = finish.as_ref().and_then(Finish::states);
     let live_before = || history.get(fight.tick().wrapping_sub(1));
     let (shown, before) =
@@ -52,9 +58,10 @@ fn direct(world: &mut World, mut cutting: Local<Cutting>) {
     let switched = cutting.was_replaying != finish.is_some();
     *cutting = Cutting { is_finished: is_due, was_replaying: finish.is_some() };
     scene.cut_to = jumped_to.or(switched.then_some(shown.tick()));
-    scene.speed = rate * finish.as_ref().map_or(1.0, Finish::speed);
+    let slowed = finish.as_ref().map_or(1.0, Finish::speed);
+    scene.speed = rate * slowed;
     scene.confirmed_ticks = confirmed_ticks;
-    scene.advance(shown, before, real_elapsed * scene.speed);
+    scene.advance(shown, before, elapsed * slowed);
 
     let dials = world.resource::<Settings>().dials_in_force();
     world.resource_mut::<Director>().follow(&scene, &dials, real_elapsed);

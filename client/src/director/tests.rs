@@ -67,8 +67,8 @@ fn under_forced_rollbacks_each_confirmed_hit_is_staged_and_sounded_once() {
         let (mut staged, mut confirmed) = (HashMap::<EventId, u32>::new(), 0);
         let mut bells = 0;
         for now in (0..ticks.len()).step_by(2) {
-            // Player 2's inputs arrive up to 30 ticks late, and until then are guessed to go on.
-            confirmed = now.saturating_sub(rng.below(31) as usize).max(confirmed);
+            // Player 2's inputs arrive up to 32 ticks late, and until then are guessed to go on.
+            confirmed = now.saturating_sub(12 + rng.below(21) as usize).max(confirmed);
             let (mut fight, guess) = (ticks[confirmed].0, ticks[confirmed.saturating_sub(1)].1[1]);
             ticks[confirmed..now].iter().for_each(|(_, inputs)| fight.step([inputs[0], guess]));
 
@@ -149,7 +149,7 @@ fn a_hits_white_flash_is_below_the_threshold_on_every_grey() {
 
 #[test]
 fn staging_grows_with_the_tier_and_each_dial_stops_its_own_effect() {
-    let hits: Vec<_> = (0..3).flat_map(|seed| hits_of(&cpu_match(seed))).collect();
+    let hits: Vec<_> = (0..12).flat_map(|seed| hits_of(&cpu_match(seed))).collect();
     let of_tier = |tier: u8| hits.iter().find(|hit| hit.tier() as u8 == tier).unwrap();
     let amounts = |staging: Staging| {
         let pulses =

@@ -7,14 +7,14 @@ use clash_shared::{
     units::TICKS_PER_SECOND,
 };
 
-use super::Covered;
+use super::{Clearance, Covered};
 use crate::{
-    director::{Director, Scene},
+    director::{Director, Finish, Scene},
     ease::{self, progress},
     layout::Layout,
     net::{OnlineMatch, Wait},
     paint::{Picture, Rgba, Shape},
-    play::{Bout, CurrentFight},
+    play::{Bout, CurrentFight, Mode},
     theme::{self, display, prose},
 };
 
@@ -43,6 +43,7 @@ pub fn draw_announcements(
     (layout, bout, fight): (Res<Layout>, Res<Bout>, Res<CurrentFight>),
     (scene, director): (Res<Scene>, Res<Director>),
     (covered, online): (Option<Res<Covered>>, Option<Res<OnlineMatch>>),
+    mut clearance: ResMut<Clearance>,
     mut current: Local<Callout>,
     mut picture: ResMut<Picture>,
 ) {
@@ -60,13 +61,16 @@ pub fn draw_announcements(
     }
 
     let (banner_size, sky) = (layout.pick([104.0, 54.0, 58.0]), layout.floor_y - layout.hud_bottom);
-    let banner_at =
-        vec2(layout.size.x / 2.0, layout.hud_bottom + sky * layout.pick([0.27, 0.22, 0.24]));
+    let highest = std::mem::take(&mut clearance.0) + banner_size * 0.6;
+    let banner_at = vec2(
+        layout.size.x / 2.0,
+        highest.max(layout.hud_bottom + sky * layout.pick([0.27, 0.22, 0.24])),
+    );
     let mut callout_at = banner_at - Vec2::Y * banner_size * 0.3;
     if let Some(wait) = online.and_then(|online| online.wait()) {
         return draw(&mut picture, &waiting(wait), 1.0, banner_at, banner_size * 0.7, true);
     }
-    if let Some(banner) = banner(&bout, &fight) {
+    if let Some(banner) = banner(&bout, &fight).filter(|_| !Finish::is_landing(&fight)) {
         let age = (fight.tick() - fight.round().phase_began_tick) as f32 / TICKS_PER_SECOND as f32;
         if age < banner.seconds {
             draw(
@@ -114,6 +118,7 @@ pub fn banner(bout: &Bout, fight: &Fight) -> Option<Headline> {
         Phase::Intro => {
             Headline::new(format!("ROUND {}", fight.round().number), "", theme::CYAN, forever)
         }
+        Phase::Live if !bout.announces_start => return None,
         Phase::Live => Headline::new(
             "FIGHT!",
             "Jump and chain attacks in the air.",
@@ -134,7 +139,11 @@ pub fn banner(bout: &Bout, fight: &Fight) -> Option<Headline> {
                 Outcome::P2 => format!("{} WINS", name(1)),
                 Outcome::Draw => "DRAW".into(),
             };
-            let line = if bout.is_watched() { "" } else { "Press R or tap RESET to rematch." };
+            let line = match bout.mode {
+                _ if bout.is_watched() => "",
+                Mode::Replay => "Press R or tap RESET to retry.",
+                _ => "Press R or tap RESET to rematch.",
+            };
             Headline::new(title, line, theme::GOLD, forever)
         }
     })

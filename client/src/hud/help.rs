@@ -52,7 +52,7 @@ pub fn draw_help(
     fight: Res<CurrentFight>,
     mut picture: ResMut<Picture>,
 ) {
-    if bout.is_watched() {
+    if bout.is_watched() || bout.result(&fight).is_some() {
         return;
     }
     let entries = entries(fight.bodies()[bout.own_side()].fighter(), bout.has_two_people());

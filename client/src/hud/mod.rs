@@ -30,8 +30,13 @@ pub fn plugin(app: &mut App) {
     let is_live = resource_exists::<Bout>
         .and_then(resource_exists::<Scene>)
         .and_then(not(resource_exists::<Finish>));
-    app.add_systems(Update, draw.chain().run_if(is_live).in_set(Frame::DrawHud));
+    app.init_resource::<Clearance>()
+        .add_systems(Update, draw.chain().run_if(is_live).in_set(Frame::DrawHud));
 }
+
+/// How far down the screen a toolbar or an overlay reached in the last frame. Callouts go below it.
+#[derive(Resource, Default)]
+pub struct Clearance(pub f32);
 
 /// Something is open over the fight, and the middle of the screen belongs to it.
 #[derive(Resource)]

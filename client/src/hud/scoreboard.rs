@@ -47,6 +47,8 @@ pub fn draw_scoreboard(
         Mode::Training => "Training Mode",
         Mode::Online if bout.is_watched() => "Spectating",
         Mode::Online => "Online",
+        Mode::Replay if bout.is_watched() => "Replay",
+        Mode::Replay => "Taken over",
     };
     picture.text(mode, mode_at, prose(small, theme::MUTED));
     let hits = fight.bodies()[bout.own_side()].chain.hits;

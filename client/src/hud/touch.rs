@@ -120,15 +120,19 @@ pub fn show(
     asked
 }
 
-fn draw_pad(picture: &mut Picture, button: Input, area: Rect, held: bool) {
-    let color = match button {
+pub fn color_of(button: Input) -> Rgba {
+    match button {
         Input::PUNCH => theme::GOLD,
         Input::KICK => theme::AMBER,
         Input::SPECIAL => theme::PINK,
         Input::HEAVY => theme::VIOLET,
         Input::BLOCK => theme::CYAN,
         _ => theme::MUTED,
-    };
+    }
+}
+
+fn draw_pad(picture: &mut Picture, button: Input, area: Rect, held: bool) {
+    let color = color_of(button);
     let shape = tile(picture, area);
     picture.draw(shape.fill(if held {
         color
@@ -149,7 +153,7 @@ fn draw_pad(picture: &mut Picture, button: Input, area: Rect, held: bool) {
     );
 }
 
-fn draw_icon(picture: &mut Picture, button: Input, at: Vec2, ink: Rgba) {
+pub fn draw_icon(picture: &mut Picture, button: Input, at: Vec2, ink: Rgba) {
     let mut stroke = |points: &[(f32, f32)]| {
         for ends in points.windows(2) {
             picture.draw(

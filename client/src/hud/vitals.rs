@@ -9,6 +9,7 @@ use crate::{
     net::OnlineMatch,
     paint::{Align, Picture, Rgba, Shape, columns, rect},
     play::{Bout, CurrentFight, Mode, Source},
+    replays::Viewer,
     theme::{self, caps, digits},
     ui::{panel, tile},
 };
@@ -32,7 +33,7 @@ pub fn draw_vitals(
     bout: Res<Bout>,
     fight: Res<CurrentFight>,
     scene: Res<Scene>,
-    online: Option<Res<OnlineMatch>>,
+    (online, viewer): (Option<Res<OnlineMatch>>, Option<Res<Viewer>>),
     mut trails: Local<[f32; 2]>,
     mut picture: ResMut<Picture>,
 ) {
@@ -51,8 +52,9 @@ pub fn draw_vitals(
             body,
             can_finish: fight.can_finish(side),
         };
-        let name =
-            online.as_ref().map(|online| &*online.names[side]).filter(|name| !name.is_empty());
+        let recorded = viewer.as_ref().map(|viewer| &viewer.replay.billing.names);
+        let names = online.as_ref().map(|online| &online.names).or(recorded);
+        let name = names.map(|names| &*names[side]).filter(|name| !name.is_empty());
         vitals.draw(status(&bout, side, body, name), *trail);
     }
 }
@@ -64,6 +66,7 @@ fn status<'a>(bout: &Bout, side: usize, body: &Body, name: Option<&'a str>) -> (
         Source::Cpu(_) => "CPU",
         Source::Dummy => "TRAINING DUMMY",
         Source::Remote => "OPPONENT",
+        Source::Recorded(..) => "RECORDING",
         Source::Person(_) if bout.mode == Mode::Online => return ("YOU", theme::GOLD),
         Source::Person(_) => "YOU",
     };

@@ -38,6 +38,10 @@ impl Address {
         (!place.starts_with('/') && !place.contains(char::is_whitespace)).then_some(&self.base)
     }
 
+    pub fn page(&self) -> &str {
+        &self.base
+    }
+
     /// One of the server's WebSocket routes.
     pub fn socket_url(&self, route: &str) -> String {
         self.base.replacen("http", "ws", 1) + route

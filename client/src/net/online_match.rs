@@ -8,12 +8,16 @@ use clash_shared::{
     fight::{Fight, Outcome},
     input::Input,
     input_log::InputLog,
+    replay::{Billing, Replay},
     room::{ClientMessage, Ending, MatchTerms, Name, Verdict},
 };
 use clash_wire::Progress;
 
 use super::{Conduct, Online, Room, Transport, rollback};
-use crate::play::{Bout, CurrentFight, History, Metronome, Mode, Source};
+use crate::{
+    platform,
+    play::{Bout, CurrentFight, History, Metronome, Mode, Source},
+};
 
 pub const CHECKSUM_EVERY_TICKS: u32 = 60;
 const CHECKSUMS_KEPT: usize = 32;
@@ -114,6 +118,16 @@ impl OnlineMatch {
     /// The countdown ran out.
     pub fn timed_out(&self) -> bool {
         self.verdict == Some(Verdict::Silence)
+    }
+
+    /// As far as it has been confirmed.
+    pub fn replay(&self) -> Replay {
+        let billing = Billing {
+            names: self.names.clone(),
+            online: true,
+            played_at: platform::seconds_since_1970(),
+        };
+        Replay::new(self.terms.setup(), billing, self.inputs.clone())
     }
 
     /// Takes the next tick as final.

@@ -42,6 +42,11 @@ impl Buttons {
         self.just_pressed
     }
 
+    /// Whether anything has changed that no tick has taken.
+    pub fn has_news(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
     pub fn begin_frame(&mut self) {
         self.just_pressed = false;
     }

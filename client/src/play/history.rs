@@ -16,13 +16,17 @@ impl History {
     pub const TICKS: u32 = 6 * TICKS_PER_SECOND as u32;
 
     pub fn record(&mut self, fight: &Fight) {
-        self.states.resize(Self::TICKS as usize, None);
+        self.states.resize_with(Self::TICKS as usize, || None);
         self.states[(fight.tick() % Self::TICKS) as usize] = Some(*fight);
+    }
+
+    pub fn forget(&mut self) {
+        self.states.fill_with(|| None);
     }
 
     /// Forgets everything, as `fight` does not follow from it.
     pub fn restart(&mut self, fight: &Fight) {
-        self.states.clear();
+        self.forget();
         self.record(fight);
         self.jumped_to = Some(fight.tick());
     }

@@ -1,6 +1,7 @@
 //! Drives the fight. Offline it is stepped from a clock here; online, by `net`.
 
 mod buttons;
+mod clock;
 mod history;
 mod metronome;
 mod offline;
@@ -10,10 +11,13 @@ use bevy::prelude::*;
 use clash_shared::fight::{Fight, Outcome, Setup};
 
 pub use buttons::People;
+pub use clock::Clock;
 pub use history::History;
 pub use metronome::Metronome;
-pub use offline::{Clock, start_offline};
+pub use offline::{Tape, begin_offline, start_versus};
 pub use source::Source;
+
+use crate::{replays::Viewer, training::TrainingRoom};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<People>()
@@ -32,13 +36,18 @@ pub enum Mode {
     Versus,
     Training,
     Online,
+    /// Watched, or taken over.
+    Replay,
 }
 
 /// What is known about the fight besides its state. None of it rolls back.
 #[derive(Resource)]
 pub struct Bout {
     pub mode: Mode,
+    pub setup: Setup,
     pub sources: [Source; 2],
+    /// Training says FIGHT! once, and not at every reset.
+    pub announces_start: bool,
     /// Ticks before this one are final: no rollback can change them.
     pub confirmed_ticks: u32,
 }
@@ -53,7 +62,13 @@ impl Bout {
         let fight = Fight::new(&setup);
         world.resource_mut::<History>().restart(&fight);
         world.insert_resource(CurrentFight(fight));
-        world.insert_resource(Self { mode, sources, confirmed_ticks: 0 });
+        world.insert_resource(Self {
+            mode,
+            setup,
+            sources,
+            announces_start: true,
+            confirmed_ticks: 0,
+        });
         world.resource_mut::<People>().skip_to_present();
         world.write_message(BoutBegan);
     }
@@ -62,16 +77,21 @@ impl Bout {
         world.remove_resource::<CurrentFight>();
         world.remove_resource::<Self>();
         world.remove_resource::<Clock>();
+        world.remove_resource::<Tape>();
+        world.remove_resource::<TrainingRoom>();
+        world.remove_resource::<Viewer>();
     }
 
     /// The side of the person at this device.
     pub fn own_side(&self) -> usize {
-        self.sources.iter().position(|source| !matches!(source, Source::Remote)).unwrap_or(0)
+        let side_of = |is_it: fn(&Source) -> bool| self.sources.iter().position(is_it);
+        let person = side_of(|source| matches!(source, Source::Person(_)));
+        person.or(side_of(|source| matches!(source, Source::Cpu(_)))).unwrap_or(0)
     }
 
     /// Nobody at this device is in it.
     pub fn is_watched(&self) -> bool {
-        self.sources.iter().all(|source| matches!(source, Source::Remote))
+        self.sources.iter().all(|source| matches!(source, Source::Remote | Source::Recorded(..)))
     }
 
     pub fn has_two_people(&self) -> bool {
@@ -80,7 +100,12 @@ impl Bout {
 
     /// How the round ended, once no rollback can say otherwise.
     pub fn round_outcome(&self, fight: &Fight) -> Option<Outcome> {
-        fight.round().outcome().filter(|_| fight.round().phase_began_tick < self.confirmed_ticks)
+        // A trial may end in a K.O., and Training still has no result.
+        let counts = self.mode != Mode::Training;
+        fight
+            .round()
+            .outcome()
+            .filter(|_| counts && fight.round().phase_began_tick < self.confirmed_ticks)
     }
 
     /// How the match ended, once no rollback can say otherwise.

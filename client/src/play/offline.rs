@@ -1,63 +1,141 @@
 //! Steps a fight that is all on this device.
 
 use bevy::prelude::*;
-use clash_shared::{cpu::Cpu, fight::Setup};
+use clash_shared::{
+    cpu::Cpu,
+    fight::{Fight, Setup},
+    input::Input,
+    timeline::Timeline,
+};
 
-use super::{Bout, CurrentFight, History, Metronome, Mode, People, Source};
-use crate::{Frame, settings::Settings};
+use super::{Bout, Clock, CurrentFight, History, Mode, People, Source};
+use crate::{Frame, settings::Settings, training::TrainingRoom};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, step_fight.run_if(resource_exists::<Clock>).in_set(Frame::Simulate));
+    let systems = (seek, step_fight).chain().run_if(resource_exists::<Clock>);
+    app.add_systems(Update, systems.in_set(Frame::Simulate));
 }
 
-/// Offline play's own time. Bevy's is left alone, because online play reads it.
-#[derive(Resource, Default)]
-pub struct Clock {
-    pub paused: bool,
-    metronome: Metronome,
+/// The fight as it really is, and all that led to it.
+#[derive(Resource)]
+pub struct Tape {
+    /// [`CurrentFight`] is the same, unless Training is imitating rollback.
+    pub fight: Fight,
+    pub timeline: Timeline,
+    /// It runs no farther than this.
+    pub last_tick: u32,
 }
 
-impl Clock {
-    /// Seconds of the fight to a real one.
-    pub fn rate(&self) -> f32 {
-        if self.paused { 0.0 } else { 1.0 }
+impl Tape {
+    /// Goes on from `fight`, as if nothing had come before it.
+    pub fn start_over(world: &mut World, fight: Fight) {
+        world.insert_resource(Self {
+            fight,
+            timeline: Timeline::starting_at(&fight),
+            last_tick: u32::MAX,
+        });
+        world.insert_resource(CurrentFight(fight));
+        world.resource_mut::<History>().restart(&fight);
+    }
+
+    /// What would be on screen if player 2's inputs came this late, and were guessed to go on.
+    fn guessed(&self, history: &History, late_ticks: u32) -> Option<Fight> {
+        let known = self.fight.tick().saturating_sub(late_ticks).max(self.timeline.start());
+        let mut guess = *history.get(known)?;
+        let last_heard = guess.bodies()[1].held();
+        for tick in known..self.fight.tick() {
+            guess.step([self.timeline.inputs_at(tick)?[0], last_heard]);
+        }
+        Some(guess)
     }
 }
 
-/// Starts Versus or Training, as the settings describe it.
-pub fn start_offline(world: &mut World, mode: Mode) {
-    let (settings, seed) = (world.resource::<Settings>(), fastrand::u32(..));
-    let fighters = [settings.fighter, settings.opponent()];
-    let (setup, opponent) = if mode == Mode::Training {
-        (Setup::training(fighters, seed), Source::Dummy)
-    } else {
-        let cpu = || Source::Cpu(Box::new(Cpu::new(1, settings.cpu_level, seed.into())));
-        let setup = Setup {
-            rounds_to_win: settings.rounds_to_win.get(),
-            round_seconds: Some(settings.round_seconds).filter(|&seconds| seconds > 0),
-            ..Setup::versus(fighters, seed)
-        };
-        (setup, if settings.two_people { Source::Person(1) } else { cpu() })
-    };
-    Bout::begin(world, mode, setup, [Source::Person(0), opponent]);
+pub fn begin_offline(world: &mut World, mode: Mode, setup: Setup, sources: [Source; 2]) {
+    Bout::begin(world, mode, setup, sources);
+    Tape::start_over(world, Fight::new(&setup));
     world.insert_resource(Clock::default());
 }
 
-fn step_fight(
-    time: Res<Time>,
-    mut clock: ResMut<Clock>,
-    mut bout: ResMut<Bout>,
-    mut fight: ResMut<CurrentFight>,
-    mut people: ResMut<People>,
-    mut history: ResMut<History>,
+/// Starts Versus, as the settings describe it.
+pub fn start_versus(world: &mut World) {
+    let (settings, seed) = (world.resource::<Settings>(), fastrand::u32(..));
+    let setup = Setup {
+        rounds_to_win: settings.rounds_to_win.get(),
+        round_seconds: Some(settings.round_seconds).filter(|&seconds| seconds > 0),
+        ..Setup::versus([settings.fighter, settings.opponent()], seed)
+    };
+    let cpu = || Source::Cpu(Box::new(Cpu::new(1, settings.cpu_level, seed.into())));
+    let opponent = if settings.two_people { Source::Person(1) } else { cpu() };
+    begin_offline(world, Mode::Versus, setup, [Source::Person(0), opponent]);
+}
+
+fn seek(
+    (mut clock, mut tape, mut history): (ResMut<Clock>, ResMut<Tape>, ResMut<History>),
+    (mut bout, mut people): (ResMut<Bout>, ResMut<People>),
+    room: Option<ResMut<TrainingRoom>>,
 ) {
-    if clock.paused {
-        return people.skip_to_present();
+    let Some(tick) = clock.seek_to.take() else { return };
+    history.forget();
+    tape.fight = tape.timeline.seek(tick, History::TICKS - 1, |state| history.record(state));
+    history.jumped_to = Some(tape.fight.tick());
+    people.skip_to_present();
+    for (side, source) in bout.sources.iter_mut().enumerate() {
+        source.forget_the_future(side);
     }
-    for _ in 0..clock.metronome.ticks_in(time.delta_secs()) {
-        let inputs = bout.sources.each_mut().map(|source| source.input(&fight, &mut people));
-        fight.step(inputs);
+    if let Some(mut room) = room {
+        room.forget_the_future();
+    }
+}
+
+fn step_fight(
+    (time, mut clock): (Res<Time>, ResMut<Clock>),
+    (mut tape, mut history): (ResMut<Tape>, ResMut<History>),
+    (mut bout, mut shown): (ResMut<Bout>, ResMut<CurrentFight>),
+    mut people: ResMut<People>,
+    mut room: Option<ResMut<TrainingRoom>>,
+) {
+    if clock.paused || clock.countdown_seconds > 0.0 {
+        people.skip_to_present();
+    }
+    let Tape { fight, timeline, last_tick } = &mut *tape;
+    for _ in 0..clock.ticks_due(time.delta_secs()).min(last_tick.saturating_sub(fight.tick())) {
+        // A step forward retraces a step back, unless something has been pressed since.
+        let retraced =
+            timeline.inputs_at(fight.tick()).filter(|_| clock.frozen && !people[0].has_news());
+        let inputs: [Input; 2] = retraced.unwrap_or_else(|| {
+            let inputs = bout.sources.each_mut().map(|source| source.input(fight, &mut people));
+            room.as_mut().map_or(inputs, |room| room.inputs(fight, inputs[0]))
+        });
+        timeline.step(fight, inputs);
+        history.record(fight);
+        room.iter_mut().for_each(|room| room.observe(fight));
+    }
+    let late_ticks =
+        room.map(|room| room.options.rollback_ticks).filter(|&ticks| ticks > 0 && !clock.frozen);
+    shown.0 =
+        late_ticks.and_then(|ticks| tape.guessed(&history, ticks.into())).unwrap_or(tape.fight);
+    bout.confirmed_ticks = tape.fight.tick();
+}
+
+#[cfg(test)]
+mod tests {
+    use clash_shared::{fight::State, roster::Fighter::*};
+
+    use super::*;
+
+    #[test]
+    fn imitated_rollback_hides_the_start_of_the_dummys_move_and_none_of_the_players() {
+        let fight = Fight::new(&Setup::training([Knight, Ninja], 1));
+        let mut tape = Tape { fight, timeline: Timeline::starting_at(&fight), last_tick: u32::MAX };
+        let mut history = History::default();
         history.record(&fight);
+        for tick in 1..=10 {
+            tape.timeline.step(&mut tape.fight, [Input::KICK; 2]);
+            history.record(&tape.fight);
+            let guess = tape.guessed(&history, 6).unwrap();
+            assert_eq!(guess.bodies()[0], tape.fight.bodies()[0]);
+            assert_eq!(guess.bodies()[1].state() == State::Attacking, tick > 6);
+            assert_eq!(guess == tape.fight, tick > 6);
+        }
     }
-    bout.confirmed_ticks = fight.tick();
 }

@@ -1,18 +1,22 @@
-//! What can be asked for during a fight: a rematch, a reset, or a pause.
+//! What can be asked for during a fight: a rematch, a reset, a pause, or another look at the end.
 
 use bevy::prelude::*;
 
-use super::{Screen, finish, online, pause};
+use super::{Action, Screen, finish, online, pause};
 use crate::{
     Frame,
-    director::Finish,
+    director::{Encore, Finish},
     hud::{self, Covered, touch},
     input::TouchTargets,
     layout::Layout,
     net::{OnlineMatch, Room, Transport},
-    play::{Bout, CurrentFight, Mode, People, start_offline},
+    paint::columns,
+    platform,
+    play::{Bout, Clock, CurrentFight, Mode, People, start_versus},
+    replays::{self, Library, clip},
     settings::{Settings, TouchButtons},
-    ui::{Command, Ui},
+    training,
+    ui::{Command, ROW_HEIGHT, Ui},
 };
 
 pub fn plugin(app: &mut App) {
@@ -22,26 +26,68 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, show_controls.run_if(playing).in_set(Frame::DrawScreen));
 }
 
+pub fn restart(world: &mut World) {
+    let bout = world.resource::<Bout>();
+    match bout.mode {
+        Mode::Versus => start_versus(world),
+        Mode::Training => training::reset(world),
+        Mode::Replay if bout.is_watched() => world.resource_mut::<Clock>().seek(0),
+        Mode::Replay => replays::retry(world),
+        Mode::Online => {}
+    }
+}
+
+pub fn watch_latest(world: &mut World) {
+    if let Some(replay) = world.resource::<Library>().latest.clone() {
+        super::replays::open(world, Ok(replay));
+    }
+}
+
 fn show_controls(
-    mut commands: Commands,
-    (mut ui, mut targets): (Ui, ResMut<TouchTargets>),
+    (mut commands, mut ui, mut targets): (Commands, Ui, ResMut<TouchTargets>),
     (layout, settings, people): (Res<Layout>, Res<Settings>, Res<People>),
-    (bout, fight, replay): (Res<Bout>, Res<CurrentFight>, Option<Res<Finish>>),
-    room: Option<ResMut<Room>>,
+    (bout, fight): (Res<Bout>, Res<CurrentFight>),
+    (replay, encore): (Option<Res<Finish>>, Option<Res<Encore>>),
+    (clip, room): (Option<Res<clip::Clip>>, Option<ResMut<Room>>),
     (transport, online): (Option<Res<Transport>>, Option<Res<OnlineMatch>>),
 ) {
     targets.0.clear();
+    let (decided, has_deck) =
+        (bout.result(&fight).is_some(), bout.mode == Mode::Replay && bout.is_watched());
+    let is_framed = replay.is_some() || decided && Finish::is_landing(&fight) && !has_deck;
     let style = if bout.is_watched() { TouchButtons::Hidden } else { settings.touch_buttons };
-    let tapped = match replay.as_ref().zip(hud::banner(&bout, &fight)) {
-        Some((replay, headline)) => {
-            finish::show(&mut commands, &mut ui, &layout, (replay, &people), &headline)
+    let tapped = match hud::banner(&bout, &fight).filter(|_| is_framed) {
+        Some(headline) => {
+            let buttons = finish::draw(
+                &mut ui.picture,
+                &layout,
+                replay.as_deref(),
+                &headline,
+                clip.is_some(),
+            );
+            let can_reset = !headline.line.is_empty();
+            buttons.and_then(|places| {
+                finish::show_buttons(
+                    &mut commands,
+                    &mut ui,
+                    places,
+                    can_reset,
+                    replay.as_deref(),
+                    &people,
+                )
+            })
         }
+        None if has_deck => None,
         None => touch::show(&mut ui, &layout, style, people[0].held(), &mut targets),
     };
     let mut asked = |command| tapped == Some(command) || ui.focus.take(command);
     let (reset, pause) = (asked(Command::Reset), asked(Command::Pause) || asked(Command::Back));
-    let decided = bout.result(&fight).is_some();
 
+    let mut sequels: Vec<(_, Action)> = Vec::new();
+    let mut at = vec2(
+        layout.size.x / 2.0,
+        layout.hud_bottom.lerp(layout.floor_y, layout.pick([0.56, 0.57, 0.52])),
+    );
     match room.zip(transport).zip(online) {
         _ if pause => commands.queue(pause::open),
         Some(((mut room, transport), online)) if decided => {
@@ -49,14 +95,32 @@ fn show_controls(
                 room.set_ready(true, &transport);
                 commands.remove_resource::<Finish>();
             }
-            if replay.is_none() {
-                online::show_rematch(&mut commands, &mut ui, &layout, &room, &online);
+            if !is_framed {
+                at = online::draw_rematch(&mut ui.picture, &layout, at, &room, &online);
+            }
+            sequels.push((
+                if online.side.is_some() { "CHANGE FIGHTER" } else { "LOBBY" },
+                online::return_to_lobby,
+            ));
+        }
+        None if reset && (decided || matches!(bout.mode, Mode::Training | Mode::Replay)) => {
+            commands.queue(restart)
+        }
+        None if bout.mode == Mode::Versus => sequels.push(("WATCH REPLAY", watch_latest)),
+        _ => {}
+    }
+    if encore.is_some() && platform::can_record_clips() && !has_deck {
+        sequels.push(("SAVE CLIP", clip::save));
+    }
+    if decided && !is_framed && !sequels.is_empty() {
+        let row = Rect::from_center_size(
+            at + Vec2::Y * 12.0,
+            vec2(140.0 * sequels.len() as f32, ROW_HEIGHT),
+        );
+        for (area, (label, act)) in columns(row, sequels.len(), 8.0).zip(sequels) {
+            if ui.pointer_button(label, area) {
+                commands.queue(act);
             }
         }
-        None if reset && (decided || bout.mode == Mode::Training) => {
-            let mode = bout.mode;
-            commands.queue(move |world: &mut World| start_offline(world, mode));
-        }
-        _ => {}
     }
 }

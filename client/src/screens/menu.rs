@@ -2,19 +2,22 @@
 
 use bevy::prelude::*;
 
-use super::{Screen, cards::Cards, go_to, online};
+use super::{Screen, cards::Cards, go_to, online, study::Overlays};
 use crate::{
     Frame,
     layout::{Form, Layout},
     paint::columns,
-    play::{Mode, start_offline},
+    play::{Mode, start_versus},
     settings::{Settings, Store},
     theme::{self, display, prose},
-    ui::{Rows, Tone, Ui, split},
+    training,
+    ui::{Rows, Tone, Ui},
 };
 
 const MODES: [(Mode, &str); 3] =
     [(Mode::Versus, "VERSUS"), (Mode::Training, "TRAINING"), (Mode::Online, "ONLINE")];
+const MORE: [(&str, Screen); 3] =
+    [("OPTIONS", Screen::Options), ("REPLAYS", Screen::Replays), ("SETTINGS", Screen::Settings)];
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, show_menu.run_if(in_state(Screen::Menu)).in_set(Frame::DrawScreen));
@@ -48,12 +51,15 @@ fn show_menu(
     let (start, more) = if layout.form == Form::Short {
         let row = rows.bottom(46.0);
         (
-            Rect { max: row.max - Vec2::X * 220.0, ..row },
-            Rect { min: vec2(row.max.x - 210.0, row.min.y), ..row },
+            Rect { max: row.max - Vec2::X * 340.0, ..row },
+            Rect { min: vec2(row.max.x - 330.0, row.min.y), ..row },
         )
     } else {
         let more = rows.bottom(44.0);
-        (rows.bottom(58.0), Rect::from_center_size(more.center(), vec2(300.0, more.height())))
+        (
+            rows.bottom(58.0),
+            Rect::from_center_size(more.center(), vec2(more.width().min(460.0), more.height())),
+        )
     };
     let modes = rows.bottom(layout.pick([50.0, 44.0, 48.0]));
     let caption = rows.bottom(layout.pick([22.0, 13.0, 20.0]));
@@ -80,13 +86,14 @@ fn show_menu(
     if ui.button("start", "START FIGHT", start, Tone::Primary) {
         commands.queue(move |world: &mut World| match mode {
             Mode::Online => online::open_new_room(world),
-            _ => start_offline(world, mode),
+            Mode::Training => {
+                world.insert_resource(Overlays::default());
+                training::enter(world);
+            }
+            Mode::Versus | Mode::Replay => start_versus(world),
         });
     }
-    for (area, (label, screen)) in split(more, 0.5)
-        .into_iter()
-        .zip([("OPTIONS", Screen::Options), ("SETTINGS", Screen::Settings)])
-    {
+    for (area, (label, screen)) in columns(more, MORE.len(), 8.0).zip(MORE) {
         if ui.button(label, label, area, Tone::Quiet) {
             commands.queue(go_to(screen));
         }
@@ -98,8 +105,10 @@ fn purpose(mode: Mode, settings: &Settings) -> String {
         Mode::Versus if settings.two_people => {
             format!("Against player 2's {}.", settings.opponent())
         }
-        Mode::Versus => format!("Against the {}, on {}.", settings.opponent(), settings.cpu_level),
-        Mode::Training => "Practise on a dummy.".into(),
+        Mode::Versus | Mode::Replay => {
+            format!("Against the {}, on {}.", settings.opponent(), settings.cpu_level)
+        }
+        Mode::Training => "A dummy, a lesson and combo trials.".into(),
         Mode::Online => "Send a friend a link.".into(),
     }
 }

@@ -8,18 +8,26 @@ mod move_list;
 mod online;
 mod options;
 mod pause;
+mod replays;
 mod settings;
+mod study;
+mod training;
+mod viewer;
 
 use bevy::prelude::*;
 
 use crate::{
     Frame,
+    director::{Finish, Scene},
     hud::Covered,
     input::TouchTargets,
     net,
     play::{Bout, BoutBegan},
     ui::Focus,
 };
+
+/// What a button does.
+type Action = fn(&mut World);
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Screen {
@@ -28,6 +36,7 @@ pub enum Screen {
     Settings,
     /// The terms of a Versus match.
     Options,
+    Replays,
     Lobby,
     RoomOptions,
     /// Typing a room's code.
@@ -44,6 +53,7 @@ impl Screen {
             Self::Menu => "menu",
             Self::Settings => "settings",
             Self::Options => "options",
+            Self::Replays => "replays",
             Self::Lobby => "lobby",
             Self::RoomOptions => "room_options",
             Self::Join => "join",
@@ -56,6 +66,7 @@ impl Screen {
 pub fn plugin(app: &mut App) {
     app.init_state::<Screen>()
         .init_resource::<cards::Cards>()
+        .init_resource::<study::Overlays>()
         .add_plugins((
             menu::plugin,
             settings::plugin,
@@ -63,8 +74,21 @@ pub fn plugin(app: &mut App) {
             options::plugin,
             fight::plugin,
             pause::plugin,
+            replays::plugin,
+            training::plugin,
+            viewer::plugin,
         ))
         .add_systems(Update, show_new_bouts.in_set(Frame::End));
+}
+
+/// The live fight is on screen, with nothing over it.
+fn is_playing(
+    screen: Res<State<Screen>>,
+    scene: Option<Res<Scene>>,
+    covered: Option<Res<Covered>>,
+    finish: Option<Res<Finish>>,
+) -> bool {
+    **screen == Screen::Fight && scene.is_some() && covered.is_none() && finish.is_none()
 }
 
 /// However a fight was started, it is shown.

@@ -2,16 +2,25 @@
 
 use bevy::prelude::*;
 
-use super::{Screen, go_to, move_list, online, settings::SettingsDialog};
+use super::{
+    Action, Screen,
+    fight::{restart, watch_latest},
+    leave_for, move_list, online,
+    settings::SettingsDialog,
+    training::tools::Tools,
+};
 use crate::{
     Frame,
+    director::Encore,
     hud::Covered,
     input::{Gesture, TouchTargets},
     layout::Layout,
     paint::Shape,
-    play::{Bout, Clock, CurrentFight, Mode, start_offline},
+    platform,
+    play::{Bout, Clock, CurrentFight, Mode},
+    replays::{self, Viewer, clip},
     theme,
-    ui::{Command, ROW_HEIGHT, Tone, Ui},
+    ui::{Command, Focus, Tone, Tool, Ui},
 };
 
 pub fn plugin(app: &mut App) {
@@ -21,7 +30,7 @@ pub fn plugin(app: &mut App) {
             Update,
             pause_when_focus_is_lost.run_if(resource_exists::<Clock>).in_set(Frame::Network),
         )
-        .add_systems(Update, show_pause_menu.run_if(covered).in_set(Frame::DrawScreen));
+        .add_systems(Update, show_page.run_if(covered).in_set(Frame::DrawScreen));
 }
 
 #[derive(Resource, Clone, Copy, Default)]
@@ -31,12 +40,22 @@ enum Page {
     /// With the side whose moves are shown.
     MoveList(usize),
     Settings,
+    Tools,
 }
 
 pub fn open(world: &mut World) {
+    turn_to(world, Page::Choices);
+}
+
+pub fn open_tools(world: &mut World) {
+    turn_to(world, Page::Tools);
+}
+
+fn turn_to(world: &mut World, page: Page) {
     world.insert_resource(Covered);
-    world.insert_resource(Page::Choices);
+    world.insert_resource(page);
     world.resource_mut::<TouchTargets>().0.clear();
+    world.resource_mut::<Focus>().forget();
     set_paused(world, true);
 }
 
@@ -54,71 +73,89 @@ fn set_paused(world: &mut World, paused: bool) {
 fn pause_when_focus_is_lost(
     mut commands: Commands,
     mut gestures: MessageReader<Gesture>,
-    clock: Res<Clock>,
-    fight: Res<CurrentFight>,
+    (clock, bout, fight): (Res<Clock>, Res<Bout>, Res<CurrentFight>),
 ) {
     let lost = gestures.read().filter(|gesture| matches!(gesture, Gesture::FocusLost)).count() > 0;
-    if lost && !clock.paused && fight.result().is_none() {
+    if lost && clock.rate() > 0.0 && fight.result().is_none() && !bout.is_watched() {
         commands.queue(open);
     }
 }
 
-fn show_pause_menu(
-    mut commands: Commands,
-    mut ui: Ui,
-    layout: Res<Layout>,
-    bout: Res<Bout>,
-    fight: Res<CurrentFight>,
+fn show_page(
+    (mut commands, mut ui, layout): (Commands, Ui, Res<Layout>),
+    (bout, fight, encore): (Res<Bout>, Res<CurrentFight>, Option<Res<Encore>>),
+    (mut settings, mut tools, viewer): (SettingsDialog, Tools, Option<ResMut<Viewer>>),
     mut page: ResMut<Page>,
-    mut settings: SettingsDialog,
 ) {
     let whole = ui.picture.bounds();
     ui.picture.draw(Shape::rect(whole).fill(theme::NIGHT.alpha(0.5)));
-    if let Page::MoveList(mut side) = *page {
-        let fighters = [0, 1].map(|side| fight.bodies()[side].fighter());
-        let done = move_list::show(&mut ui, &layout, fighters, &mut side);
-        *page = if done { Page::Choices } else { Page::MoveList(side) };
-        return;
-    }
-
-    if let Page::Settings = *page {
-        if settings.show(&mut ui) {
-            *page = Page::Choices;
+    let (is_done, then): (_, Action) = match (&mut *page, viewer) {
+        (Page::Choices, _) => {
+            return show_choices(&mut commands, &mut ui, &bout, &fight, encore.is_some());
         }
-        return;
-    }
-
-    let (mode, online) = (bout.mode, bout.mode == Mode::Online);
-    let (title, buttons) = match (online, bout.result(&fight)) {
-        (true, None) => ("THE FIGHT GOES ON", 4),
-        (true, Some(_)) => ("MATCH OVER", 5),
-        (false, _) => ("PAUSED", 5),
+        (Page::MoveList(side), _) => {
+            (move_list::show(&mut ui, &layout, bout.setup.fighters, side), open)
+        }
+        (Page::Settings, _) => (settings.show(&mut ui), open),
+        (Page::Tools, None) => (tools.show(&mut commands, &mut ui, &settings.settings), close),
+        (Page::Tools, Some(mut viewer)) => {
+            let mut sheet = ui.sheet("REPLAY TOOLS", &mut (), &[((), "DISPLAY")]);
+            tools.overlays.choose(&mut ui, &mut sheet);
+            let opponents = [(false, "THE RECORDING"), (true, "THE CPU")];
+            ui.choice("Take over against", sheet.cell(), &mut viewer.against_cpu, &opponents);
+            sheet.remark =
+                Some("Keys: F pause, comma and period step, minus speed, B boxes, R retry.".into());
+            (sheet.finish(&mut ui, None) || ui.focus.take(Command::Tool(Tool::Tools)), close)
+        }
     };
-    let mut rows = ui.list_dialog(title, 320.0, buttons);
-    ui.focus.default_to("resume");
-    if ui.button("resume", "RESUME", rows.top(ROW_HEIGHT), Tone::Primary)
-        || ui.focus.take(Command::Back)
-        || ui.focus.take(Command::Pause)
-    {
+    if is_done {
+        commands.queue(then);
+    }
+}
+
+fn show_choices(
+    commands: &mut Commands,
+    ui: &mut Ui,
+    bout: &Bout,
+    fight: &CurrentFight,
+    has_finish: bool,
+) {
+    let (mode, is_over) = (bout.mode, bout.result(fight).is_some());
+    let is_taken_over = mode == Mode::Replay && !bout.is_watched();
+    let choices: [(bool, &'static str, Action); 11] = [
+        (true, "RESUME", |_| {}),
+        (matches!(mode, Mode::Training | Mode::Replay), "TOOLS", open_tools),
+        (true, "MOVE LIST", |world| {
+            turn_to(world, Page::MoveList(world.resource::<Bout>().own_side()))
+        }),
+        (true, "SETTINGS", |world| turn_to(world, Page::Settings)),
+        (mode != Mode::Online, "RESTART", restart),
+        (is_over && mode == Mode::Versus, "WATCH REPLAY", watch_latest),
+        (has_finish && platform::can_record_clips(), "SAVE CLIP", clip::save),
+        (is_over && mode == Mode::Online, "BACK TO LOBBY", online::return_to_lobby),
+        (is_taken_over, "BACK TO THE REPLAY", replays::watch_again),
+        (mode == Mode::Replay, "ALL REPLAYS", |world| leave_for(world, Screen::Replays)),
+        (true, "QUIT TO MENU", |world| leave_for(world, Screen::Menu)),
+    ];
+    let choices: Vec<_> = choices.into_iter().filter(|&(is_offered, ..)| is_offered).collect();
+    let title = match (mode, is_over) {
+        (Mode::Online, false) => "THE FIGHT GOES ON",
+        (Mode::Online, true) => "MATCH OVER",
+        _ => "PAUSED",
+    };
+    ui.focus.default_to("RESUME");
+    for (area, (_, label, act)) in ui.menu_dialog(title, choices.len()).into_iter().zip(choices) {
+        if ui.button(
+            label,
+            label,
+            area,
+            if label == "RESUME" { Tone::Primary } else { Tone::Plain },
+        ) {
+            commands.queue(close);
+            commands.queue(act);
+        }
+    }
+    if ui.focus.take(Command::Back) || ui.focus.take(Command::Pause) {
         commands.queue(close);
-    }
-    if ui.button("moves", "MOVE LIST", rows.top(ROW_HEIGHT), Tone::Plain) {
-        *page = Page::MoveList(bout.own_side());
-    }
-    if ui.button("settings", "SETTINGS", rows.top(ROW_HEIGHT), Tone::Plain) {
-        *page = Page::Settings;
-    }
-    if !online && ui.button("restart", "RESTART", rows.top(ROW_HEIGHT), Tone::Plain) {
-        commands.queue(close);
-        commands.queue(move |world: &mut World| start_offline(world, mode));
-    }
-    if online
-        && buttons == 5
-        && ui.button("lobby", "BACK TO LOBBY", rows.top(ROW_HEIGHT), Tone::Plain)
-    {
-        commands.queue(online::return_to_lobby);
-    }
-    if ui.button("quit", "QUIT TO MENU", rows.top(ROW_HEIGHT), Tone::Plain) {
-        commands.queue(go_to(Screen::Menu));
     }
 }

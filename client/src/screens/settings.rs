@@ -26,7 +26,7 @@ pub enum Tab {
 
 #[derive(bevy::ecs::system::SystemParam)]
 pub struct SettingsDialog<'w> {
-    settings: ResMut<'w, Settings>,
+    pub settings: ResMut<'w, Settings>,
     store: Res<'w, Store>,
     tab: ResMut<'w, Tab>,
 }

@@ -74,6 +74,7 @@ mod tests {
     fn version_1_opens_whole() {
         let stored = r##"
             version = 1
+            completed = ["lesson", "mage/air rave"]
             cpu_level = "hard"
             effects = false
             effects_volume = 30
@@ -112,6 +113,7 @@ mod tests {
             dials: Dials { shake: 50, ..Dials::all(20) },
             music_volume: 0,
             effects_volume: 30,
+            completed: vec!["lesson".into(), "mage/air rave".into()],
         };
         assert_eq!(read(stored).settings, settings);
         assert_eq!(read(&write(&settings, &[])).settings, settings);

@@ -57,6 +57,8 @@ pub struct Settings {
     pub music_volume: u8,
     /// A percentage.
     pub effects_volume: u8,
+    /// The lesson and the trials that have been done, by name.
+    pub completed: Vec<String>,
 }
 
 impl Default for Settings {
@@ -77,6 +79,7 @@ impl Default for Settings {
             dials: Dials::all(Dials::FULL),
             music_volume: 70,
             effects_volume: 100,
+            completed: Vec::new(),
         }
     }
 }

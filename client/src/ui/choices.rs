@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     Command, ROW_HEIGHT, Tone, Ui,
-    focus::{ControlId, Kind},
+    focus::{ControlId, Kind, Response},
     skin::draw_control,
 };
 use crate::{
@@ -37,7 +37,7 @@ impl Ui<'_> {
     }
 
     pub fn switch(&mut self, name: ControlId, area: Rect, on: &mut bool) {
-        self.choice(name, area, on, &[(true, "ON"), (false, "OFF")]);
+        self.choice(name, area, on, &[(false, "OFF"), (true, "ON")]);
     }
 
     /// A [`Self::choice`] of the usual numbers, and of the present one if it was set some other way.
@@ -79,6 +79,16 @@ impl Ui<'_> {
         }
         let style = digits(13.0, theme::TEXT).aligned(Align::Right);
         self.picture.text(&format!("{percent}%"), vec2(field.max.x, field.center().y), style);
+    }
+
+    /// A backing that the caller draws on and has dragged. Returns which way the keys stepped it.
+    pub fn slider(&mut self, id: ControlId, area: Rect) -> isize {
+        self.focus.enlist(id, area, Kind::Adjustable);
+        let focused = self.focus.is_on(id);
+        draw_control(&mut self.picture, area, Tone::Plain, Response { focused, ..default() });
+        let mut pushed =
+            |direction| isize::from(focused && self.focus.take(Command::Move(direction)));
+        pushed(Vec2::X) - pushed(Vec2::NEG_X)
     }
 
     /// Draws a name and two arrows. Returns the room between those, and which way it was stepped.

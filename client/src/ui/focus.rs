@@ -29,6 +29,24 @@ pub enum Command {
     Reset,
     Type(char),
     Paste,
+    Tool(Tool),
+}
+
+/// What Training and the replay viewer have keys for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tool {
+    Tools,
+    Boxes,
+    Freeze,
+    StepBack,
+    StepForward,
+    Speed,
+    ResetLeft,
+    ResetMiddle,
+    ResetRight,
+    SaveState,
+    LoadState,
+    Record,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -196,6 +214,16 @@ impl Focus {
         self.take_if(|_| area.contains(began_at) && area.contains(at)).map(|_| at)
     }
 
+    /// Where a press that began in `area` has got to, up to and including its release.
+    pub fn drag_across(&mut self, area: Rect) -> Option<Vec2> {
+        match self.command {
+            Some(Command::Click { began_at, at }) if area.contains(began_at) => {
+                self.command.take().map(|_| at)
+            }
+            _ => self.hover_at.filter(|_| self.press_at.is_some_and(|at| area.contains(at))),
+        }
+    }
+
     /// How the pointer stands to something that the keyboard does not stop at.
     pub fn point_at(&mut self, area: Rect) -> Response {
         let over = |at: Option<Vec2>| at.is_some_and(|at| area.contains(at));
@@ -207,8 +235,13 @@ impl Focus {
         }
     }
 
-    pub(super) fn add(&mut self, id: ControlId, area: Rect, kind: Kind) -> Response {
+    /// Makes it a stop for the keyboard, and leaves the pointer to the caller.
+    pub(super) fn enlist(&mut self, id: ControlId, area: Rect, kind: Kind) {
         self.controls.push(Control { id, area, kind });
+    }
+
+    pub(super) fn add(&mut self, id: ControlId, area: Rect, kind: Kind) -> Response {
+        self.enlist(id, area, kind);
         let pointer = self.point_at(area);
         let focused = self.focused == Some(id);
         Response {
@@ -227,7 +260,19 @@ fn command_for(key: KeyCode, shift: bool, repeat: bool) -> Option<Command> {
         ArrowUp | KeyW => Command::Move(Vec2::NEG_Y),
         ArrowDown | KeyS => Command::Move(Vec2::Y),
         Tab => Command::Step(if shift { -1 } else { 1 }),
+        Comma => Command::Tool(Tool::StepBack),
+        Period => Command::Tool(Tool::StepForward),
         _ if repeat => return None,
+        KeyT => Command::Tool(Tool::Tools),
+        KeyB => Command::Tool(Tool::Boxes),
+        KeyF => Command::Tool(Tool::Freeze),
+        Minus => Command::Tool(Tool::Speed),
+        Digit1 => Command::Tool(Tool::ResetLeft),
+        Digit2 => Command::Tool(Tool::ResetMiddle),
+        Digit3 => Command::Tool(Tool::ResetRight),
+        Digit5 => Command::Tool(Tool::SaveState),
+        Digit6 => Command::Tool(Tool::LoadState),
+        Digit7 => Command::Tool(Tool::Record),
         Enter | NumpadEnter | Space => Command::Activate,
         Escape => Command::Back,
         KeyP => Command::Pause,

@@ -8,11 +8,12 @@ mod rows;
 mod sheet;
 mod skin;
 mod text_field;
+mod toast;
 mod widgets;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-pub use focus::{Command, Focus};
+pub use focus::{Command, Focus, Tool};
 pub use qr::Qr;
 pub use rows::{Rows, split};
 pub use sheet::Sheet;
@@ -23,7 +24,10 @@ pub use widgets::ROW_HEIGHT;
 use crate::{Frame, input::Gesture, paint::Picture, platform};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Focus>().add_systems(Update, begin_controls.in_set(Frame::Observe));
+    app.init_resource::<Focus>()
+        .init_resource::<toast::Toast>()
+        .add_systems(Update, toast::draw_toast.in_set(Frame::DrawToast))
+        .add_systems(Update, begin_controls.in_set(Frame::Observe));
 }
 
 /// What a screen is drawn with.
@@ -31,6 +35,7 @@ pub fn plugin(app: &mut App) {
 pub struct Ui<'w> {
     pub picture: ResMut<'w, Picture>,
     pub focus: ResMut<'w, Focus>,
+    toast: ResMut<'w, toast::Toast>,
     time: Res<'w, Time<Real>>,
 }
 

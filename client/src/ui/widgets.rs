@@ -8,7 +8,10 @@ use super::{
     panel,
     skin::{draw_control, tile},
 };
-use crate::theme::{self, caps, display};
+use crate::{
+    paint::columns,
+    theme::{self, caps, display},
+};
 
 /// A finger needs a target at least this tall.
 pub const ROW_HEIGHT: f32 = 44.0;
@@ -37,6 +40,24 @@ impl Ui<'_> {
     pub fn list_dialog(&mut self, title: &str, width: f32, rows: usize) -> Rows {
         let (_, gap) = self.title_height_and_gap();
         self.titled_dialog(title, vec2(width, rows as f32 * (ROW_HEIGHT + gap) - gap))
+    }
+
+    /// The places for a menu's buttons: one column, or two if that would not fit.
+    pub fn menu_dialog(&mut self, title: &str, buttons: usize) -> Vec<Rect> {
+        let fits = buttons as f32 * (ROW_HEIGHT + self.gap()) + 100.0 <= self.picture.size.y;
+        let across = if fits { 1 } else { 2 };
+        let mut rows =
+            self.list_dialog(title, 200.0 * across as f32 + 120.0, buttons.div_ceil(across));
+        let gap = self.gap();
+        std::iter::repeat_with(|| columns(rows.top(ROW_HEIGHT), across, gap))
+            .flatten()
+            .take(buttons)
+            .collect()
+    }
+
+    /// Between a dialog's rows.
+    pub fn gap(&self) -> f32 {
+        self.title_height_and_gap().1
     }
 
     pub(super) fn title_height_and_gap(&self) -> (f32, f32) {
@@ -69,11 +90,26 @@ impl Ui<'_> {
 
     /// A button that only a pointer can press, for use while the keys belong to a fight.
     pub fn pointer_button(&mut self, label: &str, area: Rect) -> bool {
-        let response = self.focus.point_at(area);
+        let activated = self.floating_button(None, area);
+        self.picture.label(label, area.center(), area, caps(13.0, theme::MUTED));
+        activated
+    }
+
+    /// A button with a small label, above which the caller draws. With an `id`, keys can reach it.
+    pub fn icon_button(&mut self, id: Option<ControlId>, label: &str, area: Rect) -> bool {
+        let activated = self.floating_button(id, area);
+        self.picture.label(label, area.center() + Vec2::Y * 12.0, area, caps(11.0, theme::MUTED));
+        activated
+    }
+
+    fn floating_button(&mut self, id: Option<ControlId>, area: Rect) -> bool {
+        let response = match id {
+            Some(id) => self.focus.add(id, area, Kind::Button),
+            None => self.focus.point_at(area),
+        };
         let backing = tile(&self.picture, area);
         self.picture.draw(backing.fill(theme::PANEL.alpha(0.5)));
         draw_control(&mut self.picture, area, Tone::Quiet, response);
-        self.picture.label(label, area.center(), area, caps(13.0, theme::MUTED));
         response.activated
     }
 }

@@ -20,8 +20,9 @@ pub struct Camera {
     close_on: Option<Vec2>,
 }
 
-/// Grows the arena by `zoom`, keeping `focus` where it is.
+/// Grows the arena by `zoom`, and draws `focus` toward the middle, so that a corner stays in view.
 pub fn zoom_about(focus: Vec2, zoom: f32) -> Affine2 {
+    let focus = focus * vec2(1.5, 0.6);
     Affine2::from_scale_angle_translation(Vec2::splat(zoom), 0.0, focus * (1.0 - zoom))
 }
 
@@ -44,10 +45,8 @@ impl Camera {
             Affine2::from_scale_angle_translation(scale, 0.0, layout.size / 2.0 - middle * scale)
         });
         let zoom = director.strongest(|staging| staging.zoom).map(|(hit, amount)| {
-            zoom_about(
-                arena_point(hit.event.point),
-                1.0 + amount * if self.close_on.is_some() { 0.4 } else { 1.0 },
-            )
+            let closer = if self.close_on.is_some() { 0.4 * amount } else { amount };
+            zoom_about(arena_point(hit.event.point), 1.0 + closer)
         });
         let shake = director.strongest(|staging| staging.shake).map(|(hit, amount)| {
             let along = (hit.age_ticks * 0.8).cos() * hit.event.direction() as f32;

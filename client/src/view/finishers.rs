@@ -86,10 +86,11 @@ pub fn draw_spell(
     picture.within(facing_right, |picture| {
         // With no flash wanted it is drawn in outline, which shows its reach as well.
         let lit = left * Dials::share(dials.flash);
+        let haze = if body.fighter() == Fighter::Ninja { 0.14 } else { 0.55 };
         let mut blaze = |shape: Shape| {
-            picture.draw(shape.grown(14.0).soft(44.0).fill(costume.main.light(0.6 * lit)));
+            picture.draw(shape.grown(14.0).soft(44.0).fill(costume.main.light(haze * lit)));
             picture.draw(
-                shape.grown(3.0).stroke(3.0).fill(costume.glow.printed_as(Rgba::INK).alpha(left)),
+                shape.grown(2.0).stroke(2.0).fill(costume.glow.printed_as(Rgba::INK).alpha(left)),
             );
             picture.draw(shape.grown(0.5).fill(Rgba::WHITE.printed_as(Rgba::RED).alpha(lit)));
         };

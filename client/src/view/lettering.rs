@@ -22,10 +22,10 @@ pub fn draw(picture: &mut Picture, hit: &Beat, contact: Vec2, scale: f32, room: 
     let small = size * [0.0, 0.85, 0.5, 0.4, 0.3][tier];
     let low = if tier > 2 { theme::PINK } else { theme::AMBER };
 
-    let half = vec2(size * (0.24 * word.len() as f32 + 0.2) + small, size * 0.6);
-    let above = contact + vec2(0.0, -(46.0 + 16.0 * ease::out(through)) * scale - size * 0.45);
-    let at = above.min(room.max - half).max(room.min + half);
-    let pop = 1.0 + 0.5 * (1.0 - ease::out(age_ticks / 12.0));
+    let half = vec2(size * (0.22 * word.len() as f32 + 0.08) + small, size * 0.6);
+    let above = contact + vec2(0.0, -(58.0 + 16.0 * ease::out(through)) * scale - size * 0.45);
+    let at = above.min(room.max - 1.25 * half).max(room.min + 1.25 * half);
+    let pop = 1.0 + 0.3 * (1.0 - ease::out(age_ticks / 12.0));
     let leaving = 1.0 - progress(through, 0.86, 1.0).powi(2);
     let placed = Affine2::from_scale_angle_translation(vec2(pop, pop * leaving), -0.15 * side, at);
     picture.within(placed, |picture| {

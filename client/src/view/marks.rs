@@ -17,11 +17,18 @@ use crate::{
 /// Any brighter, and a run of hits would count as flashing.
 const GLOW_STRENGTH: f32 = 0.17;
 
-pub fn draw_shockwave(picture: &mut Picture, hit: &Beat, color: Rgba) {
+/// The shockwave, and a crack, which is large enough to hide the bodies if it were in front.
+pub fn draw_behind(picture: &mut Picture, hit: &Beat, color: Rgba) {
     let (at, staging) = (arena_point(hit.event.point), &hit.staging);
     if let Some(through) = staging.mark.progress(hit.age_ticks) {
         let glow = Shape::glow(at, 3.0 * staging.mark.amount);
         picture.draw(glow.fill(color.light(GLOW_STRENGTH * (1.0 - through))));
+    }
+    if let Some(through) =
+        staging.mark.progress(hit.age_ticks).filter(|_| staging.blow == Blow::Slam)
+    {
+        let cracks = crack(at, 2.0 * staging.mark.amount, through, dice_for(hit));
+        blaze(picture, &cracks, color, Rgba::INK, 1.2 * (1.0 - through));
     }
     let Some(through) = staging.shockwave.progress(hit.age_ticks) else { return };
     let (radius, left) =
@@ -58,11 +65,16 @@ pub fn draw_mark(picture: &mut Picture, beat: &Beat, color: Rgba) {
         }
         (EventKind::Hit, Blow::Punch) => (star(at, size, through, dice_for(beat)), color),
         (EventKind::Hit, Blow::Kick) => (ring(at, ahead, size, through), color),
-        (EventKind::Hit, Blow::Slam) => (crack(at, size, through, dice_for(beat)), color),
+        (EventKind::Hit, Blow::Slam) => (crack(at, 0.42 * size, through, dice_for(beat)), color),
         _ => return,
     };
     let rim = 2.6 * (left * 2.0).min(1.0);
     let core = if beat.event.kind() == EventKind::Hit { Rgba::RED } else { Rgba::PAPER };
+    blaze(picture, &parts, color, core, rim);
+}
+
+/// White with a rim of `color`, or in Ink, `core` with a black one.
+fn blaze(picture: &mut Picture, parts: &[Shape], color: Rgba, core: Rgba, rim: f32) {
     for (growth, color) in [(rim, color.printed_as(Rgba::INK)), (0.0, Rgba::WHITE.printed_as(core))]
     {
         parts.iter().for_each(|part| picture.draw(part.grown(growth).fill(color)));
@@ -89,20 +101,23 @@ fn ring(at: Vec2, ahead: Vec2, size: f32, through: f32) -> Vec<Shape> {
         Shape::ellipse(center, vec2(0.6, 1.0) * size * scale)
             .stroke(0.1 + size * 0.11 * scale * (1.0 - through))
     };
-    vec![hoop((1.0, 0.0))].into_iter().chain([hoop((0.45, 0.5))]).collect()
+    [(1.0, 0.0), (0.45, 0.5)].map(hoop).into()
 }
 
+/// Like struck glass: splinters that run a long way, and jump sideways as they go.
 fn crack(at: Vec2, size: f32, through: f32, mut dice: fastrand::Rng) -> Vec<Shape> {
-    let mut parts = Vec::new();
-    for branch in 0..7_u8 {
-        let (mut point, heading) = (at, (f32::from(branch) + dice.f32()) / 7.0 * TAU);
-        for (width, veer) in [(3.0, 0.5), (2.0, -0.6), (1.0, 0.6)] {
-            let next = point + Vec2::from_angle(heading + veer * (0.4 + dice.f32())) * size * 0.5;
-            let [start, end] =
-                [width, width - 1.0].map(|width| width * size / 42.0 * (1.0 - through));
-            parts.push(Shape::limb(point, next, start, end));
-            point = next;
-        }
+    let (mut parts, width) = (Vec::new(), size.sqrt() * 0.5 * (1.0 - through));
+    for branch in 0..9_u8 {
+        let out = Vec2::from_angle((f32::from(branch) + 0.7 * dice.f32()) / 9.0 * TAU);
+        let (length, side) =
+            (size * (0.6 + 0.6 * dice.f32()), out.perp() * if dice.bool() { 1.0 } else { -1.0 });
+        let knee = at + out * length * (0.4 + 0.2 * dice.f32()) + side * length * 0.06;
+        let jog = knee - out * length * 0.07 - side * length * 0.13;
+        parts.extend([
+            Shape::triangle([at - side * width, at + side * width, knee]),
+            Shape::triangle([knee, knee - out * 3.0 * width, jog]),
+            Shape::triangle([jog, jog.lerp(knee, 0.6 * (1.0 - through)), at + out * length]),
+        ]);
     }
     parts
 }

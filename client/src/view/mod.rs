@@ -61,9 +61,13 @@ pub fn arena_point(point: Point) -> Vec2 {
     vec2(point.x as f32, point.y as f32) / PIXEL as f32
 }
 
-fn advance_stage(scene: Res<Scene>, finish: Option<Res<Finish>>, mut stage: ResMut<Stage>) {
+fn advance_stage(
+    (scene, finish): (Res<Scene>, Option<Res<Finish>>),
+    settings: Res<Settings>,
+    mut stage: ResMut<Stage>,
+) {
     stage.finisher.follow(&scene);
-    stage.camera.follow(&scene, finish.as_deref());
+    stage.camera.follow(&scene, finish.as_deref().filter(|_| settings.dials_in_force().zoom > 0));
     let round = scene.fight.round();
     let is_settled = round.phase_began_tick < scene.confirmed_ticks
         && round.phase_ticks > CELEBRATION_AFTER_TICKS;
@@ -100,7 +104,7 @@ fn draw_stage(
     }
     picture.within(camera, |picture| {
         scene.bodies().for_each(|body| floor::draw_shadow(picture, arena_point(body.position)));
-        director.hits().for_each(|hit| marks::draw_shockwave(picture, hit, color(hit)));
+        director.hits().for_each(|hit| marks::draw_behind(picture, hit, color(hit)));
         director.beats.iter().for_each(|beat| sparks::draw(picture, beat, color(beat)));
         draw_bodies(picture, &scene, &stage, &director, &dials);
         director.beats.iter().rev().for_each(|beat| marks::draw_mark(picture, beat, color(beat)));

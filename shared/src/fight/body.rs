@@ -7,6 +7,7 @@ use super::{
     presses::Presses, unpack,
 };
 use crate::{
+    input::Input,
     roster::{FULL_CHARGE_TICKS, Fighter, HALF_WIDTH_PX, Move, MoveId, at_tick},
     units::{Point, Rect, px},
 };
@@ -92,6 +93,8 @@ pub struct Body {
     pub stun_ticks: i32,
     /// Ticks since it was last hit or blocked one, hit-stop not counted.
     pub unhurt_ticks: i32,
+    /// Training can make it fly as if it were hurt.
+    pub(super) least_stagger: i32,
     pub swing: Swing,
     pub projectile: Projectile,
     pub chain: Chain,
@@ -195,7 +198,12 @@ impl Body {
     /// A percentage that grows with the square of the health lost, and makes hits throw it farther.
     pub fn stagger(&self) -> i32 {
         let lost_percent = (MAX_HP - self.hp) * 100 / MAX_HP;
-        lost_percent * lost_percent / 30
+        (lost_percent * lost_percent / 30).max(self.least_stagger)
+    }
+
+    /// The buttons that it held in the last tick.
+    pub fn held(&self) -> Input {
+        self.presses.held
     }
 
     pub fn is_touchable(&self) -> bool {

@@ -121,6 +121,11 @@ impl Event {
         EventId { kind: self.kind(), by: self.by, target: self.target, cause_tick: self.cause_tick }
     }
 
+    /// When its move began.
+    pub fn cause_tick(&self) -> u32 {
+        self.cause_tick
+    }
+
     pub fn kind(&self) -> EventKind {
         unpack(self.kind)
     }

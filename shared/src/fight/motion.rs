@@ -3,7 +3,7 @@
 use super::{Body, EventKind, Fight, MAX_BODIES, State};
 use crate::{
     roster::HALF_WIDTH_PX,
-    units::{px, px_per_s2},
+    units::{Rect, px, px_per_s2},
 };
 
 const FRICTION: i32 = px_per_s2(3000);
@@ -105,6 +105,16 @@ impl Body {
         }
         (self.position.y, self.velocity.y) = (0, 0);
         true
+    }
+
+    pub fn pushbox(&self) -> Option<Rect> {
+        let upright = Rect {
+            left: -PUSHBOX_WIDTH / 2,
+            right: PUSHBOX_WIDTH / 2,
+            bottom: 0,
+            top: PUSHBOX_HEIGHT,
+        };
+        self.is_solid().then(|| upright.placed(self.position, 1))
     }
 
     fn is_solid(&self) -> bool {

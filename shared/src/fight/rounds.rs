@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use bytemuck::{Contiguous, Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
-use super::{EventKind, Fight, MAX_HP, Rules, unpack};
+use super::{EventKind, Fight, MAX_HP, MAX_MANA, Rules, unpack};
 use crate::units::TICKS_PER_SECOND;
 
 /// How long a round's number is announced before anyone can move.
@@ -118,7 +118,12 @@ impl Fight {
     }
 
     fn refill(&mut self) {
+        let refills_mana = self.rules.refills_mana();
         for body in self.bodies_mut() {
+            // Not within a combo, which should cost what it would in a match.
+            if refills_mana && body.has_control() && body.chain.hits == 0 {
+                body.mana = MAX_MANA;
+            }
             if body.unhurt_ticks > REFILL_TICKS && !body.is_stunned() {
                 body.hp = MAX_HP;
             }

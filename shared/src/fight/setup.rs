@@ -12,6 +12,8 @@ use crate::{
 /// Names the behaviour of [`Fight::step`]. Peers must agree on it.
 pub const RULES_VERSION: u16 = 1;
 pub const ARENA_WIDTH_PX: i32 = 960;
+/// That of a body with no health left.
+const MAX_STAGGER: u16 = 333;
 
 /// With the inputs of every tick, this decides a fight completely.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +67,7 @@ impl Setup {
 pub struct Rules {
     pub version: u16,
     pub rounds_to_win: u8,
+    /// One of the three constants below.
     training: u8,
     /// Zero for no timer.
     pub(super) round_ticks: i32,
@@ -76,8 +79,16 @@ pub struct Rules {
 }
 
 impl Rules {
+    const NO_REFILL: u8 = 0;
+    const HEALTH_REFILL: u8 = 1;
+    const FULL_REFILL: u8 = 2;
+
     pub fn is_training(&self) -> bool {
-        self.training != 0
+        self.training != Self::NO_REFILL
+    }
+
+    pub(super) fn refills_mana(&self) -> bool {
+        self.training == Self::FULL_REFILL
     }
 
     /// How far from the middle a body's centre can be.
@@ -91,7 +102,7 @@ impl Fight {
         let rules = Rules {
             version: RULES_VERSION,
             rounds_to_win: setup.rounds_to_win.max(1),
-            training: setup.training.into(),
+            training: if setup.training { Rules::HEALTH_REFILL } else { Rules::NO_REFILL },
             round_ticks: i32::from(setup.round_seconds.unwrap_or(0)) * TICKS_PER_SECOND,
             wall_x: px(ARENA_WIDTH_PX / 2),
             start_x: setup.start_x,
@@ -108,6 +119,12 @@ impl Fight {
         };
         fight.place_players(setup.fighters);
         fight
+    }
+
+    /// Makes it Training, on terms that can change in mid-fight. The second body is the dummy.
+    pub fn set_practice(&mut self, dummy_stagger: u16, refills_mana: bool) {
+        self.bodies[1].least_stagger = dummy_stagger.min(MAX_STAGGER).into();
+        self.rules.training = if refills_mana { Rules::FULL_REFILL } else { Rules::HEALTH_REFILL };
     }
 
     pub(super) fn place_players(&mut self, fighters: [Fighter; 2]) {

@@ -13,5 +13,7 @@ mod mana;
 mod movement;
 mod play;
 mod properties;
+mod replays;
 mod rounds;
 mod sides;
+mod training;

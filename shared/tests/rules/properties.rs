@@ -67,7 +67,7 @@ impl ggrs::Config for Ggrs {
     type Address = ();
 }
 
-fn seeded(cases: u32) -> ProptestConfig {
+pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(120),

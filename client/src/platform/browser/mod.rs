@@ -35,8 +35,33 @@ extern "C" {
     pub fn unguessable_bits() -> u64;
     #[wasm_bindgen(js_name = showCrash)]
     fn show_crash(cause: &str);
+    #[wasm_bindgen(js_name = secondsSince1970)]
+    pub fn seconds_since_1970() -> u64;
+}
+
+#[wasm_bindgen(raw_module = "./files.js")]
+extern "C" {
     #[wasm_bindgen(js_name = saveFile)]
     pub fn save_file(name: &str, bytes: &[u8]) -> Option<String>;
+    #[wasm_bindgen(js_name = pickFile)]
+    pub fn pick_file();
+    #[wasm_bindgen(js_name = takeOpened)]
+    pub fn take_opened(most_bytes: usize) -> Option<Vec<u8>>;
+}
+
+pub const CAN_PICK_FILES: bool = true;
+
+/// The page takes dropped files itself.
+pub fn open_dropped(_path: &std::path::Path) {}
+
+#[wasm_bindgen(raw_module = "./clip.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = canRecordClips)]
+    pub fn can_record_clips() -> bool;
+    #[wasm_bindgen(js_name = startClip)]
+    pub fn start_clip(name: &str);
+    #[wasm_bindgen(js_name = endClip)]
+    pub fn end_clip();
 }
 
 #[wasm_bindgen(raw_module = "./seat.js")]

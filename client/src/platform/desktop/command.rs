@@ -1,6 +1,12 @@
 //! The desktop's command line.
 
-use std::{process::ExitCode, time::Duration};
+use std::{
+    fs::File,
+    io::Cursor,
+    path::{Path, PathBuf},
+    process::ExitCode,
+    time::Duration,
+};
 
 use anyhow::{Context, ensure};
 use bevy::prelude::*;
@@ -8,6 +14,7 @@ use clap::value_parser;
 use clash_shared::{
     cpu::Level,
     fight::MAX_HP,
+    replay::Replay,
     room::{MAX_ROUNDS_TO_WIN, Pick, RoomCode},
     roster::Fighter,
 };
@@ -19,13 +26,14 @@ use crate::{
     platform,
 };
 
+const LOCAL_SERVER: &str = "http://localhost:3536/";
 const MAX_LAG_MS: u64 = 900;
 
 #[derive(clap::Parser)]
 #[command(name = "clash-circuit", version, about)]
 struct Args {
-    /// An invitation to join, or the address of a server to play on
-    #[arg(default_value = "http://localhost:3536/")]
+    /// An invitation to join, the address of a server to play on, or a replay's link or file
+    #[arg(default_value = LOCAL_SERVER)]
     link: String,
     /// Have the CPU play online with no window, and print a JSON line for each match
     #[arg(long)]
@@ -45,6 +53,9 @@ struct Args {
     /// Each fighter's health at the start of a round
     #[arg(long, value_name = "N", requires = "headless", value_parser = value_parser!(u8).range(1..=i64::from(MAX_HP)))]
     hp: Option<u8>,
+    /// Save each match in this folder, as a replay
+    #[arg(long, value_name = "DIR", requires = "headless")]
+    save_replays: Option<PathBuf>,
     /// Delay each game packet that this client sends
     #[arg(long, value_name = "MS", default_value_t = 0, value_parser = value_parser!(u64).range(..=MAX_LAG_MS))]
     lag: u64,
@@ -70,7 +81,16 @@ pub fn main() -> ExitCode {
 }
 
 fn run(args: Args) -> anyhow::Result<()> {
-    let address = Address::parse(&args.link);
+    let path = Path::new(&args.link);
+    let is_file = !args.headless
+        && !args.link.contains("://")
+        && (path.is_file() || args.link.ends_with(".clash"));
+    if is_file {
+        super::files::open(File::open(path).with_context(|| args.link.clone())?);
+    } else if Replay::from_link(&args.link).is_some() {
+        super::files::open(Cursor::new(args.link.clone()));
+    }
+    let address = Address::parse(if is_file { LOCAL_SERVER } else { &args.link });
     ensure!(address.server().is_some(), "{:?} is not an http:// or https:// link", args.link);
     let code = address.room().transpose().context("the link is damaged")?;
     let weather = Weather {
@@ -94,6 +114,11 @@ fn run(args: Args) -> anyhow::Result<()> {
     net::join(app.world_mut(), Destination::Room(code), pick);
     headless::play(
         &mut app,
-        &Plan { matches: args.matches.unwrap_or(1), rounds: args.rounds, hp: args.hp },
+        &Plan {
+            matches: args.matches.unwrap_or(1),
+            rounds: args.rounds,
+            hp: args.hp,
+            replay_folder: args.save_replays,
+        },
     )
 }

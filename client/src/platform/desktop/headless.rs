@@ -1,7 +1,9 @@
 //! `--headless`: the CPU plays online matches through the same code as a person, with no window.
 
 use std::{
+    fs,
     io::{self, Write},
+    path::PathBuf,
     thread,
     time::{Duration, Instant},
 };
@@ -30,6 +32,7 @@ pub struct Plan {
     pub matches: u32,
     pub rounds: Option<u8>,
     pub hp: Option<u8>,
+    pub replay_folder: Option<PathBuf>,
 }
 
 /// The line printed for each match. Scripts are written against it: only ever add to it.
@@ -52,6 +55,9 @@ struct MatchLine {
 
 /// `app` has begun to join a room.
 pub fn play(app: &mut App, plan: &Plan) -> anyhow::Result<()> {
+    if let Some(folder) = &plan.replay_folder {
+        fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
+    }
     app.finish();
     app.cleanup();
     run_until(app, |world| world.resource::<Room>().is_connected())?;
@@ -67,6 +73,12 @@ pub fn play(app: &mut App, plan: &Plan) -> anyhow::Result<()> {
     for _ in 0..plan.matches {
         last_number = Some(await_match(app, last_number)?);
         finish_match(app)?;
+        if let Some(folder) = &plan.replay_folder {
+            let online = app.world().resource::<OnlineMatch>();
+            let path = folder.join(format!("{:08x}.clash", online.terms.number));
+            fs::write(&path, online.replay().to_bytes())
+                .with_context(|| path.display().to_string())?;
+        }
     }
     Ok(())
 }

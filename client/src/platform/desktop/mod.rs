@@ -1,24 +1,23 @@
 //! A desktop system.
 
 mod command;
+mod files;
 mod headless;
 pub mod socket;
 pub mod speaker;
 
 use std::{
-    env, fs,
+    env,
     hash::{BuildHasher, RandomState},
-    io::Write,
-    path::PathBuf,
     sync::Mutex,
-    time::Duration,
+    time::{Duration, SystemTime},
 };
 
 use bevy::prelude::*;
-use etcetera::BaseStrategy;
 use smol::{Task, Timer, future::FutureExt};
 
 pub use command::main;
+pub use files::*;
 
 use crate::inspect::Snapshot;
 
@@ -108,33 +107,17 @@ pub fn overlay_text_field(
 
 pub fn remove_text_field() {}
 
-/// Saves into the Downloads folder, or else the current one, and never over another file. Returns
-/// where it went, for the player.
-pub fn save_file(name: &str, bytes: &[u8]) -> Option<String> {
-    let downloads = etcetera::home_dir().ok().map(|home| home.join("Downloads"));
-    let folder = downloads.filter(|folder| folder.is_dir()).or_else(|| env::current_dir().ok())?;
-    let mut paths = (1..1000)
-        .map(|copy| folder.join(if copy == 1 { name.into() } else { format!("{copy}-{name}") }));
-    let path = paths.find(|path| !path.exists())?;
-    fs::File::create_new(&path).and_then(|mut file| file.write_all(bytes)).ok()?;
-    Some(path.display().to_string())
+/// Only a browser has a video encoder to lend.
+pub fn can_record_clips() -> bool {
+    false
 }
 
-pub fn read_stored(name: &str) -> Option<String> {
-    Some(String::from_utf8_lossy(&fs::read(config_folder()?.join(name)).ok()?).into_owned())
-}
+pub fn start_clip(_name: &str) {}
 
-/// Writes beside the file and then renames, so that a full disk cannot cost what was there.
-pub fn write_stored(name: &str, text: &str) -> bool {
-    config_folder().is_some_and(|folder| {
-        let (path, draft) = (folder.join(name), folder.join(name).with_added_extension("new"));
-        let written = fs::create_dir_all(&folder).and_then(|()| fs::write(&draft, text));
-        written.and_then(|()| fs::rename(draft, path)).is_ok()
-    })
-}
+pub fn end_clip() {}
 
-fn config_folder() -> Option<PathBuf> {
-    Some(etcetera::choose_base_strategy().ok()?.config_dir().join("clash-circuit"))
+pub fn seconds_since_1970() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs())
 }
 
 /// The standard library keys each of its hashers from the system's randomness.

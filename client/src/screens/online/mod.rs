@@ -10,7 +10,7 @@ mod rematch;
 use bevy::prelude::*;
 use clash_shared::room::{MatchOptions, Pick, Refusal, RoomCode, Seat};
 
-pub use rematch::show_rematch;
+pub use rematch::draw_rematch;
 
 use super::{Screen, leave_for, show};
 use crate::{

@@ -1,39 +1,31 @@
-//! Under an online result: the set's score, who wants another, and the way to the lobby.
+//! Under an online result: the set's score, and who wants another.
 
 use bevy::prelude::*;
 
-use super::{name_of, return_to_lobby, set_score};
+use super::{name_of, set_score};
 use crate::{
     layout::Layout,
     net::{OnlineMatch, Room},
-    paint::Rgba,
+    paint::{Picture, Rgba},
     theme::{self, caps},
-    ui::{ROW_HEIGHT, Ui},
 };
 
-pub fn show_rematch(
-    commands: &mut Commands,
-    ui: &mut Ui,
+/// Writes downward from `at`, and returns where it got to.
+pub fn draw_rematch(
+    picture: &mut Picture,
     layout: &Layout,
+    mut at: Vec2,
     room: &Room,
     online: &OnlineMatch,
-) {
+) -> Vec2 {
     let size = layout.pick([24.0, 16.0, 18.0]);
     let style = |color| caps(size, color).outlined(0.1, theme::NIGHT).within(layout.size.x - 24.0);
-    let mut at = vec2(
-        layout.size.x / 2.0,
-        layout.hud_bottom.lerp(layout.floor_y, layout.pick([0.56, 0.57, 0.52])),
-    );
     let score = set_score(room).map(|score| (score, theme::GOLD));
     for (words, color) in score.into_iter().chain(news(room, online)) {
-        ui.picture.text(&words, at, style(color));
+        picture.text(&words, at, style(color));
         at.y += size * 1.2;
     }
-    let button =
-        Rect::from_center_size(at + Vec2::Y * (ROW_HEIGHT - size) / 2.0, vec2(150.0, ROW_HEIGHT));
-    if ui.pointer_button(if online.side.is_some() { "CHANGE FIGHTER" } else { "LOBBY" }, button) {
-        commands.queue(return_to_lobby);
-    }
+    at
 }
 
 fn news(room: &Room, online: &OnlineMatch) -> Option<(String, Rgba)> {

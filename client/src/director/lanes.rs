@@ -1,0 +1,40 @@
+//! A hit's staging as lanes on a timeline, for the hit sheet.
+
+use std::ops::Range;
+
+use clash_shared::units::TICKS_PER_SECOND;
+use clash_sound::Layer;
+
+use super::{Beat, Pulse};
+
+pub struct Lane {
+    pub name: String,
+    /// From contact. It is empty if this hit, or a dial, leaves the lane out.
+    pub ticks: Range<f32>,
+    pub is_sound: bool,
+}
+
+impl Beat {
+    pub fn lanes(&self) -> Vec<Lane> {
+        let Self { event, staging, .. } = self;
+        let lasts = |pulse: Pulse| if pulse.amount > 0.0 { pulse.ticks } else { 0.0 };
+        let seen = [
+            ("Anticipation", event.cause_tick() as f32 - event.tick as f32..0.0),
+            ("Hit-stop", 0.0..event.tier().hit_stop_ticks() as f32),
+            ("Negative", 0.0..staging.negative_ticks),
+            ("Shockwave", 0.0..lasts(staging.shockwave)),
+            ("Camera", 0.0..lasts(staging.shake).max(lasts(staging.zoom))),
+        ];
+        let tier = event.tier() as u8;
+        let heard = Layer::ALL.map(|layer| {
+            let is_played = Layer::of_tier(tier).any(|played| played == layer);
+            let seconds = if is_played { layer.span(staging.blow, tier) } else { 0.0..0.0 };
+            let [start, end] = [seconds.start, seconds.end].map(|at| at * TICKS_PER_SECOND as f32);
+            Lane { name: format!("{layer:?}"), ticks: start..end, is_sound: true }
+        });
+        seen.map(|(name, ticks)| Lane { name: name.into(), ticks, is_sound: false })
+            .into_iter()
+            .chain(heard)
+            .collect()
+    }
+}

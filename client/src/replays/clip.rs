@@ -1,0 +1,54 @@
+//! Records the FINISH replay as a video, where the platform can.
+
+use bevy::prelude::*;
+
+use super::{Library, Viewer, file_stem};
+use crate::{
+    Frame,
+    director::{Encore, Finish},
+    platform,
+    play::{Bout, Clock},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, follow_finish.run_if(resource_exists::<Clip>).in_set(Frame::End));
+}
+
+#[derive(Resource, PartialEq)]
+pub enum Clip {
+    /// The FINISH replay is about to start.
+    Cued,
+    Recording,
+}
+
+/// Plays the FINISH replay again, and saves it.
+pub fn save(world: &mut World) {
+    let watched = world.get_resource::<Viewer>().filter(|viewer| viewer.takeover.is_none());
+    let cue = watched.map(|viewer| viewer.replay.inputs.ticks() + Finish::LIVE_TICKS - 4);
+    if let Some(mut clock) = world.get_resource_mut::<Clock>() {
+        (clock.frozen, clock.speed) = (false, 1.0);
+        cue.into_iter().for_each(|tick| clock.seek(tick));
+    }
+    if let Some(Encore(finish)) = world.get_resource().filter(|_| cue.is_none()) {
+        world.insert_resource(finish.clone());
+    }
+    world.insert_resource(Clip::Cued);
+}
+
+fn follow_finish(
+    mut commands: Commands,
+    (finish, bout): (Option<Res<Finish>>, Option<Res<Bout>>),
+    (viewer, library): (Option<Res<Viewer>>, Res<Library>),
+    mut clip: ResMut<Clip>,
+) {
+    // Its first frame is drawn before the recorder starts, so that the clip opens on it.
+    let is_rolling = finish.is_some_and(|finish| finish.seconds > 0.0);
+    if *clip == Clip::Cued && is_rolling {
+        let replay = viewer.as_ref().map(|viewer| &viewer.replay).or(library.latest.as_ref());
+        platform::start_clip(&replay.map_or("finish".into(), file_stem));
+        *clip = Clip::Recording;
+    } else if bout.is_none() || *clip == Clip::Recording && !is_rolling {
+        platform::end_clip();
+        commands.remove_resource::<Clip>();
+    }
+}

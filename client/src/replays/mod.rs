@@ -1,0 +1,64 @@
+//! Keeps every match, and plays one back.
+
+pub mod clip;
+mod library;
+mod viewer;
+
+use bevy::prelude::*;
+use clash_shared::replay::{Billing, Replay};
+
+pub use library::Library;
+pub use viewer::{Viewer, retry, take_over, watch, watch_again};
+
+use crate::{
+    Frame,
+    net::OnlineMatch,
+    platform,
+    play::{Bout, Mode, Tape},
+};
+
+pub fn plugin(app: &mut App) {
+    let keep = (
+        keep_offline_match.run_if(resource_exists::<Tape>),
+        keep_online_match.run_if(resource_exists::<OnlineMatch>),
+    );
+    app.init_resource::<Library>()
+        .add_systems(Update, keep.in_set(Frame::Observe))
+        .add_plugins(clip::plugin);
+}
+
+fn keep_offline_match(
+    bout: Res<Bout>,
+    tape: Res<Tape>,
+    mut library: ResMut<Library>,
+    mut is_kept: Local<bool>,
+) {
+    let is_over = bout.mode == Mode::Versus && tape.fight.result().is_some();
+    if !std::mem::replace(&mut *is_kept, is_over)
+        && is_over
+        && let Some(inputs) = tape.timeline.log(tape.fight.round().phase_began_tick + 1)
+    {
+        let billing = Billing { played_at: platform::seconds_since_1970(), ..default() };
+        library.keep(&Replay::new(bout.setup, billing, inputs));
+    }
+}
+
+/// One that was cut short is kept too, as far as it was confirmed.
+fn keep_online_match(
+    online: Res<OnlineMatch>,
+    mut library: ResMut<Library>,
+    mut kept: Local<Option<u32>>,
+) {
+    if online.ending.is_some()
+        && online.confirmed_ticks > 0
+        && kept.replace(online.terms.number) != *kept
+    {
+        library.keep(&online.replay());
+    }
+}
+
+/// What to call a file of it, less the extension.
+pub fn file_stem(replay: &Replay) -> String {
+    let [first, second] = replay.setup.fighters;
+    format!("{first}-vs-{second}-{:04x}", replay.setup.seed as u16).to_lowercase()
+}

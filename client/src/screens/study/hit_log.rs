@@ -1,0 +1,81 @@
+//! The last hit's figures, over a list of the latest blows.
+
+use bevy::prelude::*;
+use clash_shared::fight::{Event, EventKind, Fight};
+
+use crate::{
+    paint::{Align, Picture, columns, rect},
+    theme::{self, caps, digits, prose},
+    ui::{Rows, panel},
+};
+
+const MOST_ROWS: usize = 6;
+
+pub fn draw(picture: &mut Picture, room: Rect, size: f32, fight: &Fight) {
+    let is_blow = |event: &&Event| matches!(event.kind(), EventKind::Hit | EventKind::Block);
+    let blows: Vec<_> = fight.events().since(0).filter(is_blow).collect();
+    let (row_height, width) = (size * 1.35, size * 19.0);
+    let shown =
+        (((room.height() - size * 4.4) / row_height) as usize).min(MOST_ROWS).min(blows.len());
+    let area = rect(room.max.x - width, room.min.y, width, size * 4.4 + row_height * shown as f32);
+    panel(picture, area, 8.0, 0.7);
+    let mut rows = Rows::new(area.inflate(-size * 0.7), 0.0);
+
+    let hit = blows.iter().rfind(|blow| blow.kind() == EventKind::Hit);
+    let figure =
+        |read: &dyn Fn(&Event) -> i32| hit.map_or("–".into(), |hit| read(hit).to_string());
+    let figures = [
+        ("DAMAGE", figure(&|hit| hit.damage.into())),
+        ("STRING", figure(&|hit| string_damage(&blows, hit))),
+        ("LAUNCH", figure(&|hit| hit.launch_px_per_s.into())),
+        ("TIER", figure(&|hit| hit.tier() as i32)),
+    ];
+    for (cell, (name, figure)) in columns(rows.top(size * 3.0), figures.len(), 0.0).zip(figures) {
+        picture.text(name, cell.center() - Vec2::Y * size, caps(size * 0.85, theme::MUTED));
+        picture.text(
+            &figure,
+            cell.center() + Vec2::Y * size * 0.4,
+            digits(size * 1.4, theme::GOLD),
+        );
+    }
+    for blow in blows.iter().rev().take(shown) {
+        let row = rows.top(row_height);
+        let outcome = match (blow.kind(), blow.combo()) {
+            (EventKind::Block, _) => "blocked".into(),
+            (_, Some(combo)) => {
+                format!("{} +{}", blow.damage - combo.bonus() as i16, combo.bonus())
+            }
+            _ => blow.damage.to_string(),
+        };
+        let outcome = if blow.kind() == EventKind::Hit {
+            format!("{outcome}  T{}", blow.tier() as u8)
+        } else {
+            outcome
+        };
+        let figures = picture.text(
+            &outcome,
+            vec2(row.max.x, row.center().y),
+            digits(size * 0.9, theme::MUTED).aligned(Align::Right),
+        );
+        let style = prose(size, theme::TEXT)
+            .aligned(Align::Left)
+            .within(row.width() - figures.width() - 6.0);
+        picture.text(
+            &format!("P{}  {}", blow.by() + 1, blow.attack().name),
+            vec2(row.min.x, row.center().y),
+            style,
+        );
+    }
+}
+
+/// The damage of the hits that led up to `last`, each within a second of the next, hit-stop aside.
+fn string_damage(blows: &[&Event], last: &Event) -> i32 {
+    let hits =
+        blows.iter().rev().filter(|blow| blow.kind() == EventKind::Hit && blow.by() == last.by());
+    let mut next_tick = last.tick;
+    let follows = |hit: &&&Event| {
+        std::mem::replace(&mut next_tick, hit.tick) - hit.tick
+            <= 120 + hit.tier().hit_stop_ticks() as u32
+    };
+    hits.take_while(follows).map(|hit| i32::from(hit.damage)).sum()
+}

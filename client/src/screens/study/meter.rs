@@ -1,0 +1,81 @@
+//! Draws the frame meter. Each state has its own height as well as its own colour.
+
+use bevy::prelude::*;
+use clash_shared::training::{Advantage, Cell, Meter};
+
+use super::Overlays;
+use crate::{
+    paint::{Align, Picture, Rgba, Shape, rect},
+    theme::{self, caps, digits},
+    ui::{Rows, panel},
+};
+
+/// The meter shrinks its cells to fit an exchange, from the first of these to the second.
+const SHOWN_TICKS: [usize; 2] = [100, 260];
+
+pub fn draw(picture: &mut Picture, area: Rect, meter: &Meter, own_side: usize, overlays: Overlays) {
+    panel(picture, area, 8.0, 0.8);
+    let inside = area.inflate(-area.height() * 0.12);
+    let (mut rows, height) = (Rows::new(inside, 1.5), inside.height() / 3.0 - 1.0);
+    let heading = rows.top(height);
+    let timing = meter.latest_move(own_side).map_or(
+        format!("FRAME METER, IN {}", overlays.unit()),
+        |ticks| {
+            let [startup, active, recovery] = ticks.map(|ticks| overlays.count(ticks as i32));
+            format!("STARTUP {startup}  ACTIVE {active}  RECOVERY {recovery}")
+        },
+    );
+    let style = |color| caps(height, color).within(heading.width() * 0.49);
+    picture.text(
+        &timing,
+        vec2(heading.min.x, heading.center().y - 1.0),
+        style(theme::MUTED).aligned(Align::Left),
+    );
+    if let Some(Advantage { attacker, to_move: Some(to_move), to_attack }) = meter.advantage {
+        let sign = if attacker == own_side { 1 } else { -1 };
+        let to_attack =
+            to_attack.map(|ticks| format!("  TO ATTACK {:+}", overlays.count(ticks * sign)));
+        let words = format!(
+            "ADVANTAGE {:+}{}",
+            overlays.count(to_move * sign),
+            to_attack.unwrap_or_default()
+        );
+        let color = if to_move * sign < 0 { theme::PINK } else { theme::GREEN };
+        picture.text(
+            &words,
+            vec2(heading.max.x, heading.center().y - 1.0),
+            style(color).aligned(Align::Right),
+        );
+    }
+
+    let cells = &meter.cells[meter.cells.len().saturating_sub(SHOWN_TICKS[1])..];
+    let cell_width = inside.width() / cells.len().max(SHOWN_TICKS[0]) as f32;
+    for side in [own_side, 1 - own_side] {
+        let row = rows.top(height);
+        picture.draw(Shape::rect(row).fill(theme::RAISED.alpha(0.6).printed_as(Rgba::tone(0.06))));
+        let mut x = row.min.x;
+        for run in cells.chunk_by(|first, second| first[side] == second[side]) {
+            let (width, (color, share)) = (cell_width * run.len() as f32, appearance(run[0][side]));
+            let bar = rect(x, row.max.y - height * share, (width - 1.0).max(0.6), height * share);
+            picture.draw(Shape::rect(bar).fill(color));
+            let count = overlays.count(run.len() as i32).to_string();
+            if share > 0.7 && width > count.len() as f32 * height * 0.5 + 2.0 {
+                picture.ornament(&count, bar.center(), digits(height * 0.75, theme::NIGHT));
+            }
+            x += width;
+        }
+    }
+}
+
+/// Its colour, and the share of the row's height that it fills.
+fn appearance(cell: Cell) -> (Rgba, f32) {
+    match cell {
+        Cell::Free => (Rgba::CLEAR, 0.0),
+        Cell::Cooldown => (theme::BORDER, 0.25),
+        Cell::Dashing => (theme::VIOLET, 0.5),
+        Cell::Startup => (theme::GREEN, 0.75),
+        Cell::Active => (theme::PINK, 1.0),
+        Cell::Recovery => (theme::CYAN, 0.75),
+        Cell::Stunned => (theme::GOLD, 0.88),
+    }
+}

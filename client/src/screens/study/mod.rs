@@ -1,0 +1,141 @@
+//! What Training and the replay viewer share: the overlays, and the controls of time.
+
+mod boxes;
+mod hit_log;
+mod hit_sheet;
+mod inputs;
+mod meter;
+pub mod time;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use clash_shared::training::Meter;
+
+use crate::{
+    director::{Director, Scene},
+    hud::Clearance,
+    layout::{Form, Layout},
+    paint::rect,
+    play::{Bout, Clock, History, Tape},
+    ui::{Command, Rows, Sheet, Tool, Ui},
+    view::{Stage, arena_point},
+};
+
+#[derive(Resource, Clone, Copy, Default)]
+pub struct Overlays {
+    boxes: bool,
+    inputs: bool,
+    hit_log: bool,
+    meter: bool,
+    hit_sheet: bool,
+    /// Numbers are in 60 Hz frames, and not ticks.
+    in_frames: bool,
+}
+
+impl Overlays {
+    pub fn choose(&mut self, ui: &mut Ui, sheet: &mut Sheet) {
+        ui.switch("Boxes", sheet.cell(), &mut self.boxes);
+        ui.switch("Input history", sheet.cell(), &mut self.inputs);
+        ui.switch("Damage, hit log", sheet.cell(), &mut self.hit_log);
+        ui.switch("Frame meter", sheet.cell(), &mut self.meter);
+        ui.switch("Hit sheet", sheet.cell(), &mut self.hit_sheet);
+        ui.choice(
+            "Count in",
+            sheet.cell(),
+            &mut self.in_frames,
+            &[(false, "120 Hz TICKS"), (true, "60 Hz FRAMES")],
+        );
+    }
+
+    /// A number of ticks, in the chosen unit.
+    fn count(self, ticks: i32) -> f32 {
+        ticks as f32 / if self.in_frames { 2.0 } else { 1.0 }
+    }
+
+    fn unit(self) -> &'static str {
+        if self.in_frames { "FRAMES" } else { "TICKS" }
+    }
+}
+
+#[derive(SystemParam)]
+pub struct Study<'w, 's> {
+    pub layout: Res<'w, Layout>,
+    pub clock: ResMut<'w, Clock>,
+    pub tape: Res<'w, Tape>,
+    overlays: ResMut<'w, Overlays>,
+    bout: Res<'w, Bout>,
+    scene: Res<'w, Scene>,
+    stage: Res<'w, Stage>,
+    director: Res<'w, Director>,
+    history: Res<'w, History>,
+    clearance: ResMut<'w, Clearance>,
+    /// It stays after its exchange has left the history.
+    meter: Local<'s, Meter>,
+}
+
+impl Study<'_, '_> {
+    /// Between the HUD and the floor.
+    pub fn sky(&self) -> Rect {
+        let (layout, margin) = (&self.layout, self.layout.pick([16.0, 6.0, 4.0]));
+        Rect::new(margin, layout.hud_bottom + 3.0, layout.size.x - margin, layout.floor_y)
+    }
+
+    /// Draws the overlays in what is left of the sky. `beside` is room for the meter, if there is any
+    /// beside a toolbar.
+    pub fn show(&mut self, ui: &mut Ui, mut sky: Rows, beside: Option<Rect>) {
+        self.overlays.boxes ^= ui.focus.take(Command::Tool(Tool::Boxes));
+        let (overlays, small) = (*self.overlays, self.layout.pick([14.0, 10.5, 10.5]));
+        if overlays.boxes {
+            ui.picture.within(self.stage.to_screen, |picture| boxes::draw(picture, &self.scene));
+        }
+        if overlays.meter {
+            self.read_meter();
+            let row = beside.unwrap_or_else(|| sky.top(small * 4.3));
+            let size = vec2(row.width().min(720.0), small * 4.3);
+            let left =
+                if beside.is_some() { row.max.x - size.x } else { row.center().x - size.x / 2.0 };
+            meter::draw(
+                &mut ui.picture,
+                rect(left, row.min.y, size.x, size.y),
+                &self.meter,
+                self.bout.own_side(),
+                overlays,
+            );
+        }
+        let rest = sky.rest();
+        self.clearance.0 = if overlays.meter || beside.is_none() { rest.min.y } else { 0.0 };
+        let mut is_free = [true; 2];
+        if let Some(hit) = self.director.last_hit.filter(|_| overlays.hit_sheet) {
+            // It keeps to the side away from the hit, which is what it is there to scrub through.
+            let side = usize::from(arena_point(hit.event.point).x < 0.0);
+            let is_upright = self.layout.form == Form::Upright;
+            let width = if is_upright { rest.width() } else { (rest.width() * 0.44).min(460.0) };
+            let area = rect(
+                [rest.min.x, rest.max.x - width][side],
+                rest.min.y,
+                width,
+                rest.height().min(small * 16.0),
+            );
+            is_free = [!is_upright && side == 1, !is_upright && side == 0];
+            if let Some(tick) = hit_sheet::show(ui, area, &hit, self.tape.fight.tick(), overlays) {
+                self.clock.frozen = true;
+                self.clock.seek(tick);
+            }
+        }
+        if overlays.inputs && is_free[0] {
+            inputs::draw(&mut ui.picture, rest, small, &self.tape, self.bout.own_side(), overlays);
+        }
+        if overlays.hit_log && is_free[1] {
+            hit_log::draw(&mut ui.picture, rest, small, &self.scene.fight);
+        }
+    }
+
+    fn read_meter(&mut self) {
+        let (now, is_cut) = (self.tape.fight.tick(), self.scene.cut_to.is_some());
+        let latest = |ticks: u32| -> Vec<_> {
+            (now.saturating_sub(ticks)..=now).filter_map(|tick| self.history.get(tick)).collect()
+        };
+        if is_cut || Meter::read(&latest(60)).is_some() {
+            *self.meter = Meter::read(&latest(History::TICKS)).unwrap_or_default();
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Training's toolbar and keys.
+
+mod course;
+pub mod tools;
+
+use bevy::prelude::*;
+
+use super::{
+    is_playing, pause,
+    study::{Study, time},
+};
+use crate::{
+    Frame,
+    layout::Form,
+    paint::rect,
+    settings::Settings,
+    theme::{self, caps},
+    training::{self, Start, TrainingRoom},
+    ui::{Command, ROW_HEIGHT, Rows, Tool, Ui, panel},
+};
+
+pub fn plugin(app: &mut App) {
+    let shown = resource_exists::<TrainingRoom>.and_then(is_playing);
+    app.init_resource::<tools::Bench>()
+        .add_systems(Update, (show_toolbar, obey_keys).run_if(shown).in_set(Frame::DrawScreen));
+}
+
+fn show_toolbar(
+    mut commands: Commands,
+    (mut ui, mut study): (Ui, Study),
+    (bench, settings): (Res<tools::Bench>, Res<Settings>),
+    mut room: ResMut<TrainingRoom>,
+) {
+    let mut sky = Rows::new(study.sky(), 5.0);
+    let (row, gap) = (sky.top(ROW_HEIGHT), study.layout.pick([5.0, 2.0, 0.0]));
+    let (width, mut left) = (study.layout.pick([56.0, ROW_HEIGHT, ROW_HEIGHT]), row.min.x);
+    let mut next = || {
+        left += width + gap;
+        rect(left - width - gap, row.min.y, width, ROW_HEIGHT)
+    };
+    if ui.pointer_button("TOOLS", next()) || ui.focus.take(Command::Tool(Tool::Tools)) {
+        commands.queue(pause::open_tools);
+    }
+    let is_wanted = bench.quick_bar || study.clock.frozen || study.clock.speed != 1.0;
+    let places = is_wanted.then(|| std::array::from_fn(|_| next()));
+    time::show(&mut ui, &mut study.clock, study.tape.fight.tick(), places, false);
+    if let Some(course) = &room.course {
+        course::show_buttons(&mut commands, &mut ui, course, &mut next);
+    } else if bench.quick_bar || room.is_recording() {
+        if ui.pointer_button(if room.is_recording() { "STOP" } else { "REC" }, next()) {
+            room.toggle_recording();
+        }
+        if bench.quick_bar && ui.pointer_button("SAVE", next()) {
+            commands.queue(training::save_state);
+        }
+        if bench.quick_bar && room.has_saved_state() && ui.pointer_button("LOAD", next()) {
+            commands.queue(training::load_state);
+        }
+    }
+
+    let mut beside = (study.layout.form != Form::Upright)
+        .then(|| Rect { min: vec2(left + 6.0, row.min.y), ..row });
+    if room.course.is_some() || room.is_recording() {
+        let (is_wide, top) = (study.layout.form == Form::Wide, beside.take());
+        let area = top.unwrap_or_else(|| sky.top(ROW_HEIGHT + 18.0));
+        let area = if is_wide {
+            Rect::from_center_size(
+                vec2(study.sky().center().x.max(area.min.x + 330.0), area.min.y + 37.0),
+                vec2(660.0_f32.min(area.width()), 74.0),
+            )
+        } else {
+            area
+        };
+        if is_wide {
+            sky.top(25.0);
+        }
+        panel(&mut ui.picture, area, 10.0, 0.82);
+        match &room.course {
+            Some(course) => course::draw(&mut ui.picture, area, course, &settings),
+            None => draw_recording(&mut ui, area, &room),
+        }
+    }
+    study.show(&mut ui, sky, beside);
+}
+
+fn draw_recording(ui: &mut Ui, area: Rect, room: &TrainingRoom) {
+    let slot = room.recordings.chosen + 1;
+    let words = match room.recordings.ticks_recorded() {
+        Some(ticks @ 1..) => format!("RECORDING SLOT {slot}  ·  {}", tools::seconds(ticks)),
+        _ => format!("YOU ARE THE DUMMY. SLOT {slot} RECORDS FROM YOUR FIRST INPUT"),
+    };
+    ui.picture.text(
+        &words,
+        area.center(),
+        caps(area.height() * 0.3, theme::PINK).within(area.width() - 16.0),
+    );
+}
+
+fn obey_keys(mut commands: Commands, mut ui: Ui, mut room: ResMut<TrainingRoom>) {
+    let mut asked = |tool| ui.focus.take(Command::Tool(tool));
+    for (tool, start) in [
+        (Tool::ResetLeft, Start::Left),
+        (Tool::ResetMiddle, Start::Middle),
+        (Tool::ResetRight, Start::Right),
+    ] {
+        if asked(tool) {
+            room.options.start = start;
+            commands.queue(training::reset);
+        }
+    }
+    if asked(Tool::SaveState) {
+        commands.queue(training::save_state);
+    }
+    if asked(Tool::LoadState) {
+        commands.queue(training::load_state);
+    }
+    if asked(Tool::Record) {
+        room.toggle_recording();
+    }
+}

@@ -1,0 +1,250 @@
+//! The sheet of Training's tools.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use clash_shared::{
+    cpu::Level,
+    room::MAX_DELAY_TICKS,
+    roster::MoveId,
+    training::{Guarding, Playback, Reply, SLOTS, Stance, Trial},
+    units::TICKS_PER_SECOND,
+};
+
+use crate::{
+    paint::columns,
+    play::Clock,
+    screens::{
+        Action,
+        study::{Overlays, time::SPEEDS},
+    },
+    settings::Settings,
+    training::{self, Course, LESSON_NAME, Options, Start, TrainingRoom, progress_name},
+    ui::{Command, Sheet, Tone, Tool, Ui},
+};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Dummy,
+    Record,
+    Display,
+    Room,
+    Trials,
+}
+
+#[derive(Resource, Default)]
+pub struct Bench {
+    tab: Tab,
+    /// The toolbar has buttons for time, recording and saved states.
+    pub quick_bar: bool,
+}
+
+#[derive(SystemParam)]
+pub struct Tools<'w> {
+    room: Option<ResMut<'w, TrainingRoom>>,
+    clock: Option<ResMut<'w, Clock>>,
+    bench: ResMut<'w, Bench>,
+    pub overlays: ResMut<'w, Overlays>,
+}
+
+impl Tools<'_> {
+    /// Says whether the player is done.
+    pub fn show(&mut self, commands: &mut Commands, ui: &mut Ui, settings: &Settings) -> bool {
+        let Some((room, clock)) = self.room.as_mut().zip(self.clock.as_mut()) else { return true };
+        let tabs = [
+            (Tab::Dummy, "DUMMY"),
+            (Tab::Record, "RECORD"),
+            (Tab::Display, "DISPLAY"),
+            (Tab::Room, "ROOM"),
+            (Tab::Trials, "TRIALS"),
+        ];
+        let mut sheet = ui.sheet("TRAINING TOOLS", &mut self.bench.tab, &tabs);
+        let acted = match self.bench.tab {
+            Tab::Dummy => show_dummy(ui, &mut sheet, &mut room.options),
+            Tab::Record => show_record(ui, &mut sheet, room),
+            Tab::Display => {
+                self.overlays.choose(ui, &mut sheet);
+                ui.switch("Quick bar", sheet.cell(), &mut self.bench.quick_bar);
+                sheet.remark = Some("Keys: T tools, B boxes. Hitboxes are filled, hurtboxes outlined, pushboxes corners.".into());
+                false
+            }
+            Tab::Room => show_room(commands, ui, &mut sheet, room, clock),
+            Tab::Trials => show_trials(commands, ui, &mut sheet, settings),
+        };
+        sheet.finish(ui, None) || acted || ui.focus.take(Command::Tool(Tool::Tools))
+    }
+}
+
+pub fn seconds(ticks: usize) -> String {
+    format!("{:.1} s", ticks as f32 / TICKS_PER_SECOND as f32)
+}
+
+/// This and the other tabs say whether something was begun that the sheet should make way for.
+fn show_dummy(ui: &mut Ui, sheet: &mut Sheet, options: &mut Options) -> bool {
+    let behaviour = &mut options.behaviour;
+    let stances = [(Stance::Stand, "STAND"), (Stance::Crouch, "CROUCH"), (Stance::Jump, "JUMP")];
+    let stances = stances.map(|(stance, label)| ((stance, None), label.into()));
+    let cpus = Level::ALL
+        .map(|level| ((Stance::Stand, Some(level)), format!("CPU, {level}").to_uppercase()));
+    let mut action = (behaviour.stance, options.cpu);
+    ui.choice("Action", sheet.cell(), &mut action, &[stances, cpus].concat());
+    (behaviour.stance, options.cpu) = action;
+
+    let guards = [
+        (Guarding::Never, "NEVER"),
+        (Guarding::Always, "ALWAYS"),
+        (Guarding::AfterFirstHit, "AFTER THE FIRST HIT"),
+        (Guarding::AtRandom, "AT RANDOM"),
+    ];
+    ui.choice("Block", sheet.cell(), &mut behaviour.guarding, &guards);
+    let replies = [
+        (Reply::Nothing, "NOTHING"),
+        (Reply::Attack(MoveId::Punch), "PUNCH"),
+        (Reply::Attack(MoveId::Kick), "KICK"),
+        (Reply::Attack(MoveId::Special), "SPECIAL"),
+        (Reply::Attack(MoveId::Sweep), "SWEEP"),
+        (Reply::Attack(MoveId::Launcher), "LAUNCHER"),
+        (Reply::Jump, "JUMP"),
+        (Reply::DashAway, "DASH AWAY"),
+    ];
+    ui.choice("After blocking", sheet.cell(), &mut behaviour.after_blocking, &replies);
+    ui.choice("After getting up", sheet.cell(), &mut behaviour.after_getting_up, &replies);
+    let stagger = |percent| {
+        if percent == 0 { "AS ITS HEALTH".into() } else { format!("{percent}% AT LEAST") }
+    };
+    ui.number_choice(
+        "Stagger",
+        sheet.cell(),
+        &mut options.stagger,
+        &[0, 25, 50, 100, 150, 200, 300],
+        stagger,
+    );
+    ui.choice(
+        "Mana",
+        sheet.cell(),
+        &mut options.keeps_mana_spent,
+        &[(false, "REFILLS"), (true, "AS IN A MATCH")],
+    );
+    false
+}
+
+fn show_record(ui: &mut Ui, sheet: &mut Sheet, room: &mut TrainingRoom) -> bool {
+    let recordings = &mut room.recordings;
+    let slots: [_; SLOTS] = std::array::from_fn(|slot| match recordings.ticks_in(slot) {
+        0 => (slot, format!("{}: EMPTY", slot + 1)),
+        ticks => (slot, format!("{}: {}", slot + 1, seconds(ticks))),
+    });
+    ui.choice("Slot", sheet.cell(), &mut recordings.chosen, &slots);
+    let playbacks = [
+        (Playback::Off, "OFF"),
+        (Playback::Loop, "LOOP THIS SLOT"),
+        (Playback::AtRandom, "ANY, AT RANDOM"),
+    ];
+    ui.choice("Playback", sheet.cell(), &mut recordings.playback, &playbacks);
+    let label = if room.is_recording() { "STOP RECORDING" } else { "RECORD THIS SLOT" };
+    let toggled = ui.button("record", label, sheet.cell(), Tone::Primary);
+    if toggled {
+        room.course = None;
+        room.toggle_recording();
+    }
+    if ui.button("clear", "CLEAR THIS SLOT", sheet.cell(), Tone::Plain) {
+        room.recordings.clear_chosen();
+    }
+    sheet.remark = Some(
+        "Your buttons move the dummy, for up to 20 s from the first. Key 7 starts and stops."
+            .into(),
+    );
+    toggled
+}
+
+fn show_room(
+    commands: &mut Commands,
+    ui: &mut Ui,
+    sheet: &mut Sheet,
+    room: &mut TrainingRoom,
+    clock: &mut Clock,
+) -> bool {
+    let mut acted = false;
+    let starts = [
+        (Start::Left, "LEFT"),
+        (Start::Middle, "CENTRE"),
+        (Start::Right, "RIGHT"),
+        (Start::Apart, "APART"),
+    ];
+    for (area, (start, label)) in columns(sheet.cell(), starts.len(), 6.0).zip(starts) {
+        if ui.button(label, label, area, Tone::selected_if(start == room.options.start)) {
+            (room.options.start, acted) = (start, true);
+            commands.queue(training::reset);
+        }
+    }
+    let states: [(_, Action); 2] =
+        [("SAVE STATE", training::save_state), ("LOAD STATE", training::load_state)];
+    let offered = if room.has_saved_state() { 2 } else { 1 };
+    for (area, (label, act)) in columns(sheet.cell(), offered, 6.0).zip(states) {
+        if ui.button(label, label, area, Tone::Plain) {
+            commands.queue(act);
+            acted = true;
+        }
+    }
+    let options = &mut room.options;
+    ui.choice(
+        "Sides at a reset",
+        sheet.cell(),
+        &mut options.sides_swapped,
+        &[(false, "AS USUAL"), (true, "SWAPPED")],
+    );
+    ui.choice("Speed", sheet.cell(), &mut clock.speed, &SPEEDS);
+    ui.switch("Pause and step", sheet.cell(), &mut clock.frozen);
+    let ticks = |ticks: u8| {
+        if ticks == 0 {
+            "NONE".into()
+        } else {
+            format!("{ticks} TICKS, {} ms", u32::from(ticks) * 25 / 3)
+        }
+    };
+    ui.number_choice(
+        "Input delay",
+        sheet.cell(),
+        &mut options.delay_ticks,
+        &(0..=MAX_DELAY_TICKS).collect::<Vec<_>>(),
+        ticks,
+    );
+    ui.number_choice(
+        "Rollback",
+        sheet.cell(),
+        &mut options.rollback_ticks,
+        &[0, 2, 4, 6, 8, 12, 16, 24],
+        ticks,
+    );
+    sheet.remark = Some(
+        "Keys: 1 2 3 reset, 5 save, 6 load, F pause, comma and period step, minus speed.".into(),
+    );
+    acted
+}
+
+fn show_trials(
+    commands: &mut Commands,
+    ui: &mut Ui,
+    sheet: &mut Sheet,
+    settings: &Settings,
+) -> bool {
+    let trials =
+        Trial::all(settings.fighter).map(|trial| (trial.name, progress_name(&trial), Some(trial)));
+    let (mut acted, mut done_count) = (false, 0);
+    for (name, stored_name, trial) in
+        [("First lesson", LESSON_NAME.into(), None)].into_iter().chain(trials)
+    {
+        let is_done = settings.completed.contains(&stored_name);
+        done_count += usize::from(is_done);
+        let label = name.to_uppercase() + if is_done { "  ·  DONE" } else { "" };
+        if ui.button(name, &label, sheet.cell(), Tone::selected_if(is_done)) {
+            let course = trial.map_or(Course::Lesson(0), |trial| Course::trial(trial, false));
+            commands.queue(move |world: &mut World| training::begin_course(world, Some(course)));
+            acted = true;
+        }
+    }
+    sheet.remark = Some(format!(
+        "{done_count} of 8 done with the {}. In a trial, DEMO or key 7 shows how.",
+        settings.fighter
+    ));
+    acted
+}

@@ -1,0 +1,223 @@
+//! The training room: what the dummy is told to do, where a reset puts everyone, and saved states.
+
+mod course;
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+use clash_shared::{
+    cpu::{Cpu, Level},
+    fight::{Fight, Setup},
+    input::Input,
+    training::{Behaviour, DUMMY, Recordings},
+    units::px,
+};
+
+pub use course::{Course, LESSON_NAME, progress_name};
+
+use crate::{
+    Frame,
+    play::{Bout, Clock, Mode, Source, Tape, begin_offline},
+    settings::Settings,
+};
+
+pub fn plugin(app: &mut App) {
+    let systems = (apply_practice, course::review).run_if(resource_exists::<TrainingRoom>);
+    app.add_systems(Update, systems.in_set(Frame::Network));
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Start {
+    /// As a match begins.
+    #[default]
+    Apart,
+    /// Close together, with the dummy in that corner or the middle.
+    Left,
+    Middle,
+    Right,
+}
+
+impl Start {
+    fn places_px(self) -> [i32; 2] {
+        match self {
+            Self::Apart => [-240, 240],
+            Self::Left => [-398, -458],
+            Self::Middle => [-30, 30],
+            Self::Right => [398, 458],
+        }
+    }
+}
+
+/// A reset leaves these as they are.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Options {
+    pub behaviour: Behaviour,
+    /// The CPU plays the dummy, at this level.
+    pub cpu: Option<Level>,
+    pub stagger: u16,
+    pub keeps_mana_spent: bool,
+    pub start: Start,
+    pub sides_swapped: bool,
+    pub delay_ticks: u8,
+    pub rollback_ticks: u8,
+}
+
+#[derive(Resource, Default)]
+pub struct TrainingRoom {
+    pub options: Options,
+    pub recordings: Recordings,
+    pub course: Option<Course>,
+    cpu: Option<Box<Cpu>>,
+    /// The person's inputs, on their way through the delay.
+    delayed: VecDeque<Input>,
+    saved: Option<Box<Saved>>,
+}
+
+#[derive(Clone)]
+struct Saved {
+    fight: Fight,
+    cpu: Option<Box<Cpu>>,
+    recordings: Recordings,
+}
+
+/// Opens a plain room with a dummy.
+pub fn enter(world: &mut World) {
+    let setup = setup(world.resource(), Options::default());
+    begin_offline(world, Mode::Training, setup, [Source::Person(0), Source::Dummy]);
+    world.insert_resource(TrainingRoom::default());
+}
+
+fn setup(settings: &Settings, options: Options) -> Setup {
+    let mut start_x = options.start.places_px().map(px);
+    start_x.rotate_left(options.sides_swapped.into());
+    Setup { start_x, ..Setup::training([settings.fighter, settings.opponent()], fastrand::u32(..)) }
+}
+
+/// Puts everyone back at the start, of the room or of the trial.
+pub fn reset(world: &mut World) {
+    let mut room = world.resource_mut::<TrainingRoom>();
+    room.forget_the_future();
+    room.recordings.rewind();
+    let (options, trial_setup) = (room.options, room.course.as_mut().and_then(Course::restart));
+    let setup = trial_setup.unwrap_or_else(|| setup(world.resource(), options));
+    // The backdrop follows the seed, and should not change at every try.
+    let seed = world.resource::<Bout>().setup.seed;
+    go_on_from(world, Fight::new(&Setup { seed, ..setup }));
+    world.resource_mut::<Clock>().frozen = false;
+}
+
+pub fn save_state(world: &mut World) {
+    let fight = world.resource::<Tape>().fight;
+    let mut room = world.resource_mut::<TrainingRoom>();
+    if room.course.is_none() {
+        room.saved = Some(Box::new(Saved {
+            fight,
+            cpu: room.cpu.clone(),
+            recordings: room.recordings.clone(),
+        }));
+    }
+}
+
+pub fn load_state(world: &mut World) {
+    let mut room = world.resource_mut::<TrainingRoom>();
+    let Some(saved) = room.saved.clone().filter(|_| room.course.is_none()) else { return };
+    room.forget_the_future();
+    room.cpu = saved.cpu;
+    room.recordings.resume(&saved.recordings);
+    go_on_from(world, saved.fight);
+}
+
+pub fn begin_course(world: &mut World, course: Option<Course>) {
+    let mut room = world.resource_mut::<TrainingRoom>();
+    room.recordings.stop_recording();
+    room.course = course;
+    reset(world);
+}
+
+fn go_on_from(world: &mut World, fight: Fight) {
+    Tape::start_over(world, fight);
+    world.resource_mut::<Bout>().announces_start = false;
+}
+
+/// A change of terms is not an input, so the timeline cannot lead up to it.
+fn apply_practice(mut commands: Commands, room: Res<TrainingRoom>, tape: Res<Tape>) {
+    let mut fight = tape.fight;
+    match room.course {
+        Some(Course::Trial(_)) => return,
+        Some(Course::Lesson(_)) => fight.set_practice(0, true),
+        None => fight.set_practice(room.options.stagger, !room.options.keeps_mana_spent),
+    }
+    if fight != tape.fight {
+        commands.queue(move |world: &mut World| Tape::start_over(world, fight));
+    }
+}
+
+impl TrainingRoom {
+    pub fn has_saved_state(&self) -> bool {
+        self.saved.is_some()
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.recordings.ticks_recorded().is_some()
+    }
+
+    pub fn toggle_recording(&mut self) {
+        if self.is_recording() {
+            self.recordings.stop_recording();
+        } else if self.course.is_none() {
+            self.recordings.start_recording();
+        }
+    }
+
+    /// Both sides' inputs for the fight's next tick, given what the person is pressing.
+    pub fn inputs(&mut self, fight: &Fight, pressed: Input) -> [Input; 2] {
+        if self.is_recording() {
+            self.recordings.record(fight, pressed);
+            return [Input::NONE, pressed];
+        }
+        self.delayed.push_front(pressed);
+        self.delayed.resize(usize::from(self.options.delay_ticks) + 1, Input::NONE);
+        let pupil = self.delayed.pop_back().unwrap_or(pressed);
+        match &self.course {
+            Some(course) => course.inputs(fight, pupil),
+            None => [pupil, self.recordings.play(fight).unwrap_or_else(|| self.own_input(fight))],
+        }
+    }
+
+    fn own_input(&mut self, fight: &Fight) -> Input {
+        self.cpu.take_if(|cpu| Some(cpu.level()) != self.options.cpu);
+        let Some(level) = self.options.cpu else { return self.options.behaviour.input(fight) };
+        self.cpu
+            .get_or_insert_with(|| Box::new(Cpu::new(DUMMY, level, fastrand::u64(..))))
+            .input(fight)
+    }
+
+    pub fn observe(&mut self, fight: &Fight) {
+        self.course.iter_mut().for_each(|course| course.observe(fight));
+    }
+
+    pub fn forget_the_future(&mut self) {
+        self.cpu = None;
+        self.delayed.clear();
+        self.course.iter_mut().for_each(Course::spoil);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clash_shared::roster::Fighter::*;
+
+    use super::*;
+
+    #[test]
+    fn a_press_comes_out_after_the_chosen_delay() {
+        let fight = Fight::new(&Setup::training([Knight, Ninja], 1));
+        for delay_ticks in [0, 1, 5] {
+            let mut room =
+                TrainingRoom { options: Options { delay_ticks, ..default() }, ..default() };
+            let pressed = [Input::KICK].into_iter().chain([Input::NONE; 9]);
+            let out: Vec<_> = pressed.map(|pressed| room.inputs(&fight, pressed)[0]).collect();
+            assert_eq!(out.iter().position(|input| !input.is_empty()), Some(delay_ticks.into()));
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! A line that says how something went, and goes away by itself.
+
+use bevy::prelude::*;
+
+use super::{Ui, panel};
+use crate::theme::{self, prose};
+
+const SECONDS: f32 = 4.0;
+
+/// With its age in seconds.
+#[derive(Resource, Default)]
+pub struct Toast(Option<(String, f32)>);
+
+impl Ui<'_> {
+    pub fn toast(&mut self, words: impl Into<String>) {
+        self.toast.0 = Some((words.into(), 0.0));
+    }
+}
+
+pub fn draw_toast(mut ui: Ui) {
+    let Some((words, age)) = ui.toast.0.take().filter(|&(_, age)| age < SECONDS) else { return };
+    let (style, screen) = (prose(16.0, theme::TEXT), ui.picture.size);
+    let width = (ui.picture.text_width(&words, style) + 40.0).min(screen.x - 16.0);
+    let area = Rect::from_center_size(screen * vec2(0.5, 0.42), vec2(width, 52.0));
+    ui.picture.faded((age.min(SECONDS - age) / 0.15).max(0.1), |picture| {
+        panel(picture, area, 12.0, 0.96);
+        picture.caption(&words, area.inflate(-6.0), style);
+    });
+    ui.toast.0 = Some((words, age + ui.elapsed()));
+}

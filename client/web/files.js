@@ -1,0 +1,63 @@
+// Files going out, and files and links coming in: picked, dropped on the page, or put in the address.
+
+/** @type {Uint8Array | undefined} */
+let opened;
+let mostBytes = 0;
+
+/**
+ * @param {string} name
+ * @param {Blob} blob
+ */
+export function saveBlob(name, blob) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * @param {string} name
+ * @param {Uint8Array} bytes
+ * @returns {string} Where it went, for the player.
+ */
+export function saveFile(name, bytes) {
+  saveBlob(name, new Blob([bytes.slice()]));
+  return "your downloads";
+}
+
+/** @param {File | undefined} file */
+async function open(file) {
+  if (!file) return;
+  // A folder, or a file that has gone, reads as an empty one.
+  opened = new Uint8Array(await file.slice(0, mostBytes).arrayBuffer().catch(() => new ArrayBuffer(0)));
+}
+
+export function pickFile() {
+  const input = Object.assign(document.createElement("input"), { type: "file" });
+  input.addEventListener("change", () => open(input.files?.[0]));
+  input.click();
+}
+
+/**
+ * @param {number} limit No more of a file than this is read.
+ * @returns {Uint8Array | undefined} What has been opened since this was last asked.
+ */
+export function takeOpened(limit) {
+  const taken = opened;
+  [opened, mostBytes] = [undefined, limit];
+  return taken;
+}
+
+/** Takes a replay out of the address, so that a later invitation or reload does not carry it. */
+function openFragment() {
+  if (!location.hash.startsWith("#replay=")) return;
+  opened = new TextEncoder().encode(location.hash.replace(/%(20|0A|0D)/gi, ""));
+  history.replaceState(null, "", location.pathname + location.search);
+}
+
+openFragment();
+addEventListener("hashchange", openFragment);
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  event.preventDefault();
+  open(event.dataTransfer?.files[0]);
+});

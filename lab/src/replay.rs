@@ -1,0 +1,86 @@
+//! `clash-lab replay`: checks a replay by playing it, and prints its result.
+
+use std::{
+    fs::File,
+    io::{self, Read, Write},
+    path::PathBuf,
+};
+
+use anyhow::Context;
+use clash_shared::{
+    fight::Outcome,
+    replay::{FORMAT_VERSION, MAX_BYTES, Replay},
+    report::checksum_text,
+    room::Name,
+    roster::Fighter,
+    units::TICKS_PER_SECOND,
+};
+use serde::Serialize;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A .clash file, a file that holds a replay's link, or - for standard input
+    file: PathBuf,
+    /// Print a JSON object instead of a sentence
+    #[arg(long)]
+    json: bool,
+}
+
+/// Scripts are written against it: only ever add to it.
+#[derive(Serialize)]
+struct Summary<'a> {
+    format_version: u8,
+    rules_version: u16,
+    fighters: [Fighter; 2],
+    names: &'a [Name; 2],
+    online: bool,
+    played_at: u64,
+    ticks: u32,
+    result: Option<Outcome>,
+    wins: [u8; 2],
+    hp: Vec<i32>,
+    checksum: String,
+}
+
+pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
+    let name = || args.file.display().to_string();
+    let source: Box<dyn Read> = if args.file.as_os_str() == "-" {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(&args.file).with_context(name)?)
+    };
+    let mut bytes = Vec::new();
+    source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).with_context(name)?;
+    let replay = Replay::from_file(&bytes).with_context(name)?;
+    let (_, fight) = replay.play().with_context(name)?;
+
+    let summary = Summary {
+        format_version: FORMAT_VERSION,
+        rules_version: replay.rules_version(),
+        fighters: replay.setup.fighters,
+        names: &replay.billing.names,
+        online: replay.billing.online,
+        played_at: replay.billing.played_at,
+        ticks: fight.tick(),
+        result: fight.result(),
+        wins: fight.round().wins,
+        hp: fight.bodies().iter().take(2).map(|body| body.hp).collect(),
+        checksum: checksum_text(fight.checksum()),
+    };
+    if args.json {
+        return Ok(writeln!(out, "{}", serde_json::to_string(&summary)?)?);
+    }
+    let Summary { fighters: [first, second], wins, ticks, checksum, .. } = summary;
+    let result = match fight.result().map(Outcome::winner) {
+        Some(Some(place)) => {
+            format!("player {} wins {}-{}", place + 1, wins[place], wins[1 - place])
+        }
+        Some(None) => "a draw".into(),
+        None => "no result".into(),
+    };
+    let seconds = f64::from(ticks) / f64::from(TICKS_PER_SECOND);
+    Ok(writeln!(
+        out,
+        "{first} against {second}: {result} after {seconds:.1} s ({ticks} ticks), checksum {checksum}"
+    )?)
+}

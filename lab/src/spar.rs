@@ -1,0 +1,91 @@
+//! `clash-lab spar`: two CPUs play, and the match is saved as a replay.
+
+use std::{fs, io::Write, path::PathBuf};
+
+use anyhow::Context;
+use clash_shared::{
+    cpu::{Cpu, Level},
+    fight::{EventKind, Fight, Setup},
+    input_log::InputLog,
+    replay::{Billing, Replay},
+    roster::Fighter,
+    units::TICKS_PER_SECOND,
+};
+use rayon::prelude::*;
+use serde::Serialize;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Where to save the replay
+    file: PathBuf,
+    /// Player 1's fighter [default: by the seed]
+    #[arg(long)]
+    p1: Option<Fighter>,
+    /// Player 2's fighter [default: by the seed]
+    #[arg(long)]
+    p2: Option<Fighter>,
+    #[arg(long, value_name = "LEVEL", default_value = "hard")]
+    cpu: Level,
+    #[arg(long, default_value_t = 1)]
+    seed: u32,
+    /// Play this many seeds, and keep the match that has the busiest second
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    busiest_of: u32,
+}
+
+/// Scripts are written against it: only ever add to it.
+#[derive(Serialize)]
+struct Summary {
+    seed: u32,
+    ticks: u32,
+    /// Where its busiest second begins.
+    busiest_tick: u32,
+    /// The tiers of that second's hits, added up.
+    busiest_tiers: u32,
+}
+
+pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
+    let matches = (0..args.busiest_of).into_par_iter().map(|number| {
+        let seed = args.seed.wrapping_add(number);
+        let by_seed = |digit: u32| Fighter::ALL[(seed / digit) as usize % Fighter::ALL.len()];
+        let replay = play(
+            Setup::versus([args.p1.unwrap_or(by_seed(1)), args.p2.unwrap_or(by_seed(3))], seed),
+            args.cpu,
+        );
+        (summarise(&replay), replay)
+    });
+    let (summary, replay) = matches
+        .max_by_key(|(summary, _)| (summary.busiest_tiers, summary.seed))
+        .context("no match")?;
+    fs::write(&args.file, replay.to_bytes()).with_context(|| args.file.display().to_string())?;
+    Ok(writeln!(out, "{}", serde_json::to_string(&summary)?)?)
+}
+
+pub fn play(setup: Setup, level: Level) -> Replay {
+    let (mut fight, mut log) = (Fight::new(&setup), InputLog::default());
+    let mut cpus =
+        [0, 1].map(|place| Cpu::new(place, level, u64::from(setup.seed) * 2 + place as u64));
+    while fight.result().is_none() {
+        let inputs = cpus.each_mut().map(|cpu| cpu.input(&fight));
+        if !log.push(inputs, 1) {
+            break;
+        }
+        fight.step(inputs);
+    }
+    Replay::new(setup, Billing::default(), log)
+}
+
+fn summarise(replay: &Replay) -> Summary {
+    let (mut fight, mut hits) = (Fight::new(&replay.setup), Vec::new());
+    while let Some(inputs) = replay.inputs.get(fight.tick()) {
+        fight.step(inputs);
+        hits.extend(fight.latest_events().filter(|event| event.kind() == EventKind::Hit).copied());
+    }
+    let seconds = hits.iter().enumerate().map(|(place, first)| {
+        let within =
+            hits[place..].iter().take_while(|hit| hit.tick < first.tick + TICKS_PER_SECOND as u32);
+        (within.map(|hit| hit.tier() as u32).sum(), first.tick)
+    });
+    let (busiest_tiers, busiest_tick) = seconds.max().unwrap_or_default();
+    Summary { seed: replay.setup.seed, ticks: fight.tick(), busiest_tick, busiest_tiers }
+}

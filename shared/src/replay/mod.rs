@@ -1,0 +1,136 @@
+//! A fight kept as its setup and inputs. `docs/replays.md` gives the format.
+
+mod format;
+mod packing;
+
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use serde::{Deserialize, Serialize};
+
+pub use format::{FORMAT_VERSION, MAX_BYTES};
+
+use crate::{
+    fight::{Fight, Outcome, RULES_VERSION, Setup},
+    input_log::InputLog,
+    room::Name,
+    timeline::Timeline,
+    units::{TICKS_PER_SECOND, px},
+};
+
+const CHECKPOINT_EVERY_TICKS: u32 = 10 * TICKS_PER_SECOND as u32;
+/// What comes before the replay in a link. A fragment is never sent to the server.
+const LINK_MARK: &str = "#replay=";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replay {
+    pub setup: Setup,
+    pub billing: Billing,
+    pub inputs: InputLog,
+    /// `None` if it stops short of a result.
+    pub result: Option<Outcome>,
+    checkpoints: Vec<Checkpoint>,
+}
+
+/// What a list says about a replay. The rules never read it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Billing {
+    pub names: [Name; 2],
+    pub online: bool,
+    /// Seconds since 1970, in UTC.
+    pub played_at: u64,
+}
+
+/// Each player's health, and place in whole pixels. Unlike a checksum, these mean the same to a later
+/// version whose state is laid out differently.
+type Checkpoint = [(i32, i32, i32); 2];
+
+/// Each reads as a sentence for the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadReplay {
+    #[error("This is not a Clash Circuit replay.")]
+    NotAReplay,
+    #[error("This is larger than any replay, which is at most {} KiB.", MAX_BYTES / 1024)]
+    TooLarge,
+    #[error("This replay is cut short: part of it is missing.")]
+    Truncated,
+    #[error("This replay has been altered or damaged.")]
+    Altered,
+    #[error("This replay is from a newer version of the game. Update to play it.")]
+    Newer,
+    #[error("This replay does not play out as it was recorded, by tick {0}.")]
+    Diverges(u32),
+}
+
+impl Replay {
+    pub fn new(setup: Setup, billing: Billing, inputs: InputLog) -> Self {
+        let mut replay = Self { setup, billing, inputs, result: None, checkpoints: Vec::new() };
+        let (mut checkpoints, mut fight) = (Vec::new(), Fight::new(&setup));
+        for tick in 0..replay.inputs.ticks() {
+            fight.step(replay.inputs.get(tick).unwrap_or_default());
+            checkpoints.extend(replay.checkpoint(&fight));
+        }
+        (replay.result, replay.checkpoints) = (fight.result(), checkpoints);
+        replay
+    }
+
+    /// The version of the rules that it is played by.
+    pub fn rules_version(&self) -> u16 {
+        RULES_VERSION
+    }
+
+    /// Plays it through, checking it on the way. Gives the whole of it, and its last state.
+    pub fn play(&self) -> Result<(Timeline, Fight), BadReplay> {
+        let mut fight = Fight::new(&self.setup);
+        let (mut timeline, mut recorded) = (Timeline::starting_at(&fight), self.checkpoints.iter());
+        while let Some(inputs) = self.inputs.get(fight.tick()) {
+            timeline.step(&mut fight, inputs);
+            if self.checkpoint(&fight).is_some_and(|reached| recorded.next() != Some(&reached)) {
+                return Err(BadReplay::Diverges(fight.tick()));
+            }
+        }
+        let agrees = fight.result() == self.result && recorded.next().is_none();
+        if agrees { Ok((timeline, fight)) } else { Err(BadReplay::Diverges(fight.tick())) }
+    }
+
+    fn checkpoint(&self, fight: &Fight) -> Option<Checkpoint> {
+        let is_due = fight.tick().is_multiple_of(CHECKPOINT_EVERY_TICKS)
+            || fight.tick() == self.inputs.ticks();
+        let read = |place: usize| {
+            fight.bodies().get(place).map_or((0, 0, 0), |body| {
+                (body.hp, body.position.x / px(1), body.position.y / px(1))
+            })
+        };
+        is_due.then(|| [0, 1].map(read))
+    }
+
+    /// Its bytes as letters that are safe in a link.
+    pub fn to_text(&self) -> String {
+        URL_SAFE_NO_PAD.encode(self.to_bytes())
+    }
+
+    pub fn from_text(text: &str) -> Result<Self, BadReplay> {
+        if text.len() > MAX_BYTES / 3 * 4 + 4 {
+            return Err(BadReplay::TooLarge);
+        }
+        // A link that a chat program cut short may end inside a group of four letters.
+        let whole_groups = text.get(..text.len() / 4 * 4).unwrap_or(text);
+        let bytes = URL_SAFE_NO_PAD.decode(text).or_else(|_| URL_SAFE_NO_PAD.decode(whole_groups));
+        Self::from_bytes(&bytes.map_err(|_| BadReplay::Altered)?)
+    }
+
+    /// `page` is where the game is served.
+    pub fn to_link(&self, page: &str) -> String {
+        format!("{page}{LINK_MARK}{}", self.to_text())
+    }
+
+    /// `None` if the link holds none. Chat programs wrap long links, and add punctuation to them.
+    pub fn from_link(link: &str) -> Option<Result<Self, BadReplay>> {
+        let text: String = link.split_once(LINK_MARK)?.1.split_whitespace().collect();
+        Some(Self::from_text(text.trim_end_matches(['.', ',', '!', ')', '>', '='])))
+    }
+
+    /// Reads a file that holds a replay, or a link to one.
+    pub fn from_file(bytes: &[u8]) -> Result<Self, BadReplay> {
+        let linked = || Self::from_link(str::from_utf8(bytes).ok()?);
+        Self::from_bytes(bytes).or_else(|refusal| linked().unwrap_or(Err(refusal)))
+    }
+}

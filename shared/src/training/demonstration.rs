@@ -1,0 +1,89 @@
+//! Finds the buttons that complete a trial, by trying them. No timing is written down, so none can
+//! go stale.
+
+use super::{Judge, PUPIL, Step, Trial, Verdict};
+use crate::{fight::Fight, input::Input};
+
+/// Time to look at the screen before it begins.
+const OPENING_TICKS: usize = 70;
+const LONGEST_WAIT_TICKS: usize = 110;
+const LONGEST_RISE_TICKS: usize = 60;
+/// Longer than any move takes to land.
+const PATIENCE_TICKS: usize = 130;
+/// How many ways of landing one step are followed up, before the step before it is tried another way.
+const WAYS_TRIED: usize = 24;
+
+#[derive(Clone)]
+struct Attempt<'a> {
+    trial: &'a Trial,
+    fight: Fight,
+    judge: Judge,
+    inputs: Vec<Input>,
+}
+
+impl Trial {
+    /// The pupil's input for each tick from the trial's setup.
+    pub fn demonstration(&self) -> Option<Vec<Input>> {
+        let fight = Fight::new(&self.setup());
+        let mut attempt =
+            Attempt { trial: self, fight, judge: Judge::default(), inputs: Vec::new() };
+        attempt.hold(Input::NONE, OPENING_TICKS);
+        Some(attempt.completed()?.inputs)
+    }
+}
+
+impl Attempt<'_> {
+    fn hold(&mut self, input: Input, ticks: usize) {
+        for _ in 0..ticks {
+            self.fight.step([input, self.trial.dummy_input(&self.fight)]);
+            self.judge.follow(self.trial, &self.fight);
+            self.inputs.push(input);
+        }
+    }
+
+    fn toward(&self) -> Input {
+        Input::toward(self.fight.bodies()[PUPIL].facing())
+    }
+
+    /// This attempt as it is, and after each further few ticks of moving toward the dummy.
+    fn approaches(&self, longest_ticks: usize) -> impl Iterator<Item = Self> {
+        let later = |attempt: &Self| {
+            let mut later = attempt.clone();
+            later.hold(later.toward(), 3);
+            (later.judge.verdict == Verdict::Undecided).then_some(later)
+        };
+        std::iter::successors(Some(self.clone()), later).take(longest_ticks / 3)
+    }
+
+    fn completed(mut self) -> Option<Self> {
+        let Some(&step) = self.trial.steps.get(self.judge.steps_done) else { return Some(self) };
+        if let Step::Overclocked(_) = step {
+            self.hold(Input::DASH, 1);
+        }
+        let landings = self.approaches(LONGEST_WAIT_TICKS).flat_map(|mut ready| {
+            let must_jump =
+                step.move_id().is_aerial() && !ready.fight.bodies()[PUPIL].is_airborne();
+            ready.hold(ready.toward() | Input::JUMP, must_jump.into());
+            let tries = ready.approaches(if must_jump { LONGEST_RISE_TICKS } else { 3 });
+            tries.filter_map(|attempt| attempt.landing(step)).collect::<Vec<_>>()
+        });
+        landings.take(WAYS_TRIED).find_map(Self::completed)
+    }
+
+    fn landing(mut self, step: Step) -> Option<Self> {
+        let (steps_done, id) = (self.judge.steps_done, step.move_id());
+        let steer = if id.is_aerial() { self.toward() } else { Input::NONE };
+        self.hold(id.buttons().difference(Input::JUMP) | steer, 1);
+        let began = self.fight.tick() - 1;
+        for _ in 0..PATIENCE_TICKS {
+            let swing = self.fight.bodies()[PUPIL].swing;
+            let is_winding = matches!(step, Step::Charged(_))
+                && !(swing.began_tick >= began && swing.is_fully_charged());
+            self.hold(if is_winding { id.buttons() } else { steer }, 1);
+            if self.judge.steps_done > steps_done || self.judge.verdict != Verdict::Undecided {
+                break;
+            }
+        }
+        (self.judge.steps_done > steps_done).then_some(self)
+    }
+}

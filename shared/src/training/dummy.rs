@@ -1,0 +1,113 @@
+//! What the dummy does by itself. It remembers nothing, so stepping back needs no undoing.
+
+use super::{DUMMY, PUPIL};
+use crate::{
+    fight::{Body, EventKind, Fight, RISE_TICKS, ROLL_TICKS, State},
+    input::Input,
+    rng::Rng,
+    roster::{Guard, MoveId},
+};
+
+/// "After the first hit" lasts this long after the latest blow.
+const WARY_TICKS: u32 = 150;
+/// A reply that has not come out by now never will.
+const REPLY_TICKS: u32 = 80;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Stance {
+    #[default]
+    Stand,
+    Crouch,
+    Jump,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Guarding {
+    #[default]
+    Never,
+    Always,
+    /// It also recovers in the air, so whatever lands on it is a true combo.
+    AfterFirstHit,
+    AtRandom,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Reply {
+    #[default]
+    Nothing,
+    Attack(MoveId),
+    Jump,
+    DashAway,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Behaviour {
+    pub stance: Stance,
+    pub guarding: Guarding,
+    pub after_blocking: Reply,
+    pub after_getting_up: Reply,
+}
+
+impl Behaviour {
+    pub fn input(&self, fight: &Fight) -> Input {
+        let dummy = &fight.bodies()[DUMMY];
+        let rises_next = match dummy.state() {
+            State::Rising => dummy.state_ticks + 1 >= RISE_TICKS,
+            State::Rolling => dummy.state_ticks + 1 >= ROLL_TICKS,
+            _ => false,
+        };
+        let reply = if rises_next { self.after_getting_up } else { self.reply_to_block(fight) };
+        let low = if self.stance == Stance::Crouch { Input::CROUCH } else { Input::NONE };
+        match reply {
+            Reply::Attack(id) => id.buttons(),
+            Reply::Jump => Input::JUMP,
+            Reply::DashAway => Input::DASH | Input::toward(-dummy.facing()),
+            Reply::Nothing => match self.guard(fight) {
+                Some(Guard::Either) => Input::BLOCK | low,
+                Some(Guard::Standing) => Input::BLOCK,
+                Some(Guard::Crouching) => Input::BLOCK | Input::CROUCH,
+                None if self.stance == Stance::Jump && !dummy.is_stunned() => Input::JUMP,
+                None => low,
+            },
+        }
+    }
+
+    /// The reply, on the first tick that it can come out.
+    fn reply_to_block(&self, fight: &Fight) -> Reply {
+        use EventKind::*;
+        let dummy = &fight.bodies()[DUMMY];
+        let recent = fight.events().since(fight.tick().saturating_sub(REPLY_TICKS));
+        let own = recent.filter(|event| event.target() == DUMMY);
+        let latest =
+            own.filter(|event| matches!(event.kind(), Block | Hit | Attack | Jump | Dash)).last();
+        let must_wait =
+            matches!(self.after_blocking, Reply::Attack(_)) && dummy.attack_wait_ticks() > 1;
+        let is_due =
+            latest.is_some_and(|event| event.kind() == Block) && fight.hit_stop_ticks() == 0;
+        if is_due && !must_wait { self.after_blocking } else { Reply::Nothing }
+    }
+
+    fn guard(&self, fight: &Fight) -> Option<Guard> {
+        let (pupil, dummy) = (&fight.bodies()[PUPIL], &fight.bodies()[DUMMY]);
+        let mut recent = fight.events().since(fight.tick().saturating_sub(WARY_TICKS));
+        let is_wary = match self.guarding {
+            Guarding::Never => false,
+            Guarding::Always => true,
+            Guarding::AfterFirstHit => recent.any(|event| {
+                event.target() == DUMMY && matches!(event.kind(), EventKind::Hit | EventKind::Block)
+            }),
+            Guarding::AtRandom => {
+                Rng::new(u64::from(fight.seed()) << 32 | u64::from(pupil.swing.began_tick))
+                    .chance(50)
+            }
+        };
+        let guard =
+            threat(pupil).map(MoveId::guard).or(dummy.is_stunned().then_some(Guard::Either));
+        guard.filter(|_| is_wary)
+    }
+}
+
+fn threat(attacker: &Body) -> Option<MoveId> {
+    let swinging = attacker.current_move().map(|_| attacker.move_id());
+    attacker.shot_in_flight().map(|_| attacker.projectile.swing.move_id()).or(swinging)
+}

@@ -1,0 +1,100 @@
+//! The frame meter: what each fighter did in each tick of the latest exchange, and who came out ahead.
+
+use crate::fight::{Body, EventKind, Fight, State};
+
+/// Both standing idle for this long ends an exchange.
+const LULL_TICKS: usize = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cell {
+    Free,
+    Startup,
+    Active,
+    Recovery,
+    /// It can move and block, and not yet attack.
+    Cooldown,
+    Stunned,
+    Dashing,
+}
+
+/// How many ticks sooner than the defender the attacker could move, and could attack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Advantage {
+    pub attacker: usize,
+    pub to_move: Option<i32>,
+    pub to_attack: Option<i32>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Meter {
+    /// One for each tick outside hit-stop, which holds everyone alike.
+    pub cells: Vec<[Cell; 2]>,
+    /// Of the latest hit or block.
+    pub advantage: Option<Advantage>,
+}
+
+impl Meter {
+    /// From consecutive states, oldest first. `None` while the last of them show only a lull.
+    pub fn read(states: &[&Fight]) -> Option<Self> {
+        let moving: Vec<_> = states
+            .windows(2)
+            .filter(|pair| pair[0].hit_stop_ticks() == 0)
+            .map(|pair| pair[1])
+            .collect();
+        let cells: Vec<_> = moving
+            .iter()
+            .map(|fight| [0, 1].map(|place| fight.bodies().get(place).map_or(Cell::Free, cell)))
+            .collect();
+        let is_idle = |cells: &[Cell; 2]| *cells == [Cell::Free; 2];
+        let end = cells.iter().rposition(|cells| !is_idle(cells))? + 1;
+        let lull = cells[..end].windows(LULL_TICKS).rposition(|window| window.iter().all(is_idle));
+        let after_lull = lull.map_or(0, |lull| lull + LULL_TICKS);
+        let start =
+            after_lull + cells[after_lull..].iter().take_while(|cells| is_idle(cells)).count();
+        Some(Self { cells: cells[start..end].to_vec(), advantage: advantage(&moving[start..]) })
+    }
+
+    /// The startup, active and recovery ticks of a body's latest move.
+    pub fn latest_move(&self, place: usize) -> Option<[usize; 3]> {
+        let cells: Vec<_> = self.cells.iter().map(|cells| cells[place]).collect();
+        let mut runs = cells.chunk_by(|first, second| first == second).rev().collect::<Vec<_>>();
+        runs.truncate(runs.iter().position(|run| run[0] == Cell::Startup)? + 1);
+        let count = |cell| runs.iter().rfind(|run| run[0] == cell).map_or(0, |run| run.len());
+        Some([Cell::Startup, Cell::Active, Cell::Recovery].map(count))
+    }
+}
+
+fn cell(body: &Body) -> Cell {
+    match body.current_move().map(|attack| attack.active_ticks()) {
+        Some(active) if body.state_ticks < active.start => Cell::Startup,
+        Some(active) if body.state_ticks < active.end => Cell::Active,
+        Some(_) => Cell::Recovery,
+        None if body.is_stunned() => Cell::Stunned,
+        None if body.state() == State::Dashing => Cell::Dashing,
+        None if body.attack_wait_ticks() > 0 => Cell::Cooldown,
+        None => Cell::Free,
+    }
+}
+
+fn advantage(states: &[&Fight]) -> Option<Advantage> {
+    let (contact, event) = states.iter().enumerate().rev().find_map(|(index, fight)| {
+        let mut events = fight.latest_events();
+        Some((
+            index,
+            events.find(|event| matches!(event.kind(), EventKind::Hit | EventKind::Block))?,
+        ))
+    })?;
+    let first_tick = |place: usize, to_attack: bool| {
+        let is_able = |fight: &&&Fight| {
+            let body = &fight.bodies()[place];
+            let acts_again = body.current_move().is_some() && body.swing.began_tick > event.tick;
+            let is_free = body.has_control() || body.state() == State::Dashing;
+            acts_again || is_free && !(to_attack && body.attack_wait_ticks() > 0)
+        };
+        Some(states[contact + 1..].iter().find(is_able)?.tick() as i32)
+    };
+    let lead = |to_attack| {
+        Some(first_tick(event.target(), to_attack)? - first_tick(event.by(), to_attack)?)
+    };
+    Some(Advantage { attacker: event.by(), to_move: lead(false), to_attack: lead(true) })
+}

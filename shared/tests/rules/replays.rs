@@ -1,0 +1,136 @@
+//! The replay format: what it keeps, how small it is, and what it refuses.
+
+use std::{fs, path::Path};
+
+use clash_shared::{
+    cpu::{Cpu, Level},
+    fight::{Fight, Outcome, Setup},
+    input::Input,
+    input_log::InputLog,
+    replay::{BadReplay, Billing, MAX_BYTES, Replay},
+    roster::Fighter,
+};
+use proptest::{collection::vec, prelude::*};
+
+use crate::properties::seeded;
+
+fn cpu_round(seed: u32) -> (Replay, Fight) {
+    let (fighter, level) = (Fighter::ALL[seed as usize % 3], Level::ALL[seed as usize / 3 % 3]);
+    let setup = Setup::versus([fighter, fighter.rival()], seed);
+    let (mut fight, mut log) = (Fight::new(&setup), InputLog::default());
+    let mut cpus = [0, 1].map(|place| Cpu::new(place, level, u64::from(seed) * 2 + place as u64));
+    while fight.result().is_none() {
+        let inputs = cpus.each_mut().map(|cpu| cpu.input(&fight));
+        log.push(inputs, 1);
+        fight.step(inputs);
+    }
+    let billing = Billing {
+        names: ["Zoë", ""].map(|name| name.to_string().into()),
+        online: true,
+        played_at: 1 << 31,
+    };
+    (Replay::new(setup, billing, log), fight)
+}
+
+fn open(bytes: &[u8]) -> Result<Fight, BadReplay> {
+    Ok(Replay::from_bytes(bytes)?.play()?.1)
+}
+
+/// The same replay with its body changed, and a hash that agrees.
+fn resealed(bytes: &[u8], change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
+    let mut body = bytes[9..bytes.len() - 4].to_vec();
+    change(&mut body);
+    Replay::seal(&body)
+}
+
+#[test]
+fn a_round_is_kept_whole_in_a_link_of_under_two_kilobytes() {
+    for seed in 0..27 {
+        let (replay, last) = cpu_round(seed);
+        let link = replay.to_link("https://a.example/");
+        assert!(link.len() < 2000, "seed {seed}: {} letters", link.len());
+        let (start, end) = link.split_at(80);
+        assert_eq!(
+            Replay::from_file(format!("see ({start}\r\n{end}).\n").as_bytes()),
+            Ok(replay.clone())
+        );
+        assert_eq!(open(&replay.to_bytes()), Ok(last));
+    }
+}
+
+/// These files are never made again: each must play in every later version.
+#[test]
+fn golden_replays_play() {
+    for (name, result, ticks, hp) in
+        [("duel.clash", Outcome::P1, 1129, [28, 0]), ("online.clash", Outcome::P1, 3298, [20, 0])]
+    {
+        let fight = open(&fs::read(Path::new("tests/replays").join(name)).unwrap()).unwrap();
+        assert_eq!(
+            (fight.result(), fight.tick(), [0, 1].map(|place| fight.bodies()[place].hp)),
+            (Some(result), ticks, hp)
+        );
+    }
+}
+
+#[test]
+fn every_truncation_and_every_flipped_bit_is_refused() {
+    let (replay, _) = cpu_round(0);
+    let (bytes, text) = (replay.to_bytes(), replay.to_text());
+    (1..bytes.len())
+        .for_each(|length| assert_eq!(open(&bytes[..length]), Err(BadReplay::Truncated)));
+    (4..text.len()).for_each(|length| {
+        assert_eq!(Replay::from_text(&text[..length]), Err(BadReplay::Truncated))
+    });
+    for bit in 0..8 * bytes.len() {
+        let mut altered = bytes.clone();
+        altered[bit / 8] ^= 1 << (bit % 8);
+        assert!(open(&altered).is_err_and(|refusal| bit < 72 || refusal == BadReplay::Altered));
+    }
+}
+
+#[test]
+fn each_refusal_names_its_cause() {
+    let (mut replay, _) = cpu_round(0);
+    let bytes = replay.to_bytes();
+    assert_eq!(open(b""), Err(BadReplay::NotAReplay));
+    assert_eq!(open(b"\x89PNG and so on"), Err(BadReplay::NotAReplay));
+    assert_eq!(open(&bytes.repeat(MAX_BYTES / bytes.len() + 1)), Err(BadReplay::TooLarge));
+    assert_eq!(open(&[b"CLSH\x02", &bytes[5..]].concat()), Err(BadReplay::Newer));
+    assert_eq!(open(&resealed(&bytes, |body| *body = vec![9, 1, 2, 3])), Err(BadReplay::Newer));
+    replay.setup.start_hp[0] = 60;
+    assert!(matches!(open(&replay.to_bytes()), Err(BadReplay::Diverges(_))));
+}
+
+#[test]
+fn the_most_input_that_a_log_holds_fits_in_a_file() {
+    let (mut log, mut bits) = (InputLog::default(), 0_u16);
+    while log.push([Input::from_bits_truncate(bits | 512); 2], 1 + 128 * u32::from(bits % 16 == 0))
+    {
+        bits = (bits + 1) % 512;
+    }
+    let replay = Replay::new(Setup::training([Fighter::Mage; 2], 1), Billing::default(), log);
+    assert_eq!(Replay::from_bytes(&replay.to_bytes()), Ok(replay));
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn any_inputs_come_back_as_they_were(holds in vec((0..1024_u16, 0..40_u16, 1..200_u32), 0..60)) {
+        let mut log = InputLog::default();
+        for (first, second, ticks) in holds {
+            log.push([first, second].map(Input::from_bits_truncate), ticks);
+        }
+        let replay = Replay::new(Setup::versus([Fighter::Ninja; 2], 1), Billing::default(), log);
+        prop_assert_eq!(Replay::from_bytes(&replay.to_bytes()), Ok(replay));
+    }
+
+    #[test]
+    fn a_forged_body_is_refused_or_is_a_replay_like_any_other(changes in vec((0..90_usize, any::<u8>()), 1..4)) {
+        let bytes = include_bytes!("../replays/duel.clash");
+        let forged = resealed(bytes, |body| changes.iter().for_each(|&(place, byte)| body[place] = byte));
+        if let Ok(replay) = Replay::from_bytes(&forged) {
+            prop_assert_eq!(open(&replay.to_bytes()), replay.play().map(|(_, fight)| fight));
+        }
+    }
+}
