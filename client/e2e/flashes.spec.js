@@ -28,36 +28,41 @@ async function film([count, columns, rows]) {
   return frames;
 }
 
-/** For each frame and cell: 1 or -1 if it has lately risen or fallen by 0.1, with the darker under 0.8. */
+/** For each cell, the frames in which it had risen or fallen by 0.1, with the darker under 0.8. */
 function changes(frames) {
-  const cells = Array.from(frames[0], (value) => ({ low: value, high: value, way: 0, at: 0 }));
-  return frames.map((frame, number) =>
-    cells.map((cell, place) => {
-      const value = frame[place];
-      const way = cell.way !== 1 && value - cell.low >= 0.1 && cell.low < 0.8 ? 1 : cell.way !== -1 && cell.high - value >= 0.1 && value < 0.8 ? -1 : 0;
-      if (way) Object.assign(cell, { low: value, high: value, way, at: number });
-      Object.assign(cell, { low: Math.min(cell.low, value), high: Math.max(cell.high, value) });
-      return number - cell.at < TOGETHER_FRAMES ? cell.way : 0;
-    }),
-  );
+  return Array.from(frames[0], (first, place) => {
+    const found = [];
+    let [low, high] = [first, first];
+    frames.forEach(({ [place]: value }, frame) => {
+      const last = found.at(-1)?.way;
+      const way = last !== 1 && value - low >= 0.1 && low < 0.8 ? 1 : last !== -1 && high - value >= 0.1 && value < 0.8 ? -1 : 0;
+      if (way) found.push({ way, frame });
+      [low, high] = way ? [value, value] : [Math.min(low, value), Math.max(high, value)];
+    });
+    return found;
+  });
 }
 
-/** The most pairs of opposing changes in any second, each over a quarter of any one field. */
+/** A flash is a pair of opposing changes, in the same cells at the same time, over a quarter of a field. */
+function mostFlashesIn(field, frameCount) {
+  const together = { 1: Array(frameCount + TOGETHER_FRAMES).fill(0), "-1": Array(frameCount + TOGETHER_FRAMES).fill(0) };
+  for (const { way, frame } of field.flat()) for (let late = 0; late < TOGETHER_FRAMES; late++) together[way][frame + late]++;
+  const isLarge = ({ way, frame }) => Math.max(...together[way].slice(frame, frame + TOGETHER_FRAMES)) >= FLASH_CELLS;
+  const large = field.map((cell) => cell.filter(isLarge).filter(({ way }, place, all) => way !== all[place - 1]?.way));
+  const flashesFrom = (start) => {
+    const counts = large.map((cell) => Math.floor(cell.filter(({ frame }) => frame >= start && frame < start + 60).length / 2));
+    return counts.sort((first, second) => second - first)[FLASH_CELLS - 1];
+  };
+  return Math.max(0, ...[...new Set(large.flat().map(({ frame }) => frame))].map(flashesFrom));
+}
+
 function mostFlashesInASecond(frames) {
-  const changed = changes(frames);
+  const cells = changes(frames);
   let most = 0;
   for (let top = 0; top + FIELD_ROWS <= ROWS; top += 2) {
     for (let left = 0; left + FIELD_COLUMNS <= COLUMNS; left += 2) {
-      const swings = [];
-      changed.forEach((ways, number) => {
-        const counts = { "-1": 0, 0: 0, 1: 0 };
-        for (let row = top; row < top + FIELD_ROWS; row++) {
-          for (let column = left; column < left + FIELD_COLUMNS; column++) counts[ways[row * COLUMNS + column]]++;
-        }
-        const way = counts[1] > counts[-1] ? 1 : -1;
-        if (counts[way] >= FLASH_CELLS && way !== swings.at(-1)?.way) swings.push({ way, number });
-        most = Math.max(most, Math.floor(swings.filter((swing) => number - swing.number < 60).length / 2));
-      });
+      const rows = Array.from({ length: FIELD_ROWS }, (_, row) => (top + row) * COLUMNS + left);
+      most = Math.max(most, mostFlashesIn(rows.flatMap((first) => cells.slice(first, first + FIELD_COLUMNS)), frames.length));
     }
   }
   return most;

@@ -57,7 +57,7 @@ test("time steps back and forward to the same state, loads a saved one, and is s
   await player.page.mouse.move(lane.x, lane.y);
   await player.page.mouse.down();
   await player.until(({ fight }) => fight.fighters[1].hp === 100);
-  await player.page.mouse.move(lane.x + 72, lane.y);
+  await player.page.mouse.move(lane.x + 100, lane.y);
   await player.until(({ fight }) => fight.fighters[1].hp === 76);
   await player.page.mouse.up();
   await player.press("Digit6");

@@ -43,8 +43,12 @@ struct TextReport<'a> {
     height: f32,
 }
 
+#[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "only a page asks"))]
 impl Snapshot {
-    #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "only a page asks"))]
+    pub fn screen(&self) -> &'static str {
+        self.screen.unwrap_or("loading")
+    }
+
     pub fn to_json(&self) -> String {
         let describe = |(text, place): (_, Rect)| TextReport {
             text,
@@ -54,7 +58,7 @@ impl Snapshot {
             height: place.height(),
         };
         let report = Report {
-            screen: self.screen.unwrap_or("loading"),
+            screen: self.screen(),
             texts: self.texts.iter().map(describe).collect(),
             fight: self.fight.as_ref().map(TickReport::from),
             net: &self.net,

@@ -3,13 +3,13 @@
 use bevy::{math::Affine2, prelude::*};
 use clash_shared::fight::ARENA_WIDTH_PX;
 
-use crate::{Frame, paint::Picture};
+use crate::{Frame, paint::Picture, settings::Settings};
 
 /// The arena's width with its walls, and the height that a jump and a juggle need, in arena pixels.
 const IN_VIEW: Vec2 = vec2(ARENA_WIDTH_PX as f32 + 24.0, 280.0);
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Layout::fitting(Vec2::ONE))
+    app.insert_resource(Layout::fitting(Vec2::ONE, 1.0))
         .add_systems(Update, fit_window.in_set(Frame::Input));
 }
 
@@ -30,19 +30,21 @@ pub struct Layout {
     pub floor_y: f32,
     /// Points to an arena pixel.
     pub scale: f32,
+    /// How much larger than usual the touch buttons are. The floor rises to make room for them.
+    pub touch_scale: f32,
 }
 
 impl Layout {
-    pub fn fitting(size: Vec2) -> Self {
+    pub fn fitting(size: Vec2, touch_scale: f32) -> Self {
         let (form, hud_bottom, floor_y) = if size.y > size.x {
-            (Form::Upright, 142.0, (size.y * 0.6).min(size.y - 262.0))
+            (Form::Upright, 142.0, (size.y * 0.6).min(size.y - 88.0 - 174.0 * touch_scale))
         } else if size.x >= 1000.0 && size.y >= 560.0 {
-            (Form::Wide, 122.0, size.y - 158.0)
+            (Form::Wide, 122.0, size.y - 54.0 - 104.0 * touch_scale.max(1.0))
         } else {
-            (Form::Short, 70.0, (size.y * 0.78).min(size.y - 90.0))
+            (Form::Short, 70.0, (size.y * 0.78).min(size.y - 42.0 - 48.0 * touch_scale.max(1.0)))
         };
         let scale = (vec2(size.x, floor_y - hud_bottom) / IN_VIEW).min_element();
-        Self { form, size, hud_bottom, floor_y, scale }
+        Self { form, size, hud_bottom, floor_y, scale, touch_scale }
     }
 
     /// Takes arena pixels, measured from the middle of the floor with y up, to points.
@@ -64,6 +66,6 @@ impl Layout {
     }
 }
 
-fn fit_window(picture: Res<Picture>, mut layout: ResMut<Layout>) {
-    *layout = Layout::fitting(picture.size);
+fn fit_window(picture: Res<Picture>, settings: Res<Settings>, mut layout: ResMut<Layout>) {
+    *layout = Layout::fitting(picture.size, f32::from(settings.touch_size) / 100.0);
 }

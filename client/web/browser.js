@@ -90,3 +90,30 @@ export function showCrash(cause) {
   console.error(cause);
   showFailure("Sorry, the game has crashed. Reload the page to play again.", cause);
 }
+
+/** @type {Map<string, string>} */
+let layout = new Map();
+// Only some browsers tell the keyboard's layout, and only over HTTPS.
+Reflect.get(navigator, "keyboard")
+  ?.getLayoutMap?.()
+  .then((/** @type {Map<string, string>} */ map) => (layout = map))
+  .catch(() => {});
+
+/** @param {string} code */
+export function characterOnKey(code) {
+  return layout.get(code)?.match(/^.$/u)?.[0];
+}
+
+/** It is still true when the canvas has lost the focus to the text field. */
+export function hasFocus() {
+  return document.hasFocus();
+}
+
+export function isFullScreen() {
+  return document.fullscreenEnabled ? document.fullscreenElement !== null : undefined;
+}
+
+/** @param {boolean} wanted */
+export function setFullScreen(wanted) {
+  (wanted ? document.documentElement.requestFullscreen({ navigationUI: "hide" }) : document.exitFullscreen()).catch(() => {});
+}

@@ -31,7 +31,7 @@ document.addEventListener("paste", (event) => {
  * @returns {string | undefined} The text, while it is being edited here.
  */
 export function overlayField(label, [left, top, width, height], text, maxChars) {
-  const place = `left:${left}px;top:${top}px;width:${width}px;height:${height}px`;
+  const place = `left:calc(var(--left) + ${left}px);top:calc(var(--top) + ${top}px);width:${width}px;height:${height}px`;
   if (input.dataset.place !== place) input.style.cssText = input.dataset.place = place;
   if (input.hidden || input.placeholder !== label) {
     removeField();

@@ -2,6 +2,7 @@
 
 export default function start(options: { module_or_path: Response }): Promise<unknown>;
 export function inspect(): string;
+export function screen_name(): string;
 
 declare global {
   interface Window {

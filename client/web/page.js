@@ -2,15 +2,23 @@
 
 import { showCrash } from "./browser.js";
 import { element, hasFailed, revealGame, showFailure, showProgress } from "./cover.js";
-import startGame, { inspect } from "./game.js";
+import startGame, { inspect, screen_name as screenName } from "./game.js";
+import { loadSite } from "./site.js";
+import { stayCurrent } from "./updates.js";
 
 /** Keys that the game uses, and that would otherwise scroll the page or move the focus off it. */
-const CLAIMED_KEYS = /^(Arrow|Space$|Tab$|Slash$|Quote$|Backspace$)/;
+const CLAIMED_KEYS = /^(Arrow|Page|Home$|End$|Space$|Tab$|Slash$|Quote$|Backspace$)/;
 
 const canvas = element("game");
 let started = false;
 
-window.clash = () => (started ? JSON.parse(inspect()) : { screen: "loading", texts: [], fight: null, net: null });
+window.clash = () => {
+  if (!started) return { screen: "loading", texts: [], fight: null, net: null };
+  // The canvas keeps clear of a phone's notch and corners.
+  const [state, { left, top }] = [JSON.parse(inspect()), canvas.getBoundingClientRect()];
+  for (const text of state.texts) Object.assign(text, { x: text.x + left, y: text.y + top });
+  return state;
+};
 
 function hasWebGl2() {
   const context = document.createElement("canvas").getContext("webgl2");
@@ -41,6 +49,8 @@ function keepInputOnTheGame() {
     if (!isShortcut && CLAIMED_KEYS.test(event.code)) event.preventDefault();
   });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  // Safari zooms on a pinch whatever the style says.
+  document.addEventListener("gesturestart", (event) => event.preventDefault());
   canvas.addEventListener("pointerdown", () => canvas.focus());
   window.addEventListener("focus", () => document.activeElement === document.body && canvas.focus());
   canvas.focus();
@@ -56,7 +66,7 @@ function watchForCrashes() {
 }
 
 function revealOnceDrawn() {
-  if (window.clash().screen !== "loading") revealGame();
+  if (screenName() !== "loading") revealGame();
   else if (!hasFailed()) requestAnimationFrame(revealOnceDrawn);
 }
 
@@ -70,7 +80,8 @@ async function start() {
   }
   watchForCrashes();
   try {
-    await startGame({ module_or_path: await download() });
+    const [wasm] = await Promise.all([download(), loadSite()]);
+    await startGame({ module_or_path: wasm });
   } catch (error) {
     showFailure("The game could not be loaded. Check your connection and reload the page.", String(error));
     return;
@@ -78,6 +89,7 @@ async function start() {
   started = true;
   keepInputOnTheGame();
   revealOnceDrawn();
+  await stayCurrent(screenName);
 }
 
 await start();

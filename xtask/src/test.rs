@@ -46,6 +46,7 @@ fn lint() -> anyhow::Result<()> {
     command("cargo fmt --all --check").run()?;
     command("npx eslint --max-warnings 0 .").run()?;
     command("npx tsc").run()?;
+    command("npx tsc --project tsconfig.worker.json").run()?;
     command("cargo clippy --locked --workspace --all-targets -- -D warnings").run()?;
     command(&format!(
         "cargo clippy --locked -p clash-circuit --target {WASM_TARGET} -- -D warnings"

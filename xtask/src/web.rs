@@ -1,13 +1,16 @@
 //! Builds the game for browsers: the wasm, its bindings and the page, each with compressed copies.
 
 use std::{
+    collections::BTreeMap,
     fs,
     io::Write,
     path::{Path, PathBuf},
 };
 
 use anyhow::Context;
+use base64::{Engine, engine::general_purpose::STANDARD};
 use flate2::{Compression, write::GzEncoder};
+use sha2::{Digest, Sha256};
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::{
@@ -15,8 +18,11 @@ use crate::{
     tools,
 };
 
-/// The page shows progress against this, because a compressed response does not tell it.
-const WASM_SIZE_MARK: &str = "{{wasm_bytes}}";
+/// A host may edit these, or a server write into them, so the service worker keeps no hash of them.
+const EDITABLE: [&str; 2] = ["index.html", "site.json"];
+const WORKER: &str = "worker.js";
+/// Only chat programs fetch it.
+const CARD: &str = "card.jpg";
 const BROTLI_WINDOW_BITS: i32 = 24;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -71,12 +77,36 @@ fn copy_page(site: &Path) -> anyhow::Result<()> {
             fs::copy(&file, site.join(file.file_name().unwrap_or_default()))?;
         }
     }
-    let (index, wasm_bytes) =
-        (site.join("index.html"), site.join("game_bg.wasm").metadata()?.len());
-    Ok(fs::write(
-        &index,
-        fs::read_to_string(&index)?.replace(WASM_SIZE_MARK, &wasm_bytes.to_string()),
-    )?)
+    let mut hashes = BTreeMap::new();
+    for file in files(site)? {
+        hashes.insert(
+            name_of(&file),
+            format!("sha256-{}", STANDARD.encode(Sha256::digest(fs::read(&file)?))),
+        );
+    }
+    let release = STANDARD.encode(&Sha256::digest(serde_json::to_string(&hashes)?)[..12]);
+    hashes.retain(|name, _| !EDITABLE.contains(&&**name) && ![WORKER, CARD].contains(&&**name));
+    let scripts = hashes.keys().filter(|name| name.ends_with(".js"));
+    let preloads: String =
+        scripts.map(|name| format!("<link rel=\"modulepreload\" href=\"{name}\" />")).collect();
+    let blanks = [
+        ("{{release}}", release),
+        ("{{files}}", serde_json::to_string(&hashes)?),
+        ("<!-- {{preloads}} -->", preloads),
+        // The page shows progress against this, because a compressed response does not tell it.
+        ("{{wasm_bytes}}", site.join("game_bg.wasm").metadata()?.len().to_string()),
+    ];
+    for path in ["index.html", WORKER].map(|name| site.join(name)) {
+        let filled = blanks
+            .iter()
+            .fold(fs::read_to_string(&path)?, |text, (blank, value)| text.replace(blank, value));
+        fs::write(path, filled)?;
+    }
+    Ok(())
+}
+
+fn name_of(file: &Path) -> String {
+    file.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn files(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
@@ -105,6 +135,10 @@ fn compress(file: &Path, build: Build) -> anyhow::Result<Sent> {
     let gzip = gzip.finish()?;
     fs::write(file.with_added_extension("gz"), &gzip)?;
 
-    let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    Ok(Sent { name, raw_bytes: raw.len(), brotli_bytes: brotli.len(), gzip_bytes: gzip.len() })
+    Ok(Sent {
+        name: name_of(file),
+        raw_bytes: raw.len(),
+        brotli_bytes: brotli.len(),
+        gzip_bytes: gzip.len(),
+    })
 }

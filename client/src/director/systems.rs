@@ -56,7 +56,9 @@ fn direct(world: &mut World, mut cutting: Local<Cutting>) {
     let (shown, before) =
         replayed.map_or((&fight, live_before()), |(now, before)| (now, Some(before)));
     let switched = cutting.was_replaying != finish.is_some();
-    *cutting = Cutting { is_finished: is_due, was_replaying: finish.is_some() };
+    let landed_short =
+        jumped_to.is_some_and(|tick| tick < fight.round().phase_began_tick + Finish::LIVE_TICKS);
+    *cutting = Cutting { is_finished: is_due && !landed_short, was_replaying: finish.is_some() };
     scene.cut_to = jumped_to.or(switched.then_some(shown.tick()));
     let slowed = finish.as_ref().map_or(1.0, Finish::speed);
     scene.speed = rate * slowed;

@@ -7,7 +7,7 @@ use clash_shared::{
 };
 
 use crate::{
-    input::keys,
+    input::Labels,
     layout::{Form, Layout},
     paint::{Align, Picture, Rgba, Shape, rect},
     play::{Bout, CurrentFight},
@@ -23,17 +23,30 @@ pub fn area(layout: &Layout) -> Rect {
 }
 
 /// Two rows of keys, each with what it does.
-fn entries(fighter: Fighter, two_people: bool) -> [Vec<(&'static str, &'static str)>; 2] {
+fn entries(
+    labels: &Labels,
+    fighter: Fighter,
+    two_people: bool,
+) -> [Vec<(String, &'static str)>; 2] {
+    let (sideways, attack) =
+        (Input::LEFT | Input::RIGHT, Input::PUNCH | Input::KICK | Input::SPECIAL);
     if two_people {
-        let names = ["Move", "Jump, crouch", "Block", "Attack", "Heavy", "Dash"];
-        let keys = [
-            ["P1  A D", "W C", "S", "F G H", "T", "E"],
-            ["P2  Left Right", "Up Down", "M", ",  .  /", ";", "'"],
+        let uses = [
+            (sideways, "Move"),
+            (Input::JUMP | Input::CROUCH, "Jump, crouch"),
+            (Input::BLOCK, "Block"),
+            (attack, "Attack"),
+            (Input::HEAVY, "Heavy"),
+            (Input::DASH, "Dash"),
         ];
-        return keys.map(|keys| keys.into_iter().zip(names).collect());
+        return [0, 1].map(|person| {
+            let mut row = uses.map(|(buttons, name)| (labels.of(Some(person), buttons), name));
+            row[0].0.insert_str(0, ["P1  ", "P2  "][person]);
+            row.into()
+        });
     }
     let moving = [
-        (Input::LEFT, "Move"),
+        (sideways, "Move"),
         (Input::JUMP, "Jump"),
         (Input::CROUCH, "Crouch"),
         (Input::BLOCK, "Block"),
@@ -41,13 +54,13 @@ fn entries(fighter: Fighter, two_people: bool) -> [Vec<(&'static str, &'static s
     ];
     let attacks = [MoveId::Punch, MoveId::Kick, MoveId::Special, MoveId::Heavy];
     [
-        moving.map(|(button, name)| (keys::name_of(button), name)).into(),
-        attacks.map(|id| (keys::name_of(id.buttons()), fighter.get_move(id).name)).into(),
+        moving.map(|(buttons, name)| (labels.of(None, buttons), name)).into(),
+        attacks.map(|id| (labels.of(None, id.buttons()), fighter.get_move(id).name)).into(),
     ]
 }
 
 pub fn draw_help(
-    layout: Res<Layout>,
+    (layout, labels): (Res<Layout>, Labels),
     bout: Res<Bout>,
     fight: Res<CurrentFight>,
     mut picture: ResMut<Picture>,
@@ -55,7 +68,11 @@ pub fn draw_help(
     if bout.is_watched() || bout.result(&fight).is_some() {
         return;
     }
-    let entries = entries(fight.bodies()[bout.own_side()].fighter(), bout.has_two_people());
+    let entries =
+        entries(&labels, fight.bodies()[bout.own_side()].fighter(), bout.has_two_people());
+    let entries = entries
+        .each_ref()
+        .map(|row| row.iter().map(|(key, name)| (&**key, *name)).collect::<Vec<_>>());
     let rows = if layout.form == Form::Short { vec![entries.concat()] } else { entries.to_vec() };
     let (area, padding) = (area(&layout), layout.pick([7.0, 1.0, 3.0]));
     let row_height = (area.height() - 2.0 * padding) / rows.len() as f32;

@@ -15,8 +15,8 @@ pub use connection::path_label;
 use crate::{
     Frame,
     director::{Finish, Scene},
+    layout::{Form, Layout},
     net::OnlineMatch,
-    play::Bout,
 };
 
 pub fn plugin(app: &mut App) {
@@ -27,11 +27,18 @@ pub fn plugin(app: &mut App) {
         help::draw_help.run_if(not(resource_exists::<Covered>)),
         announcer::draw_announcements,
     );
-    let is_live = resource_exists::<Bout>
-        .and_then(resource_exists::<Scene>)
-        .and_then(not(resource_exists::<Finish>));
     app.init_resource::<Clearance>()
-        .add_systems(Update, draw.chain().run_if(is_live).in_set(Frame::DrawHud));
+        .add_systems(Update, draw.chain().run_if(is_shown).in_set(Frame::DrawHud));
+}
+
+/// On a phone a menu takes the whole screen.
+fn is_shown(
+    layout: Res<Layout>,
+    scene: Option<Res<Scene>>,
+    finish: Option<Res<Finish>>,
+    covered: Option<Res<Covered>>,
+) -> bool {
+    scene.is_some() && finish.is_none() && (covered.is_none() || layout.form == Form::Wide)
 }
 
 /// How far down the screen a toolbar or an overlay reached in the last frame. Callouts go below it.

@@ -11,7 +11,7 @@ use crate::{
     platform,
     settings::TouchButtons,
     theme::{self, caps},
-    ui::{Command, Ui, tile},
+    ui::{Command, ROW_HEIGHT, Ui, tile},
 };
 
 /// The margin round each button also counts as the button, so that a sliding thumb never drops.
@@ -74,7 +74,11 @@ fn arrange(layout: &Layout, style: TouchButtons) -> Vec<(Pad, Rect)> {
     let widest_rows = clusters.map(|rows| rows.iter().map(|row| row.len()).max().unwrap_or(0));
     let fitting =
         (layout.size.x - 2.0 * margin - 8.0) / widest_rows.iter().sum::<usize>() as f32 - GAP;
-    let size = vec2(fitting.min(layout.pick([66.0, 60.0, 76.0])), layout.pick([52.0, 48.0, 58.0]));
+    let usual = layout.pick([vec2(66.0, 52.0), vec2(60.0, 48.0), vec2(76.0, 58.0)]);
+    let beside_help = (layout.size.x - help.max.x - margin) / widest_rows[1].max(1) as f32 - GAP;
+    let widest = if layout.form == Form::Wide { fitting.min(beside_help) } else { fitting };
+    let size =
+        (usual * layout.touch_scale).min(vec2(widest, f32::MAX)).max(Vec2::splat(ROW_HEIGHT));
 
     let mut pads = Vec::new();
     for (rows, at_right) in clusters.into_iter().zip([false, true]) {
@@ -97,7 +101,7 @@ fn arrange(layout: &Layout, style: TouchButtons) -> Vec<(Pad, Rect)> {
 pub fn show(
     ui: &mut Ui,
     layout: &Layout,
-    style: TouchButtons,
+    (style, opacity): (TouchButtons, f32),
     held: Input,
     targets: &mut TouchTargets,
 ) -> Option<Command> {
@@ -106,7 +110,10 @@ pub fn show(
     for (pad, area) in arrange(layout, if two_thumbs { TouchButtons::TwoThumbs } else { style }) {
         match pad {
             Pad::Hold(button) => {
-                draw_pad(&mut ui.picture, button, area, held.contains(button));
+                let is_held = held.contains(button);
+                ui.picture.faded(if is_held { 1.0 } else { opacity }, |picture| {
+                    draw_pad(picture, button, area, is_held)
+                });
                 targets.0.push((area.inflate(GAP / 2.0), button));
             }
             Pad::Reset => {
@@ -211,9 +218,12 @@ mod tests {
             (1000.0, 560.0),
             (1280.0, 720.0),
         ] {
-            let layout = Layout::fitting(size.into());
-            let below_floor = Rect::new(0.0, layout.floor_y, size.0, size.1);
-            for style in [TouchButtons::Corner, TouchButtons::TwoThumbs] {
+            let styles = [TouchButtons::Corner, TouchButtons::TwoThumbs];
+            for (style, scale) in
+                styles.into_iter().flat_map(|style| [0.9, 1.0, 1.5].map(|scale| (style, scale)))
+            {
+                let layout = Layout::fitting(size.into(), scale);
+                let below_floor = Rect::new(0.0, layout.floor_y, size.0, size.1);
                 let pads = arrange(&layout, style);
                 assert_eq!(pads.len(), 12);
                 for &(pad, area) in &pads {
@@ -224,7 +234,7 @@ mod tests {
                     let placed = below_floor.union(area) == below_floor;
                     assert!(
                         clear && placed && area.size().min_element() >= 44.0,
-                        "{pad:?} of {style:?} at {size:?}"
+                        "{pad:?} of {style:?} at {size:?} × {scale}"
                     );
                 }
             }

@@ -1,31 +1,59 @@
-//! Turns keys, touches and the mouse into the buttons that a person holds.
+//! Turns keys, pads, touches and the mouse into the buttons that a person holds.
 //!
 //! It reads the window's events one by one, in order: Bevy's own `pressed()` never shows a tap that
 //! began and ended inside one frame.
 
-pub mod keys;
+mod bindings;
+mod control;
+mod labels;
+mod pads;
 pub mod pointers;
+mod rumble;
 
 use bevy::{
-    input::{ButtonState, keyboard::Key},
-    platform::collections::HashSet,
+    input::{
+        ButtonState,
+        keyboard::{Key, KeyboardInput},
+    },
+    platform::collections::{HashMap, HashSet},
     prelude::*,
-    window::{WindowEvent, WindowFocused},
+    window::{WindowEvent, WindowFocused, WindowOccluded},
 };
 use clash_shared::input::Input;
+
+pub use bindings::{Action, Bindings, Profile};
+pub use control::Control;
+pub use labels::Labels;
+pub use pads::PadState;
 
 use crate::{
     Frame,
     paint::Picture,
+    platform,
     play::{Bout, People},
+    settings::Settings,
     ui::BACKSPACE,
 };
+use pads::{PadEvent, Pads};
 use pointers::{PointerEvent, Pointers};
+
+/// With one of these down, a key belongs to the browser or the system.
+const SHORTCUT_MODIFIERS: [KeyCode; 5] = [
+    KeyCode::ControlLeft,
+    KeyCode::ControlRight,
+    KeyCode::SuperLeft,
+    KeyCode::SuperRight,
+    KeyCode::AltLeft,
+];
+/// A direction held on a pad repeats in menus, as a key does: after this long, and then this often.
+const REPEAT_SECONDS: [f32; 2] = [0.4, 0.09];
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<TouchTargets>()
+        .init_resource::<Devices>()
         .add_message::<Gesture>()
-        .add_systems(Update, read_devices.in_set(Frame::Input));
+        .add_plugins(rumble::plugin)
+        .add_systems(Update, (read_window, read_pads).chain().in_set(Frame::Input));
 }
 
 /// The on-screen buttons, as they were last drawn.
@@ -35,81 +63,182 @@ pub struct TouchTargets(pub Vec<(Rect, Input)>);
 /// What menus listen to.
 #[derive(Message, Clone, Copy, Debug)]
 pub enum Gesture {
-    Key { key: KeyCode, shift: bool, repeat: bool, text: Option<char> },
+    Press(Press),
     Paste,
     Pointer(PointerEvent),
     FocusLost,
+    PadFound,
+    PadLost,
 }
 
-#[derive(Default)]
-struct Devices {
+#[derive(Clone, Copy, Debug)]
+pub struct Press {
+    pub control: Control,
+    /// What it is bound to.
+    pub action: Option<Action>,
+    pub shift: bool,
+    pub repeat: bool,
+    pub text: Option<char>,
+}
+
+#[derive(Resource, Default)]
+pub struct Devices {
     keys: HashSet<KeyCode>,
+    /// What each key has been seen to type.
+    typed: HashMap<KeyCode, char>,
     pointers: Pointers,
+    pads: Pads,
+    /// The latest press on a pad, with the pad's place and the seconds until it repeats.
+    repeating: Option<(usize, Control, f32)>,
+    /// A pad reports to a window that has lost the focus, and is then ignored.
+    is_unfocused: bool,
+    /// Two people are playing.
+    is_shared: bool,
+    /// For each person, whether they last used a pad.
+    pub is_on_pad: [bool; 2],
 }
 
-fn read_devices(
-    mut events: MessageReader<WindowEvent>,
-    mut gestures: MessageWriter<Gesture>,
-    mut devices: Local<Devices>,
-    mut people: ResMut<People>,
+fn read_window(
+    (mut events, mut gestures): (MessageReader<WindowEvent>, MessageWriter<Gesture>),
+    (mut devices, mut people): (ResMut<Devices>, ResMut<People>),
+    (settings, targets, picture): (Res<Settings>, Res<TouchTargets>, Res<Picture>),
     bout: Option<Res<Bout>>,
-    targets: Res<TouchTargets>,
-    picture: Res<Picture>,
 ) {
-    let shared = bout.is_some_and(|bout| bout.has_two_people());
-    people.iter_mut().for_each(|buttons| buttons.begin_frame());
+    devices.is_shared = bout.is_some_and(|bout| bout.has_two_people());
+    people.begin_frame(settings.hold_away_to_block);
     for event in events.read() {
-        if let Some(gesture) = devices.follow(event, picture.css_px_per_point) {
-            gestures.write(gesture);
-        }
-        for (buttons, held) in people.iter_mut().zip(devices.held(&targets, shared)) {
-            buttons.set(held);
-        }
+        gestures.write_batch(devices.follow(event, &settings.bindings, picture.css_px_per_point));
+        people.set(devices.held(&targets, &settings.bindings));
     }
 }
 
+fn read_pads(
+    (time, settings, targets): (Res<Time<Real>>, Res<Settings>, Res<TouchTargets>),
+    (mut devices, mut people): (ResMut<Devices>, ResMut<People>),
+    mut gestures: MessageWriter<Gesture>,
+) {
+    let devices = &mut *devices;
+    let mut presses = Vec::new();
+    for (place, event) in devices.pads.follow(&platform::pads::poll()) {
+        let person = devices.holder_of(place);
+        devices.is_on_pad[person] = event != PadEvent::Lost;
+        match event {
+            PadEvent::Found => drop(gestures.write(Gesture::PadFound)),
+            PadEvent::Lost => drop(gestures.write(Gesture::PadLost)),
+            PadEvent::Pressed(control) => {
+                devices.repeating = Some((place, control, REPEAT_SECONDS[0]));
+                presses.push((place, control, false));
+            }
+        }
+    }
+    let pads = &devices.pads;
+    devices.repeating.take_if(|(place, control, _)| {
+        !pads.iter().any(|(at, _, held)| at == *place && held.contains(control))
+    });
+    if let Some((place, control, wait)) = devices.repeating.as_mut().filter(|_| presses.is_empty())
+    {
+        // One long frame is not a long press.
+        *wait -= time.delta_secs().min(0.05);
+        if *wait < 0.0 {
+            *wait = REPEAT_SECONDS[1];
+            presses.push((*place, *control, true));
+        }
+    }
+    for (place, control, repeat) in presses.into_iter().filter(|_| !devices.is_unfocused) {
+        let action = settings.bindings.actions(Profile::Pad(place % 2), control).next();
+        gestures.write(Gesture::Press(Press { control, action, shift: false, repeat, text: None }));
+    }
+    people.set(devices.held(&targets, &settings.bindings));
+}
+
 impl Devices {
-    fn follow(&mut self, event: &WindowEvent, css_px_per_point: f32) -> Option<Gesture> {
+    fn follow(
+        &mut self,
+        event: &WindowEvent,
+        bindings: &Bindings,
+        css_px_per_point: f32,
+    ) -> Option<Gesture> {
         match event {
             WindowEvent::KeyboardInput(key) if key.state == ButtonState::Pressed => {
-                // With these down, the key belongs to the browser or the system.
-                if self.keys.iter().any(|held| keys::SHORTCUT_MODIFIERS.contains(held)) {
-                    let pastes = key.logical_key == Key::Character("v".into());
-                    return pastes.then_some(Gesture::Paste);
-                }
-                self.keys.insert(key.key_code);
-                let shift = self.keys.contains(&KeyCode::ShiftLeft)
-                    || self.keys.contains(&KeyCode::ShiftRight);
-                let text = match &key.logical_key {
-                    Key::Character(text) => text.chars().next(),
-                    Key::Space => Some(' '),
-                    Key::Backspace => Some(BACKSPACE),
-                    _ => None,
-                };
-                Some(Gesture::Key { key: key.key_code, shift, repeat: key.repeat, text })
+                self.press(key, bindings)
             }
             WindowEvent::KeyboardInput(key) => {
                 self.keys.remove(&key.key_code);
+                // macOS reports no release of a key while Command is down.
+                if matches!(key.key_code, KeyCode::SuperLeft | KeyCode::SuperRight) {
+                    self.keys.clear();
+                }
                 None
             }
             // The releases will go to whatever has the focus now.
-            WindowEvent::WindowFocused(WindowFocused { focused: false, .. }) => {
+            WindowEvent::WindowFocused(WindowFocused { focused: false, .. })
+            | WindowEvent::WindowOccluded(WindowOccluded { occluded: true, .. }) => {
+                self.is_unfocused |=
+                    matches!(event, WindowEvent::WindowFocused(_)) && !platform::has_focus();
                 self.keys.clear();
                 self.pointers.release_all();
                 Some(Gesture::FocusLost)
+            }
+            WindowEvent::WindowFocused(_) => {
+                self.is_unfocused = false;
+                None
             }
             _ => self.pointers.follow(event, css_px_per_point).map(Gesture::Pointer),
         }
     }
 
+    fn press(&mut self, key: &KeyboardInput, bindings: &Bindings) -> Option<Gesture> {
+        let is_shortcut = self.keys.iter().any(|held| SHORTCUT_MODIFIERS.contains(held));
+        if is_shortcut || SHORTCUT_MODIFIERS.contains(&key.key_code) {
+            self.keys.extend((!is_shortcut).then_some(key.key_code));
+            return (key.logical_key == Key::Character("v".into())).then_some(Gesture::Paste);
+        }
+        self.keys.insert(key.key_code);
+        let shift =
+            self.keys.contains(&KeyCode::ShiftLeft) || self.keys.contains(&KeyCode::ShiftRight);
+        let text = match &key.logical_key {
+            Key::Character(text) => text.chars().next(),
+            Key::Space => Some(' '),
+            Key::Backspace => Some(BACKSPACE),
+            _ => None,
+        };
+        self.typed.extend(text.filter(|_| !shift).map(|text| (key.key_code, text)));
+        let control = Control::Key(key.key_code);
+        let bound = self.key_profiles().find_map(|(person, profile)| {
+            Some((person, bindings.actions(profile, control).next()?))
+        });
+        self.is_on_pad[bound.map_or(0, |(person, _)| person)] = false;
+        let action = bound.map(|(_, action)| action);
+        Some(Gesture::Press(Press { control, action, shift, repeat: key.repeat, text }))
+    }
+
+    fn key_profiles(&self) -> impl Iterator<Item = (usize, Profile)> + use<> {
+        let profiles = if self.is_shared { &Profile::ALL[1..3] } else { &Profile::ALL[..1] };
+        profiles.iter().copied().enumerate()
+    }
+
+    /// Somebody alone may use any pad.
+    fn holder_of(&self, pad_place: usize) -> usize {
+        if self.is_shared { pad_place % 2 } else { 0 }
+    }
+
     /// What each person holds. The on-screen buttons are the first person's.
-    fn held(&self, targets: &TouchTargets, shared_keyboard: bool) -> [Input; 2] {
+    fn held(&self, targets: &TouchTargets, bindings: &Bindings) -> [Input; 2] {
         let touched = targets.0.iter().filter(|&&(area, _)| self.pointers.press_on(area));
         let mut held = [touched.map(|&(_, button)| button).collect(), Input::NONE];
-        for (person, button) in
-            self.keys.iter().filter_map(|&key| keys::binding(key, shared_keyboard))
-        {
-            held[person] |= button;
+        let mut hold = |person: usize, profile, control| {
+            for action in bindings.actions(profile, control) {
+                held[person] |=
+                    if let Action::Hold(button) = action { button } else { Input::NONE };
+            }
+        };
+        for (person, profile) in self.key_profiles() {
+            self.keys.iter().for_each(|&key| hold(person, profile, Control::Key(key)));
+        }
+        for (place, _, controls) in self.pads.iter().filter(|_| !self.is_unfocused) {
+            controls
+                .iter()
+                .for_each(|&control| hold(self.holder_of(place), Profile::Pad(place % 2), control));
         }
         held
     }

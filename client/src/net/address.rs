@@ -3,6 +3,7 @@
 
 use bevy::prelude::*;
 use clash_shared::room::{BadRoomCode, RoomCode};
+use serde::Deserialize;
 
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub struct Address {
@@ -10,6 +11,16 @@ pub struct Address {
     base: String,
     /// As the link spelled it.
     room: Option<String>,
+    /// Where the rooms are, if not beside the game's files. It ends in a slash.
+    rooms_server: Option<String>,
+    /// For the About page.
+    pub links: Vec<Link>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Link {
+    pub label: String,
+    pub url: String,
 }
 
 impl Address {
@@ -22,7 +33,15 @@ impl Address {
         Self {
             base: format!("{}://{folder}/", scheme.to_ascii_lowercase()),
             room: room.map(String::from),
+            rooms_server: None,
+            links: Vec::new(),
         }
+    }
+
+    pub fn with_rooms_at(self, server: Option<&str>) -> Self {
+        let rooms_server = server
+            .map(|server| Self::parse(&format!("{}/", server.trim().trim_end_matches('/'))).base);
+        Self { rooms_server, ..self }
     }
 
     /// The room that the link invites to, if it is an invitation. Chat programs sometimes take the
@@ -44,12 +63,13 @@ impl Address {
 
     /// One of the server's WebSocket routes.
     pub fn socket_url(&self, route: &str) -> String {
-        self.base.replacen("http", "ws", 1) + route
+        self.rooms_server.as_ref().unwrap_or(&self.base).replacen("http", "ws", 1) + route
     }
 
     /// A link to the room, at the server's public address if it gave one.
     pub fn invitation(&self, public_url: Option<&str>, code: &RoomCode) -> String {
-        format!("{}?room={code}", public_url.unwrap_or(&self.base))
+        let page = public_url.filter(|_| self.rooms_server.is_none());
+        format!("{}?room={code}", page.unwrap_or(&self.base))
     }
 }
 

@@ -178,7 +178,7 @@ fn offer_input(
     let side = bout.own_side();
     let input = match unconfirmed.offered {
         Some((tick, input)) if tick == fight.tick() => input,
-        _ => bout.sources[side].input(&fight, &mut people),
+        _ => bout.sources[side].input(&fight, side, &mut people),
     };
     unconfirmed.offered = Some((fight.tick(), input));
     commands.insert_resource(LocalInputs::<Config>(HashMap::from([(side, input)])));

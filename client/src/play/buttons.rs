@@ -11,12 +11,25 @@ const MAX_WAITING: usize = 8;
 
 /// The buttons of each person at this device.
 #[derive(Resource, Default, Deref, DerefMut)]
-pub struct People(pub [Buttons; 2]);
+pub struct People {
+    #[deref]
+    buttons: [Buttons; 2],
+    pub hold_away_to_block: bool,
+}
 
 impl People {
+    pub fn begin_frame(&mut self, hold_away_to_block: bool) {
+        self.hold_away_to_block = hold_away_to_block;
+        self.buttons.iter_mut().for_each(|buttons| buttons.just_pressed = false);
+    }
+
+    pub fn set(&mut self, held: [Input; 2]) {
+        self.buttons.iter_mut().zip(held).for_each(|(buttons, held)| buttons.set(held));
+    }
+
     /// Forgets presses that were meant for a menu.
     pub fn skip_to_present(&mut self) {
-        for buttons in &mut self.0 {
+        for buttons in &mut self.buttons {
             buttons.taken = buttons.held();
             buttons.waiting.clear();
         }
@@ -45,10 +58,6 @@ impl Buttons {
     /// Whether anything has changed that no tick has taken.
     pub fn has_news(&self) -> bool {
         !self.waiting.is_empty()
-    }
-
-    pub fn begin_frame(&mut self) {
-        self.just_pressed = false;
     }
 
     /// Changes to different buttons share a tick, so that a chord is not spread over several.

@@ -103,7 +103,7 @@ fn step_fight(
         let retraced =
             timeline.inputs_at(fight.tick()).filter(|_| clock.frozen && !people[0].has_news());
         let inputs: [Input; 2] = retraced.unwrap_or_else(|| {
-            let inputs = bout.sources.each_mut().map(|source| source.input(fight, &mut people));
+            let inputs = [0, 1].map(|side| bout.sources[side].input(fight, side, &mut people));
             room.as_mut().map_or(inputs, |room| room.inputs(fight, inputs[0]))
         });
         timeline.step(fight, inputs);

@@ -1,6 +1,9 @@
-use clash_shared::{cpu::Cpu, fight::Fight, input::Input, input_log::InputLog};
+use clash_shared::{cpu::Cpu, fight::Fight, input::Input, input_log::InputLog, units::px};
 
 use super::People;
+
+/// A blow that falls short by more than this is walked away from, and not blocked.
+const NEAR_MISS_PX: i32 = 40;
 
 /// Where one side's inputs come from.
 pub enum Source {
@@ -10,18 +13,21 @@ pub enum Source {
     /// The training room decides.
     Dummy,
     /// This side of a replay. Past its end, nothing is pressed.
-    Recorded(InputLog, usize),
+    Recorded(InputLog),
     /// The other end of the network. GGRS supplies, or guesses, these inputs.
     Remote,
 }
 
 impl Source {
     /// The input for the fight's next tick. Ask once for each tick.
-    pub fn input(&mut self, fight: &Fight, people: &mut People) -> Input {
+    pub fn input(&mut self, fight: &Fight, side: usize, people: &mut People) -> Input {
         match self {
+            Self::Person(person) if people.hold_away_to_block => {
+                guarded(people[*person].take(), fight, side)
+            }
             Self::Person(person) => people[*person].take(),
             Self::Cpu(cpu) => cpu.input(fight),
-            Self::Recorded(log, side) => log.get(fight.tick()).unwrap_or_default()[*side],
+            Self::Recorded(log) => log.get(fight.tick()).unwrap_or_default()[side],
             Self::Dummy | Self::Remote => Input::NONE,
         }
     }
@@ -31,5 +37,37 @@ impl Source {
         if let Self::Cpu(cpu) = self {
             **cpu = Cpu::new(side, cpu.level(), fastrand::u64(..));
         }
+    }
+}
+
+/// Adds block to a hold away from a blow that is on its way. It is done to the input, and not in the
+/// rules, so that each player can choose for themselves.
+fn guarded(input: Input, fight: &Fight, side: usize) -> Input {
+    let own = &fight.bodies()[side];
+    let is_fled = fight.bodies().iter().filter(|other| other.team != own.team).any(|other| {
+        let away = own.position.x - other.position.x;
+        let reaches = other.current_move().is_some_and(|attack| {
+            other.state_ticks < attack.active_ticks().end
+                && away.abs() <= px(attack.range_px() + NEAR_MISS_PX)
+        });
+        (reaches || other.shot_in_flight().is_some()) && input.direction() == away.signum()
+    });
+    if is_fled { input | Input::BLOCK } else { input }
+}
+
+#[cfg(test)]
+mod tests {
+    use clash_shared::{fight::Setup, roster::Fighter::*};
+
+    use super::*;
+
+    #[test]
+    fn holding_away_blocks_a_blow_and_otherwise_walks() {
+        let mut fight = Fight::new(&Setup::versus([Knight, Mage], 1).with_gap(px(60)));
+        assert_eq!(guarded(Input::LEFT, &fight, 0), Input::LEFT);
+        for _ in 0..80 {
+            fight.step([guarded(Input::LEFT, &fight, 0), Input::SPECIAL]);
+        }
+        assert_eq!((fight.bodies()[0].hp, guarded(Input::LEFT, &fight, 0)), (97, Input::LEFT));
     }
 }

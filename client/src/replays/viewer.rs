@@ -96,10 +96,8 @@ pub fn retry(world: &mut World) {
 
 fn return_to(world: &mut World, tick: u32) {
     let viewer = world.resource::<Viewer>();
-    let (timeline, sources) = (
-        viewer.timeline.clone(),
-        [0, 1].map(|side| Source::Recorded(viewer.replay.inputs.clone(), side)),
-    );
+    let (timeline, sources) =
+        (viewer.timeline.clone(), [0, 1].map(|_| Source::Recorded(viewer.replay.inputs.clone())));
     world.resource_mut::<Bout>().sources = sources;
     let mut tape = world.resource_mut::<Tape>();
     (tape.last_tick, tape.timeline) = (timeline.end(), timeline);

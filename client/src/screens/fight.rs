@@ -14,7 +14,7 @@ use crate::{
     platform,
     play::{Bout, Clock, CurrentFight, Mode, People, start_versus},
     replays::{self, Library, clip},
-    settings::{Settings, TouchButtons},
+    settings::{Dials, Settings, TouchButtons},
     training,
     ui::{Command, ROW_HEIGHT, Ui},
 };
@@ -78,7 +78,13 @@ fn show_controls(
             })
         }
         None if has_deck => None,
-        None => touch::show(&mut ui, &layout, style, people[0].held(), &mut targets),
+        None => touch::show(
+            &mut ui,
+            &layout,
+            (style, Dials::share(settings.touch_opacity)),
+            people[0].held(),
+            &mut targets,
+        ),
     };
     let mut asked = |command| tapped == Some(command) || ui.focus.take(command);
     let (reset, pause) = (asked(Command::Reset), asked(Command::Pause) || asked(Command::Back));

@@ -16,8 +16,12 @@ use crate::{
 
 const MODES: [(Mode, &str); 3] =
     [(Mode::Versus, "VERSUS"), (Mode::Training, "TRAINING"), (Mode::Online, "ONLINE")];
-const MORE: [(&str, Screen); 3] =
-    [("OPTIONS", Screen::Options), ("REPLAYS", Screen::Replays), ("SETTINGS", Screen::Settings)];
+const MORE: [(&str, Screen); 4] = [
+    ("OPTIONS", Screen::Options),
+    ("REPLAYS", Screen::Replays),
+    ("SETTINGS", Screen::Settings),
+    ("ABOUT", Screen::About),
+];
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, show_menu.run_if(in_state(Screen::Menu)).in_set(Frame::DrawScreen));

@@ -1,5 +1,6 @@
 //! The screens, and the ways between them.
 
+mod about;
 mod cards;
 mod fight;
 mod finish;
@@ -37,6 +38,7 @@ pub enum Screen {
     /// The terms of a Versus match.
     Options,
     Replays,
+    About,
     Lobby,
     RoomOptions,
     /// Typing a room's code.
@@ -54,6 +56,7 @@ impl Screen {
             Self::Settings => "settings",
             Self::Options => "options",
             Self::Replays => "replays",
+            Self::About => "about",
             Self::Lobby => "lobby",
             Self::RoomOptions => "room_options",
             Self::Join => "join",
@@ -68,6 +71,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<cards::Cards>()
         .init_resource::<study::Overlays>()
         .add_plugins((
+            about::plugin,
             menu::plugin,
             settings::plugin,
             online::plugin,

@@ -75,7 +75,11 @@ fn pause_when_focus_is_lost(
     mut gestures: MessageReader<Gesture>,
     (clock, bout, fight): (Res<Clock>, Res<Bout>, Res<CurrentFight>),
 ) {
-    let lost = gestures.read().filter(|gesture| matches!(gesture, Gesture::FocusLost)).count() > 0;
+    let lost = gestures
+        .read()
+        .filter(|gesture| matches!(gesture, Gesture::FocusLost | Gesture::PadLost))
+        .count()
+        > 0;
     if lost && clock.rate() > 0.0 && fight.result().is_none() && !bout.is_watched() {
         commands.queue(open);
     }

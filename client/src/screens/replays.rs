@@ -22,7 +22,6 @@ const ROW_IDS: [&str; 7] = ["first", "second", "third", "fourth", "fifth", "sixt
 pub fn plugin(app: &mut App) {
     app.init_resource::<Shelf>()
         .add_systems(OnEnter(Screen::Replays), |mut library: ResMut<Library>| library.refresh())
-        .add_systems(OnExit(Screen::Replays), |mut shelf: ResMut<Shelf>| *shelf = default())
         .add_systems(Update, open_files.in_set(Frame::End))
         .add_systems(Update, show_list.run_if(in_state(Screen::Replays)).in_set(Frame::DrawScreen));
 }
@@ -34,6 +33,7 @@ struct Shelf {
 }
 
 pub fn open(world: &mut World, replay: Result<Replay, BadReplay>) {
+    world.insert_resource(Shelf::default());
     if let Err(refusal) = replay.and_then(|replay| replays::watch(world, replay)) {
         leave_for(world, Screen::Replays);
         world.resource_mut::<Shelf>().refusal = Some(refusal);
@@ -117,6 +117,7 @@ fn show_list(mut commands: Commands, mut ui: Ui, library: Res<Library>, mut shel
         8.0,
     );
     if places.next().is_some_and(|area| ui.back_button("BACK", area)) {
+        commands.insert_resource(Shelf::default());
         commands.queue(go_to(Screen::Menu));
     }
     if platform::CAN_PICK_FILES

@@ -5,36 +5,57 @@ use serde_json::{Map, Value};
 
 use super::Settings;
 
-const FORMAT_VERSION: u32 = 1;
+const HEADING: &str = "# Clash Circuit's settings\nversion = 1\n";
 
 pub struct Read {
     pub settings: Settings,
     /// The names of settings, or the numbers of lines, that could not be read.
     pub damaged: Vec<String>,
-    /// Settings of some later version, kept so that saving does not lose them.
-    pub foreign_lines: Vec<String>,
+}
+
+enum Line<'a> {
+    /// A comment, the version, or a later version's setting.
+    Kept,
+    Unreadable,
+    Setting {
+        name: String,
+        value: Option<Value>,
+        comment: &'a str,
+    },
+}
+
+fn parse<'a>(
+    text: &'a str,
+    known: &Map<String, Value>,
+) -> impl Iterator<Item = (&'a str, Line<'a>)> {
+    text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r')).map(|line| {
+        let parsed =
+            match line.split_once('=').map(|(name, value)| (name.trim().to_lowercase(), value)) {
+                _ if line.trim().is_empty() || line.trim().starts_with('#') => Line::Kept,
+                None => Line::Unreadable,
+                Some((name, _)) if !known.contains_key(&name) => Line::Kept,
+                Some((name, value)) => {
+                    let (value, comment) = parse_value(value.trim(), &known[&name]).unzip();
+                    Line::Setting { name, value, comment: comment.unwrap_or_default() }
+                }
+            };
+        (line, parsed)
+    })
 }
 
 pub fn read(text: &str) -> Read {
-    let mut read =
-        Read { settings: Settings::default(), damaged: Vec::new(), foreign_lines: Vec::new() };
-    for (line, number) in text.trim_start_matches('\u{feff}').lines().map(str::trim).zip(1..) {
-        if line.is_empty() || line.starts_with('#') {
-            continue;
-        }
-        let mut fields = fields(&read.settings);
-        match line.split_once('=').map(|(name, value)| (name.trim(), value)) {
-            None => read.damaged.push(format!("line {number}")),
-            Some(("version", _)) => {}
-            Some((name, _)) if !fields.contains_key(name) => read.foreign_lines.push(line.into()),
-            Some((name, value)) => {
-                let changed = parse_value(value).and_then(|value| {
-                    fields.insert(name.into(), value);
-                    serde_json::from_value(fields.into()).ok()
-                });
-                match changed {
-                    Some(settings) => read.settings = settings,
-                    None => read.damaged.push(name.into()),
+    let defaults = fields(&Settings::default());
+    let mut read = Read { settings: Settings::default(), damaged: Vec::new() };
+    let mut current = defaults.clone();
+    for ((_, line), number) in parse(text, &defaults).zip(1..) {
+        match line {
+            Line::Kept => {}
+            Line::Unreadable => read.damaged.push(format!("line {number}")),
+            Line::Setting { name, value, .. } if value.as_ref() == current.get(&name) => {}
+            Line::Setting { name, value, .. } => {
+                match value.and_then(|value| changed(&current, &name, value)) {
+                    Some(settings) => (current, read.settings) = (fields(&settings), settings),
+                    None => read.damaged.push(name),
                 }
             }
         }
@@ -42,10 +63,38 @@ pub fn read(text: &str) -> Read {
     read
 }
 
-pub fn write(settings: &Settings, foreign_lines: &[String]) -> String {
-    let own_lines = fields(settings).into_iter().map(|(name, value)| format!("{name} = {value}"));
-    let lines: Vec<_> = own_lines.chain(foreign_lines.iter().cloned()).collect();
-    format!("# Clash Circuit's settings\nversion = {FORMAT_VERSION}\n{}\n", lines.join("\n"))
+/// Choices are stored in lower case, and may be typed in any.
+fn changed(fields: &Map<String, Value>, name: &str, value: Value) -> Option<Settings> {
+    let lowered = value.as_str().map(|text| text.to_lowercase().into());
+    [value].into_iter().chain(lowered).find_map(|value| {
+        let mut fields = fields.clone();
+        fields.insert(name.into(), value);
+        serde_json::from_value(fields.into()).ok().filter(Settings::is_in_range)
+    })
+}
+
+/// `text` with what differs between `before` and `after` written in. All else stays as its owner, or
+/// another tab, left it, except that a line that cannot be read becomes a comment.
+pub fn write(text: &str, before: &Settings, after: &Settings) -> String {
+    let (before, after, stored) = (fields(before), fields(after), read(text));
+    let mut missing = after.clone();
+    let mut written = String::from(if text.trim().is_empty() { HEADING } else { "" });
+    for (original, line) in parse(text, &after) {
+        let line = match line {
+            Line::Kept => original.into(),
+            Line::Setting { name, comment, .. } if !stored.damaged.contains(&name) => {
+                missing.remove(&name);
+                if before[&name] == after[&name] {
+                    original.into()
+                } else {
+                    format!("{name} = {}{comment}", after[&name])
+                }
+            }
+            _ => format!("# Could not be read: {original}"),
+        };
+        written += &(line + "\n");
+    }
+    written + &missing.iter().map(|(name, value)| format!("{name} = {value}\n")).collect::<String>()
 }
 
 fn fields(settings: &Settings) -> Map<String, Value> {
@@ -55,51 +104,41 @@ fn fields(settings: &Settings) -> Map<String, Value> {
     }
 }
 
-/// TOML's strings, numbers and booleans are also JSON's. A comment may follow.
-fn parse_value(text: &str) -> Option<Value> {
-    let mut values = serde_json::Deserializer::from_str(text).into_iter();
-    let value = values.next()?.ok()?;
-    let rest = text[values.byte_offset()..].trim();
-    (rest.is_empty() || rest.starts_with('#')).then_some(value)
+/// Gives the comment after it too. TOML's strings, numbers, booleans and lists are mostly JSON's; where
+/// the setting's `default` is a word, quotes may be single or left off.
+fn parse_value<'a>(text: &'a str, default: &Value) -> Option<(Value, &'a str)> {
+    let as_json = |json: &str| {
+        let mut values = serde_json::Deserializer::from_str(json).into_iter::<Value>();
+        Some((values.next()?.ok()?, values.byte_offset()))
+    };
+    let as_word = || {
+        let word = text.split('#').next()?.trim_end();
+        let word_only = default.is_string() && !word.starts_with(['"', '\'']);
+        let value = as_json(&word.to_lowercase()).filter(|&(_, end)| end == word.len());
+        value.or(word_only.then(|| (word.into(), word.len())))
+    };
+    let ends_well = |&(_, end): &(Value, usize)| {
+        text.get(end..).is_some_and(|rest| rest.is_empty() || rest.trim_start().starts_with('#'))
+    };
+    let attempts = [as_json(text), as_json(&text.replace('\'', "\"")), as_word()];
+    attempts.into_iter().flatten().find(ends_well).map(|(value, end)| (value, &text[end..]))
 }
 
 #[cfg(test)]
 mod tests {
-    use clash_shared::{cpu::Level, roster::Fighter};
+    use bevy::prelude::*;
+    use clash_shared::{cpu::Level, input::Input, roster::Fighter};
 
     use super::*;
-    use crate::{paint::Look, settings::*};
+    use crate::{input::*, paint::Look, settings::*};
 
     #[test]
     fn version_1_opens_whole() {
-        let stored = r##"
-            version = 1
-            completed = ["lesson", "mage/air rave"]
-            cpu_level = "hard"
-            effects = false
-            effects_volume = 30
-            fighter = "mage"
-            flash = 20
-            lettering = 20
-            look = "ink"
-            misalignment = 20
-            music_volume = 0
-            negative = 20
-            particles = 20
-            shake = 50
-            zoom = 20
-            input_delay = 4
-            online_name = "Zoë # \"Z\""
-            opponent = "ninja"
-            reduce_flashes = "on"
-            round_seconds = 0
-            rounds_to_win = 3
-            touch_buttons = "two_thumbs"
-            two_people = true
-        "##;
-        let settings = Settings {
+        let mut settings = Settings {
             fighter: Fighter::Mage,
             touch_buttons: TouchButtons::TwoThumbs,
+            touch_size: 120,
+            touch_opacity: 40,
             reduce_flashes: Preference::On,
             opponent: Opponent::Chosen(Fighter::Ninja),
             cpu_level: Level::Hard,
@@ -114,27 +153,55 @@ mod tests {
             music_volume: 0,
             effects_volume: 30,
             completed: vec!["lesson".into(), "mage/air rave".into()],
+            rumble: false,
+            hold_away_to_block: true,
+            bindings: default(),
         };
-        assert_eq!(read(stored).settings, settings);
-        assert_eq!(read(&write(&settings, &[])).settings, settings);
+        settings.bindings.add(
+            Profile::Keys,
+            Action::Hold(Input::PUNCH),
+            Control::Key(KeyCode::Numpad7),
+        );
+        settings.bindings.add(Profile::Pad(1), Action::Reset, Control::Axis(5, false));
+        assert_eq!(read(include_str!("version_1.toml")).settings, settings);
+        assert_eq!(read(&write("", &default(), &settings)).settings, settings);
     }
 
     #[test]
     fn a_hand_edited_file_loads() {
-        let read = read("\u{feff}# mine\r\n\r\n  fighter=\"ninja\"  # fast\r\n");
-        assert_eq!((read.settings.fighter, read.damaged.len()), (Fighter::Ninja, 0));
+        let read = read(
+            "\u{feff}# mine\r\n\r\n  Fighter=\"Ninja\"  # fast\r\nlook = ink\nrumble = FALSE\nkeys_dash = ['keyq']",
+        );
+        let Settings { fighter, look, rumble, bindings, .. } = read.settings;
+        assert_eq!(
+            (fighter, look, rumble, read.damaged.len()),
+            (Fighter::Ninja, Look::Ink, false, 0)
+        );
+        assert_eq!(
+            bindings.of(Profile::Keys, Action::Hold(Input::DASH)),
+            [Control::Key(KeyCode::KeyQ)]
+        );
     }
 
     #[test]
-    fn a_damaged_line_costs_only_its_own_setting() {
-        let read = read("touch_buttons = 7\n???\nfighter = \"mage\"");
-        assert_eq!(read.settings, Settings { fighter: Fighter::Mage, ..Settings::default() });
-        assert_eq!(read.damaged, ["touch_buttons", "line 2"]);
+    fn a_damaged_line_costs_only_its_own_setting_and_stays_in_the_file() {
+        let text =
+            "touch_buttons = 7\n???\nfighter = \"mage\"\nshake = 101\nkeys_jump = [\"Trampoline\"]";
+        let Read { settings, damaged } = read(text);
+        assert_eq!(settings, Settings { fighter: Fighter::Mage, ..default() });
+        assert_eq!(damaged, ["touch_buttons", "line 2", "shake", "keys_jump"]);
+        let written = write(text, &settings, &settings);
+        assert!(
+            written.contains("# Could not be read: shake = 101\n")
+                && read(&written).damaged.is_empty()
+        );
     }
 
     #[test]
-    fn a_later_versions_settings_survive_saving() {
-        let read = read("version = 9\nhologram = true");
-        assert!(write(&read.settings, &read.foreign_lines).contains("\nhologram = true\n"));
+    fn saving_keeps_comments_later_versions_settings_and_another_tabs_changes() {
+        let text =
+            "version = 9\n# mine\nhologram = true\nlook = 'neon' # for now\nmusic_volume = 10\n";
+        let written = write(text, &default(), &Settings { look: Look::Ink, ..default() });
+        assert!(written.starts_with(&text.replace("'neon'", "\"ink\"")), "{written}");
     }
 }

@@ -6,12 +6,16 @@ mod format;
 use std::num::NonZeroU8;
 
 use bevy::prelude::*;
-use clash_shared::{cpu::Level, roster::Fighter};
+use clash_shared::{
+    cpu::Level,
+    room::{MAX_DELAY_TICKS, MAX_ROUNDS_TO_WIN},
+    roster::Fighter,
+};
 use serde::{Deserialize, Serialize};
 
 pub use dials::Dials;
 
-use crate::{Frame, paint::Look, platform};
+use crate::{Frame, input::Bindings, paint::Look, platform};
 
 const FILE: &str = "settings.toml";
 /// Where a damaged file is copied, before anything is written over it.
@@ -24,13 +28,9 @@ pub fn plugin(app: &mut App) {
         platform::write_stored(DAMAGED_FILE, &stored);
         format!("Some settings could not be read, and were reset: {}.", read.damaged.join(", "))
     });
-    app.insert_resource(Store {
-        saved: read.settings.clone(),
-        foreign_lines: read.foreign_lines,
-        trouble,
-    })
-    .insert_resource(read.settings)
-    .add_systems(Update, save.run_if(resource_changed::<Settings>).in_set(Frame::End));
+    app.insert_resource(Store { saved: read.settings.clone(), trouble })
+        .insert_resource(read.settings)
+        .add_systems(Update, save.run_if(resource_changed::<Settings>).in_set(Frame::End));
 }
 
 /// Each field is a line of the stored file, so a field's name and values are never changed.
@@ -38,6 +38,10 @@ pub fn plugin(app: &mut App) {
 pub struct Settings {
     pub fighter: Fighter,
     pub touch_buttons: TouchButtons,
+    /// A percentage, from 90 to 150.
+    pub touch_size: u8,
+    /// A percentage.
+    pub touch_opacity: u8,
     pub reduce_flashes: Preference,
     pub opponent: Opponent,
     pub cpu_level: Level,
@@ -59,6 +63,11 @@ pub struct Settings {
     pub effects_volume: u8,
     /// The lesson and the trials that have been done, by name.
     pub completed: Vec<String>,
+    pub rumble: bool,
+    pub hold_away_to_block: bool,
+    /// Last, because it takes every line that no other field has.
+    #[serde(flatten)]
+    pub bindings: Bindings,
 }
 
 impl Default for Settings {
@@ -66,6 +75,8 @@ impl Default for Settings {
         Self {
             fighter: default(),
             touch_buttons: default(),
+            touch_size: 100,
+            touch_opacity: 100,
             reduce_flashes: default(),
             opponent: Opponent::Rival,
             cpu_level: default(),
@@ -80,6 +91,9 @@ impl Default for Settings {
             music_volume: 70,
             effects_volume: 100,
             completed: Vec::new(),
+            rumble: true,
+            hold_away_to_block: false,
+            bindings: default(),
         }
     }
 }
@@ -128,6 +142,17 @@ impl InputDelay {
 }
 
 impl Settings {
+    fn is_in_range(&self) -> bool {
+        let Dials { shake, zoom, flash, negative, misalignment, particles, lettering } = self.dials;
+        let others = [self.music_volume, self.effects_volume, self.touch_opacity];
+        let percents = [shake, zoom, flash, negative, misalignment, particles, lettering];
+        percents.into_iter().chain(others).all(|percent| percent <= Dials::FULL)
+            && (90..=150).contains(&self.touch_size)
+            && self.rounds_to_win.get() <= MAX_ROUNDS_TO_WIN
+            && self.round_seconds <= 999
+            && self.input_delay.ticks() <= Some(MAX_DELAY_TICKS)
+    }
+
     pub fn opponent(&self) -> Fighter {
         match self.opponent {
             Opponent::Rival => self.fighter.rival(),
@@ -152,15 +177,16 @@ impl Settings {
 #[derive(Resource)]
 pub struct Store {
     saved: Settings,
-    foreign_lines: Vec<String>,
     /// What went wrong with reading or saving, for the player.
     pub trouble: Option<String>,
 }
 
 fn save(settings: Res<Settings>, mut store: ResMut<Store>) {
     if *settings != store.saved {
+        let stored = platform::read_stored(FILE).unwrap_or_default();
+        let written =
+            platform::write_stored(FILE, &format::write(&stored, &store.saved, &settings));
         store.saved = settings.clone();
-        let written = platform::write_stored(FILE, &format::write(&settings, &store.foreign_lines));
         store.trouble =
             (!written).then(|| "Settings cannot be saved here, and last until you leave.".into());
     }

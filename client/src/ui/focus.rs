@@ -5,49 +5,14 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use clash_sound::Effect;
 
-use crate::input::{Gesture, pointers::PointerAction};
+use super::Command;
+use crate::input::{self, Gesture, pointers::PointerAction};
 
 /// Commands past this many that no frame has handled are dropped.
 const MAX_WAITING: usize = 32;
 
 /// Tells a screen's controls apart, and stays the same when a label changes.
 pub type ControlId = &'static str;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Command {
-    /// Move the focus this way on the screen.
-    Move(Vec2),
-    /// Move the focus this many places in drawing order.
-    Step(isize),
-    Activate,
-    Click {
-        began_at: Vec2,
-        at: Vec2,
-    },
-    Back,
-    Pause,
-    Reset,
-    Type(char),
-    Paste,
-    Tool(Tool),
-}
-
-/// What Training and the replay viewer have keys for.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Tool {
-    Tools,
-    Boxes,
-    Freeze,
-    StepBack,
-    StepForward,
-    Speed,
-    ResetLeft,
-    ResetMiddle,
-    ResetRight,
-    SaveState,
-    LoadState,
-    Record,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
@@ -84,15 +49,24 @@ pub struct Focus {
     command: Option<Command>,
     hover_at: Option<Vec2>,
     press_at: Option<Vec2>,
+    /// Presses are no commands, and wait for [`Self::overhear`].
+    pub is_overhearing: bool,
+    overheard: Option<input::Control>,
     /// The sound of what was just done.
     pub feedback: Option<Effect>,
 }
 
 impl Focus {
     pub(super) fn hear(&mut self, gesture: Gesture) {
-        let text = if let Gesture::Key { text, .. } = gesture { text } else { None };
+        let text = if let Gesture::Press(press) = gesture { press.text } else { None };
+        // What is waiting may be about to open a menu.
+        let in_menu = !(self.controls.is_empty() && self.waiting.is_empty());
         let command = match gesture {
-            Gesture::Key { key, shift, repeat, .. } => command_for(key, shift, repeat),
+            Gesture::Press(press) if self.is_overhearing => {
+                self.overheard = self.overheard.or((!press.repeat).then_some(press.control));
+                return;
+            }
+            Gesture::Press(press) => Command::of(press, in_menu),
             Gesture::Paste => Some(Command::Paste),
             Gesture::Pointer(pointer) => {
                 let lifted =
@@ -102,14 +76,10 @@ impl Focus {
                 let clicked = pointer.began_at.filter(|_| pointer.action == PointerAction::Release);
                 clicked.map(|began_at| Command::Click { began_at, at: pointer.at })
             }
-            Gesture::FocusLost => None,
+            Gesture::FocusLost | Gesture::PadFound | Gesture::PadLost => None,
         };
-        // In a fight the same keys move a fighter, and must not queue up for the menu that follows.
-        let steers =
-            matches!(command, None | Some(Command::Move(_) | Command::Step(_) | Command::Activate));
         if self.waiting.len() < MAX_WAITING
             && (command.is_some() || text.is_some() && self.has_text_field())
-            && !(steers && self.controls.is_empty() && self.waiting.is_empty())
         {
             self.waiting.push_back((command, text));
         }
@@ -180,8 +150,12 @@ impl Focus {
         self.focused = Some(id);
     }
 
+    pub fn overhear(&mut self) -> Option<input::Control> {
+        self.overheard.take()
+    }
+
     pub fn forget(&mut self) {
-        self.focused = None;
+        (self.focused, self.is_overhearing, self.overheard) = default();
     }
 
     /// Whether `command` is this frame's. Only the first to ask is told so.
@@ -252,35 +226,6 @@ impl Focus {
     }
 }
 
-fn command_for(key: KeyCode, shift: bool, repeat: bool) -> Option<Command> {
-    use KeyCode::*;
-    Some(match key {
-        ArrowLeft | KeyA => Command::Move(Vec2::NEG_X),
-        ArrowRight | KeyD => Command::Move(Vec2::X),
-        ArrowUp | KeyW => Command::Move(Vec2::NEG_Y),
-        ArrowDown | KeyS => Command::Move(Vec2::Y),
-        Tab => Command::Step(if shift { -1 } else { 1 }),
-        Comma => Command::Tool(Tool::StepBack),
-        Period => Command::Tool(Tool::StepForward),
-        _ if repeat => return None,
-        KeyT => Command::Tool(Tool::Tools),
-        KeyB => Command::Tool(Tool::Boxes),
-        KeyF => Command::Tool(Tool::Freeze),
-        Minus => Command::Tool(Tool::Speed),
-        Digit1 => Command::Tool(Tool::ResetLeft),
-        Digit2 => Command::Tool(Tool::ResetMiddle),
-        Digit3 => Command::Tool(Tool::ResetRight),
-        Digit5 => Command::Tool(Tool::SaveState),
-        Digit6 => Command::Tool(Tool::LoadState),
-        Digit7 => Command::Tool(Tool::Record),
-        Enter | NumpadEnter | Space => Command::Activate,
-        Escape => Command::Back,
-        KeyP => Command::Pause,
-        KeyR => Command::Reset,
-        _ => return None,
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -296,7 +241,14 @@ mod tests {
         let (mut focus, mut activated) = (Focus::default(), Vec::new());
         for frame in 0..=keys.len() {
             for &key in keys.iter().filter(|_| frame == 1) {
-                focus.hear(Gesture::Key { key, shift: false, repeat: false, text: None });
+                let control = input::Control::Key(key);
+                focus.hear(Gesture::Press(input::Press {
+                    control,
+                    action: None,
+                    shift: false,
+                    repeat: false,
+                    text: None,
+                }));
             }
             focus.begin_frame();
             focus.default_to("wide");

@@ -2,6 +2,7 @@
 //! Mouse, touch and keyboard all arrive as the same few [`Command`]s.
 
 mod choices;
+mod commands;
 mod focus;
 mod qr;
 mod rows;
@@ -13,7 +14,8 @@ mod widgets;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-pub use focus::{Command, Focus, Tool};
+pub use commands::{Command, Tool};
+pub use focus::Focus;
 pub use qr::Qr;
 pub use rows::{Rows, split};
 pub use sheet::Sheet;
@@ -21,7 +23,12 @@ pub use skin::{Tone, panel, tile, well};
 pub use text_field::BACKSPACE;
 pub use widgets::ROW_HEIGHT;
 
-use crate::{Frame, input::Gesture, paint::Picture, platform};
+use crate::{
+    Frame,
+    input::{Devices, Gesture},
+    paint::Picture,
+    platform,
+};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Focus>()
@@ -36,6 +43,7 @@ pub struct Ui<'w> {
     pub picture: ResMut<'w, Picture>,
     pub focus: ResMut<'w, Focus>,
     toast: ResMut<'w, toast::Toast>,
+    devices: Res<'w, Devices>,
     time: Res<'w, Time<Real>>,
 }
 
@@ -60,14 +68,18 @@ impl Ui<'_> {
 
 fn begin_controls(
     mut gestures: MessageReader<Gesture>,
-    mut focus: ResMut<Focus>,
+    mut ui: Ui,
     mut had_text_field: Local<bool>,
 ) {
-    if std::mem::replace(&mut *had_text_field, focus.has_text_field()) && !*had_text_field {
+    if std::mem::replace(&mut *had_text_field, ui.focus.has_text_field()) && !*had_text_field {
         platform::remove_text_field();
     }
     for &gesture in gestures.read() {
-        focus.hear(gesture);
+        match gesture {
+            Gesture::PadFound => ui.toast("A gamepad is connected."),
+            Gesture::PadLost => ui.toast("A gamepad was disconnected."),
+            _ => ui.focus.hear(gesture),
+        }
     }
-    focus.begin_frame();
+    ui.focus.begin_frame();
 }

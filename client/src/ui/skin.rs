@@ -79,6 +79,10 @@ pub(super) fn draw_control(picture: &mut Picture, area: Rect, tone: Tone, respon
             picture.draw(shape.fill_y(lit(theme::RAISED), lit(low)));
             picture.draw(shape.stroke(2.0).fill(theme::CYAN));
             picture.draw(shape.stroke(3.5).fill(Rgba::RED));
+            // A mark as well, for whoever cannot tell it by its colour.
+            let corner = area.min + 2.5;
+            let notch = Shape::triangle([corner, corner + Vec2::X * 11.0, corner + Vec2::Y * 11.0]);
+            picture.draw(notch.grown(1.0).fill(theme::CYAN.printed_as(Rgba::RED)));
         }
         Tone::Plain | Tone::Quiet => {
             let (opacity, line) = if tone == Tone::Plain { (0.75, 1.8) } else { (0.4, 1.1) };

@@ -14,6 +14,8 @@ use crate::{
 };
 
 pub const BACKSPACE: char = '\u{8}';
+const PAD_LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+const PAD_HINT: &str = "X adds, Y deletes, LB and RB change";
 
 impl Ui<'_> {
     /// Shows `prompt` while it is empty, and says whether Enter was pressed in it.
@@ -52,6 +54,10 @@ impl Ui<'_> {
             let reach = (self.picture.text_width(shown, style).min(area.width() - 8.0) + 4.0) / 2.0;
             let x = area.center().x + if text.is_empty() { -reach } else { reach };
             let caret = Shape::rect(rect(x - 0.75, area.center().y - 10.0, 1.5, 20.0));
+            if self.devices.is_on_pad[0] {
+                let hint = prose(10.5, theme::CYAN).within(area.width() - 8.0);
+                self.picture.text(PAD_HINT, vec2(area.center().x, area.max.y - 6.0), hint);
+            }
             let blink = 0.6 + (self.seconds() * 6.0).sin();
             self.picture.draw(caret.fill(theme::CYAN.alpha(blink)));
         }
@@ -62,6 +68,12 @@ impl Ui<'_> {
         match self.focus.take_typed() {
             Some(BACKSPACE) => drop(text.pop()),
             typed => text.extend(typed),
+        }
+        for step in [-1, 1].into_iter().filter(|&step| self.focus.take(Command::Spin(step))) {
+            let last = text.pop().and_then(|last| PAD_LETTERS.find(last.to_ascii_uppercase()));
+            let next = last
+                .map_or(0, |place| (place as isize + step).rem_euclid(PAD_LETTERS.len() as isize));
+            text.extend(PAD_LETTERS.chars().nth(next as usize));
         }
         if self.focus.take(Command::Paste) {
             text.push_str(&platform::pasted_text().unwrap_or_default());

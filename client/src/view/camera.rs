@@ -48,10 +48,14 @@ impl Camera {
             let closer = if self.close_on.is_some() { 0.4 * amount } else { amount };
             zoom_about(arena_point(hit.event.point), 1.0 + closer)
         });
-        let shake = director.strongest(|staging| staging.shake).map(|(hit, amount)| {
-            let along = (hit.age_ticks * 0.8).cos() * hit.event.direction() as f32;
-            Affine2::from_translation(vec2(along, (hit.age_ticks * 0.6).sin() * 0.6) * amount)
-        });
+        // Close up, a shake would swing shapes large enough to count as flashes.
+        let shake = director
+            .strongest(|staging| staging.shake)
+            .filter(|_| self.close_on.is_none())
+            .map(|(hit, amount)| {
+                let along = (hit.age_ticks * 0.8).cos() * hit.event.direction() as f32;
+                Affine2::from_translation(vec2(along, (hit.age_ticks * 0.6).sin() * 0.6) * amount)
+            });
         framing * shake.unwrap_or_default() * zoom.unwrap_or_default()
     }
 }

@@ -1,6 +1,6 @@
 //! The frame meter: what each fighter did in each tick of the latest exchange, and who came out ahead.
 
-use crate::fight::{Body, EventKind, Fight, State};
+use crate::fight::{EventKind, Fight, State};
 
 /// Both standing idle for this long ends an exchange.
 const LULL_TICKS: usize = 24;
@@ -36,22 +36,20 @@ pub struct Meter {
 impl Meter {
     /// From consecutive states, oldest first. `None` while the last of them show only a lull.
     pub fn read(states: &[&Fight]) -> Option<Self> {
-        let moving: Vec<_> = states
+        let ticks: Vec<_> = states
             .windows(2)
             .filter(|pair| pair[0].hit_stop_ticks() == 0)
-            .map(|pair| pair[1])
+            .map(|pair| [pair[0], pair[1]])
             .collect();
-        let cells: Vec<_> = moving
-            .iter()
-            .map(|fight| [0, 1].map(|place| fight.bodies().get(place).map_or(Cell::Free, cell)))
-            .collect();
+        let cells: Vec<_> =
+            ticks.iter().map(|&tick| [0, 1].map(|place| cell(tick, place))).collect();
         let is_idle = |cells: &[Cell; 2]| *cells == [Cell::Free; 2];
         let end = cells.iter().rposition(|cells| !is_idle(cells))? + 1;
         let lull = cells[..end].windows(LULL_TICKS).rposition(|window| window.iter().all(is_idle));
         let after_lull = lull.map_or(0, |lull| lull + LULL_TICKS);
         let start =
             after_lull + cells[after_lull..].iter().take_while(|cells| is_idle(cells)).count();
-        Some(Self { cells: cells[start..end].to_vec(), advantage: advantage(&moving[start..]) })
+        Some(Self { cells: cells[start..end].to_vec(), advantage: advantage(&ticks[start..]) })
     }
 
     /// The startup, active and recovery ticks of a body's latest move.
@@ -64,20 +62,27 @@ impl Meter {
     }
 }
 
-fn cell(body: &Body) -> Cell {
+/// The states before and after it.
+type Tick<'a> = [&'a Fight; 2];
+
+fn cell(tick: Tick, place: usize) -> Cell {
+    let [Some(before), Some(body)] = tick.map(|fight| fight.bodies().get(place)) else {
+        return Cell::Free;
+    };
     match body.current_move().map(|attack| attack.active_ticks()) {
         Some(active) if body.state_ticks < active.start => Cell::Startup,
         Some(active) if body.state_ticks < active.end => Cell::Active,
         Some(_) => Cell::Recovery,
-        None if body.is_stunned() => Cell::Stunned,
+        // The tick that ends a stun is still spent on it.
+        None if body.is_stunned() || before.is_stunned() => Cell::Stunned,
         None if body.state() == State::Dashing => Cell::Dashing,
         None if body.attack_wait_ticks() > 0 => Cell::Cooldown,
         None => Cell::Free,
     }
 }
 
-fn advantage(states: &[&Fight]) -> Option<Advantage> {
-    let (contact, event) = states.iter().enumerate().rev().find_map(|(index, fight)| {
+fn advantage(ticks: &[Tick]) -> Option<Advantage> {
+    let (contact, event) = ticks.iter().enumerate().rev().find_map(|(index, [_, fight])| {
         let mut events = fight.latest_events();
         Some((
             index,
@@ -85,13 +90,13 @@ fn advantage(states: &[&Fight]) -> Option<Advantage> {
         ))
     })?;
     let first_tick = |place: usize, to_attack: bool| {
-        let is_able = |fight: &&&Fight| {
-            let body = &fight.bodies()[place];
-            let acts_again = body.current_move().is_some() && body.swing.began_tick > event.tick;
-            let is_free = body.has_control() || body.state() == State::Dashing;
-            acts_again || is_free && !(to_attack && body.attack_wait_ticks() > 0)
+        let is_able = |&&tick: &&Tick| match cell(tick, place) {
+            Cell::Free | Cell::Dashing => true,
+            Cell::Cooldown => !to_attack,
+            Cell::Startup => tick[1].bodies()[place].swing.began_tick > event.tick,
+            Cell::Active | Cell::Recovery | Cell::Stunned => false,
         };
-        Some(states[contact + 1..].iter().find(is_able)?.tick() as i32)
+        Some(ticks[contact + 1..].iter().find(is_able)?[1].tick() as i32)
     };
     let lead = |to_attack| {
         Some(first_tick(event.target(), to_attack)? - first_tick(event.by(), to_attack)?)

@@ -49,17 +49,17 @@ impl Trial {
             ],
             Fighter::Ninja => [
                 combo("Moonrise", &[Charged(Launcher), Land(AirPunch)][..]),
-                combo("Shadow Play", &[Charged(Heavy), Land(Punch), Overclocked(Kick)]),
+                combo("Shadow Play", &[Charged(Heavy), Land(AirKick), Overclocked(AirSlam)]),
             ],
             Fighter::Mage => [
-                combo("Updraught", &[Charged(Launcher), Land(AirKick)][..]),
-                combo("Wildfire", &[Charged(Heavy), Land(Kick), Overclocked(Special)]),
+                combo("Updraught", &[Charged(Launcher), Land(Special)][..]),
+                combo("Wildfire", &[Charged(Launcher), Land(Sweep), Overclocked(Special)]),
             ],
         };
         [
             chain("Air Rave", &[Land(Punch), Land(Punch), Land(Kick)][..]),
             chain("Power Chain", &[Land(Kick), Land(Special)]),
-            chain("Last Word", &[Land(Kick), Land(Finisher)]),
+            chain("Last Word", &[Land(Punch), Land(Finisher)]),
             combo("Stunner", &[Charged(Heavy), Land(Special)]),
             combo("Overclock", &[Land(Punch), Overclocked(Kick)]),
             juggle,

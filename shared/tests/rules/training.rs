@@ -81,6 +81,7 @@ fn a_reply_comes_once_on_the_first_tick_that_it_can() {
         while fight.bodies()[DUMMY].is_stunned() || fight.tick() < 40 {
             fight.step([Input::NONE, behaviour.input(&fight)]);
         }
+        fight.step([Input::NONE, behaviour.input(&fight)]);
         assert!(fight.latest_events().any(|event| event.kind() == kind), "{reply:?}");
     }
 }

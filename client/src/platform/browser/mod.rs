@@ -1,5 +1,6 @@
 //! The browser, reached through `web/browser.js`.
 
+pub mod pads;
 pub mod socket;
 pub mod speaker;
 
@@ -37,6 +38,34 @@ extern "C" {
     fn show_crash(cause: &str);
     #[wasm_bindgen(js_name = secondsSince1970)]
     pub fn seconds_since_1970() -> u64;
+    #[wasm_bindgen(js_name = characterOnKey)]
+    pub fn character_on_key(code: &str) -> Option<char>;
+    #[wasm_bindgen(js_name = hasFocus)]
+    pub fn has_focus() -> bool;
+    #[wasm_bindgen(js_name = isFullScreen)]
+    fn is_page_full_screen() -> Option<bool>;
+    #[wasm_bindgen(js_name = setFullScreen)]
+    fn set_page_full_screen(wanted: bool);
+}
+
+/// `None` where it is not possible.
+pub fn is_full_screen(_window: &Window) -> Option<bool> {
+    is_page_full_screen()
+}
+
+/// The whole page and not just the canvas, so that a text field can still lie over it.
+pub fn set_full_screen(_window: &mut Window, wanted: bool) {
+    set_page_full_screen(wanted);
+}
+
+#[wasm_bindgen(raw_module = "./site.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = roomsServer)]
+    fn rooms_server() -> Option<String>;
+    #[wasm_bindgen(js_name = siteLinks)]
+    fn site_links() -> String;
+    #[wasm_bindgen(js_name = openLink)]
+    pub fn open_link(url: &str);
 }
 
 #[wasm_bindgen(raw_module = "./files.js")]
@@ -102,7 +131,9 @@ thread_local! {
 
 pub fn main() -> ExitCode {
     std::panic::set_hook(Box::new(|panic| show_crash(&panic.to_string())));
-    crate::windowed_app(Address::parse(&page_address())).run();
+    let mut address = Address::parse(&page_address()).with_rooms_at(rooms_server().as_deref());
+    address.links = serde_json::from_str(&site_links()).unwrap_or_default();
+    crate::windowed_app(address).run();
     ExitCode::SUCCESS
 }
 
@@ -131,4 +162,9 @@ pub fn publish(update: impl FnOnce(&mut Snapshot)) {
 #[wasm_bindgen]
 pub fn inspect() -> String {
     LATEST.with_borrow(Snapshot::to_json)
+}
+
+#[wasm_bindgen]
+pub fn screen_name() -> String {
+    LATEST.with_borrow(Snapshot::screen).into()
 }

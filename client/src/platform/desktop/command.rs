@@ -35,6 +35,9 @@ struct Args {
     /// An invitation to join, the address of a server to play on, or a replay's link or file
     #[arg(default_value = LOCAL_SERVER)]
     link: String,
+    /// Where the rooms are, if the link is to a static host
+    #[arg(long, value_name = "URL")]
+    server: Option<String>,
     /// Have the CPU play online with no window, and print a JSON line for each match
     #[arg(long)]
     headless: bool,
@@ -90,7 +93,8 @@ fn run(args: Args) -> anyhow::Result<()> {
     } else if Replay::from_link(&args.link).is_some() {
         super::files::open(Cursor::new(args.link.clone()));
     }
-    let address = Address::parse(if is_file { LOCAL_SERVER } else { &args.link });
+    let address = Address::parse(if is_file { LOCAL_SERVER } else { &args.link })
+        .with_rooms_at(args.server.as_deref());
     ensure!(address.server().is_some(), "{:?} is not an http:// or https:// link", args.link);
     let code = address.room().transpose().context("the link is damaged")?;
     let weather = Weather {

@@ -44,7 +44,16 @@ pub fn save_file(name: &str, bytes: &[u8]) -> Option<String> {
 }
 
 pub fn read_stored(name: &str) -> Option<String> {
-    Some(String::from_utf8_lossy(&fs::read(config_folder()?.join(name)).ok()?).into_owned())
+    let bytes = fs::read(config_folder()?.join(name)).ok()?;
+    // Windows editors and PowerShell may save as UTF-16.
+    let from_pair = match bytes[..] {
+        [0xff, 0xfe, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] => u16::from_be_bytes,
+        _ => return Some(String::from_utf8_lossy(&bytes).into_owned()),
+    };
+    Some(String::from_utf16_lossy(
+        &bytes.as_chunks().0.iter().copied().map(from_pair).collect::<Vec<_>>(),
+    ))
 }
 
 /// Writes beside the file and then renames, so that a full disk cannot cost what was there.

@@ -3,6 +3,9 @@
 mod command;
 mod files;
 mod headless;
+#[cfg_attr(target_os = "linux", path = "pads/evdev.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "pads/gilrs.rs")]
+pub mod pads;
 pub mod socket;
 pub mod speaker;
 
@@ -13,7 +16,7 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use bevy::prelude::*;
+use bevy::{prelude::*, window::WindowMode};
 use smol::{Task, Timer, future::FutureExt};
 
 pub use command::main;
@@ -132,3 +135,28 @@ pub fn prefers_reduced_motion() -> bool {
 pub fn has_touch_screen() -> bool {
     false
 }
+
+/// It is learnt from what is typed.
+pub fn character_on_key(_code: &str) -> Option<char> {
+    None
+}
+
+/// Only a page can lose the focus to a text field of its own.
+pub fn has_focus() -> bool {
+    false
+}
+
+pub fn is_full_screen(window: &Window) -> Option<bool> {
+    Some(window.mode != WindowMode::Windowed)
+}
+
+pub fn set_full_screen(window: &mut Window, wanted: bool) {
+    window.mode = if wanted {
+        WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+    } else {
+        WindowMode::Windowed
+    };
+}
+
+/// Only a page is told of its host's links.
+pub fn open_link(_url: &str) {}

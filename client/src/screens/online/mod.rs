@@ -10,6 +10,7 @@ mod rematch;
 use bevy::prelude::*;
 use clash_shared::room::{MatchOptions, Pick, Refusal, RoomCode, Seat};
 
+pub use options::choose_delay;
 pub use rematch::draw_rematch;
 
 use super::{Screen, leave_for, show};

@@ -41,6 +41,13 @@ fn milliseconds(ticks: u8) -> i32 {
     (i32::from(ticks) * 1000 + TICKS_PER_SECOND / 2) / TICKS_PER_SECOND
 }
 
+pub fn choose_delay(ui: &mut Ui, area: Rect, delay_ticks: &mut Option<u8>) {
+    let by_hand = (0..=MAX_DELAY_TICKS)
+        .map(|ticks| (Some(ticks), format!("{ticks} TICKS, {} ms", milliseconds(ticks))));
+    let delays: Vec<_> = [(None, "BY PING".into())].into_iter().chain(by_hand).collect();
+    ui.choice("Input delay", area, delay_ticks, &delays);
+}
+
 fn show_options(
     mut commands: Commands,
     mut ui: Ui,
@@ -60,10 +67,7 @@ fn show_options(
         format!("{hp} HP")
     });
 
-    let by_hand = (0..=MAX_DELAY_TICKS)
-        .map(|ticks| (Some(ticks), format!("{ticks} TICKS, {} ms", milliseconds(ticks))));
-    let delays: Vec<_> = [(None, "BY PING".into())].into_iter().chain(by_hand).collect();
-    ui.choice("Input delay", rows.top(ROW_HEIGHT), &mut chosen.delay_ticks, &delays);
+    choose_delay(&mut ui, rows.top(ROW_HEIGHT), &mut chosen.delay_ticks);
     if chosen.delay_ticks != before.delay_ticks {
         settings.input_delay = chosen.delay_ticks.map_or(InputDelay::ByPing, InputDelay::Ticks);
     }

@@ -89,7 +89,9 @@ impl Study<'_, '_> {
         }
         if overlays.meter {
             self.read_meter();
-            let row = beside.unwrap_or_else(|| sky.top(small * 4.3));
+            let own_row =
+                sky.top(beside.map_or(small * 4.3, |row| small * 4.3 - row.height() - 5.0));
+            let row = beside.unwrap_or(own_row);
             let size = vec2(row.width().min(720.0), small * 4.3);
             let left =
                 if beside.is_some() { row.max.x - size.x } else { row.center().x - size.x / 2.0 };
@@ -102,13 +104,22 @@ impl Study<'_, '_> {
             );
         }
         let rest = sky.rest();
-        self.clearance.0 = if overlays.meter || beside.is_none() { rest.min.y } else { 0.0 };
+        let is_upright = self.layout.form == Form::Upright;
+        // On an upright phone the lists span the screen, and the fighters must stay in view below them.
+        let rest = if is_upright { Rect { max: rest.max - Vec2::Y * 50.0, ..rest } } else { rest };
+        let has_lists = overlays.inputs || overlays.hit_log || overlays.hit_sheet;
+        self.clearance.0 = if is_upright && has_lists {
+            rest.max.y - 40.0
+        } else if overlays.meter || beside.is_none() {
+            rest.min.y
+        } else {
+            0.0
+        };
         let mut is_free = [true; 2];
         if let Some(hit) = self.director.last_hit.filter(|_| overlays.hit_sheet) {
             // It keeps to the side away from the hit, which is what it is there to scrub through.
             let side = usize::from(arena_point(hit.event.point).x < 0.0);
-            let is_upright = self.layout.form == Form::Upright;
-            let width = if is_upright { rest.width() } else { (rest.width() * 0.44).min(460.0) };
+            let width = if is_upright { rest.width() } else { (rest.width() * 0.39).min(460.0) };
             let area = rect(
                 [rest.min.x, rest.max.x - width][side],
                 rest.min.y,

@@ -7,7 +7,7 @@ use clash_shared::{
 };
 
 use crate::{
-    input::keys,
+    input::Labels,
     paint::{Align, Picture, Rgba, Shape, columns},
     settings::Settings,
     theme::{self, caps, prose},
@@ -40,7 +40,13 @@ pub fn show_buttons(
     }
 }
 
-pub fn draw(picture: &mut Picture, area: Rect, course: &Course, settings: &Settings) {
+pub fn draw(
+    picture: &mut Picture,
+    area: Rect,
+    course: &Course,
+    settings: &Settings,
+    labels: &Labels,
+) {
     let inside = area.inflate(-area.height() * 0.12);
     let mut rows = Rows::new(inside, 2.0);
     let heading = rows.top(inside.height() * 0.32);
@@ -53,7 +59,12 @@ pub fn draw(picture: &mut Picture, area: Rect, course: &Course, settings: &Setti
                 });
             picture.caption(task, rows.rest(), prose(inside.height() * 0.36, theme::TEXT));
             let buttons = exercise.map(|exercise| {
-                exercise.buttons.iter().map(|&button| spell(button)).collect::<Vec<_>>().join(", ")
+                exercise
+                    .buttons
+                    .iter()
+                    .map(|&button| spell(labels, button))
+                    .collect::<Vec<_>>()
+                    .join(", ")
             });
             let title = format!("LESSON  {} OF {}", (done + 1).min(LESSON.len()), LESSON.len());
             (
@@ -66,7 +77,7 @@ pub fn draw(picture: &mut Picture, area: Rect, course: &Course, settings: &Setti
             for (number, (cell, &step)) in
                 columns(rows.rest(), trial.steps.len(), 4.0).zip(trial.steps).enumerate()
             {
-                draw_step(picture, cell, trial, step, number < attempt.judge.steps_done);
+                draw_step(picture, labels, cell, trial, step, number < attempt.judge.steps_done);
             }
             let (news, color) = match attempt.last_verdict {
                 _ if attempt.demonstration.is_some() => ("DEMONSTRATION", theme::CYAN),
@@ -95,16 +106,23 @@ pub fn draw(picture: &mut Picture, area: Rect, course: &Course, settings: &Setti
     );
 }
 
-fn draw_step(picture: &mut Picture, cell: Rect, trial: &Trial, step: Step, is_done: bool) {
+fn draw_step(
+    picture: &mut Picture,
+    labels: &Labels,
+    cell: Rect,
+    trial: &Trial,
+    step: Step,
+    is_done: bool,
+) {
     let (backing, ink) =
         if is_done { (theme::GREEN, theme::NIGHT) } else { (theme::RAISED, theme::TEXT) };
     picture.draw(Shape::rounded(cell, 5.0).fill(backing));
     picture.draw(Shape::rounded(cell, 5.0).stroke(1.2).fill(Rgba::INK));
-    let buttons = spell(step.move_id().buttons());
+    let buttons = spell(labels, step.move_id().buttons());
     let how = match step {
         Step::Land(_) => buttons,
         Step::Charged(_) => format!("hold {buttons}"),
-        Step::Overclocked(_) => format!("{} on the hit, {buttons}", spell(Input::DASH)),
+        Step::Overclocked(_) => format!("{} on the hit, {buttons}", spell(labels, Input::DASH)),
     };
     let (size, width) = (cell.height() * 0.42, cell.width() - 6.0);
     let name = trial.fighter.get_move(step.move_id()).name;
@@ -113,7 +131,7 @@ fn draw_step(picture: &mut Picture, cell: Rect, trial: &Trial, step: Step, is_do
 }
 
 /// As in `crouch (C) + kick (K)`.
-fn spell(buttons: Input) -> String {
-    let named = |button: Input| format!("{button} ({})", keys::name_of(button));
+fn spell(labels: &Labels, buttons: Input) -> String {
+    let named = |button: Input| format!("{button} ({})", labels.of(None, button));
     buttons.iter().map(named).collect::<Vec<_>>().join(" + ")
 }

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     Frame,
+    input::Labels,
     layout::Form,
     paint::rect,
     settings::Settings,
@@ -28,7 +29,7 @@ pub fn plugin(app: &mut App) {
 fn show_toolbar(
     mut commands: Commands,
     (mut ui, mut study): (Ui, Study),
-    (bench, settings): (Res<tools::Bench>, Res<Settings>),
+    (bench, settings, labels): (Res<tools::Bench>, Res<Settings>, Labels),
     mut room: ResMut<TrainingRoom>,
 ) {
     let mut sky = Rows::new(study.sky(), 5.0);
@@ -76,7 +77,7 @@ fn show_toolbar(
         }
         panel(&mut ui.picture, area, 10.0, 0.82);
         match &room.course {
-            Some(course) => course::draw(&mut ui.picture, area, course, &settings),
+            Some(course) => course::draw(&mut ui.picture, area, course, &settings, &labels),
             None => draw_recording(&mut ui, area, &room),
         }
     }

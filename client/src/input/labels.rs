@@ -1,0 +1,44 @@
+//! What to call a player's controls, on the device that they last used.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use clash_shared::input::Input;
+
+use super::{Action, Control, Devices, Profile};
+use crate::{platform, settings::Settings};
+
+#[derive(SystemParam)]
+pub struct Labels<'w> {
+    settings: Res<'w, Settings>,
+    devices: Res<'w, Devices>,
+}
+
+impl Devices {
+    /// A key is called by what it types on this keyboard, where that is known.
+    pub fn label(&self, control: Control) -> String {
+        let Control::Key(key) = control else { return control.usual_label() };
+        let typed = self
+            .typed
+            .get(&key)
+            .copied()
+            .or_else(|| platform::character_on_key(&control.to_string()));
+        let is_numpad = control.to_string().starts_with("Numpad");
+        typed
+            .filter(|typed| typed.is_ascii_graphic() && !is_numpad)
+            .map_or_else(|| control.usual_label(), |typed| typed.to_ascii_uppercase().into())
+    }
+}
+
+impl Labels<'_> {
+    /// The first control for each of `buttons`. `person` is `None` for somebody playing alone.
+    pub fn of(&self, person: Option<usize>, buttons: Input) -> String {
+        let keys = person.map_or(Profile::Keys, Profile::SharedKeys);
+        let person = person.unwrap_or(0);
+        let profile = if self.devices.is_on_pad[person] { Profile::Pad(person) } else { keys };
+        let label = |button| match self.settings.bindings.of(profile, Action::Hold(button)).first()
+        {
+            Some(&control) => self.devices.label(control),
+            None => "–".into(),
+        };
+        buttons.iter().map(label).collect::<Vec<_>>().join(" ")
+    }
+}

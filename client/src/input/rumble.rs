@@ -1,0 +1,40 @@
+//! A pad shakes with its player's hits, by tier: hard for one taken, and less for one given.
+
+use bevy::prelude::*;
+use clash_shared::fight::EventKind;
+
+use super::Devices;
+use crate::{
+    Frame,
+    director::Director,
+    platform,
+    play::{Bout, Source},
+    settings::Settings,
+};
+
+/// For each tier, the share of the motor's strength, and milliseconds.
+const BY_TIER: [(f32, u16); 4] = [(0.3, 60), (0.55, 100), (0.8, 170), (1.0, 380)];
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, rumble.run_if(resource_exists::<Bout>).in_set(Frame::Observe));
+}
+
+fn rumble(
+    director: Res<Director>,
+    bout: Res<Bout>,
+    devices: Res<Devices>,
+    settings: Res<Settings>,
+) {
+    let hits =
+        director.fresh.iter().map(|beat| beat.event).filter(|event| event.kind() == EventKind::Hit);
+    for hit in hits.filter(|_| settings.rumble) {
+        let (strength, milliseconds) = BY_TIER[hit.tier() as usize - 1];
+        for (side, share) in [(hit.by(), 0.6), (hit.target(), 1.0)] {
+            let Some(&Source::Person(person)) = bout.sources.get(side) else { continue };
+            let held = devices.pads.iter().filter(|&(place, ..)| {
+                devices.holder_of(place) == person && devices.is_on_pad[person]
+            });
+            held.for_each(|(_, id, _)| platform::pads::rumble(id, strength * share, milliseconds));
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! What the game is, and the links that its host has given.
+
+use bevy::prelude::*;
+
+use super::{Screen, go_to};
+use crate::{
+    Frame,
+    net::Address,
+    paint::columns,
+    platform,
+    theme::{self, prose},
+    ui::{ROW_HEIGHT, Tone, Ui},
+};
+
+/// The server takes no more links than this.
+const LINK_IDS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
+const STORY: &str = "A fighting game that starts from a link, on rollback netcode. There are no accounts: your \
+    settings and replays stay on this device.";
+const CREDITS: &str = "Free software, under the MIT or Apache-2.0 licence. Made with Rust, Bevy, GGRS and \
+    Matchbox. Set in Bangers, Barlow and JetBrains Mono, under the SIL Open Font License.";
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, show_about.run_if(in_state(Screen::About)).in_set(Frame::DrawScreen));
+}
+
+fn show_about(mut commands: Commands, mut ui: Ui, address: Res<Address>) {
+    let (links, across) = (
+        &address.links[..address.links.len().min(LINK_IDS.len())],
+        if ui.picture.size.x > 500.0 { 3 } else { 2 },
+    );
+    let (text_height, button_rows) =
+        (if across == 3 { 54.0 } else { 84.0 }, links.len().div_ceil(across) + 1);
+    let height = 2.0 * (text_height + ui.gap()) + button_rows as f32 * (ROW_HEIGHT + ui.gap());
+    let mut rows =
+        ui.titled_dialog(concat!("CLASH CIRCUIT ", env!("CARGO_PKG_VERSION")), vec2(600.0, height));
+    ui.picture.caption(STORY, rows.top(text_height), prose(17.0, theme::TEXT));
+    ui.picture.caption(CREDITS, rows.top(text_height), prose(14.0, theme::MUTED));
+    for (links, ids) in links.chunks(across).zip(LINK_IDS.chunks(across)) {
+        for ((area, link), id) in
+            columns(rows.top(ROW_HEIGHT), links.len(), 8.0).zip(links).zip(ids)
+        {
+            if ui.button(id, &link.label, area, Tone::Plain) {
+                platform::open_link(&link.url);
+            }
+        }
+    }
+    ui.focus.default_to("back");
+    if ui.back_button("BACK", rows.top(ROW_HEIGHT)) {
+        commands.queue(go_to(Screen::Menu));
+    }
+}

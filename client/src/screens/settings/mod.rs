@@ -1,0 +1,173 @@
+//! The settings, from the menu or over a paused fight.
+
+mod rebinding;
+
+use bevy::{ecs::system::SystemParam, prelude::*, window::PrimaryWindow};
+use clash_shared::room::Name;
+
+use super::{Screen, go_to, online};
+use crate::{
+    Frame,
+    input::{Devices, Profile},
+    paint::Look,
+    platform,
+    settings::{InputDelay, Preference, Settings, Store, TouchButtons},
+    ui::{Sheet, Tone, Ui},
+};
+use rebinding::Rebinding;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Tab>().add_systems(
+        Update,
+        show_screen.run_if(in_state(Screen::Settings)).in_set(Frame::DrawScreen),
+    );
+}
+
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub enum Tab {
+    #[default]
+    General,
+    Effects,
+    Controls,
+    Touch,
+    Online,
+}
+
+#[derive(SystemParam)]
+pub struct SettingsDialog<'w, 's> {
+    devices: Res<'w, Devices>,
+    window: Query<'w, 's, &'static mut Window, With<PrimaryWindow>>,
+    rebinding: Local<'s, Option<Rebinding>>,
+    pub settings: ResMut<'w, Settings>,
+    store: Res<'w, Store>,
+    tab: ResMut<'w, Tab>,
+}
+
+fn show_screen(mut commands: Commands, mut ui: Ui, mut dialog: SettingsDialog) {
+    if dialog.show(&mut ui) {
+        commands.queue(go_to(Screen::Menu));
+    }
+}
+
+impl SettingsDialog<'_, '_> {
+    /// Says whether the player is done.
+    pub fn show(&mut self, ui: &mut Ui) -> bool {
+        let mut chosen = self.settings.clone();
+        let is_done = match &mut *self.rebinding {
+            Some(rebinding) => {
+                if rebinding.show(ui, &mut chosen.bindings, &self.devices) {
+                    *self.rebinding = None;
+                    ui.focus.forget();
+                }
+                false
+            }
+            None => self.show_tabs(ui, &mut chosen),
+        };
+        self.settings.set_if_neq(chosen);
+        is_done
+    }
+
+    fn show_tabs(&mut self, ui: &mut Ui, chosen: &mut Settings) -> bool {
+        let tabs = [
+            (Tab::General, "GENERAL"),
+            (Tab::Effects, "EFFECTS"),
+            (Tab::Controls, "CONTROLS"),
+            (Tab::Touch, "TOUCH"),
+            (Tab::Online, "ONLINE"),
+        ];
+        let mut sheet = ui.sheet("SETTINGS", &mut *self.tab, &tabs);
+        match *self.tab {
+            Tab::General => {
+                show_general(ui, &mut sheet, chosen);
+                if let Ok(mut window) = self.window.single_mut()
+                    && let Some(before) = platform::is_full_screen(&window)
+                {
+                    let mut wanted = before;
+                    ui.switch("Full screen", sheet.cell(), &mut wanted);
+                    if wanted != before {
+                        platform::set_full_screen(&mut window, wanted);
+                    }
+                }
+            }
+            Tab::Effects => show_effects(ui, &mut sheet, chosen),
+            Tab::Controls => {
+                *self.rebinding = show_controls(ui, &mut sheet, chosen).map(Rebinding::of)
+            }
+            Tab::Touch => show_touch(ui, &mut sheet, chosen),
+            Tab::Online => show_online(ui, &mut sheet, chosen),
+        }
+        sheet.finish(ui, self.store.trouble.as_deref())
+    }
+}
+
+/// Returns a profile that is to be rebound.
+fn show_controls(ui: &mut Ui, sheet: &mut Sheet, settings: &mut Settings) -> Option<Profile> {
+    let devices = [("KEYBOARD…", Profile::Keys), ("GAMEPAD…", Profile::Pad(0))];
+    let asked = devices.map(|(label, profile)| {
+        ui.button(label, label, sheet.cell(), Tone::Plain).then_some(profile)
+    });
+    ui.switch("Rumble", sheet.cell(), &mut settings.rumble);
+    ui.switch("Hold away to block", sheet.cell(), &mut settings.hold_away_to_block);
+    sheet.remark = Some("A gamepad is found when one of its buttons is pressed.".into());
+    asked.into_iter().flatten().next()
+}
+
+fn show_online(ui: &mut Ui, sheet: &mut Sheet, settings: &mut Settings) {
+    ui.text_field("Your name", sheet.cell(), &mut settings.online_name, Name::MAX_CHARS);
+    let mut ticks = settings.input_delay.ticks();
+    online::choose_delay(ui, sheet.cell(), &mut ticks);
+    settings.input_delay = ticks.map_or(InputDelay::ByPing, InputDelay::Ticks);
+    sheet.remark = Some("The delay is for rooms that you open. Both players have the same.".into());
+}
+
+fn show_general(ui: &mut Ui, sheet: &mut Sheet, settings: &mut Settings) {
+    ui.choice(
+        "Look",
+        sheet.cell(),
+        &mut settings.look,
+        &[(Look::Neon, "NEON"), (Look::Ink, "INK")],
+    );
+    let preferences =
+        [(Preference::System, "AS THE SYSTEM"), (Preference::On, "ON"), (Preference::Off, "OFF")];
+    ui.choice("Reduce flashes", sheet.cell(), &mut settings.reduce_flashes, &preferences);
+    ui.dial("Music", sheet.cell(), &mut settings.music_volume);
+    ui.dial("Sound effects", sheet.cell(), &mut settings.effects_volume);
+}
+
+fn show_touch(ui: &mut Ui, sheet: &mut Sheet, settings: &mut Settings) {
+    let styles = [
+        (TouchButtons::Automatic, "AUTOMATIC"),
+        (TouchButtons::Corner, "IN THE CORNER"),
+        (TouchButtons::TwoThumbs, "TWO THUMBS"),
+        (TouchButtons::Hidden, "HIDDEN"),
+    ];
+    ui.choice("Touch buttons", sheet.cell(), &mut settings.touch_buttons, &styles);
+    ui.number_choice(
+        "Size",
+        sheet.cell(),
+        &mut settings.touch_size,
+        &[90, 100, 110, 120, 135, 150],
+        |percent| format!("{percent}%"),
+    );
+    ui.dial("Opacity", sheet.cell(), &mut settings.touch_opacity);
+}
+
+fn show_effects(ui: &mut Ui, sheet: &mut Sheet, settings: &mut Settings) {
+    ui.switch("All effects", sheet.cell(), &mut settings.effects);
+    let (in_force, dials) = (settings.dials_in_force(), &mut settings.dials);
+    for (name, dial, in_force) in [
+        ("Shake", &mut dials.shake, in_force.shake),
+        ("Zoom", &mut dials.zoom, in_force.zoom),
+        ("Flash", &mut dials.flash, in_force.flash),
+        ("Negative", &mut dials.negative, in_force.negative),
+        ("Misalignment", &mut dials.misalignment, in_force.misalignment),
+        ("Particles", &mut dials.particles, in_force.particles),
+        ("Lettering", &mut dials.lettering, in_force.lettering),
+    ] {
+        if in_force < *dial {
+            sheet.remark =
+                Some("Faded dials are held at zero, by All effects or Reduce flashes.".into());
+        }
+        ui.faded(if in_force < *dial { 0.45 } else { 1.0 }, |ui| ui.dial(name, sheet.cell(), dial));
+    }
+}

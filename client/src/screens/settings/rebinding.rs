@@ -1,0 +1,161 @@
+//! Changing what each key, button and axis does.
+
+use bevy::prelude::*;
+
+use crate::{
+    input::{Action, Bindings, Control, Devices, Profile},
+    paint::{Align, columns},
+    theme::{self, caps, prose},
+    ui::{ROW_HEIGHT, Rows, Tone, Ui, split},
+};
+
+/// A pad has no Escape that could not also be the answer, so the question lapses.
+const LISTEN_SECONDS: f32 = 6.0;
+const PROFILES: [(Profile, &str); 5] = [
+    (Profile::Keys, "KEYBOARD, ALONE"),
+    (Profile::SharedKeys(0), "KEYBOARD, PLAYER 1"),
+    (Profile::SharedKeys(1), "KEYBOARD, PLAYER 2"),
+    (Profile::Pad(0), "PAD 1"),
+    (Profile::Pad(1), "PAD 2"),
+];
+
+#[derive(Default)]
+pub struct Rebinding {
+    pub profile: Profile,
+    /// A new control joins the action's others, and does not replace them.
+    pub adds: bool,
+    /// The action that the next press is for, and the seconds left to make it.
+    listening: Option<(Action, f32)>,
+}
+
+impl Rebinding {
+    pub fn of(profile: Profile) -> Self {
+        Self { profile, ..default() }
+    }
+
+    /// Says whether the player is done.
+    pub fn show(&mut self, ui: &mut Ui, bindings: &mut Bindings, devices: &Devices) -> bool {
+        let (is_upright, gap) = (ui.picture.size.y > ui.picture.size.x, 6.0);
+        let (across, row_count) = if is_upright { (2, 9) } else { (3, 6) };
+        let size = vec2(
+            if is_upright { 430.0 } else { 800.0 },
+            row_count as f32 * (ROW_HEIGHT + gap) + 30.0,
+        );
+        let has_title = ui.picture.size.y > size.y + 100.0;
+        let mut rows = Rows::new(
+            if has_title { ui.titled_dialog("CONTROLS", size).rest() } else { ui.dialog(size) },
+            gap,
+        );
+        self.listen(ui, bindings);
+
+        let [first, second] = if is_upright {
+            [(); 2].map(|()| rows.top(ROW_HEIGHT))
+        } else {
+            split(rows.top(ROW_HEIGHT), 0.5)
+        };
+        ui.focus.default_to("Device");
+        ui.choice("Device", first, &mut self.profile, &PROFILES);
+        ui.choice(
+            "A new control",
+            second,
+            &mut self.adds,
+            &[(false, "REPLACES"), (true, "IS ADDED")],
+        );
+        let [back, restore] = split(rows.bottom(ROW_HEIGHT), 0.4);
+        let cells: Vec<_> =
+            (0..12 / across).flat_map(|_| columns(rows.top(ROW_HEIGHT), across, gap)).collect();
+        for (area, action) in cells.into_iter().zip(Action::all()) {
+            self.show_action(ui, area, action, bindings, devices);
+        }
+        let (words, color) = self.remark(bindings, devices);
+        ui.picture.caption(&words, rows.rest(), prose(14.0, color));
+        let is_done = ui.back_button("BACK", back);
+        if ui.button("restore", "RESTORE DEFAULTS", restore, Tone::Plain) {
+            bindings.restore(self.profile);
+        }
+        is_done
+    }
+
+    fn listen(&mut self, ui: &mut Ui, bindings: &mut Bindings) {
+        let Some((action, seconds_left)) = self.listening.take() else { return };
+        let (whole, wants_key) = (ui.picture.bounds(), !matches!(self.profile, Profile::Pad(_)));
+        match ui.focus.overhear() {
+            Some(Control::Key(KeyCode::Escape)) => {}
+            Some(control)
+                if matches!(control, Control::Key(_)) == wants_key
+                    && control.to_string().parse() == Ok(control) =>
+            {
+                if !self.adds {
+                    bindings.clear(self.profile, action);
+                }
+                bindings.add(self.profile, action, control);
+            }
+            _ if seconds_left < 0.0 || ui.focus.take_click(whole).is_some() => {}
+            _ => self.listening = Some((action, seconds_left - ui.elapsed())),
+        }
+        ui.focus.is_overhearing = self.listening.is_some();
+    }
+
+    fn show_action(
+        &mut self,
+        ui: &mut Ui,
+        area: Rect,
+        action: Action,
+        bindings: &Bindings,
+        devices: &Devices,
+    ) {
+        let is_asked = self.listening.is_some_and(|(asked, _)| asked == action);
+        if ui.blank_button(action.name(), area, Tone::selected_if(is_asked)) {
+            (self.listening, ui.focus.is_overhearing) = (Some((action, LISTEN_SECONDS)), true);
+            ui.focus.move_to(action.name());
+        }
+        let labels: Vec<_> = bindings
+            .of(self.profile, action)
+            .iter()
+            .map(|&control| devices.label(control))
+            .collect();
+        let (words, color) = match labels.join("  ") {
+            _ if is_asked => ("press it now".into(), theme::CYAN),
+            words if bindings.conflict(self.profile, action).is_some() => {
+                (format!("!  {words}"), theme::AMBER)
+            }
+            words if words.is_empty() => ("nothing".into(), theme::MUTED),
+            words => (words, theme::TEXT),
+        };
+        let name = ui.picture.text(
+            action.name(),
+            vec2(area.min.x + 10.0, area.center().y),
+            caps(15.0, theme::MUTED).aligned(Align::Left),
+        );
+        let style = prose(16.0, color).aligned(Align::Right).within(area.max.x - name.max.x - 18.0);
+        ui.picture.text(&words, vec2(area.max.x - 10.0, area.center().y), style);
+    }
+
+    fn remark(&self, bindings: &Bindings, devices: &Devices) -> (String, crate::paint::Rgba) {
+        let conflict = Action::all()
+            .find_map(|action| Some((action, bindings.conflict(self.profile, action)?)));
+        match (self.listening, conflict) {
+            (Some((action, _)), _) => {
+                let what = if let Profile::Pad(_) = self.profile {
+                    "Press a button or push a stick"
+                } else {
+                    "Press a key"
+                };
+                (format!("{what} for {}. Esc cancels.", action.name()), theme::CYAN)
+            }
+            (_, Some((action, (control, user, other)))) => {
+                let whose = if user == self.profile { "" } else { "the other player's " };
+                (
+                    format!(
+                        "Conflict: {} is both {} and {whose}{}.",
+                        devices.label(control),
+                        action.name(),
+                        other.name()
+                    ),
+                    theme::AMBER,
+                )
+            }
+            _ => ("Choose an action, and then press what should do it.".into(), theme::MUTED),
+        }
+    }
+}

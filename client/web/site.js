@@ -1,0 +1,33 @@
+// What the host says in site.json: where the rooms are, and links for the About page.
+
+import { readStored, writeStored } from "./browser.js";
+
+/** After this, the game starts with what the file said last time. */
+const PATIENCE_MS = 4000;
+
+/** @type {{ server?: unknown, links?: unknown }} */
+let site = {};
+
+export async function loadSite() {
+  const fetched = navigator.onLine ? fetch("site.json", { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MS) }) : Promise.reject();
+  const text = await fetched.then((response) => (response.ok ? response.text() : "{}")).catch(() => readStored("site.json") ?? "{}");
+  try {
+    site = JSON.parse(text) ?? {};
+  } catch (error) {
+    throw new Error(`site.json is not JSON: ${error}`, { cause: error });
+  }
+  writeStored("site.json", text);
+}
+
+export function roomsServer() {
+  return typeof site.server === "string" && site.server !== "" ? site.server : undefined;
+}
+
+export function siteLinks() {
+  return JSON.stringify(site.links ?? []);
+}
+
+/** @param {string} url */
+export function openLink(url) {
+  if (/^(https?|mailto):/i.test(url)) open(url, "_blank", "noopener");
+}
