@@ -12,8 +12,9 @@ pub const WHOOSH_LEAD_SECONDS: f32 = 0.06;
 const PEAK: f32 = 0.7;
 
 /// The kind of impact, which the picture marks with a star, a ring or a crack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Blow {
+    #[default]
     Punch,
     Kick,
     Slam,

@@ -37,6 +37,8 @@ use flash_guard::FlashGuard;
 const MAX_BEATS: usize = 48;
 /// Nothing is staged for longer.
 const BEAT_TICKS: f32 = 120.0;
+/// A big hit sooner than this after another is hushed.
+const SPECTACLE_SPACING_TICKS: f32 = 110.0;
 
 /// An event on stage.
 #[derive(Clone, Copy, Debug)]
@@ -81,7 +83,7 @@ impl Director {
             let is_past = scene.cut_to.is_some_and(|tick| event.tick < tick);
             let age_ticks =
                 if is_past { (scene.fight.tick() - 1 - event.tick) as f32 } else { 0.0 };
-            let staging = Staging::of(&event, dials);
+            let staging = self.staging_of(&event, scene, dials);
             let beat = Beat { event, staging, age_ticks, knockout_age_ticks: None };
             self.stage(beat);
             if !is_past {
@@ -95,6 +97,23 @@ impl Director {
             beat.knockout_age_ticks.is_some_and(|age| age < beat.staging.negative_ticks)
         };
         self.flashes.follow(self.beats.iter().any(is_negative), real_elapsed);
+    }
+
+    /// The limit on flashes wins over the tier.
+    fn staging_of(&self, event: &Event, scene: &Scene, dials: &Dials) -> Staging {
+        let staging = Staging::of(event, dials);
+        let follows = |earlier: &Beat| {
+            earlier.staging.is_spectacle() && earlier.age_ticks < SPECTACLE_SPACING_TICKS
+        };
+        if event.tier() == Tier::Lethal || event.kind() == EventKind::Knockout {
+            staging
+        } else if scene.is_replayed {
+            staging.sparks_only()
+        } else if staging.is_spectacle() && self.hits().any(follows) {
+            staging.hushed()
+        } else {
+            staging
+        }
     }
 
     fn age_beats(&mut self, ticks: f32) {

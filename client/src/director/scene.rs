@@ -25,6 +25,8 @@ pub struct Scene {
     pub confirmed_ticks: u32,
     /// In this frame the scene jumped to this tick, without playing up to it.
     pub cut_to: Option<u32>,
+    /// This is the FINISH replay.
+    pub is_replayed: bool,
 }
 
 /// A body between two ticks.
@@ -47,6 +49,7 @@ impl Scene {
             speed: 1.0,
             confirmed_ticks: fight.tick(),
             cut_to: Some(fight.tick()),
+            is_replayed: false,
         }
     }
 

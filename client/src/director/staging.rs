@@ -12,6 +12,8 @@ pub const NEGATIVE_TICKS: f32 = 7.0;
 /// White at this opacity changes the relative luminance of any colour by less than the 0.1 at which
 /// WCAG 2.3.1 counts a flash.
 const FLASH_OPACITY: f32 = 0.1;
+/// Between the shockwaves of tiers 2 and 3.
+const SPECTACLE_RADIUS: f32 = 150.0;
 
 /// An amount that is whole at contact, and wears off.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -26,12 +28,16 @@ impl Pulse {
         (self.amount > 0.0 && age_ticks < self.ticks).then(|| age_ticks / self.ticks)
     }
 
+    fn scaled(self, share: f32) -> Self {
+        Self { amount: self.amount * share, ..self }
+    }
+
     pub fn at(self, age_ticks: f32) -> f32 {
         self.progress(age_ticks).map_or(0.0, |through| self.amount * (1.0 - through).powi(2))
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Staging {
     /// A star for a punch, a ring for a kick, and a crack for a slam.
     pub blow: Blow,
@@ -90,5 +96,29 @@ impl Staging {
             negative_ticks: negative * Dials::share(dials.negative),
             particles: Dials::share(dials.particles),
         }
+    }
+
+    /// Whether it changes enough of the screen to count as a flash, if others came close after it.
+    pub fn is_spectacle(&self) -> bool {
+        self.shockwave.amount > SPECTACLE_RADIUS
+    }
+
+    /// For a big hit on the heels of another: it keeps its mark and its word, and little that is large.
+    pub fn hushed(self) -> Self {
+        Self {
+            lettering: self.lettering.scaled(0.65),
+            mark: self.mark.scaled(0.75),
+            shockwave: self.shockwave.scaled(0.5),
+            shake: self.shake.scaled(0.3),
+            misalignment: self.misalignment.scaled(0.3),
+            focus_lines: Pulse::default(),
+            zoom: Pulse::default(),
+            ..self
+        }
+    }
+
+    /// For the hits that lead up to the blow in a close-up, where even a mark would be a flash.
+    pub fn sparks_only(self) -> Self {
+        Self { blow: self.blow, particles: self.particles, ..Self::default() }
     }
 }

@@ -63,6 +63,7 @@ fn direct(world: &mut World, mut cutting: Local<Cutting>) {
     let slowed = finish.as_ref().map_or(1.0, Finish::speed);
     scene.speed = rate * slowed;
     scene.confirmed_ticks = confirmed_ticks;
+    scene.is_replayed = finish.is_some();
     scene.advance(shown, before, elapsed * slowed);
 
     let dials = world.resource::<Settings>().dials_in_force();

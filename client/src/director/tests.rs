@@ -193,3 +193,25 @@ fn the_finish_replays_the_blow_slowly_out_of_the_last_six_seconds() {
     assert!(shown.iter().filter(|&&tick| tick == finish.blow.tick).count() >= 3);
     assert!((2.5..6.0).contains(&finish.seconds), "{}", finish.seconds);
 }
+
+#[test]
+fn a_big_hit_close_after_another_is_hushed_and_a_lethal_one_never() {
+    let mut hushed = 0;
+    for seed in 0..12 {
+        let ticks = cpu_match(seed);
+        let (mut viewer, mut last_spectacle) = (Viewer::new(&ticks[0].0, FULL), None);
+        for (fight, _) in &ticks {
+            let fresh = &viewer.watch(fight, fight.tick(), TICK_SECONDS).fresh;
+            for hit in fresh.iter().filter(|beat| beat.event.kind() == EventKind::Hit) {
+                let is_whole = hit.staging == Staging::of(&hit.event, &FULL);
+                hushed += usize::from(!is_whole);
+                assert!(is_whole || hit.event.tier() as u8 == 3);
+                if is_whole && hit.event.tier() as u8 == 3 {
+                    let before = last_spectacle.replace(hit.event.tick);
+                    assert!(before.is_none_or(|tick| hit.event.tick - tick >= 109));
+                }
+            }
+        }
+    }
+    assert!(hushed > 0);
+}

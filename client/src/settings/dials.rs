@@ -33,8 +33,9 @@ impl Dials {
         f32::from(percent.min(Self::FULL)) / f32::from(Self::FULL)
     }
 
-    /// For Reduce flashes. Shaking black lines on white paper flickers too, so the camera holds still.
+    /// For Reduce flashes. Shaking black lines on white paper flickers too, so the camera holds still,
+    /// and a large word that comes and goes is a flash.
     pub fn calmed(self) -> Self {
-        Self { particles: self.particles, lettering: self.lettering, ..Self::all(0) }
+        Self { particles: self.particles / 2, lettering: self.lettering.min(55), ..Self::all(0) }
     }
 }

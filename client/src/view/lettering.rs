@@ -11,7 +11,7 @@ use crate::{
 
 /// Where the arena is drawn smaller than this, lettering stops shrinking with it.
 const SMALLEST_SCALE: f32 = 0.62;
-const LARGEST_SCALE: f32 = 1.7;
+const LARGEST_SCALE: f32 = 1.35;
 
 /// In screen space. `scale` is how large the arena is drawn, and the word stays inside `room`.
 pub fn draw(picture: &mut Picture, hit: &Beat, contact: Vec2, scale: f32, room: Rect) {
