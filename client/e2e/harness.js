@@ -13,7 +13,7 @@ const SMALL_WINDOW = { width: 480, height: 270 };
 
 export async function startServer(flags = []) {
   const stdio = ["ignore", "pipe", "inherit"];
-  const env = { ...process.env, CLASH_LISTEN: "127.0.0.1:0" };
+  const env = { ...process.env, CLASH_LISTEN: "127.0.0.1:0", CLASH_LOG_LEVEL: "warn" };
   const child = spawn(process.env.CLASH_SERVER, flags, { stdio, env });
   const exited = once(child, "exit");
   for await (const line of createInterface(child.stdout)) {
@@ -38,8 +38,8 @@ export async function replayLink(server, file) {
 }
 
 /** The desktop client with no window. `done` gives its JSON lines, or fails with its last words. */
-export function startHeadless(link, flags = "") {
-  const child = spawn(process.env.CLASH_DESKTOP, ["--headless", link, ...flags.split(" ").filter(Boolean)]);
+export function startHeadless(link, flags = "", { program = process.env.CLASH_DESKTOP, env = {} } = {}) {
+  const child = spawn(program, ["--headless", link, ...flags.split(" ").filter(Boolean)], { env: { ...process.env, ...env } });
   const [lines, remarks] = [[], []];
   createInterface(child.stdout).on("line", (line) => lines.push(JSON.parse(line)));
   const entered = once(createInterface(child.stderr).on("line", (line) => remarks.push(line)), "line");
@@ -70,9 +70,9 @@ function withoutFocusEmulation({ stdio: [, , , requests, replies] }) {
 export class Player {
   errors = [];
 
-  static async launch({ flags = [], ...options } = {}) {
+  static async launch({ flags = [], program = process.env.CLASH_CHROMIUM, ...options } = {}) {
     const player = new Player();
-    player.browser = await chromium.launch({ executablePath: process.env.CLASH_CHROMIUM, args: [...BROWSER_FLAGS, ...flags] });
+    player.browser = await chromium.launch({ executablePath: program, args: [...BROWSER_FLAGS, ...flags] });
     player.touches = options.hasTouch;
     player.close = () => player.browser.close();
     return player.watch(await player.browser.newPage({ viewport: SMALL_WINDOW, ...options }));
@@ -272,6 +272,14 @@ export const test = base.extend({
     await server.stop();
   },
 
+  /** Starts servers with flags of their own. */
+  // eslint-disable-next-line no-empty-pattern -- As above.
+  serve: async ({}, use) => {
+    const servers = [];
+    await use(async (...flags) => servers[servers.push(await startServer(flags)) - 1]);
+    await Promise.all(servers.map(({ stop }) => stop()));
+  },
+
   /** Launches a browser of its own for each player. None may end with an unexplained error. */
   // eslint-disable-next-line no-empty-pattern -- As above.
   launch: async ({}, use) => {
@@ -288,8 +296,8 @@ export const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- As above.
   startDesktop: async ({}, use) => {
     const clients = [];
-    await use(async (link, flags) => {
-      const client = startHeadless(link, flags);
+    await use(async (...how) => {
+      const client = startHeadless(...how);
       clients.push(client);
       await client.entered;
       return client;

@@ -1,5 +1,5 @@
 // Has two headless clients play on real sockets at each round trip and loss rate, and prints the
-// table in docs/netcode.md. `cargo xtask netbench` runs it.
+// table in docs/netcode.md. `cargo xtask bench netcode` runs it.
 
 import { startHeadless, startServer } from "./harness.js";
 

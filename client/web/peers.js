@@ -63,7 +63,7 @@ if (window.RTCPeerConnection) window.RTCPeerConnection = guarded(window.RTCPeerC
  */
 export function canOpenPeerConnection(urls) {
   try {
-    new RTCPeerConnection({ iceServers: urls.length > 0 ? [{ urls }] : [] }).close();
+    new RTCPeerConnection({ iceServers: urls.length > 0 ? [{ urls, username: "any", credential: "any" }] : [] }).close();
     return true;
   } catch {
     return false;

@@ -2,13 +2,16 @@
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
+use axum::http::{HeaderMap, header};
 use url::{Host, Url};
 
 #[derive(Debug)]
 pub struct Addresses {
     pub listen: SocketAddr,
     pub public_url: Option<Url>,
-    pub stun: bool,
+    pub stun: Option<SocketAddr>,
+    /// Other STUN and TURN servers.
+    pub other_ice_urls: Vec<String>,
 }
 
 impl Addresses {
@@ -45,15 +48,30 @@ impl Addresses {
         self.public_url.as_ref().map(Url::to_string).or_else(on_lan)
     }
 
-    /// Our own STUN responder, under the host that a player is known to reach.
     pub fn ice_urls(&self, reached: Option<&Host>) -> Vec<String> {
-        let Some(host) = reached.filter(|_| self.stun) else { return Vec::new() };
-        let port = self.listen.port();
-        // `localhost` also means ::1, and a STUN address that stays silent stalls a browser.
-        if matches!(host, Host::Domain(_)) && is_loopback(host) && self.listen.is_ipv4() {
-            return vec![format!("stun:{}:{port}", Ipv4Addr::LOCALHOST)];
+        self.own_stun_url(reached).into_iter().chain(self.other_ice_urls.iter().cloned()).collect()
+    }
+
+    /// Under the host that a player is known to reach. One that stays silent would delay them.
+    fn own_stun_url(&self, reached: Option<&Host>) -> Option<String> {
+        let (host, stun) = reached.zip(self.stun)?;
+        // `localhost` also means ::1.
+        if matches!(host, Host::Domain(_)) && is_loopback(host) && stun.is_ipv4() {
+            return Some(format!("stun:{}:{}", Ipv4Addr::LOCALHOST, stun.port()));
         }
-        vec![format!("stun:{host}:{port}")]
+        let is_reachable = is_loopback(host) || !stun.ip().is_loopback();
+        is_reachable.then(|| format!("stun:{host}:{}", stun.port()))
+    }
+
+    /// The game's address, as whoever sent this request knows it.
+    pub fn page_url(&self, request: &HeaderMap) -> Option<Url> {
+        // These mislead nobody but their sender, so they need not come from a trusted proxy.
+        let is_secure = request.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https");
+        let reached = || {
+            let (scheme, host) = (if is_secure { "https" } else { "http" }, request.get(header::HOST)?);
+            Url::parse(&format!("{scheme}://{}/", host.to_str().ok()?)).ok()
+        };
+        self.public_url.clone().or_else(reached)
     }
 }
 

@@ -1,13 +1,11 @@
 //! The two WebSocket routes: a room, and the wait for a quick match.
 
-use std::{
-    net::SocketAddr,
-    sync::{Arc, atomic::Ordering},
-};
+use std::sync::{Arc, atomic::Ordering};
 
 use axum::{
+    Extension,
     extract::{
-        ConnectInfo, Path, Query, State, WebSocketUpgrade,
+        Path, Query, State, WebSocketUpgrade,
         ws::{CloseFrame, Message, close_code},
     },
     http::{HeaderMap, header},
@@ -19,11 +17,12 @@ use serde::Deserialize;
 
 use crate::{
     Shared, addresses,
-    metrics::Metrics,
+    connections::Client,
     quota::Permit,
     registry::Ticket,
     room::{Departure, Greeting, Member},
     socket::{self, Errand},
+    turn,
 };
 
 const MAX_QUERY_VALUE_BYTES: usize = 64;
@@ -58,7 +57,7 @@ impl Knock {
 
 pub async fn enter_room(
     State(shared): State<Arc<Shared>>,
-    ConnectInfo(address): ConnectInfo<SocketAddr>,
+    Extension(client): Extension<Client>,
     Path(code): Path<String>,
     Query(knock): Query<Knock>,
     headers: HeaderMap,
@@ -66,35 +65,37 @@ pub async fn enter_room(
 ) -> Response {
     let reached =
         headers.get(header::HOST).and_then(|host| addresses::reached_host(host.to_str().ok()?));
-    socket::serve(upgrade, shared, knock.protocol.is_some(), move |shared| {
+    socket::serve(upgrade, (shared, client), knock.protocol.is_some(), move |shared| {
+        let permit = shared.quota.take_place(client.0)?;
         let (greeting, code) = (knock.greeting()?, code.parse().map_err(|_| Refusal::BadCode)?);
         let welcome = greeting.is_some().then(|| ServerMessage::Welcome {
             public_url: shared.addresses.invitation_url(reached.as_ref()),
             ice_urls: shared.addresses.ice_urls(reached.as_ref()),
+            turn_login: shared.turn_secret.as_deref().map(turn::login),
         });
-        let (mut member, queued) = Member::new(greeting, Some(shared.quota.take(address.ip())?));
+        let (mut member, queued) = Member::new(greeting, Some(permit));
         welcome.iter().for_each(|welcome| member.tell(welcome));
         let ticket = shared.registry.join(code, member)?;
-        Ok((Box::new(InRoom { ticket, metrics: &shared.metrics }), queued))
+        Ok((Box::new(InRoom { ticket, shared }), queued))
     })
 }
 
 pub async fn await_quick_match(
     State(shared): State<Arc<Shared>>,
-    ConnectInfo(address): ConnectInfo<SocketAddr>,
+    Extension(client): Extension<Client>,
     Query(knock): Query<Knock>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    socket::serve(upgrade, shared, true, move |shared| {
+    socket::serve(upgrade, (shared, client), true, move |shared| {
         let greeting = knock.greeting()?.ok_or(Refusal::WrongVersion)?;
-        let waiting = Waiting { _permit: shared.quota.take(address.ip())? };
+        let waiting = Waiting { _permit: shared.quota.take_place(client.0)? };
         Ok((Box::new(waiting), shared.quick_match.enter(greeting.game_version)))
     })
 }
 
 struct InRoom<'a> {
     ticket: Ticket<'a>,
-    metrics: &'a Metrics,
+    shared: &'a Shared,
 }
 
 #[derive(Deserialize)]
@@ -116,13 +117,14 @@ impl Errand for InRoom<'_> {
                 Incoming::Room(message) => {
                     let started =
                         self.ticket.in_room(|room, socket, now| room.hear(socket, message, now));
-                    self.metrics
-                        .matches
-                        .fetch_add((started == Some(true)).into(), Ordering::Relaxed);
-                }
+                    if started == Some(true) {
+                        self.shared.metrics.matches.fetch_add(1, Ordering::Relaxed);
+                        self.shared.log.sparingly(|| tracing::info!("a match started"));
+                    }
+}
             },
             Message::Binary(frame) => {
-                self.metrics.relayed_bytes.fetch_add(frame.len() as u64, Ordering::Relaxed);
+                self.shared.metrics.relayed_bytes.fetch_add(frame.len() as u64, Ordering::Relaxed);
                 self.ticket.in_room(|room, socket, now| room.relay(socket, frame, now));
             }
             Message::Close(Some(CloseFrame { code: close_code::AWAY, .. })) => {

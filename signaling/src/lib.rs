@@ -1,21 +1,25 @@
 //! Clash Circuit's server: the game's files, its rooms, matchbox signaling and STUN, on one port.
 
 mod addresses;
+mod allowance;
 mod config;
+mod connections;
 mod doors;
+mod log;
 mod metrics;
+mod proxies;
 mod quick;
 mod quota;
 mod registry;
 pub mod room;
 mod socket;
 mod stun;
+mod turn;
 mod web;
 
 use std::{
-    io,
-    net::SocketAddr,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    net::IpAddr,
+    sync::{Arc, Mutex, MutexGuard, PoisonError, atomic::Ordering},
     time::Duration,
 };
 
@@ -24,18 +28,26 @@ use axum::{
     Router,
     extract::State,
     http::{HeaderMap, Uri, header},
-    response::IntoResponse,
+    response::{IntoResponse, Response},
     routing::get,
-    serve::ListenerExt,
 };
-use tokio::net::{TcpListener, UdpSocket};
+use tokio::{
+    net::{TcpListener, UdpSocket},
+    sync::watch,
+    time::{sleep, timeout},
+};
 
 pub use addresses::Addresses;
 pub use config::Config;
+use config::Limits;
+use log::Log;
+pub use log::start_logging;
 use metrics::Metrics;
+use proxies::Proxies;
 use quick::QuickMatch;
 use quota::Quota;
 use registry::Registry;
+use socket::Parting;
 use web::Site;
 
 /// How often to look for a port that is free for both TCP and UDP, when any port will do.
@@ -45,11 +57,27 @@ const SWEEP_EVERY: Duration = Duration::from_secs(1);
 /// What every request can reach.
 struct Shared {
     addresses: Addresses,
+    limits: Limits,
+    proxies: Proxies,
+    turn_secret: Option<String>,
     quota: Quota,
     registry: Registry,
     quick_match: QuickMatch,
     metrics: Metrics,
+    log: Log,
     site: Site,
+    is_stopping: watch::Sender<bool>,
+}
+
+impl Shared {
+    fn note_parting(&self, client: IpAddr, parting: Parting) {
+        let (reason, is_refusal) = (parting.name(), matches!(parting, Parting::Refused(_)));
+        if !matches!(parting, Parting::Stopping) {
+            self.log.sparingly(|| tracing::info!(%client, reason, "closed a socket"));
+        }
+        self.metrics.refusals.fetch_add(is_refusal.into(), Ordering::Relaxed);
+        *lock(&self.metrics.partings).entry(reason).or_default() += 1;
+    }
 }
 
 /// A server that holds its port, and has not begun to answer.
@@ -61,12 +89,13 @@ pub struct Server {
 
 impl Server {
     pub async fn bind(config: Config) -> anyhow::Result<Self> {
-        let site = match &config.web {
+        let mut site = match &config.web {
             Some(folder) => {
                 Site::read(folder).with_context(|| format!("--web {}", folder.display()))?
             }
             None => Site::embedded(),
         };
+        site.offer_links(&config.link)?;
         let mut bound = bind_port(&config).await;
         for _ in 1..PORT_ATTEMPTS {
             if bound.is_err() && config.listen.port() == 0 {
@@ -74,17 +103,24 @@ impl Server {
             }
         }
         let (listener, stun_socket) = bound?;
+        let Config { limits, ice, .. } = config;
         let shared = Shared {
             addresses: Addresses {
                 listen: listener.local_addr()?,
                 public_url: config.public_url,
-                stun: stun_socket.is_some(),
+                stun: stun_socket.as_ref().map(UdpSocket::local_addr).transpose()?,
+                other_ice_urls: [ice.stun, ice.turn].concat(),
             },
-            quota: Quota::new(config.max_per_ip),
-            registry: Registry::new(config.max_rooms, config.max_spectators),
+            limits,
+            proxies: Proxies(config.trusted_proxy),
+            turn_secret: ice.turn_secret,
+            quota: Quota::new(&limits),
+            registry: Registry::new(limits.max_rooms, limits.max_spectators),
             quick_match: QuickMatch::default(),
             metrics: Metrics::default(),
+            log: Log::new(),
             site,
+            is_stopping: watch::Sender::new(false),
         };
         Ok(Self { listener, stun_socket, shared: Arc::new(shared) })
     }
@@ -93,24 +129,28 @@ impl Server {
         &self.shared.addresses
     }
 
-    /// Answers until the future is dropped.
-    pub async fn run(self) -> io::Result<()> {
-        if let Some(socket) = self.stun_socket {
+    /// Answers until `stop`, and then gives up the port and tells every socket why it is closing.
+    pub async fn run(self, stop: impl Future<Output = ()>) {
+        let Self { listener, stun_socket, shared } = self;
+        if let Some(socket) = stun_socket {
             tokio::spawn(stun::answer_forever(socket));
         }
-        tokio::spawn(sweep_forever(self.shared.clone()));
+        tokio::spawn(sweep_forever(shared.clone()));
         let routes = Router::new()
             .route("/ws/{code}", get(doors::enter_room))
             .route("/quick", get(doors::await_quick_match))
             .route("/health", get("ok\n"))
             .route("/metrics", get(report_metrics))
             .fallback(get(serve_file))
-            .with_state(self.shared);
-        // Messages are small and urgent: none should wait to share a segment with the next.
-        let listener = self.listener.tap_io(|stream| {
-            stream.set_nodelay(true).ok();
-        });
-        axum::serve(listener, routes.into_make_service_with_connect_info::<SocketAddr>()).await
+            .with_state(shared.clone());
+        tokio::select! {
+            () = connections::accept_forever(listener, routes, shared.clone()) => {}
+            () = stop => {}
+        }
+        let (rooms, sockets) = shared.registry.census();
+        tracing::info!(rooms, sockets, "stopping");
+        shared.is_stopping.send_replace(true);
+        timeout(socket::FAREWELL_LIMIT, shared.is_stopping.closed()).await.ok();
     }
 }
 
@@ -121,18 +161,19 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 async fn sweep_forever(shared: Arc<Shared>) {
     loop {
-        tokio::time::sleep(SWEEP_EVERY).await;
+        sleep(SWEEP_EVERY).await;
         shared.registry.sweep();
+        shared.quota.sweep();
     }
 }
 
 async fn bind_port(config: &Config) -> anyhow::Result<(TcpListener, Option<UdpSocket>)> {
     let listener = TcpListener::bind(config.listen).await;
     let listener = listener.with_context(|| format!("cannot listen on {}", config.listen))?;
-    if config.no_stun {
+    if config.ice.no_stun {
         return Ok((listener, None));
     }
-    let address = listener.local_addr()?;
+    let address = config.ice.stun_listen.unwrap_or(listener.local_addr()?);
     let stun_socket = UdpSocket::bind(address).await;
     let stun_socket =
         stun_socket.with_context(|| format!("cannot answer STUN on UDP {address}"))?;
@@ -143,10 +184,8 @@ async fn report_metrics(State(shared): State<Arc<Shared>>) -> impl IntoResponse 
     ([(header::CONTENT_TYPE, metrics::CONTENT_TYPE)], metrics::render(&shared))
 }
 
-async fn serve_file(
-    State(shared): State<Arc<Shared>>,
-    uri: Uri,
-    headers: HeaderMap,
-) -> impl IntoResponse {
-    shared.site.respond(uri.path(), &headers)
+async fn serve_file(State(shared): State<Arc<Shared>>, uri: Uri, headers: HeaderMap) -> Response {
+    let invitation = || shared.site.invitation(&shared.addresses.page_url(&headers)?);
+    let invitation = web::is_invitation(&uri).then(invitation).flatten();
+    invitation.unwrap_or_else(|| shared.site.respond(uri.path(), &headers))
 }

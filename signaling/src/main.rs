@@ -1,16 +1,28 @@
 //! The `clash-signaling` command.
 
-use std::process::ExitCode;
+use std::{io, process::ExitCode};
 
-use clash_signaling::{Config, Server};
+use clash_signaling::{Addresses, Config, Server, start_logging};
 
 fn main() -> ExitCode {
     clash_cli::run(|config: Config| tokio::runtime::Runtime::new()?.block_on(serve(config)))
 }
 
 async fn serve(config: Config) -> anyhow::Result<()> {
+    // Each socket is a file, and many systems start a process with room for only 1,024.
+    let max_open_files = rlimit::increase_nofile_limit(u64::MAX).ok();
+    let (logging, stop) = (config.logging, stop_signal()?);
     let server = Server::bind(config).await?;
-    let addresses = server.addresses();
+    println!("{}", greeting(server.addresses()));
+
+    let _flush_on_exit = start_logging(logging);
+    let (version, address) = (env!("CARGO_PKG_VERSION"), server.addresses().listen);
+    tracing::info!(version, %address, max_open_files, "listening");
+    server.run(stop).await;
+    Ok(())
+}
+
+fn greeting(addresses: &Addresses) -> String {
     let mut greeting = format!("Clash Circuit is served at\n  local:  {}", addresses.local_url());
     for url in addresses.lan_urls() {
         greeting += &format!("\n  LAN:    {url}");
@@ -18,6 +30,24 @@ async fn serve(config: Config) -> anyhow::Result<()> {
     if let Some(url) = &addresses.public_url {
         greeting += &format!("\n  public: {url}");
     }
-    println!("{greeting}");
-    Ok(server.run().await?)
+    greeting
+}
+
+/// It listens from now, and not from when it is first awaited.
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move { interrupt.recv().await.unwrap_or_default() })
 }

@@ -12,9 +12,11 @@ use crate::{
 
 /// Chromium makes no WebRTC connection with loopback alone, so the namespace gets a link that
 /// leads nowhere, with an address reserved for documentation, and a default route over it.
+/// It has no IPv6 address, whose late arrival would make Chromium abandon its requests.
 const ISOLATE: &str = "ip link set lo up \
     && ip link add near type veth peer name far \
     && ip address add 192.0.2.1/24 dev near \
+    && ip link set near addrgenmode none && ip link set far addrgenmode none \
     && ip link set near up && ip link set far up \
     && ip route add default via 192.0.2.2 \
     && exec \"$@\"";

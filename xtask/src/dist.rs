@@ -1,12 +1,13 @@
 //! `cargo xtask dist`.
 
-use std::{env, fs, path::Path};
+use std::{env, fs, path::{Path, PathBuf}, process::Command};
 
 use anyhow::ensure;
 use flate2::{Compression, write::GzEncoder};
 
 use crate::{
     shell::{Run, command, executable, root},
+    tools,
     web::{self, Build, Sent},
 };
 
@@ -18,11 +19,9 @@ pub fn run() -> anyhow::Result<()> {
     let site = dist.join("web");
     let sent = web::build(Build::Smallest, &site)?;
 
-    command("cargo build --locked --release -p clash-signaling")
-        .env("CLASH_EMBED_WEB", &site)
-        .run()?;
-    let built = executable("release", "clash-signaling");
-    let server = dist.join(built.file_name().unwrap_or_default());
+    let (mut build, built) = server_build("build")?;
+    build.env("CLASH_EMBED_WEB", &site).run()?;
+let server = dist.join(built.file_name().unwrap_or_default());
     fs::copy(built, &server)?;
 
     let name = format!(
@@ -37,11 +36,26 @@ pub fn run() -> anyhow::Result<()> {
     report(&sent)
 }
 
+/// A cargo command for the server as it is shipped, and where that leaves it. On Linux it is linked
+/// with musl, statically, and so runs on any distribution.
+pub fn server_build(subcommand: &str) -> anyhow::Result<(Command, PathBuf)> {
+    let mut cargo = command(&format!("cargo {subcommand} --locked --profile release -p clash-signaling"));
+    let mut folder = "release".to_owned();
+    if cfg!(target_os = "linux") {
+        let target = format!("{}-unknown-linux-musl", env::consts::ARCH);
+        tools::rust_target(&target)?;
+        cargo.args(["--target", &target]);
+        folder = format!("{target}/release");
+    }
+    Ok((cargo, executable(&folder, "clash-signaling")))
+}
+
 fn pack(archive: &Path, folder: &Path, server: &Path, site: &Path) -> anyhow::Result<()> {
     let mut tar =
         tar::Builder::new(GzEncoder::new(fs::File::create(archive)?, Compression::default()));
     tar.append_path_with_name(server, folder.join(server.file_name().unwrap_or_default()))?;
     tar.append_dir_all(folder.join("web"), site)?;
+    tar.append_dir_all(folder.join("deploy"), root().join("deploy"))?;
     for licence in
         ["LICENSE-APACHE", "LICENSE-MIT", "assets/fonts/OFL.txt"].map(|name| root().join(name))
     {

@@ -1,5 +1,6 @@
 //! `cargo xtask`: everything needed to play, test and ship, from a machine with only Rust on it.
 
+mod bench;
 mod browser;
 mod dist;
 mod play;
@@ -27,8 +28,8 @@ enum Task {
     Build,
     /// Photograph every move in the real client, on a contact sheet for each fighter
     Sheets,
-    /// Have two headless clients play at each of twelve round trips and loss rates
-    Netbench,
+    /// Measure one part of the product
+    Bench { subject: bench::Subject },
 }
 
 fn main() -> ExitCode {
@@ -36,7 +37,7 @@ fn main() -> ExitCode {
         Task::Play(args) => play::run(args),
         Task::Test(args) => test::run(&args),
         Task::Sheets => browser::make_contact_sheets(),
-        Task::Netbench => browser::command_for("node client/e2e/netbench.js")?.run(),
+        Task::Bench { subject } => bench::run(subject),
         Task::Dist => dist::run(),
         Task::Build => play::build().map(drop),
     })

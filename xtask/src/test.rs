@@ -41,7 +41,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
 fn lint() -> anyhow::Result<()> {
     tools::rust_linters()?;
-    tools::wasm_target()?;
+    tools::rust_target(WASM_TARGET)?;
     tools::node_packages()?;
     command("cargo fmt --all --check").run()?;
     command("npx eslint --max-warnings 0 .").run()?;

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, bail};
 
-use crate::shell::{Run, WASM_TARGET, command, root};
+use crate::shell::{Run, command, root};
 
 const BROWSERS: [&str; 5] = [
     "chromium",
@@ -17,11 +17,21 @@ const BROWSERS: [&str; 5] = [
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 ];
 
-pub fn wasm_target() -> anyhow::Result<()> {
-    let libraries = command(&format!("rustc --print target-libdir --target {WASM_TARGET}")).read();
+/// Each with the Debian package that it is in.
+const NETWORK_PROGRAMS: [(&str, &str); 6] = [
+    ("ip", "iproute2"),
+    ("nft", "nftables"),
+    ("openssl", "openssl"),
+    ("nginx", "nginx"),
+    ("caddy", "caddy"),
+    ("turnserver", "coturn"),
+];
+
+pub fn rust_target(target: &str) -> anyhow::Result<()> {
+    let libraries = command(&format!("rustc --print target-libdir --target {target}")).read();
     if !libraries.is_some_and(|folder| Path::new(&folder).exists()) {
-        let added = command(&format!("rustup target add {WASM_TARGET}")).run();
-        added.with_context(|| format!("Rust's {WASM_TARGET} target is missing"))?;
+        let added = command(&format!("rustup target add {target}")).run();
+        added.with_context(|| format!("Rust's {target} target is missing"))?;
     }
     Ok(())
 }
@@ -59,13 +69,21 @@ pub fn chromium() -> anyhow::Result<PathBuf> {
     installed().context("Chromium was installed, but is not on the PATH")
 }
 
-/// Whether tests can be given a network of their own, as root on Linux can.
+/// Whether tests can be given a network of their own, as root on Linux can, and the programs that
+/// they run in it.
 pub fn network_namespaces() -> bool {
     let allowed = command("unshare --net true").read().is_some();
-    let has = |program, package| {
-        which::which(program).is_ok() || install_packages(package, package).is_ok()
-    };
-    allowed && has("ip", "iproute2") && has("nft", "nftables")
+    let has = |(program, package)| which::which(program).is_ok() || install_unstarted(package);
+    allowed && NETWORK_PROGRAMS.into_iter().all(has)
+}
+
+/// Debian starts a server as it installs it, and nobody asked for one on this machine's network.
+fn install_unstarted(package: &str) -> bool {
+    let is_installed = install_packages(package, package).is_ok();
+    if matches!(package, "nginx" | "caddy" | "coturn") {
+        command(&format!("systemctl disable --now {package}")).read();
+    }
+    is_installed
 }
 
 fn install_packages(wanted: &str, debian_packages: &str) -> anyhow::Result<()> {

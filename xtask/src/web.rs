@@ -43,7 +43,7 @@ pub struct Sent {
 
 /// Replaces `site` with a fresh build.
 pub fn build(build: Build, site: &Path) -> anyhow::Result<Vec<Sent>> {
-    tools::wasm_target()?;
+    tools::rust_target(WASM_TARGET)?;
     let profile = if build == Build::Quick { "web" } else { "web-dist" };
     let wasm = target_dir().join(WASM_TARGET).join(profile).join("clash-circuit.wasm");
     if !wasm.exists() {

@@ -7,6 +7,7 @@ use std::{
 };
 
 use async_trait::async_trait;
+use clash_shared::room::TurnLogin;
 use futures_channel::mpsc;
 use futures_util::{
     FutureExt, SinkExt, StreamExt,
@@ -36,18 +37,21 @@ impl Direct {
     /// With the place to put the server's answers to `requests`.
     pub fn open(
         ice_urls: &[String],
+        turn_login: Option<TurnLogin>,
         requests: mpsc::Sender<SocketMessage>,
     ) -> Option<(Self, Signals)> {
         // matchbox panics on TURN without credentials.
-        let urls: Vec<_> =
-            ice_urls.iter().filter(|url| url.starts_with("stun:")).cloned().collect();
+        let is_usable = |url: &&String| turn_login.is_some() || url.starts_with("stun:");
+        let urls: Vec<_> = ice_urls.iter().filter(is_usable).cloned().collect();
         if !platform::can_open_peer_connection(urls.clone()) {
             return None;
         }
-        let (answers, events) = mpsc::channel(MAX_SIGNALS);
+        let (username, credential) =
+            turn_login.map(|login| (login.username, login.credential)).unzip();
+let (answers, events) = mpsc::channel(MAX_SIGNALS);
         let (socket, message_loop) = WebRtcSocket::builder("")
             // Always set, even when empty: the default names a third party's servers.
-            .ice_server(RtcIceServerConfig { urls, username: None, credential: None })
+            .ice_server(RtcIceServerConfig { urls, username, credential })
             // The server does the pinging.
             .signaling_keep_alive_interval(None)
             .signaller_builder(Arc::new(Handover(Mutex::new(Some(SharedSocket {

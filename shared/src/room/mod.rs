@@ -115,6 +115,9 @@ pub enum ServerMessage {
         /// Where a friend should open the game, if not at the address that this player used.
         public_url: Option<String>,
         ice_urls: Vec<String>,
+        /// For those of `ice_urls` that are TURN servers.
+        #[serde(default)]
+        turn_login: Option<TurnLogin>,
     },
     Lobby(Lobby),
     Inputs {
@@ -125,6 +128,13 @@ pub enum ServerMessage {
     Paired(RoomCode),
     /// The last message before the server closes the socket.
     Refused(Refusal),
+}
+
+/// It expires within hours.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TurnLogin {
+    pub username: String,
+    pub credential: String,
 }
 
 /// Why the server turned a socket away. Each reads as a sentence for the player.
@@ -146,4 +156,14 @@ pub enum Refusal {
     TooManyConnections,
     #[error("The server got a message that it could not read.")]
     BadMessage,
+    #[error("Too many rooms have been tried from your address. Wait a minute, and try again.")]
+    TooManyAttempts,
+    #[error("The server got a message larger than it takes.")]
+    MessageTooLarge,
+    #[error("The server got more messages than it takes in a second.")]
+    TooManyMessages,
+    #[error("The server got more data than it relays in a second.")]
+    TooMuchData,
+    #[error("Nothing has happened in the room for a long time. Open its link to come back.")]
+    Idle,
 }

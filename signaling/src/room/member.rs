@@ -71,7 +71,11 @@ impl Member {
     }
 
     pub(super) fn send(&mut self, message: &impl Serialize) {
-        self.outbox.take_if(|outbox| outbox.try_send(as_text(message)).is_err());
+        self.outbox.take_if(|outbox| {
+            let overflows = outbox.capacity() == 1;
+            let message = if overflows { Message::Close(None) } else { as_text(message) };
+            outbox.try_send(message).is_err() || overflows
+        });
     }
 
     pub fn tell(&mut self, message: &ServerMessage) {

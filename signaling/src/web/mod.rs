@@ -2,6 +2,7 @@
 //! can never reach the rest of the disk.
 
 mod listing;
+mod own_words;
 
 use std::{collections::HashMap, fs, path::Path};
 
@@ -12,12 +13,17 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
+pub use own_words::is_invitation;
+
 static EMBEDDED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
 
 const MAX_SITE_BYTES: u64 = 512 << 20;
 const INDEX: &str = "index.html";
 /// Best first. Browsers ask for brotli only over HTTPS or from localhost, so a LAN game needs gzip.
 const ENCODINGS: [(&str, &str); 2] = [("br", ".br"), ("gzip", ".gz")];
+/// An invitation's address holds its code, which no linked site should be told.
+const SAFEGUARDS: [(header::HeaderName, &str); 2] =
+    [(header::X_CONTENT_TYPE_OPTIONS, "nosniff"), (header::REFERRER_POLICY, "no-referrer")];
 const NO_GAME: &str = "This server was built without the game's files. \
     Start it with --web DIR, or build it with `cargo xtask dist`.\n";
 
@@ -77,12 +83,12 @@ impl Site {
         if header_text(request, header::IF_NONE_MATCH).contains(&file.etag) {
             return (StatusCode::NOT_MODIFIED, caching).into_response();
         }
-        let content_type = mime_guess::from_path(name).first_or_octet_stream().to_string();
-        let kind = [
-            (header::CONTENT_TYPE, content_type.as_str()),
-            (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        ];
-        let mut response = (caching, kind, file.bytes.clone()).into_response();
+        let mut content_type = mime_guess::from_path(name).first_or_octet_stream().to_string();
+        if content_type.starts_with("text/") {
+            content_type += "; charset=utf-8";
+        }
+        let kind = [(header::CONTENT_TYPE, content_type)];
+let mut response = (caching, SAFEGUARDS, kind, file.bytes.clone()).into_response();
         if let Some((encoding, _)) = compressed {
             response
                 .headers_mut()

@@ -6,7 +6,7 @@ use rtc_stun::{
 };
 use serde_json::json;
 
-use crate::harness::{PATIENCE, Server, command};
+use crate::harness::{Client, PATIENCE, Server, command};
 
 #[test]
 fn a_bad_flag_or_a_taken_port_is_one_line() {
@@ -17,6 +17,11 @@ fn a_bad_flag_or_a_taken_port_is_one_line() {
         (["--public-url", "clash.example"], "http:// or https://"),
         (["--web", "no-such-folder"], "no-such-folder: there is no such folder"),
         (["--max-per-ip", "many"], "--max-per-ip"),
+        (["--link", "Home=javascript:alert(1)"], "must start with http://"),
+        (["--link", "https://clash.example"], "a label, =, and an address"),
+        (["--trusted-proxy", "nginx"], "10.0.0.0/8"),
+        (["--stun", "https://stun.example/"], "stun:HOST:PORT"),
+        (["--turn", "turn.example"], "--turn-secret"),
     ] {
         let output = command().args(flags).output().unwrap();
         let error = String::from_utf8(output.stderr).unwrap();
@@ -57,21 +62,33 @@ fn flags_are_also_variables() {
 }
 
 #[test]
-fn one_address_holds_only_so_many_sockets_and_the_server_only_so_many_rooms() {
-    for (flags, refusal) in
-        [(["--max-per-ip", "2"], "TooManyConnections"), (["--max-rooms", "2"], "ServerFull")]
-    {
-        let server = Server::start(&flags);
-        let mut held = ["ROOM1", "ROOM2"].map(|code| server.player(code));
-        held.iter_mut().for_each(|player| drop(player.expect("Welcome")));
-        assert_eq!(server.player("ROOM3").expect("Refused"), refusal);
-    }
+fn other_ice_servers_are_passed_on_with_a_login_that_expires_and_never_the_secret() {
+    let secret = "between-the-servers";
+    let flags = ["--no-stun", "--stun", "stun.example:3478", "--turn", "turn:turn.example?transport=udp"];
+    let server = Server::spawn(command().args(flags).env("CLASH_TURN_SECRET", secret));
+    let [first, second] = [(); 2].map(|()| server.player("ROOM").expect("Welcome"));
+    assert_eq!(first["ice_urls"], json!(["stun:stun.example:3478", "turn:turn.example?transport=udp"]));
+    assert_ne!(first["turn_login"], second["turn_login"]);
+    assert!(!first.to_string().contains(secret));
+
+    let (expiry, _) = first["turn_login"]["username"].as_str().unwrap().split_once(':').unwrap();
+    let left = expiry.parse::<u64>().unwrap() - std::time::UNIX_EPOCH.elapsed().unwrap().as_secs();
+    assert!((3600..=7200).contains(&left));
+}
+
+#[test]
+fn stun_on_loopback_is_not_offered_to_a_player_behind_a_proxy() {
+    let server = Server::start(&[]);
+    let mut request = tungstenite::client::IntoClientRequest::into_client_request("ws://clash.example/ws/ROOM?protocol=1").unwrap();
+    request.headers_mut().insert("x-forwarded-proto", "https".parse().unwrap());
+    let mut player = Client(tungstenite::client(request, server.dial()).unwrap().0);
+    assert_eq!(player.expect("Welcome")["ice_urls"], json!([]));
 }
 
 #[test]
 fn a_limit_of_zero_is_no_limit() {
     let server = Server::start(&["--max-per-ip", "0"]);
-    let mut held: Vec<_> = (0..150).map(|number| server.player(&format!("ROOM{number}"))).collect();
+    let mut held: Vec<_> = (0..400).map(|number| server.player(&format!("ROOM{number}"))).collect();
     held.iter_mut().for_each(|player| drop(player.expect("Welcome")));
-    assert_eq!(server.metric("clash_rooms"), 150);
+    assert_eq!(server.metric("clash_rooms"), 400);
 }

@@ -6,19 +6,19 @@ use std::{
 };
 
 use serde_json::Value;
-use tungstenite::{Message, WebSocket};
+use tungstenite::{ClientRequestBuilder, Message, WebSocket};
 
 /// Only a hung test ever waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Server {
-    process: Child,
+    pub process: Child,
     pub address: String,
 }
 
 pub fn command() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_clash-signaling"));
-    command.env_clear().env("CLASH_LISTEN", "127.0.0.1:0");
+    command.env_clear().env("CLASH_LISTEN", "127.0.0.1:0").env("CLASH_LOG_LEVEL", "warn");
     command
 }
 
@@ -63,13 +63,22 @@ impl Server {
     }
 
     pub fn open(&self, path: &str) -> Client {
-        let stream = TcpStream::connect(&self.address).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        let url = format!("ws://{}{path}", self.address);
-        Client(tungstenite::client(url, stream).unwrap().0)
+        self.open_with(path, &[])
     }
 
-    /// Connects as the game does.
+    pub fn open_with(&self, path: &str, headers: &[(&str, &str)]) -> Client {
+        let url = format!("ws://{}{path}", self.address).parse().unwrap();
+        let request = headers.iter().fold(ClientRequestBuilder::new(url), |request, &(name, value)| request.with_header(name, value));
+        Client(tungstenite::client(request, self.dial()).unwrap().0)
+    }
+
+    pub fn dial(&self) -> TcpStream {
+        let stream = TcpStream::connect(&self.address).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream
+    }
+
+/// Connects as the game does.
     pub fn player(&self, code: &str) -> Client {
         self.connect(&format!("{code}?protocol={}", clash_shared::room::PROTOCOL_VERSION))
     }

@@ -4,6 +4,8 @@ mod crowd;
 mod files;
 mod flags;
 mod harness;
+mod limits;
 mod matchbox;
+mod operating;
 mod properties;
 mod rooms;

@@ -194,12 +194,7 @@ fn bad_codes_versions_and_messages_are_each_refused_by_name() {
     first.expect("Lobby");
     assert_eq!(server.connect("abcd?protocol=1&version=new").expect("Refused"), "DifferentGame");
 
-    for message in [
-        json!({"Pick": {"fighter": "wizard"}}),
-        json!({"Pick": {"fighter": "mage", "name": "x".repeat(17_000)}}),
-    ] {
-        let mut player = server.player("wxyz");
-        player.send(message);
-        assert_eq!(player.expect("Refused"), "BadMessage");
-    }
+    let mut player = server.player("wxyz");
+    player.send(json!({"Pick": {"fighter": "wizard"}}));
+    assert_eq!(player.expect("Refused"), "BadMessage");
 }

@@ -35,7 +35,7 @@ pub fn announce(world: &mut World, trouble: Trouble) {
     let title = match trouble {
         Trouble::Refused(Refusal::RoomFull) => "ROOM FULL",
         Trouble::Refused(Refusal::WrongVersion | Refusal::DifferentGame) => "DIFFERENT VERSIONS",
-        Trouble::Refused(Refusal::Replaced) | Trouble::ServerLost => "DISCONNECTED",
+        Trouble::Refused(Refusal::Replaced | Refusal::Idle) | Trouble::ServerLost => "DISCONNECTED",
         Trouble::Refused(_) => "CANNOT JOIN",
         Trouble::Unreachable => "SERVER UNREACHABLE",
     };

@@ -1,0 +1,52 @@
+//! The server beside the stock `matchbox_server`, on loopback. `cargo xtask bench server` runs it.
+
+mod relay;
+mod server;
+mod signaling;
+
+use std::time::Duration;
+
+use anyhow::Context;
+
+use server::{Kind, Server};
+
+const HELD_SOCKETS: usize = 10_000;
+const RELAYED_MATCHES: usize = 200;
+const CHURNED_ROOMS: usize = 100_000;
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> anyhow::Result<()> {
+    let files = rlimit::increase_nofile_limit(u64::MAX)?;
+    anyhow::ensure!(files > HELD_SOCKETS as u64 + 100, "only {files} files may be open at once");
+    let stock = std::env::var("CLASH_STOCK_SERVER").context("run `cargo xtask bench server`")?;
+    let start_ours = || Server::start(Kind::Ours, env!("CARGO_BIN_EXE_clash-signaling"));
+
+    let servers = [start_ours().await?, Server::start(Kind::Stock, &stock).await?];
+    let [ours, stock] = signaling::pairing_times(&servers).await?;
+    let [ours, stock] = [ours, stock].map(|times| percentile(times, 50));
+    println!("Pairing, median: {ours:.3} ms, stock {stock:.3} ms, ratio {:.2}", ours / stock);
+
+    let mut each = Vec::new();
+    for server in servers {
+        each.push(signaling::kib_for_each_held_socket(&server, HELD_SOCKETS).await?);
+    }
+    let (ours, stock) = (each[0], each[1]);
+    println!("Memory for each of {HELD_SOCKETS} sockets: {ours:.1} KiB, stock {stock:.1} KiB, ratio {:.2}", ours / stock);
+
+    let server = start_ours().await?;
+    let relayed = relay::delays(relay::pairs_through(&server, RELAYED_MATCHES).await?).await?;
+    let direct = relay::delays(relay::direct_pairs(RELAYED_MATCHES).await?).await?;
+    let [relayed, direct] = [relayed, direct].map(|delays| percentile(delays, 99));
+    println!("{RELAYED_MATCHES} relayed matches, 99th percentile: {relayed:.2} ms, with no server {direct:.2} ms, added {:.2} ms", relayed - direct);
+
+    let sizes = signaling::kib_during_churn(&start_ours().await?, CHURNED_ROOMS).await?;
+    let growth = sizes[sizes.len() - 1] / sizes[0];
+    println!("KiB after each tenth of {CHURNED_ROOMS} rooms: {sizes:?}, last over first {growth:.3}");
+    Ok(())
+}
+
+/// In milliseconds.
+fn percentile(mut times: Vec<Duration>, percent: usize) -> f64 {
+    times.sort_unstable();
+    times[times.len() * percent / 100].as_secs_f64() * 1000.0
+}

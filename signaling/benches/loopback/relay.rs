@@ -1,0 +1,80 @@
+//! The traffic of matches that have no direct path.
+
+use std::time::Duration;
+
+use anyhow::Context;
+use futures_util::{SinkExt, StreamExt};
+use tokio::{
+    net::TcpListener,
+    task::JoinSet,
+    time::{Instant, interval_at},
+};
+use tokio_tungstenite::accept_async_with_config;
+use tungstenite::Message;
+
+use crate::server::{Server, Socket, dial, small_buffers};
+
+/// As the game sends them, for twenty seconds.
+const FRAME_EVERY: Duration = Duration::from_millis(16);
+const FRAME_BYTES: usize = 160;
+const FRAMES: usize = 1250;
+
+pub async fn pairs_through(server: &Server, matches: usize) -> anyhow::Result<Vec<Socket>> {
+    let mut sockets = Vec::new();
+    for place in 0..2 * matches {
+        let mut socket = server.connect(place / 2, "?protocol=1").await?;
+        socket.next().await.context("no welcome")??;
+        sockets.push(socket);
+    }
+    Ok(sockets)
+}
+
+/// The same sockets joined to each other, which shows what the benchmark itself adds.
+pub async fn direct_pairs(matches: usize) -> anyhow::Result<Vec<Socket>> {
+    let (listener, mut sockets) = (TcpListener::bind("127.0.0.1:0").await?, Vec::new());
+    for _ in 0..matches {
+        let answer = async {
+            let (stream, _) = listener.accept().await?;
+            stream.set_nodelay(true)?;
+            anyhow::Ok(accept_async_with_config(stream, small_buffers()).await?)
+        };
+        sockets.extend(<[Socket; 2]>::from(tokio::try_join!(dial(listener.local_addr()?, ""), answer)?));
+    }
+    Ok(sockets)
+}
+
+/// How long each frame took from one player to the other.
+pub async fn delays(sockets: Vec<Socket>) -> anyhow::Result<Vec<Duration>> {
+    let (epoch, count, mut players) = (Instant::now(), sockets.len() as u32, JoinSet::new());
+    for (socket, place) in sockets.into_iter().zip(0..) {
+        players.spawn(play(socket, epoch, FRAME_EVERY * place / count));
+    }
+    let mut delays = Vec::new();
+    for played in players.join_all().await {
+        delays.extend(played?.0);
+    }
+    Ok(delays)
+}
+
+/// Gives the socket back, so that it stays open until the other side has heard everything.
+async fn play(mut socket: Socket, epoch: Instant, phase: Duration) -> anyhow::Result<(Vec<Duration>, Socket)> {
+    let (mut frames, mut sent, mut delays) = (interval_at(epoch + FRAME_EVERY + phase, FRAME_EVERY), 0, Vec::new());
+    while sent < FRAMES || delays.len() < FRAMES {
+        tokio::select! {
+            _ = frames.tick() => {
+                anyhow::ensure!(sent < 2 * FRAMES, "frames were dropped: the machine is too busy");
+                let mut frame = (epoch.elapsed().as_micros() as u64).to_le_bytes().to_vec();
+                frame.resize(FRAME_BYTES, 0);
+                socket.send(Message::binary(frame)).await?;
+                sent += 1;
+            }
+            message = socket.next() => {
+                if let Message::Binary(frame) = message.context("the server hung up")?? {
+                    let sent_at = Duration::from_micros(u64::from_le_bytes(frame[..8].try_into()?));
+                    delays.push(epoch.elapsed() - sent_at);
+                }
+            }
+        }
+    }
+    Ok((delays, socket))
+}

@@ -1,0 +1,81 @@
+//! Plain matchbox signaling, which both servers speak.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+use futures_util::{SinkExt, StreamExt, TryStreamExt, stream};
+use serde_json::{Value, json};
+use tungstenite::Message;
+
+use crate::server::{Server, Socket};
+
+const PAIRINGS: usize = 2000;
+const AT_ONCE: usize = 32;
+/// About the size of a browser's offer.
+const OFFER_BYTES: usize = 600;
+
+async fn expect(socket: &mut Socket, kind: &str) -> anyhow::Result<Value> {
+    loop {
+        if let Message::Text(text) = socket.next().await.context("the server hung up")??
+            && let Some(contents) = serde_json::from_str::<Value>(&text)?.get(kind)
+        {
+            return Ok(contents.clone());
+        }
+    }
+}
+
+/// Two peers join a room, and exchange an offer and an answer.
+async fn pair(server: &Server, room: usize) -> anyhow::Result<[Socket; 2]> {
+    let signal = |receiver| {
+        let data = json!({"Offer": "x".repeat(OFFER_BYTES)});
+        Message::text(json!({"Signal": {"receiver": receiver, "data": data}}).to_string())
+    };
+    let mut first = server.connect(room, "").await?;
+    let first_id = expect(&mut first, "IdAssigned").await?;
+    let mut second = server.connect(room, "").await?;
+    let second_id = expect(&mut first, "NewPeer").await?;
+    first.send(signal(second_id)).await?;
+    expect(&mut second, "Signal").await?;
+    second.send(signal(first_id)).await?;
+    expect(&mut first, "Signal").await?;
+    Ok([first, second])
+}
+
+async fn part(sockets: [Socket; 2]) -> anyhow::Result<()> {
+    for mut socket in sockets {
+        socket.close(None).await?;
+        while let Some(Ok(_)) = socket.next().await {}
+    }
+    Ok(())
+}
+
+/// The servers take turns, so that whatever else the machine does falls on both.
+pub async fn pairing_times(servers: &[Server; 2]) -> anyhow::Result<[Vec<Duration>; 2]> {
+    let mut times = [Vec::new(), Vec::new()];
+    for room in 0..PAIRINGS {
+        for (server, times) in servers.iter().zip(&mut times) {
+            let began = Instant::now();
+            let sockets = pair(server, room).await?;
+            times.push(began.elapsed());
+            part(sockets).await?;
+        }
+    }
+    Ok(times)
+}
+
+pub async fn kib_for_each_held_socket(server: &Server, sockets: usize) -> anyhow::Result<f64> {
+    let before = server.resident_kib()?;
+    let pairs = stream::iter(0..sockets / 2).map(|room| pair(server, PAIRINGS + room));
+    let _held: Vec<_> = pairs.buffer_unordered(AT_ONCE).try_collect().await?;
+    Ok((server.resident_kib()? - before) / sockets as f64)
+}
+
+pub async fn kib_during_churn(server: &Server, rooms: usize) -> anyhow::Result<Vec<f64>> {
+    let mut sizes = Vec::new();
+    for first in (0..rooms).step_by(rooms / 10) {
+        let visit = async |room| part(pair(server, room).await?).await;
+        stream::iter(first..first + rooms / 10).map(Ok).try_for_each_concurrent(AT_ONCE, visit).await?;
+        sizes.push(server.resident_kib()?);
+    }
+    Ok(sizes)
+}

@@ -1,0 +1,39 @@
+//! How fast one socket may send.
+
+use std::num::NonZeroU32;
+
+use clash_shared::room::Refusal;
+use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
+
+use crate::config::Limits;
+
+/// This many seconds' worth may come at once, as when a stalled connection clears.
+const BURST_SECONDS: u32 = 15;
+
+pub struct Allowance {
+    messages: DefaultDirectRateLimiter,
+    bytes: DefaultDirectRateLimiter,
+}
+
+impl Allowance {
+    pub fn new(limits: &Limits) -> Self {
+        let limiter = |per_second: u32| {
+            let [rate, burst] = [per_second, per_second * BURST_SECONDS].map(at_least_one);
+            RateLimiter::direct(Quota::per_second(rate).allow_burst(burst))
+        };
+        Self {
+            messages: limiter(limits.max_messages_per_second),
+            bytes: limiter(limits.max_kib_per_second * 1024),
+        }
+    }
+
+    pub fn spend(&self, message_bytes: usize) -> Result<(), Refusal> {
+        self.messages.check().map_err(|_| Refusal::TooManyMessages)?;
+        let fits = matches!(self.bytes.check_n(at_least_one(message_bytes as u32)), Ok(Ok(())));
+        fits.then_some(()).ok_or(Refusal::TooMuchData)
+    }
+}
+
+fn at_least_one(count: u32) -> NonZeroU32 {
+    NonZeroU32::new(count).unwrap_or(NonZeroU32::MIN)
+}

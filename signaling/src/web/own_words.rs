@@ -1,0 +1,50 @@
+//! What this server writes into the game's files: its links, and an invitation's card.
+
+use anyhow::{Context, ensure};
+use axum::{
+    http::{Uri, header},
+    response::{Html, IntoResponse, Response},
+};
+use serde_json::{Map, Value};
+use url::Url;
+
+use super::{ENCODINGS, File, INDEX, SAFEGUARDS, Site};
+use crate::config::{Link, MAX_LINKS};
+
+const SITE_FILE: &str = "site.json";
+const TITLE: &str = r#"property="og:title" content="Clash Circuit""#;
+const INVITING_TITLE: &str = r#"property="og:title" content="Fight me in Clash Circuit""#;
+const PICTURE: &str = "card.jpg";
+
+pub fn is_invitation(uri: &Uri) -> bool {
+    let names_room = |query: &str| query.split('&').any(|pair| pair.starts_with("room="));
+    uri.path() == "/" && uri.query().is_some_and(names_room)
+}
+
+impl Site {
+    /// With none, `site.json` keeps its own.
+    pub fn offer_links(&mut self, links: &[Link]) -> anyhow::Result<()> {
+        ensure!(links.len() <= MAX_LINKS, "--link is given more than {MAX_LINKS} times");
+        // It is there to be edited, after which its compressed copies are out of date.
+        for (_, suffix) in ENCODINGS {
+            self.files.remove(&format!("{SITE_FILE}{suffix}"));
+        }
+        if let Some(file) = self.files.get_mut(SITE_FILE).filter(|_| !links.is_empty()) {
+            let text = file.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&file.bytes);
+            let mut site: Map<String, Value> =
+                serde_json::from_slice(text).context("site.json is not a JSON object")?;
+            site.insert("links".into(), serde_json::to_value(links)?);
+            *file = File::new(serde_json::to_vec(&site)?.into());
+        }
+        Ok(())
+    }
+
+    /// The page, with a title that invites, and the whole address that chat programs need for its picture.
+    pub fn invitation(&self, page_url: &Url) -> Option<Response> {
+        let picture = page_url.join(PICTURE).ok()?.as_str().replace('&', "&amp;").replace('"', "%22");
+        let page = String::from_utf8_lossy(&self.files.get(INDEX)?.bytes)
+            .replace(TITLE, INVITING_TITLE)
+            .replace(&format!("content=\"{PICTURE}\""), &format!("content=\"{picture}\""));
+        Some(([(header::CACHE_CONTROL, "no-store")], SAFEGUARDS, Html(page)).into_response())
+    }
+}

@@ -1,0 +1,33 @@
+//! What whoever runs the server sees: its logs, and how it stops.
+
+#![cfg(unix)]
+
+use std::{
+    io::read_to_string,
+    process::{Command, Stdio},
+};
+
+use serde_json::{Value, json};
+
+use crate::harness::{Server, command};
+
+#[test]
+fn sigterm_closes_every_socket_with_a_reason_and_the_logs_hold_no_secrets() {
+    let mut server = Server::spawn(command().env("CLASH_LOG_LEVEL", "info").stderr(Stdio::piped()));
+    let mut player = server.connect("HUSHHUSH?protocol=1&token=hushtoken");
+    player.send(json!({"Pick": {"fighter": "mage", "name": "Hushname"}}));
+    player.lobby_where(|lobby| lobby["seats"][0].is_object());
+    server.connect("HUSHHUSH?protocol=1&version=other").expect("Refused");
+
+    let id = server.process.id();
+    Command::new("sh").args(["-c", &format!("kill -TERM {id}")]).status().unwrap();
+    assert_eq!(player.close_reason(), "The server is stopping.");
+    let logs = read_to_string(server.process.stderr.take().unwrap()).unwrap();
+    assert!(server.process.wait().unwrap().success());
+
+    let lines: Vec<Value> = logs.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let messages: Vec<_> = lines.iter().map(|line| &line["message"]).collect();
+    assert_eq!(messages, ["listening", "closed a socket", "stopping"]);
+    assert_eq!([&lines[1]["reason"], &lines[1]["client"]], ["DifferentGame", "127.0.0.1"]);
+    assert!(!logs.to_lowercase().contains("hush"), "{logs}");
+}
