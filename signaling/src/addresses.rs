@@ -68,7 +68,8 @@ impl Addresses {
         // These mislead nobody but their sender, so they need not come from a trusted proxy.
         let is_secure = request.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https");
         let reached = || {
-            let (scheme, host) = (if is_secure { "https" } else { "http" }, request.get(header::HOST)?);
+            let (scheme, host) =
+                (if is_secure { "https" } else { "http" }, request.get(header::HOST)?);
             Url::parse(&format!("{scheme}://{}/", host.to_str().ok()?)).ok()
         };
         self.public_url.clone().or_else(reached)

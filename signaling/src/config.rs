@@ -133,7 +133,8 @@ fn link(text: &str) -> Result<Link, String> {
     if !(1..=MAX_LABEL_CHARS).contains(&label.chars().count()) {
         return Err(format!("a label is 1 to {MAX_LABEL_CHARS} characters"));
     }
-    let url = Url::parse(url).ok().filter(|url| matches!(url.scheme(), "http" | "https" | "mailto"));
+    let url =
+        Url::parse(url).ok().filter(|url| matches!(url.scheme(), "http" | "https" | "mailto"));
     let url = url.ok_or("the address must start with http://, https:// or mailto:")?.into();
     Ok(Link { label, url })
 }
@@ -152,7 +153,8 @@ fn ice_url(text: &str, schemes: &[&str]) -> Result<String, String> {
     let (scheme, rest) = named.unwrap_or((schemes[0], text));
     let rest = rest.trim_start_matches("//");
     let is_sound = Url::parse(&format!("http://{rest}")).is_ok_and(|url| {
-        let is_transport = |query| scheme != "stun" && matches!(query, "transport=udp" | "transport=tcp");
+        let is_transport =
+            |query| scheme != "stun" && matches!(query, "transport=udp" | "transport=tcp");
         !rest.contains(['/', '@', '#']) && url.query().is_none_or(is_transport)
     });
     is_sound.then(|| format!("{scheme}:{rest}")).ok_or(format!("give {scheme}:HOST:PORT"))

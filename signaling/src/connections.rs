@@ -32,7 +32,9 @@ pub struct Client(pub IpAddr);
 pub async fn accept_forever(listener: TcpListener, routes: Router, shared: Arc<Shared>) {
     loop {
         match listener.accept().await {
-            Ok((stream, peer)) => drop(tokio::spawn(attend(stream, peer, routes.clone(), shared.clone()))),
+            Ok((stream, peer)) => {
+                drop(tokio::spawn(attend(stream, peer, routes.clone(), shared.clone())))
+            }
             // Usually the limit on open files. The sockets that are open go on meanwhile.
             Err(error) => {
                 shared.log.sparingly(|| tracing::warn!(%error, "cannot accept a connection"));
@@ -49,7 +51,8 @@ async fn attend(stream: TcpStream, peer: SocketAddr, routes: Router, shared: Arc
         Ok(permit) => permit,
         Err(refusal) => {
             shared.note_parting(peer.ip(), Parting::Refused(refusal));
-            let reply = format!("HTTP/1.1 429 Too Many Requests\r\nconnection: close\r\n\r\n{refusal}\n");
+            let reply =
+                format!("HTTP/1.1 429 Too Many Requests\r\nconnection: close\r\n\r\n{refusal}\n");
             return drop(stream.into_std().and_then(|mut stream| stream.write(reply.as_bytes())));
         }
     };

@@ -121,7 +121,7 @@ impl Errand for InRoom<'_> {
                         self.shared.metrics.matches.fetch_add(1, Ordering::Relaxed);
                         self.shared.log.sparingly(|| tracing::info!("a match started"));
                     }
-}
+                }
             },
             Message::Binary(frame) => {
                 self.shared.metrics.relayed_bytes.fetch_add(frame.len() as u64, Ordering::Relaxed);

@@ -1,6 +1,12 @@
 //! What `/metrics` reports, in Prometheus's text format.
 
-use std::{collections::BTreeMap, sync::{Mutex, atomic::{AtomicU64, Ordering}}};
+use std::{
+    collections::BTreeMap,
+    sync::{
+        Mutex,
+        atomic::{AtomicU64, Ordering},
+    },
+};
 
 use crate::{Shared, lock};
 
@@ -31,7 +37,8 @@ pub fn render(shared: &Shared) -> String {
     let gauges = gauges.map(|(name, help, value)| sample(name, "gauge", help, value as u64));
     let counters = counters
         .map(|(name, help, value)| sample(name, "counter", help, value.load(Ordering::Relaxed)));
-    let mut closed = heading("closed_total", "counter", "Sockets that the server ended, by reason.");
+    let mut closed =
+        heading("closed_total", "counter", "Sockets that the server ended, by reason.");
     for (reason, count) in &*lock(partings) {
         closed += &format!("clash_closed_total{{reason=\"{reason}\"}} {count}\n");
     }

@@ -35,9 +35,15 @@ pub struct Permit(Counts, IpAddr);
 impl Quota {
     pub fn new(limits: &Limits) -> Self {
         let rate = limits.max_joins_per_minute;
-        let rate = governor::Quota::per_minute(rate).allow_burst(rate.saturating_mul(BURST_MINUTES));
+        let rate =
+            governor::Quota::per_minute(rate).allow_burst(rate.saturating_mul(BURST_MINUTES));
         let (places, connections) = Default::default();
-        Self { max_places: limits.max_per_ip, places, connections, knocks: RateLimiter::keyed(rate) }
+        Self {
+            max_places: limits.max_per_ip,
+            places,
+            connections,
+            knocks: RateLimiter::keyed(rate),
+        }
     }
 
     pub fn take_place(&self, ip: IpAddr) -> Result<Permit, Refusal> {
@@ -48,7 +54,11 @@ impl Quota {
     }
 
     pub fn take_connection(&self, ip: IpAddr) -> Result<Permit, Refusal> {
-        Permit::take(&self.connections, ip, self.max_places.saturating_mul(CONNECTIONS_FOR_EACH_PLACE))
+        Permit::take(
+            &self.connections,
+            ip,
+            self.max_places.saturating_mul(CONNECTIONS_FOR_EACH_PLACE),
+        )
     }
 
     /// Forgets the addresses that have been quiet for long enough to start afresh.

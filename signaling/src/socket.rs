@@ -56,9 +56,13 @@ impl Parting {
 
     fn close_frame(self) -> CloseFrame {
         let (code, reason) = match self {
-            Self::Refused(refusal @ Refusal::MessageTooLarge) => (close_code::SIZE, refusal.to_string()),
+            Self::Refused(refusal @ Refusal::MessageTooLarge) => {
+                (close_code::SIZE, refusal.to_string())
+            }
             Self::Refused(refusal) => (close_code::POLICY, refusal.to_string()),
-            Self::TooSlow => (close_code::AGAIN, "This socket fell too far behind in reading.".into()),
+            Self::TooSlow => {
+                (close_code::AGAIN, "This socket fell too far behind in reading.".into())
+            }
             Self::Silent => (close_code::AGAIN, "This socket stopped answering pings.".into()),
             Self::Stopping => (close_code::AWAY, "The server is stopping.".into()),
         };
@@ -113,7 +117,8 @@ async fn converse(
     errand: &mut dyn Errand,
     limits: &Limits,
 ) -> Result<(), Parting> {
-    let (allowance, idle_limit) = (Allowance::new(limits), Duration::from_secs(limits.max_idle_seconds.get().into()));
+    let (allowance, idle_limit) =
+        (Allowance::new(limits), Duration::from_secs(limits.max_idle_seconds.get().into()));
     // Games probe each other through the relay even in a lobby, so only text is a sign of life.
     let (mut last_heard, mut last_text) = (Instant::now(), Instant::now());
     let check_every = PING_EVERY.min(idle_limit);
@@ -148,7 +153,8 @@ async fn converse(
         if let Message::Text(_) = outgoing {
             last_text = Instant::now();
         }
-        if timeout(SEND_LIMIT, socket.send(outgoing)).await.map_err(|_| Parting::TooSlow)?.is_err() {
+        if timeout(SEND_LIMIT, socket.send(outgoing)).await.map_err(|_| Parting::TooSlow)?.is_err()
+        {
             return Ok(());
         }
     }
@@ -163,7 +169,11 @@ fn clients_fault(error: &axum::Error) -> Option<Refusal> {
     }
 }
 
-async fn close(mut socket: WebSocket, parting: Option<Parting>, plays: bool) -> Result<(), axum::Error> {
+async fn close(
+    mut socket: WebSocket,
+    parting: Option<Parting>,
+    plays: bool,
+) -> Result<(), axum::Error> {
     if let Some(Parting::Refused(refusal)) = parting.filter(|_| plays) {
         socket.send(as_text(&ServerMessage::Refused(refusal))).await?;
     }

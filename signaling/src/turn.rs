@@ -15,7 +15,8 @@ pub fn login(secret: &str) -> TurnLogin {
     let expiry = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default() + LIFETIME;
     // Each has a name of its own, so that coturn's quota for a user is one for each player.
     let username = format!("{}:{}", expiry.as_secs(), Uuid::new_v4().simple());
-    let key = Hmac::<Sha1>::new_from_slice(secret.as_bytes()).expect("HMAC takes any length of key");
+    let key =
+        Hmac::<Sha1>::new_from_slice(secret.as_bytes()).expect("HMAC takes any length of key");
     let credential = STANDARD.encode(key.chain_update(&username).finalize().into_bytes());
     TurnLogin { username, credential }
 }

@@ -81,10 +81,10 @@ impl Layer {
                     .sweeping_to(900.0 * pitch, 0.1)
                     .ringing(1.6)
                     .driven(5.0)
-                    .gain(0.55),
+                    .gain(0.42),
             ],
             Self::Body => vec![
-                sine(290.0 * pitch, 0.06 + 0.07 * size).bending_to(86.0 * pitch, 0.06).driven(2.5),
+                sine(290.0 * pitch, 0.09 * size).bending_to(86.0 * pitch, 0.06).driven(2.5),
                 noise(0.07).low_pass(1300.0 * pitch).driven(3.0).gain(0.6),
             ],
             Self::Sub => vec![sine(78.0, 0.16 * size).bending_to(36.0, 0.3).driven(1.2).gain(0.75)],

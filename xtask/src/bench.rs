@@ -23,7 +23,9 @@ pub fn run(subject: Subject) -> anyhow::Result<()> {
 }
 
 fn server() -> anyhow::Result<()> {
-    command("cargo install --quiet matchbox_server@0.15 --root").arg(target_dir().join("tools")).run()?;
+    command("cargo install --quiet matchbox_server@0.15 --root")
+        .arg(target_dir().join("tools"))
+        .run()?;
     let (mut bench, _) = dist::server_build("bench --bench loopback")?;
     bench.env("CLASH_STOCK_SERVER", executable("tools/bin", "matchbox_server")).run()
 }

@@ -1,6 +1,10 @@
 //! `cargo xtask dist`.
 
-use std::{env, fs, path::{Path, PathBuf}, process::Command};
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 use anyhow::ensure;
 use flate2::{Compression, write::GzEncoder};
@@ -21,7 +25,7 @@ pub fn run() -> anyhow::Result<()> {
 
     let (mut build, built) = server_build("build")?;
     build.env("CLASH_EMBED_WEB", &site).run()?;
-let server = dist.join(built.file_name().unwrap_or_default());
+    let server = dist.join(built.file_name().unwrap_or_default());
     fs::copy(built, &server)?;
 
     let name = format!(
@@ -39,7 +43,8 @@ let server = dist.join(built.file_name().unwrap_or_default());
 /// A cargo command for the server as it is shipped, and where that leaves it. On Linux it is linked
 /// with musl, statically, and so runs on any distribution.
 pub fn server_build(subcommand: &str) -> anyhow::Result<(Command, PathBuf)> {
-    let mut cargo = command(&format!("cargo {subcommand} --locked --profile release -p clash-signaling"));
+    let mut cargo =
+        command(&format!("cargo {subcommand} --locked --profile release -p clash-signaling"));
     let mut folder = "release".to_owned();
     if cfg!(target_os = "linux") {
         let target = format!("{}-unknown-linux-musl", env::consts::ARCH);

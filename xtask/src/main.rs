@@ -13,8 +13,6 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use shell::Run;
-
 #[derive(Parser)]
 #[command(name = "xtask", bin_name = "cargo xtask", version, about, propagate_version = true)]
 enum Task {

@@ -48,7 +48,7 @@ impl Direct {
         }
         let (username, credential) =
             turn_login.map(|login| (login.username, login.credential)).unzip();
-let (answers, events) = mpsc::channel(MAX_SIGNALS);
+        let (answers, events) = mpsc::channel(MAX_SIGNALS);
         let (socket, message_loop) = WebRtcSocket::builder("")
             // Always set, even when empty: the default names a third party's servers.
             .ice_server(RtcIceServerConfig { urls, username, credential })

@@ -188,7 +188,9 @@ impl Listener {
             ServerMessage::Welcome { ice_urls, turn_login, .. }
                 if self.signals.is_none() && !self.report.is_closed() =>
             {
-                if let Some((direct, signals)) = Direct::open(ice_urls, turn_login.clone(), self.requests.clone()) {
+                if let Some((direct, signals)) =
+                    Direct::open(ice_urls, turn_login.clone(), self.requests.clone())
+                {
                     self.signals = Some(signals);
                     self.report.send(LinkEvent::Direct(Box::new(direct))).await.ok();
                 }

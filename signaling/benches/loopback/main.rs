@@ -31,17 +31,25 @@ async fn main() -> anyhow::Result<()> {
         each.push(signaling::kib_for_each_held_socket(&server, HELD_SOCKETS).await?);
     }
     let (ours, stock) = (each[0], each[1]);
-    println!("Memory for each of {HELD_SOCKETS} sockets: {ours:.1} KiB, stock {stock:.1} KiB, ratio {:.2}", ours / stock);
+    println!(
+        "Memory for each of {HELD_SOCKETS} sockets: {ours:.1} KiB, stock {stock:.1} KiB, ratio {:.2}",
+        ours / stock
+    );
 
     let server = start_ours().await?;
     let relayed = relay::delays(relay::pairs_through(&server, RELAYED_MATCHES).await?).await?;
     let direct = relay::delays(relay::direct_pairs(RELAYED_MATCHES).await?).await?;
     let [relayed, direct] = [relayed, direct].map(|delays| percentile(delays, 99));
-    println!("{RELAYED_MATCHES} relayed matches, 99th percentile: {relayed:.2} ms, with no server {direct:.2} ms, added {:.2} ms", relayed - direct);
+    println!(
+        "{RELAYED_MATCHES} relayed matches, 99th percentile: {relayed:.2} ms, with no server {direct:.2} ms, added {:.2} ms",
+        relayed - direct
+    );
 
     let sizes = signaling::kib_during_churn(&start_ours().await?, CHURNED_ROOMS).await?;
     let growth = sizes[sizes.len() - 1] / sizes[0];
-    println!("KiB after each tenth of {CHURNED_ROOMS} rooms: {sizes:?}, last over first {growth:.3}");
+    println!(
+        "KiB after each tenth of {CHURNED_ROOMS} rooms: {sizes:?}, last over first {growth:.3}"
+    );
     Ok(())
 }
 

@@ -38,7 +38,10 @@ pub async fn direct_pairs(matches: usize) -> anyhow::Result<Vec<Socket>> {
             stream.set_nodelay(true)?;
             anyhow::Ok(accept_async_with_config(stream, small_buffers()).await?)
         };
-        sockets.extend(<[Socket; 2]>::from(tokio::try_join!(dial(listener.local_addr()?, ""), answer)?));
+        sockets.extend(<[Socket; 2]>::from(tokio::try_join!(
+            dial(listener.local_addr()?, ""),
+            answer
+        )?));
     }
     Ok(sockets)
 }
@@ -57,8 +60,13 @@ pub async fn delays(sockets: Vec<Socket>) -> anyhow::Result<Vec<Duration>> {
 }
 
 /// Gives the socket back, so that it stays open until the other side has heard everything.
-async fn play(mut socket: Socket, epoch: Instant, phase: Duration) -> anyhow::Result<(Vec<Duration>, Socket)> {
-    let (mut frames, mut sent, mut delays) = (interval_at(epoch + FRAME_EVERY + phase, FRAME_EVERY), 0, Vec::new());
+async fn play(
+    mut socket: Socket,
+    epoch: Instant,
+    phase: Duration,
+) -> anyhow::Result<(Vec<Duration>, Socket)> {
+    let (mut frames, mut sent, mut delays) =
+        (interval_at(epoch + FRAME_EVERY + phase, FRAME_EVERY), 0, Vec::new());
     while sent < FRAMES || delays.len() < FRAMES {
         tokio::select! {
             _ = frames.tick() => {

@@ -74,7 +74,10 @@ pub async fn kib_during_churn(server: &Server, rooms: usize) -> anyhow::Result<V
     let mut sizes = Vec::new();
     for first in (0..rooms).step_by(rooms / 10) {
         let visit = async |room| part(pair(server, room).await?).await;
-        stream::iter(first..first + rooms / 10).map(Ok).try_for_each_concurrent(AT_ONCE, visit).await?;
+        stream::iter(first..first + rooms / 10)
+            .map(Ok)
+            .try_for_each_concurrent(AT_ONCE, visit)
+            .await?;
         sizes.push(server.resident_kib()?);
     }
     Ok(sizes)

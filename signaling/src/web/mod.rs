@@ -88,7 +88,7 @@ impl Site {
             content_type += "; charset=utf-8";
         }
         let kind = [(header::CONTENT_TYPE, content_type)];
-let mut response = (caching, SAFEGUARDS, kind, file.bytes.clone()).into_response();
+        let mut response = (caching, SAFEGUARDS, kind, file.bytes.clone()).into_response();
         if let Some((encoding, _)) = compressed {
             response
                 .headers_mut()

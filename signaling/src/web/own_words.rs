@@ -41,7 +41,8 @@ impl Site {
 
     /// The page, with a title that invites, and the whole address that chat programs need for its picture.
     pub fn invitation(&self, page_url: &Url) -> Option<Response> {
-        let picture = page_url.join(PICTURE).ok()?.as_str().replace('&', "&amp;").replace('"', "%22");
+        let picture =
+            page_url.join(PICTURE).ok()?.as_str().replace('&', "&amp;").replace('"', "%22");
         let page = String::from_utf8_lossy(&self.files.get(INDEX)?.bytes)
             .replace(TITLE, INVITING_TITLE)
             .replace(&format!("content=\"{PICTURE}\""), &format!("content=\"{picture}\""));

@@ -66,12 +66,15 @@ fn nothing_hidden_or_outside_the_folder_is_served() {
 }
 
 fn real_page(flags: &[&str]) -> Server {
-    Server::start(&[&["--web", concat!(env!("CARGO_MANIFEST_DIR"), "/../client/web")], flags].concat())
+    Server::start(
+        &[&["--web", concat!(env!("CARGO_MANIFEST_DIR"), "/../client/web")], flags].concat(),
+    )
 }
 
 #[test]
 fn an_invitation_has_a_title_and_a_whole_address_for_its_picture() {
-    let (direct, public) = (real_page(&[]), real_page(&["--public-url", "https://a.example/clash"]));
+    let (direct, public) =
+        (real_page(&[]), real_page(&["--public-url", "https://a.example/clash"]));
     for (server, picture) in [
         (&direct, format!("http://{}/card.jpg", direct.address)),
         (&public, "https://a.example/clash/card.jpg".into()),
@@ -84,8 +87,14 @@ fn an_invitation_has_a_title_and_a_whole_address_for_its_picture() {
 
 #[test]
 fn links_are_given_to_the_about_page_as_text() {
-    let server = real_page(&["--link", "<b>Us</b>=https://a.example/?a=1,2", "--link", "Mail=mailto:a@a.example"]);
-    let site: serde_json::Value = serde_json::from_str(server.get("/site.json", &[]).body()).unwrap();
+    let server = real_page(&[
+        "--link",
+        "<b>Us</b>=https://a.example/?a=1,2",
+        "--link",
+        "Mail=mailto:a@a.example",
+    ]);
+    let site: serde_json::Value =
+        serde_json::from_str(server.get("/site.json", &[]).body()).unwrap();
     let links = serde_json::json!([
         {"label": "<b>Us</b>", "url": "https://a.example/?a=1,2"},
         {"label": "Mail", "url": "mailto:a@a.example"},

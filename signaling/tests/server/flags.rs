@@ -64,10 +64,14 @@ fn flags_are_also_variables() {
 #[test]
 fn other_ice_servers_are_passed_on_with_a_login_that_expires_and_never_the_secret() {
     let secret = "between-the-servers";
-    let flags = ["--no-stun", "--stun", "stun.example:3478", "--turn", "turn:turn.example?transport=udp"];
+    let flags =
+        ["--no-stun", "--stun", "stun.example:3478", "--turn", "turn:turn.example?transport=udp"];
     let server = Server::spawn(command().args(flags).env("CLASH_TURN_SECRET", secret));
     let [first, second] = [(); 2].map(|()| server.player("ROOM").expect("Welcome"));
-    assert_eq!(first["ice_urls"], json!(["stun:stun.example:3478", "turn:turn.example?transport=udp"]));
+    assert_eq!(
+        first["ice_urls"],
+        json!(["stun:stun.example:3478", "turn:turn.example?transport=udp"])
+    );
     assert_ne!(first["turn_login"], second["turn_login"]);
     assert!(!first.to_string().contains(secret));
 
@@ -79,7 +83,10 @@ fn other_ice_servers_are_passed_on_with_a_login_that_expires_and_never_the_secre
 #[test]
 fn stun_on_loopback_is_not_offered_to_a_player_behind_a_proxy() {
     let server = Server::start(&[]);
-    let mut request = tungstenite::client::IntoClientRequest::into_client_request("ws://clash.example/ws/ROOM?protocol=1").unwrap();
+    let mut request = tungstenite::client::IntoClientRequest::into_client_request(
+        "ws://clash.example/ws/ROOM?protocol=1",
+    )
+    .unwrap();
     request.headers_mut().insert("x-forwarded-proto", "https".parse().unwrap());
     let mut player = Client(tungstenite::client(request, server.dial()).unwrap().0);
     assert_eq!(player.expect("Welcome")["ice_urls"], json!([]));

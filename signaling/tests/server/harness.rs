@@ -68,7 +68,10 @@ impl Server {
 
     pub fn open_with(&self, path: &str, headers: &[(&str, &str)]) -> Client {
         let url = format!("ws://{}{path}", self.address).parse().unwrap();
-        let request = headers.iter().fold(ClientRequestBuilder::new(url), |request, &(name, value)| request.with_header(name, value));
+        let request =
+            headers.iter().fold(ClientRequestBuilder::new(url), |request, &(name, value)| {
+                request.with_header(name, value)
+            });
         Client(tungstenite::client(request, self.dial()).unwrap().0)
     }
 
@@ -78,7 +81,7 @@ impl Server {
         stream
     }
 
-/// Connects as the game does.
+    /// Connects as the game does.
     pub fn player(&self, code: &str) -> Client {
         self.connect(&format!("{code}?protocol={}", clash_shared::room::PROTOCOL_VERSION))
     }

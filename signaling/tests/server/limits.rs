@@ -79,18 +79,23 @@ fn message_size() {
 
 #[test]
 fn message_rate() {
-    beside_a_match(&[], |server| assert_eq!(flood(server, &Message::text("\"KeepAlive\"")), "TooManyMessages"));
+    beside_a_match(&[], |server| {
+        assert_eq!(flood(server, &Message::text("\"KeepAlive\"")), "TooManyMessages")
+    });
 }
 
 #[test]
 fn relay_bandwidth() {
-    beside_a_match(&[], |server| assert_eq!(flood(server, &Message::binary(vec![0; 4000])), "TooMuchData"));
+    beside_a_match(&[], |server| {
+        assert_eq!(flood(server, &Message::binary(vec![0; 4000])), "TooMuchData")
+    });
 }
 
 #[test]
 fn sockets_for_each_address_which_in_ipv6_is_a_whole_network() {
     beside_a_match(&["--max-per-ip", "2"], |server| {
-        let held = ["2001:db8::1", "2001:db8::2"].map(|address| admitted(visitor(server, address, "ROOM")));
+        let held = ["2001:db8::1", "2001:db8::2"]
+            .map(|address| admitted(visitor(server, address, "ROOM")));
         assert_eq!(visitor(server, "2001:db8::3", "OTHER").expect("Refused"), "TooManyConnections");
         let _neighbour = admitted(visitor(server, "2001:db8:0:1::1", "OTHER"));
         drop(held);
@@ -139,7 +144,9 @@ fn the_queue_to_a_slow_reader() {
         let mut reader = server.connect("SLOW");
         let id = reader.expect("IdAssigned");
         let mut sender = server.connect("SLOW");
-        (0..2000).for_each(|_| sender.send(json!({"Signal": {"receiver": id, "data": "x".repeat(4000)}})));
+        (0..2000).for_each(|_| {
+            sender.send(json!({"Signal": {"receiver": id, "data": "x".repeat(4000)}}))
+        });
         assert!(reader.close_reason().contains("too far behind"));
         assert_eq!(server.metric("clash_closed_total{reason=\"TooSlow\"}"), 1);
     });
@@ -150,7 +157,8 @@ fn a_request_that_never_ends_or_is_too_long() {
     beside_a_match(&[], |server| {
         let [mut endless, mut long] = [(); 2].map(|()| server.dial());
         endless.write_all(b"GET / HTTP/1.1\r\n").unwrap();
-        long.write_all(format!("GET / HTTP/1.1\r\nfiller: {}", "x".repeat(32 << 10)).as_bytes()).unwrap();
+        long.write_all(format!("GET / HTTP/1.1\r\nfiller: {}", "x".repeat(32 << 10)).as_bytes())
+            .unwrap();
         let mut status = [0; 12];
         long.read_exact(&mut status).unwrap();
         assert_eq!(&status, b"HTTP/1.1 431");
@@ -183,7 +191,9 @@ fn a_forwarded_address_counts_only_from_a_configured_proxy() {
 fn the_defaults_let_a_lan_party_in_and_back_in_from_one_address() {
     let server = Server::start(&[]);
     for _ in 0..2 {
-        let party: Vec<_> = (0..128).map(|number| admitted(server.player(&format!("PARTY{}", number / 2)))).collect();
+        let party: Vec<_> = (0..128)
+            .map(|number| admitted(server.player(&format!("PARTY{}", number / 2))))
+            .collect();
         drop(party);
         wait_until(|| server.metric("clash_rooms") == 0);
     }
