@@ -25,6 +25,8 @@ const TOUR = [
   ["pause", "escape", "MENU"],
   ["moves", "MOVE LIST"],
   ["versus", "escape", "QUIT TO MENU", "VERSUS", "START FIGHT"],
+  ["heroes", "escape", "QUIT TO MENU", "ROOFTOP", "OPTIONS"],
+  ["rooftop", "BACK", "START FIGHT"],
 ];
 
 function faults(texts, { width, height }) {

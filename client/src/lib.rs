@@ -14,6 +14,7 @@ mod paint;
 mod platform;
 mod play;
 mod replays;
+mod rooftop;
 mod screens;
 mod settings;
 mod theme;
@@ -87,7 +88,7 @@ fn windowed_app(address: net::Address) -> App {
     .insert_resource(address)
     .add_plugins((settings::plugin, paint::plugin, layout::plugin, input::plugin, ui::plugin))
     .add_plugins((director::plugin, audio::plugin, view::plugin))
-    .add_plugins((training::plugin, replays::plugin))
+    .add_plugins((training::plugin, rooftop::plugin, replays::plugin))
     .add_plugins((hud::plugin, screens::plugin, inspect::plugin));
     app
 }

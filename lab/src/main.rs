@@ -7,6 +7,7 @@ mod script;
 mod sim;
 mod spar;
 mod strategies;
+mod waves;
 
 use std::{
     io::{self, BufWriter, Write},
@@ -28,6 +29,8 @@ enum Command {
     Replay(replay::Args),
     /// Have two CPUs play a match, and save it as a replay
     Spar(spar::Args),
+    /// Have the CPU play Rooftop, and print how each wave went
+    Waves(waves::Args),
 }
 
 fn main() -> ExitCode {
@@ -38,6 +41,7 @@ fn main() -> ExitCode {
             Command::Frames(args) => frames::run(&args, &mut out)?,
             Command::Replay(args) => replay::run(&args, &mut out)?,
             Command::Spar(args) => spar::run(&args, &mut out)?,
+            Command::Waves(args) => waves::run(&args, &mut out)?,
             Command::Balance(args) => balance::run(&args, &mut out)?,
         }
         Ok(out.flush()?)

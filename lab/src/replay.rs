@@ -10,7 +10,7 @@ use anyhow::Context;
 use clash_shared::{
     fight::Outcome,
     replay::{FORMAT_VERSION, MAX_BYTES, Replay},
-    report::checksum_text,
+    report::{RoofReport, checksum_text},
     room::Name,
     roster::Fighter,
     units::TICKS_PER_SECOND,
@@ -40,6 +40,8 @@ struct Summary<'a> {
     wins: [u8; 2],
     hp: Vec<i32>,
     checksum: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rooftop: Option<RoofReport>,
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
@@ -64,13 +66,14 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
         ticks: fight.tick(),
         result: fight.result(),
         wins: fight.round().wins,
-        hp: fight.bodies().iter().take(2).map(|body| body.hp).collect(),
+        hp: fight.heroes().iter().map(|body| body.hp).collect(),
         checksum: checksum_text(fight.checksum()),
+        rooftop: RoofReport::of(&fight),
     };
     if args.json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&summary)?)?);
     }
-    let Summary { fighters: [first, second], wins, ticks, checksum, .. } = summary;
+    let Summary { fighters: [first, second], wins, ticks, checksum, rooftop, .. } = summary;
     let result = match fight.result().map(Outcome::winner) {
         Some(Some(place)) => {
             format!("player {} wins {}-{}", place + 1, wins[place], wins[1 - place])
@@ -78,9 +81,13 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
         Some(None) => "a draw".into(),
         None => "no result".into(),
     };
+    let story = match rooftop {
+        Some(RoofReport { wave, score, rank, .. }) => format!("Rooftop: wave {wave}, score {score}, rank {rank}"),
+        None => format!("{first} against {second}: {result}"),
+    };
     let seconds = f64::from(ticks) / f64::from(TICKS_PER_SECOND);
     Ok(writeln!(
         out,
-        "{first} against {second}: {result} after {seconds:.1} s ({ticks} ticks), checksum {checksum}"
+        "{story} after {seconds:.1} s ({ticks} ticks), checksum {checksum}"
     )?)
 }

@@ -67,7 +67,7 @@ impl OneNote {
 
     pub fn input(&mut self, fight: &Fight) -> Input {
         let own = &fight.bodies()[self.place];
-        let offset = fight.bodies()[1 - self.place].position.x - own.position.x;
+        let offset = fight.nearest_opponent(self.place).unwrap_or(own).position.x - own.position.x;
         let (toward, distance) = (Input::toward(offset), offset.abs());
         // A press needs a release before it.
         let attack = |id: MoveId| {

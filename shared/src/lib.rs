@@ -7,6 +7,7 @@
 
 pub mod cpu;
 pub mod fight;
+mod habits;
 pub mod input;
 pub mod input_log;
 pub mod replay;

@@ -7,7 +7,7 @@
 use serde::Serialize;
 
 use crate::{
-    fight::{Body, Event, EventKind, Fight, MANA_BAR, Outcome},
+    fight::{Body, Event, EventKind, Fight, MANA_BAR, Outcome, Rank},
     roster::Fighter,
     units::PIXEL,
 };
@@ -23,6 +23,32 @@ pub struct TickReport {
     pub wins: [u8; 2],
     pub fighters: Vec<FighterReport>,
     pub events: Vec<EventReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rooftop: Option<RoofReport>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct RoofReport {
+    pub wave: u16,
+    pub enemies_left: usize,
+    pub score: u32,
+    /// Of the whole run.
+    pub rank: Rank,
+    pub knockouts: u32,
+    pub best_combo: u16,
+}
+
+impl RoofReport {
+    pub fn of(fight: &Fight) -> Option<Self> {
+        fight.roof().map(|roof| Self {
+            wave: roof.wave().0,
+            enemies_left: fight.enemies_left(),
+            score: roof.score,
+            rank: roof.overall_rank(),
+            knockouts: roof.knockouts,
+            best_combo: roof.best_combo,
+        })
+    }
 }
 
 #[derive(Debug, Serialize)]
@@ -79,6 +105,7 @@ impl From<&Fight> for TickReport {
             wins: fight.round().wins,
             fighters: fight.bodies().iter().map(|body| report_body(body, left_wall)).collect(),
             events: fight.latest_events().map(report_event).collect(),
+            rooftop: RoofReport::of(fight),
         }
     }
 }
@@ -117,6 +144,9 @@ fn report_event(event: &Event) -> EventReport {
             EventKind::Jump => "jump",
             EventKind::Land => "land",
             EventKind::Knockout => "ko",
+            EventKind::Topple => "topple",
+            EventKind::Return => "return",
+            EventKind::Read => "read",
         },
         by: event.by() + 1,
         move_name: kind.belongs_to_a_move().then(|| event.attack().name),

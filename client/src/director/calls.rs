@@ -25,14 +25,15 @@ impl Call {
         Self { sound, playback: Playback { rate, pan } }
     }
 
-    pub fn of_beat(Beat { event, staging, .. }: &Beat) -> Option<Self> {
+    pub fn of_beat(Beat { event, staging, .. }: &Beat, fight: &Fight) -> Option<Self> {
         let sound = match event.kind() {
+            EventKind::Knockout if event.fighter().enemy().is_some() => return None,
             EventKind::Hit => Sound::Hit { blow: staging.blow, tier: event.tier() as u8 },
             _ => Sound::Effect(effect_of(event)?),
         };
         // So that no two in a row are quite the same.
         let detune = fastrand::Rng::with_seed(event.tick.into()).f32() - 0.5;
-        Some(Self::at(event.point.x, sound, 1.0 + 0.1 * detune))
+        Some(Self::at(event.point.x - view_x(fight), sound, 1.0 + 0.1 * detune))
     }
 }
 
@@ -42,10 +43,16 @@ impl From<Effect> for Call {
     }
 }
 
+fn view_x(fight: &Fight) -> i32 {
+    fight.roof().map_or(0, |roof| roof.view_x)
+}
+
 fn effect_of(event: &Event) -> Option<Effect> {
     Some(match event.kind() {
         EventKind::Attack if event.move_id() == MoveId::Finisher => Effect::Finisher,
-        EventKind::Attack | EventKind::Hit => return None,
+        EventKind::Attack if event.fighter().enemy().is_some() => Effect::Tell,
+        EventKind::Attack | EventKind::Hit | EventKind::Read => return None,
+        EventKind::Return => Effect::Bat,
         EventKind::Block => Effect::Block,
         EventKind::Fade => Effect::Fizzle,
         EventKind::GuardBreak => Effect::GuardBreak,
@@ -54,7 +61,7 @@ fn effect_of(event: &Event) -> Option<Effect> {
         EventKind::Jump | EventKind::Recover => Effect::Jump,
         EventKind::Land => Effect::Land,
         EventKind::Dash => Effect::Dash,
-        EventKind::WallBounce | EventKind::Crash => Effect::Crash,
+        EventKind::WallBounce | EventKind::Crash | EventKind::Topple => Effect::Crash,
         EventKind::Knockout => Effect::Knockout,
     })
 }
@@ -72,14 +79,14 @@ pub struct Heard {
 impl Heard {
     pub fn listen(&mut self, scene: &Scene, calls: &mut Vec<Call>) {
         for (body, heard) in scene.fight.bodies().iter().zip(&mut self.swings) {
-            if let Some((step, call)) = swing_sound(body)
+            if let Some((step, call)) = swing_sound(body, view_x(&scene.fight))
                 && Some((body.swing.began_tick, step)) > *heard
             {
                 *heard = Some((body.swing.began_tick, step));
                 calls.push(call);
             }
         }
-        let began = scene.fight.round().phase_began_tick;
+        let began = scene.fight.chapter_began_tick();
         if began < scene.confirmed_ticks && Some(began) > self.phase {
             self.phase = Some(began);
             calls.extend(round_call(&scene.fight).map(Call::from));
@@ -88,9 +95,9 @@ impl Heard {
 }
 
 /// A charge climbs an octave in steps, and the whoosh is the step after all of those.
-fn swing_sound(body: &Body) -> Option<(i32, Call)> {
+fn swing_sound(body: &Body, view_x: i32) -> Option<(i32, Call)> {
     let (attack, charge_ticks) = (body.current_move()?, body.swing.charge_ticks());
-    let at_body = |effect, rate| Call::at(body.position.x, Sound::Effect(effect), rate);
+    let at_body = |effect, rate| Call::at(body.position.x - view_x, Sound::Effect(effect), rate);
     let lead_ticks = (WHOOSH_LEAD_SECONDS * TICKS_PER_SECOND as f32) as i32;
     if body.is_charging() {
         let rate = (charge_ticks as f32 / FULL_CHARGE_TICKS as f32).exp2();
@@ -107,7 +114,9 @@ fn round_call(fight: &Fight) -> Option<Effect> {
     let knocked_out = fight.bodies().iter().any(|body| body.hp == 0);
     match fight.round().phase() {
         Phase::Intro => Some(Effect::RoundCall),
+        Phase::Live if fight.roof().is_some_and(|roof| roof.cleared_tick().is_some()) => Some(Effect::Victory),
         Phase::Live => Some(Effect::FightCall),
+        Phase::MatchOver if fight.roof().is_some() && fight.enemies_left() > 0 => Some(Effect::TimeUp),
         Phase::RoundOver | Phase::MatchOver if !knocked_out => Some(Effect::TimeUp),
         Phase::RoundOver => None,
         Phase::MatchOver => Some(Effect::Victory),

@@ -15,6 +15,10 @@ const STRING_GAP_TICKS: u32 = 90;
 const LONGEST_STRING_TICKS: u32 = 200;
 const AFTERMATH_TICKS: u32 = 110;
 const SLOWEST: f32 = 0.16;
+/// A wave's last kill gets less of everything: ticks before and after it, and ticks live first.
+const KILL_CAM_TICKS: [u32; 2] = [16, 44];
+const KILL_CAM_LIVE_TICKS: u32 = 70;
+const KILL_CAM_HASTE: f32 = 1.35;
 
 /// The latest FINISH replay, wound back, to be played again.
 #[derive(Resource)]
@@ -28,6 +32,8 @@ pub struct Finish {
     place: f32,
     /// Real time since it began.
     pub seconds: f32,
+    /// It ended only a wave, and the run goes on behind it.
+    pub is_kill_cam: bool,
 }
 
 impl Finish {
@@ -41,15 +47,19 @@ impl Finish {
         knocked_out && fight.tick() < fight.round().phase_began_tick + Self::LIVE_TICKS
     }
 
-    /// Whether the fight has been over for long enough that a replay could start.
-    pub fn is_due(fight: &Fight) -> bool {
-        fight.result().is_some()
-            && fight.tick() >= fight.round().phase_began_tick + Self::LIVE_TICKS
+    /// The tick from which a replay could start, if a match or a wave has just ended.
+    pub fn due_tick(fight: &Fight) -> Option<u32> {
+        let ended = fight.result().map(|_| fight.round().phase_began_tick + Self::LIVE_TICKS);
+        ended.or_else(|| Some(fight.roof()?.cleared_tick()? + KILL_CAM_LIVE_TICKS))
     }
 
-    /// `None` unless a K.O. ended the fight, and it is still in the history.
+    pub fn is_due(fight: &Fight) -> bool {
+        Self::due_tick(fight).is_some_and(|tick| fight.tick() >= tick)
+    }
+
+    /// `None` unless a K.O. ended the fight or the wave, and it is still in the history.
     pub fn of(fight: &Fight, history: &History) -> Option<Self> {
-        let ended = fight.round().phase_began_tick;
+        let (ended, is_kill_cam) = (fight.chapter_began_tick(), fight.result().is_none());
         let at_the_end = history.get(ended + 1)?;
         let hits: Vec<_> =
             at_the_end.events().since(0).filter(|event| event.kind() == EventKind::Hit).collect();
@@ -60,16 +70,17 @@ impl Finish {
                 && ended - hit.tick <= LONGEST_STRING_TICKS;
             if joins { hit.tick } else { began }
         });
-        let ticks = string_began.saturating_sub(LEAD_IN_TICKS)..ended + AFTERMATH_TICKS;
+        let [before, after] = if is_kill_cam { KILL_CAM_TICKS } else { [ended - string_began + LEAD_IN_TICKS, AFTERMATH_TICKS] };
+        let ticks = ended.saturating_sub(before)..ended + after;
         let reel = ticks.filter_map(|tick| history.get(tick).copied()).collect();
-        Some(Self { blow, reel, place: 0.0, seconds: 0.0 })
+        Some(Self { blow, reel, place: 0.0, seconds: 0.0, is_kill_cam })
     }
 
-    /// Brisk through the string, crawling through the blow, and easing off as the body flies.
+/// Brisk through the string, crawling through the blow, and easing off as the body flies.
     pub fn speed(&self) -> f32 {
         let from_blow = self.reel[0].tick() as f32 + self.place - self.blow.tick as f32;
         let nearing = 0.75_f32.lerp(SLOWEST, progress(from_blow, -34.0, -8.0));
-        nearing.lerp(0.5, progress(from_blow, 4.0, 44.0))
+        nearing.lerp(0.5, progress(from_blow, 4.0, 44.0)) * if self.is_kill_cam { KILL_CAM_HASTE } else { 1.0 }
     }
 
     pub fn advance(&mut self, real_elapsed: f32) {

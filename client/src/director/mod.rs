@@ -89,8 +89,12 @@ impl Director {
             if !is_past {
                 self.last_hit =
                     Some(beat).filter(|_| event.kind() == EventKind::Hit).or(self.last_hit);
+                // One blow that strikes several is heard once, and no louder.
+                let is_echo = self.fresh.iter().any(|Beat { event: other, .. }| {
+                    (other.kind(), other.by(), other.tick, other.tier()) == (event.kind(), event.by(), event.tick, event.tier())
+                });
+                self.calls.extend(Call::of_beat(&beat, &scene.fight).filter(|_| !is_echo));
                 self.fresh.push(beat);
-                self.calls.extend(Call::of_beat(&beat));
             }
         }
         let is_negative = |beat: &Beat| {
@@ -99,13 +103,16 @@ impl Director {
         self.flashes.follow(self.beats.iter().any(is_negative), real_elapsed);
     }
 
-    /// The limit on flashes wins over the tier.
+    /// The limit on flashes wins over the tier, for all but the blow that ends a round or a wave.
     fn staging_of(&self, event: &Event, scene: &Scene, dials: &Dials) -> Staging {
-        let staging = Staging::of(event, dials);
+        let (staging, fight) = (Staging::of(event, dials), &scene.fight);
+        let is_lethal = event.tier() == Tier::Lethal || event.kind() == EventKind::Knockout;
+        let goes_on = fight.roof().is_some() && fight.result().is_none() && fight.enemies_left() > 0;
+        let staging = if is_lethal && goes_on { staging.in_passing() } else { staging };
         let follows = |earlier: &Beat| {
             earlier.staging.is_spectacle() && earlier.age_ticks < SPECTACLE_SPACING_TICKS
         };
-        if event.tier() == Tier::Lethal || event.kind() == EventKind::Knockout {
+        if is_lethal && !goes_on {
             staging
         } else if scene.is_replayed {
             staging.sparks_only()
@@ -116,7 +123,7 @@ impl Director {
         }
     }
 
-    fn age_beats(&mut self, ticks: f32) {
+fn age_beats(&mut self, ticks: f32) {
         self.beats.retain_mut(|beat| {
             beat.age_ticks += ticks;
             beat.knockout_age_ticks = beat.knockout_age_ticks.map(|age| age + ticks);
@@ -131,7 +138,9 @@ impl Director {
             })
         {
             // A rollback may have shown it first as a lesser hit.
-            blow.staging = Staging { blow: blow.staging.blow, ..beat.staging };
+            if blow.event.tier() != Tier::Lethal {
+                blow.staging = Staging { blow: blow.staging.blow, ..beat.staging };
+            }
             blow.knockout_age_ticks = Some(beat.age_ticks);
         }
         self.beats.truncate(MAX_BEATS - 1);

@@ -108,11 +108,26 @@ impl Staging {
         Self {
             lettering: self.lettering.scaled(0.65),
             mark: self.mark.scaled(0.75),
-            shockwave: self.shockwave.scaled(0.5),
+            shockwave: self.shockwave.scaled(0.4),
             shake: self.shake.scaled(0.3),
             misalignment: self.misalignment.scaled(0.3),
             focus_lines: Pulse::default(),
             zoom: Pulse::default(),
+            negative_ticks: 0.0,
+            ..self
+        }
+    }
+
+    /// For a kill in the middle of a wave, which must not take the picture from the next attack.
+    pub fn in_passing(self) -> Self {
+        Self {
+            lettering: Pulse { ticks: 70.0, ..self.lettering.scaled(0.6) },
+            mark: self.mark.scaled(0.75),
+            shockwave: self.shockwave.scaled(0.5),
+            shake: self.shake.scaled(0.5),
+            zoom: self.zoom.scaled(0.12),
+            misalignment: self.misalignment.scaled(0.6),
+            focus_lines: self.focus_lines.scaled(0.4),
             ..self
         }
     }

@@ -39,16 +39,18 @@ fn direct(world: &mut World, mut cutting: Local<Cutting>) {
     let mut scene = world.remove_resource::<Scene>().unwrap_or_else(|| Scene::of(&fight));
     let mut finish = world.remove_resource::<Finish>().filter(|_| jumped_to.is_none());
 
-    let is_due = Finish::is_due(&fight) && world.resource::<Bout>().result(&fight).is_some();
+    let is_due = Finish::is_due(&fight) && fight.chapter_began_tick() < confirmed_ticks;
     if jumped_to.is_some() {
         world.remove_resource::<Encore>();
     } else if let Some(finish) = &mut finish {
         finish.advance(elapsed);
     } else if is_due && !cutting.is_finished {
         finish = Finish::of(&fight, world.resource());
-        finish.iter().for_each(|finish| world.insert_resource(Encore(finish.clone())));
+        if let Some(finish) = finish.as_ref().filter(|finish| !finish.is_kill_cam) {
+            world.insert_resource(Encore(finish.clone()));
+        }
     }
-    finish.take_if(|finish| finish.states().is_none());
+    finish.take_if(|finish| finish.states().is_none() || finish.is_kill_cam && !is_due);
 
     let history = world.resource::<History>();
     let replayed = finish.as_ref().and_then(Finish::states);
@@ -57,7 +59,7 @@ fn direct(world: &mut World, mut cutting: Local<Cutting>) {
         replayed.map_or((&fight, live_before()), |(now, before)| (now, Some(before)));
     let switched = cutting.was_replaying != finish.is_some();
     let landed_short =
-        jumped_to.is_some_and(|tick| tick < fight.round().phase_began_tick + Finish::LIVE_TICKS);
+        jumped_to.is_some() && jumped_to < Finish::due_tick(&fight);
     *cutting = Cutting { is_finished: is_due && !landed_short, was_replaying: finish.is_some() };
     scene.cut_to = jumped_to.or(switched.then_some(shown.tick()));
     let slowed = finish.as_ref().map_or(1.0, Finish::speed);

@@ -2,7 +2,7 @@
 
 use bevy::{math::Affine2, prelude::*};
 use clash_shared::{
-    fight::{Event, EventKind, Fight, Outcome, Phase},
+    fight::{Event, EventKind, Fight, Outcome, Phase, Roof},
     roster::{Fighter, MoveId},
     units::TICKS_PER_SECOND,
 };
@@ -70,8 +70,8 @@ pub fn draw_announcements(
     if let Some(wait) = online.and_then(|online| online.wait()) {
         return draw(&mut picture, &waiting(wait), 1.0, banner_at, banner_size * 0.7, true);
     }
-    if let Some(banner) = banner(&bout, &fight).filter(|_| !Finish::is_landing(&fight)) {
-        let age = (fight.tick() - fight.round().phase_began_tick) as f32 / TICKS_PER_SECOND as f32;
+    if let Some(banner) = banner(&bout, &fight).filter(|_| !Finish::is_landing(&fight) && !bout.shows_results(&fight)) {
+        let age = (fight.tick() - fight.chapter_began_tick()) as f32 / TICKS_PER_SECOND as f32;
         if age < banner.seconds {
             draw(
                 &mut picture,
@@ -112,6 +112,9 @@ fn waiting(wait: Wait) -> Headline {
 }
 
 pub fn banner(bout: &Bout, fight: &Fight) -> Option<Headline> {
+    if let Some(roof) = fight.roof() {
+        return roof_banner(bout, fight, roof);
+    }
     let forever = f32::INFINITY;
     let name = |side: usize| fight.bodies()[side].fighter().data().name.to_uppercase();
     Some(match fight.round().phase() {
@@ -149,9 +152,30 @@ pub fn banner(bout: &Bout, fight: &Fight) -> Option<Headline> {
     })
 }
 
+fn roof_banner(bout: &Bout, fight: &Fight, roof: &Roof) -> Option<Headline> {
+    let (wave, is_confirmed) = (roof.wave(), fight.chapter_began_tick() < bout.confirmed_ticks);
+    let tally = format!("Wave {}  ·  {} points  ·  rank {}", wave.0, roof.score, roof.overall_rank());
+    Some(match (fight.result(), roof.cleared_tick()) {
+        (Some(_), _) | (_, Some(_)) if !is_confirmed => return None,
+        (Some(Outcome::P1), _) => Headline::new("THE ROOF IS CLEAR", tally, theme::GOLD, f32::INFINITY),
+        (Some(_), _) => Headline::new("RUN OVER", tally, theme::PINK, f32::INFINITY),
+        (None, Some(_)) => Headline::new(format!("WAVE {} CLEAR", wave.0), "", theme::CYAN, 2.9),
+        (None, None) => {
+            let news = wave.newcomers().map(|enemy| format!("{enemy}: {}", enemy.data().plays_as));
+            let line = news.collect::<Vec<_>>().join("   ");
+            let seconds = if line.is_empty() { FIGHT_BANNER_SECONDS } else { 3.2 };
+            Headline::new(format!("WAVE {}", wave.0), line, theme::GOLD, seconds)
+        }
+    })
+}
+
 fn callout(event: &Event, bout: &Bout, fight: &Fight) -> Option<Headline> {
     let own = event.by() == bout.own_side();
     Some(match event.kind() {
+        EventKind::Read => Headline::new("READ!", "They saw that coming. Change it up.", theme::PINK, 1.3),
+        EventKind::Return => Headline::new("RETURNED!", "", theme::GOLD, 0.9),
+        // In a crowd these would never stop.
+        EventKind::Jump | EventKind::WallBounce | EventKind::Fade if fight.roof().is_some() => return None,
         EventKind::Hit => match event.combo() {
             Some(combo) => {
                 Headline::new(combo.name(), format!("+{} damage", combo.bonus()), theme::GOLD, 1.2)

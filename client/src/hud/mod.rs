@@ -3,6 +3,7 @@
 mod announcer;
 mod connection;
 mod help;
+mod roof;
 mod scoreboard;
 pub mod touch;
 mod vitals;
@@ -11,18 +12,21 @@ use bevy::prelude::*;
 
 pub use announcer::{Headline, banner};
 pub use connection::path_label;
+pub use roof::rank_color;
 
 use crate::{
     Frame,
     director::{Finish, Scene},
     layout::{Form, Layout},
     net::OnlineMatch,
+    play::Bout,
 };
 
 pub fn plugin(app: &mut App) {
     let draw = (
         vitals::draw_vitals,
         scoreboard::draw_scoreboard,
+        roof::draw_roof,
         connection::draw_connection.run_if(resource_exists::<OnlineMatch>),
         help::draw_help.run_if(not(resource_exists::<Covered>)),
         announcer::draw_announcements,
@@ -37,8 +41,11 @@ fn is_shown(
     scene: Option<Res<Scene>>,
     finish: Option<Res<Finish>>,
     covered: Option<Res<Covered>>,
+    bout: Option<Res<Bout>>,
 ) -> bool {
-    scene.is_some() && finish.is_none() && (covered.is_none() || layout.form == Form::Wide)
+    let Some((scene, bout)) = scene.zip(bout) else { return false };
+    let has_menu = covered.is_some() || bout.shows_results(&scene.fight);
+    finish.is_none() && (!has_menu || layout.form == Form::Wide)
 }
 
 /// How far down the screen a toolbar or an overlay reached in the last frame. Callouts go below it.

@@ -42,7 +42,10 @@ pub fn draw_scoreboard(
     };
     let (small, large) = layout.pick([(14.0, 40.0), (10.5, 25.0), (12.5, 28.0)]);
     picture.text("CLASH CIRCUIT 2D", title_at, caps(small, theme::GOLD));
+    let wave = fight.roof().map(|roof| format!("Wave {}", roof.wave().0));
     let mode = match bout.mode {
+        _ if fight.players() == 2 && let Some(wave) = &wave => wave,
+        Mode::Rooftop => "Rooftop",
         Mode::Versus => "Versus",
         Mode::Training => "Training Mode",
         Mode::Online if bout.is_watched() => "Spectating",
@@ -58,6 +61,9 @@ pub fn draw_scoreboard(
         prose(small, if hits > 1 { theme::GOLD } else { theme::MUTED }),
     );
 
+    if let Some(roof) = fight.roof() {
+        return super::roof::draw_score(&mut picture, roof, timer_at, large);
+    }
     match fight.seconds_left() {
         Some(seconds) => {
             let color = if seconds <= URGENT_SECONDS { theme::PINK } else { theme::TEXT };

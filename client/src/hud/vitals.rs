@@ -1,7 +1,7 @@
 //! Each player's panel: name, status, health, and the meters that explain a refused press.
 
 use bevy::prelude::*;
-use clash_shared::fight::{Body, GUARD_DAMAGE, MANA_BAR, MAX_HP, State};
+use clash_shared::fight::{Body, GUARD_DAMAGE, MANA_BAR, State};
 
 use crate::{
     director::Scene,
@@ -37,7 +37,7 @@ pub fn draw_vitals(
     mut trails: Local<[f32; 2]>,
     mut picture: ResMut<Picture>,
 ) {
-    for (side, (body, trail)) in fight.bodies().iter().zip(&mut *trails).enumerate() {
+    for (side, (body, trail)) in fight.heroes().iter().zip(&mut *trails).enumerate() {
         let drained = if body.unhurt_ticks > TRAIL_HOLD_TICKS {
             TRAIL_DRAIN_HP_PER_S * scene.elapsed
         } else {
@@ -61,10 +61,12 @@ pub fn draw_vitals(
 
 fn status<'a>(bout: &Bout, side: usize, body: &Body, name: Option<&'a str>) -> (&'a str, Rgba) {
     let role = match bout.sources[side] {
+        _ if body.hp == 0 && bout.setup.run.is_some_and(|run| run.has_partner) => return ("BACK NEXT WAVE", theme::AMBER),
         _ if body.state() == State::Blocking => return ("BLOCKING", theme::CYAN),
         _ if bout.is_watched() || bout.has_two_people() => ["PLAYER 1", "PLAYER 2"][side],
         Source::Cpu(_) => "CPU",
         Source::Dummy => "TRAINING DUMMY",
+        Source::Remote if bout.setup.run.is_some() => "PARTNER",
         Source::Remote => "OPPONENT",
         Source::Recorded(..) => "RECORDING",
         Source::Person(_) if bout.mode == Mode::Online => return ("YOU", theme::GOLD),
@@ -120,7 +122,8 @@ impl Vitals<'_> {
     }
 
     fn draw_health(&mut self, bar: Rect, trail_hp: f32) {
-        let share = self.body.hp as f32 / MAX_HP as f32;
+        let max_hp = self.body.fighter().max_hp() as f32;
+        let share = self.body.hp as f32 / max_hp;
         let [outer, inner] = BAR_COLORS[self.side];
         let colors = if self.side == 0 {
             [outer, outer.mix(inner, share)]
@@ -131,7 +134,7 @@ impl Vitals<'_> {
         self.fill(bar.inflate(1.0), 1.0, [TRACK; 2]);
         self.fill(
             bar,
-            trail_hp / MAX_HP as f32,
+            trail_hp / max_hp,
             [Rgba::WHITE.alpha(0.55).printed_as(Rgba::tone(0.6)); 2],
         );
         self.fill(bar, share, colors);

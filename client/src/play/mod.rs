@@ -17,7 +17,7 @@ pub use metronome::Metronome;
 pub use offline::{Tape, begin_offline, start_versus};
 pub use source::Source;
 
-use crate::{replays::Viewer, training::TrainingRoom};
+use crate::{director::Finish, replays::Viewer, training::TrainingRoom};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<People>()
@@ -36,6 +36,8 @@ pub enum Mode {
     Versus,
     Training,
     Online,
+    /// On this device. Online, a run is a match like any other.
+    Rooftop,
     /// Watched, or taken over.
     Replay,
 }
@@ -106,6 +108,11 @@ impl Bout {
             .round()
             .outcome()
             .filter(|_| counts && fight.round().phase_began_tick < self.confirmed_ticks)
+    }
+
+    /// A run is over, and its last blow has had the stage.
+    pub fn shows_results(&self, fight: &Fight) -> bool {
+        fight.roof().is_some() && self.mode != Mode::Replay && self.result(fight).is_some() && !Finish::is_landing(fight)
     }
 
     /// How the match ended, once no rollback can say otherwise.

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Action, Screen, finish, online, pause};
+use super::{Action, Screen, finish, leave_for, online, pause, rooftop::show_results};
 use crate::{
     Frame,
     director::{Encore, Finish},
@@ -14,6 +14,7 @@ use crate::{
     platform,
     play::{Bout, Clock, CurrentFight, Mode, People, start_versus},
     replays::{self, Library, clip},
+    rooftop::{self, BestRuns},
     settings::{Dials, Settings, TouchButtons},
     training,
     ui::{Command, ROW_HEIGHT, Ui},
@@ -23,7 +24,11 @@ pub fn plugin(app: &mut App) {
     let playing = in_state(Screen::Fight)
         .and_then(resource_exists::<Bout>)
         .and_then(not(resource_exists::<Covered>));
-    app.add_systems(Update, show_controls.run_if(playing).in_set(Frame::DrawScreen));
+    let has_results = |bout: Res<Bout>, fight: Res<CurrentFight>, replay: Option<Res<Finish>>| {
+        bout.shows_results(&fight) && replay.is_none()
+    };
+    let shown = (show_controls.run_if(playing.clone().and_then(not(has_results))), show_run.run_if(playing.and_then(has_results)));
+    app.add_systems(Update, shown.chain().in_set(Frame::DrawScreen));
 }
 
 pub fn restart(world: &mut World) {
@@ -33,6 +38,7 @@ pub fn restart(world: &mut World) {
         Mode::Training => training::reset(world),
         Mode::Replay if bout.is_watched() => world.resource_mut::<Clock>().seek(0),
         Mode::Replay => replays::retry(world),
+        Mode::Rooftop => rooftop::start(world),
         Mode::Online => {}
     }
 }
@@ -40,6 +46,36 @@ pub fn restart(world: &mut World) {
 pub fn watch_latest(world: &mut World) {
     if let Some(replay) = world.resource::<Library>().latest.clone() {
         super::replays::open(world, Ok(replay));
+    }
+}
+
+fn go_again(world: &mut World) {
+    if world.resource::<Bout>().mode != Mode::Online {
+        return restart(world);
+    }
+    world.resource_scope(|world, mut room: Mut<Room>| room.set_ready(true, world.resource()));
+}
+
+fn show_run(
+    (mut commands, mut ui, mut targets): (Commands, Ui, ResMut<TouchTargets>),
+    (layout, bout, fight): (Res<Layout>, Res<Bout>, Res<CurrentFight>),
+    (best, encore): (Res<BestRuns>, Option<Res<Encore>>),
+    (room, online): (Option<Res<Room>>, Option<Res<OnlineMatch>>),
+) {
+    targets.0.clear();
+    let is_online = bout.mode == Mode::Online;
+    let sequels: [(bool, _, Action); 5] = [
+        (!bout.is_watched(), "GO AGAIN", go_again),
+        (is_online, "LOBBY", online::return_to_lobby),
+        (!is_online, "WATCH REPLAY", watch_latest),
+        (encore.is_some() && platform::can_record_clips(), "SAVE CLIP", clip::save),
+        (true, "MENU", |world| leave_for(world, Screen::Menu)),
+    ];
+    let sequels: Vec<_> = sequels.into_iter().filter_map(|(is_offered, label, act)| is_offered.then_some((label, act))).collect();
+    let news = room.zip(online).and_then(|(room, online)| online::news(&room, &online));
+    show_results((&mut commands, &mut ui, &layout), (&fight, &best), news, &sequels);
+    if ui.focus.take(Command::Reset) && !bout.is_watched() {
+        commands.queue(go_again);
     }
 }
 
@@ -65,7 +101,7 @@ fn show_controls(
                 &headline,
                 clip.is_some(),
             );
-            let can_reset = !headline.line.is_empty();
+            let can_reset = decided && !bout.is_watched();
             buttons.and_then(|places| {
                 finish::show_buttons(
                     &mut commands,

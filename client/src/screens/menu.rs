@@ -8,14 +8,15 @@ use crate::{
     layout::{Form, Layout},
     paint::columns,
     play::{Mode, start_versus},
-    settings::{Settings, Store},
+    rooftop,
+    settings::{Heroes, Settings, Store},
     theme::{self, display, prose},
     training,
     ui::{Rows, Tone, Ui},
 };
 
-const MODES: [(Mode, &str); 3] =
-    [(Mode::Versus, "VERSUS"), (Mode::Training, "TRAINING"), (Mode::Online, "ONLINE")];
+const MODES: [(Mode, &str); 4] =
+    [(Mode::Versus, "VERSUS"), (Mode::Training, "TRAINING"), (Mode::Online, "ONLINE"), (Mode::Rooftop, "ROOFTOP")];
 const MORE: [(&str, Screen); 4] = [
     ("OPTIONS", Screen::Options),
     ("REPLAYS", Screen::Replays),
@@ -71,7 +72,7 @@ fn show_menu(
     if let Some(fighter) = cards.pick(&mut ui, rows.rest(), settings.fighter) {
         settings.fighter = fighter;
     }
-    for (index, (area, (_, label))) in columns(modes, MODES.len(), 10.0).zip(MODES).enumerate() {
+    for (index, (area, (_, label))) in columns(modes, MODES.len(), layout.pick([10.0, 10.0, 6.0])).zip(MODES).enumerate() {
         if ui.button(label, label, area, Tone::selected_if(index == *mode_index)) {
             *mode_index = index;
         }
@@ -89,7 +90,9 @@ fn show_menu(
     ui.focus.default_to("start");
     if ui.button("start", "START FIGHT", start, Tone::Primary) {
         commands.queue(move |world: &mut World| match mode {
-            Mode::Online => online::open_new_room(world),
+            Mode::Online => online::open_new_room(world, false),
+            Mode::Rooftop if world.resource::<Settings>().heroes == Heroes::TwoOnline => online::open_new_room(world, true),
+            Mode::Rooftop => rooftop::start(world),
             Mode::Training => {
                 world.insert_resource(Overlays::default());
                 training::enter(world);
@@ -99,7 +102,8 @@ fn show_menu(
     }
     for (area, (label, screen)) in columns(more, MORE.len(), 8.0).zip(MORE) {
         if ui.button(label, label, area, Tone::Quiet) {
-            commands.queue(go_to(screen));
+            let is_for_roof = screen == Screen::Options && mode == Mode::Rooftop;
+            commands.queue(go_to(if is_for_roof { Screen::RooftopOptions } else { screen }));
         }
     }
 }
@@ -114,5 +118,10 @@ fn purpose(mode: Mode, settings: &Settings) -> String {
         }
         Mode::Training => "A dummy, a lesson and combo trials.".into(),
         Mode::Online => "Send a friend a link.".into(),
+        Mode::Rooftop => match settings.heroes {
+            Heroes::One => "Endless waves. OPTIONS adds a partner.".into(),
+            Heroes::TwoHere => format!("Endless waves, with player 2's {}.", settings.opponent()),
+            Heroes::TwoOnline => "Endless waves, with a friend who opens your link.".into(),
+        },
     }
 }

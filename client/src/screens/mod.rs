@@ -10,6 +10,7 @@ mod online;
 mod options;
 mod pause;
 mod replays;
+mod rooftop;
 mod settings;
 mod study;
 mod training;
@@ -37,6 +38,7 @@ pub enum Screen {
     Settings,
     /// The terms of a Versus match.
     Options,
+    RooftopOptions,
     Replays,
     About,
     Lobby,
@@ -55,6 +57,7 @@ impl Screen {
             Self::Menu => "menu",
             Self::Settings => "settings",
             Self::Options => "options",
+            Self::RooftopOptions => "rooftop_options",
             Self::Replays => "replays",
             Self::About => "about",
             Self::Lobby => "lobby",
@@ -79,6 +82,7 @@ pub fn plugin(app: &mut App) {
             fight::plugin,
             pause::plugin,
             replays::plugin,
+            rooftop::plugin,
             training::plugin,
             viewer::plugin,
         ))

@@ -98,7 +98,8 @@ fn show_page(
             return show_choices(&mut commands, &mut ui, &bout, &fight, encore.is_some());
         }
         (Page::MoveList(side), _) => {
-            (move_list::show(&mut ui, &layout, bout.setup.fighters, side), open)
+            let fighters = [0, fight.players() - 1].map(|place| bout.setup.fighters[place]);
+            (move_list::show(&mut ui, &layout, fighters, side), open)
         }
         (Page::Settings, _) => (settings.show(&mut ui), open),
         (Page::Tools, None) => (tools.show(&mut commands, &mut ui, &settings.settings), close),
@@ -134,7 +135,7 @@ fn show_choices(
         }),
         (true, "SETTINGS", |world| turn_to(world, Page::Settings)),
         (mode != Mode::Online, "RESTART", restart),
-        (is_over && mode == Mode::Versus, "WATCH REPLAY", watch_latest),
+        (is_over && matches!(mode, Mode::Versus | Mode::Rooftop), "WATCH REPLAY", watch_latest),
         (has_finish && platform::can_record_clips(), "SAVE CLIP", clip::save),
         (is_over && mode == Mode::Online, "BACK TO LOBBY", online::return_to_lobby),
         (is_taken_over, "BACK TO THE REPLAY", replays::watch_again),

@@ -141,6 +141,8 @@ fn describe(replay: &Replay) -> [String; 3] {
         if name.is_empty() { fighter } else { format!("{name} ({fighter})") }
     });
     let result = match replay.result {
+        Some(Outcome::P1) if replay.setup.run.is_some() => "CLEARED",
+        Some(_) if replay.setup.run.is_some() => "RUN OVER",
         Some(Outcome::P1) => "P1 WINS",
         Some(Outcome::P2) => "P2 WINS",
         Some(Outcome::Draw) => "DRAW",
@@ -152,10 +154,14 @@ fn describe(replay: &Replay) -> [String; 3] {
         minutes @ ..2880 => format!("{} hours ago", minutes / 60),
         minutes => format!("{} days ago", minutes / 1440),
     };
-    let mode = if replay.billing.online { "Online" } else { "Versus" };
+    let (title, mode) = match replay.setup.run {
+        Some(run) if run.has_partner => (format!("{first}  with  {second}"), "Rooftop"),
+        Some(_) => (first, "Rooftop"),
+        None => (format!("{first}  vs  {second}"), if replay.billing.online { "Online" } else { "Versus" }),
+    };
     [
-        format!("{first}  vs  {second}"),
-        result.into(),
+        title,
+result.into(),
         format!("{mode}  ·  {}  ·  {ago}", minutes(replay.inputs.ticks())),
     ]
 }

@@ -85,7 +85,8 @@ fn show_deck(
     );
     let mut rows = Rows::new(area, gap);
     let can_clip = viewer.ends_in_knockout && platform::can_record_clips();
-    let count = 10 + usize::from(can_clip);
+    let players = study.tape.fight.players();
+    let count = 8 + players + usize::from(can_clip);
     let places: Vec<_> = if layout.form == Form::Upright {
         let [last, middle, first] = [(); 3].map(|()| rows.bottom(ROW_HEIGHT + 4.0));
         columns(first, 4, gap)
@@ -108,7 +109,7 @@ fn show_deck(
     let mut pressed = |ui: &mut Ui, label| {
         places.next().is_some_and(|area| ui.button(label, label, area, Tone::Quiet))
     };
-    for (side, label) in ["PLAY AS P1", "PLAY AS P2"].into_iter().enumerate() {
+    for (side, label) in ["PLAY AS P1", "PLAY AS P2"].into_iter().take(players).enumerate() {
         if pressed(ui, label) {
             commands.queue(move |world: &mut World| replays::take_over(world, side));
         }

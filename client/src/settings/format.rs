@@ -148,6 +148,8 @@ mod tests {
             online_name: "Zoë # \"Z\"".into(),
             input_delay: InputDelay::Ticks(4),
             look: Look::Ink,
+            rooftop_look: Look::Neon,
+            heroes: crate::settings::Heroes::TwoOnline,
             effects: false,
             dials: Dials { shake: 50, ..Dials::all(20) },
             music_volume: 0,

@@ -53,6 +53,8 @@ pub struct Settings {
     /// For rooms that this player opens.
     pub input_delay: InputDelay,
     pub look: Look,
+    pub rooftop_look: Look,
+    pub heroes: Heroes,
     /// The switch for all of the dials.
     pub effects: bool,
     #[serde(flatten)]
@@ -86,6 +88,8 @@ impl Default for Settings {
             online_name: default(),
             input_delay: InputDelay::ByPing,
             look: default(),
+            rooftop_look: Look::Ink,
+            heroes: Heroes::One,
             effects: true,
             dials: Dials::all(Dials::FULL),
             music_volume: 70,
@@ -105,6 +109,15 @@ pub enum Opponent {
     Rival,
     #[serde(untagged)]
     Chosen(Fighter),
+}
+
+/// Who goes onto the roof.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Heroes {
+    One,
+    TwoHere,
+    TwoOnline,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -9,6 +9,7 @@ use clash_shared::{
     cpu::{Cpu, Level},
     fight::{Fight, Setup},
     input::Input,
+    roster::Fighter,
     training::{Behaviour, DUMMY, Recordings},
     units::px,
 };
@@ -51,6 +52,8 @@ impl Start {
 /// A reset leaves these as they are.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Options {
+    /// The dummy is this one of Rooftop's enemies, and not a fighter.
+    pub enemy: Option<Fighter>,
     pub behaviour: Behaviour,
     /// The CPU plays the dummy, at this level.
     pub cpu: Option<Level>,
@@ -90,7 +93,7 @@ pub fn enter(world: &mut World) {
 fn setup(settings: &Settings, options: Options) -> Setup {
     let mut start_x = options.start.places_px().map(px);
     start_x.rotate_left(options.sides_swapped.into());
-    Setup { start_x, ..Setup::training([settings.fighter, settings.opponent()], fastrand::u32(..)) }
+    Setup { start_x, ..Setup::training([settings.fighter, options.enemy.unwrap_or(settings.opponent())], fastrand::u32(..)) }
 }
 
 /// Puts everyone back at the start, of the room or of the trial.

@@ -12,7 +12,7 @@ use clash_shared::{
 use super::{
     arena_point,
     figure::{Action, Figure},
-    poses::{self, Poses, Strike},
+    cast::{self, Poses, Strike},
     skeleton::{Pose, Skeleton},
 };
 use crate::{
@@ -22,6 +22,7 @@ use crate::{
 
 /// The floor covered by two steps.
 const STRIDE_PX: f32 = 150.0;
+const RUNNING_STRIDE_PX: f32 = 250.0;
 /// The share of a startup spent drawing back; the rest is the blow on its way.
 const ANTICIPATION: f32 = 0.62;
 /// The share of a recovery spent following through; the rest returns to the stance.
@@ -31,9 +32,10 @@ const FLIP_TICKS: f32 = 34.0;
 
 /// Moves a figure on by a frame, to where its body now is.
 pub fn follow(figure: &mut Figure, body: &ShownBody, celebrating: bool, elapsed: f32) {
-    let poses = poses::of(body.fighter());
+    let poses = &cast::of(body.fighter()).poses;
     let ticks = body.ticks;
     let (action, pose) = match body.state() {
+        State::Absent => return figure.set_clock(0.0, true),
         State::Launched | State::Down => {
             return figure.advance(Action::Tumble, limp(body), arena_point(body.position), elapsed);
         }
@@ -48,7 +50,7 @@ pub fn follow(figure: &mut Figure, body: &ShownBody, celebrating: bool, elapsed:
         State::Stunned => (Action::Reel, reeling(body, poses)),
         State::Rising => (
             Action::Rise,
-            poses::KNEELING
+            cast::KNEELING
                 .lerp(poses.stance, ease::smooth(progress(ticks, 12.0, RISE_TICKS as f32))),
         ),
         State::Rolling => (Action::Dash, rolling(body)),
@@ -62,6 +64,7 @@ pub fn follow(figure: &mut Figure, body: &ShownBody, celebrating: bool, elapsed:
         State::Free if celebrating => {
             (Action::Celebrate, breathing(poses.victory, figure.seconds()))
         }
+        State::Free if is_running(body) => (Action::Run, running(body, poses)),
         State::Free if body.velocity.x != 0 => (Action::Walk, walking(body, poses)),
         State::Free => (Action::Stand, breathing(poses.stance, figure.seconds())),
     };
@@ -96,6 +99,22 @@ fn walking(body: &ShownBody, poses: &Poses) -> Pose {
     pose
 }
 
+/// Only on the roof does anyone move this fast on foot.
+fn is_running(body: &ShownBody) -> bool {
+    let least_px_per_s = if body.is_enemy() { 230 } else { 420 };
+    body.velocity.x * body.facing() > px_per_s(least_px_per_s)
+}
+
+fn running(body: &ShownBody, poses: &Poses) -> Pose {
+    let phase = arena_point(body.position).x * body.facing() as f32 / RUNNING_STRIDE_PX * TAU;
+    let foot = |phase: f32| vec2(42.0 * phase.cos() - 8.0, 5.0 + 30.0 * (-(phase - 0.5).sin()).max(0.0));
+    let mut pose = poses.stance.lerp(poses.dash, 0.8).shifted(Vec2::Y * (4.0 * phase.cos().abs() + 1.0));
+    pose.feet = [foot(phase), foot(phase + TAU / 2.0)];
+    pose.hands[0].x -= 10.0 * phase.cos();
+    pose.hands[1].x += 10.0 * phase.cos();
+    pose
+}
+
 fn jumping(body: &ShownBody, poses: &Poses) -> Pose {
     let rise = body.velocity.y as f32 / px_per_s(body.fighter().data().jump_px_per_s) as f32;
     let mut pose = poses.rising.lerp(poses.falling, ease::smooth(progress(rise, 0.6, -0.6)));
@@ -109,7 +128,7 @@ fn jumping(body: &ShownBody, poses: &Poses) -> Pose {
 fn reeling(body: &ShownBody, poses: &Poses) -> Pose {
     let through = progress(body.ticks, 0.0, (body.state_ticks + body.stun_ticks) as f32);
     let winded =
-        poses::STRUCK.lerp(poses::DOUBLED_OVER, ease::smooth(progress(body.ticks, 8.0, 26.0)));
+        cast::STRUCK.lerp(cast::DOUBLED_OVER, ease::smooth(progress(body.ticks, 8.0, 26.0)));
     let sway = (body.ticks / 9.0).sin() * progress(body.ticks, 26.0, 46.0);
     winded
         .shifted(Vec2::X * 3.0 * sway)
@@ -117,7 +136,7 @@ fn reeling(body: &ShownBody, poses: &Poses) -> Pose {
 }
 
 fn lifted(ticks: f32) -> Pose {
-    Pose { spin: poses::LIFTED.spin + (ticks * 0.7).min(16.0), ..poses::LIFTED }
+    Pose { spin: cast::LIFTED.spin + (ticks * 0.7).min(16.0), ..cast::LIFTED }
 }
 
 /// The simulation's own ragdoll, with the weapon trailing from the forearm.
@@ -144,7 +163,7 @@ fn rolling(body: &ShownBody) -> Pose {
     let turned = 360.0 * ease::smooth(body.ticks / ROLL_TICKS as f32);
     let spin = -turned * (body.velocity.x.signum() * body.facing()) as f32;
     let lift = Vec2::Y * 22.0 * (turned.to_radians() / 2.0).sin();
-    Pose { spin, feet: poses::CURLED.feet.map(|foot| foot + lift), ..poses::CURLED.shifted(lift) }
+    Pose { spin, feet: cast::CURLED.feet.map(|foot| foot + lift), ..cast::CURLED.shifted(lift) }
 }
 
 /// A back flip out of a launch.
@@ -169,7 +188,7 @@ pub fn release_tick(attack: &Move) -> f32 {
 
 /// The pose `ticks` into the body's move. It is the contact pose on every tick that can hit.
 pub fn striking(body: &ShownBody, ticks: f32) -> Pose {
-    let poses = poses::of(body.fighter());
+    let poses = &cast::of(body.fighter()).poses;
     let id = body.move_id();
     let strike = (poses.strike)(id);
     let rest = match id {
@@ -210,18 +229,20 @@ mod tests {
 
     #[test]
     fn every_contact_pose_reaches_the_far_end_of_its_hitbox() {
-        for (fighter, id) in
-            Fighter::ALL.into_iter().flat_map(|fighter| MoveId::all().map(move |id| (fighter, id)))
+        let fighters = Fighter::ALL.into_iter().chain(Fighter::ENEMIES);
+        for (fighter, id) in fighters.flat_map(|fighter| MoveId::all().map(move |id| (fighter, id)))
         {
-            let (attack, strike) = (fighter.get_move(id), (poses::of(fighter).strike)(id));
-            if matches!(strike.edge, poses::Edge::Thrown | poses::Edge::Spell) {
+            let (attack, strike) = (fighter.get_move(id), (cast::of(fighter).poses.strike)(id));
+            if matches!(strike.edge, cast::Edge::Thrown | cast::Edge::Spell) {
                 continue;
             }
             let hitbox = attack.hitboxes[0].value;
             let pose =
-                strike_pose(strike, attack, poses::KNEELING, attack.active_ticks().start as f32);
+                strike_pose(strike, attack, cast::KNEELING, attack.active_ticks().start as f32);
             let [_, tip] =
                 striking_part(&pose.skeleton(1.0), strike.edge, Costume::of(fighter, false));
+
+            let tip = tip * fighter.size_percent() as f32 / 100.0;
 
             // A body is drawn narrower than its hurtbox, so a blow is drawn a little past the edge.
             let low = arena_point(Point { x: hitbox.right, y: hitbox.bottom });

@@ -1,4 +1,4 @@
-//! Where the arena is seen from. It is fixed, but for a hit, a finisher and the FINISH replay.
+//! Where the arena is seen from. In a duel it is fixed, but for a hit, a finisher and the FINISH replay.
 
 use bevy::{math::Affine2, prelude::*};
 
@@ -38,15 +38,15 @@ impl Camera {
         });
     }
 
-    /// From the arena to the screen.
-    pub fn transform(&self, layout: &Layout, director: &Director) -> Affine2 {
+    /// To the screen, from the arena as measured from the middle of the `view`.
+    pub fn transform(&self, layout: &Layout, director: &Director, view: Vec2) -> Affine2 {
         let framing = self.close_on.map_or(layout.arena_to_screen(), |middle| {
             let scale = vec2(1.0, -1.0) * (layout.size / CLOSE_UP).min_element();
-            Affine2::from_scale_angle_translation(scale, 0.0, layout.size / 2.0 - middle * scale)
+            Affine2::from_scale_angle_translation(scale, 0.0, layout.size / 2.0 - (middle - view) * scale)
         });
         let zoom = director.strongest(|staging| staging.zoom).map(|(hit, amount)| {
             let closer = if self.close_on.is_some() { 0.4 * amount } else { amount };
-            zoom_about(arena_point(hit.event.point), 1.0 + closer)
+            zoom_about(arena_point(hit.event.point) - view, 1.0 + closer)
         });
         // Close up, a shake would swing shapes large enough to count as flashes.
         let shake = director

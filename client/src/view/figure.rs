@@ -3,7 +3,7 @@
 use bevy::{math::Affine2, prelude::*};
 use clash_shared::roster::Fighter;
 
-use super::{Costume, animate, cloth::Cloth, poses, skeleton::Skeleton};
+use super::{Costume, animate, cast, cloth::Cloth, skeleton::Skeleton};
 use crate::{
     ease,
     paint::{Picture, Rgba, Shape},
@@ -21,6 +21,7 @@ const SQUASH_SECONDS: f32 = 0.16;
 pub enum Action {
     Stand,
     Walk,
+    Run,
     Jump,
     Crouch,
     Guard,
@@ -40,7 +41,7 @@ impl Action {
         match self {
             Self::Reel | Self::Tumble => 0.0,
             Self::Strike(_) | Self::Guard | Self::GuardLow | Self::Crouch | Self::Dash => 0.05,
-            Self::Stand | Self::Walk | Self::Jump => 0.1,
+            Self::Stand | Self::Walk | Self::Run | Self::Jump => 0.1,
             Self::Rise => 0.16,
             Self::Celebrate => 0.3,
         }
@@ -81,7 +82,7 @@ impl Figure {
         elapsed: f32,
     ) {
         self.seconds += elapsed;
-        let poses = poses::of(fighter);
+        let poses = &cast::of(fighter).poses;
         let (action, pose) = if cheering {
             (Action::Celebrate, poses.victory)
         } else {
@@ -144,7 +145,8 @@ impl Figure {
             Affine2::from_scale(vec2(1.0 + 0.12 * self.squash, 1.0 - 0.14 * self.squash));
         picture.within(squashed, |picture| {
             let middle = self.shown.hip().midpoint(self.shown.neck());
-            picture.draw(Shape::glow(middle, 78.0).fill(costume.main.light(0.2)));
+            let is_hero = costume.fighter.enemy().is_none();
+            picture.draw(Shape::glow(middle, 78.0).fill(costume.main.light(0.2 * f32::from(is_hero))));
             let edges: &[_] = if picture.is_ink() {
                 &[(HALO_PX, Rgba::PAPER), (INK_OUTLINE_PX, Rgba::INK)]
             } else {

@@ -4,11 +4,11 @@ use std::f32::consts::TAU;
 
 use bevy::{math::Affine2, prelude::*};
 use clash_shared::{
-    roster::{Fighter, Move, MoveId},
+    roster::{Move, MoveId},
     units::Point,
 };
 
-use super::{Costume, Figure, arena_point, camera::zoom_about};
+use super::{Costume, Figure, arena_point, camera::zoom_about, cast::{self, Spell}};
 use crate::{
     director::{Scene, ShownBody},
     ease::{self, progress},
@@ -38,7 +38,7 @@ impl Spotlight {
         };
         let performer = scene.bodies().find(staged);
         if let Some(body) = performer {
-            self.focus = arena_point(body.position);
+            self.focus = arena_point(body.position) - scene.view();
         }
         let elapsed = if scene.cut_to.is_some() { f32::INFINITY } else { scene.elapsed };
         self.strength = ease::chase(self.strength, f32::from(performer.is_some()), elapsed, 0.1);
@@ -86,7 +86,8 @@ pub fn draw_spell(
     picture.within(facing_right, |picture| {
         // With no flash wanted it is drawn in outline, which shows its reach as well.
         let lit = left * Dials::share(dials.flash);
-        let haze = if body.fighter() == Fighter::Ninja { 0.14 } else { 0.55 };
+        let spell = cast::of(body.fighter()).spell;
+        let haze = if spell == Spell::Cuts { 0.14 } else { 0.55 };
         let mut blaze = |shape: Shape| {
             picture.draw(shape.grown(14.0).soft(44.0).fill(costume.main.light(haze * lit)));
             picture.draw(
@@ -94,8 +95,8 @@ pub fn draw_spell(
             );
             picture.draw(shape.grown(0.5).fill(Rgba::WHITE.printed_as(Rgba::RED).alpha(lit)));
         };
-        match body.fighter() {
-            Fighter::Knight => {
+        match spell {
+            Spell::Crescent => {
                 let center = vec2(area.max.x - area.height() * 0.9, area.height() * 0.3);
                 blaze(Shape::arc(
                     center,
@@ -114,7 +115,7 @@ pub fn draw_spell(
                     ));
                 }
             }
-            Fighter::Ninja => {
+            Spell::Cuts => {
                 let mut dice = fastrand::Rng::with_seed(2);
                 for _ in 0..(3.0 + ticks - active.start as f32).min(11.0) as u8 {
                     let middle = vec2(
@@ -131,7 +132,7 @@ pub fn draw_spell(
                     ]));
                 }
             }
-            Fighter::Mage => {
+            Spell::Beam => {
                 let radius = area.height() / 2.0 * (0.82 + 0.05 * (seconds * 50.0).sin());
                 let (muzzle, end) =
                     (vec2(56.0, area.center().y), vec2(area.max.x - radius, area.center().y));

@@ -2,21 +2,19 @@
 //! it is a brick parapet.
 
 use bevy::{math::Affine2, prelude::*};
-use clash_shared::fight::ARENA_WIDTH_PX;
 
 use crate::{
     paint::{Picture, Rgba, Shape},
     theme,
 };
 
-const WALL_X: f32 = ARENA_WIDTH_PX as f32 / 2.0;
 /// The top of the platform is seen a little from above: it shows this far behind and before the feet.
 const BACK_Y: f32 = 15.0;
 const FRONT_Y: f32 = -13.0;
 const POST_SPACING: f32 = 60.0;
 const BRICK: Vec2 = vec2(POST_SPACING, 22.0);
 
-pub fn draw(picture: &mut Picture, camera: Affine2, seconds: f32) {
+pub fn draw(picture: &mut Picture, camera: Affine2, wall_x: f32, seconds: f32) {
     let corners =
         [Vec2::ZERO, picture.size].map(|corner| camera.inverse().transform_point2(corner));
     let view = Rect::from_corners(corners[0], corners[1]).inflate(20.0);
@@ -45,7 +43,7 @@ pub fn draw(picture: &mut Picture, camera: Affine2, seconds: f32) {
             band(FRONT_Y - 1.0, FRONT_Y + 1.0).fill(theme::GOLD.printed_as(Rgba::INK)),
             1.5,
         );
-        [-WALL_X - 5.0, WALL_X + 5.0].into_iter().for_each(|x| draw_pylon(picture, x));
+        [-wall_x - 5.0, wall_x + 5.0].into_iter().for_each(|x| draw_pylon(picture, x));
     });
 }
 

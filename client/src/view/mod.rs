@@ -4,6 +4,7 @@ mod animate;
 mod auras;
 mod backdrop;
 mod camera;
+mod cast;
 mod cloth;
 mod costume;
 mod figure;
@@ -12,14 +13,15 @@ mod floor;
 mod lettering;
 mod marks;
 mod outfit;
-mod poses;
+mod roofscape;
+mod signs;
 mod skeleton;
 mod sparks;
 mod strikes;
 
 use bevy::{math::Affine2, prelude::*};
 use clash_shared::{
-    fight::MAX_BODIES,
+    fight::{ARENA_WIDTH_PX, MAX_BODIES, State},
     units::{PIXEL, Point},
 };
 
@@ -28,7 +30,8 @@ pub use figure::Figure;
 
 use crate::{
     Frame,
-    director::{Beat, Director, Finish, Scene},
+    director::{Beat, Director, Finish, Scene, ShownBody},
+    ease,
     hud::Covered,
     layout::Layout,
     paint::{Picture, Rgba, Shape},
@@ -74,7 +77,7 @@ fn advance_stage(
     let winner = round.outcome().filter(|_| is_settled).and_then(|outcome| outcome.winner());
     for (place, (body, figure)) in scene.bodies().zip(&mut stage.figures).enumerate() {
         figure.set_clock(scene.seconds + place as f32, scene.cut_to.is_some());
-        animate::follow(figure, &body, winner == Some(place), scene.elapsed);
+        animate::follow(figure, &body, winner == Some(body.team.into()), scene.elapsed);
     }
 }
 
@@ -88,22 +91,32 @@ fn draw_stage(
     let Some(scene) = scene else {
         let (seconds, camera) = (time.elapsed_secs_wrapped(), layout.arena_to_screen());
         Backdrop::Skyline.draw(&mut picture, &layout, camera, seconds);
-        return floor::draw(&mut picture, camera, seconds);
+        return floor::draw(&mut picture, camera, ARENA_WIDTH_PX as f32 / 2.0, seconds);
     };
     let dials = settings.dials_in_force();
-    stage.to_screen = stage.camera.transform(&layout, &director) * stage.finisher.camera(&dials);
+    let (is_roof, view) = (scene.fight.roof().is_some(), scene.view());
+    picture.look = if is_roof { settings.rooftop_look } else { settings.look };
+    stage.to_screen = stage.camera.transform(&layout, &director, view) * stage.finisher.camera(&dials) * Affine2::from_translation(-view);
     let camera = stage.to_screen;
     let contact = |hit: &Beat| camera.transform_point2(arena_point(hit.event.point));
     let color = |beat: &Beat| Costume::of(beat.event.fighter(), false).glow;
 
-    Backdrop::from_seed(scene.fight.seed()).draw(&mut picture, &layout, camera, scene.seconds);
-    floor::draw(&mut picture, camera, scene.seconds);
-    stage.finisher.dim(&mut picture, &dials);
+    let wall_x = (scene.fight.rules().wall_x / PIXEL) as f32;
+    let backdrop = if is_roof { Backdrop::Skyline } else { Backdrop::from_seed(scene.fight.seed()) };
+    backdrop.draw(&mut picture, &layout, camera, scene.seconds);
+    if is_roof {
+        picture.within(camera, |picture| roofscape::draw(picture, wall_x, scene.seconds));
+    }
+    floor::draw(&mut picture, camera, wall_x, scene.seconds);
+stage.finisher.dim(&mut picture, &dials);
     if let Some((hit, _)) = director.strongest(|staging| staging.focus_lines) {
         marks::draw_focus_lines(&mut picture, hit, contact(hit));
     }
     picture.within(camera, |picture| {
-        scene.bodies().for_each(|body| floor::draw_shadow(picture, arena_point(body.position)));
+        for body in scene.bodies().filter(|body| body.is_present()) {
+            picture.faded(presence(&body), |picture| floor::draw_shadow(picture, arena_point(body.position)));
+            signs::draw_quake(picture, &body);
+        }
         director.hits().for_each(|hit| marks::draw_behind(picture, hit, color(hit)));
         director.beats.iter().for_each(|beat| sparks::draw(picture, beat, color(beat)));
         draw_bodies(picture, &scene, &stage, &director, &dials);
@@ -113,6 +126,7 @@ fn draw_stage(
         let room = Rect::new(0.0, layout.hud_bottom, layout.size.x, layout.size.y);
         lettering::draw(&mut picture, hit, contact(hit), camera.x_axis.length(), room);
     }
+    signs::draw_overhead(&mut picture, &scene, camera);
     // A menu over the fight has to stay readable.
     if covered.is_none() {
         jolt_the_screen(&mut picture, &director);
@@ -129,7 +143,15 @@ fn jolt_the_screen(picture: &mut Picture, director: &Director) {
     picture.negative = director.is_negative();
 }
 
-/// Whoever attacked last is in front, so that a blow is never hidden by its victim.
+/// An enemy fades in as it drops onto the roof, and out once it has fallen.
+fn presence(body: &ShownBody) -> f32 {
+    let is_dropping = body.is_enemy() && body.state() == State::Free && body.is_airborne();
+    let arriving = if is_dropping { ease::progress(arena_point(body.position).y, 430.0, 330.0) } else { 1.0 };
+    body.ticks_until_gone().map_or(arriving, |ticks| (ticks as f32 / 30.0).min(1.0))
+}
+
+/// Whoever attacked last is in front, so that a blow is never hidden by its victim. On the roof a
+/// hero is in front of every enemy.
 fn draw_bodies(
     picture: &mut Picture,
     scene: &Scene,
@@ -137,24 +159,26 @@ fn draw_bodies(
     director: &Director,
     dials: &Dials,
 ) {
-    let mut order: Vec<_> = scene.bodies().enumerate().collect();
-    order.sort_by_key(|(place, body)| (!body.is_stunned(), body.swing.began_tick, *place == 0));
-    for (place, body) in &order {
+    let mut order: Vec<_> = scene.bodies().enumerate().filter(|(_, body)| body.is_present()).collect();
+    let is_hero = |body: &ShownBody| scene.fight.roof().is_some() && !body.is_enemy();
+    order.sort_by_key(|(place, body)| (is_hero(body), !body.is_stunned(), body.swing.began_tick, *place == 0));
+for (place, body) in &order {
         let (figure, costume) = (&stage.figures[*place], Costume::in_fight(&scene.fight, *place));
         let hit = director.hits().find(|hit| hit.event.target() == *place);
         let whiteness = hit.map_or(0.0, |hit| hit.staging.blanch.at(hit.age_ticks));
         let held = hit.filter(|_| scene.fight.hit_stop_ticks() > 0 && body.is_stunned());
         let tremble =
             held.map_or(0.0, |hit| (hit.age_ticks * 1.4).sin() * 2.5 * Dials::share(dials.shake));
-        let feet = Affine2::from_translation(arena_point(body.position) + Vec2::X * tremble);
-        picture.within(feet, |picture| {
+        let size = Vec2::splat(body.fighter().size_percent() as f32 / 100.0);
+        let feet = Affine2::from_scale_angle_translation(size, 0.0, arena_point(body.position) + Vec2::X * tremble);
+        picture.faded(presence(body), |picture| picture.within(feet, |picture| {
             auras::draw_behind(picture, body, figure, costume, scene.seconds);
             strikes::draw_smear(picture, body, costume);
             figure.draw(picture, costume, whiteness);
             strikes::draw_arcs(picture, body, costume);
             auras::draw_in_front(picture, body, figure, costume, scene.seconds);
-        });
-    }
+        }));
+}
     for (place, body) in &order {
         let (figure, costume) = (&stage.figures[*place], Costume::in_fight(&scene.fight, *place));
         finishers::draw_spell(picture, body, figure, costume, scene.seconds, dials);

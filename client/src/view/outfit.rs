@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Costume, skeleton::Skeleton};
-use crate::paint::{Picture, Rgba, Shape};
+use crate::paint::{Look, Picture, Rgba, Shape};
 
 pub const HEAD_RADIUS: f32 = 13.0;
 pub const DARK: Rgba = Rgba::hex(0x10152e).printed_as(Rgba::tone(0.62));
@@ -61,13 +61,14 @@ pub struct Outfit<'a> {
     pub costume: Costume,
     pub skeleton: &'a Skeleton,
     pub cloth: &'a [Vec2],
+    pub look: Look,
     parts: Vec<(u8, Shape)>,
     layer: u8,
 }
 
 impl<'a> Outfit<'a> {
-    pub fn new(costume: Costume, skeleton: &'a Skeleton, cloth: &'a [Vec2]) -> Self {
-        Self { costume, skeleton, cloth, parts: Vec::with_capacity(64), layer: 0 }
+    pub fn new(costume: Costume, skeleton: &'a Skeleton, cloth: &'a [Vec2], look: Look) -> Self {
+        Self { costume, skeleton, cloth, look, parts: Vec::with_capacity(64), layer: 0 }
     }
 
     pub fn layer(&mut self, parts: impl IntoIterator<Item = Shape>) {
@@ -169,4 +170,13 @@ impl<'a> Outfit<'a> {
         let count = if self.costume.striped { stripes.len() } else { 0 };
         self.layer([collar].into_iter().chain(stripes.into_iter().take(count)));
     }
+}
+
+/// A throwing knife held or flying at `grip`.
+pub fn kunai(grip: Vec2, aim: Vec2, color: Rgba) -> [Shape; 2] {
+    let knife = Mount::aimed(grip, aim);
+    [
+        knife.line((-7.0, 0.0), (6.0, 0.0), 2.6).fill(DULL_STEEL),
+        knife.quad([(4.0, 0.0), (10.0, 4.0), (23.0, 0.0), (10.0, -4.0)]).fill(color),
+    ]
 }

@@ -47,11 +47,12 @@ pub fn draw(picture: &mut Picture, beat: &Beat, color: Rgba) {
             let outward = Vec2::X * at.x.signum();
             (spray(at + CHEST + outward * 22.0, -outward, 3.0, 22, 640.0), theme::CYAN)
         }
+        EventKind::Return | EventKind::Topple => (spray(at, ahead, 2.8, 12, 520.0), theme::GOLD),
         EventKind::Crash => return draw_dust(picture, beat, 5, 1.7),
         EventKind::Jump | EventKind::Land | EventKind::Dash => {
             return draw_dust(picture, beat, 2, 1.0);
         }
-        EventKind::Attack | EventKind::Knockout => return,
+        EventKind::Attack | EventKind::Knockout | EventKind::Read => return,
     };
     let (seconds, mut dice) = (beat.age_ticks / TICKS_PER_SECOND as f32, dice_for(beat));
     let speed_left = (-DRAG_PER_S * seconds).exp();

@@ -1,12 +1,12 @@
 //! What a fighter's actions draw beside the figure: smears, arcs and projectiles.
 
 use bevy::prelude::*;
-use clash_shared::{fight::State, roster::Fighter, units::PIXEL};
+use clash_shared::{fight::{Projectile, State}, units::PIXEL};
 
 use super::{
     Costume, animate, arena_point,
-    costume::kunai,
-    poses::{self, Edge},
+    cast::{self, Edge, Missile},
+    outfit::kunai,
     skeleton::Skeleton,
 };
 use crate::{
@@ -38,7 +38,7 @@ pub fn striking_part(skeleton: &Skeleton, edge: Edge, costume: Costume) -> [Vec2
 /// The path that the weapon or foot took to get here, found by posing the move at earlier ticks.
 pub fn draw_smear(picture: &mut Picture, body: &ShownBody, costume: Costume) {
     let Some(attack) = body.current_move() else { return };
-    let edge = (poses::of(body.fighter()).strike)(body.move_id()).edge;
+    let edge = (cast::of(body.fighter()).poses.strike)(body.move_id()).edge;
     let (now, active) = (body.ticks, attack.active_ticks());
     let (swing_began, hits) = (animate::release_tick(attack), active.start as f32);
     let strength = 1.0 - progress(now, hits + 2.0, active.end as f32 + SMEAR_FADE_TICKS);
@@ -118,8 +118,9 @@ pub fn draw_projectile(picture: &mut Picture, thrower: &ShownBody, costume: Cost
     let tail = (at.x - arena_point(thrower.position).x).abs().min(84.0) * 0.8;
     let fading = 0.45 + (projectile.distance_left / PIXEL) as f32 / 30.0;
 
-    picture.faded(fading, |picture| match thrower.fighter() {
-        Fighter::Mage => {
+    picture.faded(fading, |picture| match cast::of(thrower.fighter()).missile {
+        Missile::Stone => draw_stone(picture, projectile, radius),
+        Missile::Orb => {
             picture.draw(Shape::glow(at, radius * 4.5).fill(costume.main.light(0.7)));
             for lick in [-1.0_f32, 0.0, 1.0] {
                 let end = at - ahead * tail * (1.0 - 0.3 * lick.abs())
@@ -133,7 +134,7 @@ pub fn draw_projectile(picture: &mut Picture, thrower: &ShownBody, costume: Cost
             picture
                 .draw(Shape::circle(at + ahead * 3.0, radius * 0.68).soft(6.0).fill(Rgba::WHITE));
         }
-        _ => {
+        Missile::Knives => {
             for lane in [-1.0_f32, 0.0, 1.0] {
                 let aim = (ahead + Vec2::Y * lane * 0.14).normalize();
                 let grip = at + Vec2::Y * lane * (radius - 4.0) - ahead * (5.0 + 7.0 * lane.abs());
@@ -147,4 +148,18 @@ pub fn draw_projectile(picture: &mut Picture, thrower: &ShownBody, costume: Cost
             }
         }
     });
+}
+
+/// It wears a ring for as long as it can be batted back, and a long trail once it has been.
+fn draw_stone(picture: &mut Picture, stone: &Projectile, radius: f32) {
+    let (at, ahead) = (arena_point(stone.position), Vec2::X * stone.direction() as f32);
+    if stone.returned_by().is_some() {
+        picture.draw(Shape::limb(at, at - ahead * 130.0, radius, 0.5).fill_x(theme::GOLD, Rgba::CLEAR));
+    } else {
+        picture.draw(Shape::circle(at, radius + 8.0).fill(theme::PINK.light(0.25).printed_as(Rgba::PAPER)));
+        picture.draw(Shape::circle(at, radius + 8.0).stroke(2.2).fill(theme::PINK));
+    }
+    let corners = [(0.0, 1.0), (1.4, 0.8), (3.0, 1.05), (4.7, 0.75)];
+    let corners = corners.map(|(angle, reach)| at + Vec2::from_angle(angle - at.x / 26.0) * radius * reach);
+    picture.draw(Shape::quad(corners).grown(1.5).fill(theme::TEXT));
 }

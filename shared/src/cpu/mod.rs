@@ -4,7 +4,7 @@
 //! opponent, and then tries each of its plans in those imagined fights. It knows no rule of the
 //! game: spacing, punishes, anti-airs and combos are whatever the simulation shows to work.
 
-mod habits;
+mod brawl;
 mod hunch;
 mod judgement;
 mod level;
@@ -16,11 +16,11 @@ use bytemuck::{Contiguous, Pod, Zeroable};
 pub use level::Level;
 
 use crate::{
-    fight::{Fight, Phase},
+    fight::{EventKind, Fight, Phase},
+    habits::Habits,
     input::Input,
     rng::Rng,
 };
-use habits::Habits;
 use hunch::{Hunch, Tendencies};
 use perception::{GLANCE_TICKS, Perception};
 use plans::Plan;
@@ -93,7 +93,10 @@ impl Mind {
         let place = usize::from(self.place);
         self.tendencies.learn(seen, 1 - place);
         for event in seen.events().since(seen.tick().saturating_sub(GLANCE_TICKS)) {
-            self.habits.learn(event, place);
+            if event.target() == place && matches!(event.kind(), EventKind::Hit | EventKind::Block)
+            {
+                self.habits.learn(event);
+            }
         }
     }
 
@@ -104,6 +107,9 @@ impl Mind {
         let (own, opponent) = (&guess.bodies()[place], &guess.bodies()[1 - place]);
         if guess.round().phase() != Phase::Live {
             return Plan::holding(Input::NONE, GLANCE_TICKS);
+        }
+        if guess.roof().is_some() {
+            return brawl::decide(seen, &guess, place, level, &mut self.rng);
         }
         if let Some(guard) = self.habits.guard(own, opponent, seen.tick(), GLANCE_TICKS) {
             return Plan::holding(guard, GLANCE_TICKS);

@@ -37,7 +37,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    fn new(script: &[(Input, i32)], afterwards: Input) -> Self {
+    pub fn new(script: &[(Input, i32)], afterwards: Input) -> Self {
         let mut plan = Self { afterwards, ..Self::zeroed() };
         for (hold, &(buttons, ticks)) in plan.holds.iter_mut().zip(script) {
             *hold = Hold { buttons, ticks: ticks as u16 };

@@ -27,9 +27,12 @@ impl Fight {
                 State::Attacking => self.continue_move(place),
                 State::Stunned | State::Launched => self.wear_off_stun(place),
                 State::Down | State::Rising | State::Rolling => self.bodies[place].get_up(),
+                State::Absent => {}
             }
         }
-        self.reward_advancing();
+        if !self.rules.is_rooftop() {
+            self.reward_advancing();
+        }
     }
 
     /// Jumping and dashing come before attacking, so that pressed together they shape the attack.
@@ -115,7 +118,7 @@ impl Body {
         self.set_crouching(on_floor.contains(Input::CROUCH));
         let planted = on_floor.intersects(Input::BLOCK | Input::CROUCH);
         let direction = if planted { 0 } else { self.presses.held.direction() };
-        self.velocity.x = direction * px_per_s(self.fighter().data().walk_px_per_s);
+        self.velocity.x = direction * px_per_s(self.pace_px_per_s.into());
     }
 
     fn dash(&mut self, direction: i32) {

@@ -44,6 +44,7 @@ impl Fight {
         let rushing = body.state() == State::Dashing && body.velocity.x.signum() == body.facing();
         let low = buttons.contains(Input::CROUCH);
         match buttons.difference(Input::CROUCH) {
+            _ if body.is_enemy() => MoveId::Punch,
             Input::PUNCH if body.is_airborne() => MoveId::AirPunch,
             Input::KICK if body.is_airborne() => MoveId::AirKick,
             Input::HEAVY if body.is_airborne() => MoveId::AirSlam,

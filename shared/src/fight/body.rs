@@ -40,6 +40,8 @@ pub enum State {
     Down,
     Rising,
     Rolling,
+    /// An empty place on the roof.
+    Absent,
 }
 
 /// How the latest move was made, beyond which move it is. A projectile carries its own copy.
@@ -103,6 +105,12 @@ pub struct Body {
     pub(super) presses: Presses,
     /// The bodies that the current move has already touched, a bit for each.
     pub(super) touched: u16,
+    /// How fast a held direction takes it.
+    pub(super) pace_px_per_s: i16,
+    /// The share of its attack's tell and cooldown that an enemy still has.
+    pub(super) delay_percent: u8,
+    /// An enemy has read a string, and is answering it without flinching.
+    pub(super) countering: u8,
     pub team: u8,
     /// Ticks left of being untouchable after recovering in the air.
     pub grace_ticks: u8,
@@ -124,13 +132,36 @@ impl Body {
     pub(super) fn new(fighter: Fighter, team: u8, x: i32, facing: i8) -> Self {
         Self {
             position: Point { x, y: 0 },
-            hp: MAX_HP,
+            hp: fighter.max_hp(),
+            pace_px_per_s: fighter.data().walk_px_per_s as i16,
+            delay_percent: 100,
             fighter: fighter as u8,
             team,
             facing,
             opponent_side: facing,
             ..Self::zeroed()
         }
+    }
+
+    pub(super) fn absent(team: u8) -> Self {
+        Self { hp: 0, state: State::Absent as u8, ..Self::new(Fighter::Grunt, team, 0, 1) }
+    }
+
+    pub fn is_present(&self) -> bool {
+        self.state() != State::Absent
+    }
+
+    pub fn is_enemy(&self) -> bool {
+        self.fighter().enemy().is_some()
+    }
+
+    /// Whether an attack has begun, and cannot hit yet. For an enemy this is its tell.
+    pub fn is_winding_up(&self) -> bool {
+        self.current_move().is_some_and(|attack| self.state_ticks < attack.active_ticks().start)
+    }
+
+    pub fn is_countering(&self) -> bool {
+        self.countering != 0
     }
 
     pub fn fighter(&self) -> Fighter {
@@ -197,7 +228,8 @@ impl Body {
 
     /// A percentage that grows with the square of the health lost, and makes hits throw it farther.
     pub fn stagger(&self) -> i32 {
-        let lost_percent = (MAX_HP - self.hp) * 100 / MAX_HP;
+        let max_hp = self.fighter().max_hp();
+        let lost_percent = (max_hp - self.hp) * 100 / max_hp;
         (lost_percent * lost_percent / 30).max(self.least_stagger)
     }
 
@@ -217,14 +249,15 @@ impl Body {
     }
 
     pub fn hurtboxes(&self) -> impl Iterator<Item = Rect> {
+        let sized = |pixels: i32| px(pixels * self.fighter().size_percent() / 100);
         let (half_width, bottom, top) = match self.state() {
             State::Launched => {
                 let (middle, reach) =
                     (self.ragdoll.middle_y() - self.position.y, px(TUMBLING_REACH_PX));
                 (reach, middle - reach, middle + reach)
             }
-            _ if self.is_crouching() => (px(HALF_WIDTH_PX), 0, px(CROUCHING_HEIGHT_PX)),
-            _ => (px(HALF_WIDTH_PX), 0, px(STANDING_HEIGHT_PX)),
+            _ if self.is_crouching() => (px(HALF_WIDTH_PX), 0, sized(CROUCHING_HEIGHT_PX)),
+            _ => (px(HALF_WIDTH_PX), 0, sized(STANDING_HEIGHT_PX)),
         };
         let trunk = Rect { left: -half_width, right: half_width, bottom, top };
         let limbs = self.current_move().map_or(&[][..], |attack| attack.hurtboxes);
@@ -250,7 +283,13 @@ impl Body {
         self.set_crouching(id.stays_low());
         let boosted = u8::from(std::mem::take(&mut self.overclocked_ticks) > 0);
         self.swing = Swing { began_tick, move_id: id as u8, boosted, ..Swing::zeroed() };
-        self.cooldown_ticks = self.fighter().get_move(id).cooldown_ticks;
+        let attack = self.fighter().get_move(id);
+        self.cooldown_ticks = attack.cooldown_ticks;
+        if self.delay_percent < 100 {
+            let spared = |ticks: i32| ticks * i32::from(100 - self.delay_percent) / 100;
+            self.state_ticks = spared(attack.active_ticks().start);
+            self.cooldown_ticks -= spared(attack.cooldown_ticks);
+        }
         (self.touched, self.overclock_chance_ticks) = (0, 0);
         // Nobody attacks from safety.
         (self.grace_ticks, self.ordeal) = (0, Ordeal::zeroed());

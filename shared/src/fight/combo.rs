@@ -61,6 +61,11 @@ impl Chain {
         }
     }
 
+    /// Adds a second victim of one attack, which is no further step in a named combo.
+    pub(super) fn widen(&mut self) {
+        self.hits = self.hits.saturating_add(1);
+    }
+
     /// Adds a hit, and returns the combo that it completes.
     pub(super) fn extend(&mut self, class: Class) -> Option<NamedCombo> {
         self.hits = self.hits.saturating_add(1);

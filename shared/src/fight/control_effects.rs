@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::{Body, State, Tier, hits::Contact, impact::flight_px_per_s};
 use crate::{
-    roster::Control,
+    roster::{Control, Tactic},
     units::{Point, px_per_s},
 };
 
@@ -67,6 +67,20 @@ impl Ordeal {
 }
 
 impl Body {
+    /// Whether it takes a hit of this tier without flinching.
+    pub(super) fn shrugs_off(&self, tier: Tier) -> bool {
+        let is_armoured = self.fighter().enemy().is_some_and(|enemy| enemy.tactic == Tactic::Bully);
+        let is_slamming = || {
+            self.current_move().is_some_and(|attack| self.state_ticks < attack.active_ticks().end)
+        };
+        match tier {
+            _ if self.is_ragdoll() => false,
+            Tier::Light => is_armoured || self.is_countering(),
+            Tier::Solid => is_armoured && is_slamming() || self.is_countering(),
+            Tier::Crushing | Tier::Lethal => false,
+        }
+    }
+
     pub(super) fn knock_back(&mut self, contact: &Contact, launch_px_per_s: i32, tier: Tier) {
         let speed = flight_px_per_s(launch_px_per_s);
         let thrown =
@@ -105,7 +119,7 @@ impl Body {
             self.face(-contact.direction);
         }
         if state == State::Launched {
-            self.go_limp(flight, contact);
+            self.go_limp(flight, contact.point.y, contact.direction);
             self.push(0, Some(contact.attacker));
         } else {
             self.velocity = Point { x: 0, y: flight.y };

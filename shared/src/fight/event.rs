@@ -4,7 +4,7 @@ use bytemuck::{Contiguous, Pod, Zeroable};
 
 use super::{Body, NamedCombo, Swing, Tier, unpack};
 use crate::{
-    roster::{Fighter, Move, MoveId},
+    roster::{Fighter, Move, MoveId, RETURNED_STONE},
     units::Point,
 };
 
@@ -31,6 +31,12 @@ pub enum EventKind {
     Crash,
     /// The body named lost its last health.
     Knockout,
+    /// The enemy named was knocked over by a flying body.
+    Topple,
+    /// The body named batted a stone back.
+    Return,
+    /// The enemy named blocked a move that it saw coming.
+    Read,
 }
 
 impl EventKind {
@@ -69,6 +75,9 @@ pub struct EventId {
 }
 
 impl Event {
+    /// A bit of `move_id`: that move batted a stone, and the stone did this.
+    const RETURNED: u8 = 0x80;
+
     pub(super) fn new(kind: EventKind, tick: u32, by: usize, body: &Body) -> Self {
         let event = Self {
             tick,
@@ -93,6 +102,10 @@ impl Event {
 
     pub(super) fn of_move(self, swing: Swing) -> Self {
         Self { move_id: swing.move_id() as u8, cause_tick: swing.began_tick, ..self }
+    }
+
+    pub(super) fn by_returned_stone(self, is_so: bool) -> Self {
+        Self { move_id: self.move_id | if is_so { Self::RETURNED } else { 0 }, ..self }
     }
 
     pub(super) fn on(self, target: usize, point: Point, direction: i32) -> Self {
@@ -145,11 +158,19 @@ impl Event {
     }
 
     pub fn move_id(&self) -> MoveId {
-        unpack(self.move_id)
+        unpack(self.move_id & !Self::RETURNED)
     }
 
     pub fn attack(&self) -> &'static Move {
-        self.fighter().get_move(self.move_id())
+        if self.is_by_returned_stone() {
+            &RETURNED_STONE
+        } else {
+            self.fighter().get_move(self.move_id())
+        }
+    }
+
+    pub fn is_by_returned_stone(&self) -> bool {
+        self.move_id & Self::RETURNED != 0
     }
 
     pub fn tier(&self) -> Tier {

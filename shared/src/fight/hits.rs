@@ -5,8 +5,8 @@ use super::{
     impact::{LETHAL_LAUNCH_PX_PER_S, launch_px_per_s},
 };
 use crate::{
-    roster::{Class, Control, Guard, Move, MoveId},
-    units::{Point, px_per_s},
+    roster::{Class, Control, FINISHER_HP, Guard, HALF_WIDTH_PX, Move, MoveId, RETURNED_STONE},
+    units::{Point, px, px_per_s},
 };
 
 /// After a punch or kick, the victim may attack this long after the attacker can.
@@ -28,7 +28,8 @@ pub(super) struct Contact {
     pub swing: Swing,
     pub direction: i32,
     pub point: Point,
-    thrown: bool,
+    /// The place of the body whose projectile it is.
+    thrower: Option<usize>,
     earns_mana: bool,
 }
 
@@ -61,54 +62,69 @@ impl Fight {
         }
     }
 
-    fn contact(&self, attacker: usize, victim: usize) -> Option<Contact> {
-        let (striker, target) = (&self.bodies[attacker], &self.bodies[victim]);
-        if striker.team == target.team || !target.is_touchable() {
+    fn contact(&self, place: usize, victim: usize) -> Option<Contact> {
+        let (striker, target) = (&self.bodies[place], &self.bodies[victim]);
+        let batter = striker.projectile.returned_by();
+        if striker.team == target.team && batter.is_none() || !target.is_touchable() {
             return None;
         }
         let touches = |hitbox| target.hurtboxes().find_map(|hurtbox| hurtbox.contact(hitbox));
-        let struck =
-            striker.hitboxes().filter(|_| striker.touched & (1 << victim) == 0).find_map(touches);
-        let (point, swing, direction) = match struck {
-            Some(point) => (point, striker.swing, striker.facing()),
-            None => (
-                touches(striker.projectile_hitbox()?)?,
-                striker.projectile.swing,
-                striker.projectile.direction(),
-            ),
+        let may_strike = striker.team != target.team && striker.touched & (1 << victim) == 0;
+        let (attacker, point, swing, direction, thrower) =
+            match striker.hitboxes().filter(|_| may_strike).find_map(touches) {
+                Some(point) => (place, point, striker.swing, striker.blow_direction(target), None),
+                None => {
+                    let attacker = Some(batter.unwrap_or(place))
+                        .filter(|&by| self.bodies[by].team != target.team)?;
+                    let (point, projectile) =
+                        (touches(striker.projectile_hitbox()?)?, &striker.projectile);
+                    (attacker, point, projectile.swing, projectile.direction(), Some(place))
+                }
+            };
+        let attack = if attacker == place {
+            striker.fighter().get_move(swing.move_id())
+        } else {
+            &RETURNED_STONE
         };
-        Some(Contact {
-            attacker,
-            attack: striker.fighter().get_move(swing.move_id()),
-            swing,
-            direction,
-            point,
-            thrown: struck.is_none(),
-            earns_mana: !self.is_in_combo(attacker),
-        })
+        // In a crowd, a hero is hardly ever out of a combo.
+        let earns_mana = self.rules.is_rooftop() || !self.is_in_combo(attacker);
+        Some(Contact { attacker, attack, swing, direction, point, thrower, earns_mana })
     }
 
     fn apply(&mut self, contact: &Contact, victim: usize) {
-        let attacker = &mut self.bodies[contact.attacker];
-        if contact.thrown {
-            attacker.remove_projectile();
-        } else {
-            attacker.touched |= 1 << victim;
-        }
-        let mut event = Event::new(EventKind::Hit, self.tick, contact.attacker, attacker)
-            .of_move(contact.swing)
-            .on(victim, contact.point, contact.direction);
+        let is_first_victim = match contact.thrower {
+            Some(thrower) => {
+                let was_flying = self.bodies[thrower].projectile.direction() != 0;
+                self.bodies[thrower].remove_projectile();
+                was_flying
+            }
+            None => {
+                let touched = &mut self.bodies[contact.attacker].touched;
+                std::mem::replace(touched, *touched | 1 << victim) == 0
+            }
+        };
+        let mut event =
+            Event::new(EventKind::Hit, self.tick, contact.attacker, &self.bodies[contact.attacker])
+                .of_move(contact.swing)
+                .by_returned_stone(
+                    contact.thrower.is_some_and(|thrower| thrower != contact.attacker),
+                )
+                .on(victim, contact.point, contact.direction);
 
         let guarded = contact.is_met_by_guard_of(&self.bodies[victim]);
         let guard_broke = if guarded && !contact.swing.is_fully_charged() {
             self.block(contact, victim, &mut event)
         } else {
-            self.wound(contact, victim, &mut event);
+            self.wound(contact, victim, is_first_victim, &mut event);
             guarded
         };
         self.bodies[victim].unhurt_ticks = 0;
-        self.hit_stop_ticks = self.hit_stop_ticks.max(event.tier().hit_stop_ticks());
         self.events.push(event);
+        if self.rules.is_rooftop() {
+            self.note_blow(&event, is_first_victim);
+        } else {
+            self.hit_stop_ticks = self.hit_stop_ticks.max(event.tier().hit_stop_ticks());
+        }
         if guard_broke {
             self.record(EventKind::GuardBreak, victim);
         }
@@ -136,20 +152,27 @@ impl Fight {
         broken
     }
 
-    fn wound(&mut self, contact: &Contact, place: usize, event: &mut Event) {
+    fn wound(&mut self, contact: &Contact, place: usize, is_first_victim: bool, event: &mut Event) {
         let (attack, lowest_hp) = (contact.attack, i32::from(self.rules.is_training()));
+        let divisor = match contact.swing {
+            swing if self.is_stale(contact.attacker, swing.move_id()) => 3,
+            swing if swing.is_boosted() => 2,
+            _ => 1,
+        };
         let [attacker, victim] =
             self.bodies.get_disjoint_mut([contact.attacker, place]).expect("two places");
 
         let (own_damage, knockback) = attack.charged_for(contact.swing.charge_ticks());
-        let combo = attacker.chain.extend(attack.class);
-        let full_damage = own_damage + combo.map_or(0, |combo| combo.bonus());
-        let scaled = victim.ordeal.take_hit(if contact.swing.is_boosted() {
-            full_damage / 2
+        let combo = if is_first_victim {
+            attacker.chain.extend(attack.class)
         } else {
-            full_damage
-        });
-        let damage = if contact.swing.move_id() == MoveId::Finisher { victim.hp } else { scaled };
+            attacker.chain.widen();
+            None
+        };
+        let full_damage = own_damage + combo.map_or(0, |combo| combo.bonus());
+        let scaled = victim.ordeal.take_hit(full_damage / divisor);
+let finishes = contact.swing.move_id() == MoveId::Finisher && attack.damage == FINISHER_HP;
+        let damage = if finishes { victim.hp.min(FINISHER_HP) } else { scaled };
 
         let speed = launch_px_per_s(knockback, victim);
         victim.hp = (victim.hp - damage).max(lowest_hp);
@@ -163,18 +186,30 @@ impl Fight {
             attacker.gain_mana(own_damage * MANA_PER_DAMAGE_GIVEN);
             victim.gain_mana(own_damage * MANA_PER_DAMAGE_TAKEN);
         }
+        attacker.overclock_chance_ticks = OVERCLOCK_CHANCE_TICKS;
+        event.landed(damage, speed, tier, combo);
+        if victim.shrugs_off(tier) {
+            return victim.ordeal.end(true);
+        }
         // Every stun is shorter than its move's cooldown, so alone it would hand the turn to
         // whoever was hit.
         if matches!(attack.class, Class::Punch | Class::Kick) {
             victim.lock_ticks = attacker.cooldown_ticks + TURN_KEPT_TICKS;
         }
-        attacker.overclock_chance_ticks = OVERCLOCK_CHANCE_TICKS;
         victim.knock_back(contact, speed, tier);
-        event.landed(damage, speed, tier, combo);
     }
 }
 
 impl Body {
+    /// A quake reaches behind as well, and throws those there the other way.
+    fn blow_direction(&self, target: &Self) -> i32 {
+        let is_all_round = self
+            .current_move()
+            .is_some_and(|attack| attack.hitboxes[0].value.left < -px(HALF_WIDTH_PX));
+        let is_behind = (target.position.x - self.position.x) * self.facing() < 0;
+        if is_all_round && is_behind { -self.facing() } else { self.facing() }
+    }
+
     fn is_dangerous(&self) -> bool {
         self.hitboxes().next().is_some() || self.projectile.direction() != 0
     }

@@ -14,8 +14,10 @@ mod presses;
 mod projectile;
 mod ragdoll;
 mod recovery;
+mod rooftop;
 mod rounds;
 mod setup;
+mod toppling;
 
 use std::ops::Range;
 
@@ -29,6 +31,7 @@ pub use impact::Tier;
 pub use projectile::Projectile;
 pub use ragdoll::Ragdoll;
 pub use recovery::{RISE_TICKS, ROLL_TICKS};
+pub use rooftop::{Rank, Roof, Run, VIEW_HALF_WIDTH_PX, Wave};
 pub use rounds::{Outcome, Phase, Round};
 pub use setup::{ARENA_WIDTH_PX, RULES_VERSION, Rules, Setup};
 
@@ -49,6 +52,8 @@ pub struct Fight {
     body_count: u32,
     rules: Rules,
     round: Round,
+    /// All zeros in a duel.
+    roof: Roof,
     bodies: [Body; MAX_BODIES],
     events: EventRing,
 }
@@ -61,14 +66,24 @@ impl Fight {
         self.read_inputs(inputs);
         if self.hit_stop_ticks > 0 {
             self.hit_stop_ticks -= 1;
+        } else if self.rules.is_rooftop() {
+            self.steer_heroes();
+            self.steer_crowd();
+            self.play_out();
+            self.topple_bystanders();
+            self.judge_run();
         } else {
-            self.control_bodies();
-            self.move_bodies();
-            self.move_projectiles();
-            self.resolve_hits();
+            self.play_out();
             self.judge_round();
         }
         self.tick += 1;
+    }
+
+    fn play_out(&mut self) {
+        self.control_bodies();
+        self.move_bodies();
+        self.move_projectiles();
+        self.resolve_hits();
     }
 
     /// A hash of every byte of the state: the same on all platforms for the same fight.
@@ -96,7 +111,17 @@ impl Fight {
         &self.round
     }
 
-    /// The bodies in the fight. The players' are the first two.
+    /// `None` in a duel.
+    pub fn roof(&self) -> Option<&Roof> {
+        self.rules.is_rooftop().then_some(&self.roof)
+    }
+
+    /// How many of the first bodies take inputs: two, or one hero alone.
+    pub fn players(&self) -> usize {
+        if self.rules.is_rooftop() { self.rules.heroes.into() } else { 2 }
+    }
+
+    /// The players' bodies, and then on the roof a place for each enemy, which may be empty.
     pub fn bodies(&self) -> &[Body] {
         &self.bodies[..self.body_count as usize]
     }
@@ -110,14 +135,19 @@ impl Fight {
         self.events.since(self.tick.saturating_sub(1))
     }
 
+    pub fn nearest_opponent(&self, place: usize) -> Option<&Body> {
+        self.opponents(place)
+            .min_by_key(|other| (other.position.x - self.bodies[place].position.x).abs())
+    }
+
     fn bodies_mut(&mut self) -> &mut [Body] {
         &mut self.bodies[..self.body_count as usize]
     }
 
-    /// The bodies on other teams than the one at `place`.
-    fn opponents(&self, place: usize) -> impl Iterator<Item = &Body> {
+    /// The bodies left standing on other teams than the one at `place`.
+    pub fn opponents(&self, place: usize) -> impl Iterator<Item = &Body> {
         let team = self.bodies[place].team;
-        self.bodies().iter().filter(move |other| other.team != team)
+        self.bodies().iter().filter(move |other| other.team != team && other.hp > 0)
     }
 
     fn places(&self) -> Range<usize> {

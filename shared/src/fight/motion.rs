@@ -23,8 +23,10 @@ impl Fight {
             }
         }
         self.stop_at_walls();
-        for first in self.places() {
-            for second in first + 1..self.places().end {
+        // Those on one team pass each other, or a crowd would jam.
+        let first_team = if self.rules.is_rooftop() { self.players() } else { 1 };
+        for first in 0..first_team {
+            for second in first_team..self.places().end {
                 self.push_apart(first, second);
             }
         }
@@ -75,10 +77,10 @@ impl Fight {
 
     fn locate_opponents(&mut self) {
         for place in self.places() {
-            let body = &self.bodies[place];
-            let offsets = self.opponents(place).map(|other| other.position.x - body.position.x);
-            if let Some(nearest) = offsets.min_by_key(|offset| offset.abs()).filter(|&x| x != 0) {
-                self.bodies[place].opponent_side = nearest.signum() as i8;
+            let x = self.bodies[place].position.x;
+            if let Some(other) = self.nearest_opponent(place).filter(|other| other.position.x != x)
+            {
+                self.bodies[place].opponent_side = (other.position.x - x).signum() as i8;
             }
         }
     }

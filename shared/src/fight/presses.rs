@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::{Fight, Phase};
-use crate::input::Input;
+use crate::{input::Input, rng::Rng};
 
 /// How early a press may be and still come out.
 const BUFFER_TICKS: u8 = 8;
@@ -89,6 +89,12 @@ impl Presses {
         }
     }
 
+    /// For an enemy, whose changes of direction are never a double tap.
+    pub fn command(&mut self, input: Input) {
+        let attack = if input.contains(Input::PUNCH) { Waiting::FRESH } else { Waiting(0) };
+        *self = Self { held: input, attack_buttons: Input::PUNCH, attack, ..Self::zeroed() };
+    }
+
     pub fn take_attack(&mut self) -> Option<Input> {
         self.attack.take().then_some(self.attack_buttons)
     }
@@ -122,7 +128,8 @@ impl Presses {
 impl Fight {
     pub(super) fn read_inputs(&mut self, inputs: [Input; 2]) {
         let (live, in_hit_stop) = (self.round.phase() == Phase::Live, self.hit_stop_ticks > 0);
-        for (body, input) in self.bodies.iter_mut().zip(inputs) {
+        let players = self.players();
+        for (body, input) in self.bodies[..players].iter_mut().zip(inputs) {
             if live {
                 body.presses.read(input.intersection(Input::all()), in_hit_stop);
             } else {
@@ -131,8 +138,10 @@ impl Fight {
         }
     }
 
-    /// Erases what an onlooker cannot see: the buttons that the other bodies hold or have waiting.
+    /// Erases what an onlooker cannot see: the buttons that the other bodies hold or have waiting,
+    /// and how chance will fall.
     pub(crate) fn hide_buttons_except(&mut self, place: usize) {
+        self.rng = Rng::new(self.tick.into());
         for other in self.places().filter(|&other| other != place) {
             self.bodies[other].presses = Presses::zeroed();
         }

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Body, EventKind, Fight, State, hits::Contact};
+use super::{Body, EventKind, Fight, State};
 use crate::{
     roster::Control,
     units::{Point, px, px_per_s, px_per_s2},
@@ -125,21 +125,25 @@ impl Ragdoll {
 
 impl Body {
     /// Becomes a ragdoll, or stays one, flying at `flight` and spun by where the blow landed.
-    pub(super) fn go_limp(&mut self, flight: Point, blow: &Contact) {
+    pub(super) fn go_limp(&mut self, flight: Point, struck_y: i32, direction: i32) {
         if !self.is_ragdoll() {
             self.ragdoll.points = SHAPE_PX
                 .map(|(x, y)| Point { x: px(x) * self.facing(), y: self.position.y + px(y) });
         }
         let middle = mean(&self.ragdoll.points);
-        let lever = (blow.point.y - middle.y).clamp(px(-45), px(45));
-        let spin = |offset: i32| {
-            (i64::from(offset) * i64::from(lever * blow.direction) / SPIN_LEVER) as i32
-        };
+        let lever = (struck_y - middle.y).clamp(px(-45), px(45));
+        let spin =
+            |offset: i32| (i64::from(offset) * i64::from(lever * direction) / SPIN_LEVER) as i32;
         self.velocity = Point { y: flight.y - px_per_s(lever / px(1) * ARC_PER_PX), ..flight };
         self.ragdoll.previous = self.ragdoll.points.map(|point| Point {
             x: point.x - self.velocity.x - spin(point.y - middle.y),
             y: point.y - self.velocity.y + spin(point.x - middle.x),
         });
+    }
+
+    pub(super) fn slow_tumble_to(&mut self, velocity_x: i32) {
+        self.velocity.x = velocity_x;
+        self.ragdoll.redirect(self.velocity);
     }
 
     /// Moves the body to where its points have gone, as far as the walls allow.

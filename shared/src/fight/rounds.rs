@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use bytemuck::{Contiguous, Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
-use super::{EventKind, Fight, MAX_HP, MAX_MANA, Rules, unpack};
+use super::{Body, EventKind, Fight, MAX_MANA, Rules, unpack};
 use crate::units::TICKS_PER_SECOND;
 
 /// How long a round's number is announced before anyone can move.
@@ -98,6 +98,12 @@ impl Fight {
         (self.round.phase() == Phase::MatchOver).then(|| Outcome::of_higher(self.round.wins))
     }
 
+    /// When the round's phase began or, on the roof, when the wave began or was cleared.
+    pub fn chapter_began_tick(&self) -> u32 {
+        let wave = self.roof().map_or(0, |roof| roof.cleared_tick().unwrap_or(roof.wave_began_tick));
+        self.round.phase_began_tick.max(wave)
+    }
+
     /// What the timer shows, if there is one.
     pub fn seconds_left(&self) -> Option<i32> {
         let rounded_up = (self.round.ticks_left + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
@@ -125,7 +131,7 @@ impl Fight {
                 body.mana = MAX_MANA;
             }
             if body.unhurt_ticks > REFILL_TICKS && !body.is_stunned() {
-                body.hp = MAX_HP;
+                body.hp = body.fighter().max_hp();
             }
         }
     }
@@ -150,6 +156,14 @@ impl Fight {
         self.round.outcome = outcome as u8;
         let decided = self.round.wins.contains(&self.rules.rounds_to_win);
         self.round.enter(if decided { Phase::MatchOver } else { Phase::RoundOver }, self.tick);
+    }
+
+    /// The heroes are player 1, whichever of them it is, and the enemies player 2.
+    pub(super) fn end_run(&mut self, winner: usize) {
+        self.round.wins[winner] = 1;
+        self.round.outcome = Outcome::win_for(winner) as u8;
+        self.round.enter(Phase::MatchOver, self.tick);
+        self.bodies_mut().iter_mut().for_each(Body::remove_projectile);
     }
 
     fn next_round(&mut self) {

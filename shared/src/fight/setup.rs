@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Body, Fight, MANA_BAR, MAX_HP, MAX_MANA, Round};
+use super::{Body, Fight, MANA_BAR, MAX_HP, MAX_MANA, Round, Run};
 use crate::{
     rng::Rng,
     roster::{Fighter, HALF_WIDTH_PX},
@@ -29,6 +29,8 @@ pub struct Setup {
     pub start_x: [i32; 2],
     pub start_hp: [i32; 2],
     pub start_mana: [i32; 2],
+    /// `None` for a duel.
+    pub run: Option<Run>,
 }
 
 impl Setup {
@@ -43,6 +45,7 @@ impl Setup {
             start_x: [px(-240), px(240)],
             start_hp: [MAX_HP; 2],
             start_mana: [MANA_BAR; 2],
+            run: None,
         }
     }
 
@@ -53,6 +56,12 @@ impl Setup {
 
     pub fn training(fighters: [Fighter; 2], seed: u32) -> Self {
         Self { training: true, round_seconds: None, ..Self::versus(fighters, seed) }
+    }
+
+    /// With one hero, the second fighter is not used.
+    pub fn rooftop(fighters: [Fighter; 2], seed: u32, run: Run) -> Self {
+        let start_x = if run.has_partner { [px(-50), px(50)] } else { [0; 2] };
+        Self { run: Some(run), round_seconds: None, start_x, ..Self::versus(fighters, seed) }
     }
 
     /// Centres the fighters `gap` subpixels apart.
@@ -76,6 +85,11 @@ pub struct Rules {
     start_x: [i32; 2],
     start_hp: [i32; 2],
     start_mana: [i32; 2],
+    /// Zero for a run with no end.
+    pub(super) last_wave: u16,
+    /// Zero in a duel.
+    pub(super) heroes: u8,
+    padding: u8,
 }
 
 impl Rules {
@@ -85,6 +99,10 @@ impl Rules {
 
     pub fn is_training(&self) -> bool {
         self.training != Self::NO_REFILL
+    }
+
+    pub fn is_rooftop(&self) -> bool {
+        self.heroes > 0
     }
 
     pub(super) fn refills_mana(&self) -> bool {
@@ -108,6 +126,7 @@ impl Fight {
             start_x: setup.start_x,
             start_hp: setup.start_hp.map(|hp| hp.clamp(1, MAX_HP)),
             start_mana: setup.start_mana.map(|mana| mana.clamp(0, MAX_MANA)),
+            ..Rules::zeroed()
         };
         let mut fight = Self {
             rng: Rng::new(setup.seed.into()),
@@ -118,6 +137,9 @@ impl Fight {
             ..Self::zeroed()
         };
         fight.place_players(setup.fighters);
+        if let Some(run) = setup.run {
+            fight.take_to_the_roof(run);
+        }
         fight
     }
 
@@ -134,7 +156,7 @@ impl Fight {
             let x = start_x[player].clamp(-self.rules.limit_x(), self.rules.limit_x());
             let body = &mut self.bodies[player];
             *body = Body::new(fighters[player], player as u8, x, facing);
-            body.hp = start_hp[player];
+            body.hp = body.hp.min(start_hp[player]);
             body.mana = start_mana[player];
         }
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{BadReplay, Billing, Checkpoint, Replay, packing};
 use crate::{
-    fight::{Outcome, RULES_VERSION, Setup},
+    fight::{Outcome, RULES_VERSION, Run, Setup},
     roster::Fighter,
 };
 
@@ -33,6 +33,7 @@ struct Body {
     result: u8,
     inputs: [Vec<u8>; 2],
     checkpoints: Vec<Checkpoint>,
+    run: Option<Run>,
 }
 
 fn hash(bytes: &[u8]) -> [u8; HASH_BYTES] {
@@ -50,6 +51,7 @@ impl Replay {
             start_x,
             start_hp,
             start_mana,
+            run,
         } = self.setup;
         let body = Body {
             rules_version: self.rules_version(),
@@ -65,6 +67,7 @@ impl Replay {
             result: self.result.map_or(0, |outcome| outcome as u8),
             inputs: packing::pack(&self.inputs),
             checkpoints: self.checkpoints.clone(),
+            run,
         };
         Self::seal(&postcard::to_allocvec(&body).expect("a body is plain data"))
     }
@@ -101,7 +104,9 @@ impl Replay {
         } = body;
         let fighters =
             [Fighter::from_integer(body.fighters[0])?, Fighter::from_integer(body.fighters[1])?];
-        (body.rules_version == RULES_VERSION).then_some(Self {
+        let are_heroes =
+            body.run.is_none() || fighters.iter().all(|fighter| fighter.enemy().is_none());
+        (body.rules_version == RULES_VERSION && are_heroes).then_some(Self {
             setup: Setup {
                 fighters,
                 seed,
@@ -111,6 +116,7 @@ impl Replay {
                 start_x,
                 start_hp,
                 start_mana,
+                run: body.run,
             },
             billing: body.billing,
             inputs: packing::unpack(&body.inputs)?,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    fight::{Fight, MAX_HP, RULES_VERSION, Setup},
+    fight::{Fight, MAX_HP, RULES_VERSION, Run, Setup},
     input::Input,
     rng::Rng,
     roster::Fighter,
@@ -21,11 +21,22 @@ pub struct MatchOptions {
     pub hp: u8,
     /// `None` to choose it from the ping.
     pub delay_ticks: Option<u8>,
+    /// The two fight side by side on the roof, and rounds and the timer mean nothing.
+    pub rooftop: bool,
+    /// How many of them win a run. Zero for no end.
+    pub waves: u16,
 }
 
 impl Default for MatchOptions {
     fn default() -> Self {
-        Self { rounds_to_win: 2, round_seconds: 99, hp: MAX_HP as u8, delay_ticks: None }
+        Self {
+            rounds_to_win: 2,
+            round_seconds: 99,
+            hp: MAX_HP as u8,
+            delay_ticks: None,
+            rooftop: false,
+            waves: 0,
+        }
     }
 }
 
@@ -37,6 +48,7 @@ impl MatchOptions {
             round_seconds: self.round_seconds.min(999),
             hp: self.hp.clamp(1, MAX_HP as u8),
             delay_ticks: self.delay_ticks.map(|ticks| ticks.min(MAX_DELAY_TICKS)),
+            ..self
         }
     }
 
@@ -62,7 +74,15 @@ pub struct MatchTerms {
 
 impl MatchTerms {
     pub fn setup(&self) -> Setup {
-        let MatchOptions { rounds_to_win, round_seconds, hp, .. } = self.options.clamped();
+        let MatchOptions { rounds_to_win, round_seconds, hp, rooftop, waves, .. } =
+            self.options.clamped();
+        if rooftop {
+            let run = Run { last_wave: Some(waves).filter(|&waves| waves > 0), ..Run::TOGETHER };
+            return Setup {
+                start_hp: [hp.into(); 2],
+                ..Setup::rooftop(self.fighters, self.seed, run)
+            };
+        }
         Setup {
             rounds_to_win,
             round_seconds: Some(round_seconds).filter(|&seconds| seconds > 0),
@@ -76,8 +96,11 @@ impl MatchTerms {
 /// fights, so that a build with altered rules is told apart even if nobody changed its number.
 pub fn game_version() -> String {
     let mut rng = Rng::new(0);
-    let fingerprint = Fighter::ALL.into_iter().fold(0, |fingerprint, fighter| {
-        let mut fight = Fight::new(&Setup::training([fighter, fighter.rival()], 0).with_gap(0));
+    let duels =
+        Fighter::ALL.map(|fighter| Setup::training([fighter, fighter.rival()], 0).with_gap(0));
+    let run = Setup::rooftop(duels[0].fighters, 0, Run { first_wave: 9, ..Run::TOGETHER });
+    let fingerprint = duels.iter().chain([&run]).fold(0, |fingerprint, setup| {
+        let mut fight = Fight::new(setup);
         for _ in 0..400 {
             let held = [(); 2].map(|()| (rng.next_u64() & rng.next_u64()) as u16);
             (0..6).for_each(|_| fight.step(held.map(Input::from_bits_truncate)));

@@ -1,4 +1,5 @@
 use super::{FighterData, Style, moves::*};
+use crate::training::Step::*;
 
 pub(super) static KNIGHT: FighterData = FighterData {
     name: "Knight",
@@ -12,6 +13,8 @@ pub(super) static KNIGHT: FighterData = FighterData {
         caution_percent: 100,
         favourites: &[MoveId::Kick, MoveId::Special, MoveId::Heavy],
     },
+    trials: &[("Crescent Fall", &[Charged(MoveId::Launcher), Land(MoveId::AirKick)]), ("Siege", &[Charged(MoveId::Heavy), Land(MoveId::Kick), Overclocked(MoveId::Special)])],
+    enemy: None,
     moves: MoveSet {
         punch: SWORD_JAB,
         kick: SHIELD_KICK,

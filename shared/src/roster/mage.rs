@@ -1,4 +1,5 @@
 use super::{FighterData, Style, moves::*};
+use crate::training::Step::*;
 
 pub(super) static MAGE: FighterData = FighterData {
     name: "Mage",
@@ -12,6 +13,8 @@ pub(super) static MAGE: FighterData = FighterData {
         caution_percent: 110,
         favourites: &[MoveId::Special, MoveId::Sweep, MoveId::Heavy],
     },
+    trials: &[("Updraught", &[Charged(MoveId::Launcher), Land(MoveId::Special)]), ("Wildfire", &[Charged(MoveId::Launcher), Land(MoveId::Sweep), Overclocked(MoveId::Special)])],
+    enemy: None,
     moves: MoveSet {
         punch: STAFF_TAP,
         kick: ARCANE_BOOT,
@@ -133,5 +136,11 @@ const FIRE_ORB: Move = Move {
     ..Move::SPECIAL
 };
 
-const ORB: Shot =
-    Shot { release_tick: 34, range_px: 240, speed_px_per_s: 480, radius_px: 17, height_px: 76 };
+const ORB: Shot = Shot {
+    release_tick: 34,
+    range_px: 240,
+    speed_px_per_s: 480,
+    radius_px: 17,
+    height_px: 76,
+    lobbed: false,
+};

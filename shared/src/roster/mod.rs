@@ -1,5 +1,6 @@
 //! The fighters and their moves, as data. The fight reads these tables and knows no fighter by name.
 
+mod enemies;
 mod knight;
 mod mage;
 mod moves;
@@ -10,8 +11,12 @@ use std::{fmt, str::FromStr};
 use bytemuck::Contiguous;
 use serde::{Deserialize, Serialize};
 
+pub use enemies::{Enemy, PIPS, RETURNED_STONE, Tactic};
 pub use moves::*;
 
+use crate::{fight::MAX_HP, training::Step};
+
+/// Replays store these by number, so a new one goes last. Enemies cannot be picked by name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Contiguous, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[repr(u8)]
@@ -20,6 +25,18 @@ pub enum Fighter {
     Knight,
     Ninja,
     Mage,
+    #[serde(skip_deserializing)]
+    Grunt,
+    #[serde(skip_deserializing)]
+    Dasher,
+    #[serde(skip_deserializing)]
+    Stick,
+    #[serde(skip_deserializing)]
+    Brute,
+    #[serde(skip_deserializing)]
+    Thrower,
+    #[serde(skip_deserializing)]
+    Machete,
 }
 
 /// Everything that sets one fighter apart.
@@ -34,6 +51,10 @@ pub struct FighterData {
     pub weight_percent: i32,
     pub style: Style,
     pub moves: MoveSet,
+    /// True combos of its own, by name, for Training.
+    pub trials: &'static [(&'static str, &'static [Step])],
+    /// `None` for those whom people play.
+    pub enemy: Option<Enemy>,
 }
 
 /// How the CPU likes to play a fighter.
@@ -47,14 +68,36 @@ pub struct Style {
 }
 
 impl Fighter {
+    /// Those whom people play.
     pub const ALL: [Self; 3] = [Self::Knight, Self::Ninja, Self::Mage];
+    /// In the order that they first appear.
+    pub const ENEMIES: [Self; 6] =
+        [Self::Grunt, Self::Dasher, Self::Stick, Self::Brute, Self::Thrower, Self::Machete];
 
     pub fn data(self) -> &'static FighterData {
         match self {
             Self::Knight => &knight::KNIGHT,
             Self::Ninja => &ninja::NINJA,
             Self::Mage => &mage::MAGE,
+            Self::Grunt => &enemies::GRUNT,
+            Self::Dasher => &enemies::DASHER,
+            Self::Stick => &enemies::STICK,
+            Self::Brute => &enemies::BRUTE,
+            Self::Thrower => &enemies::THROWER,
+            Self::Machete => &enemies::MACHETE,
         }
+    }
+
+    pub fn enemy(self) -> Option<&'static Enemy> {
+        self.data().enemy.as_ref()
+    }
+
+    pub fn max_hp(self) -> i32 {
+        self.enemy().map_or(MAX_HP, |enemy| PIPS * enemy.pip_hp)
+    }
+
+    pub fn size_percent(self) -> i32 {
+        self.enemy().map_or(100, |enemy| enemy.size_percent)
     }
 
     pub fn get_move(self, id: MoveId) -> &'static Move {
@@ -63,7 +106,9 @@ impl Fighter {
 
     /// The next fighter in the ring, whom the CPU plays unless told otherwise.
     pub fn rival(self) -> Self {
-        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+        let next =
+            Self::ALL.iter().position(|&fighter| fighter == self).map_or(0, |place| place + 1);
+        Self::ALL[next % Self::ALL.len()]
     }
 }
 

@@ -105,6 +105,25 @@ pub struct MoveSet {
 }
 
 impl MoveSet {
+    /// For somebody with one attack, whatever is pressed.
+    pub(super) const fn of_one(attack: Move) -> Self {
+        Self {
+            punch: attack,
+            kick: attack,
+            special: attack,
+            air_punch: attack,
+            air_kick: attack,
+            air_special: attack,
+            crouch_punch: attack,
+            sweep: attack,
+            dash_strike: attack,
+            air_slam: attack,
+            heavy: attack,
+            launcher: attack,
+            finisher: attack,
+        }
+    }
+
     pub fn get(&self, id: MoveId) -> &Move {
         match id {
             MoveId::Punch => &self.punch,
@@ -185,6 +204,8 @@ pub struct Shot {
     pub speed_px_per_s: i32,
     pub radius_px: i32,
     pub height_px: i32,
+    /// It flies in an arc, to where its target stood, and any strike sends it back.
+    pub lobbed: bool,
 }
 
 /// A move that waits, with its cooldown, for as long as its button is held.
@@ -229,7 +250,11 @@ impl Move {
         ..Self::of_class(Class::Other, 620, 600)
     };
 
-    const fn of_class(class: Class, knockback_px_per_s: i32, block_push_px_per_s: i32) -> Self {
+    pub(super) const fn of_class(
+        class: Class,
+        knockback_px_per_s: i32,
+        block_push_px_per_s: i32,
+    ) -> Self {
         Self {
             name: "",
             class,

@@ -1,4 +1,5 @@
 use super::{FighterData, Style, moves::*};
+use crate::training::Step::*;
 
 pub(super) static NINJA: FighterData = FighterData {
     name: "Ninja",
@@ -12,6 +13,8 @@ pub(super) static NINJA: FighterData = FighterData {
         caution_percent: 85,
         favourites: &[MoveId::Punch, MoveId::DashStrike, MoveId::AirKick],
     },
+    trials: &[("Moonrise", &[Charged(MoveId::Launcher), Land(MoveId::AirPunch)]), ("Shadow Play", &[Charged(MoveId::Heavy), Land(MoveId::AirKick), Overclocked(MoveId::AirSlam)])],
+    enemy: None,
     moves: MoveSet {
         punch: SHADOW_FLURRY,
         kick: FLIP_KICK,
@@ -132,5 +135,11 @@ const KUNAI_BURST: Move = Move {
     ..Move::SPECIAL
 };
 
-const KUNAI: Shot =
-    Shot { release_tick: 32, range_px: 135, speed_px_per_s: 840, radius_px: 18, height_px: 76 };
+const KUNAI: Shot = Shot {
+    release_tick: 32,
+    range_px: 135,
+    speed_px_per_s: 840,
+    radius_px: 18,
+    height_px: 76,
+    lobbed: false,
+};

@@ -39,35 +39,21 @@ pub struct Trial {
 
 impl Trial {
     /// Easiest first.
-    pub fn all(fighter: Fighter) -> [Self; 7] {
+    pub fn all(fighter: Fighter) -> Vec<Self> {
         let chain = |name, steps| Self { fighter, name, steps, is_true_combo: false };
         let combo = |name, steps| Self { fighter, name, steps, is_true_combo: true };
-        let [juggle, showpiece] = match fighter {
-            Fighter::Knight => [
-                combo("Crescent Fall", &[Charged(Launcher), Land(AirKick)][..]),
-                combo("Siege", &[Charged(Heavy), Land(Kick), Overclocked(Special)]),
-            ],
-            Fighter::Ninja => [
-                combo("Moonrise", &[Charged(Launcher), Land(AirPunch)][..]),
-                combo("Shadow Play", &[Charged(Heavy), Land(AirKick), Overclocked(AirSlam)]),
-            ],
-            Fighter::Mage => [
-                combo("Updraught", &[Charged(Launcher), Land(Special)][..]),
-                combo("Wildfire", &[Charged(Launcher), Land(Sweep), Overclocked(Special)]),
-            ],
-        };
-        [
+        let common = [
             chain("Air Rave", &[Land(Punch), Land(Punch), Land(Kick)][..]),
             chain("Power Chain", &[Land(Kick), Land(Special)]),
             chain("Last Word", &[Land(Punch), Land(Finisher)]),
             combo("Stunner", &[Charged(Heavy), Land(Special)]),
             combo("Overclock", &[Land(Punch), Overclocked(Kick)]),
-            juggle,
-            showpiece,
-        ]
+        ];
+        let own = fighter.data().trials.iter().map(|&(name, steps)| combo(name, steps));
+        common.into_iter().chain(own).collect()
     }
 
-    pub fn setup(&self) -> Setup {
+pub fn setup(&self) -> Setup {
         let finishes = self.steps.contains(&Land(Finisher));
         Setup {
             round_seconds: None,

@@ -95,7 +95,8 @@ fn the_random_fights_reach_every_move_and_every_kind_of_event() {
     {
         assert!(moves.borrow().contains(fighter.get_move(id).name), "{fighter} {id:?}");
     }
-    for kind in (0..=EventKind::MAX_VALUE).filter_map(EventKind::from_integer) {
+    // The kinds after it are Rooftop's.
+    for kind in (0..=EventKind::Knockout as u8).filter_map(EventKind::from_integer) {
         assert!(kinds.borrow().contains(&kind), "{kind:?}");
     }
 }
@@ -151,25 +152,27 @@ proptest! {
 
     #[test]
     fn a_ggrs_sync_test_at_full_rollback_depth_never_mismatches(setup in setups(), script in scripts()) {
-        let mut session = SessionBuilder::<Ggrs>::new()
-            .with_max_prediction_window(ROLLBACK_TICKS + 1)
-            .with_check_distance(ROLLBACK_TICKS)
-            .start_synctest_session()?;
-        let (mut fight, mut straight) = (Fight::new(&setup), Fight::new(&setup));
-        for inputs in script {
-            session.add_local_input(0, inputs[0])?;
-            session.add_local_input(1, inputs[1])?;
-            for request in session.advance_frame()? {
-                match request {
-                    GgrsRequest::SaveGameState { cell, frame } => {
-                        cell.save(frame, Some(fight), Some(fight.checksum().into()));
-                    }
-                    GgrsRequest::LoadGameState { cell, .. } => fight = cell.load().unwrap(),
-                    GgrsRequest::AdvanceFrame { inputs } => fight.step([inputs[0].0, inputs[1].0]),
+        sync_test(&setup, script);
+    }
+}
+
+/// Panics if GGRS, rolling back as far as it may in every tick, ever gets a different state.
+pub fn sync_test(setup: &Setup, script: Vec<[Input; 2]>) {
+    let builder = SessionBuilder::<Ggrs>::new().with_max_prediction_window(ROLLBACK_TICKS + 1);
+    let mut session = builder.with_check_distance(ROLLBACK_TICKS).start_synctest_session().unwrap();
+    let (mut fight, mut straight) = (Fight::new(setup), Fight::new(setup));
+    for inputs in script {
+        (0..2).for_each(|player| session.add_local_input(player, inputs[player]).unwrap());
+        for request in session.advance_frame().unwrap() {
+            match request {
+                GgrsRequest::SaveGameState { cell, frame } => {
+                    cell.save(frame, Some(fight), Some(fight.checksum().into()));
                 }
+                GgrsRequest::LoadGameState { cell, .. } => fight = cell.load().unwrap(),
+                GgrsRequest::AdvanceFrame { inputs } => fight.step([inputs[0].0, inputs[1].0]),
             }
-            straight.step(inputs);
-            prop_assert_eq!(fight.checksum(), straight.checksum());
         }
+        straight.step(inputs);
+        assert_eq!(fight.checksum(), straight.checksum());
     }
 }

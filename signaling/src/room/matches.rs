@@ -139,7 +139,7 @@ impl Room {
             // The last checksums are compared just after the result, which then does not count.
             (Verdict::Desync, Some(Ending::Decided(outcome))) if self.fought => {
                 played.status.ending = Some(Ending::Desync);
-                if let Some(winner) = outcome.winner() {
+                if let Some(winner) = outcome.winner().filter(|_| !played.status.terms.options.rooftop) {
                     self.player(winner).wins = self.player(winner).wins.saturating_sub(1);
                 }
             }
@@ -150,7 +150,8 @@ impl Room {
     fn end(&mut self, ending: Ending) {
         let Some(played) = self.running() else { return };
         (played.status.ending, played.inputs) = (Some(ending), InputLog::default());
-        if let Some(winner) = ending.winner().and_then(|seat| self.players[seat].as_mut()) {
+        let winner = ending.winner().filter(|_| !played.status.terms.options.rooftop);
+        if let Some(winner) = winner.and_then(|seat| self.players[seat].as_mut()) {
             winner.wins = winner.wins.saturating_add(1);
         }
     }

@@ -56,6 +56,12 @@ struct Args {
     /// Each fighter's health at the start of a round
     #[arg(long, value_name = "N", requires = "headless", value_parser = value_parser!(u8).range(1..=i64::from(MAX_HP)))]
     hp: Option<u8>,
+    /// Fight side by side on the roof, and not each other
+    #[arg(long, requires = "headless")]
+    rooftop: bool,
+    /// End a run on the roof once this many waves are cleared
+    #[arg(long, value_name = "N", requires = "rooftop", value_parser = value_parser!(u16).range(1..))]
+    waves: Option<u16>,
     /// Save each match in this folder, as a replay
     #[arg(long, value_name = "DIR", requires = "headless")]
     save_replays: Option<PathBuf>,
@@ -122,6 +128,8 @@ fn run(args: Args) -> anyhow::Result<()> {
             matches: args.matches.unwrap_or(1),
             rounds: args.rounds,
             hp: args.hp,
+            rooftop: args.rooftop,
+            waves: args.waves,
             replay_folder: args.save_replays,
         },
     )

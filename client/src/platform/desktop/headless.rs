@@ -12,14 +12,14 @@ use anyhow::{Context, bail};
 use bevy::prelude::*;
 use clash_shared::{
     fight::Outcome,
-    report::checksum_text,
+    report::{RoofReport, checksum_text},
     room::{Ending, MatchOptions},
     units::TICKS_PER_SECOND,
 };
 use clash_wire::{Dropped, Path, Progress};
 use serde::Serialize;
 
-use crate::net::{OnlineMatch, Room, Transport};
+use crate::{net::{OnlineMatch, Room, Transport}, play::CurrentFight};
 
 /// Twice a tick, so that packets wait less for a frame than they do for the network.
 const FRAME: Duration = Duration::from_micros(4167);
@@ -32,6 +32,8 @@ pub struct Plan {
     pub matches: u32,
     pub rounds: Option<u8>,
     pub hp: Option<u8>,
+    pub rooftop: bool,
+    pub waves: Option<u16>,
     pub replay_folder: Option<PathBuf>,
 }
 
@@ -51,6 +53,8 @@ struct MatchLine {
     ping_ms: Option<u16>,
     delay_ticks: u8,
     dropped: Dropped,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rooftop: Option<RoofReport>,
 }
 
 /// `app` has begun to join a room.
@@ -64,12 +68,17 @@ pub fn play(app: &mut App, plan: &Plan) -> anyhow::Result<()> {
     let mut room = app.world_mut().resource_mut::<Room>();
     eprintln!("In the room at {}", room.invite.as_deref().unwrap_or_default());
     let options = room.lobby.options;
-    let (rounds_to_win, hp) =
-        (plan.rounds.unwrap_or(options.rounds_to_win), plan.hp.unwrap_or(options.hp));
-    if (rounds_to_win, hp) != (options.rounds_to_win, options.hp) && !room.is_spectator() {
-        room.set_options(MatchOptions { rounds_to_win, hp, ..options });
+    let wanted = MatchOptions {
+        rounds_to_win: plan.rounds.unwrap_or(options.rounds_to_win),
+        hp: plan.hp.unwrap_or(options.hp),
+        rooftop: plan.rooftop || options.rooftop,
+        waves: plan.waves.unwrap_or(options.waves),
+        ..options
+    };
+    if wanted != options && !room.is_spectator() {
+        room.set_options(wanted);
     }
-    let mut last_number = None;
+let mut last_number = None;
     for _ in 0..plan.matches {
         last_number = Some(await_match(app, last_number)?);
         finish_match(app)?;
@@ -152,6 +161,7 @@ fn describe(world: &World) -> MatchLine {
         ping_ms,
         delay_ticks: online.terms.delay_ticks,
         dropped: wire.dropped(),
+        rooftop: world.get_resource::<CurrentFight>().and_then(|fight| RoofReport::of(fight)),
     }
 }
 

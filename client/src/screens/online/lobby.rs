@@ -98,7 +98,7 @@ fn show_lobby(
 fn show_heading(ui: &mut Ui, row: Rect, room: &Room, transport: &Transport) {
     let (y, third) = (row.center().y, row.width() / 3.0 - 6.0);
     ui.picture.text(
-        "ONLINE",
+        if room.lobby.options.rooftop { "ROOFTOP" } else { "ONLINE" },
         row.center(),
         display(row.height() * 1.1).fading_down_to(theme::CYAN).within(third),
     );
@@ -176,7 +176,7 @@ fn show_tools(
         Tone::Quiet,
     ) {
         commands.queue(move |world: &mut World| {
-            if is_looking { open_new_room(world) } else { enter(world, Destination::QuickMatch) }
+            if is_looking { open_new_room(world, false) } else { enter(world, Destination::QuickMatch) }
         });
     }
 }
@@ -204,7 +204,8 @@ fn show_seat(ui: &mut Ui, cards: &mut Cards, area: Rect, room: &Room, seat: &Sea
     let costume = Costume::of(fighter, side == 1 && fighter == facing_us.fighter);
     cards.show_seated(ui, stand, costume, side, if seat.away { 0.35 } else { 1.0 });
 
-    let nameless = if room.is_spectator() { ["PLAYER 1", "PLAYER 2"][side] } else { "OPPONENT" };
+    let other = if room.lobby.options.rooftop { "PARTNER" } else { "OPPONENT" };
+    let nameless = if room.is_spectator() { ["PLAYER 1", "PLAYER 2"][side] } else { other };
     let caption = format!("{} {status}", name_of(seat, nameless));
     let at = vec2(area.center().x, area.max.y - caption_height * 0.52);
     ui.picture.text(&caption, at, caps(16.0, color).within(area.width() - 12.0));

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use clash_shared::room::{MatchOptions, Pick, Refusal, RoomCode, Seat};
 
 pub use options::choose_delay;
-pub use rematch::draw_rematch;
+pub use rematch::{draw_rematch, news};
 
 use super::{Screen, leave_for, show};
 use crate::{
@@ -28,8 +28,9 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, keep_room_in_address.in_set(Frame::End));
 }
 
-pub fn open_new_room(world: &mut World) {
+pub fn open_new_room(world: &mut World, rooftop: bool) {
     enter(world, Destination::Room(RoomCode::from_random(platform::unguessable_bits())));
+    world.resource_mut::<Room>().opening_options.iter_mut().for_each(|options| options.rooftop = rooftop);
 }
 
 /// Puts away a fight that is over, and stays in the room.

@@ -26,7 +26,11 @@ pub fn plugin(app: &mut App) {
 
 /// All of them on one line.
 pub fn summary(options: MatchOptions, ping_ms: Option<u16>) -> String {
-    let mut parts = vec![rounds_label(options.rounds_to_win), timer_label(options.round_seconds)];
+    let mut parts = if options.rooftop {
+        vec!["ROOFTOP, TOGETHER".into(), waves_label(options.waves)]
+    } else {
+        vec![rounds_label(options.rounds_to_win), timer_label(options.round_seconds)]
+    };
     parts.extend((i32::from(options.hp) != MAX_HP).then(|| format!("{} HP", options.hp)));
     let delay = milliseconds(options.delay_at(ping_ms));
     parts.push(match (options.delay_ticks, ping_ms) {
@@ -35,6 +39,14 @@ pub fn summary(options: MatchOptions, ping_ms: Option<u16>) -> String {
         (None, None) => "DELAY BY PING".into(),
     });
     parts.join("  ·  ")
+}
+
+fn waves_label(waves: u16) -> String {
+    match waves {
+        0 => "ENDLESS WAVES".into(),
+        1 => "ONE WAVE".into(),
+        _ => format!("{waves} WAVES"),
+    }
 }
 
 fn milliseconds(ticks: u8) -> i32 {
@@ -54,16 +66,16 @@ fn show_options(
     mut room: ResMut<Room>,
     mut settings: ResMut<Settings>,
 ) {
-    let mut rows = ui.list_dialog("MATCH OPTIONS", 470.0, 5);
     let (before, mut chosen) = (room.lobby.options, room.lobby.options);
-    ui.focus.default_to("Rounds");
-    choose_rounds_and_timer(
-        &mut ui,
-        &mut rows,
-        &mut chosen.rounds_to_win,
-        &mut chosen.round_seconds,
-    );
-    ui.number_choice("Health", rows.top(ROW_HEIGHT), &mut chosen.hp, &[25, 50, 100], |hp| {
+    let mut rows = ui.list_dialog("MATCH OPTIONS", 470.0, 6);
+    ui.focus.default_to("Mode");
+    ui.choice("Mode", rows.top(ROW_HEIGHT), &mut chosen.rooftop, &[(false, "DUEL"), (true, "ROOFTOP, TOGETHER")]);
+    if chosen.rooftop {
+        ui.number_choice("Waves", rows.top(ROW_HEIGHT), &mut chosen.waves, &[0, 3, 5, 10], waves_label);
+    } else {
+        choose_rounds_and_timer(&mut ui, &mut rows, &mut chosen.rounds_to_win, &mut chosen.round_seconds);
+    }
+ui.number_choice("Health", rows.top(ROW_HEIGHT), &mut chosen.hp, &[25, 50, 100], |hp| {
         format!("{hp} HP")
     });
 
@@ -74,7 +86,7 @@ fn show_options(
     if chosen != before {
         room.set_options(chosen);
     }
-    if ui.back_button("BACK", rows.top(ROW_HEIGHT)) {
+    if ui.back_button("BACK", rows.bottom(ROW_HEIGHT)) {
         commands.queue(turn_to(Screen::Lobby));
     }
 }

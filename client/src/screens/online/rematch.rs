@@ -28,18 +28,19 @@ pub fn draw_rematch(
     at
 }
 
-fn news(room: &Room, online: &OnlineMatch) -> Option<(String, Rgba)> {
+pub fn news(room: &Room, online: &OnlineMatch) -> Option<(String, Rgba)> {
     let Some(side) = online.side else {
         return room.own_seat().map(|_| ("A SEAT IS YOURS, IN THE LOBBY".into(), theme::GREEN));
     };
+    let (other, again) = if online.terms.options.rooftop { ("YOUR PARTNER", "TO GO AGAIN") } else { ("YOUR OPPONENT", "A REMATCH") };
     let opponent = match room.opponent() {
         _ if !room.is_connected() => {
             return Some(("A REMATCH NEEDS THE SERVER. RECONNECTING…".into(), theme::AMBER));
         }
         Some(seat) if !seat.away => seat,
-        _ => return Some(("YOUR OPPONENT LEFT".into(), theme::AMBER)),
+        _ => return Some((format!("{other} LEFT"), theme::AMBER)),
     };
-    let (name, fighter) = (name_of(opponent, "YOUR OPPONENT"), opponent.pick.fighter);
+    let (name, fighter) = (name_of(opponent, other), opponent.pick.fighter);
     let changes = [
         (fighter != online.terms.fighters[1 - side])
             .then(|| format!(" AS THE {}", fighter.to_string().to_uppercase())),
@@ -47,7 +48,7 @@ fn news(room: &Room, online: &OnlineMatch) -> Option<(String, Rgba)> {
     ];
     let words = match changes.into_iter().flatten().collect::<String>() {
         _ if room.is_ready() => format!("WAITING FOR {name}…"),
-        changes if opponent.ready => format!("{name} WANTS A REMATCH{changes}"),
+        changes if opponent.ready => format!("{name} WANTS {again}{changes}"),
         changes if !changes.is_empty() => format!("{name} WOULD PLAY NEXT{changes}"),
         _ => return None,
     };

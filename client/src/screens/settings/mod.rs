@@ -16,6 +16,8 @@ use crate::{
 };
 use rebinding::Rebinding;
 
+pub const LOOKS: [(Look, &str); 2] = [(Look::Neon, "NEON"), (Look::Ink, "INK")];
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<Tab>().add_systems(
         Update,
@@ -121,13 +123,9 @@ fn show_online(ui: &mut Ui, sheet: &mut Sheet, settings: &mut Settings) {
 }
 
 fn show_general(ui: &mut Ui, sheet: &mut Sheet, settings: &mut Settings) {
-    ui.choice(
-        "Look",
-        sheet.cell(),
-        &mut settings.look,
-        &[(Look::Neon, "NEON"), (Look::Ink, "INK")],
-    );
-    let preferences =
+    ui.choice("Look", sheet.cell(), &mut settings.look, &LOOKS);
+    ui.choice("Rooftop look", sheet.cell(), &mut settings.rooftop_look, &LOOKS);
+let preferences =
         [(Preference::System, "AS THE SYSTEM"), (Preference::On, "ON"), (Preference::Off, "OFF")];
     ui.choice("Reduce flashes", sheet.cell(), &mut settings.reduce_flashes, &preferences);
     ui.dial("Music", sheet.cell(), &mut settings.music_volume);
@@ -166,7 +164,7 @@ fn show_effects(ui: &mut Ui, sheet: &mut Sheet, settings: &mut Settings) {
     ] {
         if in_force < *dial {
             sheet.remark =
-                Some("Faded dials are held at zero, by All effects or Reduce flashes.".into());
+                Some("Faded dials are held down, by All effects or Reduce flashes.".into());
         }
         ui.faded(if in_force < *dial { 0.45 } else { 1.0 }, |ui| ui.dial(name, sheet.cell(), dial));
     }

@@ -41,6 +41,7 @@ pub fn draw(picture: &mut Picture, room: Rect, size: f32, fight: &Fight) {
     for blow in blows.iter().rev().take(shown) {
         let row = rows.top(row_height);
         let outcome = match (blow.kind(), blow.combo()) {
+            (EventKind::Block, _) if blow.target() >= fight.players() => "read".into(),
             (EventKind::Block, _) => "blocked".into(),
             (_, Some(combo)) => {
                 format!("{} +{}", blow.damage - combo.bonus() as i16, combo.bonus())
@@ -57,11 +58,12 @@ pub fn draw(picture: &mut Picture, room: Rect, size: f32, fight: &Fight) {
             vec2(row.max.x, row.center().y),
             digits(size * 0.9, theme::MUTED).aligned(Align::Right),
         );
+        let who = if blow.by() < fight.players() { format!("P{}", blow.by() + 1) } else { blow.fighter().to_string() };
         let style = prose(size, theme::TEXT)
             .aligned(Align::Left)
             .within(row.width() - figures.width() - 6.0);
         picture.text(
-            &format!("P{}  {}", blow.by() + 1, blow.attack().name),
+            &format!("{who}  {}", blow.attack().name),
             vec2(row.min.x, row.center().y),
             style,
         );

@@ -118,7 +118,7 @@ impl Study<'_, '_> {
         let mut is_free = [true; 2];
         if let Some(hit) = self.director.last_hit.filter(|_| overlays.hit_sheet) {
             // It keeps to the side away from the hit, which is what it is there to scrub through.
-            let side = usize::from(arena_point(hit.event.point).x < 0.0);
+            let side = usize::from(arena_point(hit.event.point).x < self.scene.view().x);
             let width = if is_upright { rest.width() } else { (rest.width() * 0.39).min(460.0) };
             let area = rect(
                 [rest.min.x, rest.max.x - width][side],

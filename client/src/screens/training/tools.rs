@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use clash_shared::{
     cpu::Level,
     room::MAX_DELAY_TICKS,
-    roster::MoveId,
+    roster::{Fighter, MoveId},
     training::{Guarding, Playback, Reply, SLOTS, Stance, Trial},
     units::TICKS_PER_SECOND,
 };
@@ -59,7 +59,7 @@ impl Tools<'_> {
         ];
         let mut sheet = ui.sheet("TRAINING TOOLS", &mut self.bench.tab, &tabs);
         let acted = match self.bench.tab {
-            Tab::Dummy => show_dummy(ui, &mut sheet, &mut room.options),
+            Tab::Dummy => show_dummy(commands, ui, &mut sheet, &mut room.options),
             Tab::Record => show_record(ui, &mut sheet, room),
             Tab::Display => {
                 self.overlays.choose(ui, &mut sheet);
@@ -79,7 +79,7 @@ pub fn seconds(ticks: usize) -> String {
 }
 
 /// This and the other tabs say whether something was begun that the sheet should make way for.
-fn show_dummy(ui: &mut Ui, sheet: &mut Sheet, options: &mut Options) -> bool {
+fn show_dummy(commands: &mut Commands, ui: &mut Ui, sheet: &mut Sheet, options: &mut Options) -> bool {
     let behaviour = &mut options.behaviour;
     let stances = [(Stance::Stand, "STAND"), (Stance::Crouch, "CROUCH"), (Stance::Jump, "JUMP")];
     let stances = stances.map(|(stance, label)| ((stance, None), label.into()));
@@ -124,6 +124,13 @@ fn show_dummy(ui: &mut Ui, sheet: &mut Sheet, options: &mut Options) -> bool {
         &mut options.keeps_mana_spent,
         &[(false, "REFILLS"), (true, "AS IN A MATCH")],
     );
+    let enemies = Fighter::ENEMIES.map(|enemy| (Some(enemy), enemy.to_string().to_uppercase()));
+    let before = options.enemy;
+    ui.choice("Dummy", sheet.cell(), &mut options.enemy, &[&[(None, "A FIGHTER".into())], &enemies[..]].concat());
+    sheet.remark = options.enemy.map(|enemy| format!("{} As a CPU, it attacks.", enemy.data().plays_as));
+    if options.enemy != before {
+        commands.queue(training::reset);
+    }
     false
 }
 
@@ -228,7 +235,7 @@ fn show_trials(
     settings: &Settings,
 ) -> bool {
     let trials =
-        Trial::all(settings.fighter).map(|trial| (trial.name, progress_name(&trial), Some(trial)));
+        Trial::all(settings.fighter).into_iter().map(|trial| (trial.name, progress_name(&trial), Some(trial)));
     let (mut acted, mut done_count) = (false, 0);
     for (name, stored_name, trial) in
         [("First lesson", LESSON_NAME.into(), None)].into_iter().chain(trials)

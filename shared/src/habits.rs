@@ -1,4 +1,5 @@
-//! Learning a pair of moves that keeps landing, and guarding against it beforehand.
+//! Learning a pair of moves that keeps landing, and guarding against it beforehand. The CPU does it,
+//! and so does a crowd of enemies.
 
 use bytemuck::{Contiguous, Pod, Zeroable};
 
@@ -19,7 +20,7 @@ const PATIENCE_TICKS: u32 = 2 * TICKS_PER_SECOND as u32;
 /// It guards from this far outside the first move's range: it sees late, and must not be mid-move.
 const MARGIN_PX: i32 = 130;
 
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 struct Pair {
     last_hit_tick: u32,
@@ -30,7 +31,7 @@ struct Pair {
 }
 
 /// The opponent's last attack to touch it.
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 struct Blow {
     tick: u32,
@@ -41,7 +42,7 @@ struct Blow {
     padding: u8,
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Habits {
     pairs: [Pair; PAIRS_KEPT],
@@ -51,12 +52,9 @@ pub struct Habits {
 }
 
 impl Habits {
-    /// Takes note of an event, which must be one that it has had time to see.
-    pub fn learn(&mut self, event: &Event, place: usize) {
+    /// Takes note of a hit or a block, which must be one that it has had time to see.
+    pub fn learn(&mut self, event: &Event) {
         let landed = event.kind() == EventKind::Hit;
-        if event.target() != place || !(landed || event.kind() == EventKind::Block) {
-            return;
-        }
         let blow = Blow {
             tick: event.tick,
             move_id: event.move_id() as u8,

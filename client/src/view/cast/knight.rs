@@ -1,6 +1,58 @@
+//! Sword and shield, in blue.
+
 use super::*;
 
-pub static POSES: Poses = Poses {
+pub static CHARACTER: Character = Character { colors: [[0x3d84ff, 0xcfe2ff, 0x6fe3ff], [0xf08a2c, 0xffe9c7, 0xffc46b]], weapon_px: 46.0, missile: Missile::Knives, spell: Spell::Crescent, dress, poses: POSES };
+
+fn dress(outfit: &mut Outfit) {
+    let scarfed = outfit.look == Look::Ink;
+    let Outfit { costume: Costume { main, accent, glow, .. }, skeleton, cloth, .. } = *outfit;
+    let (head, waist, sword) =
+        (Mount::head(skeleton), Mount::waist(skeleton), Mount::weapon(skeleton));
+    if scarfed {
+        outfit.scarf_tail(accent);
+    } else {
+        let hem = cloth[6].lerp(waist.at(-34.0, -4.0), 0.45);
+        let cape = Shape::quad([waist.at(-2.0, 35.0), cloth[2], hem, waist.at(-12.0, -14.0)]);
+        outfit.layer([cape.grown(2.0).fill(outfit.shade(0.58))]);
+    }
+    outfit.arm(Skeleton::FAR, 6.0);
+    outfit.legs(8.0, accent);
+    outfit.torso([10.5, 14.0]);
+    outfit.layer([waist.line((3.0, 25.0), (9.0, 22.0), 4.0).fill(accent)]);
+
+    let plume = Shape::limb(head.at(-1.0, 15.0), head.at(-21.0, 9.0), 5.5, 2.0);
+    outfit.layer([plume.fill_x(glow.printed_as(DARK), main)]);
+    outfit.head();
+    outfit.layer([head.line((9.0, -1.0), (9.0, -8.0), 3.0).fill(glow.printed_as(Rgba::INK))]);
+    if scarfed {
+        outfit.scarf_collar(accent);
+    }
+
+    let shield = Mount { origin: skeleton.arm(Skeleton::FAR)[2], ..waist };
+    let face = shield.quad([(-7.0, 14.0), (9.0, 14.0), (8.0, -6.0), (0.0, -18.0)]);
+    let inner = shield.quad([(-7.0, 14.0), (-7.0, -6.0), (0.0, -18.0), (1.0, 14.0)]);
+    outfit.layer([face, inner].map(|half| half.grown(4.5).fill(accent)));
+    outfit.layer([face.grown(1.8).fill(main), inner.grown(1.8).fill(outfit.shade(0.3))]);
+    let boss = shield.quad([(1.0, 10.0), (6.0, 2.0), (1.0, -8.0), (-4.0, 2.0)]);
+    outfit.layer([boss.fill(glow.printed_as(Rgba::PAPER))]);
+
+    outfit.arm(Skeleton::NEAR, 6.0);
+    let pauldron = Shape::circle(skeleton.arm(Skeleton::NEAR)[0], 9.0);
+    outfit.layer([pauldron.fill_y(DULL_STEEL.printed_as(DARK), accent)]);
+    outfit.layer([
+        sword.line((-7.0, 0.0), (38.0, 0.0), 3.0).fill(DULL_STEEL),
+        sword
+            .quad([(6.0, -3.4), (38.0, -3.0), (47.0, 0.0), (6.0, 0.0)])
+            .fill(DULL_STEEL.mix(STEEL, 0.5)),
+        sword.quad([(6.0, 3.4), (38.0, 3.0), (47.0, 0.0), (6.0, -0.5)]).fill(STEEL),
+        sword.line((11.0, 0.0), (38.0, 0.0), 1.0).fill(Rgba::PAPER),
+        sword.line((6.0, -8.0), (6.0, 8.0), 3.6).fill(glow.printed_as(Rgba::INK)),
+    ]);
+    outfit.layer([Shape::circle(sword.origin, 5.6).fill(accent)]);
+}
+
+const POSES: Poses = Poses {
     stance: pose([-3, 49, 6], [23, 62, 9, 73, 62], [19, 4, -21, 4]),
     guard: pose([-7, 44, 10], [-14, 58, 20, 80, 120], [18, 4, -26, 4]),
     crouch: pose([-10, 22, 42], [20, 30, 18, 42, 24], [18, 4, -20, 4]),

@@ -1,6 +1,67 @@
+//! Hood and staff, in coral red.
+
 use super::*;
 
-pub static POSES: Poses = Poses {
+const STAFF_LENGTH: f32 = 104.0;
+
+pub static CHARACTER: Character = Character { colors: [[0xff6259, 0xffe9b0, 0xffb05c], [0x2fb4d6, 0xe8f6ff, 0x8fd8ff]], weapon_px: 48.0, missile: Missile::Orb, spell: Spell::Beam, dress, poses: POSES };
+
+fn dress(outfit: &mut Outfit) {
+    let scarfed = outfit.look == Look::Ink;
+    let Outfit { costume: costume @ Costume { main, accent, glow, .. }, skeleton, cloth, .. } =
+        *outfit;
+    let (head, waist) = (Mount::head(skeleton), Mount::waist(skeleton));
+    if scarfed {
+        outfit.scarf_tail(accent);
+    }
+    outfit.arm(Skeleton::FAR, 5.6);
+    outfit.legs(5.6, accent);
+    // The robe hangs from the waist to both shins, and so follows a step or a kick.
+    let [front, back] = [Skeleton::NEAR, Skeleton::FAR].map(|side| skeleton.leg(side));
+    let [front_hem, back_hem] = [front, back].map(|[_, knee, foot]| knee.lerp(foot, 0.4));
+    let trailing_hem = back_hem + (cloth[3] - cloth[2]) * 0.9;
+    outfit.layer([
+        Shape::triangle([waist.at(-3.0, 8.0), back[1], trailing_hem])
+            .grown(6.0)
+            .fill(outfit.shade(0.25)),
+        Shape::quad([waist.at(0.0, 8.0), front[1], front_hem, trailing_hem])
+            .grown(6.0)
+            .fill_y(outfit.shade(0.25), main),
+    ]);
+    outfit
+        .layer([Shape::line(front_hem - waist.up * 4.0, trailing_hem - waist.up * 4.0, 4.0)
+            .fill(accent)]);
+    outfit.torso([8.5, 10.5]);
+
+    let peak = head.at(-22.0, 22.0) + (cloth[2] - cloth[1]) * 0.5;
+    outfit.layer([
+        Shape::quad([head.at(13.0, 9.0), head.at(-2.0, 16.0), peak, head.at(-13.0, -6.0)])
+            .grown(1.5)
+            .fill(main),
+        Shape::circle(head.origin, HEAD_RADIUS + 2.5).fill_y(outfit.shade(0.15), main),
+    ]);
+    outfit.layer([
+        Shape::circle(head.at(4.5, -1.0), 10.5).fill(DARK.printed_as(Rgba::PAPER)),
+        head.line((3.0, 1.0), (12.0, 1.0), 4.2).fill(accent.printed_as(Rgba::INK)),
+    ]);
+    if scarfed {
+        outfit.scarf_collar(accent);
+    } else {
+        outfit.layer([head.line((-10.0, -15.0), (8.0, -15.0), 5.0).fill(accent)]);
+    }
+
+    outfit.arm(Skeleton::NEAR, 5.6);
+    let staff = Mount { origin: costume.weapon_tip(skeleton), ..Mount::weapon(skeleton) };
+    let [butt, wood] = [accent.mix(DARK, 0.45), accent].map(|color| color.printed_as(Rgba::INK));
+    outfit.layer([
+        staff.line((-STAFF_LENGTH, 0.0), (-14.0, 0.0), 4.0).fill_x(butt, wood),
+        Shape::arc(staff.at(-6.0, 0.0), 9.5, -staff.ahead, 4.6, 4.2).fill(wood),
+        Shape::circle(staff.at(-6.0, 0.0), 5.2).fill(glow.mix(Rgba::WHITE, 0.35).printed_as(glow)),
+    ]);
+    outfit.layer([Shape::circle(Mount::weapon(skeleton).origin, 4.8).fill(accent)]);
+}
+
+const POSES: Poses = Poses {
     stance: pose([-3, 53, 0], [21, 68, -16, 62, 82], [13, 4, -16, 4]),
     guard: pose([-8, 48, 2], [18, 68, 18, 90, 92], [15, 4, -23, 4]).slid(-6),
     crouch: pose([-10, 22, 40], [22, 36, 2, 26, 24], [14, 4, -18, 4]).slid(-8),

@@ -1,6 +1,31 @@
+//! Scarf and kunai, in purple.
+
 use super::*;
 
-pub static POSES: Poses = Poses {
+pub static CHARACTER: Character = Character { colors: [[0x9259f5, 0xffd93d, 0xffe066], [0x1fbf8f, 0xf4f7ff, 0x9dffe0]], weapon_px: 22.0, missile: Missile::Knives, spell: Spell::Cuts, dress, poses: POSES };
+
+fn dress(outfit: &mut Outfit) {
+    let Outfit { costume: Costume { main, accent, .. }, skeleton, cloth, .. } = *outfit;
+    let (head, waist) = (Mount::head(skeleton), Mount::waist(skeleton));
+    outfit.scarf_tail(accent);
+    outfit.arm(Skeleton::FAR, 4.8);
+    let [_, far_elbow, far_hand] = skeleton.arm(Skeleton::FAR);
+    outfit.layer(kunai(far_hand, (far_hand - far_elbow).normalize_or(Vec2::X), DULL_STEEL));
+    outfit.legs(7.0, outfit.shade(0.45));
+    outfit.torso([8.0, 11.0]);
+    outfit.layer([waist.line((-7.0, 30.0), (6.0, 8.0), 3.5).fill(outfit.shade(0.5))]);
+
+    outfit.layer([7.0, -2.0].map(|lift| {
+        let tail = head.at(-24.0, lift) + (cloth[3] - cloth[2]) * 0.5;
+        Shape::limb(head.at(-11.0, 3.0), tail, 2.4, 1.0).fill(main)
+    }));
+    outfit.head();
+    outfit.scarf_collar(accent);
+    outfit.arm(Skeleton::NEAR, 4.8);
+    outfit.layer(kunai(Mount::weapon(skeleton).origin, skeleton.aim, STEEL));
+}
+
+const POSES: Poses = Poses {
     stance: pose([-6, 44, 20], [-8, 58, 30, 78, 14], [21, 4, -27, 4]),
     guard: pose([-9, 42, 10], [16, 78, 18, 92, 100], [17, 4, -27, 4]),
     crouch: pose([-14, 20, 52], [-2, 30, 26, 12, 10], [14, 4, -34, 4]),

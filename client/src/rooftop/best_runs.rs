@@ -1,0 +1,106 @@
+//! The best runs, stored as a line of JSON each.
+
+use std::cmp::Reverse;
+
+use bevy::prelude::*;
+use clash_shared::{fight::Rank, roster::Fighter};
+use serde::{Deserialize, Serialize};
+
+use crate::platform;
+
+const FILE: &str = "best_runs.jsonl";
+const FORMAT_VERSION: u32 = 1;
+/// For one hero, and as many again for two.
+const MOST_KEPT: usize = 10;
+const MOST_UNREAD_LINES: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BestRun {
+    pub score: u32,
+    pub wave: u16,
+    pub rank: Rank,
+    pub fighters: Vec<Fighter>,
+    /// Seconds since 1970, in UTC.
+    pub played_at: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Line {
+    version: u32,
+    #[serde(flatten)]
+    run: BestRun,
+}
+
+#[derive(Resource, Default)]
+pub struct BestRuns {
+    /// Best first.
+    runs: Vec<BestRun>,
+    /// Damaged, or from a later version. They are written back as they were.
+    unread: Vec<String>,
+    pub latest: Option<BestRun>,
+    pub is_unsaved: bool,
+}
+
+impl BestRuns {
+    pub fn load() -> Self {
+        let mut best = Self::default();
+        best.merge(&platform::read_stored(FILE).unwrap_or_default());
+        best
+    }
+
+    pub fn top(&self, has_partner: bool) -> impl Iterator<Item = &BestRun> {
+        self.runs.iter().filter(move |run| (run.fighters.len() > 1) == has_partner).take(MOST_KEPT)
+    }
+
+    /// Storage is read again first, as another tab may have added to it.
+    pub fn keep(&mut self, run: BestRun) {
+        self.latest = Some(run.clone());
+        self.runs.push(run);
+        self.merge(&platform::read_stored(FILE).unwrap_or_default());
+        self.is_unsaved = !platform::write_stored(FILE, &self.to_text());
+    }
+
+    fn merge(&mut self, stored: &str) {
+        self.unread.clear();
+        for text in stored.trim_start_matches('\u{feff}').lines().filter(|text| !text.trim().is_empty()) {
+            match serde_json::from_str(text) {
+                Ok(Line { version: FORMAT_VERSION, run }) if self.runs.contains(&run) => {}
+                Ok(Line { version: FORMAT_VERSION, run }) => self.runs.push(run),
+                _ => self.unread.push(text.into()),
+            }
+        }
+        self.unread.truncate(MOST_UNREAD_LINES);
+        self.runs.sort_by_key(|run| (Reverse(run.score), run.played_at));
+        self.runs = self.top(false).chain(self.top(true)).cloned().collect();
+    }
+
+    fn to_text(&self) -> String {
+        let line = |run: &BestRun| serde_json::to_string(&Line { version: FORMAT_VERSION, run: run.clone() }).ok();
+        self.runs.iter().filter_map(line).chain(self.unread.clone()).map(|line| line + "\n").collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const VERSION_1: &str = r#"{"version":1,"score":62990,"wave":7,"rank":"C","fighters":["knight","mage"],"played_at":5}"#;
+
+    #[test]
+    fn version_1_opens_whole_and_what_cannot_be_read_is_kept() {
+        let mut best = BestRuns::default();
+        best.merge(&format!("\u{feff}{{\"version\":2}}\r\n\r\n{VERSION_1}\r\n"));
+        let fighters = vec![Fighter::Knight, Fighter::Mage];
+        assert_eq!(best.top(true).collect::<Vec<_>>(), [&BestRun { score: 62990, wave: 7, rank: Rank::C, fighters, played_at: 5 }]);
+        assert_eq!(best.to_text(), format!("{VERSION_1}\n{{\"version\":2}}\n"));
+    }
+
+    #[test]
+    fn ten_are_kept_for_one_hero_whatever_two_have_scored() {
+        let alone = |score| BestRun { score, wave: 1, rank: Rank::D, fighters: vec![Fighter::Ninja], played_at: 0 };
+        let mut best = BestRuns { runs: (0..12).map(alone).collect(), ..default() };
+        best.merge(VERSION_1);
+        assert!(best.top(false).map(|run| run.score).eq((2..12).rev()));
+        assert_eq!(best.top(true).count(), 1);
+    }
+}

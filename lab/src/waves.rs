@@ -1,0 +1,257 @@
+//! `clash-lab waves`: Rooftop played by the CPU, or by one-note strategies.
+
+use std::{fs, io::Write, path::PathBuf};
+
+use anyhow::Context;
+use clap::value_parser;
+use clash_shared::{
+    cpu::{Cpu, Level},
+    fight::{EventKind, Fight, Outcome, Rank, Run, Setup, Tier},
+    input::Input,
+    input_log::InputLog,
+    replay::{Billing, Replay},
+    roster::Fighter,
+    units::TICKS_PER_SECOND,
+};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::strategies::{OneNote, Strategy};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(long, default_value_t = 1)]
+    seed: u32,
+    /// Stop once this wave is cleared
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    until_wave: Option<u16>,
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..))]
+    from_wave: u16,
+    /// The hero [default: by the seed]
+    #[arg(long)]
+    fighter: Option<Fighter>,
+    /// A second hero
+    #[arg(long, value_name = "FIGHTER")]
+    partner: Option<Fighter>,
+    #[arg(long, value_name = "LEVEL", default_value = "normal")]
+    cpu: Level,
+    /// Save the run as a replay
+    #[arg(long, value_name = "FILE", conflicts_with = "seeds")]
+    save: Option<PathBuf>,
+    /// Play this many seeds with each level and each repeated attack, and print where they end
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    seeds: Option<u32>,
+    /// Print JSON instead of a table
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Player {
+    Cpu(Level),
+    OneNote(Strategy),
+}
+
+/// Scripts are written against this and the next two: only ever add to them.
+#[derive(Serialize)]
+struct RunReport {
+    seed: u32,
+    fighter: Fighter,
+    /// The one that it ended in.
+    wave: u16,
+    survived: bool,
+    ticks: u32,
+    score: u32,
+    rank: Rank,
+    lethal_hits_per_minute: f64,
+    /// Among all the hits that landed.
+    lethal_percent: f64,
+    waves: Vec<WaveReport>,
+}
+
+#[derive(Default, Serialize)]
+struct WaveReport {
+    wave: u16,
+    ticks: u32,
+    enemies: u16,
+    hits: u32,
+    lethal_hits: u32,
+    /// How often an enemy blocked what it had seen repeated.
+    reads: u32,
+    damage_taken: i32,
+    hp: Vec<i32>,
+}
+
+#[derive(Serialize)]
+struct CurveReport {
+    player: String,
+    /// The waves that runs ended in: the lowest, the quartiles and the highest.
+    waves: [u16; 5],
+    median_rank: Rank,
+    best_rank: Rank,
+    lethal_hits_per_minute: f64,
+    lethal_percent: f64,
+}
+
+pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
+    if let Some(seeds) = args.seeds {
+        return print_curve(&curve(args, seeds), args.json, out);
+    }
+    let setup = setup(args, args.seed);
+    let (report, inputs) = play(&setup, Player::Cpu(args.cpu));
+    if let Some(file) = &args.save {
+        let replay = Replay::new(setup, Billing::default(), inputs);
+        fs::write(file, replay.to_bytes()).with_context(|| file.display().to_string())?;
+    }
+    if args.json {
+        return Ok(writeln!(out, "{}", serde_json::to_string(&report)?)?);
+    }
+    writeln!(out, "wave  seconds  enemies  hits  lethal  reads  damage taken  hp")?;
+    for WaveReport { wave, ticks, enemies, hits, lethal_hits, reads, damage_taken, hp } in
+        &report.waves
+    {
+        let seconds = minutes(*ticks) * 60.0;
+        writeln!(
+            out,
+            "{wave:>4}{seconds:>9.1}{enemies:>9}{hits:>6}{lethal_hits:>8}{reads:>7}{damage_taken:>14}  {hp:?}"
+        )?;
+    }
+    let RunReport { fighter, wave, score, rank, lethal_hits_per_minute, .. } = report;
+    let fate = if report.survived { "survived" } else { "fell in" };
+    Ok(writeln!(
+        out,
+        "The {fighter} {fate} wave {wave}: score {score}, rank {rank}, {lethal_hits_per_minute:.1} lethal hits a minute"
+    )?)
+}
+
+fn setup(args: &Args, seed: u32) -> Setup {
+    let fighter = args.fighter.unwrap_or(Fighter::ALL[seed as usize % Fighter::ALL.len()]);
+    let last_wave = args.until_wave.map(|wave| wave.max(args.from_wave));
+    let run = Run { has_partner: args.partner.is_some(), first_wave: args.from_wave, last_wave };
+    Setup::rooftop([fighter, args.partner.unwrap_or(fighter)], seed, run)
+}
+
+fn minutes(ticks: u32) -> f64 {
+    f64::from(ticks) / f64::from(60 * TICKS_PER_SECOND)
+}
+
+/// It stops at an hour, which is all that a replay holds.
+fn play(setup: &Setup, player: Player) -> (RunReport, InputLog) {
+    let (mut fight, mut log, mut waves) =
+        (Fight::new(setup), InputLog::default(), Vec::<WaveReport>::new());
+    let mut heroes: Vec<Box<dyn FnMut(&Fight) -> Input>> = Vec::new();
+    for place in 0..fight.players() {
+        let seed = u64::from(setup.seed) * 2 + place as u64;
+        heroes.push(match player {
+            Player::Cpu(level) => {
+                let mut cpu = Cpu::new(place, level, seed);
+                Box::new(move |fight| cpu.input(fight))
+            }
+            Player::OneNote(strategy) => {
+                let mut one_note = OneNote::new(strategy, place, seed);
+                Box::new(move |fight| one_note.input(fight))
+            }
+        });
+    }
+    while fight.result().is_none() && fight.tick() < InputLog::MAX_TICKS {
+        let inputs =
+            [0, 1].map(|place| heroes.get_mut(place).map_or(Input::NONE, |hero| hero(&fight)));
+        log.push(inputs, 1);
+        fight.step(inputs);
+        tally(&mut waves, &fight);
+    }
+    let roof = fight.roof().expect("it was set up as a run");
+    let total = |count: fn(&WaveReport) -> u32| f64::from(waves.iter().map(count).sum::<u32>());
+    let report = RunReport {
+        seed: setup.seed,
+        fighter: setup.fighters[0],
+        wave: roof.wave().0,
+        survived: fight.result() != Some(Outcome::P2),
+        ticks: fight.tick(),
+        score: roof.score,
+        rank: roof.overall_rank(),
+        lethal_hits_per_minute: total(|wave| wave.lethal_hits) / minutes(fight.tick()),
+        lethal_percent: 100.0 * total(|wave| wave.lethal_hits) / total(|wave| wave.hits).max(1.0),
+        waves,
+    };
+    (report, log)
+}
+
+fn tally(waves: &mut Vec<WaveReport>, fight: &Fight) {
+    let Some(wave) = fight.roof().map(|roof| roof.wave()) else { return };
+    if waves.last().is_none_or(|last| last.wave != wave.0) {
+        waves.push(WaveReport {
+            wave: wave.0,
+            enemies: wave.enemies(fight.players()),
+            ..Default::default()
+        });
+    }
+    let Some(report) = waves.last_mut() else { return };
+    report.ticks += 1;
+    report.hp.clear();
+    report.hp.extend(fight.heroes().iter().map(|hero| hero.hp));
+    for event in fight.latest_events() {
+        report.reads += u32::from(event.kind() == EventKind::Read);
+        if event.kind() == EventKind::Hit {
+            report.hits += 1;
+            report.lethal_hits += u32::from(event.tier() == Tier::Lethal);
+            report.damage_taken +=
+                if event.target() < fight.players() { event.damage.into() } else { 0 };
+        }
+    }
+}
+
+fn curve(args: &Args, seeds: u32) -> Vec<CurveReport> {
+    let repeated = Strategy::all()
+        .filter(|strategy| matches!(strategy, Strategy::Repeat(_) | Strategy::Charge(_)));
+    let players = Level::ALL.map(Player::Cpu).into_iter().chain(repeated.map(Player::OneNote));
+    let summarise = |player| {
+        let play_seed = |number| play(&setup(args, args.seed.wrapping_add(number)), player).0;
+        let runs: Vec<_> = (0..seeds).into_par_iter().map(play_seed).collect();
+        let (mut waves, mut ranks): (Vec<_>, Vec<_>) =
+            runs.iter().map(|run| (run.wave, run.rank)).unzip();
+        waves.sort_unstable();
+        ranks.sort_unstable();
+        let mean =
+            |figure: fn(&RunReport) -> f64| runs.iter().map(figure).sum::<f64>() / f64::from(seeds);
+        CurveReport {
+            player: match player {
+                Player::Cpu(level) => format!("{level} CPU"),
+                Player::OneNote(strategy) => strategy.name(),
+            },
+            waves: std::array::from_fn(|quartile| waves[(waves.len() - 1) * quartile / 4]),
+            median_rank: ranks[ranks.len() / 2],
+            best_rank: ranks[ranks.len() - 1],
+            lethal_hits_per_minute: mean(|run| run.lethal_hits_per_minute),
+            lethal_percent: mean(|run| run.lethal_percent),
+        }
+    };
+    players.map(summarise).collect()
+}
+
+fn print_curve(curve: &[CurveReport], as_json: bool, out: &mut impl Write) -> anyhow::Result<()> {
+    if as_json {
+        return Ok(writeln!(out, "{}", serde_json::to_string(curve)?)?);
+    }
+    writeln!(
+        out,
+        "| Player | Median wave | Middle half | Range | Median rank | Best rank | Lethal hits a minute | Share of hits |"
+    )?;
+    writeln!(out, "|---|---|---|---|---|---|---|---|")?;
+    for CurveReport {
+        player,
+        waves,
+        median_rank,
+        best_rank,
+        lethal_hits_per_minute,
+        lethal_percent,
+    } in curve
+    {
+        let [lowest, lower, median, upper, highest] = waves;
+        writeln!(
+            out,
+            "| {player} | {median} | {lower}–{upper} | {lowest}–{highest} | {median_rank} | {best_rank} | {lethal_hits_per_minute:.1} | {lethal_percent:.0}% |"
+        )?;
+    }
+    Ok(())
+}

@@ -1,0 +1,57 @@
+//! A launched body knocks over the enemies that it flies into.
+
+use super::{Event, EventKind, Fight, State, Tier};
+use crate::units::{Point, px, px_per_s};
+
+const TOPPLES_FROM: i32 = px_per_s(260);
+/// It never takes the last of a body's health, which only a hit may.
+const DAMAGE: i32 = 4;
+const SPEED_PASSED_ON_PERCENT: i32 = 50;
+const SPEED_KEPT_PERCENT: i32 = 70;
+const FASTEST_TOPPLE: i32 = px_per_s(520);
+const TOPPLE_RISE: i32 = px_per_s(280);
+const STRUCK_AT: i32 = px(80);
+
+impl Fight {
+    pub(super) fn topple_bystanders(&mut self) {
+        for flier in self.places() {
+            for place in self.players()..self.places().end {
+                if self.flies_into(flier, place) {
+                    self.topple(flier, place);
+                }
+            }
+        }
+    }
+
+    fn flies_into(&self, flier: usize, place: usize) -> bool {
+        let (flying, other) = (&self.bodies[flier], &self.bodies[place]);
+        flying.state() == State::Launched
+            && flying.velocity.x.abs() >= TOPPLES_FROM
+            && flying.pushed_by() != Some(place)
+            && other.is_touchable()
+            && !other.is_ragdoll()
+            && !other.shrugs_off(Tier::Solid)
+            && flying
+                .hurtboxes()
+                .any(|own| other.hurtboxes().any(|other| own.contact(other).is_some()))
+    }
+
+    fn topple(&mut self, flier: usize, place: usize) {
+        let [flying, victim] = self.bodies.get_disjoint_mut([flier, place]).expect("two places");
+        let (speed, direction) = (flying.velocity.x, flying.velocity.x.signum());
+        flying.slow_tumble_to(speed * SPEED_KEPT_PERCENT / 100);
+
+        let passed_on = (speed.abs() * SPEED_PASSED_ON_PERCENT / 100).min(FASTEST_TOPPLE);
+        let x = direction * passed_on * victim.fighter().data().weight_percent / 100;
+        let point = Point { y: victim.position.y + STRUCK_AT, ..victim.position };
+        victim.face(-direction);
+        victim.go_limp(Point { x, y: TOPPLE_RISE }, point.y, direction);
+        victim.push(0, flying.pushed_by());
+        victim.enter(State::Launched);
+        (victim.hp, victim.unhurt_ticks) = ((victim.hp - DAMAGE).max(1), 0);
+        self.events.push(
+            Event::new(EventKind::Topple, self.tick, place, victim).on(place, point, direction),
+        );
+        self.roof.score_topple();
+    }
+}
