@@ -82,12 +82,11 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
         None => "no result".into(),
     };
     let story = match rooftop {
-        Some(RoofReport { wave, score, rank, .. }) => format!("Rooftop: wave {wave}, score {score}, rank {rank}"),
+        Some(RoofReport { wave, score, rank, .. }) => {
+            format!("Rooftop: wave {wave}, score {score}, rank {rank}")
+        }
         None => format!("{first} against {second}: {result}"),
     };
     let seconds = f64::from(ticks) / f64::from(TICKS_PER_SECOND);
-    Ok(writeln!(
-        out,
-        "{story} after {seconds:.1} s ({ticks} ticks), checksum {checksum}"
-    )?)
+    Ok(writeln!(out, "{story} after {seconds:.1} s ({ticks} ticks), checksum {checksum}")?)
 }

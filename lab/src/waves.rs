@@ -52,6 +52,21 @@ enum Player {
     OneNote(Strategy),
 }
 
+impl Player {
+    fn at(self, place: usize, seed: u64) -> Box<dyn FnMut(&Fight) -> Input> {
+        match self {
+            Self::Cpu(level) => {
+                let mut cpu = Cpu::new(place, level, seed);
+                Box::new(move |fight| cpu.input(fight))
+            }
+            Self::OneNote(strategy) => {
+                let mut one_note = OneNote::new(strategy, place, seed);
+                Box::new(move |fight| one_note.input(fight))
+            }
+        }
+    }
+}
+
 /// Scripts are written against this and the next two: only ever add to them.
 #[derive(Serialize)]
 struct RunReport {
@@ -139,20 +154,9 @@ fn minutes(ticks: u32) -> f64 {
 fn play(setup: &Setup, player: Player) -> (RunReport, InputLog) {
     let (mut fight, mut log, mut waves) =
         (Fight::new(setup), InputLog::default(), Vec::<WaveReport>::new());
-    let mut heroes: Vec<Box<dyn FnMut(&Fight) -> Input>> = Vec::new();
-    for place in 0..fight.players() {
-        let seed = u64::from(setup.seed) * 2 + place as u64;
-        heroes.push(match player {
-            Player::Cpu(level) => {
-                let mut cpu = Cpu::new(place, level, seed);
-                Box::new(move |fight| cpu.input(fight))
-            }
-            Player::OneNote(strategy) => {
-                let mut one_note = OneNote::new(strategy, place, seed);
-                Box::new(move |fight| one_note.input(fight))
-            }
-        });
-    }
+    let mut heroes: Vec<_> = (0..fight.players())
+        .map(|place| player.at(place, u64::from(setup.seed) * 2 + place as u64))
+        .collect();
     while fight.result().is_none() && fight.tick() < InputLog::MAX_TICKS {
         let inputs =
             [0, 1].map(|place| heroes.get_mut(place).map_or(Input::NONE, |hero| hero(&fight)));

@@ -198,3 +198,26 @@ fn a_sparring_match_is_saved_and_checked_and_a_bad_file_is_refused() {
     assert_refused(&format!("replay {path}"), "", "larger than any replay");
     assert_refused("replay missing.clash", "", "missing.clash");
 }
+
+#[test]
+fn waves_reports_each_wave_and_its_lethal_hits() {
+    let run = &lines("waves --seed 3 --until-wave 2 --json", "")[0];
+    assert_eq!(
+        [&run["wave"], &run["survived"], &run["waves"][1]["lethal_hits"]],
+        [&json!(2), &json!(true), &json!(4)]
+    );
+    assert_eq!(run["lethal_hits_per_minute"], 7.0 / (run["ticks"].as_f64().unwrap() / 7200.0));
+    assert_refused("waves --until-wave 0", "", "--until-wave");
+    assert_refused("waves --fighter grunt", "", "knight, ninja, mage");
+}
+
+#[test]
+fn the_curve_rewards_skill_and_punishes_repetition() {
+    let curve = lines("waves --seeds 15 --json", "").remove(0);
+    let ([_, normal, hard], repeated) = curve.as_array().unwrap().split_first_chunk().unwrap();
+    let wave = |row: &Value, quartile: usize| row["waves"][quartile].as_u64().unwrap();
+    assert!((5..=9).contains(&wave(normal, 2)) && wave(hard, 2) > wave(normal, 2));
+    for row in repeated {
+        assert!(wave(row, 4) <= 5 && row["best_rank"] == "D", "{row}");
+    }
+}

@@ -39,7 +39,8 @@ use Effect::*;
 impl Effect {
     pub const ALL: [Self; 22] = [
         MenuMove, MenuChoose, MenuBack, RoundCall, FightCall, Victory, TimeUp, Whoosh, Jump, Land,
-        Dash, Block, GuardBreak, Charge, FullCharge, Overclock, Fizzle, Crash, Finisher, Knockout, Tell, Bat,
+        Dash, Block, GuardBreak, Charge, FullCharge, Overclock, Fizzle, Crash, Finisher, Knockout,
+        Tell, Bat,
     ];
 
     pub(crate) fn recipe(self) -> Recipe {
@@ -62,7 +63,9 @@ impl Effect {
             }
             TimeUp => (0.35, [brass(&[50, 56], 0.0, 0.3), brass(&[45, 51], 0.24, 0.9)].concat()),
             Tell => (0.2, run(&[93, 94], 0.045, 0.12)),
-            Bat => (0.45, [bell(1180.0, 0.3), vec![noise(0.05).band_pass(1900.0).gain(2.5)]].concat()),
+            Bat => {
+                (0.45, [bell(1180.0, 0.3), vec![noise(0.05).band_pass(1900.0).gain(2.5)]].concat())
+            }
             Whoosh => (0.2, Layer::Whoosh.voices(Blow::Kick, 1)),
             Jump => (
                 0.15,

@@ -114,9 +114,13 @@ fn round_call(fight: &Fight) -> Option<Effect> {
     let knocked_out = fight.bodies().iter().any(|body| body.hp == 0);
     match fight.round().phase() {
         Phase::Intro => Some(Effect::RoundCall),
-        Phase::Live if fight.roof().is_some_and(|roof| roof.cleared_tick().is_some()) => Some(Effect::Victory),
+        Phase::Live if fight.roof().is_some_and(|roof| roof.cleared_tick().is_some()) => {
+            Some(Effect::Victory)
+        }
         Phase::Live => Some(Effect::FightCall),
-        Phase::MatchOver if fight.roof().is_some() && fight.enemies_left() > 0 => Some(Effect::TimeUp),
+        Phase::MatchOver if fight.roof().is_some() && fight.enemies_left() > 0 => {
+            Some(Effect::TimeUp)
+        }
         Phase::RoundOver | Phase::MatchOver if !knocked_out => Some(Effect::TimeUp),
         Phase::RoundOver => None,
         Phase::MatchOver => Some(Effect::Victory),

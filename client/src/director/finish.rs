@@ -70,17 +70,22 @@ impl Finish {
                 && ended - hit.tick <= LONGEST_STRING_TICKS;
             if joins { hit.tick } else { began }
         });
-        let [before, after] = if is_kill_cam { KILL_CAM_TICKS } else { [ended - string_began + LEAD_IN_TICKS, AFTERMATH_TICKS] };
+        let [before, after] = if is_kill_cam {
+            KILL_CAM_TICKS
+        } else {
+            [ended - string_began + LEAD_IN_TICKS, AFTERMATH_TICKS]
+        };
         let ticks = ended.saturating_sub(before)..ended + after;
         let reel = ticks.filter_map(|tick| history.get(tick).copied()).collect();
         Some(Self { blow, reel, place: 0.0, seconds: 0.0, is_kill_cam })
     }
 
-/// Brisk through the string, crawling through the blow, and easing off as the body flies.
+    /// Brisk through the string, crawling through the blow, and easing off as the body flies.
     pub fn speed(&self) -> f32 {
         let from_blow = self.reel[0].tick() as f32 + self.place - self.blow.tick as f32;
         let nearing = 0.75_f32.lerp(SLOWEST, progress(from_blow, -34.0, -8.0));
-        nearing.lerp(0.5, progress(from_blow, 4.0, 44.0)) * if self.is_kill_cam { KILL_CAM_HASTE } else { 1.0 }
+        nearing.lerp(0.5, progress(from_blow, 4.0, 44.0))
+            * if self.is_kill_cam { KILL_CAM_HASTE } else { 1.0 }
     }
 
     pub fn advance(&mut self, real_elapsed: f32) {

@@ -91,7 +91,8 @@ impl Director {
                     Some(beat).filter(|_| event.kind() == EventKind::Hit).or(self.last_hit);
                 // One blow that strikes several is heard once, and no louder.
                 let is_echo = self.fresh.iter().any(|Beat { event: other, .. }| {
-                    (other.kind(), other.by(), other.tick, other.tier()) == (event.kind(), event.by(), event.tick, event.tier())
+                    (other.kind(), other.by(), other.tick, other.tier())
+                        == (event.kind(), event.by(), event.tick, event.tier())
                 });
                 self.calls.extend(Call::of_beat(&beat, &scene.fight).filter(|_| !is_echo));
                 self.fresh.push(beat);
@@ -107,7 +108,8 @@ impl Director {
     fn staging_of(&self, event: &Event, scene: &Scene, dials: &Dials) -> Staging {
         let (staging, fight) = (Staging::of(event, dials), &scene.fight);
         let is_lethal = event.tier() == Tier::Lethal || event.kind() == EventKind::Knockout;
-        let goes_on = fight.roof().is_some() && fight.result().is_none() && fight.enemies_left() > 0;
+        let goes_on =
+            fight.roof().is_some() && fight.result().is_none() && fight.enemies_left() > 0;
         let staging = if is_lethal && goes_on { staging.in_passing() } else { staging };
         let follows = |earlier: &Beat| {
             earlier.staging.is_spectacle() && earlier.age_ticks < SPECTACLE_SPACING_TICKS
@@ -123,7 +125,7 @@ impl Director {
         }
     }
 
-fn age_beats(&mut self, ticks: f32) {
+    fn age_beats(&mut self, ticks: f32) {
         self.beats.retain_mut(|beat| {
             beat.age_ticks += ticks;
             beat.knockout_age_ticks = beat.knockout_age_ticks.map(|age| age + ticks);

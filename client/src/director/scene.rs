@@ -70,7 +70,8 @@ impl Scene {
 
     /// The middle of the floor that is in view, in arena pixels.
     pub fn view(&self) -> Vec2 {
-        let [now, before] = [&self.fight, &self.before].map(|fight| fight.roof().map_or(0, |roof| roof.view_x) as f32);
+        let [now, before] = [&self.fight, &self.before]
+            .map(|fight| fight.roof().map_or(0, |roof| roof.view_x) as f32);
         let lag = if self.fight.hit_stop_ticks() > 0 { 0.0 } else { self.lag_ticks };
         Vec2::X * now.lerp(before, lag) / px(1) as f32
     }

@@ -58,8 +58,7 @@ fn direct(world: &mut World, mut cutting: Local<Cutting>) {
     let (shown, before) =
         replayed.map_or((&fight, live_before()), |(now, before)| (now, Some(before)));
     let switched = cutting.was_replaying != finish.is_some();
-    let landed_short =
-        jumped_to.is_some() && jumped_to < Finish::due_tick(&fight);
+    let landed_short = jumped_to.is_some() && jumped_to < Finish::due_tick(&fight);
     *cutting = Cutting { is_finished: is_due && !landed_short, was_replaying: finish.is_some() };
     scene.cut_to = jumped_to.or(switched.then_some(shown.tick()));
     let slowed = finish.as_ref().map_or(1.0, Finish::speed);

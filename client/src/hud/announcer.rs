@@ -70,7 +70,9 @@ pub fn draw_announcements(
     if let Some(wait) = online.and_then(|online| online.wait()) {
         return draw(&mut picture, &waiting(wait), 1.0, banner_at, banner_size * 0.7, true);
     }
-    if let Some(banner) = banner(&bout, &fight).filter(|_| !Finish::is_landing(&fight) && !bout.shows_results(&fight)) {
+    if let Some(banner) =
+        banner(&bout, &fight).filter(|_| !Finish::is_landing(&fight) && !bout.shows_results(&fight))
+    {
         let age = (fight.tick() - fight.chapter_began_tick()) as f32 / TICKS_PER_SECOND as f32;
         if age < banner.seconds {
             draw(
@@ -154,10 +156,13 @@ pub fn banner(bout: &Bout, fight: &Fight) -> Option<Headline> {
 
 fn roof_banner(bout: &Bout, fight: &Fight, roof: &Roof) -> Option<Headline> {
     let (wave, is_confirmed) = (roof.wave(), fight.chapter_began_tick() < bout.confirmed_ticks);
-    let tally = format!("Wave {}  ·  {} points  ·  rank {}", wave.0, roof.score, roof.overall_rank());
+    let tally =
+        format!("Wave {}  ·  {} points  ·  rank {}", wave.0, roof.score, roof.overall_rank());
     Some(match (fight.result(), roof.cleared_tick()) {
         (Some(_), _) | (_, Some(_)) if !is_confirmed => return None,
-        (Some(Outcome::P1), _) => Headline::new("THE ROOF IS CLEAR", tally, theme::GOLD, f32::INFINITY),
+        (Some(Outcome::P1), _) => {
+            Headline::new("THE ROOF IS CLEAR", tally, theme::GOLD, f32::INFINITY)
+        }
         (Some(_), _) => Headline::new("RUN OVER", tally, theme::PINK, f32::INFINITY),
         (None, Some(_)) => Headline::new(format!("WAVE {} CLEAR", wave.0), "", theme::CYAN, 2.9),
         (None, None) => {
@@ -172,10 +177,14 @@ fn roof_banner(bout: &Bout, fight: &Fight, roof: &Roof) -> Option<Headline> {
 fn callout(event: &Event, bout: &Bout, fight: &Fight) -> Option<Headline> {
     let own = event.by() == bout.own_side();
     Some(match event.kind() {
-        EventKind::Read => Headline::new("READ!", "They saw that coming. Change it up.", theme::PINK, 1.3),
+        EventKind::Read => {
+            Headline::new("READ!", "They saw that coming. Change it up.", theme::PINK, 1.3)
+        }
         EventKind::Return => Headline::new("RETURNED!", "", theme::GOLD, 0.9),
         // In a crowd these would never stop.
-        EventKind::Jump | EventKind::WallBounce | EventKind::Fade if fight.roof().is_some() => return None,
+        EventKind::Jump | EventKind::WallBounce | EventKind::Fade if fight.roof().is_some() => {
+            return None;
+        }
         EventKind::Hit => match event.combo() {
             Some(combo) => {
                 Headline::new(combo.name(), format!("+{} damage", combo.bonus()), theme::GOLD, 1.2)

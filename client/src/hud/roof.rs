@@ -28,7 +28,10 @@ pub fn draw_score(picture: &mut Picture, roof: &Roof, at: Vec2, size: f32) {
     let angle = std::f32::consts::TAU * roof.rank_percent() as f32 / 100.0;
     picture.draw(Shape::circle(badge, radius).stroke(1.0).fill(theme::BORDER));
     let toward = Vec2::from_angle(angle / 2.0).rotate(Vec2::NEG_Y);
-    picture.draw(Shape::arc(badge, radius - 1.0, toward, angle, size * 0.13).fill(color.printed_as(Rgba::RED)));
+    picture.draw(
+        Shape::arc(badge, radius - 1.0, toward, angle, size * 0.13)
+            .fill(color.printed_as(Rgba::RED)),
+    );
     picture.text(&roof.rank().to_string(), badge, caps(size * 0.7, color));
     let style = digits(size * 0.66, theme::TEXT).within(size * 3.1);
     picture.text(&format!("{:06}", roof.score), at + Vec2::X * size * 0.58, style);
@@ -50,18 +53,31 @@ pub fn draw_roof(
 }
 
 /// In the place of a second hero's panel.
-fn draw_wave(picture: &mut Picture, layout: &Layout, fight: &Fight, roof: &Roof, best: Option<u32>) {
+fn draw_wave(
+    picture: &mut Picture,
+    layout: &Layout,
+    fight: &Fight,
+    roof: &Roof,
+    best: Option<u32>,
+) {
     let own = vitals::panel_area(layout);
     let area = rect(layout.size.x - own.max.x, own.min.y, own.width(), own.height());
     panel(picture, area, layout.pick([14.0, 10.0, 10.0]), 0.72);
-    let (inner, (large, small)) = (area.inflate(layout.pick([-14.0, -7.0, -7.0])), layout.pick([(28.0, 14.0), (17.0, 10.5), (19.0, 11.0)]));
+    let (inner, (large, small)) = (
+        area.inflate(layout.pick([-14.0, -7.0, -7.0])),
+        layout.pick([(28.0, 14.0), (17.0, 10.5), (19.0, 11.0)]),
+    );
     let (top, bottom) = (inner.min.y + large * 0.36, inner.max.y - small * 0.4);
     let title = display(large).fading_down_to(theme::GOLD).aligned(Align::Right);
     picture.text(&format!("WAVE {}", roof.wave().0), vec2(inner.max.x, top), title);
     let (left, all) = (fight.enemies_left(), usize::from(roof.wave().enemies(1)));
     let plain = |align| caps(small, theme::MUTED).aligned(align);
     picture.text(&format!("{left} LEFT"), vec2(inner.min.x, top), plain(Align::Left));
-    picture.text(&format!("STYLE ×{}", roof.rank().multiplier()), vec2(inner.min.x, bottom), plain(Align::Left));
+    picture.text(
+        &format!("STYLE ×{}", roof.rank().multiplier()),
+        vec2(inner.min.x, bottom),
+        plain(Align::Left),
+    );
     if let Some(best) = best {
         picture.text(&format!("BEST {best}"), vec2(inner.max.x, bottom), plain(Align::Right));
     }
@@ -69,31 +85,48 @@ fn draw_wave(picture: &mut Picture, layout: &Layout, fight: &Fight, roof: &Roof,
     for number in 0..all {
         let at = vec2(inner.max.x - spacing * (number as f32 + 0.5), top.lerp(bottom, 0.56));
         let head = Shape::circle(at, spacing * 0.36);
-        picture.draw(if number < left { head.fill(theme::PINK.printed_as(Rgba::INK)) } else { head.stroke(1.0).fill(theme::BORDER) });
+        picture.draw(if number < left {
+            head.fill(theme::PINK.printed_as(Rgba::INK))
+        } else {
+            head.stroke(1.0).fill(theme::BORDER)
+        });
     }
 }
 
 fn draw_log(picture: &mut Picture, layout: &Layout, fight: &Fight) {
     let recent = fight.events().since(fight.tick().saturating_sub(LOG_TICKS[1] as u32));
-    let lines: Vec<_> = recent.filter_map(|event| Some((event.tick, log_line(event, fight)?))).collect();
-    let (size, right) = (layout.pick([14.0, 10.5, 11.0]), layout.size.x - layout.pick([24.0, 10.0, 10.0]));
+    let lines: Vec<_> =
+        recent.filter_map(|event| Some((event.tick, log_line(event, fight)?))).collect();
+    let (size, right) =
+        (layout.pick([14.0, 10.5, 11.0]), layout.size.x - layout.pick([24.0, 10.0, 10.0]));
     for (row, (tick, (words, color))) in lines.iter().rev().take(LOG_LINES).enumerate() {
         let y = layout.hud_bottom + size * (layout.pick([1.0, 1.0, 3.0]) + 1.6 * row as f32);
         let style = prose(size, *color).aligned(Align::Right);
         let width = picture.text_width(words, style);
-        picture.faded(1.0 - progress((fight.tick() - tick) as f32, LOG_TICKS[0], LOG_TICKS[1]), |picture| {
-            let backing = Rect::new(right - width - 6.0, y - size * 0.72, right + 6.0, y + size * 0.72);
-            picture.draw(Shape::rounded(backing, 3.0).fill(theme::PANEL.alpha(0.6).printed_as(Rgba::PAPER)));
-            picture.text(words, vec2(right, y), style);
-        });
+        picture.faded(
+            1.0 - progress((fight.tick() - tick) as f32, LOG_TICKS[0], LOG_TICKS[1]),
+            |picture| {
+                let backing =
+                    Rect::new(right - width - 6.0, y - size * 0.72, right + 6.0, y + size * 0.72);
+                picture.draw(
+                    Shape::rounded(backing, 3.0)
+                        .fill(theme::PANEL.alpha(0.6).printed_as(Rgba::PAPER)),
+                );
+                picture.text(words, vec2(right, y), style);
+            },
+        );
     }
 }
 
 fn log_line(event: &Event, fight: &Fight) -> Option<(String, Rgba)> {
     let (name, victim) = (event.attack().name, fight.bodies().get(event.target())?);
     Some(match event.kind() {
-        EventKind::Block if victim.is_enemy() => (format!("{} read your {name}", victim.fighter()), theme::PINK),
-        EventKind::Hit if !victim.is_enemy() => (format!("{}’s {name}  –{}", event.fighter(), event.damage), theme::AMBER),
+        EventKind::Block if victim.is_enemy() => {
+            (format!("{} read your {name}", victim.fighter()), theme::PINK)
+        }
+        EventKind::Hit if !victim.is_enemy() => {
+            (format!("{}’s {name}  –{}", event.fighter(), event.damage), theme::AMBER)
+        }
         EventKind::Hit if event.tier() == Tier::Lethal => (format!("{name}  K.O."), theme::TEXT),
         EventKind::Hit => (format!("{name}  {}", event.damage), theme::MUTED),
         _ => return None,

@@ -44,7 +44,11 @@ pub fn draw_scoreboard(
     picture.text("CLASH CIRCUIT 2D", title_at, caps(small, theme::GOLD));
     let wave = fight.roof().map(|roof| format!("Wave {}", roof.wave().0));
     let mode = match bout.mode {
-        _ if fight.players() == 2 && let Some(wave) = &wave => wave,
+        _ if fight.players() == 2
+            && let Some(wave) = &wave =>
+        {
+            wave
+        }
         Mode::Rooftop => "Rooftop",
         Mode::Versus => "Versus",
         Mode::Training => "Training Mode",

@@ -61,7 +61,9 @@ pub fn draw_vitals(
 
 fn status<'a>(bout: &Bout, side: usize, body: &Body, name: Option<&'a str>) -> (&'a str, Rgba) {
     let role = match bout.sources[side] {
-        _ if body.hp == 0 && bout.setup.run.is_some_and(|run| run.has_partner) => return ("BACK NEXT WAVE", theme::AMBER),
+        _ if body.hp == 0 && bout.setup.run.is_some_and(|run| run.has_partner) => {
+            return ("BACK NEXT WAVE", theme::AMBER);
+        }
         _ if body.state() == State::Blocking => return ("BLOCKING", theme::CYAN),
         _ if bout.is_watched() || bout.has_two_people() => ["PLAYER 1", "PLAYER 2"][side],
         Source::Cpu(_) => "CPU",
@@ -132,11 +134,7 @@ impl Vitals<'_> {
         };
         self.fill(bar.inflate(2.0), 1.0, [Rgba::INK; 2]);
         self.fill(bar.inflate(1.0), 1.0, [TRACK; 2]);
-        self.fill(
-            bar,
-            trail_hp / max_hp,
-            [Rgba::WHITE.alpha(0.55).printed_as(Rgba::tone(0.6)); 2],
-        );
+        self.fill(bar, trail_hp / max_hp, [Rgba::WHITE.alpha(0.55).printed_as(Rgba::tone(0.6)); 2]);
         self.fill(bar, share, colors);
         let sheen = rect(bar.min.x, bar.min.y + 1.5, bar.width(), bar.height() * 0.3);
         self.fill(sheen, share, [Rgba::WHITE.alpha(0.22).unprinted(); 2]);

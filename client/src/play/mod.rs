@@ -112,7 +112,10 @@ impl Bout {
 
     /// A run is over, and its last blow has had the stage.
     pub fn shows_results(&self, fight: &Fight) -> bool {
-        fight.roof().is_some() && self.mode != Mode::Replay && self.result(fight).is_some() && !Finish::is_landing(fight)
+        fight.roof().is_some()
+            && self.mode != Mode::Replay
+            && self.result(fight).is_some()
+            && !Finish::is_landing(fight)
     }
 
     /// How the match ended, once no rollback can say otherwise.

@@ -33,7 +33,8 @@ fn keep_offline_match(
     mut library: ResMut<Library>,
     mut is_kept: Local<bool>,
 ) {
-    let is_over = matches!(bout.mode, Mode::Versus | Mode::Rooftop) && tape.fight.result().is_some();
+    let is_over =
+        matches!(bout.mode, Mode::Versus | Mode::Rooftop) && tape.fight.result().is_some();
     if !std::mem::replace(&mut *is_kept, is_over)
         && is_over
         && let Some(inputs) = tape.timeline.log(tape.fight.round().phase_began_tick + 1)
@@ -60,6 +61,10 @@ fn keep_online_match(
 /// What to call a file of it, less the extension.
 pub fn file_stem(replay: &Replay) -> String {
     let [first, second] = replay.setup.fighters;
-    let subject = if replay.setup.run.is_some() { format!("{first}-rooftop") } else { format!("{first}-vs-{second}") };
+    let subject = if replay.setup.run.is_some() {
+        format!("{first}-rooftop")
+    } else {
+        format!("{first}-vs-{second}")
+    };
     format!("{subject}-{:04x}", replay.setup.seed as u16).to_lowercase()
 }

@@ -62,7 +62,9 @@ impl BestRuns {
 
     fn merge(&mut self, stored: &str) {
         self.unread.clear();
-        for text in stored.trim_start_matches('\u{feff}').lines().filter(|text| !text.trim().is_empty()) {
+        for text in
+            stored.trim_start_matches('\u{feff}').lines().filter(|text| !text.trim().is_empty())
+        {
             match serde_json::from_str(text) {
                 Ok(Line { version: FORMAT_VERSION, run }) if self.runs.contains(&run) => {}
                 Ok(Line { version: FORMAT_VERSION, run }) => self.runs.push(run),
@@ -75,8 +77,15 @@ impl BestRuns {
     }
 
     fn to_text(&self) -> String {
-        let line = |run: &BestRun| serde_json::to_string(&Line { version: FORMAT_VERSION, run: run.clone() }).ok();
-        self.runs.iter().filter_map(line).chain(self.unread.clone()).map(|line| line + "\n").collect()
+        let line = |run: &BestRun| {
+            serde_json::to_string(&Line { version: FORMAT_VERSION, run: run.clone() }).ok()
+        };
+        self.runs
+            .iter()
+            .filter_map(line)
+            .chain(self.unread.clone())
+            .map(|line| line + "\n")
+            .collect()
     }
 }
 
@@ -91,13 +100,22 @@ mod tests {
         let mut best = BestRuns::default();
         best.merge(&format!("\u{feff}{{\"version\":2}}\r\n\r\n{VERSION_1}\r\n"));
         let fighters = vec![Fighter::Knight, Fighter::Mage];
-        assert_eq!(best.top(true).collect::<Vec<_>>(), [&BestRun { score: 62990, wave: 7, rank: Rank::C, fighters, played_at: 5 }]);
+        assert_eq!(
+            best.top(true).collect::<Vec<_>>(),
+            [&BestRun { score: 62990, wave: 7, rank: Rank::C, fighters, played_at: 5 }]
+        );
         assert_eq!(best.to_text(), format!("{VERSION_1}\n{{\"version\":2}}\n"));
     }
 
     #[test]
     fn ten_are_kept_for_one_hero_whatever_two_have_scored() {
-        let alone = |score| BestRun { score, wave: 1, rank: Rank::D, fighters: vec![Fighter::Ninja], played_at: 0 };
+        let alone = |score| BestRun {
+            score,
+            wave: 1,
+            rank: Rank::D,
+            fighters: vec![Fighter::Ninja],
+            played_at: 0,
+        };
         let mut best = BestRuns { runs: (0..12).map(alone).collect(), ..default() };
         best.merge(VERSION_1);
         assert!(best.top(false).map(|run| run.score).eq((2..12).rev()));

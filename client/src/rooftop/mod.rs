@@ -14,7 +14,8 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(BestRuns::load()).add_systems(Update, keep_run.run_if(resource_exists::<Bout>).in_set(Frame::Observe));
+    app.insert_resource(BestRuns::load())
+        .add_systems(Update, keep_run.run_if(resource_exists::<Bout>).in_set(Frame::Observe));
 }
 
 /// Starts a run on this device, as the settings describe it.
@@ -29,9 +30,17 @@ pub fn start(world: &mut World) {
 }
 
 /// A run that is left before its end counts for nothing, and neither does one that was watched.
-fn keep_run(bout: Res<Bout>, fight: Res<CurrentFight>, mut best: ResMut<BestRuns>, mut is_kept: Local<bool>) {
+fn keep_run(
+    bout: Res<Bout>,
+    fight: Res<CurrentFight>,
+    mut best: ResMut<BestRuns>,
+    mut is_kept: Local<bool>,
+) {
     let is_over = bout.result(&fight).is_some() && bout.mode != Mode::Replay && !bout.is_watched();
-    if !std::mem::replace(&mut *is_kept, is_over) && is_over && let Some(roof) = fight.roof() {
+    if !std::mem::replace(&mut *is_kept, is_over)
+        && is_over
+        && let Some(roof) = fight.roof()
+    {
         best.keep(BestRun {
             score: roof.score,
             wave: roof.wave().0,

@@ -27,7 +27,10 @@ pub fn plugin(app: &mut App) {
     let has_results = |bout: Res<Bout>, fight: Res<CurrentFight>, replay: Option<Res<Finish>>| {
         bout.shows_results(&fight) && replay.is_none()
     };
-    let shown = (show_controls.run_if(playing.clone().and_then(not(has_results))), show_run.run_if(playing.and_then(has_results)));
+    let shown = (
+        show_controls.run_if(playing.clone().and_then(not(has_results))),
+        show_run.run_if(playing.and_then(has_results)),
+    );
     app.add_systems(Update, shown.chain().in_set(Frame::DrawScreen));
 }
 
@@ -71,7 +74,10 @@ fn show_run(
         (encore.is_some() && platform::can_record_clips(), "SAVE CLIP", clip::save),
         (true, "MENU", |world| leave_for(world, Screen::Menu)),
     ];
-    let sequels: Vec<_> = sequels.into_iter().filter_map(|(is_offered, label, act)| is_offered.then_some((label, act))).collect();
+    let sequels: Vec<_> = sequels
+        .into_iter()
+        .filter_map(|(is_offered, label, act)| is_offered.then_some((label, act)))
+        .collect();
     let news = room.zip(online).and_then(|(room, online)| online::news(&room, &online));
     show_results((&mut commands, &mut ui, &layout), (&fight, &best), news, &sequels);
     if ui.focus.take(Command::Reset) && !bout.is_watched() {

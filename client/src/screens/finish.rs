@@ -35,7 +35,11 @@ pub fn draw(
             rect(-8.0, height * (ease::out(finish.seconds / 0.25) - 1.0), size.x + 16.0, height);
         draw_bar(picture, top);
         let title = display(large).fading_down_to(theme::PINK).aligned(Align::Left);
-        picture.text(if finish.is_kill_cam { "LAST ONE" } else { "FINISH" }, vec2(margin, top.center().y), title);
+        picture.text(
+            if finish.is_kill_cam { "LAST ONE" } else { "FINISH" },
+            vec2(margin, top.center().y),
+            title,
+        );
         let blow = finish.blow.attack().name.to_uppercase();
         let style = display(large * 0.5).aligned(Align::Right).within(size.x * 0.45);
         picture.text(&blow, vec2(size.x - margin, top.center().y), style);

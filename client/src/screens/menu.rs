@@ -15,8 +15,12 @@ use crate::{
     ui::{Rows, Tone, Ui},
 };
 
-const MODES: [(Mode, &str); 4] =
-    [(Mode::Versus, "VERSUS"), (Mode::Training, "TRAINING"), (Mode::Online, "ONLINE"), (Mode::Rooftop, "ROOFTOP")];
+const MODES: [(Mode, &str); 4] = [
+    (Mode::Versus, "VERSUS"),
+    (Mode::Training, "TRAINING"),
+    (Mode::Online, "ONLINE"),
+    (Mode::Rooftop, "ROOFTOP"),
+];
 const MORE: [(&str, Screen); 4] = [
     ("OPTIONS", Screen::Options),
     ("REPLAYS", Screen::Replays),
@@ -72,7 +76,9 @@ fn show_menu(
     if let Some(fighter) = cards.pick(&mut ui, rows.rest(), settings.fighter) {
         settings.fighter = fighter;
     }
-    for (index, (area, (_, label))) in columns(modes, MODES.len(), layout.pick([10.0, 10.0, 6.0])).zip(MODES).enumerate() {
+    for (index, (area, (_, label))) in
+        columns(modes, MODES.len(), layout.pick([10.0, 10.0, 6.0])).zip(MODES).enumerate()
+    {
         if ui.button(label, label, area, Tone::selected_if(index == *mode_index)) {
             *mode_index = index;
         }
@@ -91,7 +97,9 @@ fn show_menu(
     if ui.button("start", "START FIGHT", start, Tone::Primary) {
         commands.queue(move |world: &mut World| match mode {
             Mode::Online => online::open_new_room(world, false),
-            Mode::Rooftop if world.resource::<Settings>().heroes == Heroes::TwoOnline => online::open_new_room(world, true),
+            Mode::Rooftop if world.resource::<Settings>().heroes == Heroes::TwoOnline => {
+                online::open_new_room(world, true)
+            }
             Mode::Rooftop => rooftop::start(world),
             Mode::Training => {
                 world.insert_resource(Overlays::default());

@@ -157,11 +157,10 @@ fn describe(replay: &Replay) -> [String; 3] {
     let (title, mode) = match replay.setup.run {
         Some(run) if run.has_partner => (format!("{first}  with  {second}"), "Rooftop"),
         Some(_) => (first, "Rooftop"),
-        None => (format!("{first}  vs  {second}"), if replay.billing.online { "Online" } else { "Versus" }),
+        None => (
+            format!("{first}  vs  {second}"),
+            if replay.billing.online { "Online" } else { "Versus" },
+        ),
     };
-    [
-        title,
-result.into(),
-        format!("{mode}  ·  {}  ·  {ago}", minutes(replay.inputs.ticks())),
-    ]
+    [title, result.into(), format!("{mode}  ·  {}  ·  {ago}", minutes(replay.inputs.ticks()))]
 }

@@ -18,12 +18,19 @@ use crate::{
 const RUNS_SHOWN: usize = 5;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, show_options.run_if(in_state(Screen::RooftopOptions)).in_set(Frame::DrawScreen));
+    app.add_systems(
+        Update,
+        show_options.run_if(in_state(Screen::RooftopOptions)).in_set(Frame::DrawScreen),
+    );
 }
 
 /// Side by side, or on an upright phone one above the other.
 fn halves(mut rows: Rows, form: Form, first_height: f32) -> [Rect; 2] {
-    if form == Form::Upright { [rows.top(first_height), rows.rest()] } else { split(rows.rest(), 0.52) }
+    if form == Form::Upright {
+        [rows.top(first_height), rows.rest()]
+    } else {
+        split(rows.rest(), 0.52)
+    }
 }
 
 fn show_options(
@@ -32,17 +39,25 @@ fn show_options(
     mut settings: ResMut<Settings>,
 ) {
     let (step, mut chosen) = (ROW_HEIGHT + ui.gap(), settings.clone());
-    let size = layout.pick([vec2(820.0, 4.0 * step), vec2(720.0, 4.0 * step), vec2(420.0, 4.0 * step + 170.0)]);
+    let size = layout.pick([
+        vec2(820.0, 4.0 * step),
+        vec2(720.0, 4.0 * step),
+        vec2(420.0, 4.0 * step + 170.0),
+    ]);
     let mut rows = ui.titled_dialog("ROOFTOP OPTIONS", size);
     let back = rows.bottom(ROW_HEIGHT);
     let [terms, table] = halves(rows, layout.form, 3.0 * step - ui.gap());
     let mut rows = Rows::new(terms, ui.gap());
     ui.focus.default_to("Heroes");
-    let heroes = [(Heroes::One, "ONE"), (Heroes::TwoHere, "TWO, HERE"), (Heroes::TwoOnline, "TWO, ONLINE")];
+    let heroes =
+        [(Heroes::One, "ONE"), (Heroes::TwoHere, "TWO, HERE"), (Heroes::TwoOnline, "TWO, ONLINE")];
     ui.choice("Heroes", rows.top(ROW_HEIGHT), &mut chosen.heroes, &heroes);
     ui.choice("Look", rows.top(ROW_HEIGHT), &mut chosen.rooftop_look, &LOOKS);
     if chosen.heroes == Heroes::TwoHere {
-        let (mut partner, fighters) = (chosen.opponent(), Fighter::ALL.map(|fighter| (fighter, fighter.to_string().to_uppercase())));
+        let (mut partner, fighters) = (
+            chosen.opponent(),
+            Fighter::ALL.map(|fighter| (fighter, fighter.to_string().to_uppercase())),
+        );
         ui.choice("Player 2", rows.top(ROW_HEIGHT), &mut partner, &fighters);
         if partner != chosen.opponent() {
             chosen.opponent = Opponent::Chosen(partner);
@@ -64,19 +79,38 @@ pub fn show_results(
 ) {
     let Some(roof) = fight.roof() else { return };
     let has_partner = fight.players() > 1;
-    let is_best = best.top(has_partner).next().is_some_and(|run| Some(run) == best.latest.as_ref() && run.score == roof.score);
-    let title = if is_best { "A NEW BEST RUN" } else if fight.enemies_left() == 0 { "THE ROOF IS CLEAR" } else { "RUN OVER" };
-    let mut rows = ui.titled_dialog(title, layout.pick([vec2(740.0, 270.0), vec2(700.0, 270.0), vec2(420.0, 490.0)]));
+    let is_best = best
+        .top(has_partner)
+        .next()
+        .is_some_and(|run| Some(run) == best.latest.as_ref() && run.score == roof.score);
+    let title = if is_best {
+        "A NEW BEST RUN"
+    } else if fight.enemies_left() == 0 {
+        "THE ROOF IS CLEAR"
+    } else {
+        "RUN OVER"
+    };
+    let mut rows = ui.titled_dialog(
+        title,
+        layout.pick([vec2(740.0, 270.0), vec2(700.0, 270.0), vec2(420.0, 490.0)]),
+    );
     let across = layout.pick([sequels.len(), sequels.len(), 2]);
     ui.focus.default_to(sequels[0].0);
     for row in sequels.chunks(across).rev() {
         for (area, &(label, act)) in columns(rows.bottom(ROW_HEIGHT), row.len(), 8.0).zip(row) {
-            if ui.button(label, label, area, if label == sequels[0].0 { Tone::Primary } else { Tone::Plain }) {
+            if ui.button(
+                label,
+                label,
+                area,
+                if label == sequels[0].0 { Tone::Primary } else { Tone::Plain },
+            ) {
                 commands.queue(act);
             }
         }
     }
-    let unsaved = best.is_unsaved.then(|| ("Best runs cannot be saved here, and last until you leave.".into(), theme::AMBER));
+    let unsaved = best.is_unsaved.then(|| {
+        ("Best runs cannot be saved here, and last until you leave.".into(), theme::AMBER)
+    });
     let (words, color) = news.or(unsaved).unwrap_or(("Press R to go again.".into(), theme::MUTED));
     ui.picture.caption(&words, rows.bottom(20.0), prose(15.0, color));
 
@@ -85,9 +119,17 @@ pub fn show_results(
     let [seal, figures] = split(summary, 0.38);
     let (radius, rank) = (seal.size().min_element() * 0.42, roof.overall_rank());
     for (radius, width) in [(radius, 4.0), (radius - 8.0, 1.2)] {
-        ui.picture.draw(Shape::circle(seal.center(), radius).stroke(width).fill(rank_color(rank).printed_as(Rgba::RED)));
+        ui.picture.draw(
+            Shape::circle(seal.center(), radius)
+                .stroke(width)
+                .fill(rank_color(rank).printed_as(Rgba::RED)),
+        );
     }
-    ui.picture.text(&rank.to_string(), seal.center(), display(radius * 1.4).fading_down_to(rank_color(rank)));
+    ui.picture.text(
+        &rank.to_string(),
+        seal.center(),
+        display(radius * 1.4).fading_down_to(rank_color(rank)),
+    );
     ui.picture.text("STYLE", seal.center() + Vec2::Y * (radius + 13.0), caps(14.0, theme::MUTED));
     let lines = [
         ("SCORE", roof.score.to_string()),
@@ -98,9 +140,20 @@ pub fn show_results(
     ];
     let (mut rows, height) = (Rows::new(figures, 0.0), figures.height() / lines.len() as f32);
     for (place, (name, figure)) in lines.iter().enumerate() {
-        let (row, style) = (rows.top(height), if place == 0 { digits(25.0, theme::GOLD) } else { digits(18.0, theme::TEXT) });
-        ui.picture.text(name, vec2(row.min.x, row.center().y), caps(15.0, theme::MUTED).aligned(Align::Left));
-        ui.picture.text(figure, vec2(row.max.x - 8.0, row.center().y), style.aligned(Align::Right).within(row.width() * 0.6));
+        let (row, style) = (
+            rows.top(height),
+            if place == 0 { digits(25.0, theme::GOLD) } else { digits(18.0, theme::TEXT) },
+        );
+        ui.picture.text(
+            name,
+            vec2(row.min.x, row.center().y),
+            caps(15.0, theme::MUTED).aligned(Align::Left),
+        );
+        ui.picture.text(
+            figure,
+            vec2(row.max.x - 8.0, row.center().y),
+            style.aligned(Align::Right).within(row.width() * 0.6),
+        );
     }
 }
 
@@ -113,7 +166,9 @@ fn draw_best_runs(picture: &mut Picture, area: Rect, best: &BestRuns, has_partne
     if best.top(has_partner).next().is_none() {
         picture.caption("None yet.", rows.rest(), prose(16.0, theme::MUTED));
     }
-    for (place, run @ BestRun { score, wave, rank, fighters, .. }) in best.top(has_partner).take(RUNS_SHOWN).enumerate() {
+    for (place, run @ BestRun { score, wave, rank, fighters, .. }) in
+        best.top(has_partner).take(RUNS_SHOWN).enumerate()
+    {
         let (row, is_latest) = (rows.top(height), Some(run) == best.latest.as_ref());
         let color = if is_latest { theme::GOLD } else { theme::TEXT };
         if is_latest {
@@ -122,9 +177,21 @@ fn draw_best_runs(picture: &mut Picture, area: Rect, best: &BestRuns, has_partne
         let at = |across: f32| vec2(row.min.x + row.width() * across, row.center().y);
         let names: Vec<_> = fighters.iter().map(Fighter::to_string).collect();
         let who = format!("{}.  {}", place + 1, names.join(" + "));
-        picture.text(&who, at(0.02), prose(15.0, color).aligned(Align::Left).within(row.width() * 0.4));
-        picture.text(&format!("Wave {wave}"), at(0.45), prose(14.0, theme::MUTED).aligned(Align::Left));
+        picture.text(
+            &who,
+            at(0.02),
+            prose(15.0, color).aligned(Align::Left).within(row.width() * 0.4),
+        );
+        picture.text(
+            &format!("Wave {wave}"),
+            at(0.45),
+            prose(14.0, theme::MUTED).aligned(Align::Left),
+        );
         picture.text(&rank.to_string(), at(0.7), caps(16.0, rank_color(*rank)));
-        picture.text(&score.to_string(), at(0.98), digits(14.0, color).aligned(Align::Right).within(row.width() * 0.24));
+        picture.text(
+            &score.to_string(),
+            at(0.98),
+            digits(14.0, color).aligned(Align::Right).within(row.width() * 0.24),
+        );
     }
 }

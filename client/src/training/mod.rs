@@ -93,7 +93,13 @@ pub fn enter(world: &mut World) {
 fn setup(settings: &Settings, options: Options) -> Setup {
     let mut start_x = options.start.places_px().map(px);
     start_x.rotate_left(options.sides_swapped.into());
-    Setup { start_x, ..Setup::training([settings.fighter, options.enemy.unwrap_or(settings.opponent())], fastrand::u32(..)) }
+    Setup {
+        start_x,
+        ..Setup::training(
+            [settings.fighter, options.enemy.unwrap_or(settings.opponent())],
+            fastrand::u32(..),
+        )
+    }
 }
 
 /// Puts everyone back at the start, of the room or of the trial.

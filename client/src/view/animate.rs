@@ -11,8 +11,8 @@ use clash_shared::{
 
 use super::{
     arena_point,
-    figure::{Action, Figure},
     cast::{self, Poses, Strike},
+    figure::{Action, Figure},
     skeleton::{Pose, Skeleton},
 };
 use crate::{
@@ -107,8 +107,10 @@ fn is_running(body: &ShownBody) -> bool {
 
 fn running(body: &ShownBody, poses: &Poses) -> Pose {
     let phase = arena_point(body.position).x * body.facing() as f32 / RUNNING_STRIDE_PX * TAU;
-    let foot = |phase: f32| vec2(42.0 * phase.cos() - 8.0, 5.0 + 30.0 * (-(phase - 0.5).sin()).max(0.0));
-    let mut pose = poses.stance.lerp(poses.dash, 0.8).shifted(Vec2::Y * (4.0 * phase.cos().abs() + 1.0));
+    let foot =
+        |phase: f32| vec2(42.0 * phase.cos() - 8.0, 5.0 + 30.0 * (-(phase - 0.5).sin()).max(0.0));
+    let mut pose =
+        poses.stance.lerp(poses.dash, 0.8).shifted(Vec2::Y * (4.0 * phase.cos().abs() + 1.0));
     pose.feet = [foot(phase), foot(phase + TAU / 2.0)];
     pose.hands[0].x -= 10.0 * phase.cos();
     pose.hands[1].x += 10.0 * phase.cos();

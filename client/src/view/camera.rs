@@ -42,7 +42,11 @@ impl Camera {
     pub fn transform(&self, layout: &Layout, director: &Director, view: Vec2) -> Affine2 {
         let framing = self.close_on.map_or(layout.arena_to_screen(), |middle| {
             let scale = vec2(1.0, -1.0) * (layout.size / CLOSE_UP).min_element();
-            Affine2::from_scale_angle_translation(scale, 0.0, layout.size / 2.0 - (middle - view) * scale)
+            Affine2::from_scale_angle_translation(
+                scale,
+                0.0,
+                layout.size / 2.0 - (middle - view) * scale,
+            )
         });
         let zoom = director.strongest(|staging| staging.zoom).map(|(hit, amount)| {
             let closer = if self.close_on.is_some() { 0.4 * amount } else { amount };

@@ -27,7 +27,7 @@ impl Costume {
         let [main, accent, glow] = cast::of(fighter).colors[usize::from(alternate)].map(Rgba::hex);
         // In Ink a hero is the only white body, and so is found at once in a pile-up.
         let main = if fighter.enemy().is_some() { main.printed_as(Rgba::tone(0.7)) } else { main };
-Self { fighter, main, accent, glow: glow.printed_as(Rgba::RED), striped: alternate }
+        Self { fighter, main, accent, glow: glow.printed_as(Rgba::RED), striped: alternate }
     }
 
     pub fn in_fight(fight: &Fight, place: usize) -> Self {
@@ -39,7 +39,7 @@ Self { fighter, main, accent, glow: glow.printed_as(Rgba::RED), striped: alterna
     /// The end of the weapon.
     pub(super) fn weapon_tip(self, skeleton: &Skeleton) -> Vec2 {
         Mount::weapon(skeleton).at(cast::of(self.fighter).weapon_px + skeleton.slide, 0.0)
-}
+    }
 
     pub(super) fn dress<'a>(
         self,
@@ -49,7 +49,7 @@ Self { fighter, main, accent, glow: glow.printed_as(Rgba::RED), striped: alterna
     ) -> Outfit<'a> {
         let mut outfit = Outfit::new(self, skeleton, cloth, look);
         (cast::of(self.fighter).dress)(&mut outfit);
-outfit
+        outfit
     }
 
     pub(super) fn draw_lights(self, picture: &mut Picture, skeleton: &Skeleton) {
@@ -59,7 +59,9 @@ outfit
         picture.draw(match cast::of(self.fighter).missile {
             Missile::Stone => return,
             Missile::Orb => Shape::glow(tip - skeleton.aim * 6.0, 24.0).fill(self.glow.light(0.8)),
-            Missile::Knives => Shape::line(hand.lerp(tip, 0.3), tip, 7.0).soft(12.0).fill(self.glow.light(0.3)),
+            Missile::Knives => {
+                Shape::line(hand.lerp(tip, 0.3), tip, 7.0).soft(12.0).fill(self.glow.light(0.3))
+            }
         });
     }
 }

@@ -146,7 +146,8 @@ impl Figure {
         picture.within(squashed, |picture| {
             let middle = self.shown.hip().midpoint(self.shown.neck());
             let is_hero = costume.fighter.enemy().is_none();
-            picture.draw(Shape::glow(middle, 78.0).fill(costume.main.light(0.2 * f32::from(is_hero))));
+            picture
+                .draw(Shape::glow(middle, 78.0).fill(costume.main.light(0.2 * f32::from(is_hero))));
             let edges: &[_] = if picture.is_ink() {
                 &[(HALO_PX, Rgba::PAPER), (INK_OUTLINE_PX, Rgba::INK)]
             } else {

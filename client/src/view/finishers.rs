@@ -8,7 +8,11 @@ use clash_shared::{
     units::Point,
 };
 
-use super::{Costume, Figure, arena_point, camera::zoom_about, cast::{self, Spell}};
+use super::{
+    Costume, Figure, arena_point,
+    camera::zoom_about,
+    cast::{self, Spell},
+};
 use crate::{
     director::{Scene, ShownBody},
     ease::{self, progress},

@@ -63,7 +63,9 @@ pub fn draw_mark(picture: &mut Picture, beat: &Beat, color: Rgba) {
         (EventKind::Block, _) => {
             (vec![Shape::arc(at + ahead * 22.0, size, -ahead, 2.2, 7.0 * left)], theme::BLUE)
         }
-        (EventKind::Hit, Blow::Punch) | (EventKind::Return | EventKind::Topple, _) => (star(at, size, through, dice_for(beat)), color),
+        (EventKind::Hit, Blow::Punch) | (EventKind::Return | EventKind::Topple, _) => {
+            (star(at, size, through, dice_for(beat)), color)
+        }
         (EventKind::Hit, Blow::Kick) => (ring(at, ahead, size, through), color),
         (EventKind::Hit, Blow::Slam) => (crack(at, 0.42 * size, through, dice_for(beat)), color),
         _ => return,

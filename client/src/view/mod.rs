@@ -96,25 +96,30 @@ fn draw_stage(
     let dials = settings.dials_in_force();
     let (is_roof, view) = (scene.fight.roof().is_some(), scene.view());
     picture.look = if is_roof { settings.rooftop_look } else { settings.look };
-    stage.to_screen = stage.camera.transform(&layout, &director, view) * stage.finisher.camera(&dials) * Affine2::from_translation(-view);
+    stage.to_screen = stage.camera.transform(&layout, &director, view)
+        * stage.finisher.camera(&dials)
+        * Affine2::from_translation(-view);
     let camera = stage.to_screen;
     let contact = |hit: &Beat| camera.transform_point2(arena_point(hit.event.point));
     let color = |beat: &Beat| Costume::of(beat.event.fighter(), false).glow;
 
     let wall_x = (scene.fight.rules().wall_x / PIXEL) as f32;
-    let backdrop = if is_roof { Backdrop::Skyline } else { Backdrop::from_seed(scene.fight.seed()) };
+    let backdrop =
+        if is_roof { Backdrop::Skyline } else { Backdrop::from_seed(scene.fight.seed()) };
     backdrop.draw(&mut picture, &layout, camera, scene.seconds);
     if is_roof {
         picture.within(camera, |picture| roofscape::draw(picture, wall_x, scene.seconds));
     }
     floor::draw(&mut picture, camera, wall_x, scene.seconds);
-stage.finisher.dim(&mut picture, &dials);
+    stage.finisher.dim(&mut picture, &dials);
     if let Some((hit, _)) = director.strongest(|staging| staging.focus_lines) {
         marks::draw_focus_lines(&mut picture, hit, contact(hit));
     }
     picture.within(camera, |picture| {
         for body in scene.bodies().filter(|body| body.is_present()) {
-            picture.faded(presence(&body), |picture| floor::draw_shadow(picture, arena_point(body.position)));
+            picture.faded(presence(&body), |picture| {
+                floor::draw_shadow(picture, arena_point(body.position))
+            });
             signs::draw_quake(picture, &body);
         }
         director.hits().for_each(|hit| marks::draw_behind(picture, hit, color(hit)));
@@ -146,7 +151,8 @@ fn jolt_the_screen(picture: &mut Picture, director: &Director) {
 /// An enemy fades in as it drops onto the roof, and out once it has fallen.
 fn presence(body: &ShownBody) -> f32 {
     let is_dropping = body.is_enemy() && body.state() == State::Free && body.is_airborne();
-    let arriving = if is_dropping { ease::progress(arena_point(body.position).y, 430.0, 330.0) } else { 1.0 };
+    let arriving =
+        if is_dropping { ease::progress(arena_point(body.position).y, 430.0, 330.0) } else { 1.0 };
     body.ticks_until_gone().map_or(arriving, |ticks| (ticks as f32 / 30.0).min(1.0))
 }
 
@@ -159,10 +165,13 @@ fn draw_bodies(
     director: &Director,
     dials: &Dials,
 ) {
-    let mut order: Vec<_> = scene.bodies().enumerate().filter(|(_, body)| body.is_present()).collect();
+    let mut order: Vec<_> =
+        scene.bodies().enumerate().filter(|(_, body)| body.is_present()).collect();
     let is_hero = |body: &ShownBody| scene.fight.roof().is_some() && !body.is_enemy();
-    order.sort_by_key(|(place, body)| (is_hero(body), !body.is_stunned(), body.swing.began_tick, *place == 0));
-for (place, body) in &order {
+    order.sort_by_key(|(place, body)| {
+        (is_hero(body), !body.is_stunned(), body.swing.began_tick, *place == 0)
+    });
+    for (place, body) in &order {
         let (figure, costume) = (&stage.figures[*place], Costume::in_fight(&scene.fight, *place));
         let hit = director.hits().find(|hit| hit.event.target() == *place);
         let whiteness = hit.map_or(0.0, |hit| hit.staging.blanch.at(hit.age_ticks));
@@ -170,15 +179,21 @@ for (place, body) in &order {
         let tremble =
             held.map_or(0.0, |hit| (hit.age_ticks * 1.4).sin() * 2.5 * Dials::share(dials.shake));
         let size = Vec2::splat(body.fighter().size_percent() as f32 / 100.0);
-        let feet = Affine2::from_scale_angle_translation(size, 0.0, arena_point(body.position) + Vec2::X * tremble);
-        picture.faded(presence(body), |picture| picture.within(feet, |picture| {
-            auras::draw_behind(picture, body, figure, costume, scene.seconds);
-            strikes::draw_smear(picture, body, costume);
-            figure.draw(picture, costume, whiteness);
-            strikes::draw_arcs(picture, body, costume);
-            auras::draw_in_front(picture, body, figure, costume, scene.seconds);
-        }));
-}
+        let feet = Affine2::from_scale_angle_translation(
+            size,
+            0.0,
+            arena_point(body.position) + Vec2::X * tremble,
+        );
+        picture.faded(presence(body), |picture| {
+            picture.within(feet, |picture| {
+                auras::draw_behind(picture, body, figure, costume, scene.seconds);
+                strikes::draw_smear(picture, body, costume);
+                figure.draw(picture, costume, whiteness);
+                strikes::draw_arcs(picture, body, costume);
+                auras::draw_in_front(picture, body, figure, costume, scene.seconds);
+            })
+        });
+    }
     for (place, body) in &order {
         let (figure, costume) = (&stage.figures[*place], Costume::in_fight(&scene.fight, *place));
         finishers::draw_spell(picture, body, figure, costume, scene.seconds, dials);

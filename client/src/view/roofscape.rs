@@ -16,8 +16,13 @@ const TRIM: Rgba = Rgba::hex(0x34428a).printed_as(Rgba::INK);
 /// In the arena's space.
 pub fn draw(picture: &mut Picture, wall_x: f32, seconds: f32) {
     // A low wall, so that legs stand out against bare paper and not against the city.
-    picture.draw_lined(Shape::rect(Rect::new(-wall_x, BASE_Y, wall_x, BASE_Y + 34.0)).fill(FACE), LINE_PX);
-    picture.draw(Shape::line(vec2(-wall_x, BASE_Y + 28.0), vec2(wall_x, BASE_Y + 28.0), 1.0).fill(TRIM));
+    picture.draw_lined(
+        Shape::rect(Rect::new(-wall_x, BASE_Y, wall_x, BASE_Y + 34.0)).fill(FACE),
+        LINE_PX,
+    );
+    picture.draw(
+        Shape::line(vec2(-wall_x, BASE_Y + 28.0), vec2(wall_x, BASE_Y + 28.0), 1.0).fill(TRIM),
+    );
     draw_stairhead(picture, -800.0);
     draw_water_tower(picture, -330.0);
     draw_water_tower(picture, 770.0);
@@ -27,7 +32,10 @@ pub fn draw(picture: &mut Picture, wall_x: f32, seconds: f32) {
 
 fn draw_block(picture: &mut Picture, area: Rect) {
     picture.draw_lined(Shape::rect(area).fill(FACE), LINE_PX);
-    picture.draw(Shape::rect(Rect { min: vec2(area.max.x - area.width() * 0.22, area.min.y), ..area }).fill(SHADE));
+    picture.draw(
+        Shape::rect(Rect { min: vec2(area.max.x - area.width() * 0.22, area.min.y), ..area })
+            .fill(SHADE),
+    );
     picture.draw(Shape::rect(area).stroke(1.0).fill(TRIM));
 }
 
@@ -50,7 +58,10 @@ fn draw_water_tower(picture: &mut Picture, x: f32) {
     for up in [160.0, 204.0] {
         picture.draw(Shape::line(at(-46.0, up), at(46.0, up), 1.4).fill(TRIM));
     }
-    picture.draw_lined(Shape::triangle([at(-54.0, 226.0), at(0.0, 258.0), at(54.0, 226.0)]).fill(SHADE), LINE_PX);
+    picture.draw_lined(
+        Shape::triangle([at(-54.0, 226.0), at(0.0, 258.0), at(54.0, 226.0)]).fill(SHADE),
+        LINE_PX,
+    );
 }
 
 fn draw_vent(picture: &mut Picture, x: f32, seconds: f32) {
@@ -70,5 +81,7 @@ fn draw_aerial(picture: &mut Picture, x: f32, seconds: f32) {
         let (middle, half) = (top - Vec2::Y * down, vec2(reach, reach * 0.16));
         picture.draw(Shape::line(middle - half, middle + half, 1.4).fill(TRIM));
     }
-    picture.draw(Shape::circle(top, 3.5).fill(theme::PINK.alpha(0.6 + 0.4 * (seconds * 2.0 + x).sin())));
+    picture.draw(
+        Shape::circle(top, 3.5).fill(theme::PINK.alpha(0.6 + 0.4 * (seconds * 2.0 + x).sin())),
+    );
 }

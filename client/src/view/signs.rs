@@ -24,7 +24,11 @@ pub fn draw_overhead(picture: &mut Picture, scene: &Scene, camera: Affine2) {
     let (fight, mut bodies): (_, Vec<_>) = (&scene.fight, scene.bodies().enumerate().collect());
     bodies.retain(|(_, body)| body.hp > 0);
     for (place, body) in bodies.iter().rev() {
-        let height = if body.is_ragdoll() { 80.0 } else { OVERHEAD_PX * body.fighter().size_percent() as f32 / 100.0 };
+        let height = if body.is_ragdoll() {
+            80.0
+        } else {
+            OVERHEAD_PX * body.fighter().size_percent() as f32 / 100.0
+        };
         let overhead = camera.transform_point2(arena_point(body.position) + Vec2::Y * height);
         picture.within(Affine2::from_scale_angle_translation(scale, 0.0, overhead), |picture| {
             if body.is_enemy() {
@@ -46,18 +50,30 @@ fn draw_pointer(picture: &mut Picture, label: &str, color: Rgba) {
 }
 
 fn draw_pips(picture: &mut Picture, body: &ShownBody) {
-    let Some(enemy) = body.fighter().enemy().filter(|_| body.hp < body.fighter().max_hp()) else { return };
+    let Some(enemy) = body.fighter().enemy().filter(|_| body.hp < body.fighter().max_hp()) else {
+        return;
+    };
     let row = Rect::from_center_size(Vec2::ZERO, vec2(46.0, 7.0));
-    picture.faded(1.0 - progress(body.unhurt_ticks as f32, PIP_TICKS[0], PIP_TICKS[1]), |picture| {
-        for (pip, number) in columns(row, PIPS as usize, 4.0).zip(0..) {
-            let filled = progress((body.hp - number * enemy.pip_hp) as f32, 0.0, enemy.pip_hp as f32);
-            picture.draw_lined(Shape::rect(pip).grown(0.6).fill(theme::NIGHT), 1.4);
-            picture.draw(Shape::rect(pip).grown(1.0).stroke(1.0).fill(theme::BORDER));
-            if filled > 0.0 {
-                picture.draw(Shape::rect(Rect { max: vec2(pip.min.x + pip.width() * filled, pip.max.y), ..pip }).fill(theme::PINK));
+    picture.faded(
+        1.0 - progress(body.unhurt_ticks as f32, PIP_TICKS[0], PIP_TICKS[1]),
+        |picture| {
+            for (pip, number) in columns(row, PIPS as usize, 4.0).zip(0..) {
+                let filled =
+                    progress((body.hp - number * enemy.pip_hp) as f32, 0.0, enemy.pip_hp as f32);
+                picture.draw_lined(Shape::rect(pip).grown(0.6).fill(theme::NIGHT), 1.4);
+                picture.draw(Shape::rect(pip).grown(1.0).stroke(1.0).fill(theme::BORDER));
+                if filled > 0.0 {
+                    picture.draw(
+                        Shape::rect(Rect {
+                            max: vec2(pip.min.x + pip.width() * filled, pip.max.y),
+                            ..pip
+                        })
+                        .fill(theme::PINK),
+                    );
+                }
             }
-        }
-    });
+        },
+    );
 }
 
 /// A counter, which cannot be interrupted, is told twice over.
@@ -66,8 +82,14 @@ fn draw_tell(picture: &mut Picture, body: &ShownBody) {
     let (at, left) = (Vec2::NEG_Y * 28.0, 1.0 - body.ticks / attack.active_ticks().start as f32);
     picture.draw(Shape::glow(at, 44.0).fill(theme::PINK.light(0.5)));
     picture.draw_lined(Shape::circle(at, 17.0).fill(theme::PINK), 2.2);
-    picture.draw(Shape::circle(at, 19.0 + 22.0 * left).stroke(2.4).fill(theme::PINK.alpha(1.3 - left)));
-    picture.text(if body.is_countering() { "!!" } else { "!" }, at, TextStyle::new(Face::Cartoon, 29.0, Rgba::WHITE));
+    picture.draw(
+        Shape::circle(at, 19.0 + 22.0 * left).stroke(2.4).fill(theme::PINK.alpha(1.3 - left)),
+    );
+    picture.text(
+        if body.is_countering() { "!!" } else { "!" },
+        at,
+        TextStyle::new(Face::Cartoon, 29.0, Rgba::WHITE),
+    );
 }
 
 /// The reach of a Brute's slam on the floor, and then the quake. In the arena's space.
@@ -79,14 +101,27 @@ pub fn draw_quake(picture: &mut Picture, body: &ShownBody) {
     let reach = arena_point(clash_shared::units::Point { x: hitbox.right, y: hitbox.top });
     if body.is_winding_up() {
         let through = body.ticks / active.start as f32;
-        picture.draw(Shape::ellipse(feet, vec2(reach.x * through, 10.0 * through)).fill(theme::PINK.alpha(0.3)));
-        return picture.draw(Shape::ellipse(feet, vec2(reach.x, 11.0)).stroke(1.6).fill(theme::PINK));
+        picture.draw(
+            Shape::ellipse(feet, vec2(reach.x * through, 10.0 * through))
+                .fill(theme::PINK.alpha(0.3)),
+        );
+        return picture
+            .draw(Shape::ellipse(feet, vec2(reach.x, 11.0)).stroke(1.6).fill(theme::PINK));
     }
-    let left = 1.0 - ease::smooth(progress(body.ticks, active.end as f32, active.end as f32 + QUAKE_AFTERMATH_TICKS));
+    let left = 1.0
+        - ease::smooth(progress(
+            body.ticks,
+            active.end as f32,
+            active.end as f32 + QUAKE_AFTERMATH_TICKS,
+        ));
     for number in (-7..=7_i8).filter(|_| left > 0.0) {
         let across = f32::from(number) / 7.0;
         let foot = feet + Vec2::X * across * (reach.x - 14.0);
-        let tip = foot + vec2(14.0 * across, reach.y * if number % 2 == 0 { 0.7 } else { 1.15 }) * left;
-        picture.draw_lined(Shape::triangle([foot - Vec2::X * 8.0, tip, foot + Vec2::X * 8.0]).fill(theme::AMBER), 1.8 * left);
+        let tip =
+            foot + vec2(14.0 * across, reach.y * if number % 2 == 0 { 0.7 } else { 1.15 }) * left;
+        picture.draw_lined(
+            Shape::triangle([foot - Vec2::X * 8.0, tip, foot + Vec2::X * 8.0]).fill(theme::AMBER),
+            1.8 * left,
+        );
     }
 }

@@ -1,7 +1,10 @@
 //! What a fighter's actions draw beside the figure: smears, arcs and projectiles.
 
 use bevy::prelude::*;
-use clash_shared::{fight::{Projectile, State}, units::PIXEL};
+use clash_shared::{
+    fight::{Projectile, State},
+    units::PIXEL,
+};
 
 use super::{
     Costume, animate, arena_point,
@@ -154,12 +157,17 @@ pub fn draw_projectile(picture: &mut Picture, thrower: &ShownBody, costume: Cost
 fn draw_stone(picture: &mut Picture, stone: &Projectile, radius: f32) {
     let (at, ahead) = (arena_point(stone.position), Vec2::X * stone.direction() as f32);
     if stone.returned_by().is_some() {
-        picture.draw(Shape::limb(at, at - ahead * 130.0, radius, 0.5).fill_x(theme::GOLD, Rgba::CLEAR));
+        picture.draw(
+            Shape::limb(at, at - ahead * 130.0, radius, 0.5).fill_x(theme::GOLD, Rgba::CLEAR),
+        );
     } else {
-        picture.draw(Shape::circle(at, radius + 8.0).fill(theme::PINK.light(0.25).printed_as(Rgba::PAPER)));
+        picture.draw(
+            Shape::circle(at, radius + 8.0).fill(theme::PINK.light(0.25).printed_as(Rgba::PAPER)),
+        );
         picture.draw(Shape::circle(at, radius + 8.0).stroke(2.2).fill(theme::PINK));
     }
     let corners = [(0.0, 1.0), (1.4, 0.8), (3.0, 1.05), (4.7, 0.75)];
-    let corners = corners.map(|(angle, reach)| at + Vec2::from_angle(angle - at.x / 26.0) * radius * reach);
+    let corners =
+        corners.map(|(angle, reach)| at + Vec2::from_angle(angle - at.x / 26.0) * radius * reach);
     picture.draw(Shape::quad(corners).grown(1.5).fill(theme::TEXT));
 }

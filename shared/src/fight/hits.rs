@@ -171,7 +171,7 @@ impl Fight {
         };
         let full_damage = own_damage + combo.map_or(0, |combo| combo.bonus());
         let scaled = victim.ordeal.take_hit(full_damage / divisor);
-let finishes = contact.swing.move_id() == MoveId::Finisher && attack.damage == FINISHER_HP;
+        let finishes = contact.swing.move_id() == MoveId::Finisher && attack.damage == FINISHER_HP;
         let damage = if finishes { victim.hp.min(FINISHER_HP) } else { scaled };
 
         let speed = launch_px_per_s(knockback, victim);

@@ -100,7 +100,8 @@ impl Fight {
 
     /// When the round's phase began or, on the roof, when the wave began or was cleared.
     pub fn chapter_began_tick(&self) -> u32 {
-        let wave = self.roof().map_or(0, |roof| roof.cleared_tick().unwrap_or(roof.wave_began_tick));
+        let wave =
+            self.roof().map_or(0, |roof| roof.cleared_tick().unwrap_or(roof.wave_began_tick));
         self.round.phase_began_tick.max(wave)
     }
 

@@ -13,7 +13,10 @@ pub(super) static KNIGHT: FighterData = FighterData {
         caution_percent: 100,
         favourites: &[MoveId::Kick, MoveId::Special, MoveId::Heavy],
     },
-    trials: &[("Crescent Fall", &[Charged(MoveId::Launcher), Land(MoveId::AirKick)]), ("Siege", &[Charged(MoveId::Heavy), Land(MoveId::Kick), Overclocked(MoveId::Special)])],
+    trials: &[
+        ("Crescent Fall", &[Charged(MoveId::Launcher), Land(MoveId::AirKick)]),
+        ("Siege", &[Charged(MoveId::Heavy), Land(MoveId::Kick), Overclocked(MoveId::Special)]),
+    ],
     enemy: None,
     moves: MoveSet {
         punch: SWORD_JAB,

@@ -13,7 +13,13 @@ pub(super) static MAGE: FighterData = FighterData {
         caution_percent: 110,
         favourites: &[MoveId::Special, MoveId::Sweep, MoveId::Heavy],
     },
-    trials: &[("Updraught", &[Charged(MoveId::Launcher), Land(MoveId::Special)]), ("Wildfire", &[Charged(MoveId::Launcher), Land(MoveId::Sweep), Overclocked(MoveId::Special)])],
+    trials: &[
+        ("Updraught", &[Charged(MoveId::Launcher), Land(MoveId::Special)]),
+        (
+            "Wildfire",
+            &[Charged(MoveId::Launcher), Land(MoveId::Sweep), Overclocked(MoveId::Special)],
+        ),
+    ],
     enemy: None,
     moves: MoveSet {
         punch: STAFF_TAP,

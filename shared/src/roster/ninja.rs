@@ -13,7 +13,13 @@ pub(super) static NINJA: FighterData = FighterData {
         caution_percent: 85,
         favourites: &[MoveId::Punch, MoveId::DashStrike, MoveId::AirKick],
     },
-    trials: &[("Moonrise", &[Charged(MoveId::Launcher), Land(MoveId::AirPunch)]), ("Shadow Play", &[Charged(MoveId::Heavy), Land(MoveId::AirKick), Overclocked(MoveId::AirSlam)])],
+    trials: &[
+        ("Moonrise", &[Charged(MoveId::Launcher), Land(MoveId::AirPunch)]),
+        (
+            "Shadow Play",
+            &[Charged(MoveId::Heavy), Land(MoveId::AirKick), Overclocked(MoveId::AirSlam)],
+        ),
+    ],
     enemy: None,
     moves: MoveSet {
         punch: SHADOW_FLURRY,

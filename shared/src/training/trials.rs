@@ -53,7 +53,7 @@ impl Trial {
         common.into_iter().chain(own).collect()
     }
 
-pub fn setup(&self) -> Setup {
+    pub fn setup(&self) -> Setup {
         let finishes = self.steps.contains(&Land(Finisher));
         Setup {
             round_seconds: None,

@@ -43,7 +43,9 @@ fn each_first_comes_in_its_own_wave_and_never_before() {
     for (wave, seed) in (1..=5).flat_map(|wave| (0..6).map(move |seed| (wave, seed))) {
         let mut seen = Vec::new();
         cpu_run(Setup { seed, ..from_wave(wave, Some(wave)) }, |fight| {
-            seen.extend(fight.crowd().iter().filter(|body| body.is_present()).map(|body| body.fighter()));
+            seen.extend(
+                fight.crowd().iter().filter(|body| body.is_present()).map(|body| body.fighter()),
+            );
         });
         for (enemy, .., first_wave) in TABLE.into_iter().filter(|row| row.5 >= wave) {
             assert_eq!(seen.contains(&enemy), first_wave == wave, "{enemy} in wave {wave}");
@@ -74,8 +76,13 @@ fn a_brute_flinches_from_tier_2_unless_it_is_slamming() {
         (40, Input::SPECIAL, false, Tier::Solid, true),
         (40, Input::SPECIAL, true, Tier::Solid, false),
     ] {
-        let mut play = Play::new(Setup { start_hp: [100, hp], ..Setup::versus([Knight, Brute], 1).with_gap(px(60)) });
-        let hit = play.tap_both([button, if slamming { Input::PUNCH } else { Input::NONE }]).next(EventKind::Hit);
+        let mut play = Play::new(Setup {
+            start_hp: [100, hp],
+            ..Setup::versus([Knight, Brute], 1).with_gap(px(60))
+        });
+        let hit = play
+            .tap_both([button, if slamming { Input::PUNCH } else { Input::NONE }])
+            .next(EventKind::Hit);
         assert_eq!((hit.tier(), play.body(1).is_stunned()), (tier, flinches));
         assert_eq!(play.hp()[1], hp - i32::from(hit.damage));
     }
@@ -85,12 +92,23 @@ fn a_brute_flinches_from_tier_2_unless_it_is_slamming() {
 fn any_strike_returns_a_stone_and_it_does_damage() {
     let low = Input::CROUCH;
     for (fighter, buttons) in Fighter::ALL.into_iter().flat_map(|fighter| {
-        [Input::PUNCH, Input::KICK, Input::SPECIAL, Input::HEAVY, low | Input::PUNCH, low | Input::KICK].map(|buttons| (fighter, buttons))
+        [
+            Input::PUNCH,
+            Input::KICK,
+            Input::SPECIAL,
+            Input::HEAVY,
+            low | Input::PUNCH,
+            low | Input::KICK,
+        ]
+        .map(|buttons| (fighter, buttons))
     }) {
         let returns = |&tick: &u32| {
             let mut play = Play::duel(fighter, Thrower, 400);
-            let hits = play.tap(1, Input::PUNCH).run_to(tick).tap(0, buttons).run(240).all(EventKind::Hit);
-            play.hp() == [100, 24 - 18] && hits[0].by() == 0 && hits[0].attack().name == "Returned Stone"
+            let hits =
+                play.tap(1, Input::PUNCH).run_to(tick).tap(0, buttons).run(240).all(EventKind::Hit);
+            play.hp() == [100, 24 - 18]
+                && hits[0].by() == 0
+                && hits[0].attack().name == "Returned Stone"
         };
         let window = (60..200).filter(returns).count();
         assert!(window >= 12, "{fighter} has {window} ticks with {buttons}");
@@ -100,7 +118,9 @@ fn any_strike_returns_a_stone_and_it_does_damage() {
 #[test]
 fn a_thrower_keeps_400_px_off_and_retreats_slowly() {
     let mut play = Play::new(Setup::rooftop([Knight; 2], 1, Run { first_wave: 4, ..Run::ALONE }));
-    play.hold(0, Input::BLOCK).until(|play| play.body(1).fighter() == Thrower && play.body(1).state() == State::Attacking);
+    play.hold(0, Input::BLOCK).until(|play| {
+        play.body(1).fighter() == Thrower && play.body(1).state() == State::Attacking
+    });
     play.until(|play| play.body(1).has_control()).run(120);
     assert!((play.x(1) - play.x(0) - 400.0).abs() < 50.0, "{}", play.x(1) - play.x(0));
     let x = play.hold(0, Input::RIGHT).x(1);

@@ -25,9 +25,11 @@ fn together(first_wave: u16, seed: u32) -> Setup {
 /// The Hard CPU plays it out, and `watch` sees every tick. Returns the inputs.
 pub fn cpu_run(setup: Setup, mut watch: impl FnMut(&Fight)) -> Vec<[Input; 2]> {
     let (mut fight, mut script) = (Fight::new(&setup), Vec::new());
-    let mut cpus: Vec<_> = (0..fight.players()).map(|place| Cpu::new(place, Level::Hard, place as u64)).collect();
+    let mut cpus: Vec<_> =
+        (0..fight.players()).map(|place| Cpu::new(place, Level::Hard, place as u64)).collect();
     while fight.result().is_none() {
-        let inputs = [0, 1].map(|place| cpus.get_mut(place).map_or(Input::NONE, |cpu| cpu.input(&fight)));
+        let inputs =
+            [0, 1].map(|place| cpus.get_mut(place).map_or(Input::NONE, |cpu| cpu.input(&fight)));
         script.push(inputs);
         fight.step(inputs);
         watch(&fight);
@@ -57,10 +59,18 @@ fn as_many_attack_at_once_as_the_wave_allows_and_never_from_out_of_view() {
     for (wave, allowed) in [(1, 1), (2, 1), (3, 2), (6, 2), (7, 3), (50, 3)] {
         let mut most = 0;
         let mut watch = |fight: &Fight| {
-            let attacking = |throws| standing(fight).filter(|enemy| enemy.state() == State::Attacking && (enemy.fighter() == Thrower) == throws).count();
+            let attacking = |throws| {
+                standing(fight)
+                    .filter(|enemy| {
+                        enemy.state() == State::Attacking && (enemy.fighter() == Thrower) == throws
+                    })
+                    .count()
+            };
             most = most.max(attacking(false));
             assert!(attacking(true) <= 1);
-            for attack in latest(fight, EventKind::Attack).filter(|attack| attack.by() >= fight.players()) {
+            for attack in
+                latest(fight, EventKind::Attack).filter(|attack| attack.by() >= fight.players())
+            {
                 assert!((attack.point.x - fight.roof().unwrap().view_x).abs() < px(480 - 22));
             }
         };
@@ -75,13 +85,22 @@ fn as_many_attack_at_once_as_the_wave_allows_and_never_from_out_of_view() {
 
 #[test]
 fn the_ramp_begins_at_wave_3_and_ends_at_40_percent_faster_and_78_percent_of_the_delays() {
-    for (wave, speed, tell, cooldown) in [(2, 290, 50, 204), (3, 301, 49, 200), (12, 406, 39, 160), (50, 406, 39, 160)] {
+    for (wave, speed, tell, cooldown) in
+        [(2, 290, 50, 204), (3, 301, 49, 200), (12, 406, 39, 160), (50, 406, 39, 160)]
+    {
         let (mut fastest, mut delays) = (0, BTreeSet::new());
         stand_still(from_wave(wave, None), |fight| {
             for grunt in standing(fight).filter(|enemy| enemy.fighter() == Grunt) {
-                fastest = fastest.max(if grunt.state() == State::Free { grunt.velocity.x.abs() / 120 } else { 0 });
+                fastest = fastest.max(if grunt.state() == State::Free {
+                    grunt.velocity.x.abs() / 120
+                } else {
+                    0
+                });
                 if grunt.state() == State::Attacking && grunt.swing.began_tick + 1 == fight.tick() {
-                    delays.insert((grunt.current_move().unwrap().active_ticks().start - grunt.state_ticks, grunt.cooldown_ticks));
+                    delays.insert((
+                        grunt.current_move().unwrap().active_ticks().start - grunt.state_ticks,
+                        grunt.cooldown_ticks,
+                    ));
                 }
             }
         });
@@ -94,7 +113,10 @@ fn some_go_round_behind_from_wave_4() {
     for wave in 1..=5 {
         let mut is_surrounded = false;
         stand_still(from_wave(wave, None), |fight| {
-            let on = |side: i32| standing(fight).any(|enemy| (enemy.position.x - fight.heroes()[0].position.x) * side > px(100));
+            let on = |side: i32| {
+                standing(fight)
+                    .any(|enemy| (enemy.position.x - fight.heroes()[0].position.x) * side > px(100))
+            };
             is_surrounded |= on(1) && on(-1);
         });
         assert_eq!(is_surrounded, wave >= 4, "wave {wave}");
@@ -126,7 +148,10 @@ fn a_repeated_pair_is_countered_at_its_third_attempt() {
     }
     assert_eq!(pairs_landed, 2);
     let reader = play.all(EventKind::Read)[0].by();
-    assert_eq!((play.next(EventKind::Attack).by(), play.body(reader).is_countering()), (reader, true));
+    assert_eq!(
+        (play.next(EventKind::Attack).by(), play.body(reader).is_countering()),
+        (reader, true)
+    );
 }
 
 #[test]
@@ -135,17 +160,24 @@ fn flying_bodies_topple_others_and_hit_stop_rests_between_hits() {
     for seed in 0..4 {
         let (mut before, mut running_ticks) = (0, 99);
         cpu_run(together(4, seed), |fight| {
-            let blows = fight.latest_events().filter(|event| matches!(event.kind(), EventKind::Hit | EventKind::Block));
+            let blows = fight
+                .latest_events()
+                .filter(|event| matches!(event.kind(), EventKind::Hit | EventKind::Block));
             let hardest = blows.map(Event::tier).max();
             running_ticks += i32::from(before == 0);
             let stops = hardest.filter(|&tier| tier == Tier::Lethal || running_ticks > 24);
-            if before == 0 && !latest(fight, EventKind::Attack).any(|attack| attack.attack().damage == 35) {
+            if before == 0
+                && !latest(fight, EventKind::Attack).any(|attack| attack.attack().damage == 35)
+            {
                 assert_eq!(fight.hit_stop_ticks(), stops.map_or(0, Tier::hit_stop_ticks));
             }
             spared += u32::from(hardest.is_some() && stops.is_none());
-            (before, running_ticks) = (fight.hit_stop_ticks(), if stops.is_some() { 0 } else { running_ticks });
+            (before, running_ticks) =
+                (fight.hit_stop_ticks(), if stops.is_some() { 0 } else { running_ticks });
             for topple in latest(fight, EventKind::Topple) {
-                assert!(fight.bodies()[topple.by()].is_ragdoll() && fight.bodies()[topple.by()].hp > 0);
+                assert!(
+                    fight.bodies()[topple.by()].is_ragdoll() && fight.bodies()[topple.by()].hp > 0
+                );
                 topples += 1;
             }
         });
@@ -180,7 +212,12 @@ fn wave_50_fills_the_roof_stays_inside_the_state_and_passes_a_sync_test() {
         let mut fullest = 0;
         let script = cpu_run(together(wave, seed), |fight| {
             fullest = fullest.max(fight.bodies().iter().filter(|body| body.is_present()).count());
-            assert!(fight.bodies().iter().all(|body| body.position.x.abs() <= px(960 - 22) && body.position.y < px(600)));
+            assert!(
+                fight
+                    .bodies()
+                    .iter()
+                    .all(|body| body.position.x.abs() <= px(960 - 22) && body.position.y < px(600))
+            );
             let in_a_rollback = fight.events().since(fight.tick().saturating_sub(40)).count();
             assert!(in_a_rollback < 48, "the ring of 64 events is too near full");
         });
@@ -192,8 +229,11 @@ fn wave_50_fills_the_roof_stays_inside_the_state_and_passes_a_sync_test() {
 #[test]
 fn a_run_is_a_replay_like_any_other() {
     let (setup, mut log, mut last) = (from_wave(1, Some(3)), InputLog::default(), None);
-    cpu_run(setup, |fight| last = Some(*fight)).into_iter().for_each(|inputs| assert!(log.push(inputs, 1)));
-    let replay = Replay::from_bytes(&Replay::new(setup, Billing::default(), log).to_bytes()).unwrap();
+    cpu_run(setup, |fight| last = Some(*fight))
+        .into_iter()
+        .for_each(|inputs| assert!(log.push(inputs, 1)));
+    let replay =
+        Replay::from_bytes(&Replay::new(setup, Billing::default(), log).to_bytes()).unwrap();
     assert_eq!((replay.result, Some(replay.play().unwrap().1)), (Some(Outcome::P1), last));
     assert!(last.unwrap().roof().unwrap().overall_rank() > Rank::D);
 }

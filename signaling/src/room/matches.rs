@@ -139,7 +139,9 @@ impl Room {
             // The last checksums are compared just after the result, which then does not count.
             (Verdict::Desync, Some(Ending::Decided(outcome))) if self.fought => {
                 played.status.ending = Some(Ending::Desync);
-                if let Some(winner) = outcome.winner().filter(|_| !played.status.terms.options.rooftop) {
+                if let Some(winner) =
+                    outcome.winner().filter(|_| !played.status.terms.options.rooftop)
+                {
                     self.player(winner).wins = self.player(winner).wins.saturating_sub(1);
                 }
             }

@@ -19,7 +19,10 @@ use clash_shared::{
 use clash_wire::{Dropped, Path, Progress};
 use serde::Serialize;
 
-use crate::{net::{OnlineMatch, Room, Transport}, play::CurrentFight};
+use crate::{
+    net::{OnlineMatch, Room, Transport},
+    play::CurrentFight,
+};
 
 /// Twice a tick, so that packets wait less for a frame than they do for the network.
 const FRAME: Duration = Duration::from_micros(4167);
@@ -78,7 +81,7 @@ pub fn play(app: &mut App, plan: &Plan) -> anyhow::Result<()> {
     if wanted != options && !room.is_spectator() {
         room.set_options(wanted);
     }
-let mut last_number = None;
+    let mut last_number = None;
     for _ in 0..plan.matches {
         last_number = Some(await_match(app, last_number)?);
         finish_match(app)?;

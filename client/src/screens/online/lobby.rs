@@ -176,7 +176,11 @@ fn show_tools(
         Tone::Quiet,
     ) {
         commands.queue(move |world: &mut World| {
-            if is_looking { open_new_room(world, false) } else { enter(world, Destination::QuickMatch) }
+            if is_looking {
+                open_new_room(world, false)
+            } else {
+                enter(world, Destination::QuickMatch)
+            }
         });
     }
 }

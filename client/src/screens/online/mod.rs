@@ -30,7 +30,11 @@ pub fn plugin(app: &mut App) {
 
 pub fn open_new_room(world: &mut World, rooftop: bool) {
     enter(world, Destination::Room(RoomCode::from_random(platform::unguessable_bits())));
-    world.resource_mut::<Room>().opening_options.iter_mut().for_each(|options| options.rooftop = rooftop);
+    world
+        .resource_mut::<Room>()
+        .opening_options
+        .iter_mut()
+        .for_each(|options| options.rooftop = rooftop);
 }
 
 /// Puts away a fight that is over, and stays in the room.

@@ -87,7 +87,9 @@ fn explain(
             "The two games no longer agree on the fight, so the match was stopped.",
             VOID,
         ),
-        _ if online.terms.options.rooftop => ("RUN OVER", "One of the heroes left, or lost the connection.", ""),
+        _ if online.terms.options.rooftop => {
+            ("RUN OVER", "One of the heroes left, or lost the connection.", "")
+        }
         _ if online.side.is_none() => {
             let sequel =
                 ending.winner().map_or(VOID, |side| ["Player 1 wins.", "Player 2 wins."][side]);

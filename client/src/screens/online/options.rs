@@ -69,13 +69,29 @@ fn show_options(
     let (before, mut chosen) = (room.lobby.options, room.lobby.options);
     let mut rows = ui.list_dialog("MATCH OPTIONS", 470.0, 6);
     ui.focus.default_to("Mode");
-    ui.choice("Mode", rows.top(ROW_HEIGHT), &mut chosen.rooftop, &[(false, "DUEL"), (true, "ROOFTOP, TOGETHER")]);
+    ui.choice(
+        "Mode",
+        rows.top(ROW_HEIGHT),
+        &mut chosen.rooftop,
+        &[(false, "DUEL"), (true, "ROOFTOP, TOGETHER")],
+    );
     if chosen.rooftop {
-        ui.number_choice("Waves", rows.top(ROW_HEIGHT), &mut chosen.waves, &[0, 3, 5, 10], waves_label);
+        ui.number_choice(
+            "Waves",
+            rows.top(ROW_HEIGHT),
+            &mut chosen.waves,
+            &[0, 3, 5, 10],
+            waves_label,
+        );
     } else {
-        choose_rounds_and_timer(&mut ui, &mut rows, &mut chosen.rounds_to_win, &mut chosen.round_seconds);
+        choose_rounds_and_timer(
+            &mut ui,
+            &mut rows,
+            &mut chosen.rounds_to_win,
+            &mut chosen.round_seconds,
+        );
     }
-ui.number_choice("Health", rows.top(ROW_HEIGHT), &mut chosen.hp, &[25, 50, 100], |hp| {
+    ui.number_choice("Health", rows.top(ROW_HEIGHT), &mut chosen.hp, &[25, 50, 100], |hp| {
         format!("{hp} HP")
     });
 

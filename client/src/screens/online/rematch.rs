@@ -32,7 +32,11 @@ pub fn news(room: &Room, online: &OnlineMatch) -> Option<(String, Rgba)> {
     let Some(side) = online.side else {
         return room.own_seat().map(|_| ("A SEAT IS YOURS, IN THE LOBBY".into(), theme::GREEN));
     };
-    let (other, again) = if online.terms.options.rooftop { ("YOUR PARTNER", "TO GO AGAIN") } else { ("YOUR OPPONENT", "A REMATCH") };
+    let (other, again) = if online.terms.options.rooftop {
+        ("YOUR PARTNER", "TO GO AGAIN")
+    } else {
+        ("YOUR OPPONENT", "A REMATCH")
+    };
     let opponent = match room.opponent() {
         _ if !room.is_connected() => {
             return Some(("A REMATCH NEEDS THE SERVER. RECONNECTING…".into(), theme::AMBER));

@@ -125,7 +125,7 @@ fn show_online(ui: &mut Ui, sheet: &mut Sheet, settings: &mut Settings) {
 fn show_general(ui: &mut Ui, sheet: &mut Sheet, settings: &mut Settings) {
     ui.choice("Look", sheet.cell(), &mut settings.look, &LOOKS);
     ui.choice("Rooftop look", sheet.cell(), &mut settings.rooftop_look, &LOOKS);
-let preferences =
+    let preferences =
         [(Preference::System, "AS THE SYSTEM"), (Preference::On, "ON"), (Preference::Off, "OFF")];
     ui.choice("Reduce flashes", sheet.cell(), &mut settings.reduce_flashes, &preferences);
     ui.dial("Music", sheet.cell(), &mut settings.music_volume);

@@ -58,7 +58,11 @@ pub fn draw(picture: &mut Picture, room: Rect, size: f32, fight: &Fight) {
             vec2(row.max.x, row.center().y),
             digits(size * 0.9, theme::MUTED).aligned(Align::Right),
         );
-        let who = if blow.by() < fight.players() { format!("P{}", blow.by() + 1) } else { blow.fighter().to_string() };
+        let who = if blow.by() < fight.players() {
+            format!("P{}", blow.by() + 1)
+        } else {
+            blow.fighter().to_string()
+        };
         let style = prose(size, theme::TEXT)
             .aligned(Align::Left)
             .within(row.width() - figures.width() - 6.0);

@@ -79,7 +79,12 @@ pub fn seconds(ticks: usize) -> String {
 }
 
 /// This and the other tabs say whether something was begun that the sheet should make way for.
-fn show_dummy(commands: &mut Commands, ui: &mut Ui, sheet: &mut Sheet, options: &mut Options) -> bool {
+fn show_dummy(
+    commands: &mut Commands,
+    ui: &mut Ui,
+    sheet: &mut Sheet,
+    options: &mut Options,
+) -> bool {
     let behaviour = &mut options.behaviour;
     let stances = [(Stance::Stand, "STAND"), (Stance::Crouch, "CROUCH"), (Stance::Jump, "JUMP")];
     let stances = stances.map(|(stance, label)| ((stance, None), label.into()));
@@ -126,8 +131,14 @@ fn show_dummy(commands: &mut Commands, ui: &mut Ui, sheet: &mut Sheet, options: 
     );
     let enemies = Fighter::ENEMIES.map(|enemy| (Some(enemy), enemy.to_string().to_uppercase()));
     let before = options.enemy;
-    ui.choice("Dummy", sheet.cell(), &mut options.enemy, &[&[(None, "A FIGHTER".into())], &enemies[..]].concat());
-    sheet.remark = options.enemy.map(|enemy| format!("{} As a CPU, it attacks.", enemy.data().plays_as));
+    ui.choice(
+        "Dummy",
+        sheet.cell(),
+        &mut options.enemy,
+        &[&[(None, "A FIGHTER".into())], &enemies[..]].concat(),
+    );
+    sheet.remark =
+        options.enemy.map(|enemy| format!("{} As a CPU, it attacks.", enemy.data().plays_as));
     if options.enemy != before {
         commands.queue(training::reset);
     }
@@ -234,8 +245,9 @@ fn show_trials(
     sheet: &mut Sheet,
     settings: &Settings,
 ) -> bool {
-    let trials =
-        Trial::all(settings.fighter).into_iter().map(|trial| (trial.name, progress_name(&trial), Some(trial)));
+    let trials = Trial::all(settings.fighter)
+        .into_iter()
+        .map(|trial| (trial.name, progress_name(&trial), Some(trial)));
     let (mut acted, mut done_count) = (false, 0);
     for (name, stored_name, trial) in
         [("First lesson", LESSON_NAME.into(), None)].into_iter().chain(trials)

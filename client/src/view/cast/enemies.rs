@@ -5,7 +5,13 @@ use super::*;
 const EYE: Rgba = Rgba::hex(0xff3b5c).printed_as(Rgba::PAPER);
 const SOLID: Rgba = Rgba::hex(0x1c1830).printed_as(Rgba::INK);
 
-const fn enemy(accent: u32, weapon_px: f32, dress: fn(&mut Outfit), stance: Pose, strike: fn(MoveId) -> Strike) -> Character {
+const fn enemy(
+    accent: u32,
+    weapon_px: f32,
+    dress: fn(&mut Outfit),
+    stance: Pose,
+    strike: fn(MoveId) -> Strike,
+) -> Character {
     let poses = Poses {
         stance,
         guard: pose([-8, 45, 14], [16, 92, 20, 80, 100], [16, 4, -24, 4]),
@@ -29,7 +35,8 @@ fn body(outfit: &mut Outfit, limb_radius: f32, torso_radii: [f32; 2]) {
 }
 
 fn head(outfit: &mut Outfit, skull: Shape) {
-    let eye = Mount::head(outfit.skeleton).quad([(2.0, 4.0), (11.0, 0.5), (10.0, -2.0), (3.0, -0.5)]);
+    let eye =
+        Mount::head(outfit.skeleton).quad([(2.0, 4.0), (11.0, 0.5), (10.0, -2.0), (3.0, -0.5)]);
     let rim = outfit.costume.main.printed_as(Rgba::INK);
     outfit.layer([skull.grown(1.0).fill(rim), skull.grown(-0.6).fill(SOLID), eye.fill(EYE)]);
 }
@@ -40,7 +47,8 @@ fn round_head(outfit: &mut Outfit) {
 
 fn near_arm(outfit: &mut Outfit, limb_radius: f32, fist_radius: f32) {
     outfit.arm(Skeleton::NEAR, limb_radius);
-    let fists = [Skeleton::FAR, Skeleton::NEAR].map(|side| Shape::circle(outfit.skeleton.arm(side)[2], fist_radius));
+    let fists = [Skeleton::FAR, Skeleton::NEAR]
+        .map(|side| Shape::circle(outfit.skeleton.arm(side)[2], fist_radius));
     outfit.layer(fists.map(|fist| fist.fill(outfit.costume.accent.printed_as(Rgba::INK))));
 }
 
@@ -115,7 +123,15 @@ pub static BRUTE: Character = enemy(
     8.0,
     |outfit| {
         body(outfit, 8.0, [13.0, 19.0]);
-        head(outfit, Mount::head(outfit.skeleton).quad([(-11.0, -9.0), (13.0, -9.0), (13.0, 13.0), (-11.0, 13.0)]));
+        head(
+            outfit,
+            Mount::head(outfit.skeleton).quad([
+                (-11.0, -9.0),
+                (13.0, -9.0),
+                (13.0, 13.0),
+                (-11.0, 13.0),
+            ]),
+        );
         near_arm(outfit, 8.0, 10.5);
     },
     pose([-4, 48, 12], [-14, 44, 28, 46, -90], [20, 4, -24, 4]),
@@ -133,11 +149,15 @@ pub static THROWER: Character = enemy(
     0x6fb4ff,
     4.0,
     |outfit| {
-        let (crown, cap) = (Mount::head(outfit.skeleton), outfit.costume.accent.printed_as(Rgba::PAPER));
+        let (crown, cap) =
+            (Mount::head(outfit.skeleton), outfit.costume.accent.printed_as(Rgba::PAPER));
         body(outfit, 4.8, [9.5, 10.0]);
         round_head(outfit);
         outfit.layer([
-            crown.quad([(-16.0, 6.0), (12.0, 7.0), (15.0, 14.0), (-14.0, 17.0)]).grown(1.0).fill(cap),
+            crown
+                .quad([(-16.0, 6.0), (12.0, 7.0), (15.0, 14.0), (-14.0, 17.0)])
+                .grown(1.0)
+                .fill(cap),
             crown.line((8.0, 7.0), (29.0, 5.0), 3.6).fill(cap),
         ]);
         near_arm(outfit, 4.8, 5.0);
@@ -161,7 +181,10 @@ pub static MACHETE: Character = enemy(
         blade.up *= outfit.skeleton.facing;
         body(outfit, 5.2, [8.0, 12.0]);
         round_head(outfit);
-        outfit.layer([blade.quad([(4.0, 3.0), (49.0, 6.0), (40.0, -10.0), (4.0, -4.0)]).grown(0.8).fill(STEEL)]);
+        outfit.layer([blade
+            .quad([(4.0, 3.0), (49.0, 6.0), (40.0, -10.0), (4.0, -4.0)])
+            .grown(0.8)
+            .fill(STEEL)]);
         near_arm(outfit, 5.2, 5.4);
     },
     pose([-4, 47, 16], [-22, 92, 24, 66, 128], [19, 4, -23, 4]),

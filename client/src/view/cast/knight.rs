@@ -2,7 +2,14 @@
 
 use super::*;
 
-pub static CHARACTER: Character = Character { colors: [[0x3d84ff, 0xcfe2ff, 0x6fe3ff], [0xf08a2c, 0xffe9c7, 0xffc46b]], weapon_px: 46.0, missile: Missile::Knives, spell: Spell::Crescent, dress, poses: POSES };
+pub static CHARACTER: Character = Character {
+    colors: [[0x3d84ff, 0xcfe2ff, 0x6fe3ff], [0xf08a2c, 0xffe9c7, 0xffc46b]],
+    weapon_px: 46.0,
+    missile: Missile::Knives,
+    spell: Spell::Crescent,
+    dress,
+    poses: POSES,
+};
 
 fn dress(outfit: &mut Outfit) {
     let scarfed = outfit.look == Look::Ink;

@@ -4,7 +4,14 @@ use super::*;
 
 const STAFF_LENGTH: f32 = 104.0;
 
-pub static CHARACTER: Character = Character { colors: [[0xff6259, 0xffe9b0, 0xffb05c], [0x2fb4d6, 0xe8f6ff, 0x8fd8ff]], weapon_px: 48.0, missile: Missile::Orb, spell: Spell::Beam, dress, poses: POSES };
+pub static CHARACTER: Character = Character {
+    colors: [[0xff6259, 0xffe9b0, 0xffb05c], [0x2fb4d6, 0xe8f6ff, 0x8fd8ff]],
+    weapon_px: 48.0,
+    missile: Missile::Orb,
+    spell: Spell::Beam,
+    dress,
+    poses: POSES,
+};
 
 fn dress(outfit: &mut Outfit) {
     let scarfed = outfit.look == Look::Ink;

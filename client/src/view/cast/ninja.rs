@@ -2,7 +2,14 @@
 
 use super::*;
 
-pub static CHARACTER: Character = Character { colors: [[0x9259f5, 0xffd93d, 0xffe066], [0x1fbf8f, 0xf4f7ff, 0x9dffe0]], weapon_px: 22.0, missile: Missile::Knives, spell: Spell::Cuts, dress, poses: POSES };
+pub static CHARACTER: Character = Character {
+    colors: [[0x9259f5, 0xffd93d, 0xffe066], [0x1fbf8f, 0xf4f7ff, 0x9dffe0]],
+    weapon_px: 22.0,
+    missile: Missile::Knives,
+    spell: Spell::Cuts,
+    dress,
+    poses: POSES,
+};
 
 fn dress(outfit: &mut Outfit) {
     let Outfit { costume: Costume { main, accent, .. }, skeleton, cloth, .. } = *outfit;

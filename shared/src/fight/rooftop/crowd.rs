@@ -265,11 +265,15 @@ impl Fight {
             return (stale_guard.unwrap_or(Input::NONE), 100);
         }
         let is_faced = hero.facing() == own.side || hero.is_airborne();
-        let mut read_guard = || self.roof.habits[own.hero].guard(body, hero, self.tick, (row == 0).into());
-        if !body.is_airborne() && !body.is_countering() && let Some(guard) = stale_guard.or_else(|| is_faced.then(&mut read_guard)?) {
+        let mut read_guard =
+            || self.roof.habits[own.hero].guard(body, hero, self.tick, (row == 0).into());
+        if !body.is_airborne()
+            && !body.is_countering()
+            && let Some(guard) = stale_guard.or_else(|| is_faced.then(&mut read_guard)?)
+        {
             return (guard, 0);
         }
-let is_in_view = self.roof.has_in_view(body.position.x, IN_VIEW_BY_PX);
+        let is_in_view = self.roof.has_in_view(body.position.x, IN_VIEW_BY_PX);
         let [nearest, farthest] = own.enemy.strikes_from_px;
         match self.roof.brains[own.slot].intent() {
             Intent::Close if !is_in_view => {
@@ -294,8 +298,9 @@ let is_in_view = self.roof.has_in_view(body.position.x, IN_VIEW_BY_PX);
     fn guard_against_stale_move(&self, own: Standing) -> Option<Input> {
         let hero = &self.bodies[own.hero];
         let id = Some(hero.move_id()).filter(|&id| self.is_stale(own.hero, id))?;
-let attack = hero.fighter().get_move(id);
-        let keeps_coming = self.tick - hero.swing.began_tick < attack.cooldown_ticks as u32 + STALE_TICKS;
+        let attack = hero.fighter().get_move(id);
+        let keeps_coming =
+            self.tick - hero.swing.began_tick < attack.cooldown_ticks as u32 + STALE_TICKS;
         let low = if id.guard() == Guard::Crouching { Input::CROUCH } else { Input::NONE };
         let is_wary = keeps_coming && own.distance_px < attack.range_px() + WARY_PX;
         is_wary.then_some(Input::BLOCK | low)

@@ -6,7 +6,10 @@ use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
 use super::Roof;
-use crate::{fight::{Event, EventKind, Fight, Tier}, roster::MoveId};
+use crate::{
+    fight::{Event, EventKind, Fight, Tier},
+    roster::MoveId,
+};
 
 const MOVES_REMEMBERED: usize = 5;
 /// For a hit, by how many of the remembered moves were the same one.
@@ -71,7 +74,7 @@ impl Style {
         self.add(-i32::from(self.fighting_ticks.is_multiple_of(TICKS_TO_LOSE_A_POINT)));
     }
 
-fn add(&mut self, points: i32) {
+    fn add(&mut self, points: i32) {
         self.points = (self.points + points).clamp(0, MAX_POINTS);
     }
 
