@@ -80,7 +80,7 @@ for (const look of ["neon", "ink"]) {
     const counts = [];
     for (const reduce_flashes of ["off", "on"]) {
       const player = await (await launch({ viewport: { width: 256, height: 192 } })).takeClock();
-      await (await player.prefer({ look, reduce_flashes })).open(await replayLink(server, file));
+      await (await player.prefer({ look, reduce_flashes, adaptive_resolution: false })).open(await replayLink(server, file));
       const filmFrom = async (tick, count) => {
         await player.advance(Math.max(0, tick - (await player.state()).fight.tick), 28);
         return mostFlashesInASecond(await player.page.evaluate(film, [count, COLUMNS, ROWS]));

@@ -64,7 +64,7 @@ for (const fighter of new Set(frames.map((move) => move.fighter))) {
       const name = `${fighter}-${subject.name}-${look}`;
       if (!new RegExp(only).test(name)) continue;
       const player = await (await Player.launch({ viewport: HASTY_WINDOW })).takeClock();
-      await player.prefer({ fighter, look, two_people: true, round_seconds: 0 });
+      await player.prefer({ fighter, look, two_people: true, round_seconds: 0, adaptive_resolution: false });
       let html = `<style>body{margin:0;background:#000;color:#fff;font:14px sans-serif;display:grid;grid:auto/repeat(${columns},1fr)}img{width:33%}</style>`;
       for await (const [caption, pictures] of subject(await player.open(server.url), fighter)) html += `<div>${caption}<br>${pictures}</div>`;
       await player.page.goto("about:blank");

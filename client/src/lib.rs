@@ -75,7 +75,7 @@ fn windowed_app(address: net::Address) -> App {
         prevent_default_event_handling: false,
         ..default()
     };
-    let mut app = App::new();
+    let (mut app, is_empty) = (App::new(), address.wants_empty_scene);
     app.add_plugins((
         core_plugin,
         InputPlugin,
@@ -90,5 +90,9 @@ fn windowed_app(address: net::Address) -> App {
     .add_plugins((director::plugin, audio::plugin, view::plugin))
     .add_plugins((training::plugin, rooftop::plugin, replays::plugin))
     .add_plugins((hud::plugin, screens::plugin, inspect::plugin));
+    if is_empty {
+        use Frame::*;
+        app.configure_sets(Update, (DrawStage, DrawHud, DrawScreen).run_if(|| false));
+    }
     app
 }

@@ -1,6 +1,7 @@
 //! `clash-lab`: the rules with no window, for scripts, tuning and bug reports.
 
 mod balance;
+mod bench;
 mod frames;
 mod replay;
 mod script;
@@ -31,6 +32,8 @@ enum Command {
     Spar(spar::Args),
     /// Have the CPU play Rooftop, and print how each wave went
     Waves(waves::Args),
+    /// Measure the cost of a tick, a snapshot and a full rollback
+    Bench(bench::Args),
 }
 
 fn main() -> ExitCode {
@@ -42,6 +45,7 @@ fn main() -> ExitCode {
             Command::Replay(args) => replay::run(&args, &mut out)?,
             Command::Spar(args) => spar::run(&args, &mut out)?,
             Command::Waves(args) => waves::run(&args, &mut out)?,
+            Command::Bench(args) => bench::run(&args, &mut out)?,
             Command::Balance(args) => balance::run(&args, &mut out)?,
         }
         Ok(out.flush()?)

@@ -4,9 +4,8 @@ use std::{fs, io::Write, path::PathBuf};
 
 use anyhow::Context;
 use clash_shared::{
-    cpu::{Cpu, Level},
+    cpu::{self, Level},
     fight::{EventKind, Fight, Setup},
-    input_log::InputLog,
     replay::{Billing, Replay},
     roster::Fighter,
     units::TICKS_PER_SECOND,
@@ -48,31 +47,15 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     let matches = (0..args.busiest_of).into_par_iter().map(|number| {
         let seed = args.seed.wrapping_add(number);
         let by_seed = |digit: u32| Fighter::ALL[(seed / digit) as usize % Fighter::ALL.len()];
-        let replay = play(
-            Setup::versus([args.p1.unwrap_or(by_seed(1)), args.p2.unwrap_or(by_seed(3))], seed),
-            args.cpu,
-        );
-        (summarise(&replay), replay)
+        let setup = Setup::versus([args.p1.unwrap_or(by_seed(1)), args.p2.unwrap_or(by_seed(3))], seed);
+        let replay = Replay::new(setup, Billing::default(), cpu::play_out(&setup, args.cpu));
+(summarise(&replay), replay)
     });
     let (summary, replay) = matches
         .max_by_key(|(summary, _)| (summary.busiest_tiers, summary.seed))
         .context("no match")?;
     fs::write(&args.file, replay.to_bytes()).with_context(|| args.file.display().to_string())?;
     Ok(writeln!(out, "{}", serde_json::to_string(&summary)?)?)
-}
-
-pub fn play(setup: Setup, level: Level) -> Replay {
-    let (mut fight, mut log) = (Fight::new(&setup), InputLog::default());
-    let mut cpus =
-        [0, 1].map(|place| Cpu::new(place, level, u64::from(setup.seed) * 2 + place as u64));
-    while fight.result().is_none() {
-        let inputs = cpus.each_mut().map(|cpu| cpu.input(&fight));
-        if !log.push(inputs, 1) {
-            break;
-        }
-        fight.step(inputs);
-    }
-    Replay::new(setup, Billing::default(), log)
 }
 
 fn summarise(replay: &Replay) -> Summary {

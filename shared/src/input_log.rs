@@ -29,6 +29,11 @@ impl InputLog {
         self.ticks
     }
 
+    /// Each tick's inputs.
+    pub fn iter(&self) -> impl Iterator<Item = [Input; 2]> {
+        self.runs_from(0).flat_map(|(ticks, inputs)| std::iter::repeat_n(inputs, ticks as usize))
+    }
+
     pub fn get(&self, tick: u32) -> Option<[Input; 2]> {
         (tick < self.ticks).then(|| self.changes[self.change_at(tick)].1)
     }

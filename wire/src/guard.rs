@@ -1,14 +1,13 @@
 //! Checks a message before GGRS sees it. GGRS trusts its peer: given a short run-length payload, a
 //! frame far ahead or a false disconnection it panics, and given a long run it allocates all of it.
 
+pub use clash_shared::room::ROLLBACK_TICKS;
 use std::{collections::VecDeque, ops::RangeInclusive, time::Duration};
 
 use clash_shared::{input::Input, room::MAX_DELAY_TICKS};
 
 use crate::{Body, Fault, Inputs, Message};
 
-/// How far a fight may run ahead of the opponent's inputs.
-pub const ROLLBACK_TICKS: usize = 32;
 /// The frames that each of GGRS's queues holds. Nothing in it checks.
 const QUEUE_FRAMES: usize = 128;
 const _: () = assert!(2 * ROLLBACK_TICKS + 2 * (MAX_DELAY_TICKS as usize) < QUEUE_FRAMES - 8);

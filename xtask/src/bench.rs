@@ -4,7 +4,8 @@ use clap::ValueEnum;
 
 use crate::{
     browser, dist,
-    shell::{Run, command, executable, target_dir},
+    shell::{Run, WASM_TARGET, command, executable, target_dir},
+    web::{self, Build},
 };
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -13,12 +14,15 @@ pub enum Subject {
     Netcode,
     /// The server beside the stock matchbox_server, on loopback
     Server,
+    /// The shipped game in Chromium: rollback, response, the cost of a frame, and memory
+    Browser,
 }
 
 pub fn run(subject: Subject) -> anyhow::Result<()> {
     match subject {
         Subject::Netcode => browser::command_for("node client/e2e/netbench.js")?.run(),
         Subject::Server => server(),
+        Subject::Browser => in_the_browser(),
     }
 }
 
@@ -28,4 +32,14 @@ fn server() -> anyhow::Result<()> {
         .run()?;
     let (mut bench, _) = dist::server_build("bench --bench loopback")?;
     bench.env("CLASH_STOCK_SERVER", executable("tools/bin", "matchbox_server")).run()
+}
+
+fn in_the_browser() -> anyhow::Result<()> {
+    let [site, rollback] = ["site", "rollback"].map(|name| target_dir().join("bench").join(name));
+    web::build(Build::Smallest, &site)?;
+    command("cargo build --locked -p clash-circuit --example rollback_cost --profile web-dist --target").arg(WASM_TARGET).run()?;
+    let wasm = target_dir().join(WASM_TARGET).join("web-dist/examples/rollback_cost.wasm");
+    web::bind(&wasm, Build::Smallest, &rollback)?;
+    std::fs::write(rollback.join("index.html"), "")?;
+    browser::command_for("node client/e2e/bench.js")?.arg(rollback).env("CLASH_WEB", site).run()
 }

@@ -56,8 +56,15 @@ pub fn build(build: Build, site: &Path) -> anyhow::Result<Vec<Sent>> {
     ))
     .run()?;
 
-    if site.exists() {
-        fs::remove_dir_all(site)?;
+    bind(&wasm, build, site)?;
+    copy_page(site)?;
+    files(site)?.iter().map(|file| compress(file, build)).collect()
+}
+
+/// Replaces `folder` with the wasm as a browser can load it, by way of `game.js`.
+pub fn bind(wasm: &Path, build: Build, folder: &Path) -> anyhow::Result<()> {
+    if folder.exists() {
+        fs::remove_dir_all(folder)?;
     }
     Bindgen::new()
         .input_path(wasm)
@@ -66,9 +73,7 @@ pub fn build(build: Build, site: &Path) -> anyhow::Result<Vec<Sent>> {
         .typescript(false)
         .remove_name_section(build == Build::Smallest)
         .remove_producers_section(true)
-        .generate(site)?;
-    copy_page(site)?;
-    files(site)?.iter().map(|file| compress(file, build)).collect()
+        .generate(folder)
 }
 
 fn copy_page(site: &Path) -> anyhow::Result<()> {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use clash_shared::{
-    cpu::{Cpu, Level},
+    cpu::{self, Level},
     fight::{EventId, Fight, Setup},
     input::Input,
     rng::Rng,
@@ -20,13 +20,11 @@ const FULL: Dials = Dials::all(Dials::FULL);
 /// Two Hard CPUs' match, and some seconds after it: each state, and the inputs that it was given.
 fn cpu_match(seed: u32) -> Vec<(Fight, [Input; 2])> {
     let fighter = Fighter::ALL[seed as usize % 3];
-    let mut fight = Fight::new(&Setup::versus([fighter, fighter.rival()], seed));
-    let mut cpus =
-        [0, 1].map(|place| Cpu::new(place, Level::Hard, u64::from(seed) * 2 + place as u64));
-    let mut ticks = Vec::new();
+    let setup = Setup::versus([fighter, fighter.rival()], seed);
+    let (mut fight, log, mut ticks) = (Fight::new(&setup), cpu::play_out(&setup, Level::Hard), Vec::new());
     while !Finish::is_due(&fight) {
-        let inputs = cpus.each_mut().map(|cpu| cpu.input(&fight));
-        ticks.push((fight, inputs));
+        let inputs = log.get(fight.tick()).unwrap_or_default();
+ticks.push((fight, inputs));
         fight.step(inputs);
     }
     ticks.push((fight, [Input::NONE; 2]));

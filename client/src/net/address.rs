@@ -15,6 +15,8 @@ pub struct Address {
     rooms_server: Option<String>,
     /// For the About page.
     pub links: Vec<Link>,
+    /// `?scene=empty` draws nothing, which is what the cost of a frame is measured against.
+    pub wants_empty_scene: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -35,6 +37,7 @@ impl Address {
             room: room.map(String::from),
             rooms_server: None,
             links: Vec::new(),
+            wants_empty_scene: query == "scene=empty",
         }
     }
 

@@ -38,6 +38,8 @@ impl Face {
     }
 }
 
+const IN_A_FIGHT: &[u8] = b"0123456789KRABOMTPWHUD.!CEFGIJLNQSVXYZ";
+
 /// How far a distance field reaches from its glyph, in ems, and so the widest outline or glow.
 pub const REACH_EMS: f32 = 0.125;
 
@@ -62,13 +64,14 @@ pub struct Glyphs {
     cursor: UVec2,
     row_height: u32,
     pub patches: Vec<Patch>,
+    made_in_advance: usize,
 }
 
 impl Default for Glyphs {
     fn default() -> Self {
         let fonts =
             Face::ALL.map(|face| FontRef::try_from_slice(face.file()).expect("a built-in font"));
-        Self { fonts, made: default(), cursor: UVec2::ZERO, row_height: 0, patches: Vec::new() }
+        Self { fonts, made: default(), cursor: UVec2::ZERO, row_height: 0, patches: Vec::new(), made_in_advance: 0 }
     }
 }
 
@@ -102,6 +105,15 @@ impl Glyphs {
         let glyph = self.make(face, id);
         self.made.insert((face, id), glyph);
         glyph
+    }
+
+    /// Called once a frame, so that the first hit's word and the first banner cause no hitch.
+    pub fn make_one_in_advance(&mut self) {
+        if let Some(&face) = Face::ALL.get(self.made_in_advance / IN_A_FIGHT.len()) {
+            let letter = IN_A_FIGHT[self.made_in_advance % IN_A_FIGHT.len()];
+            self.get(face, self.fonts[face as usize].glyph_id(letter.into()));
+            self.made_in_advance += 1;
+        }
     }
 
     fn make(&mut self, face: Face, id: GlyphId) -> Option<Glyph> {

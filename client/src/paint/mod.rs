@@ -6,6 +6,7 @@ mod glyphs;
 mod gpu;
 mod pipelines;
 mod shape;
+mod sharpness;
 mod text;
 
 use bevy::{math::Affine2, prelude::*, window::PrimaryWindow};
@@ -18,6 +19,7 @@ pub use text::{Align, ShownTexts, TextStyle};
 use crate::{Frame, platform};
 use glyphs::Glyphs;
 use shape::Instance;
+use sharpness::Sharpness;
 
 /// Shapes past this many in a frame are left out.
 const MAX_SHAPES: usize = 16_384;
@@ -38,6 +40,8 @@ pub struct Picture {
     /// How far Ink's masks are out of register.
     pub slip: Vec2,
     pub negative: bool,
+    /// The last frame was of a fight in motion, where smoothness matters more than sharpness.
+    pub may_blur: bool,
     /// The size of the image that it becomes.
     pixels: UVec2,
     transform: Affine2,
@@ -55,6 +59,7 @@ impl Default for Picture {
             look: default(),
             slip: Vec2::ZERO,
             negative: false,
+            may_blur: false,
             pixels: UVec2::ONE,
             transform: Affine2::IDENTITY,
             opacity: 1.0,
@@ -112,12 +117,19 @@ impl Picture {
     }
 }
 
-fn begin_picture(window: Single<&Window, With<PrimaryWindow>>, mut picture: ResMut<Picture>) {
+fn begin_picture(
+    (window, time): (Single<&Window, With<PrimaryWindow>>, Res<Time<Real>>),
+    mut sharpness: Local<Sharpness>,
+    mut picture: ResMut<Picture>,
+) {
+    sharpness.note_frame(if picture.may_blur { time.delta_secs() } else { 0.0 });
+    let share = if std::mem::take(&mut picture.may_blur) { sharpness.share() } else { 1.0 };
     let css_size = window.size().max(Vec2::ONE);
     picture.css_px_per_point = interface_scale(css_size);
     picture.size = css_size / picture.css_px_per_point;
-    picture.pixels = platform::surface_pixels(&window).max(UVec2::ONE);
+    picture.pixels = platform::surface_pixels(&window, share).max(UVec2::ONE);
     (picture.slip, picture.negative) = default();
+    picture.glyphs.make_one_in_advance();
     picture.instances.clear();
     picture.texts.clear();
 }

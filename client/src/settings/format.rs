@@ -150,6 +150,7 @@ mod tests {
             look: Look::Ink,
             rooftop_look: Look::Neon,
             heroes: crate::settings::Heroes::TwoOnline,
+            adaptive_resolution: false,
             effects: false,
             dials: Dials { shake: 50, ..Dials::all(20) },
             music_volume: 0,

@@ -55,6 +55,8 @@ pub struct Settings {
     pub look: Look,
     pub rooftop_look: Look,
     pub heroes: Heroes,
+    /// A slow GPU draws a fight with fewer pixels.
+    pub adaptive_resolution: bool,
     /// The switch for all of the dials.
     pub effects: bool,
     #[serde(flatten)]
@@ -90,6 +92,7 @@ impl Default for Settings {
             look: default(),
             rooftop_look: Look::Ink,
             heroes: Heroes::One,
+            adaptive_resolution: true,
             effects: true,
             dials: Dials::all(Dials::FULL),
             music_volume: 70,

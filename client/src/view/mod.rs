@@ -46,6 +46,7 @@ const CELEBRATION_AFTER_TICKS: i32 = 70;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Stage>()
         .add_systems(Update, advance_stage.run_if(resource_exists::<Scene>).in_set(Frame::Observe))
+        .add_systems(Update, choose_look.in_set(Frame::Observe))
         .add_systems(Update, draw_stage.in_set(Frame::DrawStage));
 }
 
@@ -62,6 +63,11 @@ pub struct Stage {
 /// A simulation position in arena pixels.
 pub fn arena_point(point: Point) -> Vec2 {
     vec2(point.x as f32, point.y as f32) / PIXEL as f32
+}
+
+fn choose_look(scene: Option<Res<Scene>>, settings: Res<Settings>, mut picture: ResMut<Picture>) {
+    let is_roof = scene.is_some_and(|scene| scene.fight.roof().is_some());
+    picture.look = if is_roof { settings.rooftop_look } else { settings.look };
 }
 
 fn advance_stage(
@@ -87,15 +93,14 @@ fn draw_stage(
     mut stage: ResMut<Stage>,
     mut picture: ResMut<Picture>,
 ) {
-    picture.look = settings.look;
     let Some(scene) = scene else {
         let (seconds, camera) = (time.elapsed_secs_wrapped(), layout.arena_to_screen());
         Backdrop::Skyline.draw(&mut picture, &layout, camera, seconds);
         return floor::draw(&mut picture, camera, ARENA_WIDTH_PX as f32 / 2.0, seconds);
     };
     let dials = settings.dials_in_force();
+    picture.may_blur = settings.adaptive_resolution && scene.speed > 0.0 && covered.is_none() && scene.fight.result().is_none();
     let (is_roof, view) = (scene.fight.roof().is_some(), scene.view());
-    picture.look = if is_roof { settings.rooftop_look } else { settings.look };
     stage.to_screen = stage.camera.transform(&layout, &director, view)
         * stage.finisher.camera(&dials)
         * Affine2::from_translation(-view);

@@ -16,9 +16,10 @@ use bytemuck::{Contiguous, Pod, Zeroable};
 pub use level::Level;
 
 use crate::{
-    fight::{EventKind, Fight, Phase},
+    fight::{EventKind, Fight, Phase, Setup},
     habits::Habits,
     input::Input,
+    input_log::InputLog,
     rng::Rng,
 };
 use hunch::{Hunch, Tendencies};
@@ -82,6 +83,21 @@ impl Cpu {
         self.perception.remember_own(now, input);
         input
     }
+}
+
+/// CPUs play every side of a fight, to its result or for as long as a log can hold.
+pub fn play_out(setup: &Setup, level: Level) -> InputLog {
+    let (mut fight, mut log) = (Fight::new(setup), InputLog::default());
+    let seed = |place: usize| u64::from(setup.seed) * 2 + place as u64;
+    let mut cpus: Vec<_> = (0..fight.players()).map(|place| Cpu::new(place, level, seed(place))).collect();
+    while fight.result().is_none() {
+        let inputs = [0, 1].map(|place| cpus.get_mut(place).map_or(Input::NONE, |cpu| cpu.input(&fight)));
+        if !log.push(inputs, 1) {
+            break;
+        }
+        fight.step(inputs);
+    }
+    log
 }
 
 impl Mind {

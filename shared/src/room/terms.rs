@@ -9,6 +9,8 @@ use crate::{
     roster::Fighter,
 };
 
+/// How far a fight may run ahead of the opponent's inputs.
+pub const ROLLBACK_TICKS: usize = 32;
 pub const MAX_DELAY_TICKS: u8 = 12;
 pub const MAX_ROUNDS_TO_WIN: u8 = 9;
 

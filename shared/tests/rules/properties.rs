@@ -6,6 +6,7 @@ use bytemuck::Contiguous;
 use clash_shared::{
     fight::{Body, EventKind, Fight, MAX_MANA, Outcome, Setup, State},
     input::Input,
+    room::ROLLBACK_TICKS,
     roster::{Fighter, MoveId},
     units::px,
 };
@@ -16,8 +17,6 @@ use proptest::{
     test_runner::{RngSeed, TestRunner},
 };
 
-/// The deepest rollback that online play allows.
-const ROLLBACK_TICKS: usize = 32;
 const CASES: u32 = 400;
 
 fn setups() -> impl Strategy<Value = Setup> {

@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 use clash_shared::{
-    cpu::{Cpu, Level},
+    cpu::{self, Level},
     fight::{Fight, Outcome, Setup},
     input::Input,
     input_log::InputLog,
@@ -17,14 +17,9 @@ use crate::properties::seeded;
 fn cpu_round(seed: u32) -> (Replay, Fight) {
     let (fighter, level) = (Fighter::ALL[seed as usize % 3], Level::ALL[seed as usize / 3 % 3]);
     let setup = Setup::versus([fighter, fighter.rival()], seed);
-    let (mut fight, mut log) = (Fight::new(&setup), InputLog::default());
-    let mut cpus = [0, 1].map(|place| Cpu::new(place, level, u64::from(seed) * 2 + place as u64));
-    while fight.result().is_none() {
-        let inputs = cpus.each_mut().map(|cpu| cpu.input(&fight));
-        log.push(inputs, 1);
-        fight.step(inputs);
-    }
-    let billing = Billing {
+    let (mut fight, log) = (Fight::new(&setup), cpu::play_out(&setup, level));
+    log.iter().for_each(|inputs| fight.step(inputs));
+let billing = Billing {
         names: ["Zoë", ""].map(|name| name.to_string().into()),
         online: true,
         played_at: 1 << 31,

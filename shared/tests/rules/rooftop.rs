@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use clash_shared::{
-    cpu::{Cpu, Level},
+    cpu::{self, Cpu, Level},
     fight::{Body, Event, EventKind, Fight, MAX_BODIES, Outcome, Rank, Run, Setup, State, Tier},
     input::Input,
     input_log::InputLog,
@@ -23,18 +23,13 @@ fn together(first_wave: u16, seed: u32) -> Setup {
 }
 
 /// The Hard CPU plays it out, and `watch` sees every tick. Returns the inputs.
-pub fn cpu_run(setup: Setup, mut watch: impl FnMut(&Fight)) -> Vec<[Input; 2]> {
-    let (mut fight, mut script) = (Fight::new(&setup), Vec::new());
-    let mut cpus: Vec<_> =
-        (0..fight.players()).map(|place| Cpu::new(place, Level::Hard, place as u64)).collect();
-    while fight.result().is_none() {
-        let inputs =
-            [0, 1].map(|place| cpus.get_mut(place).map_or(Input::NONE, |cpu| cpu.input(&fight)));
-        script.push(inputs);
+pub fn cpu_run(setup: Setup, mut watch: impl FnMut(&Fight)) -> InputLog {
+    let (mut fight, log) = (Fight::new(&setup), cpu::play_out(&setup, Level::Hard));
+    for inputs in log.iter() {
         fight.step(inputs);
         watch(&fight);
     }
-    script
+    log
 }
 
 /// A hero who only blocks, until the end.
@@ -222,17 +217,15 @@ fn wave_50_fills_the_roof_stays_inside_the_state_and_passes_a_sync_test() {
             assert!(in_a_rollback < 48, "the ring of 64 events is too near full");
         });
         assert_eq!(fullest, MAX_BODIES);
-        sync_test(&together(wave, seed), script);
+        sync_test(&together(wave, seed), script.iter().collect());
     }
 }
 
 #[test]
 fn a_run_is_a_replay_like_any_other() {
-    let (setup, mut log, mut last) = (from_wave(1, Some(3)), InputLog::default(), None);
-    cpu_run(setup, |fight| last = Some(*fight))
-        .into_iter()
-        .for_each(|inputs| assert!(log.push(inputs, 1)));
-    let replay =
+    let (setup, mut last) = (from_wave(1, Some(3)), None);
+    let log = cpu_run(setup, |fight| last = Some(*fight));
+let replay =
         Replay::from_bytes(&Replay::new(setup, Billing::default(), log).to_bytes()).unwrap();
     assert_eq!((replay.result, Some(replay.play().unwrap().1)), (Some(Outcome::P1), last));
     assert!(last.unwrap().roof().unwrap().overall_rank() > Rank::D);

@@ -146,11 +146,12 @@ pub fn spawn(task: impl Future<Output = ()> + 'static) {
     wasm_bindgen_futures::spawn_local(task);
 }
 
-pub fn surface_pixels(window: &Window) -> UVec2 {
+/// `share` is of the sharpest that is worth drawing. The browser stretches it over the page.
+pub fn surface_pixels(window: &Window, share: f32) -> UVec2 {
     let pixels = window.physical_size().as_vec2();
     let shrink = (MAX_PIXELS_PER_CSS_PX / window.scale_factor())
         .min(MAX_CANVAS_PIXELS / pixels.max_element());
-    (pixels * shrink.min(1.0)).as_uvec2()
+    (pixels * shrink.min(1.0) * share).as_uvec2()
 }
 
 /// Leaves the frame where the page can ask about it: the app itself is out of reach between frames.

@@ -130,6 +130,8 @@ fn show_general(ui: &mut Ui, sheet: &mut Sheet, settings: &mut Settings) {
     ui.choice("Reduce flashes", sheet.cell(), &mut settings.reduce_flashes, &preferences);
     ui.dial("Music", sheet.cell(), &mut settings.music_volume);
     ui.dial("Sound effects", sheet.cell(), &mut settings.effects_volume);
+    let resolutions = [(true, "LOWER IF SLOW"), (false, "ALWAYS FULL")];
+    ui.choice("Resolution", sheet.cell(), &mut settings.adaptive_resolution, &resolutions);
 }
 
 fn show_touch(ui: &mut Ui, sheet: &mut Sheet, settings: &mut Settings) {

@@ -37,6 +37,8 @@ pub struct Run {
 impl Run {
     pub const ALONE: Self = Self { has_partner: false, first_wave: 1, last_wave: None };
     pub const TOGETHER: Self = Self { has_partner: true, ..Self::ALONE };
+    /// The most that the state ever holds, for benchmarks.
+    pub const FULL_ROOF: Self = Self { first_wave: 50, ..Self::TOGETHER };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]

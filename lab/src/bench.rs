@@ -1,0 +1,130 @@
+//! `clash-lab bench`: what the simulation costs on this machine.
+
+use std::{hint::black_box, io::Write, time::Instant};
+
+use clash_shared::{
+    cpu::{self, Level},
+    fight::{Fight, Run, Setup},
+    input::Input,
+    room::ROLLBACK_TICKS,
+    roster::Fighter,
+    units::TICKS_PER_SECOND,
+};
+use serde::Serialize;
+
+/// Each figure is the least of this many timings: whatever else the machine does only adds.
+const TIMINGS: usize = 15;
+const COPIES: usize = 20_000;
+const FRAME_NS: f64 = 1e9 / 60.0;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Print a JSON object instead of a table
+    #[arg(long)]
+    json: bool,
+}
+
+/// Scripts are written against it: only ever add to it.
+#[derive(Serialize)]
+struct Costs {
+    duel_tick_ns: f64,
+    duel_times_real_time: f64,
+    rooftop_tick_ns: f64,
+    state_bytes: usize,
+    snapshot_ns: f64,
+    bare_copy_ns: f64,
+    snapshot_over_bare_copy: f64,
+    checksum_ns: f64,
+    rollback_ticks: usize,
+    /// The dearest stretch of a run on a full roof, with a save and a checksum at each tick.
+    rollback_ns: f64,
+    rollback_percent_of_frame: f64,
+}
+
+type Recording = (Fight, Vec<[Input; 2]>);
+
+fn record(setup: Setup) -> Recording {
+    (Fight::new(&setup), cpu::play_out(&setup, Level::Hard).iter().collect())
+}
+
+/// Nanoseconds for each of the `count` things that `work` does.
+fn time(count: usize, mut work: impl FnMut()) -> f64 {
+    let timing = |_| {
+        let began = Instant::now();
+        work();
+        began.elapsed()
+    };
+    (0..TIMINGS).map(timing).min().unwrap_or_default().as_secs_f64() * 1e9 / count as f64
+}
+
+fn tick_ns(recordings: &[Recording]) -> f64 {
+    time(recordings.iter().map(|(_, script)| script.len()).sum(), || {
+        for (first, script) in recordings {
+            let (mut fight, script) = (*first, &script[..]);
+            for &inputs in script {
+                fight.step(inputs);
+            }
+            black_box(&fight);
+        }
+    })
+}
+
+/// Saves `value` round a ring as deep as a rollback.
+fn save_ns<T: Copy>(value: &T) -> f64 {
+    let mut ring = vec![*value; ROLLBACK_TICKS];
+    time(COPIES, || {
+        for number in 0..COPIES {
+            *black_box(&mut ring[number % ROLLBACK_TICKS]) = *black_box(value);
+        }
+    })
+}
+
+fn worst_rollback_ns((mut fight, script): Recording) -> f64 {
+    let mut saved = vec![fight; ROLLBACK_TICKS];
+    let cost_of = |window: &[[Input; 2]]| {
+        let loaded = fight;
+        time(1, || {
+            fight = *black_box(&loaded);
+            for (&inputs, save) in window.iter().zip(&mut saved) {
+                fight.step(inputs);
+                *black_box(save) = fight;
+                black_box(fight.checksum());
+            }
+        })
+    };
+    script.chunks_exact(ROLLBACK_TICKS).map(cost_of).fold(0.0, f64::max)
+}
+
+fn measure() -> Costs {
+    let pairings = Fighter::ALL.into_iter().flat_map(|first| Fighter::ALL.map(|second| [first, second]));
+    let duels: Vec<_> = pairings.zip(1..).map(|(fighters, seed)| record(Setup::versus(fighters, seed))).collect();
+    let roof = record(Setup::rooftop([Fighter::Mage, Fighter::Ninja], 0, Run::FULL_ROOF));
+    let (duel_tick_ns, fight) = (tick_ns(&duels), roof.0);
+    let (snapshot_ns, bare_copy_ns) = (save_ns(&fight), save_ns(&[0_u8; size_of::<Fight>()]));
+    let (rooftop_tick_ns, rollback_ns) = (tick_ns(std::slice::from_ref(&roof)), worst_rollback_ns(roof));
+    Costs {
+        duel_tick_ns,
+        duel_times_real_time: 1e9 / f64::from(TICKS_PER_SECOND) / duel_tick_ns,
+        rooftop_tick_ns,
+        state_bytes: size_of::<Fight>(),
+        snapshot_ns,
+        bare_copy_ns,
+        snapshot_over_bare_copy: snapshot_ns / bare_copy_ns,
+        checksum_ns: time(COPIES, || (0..COPIES).for_each(|_| _ = black_box(black_box(&fight).checksum()))),
+        rollback_ticks: ROLLBACK_TICKS,
+        rollback_ns,
+        rollback_percent_of_frame: 100.0 * rollback_ns / FRAME_NS,
+    }
+}
+
+pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
+    let costs = measure();
+    if args.json {
+        return Ok(writeln!(out, "{}", serde_json::to_string(&costs)?)?);
+    }
+    writeln!(out, "A duel's tick     {:>7.0} ns   {:.0} times real time", costs.duel_tick_ns, costs.duel_times_real_time)?;
+    writeln!(out, "A full roof's     {:>7.0} ns", costs.rooftop_tick_ns)?;
+    writeln!(out, "A snapshot        {:>7.0} ns   {:.2} times a bare copy of its {} bytes", costs.snapshot_ns, costs.snapshot_over_bare_copy, costs.state_bytes)?;
+    writeln!(out, "A checksum        {:>7.0} ns", costs.checksum_ns)?;
+    Ok(writeln!(out, "The worst rollback{:>7.0} ns   {:.2}% of a 60 Hz frame, for {} ticks", costs.rollback_ns, costs.rollback_percent_of_frame, costs.rollback_ticks)?)
+}
