@@ -5,8 +5,8 @@ import { expect, lab, replayLink, test } from "./harness.js";
 /** The standard's screen is 1024 × 768, and its ten-degree field 341 × 256. A cell is 16 of its pixels. */
 const [COLUMNS, ROWS, FIELD_COLUMNS, FIELD_ROWS] = [64, 48, 21, 16];
 const FLASH_CELLS = (FIELD_COLUMNS * FIELD_ROWS) / 4;
-/** Changes this many frames apart still count as happening together. */
-const TOGETHER_FRAMES = 4;
+/** Changes within this many frames, which is one frame of 30 Hz video, count as concurrent. */
+const TOGETHER_FRAMES = 2;
 
 /** In the page: plays frames of 1/60 s, and gives the relative luminance of each one's cells. */
 async function film([count, columns, rows]) {
@@ -93,3 +93,14 @@ for (const look of ["neon", "ink"]) {
     expect(counts[1]).toEqual([0, 0]);
   });
 }
+
+test("nor does a full roof, where one K.O. follows another", async ({ launch, server }, info) => {
+  const file = info.outputPath("roof.clash");
+  lab("waves", "--from-wave", "20", "--partner", "mage", "--cpu", "hard", "--save", file, "--json");
+  const player = await (await launch({ viewport: { width: 256, height: 192 } })).takeClock();
+  await (await player.prefer({ adaptive_resolution: false })).open(await replayLink(server, file));
+  await player.advance(500, 28);
+  const count = mostFlashesInASecond(await player.page.evaluate(film, [420, COLUMNS, ROWS]));
+  expect((await player.state()).fight.rooftop.knockouts).toBeGreaterThan(4);
+  expect([1, 2]).toContain(count);
+});

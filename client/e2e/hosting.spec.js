@@ -144,8 +144,8 @@ test("a real relayed match goes on while every limit is tripped beside it", asyn
     for (let sent = 0; sent < count; sent++) visitor.socket.send(Buffer.alloc(bytes));
     expect(await refusal(visitor)).toBe(expected);
   }
-  const idle = refusal(await visit("other", "Lobby"));
-  expect([(await visit("third", "Refused")).said, (await visit("match", "Refused")).said]).toEqual(["ServerFull", "RoomFull"]);
+  const [idle] = [await visit("other", "Lobby"), await visit("other", "Lobby")].map(refusal);
+  expect([(await visit("third", "Refused")).said, (await visit("other", "Refused")).said]).toEqual(["ServerFull", "RoomFull"]);
   await expect.poll(async () => (await visit("guess", "Refused", 99)).said, { intervals: [0] }).toBe("TooManyAttempts");
   expect(await idle).toBe("Idle");
   await expectAgreement(clients, "relay");

@@ -103,10 +103,10 @@ test("a name is typed on a phone, and a very dense screen gets a capped canvas",
   await player.keys.insertText("Zoë");
   await player.press("Enter");
   await player.sees("Zoë");
-  expect(await player.page.evaluate(() => document.getElementById("game").width)).toBeLessThanOrEqual(240 * 2.5);
+  expect(await player.page.evaluate(() => document.getElementById("game").width)).toBe(240 * 2.5);
 });
 
-const [SOUTH, EAST, WEST, START, UP, RIGHT] = [0, 1, 2, 9, 12, 15];
+const [SOUTH, EAST, WEST, START, UP, DOWN, LEFT, RIGHT] = [0, 1, 2, 9, 12, 13, 14, 15];
 
 test("a gamepad plugged in at any time drives the menus and a fight, rumbles, and pauses it when lost", async ({ launch, server }) => {
   const player = await (await launch()).takeClock();
@@ -126,9 +126,9 @@ test("a gamepad plugged in at any time drives the menus and a fight, rumbles, an
     }
   };
   await player.frames(2);
-  await tap(UP, SOUTH, RIGHT);
+  await tap(UP, LEFT, LEFT, LEFT, RIGHT, SOUTH);
   await player.until(({ texts }) => texts.some(({ text }) => text.includes("A dummy")));
-  await tap(UP + 1, SOUTH);
+  await tap(DOWN, SOUTH);
   await player.sees("TRAINING DUMMY");
 
   await player.page.evaluate(() => (window.pad.axes[0] = 0.9));

@@ -44,7 +44,7 @@ for (const [width, height] of [[360, 740], [740, 360], [1280, 720], [2560, 1080]
     const server = await serve("--link", "GitHub=https://code.example/", "--link", "Our club=https://club.example/");
     const [viewport, isPhone] = [{ width, height }, width < 1000];
     // Only the layout is judged, so it need not be drawn finely unless it is photographed.
-    const deviceScaleFactor = process.env.CLASH_SHOTS ? Math.min(1, 1280 / width) : 320 / Math.max(width, height);
+    const deviceScaleFactor = process.env.CLASH_SHOTS ? Math.min(1.5, 1280 / width) : 320 / Math.max(width, height);
     const player = await (await launch({ viewport, deviceScaleFactor, hasTouch: isPhone, isMobile: isPhone })).takeClock();
     await player.open(server.url);
     for (const [name, ...steps] of TOUR) {

@@ -6,6 +6,17 @@ const STORAGE_PREFIX = "clash-circuit/";
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const coarsePointer = matchMedia("(pointer: coarse)");
 
+let canvasBox = element("game").getBoundingClientRect();
+new ResizeObserver(([{ target }]) => (canvasBox = target.getBoundingClientRect())).observe(element("game"));
+
+export function canvasWidth() {
+  return canvasBox.width;
+}
+
+export function canvasHeight() {
+  return canvasBox.height;
+}
+
 export function pageAddress() {
   return location.href;
 }

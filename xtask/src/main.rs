@@ -13,6 +13,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use shell::Run;
+
 #[derive(Parser)]
 #[command(name = "xtask", bin_name = "cargo xtask", version, about, propagate_version = true)]
 enum Task {
@@ -26,6 +28,8 @@ enum Task {
     Build,
     /// Photograph every move in the real client, on a contact sheet for each fighter
     Sheets,
+    /// Film the README's capture and the invitation's picture again; it needs ffmpeg
+    Capture,
     /// Measure one part of the product
     Bench { subject: bench::Subject },
 }
@@ -36,6 +40,7 @@ fn main() -> ExitCode {
         Task::Test(args) => test::run(&args),
         Task::Sheets => browser::make_contact_sheets(),
         Task::Bench { subject } => bench::run(subject),
+        Task::Capture => browser::command_for("node client/e2e/capture.js")?.run(),
         Task::Dist => dist::run(),
         Task::Build => play::build().map(drop),
     })

@@ -9,11 +9,11 @@ use clash_shared::{
 use crate::{ease::progress, play::History};
 
 /// It starts this long before the first blow that it shows.
-const LEAD_IN_TICKS: u32 = 44;
+const LEAD_IN_TICKS: u32 = 42;
 /// Blows this close together are one closing string, of which it shows this much.
 const STRING_GAP_TICKS: u32 = 90;
-const LONGEST_STRING_TICKS: u32 = 200;
-const AFTERMATH_TICKS: u32 = 110;
+const LONGEST_STRING_TICKS: u32 = 64;
+const AFTERMATH_TICKS: u32 = 90;
 const SLOWEST: f32 = 0.16;
 /// A wave's last kill gets less of everything: ticks before and after it, and ticks live first.
 const KILL_CAM_TICKS: [u32; 2] = [16, 44];
@@ -80,11 +80,12 @@ impl Finish {
         Some(Self { blow, reel, place: 0.0, seconds: 0.0, is_kill_cam })
     }
 
-    /// Brisk through the string, crawling through the blow, and easing off as the body flies.
+    /// Slow through the string, crawling through the blow, and easing off as the body flies. Any
+    /// faster, and limbs this large would flicker.
     pub fn speed(&self) -> f32 {
         let from_blow = self.reel[0].tick() as f32 + self.place - self.blow.tick as f32;
-        let nearing = 0.75_f32.lerp(SLOWEST, progress(from_blow, -34.0, -8.0));
-        nearing.lerp(0.5, progress(from_blow, 4.0, 44.0))
+        let nearing = 0.42_f32.lerp(SLOWEST, progress(from_blow, -34.0, -8.0));
+        nearing.lerp(0.42, progress(from_blow, 4.0, 44.0))
             * if self.is_kill_cam { KILL_CAM_HASTE } else { 1.0 }
     }
 

@@ -71,7 +71,7 @@ impl Director {
         self.calls.clear();
         self.age_beats(scene.elapsed * TICKS_PER_SECOND as f32);
         if scene.cut_to.is_some() {
-            let last_hit = self.last_hit.filter(|_| scene.cut_to != Some(0));
+            let last_hit = self.last_hit;
             *self = Self { flashes: std::mem::take(&mut self.flashes), last_hit, ..default() };
         }
         self.heard.listen(scene, &mut self.calls);

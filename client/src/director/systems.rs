@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Director, Encore, Finish, Scene};
 use crate::{
     Frame,
-    play::{Bout, Clock, CurrentFight, History},
+    play::{Bout, Clock, CurrentFight, History, Tape},
     settings::Settings,
 };
 
@@ -68,7 +68,11 @@ fn direct(world: &mut World, mut cutting: Local<Cutting>) {
     scene.advance(shown, before, elapsed * slowed);
 
     let dials = world.resource::<Settings>().dials_in_force();
-    world.resource_mut::<Director>().follow(&scene, &dials, real_elapsed);
+    let known_ticks = world.get_resource::<Tape>().map_or(0, |tape| tape.timeline.end());
+    let mut director = world.resource_mut::<Director>();
+    // After a reset there is no such hit to scrub through.
+    director.last_hit.take_if(|hit| hit.event.tick >= known_ticks);
+    director.follow(&scene, &dials, real_elapsed);
     world.insert_resource(scene);
     if let Some(finish) = finish {
         world.insert_resource(finish);

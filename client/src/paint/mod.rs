@@ -124,7 +124,7 @@ fn begin_picture(
 ) {
     sharpness.note_frame(if picture.may_blur { time.delta_secs() } else { 0.0 });
     let share = if std::mem::take(&mut picture.may_blur) { sharpness.share() } else { 1.0 };
-    let css_size = window.size().max(Vec2::ONE);
+    let css_size = platform::window_size(&window).max(Vec2::ONE);
     picture.css_px_per_point = interface_scale(css_size);
     picture.size = css_size / picture.css_px_per_point;
     picture.pixels = platform::surface_pixels(&window, share).max(UVec2::ONE);

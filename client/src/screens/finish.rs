@@ -4,7 +4,6 @@ use bevy::prelude::*;
 
 use crate::{
     director::Finish,
-    ease,
     hud::Headline,
     layout::Layout,
     paint::{Align, Picture, Rgba, Shape, rect},
@@ -32,7 +31,7 @@ pub fn draw(
     draw_bar(picture, bottom);
     if let Some(finish) = finish {
         let top =
-            rect(-8.0, height * (ease::out(finish.seconds / 0.25) - 1.0), size.x + 16.0, height);
+            rect(-8.0, 0.0, size.x + 16.0, height);
         draw_bar(picture, top);
         let title = display(large).fading_down_to(theme::PINK).aligned(Align::Left);
         picture.text(

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// How much of the arena a close-up shows, in its pixels.
-const CLOSE_UP: Vec2 = vec2(400.0, 330.0);
+const CLOSE_UP: Vec2 = vec2(470.0, 340.0);
 /// Farther apart than this, a close-up lets the winner go and follows the loser.
 const CLOSE_UP_SLACK: f32 = 90.0;
 

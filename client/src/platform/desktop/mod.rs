@@ -74,6 +74,10 @@ pub fn can_open_peer_connection(_ice_urls: Vec<String>) -> bool {
 /// Here matchbox closes them itself.
 pub fn close_peer_connections() {}
 
+pub fn window_size(window: &Window) -> Vec2 {
+    window.size()
+}
+
 /// A window's surface cannot be stretched, so it is always drawn whole.
 pub fn surface_pixels(window: &Window, _share: f32) -> UVec2 {
     window.physical_size()
