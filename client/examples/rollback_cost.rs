@@ -65,9 +65,12 @@ fn our_way(app: &mut App, fight: Fight) {
     app.insert_resource(Whole(fight))
         .rollback_resource_with_copy::<Whole>()
         .checksum_resource::<Whole>(|whole| whole.0.checksum())
-        .add_systems(GgrsSchedule, |inputs: Res<PlayerInputs<Config>>, mut whole: ResMut<Whole>| {
-            whole.0.step([inputs[0].0, inputs[1].0]);
-        });
+        .add_systems(
+            GgrsSchedule,
+            |inputs: Res<PlayerInputs<Config>>, mut whole: ResMut<Whole>| {
+                whole.0.step([inputs[0].0, inputs[1].0]);
+            },
+        );
 }
 
 fn usual_way(app: &mut App, mut fight: Fight) {
@@ -76,12 +79,15 @@ fn usual_way(app: &mut App, mut fight: Fight) {
     for (place, &body) in fight.bodies().iter().enumerate() {
         app.world_mut().spawn((Part(place, body), Rollback));
     }
-    let step = move |inputs: Res<PlayerInputs<Config>>, mut rest: ResMut<Rest>, mut parts: Query<&mut Part>| {
+    let step = move |inputs: Res<PlayerInputs<Config>>,
+                     mut rest: ResMut<Rest>,
+                     mut parts: Query<&mut Part>| {
         let bytes = bytes_of_mut(&mut fight);
         bytes[..offset].copy_from_slice(&rest.0[..offset]);
         bytes[offset + BODIES_BYTES..].copy_from_slice(&rest.0[offset..]);
         for Part(place, body) in &parts {
-            bytes[offset + place * size_of::<Body>()..][..size_of::<Body>()].copy_from_slice(bytes_of(body));
+            bytes[offset + place * size_of::<Body>()..][..size_of::<Body>()]
+                .copy_from_slice(bytes_of(body));
         }
         fight.step([inputs[0].0, inputs[1].0]);
         rest.keep(&fight);
@@ -98,13 +104,18 @@ fn usual_way(app: &mut App, mut fight: Fight) {
 fn offer_inputs(mut commands: Commands, mut script: ResMut<Script>) {
     let inputs = script.0.get(script.1).unwrap_or_default();
     script.1 += 1;
-    commands.insert_resource(LocalInputs::<Config>(inputs.into_iter().enumerate().collect::<HashMap<_, _>>()));
+    commands.insert_resource(LocalInputs::<Config>(
+        inputs.into_iter().enumerate().collect::<HashMap<_, _>>(),
+    ));
 }
 
 /// The time of one rollback in each stretch of the run.
 fn time_stretches(way: fn(&mut App, Fight), setup: &Setup, script: &InputLog) -> Vec<Duration> {
     let session = SessionBuilder::<Config>::new().with_max_prediction_window(ROLLBACK_TICKS + 1);
-    let session = session.with_check_distance(ROLLBACK_TICKS).start_synctest_session().expect("sound settings");
+    let session = session
+        .with_check_distance(ROLLBACK_TICKS)
+        .start_synctest_session()
+        .expect("sound settings");
     let mut app = App::new();
     app.add_plugins((TimePlugin, GgrsPlugin::<Config>::default()))
         .insert_resource(TimeUpdateStrategy::ManualDuration(TICK))
@@ -130,7 +141,8 @@ pub fn worst_rollbacks() -> Vec<f64> {
     let worst = |way| {
         // Whatever else the machine does only adds, so each stretch counts at its best.
         let timings = (0..TIMINGS).map(|_| time_stretches(way, &setup, &script));
-        let best = timings.reduce(|best, next| best.into_iter().zip(next).map(|(a, b)| a.min(b)).collect());
+        let best = timings
+            .reduce(|best, next| best.into_iter().zip(next).map(|(a, b)| a.min(b)).collect());
         best.into_iter().flatten().max().unwrap_or_default().as_secs_f64() * 1000.0
     };
     [our_way, usual_way].map(worst).into()

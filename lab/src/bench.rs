@@ -96,12 +96,15 @@ fn worst_rollback_ns((mut fight, script): Recording) -> f64 {
 }
 
 fn measure() -> Costs {
-    let pairings = Fighter::ALL.into_iter().flat_map(|first| Fighter::ALL.map(|second| [first, second]));
-    let duels: Vec<_> = pairings.zip(1..).map(|(fighters, seed)| record(Setup::versus(fighters, seed))).collect();
+    let pairings =
+        Fighter::ALL.into_iter().flat_map(|first| Fighter::ALL.map(|second| [first, second]));
+    let duels: Vec<_> =
+        pairings.zip(1..).map(|(fighters, seed)| record(Setup::versus(fighters, seed))).collect();
     let roof = record(Setup::rooftop([Fighter::Mage, Fighter::Ninja], 0, Run::FULL_ROOF));
     let (duel_tick_ns, fight) = (tick_ns(&duels), roof.0);
     let (snapshot_ns, bare_copy_ns) = (save_ns(&fight), save_ns(&[0_u8; size_of::<Fight>()]));
-    let (rooftop_tick_ns, rollback_ns) = (tick_ns(std::slice::from_ref(&roof)), worst_rollback_ns(roof));
+    let (rooftop_tick_ns, rollback_ns) =
+        (tick_ns(std::slice::from_ref(&roof)), worst_rollback_ns(roof));
     Costs {
         duel_tick_ns,
         duel_times_real_time: 1e9 / f64::from(TICKS_PER_SECOND) / duel_tick_ns,
@@ -110,7 +113,9 @@ fn measure() -> Costs {
         snapshot_ns,
         bare_copy_ns,
         snapshot_over_bare_copy: snapshot_ns / bare_copy_ns,
-        checksum_ns: time(COPIES, || (0..COPIES).for_each(|_| _ = black_box(black_box(&fight).checksum()))),
+        checksum_ns: time(COPIES, || {
+            (0..COPIES).for_each(|_| _ = black_box(black_box(&fight).checksum()))
+        }),
         rollback_ticks: ROLLBACK_TICKS,
         rollback_ns,
         rollback_percent_of_frame: 100.0 * rollback_ns / FRAME_NS,
@@ -122,9 +127,21 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     if args.json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&costs)?)?);
     }
-    writeln!(out, "A duel's tick     {:>7.0} ns   {:.0} times real time", costs.duel_tick_ns, costs.duel_times_real_time)?;
+    writeln!(
+        out,
+        "A duel's tick     {:>7.0} ns   {:.0} times real time",
+        costs.duel_tick_ns, costs.duel_times_real_time
+    )?;
     writeln!(out, "A full roof's     {:>7.0} ns", costs.rooftop_tick_ns)?;
-    writeln!(out, "A snapshot        {:>7.0} ns   {:.2} times a bare copy of its {} bytes", costs.snapshot_ns, costs.snapshot_over_bare_copy, costs.state_bytes)?;
+    writeln!(
+        out,
+        "A snapshot        {:>7.0} ns   {:.2} times a bare copy of its {} bytes",
+        costs.snapshot_ns, costs.snapshot_over_bare_copy, costs.state_bytes
+    )?;
     writeln!(out, "A checksum        {:>7.0} ns", costs.checksum_ns)?;
-    Ok(writeln!(out, "The worst rollback{:>7.0} ns   {:.2}% of a 60 Hz frame, for {} ticks", costs.rollback_ns, costs.rollback_percent_of_frame, costs.rollback_ticks)?)
+    Ok(writeln!(
+        out,
+        "The worst rollback{:>7.0} ns   {:.2}% of a 60 Hz frame, for {} ticks",
+        costs.rollback_ns, costs.rollback_percent_of_frame, costs.rollback_ticks
+    )?)
 }

@@ -47,9 +47,10 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     let matches = (0..args.busiest_of).into_par_iter().map(|number| {
         let seed = args.seed.wrapping_add(number);
         let by_seed = |digit: u32| Fighter::ALL[(seed / digit) as usize % Fighter::ALL.len()];
-        let setup = Setup::versus([args.p1.unwrap_or(by_seed(1)), args.p2.unwrap_or(by_seed(3))], seed);
+        let setup =
+            Setup::versus([args.p1.unwrap_or(by_seed(1)), args.p2.unwrap_or(by_seed(3))], seed);
         let replay = Replay::new(setup, Billing::default(), cpu::play_out(&setup, args.cpu));
-(summarise(&replay), replay)
+        (summarise(&replay), replay)
     });
     let (summary, replay) = matches
         .max_by_key(|(summary, _)| (summary.busiest_tiers, summary.seed))

@@ -225,7 +225,8 @@ fn the_curve_rewards_skill_and_punishes_repetition() {
 #[test]
 fn bench_gives_the_duels_speed_as_its_tick_implies() {
     let costs = &lines("bench --json", "")[0];
-    let [tick_ns, speed] = ["duel_tick_ns", "duel_times_real_time"].map(|field| costs[field].as_f64().unwrap());
+    let [tick_ns, speed] =
+        ["duel_tick_ns", "duel_times_real_time"].map(|field| costs[field].as_f64().unwrap());
     assert!((tick_ns * speed * 120.0 / 1e9 - 1.0).abs() < 1e-9);
     assert_eq!(costs["rollback_ticks"], 32);
 }

@@ -19,5 +19,8 @@ fn no_tick_snapshot_or_checksum_allocates() {
         });
         assert_eq!((counted.count_total, fight.result().is_some()), (0, true));
     }
-    assert_eq!(allocation_counter::measure(|| drop(std::hint::black_box(Box::new(1)))).count_total, 1);
+    assert_eq!(
+        allocation_counter::measure(|| drop(std::hint::black_box(Box::new(1)))).count_total,
+        1
+    );
 }

@@ -37,7 +37,11 @@ fn server() -> anyhow::Result<()> {
 fn in_the_browser() -> anyhow::Result<()> {
     let [site, rollback] = ["site", "rollback"].map(|name| target_dir().join("bench").join(name));
     web::build(Build::Smallest, &site)?;
-    command("cargo build --locked -p clash-circuit --example rollback_cost --profile web-dist --target").arg(WASM_TARGET).run()?;
+    command(
+        "cargo build --locked -p clash-circuit --example rollback_cost --profile web-dist --target",
+    )
+    .arg(WASM_TARGET)
+    .run()?;
     let wasm = target_dir().join(WASM_TARGET).join("web-dist/examples/rollback_cost.wasm");
     web::bind(&wasm, Build::Smallest, &rollback)?;
     std::fs::write(rollback.join("index.html"), "")?;

@@ -21,10 +21,11 @@ const FULL: Dials = Dials::all(Dials::FULL);
 fn cpu_match(seed: u32) -> Vec<(Fight, [Input; 2])> {
     let fighter = Fighter::ALL[seed as usize % 3];
     let setup = Setup::versus([fighter, fighter.rival()], seed);
-    let (mut fight, log, mut ticks) = (Fight::new(&setup), cpu::play_out(&setup, Level::Hard), Vec::new());
+    let (mut fight, log, mut ticks) =
+        (Fight::new(&setup), cpu::play_out(&setup, Level::Hard), Vec::new());
     while !Finish::is_due(&fight) {
         let inputs = log.get(fight.tick()).unwrap_or_default();
-ticks.push((fight, inputs));
+        ticks.push((fight, inputs));
         fight.step(inputs);
     }
     ticks.push((fight, [Input::NONE; 2]));

@@ -71,7 +71,14 @@ impl Default for Glyphs {
     fn default() -> Self {
         let fonts =
             Face::ALL.map(|face| FontRef::try_from_slice(face.file()).expect("a built-in font"));
-        Self { fonts, made: default(), cursor: UVec2::ZERO, row_height: 0, patches: Vec::new(), made_in_advance: 0 }
+        Self {
+            fonts,
+            made: default(),
+            cursor: UVec2::ZERO,
+            row_height: 0,
+            patches: Vec::new(),
+            made_in_advance: 0,
+        }
     }
 }
 

@@ -23,7 +23,14 @@ pub struct Sharpness {
 impl Default for Sharpness {
     fn default() -> Self {
         let patience_seconds = FIRST_PATIENCE_SECONDS;
-        Self { step: 0, frames: Vec::new(), slow_seconds: 0.0, smooth_for_seconds: 0.0, patience_seconds, is_futile: false }
+        Self {
+            step: 0,
+            frames: Vec::new(),
+            slow_seconds: 0.0,
+            smooth_for_seconds: 0.0,
+            patience_seconds,
+            is_futile: false,
+        }
     }
 }
 
@@ -96,7 +103,9 @@ mod tests {
 
     #[test]
     fn a_hitch_or_a_capped_frame_rate_costs_no_sharpness() {
-        assert!(shares(900, |frame, _| f32::from(frame % 9 == 0)).iter().all(|&share| share == 1.0));
+        assert!(
+            shares(900, |frame, _| f32::from(frame % 9 == 0)).iter().all(|&share| share == 1.0)
+        );
         assert!(shares(900, |_, _| 1.0 / 30.0)[130..].iter().all(|&share| share == 1.0));
     }
 }

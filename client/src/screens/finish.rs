@@ -30,8 +30,7 @@ pub fn draw(
     let bottom = rect(-8.0, size.y - height, size.x + 16.0, height);
     draw_bar(picture, bottom);
     if let Some(finish) = finish {
-        let top =
-            rect(-8.0, 0.0, size.x + 16.0, height);
+        let top = rect(-8.0, 0.0, size.x + 16.0, height);
         draw_bar(picture, top);
         let title = display(large).fading_down_to(theme::PINK).aligned(Align::Left);
         picture.text(

@@ -99,7 +99,10 @@ fn draw_stage(
         return floor::draw(&mut picture, camera, ARENA_WIDTH_PX as f32 / 2.0, seconds);
     };
     let dials = settings.dials_in_force();
-    picture.may_blur = settings.adaptive_resolution && scene.speed > 0.0 && covered.is_none() && scene.fight.result().is_none();
+    picture.may_blur = settings.adaptive_resolution
+        && scene.speed > 0.0
+        && covered.is_none()
+        && scene.fight.result().is_none();
     let (is_roof, view) = (scene.fight.roof().is_some(), scene.view());
     stage.to_screen = stage.camera.transform(&layout, &director, view)
         * stage.finisher.camera(&dials)

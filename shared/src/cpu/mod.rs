@@ -89,9 +89,11 @@ impl Cpu {
 pub fn play_out(setup: &Setup, level: Level) -> InputLog {
     let (mut fight, mut log) = (Fight::new(setup), InputLog::default());
     let seed = |place: usize| u64::from(setup.seed) * 2 + place as u64;
-    let mut cpus: Vec<_> = (0..fight.players()).map(|place| Cpu::new(place, level, seed(place))).collect();
+    let mut cpus: Vec<_> =
+        (0..fight.players()).map(|place| Cpu::new(place, level, seed(place))).collect();
     while fight.result().is_none() {
-        let inputs = [0, 1].map(|place| cpus.get_mut(place).map_or(Input::NONE, |cpu| cpu.input(&fight)));
+        let inputs =
+            [0, 1].map(|place| cpus.get_mut(place).map_or(Input::NONE, |cpu| cpu.input(&fight)));
         if !log.push(inputs, 1) {
             break;
         }

@@ -12,6 +12,7 @@ use crate::{
 /// After a punch or kick, the victim may attack this long after the attacker can.
 const TURN_KEPT_TICKS: i32 = 8;
 const BLOCK_LOCK_PERCENT_OF_STUN: i32 = 60;
+const STALE_DIVISOR: i32 = 3;
 const DAMAGE_PER_CHIP: i32 = 8;
 const GUARD_BREAK_STUN_TICKS: i32 = 84;
 /// An Overclock may be pressed this late, after the hit's hit-stop.
@@ -154,15 +155,16 @@ impl Fight {
 
     fn wound(&mut self, contact: &Contact, place: usize, is_first_victim: bool, event: &mut Event) {
         let (attack, lowest_hp) = (contact.attack, i32::from(self.rules.is_training()));
-        let divisor = match contact.swing {
-            swing if self.is_stale(contact.attacker, swing.move_id()) => 3,
-            swing if swing.is_boosted() => 2,
-            _ => 1,
-        };
+        let is_stale = self.is_stale(contact.attacker, contact.swing.move_id());
         let [attacker, victim] =
             self.bodies.get_disjoint_mut([contact.attacker, place]).expect("two places");
 
         let (own_damage, knockback) = attack.charged_for(contact.swing.charge_ticks());
+        let (own_damage, knockback) = if is_stale {
+            (own_damage / STALE_DIVISOR, knockback / STALE_DIVISOR)
+        } else {
+            (own_damage, knockback)
+        };
         let combo = if is_first_victim {
             attacker.chain.extend(attack.class)
         } else {
@@ -170,7 +172,11 @@ impl Fight {
             None
         };
         let full_damage = own_damage + combo.map_or(0, |combo| combo.bonus());
-        let scaled = victim.ordeal.take_hit(full_damage / divisor);
+        let scaled = victim.ordeal.take_hit(if contact.swing.is_boosted() {
+            full_damage / 2
+        } else {
+            full_damage
+        });
         let finishes = contact.swing.move_id() == MoveId::Finisher && attack.damage == FINISHER_HP;
         let damage = if finishes { victim.hp.min(FINISHER_HP) } else { scaled };
 

@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 
 pub use code::{BadRoomCode, RoomCode};
 pub use name::Name;
-pub use terms::{MAX_DELAY_TICKS, MAX_ROUNDS_TO_WIN, MatchOptions, MatchTerms, ROLLBACK_TICKS, game_version};
+pub use terms::{
+    MAX_DELAY_TICKS, MAX_ROUNDS_TO_WIN, MatchOptions, MatchTerms, ROLLBACK_TICKS, game_version,
+};
 
 use crate::{fight::Outcome, input_log::Stretch, roster::Fighter};
 

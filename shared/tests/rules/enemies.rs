@@ -122,9 +122,9 @@ fn a_thrower_keeps_400_px_off_and_retreats_slowly() {
         play.body(1).fighter() == Thrower && play.body(1).state() == State::Attacking
     });
     play.until(|play| play.body(1).has_control()).run(120);
-    assert!((play.x(1) - play.x(0) - 400.0).abs() < 50.0, "{}", play.x(1) - play.x(0));
-    let x = play.hold(0, Input::RIGHT).x(1);
-    assert!((1.0..60.0).contains(&(play.run(48).x(1) - x)));
+    assert!((play.x(0) - play.x(1) - 400.0).abs() < 50.0);
+    let x = play.hold(0, Input::LEFT).x(1);
+    assert!((1.0..60.0).contains(&(x - play.run(48).x(1))));
 }
 
 #[test]

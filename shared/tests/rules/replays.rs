@@ -19,7 +19,7 @@ fn cpu_round(seed: u32) -> (Replay, Fight) {
     let setup = Setup::versus([fighter, fighter.rival()], seed);
     let (mut fight, log) = (Fight::new(&setup), cpu::play_out(&setup, level));
     log.iter().for_each(|inputs| fight.step(inputs));
-let billing = Billing {
+    let billing = Billing {
         names: ["Zoë", ""].map(|name| name.to_string().into()),
         online: true,
         played_at: 1 << 31,

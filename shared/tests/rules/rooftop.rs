@@ -32,10 +32,10 @@ pub fn cpu_run(setup: Setup, mut watch: impl FnMut(&Fight)) -> InputLog {
     log
 }
 
-/// A hero who only blocks, until the end.
+/// A hero who only blocks, for half a minute.
 fn stand_still(setup: Setup, mut watch: impl FnMut(&Fight)) {
     let mut fight = Fight::new(&setup);
-    while fight.result().is_none() {
+    for _ in 0..3600 {
         fight.step([Input::BLOCK; 2]);
         watch(&fight);
     }
@@ -225,7 +225,7 @@ fn wave_50_fills_the_roof_stays_inside_the_state_and_passes_a_sync_test() {
 fn a_run_is_a_replay_like_any_other() {
     let (setup, mut last) = (from_wave(1, Some(3)), None);
     let log = cpu_run(setup, |fight| last = Some(*fight));
-let replay =
+    let replay =
         Replay::from_bytes(&Replay::new(setup, Billing::default(), log).to_bytes()).unwrap();
     assert_eq!((replay.result, Some(replay.play().unwrap().1)), (Some(Outcome::P1), last));
     assert!(last.unwrap().roof().unwrap().overall_rank() > Rank::D);

@@ -158,11 +158,12 @@ pub fn window_size(_window: &Window) -> Vec2 {
 /// `share` is of the sharpest that is worth drawing. The browser stretches it over the page.
 pub fn surface_pixels(window: &Window, share: f32) -> UVec2 {
     // The engine's count is exact, but a browser that imitates a phone does not tell it the truth.
-    let (counted, reckoned) = (window.physical_size().as_vec2(), window_size(window) * window.scale_factor());
+    let (counted, reckoned) =
+        (window.physical_size().as_vec2(), window_size(window) * window.scale_factor());
     let pixels = if counted.abs_diff_eq(reckoned, 2.0) { counted } else { reckoned };
     let shrink = (MAX_PIXELS_PER_CSS_PX / window.scale_factor())
         .min(MAX_CANVAS_PIXELS / pixels.max_element());
-(pixels * shrink.min(1.0) * share).as_uvec2()
+    (pixels * shrink.min(1.0) * share).as_uvec2()
 }
 
 /// Leaves the frame where the page can ask about it: the app itself is out of reach between frames.
