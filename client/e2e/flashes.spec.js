@@ -96,7 +96,7 @@ for (const look of ["neon", "ink"]) {
 
 test("nor does a full roof, where one K.O. follows another", async ({ launch, server }, info) => {
   const file = info.outputPath("roof.clash");
-  lab("waves", "--from-wave", "20", "--partner", "mage", "--cpu", "hard", "--save", file, "--json");
+  lab("waves", "--from-wave", "8", "--fighter", "knight", "--partner", "mage", "--cpu", "hard", "--save", file, "--json");
   const player = await (await launch({ viewport: { width: 256, height: 192 } })).takeClock();
   await (await player.prefer({ adaptive_resolution: false })).open(await replayLink(server, file));
   await player.advance(500, 28);

@@ -122,6 +122,14 @@ export class Player {
     return this;
   }
 
+  /** From its next load, the game's chance falls the same way every time. */
+  async loadDice() {
+    await this.page.addInitScript(() => {
+      crypto.getRandomValues = (numbers) => (new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength).fill(7), numbers);
+    });
+    return this;
+  }
+
   /** Starts from its next load with these settings, as if they had been chosen on an earlier visit. */
   async prefer(settings) {
     const lines = Object.entries(settings).map(([name, value]) => `${name} = ${JSON.stringify(value)}`);

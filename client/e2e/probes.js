@@ -53,19 +53,24 @@ export async function framesToAnswer(player, hertz) {
     };
     let [frames, before] = [undefined, 0];
     addEventListener("keydown", () => (frames = 0), { once: true, capture: true });
-    for (window.isListening = false; !(frames > 9); window.isListening = true) {
-      window.clockMs += 1000 / hertz;
-      await new Promise(requestAnimationFrame);
-      if (frames === undefined) before = blueInFront();
-      else if (++frames && window.clash().fight.fighters[0].state === "blocking" && blueInFront() > before + 3) break;
-    }
-    window.isListening = false;
+    // The canvas can be read only straight after the game's own frame.
+    const requestFrame = window.requestAnimationFrame;
+    await new Promise((done) => {
+      window.requestAnimationFrame = (draw) => requestFrame((time) => {
+        window.clockMs += 1000 / hertz;
+        draw(time);
+        if (frames === undefined) [before, window.isListening] = [blueInFront(), true];
+        else if (++frames > 9 || blueInFront() > before + 3) done();
+      });
+    });
+    window.requestAnimationFrame = requestFrame;
     return frames;
-  }, hertz);
-  await player.page.waitForFunction(() => window.isListening);
+}, hertz);
+  await player.page.waitForFunction(() => window.isListening, null, { polling: 10 });
   await player.keys.down("KeyS");
   const frames = await answered;
   await player.keys.up("KeyS");
-  await player.advance(24, 12);
+  await player.advance(36, 12);
+  await player.page.evaluate(() => (window.isListening = false));
   return frames;
 }

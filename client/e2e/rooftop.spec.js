@@ -18,7 +18,8 @@ async function brawl(player, done) {
 const shows = (words) => ({ texts }) => texts.some(({ text }) => text === words);
 
 test("a run: waves, a kill-cam, a pause, the results, a kept best, its replay, and R to go again", async ({ launch, server }) => {
-  const player = await (await (await launch()).takeClock()).open(server.url);
+  const player = await (await launch({ viewport: { width: 320, height: 180 } })).takeClock();
+  await (await player.loadDice()).open(server.url);
   await player.click("ROOFTOP", "START FIGHT");
   await player.sees("WAVE 1", "Rooftop", "3 LEFT");
   const [red, green, blue] = await player.pixels({ width: 1 });
@@ -32,7 +33,8 @@ test("a run: waves, a kill-cam, a pause, the results, a kept best, its replay, a
   expect((await player.state()).fight.tick).toBe(paused.tick);
   await player.click("RESUME");
 
-  while (!shows("A NEW BEST RUN")(await player.state())) await player.advance(112, 28);
+  while (!shows("GO AGAIN")(await player.state())) await player.advance(224, 28);
+  await player.sees("A NEW BEST RUN", "KNOCKOUTS");
   const { score } = (await player.state()).fight.rooftop;
   expect(score).toBeGreaterThan(1000);
   await player.press("KeyR");

@@ -2,6 +2,9 @@
 
 /** A silent STUN server would hold a handshake for 40 s. Candidates that come later are still sent. */
 const GATHERING_LIMIT_MS = 1000;
+/** An honest opponent sends less in the ten seconds that a match waits. */
+const MAX_UNREAD_BYTES = 4 << 20;
+const LEAST_PACKET_BYTES = 256;
 
 /** @type {Map<RTCPeerConnection, RTCDataChannel[]>} */
 const open = new Map();
@@ -9,6 +12,18 @@ const open = new Map();
 /** A handshake that cannot go on just never finishes, and the match stays on the relay. */
 function stall() {
   return /** @type {Promise<never>} */ (new Promise(() => {}));
+}
+
+/**
+ * matchbox queues packets without limit, and a hidden tab reads none.
+ * @param {RTCDataChannel} channel
+ */
+function limitWhileHidden(channel) {
+  let unreadBytes = 0;
+  channel.addEventListener("message", (event) => {
+    unreadBytes = document.hidden ? unreadBytes + Math.max(event.data.byteLength ?? Infinity, LEAST_PACKET_BYTES) : 0;
+    if (unreadBytes > MAX_UNREAD_BYTES) event.stopImmediatePropagation();
+  });
 }
 
 /** @param {typeof RTCPeerConnection} Native */
@@ -31,6 +46,7 @@ function guarded(Native) {
     createDataChannel(...options) {
       const channel = super.createDataChannel(...options);
       open.get(this)?.push(channel);
+      limitWhileHidden(channel);
       return channel;
     }
 

@@ -71,7 +71,7 @@ fn tick_ns(recordings: &[Recording]) -> f64 {
 
 /// Saves `value` round a ring as deep as a rollback.
 fn save_ns<T: Copy>(value: &T) -> f64 {
-    let mut ring = vec![*value; ROLLBACK_TICKS];
+    let mut ring = [*value; ROLLBACK_TICKS];
     time(COPIES, || {
         for number in 0..COPIES {
             *black_box(&mut ring[number % ROLLBACK_TICKS]) = *black_box(value);

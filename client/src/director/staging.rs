@@ -88,11 +88,11 @@ impl Staging {
             focus_lines: by_tier(dials.particles, [0.0, 0.0, 36.0, 72.0], [0, 0, 30, 64]),
             word: [small_word, "KRAK", "BOOM", "K.O."][tier],
             lettering: by_tier(dials.lettering, [24.0, 46.0, 64.0, 88.0], [46, 72, 90, 116]),
-            shake: by_tier(dials.shake, [1.5, 4.0, 8.0, 13.0], [20, 32, 44, 64]),
-            zoom: by_tier(dials.zoom, [0.01, 0.04, 0.11, 0.3], [20, 32, 46, 84]),
+            shake: by_tier(dials.shake, [1.5, 4.0, 7.0, 9.0], [20, 32, 44, 64]),
+            zoom: by_tier(dials.zoom, [0.01, 0.04, 0.1, 0.2], [20, 32, 50, 116]),
             flash: by_tier(dials.flash, flashes, [10, 12, 14, 16]),
             blanch: by_tier(dials.flash.max(30), [0.9; 4], [20, 24, 30, 38]),
-            misalignment: by_tier(dials.misalignment, [0.0, 3.0, 6.0, 10.0], [0, 28, 44, 72]),
+            misalignment: by_tier(dials.misalignment, [0.0, 3.0, 6.0, 8.0], [0, 28, 44, 72]),
             negative_ticks: negative * Dials::share(dials.negative),
             particles: Dials::share(dials.particles),
         }
@@ -125,7 +125,7 @@ impl Staging {
             mark: self.mark.scaled(0.75),
             shockwave: self.shockwave.scaled(0.5),
             shake: self.shake.scaled(0.5),
-            zoom: self.zoom.scaled(0.12),
+            zoom: self.zoom.scaled(0.18),
             misalignment: self.misalignment.scaled(0.6),
             focus_lines: self.focus_lines.scaled(0.4),
             ..self

@@ -1,39 +1,21 @@
 //! Banners for the start and end of a round, and short callouts in between.
 
 use bevy::{math::Affine2, prelude::*};
-use clash_shared::{
-    fight::{Event, EventKind, Fight, Outcome, Phase, Roof},
-    roster::{Fighter, MoveId},
-    units::TICKS_PER_SECOND,
-};
+use clash_shared::{fight::Phase, units::TICKS_PER_SECOND};
 
-use super::{Clearance, Covered};
+use super::{
+    Clearance, Covered,
+    headlines::{Headline, banner, callout, waiting},
+};
 use crate::{
     director::{Director, Finish, Scene},
     ease::{self, progress},
     layout::Layout,
-    net::{OnlineMatch, Wait},
+    net::OnlineMatch,
     paint::{Picture, Rgba, Shape},
-    play::{Bout, CurrentFight, Mode},
+    play::{Bout, CurrentFight},
     theme::{self, display, prose},
 };
-
-const FIGHT_BANNER_SECONDS: f32 = 1.7;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Headline {
-    pub title: String,
-    pub line: String,
-    color: Rgba,
-    /// How long it stays.
-    seconds: f32,
-}
-
-impl Headline {
-    fn new(title: impl Into<String>, line: impl Into<String>, color: Rgba, seconds: f32) -> Self {
-        Self { title: title.into(), line: line.into(), color, seconds }
-    }
-}
 
 /// The callout on screen, with its age in seconds.
 #[derive(Default)]
@@ -91,127 +73,6 @@ pub fn draw_announcements(
     {
         draw(&mut picture, callout, *age, callout_at, banner_size * 0.44, false);
     }
-}
-
-fn waiting(wait: Wait) -> Headline {
-    let (title, line, color) = match wait {
-        Wait::Connecting => ("CONNECTING".into(), "", theme::CYAN),
-        Wait::ForOpponent => (
-            "WAITING".into(),
-            "The match starts when your opponent is back at the game.",
-            theme::CYAN,
-        ),
-        Wait::ForPlayers => {
-            ("WAITING".into(), "The players’ inputs have stopped coming.", theme::CYAN)
-        }
-        Wait::Countdown { seconds_left } => (
-            format!("INTERRUPTED  {seconds_left}"),
-            "The fight resumes if your opponent is back in time.",
-            theme::AMBER,
-        ),
-    };
-    Headline::new(title, line, color, f32::INFINITY)
-}
-
-pub fn banner(bout: &Bout, fight: &Fight) -> Option<Headline> {
-    if let Some(roof) = fight.roof() {
-        return roof_banner(bout, fight, roof);
-    }
-    let forever = f32::INFINITY;
-    let name = |side: usize| fight.bodies()[side].fighter().data().name.to_uppercase();
-    Some(match fight.round().phase() {
-        Phase::Intro => {
-            Headline::new(format!("ROUND {}", fight.round().number), "", theme::CYAN, forever)
-        }
-        Phase::Live if !bout.announces_start => return None,
-        Phase::Live => Headline::new(
-            "FIGHT!",
-            "Jump and chain attacks in the air.",
-            theme::GOLD,
-            FIGHT_BANNER_SECONDS,
-        ),
-        Phase::RoundOver => {
-            let line = match bout.round_outcome(fight)?.winner() {
-                Some(side) => format!("{} takes the round.", fight.bodies()[side].fighter()),
-                None => "A draw: the round counts for both.".into(),
-            };
-            let knocked_out = fight.bodies().iter().any(|body| body.hp == 0);
-            Headline::new(if knocked_out { "K.O." } else { "TIME" }, line, theme::PINK, forever)
-        }
-        Phase::MatchOver => {
-            let title = match bout.result(fight)? {
-                Outcome::P1 => format!("{} WINS", name(0)),
-                Outcome::P2 => format!("{} WINS", name(1)),
-                Outcome::Draw => "DRAW".into(),
-            };
-            let line = match bout.mode {
-                _ if bout.is_watched() => "",
-                Mode::Replay => "Press R or tap RESET to retry.",
-                _ => "Press R or tap RESET to rematch.",
-            };
-            Headline::new(title, line, theme::GOLD, forever)
-        }
-    })
-}
-
-fn roof_banner(bout: &Bout, fight: &Fight, roof: &Roof) -> Option<Headline> {
-    let (wave, is_confirmed) = (roof.wave(), fight.chapter_began_tick() < bout.confirmed_ticks);
-    let tally =
-        format!("Wave {}  ·  {} points  ·  rank {}", wave.0, roof.score, roof.overall_rank());
-    Some(match (fight.result(), roof.cleared_tick()) {
-        (Some(_), _) | (_, Some(_)) if !is_confirmed => return None,
-        (Some(Outcome::P1), _) => {
-            Headline::new("THE ROOF IS CLEAR", tally, theme::GOLD, f32::INFINITY)
-        }
-        (Some(_), _) => Headline::new("RUN OVER", tally, theme::PINK, f32::INFINITY),
-        (None, Some(_)) => Headline::new(format!("WAVE {} CLEAR", wave.0), "", theme::CYAN, 2.9),
-        (None, None) => {
-            let news = wave.newcomers().map(|enemy| format!("{enemy}: {}", enemy.data().plays_as));
-            let line = news.collect::<Vec<_>>().join("   ");
-            let seconds = if line.is_empty() { FIGHT_BANNER_SECONDS } else { 3.2 };
-            Headline::new(format!("WAVE {}", wave.0), line, theme::GOLD, seconds)
-        }
-    })
-}
-
-fn callout(event: &Event, bout: &Bout, fight: &Fight) -> Option<Headline> {
-    let own = event.by() == bout.own_side();
-    Some(match event.kind() {
-        EventKind::Read => {
-            Headline::new("READ!", "They saw that coming. Change it up.", theme::PINK, 1.3)
-        }
-        EventKind::Return => Headline::new("RETURNED!", "", theme::GOLD, 0.9),
-        // In a crowd these would never stop.
-        EventKind::Jump | EventKind::WallBounce | EventKind::Fade if fight.roof().is_some() => {
-            return None;
-        }
-        EventKind::Hit => match event.combo() {
-            Some(combo) => {
-                Headline::new(combo.name(), format!("+{} damage", combo.bonus()), theme::GOLD, 1.2)
-            }
-            None if fight.bodies()[event.target()].ordeal.lifts > 1 => Headline::new(
-                format!("JUGGLE ×{}", fight.bodies()[event.target()].ordeal.lifts),
-                "",
-                theme::CYAN,
-                0.8,
-            ),
-            None => return None,
-        },
-        EventKind::Attack if event.move_id() == MoveId::Finisher => {
-            Headline::new(event.attack().name.to_uppercase(), "Finisher", theme::PINK, 1.6)
-        }
-        EventKind::GuardBreak => Headline::new("GUARD BREAK", "", theme::PINK, 1.0),
-        EventKind::Overclock => Headline::new("OVERCLOCK", "", theme::VIOLET, 0.9),
-        EventKind::WallBounce => Headline::new("WALL BOUNCE", "", theme::CYAN, 0.8),
-        EventKind::Jump if own => Headline::new("AIRBORNE", "", theme::CYAN, 0.6),
-        EventKind::Fade if event.fighter() == Fighter::Mage => Headline::new(
-            "FIRE ORB",
-            "A long-range special: it fades at the end of its flight.",
-            theme::AMBER,
-            1.5,
-        ),
-        _ => return None,
-    })
 }
 
 fn draw(

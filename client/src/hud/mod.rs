@@ -2,6 +2,7 @@
 
 mod announcer;
 mod connection;
+mod headlines;
 mod help;
 mod roof;
 mod scoreboard;
@@ -10,8 +11,8 @@ mod vitals;
 
 use bevy::prelude::*;
 
-pub use announcer::{Headline, banner};
 pub use connection::path_label;
+pub use headlines::{Headline, banner};
 pub use roof::rank_color;
 
 use crate::{

@@ -39,15 +39,19 @@ impl Camera {
     }
 
     /// To the screen, from the arena as measured from the middle of the `view`.
-    pub fn transform(&self, layout: &Layout, director: &Director, view: Vec2) -> Affine2 {
-        let framing = self.close_on.map_or(layout.arena_to_screen(), |middle| {
+    pub fn framing(&self, layout: &Layout, view: Vec2) -> Affine2 {
+        self.close_on.map_or(layout.arena_to_screen(), |middle| {
             let scale = vec2(1.0, -1.0) * (layout.size / CLOSE_UP).min_element();
             Affine2::from_scale_angle_translation(
                 scale,
                 0.0,
                 layout.size / 2.0 - (middle - view) * scale,
             )
-        });
+        })
+    }
+
+    /// The [`Self::framing`], jolted by the latest hits.
+    pub fn transform(&self, layout: &Layout, director: &Director, view: Vec2) -> Affine2 {
         let zoom = director.strongest(|staging| staging.zoom).map(|(hit, amount)| {
             let closer = if self.close_on.is_some() { 0.4 * amount } else { amount };
             zoom_about(arena_point(hit.event.point) - view, 1.0 + closer)
@@ -60,6 +64,6 @@ impl Camera {
                 let along = (hit.age_ticks * 0.8).cos() * hit.event.direction() as f32;
                 Affine2::from_translation(vec2(along, (hit.age_ticks * 0.6).sin() * 0.6) * amount)
             });
-        framing * shake.unwrap_or_default() * zoom.unwrap_or_default()
+        self.framing(layout, view) * shake.unwrap_or_default() * zoom.unwrap_or_default()
     }
 }

@@ -137,7 +137,10 @@ fn draw_stage(
     });
     if let Some(hit) = director.hits().next() {
         let room = Rect::new(0.0, layout.hud_bottom, layout.size.x, layout.size.y);
-        lettering::draw(&mut picture, hit, contact(hit), camera.x_axis.length(), room);
+        // A word holds still while the arena jolts behind it: one this large would flicker.
+        let steady = stage.camera.framing(&layout, view) * Affine2::from_translation(-view);
+        let contact = steady.transform_point2(arena_point(hit.event.point));
+        lettering::draw(&mut picture, hit, contact, steady.x_axis.length(), room);
     }
     signs::draw_overhead(&mut picture, &scene, camera);
     // A menu over the fight has to stay readable.

@@ -1,0 +1,148 @@
+//! The enemies' minds. They hold the same buttons as anyone, wait in a ring, and take turns.
+
+mod conduct;
+mod turns;
+
+use bytemuck::{Contiguous, Pod, Zeroable};
+
+use super::MAX_ENEMIES;
+use crate::{
+    fight::{Body, Event, EventKind, Fight, Phase, unpack},
+    input::Input,
+    roster::{Enemy, Tactic},
+    units::{px, px_per_s},
+};
+
+const DARTERS_RING_PX: i32 = 300;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Contiguous)]
+#[repr(u8)]
+enum Intent {
+    Wait,
+    /// It has a turn, and is getting into range.
+    Close,
+    /// It still has the turn, until its attack is over.
+    Strike,
+    Retreat,
+    FlankLeft,
+    FlankRight,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Brain {
+    intent_ticks: u16,
+    intent: u8,
+    is_walking: u8,
+    sway_px: i8,
+    padding: [u8; 3],
+}
+
+impl Brain {
+    fn intent(&self) -> Intent {
+        unpack(self.intent)
+    }
+
+    fn intend(&mut self, intent: Intent) {
+        (self.intent, self.intent_ticks) = (intent as u8, 0);
+    }
+
+    fn has_turn(&self) -> bool {
+        matches!(self.intent(), Intent::Close | Intent::Strike)
+    }
+}
+
+/// How one enemy stands toward the hero nearest to it.
+#[derive(Clone, Copy)]
+struct Standing {
+    /// Its place among the enemies.
+    slot: usize,
+    enemy: &'static Enemy,
+    hero: usize,
+    /// The hero's side that it is on: 1 for the right.
+    side: i32,
+    distance_px: i32,
+}
+
+type Ring = [Option<Standing>; MAX_ENEMIES];
+
+impl Standing {
+    fn throws(&self) -> bool {
+        self.enemy.tactic == Tactic::Harass
+    }
+
+    /// Those who share its hero and one side of them.
+    fn queue(self, ring: &Ring, side: i32) -> impl Iterator<Item = &Standing> {
+        ring.iter()
+            .flatten()
+            .filter(move |other| other.hero == self.hero && other.side == side && !other.throws())
+    }
+
+    /// How many are between it and its hero.
+    fn row(self, ring: &Ring) -> i32 {
+        let is_ahead =
+            |other: &&Self| (other.distance_px, other.slot) < (self.distance_px, self.slot);
+        self.queue(ring, self.side).filter(is_ahead).count() as i32
+    }
+}
+
+impl Body {
+    /// A counter follows its hero through the tell. It can be blocked, but not hopped over.
+    fn track(&mut self, own: Standing) {
+        self.face(-own.side);
+        if own.distance_px > own.enemy.strikes_from_px[1] {
+            self.push(-own.side * px_per_s(self.fighter().data().walk_px_per_s), None);
+        }
+    }
+}
+
+impl Fight {
+    pub(in crate::fight) fn steer_crowd(&mut self) {
+        let ring: Ring = std::array::from_fn(|slot| self.standing(slot));
+        (0..MAX_ENEMIES).for_each(|slot| self.reconsider(slot, ring[slot]));
+        self.roof.turn_gap_ticks = self.roof.turn_gap_ticks.saturating_sub(1);
+        self.hand_out_turn(&ring, false);
+        self.hand_out_turn(&ring, true);
+        self.send_round_behind(&ring);
+        for slot in 0..MAX_ENEMIES {
+            let (input, pace_percent) =
+                ring[slot].map_or((Input::NONE, 0), |own| self.act(own, &ring));
+            let speed_percent = self.roof.wave().speed_percent() * pace_percent / 100;
+            let body = self.enemy_mut(slot);
+            body.pace_px_per_s = (body.fighter().data().walk_px_per_s * speed_percent / 100) as i16;
+            body.presses.command(input);
+            if let Some(own) = ring[slot].filter(|_| body.is_countering() && body.is_winding_up()) {
+                body.track(own);
+            }
+        }
+    }
+
+    /// Enemies guard only against what they have read, so a block earns a counter.
+    pub(super) fn answer_block(&mut self, blow: &Event) {
+        if self.crowd().iter().all(|enemy| !enemy.is_countering()) {
+            self.bodies[blow.target()].countering = 1;
+            self.roof.brains[blow.target() - self.players()].intent_ticks = 0;
+            self.record(EventKind::Read, blow.target());
+        }
+    }
+
+    fn enemy_mut(&mut self, slot: usize) -> &mut Body {
+        &mut self.bodies[self.players() + slot]
+    }
+
+    fn standing(&self, slot: usize) -> Option<Standing> {
+        let body = Some(&self.crowd()[slot])
+            .filter(|body| body.hp > 0 && self.round.phase() == Phase::Live)?;
+        let offsets = self.heroes().iter().enumerate().filter(|(_, hero)| hero.hp > 0);
+        let offsets = offsets.map(|(place, hero)| (place, body.position.x - hero.position.x));
+        let (hero, offset) = offsets.min_by_key(|(_, offset)| offset.abs())?;
+        let side = if offset < 0 { -1 } else { 1 };
+        Some(Standing {
+            slot,
+            enemy: body.fighter().enemy()?,
+            hero,
+            side,
+            distance_px: offset.abs() / px(1),
+        })
+    }
+}
