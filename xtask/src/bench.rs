@@ -27,7 +27,7 @@ pub fn run(subject: Subject) -> anyhow::Result<()> {
 }
 
 fn server() -> anyhow::Result<()> {
-    command("cargo install --quiet matchbox_server@0.15 --root")
+    command("cargo install --quiet matchbox_server@^0.15 --root")
         .arg(target_dir().join("tools"))
         .run()?;
     let (mut bench, _) = dist::server_build("bench --bench loopback")?;

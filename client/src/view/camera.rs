@@ -14,6 +14,9 @@ const CLOSE_UP: Vec2 = vec2(470.0, 340.0);
 /// Farther apart than this, a close-up lets the winner go and follows the loser.
 const CLOSE_UP_SLACK: f32 = 90.0;
 
+/// Every shake has as many swings, so a large one is slow. Large and fast, black lines would flicker.
+const SHAKE_RADIANS: f32 = 13.0;
+
 #[derive(Default)]
 pub struct Camera {
     /// The middle of the close-up, during one.
@@ -61,8 +64,9 @@ impl Camera {
             .strongest(|staging| staging.shake)
             .filter(|_| self.close_on.is_none())
             .map(|(hit, amount)| {
-                let along = (hit.age_ticks * 0.8).cos() * hit.event.direction() as f32;
-                Affine2::from_translation(vec2(along, (hit.age_ticks * 0.6).sin() * 0.6) * amount)
+                let phase = SHAKE_RADIANS * hit.age_ticks / hit.staging.shake.ticks;
+                let along = phase.cos() * hit.event.direction() as f32;
+                Affine2::from_translation(vec2(along, (0.75 * phase).sin() * 0.6) * amount)
             });
         self.framing(layout, view) * shake.unwrap_or_default() * zoom.unwrap_or_default()
     }

@@ -52,6 +52,8 @@ impl Fight {
         self.events.push(
             Event::new(EventKind::Topple, self.tick, place, victim).on(place, point, direction),
         );
-        self.roof.score_topple();
+        if flier >= self.players() && self.result().is_none() {
+            self.roof.score_topple();
+        }
     }
 }

@@ -230,3 +230,12 @@ fn a_run_is_a_replay_like_any_other() {
     assert_eq!((replay.result, Some(replay.play().unwrap().1)), (Some(Outcome::P1), last));
     assert!(last.unwrap().roof().unwrap().overall_rank() > Rank::D);
 }
+
+#[test]
+fn nothing_scores_once_the_run_is_over() {
+    for seed in 0..6 {
+        let mut play = Play::new(Setup { seed, ..from_wave(9, None) });
+        play.until(|play| play.fight.result().is_some());
+        assert_eq!(play.run(600).fight.roof().unwrap().score, 0);
+    }
+}
