@@ -52,7 +52,8 @@ impl Fight {
         self.events.push(
             Event::new(EventKind::Topple, self.tick, place, victim).on(place, point, direction),
         );
-        if flier >= self.players() && self.result().is_none() {
+        let is_a_heros_doing = self.bodies[flier].pushed_by().is_some_and(|by| by < self.players());
+        if is_a_heros_doing && self.result().is_none() {
             self.roof.score_topple();
         }
     }

@@ -123,8 +123,11 @@ fn a_thrower_keeps_400_px_off_and_retreats_slowly() {
     });
     play.until(|play| play.body(1).has_control()).run(120);
     assert!((play.x(0) - play.x(1) - 400.0).abs() < 50.0);
-    let x = play.hold(0, Input::LEFT).x(1);
-    assert!((1.0..60.0).contains(&(x - play.run(48).x(1))));
+    let post = play.hold(0, Input::LEFT).x(1);
+    play.until(|play| play.x(1) < post);
+    let speeds = (0..24).map(|_| (play.x(1) - play.run(1).x(1)) * 120.0);
+    let fastest = speeds.fold(0.0, f64::max);
+    assert!((100.0..135.0).contains(&fastest), "{fastest} px/s of its 270");
 }
 
 #[test]

@@ -232,7 +232,7 @@ fn a_run_is_a_replay_like_any_other() {
 }
 
 #[test]
-fn nothing_scores_once_the_run_is_over() {
+fn a_hero_who_is_only_thrown_into_the_crowd_scores_nothing() {
     for seed in 0..6 {
         let mut play = Play::new(Setup { seed, ..from_wave(9, None) });
         play.until(|play| play.fight.result().is_some());
