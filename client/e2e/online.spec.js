@@ -78,6 +78,20 @@ test("a code typed in any case joins; names, options and the delay are shared; a
   await expectWayBack(host, "OPPONENT LEFT", "Your opponent left the room.", "You win by forfeit.");
 });
 
+test("a name in a script that the game's typefaces lack is drawn in its own letters, and not as boxes", async ({ launch, server }) => {
+  const brightPixelsIn = async (name) => {
+    const player = await (await launch({ viewport: { width: 740, height: 360 } })).prefer({ online_name: name });
+    await (await player.open(server.url)).click("ONLINE", "START FIGHT");
+    const { texts } = await player.sees(name, "READY");
+    const pixels = await player.pixels({ clip: texts.find(({ text }) => text === name) });
+    await player.close();
+    return pixels.filter((green, byte) => byte % 4 === 1 && green > 160).length;
+  };
+  const [narrow, wide] = [await brightPixelsIn("гггггг"), await brightPixelsIn("ЖЖЖЖЖЖ")];
+  expect(narrow).toBeGreaterThan(30);
+  expect(wide).toBeGreaterThan(2 * narrow);
+});
+
 test("quick match pairs two who are waiting", async ({ player: first, launch, server }) => {
   await first.click("ONLINE", "START FIGHT", "QUICK MATCH");
   await first.sees("Looking for an opponent…");

@@ -1,11 +1,17 @@
-//! The typefaces, and an atlas of their glyphs as distance fields, each made when first drawn.
+//! The typefaces: where each glyph of a line goes, and its place in the atlas.
 
-use ab_glyph::{Font, FontRef, GlyphId, PxScale};
+use ab_glyph::{Font, FontRef, GlyphId};
 use bevy::{platform::collections::HashMap, prelude::*};
-use sdf_glyph_renderer::BitmapGlyph;
 
-/// The largest texture that every WebGL2 device takes. It fits every glyph of the four faces.
-pub const ATLAS_PIXELS: u32 = 2048;
+use super::{
+    atlas::{Atlas, Glyph},
+    stencil::Stencil,
+};
+use crate::platform::system_type;
+
+/// What the faces lack is drawn at this size. A longer stretch than the limit is cut off.
+const BORROWED_PIXELS_PER_EM: f32 = 44.0;
+const MAX_BORROWED_EMS: f32 = 32.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Face {
@@ -40,30 +46,20 @@ impl Face {
 
 const IN_A_FIGHT: &[u8] = b"0123456789KRABOMTPWHUD.!CEFGIJLNQSVXYZ";
 
-/// How far a distance field reaches from its glyph, in ems, and so the widest outline or glow.
-pub const REACH_EMS: f32 = 0.125;
-
-#[derive(Clone, Copy)]
-pub struct Glyph {
-    /// In ems from the pen, with y down.
-    pub bounds: Rect,
-    pub in_atlas: Rect,
-}
-
-/// Pixels that the GPU has not been given yet.
-pub struct Patch {
-    pub corner: UVec2,
-    pub size: UVec2,
-    pub distances: Vec<u8>,
+/// A part of a line that is drawn as one shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Piece<'a> {
+    Own(GlyphId),
+    /// A stretch that the face lacks, such as a name in another script. The system's fonts draw it
+    /// whole, so that its letters can join and run either way.
+    Borrowed(&'a str),
 }
 
 pub struct Glyphs {
     fonts: [FontRef<'static>; 4],
-    made: HashMap<(Face, GlyphId), Option<Glyph>>,
-    /// The atlas fills in rows: this is the next free corner, and the row's height so far.
-    cursor: UVec2,
-    row_height: u32,
-    pub patches: Vec<Patch>,
+    pub atlas: Atlas,
+    own: HashMap<(Face, GlyphId), Option<Glyph>>,
+    borrowed: HashMap<String, Option<Glyph>>,
     made_in_advance: usize,
 }
 
@@ -71,97 +67,89 @@ impl Default for Glyphs {
     fn default() -> Self {
         let fonts =
             Face::ALL.map(|face| FontRef::try_from_slice(face.file()).expect("a built-in font"));
-        Self {
-            fonts,
-            made: default(),
-            cursor: UVec2::ZERO,
-            row_height: 0,
-            patches: Vec::new(),
-            made_in_advance: 0,
-        }
+        Self { fonts, atlas: default(), own: default(), borrowed: default(), made_in_advance: 0 }
     }
 }
 
 impl Glyphs {
-    /// Calls `place` with each glyph and its pen position, and returns the width. All in ems.
-    pub fn lay_out(
+    /// Calls `place` with each piece and its pen position, and returns the width. All in ems.
+    pub fn lay_out<'a>(
         &self,
         face: Face,
-        text: &str,
+        text: &'a str,
         tracking: f32,
-        mut place: impl FnMut(GlyphId, f32),
+        mut place: impl FnMut(Piece<'a>, f32),
     ) -> f32 {
         let font = &self.fonts[face as usize];
         let em = font.units_per_em().unwrap_or(1000.0);
         let (mut pen, mut previous) = (0.0, None);
-        for id in text.chars().map(|character| font.glyph_id(character)) {
-            pen +=
-                previous.map_or(0.0, |previous| font.kern_unscaled(previous, id) / em + tracking);
-            place(id, pen);
-            pen += font.h_advance_unscaled(id) / em;
-            previous = Some(id);
+        for piece in pieces(font, text) {
+            pen += match (previous, piece) {
+                (None, _) => 0.0,
+                (Some(Piece::Own(left)), Piece::Own(right)) => {
+                    font.kern_unscaled(left, right) / em + tracking
+                }
+                _ => tracking,
+            };
+            place(piece, pen);
+            pen += match piece {
+                Piece::Own(id) => font.h_advance_unscaled(id) / em,
+                Piece::Borrowed(stretch) => borrowed_ems(stretch),
+            };
+            previous = Some(piece);
         }
         pen
     }
 
-    /// `None` for a glyph with nothing to draw.
-    pub fn get(&mut self, face: Face, id: GlyphId) -> Option<Glyph> {
-        if let Some(&glyph) = self.made.get(&(face, id)) {
-            return glyph;
+    /// `None` for a piece with nothing to draw.
+    pub fn get(&mut self, face: Face, piece: Piece) -> Option<Glyph> {
+        match piece {
+            Piece::Own(id) => *self.own.entry((face, id)).or_insert_with(|| {
+                let font = &self.fonts[face as usize];
+                self.atlas.add(&Stencil::of_glyph(font, id, face.pixels_per_em())?)
+            }),
+            Piece::Borrowed(stretch) => *self.borrowed.entry_ref(stretch).or_insert_with(|| {
+                let mut stencil = Stencil::for_line(borrowed_ems(stretch), BORROWED_PIXELS_PER_EM);
+                system_type::draw(stretch, &mut stencil);
+                self.atlas.add(&stencil)
+            }),
         }
-        let glyph = self.make(face, id);
-        self.made.insert((face, id), glyph);
-        glyph
     }
 
-    /// Called once a frame, so that the first hit's word and the first banner cause no hitch.
-    pub fn make_one_in_advance(&mut self) {
+    /// Called before each frame is described.
+    pub fn prepare(&mut self) {
+        // Only a long procession of names fills it. What is still shown is made again.
+        if self.atlas.has_overflowed() {
+            *self = default();
+        }
+        // One a frame, so that the first hit's word and the first banner cause no hitch.
         if let Some(&face) = Face::ALL.get(self.made_in_advance / IN_A_FIGHT.len()) {
             let letter = IN_A_FIGHT[self.made_in_advance % IN_A_FIGHT.len()];
-            self.get(face, self.fonts[face as usize].glyph_id(letter.into()));
+            self.get(face, Piece::Own(self.fonts[face as usize].glyph_id(letter.into())));
             self.made_in_advance += 1;
         }
     }
+}
 
-    fn make(&mut self, face: Face, id: GlyphId) -> Option<Glyph> {
-        let (font, em) = (&self.fonts[face as usize], face.pixels_per_em());
-        let scale = PxScale::from(em * font.height_unscaled() / font.units_per_em()?);
-        let outline = font.outline_glyph(id.with_scale(scale))?;
-        let ink = outline.px_bounds();
-        let (width, height) = (ink.width() as usize, ink.height() as usize);
-        let mut coverage = vec![0; width * height];
-        outline.draw(|x, y, covered| {
-            coverage[y as usize * width + x as usize] = (covered * 255.0 + 0.5) as u8
-        });
+fn borrowed_ems(stretch: &str) -> f32 {
+    system_type::width_ems(stretch).min(MAX_BORROWED_EMS)
+}
 
-        let reach = (REACH_EMS * em).ceil();
-        let bitmap = BitmapGlyph::from_unbuffered(&coverage, width, height, reach as usize).ok()?;
-        let rescale = f64::from(reach / (REACH_EMS * em));
-        let to_byte = |distance: f64| (127.5 + 127.5 * distance * rescale).round() as u8;
-        let distances = bitmap.render_sdf(reach as usize).into_iter().map(to_byte).collect();
-
-        let bounds = Rect::new(ink.min.x, ink.min.y, ink.max.x, ink.max.y).inflate(reach);
-        let size = bounds.size().as_uvec2();
-        let corner = self.allocate(size)?;
-        self.patches.push(Patch { corner, size, distances });
-        // Staying half a pixel inside keeps a neighbour from bleeding in.
-        let shrunk = |rect: Rect, unit: f32| Rect {
-            min: (rect.min + 0.5) / unit,
-            max: (rect.max - 0.5) / unit,
+fn pieces<'a>(font: &FontRef, mut text: &'a str) -> impl Iterator<Item = Piece<'a>> {
+    const MISSING: GlyphId = GlyphId(0);
+    std::iter::from_fn(move || {
+        let first = text.chars().next()?;
+        let (piece, length) = match font.glyph_id(first) {
+            MISSING => {
+                let is_ours = |letter| letter != ' ' && font.glyph_id(letter) != MISSING;
+                let stretch = text.split(is_ours).next()?.trim_end_matches(' ');
+                (Piece::Borrowed(stretch), stretch.len())
+            }
+            id => (Piece::Own(id), first.len_utf8()),
         };
-        let cell = Rect::from_corners(corner.as_vec2(), (corner + size).as_vec2());
-        Some(Glyph { bounds: shrunk(bounds, em), in_atlas: shrunk(cell, ATLAS_PIXELS as f32) })
-    }
-
-    fn allocate(&mut self, size: UVec2) -> Option<UVec2> {
-        if self.cursor.x + size.x > ATLAS_PIXELS {
-            (self.cursor, self.row_height) = (uvec2(0, self.cursor.y + self.row_height), 0);
-        }
-        let corner = self.cursor;
-        self.cursor.x += size.x;
-        self.row_height = self.row_height.max(size.y);
-        (corner.y + size.y <= ATLAS_PIXELS).then_some(corner)
-    }
+        text = &text[length..];
+        Some(piece)
+    })
 }
 
 #[cfg(test)]
@@ -176,8 +164,30 @@ mod tests {
             for (id, character) in
                 font.codepoint_ids().filter(|&(id, _)| font.outline(id).is_some())
             {
-                assert!(glyphs.get(face, id).is_some(), "{character} of {face:?}");
+                assert!(glyphs.get(face, Piece::Own(id)).is_some(), "{character} of {face:?}");
             }
         }
+    }
+
+    #[test]
+    fn what_a_face_lacks_is_borrowed_in_whole_stretches() {
+        let glyphs = Glyphs::default();
+        let font = &glyphs.fonts[Face::Condensed as usize];
+        let own = |letter| Piece::Own(font.glyph_id(letter));
+        assert_eq!(
+            pieces(font, "ë山田 太郎 A🥊").collect::<Vec<_>>(),
+            [own('ë'), Piece::Borrowed("山田 太郎"), own(' '), own('A'), Piece::Borrowed("🥊")]
+        );
+    }
+
+    #[test]
+    fn a_full_atlas_starts_again() {
+        let mut glyphs = Glyphs::default();
+        let letter = Piece::Own(glyphs.fonts[Face::Cartoon as usize].glyph_id('W'));
+        while glyphs.atlas.add(&Stencil::for_line(1.0, 88.0)).is_some() {}
+        glyphs.get(Face::Cartoon, letter);
+        glyphs.prepare();
+        assert!(!glyphs.atlas.has_overflowed());
+        assert!(glyphs.get(Face::Cartoon, letter).is_some());
     }
 }

@@ -8,7 +8,7 @@ use futures_util::FutureExt;
 
 use super::{
     MAX_SHAPES, Picture,
-    glyphs::ATLAS_PIXELS,
+    atlas::ATLAS_PIXELS,
     pipelines::{CORNERS, Pipelines},
     shape::Instance,
 };
@@ -193,7 +193,7 @@ impl Gpu {
             0,
             bytemuck::bytes_of(&[slip.x, slip.y, pixels_per_point, 0.0]),
         );
-        for patch in picture.glyphs.patches.drain(..) {
+        for patch in picture.glyphs.atlas.patches.drain(..) {
             let origin = wgpu::Origin3d { x: patch.corner.x, y: patch.corner.y, z: 0 };
             self.queue.write_texture(
                 wgpu::TexelCopyTextureInfo { origin, ..self.atlas.as_image_copy() },

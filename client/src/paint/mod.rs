@@ -1,12 +1,14 @@
 //! Drawing. Each frame, systems describe the whole [`Picture`] afresh as shapes and text, back to
 //! front, and the GPU draws it in one call.
 
+mod atlas;
 mod color;
 mod glyphs;
 mod gpu;
 mod pipelines;
 mod shape;
 mod sharpness;
+mod stencil;
 mod text;
 
 use bevy::{math::Affine2, prelude::*, window::PrimaryWindow};
@@ -14,6 +16,7 @@ use bevy::{math::Affine2, prelude::*, window::PrimaryWindow};
 pub use color::{Look, Rgba};
 pub use glyphs::Face;
 pub use shape::Shape;
+pub use stencil::Stencil;
 pub use text::{Align, ShownTexts, TextStyle};
 
 use crate::{Frame, platform};
@@ -129,7 +132,7 @@ fn begin_picture(
     picture.size = css_size / picture.css_px_per_point;
     picture.pixels = platform::surface_pixels(&window, share).max(UVec2::ONE);
     (picture.slip, picture.negative) = default();
-    picture.glyphs.make_one_in_advance();
+    picture.glyphs.prepare();
     picture.instances.clear();
     picture.texts.clear();
 }

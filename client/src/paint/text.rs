@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bevy::{math::Affine2, prelude::*};
 
-use super::{Face, Picture, Rgba, Shape, glyphs::REACH_EMS};
+use super::{Face, Picture, Rgba, Shape, atlas::REACH_EMS};
 
 /// The height of a capital in all four faces, near enough, in ems.
 const CAPITAL_HEIGHT: f32 = 0.71;
@@ -156,7 +156,7 @@ impl Picture {
         let mut pens = Vec::with_capacity(text.len());
         let ems = self
             .glyphs
-            .lay_out(style.face, text, style.tracking_ems, |id, pen| pens.push((id, pen)));
+            .lay_out(style.face, text, style.tracking_ems, |piece, pen| pens.push((piece, pen)));
         let size = style.size.min(style.max_width / ems);
         let left = at.x - ems * size * f32::from(style.align as u8) / 2.0;
 
@@ -166,8 +166,8 @@ impl Picture {
             let widest = REACH_EMS - 0.8 / picture.pixels_per_unit();
             let outline = style.outline.map(|(width, color)| (width.min(widest), [color; 2]));
             for (growth, [top, bottom]) in outline.into_iter().chain([(0.0, style.colors)]) {
-                for &(id, pen) in &pens {
-                    let Some(glyph) = picture.glyphs.get(style.face, id) else { continue };
+                for &(piece, pen) in &pens {
+                    let Some(glyph) = picture.glyphs.get(style.face, piece) else { continue };
                     let offset = vec2(pen, CAPITAL_HEIGHT / 2.0);
                     let bounds =
                         Rect { min: glyph.bounds.min + offset, max: glyph.bounds.max + offset };

@@ -3,6 +3,7 @@
 pub mod pads;
 pub mod socket;
 pub mod speaker;
+pub mod system_type;
 
 use std::{cell::RefCell, process::ExitCode};
 

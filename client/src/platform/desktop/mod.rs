@@ -8,6 +8,7 @@ mod headless;
 pub mod pads;
 pub mod socket;
 pub mod speaker;
+pub mod system_type;
 
 use std::{
     env,
