@@ -10,17 +10,6 @@ use crate::{
     tools,
 };
 
-/// Chromium makes no WebRTC connection with loopback alone, so the namespace gets a link that
-/// leads nowhere, with an address reserved for documentation, and a default route over it.
-/// It has no IPv6 address, whose late arrival would make Chromium abandon its requests.
-const ISOLATE: &str = "ip link set lo up \
-    && ip link add near type veth peer name far \
-    && ip address add 192.0.2.1/24 dev near \
-    && ip link set near addrgenmode none && ip link set far addrgenmode none \
-    && ip link set near up && ip link set far up \
-    && ip route add default via 192.0.2.2 \
-    && exec \"$@\"";
-
 /// Builds the game, and prepares `line` to find it: on a network of its own, if one can be made.
 pub fn command_for(line: &str) -> anyhow::Result<Command> {
     tools::node_packages()?;
@@ -30,8 +19,7 @@ pub fn command_for(line: &str) -> anyhow::Result<Command> {
     command("cargo test --locked --workspace --no-run --quiet").run()?;
     let mut prepared = command(line);
     if tools::network_namespaces() {
-        prepared = command("unshare --net sh -c");
-        prepared.args([ISOLATE, "sh"]).args(line.split(' ')).env("CLASH_OWN_NETWORK", "1");
+        prepared = command(&format!("unshare --net sh xtask/isolate.sh {line}"));
     }
     prepared
         .env("CLASH_CHROMIUM", chromium)

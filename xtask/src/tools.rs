@@ -62,7 +62,11 @@ pub fn node_packages() -> anyhow::Result<()> {
 /// The browser for tests: `CLASH_CHROMIUM`, or one that is installed, or Debian's.
 pub fn chromium() -> anyhow::Result<PathBuf> {
     let installed = || BROWSERS.iter().find_map(|name| which::which(name).ok());
-    if let Some(browser) = env::var_os("CLASH_CHROMIUM").map(PathBuf::from).or_else(installed) {
+    if let Some(named) = env::var_os("CLASH_CHROMIUM") {
+        return which::which(&named)
+            .with_context(|| format!("CLASH_CHROMIUM is {}", named.display()));
+    }
+    if let Some(browser) = installed() {
         return Ok(browser);
     }
     install_packages("Chromium (or name one in CLASH_CHROMIUM)", "chromium")?;
