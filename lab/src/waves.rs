@@ -2,7 +2,7 @@
 
 use std::{fs, io::Write, path::PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::value_parser;
 use clash_shared::{
     cpu::{Cpu, Level},
@@ -41,6 +41,9 @@ pub struct Args {
     /// Play this many seeds with each level and each repeated attack, and print where they end
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     seeds: Option<u32>,
+    /// With --seeds, only the players whose name contains this
+    #[arg(long, value_name = "TEXT", requires = "seeds")]
+    only: Option<String>,
     /// Print JSON instead of a table
     #[arg(long)]
     json: bool,
@@ -53,6 +56,13 @@ enum Player {
 }
 
 impl Player {
+    fn name(self) -> String {
+        match self {
+            Self::Cpu(level) => format!("{level} CPU"),
+            Self::OneNote(strategy) => strategy.name(),
+        }
+    }
+
     fn at(self, place: usize, seed: u64) -> Box<dyn FnMut(&Fight) -> Input> {
         match self {
             Self::Cpu(level) => {
@@ -110,7 +120,9 @@ struct CurveReport {
 
 pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     if let Some(seeds) = args.seeds {
-        return print_curve(&curve(args, seeds), args.json, out);
+        let curve = curve(args, seeds);
+        ensure!(!curve.is_empty(), "no player's name contains the text of --only");
+        return print_curve(&curve, args.json, out);
     }
     let setup = setup(args, args.seed);
     let (report, inputs) = play(&setup, Player::Cpu(args.cpu));
@@ -209,7 +221,8 @@ fn curve(args: &Args, seeds: u32) -> Vec<CurveReport> {
     let repeated = Strategy::all()
         .filter(|strategy| matches!(strategy, Strategy::Repeat(_) | Strategy::Charge(_)));
     let players = Level::ALL.map(Player::Cpu).into_iter().chain(repeated.map(Player::OneNote));
-    let summarise = |player| {
+    let wanted = args.only.as_deref().unwrap_or_default().to_lowercase();
+    let summarise = |player: Player| {
         let play_seed = |number| play(&setup(args, args.seed.wrapping_add(number)), player).0;
         let runs: Vec<_> = (0..seeds).into_par_iter().map(play_seed).collect();
         let (mut waves, mut ranks): (Vec<_>, Vec<_>) =
@@ -219,10 +232,7 @@ fn curve(args: &Args, seeds: u32) -> Vec<CurveReport> {
         let mean =
             |figure: fn(&RunReport) -> f64| runs.iter().map(figure).sum::<f64>() / f64::from(seeds);
         CurveReport {
-            player: match player {
-                Player::Cpu(level) => format!("{level} CPU"),
-                Player::OneNote(strategy) => strategy.name(),
-            },
+            player: player.name(),
             waves: std::array::from_fn(|quartile| waves[(waves.len() - 1) * quartile / 4]),
             median_rank: ranks[ranks.len() / 2],
             best_rank: ranks[ranks.len() - 1],
@@ -230,7 +240,7 @@ fn curve(args: &Args, seeds: u32) -> Vec<CurveReport> {
             lethal_percent: mean(|run| run.lethal_percent),
         }
     };
-    players.map(summarise).collect()
+    players.filter(|player| player.name().to_lowercase().contains(&wanted)).map(summarise).collect()
 }
 
 fn print_curve(curve: &[CurveReport], as_json: bool, out: &mut impl Write) -> anyhow::Result<()> {

@@ -223,6 +223,13 @@ fn the_curve_rewards_skill_and_punishes_repetition() {
 }
 
 #[test]
+fn full_charges_alone_stop_crushing_the_crowds_guard() {
+    let curve = lines("waves --seeds 200 --only FULL --json", "").remove(0);
+    let last_waves = curve.as_array().unwrap().iter().map(|row| row["waves"][4].as_u64().unwrap());
+    assert!(matches!(last_waves.collect::<Vec<_>>()[..], [..=5, ..=5]), "{curve}");
+}
+
+#[test]
 fn bench_gives_the_duels_speed_as_its_tick_implies() {
     let costs = &lines("bench --json", "")[0];
     let [tick_ns, speed] =

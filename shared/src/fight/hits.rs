@@ -113,7 +113,9 @@ impl Fight {
                 .on(victim, contact.point, contact.direction);
 
         let guarded = contact.is_met_by_guard_of(&self.bodies[victim]);
-        let guard_broke = if guarded && !contact.swing.is_fully_charged() {
+        let crushes_guard = contact.swing.is_fully_charged()
+            && !self.is_stale(contact.attacker, contact.swing.move_id());
+        let guard_broke = if guarded && !crushes_guard {
             self.block(contact, victim, &mut event)
         } else {
             self.wound(contact, victim, is_first_victim, &mut event);

@@ -56,14 +56,17 @@ fn a_round_is_kept_whole_in_a_link_of_under_two_kilobytes() {
 /// These files are never made again: each must play in every later version.
 #[test]
 fn golden_replays_play() {
-    for (name, result, ticks, hp) in
-        [("duel.clash", Outcome::P1, 1129, [28, 0]), ("online.clash", Outcome::P1, 3298, [20, 0])]
-    {
+    for (name, ticks, hp, score) in [
+        ("duel.clash", 1129, [28, 0], None),
+        ("online.clash", 3298, [20, 0], None),
+        ("rooftop.clash", 7912, [81, 99], Some(114_340)),
+    ] {
         let fight = open(&fs::read(Path::new("tests/replays").join(name)).unwrap()).unwrap();
         assert_eq!(
             (fight.result(), fight.tick(), [0, 1].map(|place| fight.bodies()[place].hp)),
-            (Some(result), ticks, hp)
+            (Some(Outcome::P1), ticks, hp)
         );
+        assert_eq!(fight.roof().map(|roof| roof.score), score);
     }
 }
 

@@ -150,6 +150,25 @@ fn a_repeated_pair_is_countered_at_its_third_attempt() {
 }
 
 #[test]
+fn from_wave_3_the_sixth_jab_running_has_a_third_of_its_damage() {
+    let jabs_from = |wave| {
+        let (mut fight, mut damages) = (Fight::new(&from_wave(wave, Some(wave))), BTreeSet::new());
+        while fight.result().is_none() {
+            let hero = &fight.bodies()[0];
+            let offset = fight.nearest_opponent(0).unwrap_or(hero).position.x - hero.position.x;
+            let jabs = offset.abs() < px(70) && fight.tick().is_multiple_of(2);
+            let jab = if jabs { Input::PUNCH } else { Input::NONE };
+            fight.step([Input::toward(offset) | jab, Input::NONE]);
+            let own = latest(&fight, EventKind::Hit).filter(|hit| hit.by() == 0);
+            damages.extend(own.map(|hit| hit.damage));
+        }
+        (damages.first().copied(), damages.last().copied())
+    };
+    assert!(matches!(jabs_from(2), (Some(4..), Some(8))));
+    assert!(matches!(jabs_from(3), (Some(..=2), Some(8))));
+}
+
+#[test]
 fn flying_bodies_topple_others_and_hit_stop_rests_between_hits() {
     let (mut topples, mut spared) = (0, 0);
     for seed in 0..4 {

@@ -96,7 +96,7 @@ impl Style {
 
 impl Fight {
     /// Once the waves tighten, a move that a hero has used every one of the last times is stale: it
-    /// has a third of its damage and knockback, and is always seen coming.
+    /// has a third of its damage and knockback, is always seen coming, and crushes no guard.
     pub fn is_stale(&self, place: usize, id: MoveId) -> bool {
         let is_all_it_does = || self.roof.style.recent[place] == [id as u8 + 1; MOVES_REMEMBERED];
         self.roof.wave().is_tightened() && place < self.players() && is_all_it_does()
