@@ -118,6 +118,13 @@ fn draw(
                 picture.text(title, Vec2::ZERO, style);
             },
         );
-        picture.text(line, at + Vec2::Y * (size * 0.5 + line_style.size * 0.75), line_style);
+        let line_at = at + Vec2::Y * (size * 0.5 + line_style.size * 0.85);
+        if !backed && !line.is_empty() {
+            // Small type is lost in screentone, so Ink gives it a caption box.
+            let words = vec2(picture.text_width(line, line_style).min(width), line_style.size);
+            let caption = Rect::from_center_size(line_at, words + vec2(16.0, 7.0));
+            picture.draw_lined(Shape::rect(caption).fill(Rgba::PAPER), 1.5);
+        }
+        picture.text(line, line_at, line_style);
     });
 }

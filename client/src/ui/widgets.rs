@@ -15,6 +15,7 @@ use crate::{
 
 /// A finger needs a target at least this tall.
 pub const ROW_HEIGHT: f32 = 44.0;
+const LEAST_PADDING: f32 = 9.0;
 
 impl Ui<'_> {
     /// Starts a screen with a panel in the middle, and returns the room inside: `size`, if it fits.
@@ -23,7 +24,9 @@ impl Ui<'_> {
         let outer_size = (size + 2.0 * padding).min(self.picture.size - 12.0);
         let area = Rect::from_center_size(self.picture.size / 2.0, outer_size);
         panel(&mut self.picture, area, 20.0, 0.94);
-        area.inflate(-padding)
+        // On a phone's side, the padding gives way before the rows do.
+        let above = ((outer_size.y - size.y) / 2.0).clamp(LEAST_PADDING, padding);
+        Rect::from_center_size(area.center(), outer_size - 2.0 * vec2(padding, above))
     }
 
     /// A [`Self::dialog`] with a title above its contents.
