@@ -21,7 +21,7 @@ test("from the menu to a K.O. to a rematch against the CPU", async ({ player }) 
 });
 
 test("Training, chosen by keyboard alone: the dummy is hit, recovers, and is reset", async ({ player }) => {
-  await player.press("ArrowUp", "ArrowRight", "Enter", "ArrowUp", "ArrowRight", "Enter", "ArrowLeft", "ArrowDown", "ArrowDown", "Enter");
+  await player.press("ArrowUp", "ArrowRight", "Enter", "ArrowUp", "ArrowRight", "Enter", "ArrowLeft", "ArrowLeft", "ArrowDown", "ArrowDown", "Enter");
   await player.sees("Training Mode", "TRAINING DUMMY", "MAGE", "KNIGHT");
 
   await Promise.all([player.sees("AIRBORNE"), player.press("Space")]);

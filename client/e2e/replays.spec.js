@@ -35,7 +35,8 @@ test("a match is kept, saved as a file, shared as a link, and taken over by a fr
   await friend.until(({ fight }) => fight.fighters[1].x > 900);
   await friend.keys.up("KeyD");
   await friend.press("KeyR");
-  expect((await friend.sees("GET READY", "Taken over")).fight.tick).toBe(1);
+  await friend.until(({ fight, texts }) => fight.tick === 1 && texts.some(({ text }) => text === "GET READY"));
+  await friend.sees("Taken over");
   await friend.click("WATCH", "SPEED", "PLAY");
   await friend.until(({ fight, texts }) => fight.fighters[1].x < 700 && texts.some(({ text }) => text === "0.5×"));
 });

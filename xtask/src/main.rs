@@ -28,7 +28,7 @@ enum Task {
     Build,
     /// Photograph every move in the real client, on a contact sheet for each fighter
     Sheets,
-    /// Film the README's capture and the invitation's picture again; it needs ffmpeg
+    /// Film the README's capture and the invitation's picture again; it needs ffmpeg and img2webp
     Capture,
     /// Measure one part of the product
     Bench { subject: bench::Subject },
