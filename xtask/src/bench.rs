@@ -30,8 +30,11 @@ fn server() -> anyhow::Result<()> {
     command("cargo install --quiet matchbox_server@^0.15 --root")
         .arg(target_dir().join("tools"))
         .run()?;
-    let (mut bench, _) = dist::server_build("bench --bench loopback")?;
-    bench.env("CLASH_STOCK_SERVER", executable("tools/bin", "matchbox_server")).run()
+    let (mut build, ours) = dist::server_build()?;
+    build.run()?;
+    command("cargo run --locked --release -p clash-signaling-bench --")
+        .args([ours, executable("tools/bin", "matchbox_server")])
+        .run()
 }
 
 fn in_the_browser() -> anyhow::Result<()> {

@@ -23,7 +23,7 @@ pub fn run() -> anyhow::Result<()> {
     let site = dist.join("web");
     let sent = web::build(Build::Smallest, &site)?;
 
-    let (mut build, built) = server_build("build")?;
+    let (mut build, built) = server_build()?;
     build.env("CLASH_EMBED_WEB", &site).run()?;
     let server = dist.join(built.file_name().unwrap_or_default());
     fs::copy(built, &server)?;
@@ -40,11 +40,10 @@ pub fn run() -> anyhow::Result<()> {
     report(&sent)
 }
 
-/// A cargo command for the server as it is shipped, and where that leaves it. On Linux it is linked
+/// The command that builds the server as it is shipped, and where that leaves it. On Linux it is linked
 /// with musl, statically, and so runs on any distribution.
-pub fn server_build(subcommand: &str) -> anyhow::Result<(Command, PathBuf)> {
-    let mut cargo =
-        command(&format!("cargo {subcommand} --locked --profile release -p clash-signaling"));
+pub fn server_build() -> anyhow::Result<(Command, PathBuf)> {
+    let mut cargo = command("cargo build --locked --release -p clash-signaling");
     let mut folder = "release".to_owned();
     if cfg!(target_os = "linux") {
         let target = format!("{}-unknown-linux-musl", env::consts::ARCH);

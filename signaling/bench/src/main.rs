@@ -18,8 +18,9 @@ const CHURNED_ROOMS: usize = 100_000;
 async fn main() -> anyhow::Result<()> {
     let files = rlimit::increase_nofile_limit(u64::MAX)?;
     anyhow::ensure!(files > HELD_SOCKETS as u64 + 100, "only {files} files may be open at once");
-    let stock = std::env::var("CLASH_STOCK_SERVER").context("run `cargo xtask bench server`")?;
-    let start_ours = || Server::start(Kind::Ours, env!("CARGO_BIN_EXE_clash-signaling"));
+    let [ours, stock] = [1, 2].map(|place| std::env::args().nth(place));
+    let (ours, stock) = ours.zip(stock).context("run `cargo xtask bench server`")?;
+    let start_ours = || Server::start(Kind::Ours, &ours);
 
     let servers = [start_ours().await?, Server::start(Kind::Stock, &stock).await?];
     let [ours, stock] = signaling::pairing_times(&servers).await?;
