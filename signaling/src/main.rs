@@ -4,6 +4,11 @@ use std::{io, process::ExitCode};
 
 use clash_signaling::{Addresses, Config, Server, start_logging};
 
+/// musl's own maps and unmaps pages for nearly every connection, which slows pairing by a fifth.
+#[cfg(target_env = "musl")]
+#[global_allocator]
+static ALLOCATOR: dlmalloc::GlobalDlmalloc = dlmalloc::GlobalDlmalloc;
+
 fn main() -> ExitCode {
     clash_cli::run(|config: Config| tokio::runtime::Runtime::new()?.block_on(serve(config)))
 }
@@ -18,8 +23,8 @@ async fn serve(config: Config) -> anyhow::Result<()> {
     let _flush_on_exit = start_logging(logging);
     let (version, address) = (env!("CARGO_PKG_VERSION"), server.addresses().listen);
     tracing::info!(version, %address, max_open_files, "listening");
-    server.run(stop).await;
-    Ok(())
+    // On a worker, a connection is served by the thread that accepted it, with none to wake.
+    Ok(tokio::spawn(server.run(stop)).await?)
 }
 
 fn greeting(addresses: &Addresses) -> String {

@@ -4,7 +4,7 @@ mod relay;
 mod server;
 mod signaling;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
@@ -37,13 +37,15 @@ async fn main() -> anyhow::Result<()> {
         ours / stock
     );
 
-    let server = start_ours().await?;
+    let (server, began) = (start_ours().await?, Instant::now());
     let relayed = relay::delays(relay::pairs_through(&server, RELAYED_MATCHES).await?).await?;
+    let load = server.cpu_time()?.div_duration_f64(began.elapsed());
     let direct = relay::delays(relay::direct_pairs(RELAYED_MATCHES).await?).await?;
     let [relayed, direct] = [relayed, direct].map(|delays| percentile(delays, 99));
     println!(
-        "{RELAYED_MATCHES} relayed matches, 99th percentile: {relayed:.2} ms, with no server {direct:.2} ms, added {:.2} ms",
-        relayed - direct
+        "{RELAYED_MATCHES} relayed matches, 99th percentile: {relayed:.2} ms, with no server {direct:.2} ms, added {:.2} ms, on {:.0}% of a core",
+        relayed - direct,
+        100.0 * load
     );
 
     let sizes = signaling::kib_during_churn(&start_ours().await?, CHURNED_ROOMS).await?;
