@@ -21,7 +21,7 @@ async function rollback() {
   await player.page.goto(host.url);
   const [ours, usual] = await player.page.evaluate(async () => {
     const module = await import("./game.js");
-    await module.default();
+    await module.default({ module_or_path: "game_bg.wasm" });
     return [...module.worst_rollbacks()];
   });
   console.log(`Worst rollback: ${ours.toFixed(3)} ms, ${(ours * 6).toFixed(1)}% of a frame; as entities ${usual.toFixed(3)} ms; ratio ${(ours / usual).toFixed(2)}`);
