@@ -28,7 +28,7 @@ fn the_frame_meter_agrees_with_the_frame_data() {
     let rows: Vec<Value> = serde_json::from_slice(&output.unwrap().stdout).unwrap();
     let moves =
         Fighter::ALL.into_iter().flat_map(|fighter| MoveId::all().map(move |id| (fighter, id)));
-    assert_eq!(rows.len(), 39);
+    assert_eq!(rows.len(), Fighter::ALL.len() * MoveId::all().count());
     for ((fighter, id), row) in moves.zip(rows).filter(|&((_, id), _)| id != MoveId::Finisher) {
         let low = if id == MoveId::Sweep { Input::CROUCH } else { Input::NONE };
         let [hit, blocked] =
