@@ -15,9 +15,10 @@ impl Name {
 
 impl From<String> for Name {
     fn from(text: String) -> Self {
-        let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        let shown: String = words.chars().filter(is_shown).take(Self::MAX_CHARS).collect();
-        Self(shown.trim().into())
+        let shown: String =
+            text.chars().filter(|letter| letter.is_whitespace() || is_shown(letter)).collect();
+        let words = shown.split_whitespace().collect::<Vec<_>>().join(" ");
+        Self(words.chars().take(Self::MAX_CHARS).collect::<String>().trim_end().into())
     }
 }
 
@@ -45,6 +46,7 @@ mod tests {
             ("  Zoë \t Ann\n", "Zoë Ann"),
             ("<b>&amp;", "<b>&amp;"),
             ("a\u{0}\u{202e}b", "ab"),
+            ("a \u{0} b", "a b"),
             ("ééééééééééééééé éé", "ééééééééééééééé"),
         ] {
             assert_eq!(&*Name::from(typed.to_owned()), kept);
