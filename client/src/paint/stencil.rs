@@ -19,10 +19,11 @@ pub struct Stencil {
 impl Stencil {
     /// `None` for a glyph with nothing to draw.
     pub fn of_glyph(font: &FontRef, id: GlyphId, pixels_per_em: f32) -> Option<Self> {
-        let ink = outline(font, id, pixels_per_em, 0.0)?.px_bounds();
+        let outline = Self::outline(font, id, pixels_per_em, 0.0)?;
+        let ink = outline.px_bounds();
         let bounds = Rect::new(ink.min.x, ink.min.y, ink.max.x, ink.max.y);
         let mut stencil = Self::blank(bounds, pixels_per_em);
-        stencil.cut(font, id, 0.0);
+        stencil.cover(&outline);
         Some(stencil)
     }
 
@@ -37,9 +38,18 @@ impl Stencil {
         Self { pixels_per_em, bounds, coverage: vec![0; bounds.size().element_product() as usize] }
     }
 
-    /// Adds a glyph, this many ems along the line.
-    pub fn cut(&mut self, font: &FontRef, id: GlyphId, pen_ems: f32) {
-        let Some(outline) = outline(font, id, self.pixels_per_em, pen_ems) else { return };
+    /// A glyph's outline, this many ems along the line. `None` for one with nothing to draw.
+    pub fn outline(
+        font: &FontRef,
+        id: GlyphId,
+        pixels_per_em: f32,
+        pen_ems: f32,
+    ) -> Option<OutlinedGlyph> {
+        let scale = PxScale::from(pixels_per_em * font.height_unscaled() / font.units_per_em()?);
+        font.outline_glyph(id.with_scale_and_position(scale, point(pen_ems * pixels_per_em, 0.0)))
+    }
+
+    pub fn cover(&mut self, outline: &OutlinedGlyph) {
         let (ink, size) = (outline.px_bounds().min, self.bounds.size());
         let corner = vec2(ink.x, ink.y).as_ivec2() - self.bounds.min;
         outline.draw(|x, y, covered| {
@@ -50,9 +60,4 @@ impl Stencil {
             }
         });
     }
-}
-
-fn outline(font: &FontRef, id: GlyphId, pixels_per_em: f32, pen_ems: f32) -> Option<OutlinedGlyph> {
-    let scale = PxScale::from(pixels_per_em * font.height_unscaled() / font.units_per_em()?);
-    font.outline_glyph(id.with_scale_and_position(scale, point(pen_ems * pixels_per_em, 0.0)))
 }

@@ -33,7 +33,12 @@ pub fn width_ems(text: &str) -> f32 {
 pub fn draw(text: &str, stencil: &mut Stencil) {
     let mut pen_ems = 0.0;
     for (character, letter) in letters(text) {
-        with_font(letter.face, |font| stencil.cut(font, font.glyph_id(character), pen_ems));
+        let outline = with_font(letter.face, |font| {
+            Stencil::outline(font, font.glyph_id(character), stencil.pixels_per_em, pen_ems)
+        });
+        if let Some(outline) = outline.flatten() {
+            stencil.cover(&outline);
+        }
         pen_ems += letter.width_ems;
     }
 }
