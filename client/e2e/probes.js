@@ -65,7 +65,7 @@ export async function framesToAnswer(player, hertz) {
     });
     window.requestAnimationFrame = requestFrame;
     return frames;
-}, hertz);
+  }, hertz);
   await player.page.waitForFunction(() => window.isListening, null, { polling: 10 });
   await player.keys.down("KeyS");
   const frames = await answered;

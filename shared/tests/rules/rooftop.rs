@@ -41,6 +41,13 @@ fn stand_still(setup: Setup, mut watch: impl FnMut(&Fight)) {
     }
 }
 
+fn walk_in_jabbing(fight: &Fight, from_px: i32) -> Input {
+    let hero = &fight.bodies()[0];
+    let offset = fight.nearest_opponent(0).unwrap_or(hero).position.x - hero.position.x;
+    let jabs = offset.abs() < px(from_px) && fight.tick().is_multiple_of(2);
+    Input::toward(offset) | if jabs { Input::PUNCH } else { Input::NONE }
+}
+
 fn standing(fight: &Fight) -> impl Iterator<Item = &Body> {
     fight.crowd().iter().filter(|enemy| enemy.hp > 0)
 }
@@ -133,10 +140,7 @@ fn a_repeated_pair_is_countered_at_its_third_attempt() {
     let mut has_landed = false;
     play.until(|play| play.fight.nearest_opponent(0).is_some());
     while play.all(EventKind::Read).is_empty() {
-        let (hero, enemy) = (play.body(0), play.fight.nearest_opponent(0).unwrap());
-        let offset = enemy.position.x - hero.position.x;
-        let presses = offset.abs() < px(66) && play.fight.tick().is_multiple_of(2);
-        play.tap(0, Input::toward(offset) | if presses { Input::PUNCH } else { Input::NONE });
+        play.tap(0, walk_in_jabbing(&play.fight, 66));
         if latest(&play.fight, EventKind::Hit).any(|hit| hit.by() == 0) {
             pairs_landed += u32::from(std::mem::replace(&mut has_landed, true));
         }
@@ -154,11 +158,7 @@ fn from_wave_3_the_sixth_jab_running_has_a_third_of_its_damage() {
     let jabs_from = |wave| {
         let (mut fight, mut damages) = (Fight::new(&from_wave(wave, Some(wave))), BTreeSet::new());
         while fight.result().is_none() {
-            let hero = &fight.bodies()[0];
-            let offset = fight.nearest_opponent(0).unwrap_or(hero).position.x - hero.position.x;
-            let jabs = offset.abs() < px(70) && fight.tick().is_multiple_of(2);
-            let jab = if jabs { Input::PUNCH } else { Input::NONE };
-            fight.step([Input::toward(offset) | jab, Input::NONE]);
+            fight.step([walk_in_jabbing(&fight, 70), Input::NONE]);
             let own = latest(&fight, EventKind::Hit).filter(|hit| hit.by() == 0);
             damages.extend(own.map(|hit| hit.damage));
         }

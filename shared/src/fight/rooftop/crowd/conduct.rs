@@ -29,8 +29,7 @@ const WARY_PX: i32 = 60;
 impl Fight {
     /// The buttons to hold, and the share of its speed to move at.
     pub(super) fn act(&mut self, own: Standing, ring: &Ring) -> (Input, i32) {
-        let (body, hero) =
-            (&self.bodies[self.rules.heroes as usize + own.slot], &self.bodies[own.hero]);
+        let (body, hero) = (&self.bodies[self.players() + own.slot], &self.bodies[own.hero]);
         let (toward, away, row) =
             (Input::toward(-own.side), Input::toward(own.side), own.row(ring));
         let stale_guard = self.guard_against_stale_move(own);
@@ -81,6 +80,7 @@ impl Fight {
     }
 
     fn keep_place(&mut self, own: Standing, row: i32) -> (Input, i32) {
+        let x = self.crowd()[own.slot].position.x;
         let brain = &mut self.roof.brains[own.slot];
         if self.rng.below(SWAY_ODDS) == 0 {
             brain.sway_px = (self.rng.below(2 * SWAY_PX as u32) as i32 - SWAY_PX) as i8;
@@ -95,8 +95,7 @@ impl Fight {
             self.bodies[own.hero].position.x + own.side * px(wanted_px + i32::from(brain.sway_px));
         let reach = px(VIEW_HALF_WIDTH_PX - IN_VIEW_BY_PX - RESTLESS_PX[0]);
         let wanted = wanted.clamp(self.roof.view_x - reach, self.roof.view_x + reach);
-        let off_px =
-            (wanted - self.bodies[self.rules.heroes as usize + own.slot].position.x) / px(1);
+        let off_px = (wanted - x) / px(1);
         brain.is_walking = (off_px.abs() > RESTLESS_PX[usize::from(brain.is_walking)]).into();
         let hurries = -off_px * own.side > HURRY_FROM_PX;
         (

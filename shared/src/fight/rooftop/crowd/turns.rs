@@ -16,8 +16,7 @@ const ROOM_BEHIND_PX: i32 = 170;
 
 impl Fight {
     pub(super) fn reconsider(&mut self, slot: usize, standing: Option<Standing>) {
-        let (body, brain) =
-            (&mut self.bodies[self.rules.heroes as usize + slot], &mut self.roof.brains[slot]);
+        let (body, brain) = (&mut self.bodies[self.players() + slot], &mut self.roof.brains[slot]);
         brain.intent_ticks = brain.intent_ticks.saturating_add(1);
         let (is_attacking, ticks) = (body.state() == State::Attacking, brain.intent_ticks);
         let Some(own) = standing.filter(|_| !body.is_stunned()) else {
