@@ -63,7 +63,7 @@ pub struct FighterReport {
     pub stagger: i32,
     pub stunned: bool,
     pub fighter: Fighter,
-    pub state: String,
+    pub state: &'static str,
     pub crouching: bool,
     /// Damage that it can still block.
     pub guard: i32,
@@ -120,7 +120,7 @@ fn report_body(body: &Body, left_wall: i32) -> FighterReport {
         stagger: body.stagger(),
         stunned: body.is_stunned(),
         fighter: body.fighter(),
-        state: format!("{:?}", body.state()).to_lowercase(),
+        state: body.state().name(),
         crouching: body.is_crouching(),
         guard: body.guard.damage_left(),
     }
@@ -129,25 +129,7 @@ fn report_body(body: &Body, left_wall: i32) -> FighterReport {
 fn report_event(event: &Event) -> EventReport {
     let kind = event.kind();
     EventReport {
-        kind: match kind {
-            EventKind::Attack => "attack",
-            EventKind::Hit => "hit",
-            EventKind::Block => "block",
-            EventKind::Fade => "fade",
-            EventKind::GuardBreak => "guard_break",
-            EventKind::FullCharge => "full_charge",
-            EventKind::Overclock => "overclock",
-            EventKind::Dash => "dash",
-            EventKind::Recover => "recover",
-            EventKind::WallBounce => "wall_bounce",
-            EventKind::Crash => "crash",
-            EventKind::Jump => "jump",
-            EventKind::Land => "land",
-            EventKind::Knockout => "ko",
-            EventKind::Topple => "topple",
-            EventKind::Return => "return",
-            EventKind::Read => "read",
-        },
+        kind: kind.name(),
         by: event.by() + 1,
         move_name: kind.belongs_to_a_move().then(|| event.attack().name),
         blow: matches!(kind, EventKind::Hit | EventKind::Block).then(|| BlowReport {

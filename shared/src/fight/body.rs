@@ -44,6 +44,24 @@ pub enum State {
     Absent,
 }
 
+impl State {
+    /// What scripts call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Free => "free",
+            Self::Blocking => "blocking",
+            Self::Dashing => "dashing",
+            Self::Attacking => "attacking",
+            Self::Stunned => "stunned",
+            Self::Launched => "launched",
+            Self::Down => "down",
+            Self::Rising => "rising",
+            Self::Rolling => "rolling",
+            Self::Absent => "absent",
+        }
+    }
+}
+
 /// How the latest move was made, beyond which move it is. A projectile carries its own copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]

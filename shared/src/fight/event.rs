@@ -40,6 +40,29 @@ pub enum EventKind {
 }
 
 impl EventKind {
+    /// What scripts call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Attack => "attack",
+            Self::Hit => "hit",
+            Self::Block => "block",
+            Self::Fade => "fade",
+            Self::GuardBreak => "guard_break",
+            Self::FullCharge => "full_charge",
+            Self::Overclock => "overclock",
+            Self::Dash => "dash",
+            Self::Recover => "recover",
+            Self::WallBounce => "wall_bounce",
+            Self::Crash => "crash",
+            Self::Jump => "jump",
+            Self::Land => "land",
+            Self::Knockout => "ko",
+            Self::Topple => "topple",
+            Self::Return => "return",
+            Self::Read => "read",
+        }
+    }
+
     pub fn belongs_to_a_move(self) -> bool {
         matches!(self, Self::Attack | Self::Hit | Self::Block | Self::Fade | Self::FullCharge)
     }

@@ -1,0 +1,104 @@
+//! A running hash of what can be seen of a fight, in play or on Training's overlays.
+//!
+//! It reads plain values and never the state's bytes, so it means the same after the state's layout
+//! changes. Recorded digests depend on which values are read, and in what order: never change that.
+
+use clash_shared::{
+    fight::{Body, Event, EventKind, Fight},
+    units::{Point, Rect},
+};
+use xxhash_rust::xxh64::xxh64;
+
+#[derive(Default)]
+pub struct Digest {
+    hash: u64,
+    /// The current tick's values. It is a field so that its memory is reused.
+    bytes: Vec<u8>,
+}
+
+impl Digest {
+    /// Adds the tick just simulated, and returns the hash of all ticks so far.
+    pub fn add_tick(&mut self, fight: &Fight) -> u64 {
+        self.bytes.clear();
+        self.add_match(fight);
+        for body in fight.bodies().iter().filter(|body| body.is_present()) {
+            self.add_body(body);
+        }
+        for event in fight.latest_events() {
+            self.add_event(event);
+        }
+        self.hash = xxh64(&self.bytes, self.hash);
+        self.hash
+    }
+
+    fn add_match(&mut self, fight: &Fight) {
+        let round = fight.round();
+        let winner = fight.result().map(|result| result.winner().map_or(2, |side| side as i32));
+        self.add_numbers([round.number, round.wins[0], round.wins[1]].map(i32::from));
+        self.add_numbers([round.phase_began_tick as i32, fight.hit_stop_ticks()]);
+        self.add_numbers([fight.seconds_left(), winner].map(|number| number.unwrap_or(-1)));
+        let can_finish = |side: usize| !fight.bodies()[side].is_enemy() && fight.can_finish(side);
+        self.add_numbers([0, 1].map(|side| can_finish(side).into()));
+        if let Some(roof) = fight.roof() {
+            let ranks = [roof.rank(), roof.overall_rank()];
+            self.add_numbers([roof.wave().0, roof.best_combo].map(i32::from));
+            self.add_numbers([roof.score, roof.knockouts].map(|number| number as i32));
+            self.add_numbers(ranks.map(|rank| rank.multiplier() as i32));
+            self.add_numbers([roof.rank_percent(), roof.view_x, fight.enemies_left() as i32]);
+        }
+    }
+
+    fn add_body(&mut self, body: &Body) {
+        self.add_text(body.fighter().data().name);
+        self.add_text(body.state().name());
+        self.add_point(body.position);
+        self.add_numbers([body.hp, body.mana, body.stagger(), body.guard.damage_left()]);
+        self.add_numbers([body.facing(), body.state_ticks]);
+        self.add_numbers([body.attack_wait_ticks(), body.stun_ticks, body.swing.charge_ticks()]);
+        self.add_numbers([body.grace_ticks, body.overclocked_ticks].map(i32::from));
+        self.add_numbers([body.chain.hits.into(), body.ordeal.damage.into()]);
+        let flags = [body.is_crouching(), body.is_touchable(), body.is_countering()];
+        self.add_numbers(flags.map(i32::from));
+        self.add_boxes(body.hitboxes());
+        self.add_boxes(body.hurtboxes());
+        self.add_boxes(body.pushbox());
+        self.add_boxes(body.projectile_hitbox());
+        if body.is_ragdoll() {
+            body.ragdoll.points.into_iter().for_each(|point| self.add_point(point));
+        }
+    }
+
+    fn add_event(&mut self, event: &Event) {
+        self.add_text(event.kind().name());
+        self.add_point(event.point);
+        self.add_numbers([event.by() as i32, event.target() as i32, event.direction()]);
+        if event.kind().belongs_to_a_move() {
+            self.add_text(event.attack().name);
+        }
+        if matches!(event.kind(), EventKind::Hit | EventKind::Block) {
+            self.add_text(event.combo().map_or("", |combo| combo.name()));
+            self.add_numbers([event.damage, event.launch_px_per_s].map(i32::from));
+            self.add_numbers([event.tier() as i32]);
+        }
+    }
+
+    fn add_boxes(&mut self, boxes: impl IntoIterator<Item = Rect>) {
+        for Rect { left, right, bottom, top } in boxes {
+            self.add_numbers([left, right, bottom, top]);
+        }
+        self.bytes.push(0);
+    }
+
+    fn add_point(&mut self, point: Point) {
+        self.add_numbers([point.x, point.y]);
+    }
+
+    fn add_numbers<const N: usize>(&mut self, numbers: [i32; N]) {
+        self.bytes.extend_from_slice(numbers.map(i32::to_le_bytes).as_flattened());
+    }
+
+    fn add_text(&mut self, text: &str) {
+        self.bytes.extend_from_slice(text.as_bytes());
+        self.bytes.push(0);
+    }
+}

@@ -1,0 +1,16 @@
+//! The corpus: short recorded fights, with a digest of every tick. A released ruleset must play each
+//! of them as it did when they were recorded.
+
+mod case;
+pub mod coverage;
+mod digest;
+pub mod players;
+
+pub use case::{Case, Practice, Start};
+
+/// One case on each line.
+pub const RULES_1: &str = include_str!("../rules-1.jsonl");
+
+pub fn parse(corpus: &str) -> anyhow::Result<Vec<Case>> {
+    Ok(corpus.lines().map(serde_json::from_str).collect::<Result<_, _>>()?)
+}
