@@ -31,7 +31,7 @@ const test = base.extend({
   },
 });
 
-const shipped = (name) => readFile(new URL(`../../deploy/${name}`, import.meta.url), "utf8");
+const shipped = (name) => readFile(new URL(`../../signaling/deploy/${name}`, import.meta.url), "utf8");
 const run = (line, options) => execFileSync("sh", ["-ec", line], { stdio: "pipe", ...options });
 
 async function expectAgreement(clients, path) {

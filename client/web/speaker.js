@@ -1,4 +1,4 @@
-// Plays the game's rendered sounds through Web Audio, in the same chain as sound/src/mixer.rs.
+// Plays the game's rendered sounds through Web Audio, in the same chain as client/sound/src/mixer.rs.
 // Without Web Audio, or a device, every function here does nothing.
 
 const SMOOTHING_SECONDS = 0.015;

@@ -134,7 +134,7 @@ fn frames_measures_advantage() {
 #[test]
 fn the_frame_data_in_the_docs_is_current() {
     let page = String::from_utf8(lab("frames --markdown", b"").stdout).unwrap();
-    let kept = include_str!("../../docs/frame-data.md").replace("\r\n", "\n");
+    let kept = include_str!("../../../docs/frame-data.md").replace("\r\n", "\n");
     assert!(page == kept, "run: cargo lab frames --markdown > docs/frame-data.md");
 }
 

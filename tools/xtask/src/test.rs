@@ -2,7 +2,7 @@
 
 use crate::{
     browser,
-    shell::{Run, WASM_TARGET, command},
+    shell::{Run, WASM_TARGET, command, root},
     tools,
 };
 
@@ -32,7 +32,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         command("cargo test --locked --workspace").run()?;
     }
     if wanted(Part::Browser) {
-        browser::command_for("npx playwright test --config client/e2e")?
+        browser::command_for("npx --prefix client playwright test --config client/e2e")?
             .args(&args.playwright_args)
             .run()?;
     }
@@ -44,9 +44,11 @@ fn lint() -> anyhow::Result<()> {
     tools::rust_target(WASM_TARGET)?;
     tools::node_packages()?;
     command("cargo fmt --all --check").run()?;
-    command("npx eslint --max-warnings 0 .").run()?;
-    command("npx tsc").run()?;
-    command("npx tsc --project tsconfig.worker.json").run()?;
+    for line in
+        ["npx eslint --max-warnings 0 .", "npx tsc", "npx tsc --project tsconfig.worker.json"]
+    {
+        command(line).current_dir(root().join("client")).run()?;
+    }
     command("cargo clippy --locked --workspace --all-targets -- -D warnings").run()?;
     command(&format!(
         "cargo clippy --locked -p clash-circuit --target {WASM_TARGET} -- -D warnings"

@@ -14,7 +14,7 @@ pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
 pub fn root() -> PathBuf {
     let manifest_dir =
         env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
-    Path::new(&manifest_dir).parent().expect("xtask is inside the workspace").to_owned()
+    Path::new(&manifest_dir).ancestors().nth(2).expect("xtask is inside the workspace").to_owned()
 }
 
 pub fn target_dir() -> PathBuf {

@@ -1,8 +1,8 @@
 #![no_main]
 
-#[path = "../../wire/tests/wire/duel.rs"]
+#[path = "../../../client/wire/tests/wire/duel.rs"]
 mod duel;
-#[path = "../../wire/tests/wire/hostile.rs"]
+#[path = "../../../client/wire/tests/wire/hostile.rs"]
 mod hostile;
 
 libfuzzer_sys::fuzz_target!(|script: &[u8]| {

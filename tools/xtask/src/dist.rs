@@ -59,7 +59,7 @@ fn pack(archive: &Path, folder: &Path, server: &Path, site: &Path) -> anyhow::Re
         tar::Builder::new(GzEncoder::new(fs::File::create(archive)?, Compression::default()));
     tar.append_path_with_name(server, folder.join(server.file_name().unwrap_or_default()))?;
     tar.append_dir_all(folder.join("web"), site)?;
-    tar.append_dir_all(folder.join("deploy"), root().join("deploy"))?;
+    tar.append_dir_all(folder.join("deploy"), root().join("signaling/deploy"))?;
     for licence in
         ["LICENSE-APACHE", "LICENSE-MIT", "assets/fonts/OFL.txt"].map(|name| root().join(name))
     {

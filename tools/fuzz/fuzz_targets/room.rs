@@ -1,6 +1,6 @@
 #![no_main]
 
-#[path = "../../signaling/tests/server/crowd.rs"]
+#[path = "../../../signaling/tests/server/crowd.rs"]
 mod crowd;
 
 use clash_shared::room::{ClientMessage, ServerMessage};

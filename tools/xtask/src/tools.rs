@@ -50,10 +50,10 @@ pub fn node_packages() -> anyhow::Result<()> {
     if which::which("npm").is_err() {
         install_packages("Node.js 20 or later", "nodejs npm")?;
     }
-    let lock = fs::read(root().join("package-lock.json"))?;
-    let installed_from = root().join("node_modules/.installed-lock");
+    let lock = fs::read(root().join("client/package-lock.json"))?;
+    let installed_from = root().join("client/node_modules/.installed-lock");
     if fs::read(&installed_from).ok().as_ref() != Some(&lock) {
-        command("npm ci --no-audit --no-fund").run()?;
+        command("npm ci --no-audit --no-fund").current_dir(root().join("client")).run()?;
         fs::write(installed_from, lock)?;
     }
     Ok(())

@@ -19,7 +19,7 @@ pub fn command_for(line: &str) -> anyhow::Result<Command> {
     command("cargo test --locked --workspace --no-run --quiet").run()?;
     let mut prepared = command(line);
     if tools::network_namespaces() {
-        prepared = command(&format!("unshare --net sh xtask/isolate.sh {line}"));
+        prepared = command(&format!("unshare --net sh tools/xtask/isolate.sh {line}"));
     }
     prepared
         .env("CLASH_CHROMIUM", chromium)
