@@ -137,7 +137,7 @@ fn time_stretches(way: fn(&mut App, Fight), setup: &Setup, script: &InputLog) ->
 #[cfg_attr(target_arch = "wasm32", wasm_bindgen::prelude::wasm_bindgen)]
 pub fn worst_rollbacks() -> Vec<f64> {
     let setup = Setup::rooftop([Fighter::Mage, Fighter::Ninja], 0, Run::FULL_ROOF);
-    let script = cpu::play_out(&setup, Level::Hard);
+    let script = cpu::record_fight(&setup, Level::Hard);
     let worst = |way| {
         // Whatever else the machine does only adds, so each stretch counts at its best.
         let timings = (0..TIMINGS).map(|_| time_stretches(way, &setup, &script));

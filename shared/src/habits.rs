@@ -33,7 +33,7 @@ struct Pair {
 /// The opponent's last attack to touch it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-struct Blow {
+struct LastContact {
     tick: u32,
     move_id: u8,
     /// Zero if there has been none.
@@ -46,7 +46,7 @@ struct Blow {
 #[repr(C)]
 pub struct Habits {
     pairs: [Pair; PAIRS_KEPT],
-    last: Blow,
+    last: LastContact,
     /// How long it has been guarding against the pair that it expects.
     waited_ticks: u32,
 }
@@ -55,22 +55,22 @@ impl Habits {
     /// Takes note of a hit or a block, which must be one that it has had time to see.
     pub fn learn(&mut self, event: &Event) {
         let landed = event.kind() == EventKind::Hit;
-        let blow = Blow {
+        let contact = LastContact {
             tick: event.tick,
             move_id: event.move_id() as u8,
             known: 1,
             landed: landed.into(),
             padding: 0,
         };
-        let last = std::mem::replace(&mut self.last, blow);
+        let last = std::mem::replace(&mut self.last, contact);
         let moves = (last.known != 0 && event.tick - last.tick <= PAIR_TICKS)
-            .then_some([last.move_id, blow.move_id]);
+            .then_some([last.move_id, contact.move_id]);
 
         if let Some(expected) = self.expected(event.tick) {
             let pair = &mut self.pairs[expected];
             let (countered, fooled) = (
                 !landed && moves == Some(pair.moves),
-                landed && !pair.moves.contains(&blow.move_id),
+                landed && !pair.moves.contains(&contact.move_id),
             );
             if countered || fooled {
                 pair.hits = u8::from(countered);
@@ -85,20 +85,20 @@ impl Habits {
         let remembered =
             |pair: &Pair| pair.moves == moves && tick - pair.last_hit_tick < FORGET_TICKS;
         let oldest =
-            || (0..PAIRS_KEPT).min_by_key(|&place| self.pairs[place].last_hit_tick).unwrap_or(0);
+            || (0..PAIRS_KEPT).min_by_key(|&slot| self.pairs[slot].last_hit_tick).unwrap_or(0);
         let known = self.pairs.iter().position(remembered);
-        let hits = known.map_or(0, |place| self.pairs[place].hits).saturating_add(1);
+        let hits = known.map_or(0, |slot| self.pairs[slot].hits).saturating_add(1);
         self.pairs[known.unwrap_or_else(oldest)] =
             Pair { last_hit_tick: tick, moves, hits, padding: 0 };
         self.waited_ticks = 0;
     }
 
     fn expected(&self, tick: u32) -> Option<usize> {
-        let learnt = |&place: &usize| {
-            self.pairs[place].hits >= HITS_TO_LEARN
-                && tick - self.pairs[place].last_hit_tick < FORGET_TICKS
+        let learnt = |&slot: &usize| {
+            self.pairs[slot].hits >= HITS_TO_LEARN
+                && tick - self.pairs[slot].last_hit_tick < FORGET_TICKS
         };
-        (0..PAIRS_KEPT).filter(learnt).max_by_key(|&place| self.pairs[place].last_hit_tick)
+        (0..PAIRS_KEPT).filter(learnt).max_by_key(|&slot| self.pairs[slot].last_hit_tick)
     }
 
     /// The guard to hold for the next `ticks`, if a learnt pair could start from where they stand.

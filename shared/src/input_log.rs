@@ -13,7 +13,7 @@ pub struct InputLog {
 
 /// Part of a log, small enough for one message.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stretch {
+pub struct InputChunk {
     /// Its first tick.
     pub from: u32,
     /// A number of ticks, and the bits of what each player held through them.
@@ -23,7 +23,7 @@ pub struct Stretch {
 impl InputLog {
     pub const MAX_TICKS: u32 = 60 * 60 * TICKS_PER_SECOND as u32;
     pub const MAX_CHANGES: usize = 1 << 15;
-    const STRETCH_RUNS: usize = 512;
+    const CHUNK_RUNS: usize = 512;
 
     pub fn ticks(&self) -> u32 {
         self.ticks
@@ -62,21 +62,21 @@ impl InputLog {
     }
 
     /// Everything from `tick` on.
-    pub fn stretches_from(&self, mut tick: u32) -> impl Iterator<Item = Stretch> {
+    pub fn chunks_from(&self, mut tick: u32) -> impl Iterator<Item = InputChunk> {
         std::iter::from_fn(move || {
-            let runs = self.runs_from(tick).take(Self::STRETCH_RUNS);
+            let runs = self.runs_from(tick).take(Self::CHUNK_RUNS);
             let runs: Vec<_> =
                 runs.map(|(ticks, [p1, p2])| (ticks, p1.bits(), p2.bits())).collect();
             let from = tick;
             tick += runs.iter().map(|&(ticks, ..)| ticks).sum::<u32>();
-            (!runs.is_empty()).then_some(Stretch { from, runs })
+            (!runs.is_empty()).then_some(InputChunk { from, runs })
         })
     }
 
-    /// Adds what is new in `stretch`. One that would leave a gap adds nothing.
-    pub fn extend(&mut self, stretch: &Stretch) {
-        let Some(mut known) = self.ticks.checked_sub(stretch.from) else { return };
-        for &(ticks, p1, p2) in &stretch.runs {
+    /// Adds what is new in `chunk`. One that would leave a gap adds nothing.
+    pub fn extend(&mut self, chunk: &InputChunk) {
+        let Some(mut known) = self.ticks.checked_sub(chunk.from) else { return };
+        for &(ticks, p1, p2) in &chunk.runs {
             if !self.push([p1, p2].map(Input::from_bits_truncate), ticks.saturating_sub(known)) {
                 return;
             }
@@ -111,19 +111,19 @@ mod tests {
     #[test]
     fn overlapping_stretches_rebuild_a_log_and_a_gap_adds_nothing() {
         let ((_, whole), (_, mut copy)) = (held_at_random(5000), held_at_random(101));
-        copy.extend(&whole.stretches_from(102).next().unwrap());
+        copy.extend(&whole.chunks_from(102).next().unwrap());
         assert_eq!(copy.ticks(), 101);
-        whole.stretches_from(37).for_each(|stretch| copy.extend(&stretch));
+        whole.chunks_from(37).for_each(|chunk| copy.extend(&chunk));
         assert_eq!(copy, whole);
     }
 
     #[test]
     fn a_log_stops_at_its_limits() {
         let mut log = InputLog::default();
-        log.extend(&Stretch { from: 0, runs: vec![(5, 1, 1), (u32::MAX, 0, 0), (5, 2, 2)] });
+        log.extend(&InputChunk { from: 0, runs: vec![(5, 1, 1), (u32::MAX, 0, 0), (5, 2, 2)] });
         assert_eq!(log.ticks(), 5);
         let runs = (0..u16::MAX).map(|run| (1, run % 2, 0)).collect();
-        log.extend(&Stretch { from: 5, runs });
+        log.extend(&InputChunk { from: 5, runs });
         assert_eq!(log.runs_from(0).count(), InputLog::MAX_CHANGES);
     }
 }

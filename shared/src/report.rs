@@ -95,7 +95,7 @@ pub fn checksum_text(checksum: u64) -> String {
 
 impl From<&Fight> for TickReport {
     fn from(fight: &Fight) -> Self {
-        let left_wall = -fight.rules().wall_x;
+        let left_wall = -fight.settings().wall_x;
         Self {
             tick: fight.tick().saturating_sub(1),
             checksum: checksum_text(fight.checksum()),

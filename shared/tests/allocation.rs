@@ -10,7 +10,7 @@ use clash_shared::{
 fn no_tick_snapshot_or_checksum_allocates() {
     let roof = Setup::rooftop([Ninja, Mage], 1, Run { first_wave: 12, ..Run::TOGETHER });
     for setup in [Setup::online([Knight, Mage], 1), roof] {
-        let (script, mut fight) = (cpu::play_out(&setup, Level::Hard), Fight::new(&setup));
+        let (script, mut fight) = (cpu::record_fight(&setup, Level::Hard), Fight::new(&setup));
         let counted = allocation_counter::measure(|| {
             for inputs in script.iter() {
                 fight.step(inputs);

@@ -80,13 +80,13 @@ impl Heard {
     pub fn listen(&mut self, scene: &Scene, calls: &mut Vec<Call>) {
         for (body, heard) in scene.fight.bodies().iter().zip(&mut self.swings) {
             if let Some((step, call)) = swing_sound(body, view_x(&scene.fight))
-                && Some((body.swing.began_tick, step)) > *heard
+                && Some((body.active_move.began_tick, step)) > *heard
             {
-                *heard = Some((body.swing.began_tick, step));
+                *heard = Some((body.active_move.began_tick, step));
                 calls.push(call);
             }
         }
-        let began = scene.fight.chapter_began_tick();
+        let began = scene.fight.phase_or_wave_began_tick();
         if began < scene.confirmed_ticks && Some(began) > self.phase {
             self.phase = Some(began);
             calls.extend(round_call(&scene.fight).map(Call::from));
@@ -96,7 +96,7 @@ impl Heard {
 
 /// A charge climbs an octave in steps, and the whoosh is the step after all of those.
 fn swing_sound(body: &Body, view_x: i32) -> Option<(i32, Call)> {
-    let (attack, charge_ticks) = (body.current_move()?, body.swing.charge_ticks());
+    let (attack, charge_ticks) = (body.current_move()?, body.active_move.charge_ticks());
     let at_body = |effect, rate| Call::at(body.position.x - view_x, Sound::Effect(effect), rate);
     let lead_ticks = (WHOOSH_LEAD_SECONDS * TICKS_PER_SECOND as f32) as i32;
     if body.is_charging() {

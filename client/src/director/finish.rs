@@ -59,7 +59,7 @@ impl Finish {
 
     /// `None` unless a K.O. ended the fight or the wave, and it is still in the history.
     pub fn of(fight: &Fight, history: &History) -> Option<Self> {
-        let (ended, is_kill_cam) = (fight.chapter_began_tick(), fight.result().is_none());
+        let (ended, is_kill_cam) = (fight.phase_or_wave_began_tick(), fight.result().is_none());
         let at_the_end = history.get(ended + 1)?;
         let hits: Vec<_> =
             at_the_end.events().since(0).filter(|event| event.kind() == EventKind::Hit).collect();

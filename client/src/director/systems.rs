@@ -39,7 +39,7 @@ fn direct(world: &mut World, mut cutting: Local<Cutting>) {
     let mut scene = world.remove_resource::<Scene>().unwrap_or_else(|| Scene::of(&fight));
     let mut finish = world.remove_resource::<Finish>().filter(|_| jumped_to.is_none());
 
-    let is_due = Finish::is_due(&fight) && fight.chapter_began_tick() < confirmed_ticks;
+    let is_due = Finish::is_due(&fight) && fight.phase_or_wave_began_tick() < confirmed_ticks;
     if jumped_to.is_some() {
         world.remove_resource::<Encore>();
     } else if let Some(finish) = &mut finish {

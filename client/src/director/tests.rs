@@ -22,7 +22,7 @@ fn cpu_match(seed: u32) -> Vec<(Fight, [Input; 2])> {
     let fighter = Fighter::ALL[seed as usize % 3];
     let setup = Setup::versus([fighter, fighter.rival()], seed);
     let (mut fight, log, mut ticks) =
-        (Fight::new(&setup), cpu::play_out(&setup, Level::Hard), Vec::new());
+        (Fight::new(&setup), cpu::record_fight(&setup, Level::Hard), Vec::new());
     while !Finish::is_due(&fight) {
         let inputs = log.get(fight.tick()).unwrap_or_default();
         ticks.push((fight, inputs));

@@ -55,7 +55,8 @@ pub fn draw_announcements(
     if let Some(banner) =
         banner(&bout, &fight).filter(|_| !Finish::is_landing(&fight) && !bout.shows_results(&fight))
     {
-        let age = (fight.tick() - fight.chapter_began_tick()) as f32 / TICKS_PER_SECOND as f32;
+        let age =
+            (fight.tick() - fight.phase_or_wave_began_tick()) as f32 / TICKS_PER_SECOND as f32;
         if age < banner.seconds {
             draw(
                 &mut picture,

@@ -91,7 +91,8 @@ pub fn banner(bout: &Bout, fight: &Fight) -> Option<Headline> {
 }
 
 fn roof_banner(bout: &Bout, fight: &Fight, roof: &Roof) -> Option<Headline> {
-    let (wave, is_confirmed) = (roof.wave(), fight.chapter_began_tick() < bout.confirmed_ticks);
+    let (wave, is_confirmed) =
+        (roof.wave(), fight.phase_or_wave_began_tick() < bout.confirmed_ticks);
     let tally =
         format!("Wave {}  ·  {} points  ·  rank {}", wave.0, roof.score, roof.overall_rank());
     Some(match (fight.result(), roof.cleared_tick()) {
@@ -125,8 +126,8 @@ pub fn callout(event: &Event, bout: &Bout, fight: &Fight) -> Option<Headline> {
             Some(combo) => {
                 Headline::new(combo.name(), format!("+{} damage", combo.bonus()), theme::GOLD, 1.2)
             }
-            None if fight.bodies()[event.target()].ordeal.lifts > 1 => Headline::new(
-                format!("JUGGLE ×{}", fight.bodies()[event.target()].ordeal.lifts),
+            None if fight.bodies()[event.target()].combo_taken.lifts > 1 => Headline::new(
+                format!("JUGGLE ×{}", fight.bodies()[event.target()].combo_taken.lifts),
                 "",
                 theme::CYAN,
                 0.8,

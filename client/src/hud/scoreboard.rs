@@ -92,7 +92,7 @@ pub fn draw_scoreboard(
                 timer_at + outward * 1.05,
                 outward * 0.4,
                 wins,
-                fight.rules().rounds_to_win,
+                fight.settings().rounds_to_win,
             );
         }
     }

@@ -52,7 +52,7 @@ pub fn draw_vitals(
             body,
             can_finish: fight.can_finish(side),
         };
-        let recorded = viewer.as_ref().map(|viewer| &viewer.replay.billing.names);
+        let recorded = viewer.as_ref().map(|viewer| &viewer.replay.metadata.names);
         let names = online.as_ref().map(|online| &online.names).or(recorded);
         let name = names.map(|names| &*names[side]).filter(|name| !name.is_empty());
         vitals.draw(status(&bout, side, body, name), *trail);

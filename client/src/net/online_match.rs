@@ -8,7 +8,7 @@ use clash_shared::{
     fight::{Fight, Outcome},
     input::Input,
     input_log::InputLog,
-    replay::{Billing, Replay},
+    replay::{Replay, ReplayMetadata},
     room::{ClientMessage, Ending, MatchTerms, Name, Verdict},
 };
 use clash_wire::Progress;
@@ -122,12 +122,12 @@ impl OnlineMatch {
 
     /// As far as it has been confirmed.
     pub fn replay(&self) -> Replay {
-        let billing = Billing {
+        let metadata = ReplayMetadata {
             names: self.names.clone(),
             online: true,
             played_at: platform::seconds_since_1970(),
         };
-        Replay::new(self.terms.setup(), billing, self.inputs.clone())
+        Replay::new(self.terms.setup(), metadata, self.inputs.clone())
     }
 
     /// Takes the next tick as final.
@@ -264,7 +264,7 @@ fn report_to_server(mut room: ResMut<Room>, mut online: ResMut<OnlineMatch>) {
     }
     let (number, (shared, reported)) = (online.terms.number, online.reported);
     if online.inputs.ticks() >= shared + SHARE_EVERY_TICKS || online.verdict != reported {
-        for stretch in online.inputs.stretches_from(shared) {
+        for stretch in online.inputs.chunks_from(shared) {
             room.send(&ClientMessage::Inputs { number, stretch });
         }
         if let Some(verdict) = online.verdict.filter(|_| online.verdict != reported) {

@@ -74,7 +74,7 @@ pub fn desync_report(room: &Room, transport: &Transport, online: &OnlineMatch) -
         "desync_tick": online.stats.desync_tick,
         "final_checksum": online.final_checksum.map(checksum_text),
         "net": NetReport { invite: None, ..NetReport::new(room, transport, Some(online)) },
-        "inputs": online.inputs.stretches_from(0).collect::<Vec<_>>(),
+        "inputs": online.inputs.chunks_from(0).collect::<Vec<_>>(),
     });
     format!("{report}\n")
 }

@@ -5,7 +5,7 @@ mod library;
 mod viewer;
 
 use bevy::prelude::*;
-use clash_shared::replay::{Billing, Replay};
+use clash_shared::replay::{Replay, ReplayMetadata};
 
 pub use library::Library;
 pub use viewer::{Viewer, retry, take_over, watch, watch_again};
@@ -39,8 +39,8 @@ fn keep_offline_match(
         && is_over
         && let Some(inputs) = tape.timeline.log(tape.fight.round().phase_began_tick + 1)
     {
-        let billing = Billing { played_at: platform::seconds_since_1970(), ..default() };
-        library.keep(&Replay::new(bout.setup, billing, inputs));
+        let metadata = ReplayMetadata { played_at: platform::seconds_since_1970(), ..default() };
+        library.keep(&Replay::new(bout.setup, metadata, inputs));
     }
 }
 

@@ -137,7 +137,7 @@ fn show_list(mut commands: Commands, mut ui: Ui, library: Res<Library>, mut shel
 fn describe(replay: &Replay) -> [String; 3] {
     let [first, second] = [0, 1].map(|side| {
         let (fighter, name) =
-            (replay.setup.fighters[side].to_string().to_uppercase(), &*replay.billing.names[side]);
+            (replay.setup.fighters[side].to_string().to_uppercase(), &*replay.metadata.names[side]);
         if name.is_empty() { fighter } else { format!("{name} ({fighter})") }
     });
     let result = match replay.result {
@@ -148,7 +148,7 @@ fn describe(replay: &Replay) -> [String; 3] {
         Some(Outcome::Draw) => "DRAW",
         None => "UNFINISHED",
     };
-    let ago = match platform::seconds_since_1970().saturating_sub(replay.billing.played_at) / 60 {
+    let ago = match platform::seconds_since_1970().saturating_sub(replay.metadata.played_at) / 60 {
         0 => "just now".into(),
         minutes @ ..120 => format!("{minutes} min ago"),
         minutes @ ..2880 => format!("{} hours ago", minutes / 60),
@@ -159,7 +159,7 @@ fn describe(replay: &Replay) -> [String; 3] {
         Some(_) => (first, "Rooftop"),
         None => (
             format!("{first}  vs  {second}"),
-            if replay.billing.online { "Online" } else { "Versus" },
+            if replay.metadata.online { "Online" } else { "Versus" },
         ),
     };
     [title, result.into(), format!("{mode}  ·  {}  ·  {ago}", minutes(replay.inputs.ticks()))]

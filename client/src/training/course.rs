@@ -67,10 +67,10 @@ impl Course {
         }
     }
 
-    pub(super) fn inputs(&self, fight: &Fight, pupil: Input) -> [Input; 2] {
+    pub(super) fn inputs(&self, fight: &Fight, player: Input) -> [Input; 2] {
         let Self::Trial(attempt) = self else {
             return [
-                pupil,
+                player,
                 self.exercise().map_or(Input::NONE, |exercise| (exercise.dummy)(fight)),
             ];
         };
@@ -78,7 +78,7 @@ impl Course {
             .demonstration
             .as_ref()
             .map(|inputs| inputs.get(fight.tick() as usize).copied().unwrap_or_default());
-        [shown.unwrap_or(pupil), attempt.trial.dummy_input(fight)]
+        [shown.unwrap_or(player), attempt.trial.dummy_input(fight)]
     }
 
     pub(super) fn observe(&mut self, fight: &Fight) {

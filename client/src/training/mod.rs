@@ -186,10 +186,10 @@ impl TrainingRoom {
         }
         self.delayed.push_front(pressed);
         self.delayed.resize(usize::from(self.options.delay_ticks) + 1, Input::NONE);
-        let pupil = self.delayed.pop_back().unwrap_or(pressed);
+        let player = self.delayed.pop_back().unwrap_or(pressed);
         match &self.course {
-            Some(course) => course.inputs(fight, pupil),
-            None => [pupil, self.recordings.play(fight).unwrap_or_else(|| self.own_input(fight))],
+            Some(course) => course.inputs(fight, player),
+            None => [player, self.recordings.play(fight).unwrap_or_else(|| self.own_input(fight))],
         }
     }
 

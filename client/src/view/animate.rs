@@ -40,9 +40,9 @@ pub fn follow(figure: &mut Figure, body: &ShownBody, celebrating: bool, elapsed:
             return figure.advance(Action::Tumble, limp(body), arena_point(body.position), elapsed);
         }
         State::Attacking if body.is_charging() => {
-            (Action::Strike(body.swing.began_tick), charging(body, figure.seconds()))
+            (Action::Strike(body.active_move.began_tick), charging(body, figure.seconds()))
         }
-        State::Attacking => (Action::Strike(body.swing.began_tick), striking(body, ticks)),
+        State::Attacking => (Action::Strike(body.active_move.began_tick), striking(body, ticks)),
         State::Blocking if body.is_crouching() => (Action::GuardLow, poses.low_guard),
         State::Blocking => (Action::Guard, poses.guard),
         State::Dashing => (Action::Dash, dashing(body, poses)),
@@ -176,7 +176,7 @@ fn flipping(ticks: f32, poses: &Poses) -> Pose {
 
 /// The drawn-back pose, wound tighter and trembling as the charge fills.
 fn charging(body: &ShownBody, seconds: f32) -> Pose {
-    let filled = body.swing.charge_ticks() as f32 / FULL_CHARGE_TICKS as f32;
+    let filled = body.active_move.charge_ticks() as f32 / FULL_CHARGE_TICKS as f32;
     let pose = striking(body, body.ticks);
     pose.shifted(vec2(-4.0 + (seconds * 90.0).sin() * filled, -5.0) * filled)
 }

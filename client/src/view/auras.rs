@@ -41,8 +41,8 @@ pub fn draw_behind(
             });
         }
     }
-    let overclocked =
-        body.overclocked_ticks > 0 || body.current_move().is_some() && body.swing.is_boosted();
+    let overclocked = body.overclocked_ticks > 0
+        || body.current_move().is_some() && body.active_move.is_boosted();
     if overclocked {
         for side in [-1.0, 1.0] {
             let split = Affine2::from_translation(vec2(side * (4.0 + (seconds * 40.0).sin()), 0.0));
@@ -68,12 +68,12 @@ pub fn draw_in_front(
     seconds: f32,
 ) {
     let skeleton = figure.skeleton();
-    if body.is_charging() && body.swing.charge_ticks() > 0 {
+    if body.is_charging() && body.active_move.charge_ticks() > 0 {
         let (fist, filled) = (
             skeleton.arm(Skeleton::NEAR)[2],
-            body.swing.charge_ticks() as f32 / FULL_CHARGE_TICKS as f32,
+            body.active_move.charge_ticks() as f32 / FULL_CHARGE_TICKS as f32,
         );
-        let color = if body.swing.is_fully_charged() { Rgba::WHITE } else { costume.glow };
+        let color = if body.active_move.is_fully_charged() { Rgba::WHITE } else { costume.glow };
         picture
             .draw(Shape::glow(fist, 22.0 + 34.0 * filled).fill(color.light(0.35 + 0.5 * filled)));
         for ring in [0.0, 1.0 / 3.0, 2.0 / 3.0] {

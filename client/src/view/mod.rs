@@ -111,7 +111,7 @@ fn draw_stage(
     let contact = |hit: &Beat| camera.transform_point2(arena_point(hit.event.point));
     let color = |beat: &Beat| Costume::of(beat.event.fighter(), false).glow;
 
-    let wall_x = (scene.fight.rules().wall_x / PIXEL) as f32;
+    let wall_x = (scene.fight.settings().wall_x / PIXEL) as f32;
     let backdrop =
         if is_roof { Backdrop::Skyline } else { Backdrop::from_seed(scene.fight.seed()) };
     backdrop.draw(&mut picture, &layout, camera, scene.seconds);
@@ -180,7 +180,7 @@ fn draw_bodies(
         scene.bodies().enumerate().filter(|(_, body)| body.is_present()).collect();
     let is_hero = |body: &ShownBody| scene.fight.roof().is_some() && !body.is_enemy();
     order.sort_by_key(|(place, body)| {
-        (is_hero(body), !body.is_stunned(), body.swing.began_tick, *place == 0)
+        (is_hero(body), !body.is_stunned(), body.active_move.began_tick, *place == 0)
     });
     for (place, body) in &order {
         let (figure, costume) = (&stage.figures[*place], Costume::in_fight(&scene.fight, *place));

@@ -19,11 +19,11 @@ pub enum Level {
 
 pub(super) struct Skill {
     /// How many guesses at the opponent it tries each plan against.
-    pub hunches: usize,
+    pub guesses: usize,
     /// How far its judgement of a plan can be off, in hundredths of a point of health.
-    pub doubt: u32,
+    pub score_noise: u32,
     /// How often it carries on as it was, when it could have decided anew.
-    pub daydream_percent: u32,
+    pub inattention_percent: u32,
 }
 
 impl Level {
@@ -40,9 +40,9 @@ impl Level {
 
     pub(super) fn skill(self) -> Skill {
         match self {
-            Self::Easy => Skill { hunches: 1, doubt: 340, daydream_percent: 54 },
-            Self::Normal => Skill { hunches: 1, doubt: 380, daydream_percent: 38 },
-            Self::Hard => Skill { hunches: 5, doubt: 60, daydream_percent: 0 },
+            Self::Easy => Skill { guesses: 1, score_noise: 340, inattention_percent: 54 },
+            Self::Normal => Skill { guesses: 1, score_noise: 380, inattention_percent: 38 },
+            Self::Hard => Skill { guesses: 5, score_noise: 60, inattention_percent: 0 },
         }
     }
 }

@@ -4,12 +4,12 @@
 //! opponent, and then tries each of its plans in those imagined fights. It knows no rule of the
 //! game: spacing, punishes, anti-airs and combos are whatever the simulation shows to work.
 
-mod brawl;
-mod hunch;
-mod judgement;
+mod evaluation;
 mod level;
+mod opponent_model;
 mod perception;
 mod plans;
+mod rooftop;
 
 use bytemuck::{Contiguous, Pod, Zeroable};
 
@@ -22,11 +22,11 @@ use crate::{
     input_log::InputLog,
     rng::Rng,
 };
-use hunch::{Hunch, Tendencies};
-use perception::{GLANCE_TICKS, Perception};
+use opponent_model::{OpponentGuess, Tendencies};
+use perception::{DECISION_TICKS, Perception};
 use plans::Plan;
 
-const MAX_HUNCHES: usize = 5;
+const MAX_GUESSES: usize = 5;
 /// How often, at each decision, it takes up another of its style's distances.
 const NEW_SPACING_PERCENT: u32 = 8;
 /// Added to the judgement of one of its style's favourite moves.
@@ -37,63 +37,71 @@ const FAVOUR: i32 = 60;
 #[repr(C)]
 pub struct Cpu {
     perception: Perception,
-    mind: Mind,
+    planner: Planner,
 }
 
 /// Kept apart from [`Perception`], and shown only what that hands out.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Mind {
+struct Planner {
     tendencies: Tendencies,
     habits: Habits,
     rng: Rng,
     plan: Plan,
     plan_ticks: u32,
     spacing_px: i16,
-    place: u8,
+    body_index: u8,
     level: u8,
 }
 
 impl Cpu {
-    /// A CPU for the player at `place`.
-    pub fn new(place: usize, level: Level, seed: u64) -> Self {
-        let mind =
-            Mind { rng: Rng::new(seed), place: place as u8, level: level as u8, ..Mind::zeroed() };
-        Self { mind, ..Self::zeroed() }
+    /// A CPU for the player at `body_index`.
+    pub fn new(body_index: usize, level: Level, seed: u64) -> Self {
+        let planner = Planner {
+            rng: Rng::new(seed),
+            body_index: body_index as u8,
+            level: level as u8,
+            ..Planner::zeroed()
+        };
+        Self { planner, ..Self::zeroed() }
     }
 
     pub fn level(&self) -> Level {
-        self.mind.level()
+        self.planner.level()
     }
 
     /// The buttons to hold in the fight's next tick. Call it once before every tick.
     pub fn input(&mut self, fight: &Fight) -> Input {
-        let (now, mind) = (fight.tick(), &mut self.mind);
-        if self.perception.glance(fight, mind.place.into())
-            && let Some(seen) = self.perception.seen(now, mind.level().reaction_ticks())
+        let (now, planner) = (fight.tick(), &mut self.planner);
+        if self.perception.observe(fight, planner.body_index.into())
+            && let Some(seen) = self.perception.seen(now, planner.level().reaction_ticks())
         {
-            mind.learn(seen);
-            if mind.plan_ticks >= mind.plan.commit_ticks.into() {
-                mind.plan = mind.decide(seen, |hunch| self.perception.reckon(seen, now, hunch));
-                mind.plan_ticks = 0;
+            planner.learn(seen);
+            if planner.plan_ticks >= planner.plan.commit_ticks.into() {
+                planner.plan = planner.decide(seen, |opponent_guess| {
+                    self.perception.predict(seen, now, opponent_guess)
+                });
+                planner.plan_ticks = 0;
             }
         }
-        let input = mind.plan.input_at(mind.plan_ticks);
-        mind.plan_ticks += 1;
+        let input = planner.plan.input_at(planner.plan_ticks);
+        planner.plan_ticks += 1;
         self.perception.remember_own(now, input);
         input
     }
 }
 
 /// CPUs play every side of a fight, to its result or for as long as a log can hold.
-pub fn play_out(setup: &Setup, level: Level) -> InputLog {
+pub fn record_fight(setup: &Setup, level: Level) -> InputLog {
     let (mut fight, mut log) = (Fight::new(setup), InputLog::default());
-    let seed = |place: usize| u64::from(setup.seed) * 2 + place as u64;
-    let mut cpus: Vec<_> =
-        (0..fight.players()).map(|place| Cpu::new(place, level, seed(place))).collect();
+    let seed = |body_index: usize| u64::from(setup.seed) * 2 + body_index as u64;
+    let mut cpus: Vec<_> = (0..fight.players())
+        .map(|body_index| Cpu::new(body_index, level, seed(body_index)))
+        .collect();
     while fight.result().is_none() {
-        let inputs =
-            [0, 1].map(|place| cpus.get_mut(place).map_or(Input::NONE, |cpu| cpu.input(&fight)));
+        let inputs = [0, 1].map(|body_index| {
+            cpus.get_mut(body_index).map_or(Input::NONE, |cpu| cpu.input(&fight))
+        });
         if !log.push(inputs, 1) {
             break;
         }
@@ -102,78 +110,88 @@ pub fn play_out(setup: &Setup, level: Level) -> InputLog {
     log
 }
 
-impl Mind {
+impl Planner {
     fn level(&self) -> Level {
         Level::from_integer(self.level).unwrap_or_default()
     }
 
     fn learn(&mut self, seen: &Fight) {
-        let place = usize::from(self.place);
-        self.tendencies.learn(seen, 1 - place);
-        for event in seen.events().since(seen.tick().saturating_sub(GLANCE_TICKS)) {
-            if event.target() == place && matches!(event.kind(), EventKind::Hit | EventKind::Block)
+        let body_index = usize::from(self.body_index);
+        self.tendencies.learn(seen, 1 - body_index);
+        for event in seen.events().since(seen.tick().saturating_sub(DECISION_TICKS)) {
+            if event.target() == body_index
+                && matches!(event.kind(), EventKind::Hit | EventKind::Block)
             {
                 self.habits.learn(event);
             }
         }
     }
 
-    fn decide(&mut self, seen: &Fight, reckon: impl Fn(&mut Hunch) -> Fight) -> Plan {
-        let (place, level) = (usize::from(self.place), self.level());
+    fn decide(&mut self, seen: &Fight, predict: impl Fn(&mut OpponentGuess) -> Fight) -> Plan {
+        let (body_index, level) = (usize::from(self.body_index), self.level());
         // Plans are drawn up for the plainest guess, and then judged under the hunches.
-        let guess = reckon(&mut self.tendencies.carrying_on(1 - place));
-        let (own, opponent) = (&guess.bodies()[place], &guess.bodies()[1 - place]);
-        if guess.round().phase() != Phase::Live {
-            return Plan::holding(Input::NONE, GLANCE_TICKS);
+        let present = predict(&mut self.tendencies.carrying_on(1 - body_index));
+        let (own, opponent) = (&present.bodies()[body_index], &present.bodies()[1 - body_index]);
+        if present.round().phase() != Phase::Live {
+            return Plan::holding(Input::NONE, DECISION_TICKS);
         }
-        if guess.roof().is_some() {
-            return brawl::decide(seen, &guess, place, level, &mut self.rng);
+        if present.roof().is_some() {
+            return rooftop::decide(seen, &present, body_index, level, &mut self.rng);
         }
-        if let Some(guard) = self.habits.guard(own, opponent, seen.tick(), GLANCE_TICKS) {
-            return Plan::holding(guard, GLANCE_TICKS);
+        if let Some(guard) = self.habits.guard(own, opponent, seen.tick(), DECISION_TICKS) {
+            return Plan::holding(guard, DECISION_TICKS);
         }
-        if self.rng.chance(level.skill().daydream_percent) {
-            return Plan::holding(self.plan.absently(), 2 * GLANCE_TICKS);
+        if self.rng.chance(level.skill().inattention_percent) {
+            return Plan::holding(self.plan.held_while_inattentive(), 2 * DECISION_TICKS);
         }
         let busy_ticks = own
             .current_move()
             .map_or(own.stun_ticks, |attack| attack.length_ticks - own.state_ticks);
-        if busy_ticks > 2 * GLANCE_TICKS as i32 || own.is_ragdoll() {
+        if busy_ticks > 2 * DECISION_TICKS as i32 || own.is_ragdoll() {
             // Block also recovers in the air.
             return Plan::holding(
                 if level == Level::Easy { Input::NONE } else { Input::BLOCK },
-                GLANCE_TICKS,
+                DECISION_TICKS,
             );
         }
         if self.spacing_px == 0 || self.rng.chance(NEW_SPACING_PERCENT) {
             self.spacing_px = self.rng.pick(own.fighter().data().style.spacing_px) as i16;
         }
-        self.best_plan(seen, &guess, reckon)
+        self.best_plan(seen, &present, predict)
     }
 
     fn best_plan(
         &mut self,
         seen: &Fight,
-        guess: &Fight,
-        reckon: impl Fn(&mut Hunch) -> Fight,
+        present: &Fight,
+        predict: impl Fn(&mut OpponentGuess) -> Fight,
     ) -> Plan {
-        let (place, level, skill) = (usize::from(self.place), self.level(), self.level().skill());
-        let presents: [_; MAX_HUNCHES] = std::array::from_fn(|index| {
-            (index < skill.hunches).then(|| {
-                let mut hunch = self.tendencies.hunch(seen, 1 - place, &mut self.rng);
-                (reckon(&mut hunch), hunch)
+        let (body_index, level, skill) =
+            (usize::from(self.body_index), self.level(), self.level().skill());
+        let scenarios: [_; MAX_GUESSES] = std::array::from_fn(|index| {
+            (index < skill.guesses).then(|| {
+                let mut opponent_guess =
+                    self.tendencies.opponent_guess(seen, 1 - body_index, &mut self.rng);
+                (predict(&mut opponent_guess), opponent_guess)
             })
         });
-        let favourites = guess.bodies()[place].fighter().data().style.favourites;
+        let favourites = present.bodies()[body_index].fighter().data().style.favourites;
 
         let mut best = (i32::MIN, self.plan);
-        plans::offer(guess, place, level, |plan, attack| {
-            let judge = |(present, hunch): &_| {
-                judgement::judge(&plan, present, *hunch, place, self.spacing_px.into())
+        plans::offer(present, body_index, level, |plan, attack| {
+            let evaluate = |(present, opponent_guess): &_| {
+                evaluation::evaluate(
+                    &plan,
+                    present,
+                    *opponent_guess,
+                    body_index,
+                    self.spacing_px.into(),
+                )
             };
-            let expected = presents.iter().flatten().map(judge).sum::<i32>() / skill.hunches as i32;
+            let expected =
+                scenarios.iter().flatten().map(evaluate).sum::<i32>() / skill.guesses as i32;
             let favour = if attack.is_some_and(|id| favourites.contains(&id)) { FAVOUR } else { 0 };
-            let score = expected + favour + self.rng.below(skill.doubt) as i32;
+            let score = expected + favour + self.rng.below(skill.score_noise) as i32;
             if score > best.0 {
                 best = (score, plan);
             }

@@ -4,29 +4,29 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::hunch::Hunch;
+use super::opponent_model::OpponentGuess;
 use crate::{fight::Fight, input::Input};
 
 /// It looks, and decides, once in this many ticks.
-pub const GLANCE_TICKS: u32 = 4;
+pub const DECISION_TICKS: u32 = 4;
 const MEMORY_TICKS: u32 = 64;
-const GLANCES: usize = (MEMORY_TICKS / GLANCE_TICKS) as usize;
+const SNAPSHOTS: usize = (MEMORY_TICKS / DECISION_TICKS) as usize;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Perception {
-    glances: [Fight; GLANCES],
+    snapshots: [Fight; SNAPSHOTS],
     own_inputs: [Input; MEMORY_TICKS as usize],
 }
 
 impl Perception {
     /// Stores the fight if it is time to look, and says whether it was.
-    pub fn glance(&mut self, fight: &Fight, place: usize) -> bool {
-        let due = fight.tick().is_multiple_of(GLANCE_TICKS);
+    pub fn observe(&mut self, fight: &Fight, body_index: usize) -> bool {
+        let due = fight.tick().is_multiple_of(DECISION_TICKS);
         if due {
-            let glance = &mut self.glances[slot(fight.tick())];
-            *glance = *fight;
-            glance.hide_buttons_except(place);
+            let snapshot = &mut self.snapshots[slot(fight.tick())];
+            *snapshot = *fight;
+            snapshot.hide_buttons_except(body_index);
         }
         due
     }
@@ -38,21 +38,21 @@ impl Perception {
     /// The glance from `delay_ticks` before `now`, if it was watching then.
     pub fn seen(&self, now: u32, delay_ticks: u32) -> Option<&Fight> {
         let then = now.checked_sub(delay_ticks)?;
-        let glance = &self.glances[slot(then)];
-        (glance.tick() == then && !glance.bodies().is_empty()).then_some(glance)
+        let snapshot = &self.snapshots[slot(then)];
+        (snapshot.tick() == then && !snapshot.bodies().is_empty()).then_some(snapshot)
     }
 
     /// A guess at the present: an old glance, played forward with its own buttons and a hunch
     /// about the opponent's.
-    pub fn reckon(&self, seen: &Fight, now: u32, hunch: &mut Hunch) -> Fight {
-        let mut guess = *seen;
+    pub fn predict(&self, seen: &Fight, now: u32, opponent_guess: &mut OpponentGuess) -> Fight {
+        let mut present = *seen;
         for tick in seen.tick()..now {
-            hunch.step(&mut guess, self.own_inputs[(tick % MEMORY_TICKS) as usize]);
+            opponent_guess.step(&mut present, self.own_inputs[(tick % MEMORY_TICKS) as usize]);
         }
-        guess
+        present
     }
 }
 
 fn slot(tick: u32) -> usize {
-    (tick / GLANCE_TICKS) as usize % GLANCES
+    (tick / DECISION_TICKS) as usize % SNAPSHOTS
 }

@@ -61,21 +61,21 @@ impl Plan {
     }
 
     /// What is left of it for a CPU that stops paying attention: walking goes on, and no guard comes up.
-    pub fn absently(&self) -> Input {
+    pub fn held_while_inattentive(&self) -> Input {
         self.holds[0]
             .buttons
             .intersection(Input::LEFT | Input::RIGHT | Input::BLOCK | Input::CROUCH)
     }
 }
 
-/// Offers every plan worth trying in `guess`, with the move that it makes, if any.
+/// Offers every plan worth trying in `present`, with the move that it makes, if any.
 pub fn offer(
-    guess: &Fight,
-    place: usize,
+    present: &Fight,
+    body_index: usize,
     level: Level,
     mut consider: impl FnMut(Plan, Option<MoveId>),
 ) {
-    let (own, opponent) = (&guess.bodies()[place], &guess.bodies()[1 - place]);
+    let (own, opponent) = (&present.bodies()[body_index], &present.bodies()[1 - body_index]);
     let offset = opponent.position.x - own.position.x;
     let (toward, away) = (Input::toward(offset), Input::toward(-offset));
     let mut step =
@@ -98,7 +98,7 @@ pub fn offer(
         }
     }
     for id in MoveId::all().filter(|&id| knows(level, id) && id.is_aerial() == own.is_airborne()) {
-        if id != MoveId::Finisher || guess.can_finish(place) {
+        if id != MoveId::Finisher || present.can_finish(body_index) {
             offer_attack(id, own, opponent, level, &mut |plan| consider(plan, Some(id)));
         }
     }
@@ -160,5 +160,5 @@ fn stays_put(opponent: &Body) -> bool {
 
 /// It cannot see the hit in time, so it presses when it knows that the hit would land.
 fn can_overclock(attack: &Move) -> bool {
-    attack.shot.is_none() && attack.velocities.is_empty() && attack.control.is_none()
+    attack.shot.is_none() && attack.velocities.is_empty() && attack.effect.is_none()
 }

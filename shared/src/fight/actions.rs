@@ -19,80 +19,80 @@ impl Fight {
 
     pub(super) fn control_bodies(&mut self) {
         self.overclock();
-        for place in self.places() {
-            self.bodies[place].count_tick();
-            match self.bodies[place].state() {
-                State::Free | State::Blocking => self.obey(place),
-                State::Dashing => self.continue_dash(place),
-                State::Attacking => self.continue_move(place),
-                State::Stunned | State::Launched => self.wear_off_stun(place),
-                State::Down | State::Rising | State::Rolling => self.bodies[place].get_up(),
+        for body_index in self.body_indices() {
+            self.bodies[body_index].count_tick();
+            match self.bodies[body_index].state() {
+                State::Free | State::Blocking => self.apply_input(body_index),
+                State::Dashing => self.continue_dash(body_index),
+                State::Attacking => self.continue_move(body_index),
+                State::Stunned | State::Launched => self.wear_off_stun(body_index),
+                State::Down | State::Rising | State::Rolling => self.bodies[body_index].get_up(),
                 State::Absent => {}
             }
         }
-        if !self.rules.is_rooftop() {
+        if !self.settings.is_rooftop() {
             self.reward_advancing();
         }
     }
 
     /// Jumping and dashing come before attacking, so that pressed together they shape the attack.
-    pub(super) fn obey(&mut self, place: usize) {
-        let body = &mut self.bodies[place];
+    pub(super) fn apply_input(&mut self, body_index: usize) {
+        let body = &mut self.bodies[body_index];
         body.face(body.opponent_side.into());
-        body.ordeal.end(!body.is_airborne());
+        body.combo_taken.end(!body.is_airborne());
         if !body.is_airborne() {
             body.grace_ticks = 0;
         }
-        self.jump_if_asked(place);
+        self.jump_if_asked(body_index);
 
-        let body = &mut self.bodies[place];
-        match if body.is_airborne() { None } else { body.presses.take_dash() } {
+        let body = &mut self.bodies[body_index];
+        match if body.is_airborne() { None } else { body.input.take_dash() } {
             Some(direction) => {
                 body.enter(State::Dashing);
                 body.dash(if direction == 0 { body.facing() } else { direction });
-                self.record(EventKind::Dash, place);
+                self.record(EventKind::Dash, body_index);
             }
             None => body.take_stance(),
         }
-        self.attack_if_asked(place);
+        self.attack_if_asked(body_index);
     }
 
-    fn jump_if_asked(&mut self, place: usize) {
-        let body = &mut self.bodies[place];
-        if !body.is_airborne() && body.presses.take_jump() {
+    fn jump_if_asked(&mut self, body_index: usize) {
+        let body = &mut self.bodies[body_index];
+        if !body.is_airborne() && body.input.take_jump() {
             body.enter(State::Free);
             body.velocity.y = px_per_s(body.fighter().data().jump_px_per_s);
-            self.record(EventKind::Jump, place);
+            self.record(EventKind::Jump, body_index);
         }
     }
 
     /// A dash can be cut short by a jump or an attack, but not by a block.
-    fn continue_dash(&mut self, place: usize) {
-        let body = &mut self.bodies[place];
+    fn continue_dash(&mut self, body_index: usize) {
+        let body = &mut self.bodies[body_index];
         if body.state_ticks >= DASH_TICKS {
             body.enter(State::Free);
-            return self.obey(place);
+            return self.apply_input(body_index);
         }
         body.dash(body.velocity.x.signum());
-        self.jump_if_asked(place);
-        self.attack_if_asked(place);
+        self.jump_if_asked(body_index);
+        self.attack_if_asked(body_index);
     }
 
     /// Done once all have acted, because it depends on what the opponent is doing.
     fn reward_advancing(&mut self) {
-        for place in self.places() {
-            let body = &self.bodies[place];
+        for body_index in self.body_indices() {
+            let body = &self.bodies[body_index];
             let advancing = matches!(body.state(), State::Free | State::Dashing)
                 && body.velocity.x.signum() == body.facing();
-            if advancing && !self.is_in_combo(place) {
-                self.bodies[place].gain_mana(MANA_PER_TICK_ADVANCING);
+            if advancing && !self.is_in_combo(body_index) {
+                self.bodies[body_index].gain_mana(MANA_PER_TICK_ADVANCING);
             }
         }
     }
 
-    /// Whether the body at `place` is following up a hit. No mana is earned while it is.
-    pub(super) fn is_in_combo(&self, place: usize) -> bool {
-        self.bodies[place].chain.hits > 0 || self.opponents(place).any(Body::is_stunned)
+    /// Whether the body at `body_index` is following up a hit. No mana is earned while it is.
+    pub(super) fn is_in_combo(&self, body_index: usize) -> bool {
+        self.bodies[body_index].chain.hits > 0 || self.opponents(body_index).any(Body::is_stunned)
     }
 }
 
@@ -110,14 +110,14 @@ impl Body {
     }
 
     fn take_stance(&mut self) {
-        let on_floor = if self.is_airborne() { Input::NONE } else { self.presses.held };
+        let on_floor = if self.is_airborne() { Input::NONE } else { self.input.held };
         let state = if on_floor.contains(Input::BLOCK) { State::Blocking } else { State::Free };
         if state != self.state() {
             self.enter(state);
         }
         self.set_crouching(on_floor.contains(Input::CROUCH));
         let planted = on_floor.intersects(Input::BLOCK | Input::CROUCH);
-        let direction = if planted { 0 } else { self.presses.held.direction() };
+        let direction = if planted { 0 } else { self.input.held.direction() };
         self.velocity.x = direction * px_per_s(self.pace_px_per_s.into());
     }
 

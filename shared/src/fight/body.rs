@@ -3,8 +3,8 @@
 use bytemuck::{Contiguous, Pod, Zeroable};
 
 use super::{
-    Projectile, Ragdoll, combo::Chain, control_effects::Ordeal, guard::GuardMeter,
-    presses::Presses, unpack,
+    Projectile, Ragdoll, combo::Chain, guard::GuardMeter, input_buffer::InputBuffer,
+    knockback::ComboTaken, unpack,
 };
 use crate::{
     input::Input,
@@ -65,7 +65,7 @@ impl State {
 /// How the latest move was made, beyond which move it is. A projectile carries its own copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub struct Swing {
+pub struct ActiveMove {
     /// The fight's tick when it began.
     pub began_tick: u32,
     move_id: u8,
@@ -76,7 +76,7 @@ pub struct Swing {
     pub(super) boosted: u8,
 }
 
-impl Swing {
+impl ActiveMove {
     pub fn move_id(&self) -> MoveId {
         unpack(self.move_id)
     }
@@ -115,12 +115,12 @@ pub struct Body {
     pub unhurt_ticks: i32,
     /// Training can make it fly as if it were hurt.
     pub(super) least_stagger: i32,
-    pub swing: Swing,
+    pub active_move: ActiveMove,
     pub projectile: Projectile,
     pub chain: Chain,
-    pub ordeal: Ordeal,
+    pub combo_taken: ComboTaken,
     pub guard: GuardMeter,
-    pub(super) presses: Presses,
+    pub(super) input: InputBuffer,
     /// The bodies that the current move has already touched, a bit for each.
     pub(super) touched: u16,
     /// How fast a held direction takes it.
@@ -197,7 +197,7 @@ impl Body {
 
     /// The move under way, or else the last one.
     pub fn move_id(&self) -> MoveId {
-        self.swing.move_id()
+        self.active_move.move_id()
     }
 
     pub fn current_move(&self) -> Option<&'static Move> {
@@ -253,17 +253,17 @@ impl Body {
 
     /// The buttons that it held in the last tick.
     pub fn held(&self) -> Input {
-        self.presses.held
+        self.input.held
     }
 
     pub fn is_touchable(&self) -> bool {
         let getting_up = matches!(self.state(), State::Down | State::Rising | State::Rolling);
-        self.hp > 0 && !getting_up && self.grace_ticks == 0 && !self.ordeal.is_spent()
+        self.hp > 0 && !getting_up && self.grace_ticks == 0 && !self.combo_taken.is_spent()
     }
 
     pub fn hitboxes(&self) -> impl Iterator<Item = Rect> {
         let track = self.current_move().map_or(&[][..], |attack| attack.hitboxes);
-        at_tick(track, self.state_ticks).map(|hitbox| self.place(hitbox))
+        at_tick(track, self.state_ticks).map(|hitbox| self.to_arena(hitbox))
     }
 
     pub fn hurtboxes(&self) -> impl Iterator<Item = Rect> {
@@ -279,10 +279,10 @@ impl Body {
         };
         let trunk = Rect { left: -half_width, right: half_width, bottom, top };
         let limbs = self.current_move().map_or(&[][..], |attack| attack.hurtboxes);
-        [trunk].into_iter().chain(at_tick(limbs, self.state_ticks)).map(|rect| self.place(rect))
+        [trunk].into_iter().chain(at_tick(limbs, self.state_ticks)).map(|rect| self.to_arena(rect))
     }
 
-    fn place(&self, rect: Rect) -> Rect {
+    fn to_arena(&self, rect: Rect) -> Rect {
         rect.placed(self.position, self.facing())
     }
 
@@ -300,7 +300,8 @@ impl Body {
         self.enter(State::Attacking);
         self.set_crouching(id.stays_low());
         let boosted = u8::from(std::mem::take(&mut self.overclocked_ticks) > 0);
-        self.swing = Swing { began_tick, move_id: id as u8, boosted, ..Swing::zeroed() };
+        self.active_move =
+            ActiveMove { began_tick, move_id: id as u8, boosted, ..ActiveMove::zeroed() };
         let attack = self.fighter().get_move(id);
         self.cooldown_ticks = attack.cooldown_ticks;
         if self.delay_percent < 100 {
@@ -310,7 +311,7 @@ impl Body {
         }
         (self.touched, self.overclock_chance_ticks) = (0, 0);
         // Nobody attacks from safety.
-        (self.grace_ticks, self.ordeal) = (0, Ordeal::zeroed());
+        (self.grace_ticks, self.combo_taken) = (0, ComboTaken::zeroed());
     }
 
     pub(super) fn face(&mut self, direction: i32) {
@@ -319,10 +320,10 @@ impl Body {
         }
     }
 
-    /// Sets it sliding, from a blow by the body at `place` or from its own recoil.
-    pub(super) fn push(&mut self, slide: i32, place: Option<usize>) {
+    /// Sets it sliding, from a blow by the body at `body_index` or from its own recoil.
+    pub(super) fn push(&mut self, slide: i32, body_index: Option<usize>) {
         self.slide = slide;
-        self.pushed_by = place.map_or(0, |place| place as u8 + 1);
+        self.pushed_by = body_index.map_or(0, |body_index| body_index as u8 + 1);
     }
 
     pub(super) fn pushed_by(&self) -> Option<usize> {

@@ -2,7 +2,7 @@
 
 use bytemuck::{Contiguous, Pod, Zeroable};
 
-use super::{Body, NamedCombo, Swing, Tier, unpack};
+use super::{ActiveMove, Body, NamedCombo, Tier, unpack};
 use crate::{
     roster::{Fighter, Move, MoveId, RETURNED_STONE},
     units::Point,
@@ -119,12 +119,12 @@ impl Event {
             return event;
         }
         let projectile = &body.projectile;
-        let event = event.of_move(projectile.swing);
+        let event = event.of_move(projectile.active_move);
         event.on(by, projectile.position, projectile.direction())
     }
 
-    pub(super) fn of_move(self, swing: Swing) -> Self {
-        Self { move_id: swing.move_id() as u8, cause_tick: swing.began_tick, ..self }
+    pub(super) fn of_move(self, active_move: ActiveMove) -> Self {
+        Self { move_id: active_move.move_id() as u8, cause_tick: active_move.began_tick, ..self }
     }
 
     pub(super) fn by_returned_stone(self, is_so: bool) -> Self {

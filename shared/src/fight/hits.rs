@@ -1,11 +1,11 @@
 //! Finds a tick's hits, and only then applies them, so that two can trade.
 
 use super::{
-    Body, Event, EventKind, Fight, MANA_BAR, MAX_BODIES, Phase, State, Swing, Tier,
+    ActiveMove, Body, Event, EventKind, Fight, MANA_BAR, MAX_BODIES, Phase, State, Tier,
     impact::{LETHAL_LAUNCH_PX_PER_S, launch_px_per_s},
 };
 use crate::{
-    roster::{Class, Control, FINISHER_HP, Guard, HALF_WIDTH_PX, Move, MoveId, RETURNED_STONE},
+    roster::{Class, FINISHER_HP, Guard, HALF_WIDTH_PX, HitEffect, Move, MoveId, RETURNED_STONE},
     units::{Point, px, px_per_s},
 };
 
@@ -26,7 +26,7 @@ const MANA_PER_DAMAGE_TAKEN: i32 = MANA_BAR / 80;
 pub(super) struct Contact {
     pub attacker: usize,
     pub attack: &'static Move,
-    pub swing: Swing,
+    pub active_move: ActiveMove,
     pub direction: i32,
     pub point: Point,
     /// The place of the body whose projectile it is.
@@ -35,15 +35,15 @@ pub(super) struct Contact {
 }
 
 impl Contact {
-    pub fn control(&self) -> Option<Control> {
-        self.attack.control.filter(|_| self.attack.charge.is_none() || self.swing.paid != 0)
+    pub fn effect(&self) -> Option<HitEffect> {
+        self.attack.effect.filter(|_| self.attack.charge.is_none() || self.active_move.paid != 0)
     }
 
     fn is_met_by_guard_of(&self, victim: &Body) -> bool {
         let wrong = if victim.is_crouching() { Guard::Standing } else { Guard::Crouching };
         victim.state() == State::Blocking
-            && self.swing.move_id().guard() != wrong
-            && !self.swing.is_boosted()
+            && self.active_move.move_id().guard() != wrong
+            && !self.active_move.is_boosted()
     }
 }
 
@@ -53,43 +53,49 @@ impl Fight {
             return;
         }
         let mut contacts = [None; MAX_BODIES];
-        for victim in self.places() {
-            contacts[victim] = self.places().find_map(|attacker| self.contact(attacker, victim));
+        for victim in self.body_indices() {
+            contacts[victim] =
+                self.body_indices().find_map(|attacker| self.contact(attacker, victim));
         }
-        for (victim, contact) in self.places().zip(&contacts) {
+        for (victim, contact) in self.body_indices().zip(&contacts) {
             if let Some(contact) = contact {
                 self.apply(contact, victim);
             }
         }
     }
 
-    fn contact(&self, place: usize, victim: usize) -> Option<Contact> {
-        let (striker, target) = (&self.bodies[place], &self.bodies[victim]);
+    fn contact(&self, body_index: usize, victim: usize) -> Option<Contact> {
+        let (striker, target) = (&self.bodies[body_index], &self.bodies[victim]);
         let batter = striker.projectile.returned_by();
         if striker.team == target.team && batter.is_none() || !target.is_touchable() {
             return None;
         }
         let touches = |hitbox| target.hurtboxes().find_map(|hurtbox| hurtbox.contact(hitbox));
         let may_strike = striker.team != target.team && striker.touched & (1 << victim) == 0;
-        let (attacker, point, swing, direction, thrower) =
-            match striker.hitboxes().filter(|_| may_strike).find_map(touches) {
-                Some(point) => (place, point, striker.swing, striker.blow_direction(target), None),
-                None => {
-                    let attacker = Some(batter.unwrap_or(place))
-                        .filter(|&by| self.bodies[by].team != target.team)?;
-                    let (point, projectile) =
-                        (touches(striker.projectile_hitbox()?)?, &striker.projectile);
-                    (attacker, point, projectile.swing, projectile.direction(), Some(place))
-                }
-            };
-        let attack = if attacker == place {
-            striker.fighter().get_move(swing.move_id())
+        let (attacker, point, active_move, direction, thrower) = match striker
+            .hitboxes()
+            .filter(|_| may_strike)
+            .find_map(touches)
+        {
+            Some(point) => {
+                (body_index, point, striker.active_move, striker.hit_direction(target), None)
+            }
+            None => {
+                let attacker = Some(batter.unwrap_or(body_index))
+                    .filter(|&by| self.bodies[by].team != target.team)?;
+                let (point, projectile) =
+                    (touches(striker.projectile_hitbox()?)?, &striker.projectile);
+                (attacker, point, projectile.active_move, projectile.direction(), Some(body_index))
+            }
+        };
+        let attack = if attacker == body_index {
+            striker.fighter().get_move(active_move.move_id())
         } else {
             &RETURNED_STONE
         };
         // In a crowd, a hero is hardly ever out of a combo.
-        let earns_mana = self.rules.is_rooftop() || !self.is_in_combo(attacker);
-        Some(Contact { attacker, attack, swing, direction, point, thrower, earns_mana })
+        let earns_mana = self.settings.is_rooftop() || !self.is_in_combo(attacker);
+        Some(Contact { attacker, attack, active_move, direction, point, thrower, earns_mana })
     }
 
     fn apply(&mut self, contact: &Contact, victim: usize) {
@@ -106,25 +112,25 @@ impl Fight {
         };
         let mut event =
             Event::new(EventKind::Hit, self.tick, contact.attacker, &self.bodies[contact.attacker])
-                .of_move(contact.swing)
+                .of_move(contact.active_move)
                 .by_returned_stone(
                     contact.thrower.is_some_and(|thrower| thrower != contact.attacker),
                 )
                 .on(victim, contact.point, contact.direction);
 
         let guarded = contact.is_met_by_guard_of(&self.bodies[victim]);
-        let crushes_guard = contact.swing.is_fully_charged()
-            && !self.is_stale(contact.attacker, contact.swing.move_id());
+        let crushes_guard = contact.active_move.is_fully_charged()
+            && !self.is_stale(contact.attacker, contact.active_move.move_id());
         let guard_broke = if guarded && !crushes_guard {
             self.block(contact, victim, &mut event)
         } else {
-            self.wound(contact, victim, is_first_victim, &mut event);
+            self.apply_hit(contact, victim, is_first_victim, &mut event);
             guarded
         };
         self.bodies[victim].unhurt_ticks = 0;
         self.events.push(event);
-        if self.rules.is_rooftop() {
-            self.note_blow(&event, is_first_victim);
+        if self.settings.is_rooftop() {
+            self.note_contact(&event, is_first_victim);
         } else {
             self.hit_stop_ticks = self.hit_stop_ticks.max(event.tier().hit_stop_ticks());
         }
@@ -134,9 +140,9 @@ impl Fight {
     }
 
     /// Says whether the blow wore the guard through.
-    fn block(&mut self, contact: &Contact, place: usize, event: &mut Event) -> bool {
-        let (blocker, attack) = (&mut self.bodies[place], contact.attack);
-        let (damage, _) = attack.charged_for(contact.swing.charge_ticks());
+    fn block(&mut self, contact: &Contact, body_index: usize, event: &mut Event) -> bool {
+        let (blocker, attack) = (&mut self.bodies[body_index], contact.attack);
+        let (damage, _) = attack.charged_for(contact.active_move.charge_ticks());
         let chip = (damage / DAMAGE_PER_CHIP).max(1).min(blocker.hp - 1);
         blocker.hp -= chip;
         blocker
@@ -149,19 +155,25 @@ impl Fight {
         let broken = blocker.guard.absorb(damage);
         if broken {
             blocker.enter(State::Stunned);
-            blocker.stun_for(Control::Stun, GUARD_BREAK_STUN_TICKS);
-            blocker.presses.forget();
+            blocker.stun_for(HitEffect::Stun, GUARD_BREAK_STUN_TICKS);
+            blocker.input.forget();
         }
         broken
     }
 
-    fn wound(&mut self, contact: &Contact, place: usize, is_first_victim: bool, event: &mut Event) {
-        let (attack, lowest_hp) = (contact.attack, i32::from(self.rules.is_training()));
-        let is_stale = self.is_stale(contact.attacker, contact.swing.move_id());
+    fn apply_hit(
+        &mut self,
+        contact: &Contact,
+        body_index: usize,
+        is_first_victim: bool,
+        event: &mut Event,
+    ) {
+        let (attack, lowest_hp) = (contact.attack, i32::from(self.settings.is_training()));
+        let is_stale = self.is_stale(contact.attacker, contact.active_move.move_id());
         let [attacker, victim] =
-            self.bodies.get_disjoint_mut([contact.attacker, place]).expect("two places");
+            self.bodies.get_disjoint_mut([contact.attacker, body_index]).expect("two places");
 
-        let (own_damage, knockback) = attack.charged_for(contact.swing.charge_ticks());
+        let (own_damage, knockback) = attack.charged_for(contact.active_move.charge_ticks());
         let (own_damage, knockback) = if is_stale {
             (own_damage / STALE_DIVISOR, knockback / STALE_DIVISOR)
         } else {
@@ -174,12 +186,13 @@ impl Fight {
             None
         };
         let full_damage = own_damage + combo.map_or(0, |combo| combo.bonus());
-        let scaled = victim.ordeal.take_hit(if contact.swing.is_boosted() {
+        let scaled = victim.combo_taken.take_hit(if contact.active_move.is_boosted() {
             full_damage / 2
         } else {
             full_damage
         });
-        let finishes = contact.swing.move_id() == MoveId::Finisher && attack.damage == FINISHER_HP;
+        let finishes =
+            contact.active_move.move_id() == MoveId::Finisher && attack.damage == FINISHER_HP;
         let damage = if finishes { victim.hp.min(FINISHER_HP) } else { scaled };
 
         let speed = launch_px_per_s(knockback, victim);
@@ -196,8 +209,8 @@ impl Fight {
         }
         attacker.overclock_chance_ticks = OVERCLOCK_CHANCE_TICKS;
         event.landed(damage, speed, tier, combo);
-        if victim.shrugs_off(tier) {
-            return victim.ordeal.end(true);
+        if victim.is_armoured_against(tier) {
+            return victim.combo_taken.end(true);
         }
         // Every stun is shorter than its move's cooldown, so alone it would hand the turn to
         // whoever was hit.
@@ -210,7 +223,7 @@ impl Fight {
 
 impl Body {
     /// A quake reaches behind as well, and throws those there the other way.
-    fn blow_direction(&self, target: &Self) -> i32 {
+    fn hit_direction(&self, target: &Self) -> i32 {
         let is_all_round = self
             .current_move()
             .is_some_and(|attack| attack.hitboxes[0].value.left < -px(HALF_WIDTH_PX));

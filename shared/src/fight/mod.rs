@@ -4,13 +4,13 @@ mod actions;
 mod attacks;
 mod body;
 mod combo;
-mod control_effects;
 mod event;
 mod guard;
 mod hits;
 mod impact;
+mod input_buffer;
+mod knockback;
 mod motion;
-mod presses;
 mod projectile;
 mod ragdoll;
 mod recovery;
@@ -23,7 +23,7 @@ use std::ops::Range;
 
 use bytemuck::{Contiguous, Pod, Zeroable};
 
-pub use body::{Body, MANA_BAR, MAX_HP, MAX_MANA, State, Swing};
+pub use body::{ActiveMove, Body, MANA_BAR, MAX_HP, MAX_MANA, State};
 pub use combo::NamedCombo;
 pub use event::{Event, EventId, EventKind, EventRing};
 pub use guard::GUARD_DAMAGE;
@@ -33,7 +33,7 @@ pub use ragdoll::Ragdoll;
 pub use recovery::{RISE_TICKS, ROLL_TICKS};
 pub use rooftop::{Rank, Roof, Run, VIEW_HALF_WIDTH_PX, Wave};
 pub use rounds::{Outcome, Phase, Round};
-pub use setup::{ARENA_WIDTH_PX, RULES_VERSION, Rules, Setup};
+pub use setup::{ARENA_WIDTH_PX, MatchSettings, RULES_VERSION, Setup};
 
 use crate::{input::Input, rng::Rng};
 
@@ -50,7 +50,7 @@ pub struct Fight {
     tick: u32,
     hit_stop_ticks: i32,
     body_count: u32,
-    rules: Rules,
+    settings: MatchSettings,
     round: Round,
     /// All zeros in a duel.
     roof: Roof,
@@ -66,20 +66,20 @@ impl Fight {
         self.read_inputs(inputs);
         if self.hit_stop_ticks > 0 {
             self.hit_stop_ticks -= 1;
-        } else if self.rules.is_rooftop() {
+        } else if self.settings.is_rooftop() {
             self.steer_heroes();
             self.steer_crowd();
-            self.play_out();
+            self.simulate_bodies();
             self.topple_bystanders();
-            self.judge_run();
+            self.advance_run();
         } else {
-            self.play_out();
-            self.judge_round();
+            self.simulate_bodies();
+            self.advance_round();
         }
         self.tick += 1;
     }
 
-    fn play_out(&mut self) {
+    fn simulate_bodies(&mut self) {
         self.control_bodies();
         self.move_bodies();
         self.move_projectiles();
@@ -103,8 +103,8 @@ impl Fight {
         self.hit_stop_ticks
     }
 
-    pub fn rules(&self) -> &Rules {
-        &self.rules
+    pub fn settings(&self) -> &MatchSettings {
+        &self.settings
     }
 
     pub fn round(&self) -> &Round {
@@ -113,12 +113,12 @@ impl Fight {
 
     /// `None` in a duel.
     pub fn roof(&self) -> Option<&Roof> {
-        self.rules.is_rooftop().then_some(&self.roof)
+        self.settings.is_rooftop().then_some(&self.roof)
     }
 
     /// How many of the first bodies take inputs: two, or one hero alone.
     pub fn players(&self) -> usize {
-        if self.rules.is_rooftop() { self.rules.heroes.into() } else { 2 }
+        if self.settings.is_rooftop() { self.settings.heroes.into() } else { 2 }
     }
 
     /// The players' bodies, and then on the roof a place for each enemy, which may be empty.
@@ -135,22 +135,22 @@ impl Fight {
         self.events.since(self.tick.saturating_sub(1))
     }
 
-    pub fn nearest_opponent(&self, place: usize) -> Option<&Body> {
-        self.opponents(place)
-            .min_by_key(|other| (other.position.x - self.bodies[place].position.x).abs())
+    pub fn nearest_opponent(&self, body_index: usize) -> Option<&Body> {
+        self.opponents(body_index)
+            .min_by_key(|other| (other.position.x - self.bodies[body_index].position.x).abs())
     }
 
     fn bodies_mut(&mut self) -> &mut [Body] {
         &mut self.bodies[..self.body_count as usize]
     }
 
-    /// The bodies left standing on other teams than the one at `place`.
-    pub fn opponents(&self, place: usize) -> impl Iterator<Item = &Body> {
-        let team = self.bodies[place].team;
+    /// The bodies left standing on other teams than the one at `body_index`.
+    pub fn opponents(&self, body_index: usize) -> impl Iterator<Item = &Body> {
+        let team = self.bodies[body_index].team;
         self.bodies().iter().filter(move |other| other.team != team && other.hp > 0)
     }
 
-    fn places(&self) -> Range<usize> {
+    fn body_indices(&self) -> Range<usize> {
         0..self.body_count as usize
     }
 

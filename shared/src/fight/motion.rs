@@ -15,18 +15,18 @@ const CORNER_RECOIL_RANGE: i32 = px(170);
 
 impl Fight {
     pub(super) fn move_bodies(&mut self) {
-        for place in self.places() {
-            if self.bodies[place].is_ragdoll() {
-                self.tumble(place);
-            } else if self.bodies[place].travel() {
-                self.record(EventKind::Land, place);
+        for body_index in self.body_indices() {
+            if self.bodies[body_index].is_ragdoll() {
+                self.move_ragdoll(body_index);
+            } else if self.bodies[body_index].travel() {
+                self.record(EventKind::Land, body_index);
             }
         }
         self.stop_at_walls();
         // Those on one team pass each other, or a crowd would jam.
-        let first_team = if self.rules.is_rooftop() { self.players() } else { 1 };
+        let first_team = if self.settings.is_rooftop() { self.players() } else { 1 };
         for first in 0..first_team {
-            for second in first_team..self.places().end {
+            for second in first_team..self.body_indices().end {
                 self.push_apart(first, second);
             }
         }
@@ -35,10 +35,10 @@ impl Fight {
 
     /// Knockback that a wall stops goes to the attacker instead.
     fn stop_at_walls(&mut self) {
-        let limit = self.rules.limit_x();
+        let limit = self.settings.limit_x();
         let mut recoils = [0; MAX_BODIES];
-        for place in self.places() {
-            let body = &self.bodies[place];
+        for body_index in self.body_indices() {
+            let body = &self.bodies[body_index];
             let (x, slide) = (body.position.x, body.slide);
             if x.abs() <= limit {
                 continue;
@@ -49,7 +49,7 @@ impl Fight {
                 {
                     recoils[pusher] -= slide;
                 }
-                self.bodies[place].slide = 0;
+                self.bodies[body_index].slide = 0;
             }
         }
         for (body, recoil) in self.bodies_mut().iter_mut().zip(recoils) {
@@ -61,7 +61,7 @@ impl Fight {
     }
 
     fn push_apart(&mut self, first: usize, second: usize) {
-        let limit = self.rules.limit_x();
+        let limit = self.settings.limit_x();
         let [first, second] = self.bodies.get_disjoint_mut([first, second]).expect("two places");
         let apart = second.position.x - first.position.x;
         let level = (second.position.y - first.position.y).abs() < PUSHBOX_HEIGHT;
@@ -76,11 +76,12 @@ impl Fight {
     }
 
     fn locate_opponents(&mut self) {
-        for place in self.places() {
-            let x = self.bodies[place].position.x;
-            if let Some(other) = self.nearest_opponent(place).filter(|other| other.position.x != x)
+        for body_index in self.body_indices() {
+            let x = self.bodies[body_index].position.x;
+            if let Some(other) =
+                self.nearest_opponent(body_index).filter(|other| other.position.x != x)
             {
-                self.bodies[place].opponent_side = (other.position.x - x).signum() as i8;
+                self.bodies[body_index].opponent_side = (other.position.x - x).signum() as i8;
             }
         }
     }

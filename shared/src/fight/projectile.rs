@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Body, Event, EventKind, Fight, Phase, Swing};
+use super::{ActiveMove, Body, Event, EventKind, Fight, Phase};
 use crate::{
     roster::{HALF_WIDTH_PX, Shot},
     units::{Point, Rect, px, px_per_s, px_per_s2},
@@ -32,7 +32,7 @@ pub struct Projectile {
     /// Upward, for a lob.
     rise: i32,
     /// The move that threw it, or that batted it back.
-    pub swing: Swing,
+    pub active_move: ActiveMove,
     /// Zero when there is no projectile.
     direction: i8,
     /// One more than the place of whoever batted it back.
@@ -55,7 +55,7 @@ impl Projectile {
         let thrown = Self {
             position,
             distance_left: px(shot.range_px - HALF_WIDTH_PX - shot.radius_px) - MUZZLE,
-            swing: thrower.swing,
+            active_move: thrower.active_move,
             direction: thrower.facing() as i8,
             ..Self::zeroed()
         };
@@ -89,7 +89,9 @@ impl Body {
     /// The description of its projectile, while one is in flight.
     pub fn shot_in_flight(&self) -> Option<Shot> {
         let flying = self.projectile.direction != 0;
-        flying.then(|| self.fighter().get_move(self.projectile.swing.move_id()).shot).flatten()
+        flying
+            .then(|| self.fighter().get_move(self.projectile.active_move.move_id()).shot)
+            .flatten()
     }
 
     pub fn projectile_hitbox(&self) -> Option<Rect> {
@@ -99,14 +101,17 @@ impl Body {
     }
 
     /// The move with which it is striking at `point` just now, if any.
-    fn bats(&self, point: Point) -> Option<Swing> {
+    fn bats(&self, point: Point) -> Option<ActiveMove> {
         let speck =
             Rect { left: -BAT_MARGIN, right: BAT_MARGIN, bottom: -BAT_HEIGHT, top: BAT_HEIGHT }
                 .placed(point, 1);
         let is_low_enough = point.y <= self.position.y + BAT_HEIGHT;
         let touches = |hitbox: Rect| is_low_enough && hitbox.contact(speck).is_some();
-        let struck = self.hitboxes().any(touches).then_some(self.swing);
-        struck.or(self.projectile_hitbox().is_some_and(touches).then_some(self.projectile.swing))
+        let struck = self.hitboxes().any(touches).then_some(self.active_move);
+        struck.or(self
+            .projectile_hitbox()
+            .is_some_and(touches)
+            .then_some(self.projectile.active_move))
     }
 
     pub(super) fn remove_projectile(&mut self) {
@@ -116,39 +121,41 @@ impl Body {
 
 impl Fight {
     pub(super) fn move_projectiles(&mut self) {
-        for place in self.places() {
-            if let Some(shot) = self.bodies[place].shot_in_flight() {
-                if self.bodies[place].projectile.distance_left > 0 {
-                    self.bodies[place].projectile.fly(shot);
-                    if shot.lobbed && self.bodies[place].projectile.returned_by().is_none() {
-                        self.return_stone_if_struck(place);
+        for body_index in self.body_indices() {
+            if let Some(shot) = self.bodies[body_index].shot_in_flight() {
+                if self.bodies[body_index].projectile.distance_left > 0 {
+                    self.bodies[body_index].projectile.fly(shot);
+                    if shot.lobbed && self.bodies[body_index].projectile.returned_by().is_none() {
+                        self.return_stone_if_struck(body_index);
                     }
                 } else {
-                    self.record(EventKind::Fade, place);
-                    self.bodies[place].remove_projectile();
+                    self.record(EventKind::Fade, body_index);
+                    self.bodies[body_index].remove_projectile();
                 }
             }
-            let body = &self.bodies[place];
+            let body = &self.bodies[body_index];
             if let Some(shot) = body.current_move().and_then(|attack| attack.shot)
                 && body.state_ticks == shot.release_tick
                 && self.round.phase() == Phase::Live
             {
-                let target = self.nearest_opponent(place).unwrap_or(body);
+                let target = self.nearest_opponent(body_index).unwrap_or(body);
                 let distance = (target.position.x - body.position.x).abs();
-                self.bodies[place].projectile = Projectile::thrown(body, shot, distance);
+                self.bodies[body_index].projectile = Projectile::thrown(body, shot, distance);
             }
         }
     }
 
     fn return_stone_if_struck(&mut self, thrower: usize) {
         let Body { projectile: stone, team, .. } = self.bodies[thrower];
-        let bats = |place: usize| Some((place, self.bodies[place].bats(stone.position)?));
-        let mut opponents = self.places().filter(|&place| self.bodies[place].team != team);
-        let Some((batter, swing)) = opponents.find_map(bats) else { return };
+        let bats =
+            |body_index: usize| Some((body_index, self.bodies[body_index].bats(stone.position)?));
+        let mut opponents =
+            self.body_indices().filter(|&body_index| self.bodies[body_index].team != team);
+        let Some((batter, active_move)) = opponents.find_map(bats) else { return };
         let direction = -stone.direction;
         self.bodies[thrower].projectile = Projectile {
             distance_left: RETURN_DISTANCE,
-            swing,
+            active_move,
             direction,
             returned_by: batter as u8 + 1,
             ..stone

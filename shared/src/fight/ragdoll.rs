@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::{Body, EventKind, Fight, State};
 use crate::{
-    roster::Control,
+    roster::HitEffect,
     units::{Point, px, px_per_s, px_per_s2},
 };
 
@@ -125,7 +125,7 @@ impl Ragdoll {
 
 impl Body {
     /// Becomes a ragdoll, or stays one, flying at `flight` and spun by where the blow landed.
-    pub(super) fn go_limp(&mut self, flight: Point, struck_y: i32, direction: i32) {
+    pub(super) fn become_ragdoll(&mut self, flight: Point, struck_y: i32, direction: i32) {
         if !self.is_ragdoll() {
             self.ragdoll.points = SHAPE_PX
                 .map(|(x, y)| Point { x: px(x) * self.facing(), y: self.position.y + px(y) });
@@ -161,9 +161,9 @@ impl Body {
 }
 
 impl Fight {
-    pub(super) fn tumble(&mut self, place: usize) {
-        let (wall_x, limit_x) = (self.rules.wall_x, self.rules.limit_x());
-        let body = &mut self.bodies[place];
+    pub(super) fn move_ragdoll(&mut self, body_index: usize) {
+        let (wall_x, limit_x) = (self.settings.wall_x, self.settings.limit_x());
+        let body = &mut self.bodies[body_index];
         if body.state() == State::Down && body.state_ticks > SETTLE_TICKS {
             return;
         }
@@ -184,7 +184,7 @@ impl Fight {
             .any(|point| (body.position.x + point.x) * heading >= wall_x - px(13));
         let at_floor = body.position.y == 0;
         let (event, velocity) = if at_wall && before.x.abs() >= WALL_BOUNCE_FROM {
-            let stun_ticks = body.stun_for(Control::WallBounce, WALL_BOUNCE_STUN_TICKS);
+            let stun_ticks = body.stun_for(HitEffect::WallBounce, WALL_BOUNCE_STUN_TICKS);
             let rise = WALL_BOUNCE_RISE * stun_ticks / WALL_BOUNCE_STUN_TICKS;
             (
                 EventKind::WallBounce,
@@ -205,6 +205,6 @@ impl Fight {
         };
         body.ragdoll.redirect(velocity);
         body.velocity = velocity;
-        self.record(event, place);
+        self.record(event, body_index);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Body, EventKind, Fight, State};
 use crate::{
-    roster::Control,
+    roster::HitEffect,
     units::{Point, px_per_s},
 };
 
@@ -18,19 +18,19 @@ const ROLL_PX_PER_S: i32 = 380;
 
 impl Fight {
     /// Control returns on the tick after the last one of stun. In the air it has to be asked for.
-    pub(super) fn wear_off_stun(&mut self, place: usize) {
-        let body = &mut self.bodies[place];
+    pub(super) fn wear_off_stun(&mut self, body_index: usize) {
+        let body = &mut self.bodies[body_index];
         body.stun_ticks = (body.stun_ticks - 1).max(0);
         if body.stun_ticks > 0 || body.hp == 0 {
             return;
         }
         if !body.is_airborne() {
             body.enter(State::Free);
-        } else if body.presses.take_recovery() {
+        } else if body.input.take_recovery() {
             body.enter(State::Free);
             body.velocity = Point { x: 0, y: px_per_s(RECOVERY_HOP_PX_PER_S) };
             body.grace_ticks = RECOVERY_GRACE_TICKS;
-            self.record(EventKind::Recover, place);
+            self.record(EventKind::Recover, body_index);
         }
     }
 }
@@ -38,11 +38,11 @@ impl Fight {
 impl Body {
     pub(super) fn fall_down(&mut self) {
         self.enter(State::Down);
-        self.stun_ticks = self.ordeal.weakened(Control::Knockdown, DOWN_TICKS);
+        self.stun_ticks = self.combo_taken.weakened(HitEffect::Knockdown, DOWN_TICKS);
     }
 
     pub(super) fn get_up(&mut self) {
-        let direction = self.presses.held.direction();
+        let direction = self.input.held.direction();
         let (state, speed) = match self.state() {
             _ if self.hp == 0 => return,
             State::Down if direction != 0 && self.state_ticks >= EARLIEST_ROLL_TICK => {

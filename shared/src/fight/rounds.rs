@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use bytemuck::{Contiguous, Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
-use super::{Body, EventKind, Fight, MAX_MANA, Rules, unpack};
+use super::{Body, EventKind, Fight, MAX_MANA, MatchSettings, unpack};
 use crate::units::TICKS_PER_SECOND;
 
 /// How long a round's number is announced before anyone can move.
@@ -42,8 +42,8 @@ impl Outcome {
         }
     }
 
-    pub fn win_for(place: usize) -> Self {
-        if place == 0 { Self::P1 } else { Self::P2 }
+    pub fn win_for(body_index: usize) -> Self {
+        if body_index == 0 { Self::P1 } else { Self::P2 }
     }
 
     fn of_higher<T: Ord>([first, second]: [T; 2]) -> Self {
@@ -73,9 +73,9 @@ pub struct Round {
 
 impl Round {
     /// A match of one round has no number to announce, so it starts live.
-    pub(super) fn first(rules: &Rules) -> Self {
-        let phase = if rules.rounds_to_win > 1 { Phase::Intro } else { Phase::Live };
-        Self { number: 1, ticks_left: rules.round_ticks, phase: phase as u8, ..Self::zeroed() }
+    pub(super) fn first(settings: &MatchSettings) -> Self {
+        let phase = if settings.rounds_to_win > 1 { Phase::Intro } else { Phase::Live };
+        Self { number: 1, ticks_left: settings.round_ticks, phase: phase as u8, ..Self::zeroed() }
     }
 
     pub fn phase(&self) -> Phase {
@@ -99,7 +99,7 @@ impl Fight {
     }
 
     /// When the round's phase began or, on the roof, when the wave began or was cleared.
-    pub fn chapter_began_tick(&self) -> u32 {
+    pub fn phase_or_wave_began_tick(&self) -> u32 {
         let wave =
             self.roof().map_or(0, |roof| roof.cleared_tick().unwrap_or(roof.wave_began_tick));
         self.round.phase_began_tick.max(wave)
@@ -108,16 +108,16 @@ impl Fight {
     /// What the timer shows, if there is one.
     pub fn seconds_left(&self) -> Option<i32> {
         let rounded_up = (self.round.ticks_left + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
-        (self.rules.round_ticks > 0).then_some(rounded_up)
+        (self.settings.round_ticks > 0).then_some(rounded_up)
     }
 
-    pub(super) fn judge_round(&mut self) {
+    pub(super) fn advance_round(&mut self) {
         self.round.phase_ticks = self.round.phase_ticks.saturating_add(1);
         match self.round.phase() {
             Phase::Intro if self.round.phase_ticks >= INTRO_TICKS => {
                 self.round.enter(Phase::Live, self.tick);
             }
-            Phase::Live if self.rules.is_training() => self.refill(),
+            Phase::Live if self.settings.is_training() => self.refill(),
             Phase::Live => self.end_round_if_decided(),
             Phase::RoundOver if self.round.phase_ticks >= BETWEEN_ROUNDS_TICKS => self.next_round(),
             _ => {}
@@ -125,7 +125,7 @@ impl Fight {
     }
 
     fn refill(&mut self) {
-        let refills_mana = self.rules.refills_mana();
+        let refills_mana = self.settings.refills_mana();
         for body in self.bodies_mut() {
             // Not within a combo, which should cost what it would in a match.
             if refills_mana && body.has_control() && body.chain.hits == 0 {
@@ -138,7 +138,7 @@ impl Fight {
     }
 
     fn end_round_if_decided(&mut self) {
-        let timed = self.rules.round_ticks > 0;
+        let timed = self.settings.round_ticks > 0;
         self.round.ticks_left -= i32::from(timed);
         let hp = [self.bodies[0].hp, self.bodies[1].hp];
         if !(hp.contains(&0) || timed && self.round.ticks_left == 0) {
@@ -155,7 +155,7 @@ impl Fight {
             }
         }
         self.round.outcome = outcome as u8;
-        let decided = self.round.wins.contains(&self.rules.rounds_to_win);
+        let decided = self.round.wins.contains(&self.settings.rounds_to_win);
         self.round.enter(if decided { Phase::MatchOver } else { Phase::RoundOver }, self.tick);
     }
 
@@ -169,7 +169,8 @@ impl Fight {
 
     fn next_round(&mut self) {
         let Round { number, wins, .. } = self.round;
-        self.round = Round { number: number.saturating_add(1), wins, ..Round::first(&self.rules) };
+        self.round =
+            Round { number: number.saturating_add(1), wins, ..Round::first(&self.settings) };
         self.round.enter(Phase::Intro, self.tick);
         self.place_players([self.bodies[0].fighter(), self.bodies[1].fighter()]);
     }

@@ -73,7 +73,7 @@ impl Setup {
 /// The part of a [`Setup`] that a fight keeps consulting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub struct Rules {
+pub struct MatchSettings {
     pub version: u16,
     pub rounds_to_win: u8,
     /// One of the three constants below.
@@ -92,7 +92,7 @@ pub struct Rules {
     padding: u8,
 }
 
-impl Rules {
+impl MatchSettings {
     const NO_REFILL: u8 = 0;
     const HEALTH_REFILL: u8 = 1;
     const FULL_REFILL: u8 = 2;
@@ -117,28 +117,32 @@ impl Rules {
 
 impl Fight {
     pub fn new(setup: &Setup) -> Self {
-        let rules = Rules {
+        let settings = MatchSettings {
             version: RULES_VERSION,
             rounds_to_win: setup.rounds_to_win.max(1),
-            training: if setup.training { Rules::HEALTH_REFILL } else { Rules::NO_REFILL },
+            training: if setup.training {
+                MatchSettings::HEALTH_REFILL
+            } else {
+                MatchSettings::NO_REFILL
+            },
             round_ticks: i32::from(setup.round_seconds.unwrap_or(0)) * TICKS_PER_SECOND,
             wall_x: px(ARENA_WIDTH_PX / 2),
             start_x: setup.start_x,
             start_hp: setup.start_hp.map(|hp| hp.clamp(1, MAX_HP)),
             start_mana: setup.start_mana.map(|mana| mana.clamp(0, MAX_MANA)),
-            ..Rules::zeroed()
+            ..MatchSettings::zeroed()
         };
         let mut fight = Self {
             rng: Rng::new(setup.seed.into()),
             seed: setup.seed,
             body_count: 2,
-            rules,
-            round: Round::first(&rules),
+            settings,
+            round: Round::first(&settings),
             ..Self::zeroed()
         };
         fight.place_players(setup.fighters);
         if let Some(run) = setup.run {
-            fight.take_to_the_roof(run);
+            fight.begin_run(run);
         }
         fight
     }
@@ -146,14 +150,15 @@ impl Fight {
     /// Makes it Training, on terms that can change in mid-fight. The second body is the dummy.
     pub fn set_practice(&mut self, dummy_stagger: u16, refills_mana: bool) {
         self.bodies[1].least_stagger = dummy_stagger.min(MAX_STAGGER).into();
-        self.rules.training = if refills_mana { Rules::FULL_REFILL } else { Rules::HEALTH_REFILL };
+        self.settings.training =
+            if refills_mana { MatchSettings::FULL_REFILL } else { MatchSettings::HEALTH_REFILL };
     }
 
     pub(super) fn place_players(&mut self, fighters: [Fighter; 2]) {
-        let Rules { start_x, start_hp, start_mana, .. } = self.rules;
+        let MatchSettings { start_x, start_hp, start_mana, .. } = self.settings;
         let first_facing = if start_x[0] <= start_x[1] { 1 } else { -1 };
         for (player, facing) in [first_facing, -first_facing].into_iter().enumerate() {
-            let x = start_x[player].clamp(-self.rules.limit_x(), self.rules.limit_x());
+            let x = start_x[player].clamp(-self.settings.limit_x(), self.settings.limit_x());
             let body = &mut self.bodies[player];
             *body = Body::new(fighters[player], player as u8, x, facing);
             body.hp = body.hp.min(start_hp[player]);

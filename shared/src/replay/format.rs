@@ -3,7 +3,7 @@
 use bytemuck::Contiguous;
 use serde::{Deserialize, Serialize};
 
-use super::{BadReplay, Billing, Checkpoint, Replay, packing};
+use super::{BadReplay, Checkpoint, Replay, ReplayMetadata, packing};
 use crate::{
     fight::{Outcome, RULES_VERSION, Run, Setup},
     roster::Fighter,
@@ -19,7 +19,7 @@ const HEADER_BYTES: usize = 9;
 
 /// In postcard's encoding, which has the fields in this order and no names.
 #[derive(Serialize, Deserialize)]
-struct Body {
+struct Payload {
     rules_version: u16,
     fighters: [u8; 2],
     seed: u32,
@@ -29,7 +29,7 @@ struct Body {
     start_x: [i32; 2],
     start_hp: [i32; 2],
     start_mana: [i32; 2],
-    billing: Billing,
+    metadata: ReplayMetadata,
     result: u8,
     inputs: [Vec<u8>; 2],
     checkpoints: Vec<Checkpoint>,
@@ -53,7 +53,7 @@ impl Replay {
             start_mana,
             run,
         } = self.setup;
-        let body = Body {
+        let payload = Payload {
             rules_version: self.rules_version(),
             fighters: fighters.map(|fighter| fighter as u8),
             seed,
@@ -63,36 +63,36 @@ impl Replay {
             start_x,
             start_hp,
             start_mana,
-            billing: self.billing.clone(),
+            metadata: self.metadata.clone(),
             result: self.result.map_or(0, |outcome| outcome as u8),
             inputs: packing::pack(&self.inputs),
             checkpoints: self.checkpoints.clone(),
             run,
         };
-        Self::seal(&postcard::to_allocvec(&body).expect("a body is plain data"))
+        Self::wrap_payload(&postcard::to_allocvec(&payload).expect("a body is plain data"))
     }
 
     /// Puts the header before a body, and the hash after it.
-    pub fn seal(body: &[u8]) -> Vec<u8> {
-        let length = (HEADER_BYTES + body.len() + HASH_BYTES) as u32;
-        let mut bytes = [MAGIC, &[FORMAT_VERSION][..], &length.to_le_bytes(), body].concat();
+    pub fn wrap_payload(payload: &[u8]) -> Vec<u8> {
+        let length = (HEADER_BYTES + payload.len() + HASH_BYTES) as u32;
+        let mut bytes = [MAGIC, &[FORMAT_VERSION][..], &length.to_le_bytes(), payload].concat();
         bytes.extend(hash(&bytes));
         bytes
     }
 
     /// Reads it without playing it, which [`Self::play`] does.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, BadReplay> {
-        let body = unseal(bytes)?;
+        let payload = unwrap_payload(bytes)?;
         // The rules' version comes first, because later rules may need more fields after it.
-        if postcard::from_bytes::<u16>(body).is_ok_and(|version| version > RULES_VERSION) {
+        if postcard::from_bytes::<u16>(payload).is_ok_and(|version| version > RULES_VERSION) {
             return Err(BadReplay::Newer);
         }
-        let (body, rest) = postcard::take_from_bytes(body).map_err(|_| BadReplay::Altered)?;
-        Self::from_body(body).filter(|_| rest.is_empty()).ok_or(BadReplay::Altered)
+        let (payload, rest) = postcard::take_from_bytes(payload).map_err(|_| BadReplay::Altered)?;
+        Self::from_payload(payload).filter(|_| rest.is_empty()).ok_or(BadReplay::Altered)
     }
 
-    fn from_body(body: Body) -> Option<Self> {
-        let Body {
+    fn from_payload(payload: Payload) -> Option<Self> {
+        let Payload {
             seed,
             rounds_to_win,
             round_seconds,
@@ -101,12 +101,14 @@ impl Replay {
             start_hp,
             start_mana,
             ..
-        } = body;
-        let fighters =
-            [Fighter::from_integer(body.fighters[0])?, Fighter::from_integer(body.fighters[1])?];
+        } = payload;
+        let fighters = [
+            Fighter::from_integer(payload.fighters[0])?,
+            Fighter::from_integer(payload.fighters[1])?,
+        ];
         let are_heroes =
-            body.run.is_none() || fighters.iter().all(|fighter| fighter.enemy().is_none());
-        (body.rules_version == RULES_VERSION && are_heroes).then_some(Self {
+            payload.run.is_none() || fighters.iter().all(|fighter| fighter.enemy().is_none());
+        (payload.rules_version == RULES_VERSION && are_heroes).then_some(Self {
             setup: Setup {
                 fighters,
                 seed,
@@ -116,17 +118,17 @@ impl Replay {
                 start_x,
                 start_hp,
                 start_mana,
-                run: body.run,
+                run: payload.run,
             },
-            billing: body.billing,
-            inputs: packing::unpack(&body.inputs)?,
-            result: Outcome::from_integer(body.result),
-            checkpoints: body.checkpoints,
+            metadata: payload.metadata,
+            inputs: packing::unpack(&payload.inputs)?,
+            result: Outcome::from_integer(payload.result),
+            checkpoints: payload.checkpoints,
         })
     }
 }
 
-fn unseal(bytes: &[u8]) -> Result<&[u8], BadReplay> {
+fn unwrap_payload(bytes: &[u8]) -> Result<&[u8], BadReplay> {
     if bytes.len() > MAX_BYTES {
         return Err(BadReplay::TooLarge);
     }

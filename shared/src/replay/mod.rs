@@ -23,7 +23,7 @@ const LINK_MARK: &str = "#replay=";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
     pub setup: Setup,
-    pub billing: Billing,
+    pub metadata: ReplayMetadata,
     pub inputs: InputLog,
     /// `None` if it stops short of a result.
     pub result: Option<Outcome>,
@@ -32,7 +32,7 @@ pub struct Replay {
 
 /// What a list says about a replay. The rules never read it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Billing {
+pub struct ReplayMetadata {
     pub names: [Name; 2],
     pub online: bool,
     /// Seconds since 1970, in UTC.
@@ -61,8 +61,8 @@ pub enum BadReplay {
 }
 
 impl Replay {
-    pub fn new(setup: Setup, billing: Billing, inputs: InputLog) -> Self {
-        let mut replay = Self { setup, billing, inputs, result: None, checkpoints: Vec::new() };
+    pub fn new(setup: Setup, metadata: ReplayMetadata, inputs: InputLog) -> Self {
+        let mut replay = Self { setup, metadata, inputs, result: None, checkpoints: Vec::new() };
         let (mut checkpoints, mut fight) = (Vec::new(), Fight::new(&setup));
         for tick in 0..replay.inputs.ticks() {
             fight.step(replay.inputs.get(tick).unwrap_or_default());
@@ -94,8 +94,8 @@ impl Replay {
     fn checkpoint(&self, fight: &Fight) -> Option<Checkpoint> {
         let is_due = fight.tick().is_multiple_of(CHECKPOINT_EVERY_TICKS)
             || fight.tick() == self.inputs.ticks();
-        let read = |place: usize| {
-            fight.bodies().get(place).map_or((0, 0, 0), |body| {
+        let read = |body_index: usize| {
+            fight.bodies().get(body_index).map_or((0, 0, 0), |body| {
                 (body.hp, body.position.x / px(1), body.position.y / px(1))
             })
         };

@@ -20,7 +20,7 @@ impl RoomCode {
 
     /// A new code, from the low 40 of some random bits.
     pub fn from_random(bits: u64) -> Self {
-        let letter = |place| char::from(Self::ALPHABET[(bits >> (5 * place)) as usize % 32]);
+        let letter = |position| char::from(Self::ALPHABET[(bits >> (5 * position)) as usize % 32]);
         Self((0..Self::MADE_LENGTH).map(letter).collect())
     }
 }

@@ -13,7 +13,7 @@ pub use terms::{
     MAX_DELAY_TICKS, MAX_ROUNDS_TO_WIN, MatchOptions, MatchTerms, ROLLBACK_TICKS, game_version,
 };
 
-use crate::{fight::Outcome, input_log::Stretch, roster::Fighter};
+use crate::{fight::Outcome, input_log::InputChunk, roster::Fighter};
 
 /// A client asks for this protocol with `?protocol=1`. Without it, a socket is plain matchbox.
 pub const PROTOCOL_VERSION: u32 = 1;
@@ -100,7 +100,7 @@ pub enum ClientMessage {
     /// Confirmed inputs, for spectators.
     Inputs {
         number: u32,
-        stretch: Stretch,
+        stretch: InputChunk,
     },
     Report {
         number: u32,
@@ -124,7 +124,7 @@ pub enum ServerMessage {
     Lobby(Lobby),
     Inputs {
         number: u32,
-        stretch: Stretch,
+        stretch: InputChunk,
     },
     /// The answer on `/quick`: the room where an opponent is going too.
     Paired(RoomCode),

@@ -141,7 +141,7 @@ pub(super) static BRUTE: FighterData = enemy(
             ms(720)..ms(720) + 8,
             Rect { left: -px(170 - HALF_WIDTH_PX), ..reach(170, 0..36) },
         )],
-        control: Some(Control::Knockdown),
+        effect: Some(HitEffect::Knockdown),
         ..attack("Slam", 16, 420, ms(720) + 130)
     },
 );

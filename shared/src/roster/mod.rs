@@ -106,8 +106,10 @@ impl Fighter {
 
     /// The next fighter in the ring, whom the CPU plays unless told otherwise.
     pub fn rival(self) -> Self {
-        let next =
-            Self::ALL.iter().position(|&fighter| fighter == self).map_or(0, |place| place + 1);
+        let next = Self::ALL
+            .iter()
+            .position(|&fighter| fighter == self)
+            .map_or(0, |position| position + 1);
         Self::ALL[next % Self::ALL.len()]
     }
 }

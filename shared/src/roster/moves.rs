@@ -156,7 +156,7 @@ pub enum Class {
 
 /// A way of taking control from a victim. Each is weaker every time it is repeated in one combo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Control {
+pub enum HitEffect {
     Stun,
     Launch,
     WallBounce,
@@ -177,7 +177,7 @@ pub struct Move {
     pub knockback_px_per_s: i32,
     pub block_push_px_per_s: i32,
     /// A charged move has its control only at a full charge that is paid for.
-    pub control: Option<Control>,
+    pub effect: Option<HitEffect>,
     /// A move hits each body once, however many of its boxes touch it.
     pub hitboxes: &'static [Timed<Rect>],
     /// Outstretched limbs that can be hit, besides the body.
@@ -236,13 +236,13 @@ impl Move {
     pub(super) const SPECIAL: Self = Self::of_class(Class::Special, 450, 460);
     pub(super) const DASH_STRIKE: Self = Self::of_class(Class::Other, 430, 360);
     pub(super) const HEAVY: Self =
-        Self::of_class(Class::Other, 380, 420).controlling(Control::Stun);
+        Self::of_class(Class::Other, 380, 420).controlling(HitEffect::Stun);
     pub(super) const LAUNCHER: Self =
-        Self::of_class(Class::Other, 330, 340).controlling(Control::Launch);
+        Self::of_class(Class::Other, 330, 340).controlling(HitEffect::Launch);
     pub(super) const SWEEP: Self =
-        Self::of_class(Class::Other, 260, 260).controlling(Control::Knockdown);
+        Self::of_class(Class::Other, 260, 260).controlling(HitEffect::Knockdown);
     pub(super) const AIR_SLAM: Self =
-        Self::of_class(Class::Other, 400, 380).controlling(Control::Knockdown);
+        Self::of_class(Class::Other, 400, 380).controlling(HitEffect::Knockdown);
     pub(super) const FINISHER: Self = Self {
         damage: FINISHER_HP,
         cooldown_ticks: 200,
@@ -264,7 +264,7 @@ impl Move {
             length_ticks: 0,
             knockback_px_per_s,
             block_push_px_per_s,
-            control: None,
+            effect: None,
             hitboxes: &[],
             hurtboxes: &[],
             velocities: &[],
@@ -273,8 +273,8 @@ impl Move {
         }
     }
 
-    const fn controlling(self, control: Control) -> Self {
-        Self { control: Some(control), ..self }
+    const fn controlling(self, effect: HitEffect) -> Self {
+        Self { effect: Some(effect), ..self }
     }
 
     /// The ticks in which the move can hit, or the one in which it throws.

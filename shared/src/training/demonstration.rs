@@ -1,7 +1,7 @@
 //! Finds the buttons that complete a trial, by trying them. No timing is written down, so none can
 //! go stale.
 
-use super::{Judge, PUPIL, Step, Trial, Verdict};
+use super::{Judge, PLAYER, Step, Trial, Verdict};
 use crate::{fight::Fight, input::Input};
 
 /// Time to look at the screen before it begins.
@@ -42,7 +42,7 @@ impl Attempt<'_> {
     }
 
     fn toward(&self) -> Input {
-        Input::toward(self.fight.bodies()[PUPIL].facing())
+        Input::toward(self.fight.bodies()[PLAYER].facing())
     }
 
     /// This attempt as it is, and after each further few ticks of moving toward the dummy.
@@ -62,7 +62,7 @@ impl Attempt<'_> {
         }
         let landings = self.approaches(LONGEST_WAIT_TICKS).flat_map(|mut ready| {
             let must_jump =
-                step.move_id().is_aerial() && !ready.fight.bodies()[PUPIL].is_airborne();
+                step.move_id().is_aerial() && !ready.fight.bodies()[PLAYER].is_airborne();
             ready.hold(ready.toward() | Input::JUMP, must_jump.into());
             let tries = ready.approaches(if must_jump { LONGEST_RISE_TICKS } else { 3 });
             tries.filter_map(|attempt| attempt.landing(step)).collect::<Vec<_>>()
@@ -76,9 +76,9 @@ impl Attempt<'_> {
         self.hold(id.buttons().difference(Input::JUMP) | steer, 1);
         let began = self.fight.tick() - 1;
         for _ in 0..PATIENCE_TICKS {
-            let swing = self.fight.bodies()[PUPIL].swing;
+            let active_move = self.fight.bodies()[PLAYER].active_move;
             let is_winding = matches!(step, Step::Charged(_))
-                && !(swing.began_tick >= began && swing.is_fully_charged());
+                && !(active_move.began_tick >= began && active_move.is_fully_charged());
             self.hold(if is_winding { id.buttons() } else { steer }, 1);
             if self.judge.steps_done > steps_done || self.judge.verdict != Verdict::Undecided {
                 break;

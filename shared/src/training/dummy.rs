@@ -1,6 +1,6 @@
 //! What the dummy does by itself. It remembers nothing, so stepping back needs no undoing.
 
-use super::{DUMMY, PUPIL};
+use super::{DUMMY, PLAYER};
 use crate::{
     fight::{Body, EventKind, Fight, RISE_TICKS, ROLL_TICKS, State},
     input::Input,
@@ -88,7 +88,7 @@ impl Behaviour {
     }
 
     fn guard(&self, fight: &Fight) -> Option<Guard> {
-        let (pupil, dummy) = (&fight.bodies()[PUPIL], &fight.bodies()[DUMMY]);
+        let (player, dummy) = (&fight.bodies()[PLAYER], &fight.bodies()[DUMMY]);
         let mut recent = fight.events().since(fight.tick().saturating_sub(WARY_TICKS));
         let is_wary = match self.guarding {
             Guarding::Never => false,
@@ -97,17 +97,17 @@ impl Behaviour {
                 event.target() == DUMMY && matches!(event.kind(), EventKind::Hit | EventKind::Block)
             }),
             Guarding::AtRandom => {
-                Rng::new(u64::from(fight.seed()) << 32 | u64::from(pupil.swing.began_tick))
+                Rng::new(u64::from(fight.seed()) << 32 | u64::from(player.active_move.began_tick))
                     .chance(50)
             }
         };
         let guard =
-            threat(pupil).map(MoveId::guard).or(dummy.is_stunned().then_some(Guard::Either));
+            threat(player).map(MoveId::guard).or(dummy.is_stunned().then_some(Guard::Either));
         guard.filter(|_| is_wary)
     }
 }
 
 fn threat(attacker: &Body) -> Option<MoveId> {
     let swinging = attacker.current_move().map(|_| attacker.move_id());
-    attacker.shot_in_flight().map(|_| attacker.projectile.swing.move_id()).or(swinging)
+    attacker.shot_in_flight().map(|_| attacker.projectile.active_move.move_id()).or(swinging)
 }

@@ -1,6 +1,6 @@
 //! The first lesson: one short exercise after another.
 
-use super::{DUMMY, PUPIL};
+use super::{DUMMY, PLAYER};
 use crate::{
     fight::{Event, EventKind, Fight, NamedCombo},
     input::Input,
@@ -49,7 +49,7 @@ pub const LESSON: [Exercise; 7] = [
         is_done: |fight| {
             fight
                 .latest_events()
-                .any(|event| event.kind() == EventKind::Block && event.target() == PUPIL)
+                .any(|event| event.kind() == EventKind::Block && event.target() == PLAYER)
         },
         dummy: |fight| match gap(fight) {
             ..=CLOSE if fight.tick().is_multiple_of(KICK_EVERY_TICKS) => Input::KICK,
@@ -80,11 +80,11 @@ pub const LESSON: [Exercise; 7] = [
 ];
 
 fn gap(fight: &Fight) -> i32 {
-    (fight.bodies()[PUPIL].position.x - fight.bodies()[DUMMY].position.x).abs()
+    (fight.bodies()[PLAYER].position.x - fight.bodies()[DUMMY].position.x).abs()
 }
 
 fn hit(fight: &Fight, is_wanted: fn(&Event) -> bool) -> bool {
     fight
         .latest_events()
-        .any(|event| event.kind() == EventKind::Hit && event.by() == PUPIL && is_wanted(event))
+        .any(|event| event.kind() == EventKind::Hit && event.by() == PLAYER && is_wanted(event))
 }

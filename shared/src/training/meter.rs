@@ -42,7 +42,7 @@ impl Meter {
             .map(|pair| [pair[0], pair[1]])
             .collect();
         let cells: Vec<_> =
-            ticks.iter().map(|&tick| [0, 1].map(|place| cell(tick, place))).collect();
+            ticks.iter().map(|&tick| [0, 1].map(|body_index| cell(tick, body_index))).collect();
         let is_idle = |cells: &[Cell; 2]| *cells == [Cell::Free; 2];
         let end = cells.iter().rposition(|cells| !is_idle(cells))? + 1;
         let lull = cells[..end].windows(LULL_TICKS).rposition(|window| window.iter().all(is_idle));
@@ -53,8 +53,8 @@ impl Meter {
     }
 
     /// The startup, active and recovery ticks of a body's latest move.
-    pub fn latest_move(&self, place: usize) -> Option<[usize; 3]> {
-        let cells: Vec<_> = self.cells.iter().map(|cells| cells[place]).collect();
+    pub fn latest_move(&self, body_index: usize) -> Option<[usize; 3]> {
+        let cells: Vec<_> = self.cells.iter().map(|cells| cells[body_index]).collect();
         let mut runs = cells.chunk_by(|first, second| first == second).rev().collect::<Vec<_>>();
         runs.truncate(runs.iter().position(|run| run[0] == Cell::Startup)? + 1);
         let count = |cell| runs.iter().rfind(|run| run[0] == cell).map_or(0, |run| run.len());
@@ -65,8 +65,8 @@ impl Meter {
 /// The states before and after it.
 type Tick<'a> = [&'a Fight; 2];
 
-fn cell(tick: Tick, place: usize) -> Cell {
-    let [Some(before), Some(body)] = tick.map(|fight| fight.bodies().get(place)) else {
+fn cell(tick: Tick, body_index: usize) -> Cell {
+    let [Some(before), Some(body)] = tick.map(|fight| fight.bodies().get(body_index)) else {
         return Cell::Free;
     };
     match body.current_move().map(|attack| attack.active_ticks()) {
@@ -89,11 +89,11 @@ fn advantage(ticks: &[Tick]) -> Option<Advantage> {
             events.find(|event| matches!(event.kind(), EventKind::Hit | EventKind::Block))?,
         ))
     })?;
-    let first_tick = |place: usize, to_attack: bool| {
-        let is_able = |&&tick: &&Tick| match cell(tick, place) {
+    let first_tick = |body_index: usize, to_attack: bool| {
+        let is_able = |&&tick: &&Tick| match cell(tick, body_index) {
             Cell::Free | Cell::Dashing => true,
             Cell::Cooldown => !to_attack,
-            Cell::Startup => tick[1].bodies()[place].swing.began_tick > event.tick,
+            Cell::Startup => tick[1].bodies()[body_index].active_move.began_tick > event.tick,
             Cell::Active | Cell::Recovery | Cell::Stunned => false,
         };
         Some(ticks[contact + 1..].iter().find(is_able)?[1].tick() as i32)

@@ -15,5 +15,5 @@ pub use recordings::{Playback, Recordings, SLOTS};
 pub use trials::{Judge, Step, Trial, Verdict};
 
 /// The places of the person and of the dummy.
-pub const PUPIL: usize = 0;
+pub const PLAYER: usize = 0;
 pub const DUMMY: usize = 1;

@@ -1,6 +1,6 @@
 //! Combo trials, and the judge that follows an attempt.
 
-use super::{Behaviour, DUMMY, Guarding, PUPIL};
+use super::{Behaviour, DUMMY, Guarding, PLAYER};
 use crate::{
     fight::{EventKind, Fight, MAX_HP, MAX_MANA, Setup},
     input::Input,
@@ -92,15 +92,16 @@ impl Judge {
         if self.verdict != Verdict::Undecided {
             return;
         }
-        let (pupil, dummy) = (&fight.bodies()[PUPIL], &fight.bodies()[DUMMY]);
+        let (player, dummy) = (&fight.bodies()[PLAYER], &fight.bodies()[DUMMY]);
         let hit = fight
             .latest_events()
-            .find(|event| event.kind() == EventKind::Hit && event.by() == PUPIL);
-        let count = if trial.is_true_combo { dummy.ordeal.hits.into() } else { pupil.chain.hits };
+            .find(|event| event.kind() == EventKind::Hit && event.by() == PLAYER);
+        let count =
+            if trial.is_true_combo { dummy.combo_taken.hits.into() } else { player.chain.hits };
         let is_right = |id| match trial.steps[self.steps_done] {
             Land(wanted) => id == wanted,
-            Charged(wanted) => id == wanted && pupil.swing.is_fully_charged(),
-            Overclocked(wanted) => id == wanted && pupil.swing.is_boosted(),
+            Charged(wanted) => id == wanted && player.active_move.is_fully_charged(),
+            Overclocked(wanted) => id == wanted && player.active_move.is_boosted(),
         };
         if usize::from(count) != self.steps_done + usize::from(hit.is_some()) {
             self.verdict = Verdict::Dropped;

@@ -49,7 +49,7 @@ fn a_full_charge_spends_a_bar_and_holds_its_victim_for_a_follow_up() {
         let follows_up = |delay| {
             let mut play = play.clone();
             play.hold(1, Input::BLOCK).hold(0, Input::RIGHT).run(delay).tap(0, Input::KICK);
-            (0..40).any(|_| play.run(1).body(1).ordeal.hits == 2)
+            (0..40).any(|_| play.run(1).body(1).combo_taken.hits == 2)
         };
         assert!((0..140).filter(|&delay| follows_up(delay)).count() >= 12, "{fighter} {buttons}");
     }

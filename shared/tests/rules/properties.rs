@@ -50,8 +50,13 @@ fn scripts() -> impl Strategy<Value = Vec<[Input; 2]>> {
 fn seen(body: &Body, flip: i32) -> impl PartialEq + std::fmt::Debug {
     (
         (body.position.x * flip, body.position.y, body.facing() * flip, body.slide * flip),
-        (body.state(), body.state_ticks, body.move_id(), body.hp, body.mana, body.ordeal),
-        (body.projectile.position.x * flip, body.projectile.position.y, body.guard, body.swing),
+        (body.state(), body.state_ticks, body.move_id(), body.hp, body.mana, body.combo_taken),
+        (
+            body.projectile.position.x * flip,
+            body.projectile.position.y,
+            body.guard,
+            body.active_move,
+        ),
         body.ragdoll.points.map(|point| (point.x * flip, point.y)),
         (body.cooldown_ticks, body.lock_ticks, body.stun_ticks, body.chain),
     )

@@ -7,7 +7,7 @@ use clash_shared::{
     fight::{Fight, Outcome, Setup},
     input::Input,
     input_log::InputLog,
-    replay::{BadReplay, Billing, MAX_BYTES, Replay},
+    replay::{BadReplay, MAX_BYTES, Replay, ReplayMetadata},
     roster::Fighter,
 };
 use proptest::{collection::vec, prelude::*};
@@ -17,14 +17,14 @@ use crate::properties::seeded;
 fn cpu_round(seed: u32) -> (Replay, Fight) {
     let (fighter, level) = (Fighter::ALL[seed as usize % 3], Level::ALL[seed as usize / 3 % 3]);
     let setup = Setup::versus([fighter, fighter.rival()], seed);
-    let (mut fight, log) = (Fight::new(&setup), cpu::play_out(&setup, level));
+    let (mut fight, log) = (Fight::new(&setup), cpu::record_fight(&setup, level));
     log.iter().for_each(|inputs| fight.step(inputs));
-    let billing = Billing {
+    let metadata = ReplayMetadata {
         names: ["Zoë", ""].map(|name| name.to_string().into()),
         online: true,
         played_at: 1 << 31,
     };
-    (Replay::new(setup, billing, log), fight)
+    (Replay::new(setup, metadata, log), fight)
 }
 
 fn open(bytes: &[u8]) -> Result<Fight, BadReplay> {
@@ -35,7 +35,7 @@ fn open(bytes: &[u8]) -> Result<Fight, BadReplay> {
 fn resealed(bytes: &[u8], change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
     let mut body = bytes[9..bytes.len() - 4].to_vec();
     change(&mut body);
-    Replay::seal(&body)
+    Replay::wrap_payload(&body)
 }
 
 #[test]
@@ -106,7 +106,8 @@ fn the_most_input_that_a_log_holds_fits_in_a_file() {
     {
         bits = (bits + 1) % 512;
     }
-    let replay = Replay::new(Setup::training([Fighter::Mage; 2], 1), Billing::default(), log);
+    let replay =
+        Replay::new(Setup::training([Fighter::Mage; 2], 1), ReplayMetadata::default(), log);
     assert_eq!(Replay::from_bytes(&replay.to_bytes()), Ok(replay));
 }
 
@@ -119,7 +120,7 @@ proptest! {
         for (first, second, ticks) in holds {
             log.push([first, second].map(Input::from_bits_truncate), ticks);
         }
-        let replay = Replay::new(Setup::versus([Fighter::Ninja; 2], 1), Billing::default(), log);
+        let replay = Replay::new(Setup::versus([Fighter::Ninja; 2], 1), ReplayMetadata::default(), log);
         prop_assert_eq!(Replay::from_bytes(&replay.to_bytes()), Ok(replay));
     }
 

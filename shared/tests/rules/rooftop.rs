@@ -7,7 +7,7 @@ use clash_shared::{
     fight::{Body, Event, EventKind, Fight, MAX_BODIES, Outcome, Rank, Run, Setup, State, Tier},
     input::Input,
     input_log::InputLog,
-    replay::{Billing, Replay},
+    replay::{Replay, ReplayMetadata},
     roster::Fighter::{self, *},
     units::px,
 };
@@ -24,7 +24,7 @@ fn together(first_wave: u16, seed: u32) -> Setup {
 
 /// The Hard CPU plays it out, and `watch` sees every tick. Returns the inputs.
 pub fn cpu_run(setup: Setup, mut watch: impl FnMut(&Fight)) -> InputLog {
-    let (mut fight, log) = (Fight::new(&setup), cpu::play_out(&setup, Level::Hard));
+    let (mut fight, log) = (Fight::new(&setup), cpu::record_fight(&setup, Level::Hard));
     for inputs in log.iter() {
         fight.step(inputs);
         watch(&fight);
@@ -98,7 +98,9 @@ fn the_ramp_begins_at_wave_3_and_ends_at_40_percent_faster_and_78_percent_of_the
                 } else {
                     0
                 });
-                if grunt.state() == State::Attacking && grunt.swing.began_tick + 1 == fight.tick() {
+                if grunt.state() == State::Attacking
+                    && grunt.active_move.began_tick + 1 == fight.tick()
+                {
                     delays.insert((
                         grunt.current_move().unwrap().active_ticks().start - grunt.state_ticks,
                         grunt.cooldown_ticks,
@@ -245,7 +247,7 @@ fn a_run_is_a_replay_like_any_other() {
     let (setup, mut last) = (from_wave(1, Some(3)), None);
     let log = cpu_run(setup, |fight| last = Some(*fight));
     let replay =
-        Replay::from_bytes(&Replay::new(setup, Billing::default(), log).to_bytes()).unwrap();
+        Replay::from_bytes(&Replay::new(setup, ReplayMetadata::default(), log).to_bytes()).unwrap();
     assert_eq!((replay.result, Some(replay.play().unwrap().1)), (Some(Outcome::P1), last));
     assert!(last.unwrap().roof().unwrap().overall_rank() > Rank::D);
 }

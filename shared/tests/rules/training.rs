@@ -93,9 +93,9 @@ fn a_set_stagger_throws_a_fresh_dummy_and_mana_refills_between_combos() {
     (0..9).for_each(|_| fight.step([Input::PUNCH, Input::NONE]));
     assert_eq!((fight.bodies()[DUMMY].state(), fight.bodies()[DUMMY].hp), (State::Launched, 92));
     assert_eq!(fight.latest_events().next().unwrap().launch_px_per_s, 680);
-    assert!(fight.bodies()[PUPIL].mana < MAX_MANA);
+    assert!(fight.bodies()[PLAYER].mana < MAX_MANA);
     (0..400).for_each(|_| fight.step([Input::NONE; 2]));
-    assert_eq!((fight.bodies()[PUPIL].mana, fight.bodies()[DUMMY].hp), (MAX_MANA, 100));
+    assert_eq!((fight.bodies()[PLAYER].mana, fight.bodies()[DUMMY].hp), (MAX_MANA, 100));
 }
 
 fn recorded(scripts: &[&[Input]]) -> Recordings {
@@ -182,7 +182,7 @@ fn every_fighter_can_do_the_lesson_and_no_exercise_does_itself() {
             }
             // A pupil who walks in, and holds the buttons that it names for any length of time.
             let mut attempt = || {
-                let toward = Input::toward(fight.bodies()[PUPIL].facing());
+                let toward = Input::toward(fight.bodies()[PLAYER].facing());
                 let held = rng.pick(&[
                     toward,
                     rng.clone().pick(exercise.buttons),

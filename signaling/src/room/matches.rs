@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use clash_shared::{
-    input_log::{InputLog, Stretch},
+    input_log::{InputChunk, InputLog},
     room::{ClientMessage, Ending, Match, MatchTerms, Pick, ServerMessage, Verdict},
 };
 use uuid::Uuid;
@@ -68,7 +68,7 @@ impl Room {
     /// Gives a new spectator the match so far.
     pub(super) fn catch_up(&self, spectator: &mut Member) {
         let Some(Played { status, inputs }) = &self.latest else { return };
-        for stretch in inputs.stretches_from(0) {
+        for stretch in inputs.chunks_from(0) {
             spectator.tell(&ServerMessage::Inputs { number: status.terms.number, stretch });
         }
     }
@@ -107,14 +107,14 @@ impl Room {
     }
 
     /// Both players send them, so that spectators can do without either. Each tick is passed on once.
-    fn pass_on_inputs(&mut self, number: u32, stretch: &Stretch) {
+    fn pass_on_inputs(&mut self, number: u32, stretch: &InputChunk) {
         let Some(played) = self.running().filter(|played| played.status.terms.number == number)
         else {
             return;
         };
         let known = played.inputs.ticks();
         played.inputs.extend(stretch);
-        for stretch in played.inputs.stretches_from(known).collect::<Vec<_>>() {
+        for stretch in played.inputs.chunks_from(known).collect::<Vec<_>>() {
             let message = ServerMessage::Inputs { number, stretch };
             self.spectators.iter_mut().for_each(|spectator| spectator.tell(&message));
         }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use axum::extract::ws::Message;
 use clash_shared::{
     fight::Outcome,
-    input_log::{InputLog, Stretch},
+    input_log::{InputChunk, InputLog},
     room::{ClientMessage, Lobby, MatchOptions, Pick, ServerMessage, Verdict},
     roster::Fighter,
 };
@@ -165,7 +165,10 @@ fn message(lobby: &Lobby, what: u8, how: u8) -> ClientMessage {
         90..150 => {
             let runs =
                 vec![(u32::from(what % 16).pow(u32::from(how % 8)), how.into(), what.into())];
-            ClientMessage::Inputs { number, stretch: Stretch { from: u32::from(how / 64), runs } }
+            ClientMessage::Inputs {
+                number,
+                stretch: InputChunk { from: u32::from(how / 64), runs },
+            }
         }
         _ => ClientMessage::Ready {
             revision: lobby.revision.saturating_sub((how / 200).into()),

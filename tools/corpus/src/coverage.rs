@@ -63,7 +63,7 @@ pub fn goals_met(
     mut fight: Fight,
     inputs: impl Iterator<Item = [Input; 2]>,
 ) -> BTreeMap<Goal, u32> {
-    let mode = match fight.rules() {
+    let mode = match fight.settings() {
         rules if rules.is_rooftop() => Mode::Rooftop,
         rules if rules.is_training() => Mode::Training,
         _ => Mode::Duel,
@@ -83,7 +83,7 @@ pub fn goals_met(
         for (index, body) in fight.bodies().iter().enumerate() {
             if let Some(attack) = body.current_move().filter(|attack| attack.shot.is_none())
                 && body.state_ticks == attack.active_ticks().end
-                && !connected.contains(&(index, body.swing.began_tick))
+                && !connected.contains(&(index, body.active_move.began_tick))
             {
                 note(attack.name, Outcome::Misses);
             }

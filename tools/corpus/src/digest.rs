@@ -54,9 +54,13 @@ impl Digest {
         self.add_point(body.position);
         self.add_numbers([body.hp, body.mana, body.stagger(), body.guard.damage_left()]);
         self.add_numbers([body.facing(), body.state_ticks]);
-        self.add_numbers([body.attack_wait_ticks(), body.stun_ticks, body.swing.charge_ticks()]);
+        self.add_numbers([
+            body.attack_wait_ticks(),
+            body.stun_ticks,
+            body.active_move.charge_ticks(),
+        ]);
         self.add_numbers([body.grace_ticks, body.overclocked_ticks].map(i32::from));
-        self.add_numbers([body.chain.hits.into(), body.ordeal.damage.into()]);
+        self.add_numbers([body.chain.hits.into(), body.combo_taken.damage.into()]);
         let flags = [body.is_crouching(), body.is_touchable(), body.is_countering()];
         self.add_numbers(flags.map(i32::from));
         self.add_boxes(body.hitboxes());

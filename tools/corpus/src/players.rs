@@ -75,7 +75,7 @@ impl Drill {
         }
         self.ticks_left -= 1;
         if own.current_move().is_some() {
-            let keeps_charging = self.charges && !own.swing.is_fully_charged();
+            let keeps_charging = self.charges && !own.active_move.is_fully_charged();
             return if keeps_charging { Input::HEAVY } else { Input::NONE };
         }
         if self.cue == Cue::Never {

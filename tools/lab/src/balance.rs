@@ -182,28 +182,28 @@ impl Cell {
 
         let fighters =
             entrant_at.map(|entrant| self.entrants[entrant].fighter.unwrap_or(in_turn[entrant]));
-        let mut players = [0, 1]
-            .map(|place| self.entrants[entrant_at[place]].brain.player(place, rng.next_u64()));
+        let mut players =
+            [0, 1].map(|side| self.entrants[entrant_at[side]].brain.player(side, rng.next_u64()));
         let mut fight = Fight::new(&Setup::versus(fighters, rng.next_u64() as u32));
         loop {
             let inputs = players.each_mut().map(|player| player(&fight));
             fight.step(inputs);
             if let Some(result) = fight.result() {
-                return (result.winner().map(|place| entrant_at[place]), fight.tick());
+                return (result.winner().map(|side| entrant_at[side]), fight.tick());
             }
         }
     }
 }
 
 impl Brain {
-    fn player(self, place: usize, seed: u64) -> Box<dyn FnMut(&Fight) -> Input> {
+    fn player(self, side: usize, seed: u64) -> Box<dyn FnMut(&Fight) -> Input> {
         match self {
             Self::Cpu(level) => {
-                let mut cpu = Cpu::new(place, level, seed);
+                let mut cpu = Cpu::new(side, level, seed);
                 Box::new(move |fight| cpu.input(fight))
             }
             Self::OneNote(strategy) => {
-                let mut player = OneNote::new(strategy, place, seed);
+                let mut player = OneNote::new(strategy, side, seed);
                 Box::new(move |fight| player.input(fight))
             }
         }

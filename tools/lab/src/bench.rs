@@ -44,7 +44,7 @@ struct Costs {
 type Recording = (Fight, Vec<[Input; 2]>);
 
 fn record(setup: Setup) -> Recording {
-    (Fight::new(&setup), cpu::play_out(&setup, Level::Hard).iter().collect())
+    (Fight::new(&setup), cpu::record_fight(&setup, Level::Hard).iter().collect())
 }
 
 /// Nanoseconds for each of the `count` things that `work` does.

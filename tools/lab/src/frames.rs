@@ -111,21 +111,21 @@ fn measure(fighter: Fighter, id: MoveId, defence: Input) -> Option<Advantage> {
         }
     }
 
-    let first_tick = |place: usize, button: Input, obeyed: fn(&Body, u32) -> bool| {
+    let first_tick = |side: usize, button: Input, obeyed: fn(&Body, u32) -> bool| {
         let mut waiting = fight;
         (0..WATCHED_TICKS as i32).find(|_| {
             let (mut trial, mut inputs) = (waiting, [Input::NONE; 2]);
             waiting.step(inputs);
-            inputs[place] = button;
+            inputs[side] = button;
             trial.step(inputs);
-            obeyed(&trial.bodies()[place], trial.tick() - 1)
+            obeyed(&trial.bodies()[side], trial.tick() - 1)
         })
     };
     let lead =
         |button, obeyed| Some(first_tick(1, button, obeyed)? - first_tick(0, button, obeyed)?);
     Some(Advantage {
         to_move: lead(Input::LEFT, |body, _| body.has_control() && body.velocity.x < 0)?,
-        to_attack: lead(Input::PUNCH, |body, tick| body.swing.began_tick == tick)?,
+        to_attack: lead(Input::PUNCH, |body, tick| body.active_move.began_tick == tick)?,
     })
 }
 

@@ -60,9 +60,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
         format_version: FORMAT_VERSION,
         rules_version: replay.rules_version(),
         fighters: replay.setup.fighters,
-        names: &replay.billing.names,
-        online: replay.billing.online,
-        played_at: replay.billing.played_at,
+        names: &replay.metadata.names,
+        online: replay.metadata.online,
+        played_at: replay.metadata.played_at,
         ticks: fight.tick(),
         result: fight.result(),
         wins: fight.round().wins,
@@ -75,8 +75,8 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     }
     let Summary { fighters: [first, second], wins, ticks, checksum, rooftop, .. } = summary;
     let result = match fight.result().map(Outcome::winner) {
-        Some(Some(place)) => {
-            format!("player {} wins {}-{}", place + 1, wins[place], wins[1 - place])
+        Some(Some(side)) => {
+            format!("player {} wins {}-{}", side + 1, wins[side], wins[1 - side])
         }
         Some(None) => "a draw".into(),
         None => "no result".into(),

@@ -6,7 +6,7 @@ use anyhow::Context;
 use clash_shared::{
     cpu::{self, Level},
     fight::{EventKind, Fight, Setup},
-    replay::{Billing, Replay},
+    replay::{Replay, ReplayMetadata},
     roster::Fighter,
     units::TICKS_PER_SECOND,
 };
@@ -49,7 +49,8 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
         let by_seed = |digit: u32| Fighter::ALL[(seed / digit) as usize % Fighter::ALL.len()];
         let setup =
             Setup::versus([args.p1.unwrap_or(by_seed(1)), args.p2.unwrap_or(by_seed(3))], seed);
-        let replay = Replay::new(setup, Billing::default(), cpu::play_out(&setup, args.cpu));
+        let replay =
+            Replay::new(setup, ReplayMetadata::default(), cpu::record_fight(&setup, args.cpu));
         (summarise(&replay), replay)
     });
     let (summary, replay) = matches
@@ -65,9 +66,9 @@ fn summarise(replay: &Replay) -> Summary {
         fight.step(inputs);
         hits.extend(fight.latest_events().filter(|event| event.kind() == EventKind::Hit).copied());
     }
-    let seconds = hits.iter().enumerate().map(|(place, first)| {
+    let seconds = hits.iter().enumerate().map(|(side, first)| {
         let within =
-            hits[place..].iter().take_while(|hit| hit.tick < first.tick + TICKS_PER_SECOND as u32);
+            hits[side..].iter().take_while(|hit| hit.tick < first.tick + TICKS_PER_SECOND as u32);
         (within.map(|hit| hit.tier() as u32).sum(), first.tick)
     });
     let (busiest_tiers, busiest_tick) = seconds.max().unwrap_or_default();

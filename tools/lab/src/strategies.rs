@@ -54,20 +54,20 @@ impl Strategy {
 
 pub struct OneNote {
     strategy: Strategy,
-    place: usize,
+    side: usize,
     rng: Rng,
     held: Input,
     hold_ticks: u32,
 }
 
 impl OneNote {
-    pub fn new(strategy: Strategy, place: usize, seed: u64) -> Self {
-        Self { strategy, place, rng: Rng::new(seed), held: Input::NONE, hold_ticks: 0 }
+    pub fn new(strategy: Strategy, side: usize, seed: u64) -> Self {
+        Self { strategy, side, rng: Rng::new(seed), held: Input::NONE, hold_ticks: 0 }
     }
 
     pub fn input(&mut self, fight: &Fight) -> Input {
-        let own = &fight.bodies()[self.place];
-        let offset = fight.nearest_opponent(self.place).unwrap_or(own).position.x - own.position.x;
+        let own = &fight.bodies()[self.side];
+        let offset = fight.nearest_opponent(self.side).unwrap_or(own).position.x - own.position.x;
         let (toward, distance) = (Input::toward(offset), offset.abs());
         // A press needs a release before it.
         let attack = |id: MoveId| {
@@ -81,7 +81,7 @@ impl OneNote {
                 toward | Input::JUMP | if low_enough { attack(id) } else { Input::NONE }
             }
             Strategy::Charge(id)
-                if own.current_move().is_some() && !own.swing.is_fully_charged() =>
+                if own.current_move().is_some() && !own.active_move.is_fully_charged() =>
             {
                 id.buttons()
             }

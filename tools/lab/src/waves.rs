@@ -9,7 +9,7 @@ use clash_shared::{
     fight::{EventKind, Fight, Outcome, Rank, Run, Setup, Tier},
     input::Input,
     input_log::InputLog,
-    replay::{Billing, Replay},
+    replay::{Replay, ReplayMetadata},
     roster::Fighter,
     units::TICKS_PER_SECOND,
 };
@@ -63,14 +63,14 @@ impl Player {
         }
     }
 
-    fn at(self, place: usize, seed: u64) -> Box<dyn FnMut(&Fight) -> Input> {
+    fn at(self, side: usize, seed: u64) -> Box<dyn FnMut(&Fight) -> Input> {
         match self {
             Self::Cpu(level) => {
-                let mut cpu = Cpu::new(place, level, seed);
+                let mut cpu = Cpu::new(side, level, seed);
                 Box::new(move |fight| cpu.input(fight))
             }
             Self::OneNote(strategy) => {
-                let mut one_note = OneNote::new(strategy, place, seed);
+                let mut one_note = OneNote::new(strategy, side, seed);
                 Box::new(move |fight| one_note.input(fight))
             }
         }
@@ -127,7 +127,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     let setup = setup(args, args.seed);
     let (report, inputs) = play(&setup, Player::Cpu(args.cpu));
     if let Some(file) = &args.save {
-        let replay = Replay::new(setup, Billing::default(), inputs);
+        let replay = Replay::new(setup, ReplayMetadata::default(), inputs);
         fs::write(file, replay.to_bytes()).with_context(|| file.display().to_string())?;
     }
     if args.json {
@@ -167,11 +167,11 @@ fn play(setup: &Setup, player: Player) -> (RunReport, InputLog) {
     let (mut fight, mut log, mut waves) =
         (Fight::new(setup), InputLog::default(), Vec::<WaveReport>::new());
     let mut heroes: Vec<_> = (0..fight.players())
-        .map(|place| player.at(place, u64::from(setup.seed) * 2 + place as u64))
+        .map(|side| player.at(side, u64::from(setup.seed) * 2 + side as u64))
         .collect();
     while fight.result().is_none() && fight.tick() < InputLog::MAX_TICKS {
         let inputs =
-            [0, 1].map(|place| heroes.get_mut(place).map_or(Input::NONE, |hero| hero(&fight)));
+            [0, 1].map(|side| heroes.get_mut(side).map_or(Input::NONE, |hero| hero(&fight)));
         log.push(inputs, 1);
         fight.step(inputs);
         tally(&mut waves, &fight);

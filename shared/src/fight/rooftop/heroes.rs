@@ -46,7 +46,7 @@ impl Fight {
             || self.heroes().iter().filter(|hero| hero.hp > 0).map(|hero| hero.position.x);
         let Some((left, right)) = standing().min().zip(standing().max()) else { return };
         let (offset, limit) =
-            ((left + right) / 2 - self.roof.view_x, self.rules.wall_x - px(VIEW_HALF_WIDTH_PX));
+            ((left + right) / 2 - self.roof.view_x, self.settings.wall_x - px(VIEW_HALF_WIDTH_PX));
         let chase = (offset - offset.clamp(-VIEW_SLACK, VIEW_SLACK)) / 100 * VIEW_CHASE_PERCENT;
         let view_x = (self.roof.view_x + chase).clamp(-limit, limit);
         self.roof.view_x = view_x;

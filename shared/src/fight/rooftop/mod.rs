@@ -13,7 +13,7 @@ pub use waves::Wave;
 
 use super::{Body, Event, EventKind, Fight, MAX_BODIES, Phase, Round, Tier};
 use crate::{habits::Habits, units::px};
-use crowd::Brain;
+use crowd::EnemyAi;
 use style::Style;
 
 /// Every screen shows at least this much on each side of [`Roof::view_x`].
@@ -54,7 +54,7 @@ pub struct Roof {
     style: Style,
     /// What the crowd has learnt about each hero.
     habits: [Habits; 2],
-    brains: [Brain; MAX_ENEMIES],
+    enemy_ai: [EnemyAi; MAX_ENEMIES],
     wave: u16,
     /// How many of the wave's enemies have come so far.
     arrivals: u16,
@@ -84,13 +84,13 @@ impl Roof {
 }
 
 impl Fight {
-    pub(super) fn take_to_the_roof(&mut self, run: Run) {
+    pub(super) fn begin_run(&mut self, run: Run) {
         let heroes = 1 + usize::from(run.has_partner);
-        self.rules.heroes = heroes as u8;
-        self.rules.last_wave = run.last_wave.unwrap_or(0);
-        (self.rules.wall_x, self.rules.round_ticks, self.rules.rounds_to_win) =
+        self.settings.heroes = heroes as u8;
+        self.settings.last_wave = run.last_wave.unwrap_or(0);
+        (self.settings.wall_x, self.settings.round_ticks, self.settings.rounds_to_win) =
             (px(ROOF_WIDTH_PX / 2), 0, 1);
-        self.round = Round::first(&self.rules);
+        self.round = Round::first(&self.settings);
         self.body_count = (heroes + MAX_ENEMIES) as u32;
         self.bodies[heroes..].fill(Body::absent(ENEMIES));
         self.bodies[..heroes].iter_mut().for_each(|hero| hero.team = HEROES);
@@ -108,34 +108,34 @@ impl Fight {
     }
 
     /// What a hit or a block means on the roof, beyond what it did to its victim.
-    pub(super) fn note_blow(&mut self, blow: &Event, is_first_victim: bool) {
-        let is_lethal = blow.tier() == Tier::Lethal;
+    pub(super) fn note_contact(&mut self, contact: &Event, is_first_victim: bool) {
+        let is_lethal = contact.tier() == Tier::Lethal;
         // A hit-stop that is already set began in this same tick.
         if is_lethal || self.hit_stop_ticks > 0 || self.roof.hit_stop_rest_ticks == 0 {
-            self.hit_stop_ticks = self.hit_stop_ticks.max(blow.tier().hit_stop_ticks());
+            self.hit_stop_ticks = self.hit_stop_ticks.max(contact.tier().hit_stop_ticks());
             self.roof.hit_stop_rest_ticks = HIT_STOP_REST_TICKS + 1;
         }
         if is_lethal {
-            self.record(EventKind::Knockout, blow.target());
+            self.record(EventKind::Knockout, contact.target());
         }
-        if blow.target() < self.players() {
-            return self.roof.note_wound(blow);
+        if contact.target() < self.players() {
+            return self.roof.note_hero_hit(contact);
         }
-        self.roof.score_blow(blow, is_first_victim);
-        self.roof.best_combo = self.roof.best_combo.max(self.bodies[blow.by()].chain.hits);
-        if blow.kind() == EventKind::Block {
-            self.answer_block(blow);
+        self.roof.score_contact(contact, is_first_victim);
+        self.roof.best_combo = self.roof.best_combo.max(self.bodies[contact.by()].chain.hits);
+        if contact.kind() == EventKind::Block {
+            self.answer_block(contact);
         }
-        if is_first_victim && !blow.is_by_returned_stone() {
-            self.roof.habits[blow.by()].learn(blow);
+        if is_first_victim && !contact.is_by_returned_stone() {
+            self.roof.habits[contact.by()].learn(contact);
         }
     }
 
-    pub(super) fn judge_run(&mut self) {
+    pub(super) fn advance_run(&mut self) {
         self.round.phase_ticks = self.round.phase_ticks.saturating_add(1);
         self.roof.hit_stop_rest_ticks = self.roof.hit_stop_rest_ticks.saturating_sub(1);
         self.follow_heroes();
-        self.clear_away_the_fallen();
+        self.remove_fallen_enemies();
         if self.round.phase() != Phase::Live {
             return;
         }

@@ -78,15 +78,15 @@ impl Style {
         self.points = (self.points + points).clamp(0, MAX_POINTS);
     }
 
-    fn judge(&mut self, blow: &Event) {
-        if blow.is_by_returned_stone() {
+    fn judge(&mut self, contact: &Event) {
+        if contact.is_by_returned_stone() {
             return self.add(RETURNED_STONE_POINTS);
         }
-        let (recent, mark) = (&mut self.recent[blow.by()], blow.move_id() as u8 + 1);
+        let (recent, mark) = (&mut self.recent[contact.by()], contact.move_id() as u8 + 1);
         let points = POINTS_BY_REPEATS[recent.iter().filter(|&&earlier| earlier == mark).count()];
         recent.rotate_right(1);
         recent[0] = mark;
-        self.add(match (blow.kind(), blow.combo()) {
+        self.add(match (contact.kind(), contact.combo()) {
             (EventKind::Block, _) => points.min(0),
             (_, Some(_)) => points + NAMED_COMBO_POINTS,
             _ => points,
@@ -97,9 +97,10 @@ impl Style {
 impl Fight {
     /// Once the waves tighten, a move that a hero has used every one of the last times is stale: it
     /// has a third of its damage and knockback, is always seen coming, and crushes no guard.
-    pub fn is_stale(&self, place: usize, id: MoveId) -> bool {
-        let is_all_it_does = || self.roof.style.recent[place] == [id as u8 + 1; MOVES_REMEMBERED];
-        self.roof.wave().is_tightened() && place < self.players() && is_all_it_does()
+    pub fn is_stale(&self, body_index: usize, id: MoveId) -> bool {
+        let is_all_it_does =
+            || self.roof.style.recent[body_index] == [id as u8 + 1; MOVES_REMEMBERED];
+        self.roof.wave().is_tightened() && body_index < self.players() && is_all_it_does()
     }
 }
 
@@ -111,9 +112,11 @@ impl Roof {
 
     /// How far the style has got toward the next rank.
     pub fn rank_percent(&self) -> i32 {
-        let place = self.rank() as usize;
-        let (from, until) =
-            (Rank::LADDER[place].1, Rank::LADDER.get(place + 1).map_or(MAX_POINTS, |next| next.1));
+        let body_index = self.rank() as usize;
+        let (from, until) = (
+            Rank::LADDER[body_index].1,
+            Rank::LADDER.get(body_index + 1).map_or(MAX_POINTS, |next| next.1),
+        );
         (self.style.points - from) * 100 / (until - from)
     }
 
@@ -122,14 +125,14 @@ impl Roof {
         Rank::of((self.style.point_ticks / self.style.fighting_ticks.max(1)) as i32)
     }
 
-    pub(super) fn score_blow(&mut self, blow: &Event, is_first_victim: bool) {
+    pub(super) fn score_contact(&mut self, contact: &Event, is_first_victim: bool) {
         if is_first_victim {
-            self.style.judge(blow);
+            self.style.judge(contact);
         }
-        if blow.kind() == EventKind::Hit {
-            let knockouts = u32::from(blow.tier() == Tier::Lethal);
+        if contact.kind() == EventKind::Hit {
+            let knockouts = u32::from(contact.tier() == Tier::Lethal);
             self.knockouts += knockouts;
-            self.earn(blow.damage as u32 * SCORE_PER_DAMAGE + knockouts * SCORE_PER_KNOCKOUT);
+            self.earn(contact.damage as u32 * SCORE_PER_DAMAGE + knockouts * SCORE_PER_KNOCKOUT);
         }
     }
 
@@ -141,8 +144,8 @@ impl Roof {
         self.earn(u32::from(self.wave) * SCORE_PER_WAVE_NUMBER);
     }
 
-    pub(super) fn note_wound(&mut self, blow: &Event) {
-        if blow.kind() == EventKind::Hit {
+    pub(super) fn note_hero_hit(&mut self, contact: &Event) {
+        if contact.kind() == EventKind::Hit {
             self.style.points = self.style.points * KEPT_WHEN_HURT_PERCENT / 100;
         }
     }

@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 
-use super::{ENEMIES, HEROES, MAX_ENEMIES, VIEW_HALF_WIDTH_PX, crowd::Brain};
+use super::{ENEMIES, HEROES, MAX_ENEMIES, VIEW_HALF_WIDTH_PX, crowd::EnemyAi};
 use crate::{
     fight::{Body, Fight, MAX_HP, State},
     roster::{Fighter, Tactic},
@@ -122,7 +122,7 @@ impl Fight {
                 body.hp = (body.hp + healed).min(MAX_HP);
             }
         }
-        if self.roof.wave == self.rules.last_wave {
+        if self.roof.wave == self.settings.last_wave {
             self.end_run(HEROES.into());
         }
     }
@@ -132,7 +132,7 @@ impl Fight {
         let (wave, fighter) = (self.roof.wave(), self.next_arrival());
         // A wave comes from one side, so that at first a hero has only one way to look.
         let side = if wave.0 % 2 == 1 { 1 } else { -1 };
-        let limit = self.rules.limit_x();
+        let limit = self.settings.limit_x();
         let x = (self.roof.view_x + side * px(ENTRANCE_PX)).clamp(-limit, limit);
         let mut enemy = Body::new(fighter, ENEMIES, x, -side as i8);
         enemy.position.y = if self.roof.has_in_view(x, -100) { px(DROP_PX) } else { 0 };
@@ -140,7 +140,7 @@ impl Fight {
         // Its pips show only once it has been hurt.
         enemy.unhurt_ticks = i32::MAX;
         self.bodies[self.players() + slot] = enemy;
-        self.roof.brains[slot] = Brain::zeroed();
+        self.roof.enemy_ai[slot] = EnemyAi::zeroed();
         (self.roof.arrivals, self.roof.wait_ticks) = (self.roof.arrivals + 1, ARRIVAL_GAP_TICKS);
     }
 
@@ -175,7 +175,7 @@ impl Fight {
     }
 
     /// A stone belongs to its thrower's place, which is therefore kept until it lands.
-    pub(super) fn clear_away_the_fallen(&mut self) {
+    pub(super) fn remove_fallen_enemies(&mut self) {
         let players = self.players();
         for enemy in &mut self.bodies[players..][..MAX_ENEMIES] {
             let is_spent = enemy.hp == 0

@@ -1,6 +1,6 @@
 //! The enemies' minds. They hold the same buttons as anyone, wait in a ring, and take turns.
 
-mod conduct;
+mod steering;
 mod turns;
 
 use bytemuck::{Contiguous, Pod, Zeroable};
@@ -30,7 +30,7 @@ enum Intent {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub struct Brain {
+pub struct EnemyAi {
     intent_ticks: u16,
     intent: u8,
     is_walking: u8,
@@ -38,7 +38,7 @@ pub struct Brain {
     padding: [u8; 3],
 }
 
-impl Brain {
+impl EnemyAi {
     fn intent(&self) -> Intent {
         unpack(self.intent)
     }
@@ -54,7 +54,7 @@ impl Brain {
 
 /// How one enemy stands toward the hero nearest to it.
 #[derive(Clone, Copy)]
-struct Standing {
+struct RingPosition {
     /// Its place among the enemies.
     slot: usize,
     enemy: &'static Enemy,
@@ -64,15 +64,15 @@ struct Standing {
     distance_px: i32,
 }
 
-type Ring = [Option<Standing>; MAX_ENEMIES];
+type Ring = [Option<RingPosition>; MAX_ENEMIES];
 
-impl Standing {
+impl RingPosition {
     fn throws(&self) -> bool {
         self.enemy.tactic == Tactic::Harass
     }
 
     /// Those who share its hero and one side of them.
-    fn queue(self, ring: &Ring, side: i32) -> impl Iterator<Item = &Standing> {
+    fn queue(self, ring: &Ring, side: i32) -> impl Iterator<Item = &RingPosition> {
         ring.iter()
             .flatten()
             .filter(move |other| other.hero == self.hero && other.side == side && !other.throws())
@@ -88,7 +88,7 @@ impl Standing {
 
 impl Body {
     /// A counter follows its hero through the tell. It can be blocked, but not hopped over.
-    fn track(&mut self, own: Standing) {
+    fn track(&mut self, own: RingPosition) {
         self.face(-own.side);
         if own.distance_px > own.enemy.strikes_from_px[1] {
             self.push(-own.side * px_per_s(self.fighter().data().walk_px_per_s), None);
@@ -98,19 +98,19 @@ impl Body {
 
 impl Fight {
     pub(in crate::fight) fn steer_crowd(&mut self) {
-        let ring: Ring = std::array::from_fn(|slot| self.standing(slot));
-        (0..MAX_ENEMIES).for_each(|slot| self.reconsider(slot, ring[slot]));
+        let ring: Ring = std::array::from_fn(|slot| self.ring_position(slot));
+        (0..MAX_ENEMIES).for_each(|slot| self.update_intent(slot, ring[slot]));
         self.roof.turn_gap_ticks = self.roof.turn_gap_ticks.saturating_sub(1);
         self.hand_out_turn(&ring, false);
         self.hand_out_turn(&ring, true);
         self.send_round_behind(&ring);
         for slot in 0..MAX_ENEMIES {
             let (input, pace_percent) =
-                ring[slot].map_or((Input::NONE, 0), |own| self.act(own, &ring));
+                ring[slot].map_or((Input::NONE, 0), |own| self.choose_input(own, &ring));
             let speed_percent = self.roof.wave().speed_percent() * pace_percent / 100;
             let body = self.enemy_mut(slot);
             body.pace_px_per_s = (body.fighter().data().walk_px_per_s * speed_percent / 100) as i16;
-            body.presses.command(input);
+            body.input.command(input);
             if let Some(own) = ring[slot].filter(|_| body.is_countering() && body.is_winding_up()) {
                 body.track(own);
             }
@@ -118,11 +118,11 @@ impl Fight {
     }
 
     /// Enemies guard only against what they have read, so a block earns a counter.
-    pub(super) fn answer_block(&mut self, blow: &Event) {
+    pub(super) fn answer_block(&mut self, contact: &Event) {
         if self.crowd().iter().all(|enemy| !enemy.is_countering()) {
-            self.bodies[blow.target()].countering = 1;
-            self.roof.brains[blow.target() - self.players()].intent_ticks = 0;
-            self.record(EventKind::Read, blow.target());
+            self.bodies[contact.target()].countering = 1;
+            self.roof.enemy_ai[contact.target() - self.players()].intent_ticks = 0;
+            self.record(EventKind::Read, contact.target());
         }
     }
 
@@ -130,14 +130,15 @@ impl Fight {
         &mut self.bodies[self.players() + slot]
     }
 
-    fn standing(&self, slot: usize) -> Option<Standing> {
+    fn ring_position(&self, slot: usize) -> Option<RingPosition> {
         let body = Some(&self.crowd()[slot])
             .filter(|body| body.hp > 0 && self.round.phase() == Phase::Live)?;
         let offsets = self.heroes().iter().enumerate().filter(|(_, hero)| hero.hp > 0);
-        let offsets = offsets.map(|(place, hero)| (place, body.position.x - hero.position.x));
+        let offsets =
+            offsets.map(|(body_index, hero)| (body_index, body.position.x - hero.position.x));
         let (hero, offset) = offsets.min_by_key(|(_, offset)| offset.abs())?;
         let side = if offset < 0 { -1 } else { 1 };
-        Some(Standing {
+        Some(RingPosition {
             slot,
             enemy: body.fighter().enemy()?,
             hero,

@@ -1,6 +1,6 @@
 //! How good an imagined future is, in hundredths of a point of health.
 
-use super::{hunch::Hunch, plans::Plan};
+use super::{opponent_model::OpponentGuess, plans::Plan};
 use crate::{
     fight::{Body, Fight, MANA_BAR},
     units::px,
@@ -24,19 +24,25 @@ const HORIZON_TICKS: u32 = 56;
 /// How long it looks past the end of a plan that takes longer than that.
 const AFTERMATH_TICKS: u32 = 20;
 
-pub fn judge(plan: &Plan, guess: &Fight, mut hunch: Hunch, place: usize, spacing_px: i32) -> i32 {
-    let mut future = *guess;
+pub fn evaluate(
+    plan: &Plan,
+    present: &Fight,
+    mut opponent_guess: OpponentGuess,
+    body_index: usize,
+    spacing_px: i32,
+) -> i32 {
+    let mut future = *present;
     for tick in 0..HORIZON_TICKS.max(u32::from(plan.commit_ticks) + AFTERMATH_TICKS) {
-        hunch.step(&mut future, plan.input_at(tick));
+        opponent_guess.step(&mut future, plan.input_at(tick));
     }
-    let (own, opponent) = (&future.bodies()[place], &future.bodies()[1 - place]);
+    let (own, opponent) = (&future.bodies()[body_index], &future.bodies()[1 - body_index]);
     let caution_percent = own.fighter().data().style.caution_percent;
     let distance_px = (own.position.x - opponent.position.x).abs() / px(1);
-    let room_px = (future.rules().limit_x() - own.position.x.abs()) / px(1);
+    let room_px = (future.settings().limit_x() - own.position.x.abs()) / px(1);
 
-    let change = |side: usize| worth(&future.bodies()[side]) - worth(&guess.bodies()[side]);
-    change(place) * caution_percent / 100
-        - change(1 - place)
+    let change = |side: usize| worth(&future.bodies()[side]) - worth(&present.bodies()[side]);
+    change(body_index) * caution_percent / 100
+        - change(1 - body_index)
         - (distance_px - spacing_px).abs() * PX_OFF_SPACING
         - (CORNER_PX - room_px).max(0)
 }

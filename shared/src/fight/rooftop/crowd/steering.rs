@@ -1,6 +1,6 @@
 //! The buttons that an enemy holds, given what it intends.
 
-use super::{DARTERS_RING_PX, Intent, Ring, Standing};
+use super::{DARTERS_RING_PX, Intent, Ring, RingPosition};
 use crate::{
     fight::{Fight, VIEW_HALF_WIDTH_PX},
     input::Input,
@@ -28,7 +28,7 @@ const WARY_PX: i32 = 60;
 
 impl Fight {
     /// The buttons to hold, and the share of its speed to move at.
-    pub(super) fn act(&mut self, own: Standing, ring: &Ring) -> (Input, i32) {
+    pub(super) fn choose_input(&mut self, own: RingPosition, ring: &Ring) -> (Input, i32) {
         let (body, hero) = (&self.bodies[self.players() + own.slot], &self.bodies[own.hero]);
         let (toward, away, row) =
             (Input::toward(-own.side), Input::toward(own.side), own.row(ring));
@@ -48,7 +48,7 @@ impl Fight {
         }
         let is_in_view = self.roof.has_in_view(body.position.x, IN_VIEW_BY_PX);
         let [nearest, farthest] = own.enemy.strikes_from_px;
-        match self.roof.brains[own.slot].intent() {
+        match self.roof.enemy_ai[own.slot].intent() {
             Intent::Close if !is_in_view => {
                 (Input::toward(self.roof.view_x - body.position.x), 100)
             }
@@ -63,27 +63,27 @@ impl Fight {
                 let leaps = own.side != heading && own.distance_px < LEAP_FROM_PX;
                 (Input::toward(heading) | if leaps { Input::JUMP } else { Input::NONE }, 100)
             }
-            Intent::Wait | Intent::Strike => self.keep_place(own, row),
+            Intent::Wait | Intent::Strike => self.hold_ring_position(own, row),
         }
     }
 
     /// A pair that has been countered is forgotten. A stale move is not, for as long as it keeps coming.
-    fn guard_against_stale_move(&self, own: Standing) -> Option<Input> {
+    fn guard_against_stale_move(&self, own: RingPosition) -> Option<Input> {
         let hero = &self.bodies[own.hero];
         let id = Some(hero.move_id()).filter(|&id| self.is_stale(own.hero, id))?;
         let attack = hero.fighter().get_move(id);
         let keeps_coming =
-            self.tick - hero.swing.began_tick < attack.cooldown_ticks as u32 + STALE_TICKS;
+            self.tick - hero.active_move.began_tick < attack.cooldown_ticks as u32 + STALE_TICKS;
         let low = if id.guard() == Guard::Crouching { Input::CROUCH } else { Input::NONE };
         let is_wary = keeps_coming && own.distance_px < attack.range_px() + WARY_PX;
         is_wary.then_some(Input::BLOCK | low)
     }
 
-    fn keep_place(&mut self, own: Standing, row: i32) -> (Input, i32) {
+    fn hold_ring_position(&mut self, own: RingPosition, row: i32) -> (Input, i32) {
         let x = self.crowd()[own.slot].position.x;
-        let brain = &mut self.roof.brains[own.slot];
+        let ai = &mut self.roof.enemy_ai[own.slot];
         if self.rng.below(SWAY_ODDS) == 0 {
-            brain.sway_px = (self.rng.below(2 * SWAY_PX as u32) as i32 - SWAY_PX) as i8;
+            ai.sway_px = (self.rng.below(2 * SWAY_PX as u32) as i32 - SWAY_PX) as i8;
         }
         let in_ring = RING_PX + row * RING_SPACING_PX;
         let wanted_px = match own.enemy.tactic {
@@ -92,14 +92,14 @@ impl Fight {
             Tactic::Brawl | Tactic::Bully => in_ring,
         };
         let wanted =
-            self.bodies[own.hero].position.x + own.side * px(wanted_px + i32::from(brain.sway_px));
+            self.bodies[own.hero].position.x + own.side * px(wanted_px + i32::from(ai.sway_px));
         let reach = px(VIEW_HALF_WIDTH_PX - IN_VIEW_BY_PX - RESTLESS_PX[0]);
         let wanted = wanted.clamp(self.roof.view_x - reach, self.roof.view_x + reach);
         let off_px = (wanted - x) / px(1);
-        brain.is_walking = (off_px.abs() > RESTLESS_PX[usize::from(brain.is_walking)]).into();
+        ai.is_walking = (off_px.abs() > RESTLESS_PX[usize::from(ai.is_walking)]).into();
         let hurries = -off_px * own.side > HURRY_FROM_PX;
         (
-            Input::toward(off_px * i32::from(brain.is_walking)),
+            Input::toward(off_px * i32::from(ai.is_walking)),
             if hurries { 100 } else { STALKING_PERCENT },
         )
     }

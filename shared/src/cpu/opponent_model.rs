@@ -2,7 +2,7 @@
 
 use bytemuck::{Contiguous, Pod, Zeroable};
 
-use super::perception::GLANCE_TICKS;
+use super::perception::DECISION_TICKS;
 use crate::{
     fight::{Body, EventKind, Fight, State},
     input::Input,
@@ -26,7 +26,7 @@ struct Choice {
     /// How far away they attacked from.
     distance: i32,
     /// How they stood or moved beforehand, as if facing right.
-    bearing: Input,
+    posture: Input,
     /// How long they had been able to attack.
     waited_ticks: u8,
     move_id: u8,
@@ -39,13 +39,13 @@ pub struct Tendencies {
     choices: [Choice; CHOICES_KEPT],
     count: u32,
     able_ticks: u16,
-    bearing: Input,
+    posture: Input,
 }
 
 /// One guess at the opponent, which can play their side of an imagined fight.
 #[derive(Clone, Copy)]
-pub struct Hunch {
-    place: usize,
+pub struct OpponentGuess {
+    body_index: usize,
     attack: Option<MoveId>,
     choice: Choice,
     able_ticks: u16,
@@ -60,7 +60,7 @@ fn distance(fight: &Fight) -> i32 {
 }
 
 /// The buttons that an onlooker would say a body with control is holding, as if it faced right.
-fn bearing(body: &Body) -> Input {
+fn posture(body: &Body) -> Input {
     let mut held = Input::toward(body.velocity.x * body.facing());
     held.set(Input::BLOCK, body.state() == State::Blocking);
     held.set(Input::CROUCH, body.is_crouching());
@@ -70,49 +70,49 @@ fn bearing(body: &Body) -> Input {
 impl Tendencies {
     pub fn learn(&mut self, seen: &Fight, opponent: usize) {
         let body = &seen.bodies()[opponent];
-        let mut events = seen.events().since(seen.tick().saturating_sub(GLANCE_TICKS));
+        let mut events = seen.events().since(seen.tick().saturating_sub(DECISION_TICKS));
         let attack =
             events.find(|event| event.kind() == EventKind::Attack && event.by() == opponent);
         let range = attack.map_or(0, |attack| px(attack.attack().range_px()));
         if attack.is_some() || self.able_ticks >= HOLDING_BACK_TICKS {
             self.choices[self.count as usize % CHOICES_KEPT] = Choice {
                 distance: (distance(seen) + DISTANCE_SLACK).max(range),
-                bearing: self.bearing,
+                posture: self.posture,
                 waited_ticks: std::mem::take(&mut self.able_ticks) as u8,
                 move_id: attack.map_or(NO_MOVE, |attack| attack.move_id() as u8),
             };
             self.count += 1;
         }
         if body.has_control() {
-            self.bearing = bearing(body);
+            self.posture = posture(body);
         }
         if is_able(body) && distance(seen) <= CLOSE && !body.is_airborne() {
-            self.able_ticks += GLANCE_TICKS as u16;
+            self.able_ticks += DECISION_TICKS as u16;
         }
     }
 
     /// A guess that the opponent just carries on as they are.
-    pub fn carrying_on(&self, opponent: usize) -> Hunch {
-        let choice = Choice { bearing: self.bearing, ..Choice::zeroed() };
-        Hunch { place: opponent, attack: None, choice, able_ticks: 0 }
+    pub fn carrying_on(&self, opponent: usize) -> OpponentGuess {
+        let choice = Choice { posture: self.posture, ..Choice::zeroed() };
+        OpponentGuess { body_index: opponent, attack: None, choice, able_ticks: 0 }
     }
 
     /// A guess that they repeat one of their latest choices. Before there are any, that they open
     /// with one of their plain attacks as soon as it would reach.
-    pub fn hunch(&self, seen: &Fight, opponent: usize, rng: &mut Rng) -> Hunch {
+    pub fn opponent_guess(&self, seen: &Fight, opponent: usize, rng: &mut Rng) -> OpponentGuess {
         let known = (self.count as usize).min(CHOICES_KEPT);
         let mut choice = if known > 0 {
             rng.pick(&self.choices[..known])
         } else {
             let id = rng.pick(&[MoveId::Punch, MoveId::Kick, MoveId::Special]);
             let distance = px(seen.bodies()[opponent].fighter().get_move(id).range_px());
-            Choice { distance, bearing: self.bearing, waited_ticks: 0, move_id: id as u8 }
+            Choice { distance, posture: self.posture, waited_ticks: 0, move_id: id as u8 }
         };
         if seen.bodies()[opponent].has_control() && rng.chance(60) {
-            choice.bearing = self.bearing;
+            choice.posture = self.posture;
         }
-        Hunch {
-            place: opponent,
+        OpponentGuess {
+            body_index: opponent,
             attack: MoveId::from_integer(choice.move_id),
             choice,
             able_ticks: self.able_ticks,
@@ -120,30 +120,33 @@ impl Tendencies {
     }
 }
 
-impl Hunch {
+impl OpponentGuess {
     /// Simulates a tick of an imagined fight in which the CPU holds `own`.
     pub fn step(&mut self, fight: &mut Fight, own: Input) {
         let mut inputs = [own; 2];
-        inputs[self.place] = self.input(fight);
+        inputs[self.body_index] = self.input(fight);
         fight.step(inputs);
     }
 
     fn input(&mut self, fight: &Fight) -> Input {
-        let body = &fight.bodies()[self.place];
-        let bearing =
-            if body.facing() > 0 { self.choice.bearing } else { self.choice.bearing.mirrored() };
-        if body.is_charging() && body.swing.charge_ticks() > 0 && !body.swing.is_fully_charged() {
+        let body = &fight.bodies()[self.body_index];
+        let posture =
+            if body.facing() > 0 { self.choice.posture } else { self.choice.posture.mirrored() };
+        if body.is_charging()
+            && body.active_move.charge_ticks() > 0
+            && !body.active_move.is_fully_charged()
+        {
             return Input::HEAVY;
         }
-        let Some(attack) = self.attack else { return bearing };
+        let Some(attack) = self.attack else { return posture };
         let leap = attack.buttons().intersection(Input::JUMP);
         self.able_ticks = if is_able(body) { self.able_ticks.saturating_add(1) } else { 0 };
         let due = self.able_ticks > self.choice.waited_ticks.into()
             && distance(fight) <= self.choice.distance;
         if due {
-            attack.buttons() | bearing.intersection(Input::LEFT | Input::RIGHT)
+            attack.buttons() | posture.intersection(Input::LEFT | Input::RIGHT)
         } else {
-            bearing | leap
+            posture | leap
         }
     }
 }

@@ -15,9 +15,9 @@ const ATTACK_BUTTONS: [Input; 4] = [Input::SPECIAL, Input::HEAVY, Input::KICK, I
 /// A press that has not been acted on, as the number of ticks left that could act on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-struct Waiting(u8);
+struct BufferedPress(u8);
 
-impl Waiting {
+impl BufferedPress {
     const FRESH: Self = Self(BUFFER_TICKS + 1);
     /// A press made in hit-stop waits as long as it has to.
     const UNTIL_LEGAL: Self = Self(u8::MAX);
@@ -35,21 +35,21 @@ impl Waiting {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub struct Presses {
+pub struct InputBuffer {
     pub held: Input,
     /// The waiting attack's button, with crouch if that was held. A newer press replaces it.
     attack_buttons: Input,
-    attack: Waiting,
-    jump: Waiting,
-    dash_button: Waiting,
-    double_tap: Waiting,
+    attack: BufferedPress,
+    jump: BufferedPress,
+    dash_button: BufferedPress,
+    double_tap: BufferedPress,
     tapped_direction: i8,
     /// Ticks left in which tapping that direction again is a double tap.
     tap_ticks: u8,
     padding: [u8; 2],
 }
 
-impl Presses {
+impl InputBuffer {
     fn read(&mut self, input: Input, in_hit_stop: bool) {
         let pressed = input.difference(self.held);
         let turned = input.direction() != self.held.direction();
@@ -70,7 +70,7 @@ impl Presses {
         if pressed.contains(Input::BLOCK) {
             self.forget();
         }
-        let press = if in_hit_stop { Waiting::UNTIL_LEGAL } else { Waiting::FRESH };
+        let press = if in_hit_stop { BufferedPress::UNTIL_LEGAL } else { BufferedPress::FRESH };
         if let Some(button) = ATTACK_BUTTONS.into_iter().find(|&button| pressed.contains(button)) {
             (self.attack_buttons, self.attack) =
                 (button | input.intersection(Input::CROUCH), press);
@@ -83,7 +83,7 @@ impl Presses {
         }
         if turned && input.direction() != 0 {
             let again = self.tap_ticks > 0 && i32::from(self.tapped_direction) == input.direction();
-            self.double_tap = if again { press } else { Waiting(0) };
+            self.double_tap = if again { press } else { BufferedPress(0) };
             (self.tapped_direction, self.tap_ticks) =
                 (input.direction() as i8, DOUBLE_TAP_TICKS + 1);
         }
@@ -91,7 +91,8 @@ impl Presses {
 
     /// For an enemy, whose changes of direction are never a double tap.
     pub fn command(&mut self, input: Input) {
-        let attack = if input.contains(Input::PUNCH) { Waiting::FRESH } else { Waiting(0) };
+        let attack =
+            if input.contains(Input::PUNCH) { BufferedPress::FRESH } else { BufferedPress(0) };
         *self = Self { held: input, attack_buttons: Input::PUNCH, attack, ..Self::zeroed() };
     }
 
@@ -131,19 +132,19 @@ impl Fight {
         let players = self.players();
         for (body, input) in self.bodies[..players].iter_mut().zip(inputs) {
             if live {
-                body.presses.read(input.intersection(Input::all()), in_hit_stop);
+                body.input.read(input.intersection(Input::all()), in_hit_stop);
             } else {
-                body.presses = Presses::zeroed();
+                body.input = InputBuffer::zeroed();
             }
         }
     }
 
     /// Erases what an onlooker cannot see: the buttons that the other bodies hold or have waiting,
     /// and how chance will fall.
-    pub(crate) fn hide_buttons_except(&mut self, place: usize) {
+    pub(crate) fn hide_buttons_except(&mut self, body_index: usize) {
         self.rng = Rng::new(self.tick.into());
-        for other in self.places().filter(|&other| other != place) {
-            self.bodies[other].presses = Presses::zeroed();
+        for other in self.body_indices().filter(|&other| other != body_index) {
+            self.bodies[other].input = InputBuffer::zeroed();
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The CPU as a hero on the roof. Imagining a crowd's futures would cost too much, so here it goes
 //! by rules of thumb: guard against a tell that it has had time to see, and otherwise press on.
 
-use super::{Level, perception::GLANCE_TICKS, plans::Plan};
+use super::{Level, perception::DECISION_TICKS, plans::Plan};
 use crate::{
     fight::{Body, Fight, State},
     input::Input,
@@ -20,13 +20,20 @@ const ATTACKS: [MoveId; 9] = {
     [Punch, Punch, Kick, Kick, Special, Sweep, CrouchPunch, Heavy, DashStrike]
 };
 
-pub fn decide(seen: &Fight, guess: &Fight, place: usize, level: Level, rng: &mut Rng) -> Plan {
-    let (own, hold) = (&guess.bodies()[place], |buttons| Plan::holding(buttons, GLANCE_TICKS));
-    let is_alert = !rng.chance(level.skill().daydream_percent);
+pub fn decide(
+    seen: &Fight,
+    present: &Fight,
+    body_index: usize,
+    level: Level,
+    rng: &mut Rng,
+) -> Plan {
+    let (own, hold) =
+        (&present.bodies()[body_index], |buttons| Plan::holding(buttons, DECISION_TICKS));
+    let is_alert = !rng.chance(level.skill().inattention_percent);
     let enemies =
-        || guess.bodies().iter().zip(seen.bodies()).filter(|(now, _)| now.team != own.team);
+        || present.bodies().iter().zip(seen.bodies()).filter(|(now, _)| now.team != own.team);
     let is_threatened = enemies().any(|(now, then)| {
-        let has_been_seen = now.swing.began_tick == then.swing.began_tick;
+        let has_been_seen = now.active_move.began_tick == then.active_move.began_tick;
         has_been_seen && threatens(now, own)
     });
     if is_threatened && (is_alert || own.state() == State::Blocking) || own.is_stunned() {
@@ -40,16 +47,16 @@ pub fn decide(seen: &Fight, guess: &Fight, place: usize, level: Level, rng: &mut
     };
     let Some((target, _)) = standing.min_by_key(remoteness) else { return hold(Input::NONE) };
     let toward = Input::toward(target.position.x - own.position.x);
-    let id = if guess.can_finish(place) && target.hp > 15 {
+    let id = if present.can_finish(body_index) && target.hp > 15 {
         MoveId::Finisher
     } else {
         rng.pick(&ATTACKS)
     };
     let reaches = distance(target) <= px(own.fighter().get_move(id).range_px());
-    let is_able = own.has_control() && own.attack_wait_ticks() <= GLANCE_TICKS as i32;
+    let is_able = own.has_control() && own.attack_wait_ticks() <= DECISION_TICKS as i32;
     let is_futile = level > Level::Easy && target.state() == State::Blocking && id != MoveId::Sweep;
     if reaches && is_able && is_alert && !is_futile && id != own.move_id() {
-        Plan::new(&[(id.buttons() | toward, 1), (toward, GLANCE_TICKS as i32 + 1)], Input::NONE)
+        Plan::new(&[(id.buttons() | toward, 1), (toward, DECISION_TICKS as i32 + 1)], Input::NONE)
     } else {
         hold(if distance(target) > px(56) { toward } else { Input::NONE })
     }

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::{Body, State, Tier, hits::Contact, impact::flight_px_per_s};
 use crate::{
-    roster::{Control, Tactic},
+    roster::{HitEffect, Tactic},
     units::{Point, px_per_s},
 };
 
@@ -30,7 +30,7 @@ const SPIKE_PX_PER_S: Point = Point { x: 170, y: -820 };
 /// What a body has been through since it last had control: one unbroken combo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub struct Ordeal {
+pub struct ComboTaken {
     pub hits: u8,
     /// Unlike the rest, this is counted until the body stands.
     pub lifts: u8,
@@ -38,7 +38,7 @@ pub struct Ordeal {
     repeats: [u8; 4],
 }
 
-impl Ordeal {
+impl ComboTaken {
     pub(super) fn end(&mut self, standing: bool) {
         *self = Self { lifts: if standing { 0 } else { self.lifts }, ..Self::zeroed() };
     }
@@ -58,9 +58,9 @@ impl Ordeal {
         allowed
     }
 
-    /// Counts a use of `control`, and returns what is left of its `strength` after the earlier ones.
-    pub(super) fn weakened(&mut self, control: Control, strength: i32) -> i32 {
-        let repeats = &mut self.repeats[control as usize];
+    /// Counts a use of `effect`, and returns what is left of its `strength` after the earlier ones.
+    pub(super) fn weakened(&mut self, effect: HitEffect, strength: i32) -> i32 {
+        let repeats = &mut self.repeats[effect as usize];
         *repeats = repeats.saturating_add(1);
         (1..*repeats).fold(strength, |left, _| left * REPEAT_PERCENT / 100)
     }
@@ -68,7 +68,7 @@ impl Ordeal {
 
 impl Body {
     /// Whether it takes a hit of this tier without flinching.
-    pub(super) fn shrugs_off(&self, tier: Tier) -> bool {
+    pub(super) fn is_armoured_against(&self, tier: Tier) -> bool {
         let is_armoured = self.fighter().enemy().is_some_and(|enemy| enemy.tactic == Tactic::Bully);
         let is_slamming = || {
             self.current_move().is_some_and(|attack| self.state_ticks < attack.active_ticks().end)
@@ -86,26 +86,27 @@ impl Body {
         let thrown =
             Point { x: speed * 85 / 100, y: (speed / 2).clamp(LIFT_PX_PER_S, MAX_RISE_PX_PER_S) };
         let lifted = Point { x: speed * LIFT_DRIFT_PERCENT / 100, y: LIFT_PX_PER_S };
-        let (airborne, from_the_air) = (self.is_airborne(), contact.swing.move_id().is_aerial());
+        let (airborne, from_the_air) =
+            (self.is_airborne(), contact.active_move.move_id().is_aerial());
         self.stun_ticks = contact.attack.stun_ticks;
 
-        let (state, flight) = match contact.control() {
+        let (state, flight) = match contact.effect() {
             _ if tier == Tier::Lethal => (State::Launched, thrown),
-            Some(Control::Stun) if !airborne => {
-                self.stun_for(Control::Stun, CHARGED_STUN_TICKS);
+            Some(HitEffect::Stun) if !airborne => {
+                self.stun_for(HitEffect::Stun, CHARGED_STUN_TICKS);
                 (State::Stunned, Point { x: CHARGED_STUN_SLIDE_PX_PER_S, y: 0 })
             }
-            Some(Control::Launch) => {
-                let stun_ticks = self.stun_for(Control::Launch, LAUNCH_STUN_TICKS);
+            Some(HitEffect::Launch) => {
+                let stun_ticks = self.stun_for(HitEffect::Launch, LAUNCH_STUN_TICKS);
                 let rise = LIFT_PX_PER_S
                     + (LAUNCH_PX_PER_S.y - LIFT_PX_PER_S) * stun_ticks / LAUNCH_STUN_TICKS;
                 (State::Launched, Point { y: rise, ..LAUNCH_PX_PER_S })
             }
-            Some(Control::Knockdown) if airborne && from_the_air => {
+            Some(HitEffect::Knockdown) if airborne && from_the_air => {
                 (State::Launched, SPIKE_PX_PER_S)
             }
-            Some(Control::Knockdown) if airborne || from_the_air => (State::Launched, lifted),
-            Some(Control::Knockdown) => (State::Launched, TRIP_PX_PER_S),
+            Some(HitEffect::Knockdown) if airborne || from_the_air => (State::Launched, lifted),
+            Some(HitEffect::Knockdown) => (State::Launched, TRIP_PX_PER_S),
             _ if tier == Tier::Crushing => (State::Launched, thrown),
             _ if self.is_ragdoll() => (State::Launched, lifted),
             _ if airborne || from_the_air => (State::Stunned, lifted),
@@ -113,13 +114,13 @@ impl Body {
         };
 
         let flight = Point { x: px_per_s(flight.x) * contact.direction, y: px_per_s(flight.y) };
-        self.ordeal.lifts += u8::from(flight.y != 0);
-        self.presses.forget();
+        self.combo_taken.lifts += u8::from(flight.y != 0);
+        self.input.forget();
         if !self.is_ragdoll() {
             self.face(-contact.direction);
         }
         if state == State::Launched {
-            self.go_limp(flight, contact.point.y, contact.direction);
+            self.become_ragdoll(flight, contact.point.y, contact.direction);
             self.push(0, Some(contact.attacker));
         } else {
             self.velocity = Point { x: 0, y: flight.y };
@@ -129,8 +130,8 @@ impl Body {
     }
 
     /// Stuns for what is left of `ticks` after repeats, unless it is already stunned for longer.
-    pub(super) fn stun_for(&mut self, control: Control, ticks: i32) -> i32 {
-        let left = self.ordeal.weakened(control, ticks);
+    pub(super) fn stun_for(&mut self, effect: HitEffect, ticks: i32) -> i32 {
+        let left = self.combo_taken.weakened(effect, ticks);
         self.stun_ticks = self.stun_ticks.max(left);
         left
     }
