@@ -18,7 +18,7 @@ use clash_shared::{
     input::Input,
     input_log::InputLog,
     room::ROLLBACK_TICKS,
-    roster::Fighter,
+    ruleset::Ruleset,
 };
 
 type Config = GgrsConfig<Input, ()>;
@@ -62,18 +62,20 @@ impl Rest {
 }
 
 fn our_way(app: &mut App, fight: Fight) {
+    let rules = Ruleset::newest();
     app.insert_resource(Whole(fight))
         .rollback_resource_with_copy::<Whole>()
         .checksum_resource::<Whole>(|whole| whole.0.checksum())
         .add_systems(
             GgrsSchedule,
-            |inputs: Res<PlayerInputs<Config>>, mut whole: ResMut<Whole>| {
-                whole.0.step([inputs[0].0, inputs[1].0]);
+            move |inputs: Res<PlayerInputs<Config>>, mut whole: ResMut<Whole>| {
+                whole.0.step(rules, [inputs[0].0, inputs[1].0]);
             },
         );
 }
 
 fn usual_way(app: &mut App, mut fight: Fight) {
+    let rules = Ruleset::newest();
     let (mut rest, offset) = (Rest([0; _]), bodies_offset(&fight));
     rest.keep(&fight);
     for (place, &body) in fight.bodies().iter().enumerate() {
@@ -89,7 +91,7 @@ fn usual_way(app: &mut App, mut fight: Fight) {
             bytes[offset + place * size_of::<Body>()..][..size_of::<Body>()]
                 .copy_from_slice(bytes_of(body));
         }
-        fight.step([inputs[0].0, inputs[1].0]);
+        fight.step(rules, [inputs[0].0, inputs[1].0]);
         rest.keep(&fight);
         parts.iter_mut().for_each(|mut part| part.1 = fight.bodies()[part.0]);
     };
@@ -136,7 +138,9 @@ fn time_stretches(way: fn(&mut App, Fight), setup: &Setup, script: &InputLog) ->
 /// The worst stretch each way, in milliseconds: ours, and then the usual.
 #[cfg_attr(target_arch = "wasm32", wasm_bindgen::prelude::wasm_bindgen)]
 pub fn worst_rollbacks() -> Vec<f64> {
-    let setup = Setup::rooftop([Fighter::Mage, Fighter::Ninja], 0, Run::FULL_ROOF);
+    let rules = Ruleset::newest();
+    let setup =
+        Setup::rooftop(rules, [2, 1].map(|number| rules.heroes()[number].index), 0, Run::FULL_ROOF);
     let script = cpu::record_fight(&setup, Level::Hard);
     let worst = |way| {
         // Whatever else the machine does only adds, so each stretch counts at its best.

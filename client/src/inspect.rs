@@ -1,7 +1,9 @@
 //! `window.clash()`: a read-only view of the last frame, for tests and bug reports.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
-use clash_shared::{fight::Fight, report::TickReport};
+use clash_shared::{fight::Fight, report::TickReport, ruleset::Ruleset};
 use serde::Serialize;
 
 use crate::{
@@ -22,7 +24,7 @@ pub fn plugin(app: &mut App) {
 pub struct Snapshot {
     screen: Option<&'static str>,
     texts: ShownTexts,
-    fight: Option<Fight>,
+    fight: Option<(Arc<Ruleset>, Fight)>,
     net: Option<NetReport>,
 }
 
@@ -30,7 +32,7 @@ pub struct Snapshot {
 struct Report<'a> {
     screen: &'a str,
     texts: Vec<TextReport<'a>>,
-    fight: Option<TickReport>,
+    fight: Option<TickReport<'a>>,
     net: &'a Option<NetReport>,
 }
 
@@ -60,7 +62,7 @@ impl Snapshot {
         let report = Report {
             screen: self.screen(),
             texts: self.texts.iter().map(describe).collect(),
-            fight: self.fight.as_ref().map(TickReport::from),
+            fight: self.fight.as_ref().map(|(rules, fight)| TickReport::of(rules, fight)),
             net: &self.net,
         };
         serde_json::to_string(&report).expect("a report is plain data")
@@ -76,12 +78,12 @@ fn publish_frame(
     online: Option<Res<OnlineMatch>>,
 ) {
     platform::publish(|snapshot| {
-        let decided =
-            bout.zip(fight.as_ref()).is_some_and(|(bout, fight)| bout.result(fight).is_some());
+        let playing = bout.zip(fight);
+        let decided = playing.as_ref().is_some_and(|(bout, fight)| bout.result(fight).is_some());
         snapshot.screen =
             Some(if decided && **screen == Screen::Fight { "result" } else { screen.name() });
         std::mem::swap(&mut snapshot.texts, &mut picture.texts);
-        snapshot.fight = fight.map(|fight| fight.0);
+        snapshot.fight = playing.map(|(bout, fight)| (bout.rules().clone(), fight.0));
         snapshot.net = room
             .zip(transport)
             .map(|(room, transport)| NetReport::new(&room, &transport, online.as_deref()));

@@ -26,6 +26,7 @@ bitflags::bitflags! {
 
 impl Input {
     pub const NONE: Self = Self::empty();
+    pub const ATTACKS: Self = Self::PUNCH.union(Self::KICK).union(Self::SPECIAL).union(Self::HEAVY);
 
     /// -1 for left, 1 for right, and 0 for neither or both.
     pub fn direction(self) -> i32 {
@@ -41,6 +42,15 @@ impl Input {
         }
     }
 
+    /// These buttons, with the direction that `steering` holds if they have none of their own.
+    pub fn steered(self, steering: Self) -> Self {
+        if self.direction() == 0 {
+            self | steering.intersection(Self::LEFT | Self::RIGHT)
+        } else {
+            self
+        }
+    }
+
     /// The same buttons with left and right exchanged.
     pub fn mirrored(mut self) -> Self {
         if self.direction() != 0 {
@@ -50,13 +60,10 @@ impl Input {
     }
 }
 
-/// As in `crouch+kick`: what shapes the attack, and then its button.
+/// As in `crouch+kick`.
 impl fmt::Display for Input {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let names = self
-            .intersection(Self::DASH)
-            .iter_names()
-            .chain(self.difference(Self::DASH).iter_names());
-        formatter.pad(&names.map(|(name, _)| name.to_lowercase()).collect::<Vec<_>>().join("+"))
+        let names: Vec<_> = self.iter_names().map(|(name, _)| name.to_lowercase()).collect();
+        formatter.pad(&names.join("+"))
     }
 }

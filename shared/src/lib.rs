@@ -1,5 +1,5 @@
 //! The rules of Clash Circuit: a fight is a plain value, and a tick is a pure function of that
-//! value and two inputs.
+//! value, a ruleset and two inputs.
 //!
 //! There is no engine, I/O, clock or floating point here, so every machine computes the same bytes.
 
@@ -14,7 +14,7 @@ pub mod replay;
 pub mod report;
 pub mod rng;
 pub mod room;
-pub mod roster;
+pub mod ruleset;
 pub mod timeline;
 pub mod training;
 pub mod units;

@@ -8,12 +8,12 @@ use serde::Serialize;
 
 use crate::{
     fight::{Body, Event, EventKind, Fight, MANA_BAR, Outcome, Rank},
-    roster::Fighter,
+    ruleset::{Id, Ruleset},
     units::PIXEL,
 };
 
 #[derive(Debug, Serialize)]
-pub struct TickReport {
+pub struct TickReport<'r> {
     /// The tick just simulated. The first is 0.
     pub tick: u32,
     pub checksum: String,
@@ -22,7 +22,7 @@ pub struct TickReport {
     pub round: u8,
     pub wins: [u8; 2],
     pub fighters: Vec<FighterReport>,
-    pub events: Vec<EventReport>,
+    pub events: Vec<EventReport<'r>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rooftop: Option<RoofReport>,
 }
@@ -39,12 +39,12 @@ pub struct RoofReport {
 }
 
 impl RoofReport {
-    pub fn of(fight: &Fight) -> Option<Self> {
+    pub fn of(rules: &Ruleset, fight: &Fight) -> Option<Self> {
         fight.roof().map(|roof| Self {
             wave: roof.wave().0,
-            enemies_left: fight.enemies_left(),
+            enemies_left: fight.enemies_left(rules),
             score: roof.score,
-            rank: roof.overall_rank(),
+            rank: roof.overall_rank(rules),
             knockouts: roof.knockouts,
             best_combo: roof.best_combo,
         })
@@ -62,7 +62,7 @@ pub struct FighterReport {
     pub mana: f64,
     pub stagger: i32,
     pub stunned: bool,
-    pub fighter: Fighter,
+    pub fighter: Id,
     pub state: &'static str,
     pub crouching: bool,
     /// Damage that it can still block.
@@ -70,21 +70,21 @@ pub struct FighterReport {
 }
 
 #[derive(Debug, Serialize)]
-pub struct EventReport {
+pub struct EventReport<'r> {
     pub kind: &'static str,
     /// The player, from 1.
     pub by: usize,
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
-    pub move_name: Option<&'static str>,
+    pub move_name: Option<&'r str>,
     #[serde(flatten)]
-    pub blow: Option<BlowReport>,
+    pub contact: Option<ContactReport<'r>>,
 }
 
 #[derive(Debug, Serialize)]
-pub struct BlowReport {
-    pub damage: i16,
+pub struct ContactReport<'r> {
+    pub damage: u8,
     pub tier: u8,
-    pub combo: Option<&'static str>,
+    pub combo: Option<&'r str>,
     pub launch_speed: i16,
 }
 
@@ -93,8 +93,8 @@ pub fn checksum_text(checksum: u64) -> String {
     format!("{checksum:016x}")
 }
 
-impl From<&Fight> for TickReport {
-    fn from(fight: &Fight) -> Self {
+impl<'r> TickReport<'r> {
+    pub fn of(rules: &'r Ruleset, fight: &Fight) -> Self {
         let left_wall = -fight.settings().wall_x;
         Self {
             tick: fight.tick().saturating_sub(1),
@@ -103,39 +103,43 @@ impl From<&Fight> for TickReport {
             result: fight.result(),
             round: fight.round().number,
             wins: fight.round().wins,
-            fighters: fight.bodies().iter().map(|body| report_body(body, left_wall)).collect(),
-            events: fight.latest_events().map(report_event).collect(),
-            rooftop: RoofReport::of(fight),
+            fighters: fight
+                .bodies()
+                .iter()
+                .map(|body| report_body(rules, body, left_wall))
+                .collect(),
+            events: fight.latest_events().map(|event| report_event(rules, event)).collect(),
+            rooftop: RoofReport::of(rules, fight),
         }
     }
 }
 
-fn report_body(body: &Body, left_wall: i32) -> FighterReport {
+fn report_body(rules: &Ruleset, body: &Body, left_wall: i32) -> FighterReport {
     let pixels = |subpixels: i32| f64::from(subpixels) / f64::from(PIXEL);
     FighterReport {
         hp: body.hp,
         x: pixels(body.position.x - left_wall),
         y: pixels(body.position.y),
         mana: f64::from(body.mana) / f64::from(MANA_BAR),
-        stagger: body.stagger(),
+        stagger: body.stagger(rules),
         stunned: body.is_stunned(),
-        fighter: body.fighter(),
+        fighter: body.fighter(rules).id,
         state: body.state().name(),
         crouching: body.is_crouching(),
-        guard: body.guard.damage_left(),
+        guard: body.guard.damage_left(rules),
     }
 }
 
-fn report_event(event: &Event) -> EventReport {
+fn report_event<'r>(rules: &'r Ruleset, event: &Event) -> EventReport<'r> {
     let kind = event.kind();
     EventReport {
         kind: kind.name(),
         by: event.by() + 1,
-        move_name: kind.belongs_to_a_move().then(|| event.attack().name),
-        blow: matches!(kind, EventKind::Hit | EventKind::Block).then(|| BlowReport {
+        move_name: kind.belongs_to_a_move().then(|| event.move_name(rules)),
+        contact: matches!(kind, EventKind::Hit | EventKind::Block).then(|| ContactReport {
             damage: event.damage,
             tier: event.tier() as u8,
-            combo: event.combo().map(|combo| combo.name()),
+            combo: event.combo(rules).map(|combo| &*combo.name),
             launch_speed: event.launch_px_per_s,
         }),
     }

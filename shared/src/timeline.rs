@@ -1,21 +1,26 @@
 //! A stretch of a fight that can be returned to at any tick: its inputs, and a state now and then.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, sync::Arc};
 
-use crate::{fight::Fight, input::Input, input_log::InputLog};
+use crate::{fight::Fight, input::Input, input_log::InputLog, ruleset::Ruleset};
 
 const KEYFRAME_TICKS: usize = 600;
 
 /// It keeps the latest [`InputLog::MAX_TICKS`].
 #[derive(Clone)]
 pub struct Timeline {
+    rules: Arc<Ruleset>,
     keyframes: VecDeque<Fight>,
     inputs: VecDeque<[Input; 2]>,
 }
 
 impl Timeline {
-    pub fn starting_at(fight: &Fight) -> Self {
-        Self { keyframes: [*fight].into(), inputs: VecDeque::new() }
+    pub fn starting_at(rules: &Arc<Ruleset>, fight: &Fight) -> Self {
+        Self { rules: rules.clone(), keyframes: [*fight].into(), inputs: VecDeque::new() }
+    }
+
+    pub fn rules(&self) -> &Arc<Ruleset> {
+        &self.rules
     }
 
     pub fn start(&self) -> u32 {
@@ -47,7 +52,7 @@ impl Timeline {
             self.inputs.drain(..KEYFRAME_TICKS);
             self.keyframes.pop_front();
         }
-        fight.step(inputs);
+        fight.step(&self.rules, inputs);
     }
 
     /// The state at `tick`, or at the nearer end. `visit` sees the last `lead_ticks` on the way.
@@ -61,7 +66,7 @@ impl Timeline {
                 visit(&fight);
             }
             match self.inputs_at(fight.tick()).filter(|_| fight.tick() < tick) {
-                Some(inputs) => fight.step(inputs),
+                Some(inputs) => fight.step(&self.rules, inputs),
                 None => return fight,
             }
         }

@@ -3,17 +3,19 @@
 use clash_shared::{
     cpu::{self, Level},
     fight::{Fight, Run, Setup},
-    roster::Fighter::*,
+    ruleset::Ruleset,
 };
 
 #[test]
 fn no_tick_snapshot_or_checksum_allocates() {
-    let roof = Setup::rooftop([Ninja, Mage], 1, Run { first_wave: 12, ..Run::TOGETHER });
-    for setup in [Setup::online([Knight, Mage], 1), roof] {
+    let rules = Ruleset::classic();
+    let [knight, ninja, mage] = ["knight", "ninja", "mage"].map(|id| rules.hero(id).unwrap().index);
+    let roof = Setup::rooftop(rules, [ninja, mage], 1, Run { first_wave: 12, ..Run::TOGETHER });
+    for setup in [Setup::online(rules, [knight, mage], 1), roof] {
         let (script, mut fight) = (cpu::record_fight(&setup, Level::Hard), Fight::new(&setup));
         let counted = allocation_counter::measure(|| {
             for inputs in script.iter() {
-                fight.step(inputs);
+                fight.step(rules, inputs);
                 std::hint::black_box((fight, fight.checksum()));
             }
         });

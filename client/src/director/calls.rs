@@ -2,7 +2,7 @@
 
 use clash_shared::{
     fight::{Body, Event, EventKind, Fight, MAX_BODIES, Phase},
-    roster::{FULL_CHARGE_TICKS, MoveId},
+    ruleset::Ruleset,
     units::{TICKS_PER_SECOND, px},
 };
 use clash_sound::{Effect, Playback, Sound, WHOOSH_LEAD_SECONDS};
@@ -25,11 +25,14 @@ impl Call {
         Self { sound, playback: Playback { rate, pan } }
     }
 
-    pub fn of_beat(Beat { event, staging, .. }: &Beat, fight: &Fight) -> Option<Self> {
+    pub fn of_beat(
+        Beat { event, staging, .. }: &Beat,
+        Scene { rules, fight, .. }: &Scene,
+    ) -> Option<Self> {
         let sound = match event.kind() {
-            EventKind::Knockout if event.fighter().enemy().is_some() => return None,
+            EventKind::Knockout if rules[event.fighter()].is_enemy() => return None,
             EventKind::Hit => Sound::Hit { blow: staging.blow, tier: event.tier() as u8 },
-            _ => Sound::Effect(effect_of(event)?),
+            _ => Sound::Effect(effect_of(rules, event)?),
         };
         // So that no two in a row are quite the same.
         let detune = fastrand::Rng::with_seed(event.tick.into()).f32() - 0.5;
@@ -47,10 +50,10 @@ fn view_x(fight: &Fight) -> i32 {
     fight.roof().map_or(0, |roof| roof.view_x)
 }
 
-fn effect_of(event: &Event) -> Option<Effect> {
+fn effect_of(rules: &Ruleset, event: &Event) -> Option<Effect> {
     Some(match event.kind() {
-        EventKind::Attack if event.move_id() == MoveId::Finisher => Effect::Finisher,
-        EventKind::Attack if event.fighter().enemy().is_some() => Effect::Tell,
+        EventKind::Attack if rules[event.move_index].finisher.is_some() => Effect::Finisher,
+        EventKind::Attack if rules[event.fighter()].is_enemy() => Effect::Tell,
         EventKind::Attack | EventKind::Hit | EventKind::Read => return None,
         EventKind::Return => Effect::Bat,
         EventKind::Block => Effect::Block,
@@ -79,7 +82,7 @@ pub struct Heard {
 impl Heard {
     pub fn listen(&mut self, scene: &Scene, calls: &mut Vec<Call>) {
         for (body, heard) in scene.fight.bodies().iter().zip(&mut self.swings) {
-            if let Some((step, call)) = swing_sound(body, view_x(&scene.fight))
+            if let Some((step, call)) = swing_sound(&scene.rules, body, view_x(&scene.fight))
                 && Some((body.active_move.began_tick, step)) > *heard
             {
                 *heard = Some((body.active_move.began_tick, step));
@@ -89,28 +92,29 @@ impl Heard {
         let began = scene.fight.phase_or_wave_began_tick();
         if began < scene.confirmed_ticks && Some(began) > self.phase {
             self.phase = Some(began);
-            calls.extend(round_call(&scene.fight).map(Call::from));
+            calls.extend(round_call(&scene.rules, &scene.fight).map(Call::from));
         }
     }
 }
 
 /// A charge climbs an octave in steps, and the whoosh is the step after all of those.
-fn swing_sound(body: &Body, view_x: i32) -> Option<(i32, Call)> {
-    let (attack, charge_ticks) = (body.current_move()?, body.active_move.charge_ticks());
+fn swing_sound(rules: &Ruleset, body: &Body, view_x: i32) -> Option<(i32, Call)> {
+    let (attack, charge_ticks) = (body.current_move(rules)?, body.active_move.charge_ticks());
     let at_body = |effect, rate| Call::at(body.position.x - view_x, Sound::Effect(effect), rate);
     let lead_ticks = (WHOOSH_LEAD_SECONDS * TICKS_PER_SECOND as f32) as i32;
-    if body.is_charging() {
-        let rate = (charge_ticks as f32 / FULL_CHARGE_TICKS as f32).exp2();
+    if body.is_charging(rules) {
+        let rate = (charge_ticks as f32 / rules.tuning.charge.full_ticks as f32).exp2();
         (charge_ticks > 0)
             .then(|| (charge_ticks / CHARGE_STEP_TICKS, at_body(Effect::Charge, rate)))
     } else {
-        let rate = 1.35 - attack.damage as f32 / 45.0;
-        let is_due = body.state_ticks >= attack.active_ticks().start - lead_ticks;
+        // A heavier move sounds lower, down to the limit of what is still a whoosh.
+        let rate = (1.35 - attack.on_hit.damage as f32 / 45.0).max(0.5);
+        let is_due = body.state_ticks >= attack.active_ticks.start - lead_ticks;
         is_due.then(|| (i32::MAX, at_body(Effect::Whoosh, rate)))
     }
 }
 
-fn round_call(fight: &Fight) -> Option<Effect> {
+fn round_call(rules: &Ruleset, fight: &Fight) -> Option<Effect> {
     let knocked_out = fight.bodies().iter().any(|body| body.hp == 0);
     match fight.round().phase() {
         Phase::Intro => Some(Effect::RoundCall),
@@ -118,7 +122,7 @@ fn round_call(fight: &Fight) -> Option<Effect> {
             Some(Effect::Victory)
         }
         Phase::Live => Some(Effect::FightCall),
-        Phase::MatchOver if fight.roof().is_some() && fight.enemies_left() > 0 => {
+        Phase::MatchOver if fight.roof().is_some() && fight.enemies_left(rules) > 0 => {
             Some(Effect::TimeUp)
         }
         Phase::RoundOver | Phase::MatchOver if !knocked_out => Some(Effect::TimeUp),

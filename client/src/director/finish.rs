@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use clash_shared::{
     fight::{Event, EventKind, Fight, Tier},
+    ruleset::Ruleset,
     units::TICKS_PER_SECOND,
 };
 
@@ -27,6 +28,7 @@ pub struct Encore(pub Finish);
 #[derive(Resource, Clone)]
 pub struct Finish {
     pub blow: Event,
+    pub move_name: String,
     reel: Vec<Fight>,
     /// In ticks from the start of the reel.
     place: f32,
@@ -58,7 +60,7 @@ impl Finish {
     }
 
     /// `None` unless a K.O. ended the fight or the wave, and it is still in the history.
-    pub fn of(fight: &Fight, history: &History) -> Option<Self> {
+    pub fn of(rules: &Ruleset, fight: &Fight, history: &History) -> Option<Self> {
         let (ended, is_kill_cam) = (fight.phase_or_wave_began_tick(), fight.result().is_none());
         let at_the_end = history.get(ended + 1)?;
         let hits: Vec<_> =
@@ -77,7 +79,14 @@ impl Finish {
         };
         let ticks = ended.saturating_sub(before)..ended + after;
         let reel = ticks.filter_map(|tick| history.get(tick).copied()).collect();
-        Some(Self { blow, reel, place: 0.0, seconds: 0.0, is_kill_cam })
+        Some(Self {
+            blow,
+            move_name: blow.move_name(rules).into(),
+            reel,
+            place: 0.0,
+            seconds: 0.0,
+            is_kill_cam,
+        })
     }
 
     /// Slow through the string, crawling through the blow, and easing off as the body flies. Any

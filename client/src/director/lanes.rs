@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use clash_shared::units::TICKS_PER_SECOND;
+use clash_shared::{ruleset::Ruleset, units::TICKS_PER_SECOND};
 use clash_sound::Layer;
 
 use super::{Beat, Pulse};
@@ -15,12 +15,12 @@ pub struct Lane {
 }
 
 impl Beat {
-    pub fn lanes(&self) -> Vec<Lane> {
+    pub fn lanes(&self, rules: &Ruleset) -> Vec<Lane> {
         let Self { event, staging, .. } = self;
         let lasts = |pulse: Pulse| if pulse.amount > 0.0 { pulse.ticks } else { 0.0 };
         let seen = [
             ("Anticipation", event.cause_tick() as f32 - event.tick as f32..0.0),
-            ("Hit-stop", 0.0..event.tier().hit_stop_ticks() as f32),
+            ("Hit-stop", 0.0..event.tier().hit_stop_ticks(rules) as f32),
             ("Negative", 0.0..staging.negative_ticks),
             ("Shockwave", 0.0..lasts(staging.shockwave)),
             ("Camera", 0.0..lasts(staging.shake).max(lasts(staging.zoom))),

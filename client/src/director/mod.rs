@@ -94,7 +94,7 @@ impl Director {
                     (other.kind(), other.by(), other.tick, other.tier())
                         == (event.kind(), event.by(), event.tick, event.tier())
                 });
-                self.calls.extend(Call::of_beat(&beat, &scene.fight).filter(|_| !is_echo));
+                self.calls.extend(Call::of_beat(&beat, scene).filter(|_| !is_echo));
                 self.fresh.push(beat);
             }
         }
@@ -106,10 +106,11 @@ impl Director {
 
     /// The limit on flashes wins over the tier, for all but the blow that ends a round or a wave.
     fn staging_of(&self, event: &Event, scene: &Scene, dials: &Dials) -> Staging {
-        let (staging, fight) = (Staging::of(event, dials), &scene.fight);
+        let (staging, fight) = (Staging::of(&scene.rules, event, dials), &scene.fight);
         let is_lethal = event.tier() == Tier::Lethal || event.kind() == EventKind::Knockout;
-        let goes_on =
-            fight.roof().is_some() && fight.result().is_none() && fight.enemies_left() > 0;
+        let goes_on = fight.roof().is_some()
+            && fight.result().is_none()
+            && fight.enemies_left(&scene.rules) > 0;
         let staging = if is_lethal && goes_on { staging.in_passing() } else { staging };
         let follows = |earlier: &Beat| {
             earlier.staging.is_spectacle() && earlier.age_ticks < SPECTACLE_SPACING_TICKS

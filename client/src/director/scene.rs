@@ -1,9 +1,12 @@
 //! The moment that is on screen: the live fight or a replay of it, somewhere between two ticks.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use clash_shared::{
     fight::{Body, Fight},
-    units::{Point, TICKS_PER_SECOND, px},
+    ruleset::{Fighter, Move, Ruleset, look::Effect},
+    units::{Point, Rect, TICKS_PER_SECOND, px},
 };
 
 /// A body that moved farther than this in a tick was put there.
@@ -11,6 +14,7 @@ const FARTHEST_STRIDE: i32 = px(60);
 
 #[derive(Resource, Clone)]
 pub struct Scene {
+    pub rules: Arc<Ruleset>,
     pub fight: Fight,
     before: Fight,
     /// How much of the last tick has yet to be shown, from 0 to 1.
@@ -31,16 +35,34 @@ pub struct Scene {
 
 /// A body between two ticks.
 #[derive(Clone, Copy, Deref)]
-pub struct ShownBody {
+pub struct ShownBody<'a> {
     #[deref]
     pub body: Body,
+    pub rules: &'a Ruleset,
+    pub fighter: &'a Fighter,
+    /// The move that it is making.
+    pub attack: Option<&'a Move>,
     /// Its `state_ticks`, with the fraction.
     pub ticks: f32,
 }
 
+impl<'a> ShownBody<'a> {
+    /// How full its charge is, from 0 to 1.
+    pub fn charge_share(&self) -> f32 {
+        self.active_move.charge_ticks() as f32 / self.rules.tuning.charge.full_ticks as f32
+    }
+
+    /// Its move, if that has an effect, with the effect and the hitbox that it fills.
+    pub fn effect(&self) -> Option<(&'a Move, Effect, Rect)> {
+        let attack = self.attack?;
+        Some((attack, self.rules.animation(attack.index).effect?, attack.hitboxes.first()?))
+    }
+}
+
 impl Scene {
-    pub fn of(fight: &Fight) -> Self {
+    pub fn of(rules: &Arc<Ruleset>, fight: &Fight) -> Self {
         Self {
+            rules: rules.clone(),
             fight: *fight,
             before: *fight,
             lag_ticks: 0.0,
@@ -76,11 +98,11 @@ impl Scene {
         Vec2::X * now.lerp(before, lag) / px(1) as f32
     }
 
-    pub fn bodies(&self) -> impl Iterator<Item = ShownBody> {
+    pub fn bodies(&self) -> impl Iterator<Item = ShownBody<'_>> {
         (0..self.fight.bodies().len()).map(|place| self.body(place))
     }
 
-    pub fn body(&self, place: usize) -> ShownBody {
+    pub fn body(&self, place: usize) -> ShownBody<'_> {
         let mut body = self.fight.bodies()[place];
         // A hit's first frame shows the contact itself.
         let lag = if self.fight.hit_stop_ticks() > 0 { 0.0 } else { self.lag_ticks };
@@ -99,27 +121,34 @@ impl Scene {
             points.for_each(|(point, from)| blend(point, from));
         }
         let went_on = before.state() == body.state() && before.state_ticks < body.state_ticks;
-        ShownBody { body, ticks: body.state_ticks as f32 - if went_on { lag } else { 0.0 } }
+        let rules = &*self.rules;
+        ShownBody {
+            body,
+            rules,
+            fighter: body.fighter(rules),
+            attack: body.current_move(rules),
+            ticks: body.state_ticks as f32 - if went_on { lag } else { 0.0 },
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use clash_shared::{fight::Setup, input::Input, roster::Fighter::*, units::PIXEL};
+    use clash_shared::{input::Input, units::PIXEL};
 
     use super::*;
-    use crate::play::{History, Metronome};
+    use crate::play::{History, Metronome, training_fight};
 
     #[test]
     fn a_walk_covers_the_same_distance_in_every_frame_at_any_refresh_rate() {
         for hertz in [60.0, 75.0, 120.0, 144.0, 240.0] {
-            let mut fight = Fight::new(&Setup::training([Knight, Mage], 1));
+            let (rules, mut fight) = training_fight(["knight", "mage"], 480);
             let (mut history, mut metronome) = (History::default(), Metronome::default());
-            let mut scene = Scene { cut_to: None, ..Scene::of(&fight) };
+            let mut scene = Scene { cut_to: None, ..Scene::of(rules, &fight) };
             let mut frame = || {
                 for _ in 0..metronome.ticks_in(1.0 / hertz) {
                     history.record(&fight);
-                    fight.step([Input::RIGHT, Input::NONE]);
+                    fight.step(rules, [Input::RIGHT, Input::NONE]);
                 }
                 scene.advance(&fight, history.get(fight.tick().wrapping_sub(1)), 1.0 / hertz);
                 scene.body(0).position.x as f32 / PIXEL as f32

@@ -2,7 +2,7 @@
 
 use clash_shared::{
     fight::{Event, EventKind, Tier},
-    roster::{Class, MoveId},
+    ruleset::{Ruleset, look::Mark},
 };
 use clash_sound::Blow;
 
@@ -66,11 +66,12 @@ pub struct Staging {
 }
 
 impl Staging {
-    pub fn of(event: &Event, dials: &Dials) -> Self {
-        let blow = match (event.attack().class, event.move_id()) {
-            (Class::Punch, _) | (_, MoveId::DashStrike) => Blow::Punch,
-            (Class::Kick, _) | (_, MoveId::Sweep) => Blow::Kick,
-            _ => Blow::Slam,
+    pub fn of(rules: &Ruleset, event: &Event, dials: &Dials) -> Self {
+        let blow = match rules.animation(event.move_index).mark {
+            _ if event.is_returned_shot() => Blow::Slam,
+            Mark::Punch => Blow::Punch,
+            Mark::Kick => Blow::Kick,
+            Mark::Slam => Blow::Slam,
         };
         let tier = if event.kind() == EventKind::Knockout { Tier::Lethal } else { event.tier() };
         let negative = if tier == Tier::Lethal { NEGATIVE_TICKS } else { 0.0 };

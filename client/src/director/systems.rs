@@ -36,7 +36,15 @@ fn direct(world: &mut World, mut cutting: Local<Cutting>) {
         .map_or((1.0, real_elapsed), |clock| (clock.rate(), clock.elapsed));
     let confirmed_ticks = world.resource::<Bout>().confirmed_ticks;
     let jumped_to = world.resource_mut::<History>().jumped_to.take();
-    let mut scene = world.remove_resource::<Scene>().unwrap_or_else(|| Scene::of(&fight));
+    let rules = world.resource::<Bout>().rules().clone();
+    let mut scene = world
+        .remove_resource::<Scene>()
+        .filter(|scene| scene.rules == rules)
+        .unwrap_or_else(|| {
+            // The director's events hold indices, which would mean nothing in other rules.
+            world.insert_resource(Director::default());
+            Scene::of(&rules, &fight)
+        });
     let mut finish = world.remove_resource::<Finish>().filter(|_| jumped_to.is_none());
 
     let is_due = Finish::is_due(&fight) && fight.phase_or_wave_began_tick() < confirmed_ticks;
@@ -45,7 +53,7 @@ fn direct(world: &mut World, mut cutting: Local<Cutting>) {
     } else if let Some(finish) = &mut finish {
         finish.advance(elapsed);
     } else if is_due && !cutting.is_finished {
-        finish = Finish::of(&fight, world.resource());
+        finish = Finish::of(&rules, &fight, world.resource());
         if let Some(finish) = finish.as_ref().filter(|finish| !finish.is_kill_cam) {
             world.insert_resource(Encore(finish.clone()));
         }

@@ -1,13 +1,13 @@
 //! The director on whole fights, with no window.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
 use clash_shared::{
     cpu::{self, Level},
     fight::{EventId, Fight, Setup},
     input::Input,
     rng::Rng,
-    roster::Fighter,
+    ruleset::Ruleset,
 };
 use clash_sound::{Effect, Sound};
 
@@ -17,16 +17,20 @@ use crate::play::History;
 const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
 const FULL: Dials = Dials::all(Dials::FULL);
 
+fn rules() -> &'static Arc<Ruleset> {
+    Ruleset::classic()
+}
+
 /// Two Hard CPUs' match, and some seconds after it: each state, and the inputs that it was given.
 fn cpu_match(seed: u32) -> Vec<(Fight, [Input; 2])> {
-    let fighter = Fighter::ALL[seed as usize % 3];
-    let setup = Setup::versus([fighter, fighter.rival()], seed);
+    let fighter = &rules().heroes()[seed as usize % 3];
+    let setup = Setup::versus(rules(), [fighter.index, fighter.rival], seed);
     let (mut fight, log, mut ticks) =
         (Fight::new(&setup), cpu::record_fight(&setup, Level::Hard), Vec::new());
     while !Finish::is_due(&fight) {
         let inputs = log.get(fight.tick()).unwrap_or_default();
         ticks.push((fight, inputs));
-        fight.step(inputs);
+        fight.step(rules(), inputs);
     }
     ticks.push((fight, [Input::NONE; 2]));
     ticks
@@ -45,7 +49,7 @@ struct Viewer {
 
 impl Viewer {
     fn new(first: &Fight, dials: Dials) -> Self {
-        Self { scene: Scene::of(first), director: default(), dials }
+        Self { scene: Scene::of(rules(), first), director: default(), dials }
     }
 
     fn watch(&mut self, fight: &Fight, confirmed_ticks: u32, seconds: f32) -> &Director {
@@ -69,7 +73,9 @@ fn under_forced_rollbacks_each_confirmed_hit_is_staged_and_sounded_once() {
             // Player 2's inputs arrive up to 32 ticks late, and until then are guessed to go on.
             confirmed = now.saturating_sub(12 + rng.below(21) as usize).max(confirmed);
             let (mut fight, guess) = (ticks[confirmed].0, ticks[confirmed.saturating_sub(1)].1[1]);
-            ticks[confirmed..now].iter().for_each(|(_, inputs)| fight.step([inputs[0], guess]));
+            ticks[confirmed..now]
+                .iter()
+                .for_each(|(_, inputs)| fight.step(rules(), [inputs[0], guess]));
 
             let director = viewer.watch(&fight, confirmed as u32, 2.0 * TICK_SECONDS);
             let hits: Vec<_> =
@@ -139,7 +145,7 @@ fn scrubbing_over_a_knockout_never_makes_three_flashes_in_a_second() {
 fn a_hits_white_flash_is_below_the_threshold_on_every_grey() {
     let luminance = |value: f32| Color::srgb(value, value, value).luminance();
     let lethal = *hits_of(&cpu_match(1)).last().unwrap();
-    let opacity = Staging::of(&lethal, &FULL).flash.amount;
+    let opacity = Staging::of(rules(), &lethal, &FULL).flash.amount;
     assert!(opacity > 0.05);
     for grey in (0..=255).map(|level| level as f32 / 255.0) {
         assert!(luminance(grey.lerp(1.0, opacity)) - luminance(grey) < 0.06);
@@ -155,7 +161,7 @@ fn staging_grows_with_the_tier_and_each_dial_stops_its_own_effect() {
             [staging.shake, staging.zoom, staging.flash, staging.misalignment, staging.lettering];
         pulses.map(|pulse| pulse.amount)
     };
-    let [first, rest @ ..] = [1, 2, 3, 4].map(|tier| Staging::of(of_tier(tier), &FULL));
+    let [first, rest @ ..] = [1, 2, 3, 4].map(|tier| Staging::of(rules(), of_tier(tier), &FULL));
     assert_eq!(rest.map(|staging| staging.word), ["KRAK", "BOOM", "K.O."]);
     for (lower, higher) in [first].into_iter().chain(rest).zip(rest) {
         assert!(amounts(lower).iter().zip(amounts(higher)).all(|(&lower, higher)| lower < higher));
@@ -170,7 +176,7 @@ fn staging_grows_with_the_tier_and_each_dial_stops_its_own_effect() {
     for (place, dials) in turned_down.into_iter().enumerate() {
         let mut expected = amounts(rest[2]);
         expected[place] = 0.0;
-        assert_eq!(amounts(Staging::of(of_tier(4), &dials)), expected);
+        assert_eq!(amounts(Staging::of(rules(), of_tier(4), &dials)), expected);
     }
 }
 
@@ -179,7 +185,7 @@ fn the_finish_replays_the_blow_slowly_out_of_the_last_six_seconds() {
     let (ticks, mut history) = (cpu_match(2), History::default());
     ticks.iter().for_each(|(fight, _)| history.record(fight));
     let last = ticks[ticks.len() - 1].0;
-    let mut finish = Finish::of(&last, &history).unwrap();
+    let mut finish = Finish::of(rules(), &last, &history).unwrap();
     assert_eq!(Some(&finish.blow), hits_of(&ticks).last());
 
     let mut shown = Vec::new();
@@ -202,7 +208,7 @@ fn a_big_hit_close_after_another_is_hushed_and_a_lethal_one_never() {
         for (fight, _) in &ticks {
             let fresh = &viewer.watch(fight, fight.tick(), TICK_SECONDS).fresh;
             for hit in fresh.iter().filter(|beat| beat.event.kind() == EventKind::Hit) {
-                let is_whole = hit.staging == Staging::of(&hit.event, &FULL);
+                let is_whole = hit.staging == Staging::of(rules(), &hit.event, &FULL);
                 hushed += usize::from(!is_whole);
                 assert!(is_whole || hit.event.tier() as u8 == 3);
                 if is_whole && hit.event.tier() as u8 == 3 {

@@ -1,9 +1,6 @@
 //! What is announced, and in which words.
 
-use clash_shared::{
-    fight::{Event, EventKind, Fight, Outcome, Phase, Roof},
-    roster::{Fighter, MoveId},
-};
+use clash_shared::fight::{Event, EventKind, Fight, Outcome, Phase, Roof};
 
 use crate::{
     net::Wait,
@@ -54,7 +51,7 @@ pub fn banner(bout: &Bout, fight: &Fight) -> Option<Headline> {
         return roof_banner(bout, fight, roof);
     }
     let forever = f32::INFINITY;
-    let name = |side: usize| fight.bodies()[side].fighter().data().name.to_uppercase();
+    let name = |side: usize| fight.bodies()[side].fighter(bout.rules()).name.to_uppercase();
     Some(match fight.round().phase() {
         Phase::Intro => {
             Headline::new(format!("ROUND {}", fight.round().number), "", theme::CYAN, forever)
@@ -68,7 +65,9 @@ pub fn banner(bout: &Bout, fight: &Fight) -> Option<Headline> {
         ),
         Phase::RoundOver => {
             let line = match bout.round_outcome(fight)?.winner() {
-                Some(side) => format!("{} takes the round.", fight.bodies()[side].fighter()),
+                Some(side) => {
+                    format!("{} takes the round.", fight.bodies()[side].fighter(bout.rules()))
+                }
                 None => "A draw: the round counts for both.".into(),
             };
             let knocked_out = fight.bodies().iter().any(|body| body.hp == 0);
@@ -93,8 +92,12 @@ pub fn banner(bout: &Bout, fight: &Fight) -> Option<Headline> {
 fn roof_banner(bout: &Bout, fight: &Fight, roof: &Roof) -> Option<Headline> {
     let (wave, is_confirmed) =
         (roof.wave(), fight.phase_or_wave_began_tick() < bout.confirmed_ticks);
-    let tally =
-        format!("Wave {}  ·  {} points  ·  rank {}", wave.0, roof.score, roof.overall_rank());
+    let tally = format!(
+        "Wave {}  ·  {} points  ·  rank {}",
+        wave.0,
+        roof.score,
+        roof.overall_rank(bout.rules())
+    );
     Some(match (fight.result(), roof.cleared_tick()) {
         (Some(_), _) | (_, Some(_)) if !is_confirmed => return None,
         (Some(Outcome::P1), _) => {
@@ -103,7 +106,8 @@ fn roof_banner(bout: &Bout, fight: &Fight, roof: &Roof) -> Option<Headline> {
         (Some(_), _) => Headline::new("RUN OVER", tally, theme::PINK, f32::INFINITY),
         (None, Some(_)) => Headline::new(format!("WAVE {} CLEAR", wave.0), "", theme::CYAN, 2.9),
         (None, None) => {
-            let news = wave.newcomers().map(|enemy| format!("{enemy}: {}", enemy.data().plays_as));
+            let news =
+                wave.newcomers(bout.rules()).map(|enemy| format!("{enemy}: {}", enemy.plays_as));
             let line = news.collect::<Vec<_>>().join("   ");
             let seconds = if line.is_empty() { FIGHT_BANNER_SECONDS } else { 3.2 };
             Headline::new(format!("WAVE {}", wave.0), line, theme::GOLD, seconds)
@@ -112,7 +116,7 @@ fn roof_banner(bout: &Bout, fight: &Fight, roof: &Roof) -> Option<Headline> {
 }
 
 pub fn callout(event: &Event, bout: &Bout, fight: &Fight) -> Option<Headline> {
-    let own = event.by() == bout.own_side();
+    let (rules, own) = (bout.rules(), event.by() == bout.own_side());
     Some(match event.kind() {
         EventKind::Read => {
             Headline::new("READ!", "They saw that coming. Change it up.", theme::PINK, 1.3)
@@ -122,9 +126,9 @@ pub fn callout(event: &Event, bout: &Bout, fight: &Fight) -> Option<Headline> {
         EventKind::Jump | EventKind::WallBounce | EventKind::Fade if fight.roof().is_some() => {
             return None;
         }
-        EventKind::Hit => match event.combo() {
+        EventKind::Hit => match event.combo(rules) {
             Some(combo) => {
-                Headline::new(combo.name(), format!("+{} damage", combo.bonus()), theme::GOLD, 1.2)
+                Headline::new(&combo.name, format!("+{} damage", combo.bonus), theme::GOLD, 1.2)
             }
             None if fight.bodies()[event.target()].combo_taken.lifts > 1 => Headline::new(
                 format!("JUGGLE ×{}", fight.bodies()[event.target()].combo_taken.lifts),
@@ -134,19 +138,17 @@ pub fn callout(event: &Event, bout: &Bout, fight: &Fight) -> Option<Headline> {
             ),
             None => return None,
         },
-        EventKind::Attack if event.move_id() == MoveId::Finisher => {
-            Headline::new(event.attack().name.to_uppercase(), "Finisher", theme::PINK, 1.6)
+        EventKind::Attack if rules[event.move_index].finisher.is_some() => {
+            Headline::new(event.move_name(rules).to_uppercase(), "Finisher", theme::PINK, 1.6)
         }
         EventKind::GuardBreak => Headline::new("GUARD BREAK", "", theme::PINK, 1.0),
         EventKind::Overclock => Headline::new("OVERCLOCK", "", theme::VIOLET, 0.9),
         EventKind::WallBounce => Headline::new("WALL BOUNCE", "", theme::CYAN, 0.8),
         EventKind::Jump if own => Headline::new("AIRBORNE", "", theme::CYAN, 0.6),
-        EventKind::Fade if event.fighter() == Fighter::Mage => Headline::new(
-            "FIRE ORB",
-            "A long-range special: it fades at the end of its flight.",
-            theme::AMBER,
-            1.5,
-        ),
+        EventKind::Fade => {
+            let callout = rules.animation(event.move_index).fade_callout.as_ref()?;
+            Headline::new(&callout.title, &callout.line, theme::AMBER, 1.5)
+        }
         _ => return None,
     })
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use clash_shared::{
     input::Input,
-    roster::{Fighter, MoveId},
+    ruleset::{Command, Fighter},
 };
 
 use crate::{
@@ -23,11 +23,11 @@ pub fn area(layout: &Layout) -> Rect {
 }
 
 /// Two rows of keys, each with what it does.
-fn entries(
+fn entries<'a>(
     labels: &Labels,
-    fighter: Fighter,
+    fighter: &'a Fighter,
     two_people: bool,
-) -> [Vec<(String, &'static str)>; 2] {
+) -> [Vec<(String, &'a str)>; 2] {
     let (sideways, attack) =
         (Input::LEFT | Input::RIGHT, Input::PUNCH | Input::KICK | Input::SPECIAL);
     if two_people {
@@ -52,10 +52,13 @@ fn entries(
         (Input::BLOCK, "Block"),
         (Input::DASH, "Dash"),
     ];
-    let attacks = [MoveId::Punch, MoveId::Kick, MoveId::Special, MoveId::Heavy];
+    let attacks = [Command::PUNCH, Command::KICK, Command::SPECIAL, Command::HEAVY];
+    let attack = |command: Command| {
+        Some((labels.of(None, command.button), &*fighter.usual_move(command)?.name))
+    };
     [
         moving.map(|(buttons, name)| (labels.of(None, buttons), name)).into(),
-        attacks.map(|id| (labels.of(None, id.buttons()), fighter.get_move(id).name)).into(),
+        attacks.into_iter().filter_map(attack).collect(),
     ]
 }
 
@@ -68,8 +71,11 @@ pub fn draw_help(
     if bout.is_watched() || bout.result(&fight).is_some() {
         return;
     }
-    let entries =
-        entries(&labels, fight.bodies()[bout.own_side()].fighter(), bout.has_two_people());
+    let entries = entries(
+        &labels,
+        fight.bodies()[bout.own_side()].fighter(bout.rules()),
+        bout.has_two_people(),
+    );
     let entries = entries
         .each_ref()
         .map(|row| row.iter().map(|(key, name)| (&**key, *name)).collect::<Vec<_>>());

@@ -1,7 +1,10 @@
 //! What the HUD adds on the roof: the score and rank, the wave, and a log of the latest blows.
 
 use bevy::prelude::*;
-use clash_shared::fight::{Event, EventKind, Fight, Rank, Roof, Tier};
+use clash_shared::{
+    fight::{Event, EventKind, Fight, Rank, Roof, Tier},
+    ruleset::Ruleset,
+};
 
 use super::vitals;
 use crate::{
@@ -23,16 +26,17 @@ pub fn rank_color(rank: Rank) -> Rgba {
 }
 
 /// In the timer's place: the rank in a ring that fills toward the next, and the score.
-pub fn draw_score(picture: &mut Picture, roof: &Roof, at: Vec2, size: f32) {
-    let (badge, radius, color) = (at - Vec2::X * size * 1.62, size * 0.5, rank_color(roof.rank()));
-    let angle = std::f32::consts::TAU * roof.rank_percent() as f32 / 100.0;
+pub fn draw_score(picture: &mut Picture, rules: &Ruleset, roof: &Roof, at: Vec2, size: f32) {
+    let (badge, radius, color) =
+        (at - Vec2::X * size * 1.62, size * 0.5, rank_color(roof.rank(rules)));
+    let angle = std::f32::consts::TAU * roof.rank_percent(rules) as f32 / 100.0;
     picture.draw(Shape::circle(badge, radius).stroke(1.0).fill(theme::BORDER));
     let toward = Vec2::from_angle(angle / 2.0).rotate(Vec2::NEG_Y);
     picture.draw(
         Shape::arc(badge, radius - 1.0, toward, angle, size * 0.13)
             .fill(color.printed_as(Rgba::RED)),
     );
-    picture.text(&roof.rank().to_string(), badge, caps(size * 0.7, color));
+    picture.text(&roof.rank(rules).to_string(), badge, caps(size * 0.7, color));
     let style = digits(size * 0.66, theme::TEXT).within(size * 3.1);
     picture.text(&format!("{:06}", roof.score), at + Vec2::X * size * 0.58, style);
 }
@@ -44,11 +48,18 @@ pub fn draw_roof(
 ) {
     let Some(roof) = fight.roof() else { return };
     if fight.players() == 1 {
-        draw_wave(&mut picture, &layout, &fight, roof, best.top(false).next().map(|run| run.score));
+        draw_wave(
+            &mut picture,
+            &layout,
+            bout.rules(),
+            &fight,
+            roof,
+            best.top(false).next().map(|run| run.score),
+        );
     }
     // A replay has a fuller log of its own.
     if bout.mode != Mode::Replay && fight.result().is_none() {
-        draw_log(&mut picture, &layout, &fight);
+        draw_log(&mut picture, &layout, bout.rules(), &fight);
     }
 }
 
@@ -56,6 +67,7 @@ pub fn draw_roof(
 fn draw_wave(
     picture: &mut Picture,
     layout: &Layout,
+    rules: &Ruleset,
     fight: &Fight,
     roof: &Roof,
     best: Option<u32>,
@@ -70,11 +82,11 @@ fn draw_wave(
     let (top, bottom) = (inner.min.y + large * 0.36, inner.max.y - small * 0.4);
     let title = display(large).fading_down_to(theme::GOLD).aligned(Align::Right);
     picture.text(&format!("WAVE {}", roof.wave().0), vec2(inner.max.x, top), title);
-    let (left, all) = (fight.enemies_left(), usize::from(roof.wave().enemies(1)));
+    let (left, all) = (fight.enemies_left(rules), usize::from(roof.wave().enemies(rules, 1)));
     let plain = |align| caps(small, theme::MUTED).aligned(align);
     picture.text(&format!("{left} LEFT"), vec2(inner.min.x, top), plain(Align::Left));
     picture.text(
-        &format!("STYLE ×{}", roof.rank().multiplier()),
+        &format!("STYLE ×{}", roof.rank(rules).multiplier()),
         vec2(inner.min.x, bottom),
         plain(Align::Left),
     );
@@ -93,10 +105,10 @@ fn draw_wave(
     }
 }
 
-fn draw_log(picture: &mut Picture, layout: &Layout, fight: &Fight) {
+fn draw_log(picture: &mut Picture, layout: &Layout, rules: &Ruleset, fight: &Fight) {
     let recent = fight.events().since(fight.tick().saturating_sub(LOG_TICKS[1] as u32));
     let lines: Vec<_> =
-        recent.filter_map(|event| Some((event.tick, log_line(event, fight)?))).collect();
+        recent.filter_map(|event| Some((event.tick, log_line(rules, event, fight)?))).collect();
     let (size, right) =
         (layout.pick([14.0, 10.5, 11.0]), layout.size.x - layout.pick([24.0, 10.0, 10.0]));
     for (row, (tick, (words, color))) in lines.iter().rev().take(LOG_LINES).enumerate() {
@@ -118,14 +130,15 @@ fn draw_log(picture: &mut Picture, layout: &Layout, fight: &Fight) {
     }
 }
 
-fn log_line(event: &Event, fight: &Fight) -> Option<(String, Rgba)> {
-    let (name, victim) = (event.attack().name, fight.bodies().get(event.target())?);
+fn log_line(rules: &Ruleset, event: &Event, fight: &Fight) -> Option<(String, Rgba)> {
+    let (name, victim) =
+        (event.move_name(rules), fight.bodies().get(event.target())?.fighter(rules));
     Some(match event.kind() {
         EventKind::Block if victim.is_enemy() => {
-            (format!("{} read your {name}", victim.fighter()), theme::PINK)
+            (format!("{victim} read your {name}"), theme::PINK)
         }
         EventKind::Hit if !victim.is_enemy() => {
-            (format!("{}’s {name}  –{}", event.fighter(), event.damage), theme::AMBER)
+            (format!("{}’s {name}  –{}", rules[event.fighter()], event.damage), theme::AMBER)
         }
         EventKind::Hit if event.tier() == Tier::Lethal => (format!("{name}  K.O."), theme::TEXT),
         EventKind::Hit => (format!("{name}  {}", event.damage), theme::MUTED),

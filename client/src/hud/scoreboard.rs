@@ -66,7 +66,7 @@ pub fn draw_scoreboard(
     );
 
     if let Some(roof) = fight.roof() {
-        return super::roof::draw_score(&mut picture, roof, timer_at, large);
+        return super::roof::draw_score(&mut picture, bout.rules(), roof, timer_at, large);
     }
     match fight.seconds_left() {
         Some(seconds) => {

@@ -1,7 +1,10 @@
 //! Each player's panel: name, status, health, and the meters that explain a refused press.
 
 use bevy::prelude::*;
-use clash_shared::fight::{Body, GUARD_DAMAGE, MANA_BAR, State};
+use clash_shared::{
+    fight::{Body, MANA_BAR, State},
+    ruleset::Ruleset,
+};
 
 use crate::{
     director::Scene,
@@ -49,8 +52,9 @@ pub fn draw_vitals(
             picture: &mut picture,
             layout: &layout,
             side,
+            rules: bout.rules(),
             body,
-            can_finish: fight.can_finish(side),
+            can_finish: fight.usable_finisher(bout.rules(), side).is_some(),
         };
         let recorded = viewer.as_ref().map(|viewer| &viewer.replay.metadata.names);
         let names = online.as_ref().map(|online| &online.names).or(recorded);
@@ -82,6 +86,7 @@ struct Vitals<'a> {
     picture: &'a mut Picture,
     layout: &'a Layout,
     side: usize,
+    rules: &'a Ruleset,
     body: &'a Body,
     can_finish: bool,
 }
@@ -100,7 +105,7 @@ impl Vitals<'_> {
         let inner = area.inflate(-padding);
 
         let name_y = inner.min.y + name_size * 0.36;
-        let name = self.body.fighter().data().name.to_uppercase();
+        let name = self.body.fighter(self.rules).name.to_uppercase();
         let (outer, inward) =
             if self.side == 0 { (Align::Left, Align::Right) } else { (Align::Right, Align::Left) };
         let name_box = self.picture.text(
@@ -124,7 +129,7 @@ impl Vitals<'_> {
     }
 
     fn draw_health(&mut self, bar: Rect, trail_hp: f32) {
-        let max_hp = self.body.fighter().max_hp() as f32;
+        let max_hp = self.body.fighter(self.rules).max_hp as f32;
         let share = self.body.hp as f32 / max_hp;
         let [outer, inner] = BAR_COLORS[self.side];
         let colors = if self.side == 0 {
@@ -150,17 +155,22 @@ impl Vitals<'_> {
     }
 
     fn draw_meters(&mut self, area: Rect) {
-        let body = self.body;
-        let full_wait = body.fighter().get_move(body.move_id()).cooldown_ticks.max(body.lock_ticks);
+        let (rules, body) = (self.rules, self.body);
+        let full_wait = rules[body.active_move.index].cooldown_ticks.max(body.lock_ticks).max(1);
         let readiness = 1.0 - body.attack_wait_ticks() as f32 / full_wait as f32;
-        let stagger = format!("STAGGER {}%", body.stagger());
+        let stagger = format!("STAGGER {}%", body.stagger(rules));
         let (mana_label, mana_color) =
             if self.can_finish { (FINISHER_READY, theme::GOLD) } else { ("MANA", theme::VIOLET) };
         let meters = [
             (mana_label, body.mana as f32 / MANA_BAR as f32, 3, mana_color),
-            ("GUARD", body.guard.damage_left() as f32 / GUARD_DAMAGE as f32, 1, theme::CYAN),
+            (
+                "GUARD",
+                body.guard.damage_left(rules) as f32 / rules.tuning.guard.breaking_damage as f32,
+                1,
+                theme::CYAN,
+            ),
             ("COOLDOWN", readiness, 1, if readiness < 1.0 { theme::AMBER } else { theme::GREEN }),
-            (&stagger, body.stagger() as f32 / 200.0, 1, theme::PINK),
+            (&stagger, body.stagger(rules) as f32 / 200.0, 1, theme::PINK),
         ];
         let rows = if self.layout.form == Form::Upright { 2 } else { 1 };
         let row_height = area.height() / rows as f32;

@@ -5,15 +5,16 @@ use std::{collections::BTreeMap, time::Duration};
 use bevy::prelude::*;
 use clash_shared::{
     cpu::Cpu,
-    fight::{Fight, Outcome},
+    fight::{Fight, Outcome, Setup},
     input::Input,
     input_log::InputLog,
     replay::{Replay, ReplayMetadata},
     room::{ClientMessage, Ending, MatchTerms, Name, Verdict},
+    ruleset::Ruleset,
 };
 use clash_wire::Progress;
 
-use super::{Conduct, Online, Room, Transport, rollback};
+use super::{Conduct, Online, Room, Transport, Trouble, rollback};
 use crate::{
     platform,
     play::{Bout, CurrentFight, History, Metronome, Mode, Source},
@@ -32,7 +33,7 @@ const START_LIMIT: Duration = Duration::from_secs(600);
 
 pub fn plugin(app: &mut App) {
     let systems = (
-        play_out.run_if(resource_exists::<Bout>).in_set(Online::Step),
+        play_aftermath.run_if(resource_exists::<Bout>).in_set(Online::Step),
         (watch_for_the_end, report_to_server).chain().in_set(Online::Conclude),
     );
     app.add_systems(Update, systems.run_if(resource_exists::<OnlineMatch>));
@@ -42,6 +43,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct OnlineMatch {
     pub terms: MatchTerms,
+    setup: Setup,
     /// `None` for a spectator.
     pub side: Option<usize>,
     pub names: [Name; 2],
@@ -86,9 +88,9 @@ pub(super) struct Ticked {
 }
 
 impl Ticked {
-    pub fn by_stepping(fight: &mut Fight, inputs: [Input; 2]) -> Self {
+    pub fn by_stepping(rules: &Ruleset, fight: &mut Fight, inputs: [Input; 2]) -> Self {
         let tick = fight.tick();
-        fight.step(inputs);
+        fight.step(rules, inputs);
         let decided = fight.result().filter(|_| fight.round().phase_began_tick == tick);
         let is_kept = decided.is_some() || tick.is_multiple_of(CHECKSUM_EVERY_TICKS);
         Self { inputs, checksum: is_kept.then(|| fight.checksum()), decided }
@@ -96,6 +98,10 @@ impl Ticked {
 }
 
 impl OnlineMatch {
+    pub fn rules(&self) -> &Ruleset {
+        &self.setup.rules
+    }
+
     pub fn wait(&self) -> Option<Wait> {
         let left = (NOTICED_AFTER + COUNTDOWN).saturating_sub(self.missing_for);
         Some(match self.confirmed_ticks {
@@ -127,7 +133,7 @@ impl OnlineMatch {
             online: true,
             played_at: platform::seconds_since_1970(),
         };
-        Replay::new(self.terms.setup(), metadata, self.inputs.clone())
+        Replay::new(self.setup.clone(), metadata, self.inputs.clone())
     }
 
     /// Takes the next tick as final.
@@ -179,10 +185,16 @@ pub(super) fn begin_if_new(world: &mut World) {
         None => Source::Person(0),
     });
 
+    let setup = match terms.setup() {
+        Ok(setup) => setup,
+        Err(refusal) => return world.resource_mut::<Room>().fail(Trouble::Refused(refusal)),
+    };
+
     rollback::stop(world);
-    Bout::begin(world, Mode::Online, terms.setup(), sources);
+    Bout::begin(world, Mode::Online, setup.clone(), sources);
     world.insert_resource(OnlineMatch {
         terms,
+        setup,
         side,
         names,
         inputs: default(),
@@ -203,7 +215,7 @@ pub(super) fn begin_if_new(world: &mut World) {
 
 /// Nobody attacks after the result, so the fall and the victory pose need no network, and go on if
 /// the opponent has already left.
-fn play_out(
+fn play_aftermath(
     time: Res<Time>,
     online: Res<OnlineMatch>,
     mut metronome: Local<Metronome>,
@@ -213,7 +225,7 @@ fn play_out(
 ) {
     if online.final_checksum.is_some() {
         for _ in 0..metronome.ticks_in(time.delta_secs()) {
-            fight.step([Input::NONE; 2]);
+            fight.step(bout.rules(), [Input::NONE; 2]);
             history.record(&fight);
         }
         bout.confirmed_ticks = fight.tick();

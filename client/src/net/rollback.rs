@@ -176,9 +176,10 @@ fn offer_input(
     fight: Res<CurrentFight>,
 ) {
     let side = bout.own_side();
+    let Bout { setup, sources, .. } = &mut *bout;
     let input = match unconfirmed.offered {
         Some((tick, input)) if tick == fight.tick() => input,
-        _ => bout.sources[side].input(&fight, side, &mut people),
+        _ => sources[side].input(&setup.rules, &fight, side, &mut people),
     };
     unconfirmed.offered = Some((fight.tick(), input));
     commands.insert_resource(LocalInputs::<Config>(HashMap::from([(side, input)])));
@@ -194,7 +195,7 @@ fn step_fight(
     // Bits that are no button would be in the state, and not in a spectator's.
     let (tick, inputs) = (fight.tick(), [0, 1].map(|side| inputs[side].0 & Input::all()));
     online.stats.note_step(tick);
-    unconfirmed.ticks.insert(tick, Ticked::by_stepping(&mut fight, inputs));
+    unconfirmed.ticks.insert(tick, Ticked::by_stepping(online.rules(), &mut fight, inputs));
     history.record(&fight);
 }
 

@@ -172,7 +172,7 @@ impl Room {
     }
 
     /// The first trouble is the cause, and any later one a consequence.
-    fn fail(&mut self, trouble: Trouble) {
+    pub(super) fn fail(&mut self, trouble: Trouble) {
         self.trouble.get_or_insert(trouble);
     }
 }

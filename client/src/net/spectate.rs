@@ -41,7 +41,7 @@ fn step_watched_fight(
     };
     for _ in 0..due {
         if let Some(inputs) = online.inputs.get(fight.tick()).filter(|_| online.ending.is_none()) {
-            online.confirm(Ticked::by_stepping(&mut fight, inputs));
+            online.confirm(Ticked::by_stepping(bout.rules(), &mut fight, inputs));
             history.record(&fight);
         }
     }

@@ -7,8 +7,13 @@ mod metronome;
 mod offline;
 mod source;
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
-use clash_shared::fight::{Fight, Outcome, Setup};
+use clash_shared::{
+    fight::{Fight, Outcome, Setup},
+    ruleset::Ruleset,
+};
 
 pub use buttons::People;
 pub use clock::Clock;
@@ -84,6 +89,10 @@ impl Bout {
         world.remove_resource::<Viewer>();
     }
 
+    pub fn rules(&self) -> &Arc<Ruleset> {
+        &self.setup.rules
+    }
+
     /// The side of the person at this device.
     pub fn own_side(&self) -> usize {
         let side_of = |is_it: fn(&Source) -> bool| self.sources.iter().position(is_it);
@@ -122,4 +131,12 @@ impl Bout {
     pub fn result(&self, fight: &Fight) -> Option<Outcome> {
         self.round_outcome(fight).and(fight.result())
     }
+}
+
+/// Training under rules 1, between the fighters with these ids.
+#[cfg(test)]
+pub fn training_fight(ids: [&str; 2], gap_px: i32) -> (&'static Arc<Ruleset>, Fight) {
+    let rules = Ruleset::classic();
+    let setup = Setup::training(rules, ids.map(|id| rules.hero(id).unwrap().index), 1);
+    (rules, Fight::new(&setup.with_gap(clash_shared::units::px(gap_px))))
 }

@@ -29,11 +29,8 @@ pub struct Tape {
 impl Tape {
     /// Goes on from `fight`, as if nothing had come before it.
     pub fn start_over(world: &mut World, fight: Fight) {
-        world.insert_resource(Self {
-            fight,
-            timeline: Timeline::starting_at(&fight),
-            last_tick: u32::MAX,
-        });
+        let timeline = Timeline::starting_at(world.resource::<Bout>().rules(), &fight);
+        world.insert_resource(Self { fight, timeline, last_tick: u32::MAX });
         world.insert_resource(CurrentFight(fight));
         world.resource_mut::<History>().restart(&fight);
     }
@@ -44,15 +41,16 @@ impl Tape {
         let mut guess = *history.get(known)?;
         let last_heard = guess.bodies()[1].held();
         for tick in known..self.fight.tick() {
-            guess.step([self.timeline.inputs_at(tick)?[0], last_heard]);
+            guess.step(self.timeline.rules(), [self.timeline.inputs_at(tick)?[0], last_heard]);
         }
         Some(guess)
     }
 }
 
 pub fn begin_offline(world: &mut World, mode: Mode, setup: Setup, sources: [Source; 2]) {
+    let fight = Fight::new(&setup);
     Bout::begin(world, mode, setup, sources);
-    Tape::start_over(world, Fight::new(&setup));
+    Tape::start_over(world, fight);
     world.insert_resource(Clock::default());
 }
 
@@ -62,7 +60,7 @@ pub fn start_versus(world: &mut World) {
     let setup = Setup {
         rounds_to_win: settings.rounds_to_win.get(),
         round_seconds: Some(settings.round_seconds).filter(|&seconds| seconds > 0),
-        ..Setup::versus([settings.fighter, settings.opponent()], seed)
+        ..Setup::versus(settings.rules(), settings.pairing(), seed)
     };
     let cpu = || Source::Cpu(Box::new(Cpu::new(1, settings.cpu_level, seed.into())));
     let opponent = if settings.two_people { Source::Person(1) } else { cpu() };
@@ -98,17 +96,18 @@ fn step_fight(
         people.skip_to_present();
     }
     let Tape { fight, timeline, last_tick } = &mut *tape;
+    let Bout { setup: Setup { rules, .. }, sources, .. } = &mut *bout;
     for _ in 0..clock.ticks_due(time.delta_secs()).min(last_tick.saturating_sub(fight.tick())) {
         // A step forward retraces a step back, unless something has been pressed since.
         let retraced =
             timeline.inputs_at(fight.tick()).filter(|_| clock.frozen && !people[0].has_news());
         let inputs: [Input; 2] = retraced.unwrap_or_else(|| {
-            let inputs = [0, 1].map(|side| bout.sources[side].input(fight, side, &mut people));
-            room.as_mut().map_or(inputs, |room| room.inputs(fight, inputs[0]))
+            let inputs = [0, 1].map(|side| sources[side].input(rules, fight, side, &mut people));
+            room.as_mut().map_or(inputs, |room| room.inputs(rules, fight, inputs[0]))
         });
         timeline.step(fight, inputs);
         history.record(fight);
-        room.iter_mut().for_each(|room| room.observe(fight));
+        room.iter_mut().for_each(|room| room.observe(rules, fight));
     }
     let late_ticks =
         room.map(|room| room.options.rollback_ticks).filter(|&ticks| ticks > 0 && !clock.frozen);
@@ -119,14 +118,16 @@ fn step_fight(
 
 #[cfg(test)]
 mod tests {
-    use clash_shared::{fight::State, roster::Fighter::*};
+    use clash_shared::fight::State;
 
     use super::*;
+    use crate::play::training_fight;
 
     #[test]
     fn imitated_rollback_hides_the_start_of_the_dummys_move_and_none_of_the_players() {
-        let fight = Fight::new(&Setup::training([Knight, Ninja], 1));
-        let mut tape = Tape { fight, timeline: Timeline::starting_at(&fight), last_tick: u32::MAX };
+        let (rules, fight) = training_fight(["knight", "ninja"], 480);
+        let mut tape =
+            Tape { fight, timeline: Timeline::starting_at(rules, &fight), last_tick: u32::MAX };
         let mut history = History::default();
         history.record(&fight);
         for tick in 1..=10 {

@@ -1,4 +1,6 @@
-use clash_shared::{cpu::Cpu, fight::Fight, input::Input, input_log::InputLog, units::px};
+use clash_shared::{
+    cpu::Cpu, fight::Fight, input::Input, input_log::InputLog, ruleset::Ruleset, units::px,
+};
 
 use super::People;
 
@@ -20,13 +22,19 @@ pub enum Source {
 
 impl Source {
     /// The input for the fight's next tick. Ask once for each tick.
-    pub fn input(&mut self, fight: &Fight, side: usize, people: &mut People) -> Input {
+    pub fn input(
+        &mut self,
+        rules: &Ruleset,
+        fight: &Fight,
+        side: usize,
+        people: &mut People,
+    ) -> Input {
         match self {
             Self::Person(person) if people.hold_away_to_block => {
-                guarded(people[*person].take(), fight, side)
+                guarded(rules, people[*person].take(), fight, side)
             }
             Self::Person(person) => people[*person].take(),
-            Self::Cpu(cpu) => cpu.input(fight),
+            Self::Cpu(cpu) => cpu.input(rules, fight),
             Self::Recorded(log) => log.get(fight.tick()).unwrap_or_default()[side],
             Self::Dummy | Self::Remote => Input::NONE,
         }
@@ -42,32 +50,34 @@ impl Source {
 
 /// Adds block to a hold away from a blow that is on its way. It is done to the input, and not in the
 /// rules, so that each player can choose for themselves.
-fn guarded(input: Input, fight: &Fight, side: usize) -> Input {
+fn guarded(rules: &Ruleset, input: Input, fight: &Fight, side: usize) -> Input {
     let own = &fight.bodies()[side];
     let is_fled = fight.bodies().iter().filter(|other| other.team != own.team).any(|other| {
         let away = own.position.x - other.position.x;
-        let reaches = other.current_move().is_some_and(|attack| {
-            other.state_ticks < attack.active_ticks().end
-                && away.abs() <= px(attack.range_px() + NEAR_MISS_PX)
+        let reaches = other.current_move(rules).is_some_and(|attack| {
+            other.state_ticks < attack.active_ticks.end
+                && away.abs() <= px(attack.range_px + NEAR_MISS_PX)
         });
-        (reaches || other.shot_in_flight().is_some()) && input.direction() == away.signum()
+        (reaches || other.projectile.exists()) && input.direction() == away.signum()
     });
     if is_fled { input | Input::BLOCK } else { input }
 }
 
 #[cfg(test)]
 mod tests {
-    use clash_shared::{fight::Setup, roster::Fighter::*};
-
     use super::*;
+    use crate::play::training_fight;
 
     #[test]
     fn holding_away_blocks_a_blow_and_otherwise_walks() {
-        let mut fight = Fight::new(&Setup::versus([Knight, Mage], 1).with_gap(px(60)));
-        assert_eq!(guarded(Input::LEFT, &fight, 0), Input::LEFT);
+        let (rules, mut fight) = training_fight(["knight", "mage"], 60);
+        assert_eq!(guarded(rules, Input::LEFT, &fight, 0), Input::LEFT);
         for _ in 0..80 {
-            fight.step([guarded(Input::LEFT, &fight, 0), Input::SPECIAL]);
+            fight.step(rules, [guarded(rules, Input::LEFT, &fight, 0), Input::SPECIAL]);
         }
-        assert_eq!((fight.bodies()[0].hp, guarded(Input::LEFT, &fight, 0)), (97, Input::LEFT));
+        assert_eq!(
+            (fight.bodies()[0].hp, guarded(rules, Input::LEFT, &fight, 0)),
+            (97, Input::LEFT)
+        );
     }
 }

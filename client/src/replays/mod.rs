@@ -40,7 +40,7 @@ fn keep_offline_match(
         && let Some(inputs) = tape.timeline.log(tape.fight.round().phase_began_tick + 1)
     {
         let metadata = ReplayMetadata { played_at: platform::seconds_since_1970(), ..default() };
-        library.keep(&Replay::new(bout.setup, metadata, inputs));
+        library.keep(&Replay::new(bout.setup.clone(), metadata, inputs));
     }
 }
 
@@ -60,11 +60,11 @@ fn keep_online_match(
 
 /// What to call a file of it, less the extension.
 pub fn file_stem(replay: &Replay) -> String {
-    let [first, second] = replay.setup.fighters;
+    let [first, second] = replay.setup.fighters.map(|fighter| replay.setup.rules[fighter].id);
     let subject = if replay.setup.run.is_some() {
         format!("{first}-rooftop")
     } else {
         format!("{first}-vs-{second}")
     };
-    format!("{subject}-{:04x}", replay.setup.seed as u16).to_lowercase()
+    format!("{subject}-{:04x}", replay.setup.seed as u16)
 }

@@ -25,7 +25,7 @@ pub struct Viewer {
     pub replay: Replay,
     pub ends_in_knockout: bool,
     /// Each hit's tick, the team that landed it, and its damage.
-    pub hits: Vec<(u32, u8, i16)>,
+    pub hits: Vec<(u32, u8, u8)>,
     /// The side that was taken over, and the tick.
     pub takeover: Option<(usize, u32)>,
     /// After a takeover the CPU plays the other side, in place of its recorded inputs.
@@ -47,7 +47,7 @@ pub fn watch(world: &mut World, replay: Replay) -> Result<(), BadReplay> {
     });
     net::leave(world);
     Bout::end(world);
-    begin_offline(world, Mode::Replay, replay.setup, [Source::Dummy, Source::Dummy]);
+    begin_offline(world, Mode::Replay, replay.setup.clone(), [Source::Dummy, Source::Dummy]);
     world.insert_resource(Viewer {
         replay,
         ends_in_knockout,

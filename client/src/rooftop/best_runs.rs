@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use bevy::prelude::*;
-use clash_shared::{fight::Rank, roster::Fighter};
+use clash_shared::{fight::Rank, ruleset::Id};
 use serde::{Deserialize, Serialize};
 
 use crate::platform;
@@ -19,7 +19,7 @@ pub struct BestRun {
     pub score: u32,
     pub wave: u16,
     pub rank: Rank,
-    pub fighters: Vec<Fighter>,
+    pub fighters: Vec<Id>,
     /// Seconds since 1970, in UTC.
     pub played_at: u64,
 }
@@ -99,7 +99,7 @@ mod tests {
     fn version_1_opens_whole_and_what_cannot_be_read_is_kept() {
         let mut best = BestRuns::default();
         best.merge(&format!("\u{feff}{{\"version\":2}}\r\n\r\n{VERSION_1}\r\n"));
-        let fighters = vec![Fighter::Knight, Fighter::Mage];
+        let fighters = ["knight", "mage"].map(|id| id.parse().unwrap()).into();
         assert_eq!(
             best.top(true).collect::<Vec<_>>(),
             [&BestRun { score: 62990, wave: 7, rank: Rank::C, fighters, played_at: 5 }]
@@ -113,7 +113,7 @@ mod tests {
             score,
             wave: 1,
             rank: Rank::D,
-            fighters: vec![Fighter::Ninja],
+            fighters: vec!["ninja".parse().unwrap()],
             played_at: 0,
         };
         let mut best = BestRuns { runs: (0..12).map(alone).collect(), ..default() };

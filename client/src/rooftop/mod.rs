@@ -25,7 +25,7 @@ pub fn start(world: &mut World) {
         Heroes::TwoHere => (Run::TOGETHER, Source::Person(1)),
         Heroes::One | Heroes::TwoOnline => (Run::ALONE, Source::Dummy),
     };
-    let setup = Setup::rooftop([settings.fighter, settings.opponent()], fastrand::u32(..), run);
+    let setup = Setup::rooftop(settings.rules(), settings.pairing(), fastrand::u32(..), run);
     begin_offline(world, Mode::Rooftop, setup, [Source::Person(0), partner]);
 }
 
@@ -44,8 +44,8 @@ fn keep_run(
         best.keep(BestRun {
             score: roof.score,
             wave: roof.wave().0,
-            rank: roof.overall_rank(),
-            fighters: fight.heroes().iter().map(|hero| hero.fighter()).collect(),
+            rank: roof.overall_rank(bout.rules()),
+            fighters: fight.heroes().iter().map(|hero| hero.fighter(bout.rules()).id).collect(),
             played_at: platform::seconds_since_1970(),
         });
     }

@@ -1,7 +1,7 @@
 //! The fighters, standing on buttons to be picked.
 
 use bevy::{math::Affine2, prelude::*};
-use clash_shared::roster::Fighter;
+use clash_shared::ruleset::{Fighter, Id};
 
 use crate::{
     paint::{Picture, Rgba, Shape, columns, rect},
@@ -15,20 +15,26 @@ const FIGURE_HEIGHT: f32 = 138.0;
 
 #[derive(Resource, Default)]
 pub struct Cards {
-    figures: [Figure; Fighter::ALL.len()],
+    figures: Vec<Figure>,
     seated: [Figure; 2],
 }
 
 impl Cards {
-    /// Shows every fighter across `row`, and returns one that has just been picked.
-    pub fn pick(&mut self, ui: &mut Ui, row: Rect, selected: Fighter) -> Option<Fighter> {
+    /// Shows `heroes` across `row`, and returns one that has just been picked.
+    pub fn pick(
+        &mut self,
+        ui: &mut Ui,
+        row: Rect,
+        heroes: &'static [Fighter],
+        selected: Id,
+    ) -> Option<Id> {
         let mut picked = None;
-        let cards = columns(row, Fighter::ALL.len(), 10.0);
-        for ((fighter, figure), card) in Fighter::ALL.into_iter().zip(&mut self.figures).zip(cards)
-        {
-            let (name, chosen) = (fighter.data().name, fighter == selected);
+        self.figures.resize_with(heroes.len(), Figure::default);
+        let cards = columns(row, heroes.len(), 10.0);
+        for ((fighter, figure), card) in heroes.iter().zip(&mut self.figures).zip(cards) {
+            let (name, chosen) = (&*fighter.name, fighter.id == selected);
             if ui.blank_button(name, card, Tone::selected_if(chosen)) {
-                picked = Some(fighter);
+                picked = Some(fighter.id);
             }
             figure.pose_for_portrait(fighter, 1.0, false, ui.elapsed());
             let name_height = (card.height() * 0.22).clamp(24.0, 36.0);

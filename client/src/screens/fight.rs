@@ -79,7 +79,7 @@ fn show_run(
         .filter_map(|(is_offered, label, act)| is_offered.then_some((label, act)))
         .collect();
     let news = room.zip(online).and_then(|(room, online)| online::news(&room, &online));
-    show_results((&mut commands, &mut ui, &layout), (&fight, &best), news, &sequels);
+    show_results((&mut commands, &mut ui, &layout), (bout.rules(), &fight, &best), news, &sequels);
     if ui.focus.take(Command::Reset) && !bout.is_watched() {
         commands.queue(go_again);
     }

@@ -38,7 +38,7 @@ pub fn draw(
             vec2(margin, top.center().y),
             title,
         );
-        let blow = finish.blow.attack().name.to_uppercase();
+        let blow = finish.move_name.to_uppercase();
         let style = display(large * 0.5).aligned(Align::Right).within(size.x * 0.45);
         picture.text(&blow, vec2(size.x - margin, top.center().y), style);
     }

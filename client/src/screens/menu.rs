@@ -73,7 +73,9 @@ fn show_menu(
     let modes = rows.bottom(layout.pick([50.0, 44.0, 48.0]));
     let caption = rows.bottom(layout.pick([22.0, 13.0, 20.0]));
 
-    if let Some(fighter) = cards.pick(&mut ui, rows.rest(), settings.fighter) {
+    if let Some(fighter) =
+        cards.pick(&mut ui, rows.rest(), settings.rules().heroes(), settings.fighter)
+    {
         settings.fighter = fighter;
     }
     for (index, (area, (_, label))) in
@@ -87,7 +89,7 @@ fn show_menu(
     let (remark, color) = match &store.trouble {
         Some(trouble) => (trouble.clone(), theme::AMBER),
         None => (
-            format!("{}  ·  {}", settings.fighter.data().plays_as, purpose(mode, &settings)),
+            format!("{}  ·  {}", settings.fighter().plays_as, purpose(mode, &settings)),
             theme::MUTED,
         ),
     };

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use clash_shared::{
-    fight::NamedCombo,
-    roster::{Fighter, MoveId},
+    fight::MANA_BAR,
+    ruleset::{AirRecovery, Fighter, FighterIndex, Move, Ruleset},
 };
 
 use crate::{
@@ -13,22 +13,28 @@ use crate::{
     ui::{ROW_HEIGHT, Tone, Ui, split},
 };
 
-struct Entry {
-    name: &'static str,
+struct Entry<'a> {
+    name: &'a str,
     how: String,
     damage: String,
 }
 
 /// Shows the moves of the fighter on `side`, and says whether the player is done with them.
-pub fn show(ui: &mut Ui, layout: &Layout, fighters: [Fighter; 2], side: &mut usize) -> bool {
-    let title = format!("{} MOVES", fighters[*side]).to_uppercase();
+pub fn show(
+    ui: &mut Ui,
+    layout: &Layout,
+    rules: &Ruleset,
+    fighters: [FighterIndex; 2],
+    side: &mut usize,
+) -> bool {
+    let title = format!("{} MOVES", rules[fighters[*side]]).to_uppercase();
     let mut rows = ui.titled_dialog(
         &title,
         layout.pick([vec2(860.0, 390.0), vec2(720.0, 290.0), vec2(420.0, 600.0)]),
     );
     let buttons = rows.bottom(ROW_HEIGHT);
 
-    let entries = entries(fighters[*side]);
+    let entries = entries(rules, &rules[fighters[*side]]);
     let column_count = layout.pick([2, 2, 1]);
     let per_column = entries.len().div_ceil(column_count);
     for (column, entries) in
@@ -54,7 +60,7 @@ pub fn show(ui: &mut Ui, layout: &Layout, fighters: [Fighter; 2], side: &mut usi
     if other != back
         && ui.button(
             "other",
-            &format!("SEE THE {}", fighters[1 - *side]).to_uppercase(),
+            &format!("SEE THE {}", rules[fighters[1 - *side]]).to_uppercase(),
             other,
             Tone::Plain,
         )
@@ -64,39 +70,57 @@ pub fn show(ui: &mut Ui, layout: &Layout, fighters: [Fighter; 2], side: &mut usi
     done
 }
 
-fn entries(fighter: Fighter) -> Vec<Entry> {
-    let moves = MoveId::all().map(|id| {
-        let attack = fighter.get_move(id);
-        let (damage, note) = match (id, attack.charge) {
-            (MoveId::Finisher, _) => ("K.O.".into(), ", 3 bars, 35 HP"),
-            (_, Some(charge)) => (format!("{}–{}", attack.damage, charge.full_damage), ", hold"),
-            _ => (attack.damage.to_string(), ""),
-        };
-        Entry {
-            name: attack.name,
-            how: id.buttons().to_string().replace('+', " + ") + note,
-            damage,
-        }
-    });
+fn entries<'a>(rules: &'a Ruleset, fighter: &'a Fighter) -> Vec<Entry<'a>> {
+    let moves = fighter.moves.iter().map(move_entry);
     let overclock = Entry {
         name: "Overclock",
-        how: "dash as a hit lands, 1 bar".into(),
+        how: format!("dash as a hit lands, {}", bars(rules.tuning.overclock.mana_cost)),
         damage: String::new(),
     };
-    let combos = NamedCombo::ALL.map(|combo| {
+    let combos = rules.named_combos.iter().map(|combo| {
         let classes: Vec<_> =
-            combo.sequence().iter().map(|class| format!("{class:?}").to_lowercase()).collect();
-        Entry { name: combo.name(), how: classes.join(", "), damage: format!("+{}", combo.bonus()) }
+            combo.sequence.iter().map(|class| format!("{class:?}").to_lowercase()).collect();
+        Entry { name: &combo.name, how: classes.join(", "), damage: format!("+{}", combo.bonus) }
     });
     let recovery = Entry {
         name: "Air recovery",
-        how: "jump or block when launched".into(),
+        how: match rules.policies.air_recovery {
+            AirRecovery::HeldButton => "jump or block when launched".into(),
+            AirRecovery::FreshPress => "press jump or dash when launched".into(),
+        },
         damage: String::new(),
     };
     moves.chain([overclock, recovery]).chain(combos).collect()
 }
 
-impl Entry {
+fn move_entry(attack: &Move) -> Entry<'_> {
+    let notes = [
+        attack.command().map(|command| command.to_string().replace('+', " + ")),
+        attack.charge.map(|_| "hold".into()),
+        (attack.mana_cost > 0).then(|| bars(attack.mana_cost)),
+        attack.finisher.map(|finisher| format!("{} HP", finisher.opponent_hp)),
+    ];
+    let damage = match (attack.finisher, attack.charge) {
+        (Some(finisher), _) if attack.on_hit.damage >= finisher.opponent_hp => "K.O.".into(),
+        (_, Some(charge)) => format!("{}–{}", attack.on_hit.damage, charge.full_damage),
+        _ => attack.on_hit.damage.to_string(),
+    };
+    Entry {
+        name: &attack.name,
+        how: notes.into_iter().flatten().collect::<Vec<_>>().join(", "),
+        damage,
+    }
+}
+
+fn bars(mana: i32) -> String {
+    if mana == MANA_BAR {
+        "1 bar".into()
+    } else {
+        format!("{} bars", mana as f32 / MANA_BAR as f32)
+    }
+}
+
+impl Entry<'_> {
     fn draw(&self, picture: &mut Picture, area: Rect) {
         let size = (area.height() * 0.56).min(17.0);
         let at = |share: f32| vec2(area.min.x + area.width() * share, area.center().y);

@@ -3,7 +3,7 @@
 use std::num::NonZeroU8;
 
 use bevy::prelude::*;
-use clash_shared::{cpu::Level, roster::Fighter};
+use clash_shared::cpu::Level;
 
 use super::{Screen, go_to};
 use crate::{
@@ -24,8 +24,9 @@ fn show_options(mut commands: Commands, mut ui: Ui, mut settings: ResMut<Setting
     let mut chosen = settings.clone();
     ui.focus.default_to("Opponent");
 
-    let fighters =
-        Fighter::ALL.map(|fighter| (Opponent::Chosen(fighter), fighter.to_string().to_uppercase()));
+    let heroes = chosen.rules().heroes().iter();
+    let fighters: Vec<_> =
+        heroes.map(|hero| (Opponent::Chosen(hero.id), hero.name.to_uppercase())).collect();
     let opponents = [&[(Opponent::Rival, "NEXT IN THE RING".into())], &fighters[..]].concat();
     ui.choice("Opponent", rows.top(ROW_HEIGHT), &mut chosen.opponent, &opponents);
     ui.choice(

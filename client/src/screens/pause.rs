@@ -99,7 +99,7 @@ fn show_page(
         }
         (Page::MoveList(side), _) => {
             let fighters = [0, fight.players() - 1].map(|place| bout.setup.fighters[place]);
-            (move_list::show(&mut ui, &layout, fighters, side), open)
+            (move_list::show(&mut ui, &layout, bout.rules(), fighters, side), open)
         }
         (Page::Settings, _) => (settings.show(&mut ui), open),
         (Page::Tools, None) => (tools.show(&mut commands, &mut ui, &settings.settings), close),

@@ -54,7 +54,7 @@ fn open_files(
     if online.is_some_and(|online| online.ending.is_none()) {
         ui.toast("A replay cannot be opened during an online match.");
     } else {
-        commands.queue(move |world: &mut World| open(world, Replay::from_file(&bytes)));
+        commands.queue(move |world: &mut World| open(world, Replay::from_file(&bytes, None)));
     }
 }
 
@@ -129,15 +129,18 @@ fn show_list(mut commands: Commands, mut ui: Ui, library: Res<Library>, mut shel
     shelf.page +=
         usize::from(places.next().is_some_and(|area| ui.button("page", &label, area, Tone::Plain)));
     if let Some(text) = ui.focus.take(Command::Paste).then(platform::pasted_text).flatten() {
-        commands.queue(move |world: &mut World| open(world, Replay::from_file(text.as_bytes())));
+        commands
+            .queue(move |world: &mut World| open(world, Replay::from_file(text.as_bytes(), None)));
     }
 }
 
 /// Who fought, who won, and when.
 fn describe(replay: &Replay) -> [String; 3] {
     let [first, second] = [0, 1].map(|side| {
-        let (fighter, name) =
-            (replay.setup.fighters[side].to_string().to_uppercase(), &*replay.metadata.names[side]);
+        let (fighter, name) = (
+            replay.setup.rules[replay.setup.fighters[side]].name.to_uppercase(),
+            &*replay.metadata.names[side],
+        );
         if name.is_empty() { fighter } else { format!("{name} ({fighter})") }
     });
     let result = match replay.result {

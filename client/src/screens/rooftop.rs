@@ -1,7 +1,10 @@
 //! Rooftop's own screens: who goes up, and how a run went.
 
 use bevy::prelude::*;
-use clash_shared::{fight::Fight, roster::Fighter};
+use clash_shared::{
+    fight::Fight,
+    ruleset::{Id, Ruleset},
+};
 
 use super::{Action, Screen, go_to, settings::LOOKS, viewer::minutes};
 use crate::{
@@ -54,12 +57,10 @@ fn show_options(
     ui.choice("Heroes", rows.top(ROW_HEIGHT), &mut chosen.heroes, &heroes);
     ui.choice("Look", rows.top(ROW_HEIGHT), &mut chosen.rooftop_look, &LOOKS);
     if chosen.heroes == Heroes::TwoHere {
-        let (mut partner, fighters) = (
-            chosen.opponent(),
-            Fighter::ALL.map(|fighter| (fighter, fighter.to_string().to_uppercase())),
-        );
+        let (mut partner, heroes) = (chosen.opponent().id, chosen.rules().heroes().iter());
+        let fighters: Vec<_> = heroes.map(|hero| (hero.id, hero.name.to_uppercase())).collect();
         ui.choice("Player 2", rows.top(ROW_HEIGHT), &mut partner, &fighters);
-        if partner != chosen.opponent() {
+        if partner != chosen.opponent().id {
             chosen.opponent = Opponent::Chosen(partner);
         }
     }
@@ -73,7 +74,7 @@ fn show_options(
 /// `news` is a line about the partner, online. The first of `sequels` is the one to take.
 pub fn show_results(
     (commands, ui, layout): (&mut Commands, &mut Ui, &Layout),
-    (fight, best): (&Fight, &BestRuns),
+    (rules, fight, best): (&Ruleset, &Fight, &BestRuns),
     news: Option<(String, Rgba)>,
     sequels: &[(&'static str, Action)],
 ) {
@@ -85,7 +86,7 @@ pub fn show_results(
         .is_some_and(|run| Some(run) == best.latest.as_ref() && run.score == roof.score);
     let title = if is_best {
         "A NEW BEST RUN"
-    } else if fight.enemies_left() == 0 {
+    } else if fight.enemies_left(rules) == 0 {
         "THE ROOF IS CLEAR"
     } else {
         "RUN OVER"
@@ -117,7 +118,7 @@ pub fn show_results(
     let [summary, table] = halves(rows, layout.form, 170.0);
     draw_best_runs(&mut ui.picture, table, best, has_partner);
     let [seal, figures] = split(summary, 0.38);
-    let (radius, rank) = (seal.size().min_element() * 0.42, roof.overall_rank());
+    let (radius, rank) = (seal.size().min_element() * 0.42, roof.overall_rank(rules));
     for (radius, width) in [(radius, 4.0), (radius - 8.0, 1.2)] {
         ui.picture.draw(
             Shape::circle(seal.center(), radius)
@@ -175,7 +176,9 @@ fn draw_best_runs(picture: &mut Picture, area: Rect, best: &BestRuns, has_partne
             picture.draw(Shape::rounded(row.inflate(1.0), 4.0).grown(1.0).stroke(1.2).fill(color));
         }
         let at = |across: f32| vec2(row.min.x + row.width() * across, row.center().y);
-        let names: Vec<_> = fighters.iter().map(Fighter::to_string).collect();
+        let name =
+            |id: &Id| Ruleset::newest().fighter(id).map_or(id.to_string(), ToString::to_string);
+        let names: Vec<_> = fighters.iter().map(name).collect();
         let who = format!("{}.  {}", place + 1, names.join(" + "));
         picture.text(
             &who,

@@ -127,7 +127,7 @@ fn parse_value<'a>(text: &'a str, default: &Value) -> Option<(Value, &'a str)> {
 #[cfg(test)]
 mod tests {
     use bevy::prelude::*;
-    use clash_shared::{cpu::Level, input::Input, roster::Fighter};
+    use clash_shared::{cpu::Level, input::Input};
 
     use super::*;
     use crate::{input::*, paint::Look, settings::*};
@@ -135,12 +135,12 @@ mod tests {
     #[test]
     fn version_1_opens_whole() {
         let mut settings = Settings {
-            fighter: Fighter::Mage,
+            fighter: "mage".parse().unwrap(),
             touch_buttons: TouchButtons::TwoThumbs,
             touch_size: 120,
             touch_opacity: 40,
             reduce_flashes: Preference::On,
-            opponent: Opponent::Chosen(Fighter::Ninja),
+            opponent: Opponent::Chosen("ninja".parse().unwrap()),
             cpu_level: Level::Hard,
             two_people: true,
             rounds_to_win: 3.try_into().unwrap(),
@@ -178,7 +178,7 @@ mod tests {
         let Settings { fighter, look, rumble, bindings, .. } = read.settings;
         assert_eq!(
             (fighter, look, rumble, read.damaged.len()),
-            (Fighter::Ninja, Look::Ink, false, 0)
+            ("ninja".parse().unwrap(), Look::Ink, false, 0)
         );
         assert_eq!(
             bindings.of(Profile::Keys, Action::Hold(Input::DASH)),
@@ -191,7 +191,7 @@ mod tests {
         let text =
             "touch_buttons = 7\n???\nfighter = \"mage\"\nshake = 101\nkeys_jump = [\"Trampoline\"]";
         let Read { settings, damaged } = read(text);
-        assert_eq!(settings, Settings { fighter: Fighter::Mage, ..default() });
+        assert_eq!(settings, Settings { fighter: "mage".parse().unwrap(), ..default() });
         assert_eq!(damaged, ["touch_buttons", "line 2", "shake", "keys_jump"]);
         let written = write(text, &settings, &settings);
         assert!(

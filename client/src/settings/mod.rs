@@ -3,13 +3,13 @@
 mod dials;
 mod format;
 
-use std::num::NonZeroU8;
+use std::{num::NonZeroU8, sync::Arc};
 
 use bevy::prelude::*;
 use clash_shared::{
     cpu::Level,
     room::{MAX_DELAY_TICKS, MAX_ROUNDS_TO_WIN},
-    roster::Fighter,
+    ruleset::{Fighter, FighterIndex, Id, Ruleset},
 };
 use serde::{Deserialize, Serialize};
 
@@ -36,7 +36,7 @@ pub fn plugin(app: &mut App) {
 /// Each field is a line of the stored file, so a field's name and values are never changed.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
-    pub fighter: Fighter,
+    pub fighter: Id,
     pub touch_buttons: TouchButtons,
     /// A percentage, from 90 to 150.
     pub touch_size: u8,
@@ -65,7 +65,7 @@ pub struct Settings {
     pub music_volume: u8,
     /// A percentage.
     pub effects_volume: u8,
-    /// The lesson and the trials that have been done, by name.
+    /// The lesson and the trials that have been done. Ask [`Self::has_completed`].
     pub completed: Vec<String>,
     pub rumble: bool,
     pub hold_away_to_block: bool,
@@ -77,7 +77,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            fighter: default(),
+            fighter: Ruleset::newest().heroes()[0].id,
             touch_buttons: default(),
             touch_size: 100,
             touch_opacity: 100,
@@ -111,7 +111,7 @@ pub enum Opponent {
     /// The next in the ring.
     Rival,
     #[serde(untagged)]
-    Chosen(Fighter),
+    Chosen(Id),
 }
 
 /// Who goes onto the roof.
@@ -162,18 +162,41 @@ impl Settings {
         let Dials { shake, zoom, flash, negative, misalignment, particles, lettering } = self.dials;
         let others = [self.music_volume, self.effects_volume, self.touch_opacity];
         let percents = [shake, zoom, flash, negative, misalignment, particles, lettering];
+        let is_hero = |id: Id| self.rules().hero(&id).is_ok();
         percents.into_iter().chain(others).all(|percent| percent <= Dials::FULL)
+            && is_hero(self.fighter)
+            && !matches!(self.opponent, Opponent::Chosen(id) if !is_hero(id))
             && (90..=150).contains(&self.touch_size)
             && self.rounds_to_win.get() <= MAX_ROUNDS_TO_WIN
             && self.round_seconds <= 999
             && self.input_delay.ticks() <= Some(MAX_DELAY_TICKS)
     }
 
-    pub fn opponent(&self) -> Fighter {
+    /// What a fight on this device is played by.
+    pub fn rules(&self) -> &'static Arc<Ruleset> {
+        Ruleset::newest()
+    }
+
+    pub fn fighter(&self) -> &'static Fighter {
+        self.rules().hero(&self.fighter).unwrap_or(&self.rules().heroes()[0])
+    }
+
+    pub fn opponent(&self) -> &'static Fighter {
+        let rival = &self.rules()[self.fighter().rival];
         match self.opponent {
-            Opponent::Rival => self.fighter.rival(),
-            Opponent::Chosen(fighter) => fighter,
+            Opponent::Rival => rival,
+            Opponent::Chosen(id) => self.rules().hero(&id).unwrap_or(rival),
         }
+    }
+
+    pub fn pairing(&self) -> [FighterIndex; 2] {
+        [self.fighter().index, self.opponent().index]
+    }
+
+    /// `key` is made of ids, as in `mage/air_rave`. The first release stored a trial's name instead, as
+    /// in `mage/air rave`, and each of its trials was given that name with underscores for an id.
+    pub fn has_completed(&self, key: &str) -> bool {
+        self.completed.iter().any(|stored| stored.replace(' ', "_") == key)
     }
 
     /// The dials, as the switch and Reduce flashes leave them.

@@ -1,16 +1,19 @@
 //! The lesson or the trial under way.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use clash_shared::{
     fight::{Fight, Setup},
     input::Input,
-    training::{Exercise, Judge, LESSON, Trial, Verdict},
+    ruleset::{Ruleset, Trial},
+    training::{Exercise, Judge, LESSON, Verdict},
 };
 
 use super::TrainingRoom;
-use crate::settings::Settings;
+use crate::{play::Bout, settings::Settings};
 
-pub const LESSON_NAME: &str = "lesson";
+pub const LESSON_KEY: &str = "lesson";
 /// How long an attempt plays out, once it is decided, before the next.
 const AFTERMATH_TICKS: u32 = 140;
 
@@ -33,17 +36,17 @@ pub struct Attempt {
 }
 
 /// As it is listed among a player's completed courses.
-pub fn progress_name(trial: &Trial) -> String {
-    format!("{}/{}", trial.fighter, trial.name).to_lowercase()
+pub fn progress_key(rules: &Ruleset, trial: &Trial) -> String {
+    format!("{}/{}", rules[trial.fighter].id, trial.id)
 }
 
 impl Course {
-    pub fn trial(trial: Trial, demonstrated: bool) -> Self {
+    pub fn trial(rules: &Arc<Ruleset>, trial: &Trial, demonstrated: bool) -> Self {
         Self::Trial(Box::new(Attempt {
-            trial,
+            trial: trial.clone(),
             judge: default(),
             last_verdict: default(),
-            demonstration: demonstrated.then(|| trial.demonstration()).flatten(),
+            demonstration: demonstrated.then(|| trial.demonstration(rules)).flatten(),
             is_spoilt: false,
             ticks_decided: 0,
         }))
@@ -54,11 +57,11 @@ impl Course {
     }
 
     /// Begins another attempt, and gives the setup that it needs, if it has its own.
-    pub(super) fn restart(&mut self) -> Option<Setup> {
+    pub(super) fn restart(&mut self, rules: &Arc<Ruleset>) -> Option<Setup> {
         let Self::Trial(attempt) = self else { return None };
         attempt.demonstration.take_if(|_| attempt.ticks_decided > 0);
         (attempt.judge, attempt.is_spoilt, attempt.ticks_decided) = default();
-        Some(attempt.trial.setup())
+        Some(attempt.trial.setup(rules))
     }
 
     pub(super) fn spoil(&mut self) {
@@ -67,7 +70,7 @@ impl Course {
         }
     }
 
-    pub(super) fn inputs(&self, fight: &Fight, player: Input) -> [Input; 2] {
+    pub(super) fn inputs(&self, rules: &Ruleset, fight: &Fight, player: Input) -> [Input; 2] {
         let Self::Trial(attempt) = self else {
             return [
                 player,
@@ -78,11 +81,11 @@ impl Course {
             .demonstration
             .as_ref()
             .map(|inputs| inputs.get(fight.tick() as usize).copied().unwrap_or_default());
-        [shown.unwrap_or(player), attempt.trial.dummy_input(fight)]
+        [shown.unwrap_or(player), attempt.trial.dummy_input(rules, fight)]
     }
 
-    pub(super) fn observe(&mut self, fight: &Fight) {
-        let passed = self.exercise().is_some_and(|exercise| (exercise.is_done)(fight));
+    pub(super) fn observe(&mut self, rules: &Ruleset, fight: &Fight) {
+        let passed = self.exercise().is_some_and(|exercise| (exercise.is_done)(rules, fight));
         match self {
             Self::Lesson(done) => *done += usize::from(passed),
             Self::Trial(attempt) => {
@@ -103,19 +106,47 @@ impl Course {
 pub(super) fn review(
     mut commands: Commands,
     room: Res<TrainingRoom>,
+    bout: Res<Bout>,
     mut settings: ResMut<Settings>,
 ) {
     let completed = match &room.course {
-        Some(Course::Lesson(done)) => (*done == LESSON.len()).then(|| LESSON_NAME.into()),
+        Some(Course::Lesson(done)) => (*done == LESSON.len()).then(|| LESSON_KEY.into()),
         Some(Course::Trial(attempt)) => {
             if attempt.ticks_decided > AFTERMATH_TICKS {
                 commands.queue(super::reset);
             }
-            (attempt.last_verdict == Verdict::Completed).then(|| progress_name(&attempt.trial))
+            (attempt.last_verdict == Verdict::Completed)
+                .then(|| progress_key(bout.rules(), &attempt.trial))
         }
         None => None,
     };
-    if let Some(name) = completed.filter(|name| !settings.completed.contains(name)) {
-        settings.completed.push(name);
+    if let Some(key) = completed.filter(|key| !settings.has_completed(key)) {
+        settings.completed.push(key);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_trial_that_the_first_release_stored_by_name_still_counts_as_done() {
+        let rules = Ruleset::classic();
+        let common = ["air rave", "power chain", "last word", "stunner", "overclock"];
+        for (fighter, own) in [
+            ("knight", ["crescent fall", "siege"]),
+            ("ninja", ["moonrise", "shadow play"]),
+            ("mage", ["updraught", "wildfire"]),
+        ] {
+            for (position, name) in common.iter().chain(&own).enumerate() {
+                let settings =
+                    Settings { completed: vec![format!("{fighter}/{name}")], ..default() };
+                let trials = rules.heroes().iter().flat_map(|hero| &hero.trials);
+                let done: Vec<_> = trials
+                    .filter(|trial| settings.has_completed(&progress_key(rules, trial)))
+                    .collect();
+                assert_eq!(done, [&rules.hero(fighter).unwrap().trials[position]], "{name}");
+            }
+        }
     }
 }

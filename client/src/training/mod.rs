@@ -9,12 +9,12 @@ use clash_shared::{
     cpu::{Cpu, Level},
     fight::{Fight, Setup},
     input::Input,
-    roster::Fighter,
+    ruleset::{FighterIndex, Ruleset},
     training::{Behaviour, DUMMY, Recordings},
     units::px,
 };
 
-pub use course::{Course, LESSON_NAME, progress_name};
+pub use course::{Course, LESSON_KEY, progress_key};
 
 use crate::{
     Frame,
@@ -53,7 +53,7 @@ impl Start {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Options {
     /// The dummy is this one of Rooftop's enemies, and not a fighter.
-    pub enemy: Option<Fighter>,
+    pub enemy: Option<FighterIndex>,
     pub behaviour: Behaviour,
     /// The CPU plays the dummy, at this level.
     pub cpu: Option<Level>,
@@ -96,7 +96,8 @@ fn setup(settings: &Settings, options: Options) -> Setup {
     Setup {
         start_x,
         ..Setup::training(
-            [settings.fighter, options.enemy.unwrap_or(settings.opponent())],
+            settings.rules(),
+            [settings.fighter().index, options.enemy.unwrap_or(settings.opponent().index)],
             fastrand::u32(..),
         )
     }
@@ -104,10 +105,12 @@ fn setup(settings: &Settings, options: Options) -> Setup {
 
 /// Puts everyone back at the start, of the room or of the trial.
 pub fn reset(world: &mut World) {
+    let rules = world.resource::<Bout>().rules().clone();
     let mut room = world.resource_mut::<TrainingRoom>();
     room.forget_the_future();
     room.recordings.rewind();
-    let (options, trial_setup) = (room.options, room.course.as_mut().and_then(Course::restart));
+    let (options, trial_setup) =
+        (room.options, room.course.as_mut().and_then(|course| course.restart(&rules)));
     let setup = trial_setup.unwrap_or_else(|| setup(world.resource(), options));
     // The backdrop follows the seed, and should not change at every try.
     let seed = world.resource::<Bout>().setup.seed;
@@ -150,11 +153,11 @@ fn go_on_from(world: &mut World, fight: Fight) {
 
 /// A change of terms is not an input, so the timeline cannot lead up to it.
 fn apply_practice(mut commands: Commands, room: Res<TrainingRoom>, tape: Res<Tape>) {
-    let mut fight = tape.fight;
+    let (mut fight, rules) = (tape.fight, tape.timeline.rules());
     match room.course {
         Some(Course::Trial(_)) => return,
-        Some(Course::Lesson(_)) => fight.set_practice(0, true),
-        None => fight.set_practice(room.options.stagger, !room.options.keeps_mana_spent),
+        Some(Course::Lesson(_)) => fight.set_practice(rules, 0, true),
+        None => fight.set_practice(rules, room.options.stagger, !room.options.keeps_mana_spent),
     }
     if fight != tape.fight {
         commands.queue(move |world: &mut World| Tape::start_over(world, fight));
@@ -179,7 +182,7 @@ impl TrainingRoom {
     }
 
     /// Both sides' inputs for the fight's next tick, given what the person is pressing.
-    pub fn inputs(&mut self, fight: &Fight, pressed: Input) -> [Input; 2] {
+    pub fn inputs(&mut self, rules: &Ruleset, fight: &Fight, pressed: Input) -> [Input; 2] {
         if self.is_recording() {
             self.recordings.record(fight, pressed);
             return [Input::NONE, pressed];
@@ -188,21 +191,26 @@ impl TrainingRoom {
         self.delayed.resize(usize::from(self.options.delay_ticks) + 1, Input::NONE);
         let player = self.delayed.pop_back().unwrap_or(pressed);
         match &self.course {
-            Some(course) => course.inputs(fight, player),
-            None => [player, self.recordings.play(fight).unwrap_or_else(|| self.own_input(fight))],
+            Some(course) => course.inputs(rules, fight, player),
+            None => [
+                player,
+                self.recordings.play(fight).unwrap_or_else(|| self.own_input(rules, fight)),
+            ],
         }
     }
 
-    fn own_input(&mut self, fight: &Fight) -> Input {
+    fn own_input(&mut self, rules: &Ruleset, fight: &Fight) -> Input {
         self.cpu.take_if(|cpu| Some(cpu.level()) != self.options.cpu);
-        let Some(level) = self.options.cpu else { return self.options.behaviour.input(fight) };
+        let Some(level) = self.options.cpu else {
+            return self.options.behaviour.input(rules, fight);
+        };
         self.cpu
             .get_or_insert_with(|| Box::new(Cpu::new(DUMMY, level, fastrand::u64(..))))
-            .input(fight)
+            .input(rules, fight)
     }
 
-    pub fn observe(&mut self, fight: &Fight) {
-        self.course.iter_mut().for_each(|course| course.observe(fight));
+    pub fn observe(&mut self, rules: &Ruleset, fight: &Fight) {
+        self.course.iter_mut().for_each(|course| course.observe(rules, fight));
     }
 
     pub fn forget_the_future(&mut self) {
@@ -214,18 +222,18 @@ impl TrainingRoom {
 
 #[cfg(test)]
 mod tests {
-    use clash_shared::roster::Fighter::*;
-
     use super::*;
+    use crate::play::training_fight;
 
     #[test]
     fn a_press_comes_out_after_the_chosen_delay() {
-        let fight = Fight::new(&Setup::training([Knight, Ninja], 1));
+        let (rules, fight) = training_fight(["knight", "ninja"], 480);
         for delay_ticks in [0, 1, 5] {
             let mut room =
                 TrainingRoom { options: Options { delay_ticks, ..default() }, ..default() };
             let pressed = [Input::KICK].into_iter().chain([Input::NONE; 9]);
-            let out: Vec<_> = pressed.map(|pressed| room.inputs(&fight, pressed)[0]).collect();
+            let out: Vec<_> =
+                pressed.map(|pressed| room.inputs(rules, &fight, pressed)[0]).collect();
             assert_eq!(out.iter().position(|input| !input.is_empty()), Some(delay_ticks.into()));
         }
     }

@@ -4,14 +4,19 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use clash_shared::{
-    fight::{RISE_TICKS, ROLL_TICKS, State},
-    roster::{FULL_CHARGE_TICKS, Move, MoveId},
+    fight::State,
+    ruleset::{
+        Move,
+        look::{
+            Animation,
+            NamedPose::{self, *},
+        },
+    },
     units::{Point, px_per_s},
 };
 
 use super::{
     arena_point,
-    cast::{self, Poses, Strike},
     figure::{Action, Figure},
     skeleton::{Pose, Skeleton},
 };
@@ -32,48 +37,51 @@ const FLIP_TICKS: f32 = 34.0;
 
 /// Moves a figure on by a frame, to where its body now is.
 pub fn follow(figure: &mut Figure, body: &ShownBody, celebrating: bool, elapsed: f32) {
-    let poses = &cast::of(body.fighter()).poses;
     let ticks = body.ticks;
     let (action, pose) = match body.state() {
         State::Absent => return figure.set_clock(0.0, true),
         State::Launched | State::Down => {
             return figure.advance(Action::Tumble, limp(body), arena_point(body.position), elapsed);
         }
-        State::Attacking if body.is_charging() => {
+        State::Attacking if body.is_charging(body.rules) => {
             (Action::Strike(body.active_move.began_tick), charging(body, figure.seconds()))
         }
         State::Attacking => (Action::Strike(body.active_move.began_tick), striking(body, ticks)),
-        State::Blocking if body.is_crouching() => (Action::GuardLow, poses.low_guard),
-        State::Blocking => (Action::Guard, poses.guard),
-        State::Dashing => (Action::Dash, dashing(body, poses)),
-        State::Stunned if body.is_airborne() => (Action::Reel, lifted(ticks)),
-        State::Stunned => (Action::Reel, reeling(body, poses)),
+        State::Blocking if body.is_crouching() => (Action::GuardLow, named(body, LowGuard)),
+        State::Blocking => (Action::Guard, named(body, Guard)),
+        State::Dashing => (Action::Dash, dashing(body)),
+        State::Stunned if body.is_airborne() => (Action::Reel, lifted(body)),
+        State::Stunned => (Action::Reel, reeling(body)),
         State::Rising => (
             Action::Rise,
-            cast::KNEELING
-                .lerp(poses.stance, ease::smooth(progress(ticks, 12.0, RISE_TICKS as f32))),
+            named(body, Kneeling).lerp(
+                named(body, Stance),
+                ease::smooth(progress(ticks, 12.0, body.rules.tuning.recovery.rise_ticks as f32)),
+            ),
         ),
         State::Rolling => (Action::Dash, rolling(body)),
         State::Free if body.is_crouching() => {
-            (Action::Crouch, breathing(poses.crouch, figure.seconds()))
+            (Action::Crouch, breathing(named(body, Crouch), figure.seconds()))
         }
-        State::Free if body.grace_ticks > 0 && ticks < FLIP_TICKS => {
-            (Action::Rise, flipping(ticks, poses))
-        }
-        State::Free if body.is_airborne() => (Action::Jump, jumping(body, poses)),
+        State::Free if body.grace_ticks > 0 && ticks < FLIP_TICKS => (Action::Rise, flipping(body)),
+        State::Free if body.is_airborne() => (Action::Jump, jumping(body)),
         State::Free if celebrating => {
-            (Action::Celebrate, breathing(poses.victory, figure.seconds()))
+            (Action::Celebrate, breathing(named(body, Victory), figure.seconds()))
         }
-        State::Free if is_running(body) => (Action::Run, running(body, poses)),
-        State::Free if body.velocity.x != 0 => (Action::Walk, walking(body, poses)),
-        State::Free => (Action::Stand, breathing(poses.stance, figure.seconds())),
+        State::Free if is_running(body) => (Action::Run, running(body)),
+        State::Free if body.velocity.x != 0 => (Action::Walk, walking(body)),
+        State::Free => (Action::Stand, breathing(named(body, Stance), figure.seconds())),
     };
     figure.advance(
         action,
-        pose.skeleton(body.facing() as f32),
+        pose.skeleton(body.fighter, body.facing() as f32),
         arena_point(body.position),
         elapsed,
     );
+}
+
+fn named(body: &ShownBody, name: NamedPose) -> Pose {
+    Pose::of(body.fighter, name)
 }
 
 pub fn breathing(pose: Pose, seconds: f32) -> Pose {
@@ -87,11 +95,12 @@ pub fn breathing(pose: Pose, seconds: f32) -> Pose {
 }
 
 /// The cycle follows position and not time, so that feet keep pace with the floor both ways.
-fn walking(body: &ShownBody, poses: &Poses) -> Pose {
+fn walking(body: &ShownBody) -> Pose {
     let phase = arena_point(body.position).x * body.facing() as f32 / STRIDE_PX * TAU;
     let advancing = (body.velocity.x.signum() * body.facing()) as f32;
     let foot = |phase: f32| vec2(28.0 * phase.cos() - 2.0, 4.0 + 17.0 * (-phase.sin()).max(0.0));
-    let mut pose = poses.stance.shifted(vec2(4.0 * advancing, 2.5 * phase.sin().abs() - 2.0));
+    let mut pose =
+        named(body, Stance).shifted(vec2(4.0 * advancing, 2.5 * phase.sin().abs() - 2.0));
     pose.feet = [foot(phase), foot(phase + TAU / 2.0)];
     pose.lean += 8.0 * advancing;
     pose.hands[0].x -= 5.0 * phase.cos();
@@ -101,25 +110,27 @@ fn walking(body: &ShownBody, poses: &Poses) -> Pose {
 
 /// Only on the roof does anyone move this fast on foot.
 fn is_running(body: &ShownBody) -> bool {
-    let least_px_per_s = if body.is_enemy() { 230 } else { 420 };
+    let least_px_per_s = if body.fighter.is_enemy() { 230 } else { 420 };
     body.velocity.x * body.facing() > px_per_s(least_px_per_s)
 }
 
-fn running(body: &ShownBody, poses: &Poses) -> Pose {
+fn running(body: &ShownBody) -> Pose {
     let phase = arena_point(body.position).x * body.facing() as f32 / RUNNING_STRIDE_PX * TAU;
     let foot =
         |phase: f32| vec2(42.0 * phase.cos() - 8.0, 5.0 + 30.0 * (-(phase - 0.5).sin()).max(0.0));
-    let mut pose =
-        poses.stance.lerp(poses.dash, 0.8).shifted(Vec2::Y * (4.0 * phase.cos().abs() + 1.0));
+    let mut pose = named(body, Stance)
+        .lerp(named(body, Dash), 0.8)
+        .shifted(Vec2::Y * (4.0 * phase.cos().abs() + 1.0));
     pose.feet = [foot(phase), foot(phase + TAU / 2.0)];
     pose.hands[0].x -= 10.0 * phase.cos();
     pose.hands[1].x += 10.0 * phase.cos();
     pose
 }
 
-fn jumping(body: &ShownBody, poses: &Poses) -> Pose {
-    let rise = body.velocity.y as f32 / px_per_s(body.fighter().data().jump_px_per_s) as f32;
-    let mut pose = poses.rising.lerp(poses.falling, ease::smooth(progress(rise, 0.6, -0.6)));
+fn jumping(body: &ShownBody) -> Pose {
+    let rise = body.velocity.y as f32 / px_per_s(body.fighter.jump_px_per_s) as f32;
+    let mut pose =
+        named(body, Rising).lerp(named(body, Falling), ease::smooth(progress(rise, 0.6, -0.6)));
     // Stretched when fast, and tucked at the top.
     let tuck = 1.0 - rise.abs().min(1.0);
     pose.feet = pose.feet.map(|foot| foot + Vec2::Y * (14.0 * tuck - 4.0));
@@ -127,18 +138,19 @@ fn jumping(body: &ShownBody, poses: &Poses) -> Pose {
     pose
 }
 
-fn reeling(body: &ShownBody, poses: &Poses) -> Pose {
+fn reeling(body: &ShownBody) -> Pose {
     let through = progress(body.ticks, 0.0, (body.state_ticks + body.stun_ticks) as f32);
-    let winded =
-        cast::STRUCK.lerp(cast::DOUBLED_OVER, ease::smooth(progress(body.ticks, 8.0, 26.0)));
+    let winded = named(body, Struck)
+        .lerp(named(body, DoubledOver), ease::smooth(progress(body.ticks, 8.0, 26.0)));
     let sway = (body.ticks / 9.0).sin() * progress(body.ticks, 26.0, 46.0);
     winded
         .shifted(Vec2::X * 3.0 * sway)
-        .lerp(poses.stance, ease::smooth(progress(through, 0.6, 1.2)))
+        .lerp(named(body, Stance), ease::smooth(progress(through, 0.6, 1.2)))
 }
 
-fn lifted(ticks: f32) -> Pose {
-    Pose { spin: cast::LIFTED.spin + (ticks * 0.7).min(16.0), ..cast::LIFTED }
+fn lifted(body: &ShownBody) -> Pose {
+    let pose = named(body, Lifted);
+    Pose { spin: pose.spin + (body.ticks * 0.7).min(16.0), ..pose }
 }
 
 /// The simulation's own ragdoll, with the weapon trailing from the forearm.
@@ -155,28 +167,37 @@ fn limp(body: &ShownBody) -> Skeleton {
     skeleton
 }
 
-fn dashing(body: &ShownBody, poses: &Poses) -> Pose {
-    let backward = Pose { lean: -16.0, feet: [vec2(26.0, 10.0), vec2(-20.0, 6.0)], ..poses.guard };
-    let fastest = if body.velocity.x.signum() == body.facing() { poses.dash } else { backward };
-    fastest.lerp(poses.stance, progress(body.ticks, 16.0, 36.0))
+fn dashing(body: &ShownBody) -> Pose {
+    let backward =
+        Pose { lean: -16.0, feet: [vec2(26.0, 10.0), vec2(-20.0, 6.0)], ..named(body, Guard) };
+    let fastest =
+        if body.velocity.x.signum() == body.facing() { named(body, Dash) } else { backward };
+    fastest.lerp(named(body, Stance), progress(body.ticks, 16.0, 36.0))
 }
 
 fn rolling(body: &ShownBody) -> Pose {
-    let turned = 360.0 * ease::smooth(body.ticks / ROLL_TICKS as f32);
+    let turned = 360.0 * ease::smooth(body.ticks / body.rules.tuning.recovery.roll_ticks as f32);
     let spin = -turned * (body.velocity.x.signum() * body.facing()) as f32;
     let lift = Vec2::Y * 22.0 * (turned.to_radians() / 2.0).sin();
-    Pose { spin, feet: cast::CURLED.feet.map(|foot| foot + lift), ..cast::CURLED.shifted(lift) }
+    Pose {
+        spin,
+        feet: named(body, Curled).feet.map(|foot| foot + lift),
+        ..named(body, Curled).shifted(lift)
+    }
 }
 
 /// A back flip out of a launch.
-fn flipping(ticks: f32, poses: &Poses) -> Pose {
-    let through = ticks / FLIP_TICKS;
-    Pose { spin: 60.0 + 300.0 * ease::out(through), ..poses.rising.lerp(poses.falling, through) }
+fn flipping(body: &ShownBody) -> Pose {
+    let through = body.ticks / FLIP_TICKS;
+    Pose {
+        spin: 60.0 + 300.0 * ease::out(through),
+        ..named(body, Rising).lerp(named(body, Falling), through)
+    }
 }
 
 /// The drawn-back pose, wound tighter and trembling as the charge fills.
 fn charging(body: &ShownBody, seconds: f32) -> Pose {
-    let filled = body.active_move.charge_ticks() as f32 / FULL_CHARGE_TICKS as f32;
+    let filled = body.charge_share();
     let pose = striking(body, body.ticks);
     pose.shifted(vec2(-4.0 + (seconds * 90.0).sin() * filled, -5.0) * filled)
 }
@@ -185,27 +206,28 @@ fn charging(body: &ShownBody, seconds: f32) -> Pose {
 pub fn release_tick(attack: &Move) -> f32 {
     attack
         .charge
-        .map_or(attack.active_ticks().start as f32 * ANTICIPATION, |charge| charge.hold_tick as f32)
+        .map_or(attack.active_ticks.start as f32 * ANTICIPATION, |charge| charge.hold_tick as f32)
 }
 
 /// The pose `ticks` into the body's move. It is the contact pose on every tick that can hit.
 pub fn striking(body: &ShownBody, ticks: f32) -> Pose {
-    let poses = &cast::of(body.fighter()).poses;
-    let id = body.move_id();
-    let strike = (poses.strike)(id);
-    let rest = match id {
-        // The world stops on a finisher's first tick, so that is where it is drawn back.
-        MoveId::Finisher if ticks < release_tick(body.fighter().get_move(id)) => strike.keys[0],
-        _ if body.is_airborne() => poses.falling,
-        _ if id.stays_low() => poses.crouch,
-        _ => poses.stance,
+    let attack = &body.rules[body.active_move.index];
+    let animation = body.rules.animation(attack.index);
+    // The world stops on a finisher's first tick, so that is where it is drawn back.
+    let rest = if attack.finisher.is_some() && ticks < release_tick(attack) {
+        (&animation.wind_up).into()
+    } else if body.is_airborne() {
+        named(body, Falling)
+    } else {
+        named(body, if attack.crouches { Crouch } else { Stance })
     };
-    strike_pose(strike, body.fighter().get_move(id), rest, ticks)
+    strike_pose(animation, attack, rest, ticks)
 }
 
-fn strike_pose(strike: Strike, attack: &Move, rest: Pose, ticks: f32) -> Pose {
-    let [drawn_back, contact, spent] = strike.keys;
-    let active = attack.active_ticks();
+fn strike_pose(animation: &Animation, attack: &Move, rest: Pose, ticks: f32) -> Pose {
+    let [drawn_back, contact, spent] =
+        [&animation.wind_up, &animation.contact, &animation.follow_through].map(Pose::from);
+    let active = &attack.active_ticks;
     let (hits, recovers, ends) =
         (active.start as f32, active.end as f32, attack.length_ticks as f32);
     let (released, followed) = (release_tick(attack), recovers.lerp(ends, FOLLOW_THROUGH));
@@ -224,27 +246,34 @@ fn strike_pose(strike: Strike, attack: &Move, rest: Pose, ticks: f32) -> Pose {
 
 #[cfg(test)]
 mod tests {
-    use clash_shared::roster::Fighter;
+    use clash_shared::ruleset::Ruleset;
 
     use super::*;
     use crate::view::{Costume, strikes::striking_part};
 
     #[test]
     fn every_contact_pose_reaches_the_far_end_of_its_hitbox() {
-        let fighters = Fighter::ALL.into_iter().chain(Fighter::ENEMIES);
-        for (fighter, id) in fighters.flat_map(|fighter| MoveId::all().map(move |id| (fighter, id)))
-        {
-            let (attack, strike) = (fighter.get_move(id), (cast::of(fighter).poses.strike)(id));
-            if matches!(strike.edge, cast::Edge::Thrown | cast::Edge::Spell) {
+        let rules = Ruleset::newest();
+        for attack in rules.fighters().iter().flat_map(|fighter| &fighter.moves) {
+            let (fighter, animation) =
+                (&rules[attack.index.fighter], rules.animation(attack.index));
+            // An effect fills its hitbox in the pose's stead.
+            let Some(hitbox) = attack.hitboxes.first().filter(|_| animation.effect.is_none())
+            else {
                 continue;
-            }
-            let hitbox = attack.hitboxes[0].value;
-            let pose =
-                strike_pose(strike, attack, cast::KNEELING, attack.active_ticks().start as f32);
-            let [_, tip] =
-                striking_part(&pose.skeleton(1.0), strike.edge, Costume::of(fighter, false));
-
-            let tip = tip * fighter.size_percent() as f32 / 100.0;
+            };
+            let pose = strike_pose(
+                animation,
+                attack,
+                Pose::of(fighter, Kneeling),
+                attack.active_ticks.start as f32,
+            );
+            let [_, tip] = striking_part(
+                &pose.skeleton(fighter, 1.0),
+                animation.strikes_with,
+                Costume::of(fighter, false),
+            );
+            let tip = tip * fighter.size_percent as f32 / 100.0;
 
             // A body is drawn narrower than its hurtbox, so a blow is drawn a little past the edge.
             let low = arena_point(Point { x: hitbox.right, y: hitbox.bottom });

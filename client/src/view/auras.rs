@@ -3,11 +3,7 @@
 use std::f32::consts::TAU;
 
 use bevy::{math::Affine2, prelude::*};
-use clash_shared::{
-    fight::State,
-    roster::{FULL_CHARGE_TICKS, MoveId},
-    units::px_per_s,
-};
+use clash_shared::{fight::State, units::px_per_s};
 
 use super::{Costume, Figure, skeleton::Skeleton};
 use crate::{
@@ -26,8 +22,7 @@ pub fn draw_behind(
     costume: Costume,
     seconds: f32,
 ) {
-    let rushing = body.current_move().is_some()
-        && matches!(body.move_id(), MoveId::DashStrike | MoveId::Finisher);
+    let rushing = body.attack.is_some_and(|attack| body.rules.animation(attack.index).afterimages);
     if matches!(body.state(), State::Dashing | State::Rolling) || rushing && body.velocity.x != 0 {
         let spacing = body.velocity.x as f32 / px_per_s(36) as f32;
         for behind in [2.0, 1.0] {
@@ -41,8 +36,8 @@ pub fn draw_behind(
             });
         }
     }
-    let overclocked = body.overclocked_ticks > 0
-        || body.current_move().is_some() && body.active_move.is_boosted();
+    let overclocked =
+        body.overclocked_ticks > 0 || body.attack.is_some() && body.active_move.is_boosted();
     if overclocked {
         for side in [-1.0, 1.0] {
             let split = Affine2::from_translation(vec2(side * (4.0 + (seconds * 40.0).sin()), 0.0));
@@ -68,11 +63,8 @@ pub fn draw_in_front(
     seconds: f32,
 ) {
     let skeleton = figure.skeleton();
-    if body.is_charging() && body.active_move.charge_ticks() > 0 {
-        let (fist, filled) = (
-            skeleton.arm(Skeleton::NEAR)[2],
-            body.active_move.charge_ticks() as f32 / FULL_CHARGE_TICKS as f32,
-        );
+    if body.is_charging(body.rules) && body.active_move.charge_ticks() > 0 {
+        let (fist, filled) = (skeleton.arm(Skeleton::NEAR)[2], body.charge_share());
         let color = if body.active_move.is_fully_charged() { Rgba::WHITE } else { costume.glow };
         picture
             .draw(Shape::glow(fist, 22.0 + 34.0 * filled).fill(color.light(0.35 + 0.5 * filled)));

@@ -1,9 +1,13 @@
 //! A figure between frames: it eases from one action into the next, and its cloth trails behind it.
 
 use bevy::{math::Affine2, prelude::*};
-use clash_shared::roster::Fighter;
+use clash_shared::ruleset::{Fighter, look::NamedPose};
 
-use super::{Costume, animate, cast, cloth::Cloth, skeleton::Skeleton};
+use super::{
+    Costume, animate,
+    cloth::Cloth,
+    skeleton::{Pose, Skeleton},
+};
 use crate::{
     ease,
     paint::{Picture, Rgba, Shape},
@@ -76,21 +80,20 @@ impl Figure {
     /// Stands on the spot, for a menu.
     pub fn pose_for_portrait(
         &mut self,
-        fighter: Fighter,
+        fighter: &Fighter,
         facing: f32,
         cheering: bool,
         elapsed: f32,
     ) {
         self.seconds += elapsed;
-        let poses = &cast::of(fighter).poses;
         let (action, pose) = if cheering {
-            (Action::Celebrate, poses.victory)
+            (Action::Celebrate, NamedPose::Victory)
         } else {
-            (Action::Stand, poses.stance)
+            (Action::Stand, NamedPose::Stance)
         };
         self.advance(
             action,
-            animate::breathing(pose, self.seconds).skeleton(facing),
+            animate::breathing(Pose::of(fighter, pose), self.seconds).skeleton(fighter, facing),
             Vec2::ZERO,
             elapsed,
         );
@@ -145,7 +148,7 @@ impl Figure {
             Affine2::from_scale(vec2(1.0 + 0.12 * self.squash, 1.0 - 0.14 * self.squash));
         picture.within(squashed, |picture| {
             let middle = self.shown.hip().midpoint(self.shown.neck());
-            let is_hero = costume.fighter.enemy().is_none();
+            let is_hero = !costume.fighter.is_enemy();
             picture
                 .draw(Shape::glow(middle, 78.0).fill(costume.main.light(0.2 * f32::from(is_hero))));
             let edges: &[_] = if picture.is_ink() {

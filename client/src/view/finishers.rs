@@ -4,15 +4,11 @@ use std::f32::consts::TAU;
 
 use bevy::{math::Affine2, prelude::*};
 use clash_shared::{
-    roster::{Move, MoveId},
+    ruleset::{Move, look::Effect},
     units::Point,
 };
 
-use super::{
-    Costume, Figure, arena_point,
-    camera::zoom_about,
-    cast::{self, Spell},
-};
+use super::{Costume, Figure, arena_point, camera::zoom_about};
 use crate::{
     director::{Scene, ShownBody},
     ease::{self, progress},
@@ -25,8 +21,8 @@ const ZOOM: f32 = 0.22;
 /// How long the light outlasts the hitbox, in ticks.
 const AFTERGLOW_TICKS: f32 = 26.0;
 
-fn finisher_of(body: &ShownBody) -> Option<&'static Move> {
-    body.current_move().filter(|_| body.move_id() == MoveId::Finisher)
+fn finisher_of<'a>(body: &ShownBody<'a>) -> Option<&'a Move> {
+    body.attack.filter(|attack| attack.finisher.is_some())
 }
 
 #[derive(Default)]
@@ -38,7 +34,7 @@ pub struct Spotlight {
 impl Spotlight {
     pub fn follow(&mut self, scene: &Scene) {
         let staged = |body: &ShownBody| {
-            finisher_of(body).is_some_and(|attack| body.state_ticks < attack.active_ticks().end)
+            finisher_of(body).is_some_and(|attack| body.state_ticks < attack.active_ticks.end)
         };
         let performer = scene.bodies().find(staged);
         if let Some(body) = performer {
@@ -67,8 +63,13 @@ pub fn draw_spell(
     seconds: f32,
     dials: &Dials,
 ) {
-    let Some(attack) = finisher_of(body) else { return };
-    let (ticks, active) = (body.ticks, attack.active_ticks());
+    // A quake lies on the floor behind the bodies, so `signs` draws it.
+    let Some((attack, spell, hitbox)) =
+        body.effect().filter(|&(_, effect, _)| effect != Effect::Quake)
+    else {
+        return;
+    };
+    let (ticks, active) = (body.ticks, &attack.active_ticks);
     let feet = arena_point(body.position);
     if body.state_ticks < active.start {
         return draw_gathering(
@@ -79,7 +80,6 @@ pub fn draw_spell(
         );
     }
 
-    let hitbox = attack.hitboxes[0].value;
     let area = Rect::from_corners(
         arena_point(Point { x: 0, y: hitbox.bottom }),
         arena_point(Point { x: hitbox.right, y: hitbox.top }),
@@ -90,8 +90,7 @@ pub fn draw_spell(
     picture.within(facing_right, |picture| {
         // With no flash wanted it is drawn in outline, which shows its reach as well.
         let lit = left * Dials::share(dials.flash);
-        let spell = cast::of(body.fighter()).spell;
-        let haze = if spell == Spell::Cuts { 0.14 } else { 0.55 };
+        let haze = if spell == Effect::Cuts { 0.14 } else { 0.55 };
         let mut blaze = |shape: Shape| {
             picture.draw(shape.grown(14.0).soft(44.0).fill(costume.main.light(haze * lit)));
             picture.draw(
@@ -100,7 +99,8 @@ pub fn draw_spell(
             picture.draw(shape.grown(0.5).fill(Rgba::WHITE.printed_as(Rgba::RED).alpha(lit)));
         };
         match spell {
-            Spell::Crescent => {
+            Effect::Quake => {}
+            Effect::Crescent => {
                 let center = vec2(area.max.x - area.height() * 0.9, area.height() * 0.3);
                 blaze(Shape::arc(
                     center,
@@ -119,7 +119,7 @@ pub fn draw_spell(
                     ));
                 }
             }
-            Spell::Cuts => {
+            Effect::Cuts => {
                 let mut dice = fastrand::Rng::with_seed(2);
                 for _ in 0..(3.0 + ticks - active.start as f32).min(11.0) as u8 {
                     let middle = vec2(
@@ -136,7 +136,7 @@ pub fn draw_spell(
                     ]));
                 }
             }
-            Spell::Beam => {
+            Effect::Beam => {
                 let radius = area.height() / 2.0 * (0.82 + 0.05 * (seconds * 50.0).sin());
                 let (muzzle, end) =
                     (vec2(56.0, area.center().y), vec2(area.max.x - radius, area.center().y));

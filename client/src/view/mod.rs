@@ -4,7 +4,6 @@ mod animate;
 mod auras;
 mod backdrop;
 mod camera;
-mod cast;
 mod cloth;
 mod costume;
 mod figure;
@@ -13,6 +12,7 @@ mod floor;
 mod lettering;
 mod marks;
 mod outfit;
+mod parts;
 mod roofscape;
 mod signs;
 mod skeleton;
@@ -109,7 +109,7 @@ fn draw_stage(
         * Affine2::from_translation(-view);
     let camera = stage.to_screen;
     let contact = |hit: &Beat| camera.transform_point2(arena_point(hit.event.point));
-    let color = |beat: &Beat| Costume::of(beat.event.fighter(), false).glow;
+    let color = |beat: &Beat| Costume::of(&scene.rules[beat.event.fighter()], false).glow;
 
     let wall_x = (scene.fight.settings().wall_x / PIXEL) as f32;
     let backdrop =
@@ -161,10 +161,10 @@ fn jolt_the_screen(picture: &mut Picture, director: &Director) {
 
 /// An enemy fades in as it drops onto the roof, and out once it has fallen.
 fn presence(body: &ShownBody) -> f32 {
-    let is_dropping = body.is_enemy() && body.state() == State::Free && body.is_airborne();
+    let is_dropping = body.fighter.is_enemy() && body.state() == State::Free && body.is_airborne();
     let arriving =
         if is_dropping { ease::progress(arena_point(body.position).y, 430.0, 330.0) } else { 1.0 };
-    body.ticks_until_gone().map_or(arriving, |ticks| (ticks as f32 / 30.0).min(1.0))
+    body.ticks_until_gone(body.rules).map_or(arriving, |ticks| (ticks as f32 / 30.0).min(1.0))
 }
 
 /// Whoever attacked last is in front, so that a blow is never hidden by its victim. On the roof a
@@ -178,18 +178,19 @@ fn draw_bodies(
 ) {
     let mut order: Vec<_> =
         scene.bodies().enumerate().filter(|(_, body)| body.is_present()).collect();
-    let is_hero = |body: &ShownBody| scene.fight.roof().is_some() && !body.is_enemy();
+    let is_hero = |body: &ShownBody| scene.fight.roof().is_some() && !body.fighter.is_enemy();
     order.sort_by_key(|(place, body)| {
         (is_hero(body), !body.is_stunned(), body.active_move.began_tick, *place == 0)
     });
     for (place, body) in &order {
-        let (figure, costume) = (&stage.figures[*place], Costume::in_fight(&scene.fight, *place));
+        let (figure, costume) =
+            (&stage.figures[*place], Costume::in_fight(&scene.rules, &scene.fight, *place));
         let hit = director.hits().find(|hit| hit.event.target() == *place);
         let whiteness = hit.map_or(0.0, |hit| hit.staging.blanch.at(hit.age_ticks));
         let held = hit.filter(|_| scene.fight.hit_stop_ticks() > 0 && body.is_stunned());
         let tremble =
             held.map_or(0.0, |hit| (hit.age_ticks * 1.4).sin() * 2.5 * Dials::share(dials.shake));
-        let size = Vec2::splat(body.fighter().size_percent() as f32 / 100.0);
+        let size = Vec2::splat(body.fighter.size_percent as f32 / 100.0);
         let feet = Affine2::from_scale_angle_translation(
             size,
             0.0,
@@ -206,7 +207,8 @@ fn draw_bodies(
         });
     }
     for (place, body) in &order {
-        let (figure, costume) = (&stage.figures[*place], Costume::in_fight(&scene.fight, *place));
+        let (figure, costume) =
+            (&stage.figures[*place], Costume::in_fight(&scene.rules, &scene.fight, *place));
         finishers::draw_spell(picture, body, figure, costume, scene.seconds, dials);
         strikes::draw_projectile(picture, body, costume, scene.seconds);
     }

@@ -1,11 +1,11 @@
-//! The parts that every figure is built from, hung on its skeleton.
+//! A figure as layers of shapes, and the limbs and garments that follow its skeleton by themselves.
 
 use bevy::prelude::*;
 
 use super::{Costume, skeleton::Skeleton};
 use crate::paint::{Look, Picture, Rgba, Shape};
 
-pub const HEAD_RADIUS: f32 = 13.0;
+const HEAD_RADIUS: f32 = 13.0;
 pub const DARK: Rgba = Rgba::hex(0x10152e).printed_as(Rgba::tone(0.62));
 /// Blades are dangerous, and so print solid.
 pub const STEEL: Rgba = Rgba::hex(0xe6efff).printed_as(Rgba::INK);
@@ -34,8 +34,9 @@ impl Mount {
         Shape::line(self.at(start.0, start.1), self.at(end.0, end.1), width)
     }
 
-    pub fn aimed(origin: Vec2, ahead: Vec2) -> Self {
-        Self { origin, ahead, up: ahead.perp() }
+    /// For something that is held, and points `ahead`. Its top stays uppermost whichever way it faces.
+    pub fn held(skeleton: &Skeleton, origin: Vec2, ahead: Vec2) -> Self {
+        Self { origin, ahead, up: ahead.perp() * skeleton.facing }
     }
 
     fn upright(skeleton: &Skeleton, origin: Vec2, up: Vec2) -> Self {
@@ -52,27 +53,36 @@ impl Mount {
     }
 
     pub fn weapon(skeleton: &Skeleton) -> Self {
-        Self::aimed(skeleton.arm(Skeleton::NEAR)[2], skeleton.aim)
+        Self::held(skeleton, skeleton.arm(Skeleton::NEAR)[2], skeleton.aim)
     }
 }
 
 /// A figure's solid parts from back to front, in layers. Ink draws a line round each layer.
 pub struct Outfit<'a> {
-    pub costume: Costume,
+    pub costume: Costume<'a>,
     pub skeleton: &'a Skeleton,
     pub cloth: &'a [Vec2],
     pub look: Look,
-    parts: Vec<(u8, Shape)>,
-    layer: u8,
+    parts: Vec<(u16, Shape)>,
+    layer: u16,
 }
 
 impl<'a> Outfit<'a> {
-    pub fn new(costume: Costume, skeleton: &'a Skeleton, cloth: &'a [Vec2], look: Look) -> Self {
+    pub fn new(
+        costume: Costume<'a>,
+        skeleton: &'a Skeleton,
+        cloth: &'a [Vec2],
+        look: Look,
+    ) -> Self {
         Self { costume, skeleton, cloth, look, parts: Vec::with_capacity(64), layer: 0 }
     }
 
     pub fn layer(&mut self, parts: impl IntoIterator<Item = Shape>) {
         self.layer += 1;
+        self.add_to_layer(parts);
+    }
+
+    pub fn add_to_layer(&mut self, parts: impl IntoIterator<Item = Shape>) {
         self.parts.extend(parts.into_iter().map(|part| (self.layer, part)));
     }
 
@@ -89,12 +99,12 @@ impl<'a> Outfit<'a> {
         }
     }
 
-    pub fn shade(&self, amount: f32) -> Rgba {
+    fn shade(&self, amount: f32) -> Rgba {
         self.costume.main.mix(DARK, amount)
     }
 
     /// Dark with a lit visor, or in Ink unfilled with a black one.
-    pub fn head(&mut self) {
+    pub fn helmet(&mut self) {
         let (head, Costume { main, glow, .. }) = (Mount::head(self.skeleton), self.costume);
         let [low, high] = [DARK, self.shade(0.8)].map(|color| color.printed_as(Rgba::PAPER));
         let visor = [glow, glow.mix(Rgba::WHITE, 0.6)].map(|color| color.printed_as(Rgba::INK));
@@ -170,13 +180,4 @@ impl<'a> Outfit<'a> {
         let count = if self.costume.striped { stripes.len() } else { 0 };
         self.layer([collar].into_iter().chain(stripes.into_iter().take(count)));
     }
-}
-
-/// A throwing knife held or flying at `grip`.
-pub fn kunai(grip: Vec2, aim: Vec2, color: Rgba) -> [Shape; 2] {
-    let knife = Mount::aimed(grip, aim);
-    [
-        knife.line((-7.0, 0.0), (6.0, 0.0), 2.6).fill(DULL_STEEL),
-        knife.quad([(4.0, 0.0), (10.0, 4.0), (23.0, 0.0), (10.0, -4.0)]).fill(color),
-    ]
 }

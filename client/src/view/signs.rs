@@ -1,7 +1,7 @@
 //! What is drawn about a body to make a crowd readable: tells, health pips, and who the heroes are.
 
 use bevy::{math::Affine2, prelude::*};
-use clash_shared::roster::{PIPS, Tactic};
+use clash_shared::{ruleset::look::Effect, units::Point};
 
 use super::{Costume, arena_point};
 use crate::{
@@ -11,6 +11,8 @@ use crate::{
     theme::{self, caps},
 };
 
+/// An enemy's health is shown in this many parts.
+const PIPS: usize = 3;
 /// Pips stay for this long after a hit, and then fade.
 const PIP_TICKS: [f32; 2] = [150.0, 180.0];
 const OVERHEAD_PX: f32 = 130.0;
@@ -27,16 +29,16 @@ pub fn draw_overhead(picture: &mut Picture, scene: &Scene, camera: Affine2) {
         let height = if body.is_ragdoll() {
             80.0
         } else {
-            OVERHEAD_PX * body.fighter().size_percent() as f32 / 100.0
+            OVERHEAD_PX * body.fighter.size_percent as f32 / 100.0
         };
         let overhead = camera.transform_point2(arena_point(body.position) + Vec2::Y * height);
         picture.within(Affine2::from_scale_angle_translation(scale, 0.0, overhead), |picture| {
-            if body.is_enemy() {
+            if body.fighter.is_enemy() {
                 draw_pips(picture, body);
                 draw_tell(picture, body);
             } else if fight.roof().is_some() && !scene.is_replayed {
                 let label = if fight.players() > 1 { ["P1", "P2"][*place] } else { "" };
-                draw_pointer(picture, label, Costume::in_fight(fight, *place).glow);
+                draw_pointer(picture, label, Costume::in_fight(&scene.rules, fight, *place).glow);
             }
         });
     }
@@ -50,16 +52,16 @@ fn draw_pointer(picture: &mut Picture, label: &str, color: Rgba) {
 }
 
 fn draw_pips(picture: &mut Picture, body: &ShownBody) {
-    let Some(enemy) = body.fighter().enemy().filter(|_| body.hp < body.fighter().max_hp()) else {
+    if body.hp == body.fighter.max_hp {
         return;
-    };
+    }
+    let pip_hp = body.fighter.max_hp as f32 / PIPS as f32;
     let row = Rect::from_center_size(Vec2::ZERO, vec2(46.0, 7.0));
     picture.faded(
         1.0 - progress(body.unhurt_ticks as f32, PIP_TICKS[0], PIP_TICKS[1]),
         |picture| {
-            for (pip, number) in columns(row, PIPS as usize, 4.0).zip(0..) {
-                let filled =
-                    progress((body.hp - number * enemy.pip_hp) as f32, 0.0, enemy.pip_hp as f32);
+            for (pip, number) in columns(row, PIPS, 4.0).zip(0_u8..) {
+                let filled = progress(body.hp as f32 - f32::from(number) * pip_hp, 0.0, pip_hp);
                 picture.draw_lined(Shape::rect(pip).grown(0.6).fill(theme::NIGHT), 1.4);
                 picture.draw(Shape::rect(pip).grown(1.0).stroke(1.0).fill(theme::BORDER));
                 if filled > 0.0 {
@@ -78,8 +80,8 @@ fn draw_pips(picture: &mut Picture, body: &ShownBody) {
 
 /// A counter, which cannot be interrupted, is told twice over.
 fn draw_tell(picture: &mut Picture, body: &ShownBody) {
-    let Some(attack) = body.current_move().filter(|_| body.is_winding_up()) else { return };
-    let (at, left) = (Vec2::NEG_Y * 28.0, 1.0 - body.ticks / attack.active_ticks().start as f32);
+    let Some(attack) = body.attack.filter(|_| body.is_winding_up(body.rules)) else { return };
+    let (at, left) = (Vec2::NEG_Y * 28.0, 1.0 - body.ticks / attack.active_ticks.start as f32);
     picture.draw(Shape::glow(at, 44.0).fill(theme::PINK.light(0.5)));
     picture.draw_lined(Shape::circle(at, 17.0).fill(theme::PINK), 2.2);
     picture.draw(
@@ -92,14 +94,12 @@ fn draw_tell(picture: &mut Picture, body: &ShownBody) {
     );
 }
 
-/// The reach of a Brute's slam on the floor, and then the quake. In the arena's space.
+/// The reach of a slam on the floor, and then its quake. In the arena's space.
 pub fn draw_quake(picture: &mut Picture, body: &ShownBody) {
-    let is_bully = body.fighter().enemy().is_some_and(|enemy| enemy.tactic == Tactic::Bully);
-    let Some(attack) = body.current_move().filter(|_| is_bully) else { return };
-    let (active, feet) = (attack.active_ticks(), arena_point(body.position));
-    let hitbox = attack.hitboxes[0].value;
-    let reach = arena_point(clash_shared::units::Point { x: hitbox.right, y: hitbox.top });
-    if body.is_winding_up() {
+    let Some((attack, Effect::Quake, hitbox)) = body.effect() else { return };
+    let (active, feet) = (&attack.active_ticks, arena_point(body.position));
+    let reach = arena_point(Point { x: hitbox.right, y: hitbox.top });
+    if body.is_winding_up(body.rules) {
         let through = body.ticks / active.start as f32;
         picture.draw(
             Shape::ellipse(feet, vec2(reach.x * through, 10.0 * through))

@@ -1,11 +1,11 @@
 //! A figure's eleven points, and the poses that place them. All in arena pixels from the feet.
 
 use bevy::prelude::*;
+use clash_shared::ruleset::{
+    Fighter,
+    look::{self, Decimal, NamedPose},
+};
 
-const TORSO: f32 = 35.0;
-const NECK_TO_HEAD: f32 = 16.0;
-const ARM_BONE: f32 = 21.0;
-const LEG_BONE: f32 = 27.0;
 /// A knee rests on the floor rather than bend through it.
 const LOWEST_KNEE: Vec2 = vec2(f32::MIN, 6.0);
 
@@ -27,29 +27,24 @@ pub struct Pose {
     pub spin: f32,
 }
 
-/// A pose in one line: the hip and lean, both hands and the weapon's aim, and both feet.
-pub const fn pose(trunk: [i16; 3], hands: [i16; 5], feet: [i16; 4]) -> Pose {
-    const fn at(x: i16, y: i16) -> Vec2 {
-        vec2(x as f32, y as f32)
-    }
-    Pose {
-        hip: at(trunk[0], trunk[1]),
-        lean: trunk[2] as f32,
-        hands: [at(hands[0], hands[1]), at(hands[2], hands[3])],
-        feet: [at(feet[0], feet[1]), at(feet[2], feet[3])],
-        aim: hands[4] as f32,
-        slide: 0.0,
-        spin: 0.0,
+impl From<&look::Pose> for Pose {
+    fn from(pose: &look::Pose) -> Self {
+        let point = |[x, y]: [Decimal; 2]| vec2(x.into(), y.into());
+        Self {
+            hip: point(pose.hip),
+            lean: pose.lean.into(),
+            hands: [pose.near_hand, pose.far_hand].map(point),
+            feet: [pose.near_foot, pose.far_foot].map(point),
+            aim: pose.aim.into(),
+            slide: pose.slide.into(),
+            spin: pose.spin.into(),
+        }
     }
 }
 
 impl Pose {
-    pub const fn spun(self, degrees: i16) -> Self {
-        Self { spin: degrees as f32, ..self }
-    }
-
-    pub const fn slid(self, pixels: i16) -> Self {
-        Self { slide: pixels as f32, ..self }
+    pub fn of(fighter: &Fighter, name: NamedPose) -> Self {
+        fighter.appearance.pose(name).into()
     }
 
     /// Moves everything above the legs.
@@ -71,15 +66,18 @@ impl Pose {
         }
     }
 
-    /// The skeleton in this pose, facing right for 1 and left for -1.
-    pub fn skeleton(&self, facing: f32) -> Skeleton {
+    /// A fighter's skeleton in this pose, facing right for 1 and left for -1.
+    pub fn skeleton(&self, fighter: &Fighter, facing: f32) -> Skeleton {
+        let lengths = &fighter.appearance.proportions;
         let tilted = |degrees: f32| Vec2::from_angle((90.0 - degrees).to_radians());
-        let neck = self.hip + tilted(self.lean) * TORSO;
-        let head = neck + tilted(self.lean * 0.55) * NECK_TO_HEAD;
+        let neck = self.hip + tilted(self.lean) * lengths.torso_px as f32;
+        let head = neck + tilted(self.lean * 0.55) * lengths.neck_px as f32;
         let shoulder = shoulder(self.hip, neck);
-        let [elbow, far_elbow] = self.hands.map(|hand| joint(shoulder, hand, ARM_BONE, -1.0));
-        let [knee, far_knee] =
-            self.feet.map(|foot| joint(self.hip, foot, LEG_BONE, 1.0).max(LOWEST_KNEE));
+        let [elbow, far_elbow] =
+            self.hands.map(|hand| joint(shoulder, hand, lengths.arm_bone_px as f32, -1.0));
+        let [knee, far_knee] = self
+            .feet
+            .map(|foot| joint(self.hip, foot, lengths.leg_bone_px as f32, 1.0).max(LOWEST_KNEE));
         let ([hand, far_hand], [foot, far_foot]) = (self.hands, self.feet);
 
         let spin = Vec2::from_angle(self.spin.to_radians());

@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 use clash_shared::{
     fight::{Projectile, State},
+    ruleset::look::{self, StrikingPart},
     units::PIXEL,
 };
 
 use super::{
     Costume, animate, arena_point,
-    cast::{self, Edge, Missile},
-    outfit::kunai,
+    outfit::{DULL_STEEL, Mount},
     skeleton::Skeleton,
 };
 use crate::{
@@ -24,14 +24,12 @@ const SMEAR_STEPS: usize = 10;
 const SMEAR_FADE_TICKS: f32 = 9.0;
 
 /// The root and the tip of the part that hits.
-pub fn striking_part(skeleton: &Skeleton, edge: Edge, costume: Costume) -> [Vec2; 2] {
-    match edge {
-        Edge::Shield => [0.0, 10.0]
+pub fn striking_part(skeleton: &Skeleton, part: StrikingPart, costume: Costume) -> [Vec2; 2] {
+    match part {
+        StrikingPart::Shield => [0.0, 10.0]
             .map(|ahead| skeleton.arm(Skeleton::FAR)[2] + Vec2::X * ahead * skeleton.facing),
-        Edge::Weapon | Edge::Thrown | Edge::Spell => {
-            [skeleton.arm(Skeleton::NEAR)[2], costume.weapon_tip(skeleton)]
-        }
-        Edge::Foot => {
+        StrikingPart::Weapon => [skeleton.arm(Skeleton::NEAR)[2], costume.weapon_tip(skeleton)],
+        StrikingPart::Foot => {
             let [_, knee, foot] = skeleton.leg(Skeleton::NEAR);
             [knee, foot + (foot - knee).normalize_or_zero() * 6.0]
         }
@@ -40,9 +38,9 @@ pub fn striking_part(skeleton: &Skeleton, edge: Edge, costume: Costume) -> [Vec2
 
 /// The path that the weapon or foot took to get here, found by posing the move at earlier ticks.
 pub fn draw_smear(picture: &mut Picture, body: &ShownBody, costume: Costume) {
-    let Some(attack) = body.current_move() else { return };
-    let edge = (cast::of(body.fighter()).poses.strike)(body.move_id()).edge;
-    let (now, active) = (body.ticks, attack.active_ticks());
+    let Some(attack) = body.attack else { return };
+    let part = body.rules.animation(attack.index).strikes_with;
+    let (now, active) = (body.ticks, &attack.active_ticks);
     let (swing_began, hits) = (animate::release_tick(attack), active.start as f32);
     let strength = 1.0 - progress(now, hits + 2.0, active.end as f32 + SMEAR_FADE_TICKS);
     if now <= swing_began || strength == 0.0 {
@@ -51,8 +49,8 @@ pub fn draw_smear(picture: &mut Picture, body: &ShownBody, costume: Costume) {
     // A swing accelerates, so steps that are even in space crowd toward its end in time.
     let part_at = |step: usize| {
         let ticks = swing_began.lerp(now.min(hits), (step as f32 / SMEAR_STEPS as f32).sqrt());
-        let skeleton = animate::striking(body, ticks).skeleton(body.facing() as f32);
-        let [root, tip] = striking_part(&skeleton, edge, costume);
+        let skeleton = animate::striking(body, ticks).skeleton(body.fighter, body.facing() as f32);
+        let [root, tip] = striking_part(&skeleton, part, costume);
         [tip.lerp(root, 0.85 * step as f32 / SMEAR_STEPS as f32), tip]
     };
     let mut last = part_at(0);
@@ -86,7 +84,7 @@ pub fn draw_arcs(picture: &mut Picture, body: &ShownBody, costume: Costume) {
         let raised = ease::out((ticks + 3.0) / 9.0);
         let (height, radius) = if body.is_crouching() { (38.0, 50.0) } else { (60.0, 74.0) };
         // It reddens as the guard wears.
-        let worn = progress(body.guard.damage_left() as f32, 20.0, 0.0);
+        let worn = progress(body.guard.damage_left(body.rules) as f32, 20.0, 0.0);
         neon(
             Shape::arc(
                 ahead * (46.0 - radius) + Vec2::Y * height,
@@ -99,7 +97,7 @@ pub fn draw_arcs(picture: &mut Picture, body: &ShownBody, costume: Costume) {
             1.0,
         );
     }
-    if let Some(attack) = body.current_move().filter(|_| body.move_id().is_aerial()) {
+    if let Some(attack) = body.attack.filter(|attack| attack.is_aerial()) {
         let through = progress(ticks, 0.0, attack.length_ticks as f32);
         let sweep = Vec2::from_angle(1.6 - 3.6 * through) * vec2(ahead.x, 1.0);
         neon(
@@ -111,8 +109,9 @@ pub fn draw_arcs(picture: &mut Picture, body: &ShownBody, costume: Costume) {
 }
 
 pub fn draw_projectile(picture: &mut Picture, thrower: &ShownBody, costume: Costume, seconds: f32) {
-    let Some(shot) = thrower.shot_in_flight() else { return };
+    let Some(shot) = thrower.shot_in_flight(thrower.rules) else { return };
     let projectile = &thrower.projectile;
+    let Some(drawn_as) = thrower.rules.animation(projectile.origin).projectile else { return };
     let (at, ahead, radius) = (
         arena_point(projectile.position),
         Vec2::X * projectile.direction() as f32,
@@ -121,9 +120,9 @@ pub fn draw_projectile(picture: &mut Picture, thrower: &ShownBody, costume: Cost
     let tail = (at.x - arena_point(thrower.position).x).abs().min(84.0) * 0.8;
     let fading = 0.45 + (projectile.distance_left / PIXEL) as f32 / 30.0;
 
-    picture.faded(fading, |picture| match cast::of(thrower.fighter()).missile {
-        Missile::Stone => draw_stone(picture, projectile, radius),
-        Missile::Orb => {
+    picture.faded(fading, |picture| match drawn_as {
+        look::Projectile::Stone => draw_stone(picture, projectile, radius),
+        look::Projectile::Orb => {
             picture.draw(Shape::glow(at, radius * 4.5).fill(costume.main.light(0.7)));
             for lick in [-1.0_f32, 0.0, 1.0] {
                 let end = at - ahead * tail * (1.0 - 0.3 * lick.abs())
@@ -137,7 +136,7 @@ pub fn draw_projectile(picture: &mut Picture, thrower: &ShownBody, costume: Cost
             picture
                 .draw(Shape::circle(at + ahead * 3.0, radius * 0.68).soft(6.0).fill(Rgba::WHITE));
         }
-        Missile::Knives => {
+        look::Projectile::Knives => {
             for lane in [-1.0_f32, 0.0, 1.0] {
                 let aim = (ahead + Vec2::Y * lane * 0.14).normalize();
                 let grip = at + Vec2::Y * lane * (radius - 4.0) - ahead * (5.0 + 7.0 * lane.abs());
@@ -145,12 +144,16 @@ pub fn draw_projectile(picture: &mut Picture, thrower: &ShownBody, costume: Cost
                     Shape::limb(grip, grip - aim * tail, 3.5, 0.5)
                         .fill_x(costume.glow.light(0.9).printed_as(Rgba::RED), Rgba::CLEAR),
                 );
-                kunai(grip, aim, Rgba::WHITE.printed_as(Rgba::INK))
-                    .into_iter()
-                    .for_each(|part| picture.draw(part));
+                draw_knife(picture, Mount { origin: grip, ahead: aim, up: aim.perp() });
             }
         }
     });
+}
+
+fn draw_knife(picture: &mut Picture, grip: Mount) {
+    let blade = grip.quad([(4.0, 0.0), (10.0, 4.0), (23.0, 0.0), (10.0, -4.0)]);
+    picture.draw(grip.line((-7.0, 0.0), (6.0, 0.0), 2.6).fill(DULL_STEEL));
+    picture.draw(blade.fill(Rgba::WHITE.printed_as(Rgba::INK)));
 }
 
 /// It wears a ring for as long as it can be batted back, and a long trail once it has been.

@@ -3,6 +3,7 @@
 use super::{opponent_model::OpponentGuess, plans::Plan};
 use crate::{
     fight::{Body, Fight, MANA_BAR},
+    ruleset::Ruleset,
     units::px,
 };
 
@@ -25,6 +26,7 @@ const HORIZON_TICKS: u32 = 56;
 const AFTERMATH_TICKS: u32 = 20;
 
 pub fn evaluate(
+    rules: &Ruleset,
     plan: &Plan,
     present: &Fight,
     mut opponent_guess: OpponentGuess,
@@ -33,28 +35,29 @@ pub fn evaluate(
 ) -> i32 {
     let mut future = *present;
     for tick in 0..HORIZON_TICKS.max(u32::from(plan.commit_ticks) + AFTERMATH_TICKS) {
-        opponent_guess.step(&mut future, plan.input_at(tick));
+        opponent_guess.step(rules, &mut future, plan.input_at(tick));
     }
     let (own, opponent) = (&future.bodies()[body_index], &future.bodies()[1 - body_index]);
-    let caution_percent = own.fighter().data().style.caution_percent;
+    let caution_percent = own.fighter(rules).cpu.caution_percent;
     let distance_px = (own.position.x - opponent.position.x).abs() / px(1);
-    let room_px = (future.settings().limit_x() - own.position.x.abs()) / px(1);
+    let room_px = (future.settings().limit_x - own.position.x.abs()) / px(1);
 
-    let change = |side: usize| worth(&future.bodies()[side]) - worth(&present.bodies()[side]);
+    let change =
+        |side: usize| worth(rules, &future.bodies()[side]) - worth(rules, &present.bodies()[side]);
     change(body_index) * caution_percent / 100
         - change(1 - body_index)
         - (distance_px - spacing_px).abs() * PX_OFF_SPACING
         - (CORNER_PX - room_px).max(0)
 }
 
-fn worth(body: &Body) -> i32 {
+fn worth(rules: &Ruleset, body: &Body) -> i32 {
     let busy_ticks = body
-        .current_move()
+        .current_move(rules)
         .map_or(body.stun_ticks, |attack| attack.length_ticks - body.state_ticks);
-    let exposed_ticks = if body.is_touchable() { busy_ticks } else { 0 };
+    let exposed_ticks = if body.is_touchable(rules) { busy_ticks } else { 0 };
     body.hp * HP - if body.hp == 0 { KNOCKOUT } else { 0 }
         + body.mana * BAR / MANA_BAR
-        + body.guard.damage_left() * GUARD_POINT
+        + body.guard.damage_left(rules) * GUARD_POINT
         + if body.overclocked_ticks > 0 { FOLLOW_UP } else { 0 }
         - body.attack_wait_ticks() * TICK_UNABLE_TO_ATTACK
         - if body.is_airborne() && !body.is_stunned() { AIRBORNE } else { 0 }

@@ -1,8 +1,8 @@
 //! The computer opponent. It presses the same buttons as a person, and sees the fight late.
 //!
-//! To decide, it plays what it last saw forward to the present, under a few hunches about its
+//! To decide, it plays what it last saw forward to the present, under a few guesses about its
 //! opponent, and then tries each of its plans in those imagined fights. It knows no rule of the
-//! game: spacing, punishes, anti-airs and combos are whatever the simulation shows to work.
+//! game and no fighter: spacing, punishes, anti-airs and combos are whatever the simulation shows to work.
 
 mod evaluation;
 mod level;
@@ -21,6 +21,7 @@ use crate::{
     input::Input,
     input_log::InputLog,
     rng::Rng,
+    ruleset::Ruleset,
 };
 use opponent_model::{OpponentGuess, Tendencies};
 use perception::{DECISION_TICKS, Perception};
@@ -29,7 +30,7 @@ use plans::Plan;
 const MAX_GUESSES: usize = 5;
 /// How often, at each decision, it takes up another of its style's distances.
 const NEW_SPACING_PERCENT: u32 = 8;
-/// Added to the judgement of one of its style's favourite moves.
+/// Added to the score of one of its style's favourite moves.
 const FAVOUR: i32 = 60;
 
 /// Plain data, to be saved and restored beside the fight that it plays in.
@@ -71,16 +72,15 @@ impl Cpu {
     }
 
     /// The buttons to hold in the fight's next tick. Call it once before every tick.
-    pub fn input(&mut self, fight: &Fight) -> Input {
+    pub fn input(&mut self, rules: &Ruleset, fight: &Fight) -> Input {
         let (now, planner) = (fight.tick(), &mut self.planner);
         if self.perception.observe(fight, planner.body_index.into())
             && let Some(seen) = self.perception.seen(now, planner.level().reaction_ticks())
         {
-            planner.learn(seen);
+            planner.learn(rules, seen);
             if planner.plan_ticks >= planner.plan.commit_ticks.into() {
-                planner.plan = planner.decide(seen, |opponent_guess| {
-                    self.perception.predict(seen, now, opponent_guess)
-                });
+                planner.plan = planner
+                    .decide(rules, seen, |guess| self.perception.predict(rules, seen, now, guess));
                 planner.plan_ticks = 0;
             }
         }
@@ -100,12 +100,12 @@ pub fn record_fight(setup: &Setup, level: Level) -> InputLog {
         .collect();
     while fight.result().is_none() {
         let inputs = [0, 1].map(|body_index| {
-            cpus.get_mut(body_index).map_or(Input::NONE, |cpu| cpu.input(&fight))
+            cpus.get_mut(body_index).map_or(Input::NONE, |cpu| cpu.input(&setup.rules, &fight))
         });
         if !log.push(inputs, 1) {
             break;
         }
-        fight.step(inputs);
+        fight.step(&setup.rules, inputs);
     }
     log
 }
@@ -115,37 +115,42 @@ impl Planner {
         Level::from_integer(self.level).unwrap_or_default()
     }
 
-    fn learn(&mut self, seen: &Fight) {
+    fn learn(&mut self, rules: &Ruleset, seen: &Fight) {
         let body_index = usize::from(self.body_index);
-        self.tendencies.learn(seen, 1 - body_index);
+        self.tendencies.learn(rules, seen, 1 - body_index);
         for event in seen.events().since(seen.tick().saturating_sub(DECISION_TICKS)) {
             if event.target() == body_index
                 && matches!(event.kind(), EventKind::Hit | EventKind::Block)
             {
-                self.habits.learn(event);
+                self.habits.learn(rules, event);
             }
         }
     }
 
-    fn decide(&mut self, seen: &Fight, predict: impl Fn(&mut OpponentGuess) -> Fight) -> Plan {
+    fn decide(
+        &mut self,
+        rules: &Ruleset,
+        seen: &Fight,
+        predict: impl Fn(&mut OpponentGuess) -> Fight,
+    ) -> Plan {
         let (body_index, level) = (usize::from(self.body_index), self.level());
-        // Plans are drawn up for the plainest guess, and then judged under the hunches.
+        // Plans are drawn up for the plainest guess, and then scored under the others.
         let present = predict(&mut self.tendencies.carrying_on(1 - body_index));
         let (own, opponent) = (&present.bodies()[body_index], &present.bodies()[1 - body_index]);
         if present.round().phase() != Phase::Live {
             return Plan::holding(Input::NONE, DECISION_TICKS);
         }
         if present.roof().is_some() {
-            return rooftop::decide(seen, &present, body_index, level, &mut self.rng);
+            return rooftop::decide(rules, seen, &present, body_index, level, &mut self.rng);
         }
-        if let Some(guard) = self.habits.guard(own, opponent, seen.tick(), DECISION_TICKS) {
+        if let Some(guard) = self.habits.guard(rules, own, opponent, seen.tick(), DECISION_TICKS) {
             return Plan::holding(guard, DECISION_TICKS);
         }
         if self.rng.chance(level.skill().inattention_percent) {
             return Plan::holding(self.plan.held_while_inattentive(), 2 * DECISION_TICKS);
         }
         let busy_ticks = own
-            .current_move()
+            .current_move(rules)
             .map_or(own.stun_ticks, |attack| attack.length_ticks - own.state_ticks);
         if busy_ticks > 2 * DECISION_TICKS as i32 || own.is_ragdoll() {
             // Block also recovers in the air.
@@ -155,13 +160,14 @@ impl Planner {
             );
         }
         if self.spacing_px == 0 || self.rng.chance(NEW_SPACING_PERCENT) {
-            self.spacing_px = self.rng.pick(own.fighter().data().style.spacing_px) as i16;
+            self.spacing_px = self.rng.pick(&own.fighter(rules).cpu.spacing_px) as i16;
         }
-        self.best_plan(seen, &present, predict)
+        self.best_plan(rules, seen, &present, predict)
     }
 
     fn best_plan(
         &mut self,
+        rules: &Ruleset,
         seen: &Fight,
         present: &Fight,
         predict: impl Fn(&mut OpponentGuess) -> Fight,
@@ -170,27 +176,31 @@ impl Planner {
             (usize::from(self.body_index), self.level(), self.level().skill());
         let scenarios: [_; MAX_GUESSES] = std::array::from_fn(|index| {
             (index < skill.guesses).then(|| {
-                let mut opponent_guess =
-                    self.tendencies.opponent_guess(seen, 1 - body_index, &mut self.rng);
-                (predict(&mut opponent_guess), opponent_guess)
+                let mut guess = self.tendencies.guess(rules, seen, 1 - body_index, &mut self.rng);
+                (predict(&mut guess), guess)
             })
         });
-        let favourites = present.bodies()[body_index].fighter().data().style.favourites;
+        let favourites = &present.bodies()[body_index].fighter(rules).cpu.favourites;
 
         let mut best = (i32::MIN, self.plan);
-        plans::offer(present, body_index, level, |plan, attack| {
-            let evaluate = |(present, opponent_guess): &_| {
+        plans::offer(rules, present, body_index, level, |plan, attack| {
+            let evaluate = |(present, guess): &_| {
                 evaluation::evaluate(
+                    rules,
                     &plan,
                     present,
-                    *opponent_guess,
+                    *guess,
                     body_index,
                     self.spacing_px.into(),
                 )
             };
             let expected =
                 scenarios.iter().flatten().map(evaluate).sum::<i32>() / skill.guesses as i32;
-            let favour = if attack.is_some_and(|id| favourites.contains(&id)) { FAVOUR } else { 0 };
+            let favour = if attack.is_some_and(|attack| favourites.contains(&attack.index)) {
+                FAVOUR
+            } else {
+                0
+            };
             let score = expected + favour + self.rng.below(skill.score_noise) as i32;
             if score > best.0 {
                 best = (score, plan);

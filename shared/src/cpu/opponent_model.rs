@@ -1,13 +1,13 @@
 //! Guessing what the opponent will do, from what they have lately been seen to do.
 
-use bytemuck::{Contiguous, Pod, Zeroable};
+use bytemuck::{Pod, Zeroable};
 
 use super::perception::DECISION_TICKS;
 use crate::{
     fight::{Body, EventKind, Fight, State},
     input::Input,
     rng::Rng,
-    roster::MoveId,
+    ruleset::{Command, Ruleset},
     units::px,
 };
 
@@ -15,7 +15,7 @@ const CHOICES_KEPT: usize = 8;
 /// Not attacking is a choice once it has gone on this long, this close.
 const HOLDING_BACK_TICKS: u16 = 32;
 const CLOSE: i32 = px(150);
-/// A glance can be a few ticks after the attack that it shows.
+/// A snapshot can be a few ticks after the attack that it shows.
 const DISTANCE_SLACK: i32 = px(10);
 const NO_MOVE: u8 = u8::MAX;
 
@@ -29,7 +29,8 @@ struct Choice {
     posture: Input,
     /// How long they had been able to attack.
     waited_ticks: u8,
-    move_id: u8,
+    /// [`NO_MOVE`] if they held back.
+    move_slot: u8,
 }
 
 /// The opponent's latest choices. Older ones are overwritten, so a new habit soon replaces them.
@@ -46,7 +47,7 @@ pub struct Tendencies {
 #[derive(Clone, Copy)]
 pub struct OpponentGuess {
     body_index: usize,
-    attack: Option<MoveId>,
+    attack: Option<Command>,
     choice: Choice,
     able_ticks: u16,
 }
@@ -68,18 +69,18 @@ fn posture(body: &Body) -> Input {
 }
 
 impl Tendencies {
-    pub fn learn(&mut self, seen: &Fight, opponent: usize) {
+    pub fn learn(&mut self, rules: &Ruleset, seen: &Fight, opponent: usize) {
         let body = &seen.bodies()[opponent];
         let mut events = seen.events().since(seen.tick().saturating_sub(DECISION_TICKS));
         let attack =
             events.find(|event| event.kind() == EventKind::Attack && event.by() == opponent);
-        let range = attack.map_or(0, |attack| px(attack.attack().range_px()));
+        let range = attack.map_or(0, |attack| px(rules[attack.move_index].range_px));
         if attack.is_some() || self.able_ticks >= HOLDING_BACK_TICKS {
             self.choices[self.count as usize % CHOICES_KEPT] = Choice {
                 distance: (distance(seen) + DISTANCE_SLACK).max(range),
                 posture: self.posture,
                 waited_ticks: std::mem::take(&mut self.able_ticks) as u8,
-                move_id: attack.map_or(NO_MOVE, |attack| attack.move_id() as u8),
+                move_slot: attack.map_or(NO_MOVE, |attack| attack.move_index.slot),
             };
             self.count += 1;
         }
@@ -99,21 +100,33 @@ impl Tendencies {
 
     /// A guess that they repeat one of their latest choices. Before there are any, that they open
     /// with one of their plain attacks as soon as it would reach.
-    pub fn opponent_guess(&self, seen: &Fight, opponent: usize, rng: &mut Rng) -> OpponentGuess {
+    pub fn guess(
+        &self,
+        rules: &Ruleset,
+        seen: &Fight,
+        opponent: usize,
+        rng: &mut Rng,
+    ) -> OpponentGuess {
         let known = (self.count as usize).min(CHOICES_KEPT);
+        let fighter = seen.bodies()[opponent].fighter(rules);
         let mut choice = if known > 0 {
             rng.pick(&self.choices[..known])
         } else {
-            let id = rng.pick(&[MoveId::Punch, MoveId::Kick, MoveId::Special]);
-            let distance = px(seen.bodies()[opponent].fighter().get_move(id).range_px());
-            Choice { distance, posture: self.posture, waited_ticks: 0, move_id: id as u8 }
+            let opener =
+                fighter.usual_move(rng.pick(&[Command::PUNCH, Command::KICK, Command::SPECIAL]));
+            let (distance, move_slot) =
+                opener.map_or((0, NO_MOVE), |attack| (px(attack.range_px), attack.index.slot));
+            Choice { distance, posture: self.posture, waited_ticks: 0, move_slot }
         };
         if seen.bodies()[opponent].has_control() && rng.chance(60) {
             choice.posture = self.posture;
         }
         OpponentGuess {
             body_index: opponent,
-            attack: MoveId::from_integer(choice.move_id),
+            attack: fighter
+                .moves
+                .get(usize::from(choice.move_slot))
+                .and_then(|attack| attack.command()),
             choice,
             able_ticks: self.able_ticks,
         }
@@ -122,31 +135,29 @@ impl Tendencies {
 
 impl OpponentGuess {
     /// Simulates a tick of an imagined fight in which the CPU holds `own`.
-    pub fn step(&mut self, fight: &mut Fight, own: Input) {
+    pub fn step(&mut self, rules: &Ruleset, fight: &mut Fight, own: Input) {
         let mut inputs = [own; 2];
-        inputs[self.body_index] = self.input(fight);
-        fight.step(inputs);
+        inputs[self.body_index] = self.input(rules, fight);
+        fight.step(rules, inputs);
     }
 
-    fn input(&mut self, fight: &Fight) -> Input {
+    fn input(&mut self, rules: &Ruleset, fight: &Fight) -> Input {
         let body = &fight.bodies()[self.body_index];
         let posture =
             if body.facing() > 0 { self.choice.posture } else { self.choice.posture.mirrored() };
-        if body.is_charging()
+        if body.is_charging(rules)
             && body.active_move.charge_ticks() > 0
             && !body.active_move.is_fully_charged()
         {
-            return Input::HEAVY;
+            return rules[body.active_move.index]
+                .command()
+                .map_or(Input::NONE, |command| command.button);
         }
         let Some(attack) = self.attack else { return posture };
-        let leap = attack.buttons().intersection(Input::JUMP);
+        let leap = if attack.is_aerial() { Input::JUMP } else { Input::NONE };
         self.able_ticks = if is_able(body) { self.able_ticks.saturating_add(1) } else { 0 };
         let due = self.able_ticks > self.choice.waited_ticks.into()
             && distance(fight) <= self.choice.distance;
-        if due {
-            attack.buttons() | posture.intersection(Input::LEFT | Input::RIGHT)
-        } else {
-            posture | leap
-        }
+        if due { attack.buttons(body.facing()).steered(posture) } else { posture | leap }
     }
 }

@@ -5,7 +5,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::opponent_model::OpponentGuess;
-use crate::{fight::Fight, input::Input};
+use crate::{fight::Fight, input::Input, ruleset::Ruleset};
 
 /// It looks, and decides, once in this many ticks.
 pub const DECISION_TICKS: u32 = 4;
@@ -35,19 +35,29 @@ impl Perception {
         self.own_inputs[(tick % MEMORY_TICKS) as usize] = input;
     }
 
-    /// The glance from `delay_ticks` before `now`, if it was watching then.
+    /// The snapshot from `delay_ticks` before `now`, if it was watching then.
     pub fn seen(&self, now: u32, delay_ticks: u32) -> Option<&Fight> {
         let then = now.checked_sub(delay_ticks)?;
         let snapshot = &self.snapshots[slot(then)];
         (snapshot.tick() == then && !snapshot.bodies().is_empty()).then_some(snapshot)
     }
 
-    /// A guess at the present: an old glance, played forward with its own buttons and a hunch
-    /// about the opponent's.
-    pub fn predict(&self, seen: &Fight, now: u32, opponent_guess: &mut OpponentGuess) -> Fight {
+    /// A guess at the present: an old snapshot, played forward with its own buttons and a guess
+    /// at the opponent's.
+    pub fn predict(
+        &self,
+        rules: &Ruleset,
+        seen: &Fight,
+        now: u32,
+        opponent_guess: &mut OpponentGuess,
+    ) -> Fight {
         let mut present = *seen;
         for tick in seen.tick()..now {
-            opponent_guess.step(&mut present, self.own_inputs[(tick % MEMORY_TICKS) as usize]);
+            opponent_guess.step(
+                rules,
+                &mut present,
+                self.own_inputs[(tick % MEMORY_TICKS) as usize],
+            );
         }
         present
     }

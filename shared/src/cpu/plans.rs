@@ -4,14 +4,15 @@ use bytemuck::{Pod, Zeroable};
 
 use super::Level;
 use crate::{
-    fight::{Body, Fight, MANA_BAR, State},
+    fight::{Body, Fight, State},
     input::Input,
-    roster::{FULL_CHARGE_TICKS, Move, MoveId},
+    ruleset::{Command, Move, MoveKind, Ruleset, Situation},
     units::{px, px_per_s},
 };
 
-/// A press waits this long in the input buffer.
-const BUFFERED_TICKS: i32 = 8;
+/// The only commands that the Easy level uses.
+const BASICS: [Command; 4] =
+    [Command::PUNCH, Command::KICK, Command::SPECIAL, Command::KICK.during(Situation::JUMP)];
 /// How long a step, a wait or a guard is kept up before thinking again.
 const STEP_TICKS: i32 = 8;
 /// The longest that it plans to walk or wait before an attack.
@@ -70,10 +71,11 @@ impl Plan {
 
 /// Offers every plan worth trying in `present`, with the move that it makes, if any.
 pub fn offer(
+    rules: &Ruleset,
     present: &Fight,
     body_index: usize,
     level: Level,
-    mut consider: impl FnMut(Plan, Option<MoveId>),
+    mut consider: impl FnMut(Plan, Option<&Move>),
 ) {
     let (own, opponent) = (&present.bodies()[body_index], &present.bodies()[1 - body_index]);
     let offset = opponent.position.x - own.position.x;
@@ -97,55 +99,66 @@ pub fn offer(
             step(away | Input::DASH, Input::BLOCK);
         }
     }
-    for id in MoveId::all().filter(|&id| knows(level, id) && id.is_aerial() == own.is_airborne()) {
-        if id != MoveId::Finisher || present.can_finish(body_index) {
-            offer_attack(id, own, opponent, level, &mut |plan| consider(plan, Some(id)));
+    for attack in &own.fighter(rules).moves {
+        let fits = |command: &&Command| {
+            command.is_aerial() == own.is_airborne() && knows(level, **command)
+        };
+        if let Some(command) = attack.commands.iter().find(fits)
+            && !attack.is_follow_up
+            && present.can_use(body_index, attack)
+        {
+            let press = command.without_jump().buttons(offset.signum());
+            offer_attack(rules, (attack, press), [own, opponent], level, &mut |plan| {
+                consider(plan, Some(attack))
+            });
         }
     }
 }
 
-fn knows(level: Level, id: MoveId) -> bool {
-    level > Level::Easy
-        || matches!(id, MoveId::Punch | MoveId::Kick | MoveId::Special | MoveId::AirKick)
+fn knows(level: Level, command: Command) -> bool {
+    level > Level::Easy || BASICS.iter().any(|&basic| command.accepts(basic))
 }
 
 fn offer_attack(
-    id: MoveId,
-    own: &Body,
-    opponent: &Body,
+    rules: &Ruleset,
+    (attack, press): (&Move, Input),
+    [own, opponent]: [&Body; 2],
     level: Level,
     consider: &mut impl FnMut(Plan),
 ) {
-    let attack = own.fighter().get_move(id);
     let offset = opponent.position.x - own.position.x;
-    let short_by = offset.abs() - px(attack.range_px());
-    let busy_ticks = own.current_move().map_or(0, |current| current.length_ticks - own.state_ticks);
+    let short_by = offset.abs() - px(attack.range_px);
+    let busy_ticks =
+        own.current_move(rules).map_or(0, |current| current.length_ticks - own.state_ticks);
     let wait_ticks = own.attack_wait_ticks().max(busy_ticks).max(own.stun_ticks);
-    if wait_ticks > BUFFERED_TICKS || short_by > px(HOPEFUL_PX) {
+    if wait_ticks > rules.tuning.input.buffer_ticks || short_by > px(HOPEFUL_PX) {
         return;
     }
     let toward = Input::toward(offset);
-    let press =
-        id.buttons().difference(Input::JUMP) | if own.is_airborne() { toward } else { Input::NONE };
+    let press = if own.is_airborne() { press.steered(toward) } else { press };
     // The guard comes up only once the press is out, because pressing block would drop it.
     let committed = (Input::NONE, wait_ticks + 2);
     consider(Plan::new(&[(press, 1), committed], Input::BLOCK));
 
-    let walk_ticks = short_by / px_per_s(own.fighter().data().walk_px_per_s) + 3;
+    let walk_ticks = short_by / px_per_s(own.fighter(rules).walk_px_per_s) + 3;
     if short_by > 0 && walk_ticks <= MAX_LEAD_TICKS {
         consider(Plan::new(&[(toward, walk_ticks), (press, 1), (Input::NONE, 2)], Input::BLOCK));
     }
     if level == Level::Easy || short_by > 0 {
         return;
     }
-    if let Some(charge) = attack.charge.filter(|_| stays_put(opponent)) {
+    if let Some(charge) = attack.charge.filter(|_| stays_put(rules, opponent)) {
         consider(Plan::new(
-            &[(press, wait_ticks + charge.hold_tick + FULL_CHARGE_TICKS + 2), (Input::NONE, 2)],
+            &[
+                (press, wait_ticks + charge.hold_tick + rules.tuning.charge.full_ticks + 2),
+                (Input::NONE, 2),
+            ],
             Input::BLOCK,
         ));
     }
-    if level == Level::Hard && own.mana >= MANA_BAR && can_overclock(attack) {
-        let until_contact = (Input::NONE, wait_ticks + attack.active_ticks().start);
+    if level == Level::Hard && own.mana >= rules.tuning.overclock.mana_cost && can_overclock(attack)
+    {
+        let until_contact = (Input::NONE, wait_ticks + attack.active_ticks.start);
         consider(Plan::new(
             &[(press, 1), until_contact, (Input::DASH, 1), (Input::NONE, 6)],
             Input::NONE,
@@ -153,12 +166,14 @@ fn offer_attack(
     }
 }
 
-fn stays_put(opponent: &Body) -> bool {
+fn stays_put(rules: &Ruleset, opponent: &Body) -> bool {
     matches!(opponent.state(), State::Blocking | State::Down | State::Rising)
-        || opponent.stun_ticks > FULL_CHARGE_TICKS
+        || opponent.stun_ticks > rules.tuning.charge.full_ticks
 }
 
 /// It cannot see the hit in time, so it presses when it knows that the hit would land.
 fn can_overclock(attack: &Move) -> bool {
-    attack.shot.is_none() && attack.velocities.is_empty() && attack.effect.is_none()
+    matches!(attack.kind, MoveKind::Strike)
+        && attack.velocities.is_empty()
+        && attack.on_hit.effect.is_none()
 }

@@ -6,21 +6,32 @@ use crate::{
     fight::{Body, Fight, State},
     input::Input,
     rng::Rng,
-    roster::MoveId,
+    ruleset::{Command, Guard, Move, Ruleset, Situation},
     units::px,
 };
 
-/// It guards once a blow is this close to landing.
+/// It guards once a hit is this close to landing.
 const GUARD_LEAD_TICKS: i32 = 24;
-const STONE_ALARM: i32 = px(130);
+const SHOT_ALARM: i32 = px(130);
 /// An enemy who is winding up is gone for as if this much nearer.
 const URGENCY: i32 = px(90);
-const ATTACKS: [MoveId; 9] = {
-    use MoveId::*;
-    [Punch, Punch, Kick, Kick, Special, Sweep, CrouchPunch, Heavy, DashStrike]
-};
+/// A finisher is not spent on an enemy with this little health.
+const NOT_WORTH_A_FINISHER_HP: i32 = 15;
+/// It picks one at random, so those that are listed twice come twice as often.
+const ATTACKS: [Command; 9] = [
+    Command::PUNCH,
+    Command::PUNCH,
+    Command::KICK,
+    Command::KICK,
+    Command::SPECIAL,
+    Command::KICK.during(Situation::CROUCH),
+    Command::PUNCH.during(Situation::CROUCH),
+    Command::HEAVY,
+    Command::PUNCH.during(Situation::DASH),
+];
 
 pub fn decide(
+    rules: &Ruleset,
     seen: &Fight,
     present: &Fight,
     body_index: usize,
@@ -34,42 +45,49 @@ pub fn decide(
         || present.bodies().iter().zip(seen.bodies()).filter(|(now, _)| now.team != own.team);
     let is_threatened = enemies().any(|(now, then)| {
         let has_been_seen = now.active_move.began_tick == then.active_move.began_tick;
-        has_been_seen && threatens(now, own)
+        has_been_seen && threatens(rules, now, own)
     });
     if is_threatened && (is_alert || own.state() == State::Blocking) || own.is_stunned() {
         return hold(Input::BLOCK);
     }
 
     let distance = |enemy: &Body| (enemy.position.x - own.position.x).abs();
-    let standing = enemies().filter(|(now, _)| now.is_touchable() && !now.is_airborne());
+    let standing = enemies().filter(|(now, _)| now.is_touchable(rules) && !now.is_airborne());
     let remoteness = |&(now, then): &(&Body, &Body)| {
-        distance(now) - if then.is_winding_up() { URGENCY } else { 0 }
+        distance(now) - if then.is_winding_up(rules) { URGENCY } else { 0 }
     };
     let Some((target, _)) = standing.min_by_key(remoteness) else { return hold(Input::NONE) };
     let toward = Input::toward(target.position.x - own.position.x);
-    let id = if present.can_finish(body_index) && target.hp > 15 {
-        MoveId::Finisher
-    } else {
-        rng.pick(&ATTACKS)
-    };
-    let reaches = distance(target) <= px(own.fighter().get_move(id).range_px());
+    let finisher =
+        present.usable_finisher(rules, body_index).filter(|_| target.hp > NOT_WORTH_A_FINISHER_HP);
+    let attack = finisher.or_else(|| own.fighter(rules).usual_move(rng.pick(&ATTACKS)));
     let is_able = own.has_control() && own.attack_wait_ticks() <= DECISION_TICKS as i32;
-    let is_futile = level > Level::Easy && target.state() == State::Blocking && id != MoveId::Sweep;
-    if reaches && is_able && is_alert && !is_futile && id != own.move_id() {
-        Plan::new(&[(id.buttons() | toward, 1), (toward, DECISION_TICKS as i32 + 1)], Input::NONE)
-    } else {
-        hold(if distance(target) > px(56) { toward } else { Input::NONE })
+    let is_worthwhile = |attack: &&Move| {
+        let is_futile = level > Level::Easy
+            && target.state() == State::Blocking
+            && attack.guard != Guard::Crouching;
+        distance(target) <= px(attack.range_px)
+            && !is_futile
+            && attack.index != own.active_move.index
+    };
+    match attack.filter(is_worthwhile).filter(|_| is_able && is_alert) {
+        Some(attack) => {
+            let press = attack.buttons(toward.direction()).steered(toward);
+            Plan::new(&[(press, 1), (toward, DECISION_TICKS as i32 + 1)], Input::NONE)
+        }
+        None => hold(if distance(target) > px(56) { toward } else { Input::NONE }),
     }
 }
 
-fn threatens(enemy: &Body, own: &Body) -> bool {
+fn threatens(rules: &Ruleset, enemy: &Body, own: &Body) -> bool {
     let is_near = |x: i32, reach: i32| (x - own.position.x).abs() <= reach;
-    let stone =
-        enemy.shot_in_flight().is_some() && is_near(enemy.projectile.position.x, STONE_ALARM);
-    stone
-        || enemy.current_move().filter(|attack| attack.shot.is_none()).is_some_and(|attack| {
-            let active = attack.active_ticks();
-            (active.start - GUARD_LEAD_TICKS..active.end).contains(&enemy.state_ticks)
-                && is_near(enemy.position.x, px(attack.range_px() + 30))
-        })
+    let has_shot = enemy.projectile.exists() && is_near(enemy.projectile.position.x, SHOT_ALARM);
+    has_shot
+        || enemy.current_move(rules).filter(|attack| attack.shot().is_none()).is_some_and(
+            |attack| {
+                let active = &attack.active_ticks;
+                (active.start - GUARD_LEAD_TICKS..active.end).contains(&enemy.state_ticks)
+                    && is_near(enemy.position.x, px(attack.range_px + 30))
+            },
+        )
 }

@@ -1,113 +1,138 @@
-//! Starting a move, carrying it through, charging it, and cutting it short with an Overclock.
+//! Starting a move, carrying it through, charging it, and cutting it short.
 
-use super::{Body, EventKind, Fight, MANA_BAR, MAX_MANA, Phase, State};
+use bytemuck::Zeroable;
+
+use super::{
+    ActiveMove, Body, EventKind, Fight, Phase, State, active_move::MoveFlags, combo::ComboTaken,
+    input_buffer::Press,
+};
 use crate::{
     input::Input,
-    roster::{FINISHER_HP, HitEffect, MoveId, at_tick},
+    ruleset::{Command, HitEffect, Move, Ruleset, Situation},
     units::px_per_s,
 };
 
-/// The world holds still this long as a finisher begins: time to see it, and to block.
-const FINISHER_STAGING_TICKS: i32 = 54;
-/// How much longer an Overclock holds its victim.
-const OVERCLOCK_HOLD_TICKS: i32 = 30;
-/// A move begun this soon after an Overclock is its follow-up.
-const FOLLOW_UP_TICKS: u8 = 48;
-
 impl Fight {
-    /// Whether the body at `body_index` has the mana for its finisher, and an opponent weak enough.
-    pub fn can_finish(&self, body_index: usize) -> bool {
-        self.bodies[body_index].mana == MAX_MANA
-            && self.round.phase() == Phase::Live
-            && self.opponents(body_index).any(|opponent| opponent.hp <= FINISHER_HP)
+    /// Whether a body has the mana and the counters that one of its moves needs, and for a finisher,
+    /// an opponent who is weak enough.
+    pub fn can_use(&self, body_index: usize, attack: &Move) -> bool {
+        let body = &self.bodies[body_index];
+        let has_victim = |most_hp| {
+            self.round.phase() == Phase::Live
+                && self.opponents(body_index).any(|opponent| opponent.hp <= most_hp)
+        };
+        body.mana >= attack.mana_cost
+            && body.counters.iter().zip(attack.needs).all(|(&held, needed)| held >= needed)
+            && attack.finisher.is_none_or(|finisher| has_victim(finisher.opponent_hp))
     }
 
-    pub(super) fn attack_if_asked(&mut self, body_index: usize) {
-        let body = &mut self.bodies[body_index];
-        if body.attack_wait_ticks() > 0 {
-            return;
+    /// The finisher that a body could use now, if any.
+    pub fn usable_finisher<'r>(&self, rules: &'r Ruleset, body_index: usize) -> Option<&'r Move> {
+        let mut finishers = self.bodies[body_index].fighter(rules).finishers();
+        finishers.find(|attack| self.can_use(body_index, attack))
+    }
+
+    pub(super) fn attack_if_asked(&mut self, rules: &Ruleset, body_index: usize) {
+        if self.bodies[body_index].attack_wait_ticks() == 0 {
+            self.start_asked_move(rules, body_index, |attack| !attack.is_follow_up);
         }
-        let Some(buttons) = body.input.take_attack() else { return };
-        let id = self.move_for(buttons, body_index);
+    }
+
+    /// Starts the best move that a waiting press asks for, and says whether there was one.
+    fn start_asked_move(
+        &mut self,
+        rules: &Ruleset,
+        body_index: usize,
+        is_allowed: impl Fn(&Move) -> bool,
+    ) -> bool {
+        let body = &self.bodies[body_index];
+        let asked = body.input.waiting_presses().find_map(|press| {
+            let mut moves =
+                body.fighter(rules).moves_for(body.command(press, self.settings.limit_x));
+            Some((
+                press,
+                moves.find(|attack| is_allowed(attack) && self.can_use(body_index, attack))?,
+            ))
+        });
+        let Some((press, attack)) = asked else { return false };
+        self.bodies[body_index].input.consume(press);
+        self.start_move(rules, body_index, attack);
+        true
+    }
+
+    pub(super) fn start_move(&mut self, rules: &Ruleset, body_index: usize, attack: &Move) {
         let body = &mut self.bodies[body_index];
-        body.begin_move(id, self.tick);
-        body.follow_move_velocity();
-        if id == MoveId::Finisher {
-            body.mana = 0;
-            self.hit_stop_ticks = FINISHER_STAGING_TICKS;
+        body.pay_for(rules, attack);
+        body.begin_move(attack, self.tick);
+        body.follow_move_velocity(attack);
+        if let Some(finisher) = attack.finisher {
+            self.hit_stop_ticks = self.hit_stop_ticks.max(finisher.freeze_ticks);
         }
         self.record(EventKind::Attack, body_index);
     }
 
-    fn move_for(&self, buttons: Input, body_index: usize) -> MoveId {
-        let body = &self.bodies[body_index];
-        let rushing = body.state() == State::Dashing && body.velocity.x.signum() == body.facing();
-        let low = buttons.contains(Input::CROUCH);
-        match buttons.difference(Input::CROUCH) {
-            _ if body.is_enemy() => MoveId::Punch,
-            Input::PUNCH if body.is_airborne() => MoveId::AirPunch,
-            Input::KICK if body.is_airborne() => MoveId::AirKick,
-            Input::HEAVY if body.is_airborne() => MoveId::AirSlam,
-            _ if body.is_airborne() => MoveId::AirSpecial,
-            Input::PUNCH if low => MoveId::CrouchPunch,
-            Input::KICK if low => MoveId::Sweep,
-            Input::HEAVY if low => MoveId::Launcher,
-            Input::PUNCH | Input::KICK if rushing => MoveId::DashStrike,
-            Input::PUNCH => MoveId::Punch,
-            Input::KICK => MoveId::Kick,
-            Input::HEAVY => MoveId::Heavy,
-            _ if low && self.can_finish(body_index) => MoveId::Finisher,
-            _ => MoveId::Special,
+    pub(super) fn continue_move(&mut self, rules: &Ruleset, body_index: usize) {
+        let attack = &rules[self.bodies[body_index].active_move.index];
+        if !attack.cancels.is_empty() && self.cancel_if_asked(rules, body_index, attack) {
+            return;
         }
-    }
-
-    pub(super) fn continue_move(&mut self, body_index: usize) {
         let body = &mut self.bodies[body_index];
-        let attack = body.fighter().get_move(body.move_id());
         if attack.charge.is_some_and(|charge| body.state_ticks == charge.hold_tick + 1) {
-            self.hold_or_release(body_index);
+            self.hold_or_release(rules, body_index, attack);
         } else if body.state_ticks < attack.length_ticks {
-            body.follow_move_velocity();
+            body.follow_move_velocity(attack);
         } else {
             body.enter(State::Free);
-            self.apply_input(body_index);
+            self.apply_input(rules, body_index);
         }
     }
 
-    fn hold_or_release(&mut self, body_index: usize) {
-        let body = &mut self.bodies[body_index];
+    fn cancel_if_asked(&mut self, rules: &Ruleset, body_index: usize, attack: &Move) -> bool {
+        let Body { state_ticks, touched, .. } = self.bodies[body_index];
+        self.start_asked_move(rules, body_index, |next| {
+            let mut cancels = attack.cancels.at(state_ticks);
+            cancels.any(|cancel| cancel.into == next.index && (cancel.on_miss || touched != 0))
+        })
+    }
+
+    /// While the button is held, the tick that was just counted is taken back.
+    fn hold_or_release(&mut self, rules: &Ruleset, body_index: usize, attack: &Move) {
+        let (body, tuning) = (&mut self.bodies[body_index], &rules.tuning.charge);
         let was_full = body.active_move.is_fully_charged();
-        if !body.input.held.contains(Input::HEAVY) {
-            body.active_move.paid = u8::from(was_full && body.spend_mana(MANA_BAR));
-            return;
+        if !attack.commands.iter().any(|command| body.input.held.intersects(command.button)) {
+            let is_paid = was_full && body.spend_mana(tuning.mana_cost);
+            return body.active_move.flags.set(MoveFlags::PAID, is_paid);
         }
         body.state_ticks -= 1;
         body.cooldown_ticks += 1;
         body.face(body.opponent_side.into());
         body.active_move.charge_ticks += u8::from(!was_full);
-        if body.active_move.is_fully_charged() && !was_full {
+        if !was_full && body.active_move.charge_ticks() == tuning.full_ticks {
+            body.active_move.flags.insert(MoveFlags::FULLY_CHARGED);
             self.record(EventKind::FullCharge, body_index);
         }
     }
 
-    pub(super) fn overclock(&mut self) {
+    pub(super) fn overclock_if_asked(&mut self, rules: &Ruleset) {
+        let tuning = &rules.tuning.overclock;
         for body_index in self.body_indices() {
             let body = &mut self.bodies[body_index];
-            let able =
-                body.overclock_chance_ticks > 0 && !body.is_stunned() && body.mana >= MANA_BAR;
-            if !(able && body.input.take_dash_button() && body.spend_mana(MANA_BAR)) {
+            let is_able = body.overclock_window_ticks > 0
+                && !body.is_stunned()
+                && body.stun_ticks == 0
+                && body.mana >= tuning.mana_cost;
+            if !(is_able && body.input.take_dash_button()) {
                 continue;
             }
             body.enter(State::Free);
-            (body.cooldown_ticks, body.overclock_chance_ticks) = (0, 0);
-            body.overclocked_ticks = FOLLOW_UP_TICKS;
-            for victim in self
-                .bodies_mut()
-                .iter_mut()
-                .filter(|victim| victim.is_stunned() && victim.pushed_by() == Some(body_index))
-            {
+            body.mana -= tuning.mana_cost;
+            (body.cooldown_ticks, body.overclock_window_ticks) = (0, 0);
+            body.overclocked_ticks = tuning.follow_up_ticks as u8;
+            let is_its_victim =
+                |victim: &&mut Body| victim.is_stunned() && victim.pushed_by() == Some(body_index);
+            for victim in self.bodies_mut().iter_mut().filter(is_its_victim) {
                 victim.stun_ticks +=
-                    victim.combo_taken.weakened(HitEffect::Stun, OVERCLOCK_HOLD_TICKS);
+                    victim.combo_taken.weakened(rules, HitEffect::Stun, tuning.hold_ticks);
                 victim.slide = 0;
             }
             self.record(EventKind::Overclock, body_index);
@@ -116,19 +141,59 @@ impl Fight {
 }
 
 impl Body {
+    /// A press as the command that it amounts to, given what the body is doing now.
+    fn command(&self, press: Press, limit_x: i32) -> Command {
+        let is_dashing_in =
+            self.state() == State::Dashing && self.velocity.x.signum() == self.facing();
+        let mut situation = Situation::empty();
+        situation.set(Situation::JUMP, self.is_airborne());
+        situation.set(Situation::DASH, is_dashing_in);
+        situation.set(Situation::WALL, self.position.x.abs() >= limit_x);
+        situation.set(Situation::TOWARD, press.held.direction() == self.facing());
+        situation.set(Situation::AWAY, press.held.direction() == -self.facing());
+        situation.set(Situation::CROUCH, press.held.contains(Input::CROUCH));
+        situation.set(Situation::BLOCK, press.held.contains(Input::BLOCK));
+        Command { situation, button: press.button }
+    }
+
+    /// A riposte begins whether or not it can be afforded, so nothing here goes below zero.
+    fn pay_for(&mut self, rules: &Ruleset, attack: &Move) {
+        self.mana = (self.mana - attack.mana_cost).max(0);
+        let changes = self.fighter(rules).counters.iter().zip(attack.adds);
+        for (value, (counter, added)) in self.counters.iter_mut().zip(changes) {
+            *value = value.saturating_add_signed(added).min(counter.most);
+        }
+    }
+
+    fn begin_move(&mut self, attack: &Move, began_tick: u32) {
+        self.enter(State::Attacking);
+        self.set_crouching(attack.crouches);
+        self.active_move = ActiveMove::new(attack, began_tick);
+        let is_boosted = std::mem::take(&mut self.overclocked_ticks) > 0;
+        self.active_move.flags.set(MoveFlags::BOOSTED, is_boosted);
+        // In a later wave, an enemy skips the start of its tell and part of its cooldown.
+        let skipped = |ticks: i32| ticks * i32::from(100 - self.delay_percent) / 100;
+        self.state_ticks = skipped(attack.active_ticks.start);
+        self.cooldown_ticks = attack.cooldown_ticks - skipped(attack.cooldown_ticks);
+        (self.touched, self.overclock_window_ticks) = (0, 0);
+        // Attacking gives up whatever made it untouchable.
+        (self.grace_ticks, self.combo_taken) = (0, ComboTaken::zeroed());
+    }
+
     /// A move plants the feet unless it says otherwise. In the air the jump carries on.
-    fn follow_move_velocity(&mut self) {
-        let track = self.fighter().get_move(self.move_id()).velocities;
-        match at_tick(track, self.state_ticks).next() {
-            Some(thrust) if thrust.downward == 0 => {
-                self.velocity.x = px_per_s(thrust.forward) * self.facing()
+    fn follow_move_velocity(&mut self, attack: &Move) {
+        let is_airborne = self.is_airborne();
+        let thrust = attack.velocities.at(self.state_ticks).next();
+        // A dive is over once it reaches the floor.
+        match thrust
+            .filter(|thrust| is_airborne || thrust.rise_px_per_s.is_none_or(|rise| rise >= 0))
+        {
+            Some(thrust) => {
+                self.velocity.x = px_per_s(thrust.forward_px_per_s) * self.facing();
+                self.velocity.y = thrust.rise_px_per_s.map_or(self.velocity.y, px_per_s);
             }
-            Some(thrust) if self.is_airborne() => {
-                self.velocity.x = px_per_s(thrust.forward) * self.facing();
-                self.velocity.y = -px_per_s(thrust.downward);
-            }
-            _ if self.is_airborne() => {}
-            _ => self.velocity.x = 0,
+            None if is_airborne => {}
+            None => self.velocity.x = 0,
         }
     }
 }

@@ -1,48 +1,12 @@
-//! The memory of attacks that landed, and the named combos that it pays for.
+//! A combo from both ends: the attacker's chain, which pays named combos, and the victim's budget,
+//! which ends every combo.
 
-use bytemuck::{Contiguous, Pod, Zeroable};
+use bytemuck::{Pod, Zeroable};
 
 use super::unpack;
-use crate::{roster::Class, units::TICKS_PER_SECOND};
+use crate::ruleset::{Class, HitEffect, Ruleset};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Contiguous)]
-#[repr(u8)]
-pub enum NamedCombo {
-    AirRave = 1,
-    LinkCombo,
-    PowerChain,
-}
-
-impl NamedCombo {
-    /// Longest first, which is the order they are matched in.
-    pub const ALL: [Self; 3] = [Self::AirRave, Self::LinkCombo, Self::PowerChain];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::AirRave => "AIR RAVE",
-            Self::LinkCombo => "LINK COMBO",
-            Self::PowerChain => "POWER CHAIN",
-        }
-    }
-
-    pub fn sequence(self) -> &'static [Class] {
-        match self {
-            Self::AirRave => &[Class::Punch, Class::Punch, Class::Kick],
-            Self::LinkCombo => &[Class::Punch, Class::Kick],
-            Self::PowerChain => &[Class::Kick, Class::Special],
-        }
-    }
-
-    pub fn bonus(self) -> i32 {
-        match self {
-            Self::AirRave => 14,
-            Self::LinkCombo => 7,
-            Self::PowerChain => 12,
-        }
-    }
-}
-
-/// An attacker's run of hits, each within a second of the last.
+/// An attacker's run of hits, each soon after the last. The victim may have been able to act between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Chain {
@@ -54,24 +18,68 @@ pub struct Chain {
 }
 
 impl Chain {
-    pub(super) fn age(&mut self) {
+    pub(super) fn age(&mut self, rules: &Ruleset) {
         self.quiet_ticks += u16::from(self.hits > 0);
-        if i32::from(self.quiet_ticks) > TICKS_PER_SECOND {
+        if i32::from(self.quiet_ticks) > rules.tuning.combo.chain_gap_ticks {
             *self = Self::zeroed();
         }
     }
 
     /// Adds a second victim of one attack, which is no further step in a named combo.
-    pub(super) fn widen(&mut self) {
+    pub(super) fn add_victim(&mut self) {
         self.hits = self.hits.saturating_add(1);
     }
 
-    /// Adds a hit, and returns the combo that it completes.
-    pub(super) fn extend(&mut self, class: Class) -> Option<NamedCombo> {
+    /// Adds a hit, and returns the index of the named combo that it completes.
+    pub(super) fn extend(&mut self, rules: &Ruleset, class: Class) -> Option<usize> {
         self.hits = self.hits.saturating_add(1);
         self.quiet_ticks = 0;
         self.recent = [self.recent[1], self.recent[2], class as u8];
         let recent = self.recent.map(unpack::<Class>);
-        NamedCombo::ALL.into_iter().find(|combo| recent.ends_with(combo.sequence()))
+        rules.named_combos.iter().position(|combo| recent.ends_with(&combo.sequence))
+    }
+}
+
+/// What a body has taken since it last had control: one unbroken combo.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct ComboTaken {
+    pub hits: u8,
+    /// Unlike the rest, this is counted until the body stands.
+    pub lifts: u8,
+    pub damage: i16,
+    /// How often each [`HitEffect`] has been used.
+    repeats: [u8; 4],
+}
+
+impl ComboTaken {
+    pub(super) fn end(&mut self, standing: bool) {
+        *self = Self { lifts: if standing { 0 } else { self.lifts }, ..Self::zeroed() };
+    }
+
+    /// Past any of the limits, a victim is untouchable until it stands.
+    pub(super) fn is_spent(&self, rules: &Ruleset) -> bool {
+        let tuning = &rules.tuning.combo;
+        i32::from(self.lifts) >= tuning.max_lifts
+            || i32::from(self.hits) >= tuning.max_hits
+            || i32::from(self.damage) >= tuning.max_damage
+    }
+
+    /// Counts a hit, and returns the damage that it does this far into the combo.
+    pub(super) fn take_hit(&mut self, rules: &Ruleset, damage: i32) -> i32 {
+        let (tuning, percents) = (&rules.tuning.combo, rules.tuning.combo.damage_percents);
+        let percent = percents[usize::from(self.hits).min(percents.len() - 1)];
+        let allowed =
+            (damage * percent / 100).max(1).min(tuning.max_damage - i32::from(self.damage));
+        self.hits += 1;
+        self.damage += allowed as i16;
+        allowed
+    }
+
+    /// Counts a use of `effect`, and returns what is left of its `strength` after the earlier ones.
+    pub(super) fn weakened(&mut self, rules: &Ruleset, effect: HitEffect, strength: i32) -> i32 {
+        let repeats = &mut self.repeats[effect as usize];
+        *repeats = repeats.saturating_add(1);
+        (1..*repeats).fold(strength, |left, _| left * rules.tuning.combo.repeat_percent / 100)
     }
 }

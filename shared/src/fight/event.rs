@@ -2,9 +2,9 @@
 
 use bytemuck::{Contiguous, Pod, Zeroable};
 
-use super::{ActiveMove, Body, NamedCombo, Tier, unpack};
+use super::{Body, Tier, contacts::Contact, unpack};
 use crate::{
-    roster::{Fighter, Move, MoveId, RETURNED_STONE},
+    ruleset::{FighterIndex, MoveIndex, NamedCombo, Ruleset},
     units::Point,
 };
 
@@ -33,7 +33,7 @@ pub enum EventKind {
     Knockout,
     /// The enemy named was knocked over by a flying body.
     Topple,
-    /// The body named batted a stone back.
+    /// The body named struck a shot back.
     Return,
     /// The enemy named blocked a move that it saw coming.
     Read,
@@ -75,19 +75,21 @@ pub struct Event {
     /// When its move began or, for an event of no move, its own tick.
     cause_tick: u32,
     pub point: Point,
-    pub damage: i16,
     pub launch_px_per_s: i16,
+    /// For an event of no move, the last that its body made.
+    pub move_index: MoveIndex,
+    pub damage: u8,
+    is_returned_shot: u8,
     kind: u8,
     by: u8,
     target: u8,
-    fighter: u8,
-    move_id: u8,
     tier: u8,
+    /// One more than the index of the named combo that it completed.
     combo: u8,
     direction: i8,
 }
 
-/// Names an event by its cause. A resimulation may move a hit by a tick or two, or give its place
+/// Names an event by its cause. A resimulation may move a hit by a tick or two, or give its slot
 /// in the ring to another; it is still the same hit, and must not be shown twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EventId {
@@ -98,19 +100,15 @@ pub struct EventId {
 }
 
 impl Event {
-    /// A bit of `move_id`: that move batted a stone, and the stone did this.
-    const RETURNED: u8 = 0x80;
-
     pub(super) fn new(kind: EventKind, tick: u32, by: usize, body: &Body) -> Self {
         let event = Self {
             tick,
             cause_tick: tick,
             point: body.position,
+            move_index: body.active_move.index,
             kind: kind as u8,
             by: by as u8,
             target: by as u8,
-            fighter: body.fighter() as u8,
-            move_id: body.move_id() as u8,
             tier: Tier::Light as u8,
             direction: body.facing() as i8,
             ..Self::zeroed()
@@ -119,16 +117,27 @@ impl Event {
             return event;
         }
         let projectile = &body.projectile;
-        let event = event.of_move(projectile.active_move);
+        let event = Self {
+            move_index: projectile.origin,
+            cause_tick: projectile.sent_by.began_tick,
+            ..event
+        };
         event.on(by, projectile.position, projectile.direction())
     }
 
-    pub(super) fn of_move(self, active_move: ActiveMove) -> Self {
-        Self { move_id: active_move.move_id() as u8, cause_tick: active_move.began_tick, ..self }
-    }
-
-    pub(super) fn by_returned_stone(self, is_so: bool) -> Self {
-        Self { move_id: self.move_id | if is_so { Self::RETURNED } else { 0 }, ..self }
+    /// A hit, until [`Self::blocked`] says otherwise.
+    pub(super) fn of_contact(tick: u32, contact: &Contact, victim: usize) -> Self {
+        let event = Self {
+            tick,
+            cause_tick: contact.active_move.began_tick,
+            move_index: contact.attack.index,
+            is_returned_shot: contact.is_returned_shot().into(),
+            kind: EventKind::Hit as u8,
+            by: contact.attacker as u8,
+            tier: Tier::Light as u8,
+            ..Self::zeroed()
+        };
+        event.on(victim, contact.point, contact.direction)
     }
 
     pub(super) fn on(self, target: usize, point: Point, direction: i32) -> Self {
@@ -137,20 +146,14 @@ impl Event {
 
     pub(super) fn blocked(&mut self, chip: i32) {
         self.kind = EventKind::Block as u8;
-        self.damage = chip as i16;
+        self.damage = chip as u8;
     }
 
-    pub(super) fn landed(
-        &mut self,
-        damage: i32,
-        speed: i32,
-        tier: Tier,
-        combo: Option<NamedCombo>,
-    ) {
-        self.damage = damage as i16;
+    pub(super) fn landed(&mut self, damage: i32, speed: i32, tier: Tier, combo: Option<usize>) {
+        self.damage = damage as u8;
         self.launch_px_per_s = speed as i16;
         self.tier = tier as u8;
-        self.combo = combo.map_or(0, |combo| combo as u8);
+        self.combo = combo.map_or(0, |index| index as u8 + 1);
     }
 
     pub fn id(&self) -> EventId {
@@ -166,42 +169,40 @@ impl Event {
         unpack(self.kind)
     }
 
-    /// The place of the body that did it.
+    /// The index of the body that did it.
     pub fn by(&self) -> usize {
         self.by.into()
     }
 
-    /// The place of the body that it was done to.
+    /// The index of the body that it was done to.
     pub fn target(&self) -> usize {
         self.target.into()
     }
 
-    pub fn fighter(&self) -> Fighter {
-        unpack(self.fighter)
+    /// The fighter that did it.
+    pub fn fighter(&self) -> FighterIndex {
+        self.move_index.fighter
     }
 
-    pub fn move_id(&self) -> MoveId {
-        unpack(self.move_id & !Self::RETURNED)
-    }
-
-    pub fn attack(&self) -> &'static Move {
-        if self.is_by_returned_stone() {
-            &RETURNED_STONE
+    pub fn move_name<'r>(&self, rules: &'r Ruleset) -> &'r str {
+        if self.is_returned_shot() {
+            &rules.returned_shot.name
         } else {
-            self.fighter().get_move(self.move_id())
+            &rules[self.move_index].name
         }
     }
 
-    pub fn is_by_returned_stone(&self) -> bool {
-        self.move_id & Self::RETURNED != 0
+    /// Whether its move struck a shot back, and the shot did this.
+    pub fn is_returned_shot(&self) -> bool {
+        self.is_returned_shot != 0
     }
 
     pub fn tier(&self) -> Tier {
         unpack(self.tier)
     }
 
-    pub fn combo(&self) -> Option<NamedCombo> {
-        NamedCombo::from_integer(self.combo)
+    pub fn combo<'r>(&self, rules: &'r Ruleset) -> Option<&'r NamedCombo> {
+        rules.named_combos.get(usize::from(self.combo).checked_sub(1)?)
     }
 
     /// The way that it travels: 1 to the right, -1 to the left.

@@ -3,11 +3,10 @@
 use bytemuck::Contiguous;
 
 use super::Body;
+use crate::ruleset::{ImpactTuning, Ruleset};
 
-const SECOND_TIER_PX_PER_S: i32 = 320;
-const THIRD_TIER_PX_PER_S: i32 = 660;
-/// Added to the hit that empties a body's health. It is twice the fastest of any other.
-pub(super) const LETHAL_LAUNCH_PX_PER_S: i32 = 6000;
+/// With a lethal launch added, this still fits an event's 16 bits.
+const MAX_LAUNCH_PX_PER_S: i64 = 12_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Contiguous)]
 #[repr(u8)]
@@ -20,32 +19,38 @@ pub enum Tier {
 }
 
 impl Tier {
-    pub(super) fn of_speed(launch_px_per_s: i32) -> Self {
-        match launch_px_per_s {
-            ..SECOND_TIER_PX_PER_S => Self::Light,
-            SECOND_TIER_PX_PER_S..THIRD_TIER_PX_PER_S => Self::Solid,
-            THIRD_TIER_PX_PER_S.. => Self::Crushing,
-        }
-    }
-
-    pub fn hit_stop_ticks(self) -> i32 {
-        match self {
-            Self::Light => 6,
-            Self::Solid => 10,
-            Self::Crushing => 14,
-            Self::Lethal => 20,
-        }
+    pub fn hit_stop_ticks(self, rules: &Ruleset) -> i32 {
+        rules.tuning.impact.hit_stop_ticks[self as usize - 1]
     }
 }
 
-/// knockback × (1 + 0.012 × stagger) × weight, with the stagger from before the hit.
-pub(super) fn launch_px_per_s(knockback_px_per_s: i32, victim: &Body) -> i32 {
-    let staggered = knockback_px_per_s * (1000 + 12 * victim.stagger());
-    staggered * victim.fighter().data().weight_percent / (1000 * 100)
+impl ImpactTuning {
+    pub fn stagger_at(&self, lost_hp_percent: i32) -> i32 {
+        lost_hp_percent * lost_hp_percent / self.stagger_divisor
+    }
+
+    pub(super) fn tier_of(&self, launch_px_per_s: i32) -> Tier {
+        if launch_px_per_s >= self.tier_3_from_px_per_s {
+            Tier::Crushing
+        } else if launch_px_per_s >= self.tier_2_from_px_per_s {
+            Tier::Solid
+        } else {
+            Tier::Light
+        }
+    }
+
+    /// The speed that a body really flies at. Past the third tier it grows more slowly than launch
+    /// speed does, or the arena would be crossed in a few frames.
+    pub(super) fn flight_px_per_s(&self, launch_px_per_s: i32) -> i32 {
+        let excess = (launch_px_per_s - self.tier_3_from_px_per_s).max(0);
+        launch_px_per_s - excess + excess / self.flight_divisor
+    }
 }
 
-/// The speed that a body really flies at. Past the third tier it grows more slowly than launch
-/// speed does, or the arena would be crossed in a few frames.
-pub(super) fn flight_px_per_s(launch_px_per_s: i32) -> i32 {
-    launch_px_per_s.min(THIRD_TIER_PX_PER_S) + (launch_px_per_s - THIRD_TIER_PX_PER_S).max(0) / 5
+/// Knockback, raised by the victim's stagger from before the hit, and scaled by its weight.
+pub(super) fn launch_px_per_s(rules: &Ruleset, knockback_px_per_s: i32, victim: &Body) -> i32 {
+    let permille = 1000 + rules.tuning.impact.stagger_permille * victim.stagger(rules);
+    let factors = [knockback_px_per_s, permille, victim.fighter(rules).weight_percent];
+    let speed = factors.map(i64::from).iter().product::<i64>() / (1000 * 100);
+    speed.min(MAX_LAUNCH_PX_PER_S) as i32
 }

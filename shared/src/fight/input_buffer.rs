@@ -3,12 +3,12 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::{Fight, Phase};
-use crate::{input::Input, rng::Rng};
+use crate::{
+    input::Input,
+    rng::Rng,
+    ruleset::{AirRecovery, HitStopPress, Ruleset},
+};
 
-/// How early a press may be and still come out.
-const BUFFER_TICKS: u8 = 8;
-/// The longest from one press of a direction to the next that makes a dash.
-const DOUBLE_TAP_TICKS: u8 = 26;
 /// When several go down together, the first of these wins.
 const ATTACK_BUTTONS: [Input; 4] = [Input::SPECIAL, Input::HEAVY, Input::KICK, Input::PUNCH];
 
@@ -18,9 +18,16 @@ const ATTACK_BUTTONS: [Input; 4] = [Input::SPECIAL, Input::HEAVY, Input::KICK, I
 struct BufferedPress(u8);
 
 impl BufferedPress {
-    const FRESH: Self = Self(BUFFER_TICKS + 1);
-    /// A press made in hit-stop waits as long as it has to.
+    const NONE: Self = Self(0);
     const UNTIL_LEGAL: Self = Self(u8::MAX);
+
+    fn new(rules: &Ruleset, in_hit_stop: bool) -> Self {
+        if in_hit_stop && rules.policies.hit_stop_press == HitStopPress::Waits {
+            Self::UNTIL_LEGAL
+        } else {
+            Self(rules.tuning.input.buffer_ticks as u8 + 1)
+        }
+    }
 
     fn age(&mut self) {
         if *self != Self::UNTIL_LEGAL {
@@ -33,11 +40,19 @@ impl BufferedPress {
     }
 }
 
+/// A press that could start a move.
+#[derive(Clone, Copy)]
+pub struct Press {
+    pub button: Input,
+    /// The directions and the block button that were held with it.
+    pub held: Input,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct InputBuffer {
     pub held: Input,
-    /// The waiting attack's button, with crouch if that was held. A newer press replaces it.
+    /// The waiting attack's button, with all else that was held but the other attacks. A newer press replaces it.
     attack_buttons: Input,
     attack: BufferedPress,
     jump: BufferedPress,
@@ -50,7 +65,7 @@ pub struct InputBuffer {
 }
 
 impl InputBuffer {
-    fn read(&mut self, input: Input, in_hit_stop: bool) {
+    fn read(&mut self, rules: &Ruleset, input: Input, in_hit_stop: bool) {
         let pressed = input.difference(self.held);
         let turned = input.direction() != self.held.direction();
         self.held = input;
@@ -70,10 +85,9 @@ impl InputBuffer {
         if pressed.contains(Input::BLOCK) {
             self.forget();
         }
-        let press = if in_hit_stop { BufferedPress::UNTIL_LEGAL } else { BufferedPress::FRESH };
+        let press = BufferedPress::new(rules, in_hit_stop);
         if let Some(button) = ATTACK_BUTTONS.into_iter().find(|&button| pressed.contains(button)) {
-            (self.attack_buttons, self.attack) =
-                (button | input.intersection(Input::CROUCH), press);
+            (self.attack_buttons, self.attack) = (button | input.difference(Input::ATTACKS), press);
         }
         if pressed.contains(Input::JUMP) {
             self.jump = press;
@@ -83,21 +97,38 @@ impl InputBuffer {
         }
         if turned && input.direction() != 0 {
             let again = self.tap_ticks > 0 && i32::from(self.tapped_direction) == input.direction();
-            self.double_tap = if again { press } else { BufferedPress(0) };
+            self.double_tap = if again { press } else { BufferedPress::NONE };
             (self.tapped_direction, self.tap_ticks) =
-                (input.direction() as i8, DOUBLE_TAP_TICKS + 1);
+                (input.direction() as i8, rules.tuning.input.double_tap_ticks as u8 + 1);
         }
     }
 
-    /// For an enemy, whose changes of direction are never a double tap.
-    pub fn command(&mut self, input: Input) {
-        let attack =
-            if input.contains(Input::PUNCH) { BufferedPress::FRESH } else { BufferedPress(0) };
+    /// For an enemy, which decides afresh on every tick, and whose turns are never a double tap.
+    pub fn replace_with(&mut self, input: Input) {
+        let attack = BufferedPress(input.contains(Input::PUNCH).into());
         *self = Self { held: input, attack_buttons: Input::PUNCH, attack, ..Self::zeroed() };
     }
 
-    pub fn take_attack(&mut self) -> Option<Input> {
-        self.attack.take().then_some(self.attack_buttons)
+    /// A jump or a dash is still waiting only if it could not do its usual work, as in the air.
+    pub fn waiting_presses(&self) -> impl Iterator<Item = Press> {
+        let attack = self.attack_buttons.intersection(Input::ATTACKS);
+        let presses = [
+            (self.attack, Press { button: attack, held: self.attack_buttons }),
+            (self.jump, Press { button: Input::JUMP, held: self.held }),
+            (self.dash_button, Press { button: Input::DASH, held: self.held }),
+        ];
+        presses
+            .into_iter()
+            .filter(|&(buffered, _)| buffered != BufferedPress::NONE)
+            .map(|(_, press)| press)
+    }
+
+    pub fn consume(&mut self, press: Press) {
+        match press.button {
+            Input::JUMP => self.jump = BufferedPress::NONE,
+            Input::DASH => self.dash_button = BufferedPress::NONE,
+            _ => self.attack = BufferedPress::NONE,
+        }
     }
 
     /// Holding jump keeps jumping, as tapping it would.
@@ -115,10 +146,9 @@ impl InputBuffer {
         self.dash_button.take().then_some(self.held.direction()).or(tapped)
     }
 
-    pub fn take_recovery(&mut self) -> bool {
-        self.jump.take()
-            | self.dash_button.take()
-            | self.held.intersects(Input::JUMP | Input::BLOCK)
+    pub fn take_recovery(&mut self, policy: AirRecovery) -> bool {
+        let is_held = self.held.intersects(Input::JUMP | Input::BLOCK);
+        self.jump.take() | self.dash_button.take() | (is_held && policy == AirRecovery::HeldButton)
     }
 
     pub fn forget(&mut self) {
@@ -127,12 +157,12 @@ impl InputBuffer {
 }
 
 impl Fight {
-    pub(super) fn read_inputs(&mut self, inputs: [Input; 2]) {
+    pub(super) fn read_inputs(&mut self, rules: &Ruleset, inputs: [Input; 2]) {
         let (live, in_hit_stop) = (self.round.phase() == Phase::Live, self.hit_stop_ticks > 0);
         let players = self.players();
         for (body, input) in self.bodies[..players].iter_mut().zip(inputs) {
             if live {
-                body.input.read(input.intersection(Input::all()), in_hit_stop);
+                body.input.read(rules, input.intersection(Input::all()), in_hit_stop);
             } else {
                 body.input = InputBuffer::zeroed();
             }

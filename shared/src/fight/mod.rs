@@ -1,14 +1,18 @@
 //! The whole state of a fight, and the tick that advances it.
 
 mod actions;
+mod active_move;
 mod attacks;
 mod body;
+mod boxes;
 mod combo;
+mod contacts;
 mod event;
 mod guard;
 mod hits;
 mod impact;
 mod input_buffer;
+mod invariants;
 mod knockback;
 mod motion;
 mod projectile;
@@ -23,22 +27,23 @@ use std::ops::Range;
 
 use bytemuck::{Contiguous, Pod, Zeroable};
 
-pub use body::{ActiveMove, Body, MANA_BAR, MAX_HP, MAX_MANA, State};
-pub use combo::NamedCombo;
+pub use active_move::ActiveMove;
+pub use body::{Body, MANA_BAR, MAX_HP, MAX_MANA, State};
 pub use event::{Event, EventId, EventKind, EventRing};
-pub use guard::GUARD_DAMAGE;
 pub use impact::Tier;
 pub use projectile::Projectile;
 pub use ragdoll::Ragdoll;
-pub use recovery::{RISE_TICKS, ROLL_TICKS};
 pub use rooftop::{Rank, Roof, Run, VIEW_HALF_WIDTH_PX, Wave};
 pub use rounds::{Outcome, Phase, Round};
-pub use setup::{ARENA_WIDTH_PX, MatchSettings, RULES_VERSION, Setup};
+pub use setup::{ARENA_WIDTH_PX, MatchSettings, Setup};
 
-use crate::{input::Input, rng::Rng};
+use crate::{input::Input, rng::Rng, ruleset::Ruleset, units::px};
 
-/// Two heroes and ten enemies. A duel uses the first two places and never visits the rest.
+/// Two heroes and ten enemies. A duel uses the first two and never visits the rest.
 pub const MAX_BODIES: usize = 12;
+/// Nothing rises higher than this. It is far out of sight, and is there so that no ruleset, however
+/// wild, can overflow a position.
+const CEILING: i32 = px(2000);
 
 /// Everything that a tick reads or writes. A snapshot is a copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -59,31 +64,35 @@ pub struct Fight {
 }
 
 impl Fight {
-    /// Simulates one tick. Each phase is finished for every body before the next begins, so that
-    /// no body gains by its place in the array.
-    pub fn step(&mut self, inputs: [Input; 2]) {
+    /// Simulates one tick, by the `rules` that the fight was set up with. Each phase is finished for
+    /// every body before the next begins, so that no body gains by its index.
+    pub fn step(&mut self, rules: &Ruleset, inputs: [Input; 2]) {
+        debug_assert!(self.is_played_by(rules), "a fight's indices mean nothing in other rules");
         self.run_cooldowns();
-        self.read_inputs(inputs);
+        self.read_inputs(rules, inputs);
         if self.hit_stop_ticks > 0 {
             self.hit_stop_ticks -= 1;
         } else if self.settings.is_rooftop() {
-            self.steer_heroes();
-            self.steer_crowd();
-            self.simulate_bodies();
-            self.topple_bystanders();
-            self.advance_run();
+            self.steer_heroes(rules);
+            self.steer_crowd(rules);
+            self.simulate_bodies(rules);
+            self.topple_bystanders(rules);
+            self.advance_run(rules);
         } else {
-            self.simulate_bodies();
-            self.advance_round();
+            self.simulate_bodies(rules);
+            self.advance_round(rules);
         }
         self.tick += 1;
+        if cfg!(debug_assertions) {
+            self.assert_invariants(rules);
+        }
     }
 
-    fn simulate_bodies(&mut self) {
-        self.control_bodies();
-        self.move_bodies();
-        self.move_projectiles();
-        self.resolve_hits();
+    fn simulate_bodies(&mut self, rules: &Ruleset) {
+        self.control_bodies(rules);
+        self.move_bodies(rules);
+        self.move_projectiles(rules);
+        self.resolve_hits(rules);
     }
 
     /// A hash of every byte of the state: the same on all platforms for the same fight.
@@ -121,7 +130,7 @@ impl Fight {
         if self.settings.is_rooftop() { self.settings.heroes.into() } else { 2 }
     }
 
-    /// The players' bodies, and then on the roof a place for each enemy, which may be empty.
+    /// The players' bodies, and then on the roof a slot for each enemy, which may be empty.
     pub fn bodies(&self) -> &[Body] {
         &self.bodies[..self.body_count as usize]
     }

@@ -1,27 +1,12 @@
-//! Things thrown. Each body owns one place for them: a cooldown always outlasts a flight.
+//! Shots in flight. Each body has room for one, so a new shot takes the place of its last.
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{ActiveMove, Body, Event, EventKind, Fight, Phase};
+use super::{ActiveMove, Body, CEILING, Event, EventKind, Fight, Phase};
 use crate::{
-    roster::{HALF_WIDTH_PX, Shot},
+    ruleset::{Flight, MoveIndex, Ruleset, Shot},
     units::{Point, Rect, px, px_per_s, px_per_s2},
 };
-
-/// How far in front of the thrower's centre a projectile appears.
-const MUZZLE: i32 = px(30);
-/// One thrown from a jump dives to this height and levels out, so that it meets a standing body.
-const CRUISING_HEIGHT: i32 = px(84);
-
-const LOB_GRAVITY: i32 = px_per_s2(1100);
-/// A lob comes down on its target at this height.
-const LOB_AIM: i32 = px(84);
-const SHORTEST_LOB: i32 = px(120);
-/// How far above and beyond a strike's hitbox a stone is still batted. It must not take precision.
-const BAT_HEIGHT: i32 = px(160);
-const BAT_MARGIN: i32 = px(26);
-const RETURN_SPEED: i32 = px_per_s(1000);
-const RETURN_DISTANCE: i32 = px(900);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
@@ -31,16 +16,28 @@ pub struct Projectile {
     pub distance_left: i32,
     /// Upward, for a lob.
     rise: i32,
-    /// The move that threw it, or that batted it back.
-    pub active_move: ActiveMove,
+    /// The move that shot it or, once it has been returned, the move that did that.
+    pub sent_by: ActiveMove,
+    /// The move that shot it.
+    pub origin: MoveIndex,
+    /// The bodies that a boomerang has touched since it last turned, a bit for each.
+    pub(super) touched: u16,
+    /// How much longer it stays where its flight ends.
+    waits_ticks: u16,
     /// Zero when there is no projectile.
     direction: i8,
-    /// One more than the place of whoever batted it back.
+    /// One more than the index of the body that returned it.
     returned_by: u8,
-    padding: [u8; 2],
+    /// It is a boomerang on its way out.
+    will_turn: u8,
+    padding: [u8; 3],
 }
 
 impl Projectile {
+    pub fn exists(&self) -> bool {
+        self.direction != 0
+    }
+
     pub fn direction(&self) -> i32 {
         self.direction.into()
     }
@@ -49,69 +46,123 @@ impl Projectile {
         usize::from(self.returned_by).checked_sub(1)
     }
 
-    fn thrown(thrower: &Body, shot: Shot, target_distance: i32) -> Self {
-        let Point { x, y } = thrower.position;
-        let position = Point { x: x + MUZZLE * thrower.facing(), y: y + px(shot.height_px) };
-        let thrown = Self {
-            position,
-            distance_left: px(shot.range_px - HALF_WIDTH_PX - shot.radius_px) - MUZZLE,
-            active_move: thrower.active_move,
-            direction: thrower.facing() as i8,
-            ..Self::zeroed()
-        };
-        if !shot.lobbed {
-            return thrown;
+    /// Counts a contact, and says whether that was its first victim. Only a boomerang flies on.
+    pub(super) fn touch(&mut self, rules: &Ruleset, victim: usize) -> bool {
+        let is_first_victim = self.exists() && self.touched == 0;
+        self.touched |= 1 << victim;
+        if !(self.exists() && self.flight(rules) == Some(Flight::Boomerang)) {
+            *self = Self::zeroed();
         }
-        let distance =
-            target_distance.clamp(SHORTEST_LOB, px(shot.range_px)) - MUZZLE - px(HALF_WIDTH_PX);
-        let ticks = distance / px_per_s(shot.speed_px_per_s);
-        let rise = LOB_GRAVITY * ticks / 2 + (LOB_AIM - position.y) / ticks;
-        Self { rise, distance_left: 2 * px(shot.range_px), ..thrown }
+        is_first_victim
     }
 
-    fn fly(&mut self, shot: Shot) {
+    /// A returned shot flies level, whatever it did before.
+    fn flight(&self, rules: &Ruleset) -> Option<Flight> {
+        let own = rules[self.origin].shot().map(|shot| shot.flight);
+        if self.returned_by().is_some() { Some(Flight::Level) } else { own }
+    }
+
+    fn shot_by(rules: &Ruleset, thrower: &Body, shot: &Shot, target_distance: i32) -> Self {
+        let (tuning, Point { x, y }) = (&rules.tuning.shots, thrower.position);
+        let position =
+            Point { x: x + px(tuning.muzzle_px) * thrower.facing(), y: y + px(shot.height_px) };
+        let projectile = Self {
+            position,
+            distance_left: flight_distance(rules, shot),
+            sent_by: thrower.active_move,
+            origin: thrower.active_move.index,
+            waits_ticks: shot.waits_ticks as u16,
+            direction: thrower.facing() as i8,
+            will_turn: (shot.flight == Flight::Boomerang).into(),
+            ..Self::zeroed()
+        };
+        if shot.flight != Flight::Lob {
+            return projectile;
+        }
+        // It is given the rise that brings it down on the near edge of its target.
+        let aimed = target_distance.max(px(tuning.shortest_lob_px)).min(px(shot.range_px));
+        let distance = aimed - px(tuning.muzzle_px + rules.tuning.body.half_width_px);
+        let ticks = (distance / px_per_s(shot.speed_px_per_s)).max(1);
+        let rise = px_per_s2(tuning.lob_gravity_px_per_s2) * ticks / 2
+            + (px(tuning.lob_aim_px) - position.y) / ticks;
+        // The floor ends a lob, so its distance only has to be ample.
+        Self { rise, distance_left: 2 * px(shot.range_px), ..projectile }
+    }
+
+    /// Moves by one tick, and says whether it is still there.
+    fn advance(&mut self, rules: &Ruleset, shot: &Shot) -> bool {
+        if self.distance_left > 0 {
+            self.fly(rules, shot);
+        } else if self.waits_ticks > 0 {
+            self.waits_ticks -= 1;
+        } else if self.will_turn != 0 {
+            self.distance_left = flight_distance(rules, shot);
+            (self.direction, self.touched, self.will_turn) = (-self.direction, 0, 0);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn fly(&mut self, rules: &Ruleset, shot: &Shot) {
+        let tuning = &rules.tuning.shots;
         let is_returned = self.returned_by().is_some();
-        let speed = if is_returned { RETURN_SPEED } else { px_per_s(shot.speed_px_per_s) };
-        let stride = speed.min(self.distance_left);
+        let speed = if is_returned { tuning.return_speed_px_per_s } else { shot.speed_px_per_s };
+        let stride = px_per_s(speed).min(self.distance_left);
         self.distance_left -= stride;
         self.position.x += stride * self.direction();
-        if shot.lobbed && !is_returned {
-            self.position.y += self.rise;
-            self.rise -= LOB_GRAVITY;
-            self.distance_left *= i32::from(self.position.y > px(shot.radius_px));
-        } else {
-            self.position.y -= (self.position.y - CRUISING_HEIGHT).clamp(0, stride * 3 / 2);
+        match self.flight(rules) {
+            Some(Flight::Straight) => self.position.y += px_per_s(shot.rise_px_per_s),
+            Some(Flight::Lob) => {
+                self.position.y += self.rise;
+                self.rise -= px_per_s2(tuning.lob_gravity_px_per_s2);
+            }
+            _ => {
+                let too_high = self.position.y - px(tuning.cruising_height_px);
+                self.position.y -= too_high.clamp(0, stride * tuning.dive_percent / 100);
+                return;
+            }
+        }
+        if !(px(shot.radius_px) + 1..CEILING).contains(&self.position.y) {
+            self.distance_left = 0;
         }
     }
 }
 
+/// From the muzzle to where it would just touch a body that stands at its range.
+fn flight_distance(rules: &Ruleset, shot: &Shot) -> i32 {
+    let margins = rules.tuning.shots.muzzle_px + rules.tuning.body.half_width_px + shot.radius_px;
+    px(shot.range_px - margins)
+}
+
 impl Body {
     /// The description of its projectile, while one is in flight.
-    pub fn shot_in_flight(&self) -> Option<Shot> {
-        let flying = self.projectile.direction != 0;
-        flying
-            .then(|| self.fighter().get_move(self.projectile.active_move.move_id()).shot)
-            .flatten()
+    pub fn shot_in_flight<'r>(&self, rules: &'r Ruleset) -> Option<&'r Shot> {
+        self.projectile.exists().then(|| rules[self.projectile.origin].shot()).flatten()
     }
 
-    pub fn projectile_hitbox(&self) -> Option<Rect> {
-        let radius = px(self.shot_in_flight()?.radius_px);
+    pub fn projectile_hitbox(&self, rules: &Ruleset) -> Option<Rect> {
+        let radius = px(self.shot_in_flight(rules)?.radius_px);
         let square = Rect { left: -radius, right: radius, bottom: -radius, top: radius };
         Some(square.placed(self.projectile.position, 1))
     }
 
-    /// The move with which it is striking at `point` just now, if any.
-    fn bats(&self, point: Point) -> Option<ActiveMove> {
-        let speck =
-            Rect { left: -BAT_MARGIN, right: BAT_MARGIN, bottom: -BAT_HEIGHT, top: BAT_HEIGHT }
-                .placed(point, 1);
-        let is_low_enough = point.y <= self.position.y + BAT_HEIGHT;
-        let touches = |hitbox: Rect| is_low_enough && hitbox.contact(speck).is_some();
-        let struck = self.hitboxes().any(touches).then_some(self.active_move);
-        struck.or(self
-            .projectile_hitbox()
-            .is_some_and(touches)
-            .then_some(self.projectile.active_move))
+    /// The move with which it is striking back a shot at `point` just now, if any. The area is
+    /// generous, because returning a shot must not take precision.
+    fn returning_move(&self, rules: &Ruleset, point: Point, is_lob: bool) -> Option<ActiveMove> {
+        let margin = px(rules.tuning.shots.return_margin_px);
+        let height = px(rules.tuning.shots.return_height_px);
+        let area =
+            Rect { left: -margin, right: margin, bottom: -height, top: height }.placed(point, 1);
+        let reaches =
+            |hitbox: Rect| point.y <= self.position.y + height && hitbox.contact(area).is_some();
+        let may_return = is_lob || rules[self.active_move.index].returns_shots;
+        if may_return && self.hitboxes(rules).any(reaches) {
+            return Some(self.active_move);
+        }
+        let is_own = self.projectile.returned_by().is_none();
+        let shot_meets_it = is_lob && is_own && self.projectile_hitbox(rules).is_some_and(reaches);
+        shot_meets_it.then_some(self.projectile.sent_by)
     }
 
     pub(super) fn remove_projectile(&mut self) {
@@ -120,47 +171,54 @@ impl Body {
 }
 
 impl Fight {
-    pub(super) fn move_projectiles(&mut self) {
+    pub(super) fn move_projectiles(&mut self, rules: &Ruleset) {
         for body_index in self.body_indices() {
-            if let Some(shot) = self.bodies[body_index].shot_in_flight() {
-                if self.bodies[body_index].projectile.distance_left > 0 {
-                    self.bodies[body_index].projectile.fly(shot);
-                    if shot.lobbed && self.bodies[body_index].projectile.returned_by().is_none() {
-                        self.return_stone_if_struck(body_index);
-                    }
+            if let Some(shot) = self.bodies[body_index].shot_in_flight(rules) {
+                if self.bodies[body_index].projectile.advance(rules, shot) {
+                    self.return_shot_if_struck(rules, body_index, shot);
                 } else {
                     self.record(EventKind::Fade, body_index);
                     self.bodies[body_index].remove_projectile();
                 }
             }
             let body = &self.bodies[body_index];
-            if let Some(shot) = body.current_move().and_then(|attack| attack.shot)
+            if let Some(shot) = body.current_move(rules).and_then(|attack| attack.shot())
                 && body.state_ticks == shot.release_tick
                 && self.round.phase() == Phase::Live
             {
                 let target = self.nearest_opponent(body_index).unwrap_or(body);
                 let distance = (target.position.x - body.position.x).abs();
-                self.bodies[body_index].projectile = Projectile::thrown(body, shot, distance);
+                self.bodies[body_index].projectile =
+                    Projectile::shot_by(rules, body, shot, distance);
             }
         }
     }
 
-    fn return_stone_if_struck(&mut self, thrower: usize) {
-        let Body { projectile: stone, team, .. } = self.bodies[thrower];
-        let bats =
-            |body_index: usize| Some((body_index, self.bodies[body_index].bats(stone.position)?));
-        let mut opponents =
-            self.body_indices().filter(|&body_index| self.bodies[body_index].team != team);
-        let Some((batter, active_move)) = opponents.find_map(bats) else { return };
-        let direction = -stone.direction;
-        self.bodies[thrower].projectile = Projectile {
-            distance_left: RETURN_DISTANCE,
-            active_move,
-            direction,
-            returned_by: batter as u8 + 1,
-            ..stone
+    /// A shot can be returned only once.
+    fn return_shot_if_struck(&mut self, rules: &Ruleset, thrower: usize, shot: &Shot) {
+        let Body { projectile, team, .. } = self.bodies[thrower];
+        if projectile.returned_by().is_some() {
+            return;
+        }
+        let returns_it = |index: usize| {
+            let body = Some(&self.bodies[index]).filter(|body| body.team != team)?;
+            Some((
+                index,
+                body.returning_move(rules, projectile.position, shot.flight == Flight::Lob)?,
+            ))
         };
-        let event = Event::new(EventKind::Return, self.tick, batter, &self.bodies[batter]);
-        self.events.push(event.on(thrower, stone.position, direction.into()));
+        let Some((returner, sent_by)) = self.body_indices().find_map(returns_it) else { return };
+        let direction = -projectile.direction;
+        self.bodies[thrower].projectile = Projectile {
+            position: projectile.position,
+            distance_left: px(rules.tuning.shots.return_distance_px),
+            sent_by,
+            origin: projectile.origin,
+            direction,
+            returned_by: returner as u8 + 1,
+            ..Projectile::zeroed()
+        };
+        let event = Event::new(EventKind::Return, self.tick, returner, &self.bodies[returner]);
+        self.events.push(event.on(thrower, projectile.position, direction.into()));
     }
 }

@@ -2,9 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Body, EventKind, Fight, State};
+use super::{Body, CEILING, EventKind, Fight, MatchSettings, State};
 use crate::{
-    roster::HitEffect,
+    ruleset::{HitEffect, RagdollTuning, Ruleset},
     units::{Point, px, px_per_s, px_per_s2},
 };
 
@@ -32,21 +32,6 @@ const LINKS: [(usize, usize); POINTS] =
 /// How near the floor or a wall each point can come.
 const RADII_PX: [i32; POINTS] = [13, 10, 10, 5, 5, 5, 5, 6, 5, 6, 5];
 const RELAXATIONS: usize = 3;
-
-/// A point on the floor loses this share of its speed each tick.
-const FLOOR_DRAG_PERCENT: i32 = 22;
-/// Struck this far from its middle, a body turns one radian a tick.
-const SPIN_LEVER: i64 = px(620) as i64;
-/// Struck below its middle it rises more, and above it less: px/s for each pixel.
-const ARC_PER_PX: i32 = 1;
-const WALL_BOUNCE_FROM: i32 = px_per_s(280);
-const FLOOR_BOUNCE_FROM: i32 = px_per_s(560);
-const WALL_BOUNCE_PERCENT: i32 = 42;
-const FLOOR_BOUNCE_PERCENT: i32 = 45;
-const WALL_BOUNCE_RISE: i32 = px_per_s(330);
-const WALL_BOUNCE_STUN_TICKS: i32 = 46;
-/// By then a fallen body is at rest, and is no longer simulated.
-const SETTLE_TICKS: i32 = 240;
 
 /// x is measured from the body's position, so that pushing the body carries the points with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -80,11 +65,11 @@ impl Ragdoll {
         }
     }
 
-    fn step(&mut self, gravity: i32, [left_wall, right_wall]: [i32; 2]) {
+    fn step(&mut self, tuning: &RagdollTuning, gravity: i32, [left_wall, right_wall]: [i32; 2]) {
         for ((point, previous), radius) in
             self.points.iter_mut().zip(&mut self.previous).zip(RADII_PX)
         {
-            let drag = if point.y <= px(radius) { FLOOR_DRAG_PERCENT } else { 0 };
+            let drag = if point.y <= px(radius) { tuning.floor_drag_percent } else { 0 };
             let moved = Point {
                 x: (point.x - previous.x) * (100 - drag) / 100,
                 y: point.y - previous.y - gravity,
@@ -96,7 +81,7 @@ impl Ragdoll {
             LINKS.into_iter().for_each(|link| self.relax(link));
             for (point, radius) in self.points.iter_mut().zip(RADII_PX) {
                 point.x = point.x.clamp(left_wall + px(radius), right_wall - px(radius));
-                point.y = point.y.max(px(radius));
+                point.y = point.y.clamp(px(radius), CEILING);
             }
         }
     }
@@ -124,17 +109,27 @@ impl Ragdoll {
 }
 
 impl Body {
-    /// Becomes a ragdoll, or stays one, flying at `flight` and spun by where the blow landed.
-    pub(super) fn become_ragdoll(&mut self, flight: Point, struck_y: i32, direction: i32) {
+    /// Becomes a ragdoll, or stays one, flying at `flight` and spun by where the hit landed.
+    pub(super) fn become_ragdoll(
+        &mut self,
+        rules: &Ruleset,
+        flight: Point,
+        struck_y: i32,
+        direction: i32,
+    ) {
         if !self.is_ragdoll() {
             self.ragdoll.points = SHAPE_PX
                 .map(|(x, y)| Point { x: px(x) * self.facing(), y: self.position.y + px(y) });
         }
         let middle = mean(&self.ragdoll.points);
-        let lever = (struck_y - middle.y).clamp(px(-45), px(45));
-        let spin =
-            |offset: i32| (i64::from(offset) * i64::from(lever * direction) / SPIN_LEVER) as i32;
-        self.velocity = Point { y: flight.y - px_per_s(lever / px(1) * ARC_PER_PX), ..flight };
+        let (tuning, max_lever) = (&rules.tuning.ragdoll, px(rules.tuning.ragdoll.max_lever_px));
+        let lever = (struck_y - middle.y).clamp(-max_lever, max_lever);
+        let spin = |offset: i32| {
+            (i64::from(offset) * i64::from(lever * direction) / i64::from(px(tuning.spin_lever_px)))
+                as i32
+        };
+        self.velocity =
+            Point { y: flight.y - px_per_s(lever / px(1) * tuning.rise_per_lever_px), ..flight };
         self.ragdoll.previous = self.ragdoll.points.map(|point| Point {
             x: point.x - self.velocity.x - spin(point.y - middle.y),
             y: point.y - self.velocity.y + spin(point.x - middle.x),
@@ -161,15 +156,16 @@ impl Body {
 }
 
 impl Fight {
-    pub(super) fn move_ragdoll(&mut self, body_index: usize) {
-        let (wall_x, limit_x) = (self.settings.wall_x, self.settings.limit_x());
+    pub(super) fn move_ragdoll(&mut self, rules: &Ruleset, body_index: usize) {
+        let (tuning, MatchSettings { wall_x, limit_x, .. }) =
+            (&rules.tuning.ragdoll, self.settings);
         let body = &mut self.bodies[body_index];
-        if body.state() == State::Down && body.state_ticks > SETTLE_TICKS {
+        if body.state() == State::Down && body.state_ticks > tuning.settle_ticks {
             return;
         }
         let before = body.velocity;
-        let gravity = px_per_s2(body.fighter().data().gravity_px_per_s2);
-        body.ragdoll.step(gravity, [-wall_x - body.position.x, wall_x - body.position.x]);
+        let gravity = px_per_s2(body.fighter(rules).gravity_px_per_s2);
+        body.ragdoll.step(tuning, gravity, [-wall_x - body.position.x, wall_x - body.position.x]);
         body.follow_ragdoll(limit_x);
         if body.state() != State::Launched {
             return;
@@ -177,32 +173,40 @@ impl Fight {
 
         // Bounces use the speed from before this tick: the points have already lost some of it.
         let heading = before.x.signum();
-        let at_wall = body
-            .ragdoll
-            .points
-            .iter()
-            .any(|point| (body.position.x + point.x) * heading >= wall_x - px(13));
+        let at_wall = body.ragdoll.points.iter().any(|point| {
+            (body.position.x + point.x) * heading >= wall_x - px(tuning.wall_contact_px)
+        });
         let at_floor = body.position.y == 0;
-        let (event, velocity) = if at_wall && before.x.abs() >= WALL_BOUNCE_FROM {
-            let stun_ticks = body.stun_for(HitEffect::WallBounce, WALL_BOUNCE_STUN_TICKS);
-            let rise = WALL_BOUNCE_RISE * stun_ticks / WALL_BOUNCE_STUN_TICKS;
-            (
-                EventKind::WallBounce,
-                Point { x: -before.x * WALL_BOUNCE_PERCENT / 100, y: rise.max(before.y / 2) },
-            )
-        } else if at_floor && -before.y >= FLOOR_BOUNCE_FROM {
-            (
-                EventKind::Crash,
-                Point { x: before.x * 3 / 4, y: -before.y * FLOOR_BOUNCE_PERCENT / 100 },
-            )
-        } else if before.y <= 0 && (body.ragdoll.trunk_is_down() || body.state_ticks > SETTLE_TICKS)
-        {
-            body.fall_down();
-            body.position.y = 0;
-            (EventKind::Crash, body.velocity)
-        } else {
-            return;
-        };
+        let (event, velocity) =
+            if at_wall && before.x.abs() >= px_per_s(tuning.wall_bounce_from_px_per_s) {
+                let stun_ticks =
+                    body.stun_for(rules, HitEffect::WallBounce, tuning.wall_bounce_stun_ticks);
+                let rise = px_per_s(tuning.wall_bounce_rise_px_per_s) * stun_ticks
+                    / tuning.wall_bounce_stun_ticks;
+                (
+                    EventKind::WallBounce,
+                    Point {
+                        x: -before.x * tuning.wall_bounce_percent / 100,
+                        y: rise.max(before.y / 2),
+                    },
+                )
+            } else if at_floor && -before.y >= px_per_s(tuning.floor_bounce_from_px_per_s) {
+                (
+                    EventKind::Crash,
+                    Point {
+                        x: before.x * tuning.floor_bounce_forward_percent / 100,
+                        y: -before.y * tuning.floor_bounce_percent / 100,
+                    },
+                )
+            } else if before.y <= 0
+                && (body.ragdoll.trunk_is_down() || body.state_ticks > tuning.settle_ticks)
+            {
+                body.fall_down(rules);
+                body.position.y = 0;
+                (EventKind::Crash, body.velocity)
+            } else {
+                return;
+            };
         body.ragdoll.redirect(velocity);
         body.velocity = velocity;
         self.record(event, body_index);

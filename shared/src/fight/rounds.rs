@@ -6,13 +6,7 @@ use bytemuck::{Contiguous, Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
 use super::{Body, EventKind, Fight, MAX_MANA, MatchSettings, unpack};
-use crate::units::TICKS_PER_SECOND;
-
-/// How long a round's number is announced before anyone can move.
-const INTRO_TICKS: i32 = 110;
-const BETWEEN_ROUNDS_TICKS: i32 = 280;
-/// In Training, health returns once a body has been left alone this long.
-const REFILL_TICKS: i32 = TICKS_PER_SECOND;
+use crate::{ruleset::Ruleset, units::TICKS_PER_SECOND};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Contiguous)]
 #[repr(u8)]
@@ -33,7 +27,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// The place of the player who won.
+    /// The index of the player who won.
     pub fn winner(self) -> Option<usize> {
         match self {
             Self::P1 => Some(0),
@@ -111,28 +105,31 @@ impl Fight {
         (self.settings.round_ticks > 0).then_some(rounded_up)
     }
 
-    pub(super) fn advance_round(&mut self) {
+    pub(super) fn advance_round(&mut self, rules: &Ruleset) {
+        let tuning = &rules.tuning.rounds;
         self.round.phase_ticks = self.round.phase_ticks.saturating_add(1);
         match self.round.phase() {
-            Phase::Intro if self.round.phase_ticks >= INTRO_TICKS => {
+            Phase::Intro if self.round.phase_ticks >= tuning.intro_ticks => {
                 self.round.enter(Phase::Live, self.tick);
             }
-            Phase::Live if self.settings.is_training() => self.refill(),
+            Phase::Live if self.settings.is_training() => self.refill(rules),
             Phase::Live => self.end_round_if_decided(),
-            Phase::RoundOver if self.round.phase_ticks >= BETWEEN_ROUNDS_TICKS => self.next_round(),
+            Phase::RoundOver if self.round.phase_ticks >= tuning.between_ticks => {
+                self.next_round(rules)
+            }
             _ => {}
         }
     }
 
-    fn refill(&mut self) {
+    fn refill(&mut self, rules: &Ruleset) {
         let refills_mana = self.settings.refills_mana();
         for body in self.bodies_mut() {
-            // Not within a combo, which should cost what it would in a match.
+            // Mana waits for a combo to end, so that a combo costs what it would in a match.
             if refills_mana && body.has_control() && body.chain.hits == 0 {
                 body.mana = MAX_MANA;
             }
-            if body.unhurt_ticks > REFILL_TICKS && !body.is_stunned() {
-                body.hp = body.fighter().max_hp();
+            if body.unhurt_ticks > rules.tuning.rounds.training_refill_ticks && !body.is_stunned() {
+                body.hp = body.fighter(rules).max_hp;
             }
         }
     }
@@ -167,11 +164,11 @@ impl Fight {
         self.bodies_mut().iter_mut().for_each(Body::remove_projectile);
     }
 
-    fn next_round(&mut self) {
+    fn next_round(&mut self, rules: &Ruleset) {
         let Round { number, wins, .. } = self.round;
         self.round =
             Round { number: number.saturating_add(1), wins, ..Round::first(&self.settings) };
         self.round.enter(Phase::Intro, self.tick);
-        self.place_players([self.bodies[0].fighter(), self.bodies[1].fighter()]);
+        self.place_players(rules, [0, 1].map(|player| self.bodies[player].fighter_index()));
     }
 }

@@ -1,24 +1,23 @@
 //! What is agreed before a fight, and the state that it starts from.
 
+use std::sync::Arc;
+
 use bytemuck::{Pod, Zeroable};
 
 use super::{Body, Fight, MANA_BAR, MAX_HP, MAX_MANA, Round, Run};
 use crate::{
     rng::Rng,
-    roster::{Fighter, HALF_WIDTH_PX},
+    ruleset::{FighterIndex, Ruleset},
     units::{TICKS_PER_SECOND, px},
 };
 
-/// Names the behaviour of [`Fight::step`]. Peers must agree on it.
-pub const RULES_VERSION: u16 = 1;
 pub const ARENA_WIDTH_PX: i32 = 960;
-/// That of a body with no health left.
-const MAX_STAGGER: u16 = 333;
 
 /// With the inputs of every tick, this decides a fight completely.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
-    pub fighters: [Fighter; 2],
+    pub rules: Arc<Ruleset>,
+    pub fighters: [FighterIndex; 2],
     pub seed: u32,
     pub rounds_to_win: u8,
     /// `None` for no timer.
@@ -35,8 +34,9 @@ pub struct Setup {
 
 impl Setup {
     /// One round of 99 seconds.
-    pub fn versus(fighters: [Fighter; 2], seed: u32) -> Self {
+    pub fn versus(rules: &Arc<Ruleset>, fighters: [FighterIndex; 2], seed: u32) -> Self {
         Self {
+            rules: rules.clone(),
             fighters,
             seed,
             rounds_to_win: 1,
@@ -50,18 +50,18 @@ impl Setup {
     }
 
     /// First to two rounds.
-    pub fn online(fighters: [Fighter; 2], seed: u32) -> Self {
-        Self { rounds_to_win: 2, ..Self::versus(fighters, seed) }
+    pub fn online(rules: &Arc<Ruleset>, fighters: [FighterIndex; 2], seed: u32) -> Self {
+        Self { rounds_to_win: 2, ..Self::versus(rules, fighters, seed) }
     }
 
-    pub fn training(fighters: [Fighter; 2], seed: u32) -> Self {
-        Self { training: true, round_seconds: None, ..Self::versus(fighters, seed) }
+    pub fn training(rules: &Arc<Ruleset>, fighters: [FighterIndex; 2], seed: u32) -> Self {
+        Self { training: true, round_seconds: None, ..Self::versus(rules, fighters, seed) }
     }
 
     /// With one hero, the second fighter is not used.
-    pub fn rooftop(fighters: [Fighter; 2], seed: u32, run: Run) -> Self {
+    pub fn rooftop(rules: &Arc<Ruleset>, fighters: [FighterIndex; 2], seed: u32, run: Run) -> Self {
         let start_x = if run.has_partner { [px(-50), px(50)] } else { [0; 2] };
-        Self { run: Some(run), round_seconds: None, start_x, ..Self::versus(fighters, seed) }
+        Self { run: Some(run), round_seconds: None, start_x, ..Self::versus(rules, fighters, seed) }
     }
 
     /// Centres the fighters `gap` subpixels apart.
@@ -74,14 +74,14 @@ impl Setup {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct MatchSettings {
-    pub version: u16,
-    pub rounds_to_win: u8,
-    /// One of the three constants below.
-    training: u8,
+    /// The low half of its ruleset's hash, so that fights under different rules differ in checksum.
+    rules_hash: u32,
     /// Zero for no timer.
     pub(super) round_ticks: i32,
     /// How far a wall is from the middle, in subpixels.
     pub wall_x: i32,
+    /// How far from the middle a body's centre can be.
+    pub limit_x: i32,
     start_x: [i32; 2],
     start_hp: [i32; 2],
     start_mana: [i32; 2],
@@ -89,7 +89,10 @@ pub struct MatchSettings {
     pub(super) last_wave: u16,
     /// Zero in a duel.
     pub(super) heroes: u8,
-    padding: u8,
+    pub rounds_to_win: u8,
+    /// One of the three constants below.
+    training: u8,
+    padding: [u8; 3],
 }
 
 impl MatchSettings {
@@ -109,16 +112,17 @@ impl MatchSettings {
         self.training == Self::FULL_REFILL
     }
 
-    /// How far from the middle a body's centre can be.
-    pub fn limit_x(&self) -> i32 {
-        self.wall_x - px(HALF_WIDTH_PX)
+    pub(super) fn set_width(&mut self, rules: &Ruleset, width_px: i32) {
+        self.wall_x = px(width_px) / 2;
+        self.limit_x = self.wall_x - px(rules.tuning.body.half_width_px);
     }
 }
 
 impl Fight {
     pub fn new(setup: &Setup) -> Self {
-        let settings = MatchSettings {
-            version: RULES_VERSION,
+        let rules = &*setup.rules;
+        let mut settings = MatchSettings {
+            rules_hash: rules.id.hash as u32,
             rounds_to_win: setup.rounds_to_win.max(1),
             training: if setup.training {
                 MatchSettings::HEALTH_REFILL
@@ -126,12 +130,12 @@ impl Fight {
                 MatchSettings::NO_REFILL
             },
             round_ticks: i32::from(setup.round_seconds.unwrap_or(0)) * TICKS_PER_SECOND,
-            wall_x: px(ARENA_WIDTH_PX / 2),
             start_x: setup.start_x,
             start_hp: setup.start_hp.map(|hp| hp.clamp(1, MAX_HP)),
             start_mana: setup.start_mana.map(|mana| mana.clamp(0, MAX_MANA)),
             ..MatchSettings::zeroed()
         };
+        settings.set_width(rules, ARENA_WIDTH_PX);
         let mut fight = Self {
             rng: Rng::new(setup.seed.into()),
             seed: setup.seed,
@@ -140,27 +144,32 @@ impl Fight {
             round: Round::first(&settings),
             ..Self::zeroed()
         };
-        fight.place_players(setup.fighters);
+        fight.place_players(rules, setup.fighters);
         if let Some(run) = setup.run {
-            fight.begin_run(run);
+            fight.begin_run(rules, run);
         }
         fight
     }
 
+    pub fn is_played_by(&self, rules: &Ruleset) -> bool {
+        self.settings.rules_hash == rules.id.hash as u32
+    }
+
     /// Makes it Training, on terms that can change in mid-fight. The second body is the dummy.
-    pub fn set_practice(&mut self, dummy_stagger: u16, refills_mana: bool) {
-        self.bodies[1].least_stagger = dummy_stagger.min(MAX_STAGGER).into();
+    pub fn set_practice(&mut self, rules: &Ruleset, dummy_stagger: u16, refills_mana: bool) {
+        let with_no_health = rules.tuning.impact.stagger_at(100);
+        self.bodies[1].least_stagger = i32::from(dummy_stagger).min(with_no_health);
         self.settings.training =
             if refills_mana { MatchSettings::FULL_REFILL } else { MatchSettings::HEALTH_REFILL };
     }
 
-    pub(super) fn place_players(&mut self, fighters: [Fighter; 2]) {
-        let MatchSettings { start_x, start_hp, start_mana, .. } = self.settings;
+    pub(super) fn place_players(&mut self, rules: &Ruleset, fighters: [FighterIndex; 2]) {
+        let MatchSettings { start_x, start_hp, start_mana, limit_x, .. } = self.settings;
         let first_facing = if start_x[0] <= start_x[1] { 1 } else { -1 };
         for (player, facing) in [first_facing, -first_facing].into_iter().enumerate() {
-            let x = start_x[player].clamp(-self.settings.limit_x(), self.settings.limit_x());
+            let x = start_x[player].clamp(-limit_x, limit_x);
             let body = &mut self.bodies[player];
-            *body = Body::new(fighters[player], player as u8, x, facing);
+            *body = Body::new(&rules[fighters[player]], player as u8, x, facing);
             body.hp = body.hp.min(start_hp[player]);
             body.mana = start_mana[player];
         }

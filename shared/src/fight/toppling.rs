@@ -1,62 +1,64 @@
 //! A launched body knocks over the enemies that it flies into.
 
 use super::{Event, EventKind, Fight, State, Tier};
-use crate::units::{Point, px, px_per_s};
-
-const TOPPLES_FROM: i32 = px_per_s(260);
-/// It never takes the last of a body's health, which only a hit may.
-const DAMAGE: i32 = 4;
-const SPEED_PASSED_ON_PERCENT: i32 = 50;
-const SPEED_KEPT_PERCENT: i32 = 70;
-const FASTEST_TOPPLE: i32 = px_per_s(520);
-const TOPPLE_RISE: i32 = px_per_s(280);
-const STRUCK_AT: i32 = px(80);
+use crate::{
+    ruleset::Ruleset,
+    units::{Point, px, px_per_s},
+};
 
 impl Fight {
-    pub(super) fn topple_bystanders(&mut self) {
+    pub(super) fn topple_bystanders(&mut self, rules: &Ruleset) {
         for flier in self.body_indices() {
             for body_index in self.players()..self.body_indices().end {
-                if self.flies_into(flier, body_index) {
-                    self.topple(flier, body_index);
+                if self.flies_into(rules, flier, body_index) {
+                    self.topple(rules, flier, body_index);
                 }
             }
         }
     }
 
-    fn flies_into(&self, flier: usize, body_index: usize) -> bool {
+    fn flies_into(&self, rules: &Ruleset, flier: usize, body_index: usize) -> bool {
         let (flying, other) = (&self.bodies[flier], &self.bodies[body_index]);
         flying.state() == State::Launched
-            && flying.velocity.x.abs() >= TOPPLES_FROM
+            && flying.velocity.x.abs() >= px_per_s(rules.rooftop.toppling.from_px_per_s)
             && flying.pushed_by() != Some(body_index)
-            && other.is_touchable()
+            && other.is_touchable(rules)
             && !other.is_ragdoll()
-            && !other.is_armoured_against(Tier::Solid)
+            && !other.is_armoured_against(rules, Tier::Solid)
             && flying
-                .hurtboxes()
-                .any(|own| other.hurtboxes().any(|other| own.contact(other).is_some()))
+                .hurtboxes(rules)
+                .any(|own| other.hurtboxes(rules).any(|other| own.contact(other).is_some()))
     }
 
-    fn topple(&mut self, flier: usize, body_index: usize) {
+    fn topple(&mut self, rules: &Ruleset, flier: usize, body_index: usize) {
+        let tuning = &rules.rooftop.toppling;
         let [flying, victim] =
-            self.bodies.get_disjoint_mut([flier, body_index]).expect("two places");
+            self.bodies.get_disjoint_mut([flier, body_index]).expect("a ragdoll is never toppled");
         let (speed, direction) = (flying.velocity.x, flying.velocity.x.signum());
-        flying.slow_tumble_to(speed * SPEED_KEPT_PERCENT / 100);
+        flying.slow_tumble_to(speed * tuning.speed_kept_percent / 100);
 
-        let passed_on = (speed.abs() * SPEED_PASSED_ON_PERCENT / 100).min(FASTEST_TOPPLE);
-        let x = direction * passed_on * victim.fighter().data().weight_percent / 100;
-        let point = Point { y: victim.position.y + STRUCK_AT, ..victim.position };
+        let passed_on = (speed.abs() * tuning.speed_passed_on_percent / 100)
+            .min(px_per_s(tuning.fastest_px_per_s));
+        let x = direction * passed_on * victim.fighter(rules).weight_percent / 100;
+        let point = Point { y: victim.position.y + px(tuning.struck_at_px), ..victim.position };
         victim.face(-direction);
-        victim.become_ragdoll(Point { x, y: TOPPLE_RISE }, point.y, direction);
+        victim.become_ragdoll(
+            rules,
+            Point { x, y: px_per_s(tuning.rise_px_per_s) },
+            point.y,
+            direction,
+        );
         victim.push(0, flying.pushed_by());
         victim.enter(State::Launched);
-        (victim.hp, victim.unhurt_ticks) = ((victim.hp - DAMAGE).max(1), 0);
+        // Only a hit may take the last of a body's health.
+        (victim.hp, victim.unhurt_ticks) = ((victim.hp - tuning.damage).max(1), 0);
         self.events.push(
             Event::new(EventKind::Topple, self.tick, body_index, victim)
                 .on(body_index, point, direction),
         );
         let is_a_heros_doing = self.bodies[flier].pushed_by().is_some_and(|by| by < self.players());
         if is_a_heros_doing && self.result().is_none() {
-            self.roof.score_topple();
+            self.roof.score_topple(rules);
         }
     }
 }

@@ -3,15 +3,18 @@
 mod format;
 mod packing;
 
+use std::sync::Arc;
+
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use serde::{Deserialize, Serialize};
 
 pub use format::{FORMAT_VERSION, MAX_BYTES};
 
 use crate::{
-    fight::{Fight, Outcome, RULES_VERSION, Setup},
+    fight::{Fight, Outcome, Setup},
     input_log::InputLog,
     room::Name,
+    ruleset::{RulesId, Ruleset},
     timeline::Timeline,
     units::{TICKS_PER_SECOND, px},
 };
@@ -28,6 +31,8 @@ pub struct Replay {
     /// `None` if it stops short of a result.
     pub result: Option<Outcome>,
     checkpoints: Vec<Checkpoint>,
+    /// It is written in the format that it was read in, so that a stored replay or a link never changes.
+    format_version: u8,
 }
 
 /// What a list says about a replay. The rules never read it.
@@ -39,7 +44,7 @@ pub struct ReplayMetadata {
     pub played_at: u64,
 }
 
-/// Each player's health, and place in whole pixels. Unlike a checksum, these mean the same to a later
+/// Each player's health, and position in whole pixels. Unlike a checksum, these mean the same to a later
 /// version whose state is laid out differently.
 type Checkpoint = [(i32, i32, i32); 2];
 
@@ -56,31 +61,40 @@ pub enum BadReplay {
     Altered,
     #[error("This replay is from a newer version of the game. Update to play it.")]
     Newer,
+    #[error("This replay was made with altered rules, which this game does not have: {0}.")]
+    OtherRules(RulesId),
     #[error("This replay does not play out as it was recorded, by tick {0}.")]
     Diverges(u32),
 }
 
 impl Replay {
     pub fn new(setup: Setup, metadata: ReplayMetadata, inputs: InputLog) -> Self {
-        let mut replay = Self { setup, metadata, inputs, result: None, checkpoints: Vec::new() };
         let (mut checkpoints, mut fight) = (Vec::new(), Fight::new(&setup));
+        let mut replay = Self {
+            setup,
+            metadata,
+            inputs,
+            result: None,
+            checkpoints: Vec::new(),
+            format_version: FORMAT_VERSION,
+        };
         for tick in 0..replay.inputs.ticks() {
-            fight.step(replay.inputs.get(tick).unwrap_or_default());
+            fight.step(&replay.setup.rules, replay.inputs.get(tick).unwrap_or_default());
             checkpoints.extend(replay.checkpoint(&fight));
         }
         (replay.result, replay.checkpoints) = (fight.result(), checkpoints);
         replay
     }
 
-    /// The version of the rules that it is played by.
-    pub fn rules_version(&self) -> u16 {
-        RULES_VERSION
+    pub fn format_version(&self) -> u8 {
+        self.format_version
     }
 
     /// Plays it through, checking it on the way. Gives the whole of it, and its last state.
     pub fn play(&self) -> Result<(Timeline, Fight), BadReplay> {
         let mut fight = Fight::new(&self.setup);
-        let (mut timeline, mut recorded) = (Timeline::starting_at(&fight), self.checkpoints.iter());
+        let (mut timeline, mut recorded) =
+            (Timeline::starting_at(&self.setup.rules, &fight), self.checkpoints.iter());
         while let Some(inputs) = self.inputs.get(fight.tick()) {
             timeline.step(&mut fight, inputs);
             if self.checkpoint(&fight).is_some_and(|reached| recorded.next() != Some(&reached)) {
@@ -108,13 +122,7 @@ impl Replay {
     }
 
     pub fn from_text(text: &str) -> Result<Self, BadReplay> {
-        if text.len() > MAX_BYTES / 3 * 4 + 4 {
-            return Err(BadReplay::TooLarge);
-        }
-        // A link that a chat program cut short may end inside a group of four letters.
-        let whole_groups = text.get(..text.len() / 4 * 4).unwrap_or(text);
-        let bytes = URL_SAFE_NO_PAD.decode(text).or_else(|_| URL_SAFE_NO_PAD.decode(whole_groups));
-        Self::from_bytes(&bytes.map_err(|_| BadReplay::Altered)?)
+        Self::from_bytes(&decode(text)?)
     }
 
     /// `page` is where the game is served.
@@ -122,15 +130,38 @@ impl Replay {
         format!("{page}{LINK_MARK}{}", self.to_text())
     }
 
-    /// `None` if the link holds none. Chat programs wrap long links, and add punctuation to them.
+    /// `None` if the link holds none.
     pub fn from_link(link: &str) -> Option<Result<Self, BadReplay>> {
-        let text: String = link.split_once(LINK_MARK)?.1.split_whitespace().collect();
-        Some(Self::from_text(text.trim_end_matches(['.', ',', '!', ')', '>', '='])))
+        text_in_link(link).map(|text| Self::from_text(&text))
     }
 
-    /// Reads a file that holds a replay, or a link to one.
-    pub fn from_file(bytes: &[u8]) -> Result<Self, BadReplay> {
-        let linked = || Self::from_link(str::from_utf8(bytes).ok()?);
-        Self::from_bytes(bytes).or_else(|refusal| linked().unwrap_or(Err(refusal)))
+    /// Reads a file that holds a replay, or a link to one. The replay may name `extra_rules` as well
+    /// as those that are built in.
+    pub fn from_file(bytes: &[u8], extra_rules: Option<&Arc<Ruleset>>) -> Result<Self, BadReplay> {
+        format::read(bytes, extra_rules).or_else(|refusal| {
+            let text = str::from_utf8(bytes).ok().and_then(text_in_link).ok_or(refusal)?;
+            format::read(&decode(&text)?, extra_rules)
+        })
     }
+
+    /// Reads it without playing it, which [`Self::play`] does.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, BadReplay> {
+        format::read(bytes, None)
+    }
+}
+
+/// Chat programs wrap long links, and add punctuation to them.
+fn text_in_link(link: &str) -> Option<String> {
+    let text: String = link.split_once(LINK_MARK)?.1.split_whitespace().collect();
+    Some(text.trim_end_matches(['.', ',', '!', ')', '>', '=']).into())
+}
+
+fn decode(text: &str) -> Result<Vec<u8>, BadReplay> {
+    if text.len() > MAX_BYTES / 3 * 4 + 4 {
+        return Err(BadReplay::TooLarge);
+    }
+    // A link that a chat program cut short may end inside a group of four letters.
+    let whole_groups = text.get(..text.len() / 4 * 4).unwrap_or(text);
+    let bytes = URL_SAFE_NO_PAD.decode(text).or_else(|_| URL_SAFE_NO_PAD.decode(whole_groups));
+    bytes.map_err(|_| BadReplay::Altered)
 }

@@ -5,7 +5,9 @@ mod code;
 mod name;
 mod terms;
 
-use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 pub use code::{BadRoomCode, RoomCode};
 pub use name::Name;
@@ -13,17 +15,38 @@ pub use terms::{
     MAX_DELAY_TICKS, MAX_ROUNDS_TO_WIN, MatchOptions, MatchTerms, ROLLBACK_TICKS, game_version,
 };
 
-use crate::{fight::Outcome, input_log::InputChunk, roster::Fighter};
+use crate::{
+    fight::Outcome,
+    input_log::InputChunk,
+    ruleset::{Id, Ruleset},
+};
 
 /// A client asks for this protocol with `?protocol=1`. Without it, a socket is plain matchbox.
 pub const PROTOCOL_VERSION: u32 = 1;
 
 /// Who somebody is, and whom they would fight as.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pick {
-    pub fighter: Fighter,
+    #[serde(deserialize_with = "hero")]
+    pub fighter: Id,
     #[serde(default)]
     pub name: Name,
+}
+
+impl Default for Pick {
+    fn default() -> Self {
+        Self { fighter: room_rules().heroes()[0].id, name: Name::default() }
+    }
+}
+
+/// The rules that a room's matches are played by.
+pub fn room_rules() -> &'static Arc<Ruleset> {
+    Ruleset::classic()
+}
+
+/// A pick of anyone else is a message that cannot be read.
+fn hero<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Id, D::Error> {
+    room_rules().hero(&Id::deserialize(deserializer)?).map(|hero| hero.id).map_err(D::Error::custom)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Refusal, room_rules};
 use crate::{
-    fight::{Fight, MAX_HP, RULES_VERSION, Run, Setup},
+    fight::{Fight, MAX_HP, Run, Setup},
     input::Input,
     rng::Rng,
-    roster::Fighter,
+    ruleset::{Id, RulesId, Ruleset},
 };
 
 /// How far a fight may run ahead of the opponent's inputs.
@@ -68,53 +69,89 @@ pub struct MatchTerms {
     /// so that it stays unique when the server restarts.
     pub number: u32,
     pub seed: u32,
-    pub fighters: [Fighter; 2],
+    /// A server that names none plays rules 1.
+    #[serde(default = "classic")]
+    pub rules: RulesId,
+    pub fighters: [Id; 2],
     pub options: MatchOptions,
     /// One for both players: unequal delays bias GGRS's time sync.
     pub delay_ticks: u8,
 }
 
+fn classic() -> RulesId {
+    Ruleset::classic().id
+}
+
 impl MatchTerms {
-    pub fn setup(&self) -> Setup {
+    /// Fails if this build does not have the rules or the fighters that the server named.
+    pub fn setup(&self) -> Result<Setup, Refusal> {
+        let rules = Ruleset::named(self.rules).or(Err(Refusal::WrongVersion))?;
+        let [first, second] =
+            self.fighters.map(|id| rules.hero(&id).or(Err(Refusal::WrongVersion)));
+        let fighters = [first?.index, second?.index];
         let MatchOptions { rounds_to_win, round_seconds, hp, rooftop, waves, .. } =
             self.options.clamped();
         if rooftop {
             let run = Run { last_wave: Some(waves).filter(|&waves| waves > 0), ..Run::TOGETHER };
-            return Setup {
+            return Ok(Setup {
                 start_hp: [hp.into(); 2],
-                ..Setup::rooftop(self.fighters, self.seed, run)
-            };
+                ..Setup::rooftop(rules, fighters, self.seed, run)
+            });
         }
-        Setup {
+        Ok(Setup {
             rounds_to_win,
             round_seconds: Some(round_seconds).filter(|&seconds| seconds > 0),
             start_hp: [hp.into(); 2],
-            ..Setup::versus(self.fighters, self.seed)
-        }
+            ..Setup::versus(rules, fighters, self.seed)
+        })
     }
 }
 
 /// What two games must have in common to play each other. It ends in the checksum of a few seeded
-/// fights, so that a build with altered rules is told apart even if nobody changed its number.
+/// fights. That covers the ruleset's hash, and also tells apart builds whose engines differ.
 pub fn game_version() -> String {
-    let mut rng = Rng::new(0);
-    let duels =
-        Fighter::ALL.map(|fighter| Setup::training([fighter, fighter.rival()], 0).with_gap(0));
-    let run = Setup::rooftop(duels[0].fighters, 0, Run { first_wave: 9, ..Run::TOGETHER });
-    let fingerprint = duels.iter().chain([&run]).fold(0, |fingerprint, setup| {
-        let mut fight = Fight::new(setup);
+    let (rules, mut rng) = (room_rules(), Rng::new(0));
+    let pairings = || rules.heroes().iter().map(|hero| [hero.index, hero.rival]);
+    let duels = pairings().map(|fighters| Setup::training(rules, fighters, 0).with_gap(0));
+    let run = Run { first_wave: 9, ..Run::TOGETHER };
+    let runs = pairings().take(1).map(|fighters| Setup::rooftop(rules, fighters, 0, run));
+    let fingerprint = duels.chain(runs).fold(0, |fingerprint, setup| {
+        let mut fight = Fight::new(&setup);
         for _ in 0..400 {
             let held = [(); 2].map(|()| (rng.next_u64() & rng.next_u64()) as u16);
-            (0..6).for_each(|_| fight.step(held.map(Input::from_bits_truncate)));
+            (0..6).for_each(|_| fight.step(rules, held.map(Input::from_bits_truncate)));
         }
         fingerprint ^ fight.checksum() as u32
     });
-    format!("{}-{RULES_VERSION}-{fingerprint:08x}", env!("CARGO_PKG_VERSION"))
+    format!("{}-{}-{fingerprint:08x}", env!("CARGO_PKG_VERSION"), rules.id.version)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    /// As the first release's server sends them.
+    const TERMS: &str =
+        r#"{"number":7,"seed":1,"fighters":["mage","knight"],"options":{},"delay_ticks":3}"#;
+
+    #[test]
+    fn terms_that_name_no_rules_are_of_rules_1() {
+        let setup = serde_json::from_str::<MatchTerms>(TERMS).unwrap().setup().unwrap();
+        assert_eq!(setup.rules.id.version, 1);
+        assert_eq!(setup.fighters.map(|fighter| &*setup.rules[fighter].name), ["Mage", "Knight"]);
+    }
+
+    #[test]
+    fn terms_that_this_build_cannot_play_are_refused() {
+        let terms: MatchTerms = serde_json::from_str(TERMS).unwrap();
+        let altered = RulesId { hash: 1, ..terms.rules };
+        for other in [
+            MatchTerms { rules: altered, ..terms },
+            MatchTerms { fighters: ["grunt".parse().unwrap(); 2], ..terms },
+        ] {
+            assert_eq!(other.setup(), Err(Refusal::WrongVersion));
+        }
+    }
 
     #[test]
     fn the_delay_follows_the_ping_unless_it_is_set() {

@@ -1,8 +1,14 @@
 //! Finds the buttons that complete a trial, by trying them. No timing is written down, so none can
 //! go stale.
 
-use super::{Judge, PLAYER, Step, Trial, Verdict};
-use crate::{fight::Fight, input::Input};
+use std::sync::Arc;
+
+use super::{Judge, PLAYER, Verdict};
+use crate::{
+    fight::Fight,
+    input::Input,
+    ruleset::{Ruleset, Step, Trial},
+};
 
 /// Time to look at the screen before it begins.
 const OPENING_TICKS: usize = 70;
@@ -15,6 +21,7 @@ const WAYS_TRIED: usize = 24;
 
 #[derive(Clone)]
 struct Attempt<'a> {
+    rules: &'a Ruleset,
     trial: &'a Trial,
     fight: Fight,
     judge: Judge,
@@ -22,11 +29,11 @@ struct Attempt<'a> {
 }
 
 impl Trial {
-    /// The pupil's input for each tick from the trial's setup.
-    pub fn demonstration(&self) -> Option<Vec<Input>> {
-        let fight = Fight::new(&self.setup());
+    /// The player's input for each tick from the trial's setup.
+    pub fn demonstration(&self, rules: &Arc<Ruleset>) -> Option<Vec<Input>> {
+        let fight = Fight::new(&self.setup(rules));
         let mut attempt =
-            Attempt { trial: self, fight, judge: Judge::default(), inputs: Vec::new() };
+            Attempt { rules, trial: self, fight, judge: Judge::default(), inputs: Vec::new() };
         attempt.hold(Input::NONE, OPENING_TICKS);
         Some(attempt.completed()?.inputs)
     }
@@ -35,7 +42,7 @@ impl Trial {
 impl Attempt<'_> {
     fn hold(&mut self, input: Input, ticks: usize) {
         for _ in 0..ticks {
-            self.fight.step([input, self.trial.dummy_input(&self.fight)]);
+            self.fight.step(self.rules, [input, self.trial.dummy_input(self.rules, &self.fight)]);
             self.judge.follow(self.trial, &self.fight);
             self.inputs.push(input);
         }
@@ -61,8 +68,8 @@ impl Attempt<'_> {
             self.hold(Input::DASH, 1);
         }
         let landings = self.approaches(LONGEST_WAIT_TICKS).flat_map(|mut ready| {
-            let must_jump =
-                step.move_id().is_aerial() && !ready.fight.bodies()[PLAYER].is_airborne();
+            let must_jump = self.rules[step.move_index()].is_aerial()
+                && !ready.fight.bodies()[PLAYER].is_airborne();
             ready.hold(ready.toward() | Input::JUMP, must_jump.into());
             let tries = ready.approaches(if must_jump { LONGEST_RISE_TICKS } else { 3 });
             tries.filter_map(|attempt| attempt.landing(step)).collect::<Vec<_>>()
@@ -71,15 +78,17 @@ impl Attempt<'_> {
     }
 
     fn landing(mut self, step: Step) -> Option<Self> {
-        let (steps_done, id) = (self.judge.steps_done, step.move_id());
-        let steer = if id.is_aerial() { self.toward() } else { Input::NONE };
-        self.hold(id.buttons().difference(Input::JUMP) | steer, 1);
+        let (steps_done, command) =
+            (self.judge.steps_done, self.rules[step.move_index()].command()?);
+        let steer = if command.is_aerial() { self.toward() } else { Input::NONE };
+        let press = command.without_jump().buttons(self.toward().direction());
+        self.hold(press.steered(steer), 1);
         let began = self.fight.tick() - 1;
         for _ in 0..PATIENCE_TICKS {
             let active_move = self.fight.bodies()[PLAYER].active_move;
             let is_winding = matches!(step, Step::Charged(_))
                 && !(active_move.began_tick >= began && active_move.is_fully_charged());
-            self.hold(if is_winding { id.buttons() } else { steer }, 1);
+            self.hold(if is_winding { press } else { steer }, 1);
             if self.judge.steps_done > steps_done || self.judge.verdict != Verdict::Undecided {
                 break;
             }

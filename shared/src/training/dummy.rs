@@ -2,13 +2,13 @@
 
 use super::{DUMMY, PLAYER};
 use crate::{
-    fight::{Body, EventKind, Fight, RISE_TICKS, ROLL_TICKS, State},
+    fight::{Body, EventKind, Fight, State},
     input::Input,
     rng::Rng,
-    roster::{Guard, MoveId},
+    ruleset::{Command, Guard, Move, Ruleset},
 };
 
-/// "After the first hit" lasts this long after the latest blow.
+/// "After the first hit" lasts this long after the latest contact.
 const WARY_TICKS: u32 = 150;
 /// A reply that has not come out by now never will.
 const REPLY_TICKS: u32 = 80;
@@ -35,7 +35,7 @@ pub enum Guarding {
 pub enum Reply {
     #[default]
     Nothing,
-    Attack(MoveId),
+    Attack(Command),
     Jump,
     DashAway,
 }
@@ -49,20 +49,20 @@ pub struct Behaviour {
 }
 
 impl Behaviour {
-    pub fn input(&self, fight: &Fight) -> Input {
+    pub fn input(&self, rules: &Ruleset, fight: &Fight) -> Input {
         let dummy = &fight.bodies()[DUMMY];
         let rises_next = match dummy.state() {
-            State::Rising => dummy.state_ticks + 1 >= RISE_TICKS,
-            State::Rolling => dummy.state_ticks + 1 >= ROLL_TICKS,
+            State::Rising => dummy.state_ticks + 1 >= rules.tuning.recovery.rise_ticks,
+            State::Rolling => dummy.state_ticks + 1 >= rules.tuning.recovery.roll_ticks,
             _ => false,
         };
         let reply = if rises_next { self.after_getting_up } else { self.reply_to_block(fight) };
         let low = if self.stance == Stance::Crouch { Input::CROUCH } else { Input::NONE };
         match reply {
-            Reply::Attack(id) => id.buttons(),
+            Reply::Attack(command) => command.buttons(dummy.facing()),
             Reply::Jump => Input::JUMP,
             Reply::DashAway => Input::DASH | Input::toward(-dummy.facing()),
-            Reply::Nothing => match self.guard(fight) {
+            Reply::Nothing => match self.guard(rules, fight) {
                 Some(Guard::Either) => Input::BLOCK | low,
                 Some(Guard::Standing) => Input::BLOCK,
                 Some(Guard::Crouching) => Input::BLOCK | Input::CROUCH,
@@ -87,7 +87,7 @@ impl Behaviour {
         if is_due && !must_wait { self.after_blocking } else { Reply::Nothing }
     }
 
-    fn guard(&self, fight: &Fight) -> Option<Guard> {
+    fn guard(&self, rules: &Ruleset, fight: &Fight) -> Option<Guard> {
         let (player, dummy) = (&fight.bodies()[PLAYER], &fight.bodies()[DUMMY]);
         let mut recent = fight.events().since(fight.tick().saturating_sub(WARY_TICKS));
         let is_wary = match self.guarding {
@@ -101,13 +101,14 @@ impl Behaviour {
                     .chance(50)
             }
         };
-        let guard =
-            threat(player).map(MoveId::guard).or(dummy.is_stunned().then_some(Guard::Either));
+        let guard = threat(rules, player)
+            .map(|attack| attack.guard)
+            .or(dummy.is_stunned().then_some(Guard::Either));
         guard.filter(|_| is_wary)
     }
 }
 
-fn threat(attacker: &Body) -> Option<MoveId> {
-    let swinging = attacker.current_move().map(|_| attacker.move_id());
-    attacker.shot_in_flight().map(|_| attacker.projectile.active_move.move_id()).or(swinging)
+fn threat<'r>(rules: &'r Ruleset, attacker: &Body) -> Option<&'r Move> {
+    let shot = attacker.projectile.exists().then(|| &rules[attacker.projectile.origin]);
+    shot.or(attacker.current_move(rules))
 }

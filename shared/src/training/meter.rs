@@ -1,6 +1,9 @@
 //! The frame meter: what each fighter did in each tick of the latest exchange, and who came out ahead.
 
-use crate::fight::{EventKind, Fight, State};
+use crate::{
+    fight::{EventKind, Fight, State},
+    ruleset::Ruleset,
+};
 
 /// Both standing idle for this long ends an exchange.
 const LULL_TICKS: usize = 24;
@@ -35,21 +38,26 @@ pub struct Meter {
 
 impl Meter {
     /// From consecutive states, oldest first. `None` while the last of them show only a lull.
-    pub fn read(states: &[&Fight]) -> Option<Self> {
+    pub fn read(rules: &Ruleset, states: &[&Fight]) -> Option<Self> {
         let ticks: Vec<_> = states
             .windows(2)
             .filter(|pair| pair[0].hit_stop_ticks() == 0)
             .map(|pair| [pair[0], pair[1]])
             .collect();
-        let cells: Vec<_> =
-            ticks.iter().map(|&tick| [0, 1].map(|body_index| cell(tick, body_index))).collect();
+        let cells: Vec<_> = ticks
+            .iter()
+            .map(|&tick| [0, 1].map(|body_index| cell(rules, tick, body_index)))
+            .collect();
         let is_idle = |cells: &[Cell; 2]| *cells == [Cell::Free; 2];
         let end = cells.iter().rposition(|cells| !is_idle(cells))? + 1;
         let lull = cells[..end].windows(LULL_TICKS).rposition(|window| window.iter().all(is_idle));
         let after_lull = lull.map_or(0, |lull| lull + LULL_TICKS);
         let start =
             after_lull + cells[after_lull..].iter().take_while(|cells| is_idle(cells)).count();
-        Some(Self { cells: cells[start..end].to_vec(), advantage: advantage(&ticks[start..]) })
+        Some(Self {
+            cells: cells[start..end].to_vec(),
+            advantage: advantage(rules, &ticks[start..]),
+        })
     }
 
     /// The startup, active and recovery ticks of a body's latest move.
@@ -65,11 +73,11 @@ impl Meter {
 /// The states before and after it.
 type Tick<'a> = [&'a Fight; 2];
 
-fn cell(tick: Tick, body_index: usize) -> Cell {
+fn cell(rules: &Ruleset, tick: Tick, body_index: usize) -> Cell {
     let [Some(before), Some(body)] = tick.map(|fight| fight.bodies().get(body_index)) else {
         return Cell::Free;
     };
-    match body.current_move().map(|attack| attack.active_ticks()) {
+    match body.current_move(rules).map(|attack| &attack.active_ticks) {
         Some(active) if body.state_ticks < active.start => Cell::Startup,
         Some(active) if body.state_ticks < active.end => Cell::Active,
         Some(_) => Cell::Recovery,
@@ -81,7 +89,7 @@ fn cell(tick: Tick, body_index: usize) -> Cell {
     }
 }
 
-fn advantage(ticks: &[Tick]) -> Option<Advantage> {
+fn advantage(rules: &Ruleset, ticks: &[Tick]) -> Option<Advantage> {
     let (contact, event) = ticks.iter().enumerate().rev().find_map(|(index, [_, fight])| {
         let mut events = fight.latest_events();
         Some((
@@ -90,7 +98,7 @@ fn advantage(ticks: &[Tick]) -> Option<Advantage> {
         ))
     })?;
     let first_tick = |body_index: usize, to_attack: bool| {
-        let is_able = |&&tick: &&Tick| match cell(tick, body_index) {
+        let is_able = |&&tick: &&Tick| match cell(rules, tick, body_index) {
             Cell::Free | Cell::Dashing => true,
             Cell::Cooldown => !to_attack,
             Cell::Startup => tick[1].bodies()[body_index].active_move.began_tick > event.tick,

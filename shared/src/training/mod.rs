@@ -12,8 +12,8 @@ pub use dummy::{Behaviour, Guarding, Reply, Stance};
 pub use lesson::{Exercise, LESSON};
 pub use meter::{Advantage, Cell, Meter};
 pub use recordings::{Playback, Recordings, SLOTS};
-pub use trials::{Judge, Step, Trial, Verdict};
+pub use trials::{Judge, Verdict};
 
-/// The places of the person and of the dummy.
+/// The indices of the person's body and of the dummy's.
 pub const PLAYER: usize = 0;
 pub const DUMMY: usize = 1;

@@ -1,72 +1,29 @@
-//! Combo trials, and the judge that follows an attempt.
+//! Setting up a combo trial, and the judge that follows an attempt.
+
+use std::sync::Arc;
 
 use super::{Behaviour, DUMMY, Guarding, PLAYER};
 use crate::{
     fight::{EventKind, Fight, MAX_HP, MAX_MANA, Setup},
     input::Input,
-    roster::{FINISHER_HP, Fighter, MoveId, MoveId::*},
+    ruleset::{Ruleset, Step::*, Trial},
     units::px,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
-    Land(MoveId),
-    /// At a full charge.
-    Charged(MoveId),
-    /// As the follow-up to an Overclock of the hit before.
-    Overclocked(MoveId),
-}
-
-use Step::*;
-
-impl Step {
-    pub fn move_id(self) -> MoveId {
-        let (Land(id) | Charged(id) | Overclocked(id)) = self;
-        id
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Trial {
-    pub fighter: Fighter,
-    /// Progress is stored under it, so it never changes.
-    pub name: &'static str,
-    pub steps: &'static [Step],
-    /// The dummy blocks and recovers as soon as it can. Otherwise each hit need only come within a
-    /// second of the last.
-    pub is_true_combo: bool,
-}
-
 impl Trial {
-    /// Easiest first.
-    pub fn all(fighter: Fighter) -> Vec<Self> {
-        let chain = |name, steps| Self { fighter, name, steps, is_true_combo: false };
-        let combo = |name, steps| Self { fighter, name, steps, is_true_combo: true };
-        let common = [
-            chain("Air Rave", &[Land(Punch), Land(Punch), Land(Kick)][..]),
-            chain("Power Chain", &[Land(Kick), Land(Special)]),
-            chain("Last Word", &[Land(Punch), Land(Finisher)]),
-            combo("Stunner", &[Charged(Heavy), Land(Special)]),
-            combo("Overclock", &[Land(Punch), Overclocked(Kick)]),
-        ];
-        let own = fighter.data().trials.iter().map(|&(name, steps)| combo(name, steps));
-        common.into_iter().chain(own).collect()
-    }
-
-    pub fn setup(&self) -> Setup {
-        let finishes = self.steps.contains(&Land(Finisher));
+    pub fn setup(&self, rules: &Arc<Ruleset>) -> Setup {
         Setup {
             round_seconds: None,
             start_x: [px(-110), px(-50)],
-            start_hp: [MAX_HP, if finishes { FINISHER_HP + 5 } else { MAX_HP }],
+            start_hp: [MAX_HP, self.dummy_hp],
             start_mana: [MAX_MANA, 0],
-            ..Setup::versus([self.fighter, self.fighter.rival()], 0)
+            ..Setup::versus(rules, [self.fighter, rules[self.fighter].rival], 0)
         }
     }
 
-    pub fn dummy_input(&self, fight: &Fight) -> Input {
+    pub fn dummy_input(&self, rules: &Ruleset, fight: &Fight) -> Input {
         let guarding = if self.is_true_combo { Guarding::AfterFirstHit } else { Guarding::Never };
-        Behaviour { guarding, ..Behaviour::default() }.input(fight)
+        Behaviour { guarding, ..Behaviour::default() }.input(rules, fight)
     }
 }
 
@@ -98,14 +55,14 @@ impl Judge {
             .find(|event| event.kind() == EventKind::Hit && event.by() == PLAYER);
         let count =
             if trial.is_true_combo { dummy.combo_taken.hits.into() } else { player.chain.hits };
-        let is_right = |id| match trial.steps[self.steps_done] {
-            Land(wanted) => id == wanted,
-            Charged(wanted) => id == wanted && player.active_move.is_fully_charged(),
-            Overclocked(wanted) => id == wanted && player.active_move.is_boosted(),
+        let is_right = |index| match trial.steps[self.steps_done] {
+            Land(wanted) => index == wanted,
+            Charged(wanted) => index == wanted && player.active_move.is_fully_charged(),
+            Overclocked(wanted) => index == wanted && player.active_move.is_boosted(),
         };
         if usize::from(count) != self.steps_done + usize::from(hit.is_some()) {
             self.verdict = Verdict::Dropped;
-        } else if hit.is_some_and(|hit| !is_right(hit.move_id())) {
+        } else if hit.is_some_and(|hit| !is_right(hit.move_index)) {
             self.verdict = Verdict::WrongMove;
         } else if hit.is_some() {
             self.steps_done += 1;

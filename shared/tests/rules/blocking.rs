@@ -1,14 +1,13 @@
 use clash_shared::{
     fight::{EventKind, Setup},
     input::Input,
-    roster::Fighter::{self, *},
 };
 
-use crate::play::{Play, setup};
+use crate::play::*;
 
 #[test]
 fn a_block_takes_a_little_chip_and_no_stun() {
-    let mut play = Play::duel(Knight, Ninja, 60);
+    let mut play = Play::duel(KNIGHT, NINJA, 60);
     play.hold(1, Input::BLOCK).tap(0, Input::SPECIAL).next(EventKind::Block);
     assert!(!play.body(1).is_stunned());
     assert_eq!(play.run(100).hp(), [100, 97]);
@@ -17,14 +16,14 @@ fn a_block_takes_a_little_chip_and_no_stun() {
 
 #[test]
 fn chip_damage_never_kills() {
-    let mut play = Play::new(Setup { start_hp: [100, 2], ..setup(Knight, Ninja, 60) });
+    let mut play = Play::new(Setup { start_hp: [100, 2], ..setup(KNIGHT, NINJA, 60) });
     play.hold(1, Input::BLOCK).tap(0, Input::SPECIAL).run(200);
     assert_eq!((play.hp(), play.fight.result()), ([100, 1], None));
 }
 
 #[test]
 fn a_blocked_orb_pushes_90_px() {
-    let mut play = Play::duel(Mage, Knight, 200);
+    let mut play = Play::duel(MAGE, KNIGHT, 200);
     let before = play.x(1);
     play.hold(1, Input::BLOCK).tap(0, Input::SPECIAL).run(200);
     assert_eq!((play.x(1) - before).round(), 90.0);
@@ -33,7 +32,7 @@ fn a_blocked_orb_pushes_90_px() {
 #[test]
 fn a_blocker_cannot_attack_for_60_percent_of_the_stun() {
     for (button, locked_ticks) in [(Input::PUNCH, 8), (Input::KICK, 14), (Input::SPECIAL, 25)] {
-        let mut play = Play::duel(Knight, Ninja, 60);
+        let mut play = Play::duel(KNIGHT, NINJA, 60);
         play.hold(1, Input::BLOCK).tap(0, button).next(EventKind::Block);
         let thawed = play.until(|play| play.fight.hit_stop_ticks() == 0).fight.tick();
         assert_eq!(play.mash(1, Input::PUNCH) - thawed, locked_ticks);
@@ -42,7 +41,7 @@ fn a_blocker_cannot_attack_for_60_percent_of_the_stun() {
 
 #[test]
 fn nobody_blocks_in_the_air_or_walks_while_blocking() {
-    let mut play = Play::duel(Knight, Ninja, 60);
+    let mut play = Play::duel(KNIGHT, NINJA, 60);
     assert_eq!(play.hold(1, Input::BLOCK | Input::RIGHT).run(20).x(1), 510.0);
     play.hold(1, Input::BLOCK).tap_both([Input::PUNCH, Input::JUMP]).run(30);
     assert_eq!(play.hp(), [100, 92]);
@@ -51,7 +50,7 @@ fn nobody_blocks_in_the_air_or_walks_while_blocking() {
 #[test]
 fn sweeps_are_blocked_crouching_and_air_attacks_standing() {
     let (high, low) = (Input::BLOCK, Input::BLOCK | Input::CROUCH);
-    for fighter in Fighter::ALL {
+    for fighter in HEROES {
         for (attack, guard, blocked) in [
             (Input::CROUCH | Input::KICK, high, false),
             (Input::CROUCH | Input::KICK, low, true),
@@ -60,12 +59,12 @@ fn sweeps_are_blocked_crouching_and_air_attacks_standing() {
             (Input::KICK, high, true),
             (Input::KICK, low, true),
         ] {
-            let mut play = Play::duel(fighter, Knight, 60);
+            let mut play = Play::duel(fighter, KNIGHT, 60);
             play.hold(1, guard).tap(0, attack).run(60);
             let counts = [EventKind::Block, EventKind::Hit].map(|kind| play.all(kind).len());
             assert_eq!(
                 counts,
-                [blocked.into(), (!blocked).into()],
+                [blocked, !blocked].map(usize::from),
                 "{fighter}: {attack} into {guard}"
             );
         }
@@ -74,8 +73,8 @@ fn sweeps_are_blocked_crouching_and_air_attacks_standing() {
 
 #[test]
 fn standing_punches_pass_over_a_crouch_and_crouching_ones_do_not() {
-    for fighter in Fighter::ALL {
-        let mut play = Play::duel(fighter, Knight, 50);
+    for fighter in HEROES {
+        let mut play = Play::duel(fighter, KNIGHT, 50);
         assert_eq!(play.hold(1, Input::CROUCH).tap(0, Input::PUNCH).run(60).hp(), [100, 100]);
         play.tap(0, Input::CROUCH | Input::PUNCH).next(EventKind::Hit);
     }
@@ -83,7 +82,7 @@ fn standing_punches_pass_over_a_crouch_and_crouching_ones_do_not() {
 
 #[test]
 fn a_guard_breaks_at_45_blocked_damage() {
-    let mut play = Play::duel(Mage, Knight, 50);
+    let mut play = Play::duel(MAGE, KNIGHT, 50);
     play.hold(0, Input::RIGHT).hold(1, Input::BLOCK);
     for kick in 1..=5 {
         play.attack(0, Input::KICK).next(EventKind::Block);
@@ -94,9 +93,9 @@ fn a_guard_breaks_at_45_blocked_damage() {
 
 #[test]
 fn a_guard_refills_at_15_a_second_after_a_second_unguarded() {
-    let mut play = Play::duel(Knight, Knight, 60);
+    let mut play = Play::duel(KNIGHT, KNIGHT, 60);
     play.hold(1, Input::BLOCK).tap(0, Input::SPECIAL).run(400);
-    let left = |play: &mut Play| play.body(1).guard.damage_left();
+    let left = |play: &mut Play| play.body(1).guard.damage_left(rules());
     assert_eq!(left(&mut play), 21, "no refill while guarding");
     assert_eq!(left(play.hold(1, Input::NONE).run(121)), 21);
     assert_eq!(left(play.run(120)), 36);

@@ -1,6 +1,6 @@
-use clash_shared::{fight::EventKind, input::Input, roster::Fighter::*};
+use clash_shared::{fight::EventKind, input::Input};
 
-use crate::play::Play;
+use crate::play::*;
 
 fn attack_ticks(play: &mut Play) -> Vec<u32> {
     play.run(200).all(EventKind::Attack).iter().map(|attack| attack.tick).collect()
@@ -9,7 +9,7 @@ fn attack_ticks(play: &mut Play) -> Vec<u32> {
 #[test]
 fn a_press_up_to_8_ticks_early_comes_out_at_the_first_legal_tick() {
     for (early, expected) in [(1, vec![0, 34]), (8, vec![0, 34]), (9, vec![0])] {
-        let mut play = Play::duel(Knight, Ninja, 400);
+        let mut play = Play::duel(KNIGHT, NINJA, 400);
         play.tap(0, Input::PUNCH).run_to(34 - early).tap(0, Input::KICK);
         assert_eq!(attack_ticks(&mut play), expected, "{early} early");
     }
@@ -17,27 +17,27 @@ fn a_press_up_to_8_ticks_early_comes_out_at_the_first_legal_tick() {
 
 #[test]
 fn a_press_during_hit_stop_comes_out_at_the_first_legal_tick() {
-    let mut play = Play::duel(Knight, Ninja, 60);
+    let mut play = Play::duel(KNIGHT, NINJA, 60);
     play.tap(0, Input::PUNCH).next(EventKind::Hit);
     assert_eq!(attack_ticks(play.tap(0, Input::KICK)), [0, 34]);
 }
 
 #[test]
 fn a_held_button_attacks_once() {
-    assert_eq!(attack_ticks(Play::duel(Ninja, Knight, 400).hold(0, Input::PUNCH)), [0]);
+    assert_eq!(attack_ticks(Play::duel(NINJA, KNIGHT, 400).hold(0, Input::PUNCH)), [0]);
 }
 
 #[test]
 fn pressing_block_drops_a_waiting_attack() {
-    let mut play = Play::duel(Knight, Ninja, 60);
+    let mut play = Play::duel(KNIGHT, NINJA, 60);
     play.tap(0, Input::PUNCH).next(EventKind::Hit);
     assert_eq!(attack_ticks(play.tap(0, Input::KICK).hold(0, Input::BLOCK)), [0]);
 }
 
 #[test]
 fn a_jump_pressed_just_before_landing_comes_out() {
-    let landing = Play::duel(Knight, Ninja, 400).tap(0, Input::JUMP).next(EventKind::Land).tick;
-    let mut play = Play::duel(Knight, Ninja, 400);
+    let landing = Play::duel(KNIGHT, NINJA, 400).tap(0, Input::JUMP).next(EventKind::Land).tick;
+    let mut play = Play::duel(KNIGHT, NINJA, 400);
     play.tap(0, Input::JUMP).run_to(landing - 5).tap(0, Input::JUMP);
     assert_eq!(play.next(EventKind::Jump).tick, landing + 1);
 }

@@ -1,21 +1,20 @@
 use clash_shared::{
     fight::{EventKind, MANA_BAR, MAX_MANA, Setup, State, Tier},
     input::Input,
-    roster::Fighter::{self, *},
 };
 
-use crate::play::{Play, setup};
+use crate::play::*;
 
 const LAUNCHER: Input = Input::CROUCH.union(Input::HEAVY);
 
-fn with_mana(fighter: Fighter, mana: i32) -> Play {
-    Play::new(Setup { start_mana: [mana, 0], ..setup(fighter, Knight, 50) })
+fn with_mana(fighter: Who, mana: i32) -> Play {
+    Play::new(Setup { start_mana: [mana, 0], ..setup(fighter, KNIGHT, 50) })
 }
 
 #[test]
 fn damage_and_knockback_grow_with_the_charge_until_it_is_full() {
     let hits = [1, 45, 90, 400].map(|ticks| {
-        let mut play = with_mana(Knight, 0);
+        let mut play = with_mana(KNIGHT, 0);
         let hit = play.hold(0, Input::HEAVY).run(ticks).hold(0, Input::NONE).next(EventKind::Hit);
         (hit.damage, hit.launch_px_per_s)
     });
@@ -24,9 +23,7 @@ fn damage_and_knockback_grow_with_the_charge_until_it_is_full() {
 
 #[test]
 fn a_full_charge_is_tier_2_against_someone_unhurt_and_breaks_a_block() {
-    for (fighter, buttons) in
-        Fighter::ALL.into_iter().flat_map(|f| [(f, Input::HEAVY), (f, LAUNCHER)])
-    {
+    for (fighter, buttons) in HEROES.into_iter().flat_map(|f| [(f, Input::HEAVY), (f, LAUNCHER)]) {
         let mut play = with_mana(fighter, MANA_BAR);
         assert_eq!(play.hold(1, Input::BLOCK).full_charge(0, buttons).tier(), Tier::Solid);
         assert_eq!(play.all(EventKind::GuardBreak).len(), 1);
@@ -35,9 +32,7 @@ fn a_full_charge_is_tier_2_against_someone_unhurt_and_breaks_a_block() {
 
 #[test]
 fn a_full_charge_spends_a_bar_and_holds_its_victim_for_a_follow_up() {
-    for (fighter, buttons) in
-        Fighter::ALL.into_iter().flat_map(|f| [(f, Input::HEAVY), (f, LAUNCHER)])
-    {
+    for (fighter, buttons) in HEROES.into_iter().flat_map(|f| [(f, Input::HEAVY), (f, LAUNCHER)]) {
         let mut play = with_mana(fighter, MANA_BAR);
         play.full_charge(0, buttons);
         assert!(play.body(0).mana < MANA_BAR / 2);
@@ -58,7 +53,7 @@ fn a_full_charge_spends_a_bar_and_holds_its_victim_for_a_follow_up() {
 #[test]
 fn without_a_bar_a_full_charge_hits_but_does_not_control() {
     for (buttons, stun) in [(Input::HEAVY, 26), (LAUNCHER, 22)] {
-        let mut play = with_mana(Knight, MANA_BAR - 1);
+        let mut play = with_mana(KNIGHT, MANA_BAR - 1);
         play.full_charge(0, buttons);
         assert!(play.body(0).mana >= MANA_BAR);
         assert_eq!(play.ticks_stunned(1), stun);
@@ -67,7 +62,7 @@ fn without_a_bar_a_full_charge_hits_but_does_not_control() {
 
 #[test]
 fn a_control_effect_is_shorter_when_repeated_in_one_combo() {
-    let mut play = with_mana(Knight, MAX_MANA);
+    let mut play = with_mana(KNIGHT, MAX_MANA);
     let extensions = [(); 2].map(|()| {
         play.attack(0, Input::PUNCH).next(EventKind::Hit);
         let before = play.body(1).stun_ticks;

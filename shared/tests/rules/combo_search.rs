@@ -4,9 +4,10 @@ use clash_shared::{
     fight::{EventKind, Fight, MAX_MANA, Setup},
     input::Input,
     rng::Rng,
-    roster::{Fighter, MoveId},
     units::px,
 };
+
+use crate::play::*;
 
 const BEAM: usize = 40;
 const TRIES: usize = 6000;
@@ -17,7 +18,7 @@ const ATTEMPT_TICKS: u32 = 260;
 /// Makes one random try at the next hit, and returns the fight on the tick that it lands. With the
 /// victim holding block, it has escaped on the first tick that it has control.
 fn try_next_hit(mut fight: Fight, opening: bool, rng: &mut Rng) -> Option<Fight> {
-    let moves: Vec<_> = MoveId::all().map(MoveId::buttons).collect();
+    let moves: Vec<_> = data(KNIGHT).moves.iter().map(|attack| attack.buttons(1)).collect();
     let steer = rng.pick(&[Input::NONE, Input::LEFT, Input::RIGHT]);
     let leap = rng.pick(&[Input::NONE, Input::NONE, Input::JUMP, Input::DASH]);
     let (overclock, attack) = (rng.chance(40), rng.pick(&moves));
@@ -34,7 +35,7 @@ fn try_next_hit(mut fight: Fight, opening: bool, rng: &mut Rng) -> Option<Fight>
         } else {
             Input::NONE
         };
-        fight.step([input, if opening { Input::NONE } else { Input::BLOCK }]);
+        fight.step(rules(), [input, if opening { Input::NONE } else { Input::BLOCK }]);
         if !opening && fight.bodies()[1].has_control() {
             return None;
         }
@@ -71,7 +72,7 @@ fn search(setup: &Setup, rng: &mut Rng) -> (usize, i32) {
 #[test]
 fn no_combo_is_endless_or_takes_more_than_70_hp() {
     let mut rng = Rng::new(70);
-    for fighter in Fighter::ALL {
+    for fighter in HEROES {
         for (x, hp) in
             [[-30, 30], [398, 458], [-398, -458]].into_iter().flat_map(|x| [(x, 100), (x, 75)])
         {
@@ -79,7 +80,7 @@ fn no_combo_is_endless_or_takes_more_than_70_hp() {
                 start_x: x.map(px),
                 start_hp: [100, hp],
                 start_mana: [MAX_MANA, 0],
-                ..Setup::versus([fighter, fighter.rival()], 1)
+                ..versus([fighter, rival(fighter)], 1)
             };
             let (hits, damage) = search(&setup, &mut rng);
             println!("{fighter} at {x:?} against {hp} HP: {hits} hits, {damage} damage");

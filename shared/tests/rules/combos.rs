@@ -1,29 +1,28 @@
 use clash_shared::{
     fight::{Event, EventKind},
     input::Input,
-    roster::Fighter::{self, *},
 };
 
-use crate::play::Play;
+use crate::play::*;
 
 const P: Input = Input::PUNCH;
 const K: Input = Input::KICK;
 const S: Input = Input::SPECIAL;
 
 /// Lands each button in turn on an opponent who stands still, walking in between them.
-fn land(fighter: Fighter, buttons: &[Input]) -> Vec<Event> {
-    let mut play = Play::duel(fighter, Knight, 60);
+fn land(fighter: Who, buttons: &[Input]) -> Vec<Event> {
+    let mut play = Play::duel(fighter, KNIGHT, 60);
     play.hold(0, Input::RIGHT);
     buttons.iter().map(|&button| play.attack(0, button).next(EventKind::Hit)).collect()
 }
 
 fn callouts(hits: &[Event]) -> Vec<Option<&'static str>> {
-    hits.iter().map(|hit| hit.combo().map(|combo| combo.name())).collect()
+    hits.iter().map(|hit| hit.combo(rules()).map(|combo| &*combo.name)).collect()
 }
 
 #[test]
 fn every_fighter_lands_every_named_combo_for_its_bonus() {
-    for (fighter, kick, special) in [(Knight, 13, 24), (Ninja, 10, 20), (Mage, 9, 28)] {
+    for (fighter, kick, special) in [(KNIGHT, 13, 24), (NINJA, 10, 20), (MAGE, 9, 28)] {
         for (buttons, name, damage) in [
             (&[P, K][..], "LINK COMBO", kick + 7),
             (&[P, P, K], "AIR RAVE", kick + 14),
@@ -40,23 +39,23 @@ fn every_fighter_lands_every_named_combo_for_its_bonus() {
 
 #[test]
 fn a_combo_pays_once_and_its_last_hit_can_begin_the_next() {
-    assert_eq!(callouts(&land(Ninja, &[P, K, K])), [None, Some("LINK COMBO"), None]);
-    assert_eq!(callouts(&land(Ninja, &[P, K, S])), [None, Some("LINK COMBO"), Some("POWER CHAIN")]);
+    assert_eq!(callouts(&land(NINJA, &[P, K, K])), [None, Some("LINK COMBO"), None]);
+    assert_eq!(callouts(&land(NINJA, &[P, K, S])), [None, Some("LINK COMBO"), Some("POWER CHAIN")]);
 }
 
 #[test]
 fn hits_are_remembered_for_one_second_not_counting_hit_stop() {
     // The jab lands on tick 8 with 6 of hit-stop, and the kick takes 14 to land.
     for (kick_tick, linked) in [(120, true), (121, false)] {
-        let mut play = Play::duel(Knight, Ninja, 60);
+        let mut play = Play::duel(KNIGHT, NINJA, 60);
         let kick = play.tap(0, P).run_to(kick_tick).tap(0, K).next(EventKind::Hit);
-        assert_eq!(kick.combo().is_some(), linked);
+        assert_eq!(kick.combo(rules()).is_some(), linked);
     }
 }
 
 #[test]
 fn a_blocked_attack_is_not_part_of_a_combo() {
-    let mut play = Play::duel(Knight, Ninja, 50);
+    let mut play = Play::duel(KNIGHT, NINJA, 50);
     play.hold(1, Input::BLOCK).tap(0, P).next(EventKind::Block);
-    assert_eq!(play.hold(1, Input::NONE).attack(0, K).next(EventKind::Hit).combo(), None);
+    assert!(play.hold(1, Input::NONE).attack(0, K).next(EventKind::Hit).combo(rules()).is_none());
 }

@@ -3,10 +3,9 @@ use clash_shared::{
     fight::{EventKind, Fight, Outcome, Setup},
     input::Input,
     rng::Rng,
-    roster::Fighter::{self, *},
 };
 
-use crate::play::{Play, setup};
+use crate::play::*;
 
 /// A scripted player 1 against the CPU.
 #[derive(Clone)]
@@ -22,14 +21,14 @@ impl Sparring {
 
     /// Runs a tick, and returns what the CPU held.
     fn step(&mut self, input: Input) -> Input {
-        let reply = self.cpu.input(&self.play.fight);
+        let reply = self.cpu.input(rules(), &self.play.fight);
         self.play.tap_both([input, reply]);
         reply
     }
 
     /// Runs a tick in which the CPU watches, with its hands tied.
     fn step_unanswered(&mut self, input: Input) {
-        self.cpu.input(&self.play.fight);
+        self.cpu.input(rules(), &self.play.fight);
         self.play.tap(0, input);
     }
 
@@ -57,7 +56,7 @@ impl Sparring {
 
     /// A CPU that has been hit by `pair` twice, has had time to see it, and is free again.
     fn taught(pair: [Input; 2], level: Level, seed: u64) -> Self {
-        let start = Setup { training: true, ..setup(Ninja, Knight, 50) };
+        let start = Setup { training: true, ..setup(NINJA, KNIGHT, 50) };
         let mut sparring = Self::new(start, level, seed);
         for pause in [200, 100] {
             assert_eq!(sparring.attempt(pair, Self::step_unanswered), [EventKind::Hit; 2]);
@@ -80,9 +79,9 @@ fn mashing(rng: &mut Rng) -> impl Iterator<Item = Input> {
 #[test]
 fn every_level_approaches_and_beats_someone_who_stands_still() {
     for (level, fighter) in
-        Level::ALL.into_iter().flat_map(|level| Fighter::ALL.map(|fighter| (level, fighter)))
+        Level::ALL.into_iter().flat_map(|level| HEROES.map(|fighter| (level, fighter)))
     {
-        let mut sparring = Sparring::new(Setup::versus([fighter, fighter.rival()], 1), level, 7);
+        let mut sparring = Sparring::new(versus([fighter, rival(fighter)], 1), level, 7);
         while sparring.play.fight.result().is_none() {
             sparring.step(Input::NONE);
         }
@@ -93,7 +92,7 @@ fn every_level_approaches_and_beats_someone_who_stands_still() {
 #[test]
 fn every_level_blocks_some_attacks_and_not_all() {
     for level in Level::ALL {
-        let mut sparring = Sparring::new(Setup::training([Knight, Ninja], 1), level, 7);
+        let mut sparring = Sparring::new(training([KNIGHT, NINJA], 1), level, 7);
         mashing(&mut Rng::new(1)).take(40_000).for_each(|input| sparring.answered(input));
         for kind in [EventKind::Block, EventKind::Hit] {
             assert!(
@@ -108,7 +107,7 @@ fn every_level_blocks_some_attacks_and_not_all() {
 fn its_inputs_are_unchanged_by_anything_done_within_its_reaction_delay() {
     for (level, delay) in [(Level::Easy, 60), (Level::Normal, 44), (Level::Hard, 32)] {
         let mut rng = Rng::new(delay as u64);
-        let mut sparring = Sparring::new(Setup::training([Ninja, Mage], 1), level, 3);
+        let mut sparring = Sparring::new(training([NINJA, MAGE], 1), level, 3);
         let mut reacted = 0;
         for _ in 0..60 {
             let lead_in = 1 + rng.below(90) as usize;
@@ -130,7 +129,7 @@ fn its_inputs_are_unchanged_by_anything_done_within_its_reaction_delay() {
 #[test]
 fn it_never_sees_buttons_that_had_no_effect() {
     let replies = |held: Input| {
-        let mut sparring = Sparring::new(Setup::versus([Knight, Ninja], 1), Level::Hard, 5);
+        let mut sparring = Sparring::new(versus([KNIGHT, NINJA], 1), Level::Hard, 5);
         (0..600).map(|_| sparring.step(held)).collect::<Vec<_>>()
     };
     assert_eq!(replies(Input::NONE), replies(Input::LEFT | Input::RIGHT));
@@ -168,9 +167,9 @@ fn it_gives_up_waiting_for_a_pair_that_does_not_come() {
 
 #[test]
 fn restored_from_its_bytes_it_plays_on_the_same() {
-    let mut sparring = Sparring::new(Setup::training([Mage, Knight], 1), Level::Hard, 9);
+    let mut sparring = Sparring::new(training([MAGE, KNIGHT], 1), Level::Hard, 9);
     mashing(&mut Rng::new(1)).take(900).for_each(|input| sparring.answered(input));
-    let mut restored = Sparring::new(Setup::versus([Ninja; 2], 0), Level::Easy, 0);
+    let mut restored = Sparring::new(versus([NINJA; 2], 0), Level::Easy, 0);
     *restored.cpu = bytemuck::pod_read_unaligned(bytemuck::bytes_of(&*sparring.cpu));
     restored.play.fight =
         bytemuck::pod_read_unaligned::<Fight>(bytemuck::bytes_of(&sparring.play.fight));
@@ -181,17 +180,17 @@ fn restored_from_its_bytes_it_plays_on_the_same() {
 
 #[test]
 fn it_plays_the_same_from_either_side() {
-    for fighter in Fighter::ALL {
-        let [mut fight, mut mirror] = [[fighter, fighter.rival()], [fighter.rival(), fighter]]
-            .map(|fighters| Fight::new(&Setup::versus(fighters, 1)));
+    for fighter in HEROES {
+        let [mut fight, mut mirror] = [[fighter, rival(fighter)], [rival(fighter), fighter]]
+            .map(|fighters| Fight::new(&versus(fighters, 1)));
         let [mut cpus, mut images] = [[1, 2], [2, 1]]
             .map(|seeds| [0, 1].map(|place| Box::new(Cpu::new(place, Level::Hard, seeds[place]))));
         while fight.result().is_none() {
-            let inputs = cpus.each_mut().map(|cpu| cpu.input(&fight));
-            let mirrored = images.each_mut().map(|cpu| cpu.input(&mirror));
+            let inputs = cpus.each_mut().map(|cpu| cpu.input(rules(), &fight));
+            let mirrored = images.each_mut().map(|cpu| cpu.input(rules(), &mirror));
             assert_eq!(inputs, [mirrored[1].mirrored(), mirrored[0].mirrored()]);
-            fight.step(inputs);
-            mirror.step(mirrored);
+            fight.step(rules(), inputs);
+            mirror.step(rules(), mirrored);
         }
     }
 }

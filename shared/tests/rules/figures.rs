@@ -3,17 +3,13 @@
 use clash_shared::{
     fight::{EventKind, MAX_MANA, Setup, Tier},
     input::Input,
-    roster::{
-        Fighter::{self, *},
-        MoveId,
-    },
     units::px,
 };
 
-use crate::play::{Play, setup};
+use crate::play::*;
 
 struct Row {
-    fighter: Fighter,
+    fighter: Who,
     button: Input,
     name: &'static str,
     damage: i32,
@@ -24,15 +20,15 @@ struct Row {
 
 fn rows() -> impl Iterator<Item = Row> {
     [
-        (Knight, Input::PUNCH, "Sword Jab", 8, 72, 34, 14),
-        (Knight, Input::KICK, "Shield Kick", 13, 86, 60, 24),
-        (Knight, Input::SPECIAL, "Meteor Slash", 24, 115, 132, 42),
-        (Ninja, Input::PUNCH, "Shadow Flurry", 6, 76, 22, 12),
-        (Ninja, Input::KICK, "Flip Kick", 10, 92, 46, 18),
-        (Ninja, Input::SPECIAL, "Kunai Burst", 20, 135, 108, 36),
-        (Mage, Input::PUNCH, "Staff Tap", 5, 66, 38, 12),
-        (Mage, Input::KICK, "Arcane Boot", 9, 78, 67, 18),
-        (Mage, Input::SPECIAL, "Fire Orb", 28, 240, 150, 46),
+        (KNIGHT, Input::PUNCH, "Sword Jab", 8, 72, 34, 14),
+        (KNIGHT, Input::KICK, "Shield Kick", 13, 86, 60, 24),
+        (KNIGHT, Input::SPECIAL, "Meteor Slash", 24, 115, 132, 42),
+        (NINJA, Input::PUNCH, "Shadow Flurry", 6, 76, 22, 12),
+        (NINJA, Input::KICK, "Flip Kick", 10, 92, 46, 18),
+        (NINJA, Input::SPECIAL, "Kunai Burst", 20, 135, 108, 36),
+        (MAGE, Input::PUNCH, "Staff Tap", 5, 66, 38, 12),
+        (MAGE, Input::KICK, "Arcane Boot", 9, 78, 67, 18),
+        (MAGE, Input::SPECIAL, "Fire Orb", 28, 240, 150, 46),
     ]
     .into_iter()
     .map(|(fighter, button, name, damage, range, cooldown, stun)| Row {
@@ -47,7 +43,7 @@ fn rows() -> impl Iterator<Item = Row> {
 }
 
 /// The damage done by one press at `gap` subpixels, `jump_ticks` into a jump if given.
-fn damage_at(row: &Row, target: Fighter, gap: i32, jump_ticks: Option<u32>) -> i32 {
+fn damage_at(row: &Row, target: Who, gap: i32, jump_ticks: Option<u32>) -> i32 {
     let mut play = Play::new(setup(row.fighter, target, 0).with_gap(gap));
     if let Some(ticks) = jump_ticks {
         play.tap(0, Input::JUMP).run(ticks);
@@ -57,7 +53,7 @@ fn damage_at(row: &Row, target: Fighter, gap: i32, jump_ticks: Option<u32>) -> i
 
 #[test]
 fn each_move_hits_at_its_range_and_misses_just_past_it() {
-    for (row, target) in Fighter::ALL.into_iter().flat_map(|f| rows().map(move |row| (row, f))) {
+    for (row, target) in HEROES.into_iter().flat_map(|f| rows().map(move |row| (row, f))) {
         for gap in 44..=row.range {
             assert_eq!(damage_at(&row, target, px(gap), None), row.damage, "{} at {gap}", row.name);
         }
@@ -71,14 +67,14 @@ fn each_move_reaches_22_farther_in_the_air() {
         let reach = px(row.range + 22);
         for early_or_late in [0, 5] {
             assert_eq!(
-                damage_at(&row, Knight, reach, Some(early_or_late)),
+                damage_at(&row, KNIGHT, reach, Some(early_or_late)),
                 row.damage,
                 "{}",
                 row.name
             );
         }
         for ticks in 0..110 {
-            assert_eq!(damage_at(&row, Knight, reach + 1, Some(ticks)), 0, "{}", row.name);
+            assert_eq!(damage_at(&row, KNIGHT, reach + 1, Some(ticks)), 0, "{}", row.name);
         }
     }
 }
@@ -86,8 +82,8 @@ fn each_move_reaches_22_farther_in_the_air() {
 #[test]
 fn each_move_has_its_name() {
     for row in rows() {
-        let hit = Play::duel(row.fighter, Knight, 60).tap(0, row.button).next(EventKind::Hit);
-        assert_eq!(hit.attack().name, row.name);
+        let hit = Play::duel(row.fighter, KNIGHT, 60).tap(0, row.button).next(EventKind::Hit);
+        assert_eq!(hit.move_name(rules()), row.name);
     }
 }
 
@@ -95,7 +91,7 @@ fn each_move_has_its_name() {
 fn cooldown_is_exact_to_the_tick_on_the_floor_and_in_the_air() {
     for row in rows() {
         for jump in [Input::NONE, Input::JUMP] {
-            let mut play = Play::duel(row.fighter, Knight, 600);
+            let mut play = Play::duel(row.fighter, KNIGHT, 600);
             play.tap(0, row.button | jump);
             assert_eq!(play.mash(0, Input::PUNCH), row.cooldown, "{}", row.name);
         }
@@ -105,7 +101,7 @@ fn cooldown_is_exact_to_the_tick_on_the_floor_and_in_the_air() {
 #[test]
 fn cooldown_runs_through_hit_stop_but_recovery_must_end_first() {
     for row in rows() {
-        let mut play = Play::duel(row.fighter, Knight, 60);
+        let mut play = Play::duel(row.fighter, KNIGHT, 60);
         play.tap(0, row.button);
         // The Ninja's jab is the one move whose 20 ticks, with 6 of hit-stop, outlast its cooldown.
         let expected = if row.name == "Shadow Flurry" { 26 } else { row.cooldown };
@@ -116,7 +112,7 @@ fn cooldown_runs_through_hit_stop_but_recovery_must_end_first() {
 #[test]
 fn stun_starts_when_hit_stop_ends_and_is_exact_to_the_tick() {
     for row in rows() {
-        let mut play = Play::duel(row.fighter, Knight, 60);
+        let mut play = Play::duel(row.fighter, KNIGHT, 60);
         play.tap(0, row.button).next(EventKind::Hit);
         let thawed = play.until(|play| play.fight.hit_stop_ticks() == 0).fight.tick();
         let jump = play.hold(1, Input::JUMP).next(EventKind::Jump);
@@ -127,7 +123,7 @@ fn stun_starts_when_hit_stop_ends_and_is_exact_to_the_tick() {
 #[test]
 fn after_a_punch_or_kick_the_victim_attacks_8_ticks_after_the_attacker_could() {
     for row in rows().filter(|row| row.button != Input::SPECIAL) {
-        let mut play = Play::duel(row.fighter, Knight, 60);
+        let mut play = Play::duel(row.fighter, KNIGHT, 60);
         play.tap(0, row.button).next(EventKind::Hit);
         assert_eq!(play.mash(1, Input::PUNCH), row.cooldown + 8, "{}", row.name);
     }
@@ -136,11 +132,11 @@ fn after_a_punch_or_kick_the_victim_attacks_8_ticks_after_the_attacker_could() {
 #[test]
 fn each_fighter_walks_jumps_and_falls_at_its_own_rate() {
     for (fighter, walk, jump, gravity) in [
-        (Knight, 300.0, 620.0, 1500.0),
-        (Ninja, 365.0, 680.0, 1650.0),
-        (Mage, 255.0, 560.0, 1400.0),
+        (KNIGHT, 300.0, 620.0, 1500.0),
+        (NINJA, 365.0, 680.0, 1650.0),
+        (MAGE, 255.0, 560.0, 1400.0),
     ] {
-        let mut play = Play::duel(fighter, Knight, 480);
+        let mut play = Play::duel(fighter, KNIGHT, 480);
         assert_eq!(play.hold(0, Input::RIGHT).run(120).x(0), 240.0 + walk, "{fighter}");
         assert_eq!(play.hold(0, Input::LEFT).run(120).x(0), 240.0, "{fighter}");
 
@@ -158,7 +154,7 @@ fn hit_stop_follows_the_tier_and_freezes_the_whole_world() {
         (Input::SPECIAL, 50, Tier::Crushing, 14),
         (Input::PUNCH, 8, Tier::Lethal, 20),
     ] {
-        let mut start = setup(Knight, Ninja, 60);
+        let mut start = setup(KNIGHT, NINJA, 60);
         start.start_hp[1] = hp;
         let mut play = Play::new(start);
         assert_eq!(play.tap(0, button).next(EventKind::Hit).tier(), tier);
@@ -173,40 +169,38 @@ fn hit_stop_follows_the_tier_and_freezes_the_whole_world() {
 #[test]
 fn a_projectile_takes_time_to_arrive_and_fades_at_its_range() {
     let arrival =
-        |gap| Play::duel(Mage, Knight, gap).tap(0, Input::SPECIAL).next(EventKind::Hit).tick;
+        |gap| Play::duel(MAGE, KNIGHT, gap).tap(0, Input::SPECIAL).next(EventKind::Hit).tick;
     assert_eq!(arrival(220) - arrival(100), 30, "120 px at 480 px/s");
 
-    let mut play = Play::duel(Mage, Knight, 300);
-    assert_eq!(play.tap(0, Input::SPECIAL).next(EventKind::Fade).attack().name, "Fire Orb");
+    let mut play = Play::duel(MAGE, KNIGHT, 300);
+    assert_eq!(play.tap(0, Input::SPECIAL).next(EventKind::Fade).move_name(rules()), "Fire Orb");
     assert_eq!(play.hold(1, Input::LEFT).run(120).hp(), [100, 100]);
 }
 
 #[test]
 fn every_fighter_has_thirteen_moves_that_its_buttons_make_and_that_reach_as_far_as_listed() {
     let mut names = std::collections::HashSet::new();
-    for (fighter, id) in Fighter::ALL.into_iter().flat_map(|f| MoveId::all().map(move |id| (f, id)))
-    {
-        let attack = fighter.get_move(id);
+    for (fighter, attack) in all_moves() {
         let hits_at = |gap| {
             let start = Setup {
                 start_hp: [100, 35],
                 start_mana: [MAX_MANA; 2],
-                ..setup(fighter, Knight, gap)
+                ..setup(fighter, KNIGHT, gap)
             };
-            Play::new(start).tap(0, id.buttons()).run(200).all(EventKind::Hit)
+            Play::new(start).tap(0, attack.buttons(1)).run(200).all(EventKind::Hit)
         };
         assert_eq!(
-            hits_at(60).iter().map(|hit| hit.attack().name).collect::<Vec<_>>(),
-            [attack.name]
+            hits_at(60).iter().map(|hit| hit.move_name(rules())).collect::<Vec<_>>(),
+            [&attack.name]
         );
         assert!(
-            attack.length_ticks <= attack.cooldown_ticks && names.insert(attack.name),
+            attack.length_ticks <= attack.cooldown_ticks && names.insert(&attack.name),
             "{}",
             attack.name
         );
         // A dive ends at the floor, so its reach depends on the jump's height.
-        if id != MoveId::AirSlam {
-            let reached = [0, 1].map(|past| hits_at(attack.range_px() + past).len());
+        if attack.id.as_str() != "air_slam" {
+            let reached = [0, 1].map(|past| hits_at(attack.range_px + past).len());
             assert_eq!(reached, [1, 0], "{}", attack.name);
         }
     }

@@ -1,6 +1,6 @@
-use clash_shared::{fight::EventKind, input::Input, roster::Fighter::*};
+use clash_shared::{fight::EventKind, input::Input};
 
-use crate::play::Play;
+use crate::play::*;
 
 #[test]
 fn a_hit_from_the_air_or_on_someone_in_the_air_lifts_and_no_other_does() {
@@ -9,7 +9,7 @@ fn a_hit_from_the_air_or_on_someone_in_the_air_lifts_and_no_other_does() {
         ([Input::PUNCH | Input::JUMP, Input::NONE], true),
         ([Input::PUNCH, Input::JUMP], true),
     ] {
-        let mut play = Play::duel(Knight, Ninja, 60);
+        let mut play = Play::duel(KNIGHT, NINJA, 60);
         play.tap_both(taps).next(EventKind::Hit);
         let struck_at = play.y(1);
         assert_eq!(play.run(20).y(1) > struck_at + 10.0, lifts, "{taps:?}");
@@ -18,7 +18,7 @@ fn a_hit_from_the_air_or_on_someone_in_the_air_lifts_and_no_other_does() {
 
 #[test]
 fn after_five_lifts_the_victim_is_untouchable_until_standing() {
-    let mut play = Play::duel(Ninja, Knight, 44);
+    let mut play = Play::duel(NINJA, KNIGHT, 44);
     play.tap_both([Input::PUNCH, Input::JUMP]).next(EventKind::Hit);
     while play.body(1).is_stunned() {
         // Stopping by adding left, because pressing right again would be a dash.

@@ -1,28 +1,24 @@
 use clash_shared::{
     fight::{Event, EventKind, Setup, State, Tier},
     input::Input,
-    roster::{
-        Fighter::{self, *},
-        MoveId,
-    },
     units::px,
 };
 
-use crate::play::{Play, pixels, setup};
+use crate::play::*;
 
 const SWEEP: Input = Input::CROUCH.union(Input::KICK);
 
-fn strike(fighter: Fighter, buttons: Input, hp: i32) -> (Play, Event) {
-    let mut play = Play::new(Setup { start_hp: [100, hp], ..setup(fighter, Knight, 50) });
+fn strike(fighter: Who, buttons: Input, hp: i32) -> (Play, Event) {
+    let mut play = Play::new(Setup { start_hp: [100, hp], ..setup(fighter, KNIGHT, 50) });
     let hit = play.tap(0, buttons).next(EventKind::Hit);
     (play, hit)
 }
 
 #[test]
 fn launch_speed_follows_the_stagger_from_before_the_hit() {
-    let (play, hit) = strike(Knight, Input::KICK, 40);
+    let (play, hit) = strike(KNIGHT, Input::KICK, 40);
     assert_eq!(
-        (hit.launch_px_per_s, play.body(1).stagger()),
+        (hit.launch_px_per_s, play.body(1).stagger(rules())),
         (732, 177),
         "300 × (1 + 0.012 × 60² ÷ 30), and then 73² ÷ 30"
     );
@@ -30,7 +26,7 @@ fn launch_speed_follows_the_stagger_from_before_the_hit() {
 
 #[test]
 fn a_jab_reaches_tier_3_against_someone_badly_hurt() {
-    for fighter in Fighter::ALL {
+    for fighter in HEROES {
         let tiers = [100, 50, 20].map(|hp| strike(fighter, Input::PUNCH, hp).1.tier());
         assert_eq!(tiers, [Tier::Light, Tier::Solid, Tier::Crushing]);
     }
@@ -39,10 +35,9 @@ fn a_jab_reaches_tier_3_against_someone_badly_hurt() {
 #[test]
 fn only_a_lethal_hit_is_tier_4_and_it_flies_far_faster_than_any_other() {
     let (mut fastest_survived, mut slowest_lethal) = (0, i32::MAX);
-    for id in MoveId::all() {
-        for (fighter, hp) in Fighter::ALL.into_iter().flat_map(|f| (1..=100).map(move |hp| (f, hp)))
-        {
-            let (play, hit) = strike(fighter, id.buttons(), hp);
+    for (fighter, attack) in all_moves() {
+        for hp in 1..=100 {
+            let (play, hit) = strike(fighter, attack.buttons(1), hp);
             assert_eq!(hit.tier() == Tier::Lethal, play.hp()[1] == 0);
             let speed = play.body(1).velocity.x + play.body(1).slide;
             match hit.tier() {
@@ -60,7 +55,7 @@ fn only_a_lethal_hit_is_tier_4_and_it_flies_far_faster_than_any_other() {
 #[test]
 fn where_a_body_is_struck_sets_its_spin() {
     let head_lead = |buttons| {
-        let (mut play, _) = strike(Knight, buttons, 20);
+        let (mut play, _) = strike(KNIGHT, buttons, 20);
         let [head, _, hip, ..] = play.run(14 + 16).body(1).ragdoll.points;
         pixels(head.x - hip.x)
     };
@@ -70,7 +65,7 @@ fn where_a_body_is_struck_sets_its_spin() {
 
 #[test]
 fn a_ragdoll_bounces_off_the_wall_holds_together_and_comes_to_rest_on_the_floor() {
-    let (mut play, _) = strike(Knight, Input::PUNCH, 1);
+    let (mut play, _) = strike(KNIGHT, Input::PUNCH, 1);
     play.next(EventKind::WallBounce);
     assert!(play.x(1) > 880.0 && play.body(1).velocity.x < 0);
     for _ in 0..600 {
@@ -87,7 +82,7 @@ fn a_ragdoll_bounces_off_the_wall_holds_together_and_comes_to_rest_on_the_floor(
 #[test]
 fn a_launched_fighter_can_recover_in_the_air_once_its_stun_is_over() {
     for button in [Input::JUMP, Input::BLOCK] {
-        let (mut play, _) = strike(Knight, Input::SPECIAL, 50);
+        let (mut play, _) = strike(KNIGHT, Input::SPECIAL, 50);
         assert_eq!(play.body(1).state(), State::Launched);
         assert_eq!(play.hold(1, button).ticks_stunned(1), 42);
         assert!(play.y(1) > 0.0);
@@ -96,7 +91,7 @@ fn a_launched_fighter_can_recover_in_the_air_once_its_stun_is_over() {
 
 #[test]
 fn a_swept_fighter_is_untouchable_until_up_and_can_roll_past_the_attacker() {
-    let (mut play, _) = strike(Ninja, SWEEP, 100);
+    let (mut play, _) = strike(NINJA, SWEEP, 100);
     play.until(|play| play.body(1).state() == State::Down);
     let mut rolling = play.clone();
     play.hold(0, Input::RIGHT)

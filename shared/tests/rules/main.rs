@@ -1,5 +1,6 @@
-//! The rules, shown by playing them. Expected figures are written out here, never read from the roster.
+//! The rules, shown by playing them. Expected figures are written out here, never read from the rules' files.
 
+mod any_rules;
 mod blocking;
 mod buffer;
 mod charge;
@@ -15,7 +16,11 @@ mod movement;
 mod play;
 mod properties;
 mod replays;
+mod rollback;
 mod rooftop;
 mod rounds;
+mod rules_files;
 mod sides;
+mod signatures;
+mod sketch;
 mod training;

@@ -1,42 +1,41 @@
 use clash_shared::{
     fight::{EventKind, MANA_BAR, MAX_MANA, Outcome, Setup, Tier},
     input::Input,
-    roster::Fighter::{self, *},
 };
 
-use crate::play::{Play, setup};
+use crate::play::*;
 
 const FINISHER: Input = Input::CROUCH.union(Input::SPECIAL);
 
-fn start(fighter: Fighter, mana: i32, opponent_hp: i32) -> Play {
+fn start(fighter: Who, mana: i32, opponent_hp: i32) -> Play {
     Play::new(Setup {
         start_mana: [mana, 0],
         start_hp: [100, opponent_hp],
-        ..setup(fighter, Knight, 50)
+        ..setup(fighter, KNIGHT, 50)
     })
 }
 
 #[test]
 fn mana_comes_from_advancing_and_fighting_and_stops_at_three_bars() {
-    let mut play = Play::duel(Knight, Ninja, 480);
+    let mut play = Play::duel(KNIGHT, NINJA, 480);
     assert_eq!(play.hold(0, Input::LEFT).run(60).body(0).mana, MANA_BAR);
     assert!(play.hold(0, Input::RIGHT).run(60).body(0).mana > MANA_BAR);
     assert_eq!(play.run(2000).body(0).mana, MAX_MANA);
 
-    let mut play = start(Knight, 0, 100);
+    let mut play = start(KNIGHT, 0, 100);
     play.tap(0, Input::PUNCH).next(EventKind::Hit);
     assert!(play.body(0).mana > 0 && play.body(1).mana > 0);
 }
 
 #[test]
 fn no_mana_comes_from_blocking_or_within_a_combo() {
-    let mut play = start(Knight, 0, 100);
+    let mut play = start(KNIGHT, 0, 100);
     assert_eq!(
         play.hold(1, Input::BLOCK | Input::LEFT).tap(0, Input::KICK).run(100).body(1).mana,
         0
     );
 
-    let mut play = start(Knight, 0, 100);
+    let mut play = start(KNIGHT, 0, 100);
     play.tap(0, Input::PUNCH).next(EventKind::Hit);
     let mana = play.body(0).mana;
     play.hold(0, Input::RIGHT).attack(0, Input::KICK).next(EventKind::Hit);
@@ -45,7 +44,7 @@ fn no_mana_comes_from_blocking_or_within_a_combo() {
 
 #[test]
 fn an_overclock_spends_a_bar_for_an_unblockable_follow_up_at_half_damage() {
-    let mut play = start(Knight, MANA_BAR, 100);
+    let mut play = start(KNIGHT, MANA_BAR, 100);
     play.tap(0, Input::PUNCH).next(EventKind::Hit);
     let mana = play.body(0).mana;
     play.tap(0, Input::DASH).next(EventKind::Overclock);
@@ -64,7 +63,7 @@ fn there_is_no_overclock_without_a_bar_a_hit_or_the_button() {
         (MAX_MANA, Input::BLOCK, &[Input::DASH]),
         (MAX_MANA, Input::NONE, &double_tap),
     ] {
-        let mut play = start(Knight, mana, 100);
+        let mut play = start(KNIGHT, mana, 100);
         play.hold(1, defence).tap(0, Input::PUNCH).run(8);
         for &press in presses {
             play.tap(0, press);
@@ -75,7 +74,7 @@ fn there_is_no_overclock_without_a_bar_a_hit_or_the_button() {
 
 #[test]
 fn damage_scales_down_from_the_fourth_hit_of_a_combo() {
-    let mut play = start(Knight, MAX_MANA, 100);
+    let mut play = start(KNIGHT, MAX_MANA, 100);
     play.hold(0, Input::RIGHT).tap(0, Input::PUNCH).next(EventKind::Hit);
     for _ in 0..3 {
         play.hold(0, Input::NONE).tap(0, Input::DASH).next(EventKind::Overclock);
@@ -87,12 +86,12 @@ fn damage_scales_down_from_the_fourth_hit_of_a_combo() {
 
 #[test]
 fn a_finisher_needs_three_bars_and_35_hp_or_less_and_is_a_knockout() {
-    for fighter in Fighter::ALL {
+    for fighter in HEROES {
         for (mana, hp, finishes) in
             [(MAX_MANA, 35, true), (MAX_MANA, 36, false), (MAX_MANA - 1, 35, false)]
         {
             let mut play = start(fighter, mana, hp);
-            assert_eq!(play.fight.can_finish(0), finishes);
+            assert_eq!(play.fight.usable_finisher(rules(), 0).is_some(), finishes);
             let hit = play.tap(0, FINISHER).next(EventKind::Hit);
             assert_eq!(hit.tier() == Tier::Lethal, finishes, "{fighter}");
             assert_eq!(play.fight.result(), finishes.then_some(Outcome::P1));
@@ -102,7 +101,7 @@ fn a_finisher_needs_three_bars_and_35_hp_or_less_and_is_a_knockout() {
 
 #[test]
 fn a_finisher_is_staged_for_long_enough_to_block() {
-    for fighter in Fighter::ALL {
+    for fighter in HEROES {
         let mut play = start(fighter, MAX_MANA, 3);
         play.tap(0, FINISHER).run(50).hold(1, Input::BLOCK).next(EventKind::Block);
         assert_eq!((play.hp(), play.body(0).mana), ([100, 1], 0));

@@ -1,24 +1,78 @@
 //! The one helper behind every scripted test.
 
+use std::sync::Arc;
+
 use clash_shared::{
-    fight::{Body, Event, EventKind, Fight, Setup},
+    fight::{Body, Event, EventKind, Fight, Run, Setup},
     input::Input,
-    roster::Fighter,
+    ruleset::{Fighter, FighterIndex, Move, Ruleset},
     units::{PIXEL, px},
 };
 
 /// No script waits longer than this for something to happen.
 const PATIENCE_TICKS: u32 = 20_000;
 
+/// A fighter's id.
+pub type Who = &'static str;
+
+pub const KNIGHT: Who = "knight";
+pub const NINJA: Who = "ninja";
+pub const MAGE: Who = "mage";
+pub const HEROES: [Who; 3] = [KNIGHT, NINJA, MAGE];
+pub const GRUNT: Who = "grunt";
+pub const DASHER: Who = "dasher";
+pub const STICK: Who = "stick";
+pub const BRUTE: Who = "brute";
+pub const THROWER: Who = "thrower";
+pub const MACHETE: Who = "machete";
+
+pub fn rules() -> &'static Arc<Ruleset> {
+    Ruleset::classic()
+}
+
+pub fn data(id: Who) -> &'static Fighter {
+    rules().fighter(id).unwrap()
+}
+
+pub fn rival(id: Who) -> Who {
+    &rules()[data(id).rival].id
+}
+
+/// Every hero's moves, each with its hero.
+pub fn all_moves() -> impl Iterator<Item = (Who, &'static Move)> {
+    HEROES.into_iter().flat_map(|hero| data(hero).moves.iter().map(move |attack| (hero, attack)))
+}
+
+pub fn indices(ids: [Who; 2]) -> [FighterIndex; 2] {
+    ids.map(|id| data(id).index)
+}
+
+pub fn versus(ids: [Who; 2], seed: u32) -> Setup {
+    Setup::versus(rules(), indices(ids), seed)
+}
+
+pub fn online(ids: [Who; 2], seed: u32) -> Setup {
+    Setup::online(rules(), indices(ids), seed)
+}
+
+pub fn training(ids: [Who; 2], seed: u32) -> Setup {
+    Setup::training(rules(), indices(ids), seed)
+}
+
+pub fn rooftop(ids: [Who; 2], seed: u32, run: Run) -> Setup {
+    Setup::rooftop(rules(), indices(ids), seed, run)
+}
+
 #[derive(Clone)]
 pub struct Play {
+    pub rules: Arc<Ruleset>,
     pub fight: Fight,
     pub held: [Input; 2],
     pub events: Vec<Event>,
 }
 
-pub fn setup(first: Fighter, second: Fighter, gap_px: i32) -> Setup {
-    Setup::versus([first, second], 1).with_gap(px(gap_px))
+pub fn setup(first: Who, second: Who, gap_px: i32) -> Setup {
+    versus([first, second], 1).with_gap(px(gap_px))
 }
 
 pub fn pixels(subpixels: i32) -> f64 {
@@ -27,10 +81,15 @@ pub fn pixels(subpixels: i32) -> f64 {
 
 impl Play {
     pub fn new(setup: Setup) -> Self {
-        Self { fight: Fight::new(&setup), held: [Input::NONE; 2], events: Vec::new() }
+        Self {
+            fight: Fight::new(&setup),
+            held: [Input::NONE; 2],
+            events: Vec::new(),
+            rules: setup.rules,
+        }
     }
 
-    pub fn duel(first: Fighter, second: Fighter, gap_px: i32) -> Self {
+    pub fn duel(first: Who, second: Who, gap_px: i32) -> Self {
         Self::new(setup(first, second, gap_px))
     }
 
@@ -41,7 +100,7 @@ impl Play {
 
     /// Runs one tick with these buttons down as well as those held.
     pub fn tap_both(&mut self, taps: [Input; 2]) -> &mut Self {
-        self.fight.step([self.held[0] | taps[0], self.held[1] | taps[1]]);
+        self.fight.step(&self.rules, [self.held[0] | taps[0], self.held[1] | taps[1]]);
         self.events.extend(self.fight.latest_events());
         self
     }

@@ -6,11 +6,10 @@ use bytemuck::Contiguous;
 use clash_shared::{
     fight::{Body, EventKind, Fight, MAX_MANA, Outcome, Setup, State},
     input::Input,
-    room::ROLLBACK_TICKS,
-    roster::{Fighter, MoveId},
     units::px,
 };
-use ggrs::{GgrsRequest, SessionBuilder};
+
+use crate::play::*;
 use proptest::{
     prelude::*,
     sample::select,
@@ -19,8 +18,8 @@ use proptest::{
 
 const CASES: u32 = 400;
 
-fn setups() -> impl Strategy<Value = Setup> {
-    let fighters = [select(&Fighter::ALL[..]), select(&Fighter::ALL[..])];
+pub fn setups() -> impl Strategy<Value = Setup> {
+    let fighters = [select(&HEROES[..]), select(&HEROES[..])];
     // Starting close together makes for contact; starting anywhere reaches both corners.
     let places = (-480..380, 44..100).prop_map(|(x, gap)| [px(x), px(x + gap)]);
     let mana = || prop_oneof![0..MAX_MANA, Just(MAX_MANA)];
@@ -30,13 +29,13 @@ fn setups() -> impl Strategy<Value = Setup> {
             start_hp,
             start_mana,
             round_seconds: Some(6),
-            ..Setup::online(fighters, 1)
+            ..online(fighters, 1)
         },
     )
 }
 
 /// Buttons held for a while, as hands hold them, about a quarter of them at a time.
-fn scripts() -> impl Strategy<Value = Vec<[Input; 2]>> {
+pub fn scripts() -> impl Strategy<Value = Vec<[Input; 2]>> {
     let chords = || any::<(u16, u16)>().prop_map(|(a, b)| Input::from_bits_truncate(a & b));
     // Chance alone seldom keeps a guard up for long enough to break.
     let buttons = || prop_oneof![3 => chords(), 1 => Just(Input::BLOCK), 1 => Just(Input::HEAVY)];
@@ -50,7 +49,7 @@ fn scripts() -> impl Strategy<Value = Vec<[Input; 2]>> {
 fn seen(body: &Body, flip: i32) -> impl PartialEq + std::fmt::Debug {
     (
         (body.position.x * flip, body.position.y, body.facing() * flip, body.slide * flip),
-        (body.state(), body.state_ticks, body.move_id(), body.hp, body.mana, body.combo_taken),
+        (body.state(), body.state_ticks, body.hp, body.mana, body.combo_taken),
         (
             body.projectile.position.x * flip,
             body.projectile.position.y,
@@ -60,15 +59,6 @@ fn seen(body: &Body, flip: i32) -> impl PartialEq + std::fmt::Debug {
         body.ragdoll.points.map(|point| (point.x * flip, point.y)),
         (body.cooldown_ticks, body.lock_ticks, body.stun_ticks, body.chain),
     )
-}
-
-struct Ggrs;
-
-impl ggrs::Config for Ggrs {
-    type Input = Input;
-    type InputPredictor = ggrs::PredictRepeatLast;
-    type State = Fight;
-    type Address = ();
 }
 
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -87,17 +77,16 @@ fn the_random_fights_reach_every_move_and_every_kind_of_event() {
     let survey = |(setup, script): (Setup, Vec<_>)| {
         let mut fight = Fight::new(&setup);
         for inputs in script {
-            fight.step(inputs);
+            fight.step(rules(), inputs);
             let hits = fight.latest_events().filter(|event| event.kind() == EventKind::Hit);
-            moves.borrow_mut().extend(hits.map(|hit| hit.attack().name));
+            moves.borrow_mut().extend(hits.map(|hit| hit.move_name(rules())));
             kinds.borrow_mut().extend(fight.latest_events().map(|event| event.kind()));
         }
         Ok(())
     };
     TestRunner::new(seeded(CASES)).run(&(setups(), scripts()), survey).unwrap();
-    for (fighter, id) in Fighter::ALL.into_iter().flat_map(|f| MoveId::all().map(move |id| (f, id)))
-    {
-        assert!(moves.borrow().contains(fighter.get_move(id).name), "{fighter} {id:?}");
+    for (_, attack) in all_moves() {
+        assert!(moves.borrow().contains(&*attack.name), "{}", attack.name);
     }
     // The kinds after it are Rooftop's.
     for kind in (0..=EventKind::Knockout as u8).filter_map(EventKind::from_integer) {
@@ -112,7 +101,7 @@ proptest! {
     fn nobody_leaves_the_arena(setup in setups(), script in scripts()) {
         let mut fight = Fight::new(&setup);
         for inputs in script {
-            fight.step(inputs);
+            fight.step(rules(), inputs);
             for body in fight.bodies() {
                 prop_assert!(body.position.x.abs() <= px(458), "{:?}", body.position);
                 prop_assert!((0..px(540)).contains(&body.position.y), "{:?}", body.position);
@@ -135,11 +124,11 @@ proptest! {
             start_x: swap(setup.start_x).map(|x| -x),
             start_hp: swap(setup.start_hp),
             start_mana: swap(setup.start_mana),
-            ..setup
+            ..setup.clone()
         });
         for inputs in script {
-            fight.step(inputs);
-            mirror.step(swap(inputs).map(Input::mirrored));
+            fight.step(rules(), inputs);
+            mirror.step(rules(), swap(inputs).map(Input::mirrored));
             for player in 0..2 {
                 prop_assert_eq!(seen(&fight.bodies()[player], 1), seen(&mirror.bodies()[1 - player], -1));
             }
@@ -147,36 +136,5 @@ proptest! {
             let mirrored_winner = |result: Outcome| result.winner().map(|winner| 1 - winner);
             prop_assert_eq!(fight.result().map(Outcome::winner), mirror.result().map(mirrored_winner));
         }
-    }
-}
-
-proptest! {
-    // Each tick of these is simulated and hashed 33 times.
-    #![proptest_config(seeded(CASES / 10))]
-
-    #[test]
-    fn a_ggrs_sync_test_at_full_rollback_depth_never_mismatches(setup in setups(), script in scripts()) {
-        sync_test(&setup, script);
-    }
-}
-
-/// Panics if GGRS, rolling back as far as it may in every tick, ever gets a different state.
-pub fn sync_test(setup: &Setup, script: Vec<[Input; 2]>) {
-    let builder = SessionBuilder::<Ggrs>::new().with_max_prediction_window(ROLLBACK_TICKS + 1);
-    let mut session = builder.with_check_distance(ROLLBACK_TICKS).start_synctest_session().unwrap();
-    let (mut fight, mut straight) = (Fight::new(setup), Fight::new(setup));
-    for inputs in script {
-        (0..2).for_each(|player| session.add_local_input(player, inputs[player]).unwrap());
-        for request in session.advance_frame().unwrap() {
-            match request {
-                GgrsRequest::SaveGameState { cell, frame } => {
-                    cell.save(frame, Some(fight), Some(fight.checksum().into()));
-                }
-                GgrsRequest::LoadGameState { cell, .. } => fight = cell.load().unwrap(),
-                GgrsRequest::AdvanceFrame { inputs } => fight.step([inputs[0].0, inputs[1].0]),
-            }
-        }
-        straight.step(inputs);
-        assert_eq!(fight.checksum(), straight.checksum());
     }
 }

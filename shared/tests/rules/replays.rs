@@ -1,6 +1,6 @@
 //! The replay format: what it keeps, how small it is, and what it refuses.
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, sync::Arc};
 
 use clash_shared::{
     cpu::{self, Level},
@@ -8,17 +8,18 @@ use clash_shared::{
     input::Input,
     input_log::InputLog,
     replay::{BadReplay, MAX_BYTES, Replay, ReplayMetadata},
-    roster::Fighter,
 };
+
+use crate::play::*;
 use proptest::{collection::vec, prelude::*};
 
-use crate::properties::seeded;
+use crate::{properties::seeded, rules_files::edited};
 
 fn cpu_round(seed: u32) -> (Replay, Fight) {
-    let (fighter, level) = (Fighter::ALL[seed as usize % 3], Level::ALL[seed as usize / 3 % 3]);
-    let setup = Setup::versus([fighter, fighter.rival()], seed);
+    let (fighter, level) = (HEROES[seed as usize % 3], Level::ALL[seed as usize / 3 % 3]);
+    let setup = versus([fighter, rival(fighter)], seed);
     let (mut fight, log) = (Fight::new(&setup), cpu::record_fight(&setup, level));
-    log.iter().for_each(|inputs| fight.step(inputs));
+    log.iter().for_each(|inputs| fight.step(rules(), inputs));
     let metadata = ReplayMetadata {
         names: ["Zoë", ""].map(|name| name.to_string().into()),
         online: true,
@@ -31,11 +32,11 @@ fn open(bytes: &[u8]) -> Result<Fight, BadReplay> {
     Ok(Replay::from_bytes(bytes)?.play()?.1)
 }
 
-/// The same replay with its body changed, and a hash that agrees.
-fn resealed(bytes: &[u8], change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
+/// The same replay with its payload changed, and a hash that agrees.
+fn with_payload(bytes: &[u8], change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
     let mut body = bytes[9..bytes.len() - 4].to_vec();
     change(&mut body);
-    Replay::wrap_payload(&body)
+    Replay::wrap_payload(bytes[4], &body)
 }
 
 #[test]
@@ -46,7 +47,7 @@ fn a_round_is_kept_whole_in_a_link_of_under_two_kilobytes() {
         assert!(link.len() < 2000, "seed {seed}: {} letters", link.len());
         let (start, end) = link.split_at(80);
         assert_eq!(
-            Replay::from_file(format!("see ({start}\r\n{end}).\n").as_bytes()),
+            Replay::from_file(format!("see ({start}\r\n{end}).\n").as_bytes(), None),
             Ok(replay.clone())
         );
         assert_eq!(open(&replay.to_bytes()), Ok(last));
@@ -56,12 +57,16 @@ fn a_round_is_kept_whole_in_a_link_of_under_two_kilobytes() {
 /// These files are never made again: each must play in every later version.
 #[test]
 fn golden_replays_play() {
-    for (name, ticks, hp, score) in [
-        ("duel.clash", 1129, [28, 0], None),
-        ("online.clash", 3298, [20, 0], None),
-        ("rooftop.clash", 7912, [81, 99], Some(114_340)),
+    for (name, format_version, ticks, hp, score) in [
+        ("duel.clash", 1, 1129, [28, 0], None),
+        ("online.clash", 1, 3298, [20, 0], None),
+        ("rooftop.clash", 1, 7912, [81, 99], Some(114_340)),
+        ("format-2.clash", 2, 1111, [67, 0], None),
     ] {
-        let fight = open(&fs::read(Path::new("tests/replays").join(name)).unwrap()).unwrap();
+        let bytes = fs::read(Path::new("tests/replays").join(name)).unwrap();
+        let (replay, fight) = (Replay::from_bytes(&bytes).unwrap(), open(&bytes).unwrap());
+        assert_eq!((replay.format_version(), &replay.setup.rules), (format_version, rules()));
+        assert_eq!(replay.to_bytes(), bytes, "it is stored again as it was");
         assert_eq!(
             (fight.result(), fight.tick(), [0, 1].map(|place| fight.bodies()[place].hp)),
             (Some(Outcome::P1), ticks, hp)
@@ -93,10 +98,73 @@ fn each_refusal_names_its_cause() {
     assert_eq!(open(b""), Err(BadReplay::NotAReplay));
     assert_eq!(open(b"\x89PNG and so on"), Err(BadReplay::NotAReplay));
     assert_eq!(open(&bytes.repeat(MAX_BYTES / bytes.len() + 1)), Err(BadReplay::TooLarge));
-    assert_eq!(open(&[b"CLSH\x02", &bytes[5..]].concat()), Err(BadReplay::Newer));
-    assert_eq!(open(&resealed(&bytes, |body| *body = vec![9, 1, 2, 3])), Err(BadReplay::Newer));
+    assert_eq!(open(&[b"CLSH\x03", &bytes[5..]].concat()), Err(BadReplay::Newer));
+    assert_eq!(open(&with_payload(&bytes, |payload| payload[0] = 99)), Err(BadReplay::Newer));
+    assert_eq!(open(&Replay::wrap_payload(1, &[9, 1, 2, 3])), Err(BadReplay::Newer));
     replay.setup.start_hp[0] = 60;
     assert!(matches!(open(&replay.to_bytes()), Err(BadReplay::Diverges(_))));
+}
+
+#[test]
+fn a_replay_names_its_rules_and_its_fighters_by_id() {
+    let altered = Arc::new(edited("fighters/mage/fighter.toml", "order = 3", "order = 0").unwrap());
+    let fighters = [MAGE, KNIGHT].map(|id| altered.hero(id).unwrap().index);
+    assert_ne!(fighters, indices([MAGE, KNIGHT]));
+    let setup = Setup::versus(&altered, fighters, 1);
+    let inputs = cpu::record_fight(&setup, Level::Easy);
+    let replay = Replay::new(setup, ReplayMetadata::default(), inputs);
+    let bytes = replay.to_bytes();
+
+    let start = [b"\x01", &altered.id.hash.to_le_bytes()[..], b"\x04mage\x06knight"].concat();
+    assert!(bytes[9..].starts_with(&start));
+    assert_eq!(open(&bytes), Err(BadReplay::OtherRules(altered.id)));
+    assert_eq!(Replay::from_file(&bytes, Some(&altered)), Ok(replay));
+}
+
+/// Each byte before the inputs is changed in turn, with a hash that agrees. What comes of that depends
+/// on the field, so every kind of outcome must be seen, and each replay that opens must be sound.
+#[test]
+fn a_forged_replay_is_refused_or_found_out_or_is_a_replay_like_any_other() {
+    for bytes in
+        [&include_bytes!("../replays/duel.clash")[..], include_bytes!("../replays/format-2.clash")]
+    {
+        let honest = Replay::from_bytes(bytes).unwrap();
+        let (mut refused, mut diverged, mut played) = (0, 0, 0);
+        for (position, flip) in
+            (0..70).flat_map(|position| [1, 2, 16, 128].map(|flip| (position, flip)))
+        {
+            let forged = with_payload(bytes, |payload| payload[position] ^= flip);
+            let Ok(replay) = Replay::from_bytes(&forged) else {
+                refused += 1;
+                continue;
+            };
+            assert_eq!(Replay::from_bytes(&replay.to_bytes()).as_ref(), Ok(&replay));
+            match replay.play() {
+                Ok((_, fight)) => {
+                    assert_eq!(
+                        (fight.result(), fight.tick()),
+                        (honest.result, honest.inputs.ticks())
+                    );
+                    played += 1;
+                }
+                Err(refusal) => {
+                    assert!(matches!(refusal, BadReplay::Diverges(_)), "{refusal}");
+                    diverged += 1;
+                }
+            }
+        }
+        assert!(
+            [refused, diverged, played].iter().all(|&count| count >= 10),
+            "{refused}, {diverged}, {played}"
+        );
+    }
+}
+
+#[test]
+fn a_forged_result_is_found_out() {
+    let (mut replay, _) = cpu_round(0);
+    replay.result = Some(Outcome::Draw);
+    assert_eq!(open(&replay.to_bytes()), Err(BadReplay::Diverges(replay.inputs.ticks())));
 }
 
 #[test]
@@ -106,8 +174,7 @@ fn the_most_input_that_a_log_holds_fits_in_a_file() {
     {
         bits = (bits + 1) % 512;
     }
-    let replay =
-        Replay::new(Setup::training([Fighter::Mage; 2], 1), ReplayMetadata::default(), log);
+    let replay = Replay::new(training([MAGE; 2], 1), ReplayMetadata::default(), log);
     assert_eq!(Replay::from_bytes(&replay.to_bytes()), Ok(replay));
 }
 
@@ -120,16 +187,7 @@ proptest! {
         for (first, second, ticks) in holds {
             log.push([first, second].map(Input::from_bits_truncate), ticks);
         }
-        let replay = Replay::new(Setup::versus([Fighter::Ninja; 2], 1), ReplayMetadata::default(), log);
+        let replay = Replay::new(versus([NINJA; 2], 1), ReplayMetadata::default(), log);
         prop_assert_eq!(Replay::from_bytes(&replay.to_bytes()), Ok(replay));
-    }
-
-    #[test]
-    fn a_forged_body_is_refused_or_is_a_replay_like_any_other(changes in vec((0..90_usize, any::<u8>()), 1..4)) {
-        let bytes = include_bytes!("../replays/duel.clash");
-        let forged = resealed(bytes, |body| changes.iter().for_each(|&(place, byte)| body[place] = byte));
-        if let Ok(replay) = Replay::from_bytes(&forged) {
-            prop_assert_eq!(open(&replay.to_bytes()), replay.play().map(|(_, fight)| fight));
-        }
     }
 }

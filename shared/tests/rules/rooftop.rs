@@ -8,25 +8,24 @@ use clash_shared::{
     input::Input,
     input_log::InputLog,
     replay::{Replay, ReplayMetadata},
-    roster::Fighter::{self, *},
     units::px,
 };
 
-use crate::{play::Play, properties::sync_test};
+use crate::{play::*, rollback::assert_rollbacks_converge};
 
 pub fn from_wave(first_wave: u16, last_wave: Option<u16>) -> Setup {
-    Setup::rooftop([Knight, Ninja], 1, Run { has_partner: false, first_wave, last_wave })
+    rooftop([KNIGHT, NINJA], 1, Run { has_partner: false, first_wave, last_wave })
 }
 
 fn together(first_wave: u16, seed: u32) -> Setup {
-    Setup::rooftop([Mage, Ninja], seed, Run { first_wave, ..Run::TOGETHER })
+    rooftop([MAGE, NINJA], seed, Run { first_wave, ..Run::TOGETHER })
 }
 
 /// The Hard CPU plays it out, and `watch` sees every tick. Returns the inputs.
 pub fn cpu_run(setup: Setup, mut watch: impl FnMut(&Fight)) -> InputLog {
     let (mut fight, log) = (Fight::new(&setup), cpu::record_fight(&setup, Level::Hard));
     for inputs in log.iter() {
-        fight.step(inputs);
+        fight.step(rules(), inputs);
         watch(&fight);
     }
     log
@@ -36,7 +35,7 @@ pub fn cpu_run(setup: Setup, mut watch: impl FnMut(&Fight)) -> InputLog {
 fn stand_still(setup: Setup, mut watch: impl FnMut(&Fight)) {
     let mut fight = Fight::new(&setup);
     for _ in 0..3600 {
-        fight.step([Input::BLOCK; 2]);
+        fight.step(rules(), [Input::BLOCK; 2]);
         watch(&fight);
     }
 }
@@ -64,7 +63,8 @@ fn as_many_attack_at_once_as_the_wave_allows_and_never_from_out_of_view() {
             let attacking = |throws| {
                 standing(fight)
                     .filter(|enemy| {
-                        enemy.state() == State::Attacking && (enemy.fighter() == Thrower) == throws
+                        enemy.state() == State::Attacking
+                            && (enemy.fighter(rules()).id.as_str() == THROWER) == throws
                     })
                     .count()
             };
@@ -79,7 +79,7 @@ fn as_many_attack_at_once_as_the_wave_allows_and_never_from_out_of_view() {
         for seed in 0..4 {
             stand_still(Setup { seed, ..from_wave(wave, Some(wave)) }, &mut watch);
             let run = Run { has_partner: seed % 2 == 1, first_wave: wave, last_wave: Some(wave) };
-            cpu_run(Setup::rooftop([Ninja, Mage], seed, run), &mut watch);
+            cpu_run(rooftop([NINJA, MAGE], seed, run), &mut watch);
         }
         assert_eq!(most, allowed, "wave {wave}");
     }
@@ -92,7 +92,8 @@ fn the_ramp_begins_at_wave_3_and_ends_at_40_percent_faster_and_78_percent_of_the
     {
         let (mut fastest, mut delays) = (0, BTreeSet::new());
         stand_still(from_wave(wave, None), |fight| {
-            for grunt in standing(fight).filter(|enemy| enemy.fighter() == Grunt) {
+            for grunt in standing(fight).filter(|enemy| enemy.fighter(rules()).id.as_str() == GRUNT)
+            {
                 fastest = fastest.max(if grunt.state() == State::Free {
                     grunt.velocity.x.abs() / 120
                 } else {
@@ -102,7 +103,7 @@ fn the_ramp_begins_at_wave_3_and_ends_at_40_percent_faster_and_78_percent_of_the
                     && grunt.active_move.began_tick + 1 == fight.tick()
                 {
                     delays.insert((
-                        grunt.current_move().unwrap().active_ticks().start - grunt.state_ticks,
+                        grunt.current_move(rules()).unwrap().active_ticks.start - grunt.state_ticks,
                         grunt.cooldown_ticks,
                     ));
                 }
@@ -129,8 +130,8 @@ fn some_go_round_behind_from_wave_4() {
 
 #[test]
 fn a_held_direction_breaks_into_a_run_that_outpaces_every_enemy() {
-    for fighter in Fighter::ALL {
-        let mut play = Play::new(Setup::rooftop([fighter; 2], 1, Run::ALONE));
+    for fighter in HEROES {
+        let mut play = Play::new(rooftop([fighter; 2], 1, Run::ALONE));
         let x = play.hold(0, Input::LEFT).run(60).x(0);
         assert!((x - play.run(60).x(0)) * 2.0 > 430.0 * 1.4);
     }
@@ -160,7 +161,7 @@ fn from_wave_3_the_sixth_jab_running_has_a_third_of_its_damage() {
     let jabs_from = |wave| {
         let (mut fight, mut damages) = (Fight::new(&from_wave(wave, Some(wave))), BTreeSet::new());
         while fight.result().is_none() {
-            fight.step([walk_in_jabbing(&fight, 70), Input::NONE]);
+            fight.step(rules(), [walk_in_jabbing(&fight, 70), Input::NONE]);
             let own = latest(&fight, EventKind::Hit).filter(|hit| hit.by() == 0);
             damages.extend(own.map(|hit| hit.damage));
         }
@@ -183,9 +184,13 @@ fn flying_bodies_topple_others_and_hit_stop_rests_between_hits() {
             running_ticks += i32::from(before == 0);
             let stops = hardest.filter(|&tier| tier == Tier::Lethal || running_ticks > 24);
             if before == 0
-                && !latest(fight, EventKind::Attack).any(|attack| attack.attack().damage == 35)
+                && !latest(fight, EventKind::Attack)
+                    .any(|attack| rules()[attack.move_index].finisher.is_some())
             {
-                assert_eq!(fight.hit_stop_ticks(), stops.map_or(0, Tier::hit_stop_ticks));
+                assert_eq!(
+                    fight.hit_stop_ticks(),
+                    stops.map_or(0, |tier| tier.hit_stop_ticks(rules()))
+                );
             }
             spared += u32::from(hardest.is_some() && stops.is_none());
             (before, running_ticks) =
@@ -208,7 +213,7 @@ fn a_fallen_partner_returns_at_the_next_wave_and_the_run_ends_with_both() {
     let mut cpu = Cpu::new(0, Level::Hard, 1);
     while play.fight.roof().unwrap().wave().0 == 1 {
         assert_eq!((play.hp()[1], play.fight.result()), (0, None));
-        play.tap(0, cpu.input(&play.fight));
+        play.tap(0, cpu.input(rules(), &play.fight));
     }
     assert_eq!(play.hp()[1], 50);
     play.until(|play| play.fight.result().is_some());
@@ -223,7 +228,7 @@ fn two_heroes_never_leave_the_view() {
 }
 
 #[test]
-fn wave_50_fills_the_roof_stays_inside_the_state_and_passes_a_sync_test() {
+fn wave_50_fills_the_roof_stays_inside_the_state_and_rolls_back() {
     for (wave, seed) in [(50, 0), (50, 1), (u16::MAX, 2)] {
         let mut fullest = 0;
         let script = cpu_run(together(wave, seed), |fight| {
@@ -238,18 +243,18 @@ fn wave_50_fills_the_roof_stays_inside_the_state_and_passes_a_sync_test() {
             assert!(in_a_rollback < 48, "the ring of 64 events is too near full");
         });
         assert_eq!(fullest, MAX_BODIES);
-        sync_test(&together(wave, seed), script.iter().collect());
+        assert_rollbacks_converge(&together(wave, seed), &script.iter().collect::<Vec<_>>());
     }
 }
 
 #[test]
 fn a_run_is_a_replay_like_any_other() {
     let (setup, mut last) = (from_wave(1, Some(3)), None);
-    let log = cpu_run(setup, |fight| last = Some(*fight));
+    let log = cpu_run(setup.clone(), |fight| last = Some(*fight));
     let replay =
         Replay::from_bytes(&Replay::new(setup, ReplayMetadata::default(), log).to_bytes()).unwrap();
     assert_eq!((replay.result, Some(replay.play().unwrap().1)), (Some(Outcome::P1), last));
-    assert!(last.unwrap().roof().unwrap().overall_rank() > Rank::D);
+    assert!(last.unwrap().roof().unwrap().overall_rank(rules()) > Rank::D);
 }
 
 #[test]

@@ -1,14 +1,13 @@
 use clash_shared::{
     fight::{EventKind, Outcome, Phase, Setup},
     input::Input,
-    roster::Fighter::*,
     units::px,
 };
 
-use crate::play::{Play, setup};
+use crate::play::*;
 
 fn with_hp(start_hp: [i32; 2]) -> Setup {
-    Setup { start_hp, ..setup(Knight, Knight, 60) }
+    Setup { start_hp, ..setup(KNIGHT, KNIGHT, 60) }
 }
 
 #[test]
@@ -51,8 +50,7 @@ fn without_a_timer_the_round_goes_on() {
 
 #[test]
 fn online_is_first_to_two_and_each_round_starts_afresh() {
-    let mut play =
-        Play::new(Setup { start_hp: [8, 8], ..Setup::online([Knight; 2], 1).with_gap(px(60)) });
+    let mut play = Play::new(Setup { start_hp: [8, 8], ..online([KNIGHT; 2], 1).with_gap(px(60)) });
     for (winner, wins) in [(0, [1, 0]), (1, [1, 1]), (1, [1, 2])] {
         assert_eq!(play.fight.result(), None);
         play.until(|play| play.fight.round().phase() == Phase::Live);
@@ -65,13 +63,16 @@ fn online_is_first_to_two_and_each_round_starts_afresh() {
 
 #[test]
 fn in_training_health_returns_to_100_and_the_match_never_ends() {
-    let mut play = Play::new(Setup::training([Knight, Ninja], 1).with_gap(px(60)));
-    while play.all(EventKind::Hit).iter().map(|hit| hit.damage).sum::<i16>() < 150 {
+    let mut play = Play::new(training([KNIGHT, NINJA], 1).with_gap(px(60)));
+    while play.all(EventKind::Hit).iter().map(|hit| i16::from(hit.damage)).sum::<i16>() < 150 {
         let toward = Input::toward((play.x(1) - play.x(0)) as i32);
         play.hold(0, toward).run(40);
         play.attack(0, Input::CROUCH | Input::PUNCH).run(1);
         assert!(play.hp()[1] > 0 && play.fight.tick() < 20_000);
     }
     play.hold(0, Input::NONE).run(100 * 120);
-    assert_eq!((play.hp(), play.body(1).stagger(), play.fight.result()), ([100, 100], 0, None));
+    assert_eq!(
+        (play.hp(), play.body(1).stagger(rules()), play.fight.result()),
+        ([100, 100], 0, None)
+    );
 }

@@ -3,20 +3,19 @@
 use clash_shared::{
     fight::{EventKind, Setup},
     input::Input,
-    roster::Fighter::*,
     units::px,
 };
 
-use crate::play::{Play, setup};
+use crate::play::*;
 
 /// Plays `held` for `ticks` with a Knight on the left and a Ninja on the right, and again with them
 /// exchanged. Returns the first, having checked that the second is its mirror image.
 fn from_both_sides(x: [i32; 2], hp: [i32; 2], held: [Input; 2], ticks: u32) -> Play {
-    let mut play = Play::new(Setup { start_x: x.map(px), start_hp: hp, ..setup(Knight, Ninja, 0) });
+    let mut play = Play::new(Setup { start_x: x.map(px), start_hp: hp, ..setup(KNIGHT, NINJA, 0) });
     let mut mirror = Play::new(Setup {
         start_x: [px(-x[1]), px(-x[0])],
         start_hp: [hp[1], hp[0]],
-        ..setup(Ninja, Knight, 0)
+        ..setup(NINJA, KNIGHT, 0)
     });
     (play.held, mirror.held) = (held, [held[1].mirrored(), held[0].mirrored()]);
     for _ in 0..ticks {

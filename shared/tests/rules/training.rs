@@ -1,27 +1,32 @@
 //! The dummy, its recordings, the lesson, the trials, and going back in time.
 
 use clash_shared::{
-    fight::{EventKind, Fight, MAX_MANA, Setup, State},
+    fight::{EventKind, Fight, MAX_MANA, State},
     input::Input,
     rng::Rng,
-    roster::{Fighter, Fighter::*, MoveId},
+    ruleset::{Command, Situation, Step, Trial},
     timeline::Timeline,
     training::*,
     units::px,
 };
 
+use crate::play::*;
+
+const SWEEP: Command = Command::KICK.during(Situation::CROUCH);
+const AIR_KICK: Command = Command::KICK.during(Situation::JUMP);
+
 fn room(seed: u32) -> Fight {
-    Fight::new(&Setup::training([Knight, Ninja], seed).with_gap(px(60)))
+    Fight::new(&training([KNIGHT, NINJA], seed).with_gap(px(60)))
 }
 
-/// The pupil presses each of these at its tick. Gives the contacts and the dummy's own actions.
+/// The player presses each of these at its tick. Gives the contacts and the dummy's own actions.
 fn spar(behaviour: Behaviour, seed: u32, presses: &[(u32, Input)]) -> Vec<(EventKind, u32)> {
     use EventKind::*;
     let (mut fight, mut seen) = (room(seed), Vec::new());
     for tick in 0..300 {
         let pressed =
             presses.iter().find(|press| press.0 == tick).map_or(Input::NONE, |press| press.1);
-        fight.step([pressed, behaviour.input(&fight)]);
+        fight.step(rules(), [pressed, behaviour.input(rules(), &fight)]);
         let events = fight.latest_events().filter(|event| {
             event.target() == DUMMY && matches!(event.kind(), Hit | Block | Attack | Jump | Dash)
         });
@@ -48,9 +53,9 @@ fn the_dummy_blocks_never_always_after_the_first_hit_or_at_random() {
     let blocked = (0..100)
         .filter(|&seed| kinds(guarding(Guarding::AtRandom), seed, &two_hits[..1]) == [Block]);
     assert!((35..65).contains(&blocked.count()));
-    for (stance, id) in [(Stance::Stand, MoveId::Sweep), (Stance::Crouch, MoveId::AirKick)] {
+    for (stance, command) in [(Stance::Stand, SWEEP), (Stance::Crouch, AIR_KICK)] {
         let behaviour = Behaviour { stance, ..guarding(Guarding::Always) };
-        assert_eq!(kinds(behaviour, 1, &[(1, id.buttons())]), [Block], "{id:?}");
+        assert_eq!(kinds(behaviour, 1, &[(1, command.buttons(1))]), [Block], "{command}");
     }
 }
 
@@ -65,7 +70,7 @@ fn the_dummy_crouches_under_a_punch_or_keeps_jumping() {
 fn a_reply_comes_once_on_the_first_tick_that_it_can() {
     use EventKind::*;
     for (reply, kind, wait_ticks) in [
-        (Reply::Attack(MoveId::Punch), Attack, 15),
+        (Reply::Attack(Command::PUNCH), Attack, 15),
         (Reply::Jump, Jump, 7),
         (Reply::DashAway, Dash, 7),
     ] {
@@ -77,11 +82,11 @@ fn a_reply_comes_once_on_the_first_tick_that_it_can() {
 
         let (behaviour, mut fight) =
             (Behaviour { after_getting_up: reply, ..Behaviour::default() }, room(1));
-        fight.step([MoveId::Sweep.buttons(), Input::NONE]);
+        fight.step(rules(), [SWEEP.buttons(1), Input::NONE]);
         while fight.bodies()[DUMMY].is_stunned() || fight.tick() < 40 {
-            fight.step([Input::NONE, behaviour.input(&fight)]);
+            fight.step(rules(), [Input::NONE, behaviour.input(rules(), &fight)]);
         }
-        fight.step([Input::NONE, behaviour.input(&fight)]);
+        fight.step(rules(), [Input::NONE, behaviour.input(rules(), &fight)]);
         assert!(fight.latest_events().any(|event| event.kind() == kind), "{reply:?}");
     }
 }
@@ -89,12 +94,12 @@ fn a_reply_comes_once_on_the_first_tick_that_it_can() {
 #[test]
 fn a_set_stagger_throws_a_fresh_dummy_and_mana_refills_between_combos() {
     let mut fight = room(1);
-    fight.set_practice(200, true);
-    (0..9).for_each(|_| fight.step([Input::PUNCH, Input::NONE]));
+    fight.set_practice(rules(), 200, true);
+    (0..9).for_each(|_| fight.step(rules(), [Input::PUNCH, Input::NONE]));
     assert_eq!((fight.bodies()[DUMMY].state(), fight.bodies()[DUMMY].hp), (State::Launched, 92));
     assert_eq!(fight.latest_events().next().unwrap().launch_px_per_s, 680);
     assert!(fight.bodies()[PLAYER].mana < MAX_MANA);
-    (0..400).for_each(|_| fight.step([Input::NONE; 2]));
+    (0..400).for_each(|_| fight.step(rules(), [Input::NONE; 2]));
     assert_eq!((fight.bodies()[PLAYER].mana, fight.bodies()[DUMMY].hp), (MAX_MANA, 100));
 }
 
@@ -115,7 +120,7 @@ fn recorded(scripts: &[&[Input]]) -> Recordings {
 fn played(recordings: &mut Recordings, mut fight: Fight, ticks: usize) -> Vec<Input> {
     let mut tick = || {
         let input = recordings.play(&fight).unwrap();
-        fight.step([Input::NONE, input]);
+        fight.step(rules(), [Input::NONE, input]);
         input
     };
     (0..ticks).map(|_| tick()).collect()
@@ -126,7 +131,7 @@ fn a_recording_starts_at_its_first_input_loops_and_is_right_from_either_side() {
     let (left, right, none) = (Input::LEFT, Input::RIGHT, Input::NONE);
     let mut recordings = recorded(&[&[left, left, Input::CROUCH, none]]);
     assert_eq!(played(&mut recordings, room(1), 6), [left, left, Input::CROUCH, none, left, left]);
-    let swapped = Fight::new(&Setup::training([Knight, Ninja], 1).with_gap(px(-60)));
+    let swapped = Fight::new(&training([KNIGHT, NINJA], 1).with_gap(px(-60)));
     assert_eq!(played(&mut recordings, swapped, 3), [right, right, Input::CROUCH]);
 }
 
@@ -139,9 +144,9 @@ fn random_playback_uses_every_filled_slot_and_no_other() {
 }
 
 fn judged(trial: &Trial, inputs: &[Input]) -> Verdict {
-    let (mut fight, mut judge) = (Fight::new(&trial.setup()), Judge::default());
+    let (mut fight, mut judge) = (Fight::new(&trial.setup(rules())), Judge::default());
     for &input in inputs.iter().chain(&[Input::NONE; 400]) {
-        fight.step([input, trial.dummy_input(&fight)]);
+        fight.step(rules(), [input, trial.dummy_input(rules(), &fight)]);
         judge.follow(trial, &fight);
     }
     judge.verdict
@@ -150,37 +155,38 @@ fn judged(trial: &Trial, inputs: &[Input]) -> Verdict {
 #[test]
 fn each_demonstration_completes_its_trial_and_does_not_with_its_last_move_late() {
     let attacks = Input::PUNCH | Input::KICK | Input::SPECIAL | Input::HEAVY;
-    for trial in Fighter::ALL.into_iter().flat_map(Trial::all) {
+    for trial in rules().heroes().iter().flat_map(|hero| &hero.trials) {
         let mut inputs =
-            trial.demonstration().unwrap_or_else(|| panic!("nothing completes {trial:?}"));
-        assert_eq!(judged(&trial, &inputs), Verdict::Completed, "{trial:?}");
+            trial.demonstration(rules()).unwrap_or_else(|| panic!("nothing completes {trial:?}"));
+        assert_eq!(judged(trial, &inputs), Verdict::Completed, "{trial:?}");
         let last_press = inputs.iter().rposition(|input| input.intersects(attacks)).unwrap();
         inputs.splice(last_press..last_press, [Input::NONE; 130]);
-        assert_eq!(judged(&trial, &inputs), Verdict::Dropped, "{trial:?}");
+        assert_eq!(judged(trial, &inputs), Verdict::Dropped, "{trial:?}");
     }
 }
 
 #[test]
 fn the_right_moves_with_a_gap_that_could_be_blocked_are_no_true_combo() {
-    let steps = &[Step::Land(MoveId::Punch), Step::Land(MoveId::Kick)];
-    let chain = Trial { fighter: Knight, name: "", steps, is_true_combo: false };
-    let inputs = chain.demonstration().unwrap();
-    assert_eq!(judged(&Trial { is_true_combo: true, ..chain }, &inputs), Verdict::Dropped);
+    let land = |command| Step::Land(data(KNIGHT).usual_move(command).unwrap().index);
+    let steps = vec![land(Command::PUNCH), land(Command::KICK)];
+    let chain = Trial { steps, is_true_combo: false, ..data(KNIGHT).trials[0].clone() };
+    let inputs = chain.demonstration(rules()).unwrap();
+    assert_eq!(judged(&Trial { is_true_combo: true, ..chain.clone() }, &inputs), Verdict::Dropped);
     assert_eq!(judged(&chain, &[Input::KICK]), Verdict::WrongMove);
 }
 
 #[test]
 fn every_fighter_can_do_the_lesson_and_no_exercise_does_itself() {
-    for fighter in Fighter::ALL {
+    for fighter in HEROES {
         let (mut fight, mut rng) =
-            (Fight::new(&Setup::training([fighter, fighter.rival()], 1)), Rng::new(1));
+            (Fight::new(&training([fighter, rival(fighter)], 1)), Rng::new(1));
         for exercise in &LESSON {
             let mut idle = fight;
             for _ in 0..600 {
-                idle.step([Input::NONE, (exercise.dummy)(&idle)]);
-                assert!(!(exercise.is_done)(&idle), "{}", exercise.task);
+                idle.step(rules(), [Input::NONE, (exercise.dummy)(&idle)]);
+                assert!(!(exercise.is_done)(rules(), &idle), "{}", exercise.task);
             }
-            // A pupil who walks in, and holds the buttons that it names for any length of time.
+            // A player who walks in, and holds the buttons that it names for any length of time.
             let mut attempt = || {
                 let toward = Input::toward(fight.bodies()[PLAYER].facing());
                 let held = rng.pick(&[
@@ -189,8 +195,8 @@ fn every_fighter_can_do_the_lesson_and_no_exercise_does_itself() {
                     exercise.buttons.iter().copied().collect(),
                 ]);
                 (0..rng.pick(&[10, 30, 100])).any(|_| {
-                    fight.step([held, (exercise.dummy)(&fight)]);
-                    (exercise.is_done)(&fight)
+                    fight.step(rules(), [held, (exercise.dummy)(&fight)]);
+                    (exercise.is_done)(rules(), &fight)
                 })
             };
             assert!((0..500).any(|_| attempt()), "{fighter}: {}", exercise.task);
@@ -201,7 +207,7 @@ fn every_fighter_can_do_the_lesson_and_no_exercise_does_itself() {
 #[test]
 fn stepping_back_and_then_forward_restores_the_same_states() {
     let (mut fight, mut rng) = (room(1), Rng::new(1));
-    let (mut timeline, mut states) = (Timeline::starting_at(&fight), vec![fight]);
+    let (mut timeline, mut states) = (Timeline::starting_at(rules(), &fight), vec![fight]);
     for _ in 0..1800 {
         timeline
             .step(&mut fight, [(); 2].map(|()| Input::from_bits_truncate(rng.next_u64() as u16)));

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use clash_shared::{
     input_log::{InputChunk, InputLog},
-    room::{ClientMessage, Ending, Match, MatchTerms, Pick, ServerMessage, Verdict},
+    room::{ClientMessage, Ending, Match, MatchTerms, Pick, ServerMessage, Verdict, room_rules},
 };
 use uuid::Uuid;
 
@@ -95,6 +95,7 @@ impl Room {
         let terms = MatchTerms {
             number,
             seed,
+            rules: room_rules().id,
             fighters: [p1.fighter, p2.fighter],
             options: self.options,
             delay_ticks: self.options.delay_at(first.ping_ms.max(second.ping_ms)),

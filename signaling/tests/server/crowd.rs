@@ -7,8 +7,7 @@ use axum::extract::ws::Message;
 use clash_shared::{
     fight::Outcome,
     input_log::{InputChunk, InputLog},
-    room::{ClientMessage, Lobby, MatchOptions, Pick, ServerMessage, Verdict},
-    roster::Fighter,
+    room::{ClientMessage, Lobby, MatchOptions, Pick, ServerMessage, Verdict, room_rules},
 };
 use clash_signaling::room::{Departure, Greeting, Member, Room, SocketId};
 use tokio::sync::mpsc::{Receiver, error::TryRecvError};
@@ -149,7 +148,10 @@ fn number(lobby: &Lobby) -> u32 {
 fn message(lobby: &Lobby, what: u8, how: u8) -> ClientMessage {
     let (number, choice) = (number(lobby), usize::from(how));
     match what {
-        ..40 => ClientMessage::Pick(Pick { fighter: Fighter::ALL[choice % 3], ..Pick::default() }),
+        ..40 => ClientMessage::Pick(Pick {
+            fighter: room_rules().heroes()[choice % 3].id,
+            ..Pick::default()
+        }),
         40..50 => ClientMessage::Options(MatchOptions {
             rounds_to_win: how,
             hp: how,

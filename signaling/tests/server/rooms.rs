@@ -62,6 +62,7 @@ fn a_match_starts_on_the_same_terms_with_the_delay_that_the_worse_ping_needs() {
 
     let terms = host.lobby_where(running)["latest_match"]["terms"].clone();
     assert_eq!(guest.lobby_where(running)["latest_match"]["terms"], terms);
+    assert_eq!(terms["rules"], json!({"version": 1, "hash": "27d5c8927525cf06"}));
     assert_eq!(
         json!([terms["fighters"], terms["delay_ticks"], terms["options"]["rounds_to_win"]]),
         json!([["mage", "ninja"], 6, 1])

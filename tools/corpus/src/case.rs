@@ -1,11 +1,13 @@
 //! One recorded fight: how it starts, what is pressed, and the digest of each tick.
 
-use anyhow::{Context, ensure};
+use std::sync::Arc;
+
+use anyhow::{Context, bail};
 use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 use clash_shared::{
     fight::{Fight, Run, Setup},
     input::Input,
-    roster::Fighter,
+    ruleset::Ruleset,
 };
 use serde::{Deserialize, Serialize};
 
@@ -47,14 +49,12 @@ pub struct Practice {
 }
 
 impl Start {
-    pub fn fight(&self) -> anyhow::Result<Fight> {
-        let find = |id: &String| {
-            let mut everyone = Fighter::ALL.into_iter().chain(Fighter::ENEMIES);
-            let found = everyone.find(|fighter| fighter.data().name.to_lowercase() == *id);
-            found.with_context(|| format!("there is no fighter {id}"))
-        };
+    pub fn fight(&self, rules: &Arc<Ruleset>) -> anyhow::Result<Fight> {
+        let find =
+            |id: &String| rules.fighter(id).with_context(|| format!("there is no fighter {id}"));
         let mut fight = Fight::new(&Setup {
-            fighters: [find(&self.fighters[0])?, find(&self.fighters[1])?],
+            rules: rules.clone(),
+            fighters: [find(&self.fighters[0])?.index, find(&self.fighters[1])?.index],
             seed: self.seed,
             rounds_to_win: self.rounds_to_win,
             round_seconds: self.round_seconds,
@@ -65,19 +65,24 @@ impl Start {
             run: self.run,
         });
         if let Some(practice) = self.training {
-            fight.set_practice(practice.dummy_stagger, practice.refills_mana);
+            fight.set_practice(rules, practice.dummy_stagger, practice.refills_mana);
         }
         Ok(fight)
     }
 }
 
 impl Case {
-    pub fn record(name: String, start: Start, inputs: &[[Input; 2]]) -> anyhow::Result<Self> {
+    pub fn record(
+        rules: &Arc<Ruleset>,
+        name: String,
+        start: Start,
+        inputs: &[[Input; 2]],
+    ) -> anyhow::Result<Self> {
         let runs = inputs.chunk_by(|first, second| first == second);
         let inputs = runs.map(|run| (run.len(), run[0][0].bits(), run[0][1].bits())).collect();
         let mut case =
             Self { name, start, inputs, tick_digests: String::new(), digest: String::new() };
-        let digests: Vec<_> = case.digests()?.collect();
+        let digests: Vec<_> = case.digests(rules)?.collect();
         let low_bytes: Vec<_> = digests.iter().map(|&digest| digest as u8).collect();
         case.tick_digests = STANDARD_NO_PAD.encode(low_bytes);
         case.digest = format!("{:016x}", digests.last().unwrap_or(&0));
@@ -91,23 +96,30 @@ impl Case {
         })
     }
 
-    /// Plays it, and fails at the first tick that differs from the recording.
-    pub fn check(&self) -> anyhow::Result<()> {
-        let (name, recorded) = (&self.name, STANDARD_NO_PAD.decode(&self.tick_digests)?);
-        let mut last = 0;
-        for (tick, digest) in self.digests()?.enumerate() {
-            ensure!(recorded.get(tick) == Some(&(digest as u8)), "{name}: tick {tick} differs");
-            last = digest;
+    /// Plays it, and fails if any tick differs from the recording.
+    pub fn check(&self, rules: &Arc<Ruleset>) -> anyhow::Result<()> {
+        match self.first_difference(rules)? {
+            Some(tick) => bail!("{}: tick {tick} is not as it was recorded", self.name),
+            None => Ok(()),
         }
-        ensure!(format!("{last:016x}") == self.digest, "{name}: the last tick differs");
-        Ok(())
     }
 
-    fn digests(&self) -> anyhow::Result<impl Iterator<Item = u64>> {
-        let (mut fight, mut digest) = (self.start.fight()?, Digest::default());
+    pub fn first_difference(&self, rules: &Arc<Ruleset>) -> anyhow::Result<Option<usize>> {
+        let (recorded, mut last) = (STANDARD_NO_PAD.decode(&self.tick_digests)?, 0);
+        let differs = |(tick, digest): (usize, u64)| {
+            last = digest;
+            recorded.get(tick) != Some(&(digest as u8))
+        };
+        let first = self.digests(rules)?.enumerate().position(differs);
+        let ends_otherwise = format!("{last:016x}") != self.digest;
+        Ok(first.or(ends_otherwise.then_some(recorded.len().saturating_sub(1))))
+    }
+
+    fn digests(&self, rules: &Arc<Ruleset>) -> anyhow::Result<impl Iterator<Item = u64>> {
+        let (mut fight, mut digest) = (self.start.fight(rules)?, Digest::default());
         Ok(self.inputs().map(move |inputs| {
-            fight.step(inputs);
-            digest.add_tick(&fight)
+            fight.step(rules, inputs);
+            digest.add_tick(rules, &fight)
         }))
     }
 }

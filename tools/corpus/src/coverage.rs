@@ -1,15 +1,17 @@
 //! What a corpus must show: every move landing, being blocked, trading and missing, in every mode.
 
 use std::{
-    collections::{BTreeMap, HashSet},
-    fmt,
+    collections::{BTreeMap, BTreeSet, HashSet},
+    sync::Arc,
 };
 
 use clash_shared::{
     fight::{Event, EventKind, Fight},
     input::Input,
-    roster::{Fighter, MoveId},
+    ruleset::{MoveIndex, Ruleset},
 };
+
+use crate::Case;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mode {
@@ -32,60 +34,63 @@ pub enum Outcome {
 pub struct Goal {
     pub mode: Mode,
     pub outcome: Outcome,
-    pub move_name: &'static str,
+    pub attack: MoveIndex,
 }
 
-impl fmt::Display for Goal {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{:?}: {} {:?}", self.mode, self.move_name, self.outcome)
+impl Goal {
+    pub fn describe(self, rules: &Ruleset) -> String {
+        format!("{:?}: {} {:?}", self.mode, rules[self.attack].name, self.outcome)
     }
 }
 
 /// Enemies are met on the roof and as Training's dummy, and never in a duel.
-pub fn goals() -> BTreeMap<Goal, (Fighter, MoveId)> {
-    let heroes = Fighter::ALL.into_iter().flat_map(|hero| MoveId::all().map(move |id| (hero, id)));
-    let mut goals = BTreeMap::new();
-    for (fighter, id) in heroes.chain(Fighter::ENEMIES.map(|enemy| (enemy, MoveId::Punch))) {
+pub fn unmet_goals(rules: &Arc<Ruleset>, corpus: &[Case]) -> anyhow::Result<BTreeSet<Goal>> {
+    let mut goals = BTreeSet::new();
+    for attack in rules.fighters().iter().flat_map(|fighter| &fighter.moves) {
         for mode in [Mode::Rooftop, Mode::Training, Mode::Duel] {
-            for outcome in [Outcome::Trades, Outcome::IsBlocked, Outcome::Lands, Outcome::Misses] {
-                if mode != Mode::Duel || fighter.enemy().is_none() {
-                    let move_name = fighter.get_move(id).name;
-                    goals.insert(Goal { mode, outcome, move_name }, (fighter, id));
-                }
+            if mode != Mode::Duel || !rules[attack.index.fighter].is_enemy() {
+                let outcomes =
+                    [Outcome::Trades, Outcome::IsBlocked, Outcome::Lands, Outcome::Misses];
+                goals.extend(outcomes.map(|outcome| Goal { mode, outcome, attack: attack.index }));
             }
         }
     }
-    goals
+    for case in corpus {
+        let met = goals_met(rules, case.start.fight(rules)?, case.inputs());
+        goals.retain(|goal| !met.contains_key(goal));
+    }
+    Ok(goals)
 }
 
 /// Plays a fight, and gives the goals that it meets, each with the first tick on which it does.
 pub fn goals_met(
+    rules: &Ruleset,
     mut fight: Fight,
     inputs: impl Iterator<Item = [Input; 2]>,
 ) -> BTreeMap<Goal, u32> {
     let mode = match fight.settings() {
-        rules if rules.is_rooftop() => Mode::Rooftop,
-        rules if rules.is_training() => Mode::Training,
+        settings if settings.is_rooftop() => Mode::Rooftop,
+        settings if settings.is_training() => Mode::Training,
         _ => Mode::Duel,
     };
     let (mut met, mut connected) = (BTreeMap::new(), HashSet::new());
     for inputs in inputs {
-        fight.step(inputs);
-        let mut note = |move_name, outcome| {
-            met.entry(Goal { mode, outcome, move_name }).or_insert(fight.tick());
+        fight.step(rules, inputs);
+        let mut note = |attack, outcome| {
+            met.entry(Goal { mode, outcome, attack }).or_insert(fight.tick());
         };
-        for event in fight.latest_events() {
+        for event in fight.latest_events().filter(|event| !event.is_returned_shot()) {
             if let Some(outcome) = outcome_of(event, &fight) {
                 connected.insert((event.by(), event.cause_tick()));
-                note(event.attack().name, outcome);
+                note(event.move_index, outcome);
             }
         }
         for (index, body) in fight.bodies().iter().enumerate() {
-            if let Some(attack) = body.current_move().filter(|attack| attack.shot.is_none())
-                && body.state_ticks == attack.active_ticks().end
+            if let Some(attack) = body.current_move(rules).filter(|attack| attack.shot().is_none())
+                && body.state_ticks == attack.active_ticks.end
                 && !connected.contains(&(index, body.active_move.began_tick))
             {
-                note(attack.name, Outcome::Misses);
+                note(attack.index, Outcome::Misses);
             }
         }
     }

@@ -5,6 +5,7 @@
 
 use clash_shared::{
     fight::{Body, Event, EventKind, Fight},
+    ruleset::Ruleset,
     units::{Point, Rect},
 };
 use xxhash_rust::xxh64::xxh64;
@@ -18,41 +19,44 @@ pub struct Digest {
 
 impl Digest {
     /// Adds the tick just simulated, and returns the hash of all ticks so far.
-    pub fn add_tick(&mut self, fight: &Fight) -> u64 {
+    pub fn add_tick(&mut self, rules: &Ruleset, fight: &Fight) -> u64 {
         self.bytes.clear();
-        self.add_match(fight);
+        self.add_match(rules, fight);
         for body in fight.bodies().iter().filter(|body| body.is_present()) {
-            self.add_body(body);
+            self.add_body(rules, body);
         }
         for event in fight.latest_events() {
-            self.add_event(event);
+            self.add_event(rules, event);
         }
         self.hash = xxh64(&self.bytes, self.hash);
         self.hash
     }
 
-    fn add_match(&mut self, fight: &Fight) {
+    fn add_match(&mut self, rules: &Ruleset, fight: &Fight) {
         let round = fight.round();
         let winner = fight.result().map(|result| result.winner().map_or(2, |side| side as i32));
         self.add_numbers([round.number, round.wins[0], round.wins[1]].map(i32::from));
         self.add_numbers([round.phase_began_tick as i32, fight.hit_stop_ticks()]);
         self.add_numbers([fight.seconds_left(), winner].map(|number| number.unwrap_or(-1)));
-        let can_finish = |side: usize| !fight.bodies()[side].is_enemy() && fight.can_finish(side);
-        self.add_numbers([0, 1].map(|side| can_finish(side).into()));
+        self.add_numbers([0, 1].map(|side| fight.usable_finisher(rules, side).is_some().into()));
         if let Some(roof) = fight.roof() {
-            let ranks = [roof.rank(), roof.overall_rank()];
+            let ranks = [roof.rank(rules), roof.overall_rank(rules)];
             self.add_numbers([roof.wave().0, roof.best_combo].map(i32::from));
             self.add_numbers([roof.score, roof.knockouts].map(|number| number as i32));
             self.add_numbers(ranks.map(|rank| rank.multiplier() as i32));
-            self.add_numbers([roof.rank_percent(), roof.view_x, fight.enemies_left() as i32]);
+            self.add_numbers([
+                roof.rank_percent(rules),
+                roof.view_x,
+                fight.enemies_left(rules) as i32,
+            ]);
         }
     }
 
-    fn add_body(&mut self, body: &Body) {
-        self.add_text(body.fighter().data().name);
+    fn add_body(&mut self, rules: &Ruleset, body: &Body) {
+        self.add_text(&body.fighter(rules).name);
         self.add_text(body.state().name());
         self.add_point(body.position);
-        self.add_numbers([body.hp, body.mana, body.stagger(), body.guard.damage_left()]);
+        self.add_numbers([body.hp, body.mana, body.stagger(rules), body.guard.damage_left(rules)]);
         self.add_numbers([body.facing(), body.state_ticks]);
         self.add_numbers([
             body.attack_wait_ticks(),
@@ -61,27 +65,27 @@ impl Digest {
         ]);
         self.add_numbers([body.grace_ticks, body.overclocked_ticks].map(i32::from));
         self.add_numbers([body.chain.hits.into(), body.combo_taken.damage.into()]);
-        let flags = [body.is_crouching(), body.is_touchable(), body.is_countering()];
+        let flags = [body.is_crouching(), body.is_touchable(rules), body.is_countering()];
         self.add_numbers(flags.map(i32::from));
-        self.add_boxes(body.hitboxes());
-        self.add_boxes(body.hurtboxes());
-        self.add_boxes(body.pushbox());
-        self.add_boxes(body.projectile_hitbox());
+        self.add_boxes(body.hitboxes(rules));
+        self.add_boxes(body.hurtboxes(rules));
+        self.add_boxes(body.pushbox(rules));
+        self.add_boxes(body.projectile_hitbox(rules));
         if body.is_ragdoll() {
             body.ragdoll.points.into_iter().for_each(|point| self.add_point(point));
         }
     }
 
-    fn add_event(&mut self, event: &Event) {
+    fn add_event(&mut self, rules: &Ruleset, event: &Event) {
         self.add_text(event.kind().name());
         self.add_point(event.point);
         self.add_numbers([event.by() as i32, event.target() as i32, event.direction()]);
         if event.kind().belongs_to_a_move() {
-            self.add_text(event.attack().name);
+            self.add_text(event.move_name(rules));
         }
         if matches!(event.kind(), EventKind::Hit | EventKind::Block) {
-            self.add_text(event.combo().map_or("", |combo| combo.name()));
-            self.add_numbers([event.damage, event.launch_px_per_s].map(i32::from));
+            self.add_text(event.combo(rules).map_or("", |combo| &combo.name));
+            self.add_numbers([event.damage.into(), event.launch_px_per_s.into()]);
             self.add_numbers([event.tier() as i32]);
         }
     }

@@ -4,7 +4,7 @@
 mod case;
 pub mod coverage;
 mod digest;
-pub mod players;
+pub mod mutation;
 
 pub use case::{Case, Practice, Start};
 
@@ -13,4 +13,8 @@ pub const RULES_1: &str = include_str!("../rules-1.jsonl");
 
 pub fn parse(corpus: &str) -> anyhow::Result<Vec<Case>> {
     Ok(corpus.lines().map(serde_json::from_str).collect::<Result<_, _>>()?)
+}
+
+pub fn write(corpus: &[Case]) -> anyhow::Result<String> {
+    corpus.iter().map(|case| Ok(serde_json::to_string(case)? + "\n")).collect()
 }

@@ -1,64 +1,48 @@
-//! Records a corpus that meets every goal, and prints it.
+//! `clash-corpus`: checks a corpus by mutation, and records the cases that it lacks.
 
-use clash_corpus::{
-    Case, Start,
-    coverage::{self, Goal, Mode},
-    players::{self, Drill},
-};
-use clash_shared::{
-    input::Input,
-    rng::Rng,
-    roster::{Fighter, MoveId},
-};
+mod players;
+mod record;
 
-const TICKS_TRIED: usize = 1000;
-/// Of this many fights that meet a goal, the one that meets the most others in a tick is kept.
-const CHOICES: usize = 12;
-const MOST_SEEDS: u64 = 200_000;
-/// Long enough after a hit to see where its victim goes.
-const AFTERMATH_TICKS: u32 = 60;
+use std::{fs, path::PathBuf, process::ExitCode};
 
-fn main() -> anyhow::Result<()> {
-    let mut unmet = coverage::goals();
-    while let Some((&goal, &(fighter, id))) = unmet.first_key_value() {
-        let candidates = (0..MOST_SEEDS).filter_map(|seed| {
-            let (start, mut inputs) = attempt(goal, fighter, id, seed);
-            let mut met = coverage::goals_met(start.fight().ok()?, inputs.iter().copied());
-            let ticks = *met.get(&goal)? + AFTERMATH_TICKS;
-            inputs.truncate(ticks as usize);
-            met.retain(|goal, tick| *tick <= ticks && unmet.contains_key(goal));
-            Some((start, inputs, met))
-        });
-        let best = candidates
-            .take(CHOICES)
-            .max_by_key(|(_, inputs, met)| 10_000 * met.len() / inputs.len());
-        let Some((start, inputs, met)) = best else { anyhow::bail!("no seed meets {goal}") };
-        unmet.retain(|goal, _| !met.contains_key(goal));
-        println!("{}", serde_json::to_string(&Case::record(goal.to_string(), start, &inputs)?)?);
-    }
-    Ok(())
+use anyhow::Context;
+use clap::Parser;
+use clash_corpus::mutation::{self, Mutant};
+use clash_shared::ruleset::Ruleset;
+use rayon::prelude::*;
+
+/// Adds cases to a corpus until it plays every move in every way, and fails for every number in the
+/// rules that is changed by 1. It never alters a case. It prints the changes that it could not expose.
+#[derive(Parser)]
+#[command(name = "clash-corpus", version)]
+struct Args {
+    /// The version of the built-in rules
+    rules: u16,
+    /// The corpus, which may be an empty file
+    file: PathBuf,
+    /// How many seeded fights to try
+    #[arg(long, default_value_t = 2000)]
+    fights: u64,
+    /// The seed of the first of them
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
 }
 
-fn attempt(goal: Goal, fighter: Fighter, id: MoveId, seed: u64) -> (Start, Vec<[Input; 2]>) {
-    let mut rng = Rng::new(seed);
-    let other = rng.pick(&Fighter::ALL);
-    let fighters = match (fighter.enemy(), goal.mode) {
-        (None, _) => [fighter, other],
-        (Some(_), Mode::Rooftop) => [other; 2],
-        (Some(_), _) => [other, fighter],
-    };
-    let start = players::random_start(goal.mode, fighters, &mut rng);
-    let mut fight = start.fight().expect("the fighters are the roster's");
-    let favourite = |side| (side == 0 && fighter.enemy().is_none()).then_some(id);
-    let mut drills: Vec<_> = (0..fight.players())
-        .map(|side| Drill::new(side, favourite(side), rng.next_u64()))
-        .collect();
-    let inputs = (0..TICKS_TRIED).map(|_| {
-        let inputs = [0, 1]
-            .map(|side| drills.get_mut(side).map(|drill| drill.input(&fight)).unwrap_or_default());
-        fight.step(inputs);
-        inputs
-    });
-    let inputs = inputs.collect();
-    (start, inputs)
+fn main() -> ExitCode {
+    clash_cli::run(|args: Args| {
+        let rules = Ruleset::built_in(args.rules).context("those rules are not built in")?;
+        let name = || args.file.display().to_string();
+        let mut corpus = clash_corpus::parse(&fs::read_to_string(&args.file).with_context(name)?)?;
+        corpus.iter().try_for_each(|case| case.check(rules))?;
+        record::meet_goals(rules, &mut corpus)?;
+
+        let files = Ruleset::built_in_files(args.rules);
+        let survives = |mutant: &Mutant| mutant.survives(&files, &corpus);
+        let survivors = mutation::mutants(&files).into_par_iter().filter(survives).collect();
+        let seeds = args.seed..args.seed.saturating_add(args.fights);
+        for survivor in record::expose_mutants(rules, survivors, seeds, &mut corpus)? {
+            println!("{survivor}");
+        }
+        fs::write(&args.file, clash_corpus::write(&corpus)?).with_context(name)
+    })
 }

@@ -1,23 +1,27 @@
 //! `clash-lab balance`: win rates from whole matches, each decided by its seed alone.
 
-use std::io::Write;
+use std::{io::Write, sync::Arc};
 
 use clash_shared::{
-    cpu::{Cpu, Level},
+    cpu::Level,
     fight::{Fight, Setup},
-    input::Input,
     rng::Rng,
-    roster::Fighter,
+    ruleset::{FighterIndex, Ruleset},
     units::TICKS_PER_SECOND,
 };
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::strategies::{OneNote, Strategy};
+use crate::{
+    rules::{self, RulesFlag},
+    strategies::{Player, Strategy},
+};
 
 #[derive(clap::Args)]
 pub struct Args {
+    #[command(flatten)]
+    rules: RulesFlag,
     /// Matches in each cell
     #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     matches: u32,
@@ -32,17 +36,11 @@ pub struct Args {
     json: bool,
 }
 
-#[derive(Clone, Copy)]
-enum Brain {
-    Cpu(Level),
-    OneNote(Strategy),
-}
-
 /// One side of a cell. With no fighter named, it plays each in turn.
 #[derive(Clone, Copy)]
 struct Entrant {
-    brain: Brain,
-    fighter: Option<Fighter>,
+    player: Player,
+    fighter: Option<FighterIndex>,
 }
 
 struct Cell {
@@ -71,13 +69,15 @@ struct Row {
 
 pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     let wanted = args.only.as_deref().unwrap_or_default().to_lowercase();
-    let mut cells = cells();
+    let rules = args.rules.or_newest()?;
+    let mut cells = cells(&rules);
     cells.retain(|cell| format!("{} {}", cell.group, cell.name).to_lowercase().contains(&wanted));
     anyhow::ensure!(!cells.is_empty(), "no cell's name contains {wanted:?}");
 
     let progress = ProgressBar::new(cells.len() as u64 * u64::from(args.matches));
     progress.set_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left")?);
-    let rows: Vec<_> = cells.into_iter().map(|cell| cell.measure(args, &progress)).collect();
+    let rows: Vec<_> =
+        cells.into_iter().map(|cell| cell.measure(&rules, args, &progress)).collect();
     progress.finish_and_clear();
 
     if args.json {
@@ -100,10 +100,10 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     Ok(writeln!(out, "{} matches a cell", args.matches)?)
 }
 
-fn cells() -> Vec<Cell> {
-    let cpu = |level, fighter| Entrant { brain: Brain::Cpu(level), fighter };
+fn cells(rules: &Ruleset) -> Vec<Cell> {
+    let cpu = |level, fighter| Entrant { player: Player::Cpu(level), fighter };
     let one_note = |strategy: Strategy| Entrant {
-        brain: Brain::OneNote(strategy),
+        player: Player::OneNote(strategy),
         fighter: strategy.fighter(),
     };
     let cell = |group, name, entrants, target_percent| Cell {
@@ -115,9 +115,9 @@ fn cells() -> Vec<Cell> {
     };
     let (hard, even) = (cpu(Level::Hard, None), [42.0, 58.0]);
 
-    let pairings = Fighter::ALL.map(|fighter| {
-        let entrants = [fighter, fighter.rival()].map(|fighter| cpu(Level::Hard, Some(fighter)));
-        cell("pairings", format!("Hard {fighter} against Hard {}", fighter.rival()), entrants, even)
+    let pairings = rules.heroes().iter().map(|hero| {
+        let entrants = [hero.index, hero.rival].map(|fighter| cpu(Level::Hard, Some(fighter)));
+        cell("pairings", format!("Hard {hero} against Hard {}", rules[hero.rival]), entrants, even)
     });
     let sides = Cell {
         swaps_sides: false,
@@ -131,24 +131,24 @@ fn cells() -> Vec<Cell> {
             [75.0, 100.0],
         )
     });
-    let strategies = Strategy::all().map(|strategy| {
+    let strategies = Strategy::all(rules).into_iter().map(|strategy| {
         cell(
             "strategies",
-            format!("Hard against {}", strategy.name()),
+            format!("Hard against {}", strategy.name(rules)),
             [hard, one_note(strategy)],
             [85.0, 100.0],
         )
     });
     let beginner = [one_note(Strategy::Mash), cpu(Level::Easy, None)];
     let beginner = cell("beginner", "random mashing against Easy".into(), beginner, [25.0, 60.0]);
-    pairings.into_iter().chain([sides]).chain(levels).chain(strategies).chain([beginner]).collect()
+    pairings.chain([sides]).chain(levels).chain(strategies).chain([beginner]).collect()
 }
 
 impl Cell {
-    fn measure(self, args: &Args, progress: &ProgressBar) -> Row {
+    fn measure(self, rules: &Arc<Ruleset>, args: &Args, progress: &ProgressBar) -> Row {
         let play = |number| {
             progress.inc(1);
-            self.play(number, args.seed)
+            self.play(rules, number, args.seed)
         };
         let played: Vec<_> = (0..args.matches).into_par_iter().map(play).collect();
         let count = |winner| played.iter().filter(|&&(won_by, _)| won_by == winner).count() as u32;
@@ -174,37 +174,23 @@ impl Cell {
     }
 
     /// Which entrant won the cell's match of this number, and how many ticks it took.
-    fn play(&self, number: u32, seed: u32) -> (Option<usize>, u32) {
+    fn play(&self, rules: &Arc<Ruleset>, number: u32, seed: u32) -> (Option<usize>, u32) {
         let mut rng = Rng::new(u64::from(seed) << 32 | u64::from(number));
-        let (turn, roster) = (number as usize / 2, Fighter::ALL.len());
-        let in_turn = [Fighter::ALL[turn % roster], Fighter::ALL[turn / roster % roster]];
+        let (turn, roster) = (number as usize / 2, rules.heroes().len());
+        let in_turn = [turn, turn / roster].map(|number| rules::hero_number(rules, number));
         let entrant_at = if self.swaps_sides && number % 2 == 1 { [1, 0] } else { [0, 1] };
 
         let fighters =
             entrant_at.map(|entrant| self.entrants[entrant].fighter.unwrap_or(in_turn[entrant]));
-        let mut players =
-            [0, 1].map(|side| self.entrants[entrant_at[side]].brain.player(side, rng.next_u64()));
-        let mut fight = Fight::new(&Setup::versus(fighters, rng.next_u64() as u32));
+        let mut players = [0, 1].map(|side| {
+            self.entrants[entrant_at[side]].player.playing(rules, side, rng.next_u64())
+        });
+        let mut fight = Fight::new(&Setup::versus(rules, fighters, rng.next_u64() as u32));
         loop {
             let inputs = players.each_mut().map(|player| player(&fight));
-            fight.step(inputs);
+            fight.step(rules, inputs);
             if let Some(result) = fight.result() {
                 return (result.winner().map(|side| entrant_at[side]), fight.tick());
-            }
-        }
-    }
-}
-
-impl Brain {
-    fn player(self, side: usize, seed: u64) -> Box<dyn FnMut(&Fight) -> Input> {
-        match self {
-            Self::Cpu(level) => {
-                let mut cpu = Cpu::new(side, level, seed);
-                Box::new(move |fight| cpu.input(fight))
-            }
-            Self::OneNote(strategy) => {
-                let mut player = OneNote::new(strategy, side, seed);
-                Box::new(move |fight| player.input(fight))
             }
         }
     }

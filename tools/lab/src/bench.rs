@@ -1,16 +1,18 @@
 //! `clash-lab bench`: what the simulation costs on this machine.
 
-use std::{hint::black_box, io::Write, time::Instant};
+use std::{hint::black_box, io::Write, sync::Arc, time::Instant};
 
 use clash_shared::{
     cpu::{self, Level},
     fight::{Fight, Run, Setup},
     input::Input,
     room::ROLLBACK_TICKS,
-    roster::Fighter,
+    ruleset::Ruleset,
     units::TICKS_PER_SECOND,
 };
 use serde::Serialize;
+
+use crate::rules::{self, RulesFlag};
 
 /// Each figure is the least of this many timings: whatever else the machine does only adds.
 const TIMINGS: usize = 15;
@@ -19,6 +21,8 @@ const FRAME_NS: f64 = 1e9 / 60.0;
 
 #[derive(clap::Args)]
 pub struct Args {
+    #[command(flatten)]
+    rules: RulesFlag,
     /// Print a JSON object instead of a table
     #[arg(long)]
     json: bool,
@@ -57,12 +61,12 @@ fn time(count: usize, mut work: impl FnMut()) -> f64 {
     (0..TIMINGS).map(timing).min().unwrap_or_default().as_secs_f64() * 1e9 / count as f64
 }
 
-fn tick_ns(recordings: &[Recording]) -> f64 {
+fn tick_ns(rules: &Ruleset, recordings: &[Recording]) -> f64 {
     time(recordings.iter().map(|(_, script)| script.len()).sum(), || {
         for (first, script) in recordings {
             let (mut fight, script) = (*first, &script[..]);
             for &inputs in script {
-                fight.step(inputs);
+                fight.step(rules, inputs);
             }
             black_box(&fight);
         }
@@ -79,14 +83,14 @@ fn save_ns<T: Copy>(value: &T) -> f64 {
     })
 }
 
-fn worst_rollback_ns((mut fight, script): Recording) -> f64 {
+fn worst_rollback_ns(rules: &Ruleset, (mut fight, script): Recording) -> f64 {
     let mut saved = vec![fight; ROLLBACK_TICKS];
     let cost_of = |window: &[[Input; 2]]| {
         let loaded = fight;
         time(1, || {
             fight = *black_box(&loaded);
             for (&inputs, save) in window.iter().zip(&mut saved) {
-                fight.step(inputs);
+                fight.step(rules, inputs);
                 *black_box(save) = fight;
                 black_box(fight.checksum());
             }
@@ -95,16 +99,19 @@ fn worst_rollback_ns((mut fight, script): Recording) -> f64 {
     script.chunks_exact(ROLLBACK_TICKS).map(cost_of).fold(0.0, f64::max)
 }
 
-fn measure() -> Costs {
-    let pairings =
-        Fighter::ALL.into_iter().flat_map(|first| Fighter::ALL.map(|second| [first, second]));
-    let duels: Vec<_> =
-        pairings.zip(1..).map(|(fighters, seed)| record(Setup::versus(fighters, seed))).collect();
-    let roof = record(Setup::rooftop([Fighter::Mage, Fighter::Ninja], 0, Run::FULL_ROOF));
-    let (duel_tick_ns, fight) = (tick_ns(&duels), roof.0);
+fn measure(rules: &Arc<Ruleset>) -> Costs {
+    let heroes = || rules.heroes().iter().map(|hero| hero.index);
+    let pairings = heroes().flat_map(|first| heroes().map(move |second| [first, second]));
+    let duels: Vec<_> = pairings
+        .zip(1..)
+        .map(|(fighters, seed)| record(Setup::versus(rules, fighters, seed)))
+        .collect();
+    let partners = [2, 1].map(|number| rules::hero_number(rules, number));
+    let roof = record(Setup::rooftop(rules, partners, 0, Run::FULL_ROOF));
+    let (duel_tick_ns, fight) = (tick_ns(rules, &duels), roof.0);
     let (snapshot_ns, bare_copy_ns) = (save_ns(&fight), save_ns(&[0_u8; size_of::<Fight>()]));
     let (rooftop_tick_ns, rollback_ns) =
-        (tick_ns(std::slice::from_ref(&roof)), worst_rollback_ns(roof));
+        (tick_ns(rules, std::slice::from_ref(&roof)), worst_rollback_ns(rules, roof));
     Costs {
         duel_tick_ns,
         duel_times_real_time: 1e9 / f64::from(TICKS_PER_SECOND) / duel_tick_ns,
@@ -123,7 +130,7 @@ fn measure() -> Costs {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
-    let costs = measure();
+    let costs = measure(&args.rules.or_newest()?);
     if args.json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&costs)?)?);
     }

@@ -1,14 +1,16 @@
 //! `clash-lab frames`: each move's data, and its advantage as found by playing it.
 
-use std::io::Write;
+use std::{io::Write, sync::Arc};
 
 use clash_shared::{
-    fight::{Body, EventKind, Fight, MAX_MANA, Setup},
+    fight::{Body, EventKind, Fight, Setup},
     input::Input,
-    roster::{FINISHER_HP, Fighter, Guard, MoveId},
+    ruleset::{Command, Guard, Id, Move, Ruleset},
     units::px,
 };
 use serde::Serialize;
+
+use crate::rules::RulesFlag;
 
 /// Within reach of every move.
 const GAP_PX: i32 = 60;
@@ -17,6 +19,8 @@ const WATCHED_TICKS: u32 = 600;
 
 #[derive(clap::Args)]
 pub struct Args {
+    #[command(flatten)]
+    rules: RulesFlag,
     /// Print a JSON array instead of a table
     #[arg(long)]
     json: bool,
@@ -27,10 +31,12 @@ pub struct Args {
 
 /// Times are in ticks and distances in pixels.
 #[derive(Serialize)]
-struct Row {
-    fighter: Fighter,
+struct Row<'r> {
+    fighter: Id,
+    #[serde(skip)]
+    fighter_name: &'r str,
     #[serde(rename = "move")]
-    name: &'static str,
+    name: &'r str,
     input: String,
     damage: i32,
     /// At a full charge, for a move that has one.
@@ -55,8 +61,9 @@ struct Advantage {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
-    let moves_of = |fighter| MoveId::all().map(move |id| row(fighter, id));
-    let rows: Vec<_> = Fighter::ALL.into_iter().flat_map(moves_of).collect();
+    let rules = args.rules.or_newest()?;
+    let moves = rules.heroes().iter().flat_map(|hero| &hero.moves);
+    let rows: Vec<_> = moves.map(|attack| row(&rules, attack)).collect();
     if args.json {
         writeln!(out, "{}", serde_json::to_string_pretty(&rows)?)?;
     } else if args.markdown {
@@ -67,24 +74,24 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn row(fighter: Fighter, id: MoveId) -> Row {
-    let attack = fighter.get_move(id);
-    let active = attack.active_ticks();
+fn row<'r>(rules: &'r Arc<Ruleset>, attack: &'r Move) -> Row<'r> {
+    let (fighter, active) = (&rules[attack.index.fighter], &attack.active_ticks);
     let guard =
-        if id.guard() == Guard::Crouching { Input::BLOCK | Input::CROUCH } else { Input::BLOCK };
-    let (hit, blocked) = (measure(fighter, id, Input::NONE), measure(fighter, id, guard));
+        if attack.guard == Guard::Crouching { Input::BLOCK | Input::CROUCH } else { Input::BLOCK };
+    let (hit, blocked) = (measure(rules, attack, Input::NONE), measure(rules, attack, guard));
     Row {
-        fighter,
-        name: attack.name,
-        input: id.buttons().to_string(),
-        damage: attack.damage,
+        fighter: fighter.id,
+        fighter_name: &fighter.name,
+        name: &attack.name,
+        input: attack.command().as_ref().map(Command::to_string).unwrap_or_default(),
+        damage: attack.on_hit.damage,
         full_damage: attack.charge.map(|charge| charge.full_damage),
-        range: attack.range_px(),
+        range: attack.range_px,
         startup: active.start,
         active: active.end - active.start,
         recovery: attack.length_ticks - active.end,
         cooldown: attack.cooldown_ticks,
-        stun: attack.stun_ticks,
+        stun: attack.on_hit.stun_ticks,
         on_hit: hit.map(|advantage| advantage.to_move),
         on_block: blocked.map(|advantage| advantage.to_move),
         attack_on_hit: hit.map(|advantage| advantage.to_attack),
@@ -93,36 +100,40 @@ fn row(fighter: Fighter, id: MoveId) -> Row {
 }
 
 /// Plays the move into a defender who holds `defence`. At every tick after contact it asks a copy
-/// of the fight whether each body would now obey, so that no rule is restated here.
-fn measure(fighter: Fighter, id: MoveId, defence: Input) -> Option<Advantage> {
-    let mut setup = Setup::versus([fighter; 2], 1).with_gap(px(GAP_PX));
-    if id == MoveId::Finisher {
-        (setup.start_mana[0], setup.start_hp[1]) = (MAX_MANA, FINISHER_HP);
+/// of the fight whether each body would now respond, so that no rule is restated here.
+fn measure(rules: &Arc<Ruleset>, attack: &Move, defence: Input) -> Option<Advantage> {
+    let mut setup = Setup::versus(rules, [attack.index.fighter; 2], 1).with_gap(px(GAP_PX));
+    setup.start_mana[0] = setup.start_mana[0].max(attack.mana_cost);
+    if let Some(finisher) = attack.finisher {
+        setup.start_hp[1] = finisher.opponent_hp;
     }
     let mut fight = Fight::new(&setup);
-    fight.step([id.buttons(), defence]);
+    fight.step(rules, [attack.buttons(1), defence]);
+    // A move that needs a stance, a wall or another move before it does not come out from here.
+    fight.bodies()[0].current_move(rules).filter(|made| made.index == attack.index)?;
     let touched = |fight: &Fight| {
         fight.latest_events().any(|event| matches!(event.kind(), EventKind::Hit | EventKind::Block))
     };
     while !touched(&fight) {
-        fight.step([Input::NONE, defence]);
+        fight.step(rules, [Input::NONE, defence]);
         if fight.tick() > WATCHED_TICKS {
             return None;
         }
     }
 
-    let first_tick = |side: usize, button: Input, obeyed: fn(&Body, u32) -> bool| {
+    let first_tick = |side: usize, button: Input, responded: fn(&Body, u32) -> bool| {
         let mut waiting = fight;
         (0..WATCHED_TICKS as i32).find(|_| {
             let (mut trial, mut inputs) = (waiting, [Input::NONE; 2]);
-            waiting.step(inputs);
+            waiting.step(rules, inputs);
             inputs[side] = button;
-            trial.step(inputs);
-            obeyed(&trial.bodies()[side], trial.tick() - 1)
+            trial.step(rules, inputs);
+            responded(&trial.bodies()[side], trial.tick() - 1)
         })
     };
-    let lead =
-        |button, obeyed| Some(first_tick(1, button, obeyed)? - first_tick(0, button, obeyed)?);
+    let lead = |button, responded| {
+        Some(first_tick(1, button, responded)? - first_tick(0, button, responded)?)
+    };
     Some(Advantage {
         to_move: lead(Input::LEFT, |body, _| body.has_control() && body.velocity.x < 0)?,
         to_attack: lead(Input::PUNCH, |body, tick| body.active_move.began_tick == tick)?,
@@ -138,7 +149,7 @@ Times are ticks of 1/120 s, and ranges are pixels from centre to centre. `hit` a
 many ticks sooner than the defender the attacker can move, and with `*`, can attack. They are measured
 by playing the move from 60 px, uncharged, with air moves begun on leaving the floor.";
 
-impl Row {
+impl Row<'_> {
     fn cells(&self) -> Vec<String> {
         let damage = self
             .full_damage
@@ -154,13 +165,13 @@ impl Row {
     }
 }
 
-fn by_fighter(rows: &[Row]) -> impl Iterator<Item = &[Row]> {
+fn by_fighter<'a>(rows: &'a [Row<'a>]) -> impl Iterator<Item = &'a [Row<'a>]> {
     rows.chunk_by(|first, second| first.fighter == second.fighter)
 }
 
 fn write_table(rows: &[Row], out: &mut impl Write) -> std::io::Result<()> {
     for rows in by_fighter(rows) {
-        writeln!(out, "{}", rows[0].fighter)?;
+        writeln!(out, "{}", rows[0].fighter_name)?;
         for cells in
             [HEADINGS.map(String::from).into()].into_iter().chain(rows.iter().map(Row::cells))
         {
@@ -182,7 +193,12 @@ fn write_markdown(rows: &[Row], out: &mut impl Write) -> std::io::Result<()> {
     )?;
     for rows in by_fighter(rows) {
         let rule = "--:|".repeat(HEADINGS.len() - 2);
-        writeln!(out, "\n## {}\n\n| {} |\n|---|---|{rule}", rows[0].fighter, HEADINGS.join(" | "))?;
+        writeln!(
+            out,
+            "\n## {}\n\n| {} |\n|---|---|{rule}",
+            rows[0].fighter_name,
+            HEADINGS.join(" | ")
+        )?;
         for row in rows {
             writeln!(out, "| {} |", row.cells().join(" | "))?;
         }

@@ -4,6 +4,7 @@ mod balance;
 mod bench;
 mod frames;
 mod replay;
+mod rules;
 mod script;
 mod sim;
 mod spar;

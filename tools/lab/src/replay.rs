@@ -6,21 +6,26 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clash_shared::{
     fight::Outcome,
-    replay::{FORMAT_VERSION, MAX_BYTES, Replay},
+    replay::{MAX_BYTES, Replay},
     report::{RoofReport, checksum_text},
     room::Name,
-    roster::Fighter,
+    ruleset::Id,
     units::TICKS_PER_SECOND,
 };
 use serde::Serialize;
+
+use crate::rules;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A .clash file, a file that holds a replay's link, or - for standard input
     file: PathBuf,
+    /// The rules that it must have been made with: a version, or a folder [default: those that it names]
+    #[arg(long, value_name = "VERSION|DIR")]
+    rules: Option<String>,
     /// Print a JSON object instead of a sentence
     #[arg(long)]
     json: bool,
@@ -31,7 +36,8 @@ pub struct Args {
 struct Summary<'a> {
     format_version: u8,
     rules_version: u16,
-    fighters: [Fighter; 2],
+    rules_hash: String,
+    fighters: [Id; 2],
     names: &'a [Name; 2],
     online: bool,
     played_at: u64,
@@ -53,13 +59,26 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     };
     let mut bytes = Vec::new();
     source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).with_context(name)?;
-    let replay = Replay::from_file(&bytes).with_context(name)?;
+    let wanted = args.rules.as_deref().map(rules::load).transpose()?;
+    let replay = Replay::from_file(&bytes, wanted.as_ref()).with_context(name)?;
+    let rules = &replay.setup.rules;
+    if let Some(wanted) = &wanted {
+        ensure!(
+            wanted == rules,
+            "{} was made with {}, and not with {}",
+            name(),
+            rules.id,
+            wanted.id
+        );
+    }
+    let [first, second] = replay.setup.fighters.map(|fighter| &rules[fighter]);
     let (_, fight) = replay.play().with_context(name)?;
 
     let summary = Summary {
-        format_version: FORMAT_VERSION,
-        rules_version: replay.rules_version(),
-        fighters: replay.setup.fighters,
+        format_version: replay.format_version(),
+        rules_version: rules.id.version,
+        rules_hash: checksum_text(rules.id.hash),
+        fighters: [first.id, second.id],
         names: &replay.metadata.names,
         online: replay.metadata.online,
         played_at: replay.metadata.played_at,
@@ -68,12 +87,12 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
         wins: fight.round().wins,
         hp: fight.heroes().iter().map(|body| body.hp).collect(),
         checksum: checksum_text(fight.checksum()),
-        rooftop: RoofReport::of(&fight),
+        rooftop: RoofReport::of(rules, &fight),
     };
     if args.json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&summary)?)?);
     }
-    let Summary { fighters: [first, second], wins, ticks, checksum, rooftop, .. } = summary;
+    let Summary { wins, ticks, checksum, rooftop, .. } = summary;
     let result = match fight.result().map(Outcome::winner) {
         Some(Some(side)) => {
             format!("player {} wins {}-{}", side + 1, wins[side], wins[1 - side])

@@ -5,27 +5,32 @@ use std::{
     io::{self, Write},
     ops::RangeInclusive,
     path::PathBuf,
+    sync::Arc,
 };
 
 use anyhow::Context;
 use clash_shared::{
     fight::{ARENA_WIDTH_PX, Fight, MANA_BAR, MAX_HP, MAX_MANA, Setup},
     report::TickReport,
-    roster::Fighter,
+    ruleset::Ruleset,
     units::{PIXEL, px},
 };
 
-use crate::script::Script;
+use crate::{rules, script::Script};
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true, after_help = SCRIPT_HELP)]
 pub struct Args {
-    /// Player 1's fighter: knight, ninja or mage
-    #[arg(long, value_name = "FIGHTER", default_value = "knight")]
-    p1: Fighter,
-    /// Player 2's fighter
-    #[arg(long, value_name = "FIGHTER", default_value = "ninja")]
-    p2: Fighter,
+    /// A version of the built-in rules, or a folder like assets/rules/1
+    // The default never changes, so that a released script keeps giving the released values.
+    #[arg(long, value_name = "VERSION|DIR", default_value = "1")]
+    rules: String,
+    /// Player 1's fighter [default: the first, which is knight]
+    #[arg(long, value_name = "FIGHTER")]
+    p1: Option<String>,
+    /// Player 2's fighter [default: the second, which is ninja]
+    #[arg(long, value_name = "FIGHTER")]
+    p2: Option<String>,
     /// Centre the fighters this many pixels apart
     #[arg(long, value_name = "PIXELS", value_parser = distance, conflicts_with = "x")]
     gap: Option<i32>,
@@ -61,28 +66,35 @@ buttons, or none for -. Buttons: left right jump crouch block punch kick special
     36  1 right kick";
 
 pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
+    let rules = rules::load(&args.rules)?;
+    let mut fight = Fight::new(&args.setup(&rules)?);
     let script = if args.script.as_os_str() == "-" {
         Script::read(io::stdin().lock()).context("standard input")?
     } else {
         let read = File::open(&args.script).map_err(Into::into).and_then(Script::read);
         read.with_context(|| args.script.display().to_string())?
     };
-    let mut fight = Fight::new(&args.setup());
     for tick in 0..args.ticks {
-        fight.step(script.inputs_at(tick));
-        writeln!(out, "{}", serde_json::to_string(&TickReport::from(&fight))?)?;
+        fight.step(&rules, script.inputs_at(tick));
+        writeln!(out, "{}", serde_json::to_string(&TickReport::of(&rules, &fight))?)?;
     }
     Ok(())
 }
 
 impl Args {
-    fn setup(&self) -> Setup {
+    fn setup(&self, rules: &Arc<Ruleset>) -> anyhow::Result<Setup> {
+        let first =
+            rules::hero(rules, "--p1", self.p1.as_deref())?.unwrap_or(rules::hero_number(rules, 0));
+        let second =
+            rules::hero(rules, "--p2", self.p2.as_deref())?.unwrap_or(rules::hero_number(rules, 1));
         let mode = if self.training { Setup::training } else { Setup::versus };
-        let usual = mode([self.p1, self.p2], self.seed);
-        let placed = self.gap.map_or(usual, |gap| usual.with_gap(gap));
+        let mut placed = mode(rules, [first, second], self.seed);
+        if let Some(gap) = self.gap {
+            placed = placed.with_gap(gap);
+        }
         let from_middle = |xs: [i32; 2]| xs.map(|x| x - px(ARENA_WIDTH_PX / 2));
         let start_x = self.x.map_or(placed.start_x, from_middle);
-        Setup { start_x, start_hp: self.hp, start_mana: self.mana, ..usual }
+        Ok(Setup { start_x, start_hp: self.hp, start_mana: self.mana, ..placed })
     }
 }
 

@@ -7,22 +7,25 @@ use clash_shared::{
     cpu::{self, Level},
     fight::{EventKind, Fight, Setup},
     replay::{Replay, ReplayMetadata},
-    roster::Fighter,
     units::TICKS_PER_SECOND,
 };
 use rayon::prelude::*;
 use serde::Serialize;
 
+use crate::rules::{self, RulesFlag};
+
 #[derive(clap::Args)]
 pub struct Args {
     /// Where to save the replay
     file: PathBuf,
+    #[command(flatten)]
+    rules: RulesFlag,
     /// Player 1's fighter [default: by the seed]
     #[arg(long)]
-    p1: Option<Fighter>,
+    p1: Option<String>,
     /// Player 2's fighter [default: by the seed]
     #[arg(long)]
-    p2: Option<Fighter>,
+    p2: Option<String>,
     #[arg(long, value_name = "LEVEL", default_value = "hard")]
     cpu: Level,
     #[arg(long, default_value_t = 1)]
@@ -44,13 +47,17 @@ struct Summary {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
+    let rules = args.rules.or_newest()?;
+    let first = rules::hero(&rules, "--p1", args.p1.as_deref())?;
+    let second = rules::hero(&rules, "--p2", args.p2.as_deref())?;
     let matches = (0..args.busiest_of).into_par_iter().map(|number| {
         let seed = args.seed.wrapping_add(number);
-        let by_seed = |digit: u32| Fighter::ALL[(seed / digit) as usize % Fighter::ALL.len()];
-        let setup =
-            Setup::versus([args.p1.unwrap_or(by_seed(1)), args.p2.unwrap_or(by_seed(3))], seed);
-        let replay =
-            Replay::new(setup, ReplayMetadata::default(), cpu::record_fight(&setup, args.cpu));
+        let by_seed = |divisor: usize| rules::hero_number(&rules, seed as usize / divisor);
+        let fighters =
+            [first.unwrap_or(by_seed(1)), second.unwrap_or(by_seed(rules.heroes().len()))];
+        let setup = Setup::versus(&rules, fighters, seed);
+        let inputs = cpu::record_fight(&setup, args.cpu);
+        let replay = Replay::new(setup, ReplayMetadata::default(), inputs);
         (summarise(&replay), replay)
     });
     let (summary, replay) = matches
@@ -63,7 +70,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
 fn summarise(replay: &Replay) -> Summary {
     let (mut fight, mut hits) = (Fight::new(&replay.setup), Vec::new());
     while let Some(inputs) = replay.inputs.get(fight.tick()) {
-        fight.step(inputs);
+        fight.step(&replay.setup.rules, inputs);
         hits.extend(fight.latest_events().filter(|event| event.kind() == EventKind::Hit).copied());
     }
     let seconds = hits.iter().enumerate().map(|(side, first)| {

@@ -1,25 +1,30 @@
 //! `clash-lab waves`: Rooftop played by the CPU, or by one-note strategies.
 
-use std::{fs, io::Write, path::PathBuf};
+use std::{fs, io::Write, path::PathBuf, sync::Arc};
 
 use anyhow::{Context, ensure};
 use clap::value_parser;
 use clash_shared::{
-    cpu::{Cpu, Level},
+    cpu::Level,
     fight::{EventKind, Fight, Outcome, Rank, Run, Setup, Tier},
     input::Input,
     input_log::InputLog,
     replay::{Replay, ReplayMetadata},
-    roster::Fighter,
+    ruleset::{Id, Ruleset},
     units::TICKS_PER_SECOND,
 };
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::strategies::{OneNote, Strategy};
+use crate::{
+    rules::{self, RulesFlag},
+    strategies::{Player, Strategy},
+};
 
 #[derive(clap::Args)]
 pub struct Args {
+    #[command(flatten)]
+    rules: RulesFlag,
     #[arg(long, default_value_t = 1)]
     seed: u32,
     /// Stop once this wave is cleared
@@ -29,10 +34,10 @@ pub struct Args {
     from_wave: u16,
     /// The hero [default: by the seed]
     #[arg(long)]
-    fighter: Option<Fighter>,
+    fighter: Option<String>,
     /// A second hero
     #[arg(long, value_name = "FIGHTER")]
-    partner: Option<Fighter>,
+    partner: Option<String>,
     #[arg(long, value_name = "LEVEL", default_value = "normal")]
     cpu: Level,
     /// Save the run as a replay
@@ -49,39 +54,11 @@ pub struct Args {
     json: bool,
 }
 
-#[derive(Clone, Copy)]
-enum Player {
-    Cpu(Level),
-    OneNote(Strategy),
-}
-
-impl Player {
-    fn name(self) -> String {
-        match self {
-            Self::Cpu(level) => format!("{level} CPU"),
-            Self::OneNote(strategy) => strategy.name(),
-        }
-    }
-
-    fn at(self, side: usize, seed: u64) -> Box<dyn FnMut(&Fight) -> Input> {
-        match self {
-            Self::Cpu(level) => {
-                let mut cpu = Cpu::new(side, level, seed);
-                Box::new(move |fight| cpu.input(fight))
-            }
-            Self::OneNote(strategy) => {
-                let mut one_note = OneNote::new(strategy, side, seed);
-                Box::new(move |fight| one_note.input(fight))
-            }
-        }
-    }
-}
-
 /// Scripts are written against this and the next two: only ever add to them.
 #[derive(Serialize)]
 struct RunReport {
     seed: u32,
-    fighter: Fighter,
+    fighter: Id,
     /// The one that it ended in.
     wave: u16,
     survived: bool,
@@ -119,12 +96,15 @@ struct CurveReport {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
+    let rules = args.rules.or_newest()?;
+    let setup_for = setups(args, &rules)?;
     if let Some(seeds) = args.seeds {
-        let curve = curve(args, seeds);
+        let curve = curve(args, &rules, setup_for, seeds);
         ensure!(!curve.is_empty(), "no player's name contains the text of --only");
         return print_curve(&curve, args.json, out);
     }
-    let setup = setup(args, args.seed);
+    let setup = setup_for(args.seed);
+    let fighter = &rules[setup.fighters[0]];
     let (report, inputs) = play(&setup, Player::Cpu(args.cpu));
     if let Some(file) = &args.save {
         let replay = Replay::new(setup, ReplayMetadata::default(), inputs);
@@ -143,7 +123,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
             "{wave:>4}{seconds:>9.1}{enemies:>9}{hits:>6}{lethal_hits:>8}{reads:>7}{damage_taken:>14}  {hp:?}"
         )?;
     }
-    let RunReport { fighter, wave, score, rank, lethal_hits_per_minute, .. } = report;
+    let RunReport { wave, score, rank, lethal_hits_per_minute, .. } = report;
     let fate = if report.survived { "survived" } else { "fell in" };
     Ok(writeln!(
         out,
@@ -151,11 +131,16 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     )?)
 }
 
-fn setup(args: &Args, seed: u32) -> Setup {
-    let fighter = args.fighter.unwrap_or(Fighter::ALL[seed as usize % Fighter::ALL.len()]);
+/// Gives the setup for any seed, which also picks the hero if no flag does.
+fn setups(args: &Args, rules: &Arc<Ruleset>) -> anyhow::Result<impl Fn(u32) -> Setup + Sync> {
+    let fighter = rules::hero(rules, "--fighter", args.fighter.as_deref())?;
+    let partner = rules::hero(rules, "--partner", args.partner.as_deref())?;
     let last_wave = args.until_wave.map(|wave| wave.max(args.from_wave));
-    let run = Run { has_partner: args.partner.is_some(), first_wave: args.from_wave, last_wave };
-    Setup::rooftop([fighter, args.partner.unwrap_or(fighter)], seed, run)
+    let run = Run { has_partner: partner.is_some(), first_wave: args.from_wave, last_wave };
+    Ok(move |seed: u32| {
+        let fighter = fighter.unwrap_or(rules::hero_number(rules, seed as usize));
+        Setup::rooftop(rules, [fighter, partner.unwrap_or(fighter)], seed, run)
+    })
 }
 
 fn minutes(ticks: u32) -> f64 {
@@ -166,26 +151,27 @@ fn minutes(ticks: u32) -> f64 {
 fn play(setup: &Setup, player: Player) -> (RunReport, InputLog) {
     let (mut fight, mut log, mut waves) =
         (Fight::new(setup), InputLog::default(), Vec::<WaveReport>::new());
+    let rules = &*setup.rules;
     let mut heroes: Vec<_> = (0..fight.players())
-        .map(|side| player.at(side, u64::from(setup.seed) * 2 + side as u64))
+        .map(|side| player.playing(rules, side, u64::from(setup.seed) * 2 + side as u64))
         .collect();
     while fight.result().is_none() && fight.tick() < InputLog::MAX_TICKS {
         let inputs =
             [0, 1].map(|side| heroes.get_mut(side).map_or(Input::NONE, |hero| hero(&fight)));
         log.push(inputs, 1);
-        fight.step(inputs);
-        tally(&mut waves, &fight);
+        fight.step(rules, inputs);
+        tally(rules, &mut waves, &fight);
     }
     let roof = fight.roof().expect("it was set up as a run");
     let total = |count: fn(&WaveReport) -> u32| f64::from(waves.iter().map(count).sum::<u32>());
     let report = RunReport {
         seed: setup.seed,
-        fighter: setup.fighters[0],
+        fighter: rules[setup.fighters[0]].id,
         wave: roof.wave().0,
         survived: fight.result() != Some(Outcome::P2),
         ticks: fight.tick(),
         score: roof.score,
-        rank: roof.overall_rank(),
+        rank: roof.overall_rank(rules),
         lethal_hits_per_minute: total(|wave| wave.lethal_hits) / minutes(fight.tick()),
         lethal_percent: 100.0 * total(|wave| wave.lethal_hits) / total(|wave| wave.hits).max(1.0),
         waves,
@@ -193,12 +179,12 @@ fn play(setup: &Setup, player: Player) -> (RunReport, InputLog) {
     (report, log)
 }
 
-fn tally(waves: &mut Vec<WaveReport>, fight: &Fight) {
+fn tally(rules: &Ruleset, waves: &mut Vec<WaveReport>, fight: &Fight) {
     let Some(wave) = fight.roof().map(|roof| roof.wave()) else { return };
     if waves.last().is_none_or(|last| last.wave != wave.0) {
         waves.push(WaveReport {
             wave: wave.0,
-            enemies: wave.enemies(fight.players()),
+            enemies: wave.enemies(rules, fight.players()),
             ..Default::default()
         });
     }
@@ -217,13 +203,23 @@ fn tally(waves: &mut Vec<WaveReport>, fight: &Fight) {
     }
 }
 
-fn curve(args: &Args, seeds: u32) -> Vec<CurveReport> {
-    let repeated = Strategy::all()
+fn curve(
+    args: &Args,
+    rules: &Ruleset,
+    setup_for: impl Fn(u32) -> Setup + Sync,
+    seeds: u32,
+) -> Vec<CurveReport> {
+    let repeated = Strategy::all(rules)
+        .into_iter()
         .filter(|strategy| matches!(strategy, Strategy::Repeat(_) | Strategy::Charge(_)));
     let players = Level::ALL.map(Player::Cpu).into_iter().chain(repeated.map(Player::OneNote));
     let wanted = args.only.as_deref().unwrap_or_default().to_lowercase();
+    let name = |player| match player {
+        Player::Cpu(level) => format!("{level} CPU"),
+        Player::OneNote(strategy) => strategy.name(rules),
+    };
     let summarise = |player: Player| {
-        let play_seed = |number| play(&setup(args, args.seed.wrapping_add(number)), player).0;
+        let play_seed = |number| play(&setup_for(args.seed.wrapping_add(number)), player).0;
         let runs: Vec<_> = (0..seeds).into_par_iter().map(play_seed).collect();
         let (mut waves, mut ranks): (Vec<_>, Vec<_>) =
             runs.iter().map(|run| (run.wave, run.rank)).unzip();
@@ -232,7 +228,7 @@ fn curve(args: &Args, seeds: u32) -> Vec<CurveReport> {
         let mean =
             |figure: fn(&RunReport) -> f64| runs.iter().map(figure).sum::<f64>() / f64::from(seeds);
         CurveReport {
-            player: player.name(),
+            player: name(player),
             waves: std::array::from_fn(|quartile| waves[(waves.len() - 1) * quartile / 4]),
             median_rank: ranks[ranks.len() / 2],
             best_rank: ranks[ranks.len() - 1],
@@ -240,7 +236,7 @@ fn curve(args: &Args, seeds: u32) -> Vec<CurveReport> {
             lethal_percent: mean(|run| run.lethal_percent),
         }
     };
-    players.filter(|player| player.name().to_lowercase().contains(&wanted)).map(summarise).collect()
+    players.filter(|&player| name(player).to_lowercase().contains(&wanted)).map(summarise).collect()
 }
 
 fn print_curve(curve: &[CurveReport], as_json: bool, out: &mut impl Write) -> anyhow::Result<()> {

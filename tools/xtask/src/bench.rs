@@ -4,7 +4,7 @@ use clap::ValueEnum;
 
 use crate::{
     browser, dist,
-    shell::{Run, WASM_TARGET, command, executable, target_dir},
+    shell::{Run, command, executable, target_dir},
     web::{self, Build},
 };
 
@@ -38,15 +38,8 @@ fn server() -> anyhow::Result<()> {
 }
 
 fn in_the_browser() -> anyhow::Result<()> {
-    let [site, rollback] = ["site", "rollback"].map(|name| target_dir().join("bench").join(name));
+    let site = target_dir().join("bench/site");
     web::build(Build::Smallest, &site)?;
-    command(
-        "cargo build --locked -p clash-circuit --example rollback_cost --profile web-dist --target",
-    )
-    .arg(WASM_TARGET)
-    .run()?;
-    let wasm = target_dir().join(WASM_TARGET).join("web-dist/examples/rollback_cost.wasm");
-    web::bind(&wasm, Build::Smallest, &rollback)?;
-    std::fs::write(rollback.join("index.html"), "")?;
+    let rollback = web::example("clash-circuit", "rollback_cost", Build::Smallest)?;
     browser::command_for("node client/e2e/bench.js")?.arg(rollback).env("CLASH_WEB", site).run()
 }

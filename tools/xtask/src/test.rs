@@ -4,6 +4,7 @@ use crate::{
     browser,
     shell::{Run, WASM_TARGET, command, root},
     tools,
+    web::{self, Build},
 };
 
 #[derive(clap::Args)]
@@ -33,6 +34,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     }
     if wanted(Part::Browser) {
         browser::command_for("npx --prefix client playwright test --config client/e2e")?
+            .env("CLASH_CORPUS", web::example("clash-corpus", "in_browser", Build::Quick)?)
             .args(&args.playwright_args)
             .run()?;
     }

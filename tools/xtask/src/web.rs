@@ -33,6 +33,12 @@ pub enum Build {
     Smallest,
 }
 
+impl Build {
+    fn profile(self) -> &'static str {
+        if self == Self::Quick { "web" } else { "web-dist" }
+    }
+}
+
 /// One file of the site, and its size as brotli.
 pub struct Sent {
     pub name: String,
@@ -44,7 +50,7 @@ pub struct Sent {
 /// Replaces `site` with a fresh build.
 pub fn build(build: Build, site: &Path) -> anyhow::Result<Vec<Sent>> {
     tools::rust_target(WASM_TARGET)?;
-    let profile = if build == Build::Quick { "web" } else { "web-dist" };
+    let profile = build.profile();
     let wasm = target_dir().join(WASM_TARGET).join(profile).join("clash-circuit.wasm");
     if !wasm.exists() {
         eprintln!(
@@ -61,8 +67,20 @@ pub fn build(build: Build, site: &Path) -> anyhow::Result<Vec<Sent>> {
     files(site)?.iter().map(|file| compress(file, build)).collect()
 }
 
+/// Builds an example as wasm, and gives a folder that serves it from an empty page.
+pub fn example(package: &str, name: &str, build: Build) -> anyhow::Result<PathBuf> {
+    let (profile, folder) = (build.profile(), target_dir().join("pages").join(name));
+    command(&format!("cargo build --locked -p {package} --example {name} --profile {profile}"))
+        .args(["--target", WASM_TARGET])
+        .run()?;
+    let wasm = target_dir().join(format!("{WASM_TARGET}/{profile}/examples/{name}.wasm"));
+    bind(&wasm, build, &folder)?;
+    fs::write(folder.join("index.html"), "")?;
+    Ok(folder)
+}
+
 /// Replaces `folder` with the wasm as a browser can load it, by way of `game.js`.
-pub fn bind(wasm: &Path, build: Build, folder: &Path) -> anyhow::Result<()> {
+fn bind(wasm: &Path, build: Build, folder: &Path) -> anyhow::Result<()> {
     if folder.exists() {
         fs::remove_dir_all(folder)?;
     }

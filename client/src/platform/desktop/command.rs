@@ -15,8 +15,8 @@ use clash_shared::{
     cpu::Level,
     fight::MAX_HP,
     replay::Replay,
-    room::{MAX_ROUNDS_TO_WIN, Pick, RoomCode},
-    roster::Fighter,
+    room::{MAX_ROUNDS_TO_WIN, Pick, RoomCode, room_rules},
+    ruleset::{Id, UnknownFighter},
 };
 use clash_wire::Weather;
 
@@ -44,9 +44,9 @@ struct Args {
     /// The CPU's level: easy, normal or hard [default: normal]
     #[arg(long, value_name = "LEVEL", requires = "headless")]
     cpu: Option<Level>,
-    /// The CPU's fighter: knight, ninja or mage [default: knight]
-    #[arg(long, requires = "headless")]
-    fighter: Option<Fighter>,
+    /// The CPU's fighter [default: knight]
+    #[arg(long, requires = "headless", value_parser = hero)]
+    fighter: Option<Id>,
     /// How many matches to play, or to watch if the seats are taken [default: 1]
     #[arg(long, value_name = "N", requires = "headless", value_parser = value_parser!(u32).range(1..))]
     matches: Option<u32>,
@@ -74,6 +74,10 @@ struct Args {
     /// Lose this share of them
     #[arg(long, value_name = "PERCENT", default_value_t = 0.0, value_parser = |text: &str| up_to(text.trim_end_matches('%'), 100.0))]
     loss: f32,
+}
+
+fn hero(id: &str) -> Result<Id, UnknownFighter> {
+    room_rules().hero(id).map(|hero| hero.id)
 }
 
 fn up_to(text: &str, most: f32) -> Result<f32, String> {
@@ -119,8 +123,10 @@ fn run(args: Args) -> anyhow::Result<()> {
         .insert_resource(address)
         .insert_resource(Conduct { weather, cpu: Some(level) });
     let code = code.unwrap_or_else(|| RoomCode::from_random(platform::unguessable_bits()));
-    let pick =
-        Pick { fighter: args.fighter.unwrap_or_default(), name: format!("{level} CPU").into() };
+    let pick = Pick {
+        fighter: args.fighter.unwrap_or(Pick::default().fighter),
+        name: format!("{level} CPU").into(),
+    };
     net::join(app.world_mut(), Destination::Room(code), pick);
     headless::play(
         &mut app,

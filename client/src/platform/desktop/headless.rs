@@ -164,7 +164,9 @@ fn describe(world: &World) -> MatchLine {
         ping_ms,
         delay_ticks: online.terms.delay_ticks,
         dropped: wire.dropped(),
-        rooftop: world.get_resource::<CurrentFight>().and_then(|fight| RoofReport::of(fight)),
+        rooftop: world
+            .get_resource::<CurrentFight>()
+            .and_then(|fight| RoofReport::of(online.rules(), fight)),
     }
 }
 

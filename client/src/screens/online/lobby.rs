@@ -1,7 +1,7 @@
 //! Where players meet: the link, their picks, the terms, and READY.
 
 use bevy::prelude::*;
-use clash_shared::room::{Name, Seat};
+use clash_shared::room::{Name, Seat, room_rules};
 
 use super::{enter, invitation::Invitation, name_of, open_new_room, options, pick, set_score};
 use crate::{
@@ -67,7 +67,9 @@ fn show_lobby(
         } else {
             split(rows.rest(), 0.7)
         };
-        settings.fighter = cards.pick(&mut ui, own, settings.fighter).unwrap_or(settings.fighter);
+        settings.fighter = cards
+            .pick(&mut ui, own, room_rules().heroes(), settings.fighter)
+            .unwrap_or(settings.fighter);
         match room.opponent() {
             Some(seat) => show_seat(&mut ui, &mut cards, rival, &room, seat, 1),
             None => invitation.show_empty_seat(&mut ui, rival, &room),
@@ -205,8 +207,10 @@ fn show_seat(ui: &mut Ui, cards: &mut Cards, area: Rect, room: &Room, seat: &Sea
         .as_ref()
         .filter(|_| room.is_spectator())
         .map_or(room.pick(), |seat| &seat.pick);
-    let costume = Costume::of(fighter, side == 1 && fighter == facing_us.fighter);
-    cards.show_seated(ui, stand, costume, side, if seat.away { 0.35 } else { 1.0 });
+    if let Ok(hero) = room_rules().hero(&fighter) {
+        let costume = Costume::of(hero, side == 1 && fighter == facing_us.fighter);
+        cards.show_seated(ui, stand, costume, side, if seat.away { 0.35 } else { 1.0 });
+    }
 
     let other = if room.lobby.options.rooftop { "PARTNER" } else { "OPPONENT" };
     let nameless = if room.is_spectator() { ["PLAYER 1", "PLAYER 2"][side] } else { other };

@@ -14,6 +14,7 @@ const CORNER_PX: f32 = 8.0;
 
 /// In the arena's space.
 pub fn draw(picture: &mut Picture, scene: &Scene) {
+    let rules = &scene.rules;
     let area = |units::Rect { left, right, bottom, top }| {
         Rect::from_corners(
             arena_point(Point { x: left, y: bottom }),
@@ -21,11 +22,13 @@ pub fn draw(picture: &mut Picture, scene: &Scene) {
         )
     };
     for body in scene.bodies() {
-        for hurtbox in body.hurtboxes().filter(|_| body.is_touchable()).map(area).map(Shape::rect) {
+        for hurtbox in
+            body.hurtboxes(rules).filter(|_| body.is_touchable(rules)).map(area).map(Shape::rect)
+        {
             picture.draw(hurtbox.fill(theme::GREEN.alpha(0.12).unprinted()));
             picture.draw(hurtbox.stroke(1.5).fill(theme::GREEN));
         }
-        if let Some(pushbox) = body.pushbox().map(area).map(|pushbox| pushbox.inflate(-3.0)) {
+        if let Some(pushbox) = body.pushbox(rules).map(area).map(|pushbox| pushbox.inflate(-3.0)) {
             for toward in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
                 let corner = pushbox.center() + pushbox.half_size() * toward;
                 for arm in [toward.with_x(0.0), toward.with_y(0.0)] {
@@ -36,7 +39,9 @@ pub fn draw(picture: &mut Picture, scene: &Scene) {
         }
     }
     for body in scene.bodies() {
-        for hitbox in body.hitboxes().chain(body.projectile_hitbox()).map(area).map(Shape::rect) {
+        for hitbox in
+            body.hitboxes(rules).chain(body.projectile_hitbox(rules)).map(area).map(Shape::rect)
+        {
             picture.draw(
                 hitbox
                     .fill(theme::PINK.alpha(0.45).printed_as(Rgba::RED.alpha(0.45).overprinted())),

@@ -1,7 +1,10 @@
 //! The last hit's figures, over a list of the latest blows.
 
 use bevy::prelude::*;
-use clash_shared::fight::{Event, EventKind, Fight};
+use clash_shared::{
+    fight::{Event, EventKind, Fight},
+    ruleset::Ruleset,
+};
 
 use crate::{
     paint::{Align, Picture, columns, rect},
@@ -11,7 +14,7 @@ use crate::{
 
 const MOST_ROWS: usize = 6;
 
-pub fn draw(picture: &mut Picture, room: Rect, size: f32, fight: &Fight) {
+pub fn draw(picture: &mut Picture, room: Rect, size: f32, rules: &Ruleset, fight: &Fight) {
     let is_blow = |event: &&Event| matches!(event.kind(), EventKind::Hit | EventKind::Block);
     let blows: Vec<_> = fight.events().since(0).filter(is_blow).collect();
     let (row_height, width) = (size * 1.35, size * 19.0);
@@ -26,7 +29,7 @@ pub fn draw(picture: &mut Picture, room: Rect, size: f32, fight: &Fight) {
         |read: &dyn Fn(&Event) -> i32| hit.map_or("–".into(), |hit| read(hit).to_string());
     let figures = [
         ("DAMAGE", figure(&|hit| hit.damage.into())),
-        ("STRING", figure(&|hit| string_damage(&blows, hit))),
+        ("STRING", figure(&|hit| string_damage(rules, &blows, hit))),
         ("LAUNCH", figure(&|hit| hit.launch_px_per_s.into())),
         ("TIER", figure(&|hit| hit.tier() as i32)),
     ];
@@ -40,11 +43,11 @@ pub fn draw(picture: &mut Picture, room: Rect, size: f32, fight: &Fight) {
     }
     for blow in blows.iter().rev().take(shown) {
         let row = rows.top(row_height);
-        let outcome = match (blow.kind(), blow.combo()) {
+        let outcome = match (blow.kind(), blow.combo(rules)) {
             (EventKind::Block, _) if blow.target() >= fight.players() => "read".into(),
             (EventKind::Block, _) => "blocked".into(),
             (_, Some(combo)) => {
-                format!("{} +{}", blow.damage - combo.bonus() as i16, combo.bonus())
+                format!("{} +{}", i32::from(blow.damage) - combo.bonus, combo.bonus)
             }
             _ => blow.damage.to_string(),
         };
@@ -61,27 +64,27 @@ pub fn draw(picture: &mut Picture, room: Rect, size: f32, fight: &Fight) {
         let who = if blow.by() < fight.players() {
             format!("P{}", blow.by() + 1)
         } else {
-            blow.fighter().to_string()
+            rules[blow.fighter()].to_string()
         };
         let style = prose(size, theme::TEXT)
             .aligned(Align::Left)
             .within(row.width() - figures.width() - 6.0);
         picture.text(
-            &format!("{who}  {}", blow.attack().name),
+            &format!("{who}  {}", blow.move_name(rules)),
             vec2(row.min.x, row.center().y),
             style,
         );
     }
 }
 
-/// The damage of the hits that led up to `last`, each within a second of the next, hit-stop aside.
-fn string_damage(blows: &[&Event], last: &Event) -> i32 {
+/// The damage of the hits that led up to `last`, each close enough to the next to continue a chain.
+fn string_damage(rules: &Ruleset, blows: &[&Event], last: &Event) -> i32 {
     let hits =
         blows.iter().rev().filter(|blow| blow.kind() == EventKind::Hit && blow.by() == last.by());
     let mut next_tick = last.tick;
     let follows = |hit: &&&Event| {
         std::mem::replace(&mut next_tick, hit.tick) - hit.tick
-            <= 120 + hit.tier().hit_stop_ticks() as u32
+            <= (rules.tuning.combo.chain_gap_ticks + hit.tier().hit_stop_ticks(rules)) as u32
     };
     hits.take_while(follows).map(|hit| i32::from(hit.damage)).sum()
 }

@@ -1,6 +1,7 @@
 //! The last hit as lanes on a timeline. Dragging across it scrubs the picture.
 
 use bevy::prelude::*;
+use clash_shared::ruleset::Ruleset;
 
 use super::Overlays;
 use crate::{
@@ -14,9 +15,16 @@ use crate::{
 const WIDEST: [f32; 2] = [-60.0, 120.0];
 
 /// Returns the tick that it is being dragged to.
-pub fn show(ui: &mut Ui, area: Rect, hit: &Beat, now: u32, overlays: Overlays) -> Option<u32> {
+pub fn show(
+    ui: &mut Ui,
+    area: Rect,
+    rules: &Ruleset,
+    hit: &Beat,
+    now: u32,
+    overlays: Overlays,
+) -> Option<u32> {
     panel(&mut ui.picture, area, 8.0, 0.86);
-    let lanes = hit.lanes();
+    let lanes = hit.lanes(rules);
     let height = (area.height() - 14.0) / (lanes.len() as f32 + 1.4);
     let mut rows = Rows::new(area.inflate(-7.0), 0.0);
     let heading = rows.top(height * 1.4);
@@ -28,8 +36,11 @@ pub fn show(ui: &mut Ui, area: Rect, hit: &Beat, now: u32, overlays: Overlays) -
     // The state that shows the contact is the one after its tick.
     let from_contact = now as i32 - 1 - hit.event.tick as i32;
     let is_on_it = (first..=last).contains(&(from_contact as f32));
-    let title =
-        format!("{}  ·  TIER {}", hit.event.attack().name.to_uppercase(), hit.event.tier() as u8);
+    let title = format!(
+        "{}  ·  TIER {}",
+        hit.event.move_name(rules).to_uppercase(),
+        hit.event.tier() as u8
+    );
     let style = |color| caps(height * 0.95, color).within(heading.width() * 0.55);
     let place = if is_on_it {
         format!("{:+} {}", overlays.count(from_contact), overlays.unit())

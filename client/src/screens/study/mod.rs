@@ -127,7 +127,9 @@ impl Study<'_, '_> {
                 rest.height().min(small * 16.0),
             );
             is_free = [!is_upright && side == 1, !is_upright && side == 0];
-            if let Some(tick) = hit_sheet::show(ui, area, &hit, self.tape.fight.tick(), overlays) {
+            if let Some(tick) =
+                hit_sheet::show(ui, area, self.bout.rules(), &hit, self.tape.fight.tick(), overlays)
+            {
                 self.clock.frozen = true;
                 self.clock.seek(tick);
             }
@@ -136,7 +138,7 @@ impl Study<'_, '_> {
             inputs::draw(&mut ui.picture, rest, small, &self.tape, self.bout.own_side(), overlays);
         }
         if overlays.hit_log && is_free[1] {
-            hit_log::draw(&mut ui.picture, rest, small, &self.scene.fight);
+            hit_log::draw(&mut ui.picture, rest, small, &self.scene.rules, &self.scene.fight);
         }
     }
 
@@ -145,8 +147,9 @@ impl Study<'_, '_> {
         let latest = |ticks: u32| -> Vec<_> {
             (now.saturating_sub(ticks)..=now).filter_map(|tick| self.history.get(tick)).collect()
         };
-        if is_cut || Meter::read(&latest(60)).is_some() {
-            *self.meter = Meter::read(&latest(History::TICKS)).unwrap_or_default();
+        if is_cut || Meter::read(self.bout.rules(), &latest(60)).is_some() {
+            *self.meter =
+                Meter::read(self.bout.rules(), &latest(History::TICKS)).unwrap_or_default();
         }
     }
 }

@@ -1,9 +1,12 @@
 //! What the lesson or a trial asks for, and how far it has got.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use clash_shared::{
     input::Input,
-    training::{LESSON, Step, Trial, Verdict},
+    ruleset::{Ruleset, Step},
+    training::{LESSON, Verdict},
 };
 
 use crate::{
@@ -11,13 +14,14 @@ use crate::{
     paint::{Align, Picture, Rgba, Shape, columns},
     settings::Settings,
     theme::{self, caps, prose},
-    training::{self, Course, progress_name},
+    training::{self, Course, progress_key},
     ui::{Command, Rows, Tool, Ui},
 };
 
 pub fn show_buttons(
     commands: &mut Commands,
     ui: &mut Ui,
+    rules: &Arc<Ruleset>,
     course: &Course,
     next: &mut impl FnMut() -> Rect,
 ) {
@@ -25,14 +29,14 @@ pub fn show_buttons(
         commands.queue(move |world: &mut World| training::begin_course(world, course))
     };
     if let Course::Trial(attempt) = course {
-        let trials = Trial::all(attempt.trial.fighter);
+        let trials = &rules[attempt.trial.fighter].trials;
         if ui.pointer_button("DEMO", next()) || ui.focus.take(Command::Tool(Tool::Record)) {
-            begin(Some(Course::trial(attempt.trial, true)));
+            begin(Some(Course::trial(rules, &attempt.trial, true)));
         }
-        if let Some(&later) = trials.iter().skip_while(|&&trial| trial != attempt.trial).nth(1)
+        if let Some(later) = trials.iter().skip_while(|trial| trial.id != attempt.trial.id).nth(1)
             && ui.pointer_button("NEXT", next())
         {
-            begin(Some(Course::trial(later, false)));
+            begin(Some(Course::trial(rules, later, false)));
         }
     }
     if ui.pointer_button("LEAVE", next()) {
@@ -43,6 +47,7 @@ pub fn show_buttons(
 pub fn draw(
     picture: &mut Picture,
     area: Rect,
+    rules: &Arc<Ruleset>,
     course: &Course,
     settings: &Settings,
     labels: &Labels,
@@ -75,16 +80,16 @@ pub fn draw(
         Course::Trial(attempt) => {
             let trial = &attempt.trial;
             for (number, (cell, &step)) in
-                columns(rows.rest(), trial.steps.len(), 4.0).zip(trial.steps).enumerate()
+                columns(rows.rest(), trial.steps.len(), 4.0).zip(&trial.steps).enumerate()
             {
-                draw_step(picture, labels, cell, trial, step, number < attempt.judge.steps_done);
+                draw_step(picture, labels, cell, rules, step, number < attempt.judge.steps_done);
             }
             let (news, color) = match attempt.last_verdict {
                 _ if attempt.demonstration.is_some() => ("DEMONSTRATION", theme::CYAN),
                 Verdict::Completed => ("COMPLETE", theme::GREEN),
                 Verdict::Dropped => ("DROPPED: TOO SLOW", theme::AMBER),
                 Verdict::WrongMove => ("NOT THAT MOVE", theme::AMBER),
-                _ if settings.completed.contains(&progress_name(trial)) => {
+                _ if settings.has_completed(&progress_key(rules, trial)) => {
                     ("DONE BEFORE", theme::MUTED)
                 }
                 _ if trial.is_true_combo => ("LEAVE NO GAP", theme::MUTED),
@@ -110,7 +115,7 @@ fn draw_step(
     picture: &mut Picture,
     labels: &Labels,
     cell: Rect,
-    trial: &Trial,
+    rules: &Ruleset,
     step: Step,
     is_done: bool,
 ) {
@@ -118,15 +123,19 @@ fn draw_step(
         if is_done { (theme::GREEN, theme::NIGHT) } else { (theme::RAISED, theme::TEXT) };
     picture.draw(Shape::rounded(cell, 5.0).fill(backing));
     picture.draw(Shape::rounded(cell, 5.0).stroke(1.2).fill(Rgba::INK));
-    let buttons = spell(labels, step.move_id().buttons());
+    let attack = &rules[step.move_index()];
+    let buttons = spell(labels, attack.buttons(1));
     let how = match step {
         Step::Land(_) => buttons,
         Step::Charged(_) => format!("hold {buttons}"),
         Step::Overclocked(_) => format!("{} on the hit, {buttons}", spell(labels, Input::DASH)),
     };
     let (size, width) = (cell.height() * 0.42, cell.width() - 6.0);
-    let name = trial.fighter.get_move(step.move_id()).name;
-    picture.text(name, cell.center() - Vec2::Y * size * 0.55, caps(size, ink).within(width));
+    picture.text(
+        &attack.name,
+        cell.center() - Vec2::Y * size * 0.55,
+        caps(size, ink).within(width),
+    );
     picture.text(&how, cell.center() + Vec2::Y * size * 0.55, prose(size * 0.9, ink).within(width));
 }
 

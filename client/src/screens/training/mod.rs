@@ -32,6 +32,7 @@ fn show_toolbar(
     (bench, settings, labels): (Res<tools::Bench>, Res<Settings>, Labels),
     mut room: ResMut<TrainingRoom>,
 ) {
+    let rules = study.tape.timeline.rules().clone();
     let mut sky = Rows::new(study.sky(), 5.0);
     let (row, gap) = (sky.top(ROW_HEIGHT), study.layout.pick([5.0, 2.0, 0.0]));
     let (width, mut left) = (study.layout.pick([56.0, ROW_HEIGHT, ROW_HEIGHT]), row.min.x);
@@ -46,7 +47,7 @@ fn show_toolbar(
     let places = is_wanted.then(|| std::array::from_fn(|_| next()));
     time::show(&mut ui, &mut study.clock, study.tape.fight.tick(), places, false);
     if let Some(course) = &room.course {
-        course::show_buttons(&mut commands, &mut ui, course, &mut next);
+        course::show_buttons(&mut commands, &mut ui, &rules, course, &mut next);
     } else if bench.quick_bar || room.is_recording() {
         if ui.pointer_button(if room.is_recording() { "STOP" } else { "REC" }, next()) {
             room.toggle_recording();
@@ -77,7 +78,7 @@ fn show_toolbar(
         }
         panel(&mut ui.picture, area, 10.0, 0.82);
         match &room.course {
-            Some(course) => course::draw(&mut ui.picture, area, course, &settings, &labels),
+            Some(course) => course::draw(&mut ui.picture, area, &rules, course, &settings, &labels),
             None => draw_recording(&mut ui, area, &room),
         }
     }

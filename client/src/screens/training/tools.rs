@@ -4,8 +4,8 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use clash_shared::{
     cpu::Level,
     room::MAX_DELAY_TICKS,
-    roster::{Fighter, MoveId},
-    training::{Guarding, Playback, Reply, SLOTS, Stance, Trial},
+    ruleset::{Command as MoveCommand, Ruleset, Situation},
+    training::{Guarding, Playback, Reply, SLOTS, Stance},
     units::TICKS_PER_SECOND,
 };
 
@@ -17,7 +17,7 @@ use crate::{
         study::{Overlays, time::SPEEDS},
     },
     settings::Settings,
-    training::{self, Course, LESSON_NAME, Options, Start, TrainingRoom, progress_name},
+    training::{self, Course, LESSON_KEY, Options, Start, TrainingRoom, progress_key},
     ui::{Command, Sheet, Tone, Tool, Ui},
 };
 
@@ -59,7 +59,7 @@ impl Tools<'_> {
         ];
         let mut sheet = ui.sheet("TRAINING TOOLS", &mut self.bench.tab, &tabs);
         let acted = match self.bench.tab {
-            Tab::Dummy => show_dummy(commands, ui, &mut sheet, &mut room.options),
+            Tab::Dummy => show_dummy(commands, ui, &mut sheet, settings.rules(), &mut room.options),
             Tab::Record => show_record(ui, &mut sheet, room),
             Tab::Display => {
                 self.overlays.choose(ui, &mut sheet);
@@ -83,6 +83,7 @@ fn show_dummy(
     commands: &mut Commands,
     ui: &mut Ui,
     sheet: &mut Sheet,
+    rules: &Ruleset,
     options: &mut Options,
 ) -> bool {
     let behaviour = &mut options.behaviour;
@@ -103,11 +104,11 @@ fn show_dummy(
     ui.choice("Block", sheet.cell(), &mut behaviour.guarding, &guards);
     let replies = [
         (Reply::Nothing, "NOTHING"),
-        (Reply::Attack(MoveId::Punch), "PUNCH"),
-        (Reply::Attack(MoveId::Kick), "KICK"),
-        (Reply::Attack(MoveId::Special), "SPECIAL"),
-        (Reply::Attack(MoveId::Sweep), "SWEEP"),
-        (Reply::Attack(MoveId::Launcher), "LAUNCHER"),
+        (Reply::Attack(MoveCommand::PUNCH), "PUNCH"),
+        (Reply::Attack(MoveCommand::KICK), "KICK"),
+        (Reply::Attack(MoveCommand::SPECIAL), "SPECIAL"),
+        (Reply::Attack(MoveCommand::KICK.during(Situation::CROUCH)), "SWEEP"),
+        (Reply::Attack(MoveCommand::HEAVY.during(Situation::CROUCH)), "LAUNCHER"),
         (Reply::Jump, "JUMP"),
         (Reply::DashAway, "DASH AWAY"),
     ];
@@ -129,7 +130,11 @@ fn show_dummy(
         &mut options.keeps_mana_spent,
         &[(false, "REFILLS"), (true, "AS IN A MATCH")],
     );
-    let enemies = Fighter::ENEMIES.map(|enemy| (Some(enemy), enemy.to_string().to_uppercase()));
+    let enemies: Vec<_> = rules
+        .enemies()
+        .iter()
+        .map(|enemy| (Some(enemy.index), enemy.name.to_uppercase()))
+        .collect();
     let before = options.enemy;
     ui.choice(
         "Dummy",
@@ -138,7 +143,7 @@ fn show_dummy(
         &[&[(None, "A FIGHTER".into())], &enemies[..]].concat(),
     );
     sheet.remark =
-        options.enemy.map(|enemy| format!("{} As a CPU, it attacks.", enemy.data().plays_as));
+        options.enemy.map(|enemy| format!("{} As a CPU, it attacks.", rules[enemy].plays_as));
     if options.enemy != before {
         commands.queue(training::reset);
     }
@@ -245,25 +250,25 @@ fn show_trials(
     sheet: &mut Sheet,
     settings: &Settings,
 ) -> bool {
-    let trials = Trial::all(settings.fighter)
-        .into_iter()
-        .map(|trial| (trial.name, progress_name(&trial), Some(trial)));
+    let (rules, fighter) = (settings.rules(), settings.fighter());
+    let trials =
+        fighter.trials.iter().map(|trial| (&*trial.name, progress_key(rules, trial), Some(trial)));
     let (mut acted, mut done_count) = (false, 0);
-    for (name, stored_name, trial) in
-        [("First lesson", LESSON_NAME.into(), None)].into_iter().chain(trials)
+    for (name, key, trial) in [("First lesson", LESSON_KEY.into(), None)].into_iter().chain(trials)
     {
-        let is_done = settings.completed.contains(&stored_name);
+        let is_done = settings.has_completed(&key);
         done_count += usize::from(is_done);
         let label = name.to_uppercase() + if is_done { "  ·  DONE" } else { "" };
         if ui.button(name, &label, sheet.cell(), Tone::selected_if(is_done)) {
-            let course = trial.map_or(Course::Lesson(0), |trial| Course::trial(trial, false));
+            let course =
+                trial.map_or(Course::Lesson(0), |trial| Course::trial(rules, trial, false));
             commands.queue(move |world: &mut World| training::begin_course(world, Some(course)));
             acted = true;
         }
     }
     sheet.remark = Some(format!(
-        "{done_count} of 8 done with the {}. In a trial, DEMO or key 7 shows how.",
-        settings.fighter
+        "{done_count} of {} done with the {fighter}. In a trial, DEMO or key 7 shows how.",
+        fighter.trials.len() + 1
     ));
     acted
 }

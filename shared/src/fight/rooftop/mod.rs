@@ -12,18 +12,15 @@ pub use style::Rank;
 pub use waves::Wave;
 
 use super::{Body, Event, EventKind, Fight, MAX_BODIES, Phase, Round, Tier};
-use crate::{habits::Habits, units::px};
+use crate::{habits::Habits, ruleset::Ruleset, units::px};
 use crowd::EnemyAi;
 use style::Style;
 
 /// Every screen shows at least this much on each side of [`Roof::view_x`].
 pub const VIEW_HALF_WIDTH_PX: i32 = 480;
-const ROOF_WIDTH_PX: i32 = 1920;
 const MAX_ENEMIES: usize = MAX_BODIES - 2;
 const HEROES: u8 = 0;
 const ENEMIES: u8 = 1;
-/// After a hit-stop, only a lethal hit causes another this soon.
-const HIT_STOP_REST_TICKS: u8 = 24;
 
 /// The terms of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,6 +62,7 @@ pub struct Roof {
     run_ticks: [i8; 2],
     /// Until the next enemy may be given a turn.
     turn_gap_ticks: u8,
+    /// Until a hit that is not lethal may cause another hit-stop.
     hit_stop_rest_ticks: u8,
 }
 
@@ -84,17 +82,17 @@ impl Roof {
 }
 
 impl Fight {
-    pub(super) fn begin_run(&mut self, run: Run) {
+    pub(super) fn begin_run(&mut self, rules: &Ruleset, run: Run) {
         let heroes = 1 + usize::from(run.has_partner);
         self.settings.heroes = heroes as u8;
         self.settings.last_wave = run.last_wave.unwrap_or(0);
-        (self.settings.wall_x, self.settings.round_ticks, self.settings.rounds_to_win) =
-            (px(ROOF_WIDTH_PX / 2), 0, 1);
+        (self.settings.round_ticks, self.settings.rounds_to_win) = (0, 1);
+        self.settings.set_width(rules, rules.rooftop.roof.width_px);
         self.round = Round::first(&self.settings);
         self.body_count = (heroes + MAX_ENEMIES) as u32;
-        self.bodies[heroes..].fill(Body::absent(ENEMIES));
+        self.bodies[heroes..].fill(Body::absent(rules, ENEMIES));
         self.bodies[..heroes].iter_mut().for_each(|hero| hero.team = HEROES);
-        self.begin_wave(run.first_wave.max(1));
+        self.begin_wave(rules, run.first_wave.max(1));
     }
 
     /// The bodies that take inputs, on the roof or in a duel.
@@ -102,40 +100,40 @@ impl Fight {
         &self.bodies[..self.players()]
     }
 
-    /// The enemies' places, empty ones too.
+    /// The enemies' slots, empty ones too.
     pub fn crowd(&self) -> &[Body] {
         &self.bodies()[self.players()..]
     }
 
     /// What a hit or a block means on the roof, beyond what it did to its victim.
-    pub(super) fn note_contact(&mut self, contact: &Event, is_first_victim: bool) {
+    pub(super) fn note_contact(&mut self, rules: &Ruleset, contact: &Event, is_first_victim: bool) {
         let is_lethal = contact.tier() == Tier::Lethal;
         // A hit-stop that is already set began in this same tick.
         if is_lethal || self.hit_stop_ticks > 0 || self.roof.hit_stop_rest_ticks == 0 {
-            self.hit_stop_ticks = self.hit_stop_ticks.max(contact.tier().hit_stop_ticks());
-            self.roof.hit_stop_rest_ticks = HIT_STOP_REST_TICKS + 1;
+            self.hit_stop_ticks = self.hit_stop_ticks.max(contact.tier().hit_stop_ticks(rules));
+            self.roof.hit_stop_rest_ticks = rules.rooftop.roof.hit_stop_rest_ticks as u8 + 1;
         }
         if is_lethal {
             self.record(EventKind::Knockout, contact.target());
         }
         if contact.target() < self.players() {
-            return self.roof.note_hero_hit(contact);
+            return self.roof.note_hero_hit(rules, contact);
         }
-        self.roof.score_contact(contact, is_first_victim);
+        self.roof.score_contact(rules, contact, is_first_victim);
         self.roof.best_combo = self.roof.best_combo.max(self.bodies[contact.by()].chain.hits);
         if contact.kind() == EventKind::Block {
             self.answer_block(contact);
         }
-        if is_first_victim && !contact.is_by_returned_stone() {
-            self.roof.habits[contact.by()].learn(contact);
+        if is_first_victim && !contact.is_returned_shot() {
+            self.roof.habits[contact.by()].learn(rules, contact);
         }
     }
 
-    pub(super) fn advance_run(&mut self) {
+    pub(super) fn advance_run(&mut self, rules: &Ruleset) {
         self.round.phase_ticks = self.round.phase_ticks.saturating_add(1);
         self.roof.hit_stop_rest_ticks = self.roof.hit_stop_rest_ticks.saturating_sub(1);
-        self.follow_heroes();
-        self.remove_fallen_enemies();
+        self.follow_heroes(rules);
+        self.remove_fallen_enemies(rules);
         if self.round.phase() != Phase::Live {
             return;
         }
@@ -143,8 +141,8 @@ impl Fight {
             return self.end_run(ENEMIES.into());
         }
         if self.crowd().iter().any(|enemy| enemy.hp > 0) {
-            self.roof.style.age();
+            self.roof.style.age(rules);
         }
-        self.advance_wave();
+        self.advance_wave(rules);
     }
 }

@@ -4,122 +4,112 @@ use bytemuck::Zeroable;
 
 use super::{ENEMIES, HEROES, MAX_ENEMIES, VIEW_HALF_WIDTH_PX, crowd::EnemyAi};
 use crate::{
-    fight::{Body, Fight, MAX_HP, State},
-    roster::{Fighter, Tactic},
+    fight::{Body, Fight, State},
+    ruleset::{Fighter, Ruleset, Tactic},
     units::px,
 };
-
-const FIRST_TIGHTENED: i32 = 3;
-/// The ramp reaches its limits in this many waves.
-const RAMP_STEPS: i32 = 10;
-const MOST_SPEED_PERCENT: i32 = 140;
-const LEAST_DELAY_PERCENT: i32 = 78;
-const FIRST_FLANKING: u16 = 4;
-
-const ANNOUNCEMENT_TICKS: u16 = 110;
-const ARRIVAL_GAP_TICKS: u16 = 44;
-/// Long enough for the kill-cam, and a breath after it.
-const LULL_TICKS: u16 = 360;
-/// At most this many Brutes stand at once, and as many Throwers.
-const MOST_SPECIALISTS: usize = 2;
-const FALLEN_STAY_TICKS: i32 = 130;
-/// Enemies come from just outside the view, or where the roof ends there, from above.
-const ENTRANCE_PX: i32 = VIEW_HALF_WIDTH_PX + 110;
-const DROP_PX: i32 = 430;
-/// Clearing a wave heals this much for each rank above the lowest.
-const HEALED_BY_RANK_HP: i32 = 8;
-const RETURNING_HP: i32 = 50;
 
 /// A wave, by its number. The first is 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Wave(pub u16);
 
 impl Wave {
-    pub fn enemies(self, heroes: usize) -> u16 {
-        let alone = self.0.saturating_add(2).min(40);
-        alone + alone * (heroes as u16 - 1) * 2 / 3
+    pub fn enemies(self, rules: &Ruleset, heroes: usize) -> u16 {
+        let tuning = &rules.rooftop.waves;
+        let alone = (self.number() + tuning.extra_enemies).min(tuning.most_enemies);
+        (alone + alone * (heroes as i32 - 1) * tuning.partner_thirds / 3) as u16
     }
 
-    /// A Thrower's turn is besides these.
-    pub fn attackers_at_once(self) -> usize {
-        match self.0 {
-            ..3 => 1,
-            3..7 => 2,
-            7.. => 3,
-        }
+    /// A harasser's turn is besides these.
+    pub fn attackers_at_once(self, rules: &Ruleset) -> usize {
+        1 + rules
+            .rooftop
+            .waves
+            .more_attackers_from
+            .iter()
+            .filter(|&&from| self.number() >= from)
+            .count()
     }
 
-    pub fn speed_percent(self) -> i32 {
-        self.ramped(MOST_SPEED_PERCENT)
+    pub fn speed_percent(self, rules: &Ruleset) -> i32 {
+        self.tightened_toward(rules, rules.rooftop.waves.most_speed_percent)
     }
 
     /// The share of tells and cooldowns that is left.
-    pub fn delay_percent(self) -> i32 {
-        self.ramped(LEAST_DELAY_PERCENT)
+    pub fn delay_percent(self, rules: &Ruleset) -> i32 {
+        self.tightened_toward(rules, rules.rooftop.waves.least_delay_percent)
     }
 
-    pub(super) fn is_tightened(self) -> bool {
-        i32::from(self.0) >= FIRST_TIGHTENED
+    pub(super) fn is_tightened(self, rules: &Ruleset) -> bool {
+        self.number() >= rules.rooftop.waves.tightened_from
     }
 
-    pub(super) fn flanks(self) -> bool {
-        self.0 >= FIRST_FLANKING
+    pub(super) fn flanks(self, rules: &Ruleset) -> bool {
+        self.number() >= rules.rooftop.waves.flanking_from
     }
 
     /// The enemies that are first seen in it.
-    pub fn newcomers(self) -> impl Iterator<Item = Fighter> {
-        let is_new =
-            move |fighter: &Fighter| fighter.enemy().is_some_and(|enemy| enemy.from_wave == self.0);
-        Fighter::ENEMIES.into_iter().filter(is_new)
+    pub fn newcomers(self, rules: &Ruleset) -> impl Iterator<Item = &Fighter> {
+        let is_new = move |fighter: &&Fighter| {
+            fighter.enemy.is_some_and(|enemy| enemy.from_wave == self.number())
+        };
+        rules.enemies().iter().filter(is_new)
     }
 
-    fn ramped(self, limit_percent: i32) -> i32 {
-        let steps = (i32::from(self.0) - FIRST_TIGHTENED + 1).clamp(0, RAMP_STEPS);
-        100 + (limit_percent - 100) * steps / RAMP_STEPS
+    fn number(self) -> i32 {
+        self.0.into()
+    }
+
+    fn tightened_toward(self, rules: &Ruleset, limit_percent: i32) -> i32 {
+        let tuning = &rules.rooftop.waves;
+        let steps = (self.number() - tuning.tightened_from + 1).clamp(0, tuning.tightening_waves);
+        100 + (limit_percent - 100) * steps / tuning.tightening_waves
     }
 }
 
 impl Fight {
     /// Standing, or yet to come.
-    pub fn enemies_left(&self) -> usize {
-        let to_come = self.roof.wave().enemies(self.players()) - self.roof.arrivals;
+    pub fn enemies_left(&self, rules: &Ruleset) -> usize {
+        let to_come = self.roof.wave().enemies(rules, self.players()) - self.roof.arrivals;
         usize::from(to_come) + self.crowd().iter().filter(|enemy| enemy.hp > 0).count()
     }
 
-    pub(super) fn begin_wave(&mut self, number: u16) {
-        let (view_x, roof) = (self.roof.view_x, &mut self.roof);
-        (roof.wave, roof.arrivals, roof.wait_ticks) = (number, 0, ANNOUNCEMENT_TICKS);
+    pub(super) fn begin_wave(&mut self, rules: &Ruleset, number: u16) {
+        let (view_x, roof, tuning) = (self.roof.view_x, &mut self.roof, &rules.rooftop.waves);
+        (roof.wave, roof.arrivals, roof.wait_ticks) = (number, 0, tuning.announcement_ticks as u16);
         (roof.wave_began_tick, roof.cleared_tick) = (self.tick, 0);
         let players = self.players();
         for fallen in self.bodies[..players].iter_mut().filter(|hero| hero.hp == 0) {
-            *fallen = Body::new(fallen.fighter(), HEROES, view_x, 1);
-            (fallen.hp, fallen.position.y) = (RETURNING_HP, px(DROP_PX));
+            *fallen = Body::new(fallen.fighter(rules), HEROES, view_x, 1);
+            fallen.hp = fallen.hp.min(rules.rooftop.heroes.returning_hp);
+            fallen.position.y = px(tuning.drop_height_px);
         }
     }
 
-    pub(super) fn advance_wave(&mut self) {
+    pub(super) fn advance_wave(&mut self, rules: &Ruleset) {
         let wave = self.roof.wave();
         self.roof.wait_ticks = self.roof.wait_ticks.saturating_sub(1);
         let is_due = self.roof.wait_ticks == 0;
         if self.roof.cleared_tick().is_some() {
             if is_due {
-                self.begin_wave(wave.0.saturating_add(1));
+                self.begin_wave(rules, wave.0.saturating_add(1));
             }
-        } else if self.enemies_left() == 0 {
-            self.clear_wave();
-        } else if is_due && self.roof.arrivals < wave.enemies(self.players()) {
-            self.admit_enemy();
+        } else if self.enemies_left(rules) == 0 {
+            self.clear_wave(rules);
+        } else if is_due && self.roof.arrivals < wave.enemies(rules, self.players()) {
+            self.admit_enemy(rules);
         }
     }
 
-    fn clear_wave(&mut self) {
-        (self.roof.cleared_tick, self.roof.wait_ticks) = (self.tick, LULL_TICKS);
-        self.roof.score_wave();
-        let healed = HEALED_BY_RANK_HP * self.roof.rank() as i32;
+    fn clear_wave(&mut self, rules: &Ruleset) {
+        (self.roof.cleared_tick, self.roof.wait_ticks) =
+            (self.tick, rules.rooftop.waves.lull_ticks as u16);
+        self.roof.score_wave(rules);
+        let healed = rules.rooftop.heroes.healed_hp_per_rank * self.roof.rank(rules) as i32;
         for body in self.bodies_mut() {
             body.remove_projectile();
             if body.hp > 0 {
-                body.hp = (body.hp + healed).min(MAX_HP);
+                body.hp = (body.hp + healed).min(body.fighter(rules).max_hp);
             }
         }
         if self.roof.wave == self.settings.last_wave {
@@ -127,62 +117,66 @@ impl Fight {
         }
     }
 
-    fn admit_enemy(&mut self) {
+    fn admit_enemy(&mut self, rules: &Ruleset) {
         let Some(slot) = self.crowd().iter().position(|enemy| !enemy.is_present()) else { return };
-        let (wave, fighter) = (self.roof.wave(), self.next_arrival());
+        let (wave, fighter, tuning) =
+            (self.roof.wave(), self.next_arrival(rules), &rules.rooftop.waves);
         // A wave comes from one side, so that at first a hero has only one way to look.
         let side = if wave.0 % 2 == 1 { 1 } else { -1 };
-        let limit = self.settings.limit_x();
-        let x = (self.roof.view_x + side * px(ENTRANCE_PX)).clamp(-limit, limit);
+        let limit = self.settings.limit_x;
+        let x = (self.roof.view_x + side * px(VIEW_HALF_WIDTH_PX + tuning.entrance_px))
+            .clamp(-limit, limit);
         let mut enemy = Body::new(fighter, ENEMIES, x, -side as i8);
-        enemy.position.y = if self.roof.has_in_view(x, -100) { px(DROP_PX) } else { 0 };
-        enemy.delay_percent = wave.delay_percent() as u8;
+        // Where the roof ends too near the view to walk in from, it drops in from above.
+        let drops_in = self.roof.has_in_view(x, -tuning.drop_within_px);
+        enemy.position.y = if drops_in { px(tuning.drop_height_px) } else { 0 };
+        enemy.delay_percent = wave.delay_percent(rules) as u8;
         // Its pips show only once it has been hurt.
         enemy.unhurt_ticks = i32::MAX;
         self.bodies[self.players() + slot] = enemy;
         self.roof.enemy_ai[slot] = EnemyAi::zeroed();
-        (self.roof.arrivals, self.roof.wait_ticks) = (self.roof.arrivals + 1, ARRIVAL_GAP_TICKS);
+        (self.roof.arrivals, self.roof.wait_ticks) =
+            (self.roof.arrivals + 1, tuning.arrival_gap_ticks as u16);
     }
 
-    /// A wave's newcomers lead it.
-    fn next_arrival(&mut self) -> Fighter {
-        let wave = self.roof.wave();
-        if let Some(newcomer) = wave.newcomers().nth(self.roof.arrivals.into()) {
+    /// A wave's newcomers lead it. The rest are drawn by their frequencies.
+    fn next_arrival<'r>(&mut self, rules: &'r Ruleset) -> &'r Fighter {
+        if let Some(newcomer) = self.roof.wave().newcomers(rules).nth(self.roof.arrivals.into()) {
             return newcomer;
         }
-        let frequencies = Fighter::ENEMIES.map(|fighter| {
-            let standing = self
-                .crowd()
-                .iter()
-                .filter(|other| other.hp > 0 && other.fighter() == fighter)
-                .count();
-            let enemy = fighter.enemy().filter(|enemy| match enemy.tactic {
-                _ if enemy.from_wave > wave.0 => false,
-                Tactic::Bully | Tactic::Harass => {
-                    standing < MOST_SPECIALISTS && enemy.from_wave < wave.0
-                }
-                Tactic::Brawl | Tactic::Dart => true,
-            });
-            enemy.map_or(0, |enemy| enemy.frequency)
+        let total =
+            rules.enemies().iter().map(|fighter| self.frequency_of(rules, fighter)).sum::<i32>();
+        let mut roll = self.rng.below(total as u32) as i32;
+        let chosen = rules.enemies().iter().find(|fighter| {
+            roll -= self.frequency_of(rules, fighter);
+            roll < 0
         });
-        let mut roll = self.rng.below(frequencies.iter().sum());
-        let chosen = frequencies.iter().position(|&frequency| {
-            let is_it = roll < frequency;
-            roll = roll.saturating_sub(frequency);
-            is_it
-        });
-        Fighter::ENEMIES[chosen.unwrap_or(0)]
+        chosen.unwrap_or(&rules.enemies()[0])
     }
 
-    /// A stone belongs to its thrower's place, which is therefore kept until it lands.
-    pub(super) fn remove_fallen_enemies(&mut self) {
+    /// Zero for an enemy that may not come now. A specialist comes only once in its first wave.
+    fn frequency_of(&self, rules: &Ruleset, fighter: &Fighter) -> i32 {
+        let (Some(enemy), wave) = (fighter.enemy, self.roof.wave().number()) else { return 0 };
+        let is_alike = |other: &&Body| other.hp > 0 && other.fighter_index() == fighter.index;
+        let standing = self.crowd().iter().filter(is_alike).count() as i32;
+        let may_come = match enemy.tactic {
+            Tactic::Bully | Tactic::Harass => {
+                enemy.from_wave < wave && standing < rules.rooftop.waves.most_specialists
+            }
+            Tactic::Brawl | Tactic::Dart => enemy.from_wave <= wave,
+        };
+        if may_come { enemy.frequency } else { 0 }
+    }
+
+    /// A projectile belongs to its thrower's slot, which is therefore kept until it lands.
+    pub(super) fn remove_fallen_enemies(&mut self, rules: &Ruleset) {
         let players = self.players();
         for enemy in &mut self.bodies[players..][..MAX_ENEMIES] {
             let is_spent = enemy.hp == 0
                 && enemy.state() == State::Down
-                && enemy.state_ticks >= FALLEN_STAY_TICKS;
-            if is_spent && enemy.projectile.direction() == 0 {
-                *enemy = Body::absent(ENEMIES);
+                && enemy.state_ticks >= rules.rooftop.waves.fallen_stay_ticks;
+            if is_spent && !enemy.projectile.exists() {
+                *enemy = Body::absent(rules, ENEMIES);
             }
         }
     }
@@ -190,8 +184,9 @@ impl Fight {
 
 impl Body {
     /// For a fallen enemy, how long until it is cleared away.
-    pub fn ticks_until_gone(&self) -> Option<i32> {
-        let is_fallen = self.is_enemy() && self.hp == 0 && self.state() == State::Down;
-        is_fallen.then(|| (FALLEN_STAY_TICKS - self.state_ticks).max(0))
+    pub fn ticks_until_gone(&self, rules: &Ruleset) -> Option<i32> {
+        let is_fallen =
+            self.fighter(rules).is_enemy() && self.hp == 0 && self.state() == State::Down;
+        is_fallen.then(|| (rules.rooftop.waves.fallen_stay_ticks - self.state_ticks).max(0))
     }
 }

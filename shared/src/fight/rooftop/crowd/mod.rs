@@ -1,4 +1,4 @@
-//! The enemies' minds. They hold the same buttons as anyone, wait in a ring, and take turns.
+//! The enemies' AI. They hold the same buttons as anyone, wait in a ring, and take turns.
 
 mod steering;
 mod turns;
@@ -9,11 +9,9 @@ use super::MAX_ENEMIES;
 use crate::{
     fight::{Body, Event, EventKind, Fight, Phase, unpack},
     input::Input,
-    roster::{Enemy, Tactic},
+    ruleset::{Enemy, Ruleset, Tactic},
     units::{px, px_per_s},
 };
-
-const DARTERS_RING_PX: i32 = 300;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Contiguous)]
 #[repr(u8)]
@@ -55,9 +53,9 @@ impl EnemyAi {
 /// How one enemy stands toward the hero nearest to it.
 #[derive(Clone, Copy)]
 struct RingPosition {
-    /// Its place among the enemies.
+    /// Its index among the enemies.
     slot: usize,
-    enemy: &'static Enemy,
+    enemy: Enemy,
     hero: usize,
     /// The hero's side that it is on: 1 for the right.
     side: i32,
@@ -67,7 +65,7 @@ struct RingPosition {
 type Ring = [Option<RingPosition>; MAX_ENEMIES];
 
 impl RingPosition {
-    fn throws(&self) -> bool {
+    fn harasses(&self) -> bool {
         self.enemy.tactic == Tactic::Harass
     }
 
@@ -75,7 +73,7 @@ impl RingPosition {
     fn queue(self, ring: &Ring, side: i32) -> impl Iterator<Item = &RingPosition> {
         ring.iter()
             .flatten()
-            .filter(move |other| other.hero == self.hero && other.side == side && !other.throws())
+            .filter(move |other| other.hero == self.hero && other.side == side && !other.harasses())
     }
 
     /// How many are between it and its hero.
@@ -88,31 +86,33 @@ impl RingPosition {
 
 impl Body {
     /// A counter follows its hero through the tell. It can be blocked, but not hopped over.
-    fn track(&mut self, own: RingPosition) {
+    fn home_in(&mut self, rules: &Ruleset, own: RingPosition) {
         self.face(-own.side);
-        if own.distance_px > own.enemy.strikes_from_px[1] {
-            self.push(-own.side * px_per_s(self.fighter().data().walk_px_per_s), None);
+        if own.distance_px > own.enemy.farthest_strike_px {
+            self.push(-own.side * px_per_s(self.fighter(rules).walk_px_per_s), None);
         }
     }
 }
 
 impl Fight {
-    pub(in crate::fight) fn steer_crowd(&mut self) {
-        let ring: Ring = std::array::from_fn(|slot| self.ring_position(slot));
-        (0..MAX_ENEMIES).for_each(|slot| self.update_intent(slot, ring[slot]));
+    pub(in crate::fight) fn steer_crowd(&mut self, rules: &Ruleset) {
+        let ring: Ring = std::array::from_fn(|slot| self.ring_position(rules, slot));
+        (0..MAX_ENEMIES).for_each(|slot| self.update_intent(rules, slot, ring[slot]));
         self.roof.turn_gap_ticks = self.roof.turn_gap_ticks.saturating_sub(1);
-        self.hand_out_turn(&ring, false);
-        self.hand_out_turn(&ring, true);
-        self.send_round_behind(&ring);
+        self.hand_out_turn(rules, &ring, false);
+        self.hand_out_turn(rules, &ring, true);
+        self.send_round_behind(rules, &ring);
         for slot in 0..MAX_ENEMIES {
             let (input, pace_percent) =
-                ring[slot].map_or((Input::NONE, 0), |own| self.choose_input(own, &ring));
-            let speed_percent = self.roof.wave().speed_percent() * pace_percent / 100;
+                ring[slot].map_or((Input::NONE, 0), |own| self.choose_input(rules, own, &ring));
+            let speed_percent = self.roof.wave().speed_percent(rules) * pace_percent / 100;
             let body = self.enemy_mut(slot);
-            body.pace_px_per_s = (body.fighter().data().walk_px_per_s * speed_percent / 100) as i16;
-            body.input.command(input);
-            if let Some(own) = ring[slot].filter(|_| body.is_countering() && body.is_winding_up()) {
-                body.track(own);
+            body.pace_px_per_s = (body.fighter(rules).walk_px_per_s * speed_percent / 100) as i16;
+            body.input.replace_with(input);
+            if let Some(own) =
+                ring[slot].filter(|_| body.is_countering() && body.is_winding_up(rules))
+            {
+                body.home_in(rules, own);
             }
         }
     }
@@ -130,7 +130,7 @@ impl Fight {
         &mut self.bodies[self.players() + slot]
     }
 
-    fn ring_position(&self, slot: usize) -> Option<RingPosition> {
+    fn ring_position(&self, rules: &Ruleset, slot: usize) -> Option<RingPosition> {
         let body = Some(&self.crowd()[slot])
             .filter(|body| body.hp > 0 && self.round.phase() == Phase::Live)?;
         let offsets = self.heroes().iter().enumerate().filter(|(_, hero)| hero.hp > 0);
@@ -140,7 +140,7 @@ impl Fight {
         let side = if offset < 0 { -1 } else { 1 };
         Some(RingPosition {
             slot,
-            enemy: body.fighter().enemy()?,
+            enemy: body.fighter(rules).enemy?,
             hero,
             side,
             distance_px: offset.abs() / px(1),

@@ -1,0 +1,30 @@
+// The rules play the same as wasm in a browser as they do natively.
+
+import { readdir, readFile } from "node:fs/promises";
+import { expect, lab, replayLink, test } from "./harness.js";
+
+const CORPUS = new URL("../../tools/corpus/rules-1.jsonl", import.meta.url);
+const GOLDEN = new URL("../../shared/tests/replays/", import.meta.url).pathname;
+
+test("every tick of the corpus of rules 1 is as it was recorded", async ({ launch, serve }) => {
+  const [host, player] = [await serve("--web", process.env.CLASH_CORPUS), await launch()];
+  await player.page.goto(host.url);
+  const checked = await player.page.evaluate(async () => {
+    const module = await import("./game.js");
+    await module.default({ module_or_path: "game_bg.wasm" });
+    return module.check_rules_1();
+  });
+  expect(checked).toBe((await readFile(CORPUS, "utf8")).trim().split("\n").length);
+});
+
+for (const name of await readdir(GOLDEN)) {
+  test(`the golden replay ${name} ends in the game as it does in the lab`, async ({ launch, server }) => {
+    const { checksum, ticks } = lab("replay", GOLDEN + name, "--json");
+    const player = await (await launch()).open(await replayLink(server, GOLDEN + name));
+    await player.click("PAUSE");
+    const end = (await player.state()).texts.findLast(({ text }) => /^\d+:\d\d$/.test(text));
+    await player.page.mouse.click(end.x + 4, end.y + 4);
+    const { fight } = await player.until(({ screen }) => screen === "result");
+    expect([fight.tick + 1, fight.checksum]).toEqual([ticks, checksum]);
+  });
+}

@@ -1,0 +1,129 @@
+//! What a player does to perform a move, written as in `crouch+kick`.
+
+use std::{fmt, str::FromStr};
+
+use serde::Deserialize;
+
+use crate::input::Input;
+
+bitflags::bitflags! {
+    /// What is true of a body as it presses a button. Where two commands fit and ask for equally
+    /// many of these, the one that asks for the higher bit wins.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub struct Situation: u8 {
+        /// In a forward dash.
+        const DASH = 1 << 0;
+        const TOWARD = 1 << 1;
+        const AWAY = 1 << 2;
+        const CROUCH = 1 << 3;
+        const BLOCK = 1 << 4;
+        /// Against a wall.
+        const WALL = 1 << 5;
+        /// In the air. A command without it works only on the ground.
+        const JUMP = 1 << 6;
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Command {
+    pub situation: Situation,
+    /// One button, or all of [`Input::ATTACKS`] if any of those will do.
+    pub button: Input,
+}
+
+impl Command {
+    pub const PUNCH: Self = Self::standing(Input::PUNCH);
+    pub const KICK: Self = Self::standing(Input::KICK);
+    pub const SPECIAL: Self = Self::standing(Input::SPECIAL);
+    pub const HEAVY: Self = Self::standing(Input::HEAVY);
+
+    const fn standing(button: Input) -> Self {
+        Self { situation: Situation::empty(), button }
+    }
+
+    pub const fn during(self, situation: Situation) -> Self {
+        Self { situation, ..self }
+    }
+
+    /// What is left to enter, for a body that has already jumped if the command needs that.
+    pub fn without_jump(self) -> Self {
+        self.during(self.situation.difference(Situation::JUMP))
+    }
+
+    pub fn is_aerial(self) -> bool {
+        self.situation.contains(Situation::JUMP)
+    }
+
+    /// Whether what was `pressed` performs this command.
+    pub fn accepts(self, pressed: Self) -> bool {
+        self.button.contains(pressed.button)
+            && pressed.situation.contains(self.situation)
+            && self.is_aerial() == pressed.is_aerial()
+    }
+
+    /// Of the commands that accept a press, the highest of these wins.
+    pub(super) fn precedence(self) -> (u32, u8) {
+        (self.situation.bits().count_ones(), self.situation.bits())
+    }
+
+    /// The buttons that enter it when they are pressed together by a body that stands, `facing` 1
+    /// for right or -1 for left.
+    pub fn buttons(self, facing: i32) -> Input {
+        let held = [
+            (Situation::DASH, Input::DASH),
+            (Situation::TOWARD, Input::toward(facing)),
+            (Situation::AWAY, Input::toward(-facing)),
+            (Situation::CROUCH, Input::CROUCH),
+            (Situation::BLOCK, Input::BLOCK),
+            (Situation::JUMP, Input::JUMP),
+        ];
+        let held = held.into_iter().filter(|&(situation, _)| self.situation.contains(situation));
+        let button = if self.button == Input::ATTACKS { Input::PUNCH } else { self.button };
+        held.map(|(_, held)| held).collect::<Input>() | button
+    }
+}
+
+impl FromStr for Command {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mut words = text.split('+').map(|word| word.trim().to_ascii_uppercase());
+        let last = words.next_back().unwrap_or_default();
+        let situation: Option<Situation> = words.map(|word| Situation::from_name(&word)).collect();
+        let situation = situation.ok_or(
+            "the words before a command's button are jump, dash, crouch, block, toward, away and wall",
+        )?;
+        // On the ground, jump and dash always do their own work.
+        let allowed = Input::ATTACKS
+            | if situation.contains(Situation::JUMP) {
+                Input::JUMP | Input::DASH
+            } else {
+                Input::NONE
+            };
+        let button = if last == "ANY" { Some(Input::ATTACKS) } else { Input::from_name(&last) };
+        let button = button.filter(|&button| allowed.contains(button)).ok_or(
+            "a command ends in punch, kick, special, heavy or any, or after `jump+` in jump or dash",
+        )?;
+        Ok(Self { situation, button })
+    }
+}
+
+impl TryFrom<String> for Command {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl fmt::Display for Command {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let mut words: Vec<_> = self.situation.iter_names().map(|(name, _)| name).collect();
+        words.reverse();
+        let button =
+            if self.button == Input::ATTACKS { "any".into() } else { self.button.to_string() };
+        words.push(&button);
+        formatter.pad(&words.join("+").to_lowercase())
+    }
+}

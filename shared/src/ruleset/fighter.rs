@@ -1,0 +1,126 @@
+//! A fighter: a body, a list of moves, and how it looks and is played.
+
+use std::fmt;
+
+use bytemuck::{Pod, Zeroable};
+use serde::Deserialize;
+
+use super::{Command, CpuStyle, Id, Move, Trial, look::Appearance, within::Within};
+
+pub const MAX_COUNTERS: usize = 4;
+
+/// Where a fighter is in its ruleset. It is what a fight holds; an [`Id`] is what gets stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct FighterIndex(pub(super) u8);
+
+pub struct Fighter {
+    pub index: FighterIndex,
+    /// The name of its folder.
+    pub id: Id,
+    pub name: String,
+    pub plays_as: String,
+    /// Whom the CPU plays against it, unless told otherwise.
+    pub rival: FighterIndex,
+    pub max_hp: i32,
+    pub walk_px_per_s: i32,
+    pub jump_px_per_s: i32,
+    pub gravity_px_per_s2: i32,
+    /// 100 for an ordinary body, and lower for one that flies less far.
+    pub weight_percent: i32,
+    pub size_percent: i32,
+    /// The highest tier of hit that it always takes without flinching.
+    pub armour_tier: i32,
+    pub counters: Vec<Counter>,
+    /// There is at least one.
+    pub moves: Vec<Move>,
+    /// `None` for those whom people play.
+    pub enemy: Option<Enemy>,
+    pub cpu: CpuStyle,
+    /// Easiest first.
+    pub trials: Vec<Trial>,
+    pub appearance: Appearance,
+    /// Every command with the slot of its move, in the order that they are tried.
+    pub(super) commands: Vec<(Command, u8)>,
+}
+
+/// A small number that moves can need and change: a stance, jumps left, ammunition.
+#[derive(Clone, Debug)]
+pub struct Counter {
+    pub start: u8,
+    pub most: u8,
+    /// What puts it back to its start.
+    pub resets_on: Vec<Reset>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reset {
+    Landing,
+    BeingHit,
+}
+
+/// What an enemy has beyond what every fighter has.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Enemy {
+    pub tactic: Tactic,
+    #[serde(deserialize_with = "Within::<1, 1000>::read")]
+    pub from_wave: i32,
+    /// How often it comes, beside the others.
+    #[serde(deserialize_with = "Within::<1, 100>::read")]
+    pub frequency: i32,
+    /// It starts its attack from between these two distances.
+    #[serde(default, deserialize_with = "Within::<0, 1000>::read")]
+    pub nearest_strike_px: i32,
+    #[serde(deserialize_with = "Within::<0, 1000>::read")]
+    pub farthest_strike_px: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tactic {
+    /// Waits in the ring, and closes in on its turn.
+    Brawl,
+    /// Waits farther out, and retreats after its attack.
+    Dart,
+    /// Brawls, but never leaps round behind, and few stand at once.
+    Bully,
+    /// Keeps its distance and has a turn of its own, and few stand at once.
+    Harass,
+}
+
+impl Fighter {
+    pub fn is_enemy(&self) -> bool {
+        self.enemy.is_some()
+    }
+
+    /// The moves that a press could perform, best first. The fight takes the first that the body can use.
+    pub fn moves_for(&self, pressed: Command) -> impl Iterator<Item = &Move> {
+        let accepted = self.commands.iter().filter(move |(command, _)| command.accepts(pressed));
+        accepted.map(|&(_, slot)| &self.moves[usize::from(slot)])
+    }
+
+    /// The move that a press performs when it follows no other move, and no counter or finisher is in play.
+    pub fn usual_move(&self, pressed: Command) -> Option<&Move> {
+        self.moves_for(pressed).find(|attack| {
+            !attack.is_follow_up && attack.finisher.is_none() && attack.needs == [0; MAX_COUNTERS]
+        })
+    }
+
+    pub fn finishers(&self) -> impl Iterator<Item = &Move> {
+        self.moves.iter().filter(|attack| attack.finisher.is_some())
+    }
+}
+
+impl fmt::Display for Fighter {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(&self.name)
+    }
+}
+
+impl fmt::Debug for Fighter {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(&self.id)
+    }
+}

@@ -1,0 +1,96 @@
+//! Stable names. Replays, settings and messages hold these, and never a name that is shown.
+
+use std::{fmt, ops::Deref, str::FromStr};
+
+use arrayvec::ArrayString;
+use serde::{Deserialize, Serialize};
+
+const MAX_ID_BYTES: usize = 24;
+
+/// Names a fighter, or one of a fighter's moves, counters or trials.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Id(ArrayString<MAX_ID_BYTES>);
+
+#[derive(Debug, thiserror::Error)]
+#[error("an id is 1 to {MAX_ID_BYTES} lower-case letters, digits or underscores")]
+pub struct BadId;
+
+impl Id {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl FromStr for Id {
+    type Err = BadId;
+
+    fn from_str(text: &str) -> Result<Self, BadId> {
+        let is_allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_');
+        let is_valid = !text.is_empty() && text.bytes().all(is_allowed);
+        ArrayString::from(text).ok().filter(|_| is_valid).map(Self).ok_or(BadId)
+    }
+}
+
+impl TryFrom<String> for Id {
+    type Error = BadId;
+
+    fn try_from(text: String) -> Result<Self, BadId> {
+        text.parse()
+    }
+}
+
+impl From<Id> for String {
+    fn from(id: Id) -> Self {
+        id.as_str().into()
+    }
+}
+
+impl Deref for Id {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Id {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(self)
+    }
+}
+
+impl fmt::Debug for Id {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+/// Names a ruleset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RulesId {
+    /// The number in its `rules.toml`. An altered copy keeps it, so only the hash tells them apart.
+    pub version: u16,
+    /// Of every value that affects play.
+    #[serde(with = "hexadecimal")]
+    pub hash: u64,
+}
+
+impl fmt::Display for RulesId {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "rules {} ({:016x})", self.version, self.hash)
+    }
+}
+
+/// JavaScript would round a JSON number this large, so the hash is sent as text.
+mod hexadecimal {
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub fn serialize<S: Serializer>(hash: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&format_args!("{hash:016x}"))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
+        u64::from_str_radix(&String::deserialize(deserializer)?, 16).map_err(D::Error::custom)
+    }
+}

@@ -1,0 +1,181 @@
+//! Reads `fighter.toml`, and puts each fighter together from its folder.
+
+use std::cmp::Reverse;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::{
+    BadRules, Folder, Names, Source,
+    folder::{ENEMIES, HEROES},
+    look::{self, CommonPoses},
+    moves::{MoveContext, MoveEntry},
+    tactics,
+};
+use crate::{
+    fight::MAX_HP,
+    ruleset::{
+        Command, Counter, Enemy, Fighter, FighterIndex, Id, MAX_COUNTERS, Move, Reset, Tuning,
+        within::{self, List, Within},
+    },
+};
+
+const MAX_MOVES: usize = 64;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FighterFile {
+    #[serde(deserialize_with = "within::name")]
+    name: String,
+    #[serde(deserialize_with = "within::sentence")]
+    plays_as: String,
+    order: Within<0, 9999>,
+    rival: Option<Spanned<Id>>,
+    body: BodyEntry,
+    enemy: Option<Spanned<Enemy>>,
+    #[serde(default)]
+    counters: List<CounterEntry, 0, MAX_COUNTERS>,
+    moves: List<MoveEntry, 1, MAX_MOVES>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BodyEntry {
+    hp: Within<1, MAX_HP>,
+    walk_px_per_s: Within<10, 1500>,
+    jump_px_per_s: Within<1, 1500>,
+    gravity_px_per_s2: Within<300, 10_000>,
+    weight_percent: Within<10, 200>,
+    size_percent: Within<50, 200>,
+    #[serde(default)]
+    armour_tier: Within<0, 3>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CounterEntry {
+    id: Spanned<Id>,
+    start: Spanned<Within<0, 100>>,
+    most: Within<1, 100>,
+    #[serde(default)]
+    resets_on: List<Reset, 0, 2>,
+}
+
+/// A fighter whose file has been read, but whose references have not been resolved.
+struct Unresolved<'a> {
+    id: Id,
+    /// Its folder's path.
+    path: String,
+    source: Source<'a>,
+    file: FighterFile,
+}
+
+/// The heroes and then the enemies, each by their `order`.
+pub fn load_all(folder: &Folder, tuning: &Tuning) -> Result<Vec<Fighter>, BadRules> {
+    let (heroes, enemies) = (read_group(folder, HEROES)?, read_group(folder, ENEMIES)?);
+    if let Some(twin) = enemies.iter().find(|enemy| heroes.iter().any(|hero| hero.id == enemy.id)) {
+        return Err(BadRules::of_file(&twin.path, "a fighter already has this id"));
+    }
+    let rivals = Names::new("fighter", heroes.iter().map(|hero| hero.id));
+    let poses = CommonPoses::load(folder.required("poses.toml")?)?;
+    let fighters = heroes.into_iter().chain(enemies).zip(0..);
+    fighters
+        .map(|(fighter, index)| {
+            fighter.resolve(FighterIndex(index), folder, tuning, &rivals, &poses)
+        })
+        .collect()
+}
+
+fn read_group<'a>(folder: &Folder<'a>, group: &str) -> Result<Vec<Unresolved<'a>>, BadRules> {
+    let mut fighters = Vec::new();
+    for id in folder.fighter_ids(group)? {
+        let path = format!("{group}/{id}");
+        let source = folder.required(&format!("{path}/fighter.toml"))?;
+        let file: FighterFile = source.parse()?;
+        source.ensure(
+            file.enemy.is_some() == (group == ENEMIES),
+            file.enemy.as_ref().map(Spanned::span).unwrap_or_default(),
+            format_args!("every fighter in {ENEMIES}/ has an [enemy] table, and no other does"),
+        )?;
+        fighters.push(Unresolved { id, path, source, file });
+    }
+    fighters.sort_by_key(|fighter| (fighter.file.order.0, fighter.id));
+    Ok(fighters)
+}
+
+impl Unresolved<'_> {
+    fn resolve(
+        self,
+        index: FighterIndex,
+        folder: &Folder,
+        tuning: &Tuning,
+        rivals: &Names,
+        poses: &CommonPoses,
+    ) -> Result<Fighter, BadRules> {
+        let Self { id, path, source, file } = self;
+        let context = MoveContext {
+            source,
+            fighter: index,
+            moves: Names::declared("move", source, file.moves.iter().map(|entry| &entry.id))?,
+            counters: Names::declared(
+                "counter",
+                source,
+                file.counters.iter().map(|entry| &entry.id),
+            )?,
+            half_width_px: tuning.body.half_width_px,
+        };
+        let moves = file.moves.0.into_iter().map(|entry| entry.resolve(&context));
+        let moves: Vec<_> = moves.collect::<Result<_, _>>()?;
+        let counters = file.counters.0.into_iter().map(|entry| entry.resolve(source));
+        let rival = file.rival.map(|rival| rivals.position(source, &rival)).transpose()?;
+        let (cpu, trials) = match folder.optional(&format!("{path}/tactics.toml")) {
+            Some(source) => tactics::load(source, index, &context.moves)?,
+            None => Default::default(),
+        };
+        let look = folder.required(&format!("{path}/look.toml"))?;
+        Ok(Fighter {
+            index,
+            id,
+            name: file.name,
+            plays_as: file.plays_as,
+            rival: FighterIndex(rival.unwrap_or(0)),
+            max_hp: file.body.hp.0,
+            walk_px_per_s: file.body.walk_px_per_s.0,
+            jump_px_per_s: file.body.jump_px_per_s.0,
+            gravity_px_per_s2: file.body.gravity_px_per_s2.0,
+            weight_percent: file.body.weight_percent.0,
+            size_percent: file.body.size_percent.0,
+            armour_tier: file.body.armour_tier.0,
+            counters: counters.collect::<Result<_, _>>()?,
+            enemy: file.enemy.map(Spanned::into_inner),
+            cpu,
+            trials,
+            appearance: look::load(look, &moves, &context.moves, poses)?,
+            commands: commands_by_precedence(&moves),
+            moves,
+        })
+    }
+}
+
+impl CounterEntry {
+    fn resolve(self, source: Source) -> Result<Counter, BadRules> {
+        let (start, most) = (self.start.get_ref().0 as u8, self.most.0 as u8);
+        source.ensure(
+            start <= most,
+            self.start.span(),
+            "a counter cannot start above its `most`",
+        )?;
+        Ok(Counter { start, most, resets_on: self.resets_on.0 })
+    }
+}
+
+/// Between equal commands the later move is tried first, so that a stance's moves can follow the
+/// plain ones that they replace.
+fn commands_by_precedence(moves: &[Move]) -> Vec<(Command, u8)> {
+    let mut commands: Vec<_> = moves
+        .iter()
+        .flat_map(|attack| attack.commands.iter().map(|&command| (command, attack.index.slot)))
+        .collect();
+    commands.sort_by_key(|&(command, slot)| Reverse((command.precedence(), slot)));
+    commands
+}

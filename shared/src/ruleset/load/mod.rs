@@ -1,0 +1,75 @@
+//! Reads a ruleset's files, checks them, and resolves what they say of each other.
+
+mod fighter;
+mod folder;
+mod hash;
+mod look;
+mod moves;
+mod names;
+mod source;
+mod tactics;
+mod tracks;
+
+use serde::Deserialize;
+
+pub use folder::{MAX_FILE_BYTES, affects_play, is_rules_file};
+pub use source::BadRules;
+
+use super::{
+    Class, NamedCombo, Policies, ReturnedShot, RulesId, Ruleset,
+    within::{self, Damage, List, Within},
+};
+use folder::Folder;
+use names::Names;
+use source::Source;
+
+/// `rules.toml`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RulesFile {
+    version: Within<1, 9999>,
+    #[serde(deserialize_with = "within::name")]
+    name: String,
+    policies: Policies,
+    #[serde(default)]
+    named_combos: List<NamedComboEntry, 0, 16>,
+    returned_shot: ReturnedShot,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct NamedComboEntry {
+    #[serde(deserialize_with = "within::name")]
+    name: String,
+    /// A fight remembers the last three hits.
+    sequence: List<Class, 2, 3>,
+    bonus: Damage,
+}
+
+impl Ruleset {
+    /// Takes the text of each file, with its path from the ruleset's folder and `/` between the names.
+    pub fn load<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Self, BadRules> {
+        let folder = Folder::new(files)?;
+        let file: RulesFile = folder.required("rules.toml")?.parse()?;
+        let tuning = folder.required("tuning.toml")?.parse()?;
+        let rooftop = folder.required("rooftop.toml")?.parse()?;
+        let fighters = fighter::load_all(&folder, &tuning)?;
+        let hash = hash::of(folder.sources().filter(|source| affects_play(source.path)))?;
+        let named_combos = file.named_combos.0.into_iter().map(|combo| NamedCombo {
+            name: combo.name,
+            sequence: combo.sequence.0,
+            bonus: combo.bonus.0,
+        });
+        Ok(Self {
+            id: RulesId { version: file.version.0 as u16, hash },
+            name: file.name,
+            policies: file.policies,
+            tuning,
+            rooftop,
+            named_combos: named_combos.collect(),
+            returned_shot: file.returned_shot,
+            hero_count: fighters.partition_point(|fighter| !fighter.is_enemy()),
+            fighters,
+        })
+    }
+}

@@ -1,0 +1,72 @@
+//! One file of a ruleset, and errors that say where in it something is wrong.
+
+use std::{fmt, ops::Range};
+
+use serde::de::DeserializeOwned;
+use toml::{
+    Spanned,
+    de::{DeTable, Deserializer},
+};
+
+/// An error quotes what it could not read, and that may be as long as the file.
+const MAX_CAUSE_CHARS: usize = 500;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct BadRules {
+    /// From the ruleset's folder.
+    pub file: String,
+    /// `None` if the fault is the whole file's, as when it is missing.
+    pub line: Option<usize>,
+    pub cause: String,
+}
+
+impl BadRules {
+    pub(super) fn of_file(file: &str, cause: impl fmt::Display) -> Self {
+        let cause = cause.to_string().replace(char::is_control, " ");
+        Self { file: file.into(), line: None, cause: cause.chars().take(MAX_CAUSE_CHARS).collect() }
+    }
+}
+
+impl fmt::Display for BadRules {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(formatter, "{}, line {line}: {}", self.file, self.cause),
+            None => write!(formatter, "{}: {}", self.file, self.cause),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub path: &'a str,
+    pub text: &'a str,
+}
+
+impl<'a> Source<'a> {
+    pub fn table(self) -> Result<Spanned<DeTable<'a>>, BadRules> {
+        DeTable::parse(self.text).map_err(|error| self.toml_error(&error))
+    }
+
+    pub fn parse<T: DeserializeOwned>(self) -> Result<T, BadRules> {
+        T::deserialize(Deserializer::from(self.table()?)).map_err(|error| self.toml_error(&error))
+    }
+
+    /// Blames the line on which the bytes in `span` begin.
+    pub fn error(self, span: Range<usize>, cause: impl fmt::Display) -> BadRules {
+        let line = 1 + self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+        BadRules { line: Some(line), ..BadRules::of_file(self.path, cause) }
+    }
+
+    pub fn ensure(
+        self,
+        holds: bool,
+        span: Range<usize>,
+        cause: impl fmt::Display,
+    ) -> Result<(), BadRules> {
+        if holds { Ok(()) } else { Err(self.error(span, cause)) }
+    }
+
+    fn toml_error(self, error: &toml::de::Error) -> BadRules {
+        self.error(error.span().unwrap_or_default(), error.message())
+    }
+}

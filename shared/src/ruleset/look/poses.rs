@@ -1,0 +1,123 @@
+//! Poses, and the animation of each move.
+
+use bytemuck::Contiguous;
+use serde::Deserialize;
+
+use super::Decimal;
+use crate::ruleset::within;
+
+/// A pose for a figure that faces right. Each point is `[x, y]` in pixels from the middle of the feet.
+/// Elbows and knees follow from where the hands and feet are.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pose {
+    #[serde(deserialize_with = "within::array")]
+    pub hip: [Decimal; 2],
+    /// Degrees forward of upright.
+    pub lean: Decimal,
+    #[serde(deserialize_with = "within::array")]
+    pub near_hand: [Decimal; 2],
+    #[serde(deserialize_with = "within::array")]
+    pub far_hand: [Decimal; 2],
+    /// Where the weapon points, in degrees up from straight ahead.
+    pub aim: Decimal,
+    #[serde(deserialize_with = "within::array")]
+    pub near_foot: [Decimal; 2],
+    #[serde(deserialize_with = "within::array")]
+    pub far_foot: [Decimal; 2],
+    /// How far a staff is slid through the hand toward its tip.
+    #[serde(default)]
+    pub slide: Decimal,
+    /// The whole body's turn about the hip, in degrees backward.
+    #[serde(default)]
+    pub spin: Decimal,
+}
+
+/// The poses that every figure has, besides those of its moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Contiguous, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[repr(u8)]
+pub enum NamedPose {
+    Stance,
+    Guard,
+    Crouch,
+    LowGuard,
+    Dash,
+    Rising,
+    Falling,
+    Victory,
+    Struck,
+    DoubledOver,
+    Lifted,
+    Kneeling,
+    Curled,
+}
+
+impl NamedPose {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (Self::MIN_VALUE..=Self::MAX_VALUE).filter_map(Self::from_integer)
+    }
+}
+
+/// How one move looks. Its timing comes from the move's own data.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Animation {
+    pub wind_up: Pose,
+    /// It is held on every tick that can hit.
+    pub contact: Pose,
+    pub follow_through: Pose,
+    pub strikes_with: StrikingPart,
+    pub mark: Mark,
+    #[serde(default)]
+    pub afterimages: bool,
+    pub projectile: Option<Projectile>,
+    pub effect: Option<Effect>,
+    /// Announced when its shot fades.
+    pub fade_callout: Option<Callout>,
+}
+
+/// The part that leaves the smear, and that must reach the end of the hitbox if nothing else fills it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum StrikingPart {
+    Weapon,
+    Foot,
+    Shield,
+}
+
+/// The mark and the sound of a hit: a star for a punch, a ring for a kick, and a crack for a slam.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mark {
+    Punch,
+    Kick,
+    Slam,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Projectile {
+    Knives,
+    Orb,
+    Stone,
+}
+
+/// What is drawn to fill a move's first hitbox.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Effect {
+    Crescent,
+    Cuts,
+    Beam,
+    Quake,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Callout {
+    #[serde(deserialize_with = "within::name")]
+    pub title: String,
+    #[serde(deserialize_with = "within::sentence")]
+    pub line: String,
+}

@@ -1,0 +1,166 @@
+//! The figures that hold for every fighter, and the range of each.
+//!
+//! `assets/rules/1/tuning.toml` says what each one means.
+
+use serde::Deserialize;
+
+use super::within::ranged_structs;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tuning {
+    pub body: BodyTuning,
+    pub input: InputTuning,
+    pub dash: DashTuning,
+    pub mana: ManaTuning,
+    pub charge: ChargeTuning,
+    pub overclock: OverclockTuning,
+    pub guard: GuardTuning,
+    pub impact: ImpactTuning,
+    pub combo: ComboTuning,
+    pub knockback: KnockbackTuning,
+    pub recovery: RecoveryTuning,
+    pub ragdoll: RagdollTuning,
+    pub shots: ShotTuning,
+    pub rounds: RoundTuning,
+    pub habits: HabitTuning,
+}
+
+ranged_structs! {
+    pub struct BodyTuning {
+        half_width_px: 5..=60,
+        standing_height_px: 20..=300,
+        crouching_height_px: 20..=300,
+        launched_half_size_px: 5..=100,
+        pushbox_height_px: 0..=300,
+        friction_px_per_s2: 100..=20_000,
+        corner_recoil_range_px: 0..=1000,
+    }
+
+    pub struct InputTuning {
+        buffer_ticks: 0..=120,
+        double_tap_ticks: 0..=120,
+    }
+
+    pub struct DashTuning {
+        ticks: 1..=240,
+        starting_speed_percent: 100..=600,
+    }
+
+    pub struct ManaTuning {
+        per_tick_advancing: 0..=1000,
+        per_damage_given: 0..=10_000,
+        per_damage_taken: 0..=10_000,
+    }
+
+    pub struct ChargeTuning {
+        full_ticks: 1..=240,
+        mana_cost: 0..=30_000,
+    }
+
+    pub struct OverclockTuning {
+        mana_cost: 0..=30_000,
+        window_ticks: 0..=240,
+        hold_ticks: 0..=240,
+        follow_up_ticks: 0..=240,
+        damage_divisor: 1..=10,
+    }
+
+    pub struct GuardTuning {
+        breaking_damage: 1..=200,
+        refill_ticks_per_damage: 1..=60,
+        refill_delay_ticks: 0..=1200,
+        break_stun_ticks: 0..=1200,
+        chip_divisor: 1..=100,
+    }
+
+    pub struct ImpactTuning {
+        stagger_divisor: 10..=1000,
+        stagger_permille: 0..=50,
+        tier_2_from_px_per_s: 0..=2000,
+        tier_3_from_px_per_s: 0..=2000,
+        hit_stop_ticks[4]: 0..=120,
+        lethal_launch_px_per_s: 0..=12_000,
+        flight_divisor: 2..=100,
+    }
+
+    pub struct ComboTuning {
+        chain_gap_ticks: 1..=1200,
+        turn_kept_ticks: 0..=120,
+        max_hits: 1..=50,
+        max_lifts: 1..=50,
+        max_damage: 1..=1000,
+        damage_percents[8]: 0..=100,
+        repeat_percent: 0..=100,
+    }
+
+    pub struct KnockbackTuning {
+        lift_px_per_s: 0..=1200,
+        lift_drift_percent: 0..=100,
+        thrown_forward_percent: 0..=100,
+        thrown_rise_percent: 0..=100,
+        thrown_max_rise_px_per_s: 0..=1200,
+        stun_effect_ticks: 0..=1200,
+        stun_effect_slide_px_per_s: 0..=2000,
+        launch_stun_ticks: 1..=1200,
+        launch_forward_px_per_s: 0..=2000,
+        launch_rise_px_per_s: 0..=1200,
+        trip_forward_px_per_s: 0..=2000,
+        trip_rise_px_per_s: 0..=1200,
+        spike_forward_px_per_s: 0..=2000,
+        spike_fall_px_per_s: 0..=2000,
+    }
+
+    pub struct RecoveryTuning {
+        air_hop_px_per_s: 0..=1200,
+        air_grace_ticks: 0..=240,
+        down_ticks: 0..=1200,
+        earliest_roll_tick: 0..=1200,
+        rise_ticks: 1..=240,
+        roll_ticks: 1..=240,
+        roll_px_per_s: 0..=2000,
+    }
+
+    pub struct RagdollTuning {
+        floor_drag_percent: 0..=100,
+        spin_lever_px: 200..=10_000,
+        max_lever_px: 0..=100,
+        rise_per_lever_px: 0..=10,
+        wall_contact_px: 0..=60,
+        wall_bounce_from_px_per_s: 50..=2000,
+        wall_bounce_percent: 0..=90,
+        wall_bounce_rise_px_per_s: 0..=1200,
+        wall_bounce_stun_ticks: 1..=1200,
+        floor_bounce_from_px_per_s: 50..=2000,
+        floor_bounce_percent: 0..=90,
+        floor_bounce_forward_percent: 0..=100,
+        settle_ticks: 1..=1200,
+    }
+
+    pub struct ShotTuning {
+        muzzle_px: 0..=200,
+        cruising_height_px: 0..=300,
+        dive_percent: 0..=400,
+        lob_gravity_px_per_s2: 0..=5000,
+        lob_aim_px: 0..=300,
+        shortest_lob_px: 0..=1000,
+        return_height_px: 0..=400,
+        return_margin_px: 0..=200,
+        return_speed_px_per_s: 50..=2000,
+        return_distance_px: 0..=2000,
+    }
+
+    pub struct RoundTuning {
+        intro_ticks: 0..=1200,
+        between_ticks: 0..=1200,
+        training_refill_ticks: 0..=1200,
+    }
+
+    pub struct HabitTuning {
+        hits_to_learn: 1..=20,
+        pair_ticks: 0..=1200,
+        forget_ticks: 0..=7200,
+        patience_ticks: 0..=7200,
+        margin_px: 0..=1000,
+    }
+}

@@ -1,0 +1,109 @@
+//! Shows a corpus's strength: it must notice any number in the rules that is changed by 1.
+
+use std::{fmt, ops::Range, sync::Arc};
+
+use clash_shared::ruleset::{Ruleset, affects_play};
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue},
+};
+
+use crate::Case;
+
+/// A ruleset's files, each with its path.
+pub type Files = [(&'static str, &'static str)];
+
+/// One whole number in one of a ruleset's files.
+#[derive(Clone)]
+pub struct Number {
+    pub path: &'static str,
+    /// As in `moves.kick.on_hit.damage`. An entry of a list goes by its id, or else its position.
+    pub key: String,
+    pub value: i64,
+    /// Its bytes in the file.
+    pub span: Range<usize>,
+}
+
+/// A ruleset in which one number is off by one.
+#[derive(Clone)]
+pub struct Mutant {
+    pub number: Number,
+    pub change: i64,
+}
+
+/// Every whole number that the tick can read. A version and an order only name and sort.
+pub fn numbers(files: &Files) -> Vec<Number> {
+    let mut numbers = Vec::new();
+    for &(path, text) in files.iter().filter(|(path, _)| affects_play(path)) {
+        for (key, value) in DeTable::parse(text).expect("built-in rules are TOML").get_ref() {
+            if !matches!(&**key.get_ref(), "version" | "order") {
+                collect_numbers(path, key.to_string(), value, &mut numbers);
+            }
+        }
+    }
+    numbers
+}
+
+fn collect_numbers(
+    path: &'static str,
+    key: String,
+    value: &Spanned<DeValue>,
+    numbers: &mut Vec<Number>,
+) {
+    match value.get_ref() {
+        DeValue::Integer(digits) => {
+            let number = digits.as_str().parse().expect("built-in rules are decimal");
+            numbers.push(Number { path, key, value: number, span: value.span() });
+        }
+        DeValue::Table(table) => {
+            for (name, value) in table {
+                collect_numbers(path, format!("{key}.{name}"), value, numbers);
+            }
+        }
+        DeValue::Array(entries) => {
+            for (position, entry) in entries.iter().enumerate() {
+                let id = entry.get_ref().get("id").and_then(|id| id.get_ref().as_str());
+                let name = id.map_or(position.to_string(), String::from);
+                collect_numbers(path, format!("{key}.{name}"), entry, numbers);
+            }
+        }
+        _ => {}
+    }
+}
+
+pub fn mutants(files: &Files) -> Vec<Mutant> {
+    let both_ways =
+        |number: Number| [-1, 1].map(|change| Mutant { number: number.clone(), change });
+    numbers(files).into_iter().flat_map(both_ways).collect()
+}
+
+impl Mutant {
+    /// `None` if the change is refused on loading, and so could never go unnoticed.
+    pub fn rules(&self, files: &Files) -> Option<Arc<Ruleset>> {
+        let Number { path, value, ref span, .. } = self.number;
+        let mut changed = String::from(files.iter().find(|file| file.0 == path)?.1);
+        changed.replace_range(span.clone(), &(value + self.change).to_string());
+        let files =
+            files.iter().map(|&(name, text)| (name, if name == path { &*changed } else { text }));
+        Ruleset::load(files).ok().map(Arc::new)
+    }
+
+    pub fn survives(&self, files: &Files, corpus: &[Case]) -> bool {
+        let Some(rules) = self.rules(files) else { return false };
+        // Most mutants are of one fighter, and are found far sooner by trying its cases first.
+        let mut cases: Vec<_> = corpus.iter().collect();
+        cases.sort_by_key(|case| (!self.concerns(&case.start.fighters), case.start.run.is_some()));
+        cases.iter().all(|case| case.check(&rules).is_ok())
+    }
+
+    /// Whether it changes one of these fighters.
+    pub fn concerns(&self, fighters: &[String]) -> bool {
+        fighters.iter().any(|id| self.number.path.split('/').any(|folder| folder == id))
+    }
+}
+
+impl fmt::Display for Mutant {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}: {} {:+}", self.number.path, self.number.key, self.change)
+    }
+}

@@ -1,0 +1,83 @@
+//! `--rules`: which ruleset a command plays by, and its fighters as flags name them.
+
+use std::{fs::File, io::Read, path::Path, sync::Arc};
+
+use anyhow::{Context, ensure};
+use clash_cli::InvalidValue;
+use clash_shared::ruleset::{FighterIndex, MAX_FILE_BYTES, Ruleset, is_rules_file};
+use walkdir::WalkDir;
+
+/// Far more than a ruleset has. It stops the search of a folder that was named by mistake.
+const MAX_ENTRIES: usize = 2000;
+
+#[derive(clap::Args)]
+pub struct RulesFlag {
+    /// A version of the built-in rules, or a folder like assets/rules/1 [default: the newest]
+    #[arg(long, value_name = "VERSION|DIR")]
+    rules: Option<String>,
+}
+
+impl RulesFlag {
+    pub fn or_newest(&self) -> anyhow::Result<Arc<Ruleset>> {
+        self.rules.as_deref().map_or_else(|| Ok(Ruleset::newest().clone()), load)
+    }
+}
+
+/// Digits alone are a version, so a folder of that name is written as `./1`.
+pub fn load(flag: &str) -> anyhow::Result<Arc<Ruleset>> {
+    if !flag.bytes().all(|byte| byte.is_ascii_digit()) {
+        return read_folder(Path::new(flag)).map(Arc::new);
+    }
+    let built_in = flag.parse().ok().and_then(Ruleset::built_in).cloned();
+    let versions: Vec<_> =
+        Ruleset::built_in_versions().map(|version| version.to_string()).collect();
+    let cause = format!("give a folder, or a built-in version: {}", versions.join(", "));
+    Ok(built_in.ok_or_else(|| InvalidValue::new("--rules", flag, cause))?)
+}
+
+fn read_folder(folder: &Path) -> anyhow::Result<Ruleset> {
+    ensure!(
+        folder.join("rules.toml").exists(),
+        "{} is not a folder with a rules.toml",
+        folder.display()
+    );
+    let mut files = Vec::new();
+    for (count, entry) in
+        WalkDir::new(folder).max_depth(3).follow_links(true).into_iter().enumerate()
+    {
+        ensure!(count < MAX_ENTRIES, "{} holds more than {MAX_ENTRIES} files", folder.display());
+        let entry = entry?;
+        let names: Vec<_> =
+            entry.path().strip_prefix(folder)?.iter().map(|name| name.to_string_lossy()).collect();
+        let name = names.join("/");
+        if entry.file_type().is_file() && is_rules_file(&name) {
+            files.push((
+                name,
+                read_text(entry.path()).with_context(|| entry.path().display().to_string())?,
+            ));
+        }
+    }
+    let loaded = Ruleset::load(files.iter().map(|(name, text)| (&**name, &**text)));
+    Ok(loaded.map_err(|mut error| {
+        error.file = folder.join(&error.file).display().to_string();
+        error
+    })?)
+}
+
+/// It reads one byte past the limit, so that the loader can say that a file is too large.
+fn read_text(path: &Path) -> anyhow::Result<String> {
+    let mut text = String::new();
+    File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_string(&mut text)?;
+    Ok(text)
+}
+
+/// The hero that a flag such as `--p1` names, if it was given.
+pub fn hero(rules: &Ruleset, flag: &str, id: Option<&str>) -> anyhow::Result<Option<FighterIndex>> {
+    let find = |id| rules.hero(id).map_err(|error| InvalidValue::new(flag, id, error));
+    Ok(id.map(find).transpose()?.map(|hero| hero.index))
+}
+
+/// The heroes in turn, for picking by a seed.
+pub fn hero_number(rules: &Ruleset, number: usize) -> FighterIndex {
+    rules.heroes()[number % rules.heroes().len()].index
+}

@@ -1,0 +1,6 @@
+//! `clash-lab` as a script would run it.
+
+mod commands;
+mod harness;
+mod meter;
+mod rules;

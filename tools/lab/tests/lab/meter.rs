@@ -1,0 +1,63 @@
+//! Training's frame meter watches a fight, and `clash-lab frames` tries presses in copies of one.
+//! They must come to the same numbers.
+
+use clash_shared::{
+    fight::{Fight, Setup},
+    input::Input,
+    ruleset::{Guard, Move, Ruleset},
+    training::Meter,
+    units::px,
+};
+use serde_json::json;
+
+use crate::harness::lines;
+
+fn meter_after(attack: &Move, defence: Input) -> Meter {
+    let rules = Ruleset::classic();
+    let mut states =
+        vec![Fight::new(&Setup::training(rules, [attack.index.fighter; 2], 1).with_gap(px(60)))];
+    for tick in 0..400 {
+        let mut fight = states[tick];
+        fight.step(rules, [if tick == 0 { attack.buttons(1) } else { Input::NONE }, defence]);
+        states.push(fight);
+    }
+    Meter::read(rules, &states.iter().collect::<Vec<_>>()).unwrap()
+}
+
+#[test]
+fn the_frame_meter_agrees_with_the_frame_data() {
+    let rows = lines("frames --rules 1 --json", "").remove(0);
+    let moves = Ruleset::classic().heroes().iter().flat_map(|hero| &hero.moves);
+    let rows = rows.as_array().unwrap();
+    assert_eq!(rows.len(), moves.clone().count());
+    for (attack, row) in moves.zip(rows).filter(|(attack, _)| attack.finisher.is_none()) {
+        let low = if attack.guard == Guard::Crouching { Input::CROUCH } else { Input::NONE };
+        let [hit, blocked] =
+            [Input::NONE, Input::BLOCK | low].map(|defence| meter_after(attack, defence));
+        let [on_hit, on_block] = [&hit, &blocked].map(|meter| meter.advantage.unwrap());
+        let [startup, active, recovery] = hit.latest_move(0).unwrap();
+        let fields = [
+            "startup",
+            "active",
+            "recovery",
+            "on_hit",
+            "on_block",
+            "attack_on_hit",
+            "attack_on_block",
+        ];
+        assert_eq!(
+            json!([
+                startup,
+                active,
+                recovery,
+                on_hit.to_move,
+                on_block.to_move,
+                on_hit.to_attack,
+                on_block.to_attack
+            ]),
+            json!(fields.map(|field| &row[field])),
+            "{}",
+            row["move"],
+        );
+    }
+}
