@@ -12,7 +12,7 @@ mod transport;
 
 use bevy::prelude::*;
 use clash_shared::{cpu::Level, room::Pick};
-use clash_wire::Weather;
+use clash_wire::NetConditions;
 
 pub use address::{Address, typed_room};
 pub use link::{Destination, SocketMessage};
@@ -44,7 +44,7 @@ pub fn plugin(app: &mut App) {
 /// How this client behaves online, as the command line has it.
 #[derive(Resource, Clone, Copy, Default)]
 pub struct Conduct {
-    pub weather: Weather,
+    pub weather: NetConditions,
     /// The CPU plays, in place of a person.
     pub cpu: Option<Level>,
 }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use bevy::prelude::*;
-use clash_wire::{Path, Weather, Wire};
+use clash_wire::{NetConditions, Path, Wire};
 
 use super::{Online, Room, SocketMessage, direct::Direct, link::Relay, room};
 use crate::Frame;
@@ -24,7 +24,7 @@ pub struct Transport {
 }
 
 impl Transport {
-    pub(super) fn new(relay: Relay, weather: Weather) -> Self {
+    pub(super) fn new(relay: Relay, weather: NetConditions) -> Self {
         let wire = Wire::new(weather, fastrand::u64(..));
         Self { socket: WireSocket(Arc::new(Mutex::new(wire))), relay, direct: None }
     }

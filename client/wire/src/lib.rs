@@ -3,34 +3,34 @@
 //! There is no socket or clock here. Each frame the owner says what time it is and what has
 //! arrived, and takes what is to be sent.
 
-mod guard;
+mod lag_simulator;
 mod message;
 mod packet;
 mod path;
-mod weather;
+mod validator;
 
 use std::time::Duration;
 
 use serde::Serialize;
 
-pub use guard::ROLLBACK_TICKS;
-pub use message::{Body, Inputs, Message, Standing};
+pub use lag_simulator::NetConditions;
+pub use message::{ConnectionStatus, Inputs, Message, MessageBody};
 pub use packet::{Packet, Progress};
 pub use path::Path;
-pub use weather::Weather;
+pub use validator::ROLLBACK_TICKS;
 
-use guard::Guard;
+use lag_simulator::LagSimulator;
 use packet::Batch;
-use path::Lane;
-use weather::Sky;
+use path::PathState;
+use validator::Validator;
 
 /// The relay is used too while the direct path has gone this long without an answer.
-const UNANSWERED_LIMIT: Duration = Duration::from_millis(250);
+const RELAY_FALLBACK_AFTER: Duration = Duration::from_millis(250);
 /// A path is reported as the one in use until it has been quiet this long.
-const REPORTED_FOR: Duration = Duration::from_secs(1);
-const PROBE_EVERY: Duration = Duration::from_millis(50);
+const REPORTED_PATH_TIMEOUT: Duration = Duration::from_secs(1);
+const PROBE_INTERVAL: Duration = Duration::from_millis(50);
 /// To somebody whose tab has been hidden for a while, and whose queues are not being read.
-const PROBE_ABSENT_EVERY: Duration = Duration::from_secs(1);
+const ABSENT_PROBE_INTERVAL: Duration = Duration::from_secs(1);
 const ABSENT_AFTER: Duration = Duration::from_secs(15);
 
 /// Packets that never reached GGRS, by cause.
@@ -44,7 +44,7 @@ pub struct Dropped {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Fault {
+enum DropReason {
     Damaged,
     Stale,
     Oversized,
@@ -55,34 +55,34 @@ enum Fault {
 pub struct Wire {
     now: Duration,
     /// By [`Path`].
-    lanes: [Lane; 2],
+    path_states: [PathState; 2],
     reported_path: Path,
     next_probe_at: Duration,
-    sky: Sky<(Path, Packet)>,
+    lag_simulator: LagSimulator<(Path, Packet)>,
     batch: Batch,
-    bout: Option<Bout>,
+    current_match: Option<CurrentMatch>,
     dropped: Dropped,
 }
 
 /// The match whose packets are wanted.
-struct Bout {
-    number: u32,
-    guard: Guard,
+struct CurrentMatch {
+    match_number: u32,
+    validator: Validator,
     inbox: Vec<ggrs::Message>,
-    ours: Progress,
-    theirs: Progress,
+    local_progress: Progress,
+    remote_progress: Progress,
 }
 
 impl Wire {
-    pub fn new(weather: Weather, seed: u64) -> Self {
+    pub fn new(conditions: NetConditions, seed: u64) -> Self {
         Self {
             now: Duration::ZERO,
-            lanes: Default::default(),
+            path_states: Default::default(),
             reported_path: Path::Relay,
             next_probe_at: Duration::ZERO,
-            sky: Sky::new(weather, seed),
+            lag_simulator: LagSimulator::new(conditions, seed),
             batch: Batch::default(),
-            bout: None,
+            current_match: None,
             dropped: Dropped::default(),
         }
     }
@@ -94,29 +94,37 @@ impl Wire {
 
     /// Says whether a path leads to an opponent. Closing it forgets what was measured on it.
     pub fn set_open(&mut self, path: Path, open: bool) {
-        self.lanes[path as usize].set_open(open, self.now);
+        self.path_states[path as usize].set_open(open, self.now);
     }
 
-    pub fn begin_match(&mut self, number: u32, delay_ticks: u8) {
-        let (ours, theirs) = Default::default();
-        let guard = Guard::new(delay_ticks);
-        self.bout = Some(Bout { number, guard, inbox: Vec::new(), ours, theirs });
+    pub fn begin_match(&mut self, match_number: u32, delay_ticks: u8) {
+        let (local_progress, remote_progress) = Default::default();
+        let validator = Validator::new(delay_ticks);
+        self.current_match = Some(CurrentMatch {
+            match_number,
+            validator,
+            inbox: Vec::new(),
+            local_progress,
+            remote_progress,
+        });
     }
 
     pub fn end_match(&mut self) {
-        self.bout = None;
+        self.current_match = None;
     }
 
     /// Tells the opponent how far this side has got, at once and then with every probe.
     pub fn announce(&mut self, progress: Progress) {
-        if let Some(bout) = self.bout.as_mut().filter(|bout| bout.ours != progress) {
-            bout.ours = progress;
+        if let Some(current) =
+            self.current_match.as_mut().filter(|current| current.local_progress != progress)
+        {
+            current.local_progress = progress;
             self.next_probe_at = self.now;
         }
     }
 
     pub fn opponents_progress(&self) -> Progress {
-        self.bout.as_ref().map_or(Progress::Connecting, |bout| bout.theirs)
+        self.current_match.as_ref().map_or(Progress::Connecting, |current| current.remote_progress)
     }
 
     /// Takes a data channel's message, or one of the relay's frames.
@@ -128,23 +136,27 @@ impl Wire {
         match packets {
             Ok(packets) => {
                 for packet in packets {
-                    self.admit(path, packet).unwrap_or_else(|fault| self.count(fault));
+                    self.receive_packet(path, packet)
+                        .unwrap_or_else(|reason| self.count_drop(reason));
                 }
             }
-            Err(fault) => self.count(fault),
+            Err(reason) => self.count_drop(reason),
         }
     }
 
     /// The opponent's messages that are safe to give GGRS.
     pub fn take_messages(&mut self) -> Vec<ggrs::Message> {
-        self.bout.as_mut().map(|bout| std::mem::take(&mut bout.inbox)).unwrap_or_default()
+        self.current_match
+            .as_mut()
+            .map(|current| std::mem::take(&mut current.inbox))
+            .unwrap_or_default()
     }
 
     pub fn send(&mut self, message: &ggrs::Message) {
-        if let Some(bout) = &mut self.bout {
+        if let Some(current) = &mut self.current_match {
             let message = Message::from(message);
-            bout.guard.note_sent(&message, self.now);
-            let packet = Packet::Game { number: bout.number, message };
+            current.validator.record_sent(&message, self.now);
+            let packet = Packet::Game { match_number: current.match_number, message };
             self.send_by_working_paths(&packet);
         }
     }
@@ -152,20 +164,22 @@ impl Wire {
     /// Call it last in each frame, and put what it gives on the paths.
     pub fn flush(&mut self) -> Vec<(Path, Vec<u8>)> {
         if self.now >= self.next_probe_at {
-            self.probe();
+            self.send_probe();
         }
-        if let Some(path) = Path::BOTH.into_iter().find(|&path| self.answered(path, REPORTED_FOR)) {
+        if let Some(path) =
+            Path::BOTH.into_iter().find(|&path| self.echoed_within(path, REPORTED_PATH_TIMEOUT))
+        {
             self.reported_path = path;
         }
-        let mut leaving = Vec::new();
-        while let Some((path, packet)) = self.sky.pop_due(self.now) {
+        let mut outgoing = Vec::new();
+        while let Some((path, packet)) = self.lag_simulator.pop_due(self.now) {
             match path {
-                Path::Direct => leaving.push((path, packet.encode())),
+                Path::Direct => outgoing.push((path, packet.encode())),
                 Path::Relay => self.batch.add(packet),
             }
         }
-        leaving.extend(self.batch.take_due(self.now).map(|frame| (Path::Relay, frame)));
-        leaving
+        outgoing.extend(self.batch.take_due(self.now).map(|frame| (Path::Relay, frame)));
+        outgoing
     }
 
     /// The path that the game's packets last got through by.
@@ -175,75 +189,85 @@ impl Wire {
 
     /// The round trip on that path.
     pub fn ping(&self) -> Option<Duration> {
-        self.lanes[self.reported_path as usize].ping()
+        self.path_states[self.reported_path as usize].ping()
     }
 
     /// How long it is since anything sound came from the opponent.
     pub fn silence(&self) -> Duration {
-        self.now.saturating_sub(self.lanes[0].heard_at.max(self.lanes[1].heard_at))
+        self.now.saturating_sub(
+            self.path_states[0].last_received_at.max(self.path_states[1].last_received_at),
+        )
     }
 
     pub fn dropped(&self) -> Dropped {
         self.dropped
     }
 
-    fn admit(&mut self, path: Path, bytes: &[u8]) -> Result<(), Fault> {
-        let (now, lane) = (self.now, &mut self.lanes[path as usize]);
-        lane.spend_allowance(now)?;
+    fn receive_packet(&mut self, path: Path, bytes: &[u8]) -> Result<(), DropReason> {
+        let (now, path_state) = (self.now, &mut self.path_states[path as usize]);
+        path_state.check_rate_limit(now)?;
         let packet = Packet::decode(bytes)?;
-        lane.heard_at = now;
+        path_state.last_received_at = now;
         match packet {
             Packet::Probe { sent_at_ms, progress } => {
-                if let (Some(bout), Some((number, progress))) = (&mut self.bout, progress)
-                    && bout.number == number
+                if let (Some(current), Some((match_number, progress))) =
+                    (&mut self.current_match, progress)
+                    && current.match_number == match_number
                 {
-                    bout.theirs = bout.theirs.max(progress);
+                    current.remote_progress = current.remote_progress.max(progress);
                 }
-                self.sky.push((path, Packet::Echo { sent_at_ms }), now);
+                self.lag_simulator.push((path, Packet::Echo { sent_at_ms }), now);
             }
             Packet::Echo { sent_at_ms } => {
-                lane.note_echo(Duration::from_millis(sent_at_ms), now)?
+                path_state.record_echo(Duration::from_millis(sent_at_ms), now)?
             }
-            Packet::Game { number, message } => {
-                let bout = self.bout.as_mut().filter(|bout| bout.number == number);
-                let bout = bout.ok_or(Fault::Stale)?;
-                bout.guard.check(&message, now)?;
-                bout.inbox.push(message.to_ggrs().ok_or(Fault::Damaged)?);
+            Packet::Game { match_number, message } => {
+                let current = self
+                    .current_match
+                    .as_mut()
+                    .filter(|current| current.match_number == match_number);
+                let current = current.ok_or(DropReason::Stale)?;
+                current.validator.check(&message, now)?;
+                current.inbox.push(message.to_ggrs().ok_or(DropReason::Damaged)?);
             }
         }
         Ok(())
     }
 
-    fn count(&mut self, fault: Fault) {
-        let count = match fault {
-            Fault::Damaged => &mut self.dropped.damaged,
-            Fault::Stale => &mut self.dropped.stale,
-            Fault::Oversized => &mut self.dropped.oversized,
-            Fault::Flooding => &mut self.dropped.flooding,
+    fn count_drop(&mut self, reason: DropReason) {
+        let count = match reason {
+            DropReason::Damaged => &mut self.dropped.damaged,
+            DropReason::Stale => &mut self.dropped.stale,
+            DropReason::Oversized => &mut self.dropped.oversized,
+            DropReason::Flooding => &mut self.dropped.flooding,
         };
         *count = count.saturating_add(1);
     }
 
-    fn probe(&mut self) {
+    fn send_probe(&mut self) {
         let absent = self.silence() > ABSENT_AFTER;
-        self.next_probe_at = self.now + if absent { PROBE_ABSENT_EVERY } else { PROBE_EVERY };
+        self.next_probe_at = self.now + if absent { ABSENT_PROBE_INTERVAL } else { PROBE_INTERVAL };
         self.send_by_working_paths(&Packet::Probe {
             sent_at_ms: self.now.as_millis() as u64,
-            progress: self.bout.as_ref().map(|bout| (bout.number, bout.ours)),
+            progress: self
+                .current_match
+                .as_ref()
+                .map(|current| (current.match_number, current.local_progress)),
         });
     }
 
     /// GGRS ignores duplicates, so doubt about the direct path costs only bandwidth.
     fn send_by_working_paths(&mut self, packet: &Packet) {
         for path in Path::BOTH {
-            let needed = path == Path::Direct || !self.answered(Path::Direct, UNANSWERED_LIMIT);
-            if needed && self.lanes[path as usize].is_open() {
-                self.sky.push((path, packet.clone()), self.now);
+            let needed =
+                path == Path::Direct || !self.echoed_within(Path::Direct, RELAY_FALLBACK_AFTER);
+            if needed && self.path_states[path as usize].is_open() {
+                self.lag_simulator.push((path, packet.clone()), self.now);
             }
         }
     }
 
-    fn answered(&self, path: Path, within: Duration) -> bool {
-        self.lanes[path as usize].answered_at.is_some_and(|at| self.now < at + within)
+    fn echoed_within(&self, path: Path, within: Duration) -> bool {
+        self.path_states[path as usize].last_echo_at.is_some_and(|at| self.now < at + within)
     }
 }

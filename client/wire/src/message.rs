@@ -6,12 +6,12 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 pub struct Message {
     /// Chosen by the sender for the whole session.
     pub magic: u16,
-    pub body: Body,
+    pub body: MessageBody,
 }
 
 /// The order of the variants and of their fields is GGRS's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Body {
+pub enum MessageBody {
     SyncRequest(u32),
     SyncReply(u32),
     Inputs(Inputs),
@@ -25,7 +25,7 @@ pub enum Body {
 /// Every input that the sender has not had acknowledged.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Inputs {
-    pub players: Vec<Standing>,
+    pub players: Vec<ConnectionStatus>,
     pub disconnect_requested: bool,
     pub first_frame: i32,
     pub ack_frame: i32,
@@ -34,23 +34,23 @@ pub struct Inputs {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Standing {
+pub struct ConnectionStatus {
     pub disconnected: bool,
     pub last_frame: i32,
 }
 
 impl From<&ggrs::Message> for Message {
     fn from(message: &ggrs::Message) -> Self {
-        recast(message).expect("the tests show that the two have one shape")
+        transcode(message).expect("the tests show that the two have one shape")
     }
 }
 
 impl Message {
     pub(crate) fn to_ggrs(&self) -> Option<ggrs::Message> {
-        recast(self)
+        transcode(self)
     }
 }
 
-fn recast<T: DeserializeOwned>(value: &impl Serialize) -> Option<T> {
+fn transcode<T: DeserializeOwned>(value: &impl Serialize) -> Option<T> {
     bincode::deserialize(&bincode::serialize(value).ok()?).ok()
 }

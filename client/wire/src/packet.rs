@@ -5,16 +5,16 @@ use std::time::Duration;
 use bincode::Options;
 use serde::{Deserialize, Serialize};
 
-use crate::{Body, Fault, Message};
+use crate::{DropReason, Message, MessageBody};
 
 /// Twice the largest that GGRS sends, and within one datagram.
 const MAX_PACKET_BYTES: usize = 1200;
-const SEAL_BYTES: usize = 4;
+const CHECKSUM_BYTES: usize = 4;
 /// With the largest packets, that still fits in a message that the server takes.
 const MAX_BATCH_PACKETS: usize = 24;
 const MAX_BATCH_BYTES: usize = 16 << 10;
 /// A little under a 60 Hz frame, so that such a frame never just misses it.
-const BATCH_EVERY: Duration = Duration::from_millis(14);
+const BATCH_INTERVAL: Duration = Duration::from_millis(14);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Packet {
@@ -27,7 +27,7 @@ pub enum Packet {
         sent_at_ms: u64,
     },
     Game {
-        number: u32,
+        match_number: u32,
         message: Message,
     },
 }
@@ -47,35 +47,38 @@ fn encoding() -> impl Options {
 }
 
 /// A flipped bit in an input would still be an input, and a desync. This catches it.
-fn seal(contents: &[u8]) -> [u8; SEAL_BYTES] {
+fn checksum_of(contents: &[u8]) -> [u8; CHECKSUM_BYTES] {
     (xxhash_rust::xxh64::xxh64(contents, 0) as u32).to_le_bytes()
 }
 
 impl Packet {
     pub fn encode(&self) -> Vec<u8> {
         let mut bytes = bincode::options().serialize(self).expect("a packet is plain data");
-        bytes.extend(seal(&bytes));
+        bytes.extend(checksum_of(&bytes));
         bytes
     }
 
-    pub(crate) fn decode(bytes: &[u8]) -> Result<Self, Fault> {
+    pub(crate) fn decode(bytes: &[u8]) -> Result<Self, DropReason> {
         if bytes.len() > MAX_PACKET_BYTES {
-            return Err(Fault::Oversized);
+            return Err(DropReason::Oversized);
         }
-        let sealed =
-            bytes.split_last_chunk().filter(|(contents, sealed)| seal(contents) == **sealed);
-        sealed.and_then(|(contents, _)| encoding().deserialize(contents).ok()).ok_or(Fault::Damaged)
+        let verified = bytes
+            .split_last_chunk()
+            .filter(|(contents, checksum)| checksum_of(contents) == **checksum);
+        verified
+            .and_then(|(contents, _)| encoding().deserialize(contents).ok())
+            .ok_or(DropReason::Damaged)
     }
 
     /// Inputs and acknowledgements are cumulative, so the newest of each says it all.
-    fn outdates(&self, older: &Self) -> bool {
+    fn supersedes(&self, older: &Self) -> bool {
         let (Self::Game { message: newer, .. }, Self::Game { message: older, .. }) = (self, older)
         else {
             return false;
         };
         match (&newer.body, &older.body) {
-            (Body::Inputs(_), Body::Inputs(_)) => true,
-            (Body::Ack(newer), Body::Ack(older)) => newer >= older,
+            (MessageBody::Inputs(_), MessageBody::Inputs(_)) => true,
+            (MessageBody::Ack(newer), MessageBody::Ack(older)) => newer >= older,
             _ => false,
         }
     }
@@ -91,7 +94,7 @@ pub(crate) struct Batch {
 
 impl Batch {
     pub fn add(&mut self, packet: Packet) {
-        self.packets.retain(|older| !packet.outdates(older));
+        self.packets.retain(|older| !packet.supersedes(older));
         if self.packets.len() == MAX_BATCH_PACKETS {
             self.packets.remove(0);
         }
@@ -102,19 +105,19 @@ impl Batch {
         if self.packets.is_empty() || now < self.next_at {
             return None;
         }
-        self.next_at = now + BATCH_EVERY;
+        self.next_at = now + BATCH_INTERVAL;
         encoding()
             .serialize(&self.packets.drain(..).map(|packet| packet.encode()).collect::<Vec<_>>())
             .ok()
     }
 
-    pub fn split(frame: &[u8]) -> Result<Vec<&[u8]>, Fault> {
+    pub fn split(frame: &[u8]) -> Result<Vec<&[u8]>, DropReason> {
         if frame.len() > MAX_BATCH_BYTES {
-            return Err(Fault::Oversized);
+            return Err(DropReason::Oversized);
         }
         let packets = encoding().deserialize::<Vec<_>>(frame).ok();
         packets
             .filter(|packets| (1..=MAX_BATCH_PACKETS).contains(&packets.len()))
-            .ok_or(Fault::Damaged)
+            .ok_or(DropReason::Damaged)
     }
 }

@@ -4,15 +4,15 @@ use std::{collections::VecDeque, time::Duration};
 
 use serde::Serialize;
 
-use crate::Fault;
+use crate::DropReason;
 
 /// An honest opponent sends a fifth of this.
-const PACKETS_PER_SECOND: u32 = 1500;
+const MAX_PACKETS_PER_SECOND: u32 = 1500;
 /// Enough for what piles up while our own tab is hidden for ten seconds.
 const BURST: Duration = Duration::from_secs(1);
 const PING_SAMPLES: usize = 9;
 /// A later echo waited in a hidden tab, and says nothing about the path.
-const ECHO_LIMIT: Duration = Duration::from_secs(2);
+const ECHO_TIMEOUT: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -29,44 +29,47 @@ impl Path {
 }
 
 #[derive(Default)]
-pub(crate) struct Lane {
+pub(crate) struct PathState {
     open: bool,
-    pub heard_at: Duration,
+    pub last_received_at: Duration,
     /// When an echo last showed that it works both ways.
-    pub answered_at: Option<Duration>,
+    pub last_echo_at: Option<Duration>,
     round_trips: VecDeque<Duration>,
     /// When the packets so far would have finished arriving, at the allowed rate.
-    allowance_spent_until: Duration,
+    budget_spent_until: Duration,
 }
 
-impl Lane {
+impl PathState {
     pub fn is_open(&self) -> bool {
         self.open
     }
 
     pub fn set_open(&mut self, open: bool, now: Duration) {
         if open != self.open {
-            *self =
-                Self { open, heard_at: if open { now } else { self.heard_at }, ..Self::default() };
+            *self = Self {
+                open,
+                last_received_at: if open { now } else { self.last_received_at },
+                ..Self::default()
+            };
         }
     }
 
-    pub fn spend_allowance(&mut self, now: Duration) -> Result<(), Fault> {
+    pub fn check_rate_limit(&mut self, now: Duration) -> Result<(), DropReason> {
         let until =
-            self.allowance_spent_until.max(now) + Duration::from_secs(1) / PACKETS_PER_SECOND;
+            self.budget_spent_until.max(now) + Duration::from_secs(1) / MAX_PACKETS_PER_SECOND;
         if until > now + BURST {
-            return Err(Fault::Flooding);
+            return Err(DropReason::Flooding);
         }
-        self.allowance_spent_until = until;
+        self.budget_spent_until = until;
         Ok(())
     }
 
-    pub fn note_echo(&mut self, sent_at: Duration, now: Duration) -> Result<(), Fault> {
-        let round_trip = now.checked_sub(sent_at).ok_or(Fault::Damaged)?;
-        if round_trip > ECHO_LIMIT {
-            return Err(Fault::Stale);
+    pub fn record_echo(&mut self, sent_at: Duration, now: Duration) -> Result<(), DropReason> {
+        let round_trip = now.checked_sub(sent_at).ok_or(DropReason::Damaged)?;
+        if round_trip > ECHO_TIMEOUT {
+            return Err(DropReason::Stale);
         }
-        self.answered_at = Some(now);
+        self.last_echo_at = Some(now);
         self.round_trips.truncate(PING_SAMPLES - 1);
         self.round_trips.push_front(round_trip);
         Ok(())

@@ -18,7 +18,7 @@ use clash_shared::{
     room::{MAX_ROUNDS_TO_WIN, Pick, RoomCode, room_rules},
     ruleset::{Id, UnknownFighter},
 };
-use clash_wire::Weather;
+use clash_wire::NetConditions;
 
 use super::headless::{self, Plan};
 use crate::{
@@ -107,7 +107,7 @@ fn run(args: Args) -> anyhow::Result<()> {
         .with_rooms_at(args.server.as_deref());
     ensure!(address.server().is_some(), "{:?} is not an http:// or https:// link", args.link);
     let code = address.room().transpose().context("the link is damaged")?;
-    let weather = Weather {
+    let weather = NetConditions {
         lag: Duration::from_millis(args.lag),
         jitter: Duration::from_secs_f32(args.jitter / 1000.0),
         loss_percent: args.loss,

@@ -1,4 +1,4 @@
-mod duel;
-mod guard;
-mod hostile;
+mod hostile_peer;
 mod paths;
+mod session_pair;
+mod validation;

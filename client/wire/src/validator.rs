@@ -6,7 +6,7 @@ use std::{collections::VecDeque, ops::RangeInclusive, time::Duration};
 
 use clash_shared::{input::Input, room::MAX_DELAY_TICKS};
 
-use crate::{Body, Fault, Inputs, Message};
+use crate::{DropReason, Inputs, Message, MessageBody};
 
 /// The frames that each of GGRS's queues holds. Nothing in it checks.
 const QUEUE_FRAMES: usize = 128;
@@ -16,75 +16,87 @@ const INPUT_BYTES: usize = size_of::<Input>();
 /// GGRS puts its length before each input.
 const RECORD_BYTES: usize = 2 + INPUT_BYTES;
 /// A later answer would tell GGRS of a ping that it overflows on.
-const ANSWER_LIMIT: Duration = Duration::from_secs(2);
+const QUALITY_REPLY_TIMEOUT: Duration = Duration::from_secs(2);
 
-pub struct Guard {
+pub struct Validator {
     delay_ticks: i32,
     /// The last frames that each side has given an input for.
-    sent: i32,
-    received: i32,
+    last_sent_frame: i32,
+    last_received_frame: i32,
     /// The clock readings in our recent quality reports, and when each was sent.
-    asked: VecDeque<(u128, Duration)>,
+    recent_reports: VecDeque<(u128, Duration)>,
 }
 
-impl Guard {
+impl Validator {
     pub fn new(delay_ticks: u8) -> Self {
         let delay_ticks = delay_ticks.min(MAX_DELAY_TICKS).into();
         Self {
             delay_ticks,
-            sent: delay_ticks - 1,
-            received: delay_ticks - 1,
-            asked: VecDeque::new(),
+            last_sent_frame: delay_ticks - 1,
+            last_received_frame: delay_ticks - 1,
+            recent_reports: VecDeque::new(),
         }
     }
 
-    pub fn note_sent(&mut self, message: &Message, now: Duration) {
+    pub fn record_sent(&mut self, message: &Message, now: Duration) {
         match &message.body {
-            Body::Inputs(inputs) => self.sent = last_frame(inputs).unwrap_or(self.sent),
-            Body::QualityReport { clock_ms, .. } => {
-                self.asked.retain(|&(_, at)| now < at + ANSWER_LIMIT);
-                self.asked.push_back((*clock_ms, now));
+            MessageBody::Inputs(inputs) => {
+                self.last_sent_frame = last_frame(inputs).unwrap_or(self.last_sent_frame)
+            }
+            MessageBody::QualityReport { clock_ms, .. } => {
+                self.recent_reports.retain(|&(_, at)| now < at + QUALITY_REPLY_TIMEOUT);
+                self.recent_reports.push_back((*clock_ms, now));
             }
             _ => {}
         }
     }
 
-    pub(crate) fn check(&mut self, message: &Message, now: Duration) -> Result<(), Fault> {
-        let sound = match &message.body {
-            Body::SyncRequest(_) | Body::SyncReply(_) | Body::KeepAlive => true,
-            Body::QualityReport { .. } => true,
-            Body::Inputs(inputs) => self.take_inputs(inputs).is_some(),
-            Body::Ack(frame) => (-1..=self.sent).contains(frame),
-            Body::Checksum { frame, .. } => self.reachable(self.sent).contains(frame),
-            Body::QualityReply { clock_ms } => {
-                let answers = |&(asked, at): &_| asked == *clock_ms && now < at + ANSWER_LIMIT;
-                return self.asked.iter().any(answers).then_some(()).ok_or(Fault::Stale);
+    pub(crate) fn check(&mut self, message: &Message, now: Duration) -> Result<(), DropReason> {
+        let is_valid = match &message.body {
+            MessageBody::SyncRequest(_) | MessageBody::SyncReply(_) | MessageBody::KeepAlive => {
+                true
+            }
+            MessageBody::QualityReport { .. } => true,
+            MessageBody::Inputs(inputs) => self.accept_inputs(inputs).is_some(),
+            MessageBody::Ack(frame) => (-1..=self.last_sent_frame).contains(frame),
+            MessageBody::Checksum { frame, .. } => {
+                self.possible_frames(self.last_sent_frame).contains(frame)
+            }
+            MessageBody::QualityReply { clock_ms } => {
+                let is_answered =
+                    |&(reported, at): &_| reported == *clock_ms && now < at + QUALITY_REPLY_TIMEOUT;
+                return self
+                    .recent_reports
+                    .iter()
+                    .any(is_answered)
+                    .then_some(())
+                    .ok_or(DropReason::Stale);
             }
         };
-        sound.then_some(()).ok_or(Fault::Damaged)
+        is_valid.then_some(()).ok_or(DropReason::Damaged)
     }
 
     /// The frames that an opponent with our inputs up to `known` can have an input for: they stall
     /// a window past it. Holding them to it bounds GGRS's queues in both directions.
-    fn reachable(&self, known: i32) -> RangeInclusive<i32> {
+    fn possible_frames(&self, known: i32) -> RangeInclusive<i32> {
         -1..=known + ROLLBACK_TICKS as i32 + self.delay_ticks + 1
     }
 
-    fn take_inputs(&mut self, inputs: &Inputs) -> Option<()> {
+    fn accept_inputs(&mut self, inputs: &Inputs) -> Option<()> {
         let last = last_frame(inputs)?;
-        let sound = !inputs.disconnect_requested
+        let is_valid = !inputs.disconnect_requested
             && inputs.players.len() == 2
             && inputs.players.iter().all(|player| !player.disconnected)
-            && (-1..=self.sent).contains(&inputs.ack_frame)
-            && (self.delay_ticks..=self.received + 1).contains(&inputs.first_frame)
-            && self.reachable(inputs.ack_frame).contains(&last);
-        sound.then(|| self.received = self.received.max(last))
+            && (-1..=self.last_sent_frame).contains(&inputs.ack_frame)
+            && (self.delay_ticks..=self.last_received_frame + 1).contains(&inputs.first_frame)
+            && self.possible_frames(inputs.ack_frame).contains(&last);
+        is_valid.then(|| self.last_received_frame = self.last_received_frame.max(last))
     }
 }
 
 /// `None` unless the payload is one or more whole inputs.
 fn last_frame(inputs: &Inputs) -> Option<i32> {
-    let bytes = expand(&inputs.bytes, QUEUE_FRAMES * RECORD_BYTES)?;
+    let bytes = decode_run_lengths(&inputs.bytes, QUEUE_FRAMES * RECORD_BYTES)?;
     let (records, rest) = bytes.as_chunks::<RECORD_BYTES>();
     let whole = records.iter().all(|record| record.starts_with(&[INPUT_BYTES as u8, 0]));
     let last = inputs.first_frame.checked_add(records.len().checked_sub(1)? as i32)?;
@@ -93,7 +105,7 @@ fn last_frame(inputs: &Inputs) -> Option<i32> {
 
 /// Undoes GGRS's run-length encoding, up to `limit` bytes. Each piece opens with a number: odd for
 /// a run of one byte, all ones or all zeros by the next bit, and even for bytes given as they are.
-fn expand(mut encoded: &[u8], limit: usize) -> Option<Vec<u8>> {
+fn decode_run_lengths(mut encoded: &[u8], limit: usize) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
     while !encoded.is_empty() {
         let header = take_varint(&mut encoded)?;

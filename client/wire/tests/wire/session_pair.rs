@@ -6,10 +6,10 @@ use std::{
 };
 
 use clash_shared::{input::Input, rng::Rng};
-use clash_wire::{Path, ROLLBACK_TICKS, Weather, Wire};
+use clash_wire::{NetConditions, Path, ROLLBACK_TICKS, Wire};
 use ggrs::{DesyncDetection, GgrsEvent, GgrsRequest, P2PSession, PlayerType, SessionBuilder};
 
-pub const MATCH: u32 = 7;
+pub const MATCH_NUMBER: u32 = 7;
 pub const DELAY_TICKS: u8 = 3;
 pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / 120);
 
@@ -44,9 +44,9 @@ pub struct Player {
 }
 
 impl Player {
-    fn new(side: usize, weather: Weather) -> Self {
-        let mut wire = Wire::new(weather, side as u64);
-        wire.begin_match(MATCH, DELAY_TICKS);
+    fn new(side: usize, conditions: NetConditions) -> Self {
+        let mut wire = Wire::new(conditions, side as u64);
+        wire.begin_match(MATCH_NUMBER, DELAY_TICKS);
         Path::BOTH.into_iter().for_each(|path| wire.set_open(path, true));
         let socket = Socket(Arc::new(Mutex::new(wire)));
         let session = SessionBuilder::new()
@@ -83,20 +83,26 @@ impl Player {
     }
 }
 
-pub struct Duel {
+pub struct SessionPair {
     pub players: [Player; 2],
     /// Paths that lose everything.
-    pub cut: Vec<Path>,
+    pub broken_paths: Vec<Path>,
     /// What got through, both ways.
-    pub carried: Vec<(Path, Vec<u8>)>,
+    pub delivered: Vec<(Path, Vec<u8>)>,
     now: Duration,
     rng: Rng,
 }
 
-impl Duel {
-    pub fn new(weather: Weather) -> Self {
-        let players = [0, 1].map(|side| Player::new(side, weather));
-        Self { players, cut: Vec::new(), carried: Vec::new(), now: TICK, rng: Rng::new(1) }
+impl SessionPair {
+    pub fn new(conditions: NetConditions) -> Self {
+        let players = [0, 1].map(|side| Player::new(side, conditions));
+        Self {
+            players,
+            broken_paths: Vec::new(),
+            delivered: Vec::new(),
+            now: TICK,
+            rng: Rng::new(1),
+        }
     }
 
     /// Runs this many ticks of the clock, and returns how many more the fight has confirmed.
@@ -109,9 +115,11 @@ impl Duel {
                 self.players[side]
                     .tick(side, Input::from_bits_truncate(self.rng.next_u64() as u16));
                 let sent = self.players[side].wire().flush();
-                for (path, bytes) in sent.into_iter().filter(|(path, _)| !self.cut.contains(path)) {
+                for (path, bytes) in
+                    sent.into_iter().filter(|(path, _)| !self.broken_paths.contains(path))
+                {
                     self.players[1 - side].wire().receive(path, &bytes);
-                    self.carried.push((path, bytes));
+                    self.delivered.push((path, bytes));
                 }
             }
         }

@@ -1,9 +1,11 @@
 //! An opponent whose packets are sealed and numbered correctly, and otherwise whatever some bytes
 //! say. The property test and the fuzz target both run it; it passes by not panicking.
 
-use clash_wire::{Body, Inputs, Message, Packet, Path, Progress, Standing, Weather};
+use clash_wire::{
+    ConnectionStatus, Inputs, Message, MessageBody, NetConditions, Packet, Path, Progress,
+};
 
-use crate::duel::{Duel, MATCH};
+use crate::session_pair::{MATCH_NUMBER, SessionPair};
 
 struct Script<'a>(&'a [u8]);
 
@@ -35,17 +37,20 @@ impl Script<'_> {
         (0..count).flat_map(|input| [4 << 1, 2, 0, input, 0]).collect()
     }
 
-    fn body(&mut self, near: i32) -> Body {
+    fn body(&mut self, near: i32) -> MessageBody {
         match self.byte() % 12 {
-            0 => Body::SyncRequest(self.byte().into()),
-            1 => Body::SyncReply(self.byte().into()),
-            2 => Body::Ack(self.frame(near)),
-            3 => Body::QualityReport { frame_advantage: (self.frame(0) >> 16) as i16, clock_ms: 0 },
-            4 => Body::QualityReply { clock_ms: self.frame(near) as u128 },
-            5 => Body::Checksum { checksum: 1, frame: self.frame(near) },
-            _ => Body::Inputs(Inputs {
+            0 => MessageBody::SyncRequest(self.byte().into()),
+            1 => MessageBody::SyncReply(self.byte().into()),
+            2 => MessageBody::Ack(self.frame(near)),
+            3 => MessageBody::QualityReport {
+                frame_advantage: (self.frame(0) >> 16) as i16,
+                clock_ms: 0,
+            },
+            4 => MessageBody::QualityReply { clock_ms: self.frame(near) as u128 },
+            5 => MessageBody::Checksum { checksum: 1, frame: self.frame(near) },
+            _ => MessageBody::Inputs(Inputs {
                 players: vec![
-                    Standing {
+                    ConnectionStatus {
                         disconnected: self.byte() > 240,
                         last_frame: self.frame(near)
                     };
@@ -61,9 +66,9 @@ impl Script<'_> {
 }
 
 /// The mark on player 2's messages, without which GGRS would not even read them.
-fn magic(duel: &Duel) -> u16 {
-    let games = duel.carried.iter().filter(|(path, _)| *path == Path::Direct);
-    let mut magics = games.filter_map(|(_, bytes)| {
+fn magic(pair: &SessionPair) -> u16 {
+    let direct_packets = pair.delivered.iter().filter(|(path, _)| *path == Path::Direct);
+    let mut magics = direct_packets.filter_map(|(_, bytes)| {
         use bincode::Options;
         match bincode::options().allow_trailing_bytes().deserialize(bytes).ok()? {
             Packet::Game { message, .. } => Some(message.magic),
@@ -75,35 +80,36 @@ fn magic(duel: &Duel) -> u16 {
 }
 
 /// Returns how many packets were dropped.
-pub fn attack(script: &[u8]) -> u32 {
-    let (mut duel, mut script) = (Duel::new(Weather::default()), Script(script));
-    duel.run(1);
-    let magic = magic(&duel);
+pub fn run_script(script: &[u8]) -> u32 {
+    let (mut pair, mut script) = (SessionPair::new(NetConditions::default()), Script(script));
+    pair.run(1);
+    let magic = magic(&pair);
     while !script.0.is_empty() {
         let (path, bytes) = match script.byte() {
             ticks @ 0..40 => {
-                duel.run(ticks.into());
+                pair.run(ticks.into());
                 continue;
             }
             40..44 => {
-                duel.cut = if duel.cut.is_empty() { Path::BOTH.into() } else { Vec::new() };
+                pair.broken_paths =
+                    if pair.broken_paths.is_empty() { Path::BOTH.into() } else { Vec::new() };
                 continue;
             }
             44..54 => (Path::Relay, script.bytes()),
             54..64 => (Path::Direct, script.bytes()),
             64..70 => (Path::Direct, Packet::Echo { sent_at_ms: script.frame(0) as u64 }.encode()),
             70..76 => {
-                let progress = Some((MATCH, Progress::Decided(0)));
+                let progress = Some((MATCH_NUMBER, Progress::Decided(0)));
                 (Path::Direct, Packet::Probe { sent_at_ms: u64::MAX, progress }.encode())
             }
             _ => {
-                let message = Message { magic, body: script.body(duel.confirmed()) };
-                (Path::Direct, Packet::Game { number: MATCH, message }.encode())
+                let message = Message { magic, body: script.body(pair.confirmed()) };
+                (Path::Direct, Packet::Game { match_number: MATCH_NUMBER, message }.encode())
             }
         };
-        duel.players[0].wire().receive(path, &bytes);
+        pair.players[0].wire().receive(path, &bytes);
     }
-    duel.run(40);
-    let dropped = duel.players[0].wire().dropped();
+    pair.run(40);
+    let dropped = pair.players[0].wire().dropped();
     dropped.damaged + dropped.stale + dropped.oversized + dropped.flooding
 }

@@ -9,40 +9,40 @@ const MAX_IN_FLIGHT: usize = 4096;
 
 /// What befalls each packet that this side sends. The default is nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Weather {
+pub struct NetConditions {
     pub lag: Duration,
     /// The most that a packet's lag is off by, either way.
     pub jitter: Duration,
     pub loss_percent: f32,
 }
 
-pub(crate) struct Sky<T> {
-    weather: Weather,
+pub(crate) struct LagSimulator<T> {
+    conditions: NetConditions,
     rng: Rng,
     /// In the order of their arrival, which jitter makes differ from that of their sending.
     in_flight: VecDeque<(Duration, T)>,
 }
 
-impl<T> Sky<T> {
-    pub fn new(weather: Weather, seed: u64) -> Self {
-        Self { weather, rng: Rng::new(seed), in_flight: VecDeque::new() }
+impl<T> LagSimulator<T> {
+    pub fn new(conditions: NetConditions, seed: u64) -> Self {
+        Self { conditions, rng: Rng::new(seed), in_flight: VecDeque::new() }
     }
 
     pub fn push(&mut self, packet: T, now: Duration) {
-        let Weather { lag, jitter, loss_percent } = self.weather;
-        if self.fraction() * 100.0 < loss_percent || self.in_flight.len() == MAX_IN_FLIGHT {
+        let NetConditions { lag, jitter, loss_percent } = self.conditions;
+        if self.random_fraction() * 100.0 < loss_percent || self.in_flight.len() == MAX_IN_FLIGHT {
             return;
         }
-        let due = now + (lag + jitter.mul_f32(2.0 * self.fraction())).saturating_sub(jitter);
-        let place = self.in_flight.partition_point(|&(other, _)| other <= due);
-        self.in_flight.insert(place, (due, packet));
+        let due = now + (lag + jitter.mul_f32(2.0 * self.random_fraction())).saturating_sub(jitter);
+        let index = self.in_flight.partition_point(|&(other, _)| other <= due);
+        self.in_flight.insert(index, (due, packet));
     }
 
     pub fn pop_due(&mut self, now: Duration) -> Option<T> {
         self.in_flight.pop_front_if(|(due, _)| *due <= now).map(|(_, packet)| packet)
     }
 
-    fn fraction(&mut self) -> f32 {
+    fn random_fraction(&mut self) -> f32 {
         self.rng.below(1 << 20) as f32 / (1 << 20) as f32
     }
 }
@@ -52,11 +52,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn packets_are_as_late_and_as_lost_as_was_asked() {
+    fn lag_jitter_and_loss_match_the_conditions() {
         let ms = Duration::from_millis;
-        let mut sky = Sky::new(Weather { lag: ms(75), jitter: ms(15), loss_percent: 15.0 }, 1);
-        (0..4000).for_each(|_| sky.push((), ms(0)));
-        let mut arrived_by = |time| std::iter::from_fn(|| sky.pop_due(ms(time))).count();
+        let mut simulator =
+            LagSimulator::new(NetConditions { lag: ms(75), jitter: ms(15), loss_percent: 15.0 }, 1);
+        (0..4000).for_each(|_| simulator.push((), ms(0)));
+        let mut arrived_by = |time| std::iter::from_fn(|| simulator.pop_due(ms(time))).count();
         let [early, first_half, second_half, late] = [59, 75, 90, 999].map(&mut arrived_by);
         assert_eq!((early, late), (0, 0));
         assert!([first_half, second_half].iter().all(|half| half.abs_diff(1700) < 80));
