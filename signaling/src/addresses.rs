@@ -39,22 +39,25 @@ impl Addresses {
     }
 
     /// Where a friend should open the game, if `reached` would not do for them.
-    pub fn invitation_url(&self, reached: Option<&Host>) -> Option<String> {
+    pub fn invitation_url(&self, request_host: Option<&Host>) -> Option<String> {
         let on_lan = || {
-            reached
+            request_host
                 .filter(|host| is_loopback(host))
                 .and_then(|_| self.lan_urls().into_iter().next())
         };
         self.public_url.as_ref().map(Url::to_string).or_else(on_lan)
     }
 
-    pub fn ice_urls(&self, reached: Option<&Host>) -> Vec<String> {
-        self.own_stun_url(reached).into_iter().chain(self.other_ice_urls.iter().cloned()).collect()
+    pub fn ice_urls(&self, request_host: Option<&Host>) -> Vec<String> {
+        self.own_stun_url(request_host)
+            .into_iter()
+            .chain(self.other_ice_urls.iter().cloned())
+            .collect()
     }
 
     /// Under the host that a player is known to reach. One that stays silent would delay them.
-    fn own_stun_url(&self, reached: Option<&Host>) -> Option<String> {
-        let (host, stun) = reached.zip(self.stun)?;
+    fn own_stun_url(&self, request_host: Option<&Host>) -> Option<String> {
+        let (host, stun) = request_host.zip(self.stun)?;
         // `localhost` also means ::1.
         if matches!(host, Host::Domain(_)) && is_loopback(host) && stun.is_ipv4() {
             return Some(format!("stun:{}:{}", Ipv4Addr::LOCALHOST, stun.port()));
@@ -67,17 +70,17 @@ impl Addresses {
     pub fn page_url(&self, request: &HeaderMap) -> Option<Url> {
         // These mislead nobody but their sender, so they need not come from a trusted proxy.
         let is_secure = request.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https");
-        let reached = || {
+        let from_headers = || {
             let (scheme, host) =
                 (if is_secure { "https" } else { "http" }, request.get(header::HOST)?);
             Url::parse(&format!("{scheme}://{}/", host.to_str().ok()?)).ok()
         };
-        self.public_url.clone().or_else(reached)
+        self.public_url.clone().or_else(from_headers)
     }
 }
 
 /// The host named by a request's `Host` header.
-pub fn reached_host(header: &str) -> Option<Host> {
+pub fn parse_host_header(header: &str) -> Option<Host> {
     Some(Url::parse(&format!("http://{header}")).ok()?.host()?.to_owned())
 }
 

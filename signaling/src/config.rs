@@ -27,23 +27,23 @@ pub struct Config {
     #[arg(long, env = "CLASH_LISTEN", value_name = "ADDRESS:PORT", default_value = "0.0.0.0:3536")]
     pub listen: SocketAddr,
     /// The address that invitations carry, such as https://clash.example.org
-    #[arg(long, env = "CLASH_PUBLIC_URL", value_name = "URL", value_parser = web_address)]
+    #[arg(long, env = "CLASH_PUBLIC_URL", value_name = "URL", value_parser = parse_public_url)]
     pub public_url: Option<Url>,
     /// Serve the game from this folder, read once at start-up, instead of the built-in one
     #[arg(long, env = "CLASH_WEB", value_name = "DIR")]
     pub web: Option<PathBuf>,
     /// A link for the About page; give up to six
-    #[arg(long, env = "CLASH_LINK", value_name = "LABEL=URL", value_delimiter = ';', value_parser = link)]
+    #[arg(long, env = "CLASH_LINK", value_name = "LABEL=URL", value_delimiter = ';', value_parser = parse_link)]
     pub link: Vec<Link>,
     /// A proxy whose X-Forwarded-For is believed, as an address or a network such as 10.0.0.0/8
-    #[arg(long, env = "CLASH_TRUSTED_PROXY", value_name = "ADDRESS", value_delimiter = ',', value_parser = network)]
+    #[arg(long, env = "CLASH_TRUSTED_PROXY", value_name = "ADDRESS", value_delimiter = ',', value_parser = parse_network)]
     pub trusted_proxy: Vec<IpNet>,
     #[command(flatten)]
     pub limits: Limits,
     #[command(flatten)]
-    pub ice: Ice,
+    pub ice: IceConfig,
     #[command(flatten)]
-    pub logging: Logging,
+    pub logging: LogConfig,
 }
 
 #[derive(Clone, Copy, Debug, Args)]
@@ -74,7 +74,7 @@ pub struct Limits {
 
 #[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Direct connections")]
-pub struct Ice {
+pub struct IceConfig {
     /// Do not answer STUN; players behind different routers may then have to use the relay
     #[arg(long, env = "CLASH_NO_STUN", value_parser = BoolishValueParser::new())]
     pub no_stun: bool,
@@ -82,10 +82,10 @@ pub struct Ice {
     #[arg(long, env = "CLASH_STUN_LISTEN", value_name = "ADDRESS:PORT")]
     pub stun_listen: Option<SocketAddr>,
     /// Another STUN server for players to use, such as stun:stun.example.org:3478
-    #[arg(long, env = "CLASH_STUN", value_name = "URL", value_delimiter = ',', value_parser = |text: &str| ice_url(text, &["stun"]))]
+    #[arg(long, env = "CLASH_STUN", value_name = "URL", value_delimiter = ',', value_parser = |text: &str| parse_ice_url(text, &["stun"]))]
     pub stun: Vec<String>,
     /// A TURN server for players to use, such as turn:turn.example.org:3478
-    #[arg(long, env = "CLASH_TURN", value_name = "URL", value_delimiter = ',', requires = "turn_secret", value_parser = |text: &str| ice_url(text, &["turn", "turns"]))]
+    #[arg(long, env = "CLASH_TURN", value_name = "URL", value_delimiter = ',', requires = "turn_secret", value_parser = |text: &str| parse_ice_url(text, &["turn", "turns"]))]
     pub turn: Vec<String>,
     /// coturn's static-auth-secret; give it as the variable, which other users cannot see
     #[arg(long, env = "CLASH_TURN_SECRET", value_name = "SECRET", hide_env_values = true, requires = "turn", value_parser = NonEmptyStringValueParser::new())]
@@ -94,7 +94,7 @@ pub struct Ice {
 
 #[derive(Clone, Copy, Debug, Args)]
 #[command(next_help_heading = "Logs")]
-pub struct Logging {
+pub struct LogConfig {
     /// off, error, warn or info
     #[arg(long, env = "CLASH_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
     pub log_level: LevelFilter,
@@ -115,7 +115,7 @@ pub struct Link {
     url: String,
 }
 
-fn web_address(text: &str) -> Result<Url, &'static str> {
+fn parse_public_url(text: &str) -> Result<Url, &'static str> {
     let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
     let mut url = url.ok_or("give a whole address that starts with http:// or https://")?;
     url.set_query(None);
@@ -127,7 +127,7 @@ fn web_address(text: &str) -> Result<Url, &'static str> {
     Ok(url)
 }
 
-fn link(text: &str) -> Result<Link, String> {
+fn parse_link(text: &str) -> Result<Link, String> {
     let (label, url) = text.split_once('=').ok_or("give a label, =, and an address")?;
     let label = label.trim().to_owned();
     if !(1..=MAX_LABEL_CHARS).contains(&label.chars().count()) {
@@ -139,7 +139,7 @@ fn link(text: &str) -> Result<Link, String> {
     Ok(Link { label, url })
 }
 
-fn network(text: &str) -> Result<IpNet, &'static str> {
+fn parse_network(text: &str) -> Result<IpNet, &'static str> {
     let text = text.trim();
     let network = text.parse().or(text.parse::<IpAddr>().map(IpNet::from));
     network.map_err(|_| "give an address such as 127.0.0.1, or a network such as 10.0.0.0/8")
@@ -147,15 +147,15 @@ fn network(text: &str) -> Result<IpNet, &'static str> {
 
 /// Browsers refuse a whole list for one malformed address, so each is checked here. The first of
 /// `schemes` is assumed if none is given.
-fn ice_url(text: &str, schemes: &[&str]) -> Result<String, String> {
+fn parse_ice_url(text: &str, schemes: &[&str]) -> Result<String, String> {
     let text = text.trim();
     let named = text.split_once(':').filter(|(scheme, _)| schemes.contains(scheme));
     let (scheme, rest) = named.unwrap_or((schemes[0], text));
     let rest = rest.trim_start_matches("//");
-    let is_sound = Url::parse(&format!("http://{rest}")).is_ok_and(|url| {
+    let is_valid = Url::parse(&format!("http://{rest}")).is_ok_and(|url| {
         let is_transport =
             |query| scheme != "stun" && matches!(query, "transport=udp" | "transport=tcp");
         !rest.contains(['/', '@', '#']) && url.query().is_none_or(is_transport)
     });
-    is_sound.then(|| format!("{scheme}:{rest}")).ok_or(format!("give {scheme}:HOST:PORT"))
+    is_valid.then(|| format!("{scheme}:{rest}")).ok_or(format!("give {scheme}:HOST:PORT"))
 }

@@ -16,64 +16,74 @@ use tokio::{
 };
 use tower_service::Service;
 
-use crate::{Shared, socket::Parting};
+use crate::{ServerState, socket::CloseReason};
 
 /// For a request's head to arrive, and so also for an idle connection to be used again.
-const HEAD_LIMIT: Duration = Duration::from_secs(15);
-const MAX_HEAD_BYTES: usize = 32 << 10;
+const HEADER_TIMEOUT: Duration = Duration::from_secs(15);
+const MAX_HEADER_BYTES: usize = 32 << 10;
 /// For a connection that has not become a WebSocket. The game downloads in it at 40 kbit/s.
-const HTTP_LIMIT: Duration = Duration::from_secs(600);
-const RETRY_AFTER: Duration = Duration::from_millis(100);
+const HTTP_CONNECTION_TIMEOUT: Duration = Duration::from_secs(600);
+const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(100);
 
 /// Where a request came from, as far as trusted proxies can tell.
 #[derive(Clone, Copy)]
-pub struct Client(pub IpAddr);
+pub struct ClientIp(pub IpAddr);
 
-pub async fn accept_forever(listener: TcpListener, routes: Router, shared: Arc<Shared>) {
+pub async fn accept_forever(listener: TcpListener, routes: Router, state: Arc<ServerState>) {
     loop {
         match listener.accept().await {
             Ok((stream, peer)) => {
-                drop(tokio::spawn(attend(stream, peer, routes.clone(), shared.clone())))
+                drop(tokio::spawn(serve_connection(stream, peer, routes.clone(), state.clone())))
             }
             // Usually the limit on open files. The sockets that are open go on meanwhile.
             Err(error) => {
-                shared.log.sparingly(|| tracing::warn!(%error, "cannot accept a connection"));
-                sleep(RETRY_AFTER).await;
+                state
+                    .log_limiter
+                    .run_if_allowed(|| tracing::warn!(%error, "cannot accept a connection"));
+                sleep(ACCEPT_RETRY_DELAY).await;
             }
         }
     }
 }
 
-async fn attend(stream: TcpStream, peer: SocketAddr, routes: Router, shared: Arc<Shared>) {
+async fn serve_connection(
+    stream: TcpStream,
+    peer: SocketAddr,
+    routes: Router,
+    state: Arc<ServerState>,
+) {
     // A proxy carries everyone's connections, and has limits of its own.
-    let is_direct = !shared.proxies.includes(peer.ip());
-    let _permit = match is_direct.then(|| shared.quota.take_connection(peer.ip())).transpose() {
+    let is_direct = !state.proxies.contains(peer.ip());
+    let _permit = match is_direct
+        .then(|| state.ip_limiter.acquire_connection(peer.ip()))
+        .transpose()
+    {
         Ok(permit) => permit,
         Err(refusal) => {
-            shared.note_parting(peer.ip(), Parting::Refused(refusal));
+            state.record_close(peer.ip(), CloseReason::Refused(refusal));
             let reply =
                 format!("HTTP/1.1 429 Too Many Requests\r\nconnection: close\r\n\r\n{refusal}\n");
             return drop(stream.into_std().and_then(|mut stream| stream.write(reply.as_bytes())));
         }
     };
-    make_prompt(&stream);
+    set_low_latency(&stream);
     let service = service_fn(|mut request: Request<Incoming>| {
-        let client = Client(shared.proxies.client_behind(peer.ip(), request.headers()));
+        let client = ClientIp(state.proxies.client_ip(peer.ip(), request.headers()));
         request.extensions_mut().insert(client);
         routes.clone().call(request)
     });
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
-        .header_read_timeout(HEAD_LIMIT)
-        .max_buf_size(MAX_HEAD_BYTES)
+        .header_read_timeout(HEADER_TIMEOUT)
+        .max_buf_size(MAX_HEADER_BYTES)
         .serve_connection(TokioIo::new(stream), service)
         .with_upgrades();
-    timeout(HTTP_LIMIT, connection).await.ok();
+    timeout(HTTP_CONNECTION_TIMEOUT, connection).await.ok();
 }
 
 /// Messages are small and urgent. None should wait to share a segment with the next, or go stale
 /// in the megabytes that Linux would buffer for a slow reader.
-fn make_prompt(stream: &TcpStream) {
+fn set_low_latency(stream: &TcpStream) {
     stream.set_nodelay(true).ok();
     #[cfg(target_os = "linux")]
     socket2::SockRef::from(stream).set_tcp_notsent_lowat(32 << 10).ok();

@@ -1,15 +1,15 @@
 //! Clash Circuit's server: the game's files, its rooms, matchbox signaling and STUN, on one port.
 
 mod addresses;
-mod allowance;
 mod config;
 mod connections;
-mod doors;
+mod handlers;
+mod ip_limits;
 mod log;
 mod metrics;
 mod proxies;
-mod quick;
-mod quota;
+mod quick_match;
+mod rate_limit;
 mod registry;
 pub mod room;
 mod socket;
@@ -40,43 +40,44 @@ use tokio::{
 pub use addresses::Addresses;
 pub use config::Config;
 use config::Limits;
-use log::Log;
+use ip_limits::IpLimiter;
+use log::LogLimiter;
 pub use log::start_logging;
 use metrics::Metrics;
-use proxies::Proxies;
-use quick::QuickMatch;
-use quota::Quota;
+use proxies::TrustedProxies;
+use quick_match::QuickMatch;
 use registry::Registry;
-use socket::Parting;
+use socket::CloseReason;
 use web::Site;
 
 /// How often to look for a port that is free for both TCP and UDP, when any port will do.
 const PORT_ATTEMPTS: usize = 16;
-const SWEEP_EVERY: Duration = Duration::from_secs(1);
+const SWEEP_INTERVAL: Duration = Duration::from_secs(1);
 
 /// What every request can reach.
-struct Shared {
+struct ServerState {
     addresses: Addresses,
     limits: Limits,
-    proxies: Proxies,
+    proxies: TrustedProxies,
     turn_secret: Option<String>,
-    quota: Quota,
+    ip_limiter: IpLimiter,
     registry: Registry,
     quick_match: QuickMatch,
     metrics: Metrics,
-    log: Log,
+    log_limiter: LogLimiter,
     site: Site,
     is_stopping: watch::Sender<bool>,
 }
 
-impl Shared {
-    fn note_parting(&self, client: IpAddr, parting: Parting) {
-        let (reason, is_refusal) = (parting.name(), matches!(parting, Parting::Refused(_)));
-        if !matches!(parting, Parting::Stopping) {
-            self.log.sparingly(|| tracing::info!(%client, reason, "closed a socket"));
+impl ServerState {
+    fn record_close(&self, client: IpAddr, close_reason: CloseReason) {
+        let (reason, is_refusal) =
+            (close_reason.label(), matches!(close_reason, CloseReason::Refused(_)));
+        if !matches!(close_reason, CloseReason::Stopping) {
+            self.log_limiter.run_if_allowed(|| tracing::info!(%client, reason, "closed a socket"));
         }
         self.metrics.refusals.fetch_add(is_refusal.into(), Ordering::Relaxed);
-        *lock(&self.metrics.partings).entry(reason).or_default() += 1;
+        *lock(&self.metrics.closed_by_reason).entry(reason).or_default() += 1;
     }
 }
 
@@ -84,7 +85,7 @@ impl Shared {
 pub struct Server {
     listener: TcpListener,
     stun_socket: Option<UdpSocket>,
-    shared: Arc<Shared>,
+    state: Arc<ServerState>,
 }
 
 impl Server {
@@ -95,7 +96,7 @@ impl Server {
             }
             None => Site::embedded(),
         };
-        site.offer_links(&config.link)?;
+        site.override_links(&config.link)?;
         let mut bound = bind_port(&config).await;
         for _ in 1..PORT_ATTEMPTS {
             if bound.is_err() && config.listen.port() == 0 {
@@ -104,7 +105,7 @@ impl Server {
         }
         let (listener, stun_socket) = bound?;
         let Config { limits, ice, .. } = config;
-        let shared = Shared {
+        let state = ServerState {
             addresses: Addresses {
                 listen: listener.local_addr()?,
                 public_url: config.public_url,
@@ -112,45 +113,45 @@ impl Server {
                 other_ice_urls: [ice.stun, ice.turn].concat(),
             },
             limits,
-            proxies: Proxies(config.trusted_proxy),
+            proxies: TrustedProxies(config.trusted_proxy),
             turn_secret: ice.turn_secret,
-            quota: Quota::new(&limits),
+            ip_limiter: IpLimiter::new(&limits),
             registry: Registry::new(limits.max_rooms, limits.max_spectators),
             quick_match: QuickMatch::default(),
             metrics: Metrics::default(),
-            log: Log::new(),
+            log_limiter: LogLimiter::new(),
             site,
             is_stopping: watch::Sender::new(false),
         };
-        Ok(Self { listener, stun_socket, shared: Arc::new(shared) })
+        Ok(Self { listener, stun_socket, state: Arc::new(state) })
     }
 
     pub fn addresses(&self) -> &Addresses {
-        &self.shared.addresses
+        &self.state.addresses
     }
 
     /// Answers until `stop`, and then gives up the port and tells every socket why it is closing.
     pub async fn run(self, stop: impl Future<Output = ()>) {
-        let Self { listener, stun_socket, shared } = self;
+        let Self { listener, stun_socket, state } = self;
         if let Some(socket) = stun_socket {
-            tokio::spawn(stun::answer_forever(socket));
+            tokio::spawn(stun::serve_forever(socket));
         }
-        tokio::spawn(sweep_forever(shared.clone()));
+        tokio::spawn(sweep_forever(state.clone()));
         let routes = Router::new()
-            .route("/ws/{code}", get(doors::enter_room))
-            .route("/quick", get(doors::await_quick_match))
+            .route("/ws/{code}", get(handlers::join_room))
+            .route("/quick", get(handlers::join_quick_match))
             .route("/health", get("ok\n"))
             .route("/metrics", get(report_metrics))
             .fallback(get(serve_file))
-            .with_state(shared.clone());
+            .with_state(state.clone());
         tokio::select! {
-            () = connections::accept_forever(listener, routes, shared.clone()) => {}
+            () = connections::accept_forever(listener, routes, state.clone()) => {}
             () = stop => {}
         }
-        let (rooms, sockets) = shared.registry.census();
+        let (rooms, sockets) = state.registry.room_and_socket_counts();
         tracing::info!(rooms, sockets, "stopping");
-        shared.is_stopping.send_replace(true);
-        timeout(socket::FAREWELL_LIMIT, shared.is_stopping.closed()).await.ok();
+        state.is_stopping.send_replace(true);
+        timeout(socket::CLOSE_TIMEOUT, state.is_stopping.closed()).await.ok();
     }
 }
 
@@ -159,11 +160,11 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-async fn sweep_forever(shared: Arc<Shared>) {
+async fn sweep_forever(state: Arc<ServerState>) {
     loop {
-        sleep(SWEEP_EVERY).await;
-        shared.registry.sweep();
-        shared.quota.sweep();
+        sleep(SWEEP_INTERVAL).await;
+        state.registry.sweep();
+        state.ip_limiter.sweep();
     }
 }
 
@@ -180,12 +181,16 @@ async fn bind_port(config: &Config) -> anyhow::Result<(TcpListener, Option<UdpSo
     Ok((listener, Some(stun_socket)))
 }
 
-async fn report_metrics(State(shared): State<Arc<Shared>>) -> impl IntoResponse {
-    ([(header::CONTENT_TYPE, metrics::CONTENT_TYPE)], metrics::render(&shared))
+async fn report_metrics(State(state): State<Arc<ServerState>>) -> impl IntoResponse {
+    ([(header::CONTENT_TYPE, metrics::CONTENT_TYPE)], metrics::render(&state))
 }
 
-async fn serve_file(State(shared): State<Arc<Shared>>, uri: Uri, headers: HeaderMap) -> Response {
-    let invitation = || shared.site.invitation(&shared.addresses.page_url(&headers)?);
+async fn serve_file(
+    State(state): State<Arc<ServerState>>,
+    uri: Uri,
+    headers: HeaderMap,
+) -> Response {
+    let invitation = || state.site.invitation_page(&state.addresses.page_url(&headers)?);
     let invitation = web::is_invitation(&uri).then(invitation).flatten();
-    invitation.unwrap_or_else(|| shared.site.respond(uri.path(), &headers))
+    invitation.unwrap_or_else(|| state.site.respond(uri.path(), &headers))
 }

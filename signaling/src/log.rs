@@ -8,14 +8,14 @@ use std::{
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
-use crate::config::{LogFormat, Logging};
+use crate::config::{LogConfig, LogFormat};
 
 /// Lines past this many are dropped, so that a stuck reader never holds up a match.
 const QUEUE_LINES: usize = 1024;
-const PROVOKED_LINES_PER_SECOND: NonZeroU32 = NonZeroU32::new(20).unwrap();
+const MAX_LINES_PER_SECOND: NonZeroU32 = NonZeroU32::new(20).unwrap();
 
 /// What is queued is written out when the guard is dropped.
-pub fn start_logging(logging: Logging) -> WorkerGuard {
+pub fn start_logging(logging: LogConfig) -> WorkerGuard {
     let queue = NonBlockingBuilder::default().buffered_lines_limit(QUEUE_LINES);
     let (writer, guard) = queue.finish(io::stderr());
     let logs = tracing_subscriber::fmt().with_writer(writer).with_target(false);
@@ -29,14 +29,14 @@ pub fn start_logging(logging: Logging) -> WorkerGuard {
 }
 
 /// For lines that a stranger can provoke, who must not be able to fill the disk.
-pub struct Log(DefaultDirectRateLimiter);
+pub struct LogLimiter(DefaultDirectRateLimiter);
 
-impl Log {
+impl LogLimiter {
     pub fn new() -> Self {
-        Self(RateLimiter::direct(Quota::per_second(PROVOKED_LINES_PER_SECOND)))
+        Self(RateLimiter::direct(Quota::per_second(MAX_LINES_PER_SECOND)))
     }
 
-    pub fn sparingly(&self, write: impl FnOnce()) {
+    pub fn run_if_allowed(&self, write: impl FnOnce()) {
         if self.0.check().is_ok() {
             write();
         }

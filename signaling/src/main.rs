@@ -18,7 +18,7 @@ async fn serve(config: Config) -> anyhow::Result<()> {
     let max_open_files = rlimit::increase_nofile_limit(u64::MAX).ok();
     let (logging, stop) = (config.logging, stop_signal()?);
     let server = Server::bind(config).await?;
-    println!("{}", greeting(server.addresses()));
+    println!("{}", banner(server.addresses()));
 
     let _flush_on_exit = start_logging(logging);
     let (version, address) = (env!("CARGO_PKG_VERSION"), server.addresses().listen);
@@ -27,15 +27,15 @@ async fn serve(config: Config) -> anyhow::Result<()> {
     Ok(tokio::spawn(server.run(stop)).await?)
 }
 
-fn greeting(addresses: &Addresses) -> String {
-    let mut greeting = format!("Clash Circuit is served at\n  local:  {}", addresses.local_url());
+fn banner(addresses: &Addresses) -> String {
+    let mut banner = format!("Clash Circuit is served at\n  local:  {}", addresses.local_url());
     for url in addresses.lan_urls() {
-        greeting += &format!("\n  LAN:    {url}");
+        banner += &format!("\n  LAN:    {url}");
     }
     if let Some(url) = &addresses.public_url {
-        greeting += &format!("\n  public: {url}");
+        banner += &format!("\n  public: {url}");
     }
-    greeting
+    banner
 }
 
 /// It listens from now, and not from when it is first awaited.

@@ -8,7 +8,7 @@ use std::{
     },
 };
 
-use crate::{Shared, lock};
+use crate::{ServerState, lock};
 
 pub const CONTENT_TYPE: &str = "text/plain; version=0.0.4";
 
@@ -18,12 +18,13 @@ pub struct Metrics {
     pub refusals: AtomicU64,
     pub relayed_bytes: AtomicU64,
     /// By the name of the reason.
-    pub partings: Mutex<BTreeMap<String, u64>>,
+    pub closed_by_reason: Mutex<BTreeMap<String, u64>>,
 }
 
-pub fn render(shared: &Shared) -> String {
-    let ((rooms, sockets), waiting) = (shared.registry.census(), shared.quick_match.waiting());
-    let Metrics { matches, refusals, relayed_bytes, partings } = &shared.metrics;
+pub fn render(state: &ServerState) -> String {
+    let ((rooms, sockets), waiting) =
+        (state.registry.room_and_socket_counts(), state.quick_match.waiting_count());
+    let Metrics { matches, refusals, relayed_bytes, closed_by_reason } = &state.metrics;
     let gauges = [
         ("rooms", "Rooms open now.", rooms),
         ("sockets", "Sockets in rooms now.", sockets),
@@ -39,7 +40,7 @@ pub fn render(shared: &Shared) -> String {
         .map(|(name, help, value)| sample(name, "counter", help, value.load(Ordering::Relaxed)));
     let mut closed =
         heading("closed_total", "counter", "Sockets that the server ended, by reason.");
-    for (reason, count) in &*lock(partings) {
+    for (reason, count) in &*lock(closed_by_reason) {
         closed += &format!("clash_closed_total{{reason=\"{reason}\"}} {count}\n");
     }
     gauges.concat() + &counters.concat() + &closed

@@ -5,21 +5,21 @@ use std::net::{IpAddr, SocketAddr};
 use axum::http::HeaderMap;
 use ipnet::IpNet;
 
-pub struct Proxies(pub Vec<IpNet>);
+pub struct TrustedProxies(pub Vec<IpNet>);
 
-impl Proxies {
-    pub fn includes(&self, ip: IpAddr) -> bool {
+impl TrustedProxies {
+    pub fn contains(&self, ip: IpAddr) -> bool {
         self.0.iter().any(|network| network.contains(&ip.to_canonical()))
     }
 
     /// Each proxy appends whom it heard from, so the list is true from its end back to the first
     /// address that is not one of ours. Anything before that is the client's own claim.
-    pub fn client_behind(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
+    pub fn client_ip(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
         let lines = headers.get_all("x-forwarded-for").iter();
         let hops = lines.flat_map(|line| line.to_str().unwrap_or_default().split(','));
         let mut hops = hops.rev().map(str::trim);
         let mut client = peer;
-        while self.includes(client)
+        while self.contains(client)
             && let Some(hop) = hops.next()
             && let Ok(ip) = hop.parse().or(hop.parse().map(|with_port: SocketAddr| with_port.ip()))
         {
@@ -34,8 +34,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_our_proxies_are_believed() {
-        let proxies = Proxies(vec!["10.0.0.0/8".parse().unwrap()]);
+    fn only_trusted_proxies_can_forward_an_address() {
+        let proxies = TrustedProxies(vec!["10.0.0.0/8".parse().unwrap()]);
         for (peer, forwarded, client) in [
             ("192.0.2.9", "192.0.2.1", "192.0.2.9"),
             ("10.0.0.1", "192.0.2.66, 192.0.2.1", "192.0.2.1"),
@@ -44,7 +44,7 @@ mod tests {
         ] {
             let mut headers = HeaderMap::new();
             headers.insert("x-forwarded-for", forwarded.parse().unwrap());
-            assert_eq!(proxies.client_behind(peer.parse().unwrap(), &headers).to_string(), client);
+            assert_eq!(proxies.client_ip(peer.parse().unwrap(), &headers).to_string(), client);
         }
     }
 }

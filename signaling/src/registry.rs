@@ -13,7 +13,7 @@ use clash_shared::room::{Refusal, RoomCode};
 
 use crate::{
     lock,
-    room::{Departure, Member, Room, SocketId},
+    room::{LeaveReason, Member, Room, SocketId},
 };
 
 pub struct Registry {
@@ -24,11 +24,11 @@ pub struct Registry {
 }
 
 /// A socket's place in a room. It departs when this is dropped.
-pub struct Ticket<'a> {
+pub struct Membership<'a> {
     registry: &'a Registry,
     code: RoomCode,
     socket: SocketId,
-    pub departure: Departure,
+    pub leave_reason: LeaveReason,
 }
 
 impl Registry {
@@ -36,34 +36,34 @@ impl Registry {
         Self { max_rooms, max_spectators, rooms: Mutex::default(), sockets: AtomicUsize::new(0) }
     }
 
-    pub fn join(&self, code: RoomCode, member: Member) -> Result<Ticket<'_>, Refusal> {
+    pub fn join(&self, code: RoomCode, member: Member) -> Result<Membership<'_>, Refusal> {
         let (mut rooms, socket) = (lock(&self.rooms), member.socket());
         if rooms.len() >= self.max_rooms && !rooms.contains_key(&code) {
             return Err(Refusal::ServerFull);
         }
         rooms.entry(code.clone()).or_default().join(member, self.max_spectators, Instant::now())?;
         self.sockets.fetch_add(1, Ordering::Relaxed);
-        Ok(Ticket { registry: self, code, socket, departure: Departure::Lost })
+        Ok(Membership { registry: self, code, socket, leave_reason: LeaveReason::ConnectionLost })
     }
 
     /// Frees the seats that have been held long enough, and the rooms that this empties.
     pub fn sweep(&self) {
         let now = Instant::now();
         lock(&self.rooms).retain(|_, room| {
-            room.expire(now);
+            room.expire_held_seats(now);
             !room.is_empty()
         });
     }
 
     /// How many rooms are open, and how many sockets are in them.
-    pub fn census(&self) -> (usize, usize) {
+    pub fn room_and_socket_counts(&self) -> (usize, usize) {
         (lock(&self.rooms).len(), self.sockets.load(Ordering::Relaxed))
     }
 }
 
-impl Ticket<'_> {
+impl Membership<'_> {
     /// `None` if the room has gone, as it can once this socket has left or been replaced.
-    pub fn in_room<T>(&self, act: impl FnOnce(&mut Room, SocketId, Instant) -> T) -> Option<T> {
+    pub fn with_room<T>(&self, act: impl FnOnce(&mut Room, SocketId, Instant) -> T) -> Option<T> {
         let mut rooms = lock(&self.registry.rooms);
         let room = rooms.get_mut(&self.code)?;
         let result = act(room, self.socket, Instant::now());
@@ -74,9 +74,9 @@ impl Ticket<'_> {
     }
 }
 
-impl Drop for Ticket<'_> {
+impl Drop for Membership<'_> {
     fn drop(&mut self) {
-        self.in_room(|room, socket, now| room.depart(socket, self.departure, now));
+        self.with_room(|room, socket, now| room.leave(socket, self.leave_reason, now));
         self.registry.sockets.fetch_sub(1, Ordering::Relaxed);
     }
 }

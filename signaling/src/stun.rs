@@ -11,7 +11,7 @@ use tokio::net::UdpSocket;
 /// A binding request is tens of bytes. A longer datagram is cut short, and then fails to decode.
 const MAX_REQUEST_BYTES: usize = 512;
 
-pub async fn answer_forever(socket: UdpSocket) {
+pub async fn serve_forever(socket: UdpSocket) {
     let mut buffer = [0; MAX_REQUEST_BYTES];
     loop {
         // An error on a UDP socket concerns one earlier datagram, and the sender will ask again.

@@ -11,7 +11,7 @@ use uuid::Uuid;
 /// It is given on entering a room, and must last until an opponent comes.
 const LIFETIME: Duration = Duration::from_secs(2 * 3600);
 
-pub fn login(secret: &str) -> TurnLogin {
+pub fn new_login(secret: &str) -> TurnLogin {
     let expiry = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default() + LIFETIME;
     // Each has a name of its own, so that coturn's quota for a user is one for each player.
     let username = format!("{}:{}", expiry.as_secs(), Uuid::new_v4().simple());

@@ -18,7 +18,7 @@ const CHURNED_ROOMS: usize = 100_000;
 async fn main() -> anyhow::Result<()> {
     let files = rlimit::increase_nofile_limit(u64::MAX)?;
     anyhow::ensure!(files > HELD_SOCKETS as u64 + 100, "only {files} files may be open at once");
-    let [ours, stock] = [1, 2].map(|place| std::env::args().nth(place));
+    let [ours, stock] = [1, 2].map(|index| std::env::args().nth(index));
     let (ours, stock) = ours.zip(stock).context("run `cargo xtask bench server`")?;
     let start_ours = || Server::start(Kind::Ours, &ours);
 
@@ -27,19 +27,19 @@ async fn main() -> anyhow::Result<()> {
     let [ours, stock] = [ours, stock].map(|times| percentile(times, 50));
     println!("Pairing, median: {ours:.3} ms, stock {stock:.3} ms, ratio {:.2}", ours / stock);
 
-    let mut each = Vec::new();
+    let mut kib_per_socket = Vec::new();
     for server in servers {
-        each.push(signaling::kib_for_each_held_socket(&server, HELD_SOCKETS).await?);
+        kib_per_socket.push(signaling::kib_per_held_socket(&server, HELD_SOCKETS).await?);
     }
-    let (ours, stock) = (each[0], each[1]);
+    let (ours, stock) = (kib_per_socket[0], kib_per_socket[1]);
     println!(
         "Memory for each of {HELD_SOCKETS} sockets: {ours:.1} KiB, stock {stock:.1} KiB, ratio {:.2}",
         ours / stock
     );
 
-    let (server, began) = (start_ours().await?, Instant::now());
-    let relayed = relay::delays(relay::pairs_through(&server, RELAYED_MATCHES).await?).await?;
-    let load = server.cpu_time()?.div_duration_f64(began.elapsed());
+    let (server, started_at) = (start_ours().await?, Instant::now());
+    let relayed = relay::delays(relay::relayed_pairs(&server, RELAYED_MATCHES).await?).await?;
+    let load = server.cpu_time()?.div_duration_f64(started_at.elapsed());
     let direct = relay::delays(relay::direct_pairs(RELAYED_MATCHES).await?).await?;
     let [relayed, direct] = [relayed, direct].map(|delays| percentile(delays, 99));
     println!(

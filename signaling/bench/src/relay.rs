@@ -12,17 +12,17 @@ use tokio::{
 use tokio_tungstenite::accept_async_with_config;
 use tungstenite::Message;
 
-use crate::server::{Server, Socket, dial, small_buffers};
+use crate::server::{Server, Socket, connect_websocket, small_buffers};
 
 /// As the game sends them, for twenty seconds.
-const FRAME_EVERY: Duration = Duration::from_millis(16);
+const FRAME_INTERVAL: Duration = Duration::from_millis(16);
 const FRAME_BYTES: usize = 160;
 const FRAMES: usize = 1250;
 
-pub async fn pairs_through(server: &Server, matches: usize) -> anyhow::Result<Vec<Socket>> {
+pub async fn relayed_pairs(server: &Server, matches: usize) -> anyhow::Result<Vec<Socket>> {
     let mut sockets = Vec::new();
-    for place in 0..2 * matches {
-        let mut socket = server.connect(place / 2, "?protocol=1").await?;
+    for index in 0..2 * matches {
+        let mut socket = server.connect(index / 2, "?protocol=1").await?;
         socket.next().await.context("no welcome")??;
         sockets.push(socket);
     }
@@ -39,7 +39,7 @@ pub async fn direct_pairs(matches: usize) -> anyhow::Result<Vec<Socket>> {
             anyhow::Ok(accept_async_with_config(stream, small_buffers()).await?)
         };
         sockets.extend(<[Socket; 2]>::from(tokio::try_join!(
-            dial(listener.local_addr()?, ""),
+            connect_websocket(listener.local_addr()?, ""),
             answer
         )?));
     }
@@ -49,8 +49,8 @@ pub async fn direct_pairs(matches: usize) -> anyhow::Result<Vec<Socket>> {
 /// How long each frame took from one player to the other.
 pub async fn delays(sockets: Vec<Socket>) -> anyhow::Result<Vec<Duration>> {
     let (epoch, count, mut players) = (Instant::now(), sockets.len() as u32, JoinSet::new());
-    for (socket, place) in sockets.into_iter().zip(0..) {
-        players.spawn(play(socket, epoch, FRAME_EVERY * place / count));
+    for (socket, index) in sockets.into_iter().zip(0..) {
+        players.spawn(play(socket, epoch, FRAME_INTERVAL * index / count));
     }
     let mut delays = Vec::new();
     for played in players.join_all().await {
@@ -66,7 +66,7 @@ async fn play(
     phase: Duration,
 ) -> anyhow::Result<(Vec<Duration>, Socket)> {
     let (mut frames, mut sent, mut delays) =
-        (interval_at(epoch + FRAME_EVERY + phase, FRAME_EVERY), 0, Vec::new());
+        (interval_at(epoch + FRAME_INTERVAL + phase, FRAME_INTERVAL), 0, Vec::new());
     while sent < FRAMES || delays.len() < FRAMES {
         tokio::select! {
             _ = frames.tick() => {

@@ -49,14 +49,14 @@ impl Server {
             Kind::Ours => format!("ws/ROOM{room}{query}"),
             Kind::Stock => format!("ROOM{room}?next=2"),
         };
-        dial(self.address, &path).await
+        connect_websocket(self.address, &path).await
     }
 
     pub fn cpu_time(&self) -> anyhow::Result<Duration> {
         let mut nanoseconds = 0;
         for thread in fs::read_dir(format!("/proc/{}/task", self.process.id()))? {
-            let figures = fs::read_to_string(thread?.path().join("schedstat"))?;
-            nanoseconds += figures.split(' ').next().unwrap_or_default().parse::<u64>()?;
+            let schedstat = fs::read_to_string(thread?.path().join("schedstat"))?;
+            nanoseconds += schedstat.split(' ').next().unwrap_or_default().parse::<u64>()?;
         }
         Ok(Duration::from_nanos(nanoseconds))
     }
@@ -78,7 +78,7 @@ pub fn small_buffers() -> Option<WebSocketConfig> {
     Some(WebSocketConfig::default().read_buffer_size(2048).write_buffer_size(0))
 }
 
-pub async fn dial(address: SocketAddr, path: &str) -> anyhow::Result<Socket> {
+pub async fn connect_websocket(address: SocketAddr, path: &str) -> anyhow::Result<Socket> {
     let stream = TcpStream::connect(address).await?;
     stream.set_nodelay(true)?;
     Ok(client_async_with_config(format!("ws://{address}/{path}"), stream, small_buffers()).await?.0)

@@ -10,7 +10,7 @@ use tungstenite::Message;
 use crate::server::{Server, Socket};
 
 const PAIRINGS: usize = 2000;
-const AT_ONCE: usize = 32;
+const CONCURRENT_PAIRINGS: usize = 32;
 /// About the size of a browser's offer.
 const OFFER_BYTES: usize = 600;
 
@@ -41,7 +41,7 @@ async fn pair(server: &Server, room: usize) -> anyhow::Result<[Socket; 2]> {
     Ok([first, second])
 }
 
-async fn part(sockets: [Socket; 2]) -> anyhow::Result<()> {
+async fn close_both(sockets: [Socket; 2]) -> anyhow::Result<()> {
     for mut socket in sockets {
         socket.close(None).await?;
         while let Some(Ok(_)) = socket.next().await {}
@@ -54,29 +54,29 @@ pub async fn pairing_times(servers: &[Server; 2]) -> anyhow::Result<[Vec<Duratio
     let mut times = [Vec::new(), Vec::new()];
     for room in 0..PAIRINGS {
         for (server, times) in servers.iter().zip(&mut times) {
-            let began = Instant::now();
+            let started_at = Instant::now();
             let sockets = pair(server, room).await?;
-            times.push(began.elapsed());
-            part(sockets).await?;
+            times.push(started_at.elapsed());
+            close_both(sockets).await?;
         }
     }
     Ok(times)
 }
 
-pub async fn kib_for_each_held_socket(server: &Server, sockets: usize) -> anyhow::Result<f64> {
+pub async fn kib_per_held_socket(server: &Server, sockets: usize) -> anyhow::Result<f64> {
     let before = server.resident_kib()?;
     let pairs = stream::iter(0..sockets / 2).map(|room| pair(server, PAIRINGS + room));
-    let _held: Vec<_> = pairs.buffer_unordered(AT_ONCE).try_collect().await?;
+    let _held: Vec<_> = pairs.buffer_unordered(CONCURRENT_PAIRINGS).try_collect().await?;
     Ok((server.resident_kib()? - before) / sockets as f64)
 }
 
 pub async fn kib_during_churn(server: &Server, rooms: usize) -> anyhow::Result<Vec<f64>> {
     let mut sizes = Vec::new();
     for first in (0..rooms).step_by(rooms / 10) {
-        let visit = async |room| part(pair(server, room).await?).await;
+        let pair_and_close = async |room| close_both(pair(server, room).await?).await;
         stream::iter(first..first + rooms / 10)
             .map(Ok)
-            .try_for_each_concurrent(AT_ONCE, visit)
+            .try_for_each_concurrent(CONCURRENT_PAIRINGS, pair_and_close)
             .await?;
         sizes.push(server.resident_kib()?);
     }

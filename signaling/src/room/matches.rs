@@ -12,9 +12,9 @@ use super::{HOLD_WHEN_UNLOADED, Member, Room};
 
 /// A game that has lost its opponent calls through the relay many times a second, so one that has
 /// said nothing for this long is the one that stopped.
-const BLAMED_AFTER: Duration = Duration::from_secs(5);
+const FORFEIT_AFTER_SILENCE: Duration = Duration::from_secs(5);
 
-pub struct Played {
+pub struct MatchRecord {
     pub status: Match,
     /// Empty once the match has ended.
     inputs: InputLog,
@@ -22,64 +22,67 @@ pub struct Played {
 
 impl Room {
     /// Says whether a match started.
-    pub(super) fn hear_player(
+    pub(super) fn handle_player_message(
         &mut self,
         seat: usize,
         message: ClientMessage,
         now: Instant,
     ) -> bool {
-        self.player(seat).heard_at = now;
+        self.player(seat).last_received_at = now;
         match message {
             ClientMessage::Inputs { number, stretch } => {
-                self.pass_on_inputs(number, &stretch);
+                self.forward_inputs(number, &stretch);
                 return false;
             }
-            ClientMessage::Pick(pick) => self.pick(seat, pick),
+            ClientMessage::Pick(pick) => self.handle_pick(seat, pick),
             ClientMessage::Options(options) if options.clamped() != self.options => {
                 self.options = options.clamped();
                 self.player(seat).ready = false;
-                self.ask_again(1 - seat);
+                self.reset_ready(1 - seat);
             }
-            ClientMessage::Ready { revision, ping_ms } if self.running().is_none() => {
+            ClientMessage::Ready { revision, ping_ms } if self.running_match().is_none() => {
                 let player = self.player(seat);
-                (player.ready, player.ping_ms) = (revision >= player.must_have_seen, ping_ms);
+                (player.ready, player.ping_ms) = (revision >= player.min_ready_revision, ping_ms);
             }
             ClientMessage::Unready => self.player(seat).ready = false,
-            ClientMessage::Report { number, verdict } => self.judge(seat, number, verdict, now),
+            ClientMessage::Report { number, verdict } => {
+                self.handle_report(seat, number, verdict, now)
+            }
             _ => {}
         }
         let started = self.start_if_ready();
-        self.announce();
+        self.broadcast_lobby();
         started
     }
 
     /// Takes back a player's consent, and any that is still on its way.
-    pub(super) fn ask_again(&mut self, seat: usize) {
+    pub(super) fn reset_ready(&mut self, seat: usize) {
         self.revision = self.revision.saturating_add(1);
         if let Some(player) = &mut self.players[seat] {
-            (player.ready, player.must_have_seen) = (false, self.revision);
+            (player.ready, player.min_ready_revision) = (false, self.revision);
         }
     }
 
     pub(super) fn forfeit(&mut self, seat: usize) {
-        self.end(Ending::Forfeit(seat));
+        self.end_match(Ending::Forfeit(seat));
     }
 
     /// Gives a new spectator the match so far.
-    pub(super) fn catch_up(&self, spectator: &mut Member) {
-        let Some(Played { status, inputs }) = &self.latest else { return };
+    pub(super) fn send_inputs_so_far(&self, spectator: &mut Member) {
+        let Some(MatchRecord { status, inputs }) = &self.latest_match else { return };
         for stretch in inputs.chunks_from(0) {
-            spectator.tell(&ServerMessage::Inputs { number: status.terms.number, stretch });
+            spectator
+                .send_room_message(&ServerMessage::Inputs { number: status.terms.number, stretch });
         }
     }
 
-    fn pick(&mut self, seat: usize, pick: Pick) {
+    fn handle_pick(&mut self, seat: usize, pick: Pick) {
         let (player, fighter) = (self.player(seat), pick.fighter);
-        if player.member.pick.replace(pick).is_some_and(|before| before.fighter != fighter) {
+        if player.member.pick.replace(pick).is_some_and(|previous| previous.fighter != fighter) {
             player.ready = false;
             // Before their first match, each is still expected to be choosing.
-            if self.fought {
-                self.ask_again(1 - seat);
+            if self.has_played {
+                self.reset_ready(1 - seat);
             }
         }
     }
@@ -100,48 +103,56 @@ impl Room {
             options: self.options,
             delay_ticks: self.options.delay_at(first.ping_ms.max(second.ping_ms)),
         };
-        self.latest =
-            Some(Played { status: Match { terms, ending: None }, inputs: InputLog::default() });
-        self.fought = true;
-        (0..2).for_each(|seat| self.ask_again(seat));
+        self.latest_match = Some(MatchRecord {
+            status: Match { terms, ending: None },
+            inputs: InputLog::default(),
+        });
+        self.has_played = true;
+        (0..2).for_each(|seat| self.reset_ready(seat));
         true
     }
 
     /// Both players send them, so that spectators can do without either. Each tick is passed on once.
-    fn pass_on_inputs(&mut self, number: u32, stretch: &InputChunk) {
-        let Some(played) = self.running().filter(|played| played.status.terms.number == number)
+    fn forward_inputs(&mut self, number: u32, stretch: &InputChunk) {
+        let Some(record) =
+            self.running_match().filter(|record| record.status.terms.number == number)
         else {
             return;
         };
-        let known = played.inputs.ticks();
-        played.inputs.extend(stretch);
-        for stretch in played.inputs.chunks_from(known).collect::<Vec<_>>() {
+        let known = record.inputs.ticks();
+        record.inputs.extend(stretch);
+        for stretch in record.inputs.chunks_from(known).collect::<Vec<_>>() {
             let message = ServerMessage::Inputs { number, stretch };
-            self.spectators.iter_mut().for_each(|spectator| spectator.tell(&message));
+            self.spectators.iter_mut().for_each(|spectator| spectator.send_room_message(&message));
         }
     }
 
-    fn judge(&mut self, seat: usize, number: u32, verdict: Verdict, now: Instant) {
-        let Some(played) =
-            self.latest.as_mut().filter(|played| played.status.terms.number == number)
+    fn handle_report(&mut self, seat: usize, number: u32, verdict: Verdict, now: Instant) {
+        let Some(record) =
+            self.latest_match.as_mut().filter(|record| record.status.terms.number == number)
         else {
             return;
         };
-        match (verdict, played.status.ending) {
-            (Verdict::Decided(outcome), None) => self.end(Ending::Decided(outcome)),
+        match (verdict, record.status.ending) {
+            (Verdict::Decided(outcome), None) => self.end_match(Ending::Decided(outcome)),
             (Verdict::Silence, None) => {
                 let other = self.player(1 - seat);
-                let blamed = other.held_until.is_some() || other.heard_at + BLAMED_AFTER <= now;
+                let other_is_gone = other.held_until.is_some()
+                    || other.last_received_at + FORFEIT_AFTER_SILENCE <= now;
                 other.held_until =
                     other.held_until.map(|until| until.min(now + HOLD_WHEN_UNLOADED));
-                self.end(if blamed { Ending::Forfeit(1 - seat) } else { Ending::Interrupted });
+                self.end_match(if other_is_gone {
+                    Ending::Forfeit(1 - seat)
+                } else {
+                    Ending::Interrupted
+                });
             }
-            (Verdict::Desync, None) => self.end(Ending::Desync),
+            (Verdict::Desync, None) => self.end_match(Ending::Desync),
             // The last checksums are compared just after the result, which then does not count.
-            (Verdict::Desync, Some(Ending::Decided(outcome))) if self.fought => {
-                played.status.ending = Some(Ending::Desync);
+            (Verdict::Desync, Some(Ending::Decided(outcome))) if self.has_played => {
+                record.status.ending = Some(Ending::Desync);
                 if let Some(winner) =
-                    outcome.winner().filter(|_| !played.status.terms.options.rooftop)
+                    outcome.winner().filter(|_| !record.status.terms.options.rooftop)
                 {
                     self.player(winner).wins = self.player(winner).wins.saturating_sub(1);
                 }
@@ -150,16 +161,16 @@ impl Room {
         }
     }
 
-    fn end(&mut self, ending: Ending) {
-        let Some(played) = self.running() else { return };
-        (played.status.ending, played.inputs) = (Some(ending), InputLog::default());
-        let winner = ending.winner().filter(|_| !played.status.terms.options.rooftop);
+    fn end_match(&mut self, ending: Ending) {
+        let Some(record) = self.running_match() else { return };
+        (record.status.ending, record.inputs) = (Some(ending), InputLog::default());
+        let winner = ending.winner().filter(|_| !record.status.terms.options.rooftop);
         if let Some(winner) = winner.and_then(|seat| self.players[seat].as_mut()) {
             winner.wins = winner.wins.saturating_add(1);
         }
     }
 
-    fn running(&mut self) -> Option<&mut Played> {
-        self.latest.as_mut().filter(|played| played.status.ending.is_none())
+    fn running_match(&mut self) -> Option<&mut MatchRecord> {
+        self.latest_match.as_mut().filter(|record| record.status.ending.is_none())
     }
 }

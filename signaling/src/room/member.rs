@@ -9,19 +9,19 @@ use serde::Serialize;
 use tokio::sync::mpsc;
 use uuid::Uuid;
 
-use crate::quota::Permit;
+use crate::ip_limits::Permit;
 
 /// A client that falls this many messages behind is dropped.
 const OUTBOX_MESSAGES: usize = 128;
 
 /// What a client that speaks the room protocol says of itself, in its URL's query.
 #[derive(Clone, Debug, Default)]
-pub struct Greeting {
+pub struct ClientInfo {
     pub game_version: String,
     /// A secret that claims a seat back. Without one, no seat is held.
     pub token: Option<String>,
     /// Differs after a reload, and not after a lost connection.
-    pub page: Option<String>,
+    pub page_id: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub struct Member {
     pub(super) socket: SocketId,
     pub(super) peer: PeerId,
     /// `None` for plain matchbox.
-    pub(super) greeting: Option<Greeting>,
+    pub(super) client_info: Option<ClientInfo>,
     /// `None` until it has chosen.
     pub(super) pick: Option<Pick>,
     /// `None` once the queue has overflowed or the socket has gone.
@@ -43,13 +43,13 @@ pub struct Member {
 impl Member {
     /// With the other end of its queue, which ends when the socket should close.
     pub fn new(
-        greeting: Option<Greeting>,
+        client_info: Option<ClientInfo>,
         permit: Option<Permit>,
     ) -> (Self, mpsc::Receiver<Message>) {
-        let (outbox, queued) = mpsc::channel(OUTBOX_MESSAGES);
+        let (outbox, outbox_rx) = mpsc::channel(OUTBOX_MESSAGES);
         let id = Uuid::new_v4();
         let (socket, peer, outbox) = (SocketId(id), PeerId(id), Some(outbox));
-        (Self { socket, peer, greeting, pick: None, outbox, _permit: permit }, queued)
+        (Self { socket, peer, client_info, pick: None, outbox, _permit: permit }, outbox_rx)
     }
 
     pub fn socket(&self) -> SocketId {
@@ -57,48 +57,48 @@ impl Member {
     }
 
     pub(super) fn token(&self) -> Option<&str> {
-        self.greeting.as_ref()?.token.as_deref()
+        self.client_info.as_ref()?.token.as_deref()
     }
 
-    pub(super) fn page(&self) -> Option<&str> {
-        self.greeting.as_ref()?.page.as_deref()
+    pub(super) fn page_id(&self) -> Option<&str> {
+        self.client_info.as_ref()?.page_id.as_deref()
     }
 
     /// Plain matchbox has no version, and meets anyone.
-    pub(super) fn can_meet(&self, other: &Self) -> bool {
-        let greetings = self.greeting.as_ref().zip(other.greeting.as_ref());
-        greetings.is_none_or(|(own, other)| own.game_version == other.game_version)
+    pub(super) fn is_compatible_with(&self, other: &Self) -> bool {
+        let infos = self.client_info.as_ref().zip(other.client_info.as_ref());
+        infos.is_none_or(|(own, other)| own.game_version == other.game_version)
     }
 
-    pub(super) fn send(&mut self, message: &impl Serialize) {
+    pub(super) fn send_json(&mut self, message: &impl Serialize) {
         self.outbox.take_if(|outbox| {
             let overflows = outbox.capacity() == 1;
-            let message = if overflows { Message::Close(None) } else { as_text(message) };
+            let message = if overflows { Message::Close(None) } else { json_message(message) };
             outbox.try_send(message).is_err() || overflows
         });
     }
 
-    pub fn tell(&mut self, message: &ServerMessage) {
-        if self.greeting.is_some() {
-            self.send(message);
+    pub fn send_room_message(&mut self, message: &ServerMessage) {
+        if self.client_info.is_some() {
+            self.send_json(message);
         }
     }
 
     /// Sends what can be done without, if the queue has plenty of room. Nobody else can then fill it.
-    pub(super) fn offer(&self, message: Message) {
-        if let Some(outbox) = self.outbox.as_ref().filter(|_| self.greeting.is_some())
+    pub(super) fn send_droppable(&self, message: Message) {
+        if let Some(outbox) = self.outbox.as_ref().filter(|_| self.client_info.is_some())
             && outbox.capacity() > OUTBOX_MESSAGES / 2
         {
             outbox.try_send(message).ok();
         }
     }
 
-    pub(super) fn hang_up(&mut self) {
+    pub(super) fn close_outbox(&mut self) {
         self.outbox = None;
     }
 }
 
-pub fn as_text(message: &impl Serialize) -> Message {
+pub fn json_message(message: &impl Serialize) -> Message {
     Message::text(serde_json::to_string(message).expect("messages are plain data"))
 }
 
@@ -108,11 +108,11 @@ pub(super) struct Player {
     /// While it has no socket.
     pub held_until: Option<Instant>,
     /// When its game, and not just its browser, last said anything.
-    pub heard_at: Instant,
+    pub last_received_at: Instant,
     pub ready: bool,
     pub ping_ms: Option<u16>,
     /// Consent given at an earlier revision was to something else.
-    pub must_have_seen: u32,
+    pub min_ready_revision: u32,
     pub wins: u16,
 }
 
@@ -122,15 +122,15 @@ impl Player {
         Self {
             member,
             held_until,
-            heard_at: now,
+            last_received_at: now,
             ready: false,
             ping_ms,
-            must_have_seen: 0,
+            min_ready_revision: 0,
             wins: 0,
         }
     }
 
-    pub fn seat(&self) -> Option<Seat> {
+    pub fn to_seat(&self) -> Option<Seat> {
         let (pick, away) = (self.member.pick.clone()?, self.held_until.is_some());
         Some(Seat { pick, ready: self.ready, away, wins: self.wins })
     }

@@ -9,9 +9,9 @@ use axum::{body::Bytes, extract::ws::Message};
 use clash_shared::room::{ClientMessage, Lobby, MatchOptions, Refusal, ServerMessage};
 use matchbox_protocol::{JsonPeerEvent, JsonPeerRequest};
 
-pub use member::{Greeting, Member, SocketId, as_text};
+pub use member::{ClientInfo, Member, SocketId, json_message};
 
-use matches::Played;
+use matches::MatchRecord;
 use member::Player;
 
 /// A phone may cut a page's sockets while its owner is off pasting the link.
@@ -21,11 +21,11 @@ const HOLD_WHEN_UNLOADED: Duration = Duration::from_secs(30);
 
 /// How a socket ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Departure {
-    Lost,
+pub enum LeaveReason {
+    ConnectionLost,
     /// Its page was closed or reloaded, and any match with it.
-    Unloaded,
-    ForGood,
+    PageUnloaded,
+    Permanent,
 }
 
 #[derive(Default)]
@@ -34,12 +34,12 @@ pub struct Room {
     /// In the order that they get a free seat.
     spectators: Vec<Member>,
     /// Whether these two players have been told to open a direct connection.
-    introduced: bool,
+    peers_introduced: bool,
     /// Whether these two have started a match.
-    fought: bool,
+    has_played: bool,
     options: MatchOptions,
     revision: u32,
-    latest: Option<Played>,
+    latest_match: Option<MatchRecord>,
 }
 
 impl Room {
@@ -55,93 +55,98 @@ impl Room {
         now: Instant,
     ) -> Result<(), Refusal> {
         let is_same = |other: &Member| member.token().is_some() && other.token() == member.token();
-        if self.members().any(|other| !is_same(other) && !other.can_meet(&member)) {
+        if self.members().any(|other| !is_same(other) && !other.is_compatible_with(&member)) {
             return Err(Refusal::DifferentGame);
         }
         let own_seat = self.seat_where(is_same);
         self.spectators.retain(|other| !is_same(other));
 
         if let Some(seat) = own_seat {
-            self.reseat(seat, member, now);
+            self.reclaim_seat(seat, member, now);
         } else if let Some(seat) = self.players.iter().position(Option::is_none) {
-            member.send(&JsonPeerEvent::IdAssigned(member.peer));
-            self.seat(seat, member, now);
-        } else if member.greeting.is_some() && self.spectators.len() < max_spectators {
-            member.send(&JsonPeerEvent::IdAssigned(member.peer));
-            member.tell(&self.lobby(None, self.spectators.len() + 1));
-            self.catch_up(&mut member);
+            member.send_json(&JsonPeerEvent::IdAssigned(member.peer));
+            self.assign_seat(seat, member, now);
+        } else if member.client_info.is_some() && self.spectators.len() < max_spectators {
+            member.send_json(&JsonPeerEvent::IdAssigned(member.peer));
+            member.send_room_message(&self.lobby(None, self.spectators.len() + 1));
+            self.send_inputs_so_far(&mut member);
             self.spectators.push(member);
-            self.mention_spectators();
+            self.broadcast_spectator_count();
             return Ok(());
         } else {
             return Err(Refusal::RoomFull);
         }
-        self.announce();
+        self.broadcast_lobby();
         Ok(())
     }
 
-    pub fn depart(&mut self, socket: SocketId, departure: Departure, now: Instant) {
+    pub fn leave(&mut self, socket: SocketId, leave_reason: LeaveReason, now: Instant) {
         let Some(seat) = self.seat_of(socket) else {
             self.spectators.retain(|spectator| spectator.socket != socket);
-            return self.mention_spectators();
+            return self.broadcast_spectator_count();
         };
         let player = self.player(seat);
-        if departure == Departure::ForGood || player.member.token().is_none() {
-            self.vacate(seat, now);
+        if leave_reason == LeaveReason::Permanent || player.member.token().is_none() {
+            self.vacate_seat(seat, now);
         } else {
-            player.member.hang_up();
+            player.member.close_outbox();
             player.ready = false;
             player.held_until = Some(now + HOLD_WHEN_LOST);
-            if departure == Departure::Unloaded {
+            if leave_reason == LeaveReason::PageUnloaded {
                 player.held_until = Some(now + HOLD_WHEN_UNLOADED);
                 self.forfeit(seat);
             }
         }
-        self.announce();
+        self.broadcast_lobby();
     }
 
     /// Frees the seats that have been held long enough.
-    pub fn expire(&mut self, now: Instant) {
+    pub fn expire_held_seats(&mut self, now: Instant) {
         for seat in 0..2 {
             if self.players[seat]
                 .as_ref()
                 .and_then(|player| player.held_until)
                 .is_some_and(|until| until <= now)
             {
-                self.vacate(seat, now);
-                self.announce();
+                self.vacate_seat(seat, now);
+                self.broadcast_lobby();
             }
         }
     }
 
     /// Passes a signal to the other seat. One addressed to anyone else goes nowhere.
-    pub fn signal(&mut self, socket: SocketId, request: JsonPeerRequest) {
+    pub fn forward_signal(&mut self, socket: SocketId, request: JsonPeerRequest) {
         if let JsonPeerRequest::Signal { receiver, data } = request
             && let Some(seat) = self.seat_of(socket)
             && let sender = self.player(seat).member.peer
             && let Some(other) =
                 self.players[1 - seat].as_mut().filter(|other| other.member.peer == receiver)
         {
-            other.member.send(&JsonPeerEvent::Signal { sender, data });
+            other.member.send_json(&JsonPeerEvent::Signal { sender, data });
         }
     }
 
     /// Passes game packets to the other seat, unread. They are lost if it is behind, as on UDP.
     pub fn relay(&mut self, socket: SocketId, frame: Bytes, now: Instant) {
         if let Some(seat) = self.seat_of(socket) {
-            self.player(seat).heard_at = now;
+            self.player(seat).last_received_at = now;
             if let Some(other) = &self.players[1 - seat] {
-                other.member.offer(Message::Binary(frame));
+                other.member.send_droppable(Message::Binary(frame));
             }
         }
     }
 
     /// Acts on a member's message, and says whether a match started. All that a spectator can
     /// change is what they would pick, and whether they are here.
-    pub fn hear(&mut self, socket: SocketId, message: ClientMessage, now: Instant) -> bool {
+    pub fn handle_message(
+        &mut self,
+        socket: SocketId,
+        message: ClientMessage,
+        now: Instant,
+    ) -> bool {
         match (self.seat_of(socket), message) {
-            (_, ClientMessage::Leave) => self.depart(socket, Departure::ForGood, now),
-            (Some(seat), message) => return self.hear_player(seat, message, now),
+            (_, ClientMessage::Leave) => self.leave(socket, LeaveReason::Permanent, now),
+            (Some(seat), message) => return self.handle_player_message(seat, message, now),
             (None, ClientMessage::Pick(pick)) => {
                 if let Some(spectator) =
                     self.spectators.iter_mut().find(|member| member.socket == socket)
@@ -154,88 +159,90 @@ impl Room {
         false
     }
 
-    fn seat(&mut self, seat: usize, member: Member, now: Instant) {
+    fn assign_seat(&mut self, seat: usize, member: Member, now: Instant) {
         self.players[seat] = Some(Player::new(member, now));
         self.players.iter_mut().flatten().for_each(|player| player.wins = 0);
-        self.introduce(seat);
+        self.send_new_peer(seat);
     }
 
     /// After a lost connection all goes on as it was. After a reload the match and the direct
     /// connection are gone.
-    fn reseat(&mut self, seat: usize, mut member: Member, now: Instant) {
-        if member.page().is_some() && member.page() == self.player(seat).member.page() {
+    fn reclaim_seat(&mut self, seat: usize, mut member: Member, now: Instant) {
+        if member.page_id().is_some() && member.page_id() == self.player(seat).member.page_id() {
             member.peer = self.player(seat).member.peer;
         } else {
             self.forfeit(seat);
-            self.part_peers(seat);
+            self.send_peer_left(seat);
         }
-        member.send(&JsonPeerEvent::IdAssigned(member.peer));
+        member.send_json(&JsonPeerEvent::IdAssigned(member.peer));
         let player = self.player(seat);
-        let mut before = std::mem::replace(&mut player.member, member);
-        before.tell(&ServerMessage::Refused(Refusal::Replaced));
-        player.member.pick = before.pick;
-        (player.held_until, player.heard_at, player.ready) = (None, now, false);
-        self.introduce(seat);
+        let mut previous = std::mem::replace(&mut player.member, member);
+        previous.send_room_message(&ServerMessage::Refused(Refusal::Replaced));
+        player.member.pick = previous.pick;
+        (player.held_until, player.last_received_at, player.ready) = (None, now, false);
+        self.send_new_peer(seat);
     }
 
-    fn vacate(&mut self, seat: usize, now: Instant) {
+    fn vacate_seat(&mut self, seat: usize, now: Instant) {
         self.forfeit(seat);
-        self.part_peers(seat);
+        self.send_peer_left(seat);
         self.players[seat] = None;
-        self.fought = false;
+        self.has_played = false;
         // Being ready was consent to fight that opponent, not the next to arrive.
-        self.ask_again(1 - seat);
+        self.reset_ready(1 - seat);
         if !self.spectators.is_empty() {
             let next = self.spectators.remove(0);
-            self.seat(seat, next, now);
+            self.assign_seat(seat, next, now);
         }
     }
 
     /// As matchbox has it: whoever was here first hears of the newcomer, and makes the offer.
-    fn introduce(&mut self, newcomer: usize) {
+    fn send_new_peer(&mut self, newcomer: usize) {
         let peer = self.player(newcomer).member.peer;
         let other = self.players[1 - newcomer].as_mut().filter(|other| other.held_until.is_none());
-        if let Some(other) = other.filter(|_| !self.introduced) {
-            other.member.send(&JsonPeerEvent::NewPeer(peer));
-            self.introduced = true;
+        if let Some(other) = other.filter(|_| !self.peers_introduced) {
+            other.member.send_json(&JsonPeerEvent::NewPeer(peer));
+            self.peers_introduced = true;
         }
     }
 
-    fn part_peers(&mut self, leaver: usize) {
+    fn send_peer_left(&mut self, leaver: usize) {
         let peer = self.player(leaver).member.peer;
-        if let Some(other) = self.players[1 - leaver].as_mut().filter(|_| self.introduced) {
-            other.member.send(&JsonPeerEvent::PeerLeft(peer));
+        if let Some(other) = self.players[1 - leaver].as_mut().filter(|_| self.peers_introduced) {
+            other.member.send_json(&JsonPeerEvent::PeerLeft(peer));
         }
-        self.introduced = false;
+        self.peers_introduced = false;
     }
 
-    fn announce(&mut self) {
+    fn broadcast_lobby(&mut self) {
         for seat in 0..2 {
             let lobby = self.lobby(Some(seat), self.spectators.len());
-            self.players[seat].iter_mut().for_each(|player| player.member.tell(&lobby));
+            self.players[seat]
+                .iter_mut()
+                .for_each(|player| player.member.send_room_message(&lobby));
         }
         let lobby = self.lobby(None, self.spectators.len());
-        self.spectators.iter_mut().for_each(|spectator| spectator.tell(&lobby));
+        self.spectators.iter_mut().for_each(|spectator| spectator.send_room_message(&lobby));
     }
 
     /// However fast spectators come and go, news of them never fills a queue.
-    fn mention_spectators(&self) {
-        let lobby = |seat| as_text(&self.lobby(seat, self.spectators.len()));
+    fn broadcast_spectator_count(&self) {
+        let lobby = |seat| json_message(&self.lobby(seat, self.spectators.len()));
         for (seat, player) in self.players.iter().enumerate() {
-            player.iter().for_each(|player| player.member.offer(lobby(Some(seat))));
+            player.iter().for_each(|player| player.member.send_droppable(lobby(Some(seat))));
         }
         let lobby = lobby(None);
-        self.spectators.iter().for_each(|spectator| spectator.offer(lobby.clone()));
+        self.spectators.iter().for_each(|spectator| spectator.send_droppable(lobby.clone()));
     }
 
     fn lobby(&self, your_seat: Option<usize>, spectators: usize) -> ServerMessage {
         ServerMessage::Lobby(Lobby {
             your_seat,
-            seats: self.players.each_ref().map(|player| player.as_ref()?.seat()),
+            seats: self.players.each_ref().map(|player| player.as_ref()?.to_seat()),
             options: self.options,
             spectators,
             revision: self.revision,
-            latest_match: self.latest.as_ref().map(|played| played.status),
+            latest_match: self.latest_match.as_ref().map(|record| record.status),
         })
     }
 

@@ -2,7 +2,7 @@
 //! can never reach the rest of the disk.
 
 mod listing;
-mod own_words;
+mod page_overrides;
 
 use std::{collections::HashMap, fs, path::Path};
 
@@ -13,7 +13,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
-pub use own_words::is_invitation;
+pub use page_overrides::is_invitation;
 
 static EMBEDDED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
 
@@ -22,7 +22,7 @@ const INDEX: &str = "index.html";
 /// Best first. Browsers ask for brotli only over HTTPS or from localhost, so a LAN game needs gzip.
 const ENCODINGS: [(&str, &str); 2] = [("br", ".br"), ("gzip", ".gz")];
 /// An invitation's address holds its code, which no linked site should be told.
-const SAFEGUARDS: [(header::HeaderName, &str); 2] =
+const SECURITY_HEADERS: [(header::HeaderName, &str); 2] =
     [(header::X_CONTENT_TYPE_OPTIONS, "nosniff"), (header::REFERRER_POLICY, "no-referrer")];
 const NO_GAME: &str = "This server was built without the game's files. \
     Start it with --web DIR, or build it with `cargo xtask dist`.\n";
@@ -88,7 +88,7 @@ impl Site {
             content_type += "; charset=utf-8";
         }
         let kind = [(header::CONTENT_TYPE, content_type)];
-        let mut response = (caching, SAFEGUARDS, kind, file.bytes.clone()).into_response();
+        let mut response = (caching, SECURITY_HEADERS, kind, file.bytes.clone()).into_response();
         if let Some((encoding, _)) = compressed {
             response
                 .headers_mut()

@@ -2,7 +2,7 @@ use std::fs;
 
 use crate::harness::Server;
 
-fn site() -> (Server, tempfile::TempDir) {
+fn serve_test_site() -> (Server, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let web = folder.path().join("web");
     fs::create_dir_all(web.join("art")).unwrap();
@@ -22,7 +22,7 @@ fn site() -> (Server, tempfile::TempDir) {
 
 #[test]
 fn the_game_and_an_invitation_are_the_same_page() {
-    let (server, _folder) = site();
+    let (server, _folder) = serve_test_site();
     for (path, body) in
         [("/", "page"), ("/?room=ABCD", "page"), ("/art/icon.svg", "icon"), ("/health", "ok\n")]
     {
@@ -32,7 +32,7 @@ fn the_game_and_an_invitation_are_the_same_page() {
 
 #[test]
 fn a_file_is_sent_in_the_best_encoding_that_the_browser_takes() {
-    let (server, _folder) = site();
+    let (server, _folder) = serve_test_site();
     for (accepted, body, encoding) in [
         ("gzip, deflate, br", "brotli", Some("br")),
         ("gzip, br;q=0", "gzip", Some("gzip")),
@@ -50,7 +50,7 @@ fn a_file_is_sent_in_the_best_encoding_that_the_browser_takes() {
 
 #[test]
 fn an_unchanged_file_is_not_sent_again() {
-    let (server, _folder) = site();
+    let (server, _folder) = serve_test_site();
     let first = server.get("/game.wasm", &[]);
     let etag = first.headers()["etag"].to_str().unwrap();
     assert_eq!(server.get("/game.wasm", &[("If-None-Match", etag)]).status(), 304);
@@ -59,13 +59,13 @@ fn an_unchanged_file_is_not_sent_again() {
 
 #[test]
 fn nothing_hidden_or_outside_the_folder_is_served() {
-    let (server, _folder) = site();
+    let (server, _folder) = serve_test_site();
     for path in ["/.hidden", "/../outside", "/%2e%2e/outside", "/art"] {
         assert_eq!(server.get(path, &[]).status(), 404, "{path}");
     }
 }
 
-fn real_page(flags: &[&str]) -> Server {
+fn serve_real_page(flags: &[&str]) -> Server {
     Server::start(
         &[&["--web", concat!(env!("CARGO_MANIFEST_DIR"), "/../client/web")], flags].concat(),
     )
@@ -74,7 +74,7 @@ fn real_page(flags: &[&str]) -> Server {
 #[test]
 fn an_invitation_has_a_title_and_a_whole_address_for_its_picture() {
     let (direct, public) =
-        (real_page(&[]), real_page(&["--public-url", "https://a.example/clash"]));
+        (serve_real_page(&[]), serve_real_page(&["--public-url", "https://a.example/clash"]));
     for (server, picture) in [
         (&direct, format!("http://{}/card.jpg", direct.address)),
         (&public, "https://a.example/clash/card.jpg".into()),
@@ -87,7 +87,7 @@ fn an_invitation_has_a_title_and_a_whole_address_for_its_picture() {
 
 #[test]
 fn links_are_given_to_the_about_page_as_text() {
-    let server = real_page(&[
+    let server = serve_real_page(&[
         "--link",
         "<b>Us</b>=https://a.example/?a=1,2",
         "--link",

@@ -6,7 +6,7 @@ use rtc_stun::{
 };
 use serde_json::json;
 
-use crate::harness::{Client, PATIENCE, Server, command};
+use crate::harness::{Client, Server, TIMEOUT, command};
 
 #[test]
 fn a_bad_flag_or_a_taken_port_is_one_line() {
@@ -33,11 +33,11 @@ fn a_bad_flag_or_a_taken_port_is_one_line() {
 #[test]
 fn stun_answers_on_the_same_port_and_is_the_only_ice_server() {
     let server = Server::start(&[]);
-    let ice_urls = &server.player("ROOM").expect("Welcome")["ice_urls"];
+    let ice_urls = &server.connect_player("ROOM").expect("Welcome")["ice_urls"];
     assert_eq!(*ice_urls, json!([format!("stun:{}", server.address)]));
 
     let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
-    socket.set_read_timeout(Some(PATIENCE)).unwrap();
+    socket.set_read_timeout(Some(TIMEOUT)).unwrap();
     let mut request = Message::new();
     request.build(&[Box::new(TransactionId([7; 12])), Box::new(BINDING_REQUEST)]).unwrap();
     socket.send_to(b"not STUN", &server.address).unwrap();
@@ -52,11 +52,11 @@ fn stun_answers_on_the_same_port_and_is_the_only_ice_server() {
 }
 
 #[test]
-fn flags_are_also_variables() {
+fn flags_are_also_environment_variables() {
     let server = Server::spawn(
         command().env("CLASH_NO_STUN", "1").env("CLASH_PUBLIC_URL", "https://clash.example"),
     );
-    let welcome = server.player("ROOM").expect("Welcome");
+    let welcome = server.connect_player("ROOM").expect("Welcome");
     assert_eq!(welcome["ice_urls"], json!([]));
     assert_eq!(welcome["public_url"], "https://clash.example/");
 }
@@ -67,7 +67,7 @@ fn other_ice_servers_are_passed_on_with_a_login_that_expires_and_never_the_secre
     let flags =
         ["--no-stun", "--stun", "stun.example:3478", "--turn", "turn:turn.example?transport=udp"];
     let server = Server::spawn(command().args(flags).env("CLASH_TURN_SECRET", secret));
-    let [first, second] = [(); 2].map(|()| server.player("ROOM").expect("Welcome"));
+    let [first, second] = [(); 2].map(|()| server.connect_player("ROOM").expect("Welcome"));
     assert_eq!(
         first["ice_urls"],
         json!(["stun:stun.example:3478", "turn:turn.example?transport=udp"])
@@ -88,14 +88,15 @@ fn stun_on_loopback_is_not_offered_to_a_player_behind_a_proxy() {
     )
     .unwrap();
     request.headers_mut().insert("x-forwarded-proto", "https".parse().unwrap());
-    let mut player = Client(tungstenite::client(request, server.dial()).unwrap().0);
+    let mut player = Client(tungstenite::client(request, server.connect_tcp()).unwrap().0);
     assert_eq!(player.expect("Welcome")["ice_urls"], json!([]));
 }
 
 #[test]
 fn a_limit_of_zero_is_no_limit() {
     let server = Server::start(&["--max-per-ip", "0"]);
-    let mut held: Vec<_> = (0..400).map(|number| server.player(&format!("ROOM{number}"))).collect();
+    let mut held: Vec<_> =
+        (0..400).map(|number| server.connect_player(&format!("ROOM{number}"))).collect();
     held.iter_mut().for_each(|player| drop(player.expect("Welcome")));
     assert_eq!(server.metric("clash_rooms"), 400);
 }

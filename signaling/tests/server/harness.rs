@@ -9,7 +9,7 @@ use serde_json::Value;
 use tungstenite::{ClientRequestBuilder, Message, WebSocket};
 
 /// Only a hung test ever waits this long.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const TIMEOUT: Duration = Duration::from_secs(60);
 
 pub struct Server {
     pub process: Child,
@@ -24,7 +24,7 @@ pub fn command() -> Command {
 
 #[track_caller]
 pub fn wait_until(mut done: impl FnMut() -> bool) {
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + TIMEOUT;
     while !done() {
         assert!(Instant::now() < deadline, "it never happened");
         std::thread::sleep(Duration::from_millis(5));
@@ -58,32 +58,32 @@ impl Server {
         metrics.lines().find_map(|line| line.strip_prefix(name)?.trim().parse().ok()).unwrap()
     }
 
-    pub fn connect(&self, code_and_query: &str) -> Client {
-        self.open(&format!("/ws/{code_and_query}"))
+    pub fn connect_room(&self, code_and_query: &str) -> Client {
+        self.connect_path(&format!("/ws/{code_and_query}"))
     }
 
-    pub fn open(&self, path: &str) -> Client {
-        self.open_with(path, &[])
+    pub fn connect_path(&self, path: &str) -> Client {
+        self.connect_with_headers(path, &[])
     }
 
-    pub fn open_with(&self, path: &str, headers: &[(&str, &str)]) -> Client {
+    pub fn connect_with_headers(&self, path: &str, headers: &[(&str, &str)]) -> Client {
         let url = format!("ws://{}{path}", self.address).parse().unwrap();
         let request =
             headers.iter().fold(ClientRequestBuilder::new(url), |request, &(name, value)| {
                 request.with_header(name, value)
             });
-        Client(tungstenite::client(request, self.dial()).unwrap().0)
+        Client(tungstenite::client(request, self.connect_tcp()).unwrap().0)
     }
 
-    pub fn dial(&self) -> TcpStream {
+    pub fn connect_tcp(&self) -> TcpStream {
         let stream = TcpStream::connect(&self.address).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
         stream
     }
 
     /// Connects as the game does.
-    pub fn player(&self, code: &str) -> Client {
-        self.connect(&format!("{code}?protocol={}", clash_shared::room::PROTOCOL_VERSION))
+    pub fn connect_player(&self, code: &str) -> Client {
+        self.connect_room(&format!("{code}?protocol={}", clash_shared::room::PROTOCOL_VERSION))
     }
 }
 
@@ -101,7 +101,7 @@ impl Client {
         self.0.send(Message::text(message.to_string())).unwrap();
     }
 
-    pub fn next(&mut self) -> Value {
+    pub fn next_json(&mut self) -> Value {
         loop {
             if let Message::Text(text) = self.0.read().unwrap() {
                 return serde_json::from_str(&text).unwrap();
@@ -111,7 +111,7 @@ impl Client {
 
     /// The contents of the next message of this kind.
     pub fn expect(&mut self, kind: &str) -> Value {
-        std::iter::repeat_with(|| self.next())
+        std::iter::repeat_with(|| self.next_json())
             .find_map(|message| message.get(kind).cloned())
             .unwrap()
     }
@@ -121,7 +121,7 @@ impl Client {
         std::iter::repeat_with(|| self.expect("Lobby")).find(test).unwrap()
     }
 
-    pub fn relayed(&mut self) -> Vec<u8> {
+    pub fn next_relayed_frame(&mut self) -> Vec<u8> {
         loop {
             if let Message::Binary(frame) = self.0.read().unwrap() {
                 return frame.into();

@@ -14,17 +14,17 @@ use crate::harness::{Client, Server, wait_until};
 const FRAME_TIME: Duration = Duration::from_millis(16);
 
 /// The tests stand in for a proxy, and so can come from any address.
-fn visitor(server: &Server, address: &str, code: &str) -> Client {
-    server.open_with(&format!("/ws/{code}?protocol=1"), &[("X-Forwarded-For", address)])
+fn join_from(server: &Server, address: &str, code: &str) -> Client {
+    server.connect_with_headers(&format!("/ws/{code}?protocol=1"), &[("X-Forwarded-For", address)])
 }
 
-fn admitted(mut client: Client) -> Client {
+fn expect_admitted(mut client: Client) -> Client {
     client.expect("Lobby");
     client
 }
 
 fn start_match(server: &Server) -> [Client; 2] {
-    let mut players = ["192.0.2.1", "192.0.2.2"].map(|address| visitor(server, address, "MATCH"));
+    let mut players = ["192.0.2.1", "192.0.2.2"].map(|address| join_from(server, address, "MATCH"));
     for player in &mut players {
         player.send(json!({"Pick": {"fighter": "knight"}}));
         let lobby = player.expect("Lobby");
@@ -36,7 +36,7 @@ fn start_match(server: &Server) -> [Client; 2] {
     players
 }
 
-fn beside_a_match(flags: &[&str], trip: impl FnOnce(&Server) + Send) {
+fn during_a_match(flags: &[&str], exceed_limit: impl FnOnce(&Server) + Send) {
     let server = Server::start(&[&["--trusted-proxy", "127.0.0.1"], flags].concat());
     let [mut first, mut second] = start_match(&server);
     let mut exchange = |tick: u32| {
@@ -44,11 +44,14 @@ fn beside_a_match(flags: &[&str], trip: impl FnOnce(&Server) + Send) {
             player.0.send(Message::binary(tick.to_le_bytes().to_vec())).unwrap();
             player.send(json!({"Inputs": {"number": 0, "stretch": {"from": tick, "runs": []}}}));
         }
-        assert_eq!([first.relayed(), second.relayed()], [tick.to_le_bytes(); 2]);
+        assert_eq!(
+            [first.next_relayed_frame(), second.next_relayed_frame()],
+            [tick.to_le_bytes(); 2]
+        );
     };
     thread::scope(|scope| {
-        let tripping = scope.spawn(|| trip(&server));
-        for tick in (1..).take_while(|_| !tripping.is_finished()) {
+        let exceeding = scope.spawn(|| exceed_limit(&server));
+        for tick in (1..).take_while(|_| !exceeding.is_finished()) {
             exchange(tick);
             thread::sleep(FRAME_TIME);
         }
@@ -58,7 +61,7 @@ fn beside_a_match(flags: &[&str], trip: impl FnOnce(&Server) + Send) {
 
 /// Sends until the server has had enough, and gives its reason.
 fn flood(server: &Server, message: &Message) -> Value {
-    let mut flooder = admitted(visitor(server, "192.0.2.66", "FLOOD"));
+    let mut flooder = expect_admitted(join_from(server, "192.0.2.66", "FLOOD"));
     while server.metric("clash_refusals_total") == 0 {
         (0..100).for_each(|_| drop(flooder.0.send(message.clone())));
     }
@@ -67,8 +70,8 @@ fn flood(server: &Server, message: &Message) -> Value {
 
 #[test]
 fn message_size() {
-    beside_a_match(&[], |server| {
-        let mut sender = admitted(visitor(server, "192.0.2.66", "LARGE"));
+    during_a_match(&[], |server| {
+        let mut sender = expect_admitted(join_from(server, "192.0.2.66", "LARGE"));
         sender.0.send(Message::binary(vec![0; 16 << 10])).unwrap();
         sender.send(json!({"Pick": {"fighter": "mage"}}));
         sender.expect("Lobby");
@@ -79,35 +82,38 @@ fn message_size() {
 
 #[test]
 fn message_rate() {
-    beside_a_match(&[], |server| {
+    during_a_match(&[], |server| {
         assert_eq!(flood(server, &Message::text("\"KeepAlive\"")), "TooManyMessages")
     });
 }
 
 #[test]
 fn relay_bandwidth() {
-    beside_a_match(&[], |server| {
+    during_a_match(&[], |server| {
         assert_eq!(flood(server, &Message::binary(vec![0; 4000])), "TooMuchData")
     });
 }
 
 #[test]
 fn sockets_for_each_address_which_in_ipv6_is_a_whole_network() {
-    beside_a_match(&["--max-per-ip", "2"], |server| {
+    during_a_match(&["--max-per-ip", "2"], |server| {
         let held = ["2001:db8::1", "2001:db8::2"]
-            .map(|address| admitted(visitor(server, address, "ROOM")));
-        assert_eq!(visitor(server, "2001:db8::3", "OTHER").expect("Refused"), "TooManyConnections");
-        let _neighbour = admitted(visitor(server, "2001:db8:0:1::1", "OTHER"));
+            .map(|address| expect_admitted(join_from(server, address, "ROOM")));
+        assert_eq!(
+            join_from(server, "2001:db8::3", "OTHER").expect("Refused"),
+            "TooManyConnections"
+        );
+        let _neighbour = expect_admitted(join_from(server, "2001:db8:0:1::1", "OTHER"));
         drop(held);
         wait_until(|| server.metric("clash_rooms") == 2);
-        admitted(visitor(server, "2001:db8::3", "OTHER"));
+        expect_admitted(join_from(server, "2001:db8::3", "OTHER"));
     });
 }
 
 #[test]
-fn guesses_at_a_code() {
-    beside_a_match(&["--max-joins-per-minute", "1"], |server| {
-        let guess = |number| visitor(server, "192.0.2.66", &format!("GUESS{number}")).next();
+fn join_rate() {
+    during_a_match(&["--max-joins-per-minute", "1"], |server| {
+        let guess = |number| join_from(server, "192.0.2.66", &format!("GUESS{number}")).next_json();
         assert!((0..2).map(guess).all(|answer| answer.get("Welcome").is_some()));
         assert!((2..6).map(guess).any(|answer| answer["Refused"] == "TooManyAttempts"));
     });
@@ -115,35 +121,35 @@ fn guesses_at_a_code() {
 
 #[test]
 fn rooms() {
-    beside_a_match(&["--max-rooms", "2"], |server| {
-        let _held = admitted(visitor(server, "192.0.2.66", "ROOM"));
-        assert_eq!(visitor(server, "192.0.2.66", "OTHER").expect("Refused"), "ServerFull");
-        admitted(visitor(server, "192.0.2.66", "ROOM"));
+    during_a_match(&["--max-rooms", "2"], |server| {
+        let _held = expect_admitted(join_from(server, "192.0.2.66", "ROOM"));
+        assert_eq!(join_from(server, "192.0.2.66", "OTHER").expect("Refused"), "ServerFull");
+        expect_admitted(join_from(server, "192.0.2.66", "ROOM"));
     });
 }
 
 #[test]
 fn spectators() {
-    beside_a_match(&["--max-spectators", "1"], |server| {
-        let _watching = admitted(visitor(server, "192.0.2.66", "MATCH"));
-        assert_eq!(visitor(server, "192.0.2.66", "MATCH").expect("Refused"), "RoomFull");
+    during_a_match(&["--max-spectators", "1"], |server| {
+        let _watching = expect_admitted(join_from(server, "192.0.2.66", "MATCH"));
+        assert_eq!(join_from(server, "192.0.2.66", "MATCH").expect("Refused"), "RoomFull");
     });
 }
 
 #[test]
 fn idle_time() {
-    beside_a_match(&["--max-idle-seconds", "5"], |server| {
-        assert_eq!(visitor(server, "192.0.2.66", "IDLE").expect("Refused"), "Idle");
+    during_a_match(&["--max-idle-seconds", "5"], |server| {
+        assert_eq!(join_from(server, "192.0.2.66", "IDLE").expect("Refused"), "Idle");
         wait_until(|| server.metric("clash_rooms") == 1);
     });
 }
 
 #[test]
 fn the_queue_to_a_slow_reader() {
-    beside_a_match(&["--max-kib-per-second", "10000"], |server| {
-        let mut reader = server.connect("SLOW");
+    during_a_match(&["--max-kib-per-second", "10000"], |server| {
+        let mut reader = server.connect_room("SLOW");
         let id = reader.expect("IdAssigned");
-        let mut sender = server.connect("SLOW");
+        let mut sender = server.connect_room("SLOW");
         (0..2000).for_each(|_| {
             sender.send(json!({"Signal": {"receiver": id, "data": "x".repeat(4000)}}))
         });
@@ -154,8 +160,8 @@ fn the_queue_to_a_slow_reader() {
 
 #[test]
 fn a_request_that_never_ends_or_is_too_long() {
-    beside_a_match(&[], |server| {
-        let [mut endless, mut long] = [(); 2].map(|()| server.dial());
+    during_a_match(&[], |server| {
+        let [mut endless, mut long] = [(); 2].map(|()| server.connect_tcp());
         endless.write_all(b"GET / HTTP/1.1\r\n").unwrap();
         long.write_all(format!("GET / HTTP/1.1\r\nfiller: {}", "x".repeat(32 << 10)).as_bytes())
             .unwrap();
@@ -170,21 +176,21 @@ fn a_request_that_never_ends_or_is_too_long() {
 fn plain_connections_for_each_address() {
     let server = Server::start(&["--max-per-ip", "1"]);
     let answered = |_| {
-        let mut stream = server.dial();
+        let mut stream = server.connect_tcp();
         stream.write_all(b"GET /health HTTP/1.1\r\nhost: a\r\n\r\n").unwrap();
         stream.read_exact(&mut [0; 12]).unwrap();
         stream
     };
     let (_held, mut reply): (Vec<_>, _) = ((0..8).map(answered).collect(), String::new());
-    server.dial().read_to_string(&mut reply).unwrap();
+    server.connect_tcp().read_to_string(&mut reply).unwrap();
     assert!(reply.starts_with("HTTP/1.1 429") && reply.contains("too many connections"), "{reply}");
 }
 
 #[test]
 fn a_forwarded_address_counts_only_from_a_configured_proxy() {
     let server = Server::start(&["--max-per-ip", "1"]);
-    let _held = admitted(visitor(&server, "192.0.2.1", "ROOM"));
-    assert_eq!(visitor(&server, "192.0.2.2", "ROOM").expect("Refused"), "TooManyConnections");
+    let _held = expect_admitted(join_from(&server, "192.0.2.1", "ROOM"));
+    assert_eq!(join_from(&server, "192.0.2.2", "ROOM").expect("Refused"), "TooManyConnections");
 }
 
 #[test]
@@ -192,7 +198,7 @@ fn the_defaults_let_a_lan_party_in_and_back_in_from_one_address() {
     let server = Server::start(&[]);
     for _ in 0..2 {
         let party: Vec<_> = (0..128)
-            .map(|number| admitted(server.player(&format!("PARTY{}", number / 2))))
+            .map(|number| expect_admitted(server.connect_player(&format!("PARTY{}", number / 2))))
             .collect();
         drop(party);
         wait_until(|| server.metric("clash_rooms") == 0);

@@ -16,40 +16,43 @@ fn a_stock_matchbox_socket_is_given_an_id() {
     runtime.spawn(messages);
     wait_until(|| socket.id().is_some());
 
-    let mut other = server.connect("STOCK");
+    let mut other = server.connect_room("STOCK");
     other.expect("IdAssigned");
     assert_eq!(server.metric("clash_sockets"), 2);
 }
 
 #[test]
-fn two_peers_hear_only_matchbox_messages() {
+fn two_peers_receive_only_matchbox_messages() {
     let server = Server::start(&[]);
-    let mut first = server.connect("room");
-    let first_id = first.next()["IdAssigned"].clone();
-    let mut second = server.connect("ROOM");
-    let second_id = second.next()["IdAssigned"].clone();
-    assert_eq!(first.next(), json!({"NewPeer": second_id}));
+    let mut first = server.connect_room("room");
+    let first_id = first.next_json()["IdAssigned"].clone();
+    let mut second = server.connect_room("ROOM");
+    let second_id = second.next_json()["IdAssigned"].clone();
+    assert_eq!(first.next_json(), json!({"NewPeer": second_id}));
 
     first.send(json!("KeepAlive"));
     first.send(json!({"Signal": {"receiver": second_id, "data": {"Offer": "sdp"}}}));
-    assert_eq!(second.next(), json!({"Signal": {"sender": first_id, "data": {"Offer": "sdp"}}}));
+    assert_eq!(
+        second.next_json(),
+        json!({"Signal": {"sender": first_id, "data": {"Offer": "sdp"}}})
+    );
 
-    assert!(server.connect("Room").close_reason().contains("full"));
+    assert!(server.connect_room("Room").close_reason().contains("full"));
     drop(second);
-    assert_eq!(first.next(), json!({"PeerLeft": second_id}));
+    assert_eq!(first.next_json(), json!({"PeerLeft": second_id}));
 }
 
 #[test]
 fn a_signal_never_crosses_rooms() {
     let server = Server::start(&[]);
-    let mut target = server.connect("HERE");
+    let mut target = server.connect_room("HERE");
     let target_id = target.expect("IdAssigned");
-    let mut stranger = server.connect("THERE");
+    let mut stranger = server.connect_room("THERE");
     stranger.send(json!({"Signal": {"receiver": target_id, "data": "stray"}}));
     // A refusal shows that the server has dealt with everything sent before it.
     stranger.send(json!("nonsense"));
     stranger.close_reason();
 
-    let neighbour_id = server.connect("HERE").expect("IdAssigned");
-    assert_eq!(target.next(), json!({"NewPeer": neighbour_id}));
+    let neighbour_id = server.connect_room("HERE").expect("IdAssigned");
+    assert_eq!(target.next_json(), json!({"NewPeer": neighbour_id}));
 }

@@ -14,10 +14,10 @@ use crate::harness::{Server, command};
 #[test]
 fn sigterm_closes_every_socket_with_a_reason_and_the_logs_hold_no_secrets() {
     let mut server = Server::spawn(command().env("CLASH_LOG_LEVEL", "info").stderr(Stdio::piped()));
-    let mut player = server.connect("HUSHHUSH?protocol=1&token=hushtoken");
+    let mut player = server.connect_room("HUSHHUSH?protocol=1&token=hushtoken");
     player.send(json!({"Pick": {"fighter": "mage", "name": "Hushname"}}));
     player.lobby_where(|lobby| lobby["seats"][0].is_object());
-    server.connect("HUSHHUSH?protocol=1&version=other").expect("Refused");
+    server.connect_room("HUSHHUSH?protocol=1&version=other").expect("Refused");
 
     let id = server.process.id();
     Command::new("sh").args(["-c", &format!("kill -TERM {id}")]).status().unwrap();

@@ -8,7 +8,7 @@ use clash_shared::room::{RoomCode, ServerMessage};
 use tokio::sync::mpsc;
 use uuid::Uuid;
 
-use crate::{lock, room::as_text};
+use crate::{lock, room::json_message};
 
 /// At most one waits for each version of the game.
 #[derive(Default)]
@@ -16,22 +16,22 @@ pub struct QuickMatch(Mutex<HashMap<String, mpsc::Sender<Message>>>);
 
 impl QuickMatch {
     /// Returns the queue to the socket, which ends after the answer. Dropping it stops waiting.
-    pub fn enter(&self, game_version: String) -> mpsc::Receiver<Message> {
-        let (outbox, queued) = mpsc::channel(1);
+    pub fn enqueue(&self, game_version: String) -> mpsc::Receiver<Message> {
+        let (outbox, outbox_rx) = mpsc::channel(1);
         let mut waiting = lock(&self.0);
         waiting.retain(|_, outbox| !outbox.is_closed());
         if let Some(opponent) = waiting.remove(&game_version) {
             let code = RoomCode::from_random(Uuid::new_v4().as_u64_pair().1);
             for outbox in [opponent, outbox] {
-                outbox.try_send(as_text(&ServerMessage::Paired(code.clone()))).ok();
+                outbox.try_send(json_message(&ServerMessage::Paired(code.clone()))).ok();
             }
         } else {
             waiting.insert(game_version, outbox);
         }
-        queued
+        outbox_rx
     }
 
-    pub fn waiting(&self) -> usize {
+    pub fn waiting_count(&self) -> usize {
         lock(&self.0).values().filter(|outbox| !outbox.is_closed()).count()
     }
 }

@@ -8,13 +8,13 @@ use axum::{
 use serde_json::{Map, Value};
 use url::Url;
 
-use super::{ENCODINGS, File, INDEX, SAFEGUARDS, Site};
+use super::{ENCODINGS, File, INDEX, SECURITY_HEADERS, Site};
 use crate::config::{Link, MAX_LINKS};
 
 const SITE_FILE: &str = "site.json";
 const TITLE: &str = r#"property="og:title" content="Clash Circuit""#;
-const INVITING_TITLE: &str = r#"property="og:title" content="Fight me in Clash Circuit""#;
-const PICTURE: &str = "card.jpg";
+const INVITATION_TITLE: &str = r#"property="og:title" content="Fight me in Clash Circuit""#;
+const PREVIEW_IMAGE: &str = "card.jpg";
 
 pub fn is_invitation(uri: &Uri) -> bool {
     let names_room = |query: &str| query.split('&').any(|pair| pair.starts_with("room="));
@@ -23,7 +23,7 @@ pub fn is_invitation(uri: &Uri) -> bool {
 
 impl Site {
     /// With none, `site.json` keeps its own.
-    pub fn offer_links(&mut self, links: &[Link]) -> anyhow::Result<()> {
+    pub fn override_links(&mut self, links: &[Link]) -> anyhow::Result<()> {
         ensure!(links.len() <= MAX_LINKS, "--link is given more than {MAX_LINKS} times");
         // It is there to be edited, after which its compressed copies are out of date.
         for (_, suffix) in ENCODINGS {
@@ -40,12 +40,12 @@ impl Site {
     }
 
     /// The page, with a title that invites, and the whole address that chat programs need for its picture.
-    pub fn invitation(&self, page_url: &Url) -> Option<Response> {
-        let picture =
-            page_url.join(PICTURE).ok()?.as_str().replace('&', "&amp;").replace('"', "%22");
+    pub fn invitation_page(&self, page_url: &Url) -> Option<Response> {
+        let image_url =
+            page_url.join(PREVIEW_IMAGE).ok()?.as_str().replace('&', "&amp;").replace('"', "%22");
         let page = String::from_utf8_lossy(&self.files.get(INDEX)?.bytes)
-            .replace(TITLE, INVITING_TITLE)
-            .replace(&format!("content=\"{PICTURE}\""), &format!("content=\"{picture}\""));
-        Some(([(header::CACHE_CONTROL, "no-store")], SAFEGUARDS, Html(page)).into_response())
+            .replace(TITLE, INVITATION_TITLE)
+            .replace(&format!("content=\"{PREVIEW_IMAGE}\""), &format!("content=\"{image_url}\""));
+        Some(([(header::CACHE_CONTROL, "no-store")], SECURITY_HEADERS, Html(page)).into_response())
     }
 }

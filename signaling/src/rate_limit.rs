@@ -10,12 +10,12 @@ use crate::config::Limits;
 /// This many seconds' worth may come at once, as when a stalled connection clears.
 const BURST_SECONDS: u32 = 15;
 
-pub struct Allowance {
+pub struct SocketRateLimiter {
     messages: DefaultDirectRateLimiter,
     bytes: DefaultDirectRateLimiter,
 }
 
-impl Allowance {
+impl SocketRateLimiter {
     pub fn new(limits: &Limits) -> Self {
         let limiter = |per_second: u32| {
             let [rate, burst] = [per_second, per_second * BURST_SECONDS].map(at_least_one);
@@ -27,7 +27,7 @@ impl Allowance {
         }
     }
 
-    pub fn spend(&self, message_bytes: usize) -> Result<(), Refusal> {
+    pub fn check(&self, message_bytes: usize) -> Result<(), Refusal> {
         self.messages.check().map_err(|_| Refusal::TooManyMessages)?;
         let fits = matches!(self.bytes.check_n(at_least_one(message_bytes as u32)), Ok(Ok(())));
         fits.then_some(()).ok_or(Refusal::TooMuchData)

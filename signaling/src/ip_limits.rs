@@ -13,62 +13,58 @@ use governor::{DefaultKeyedRateLimiter, RateLimiter};
 use crate::{config::Limits, lock};
 
 /// A browser opens six to load a page.
-const CONNECTIONS_FOR_EACH_PLACE: usize = 8;
+const CONNECTIONS_PER_SLOT: usize = 8;
 /// This many minutes' knocks may come at once, as when a whole LAN party reconnects.
 const BURST_MINUTES: NonZeroU32 = NonZeroU32::new(2).unwrap();
 
 type Counts = Arc<Mutex<HashMap<IpAddr, usize>>>;
 
-pub struct Quota {
+pub struct IpLimiter {
     /// Zero for no limits.
-    max_places: usize,
+    max_slots: usize,
     /// WebSockets and held seats.
-    places: Counts,
+    slots: Counts,
     /// HTTP connections.
     connections: Counts,
-    knocks: DefaultKeyedRateLimiter<IpAddr>,
+    join_limiter: DefaultKeyedRateLimiter<IpAddr>,
 }
 
 /// One of an address's places or connections, for as long as this lives.
 pub struct Permit(Counts, IpAddr);
 
-impl Quota {
+impl IpLimiter {
     pub fn new(limits: &Limits) -> Self {
         let rate = limits.max_joins_per_minute;
         let rate =
             governor::Quota::per_minute(rate).allow_burst(rate.saturating_mul(BURST_MINUTES));
-        let (places, connections) = Default::default();
+        let (slots, connections) = Default::default();
         Self {
-            max_places: limits.max_per_ip,
-            places,
+            max_slots: limits.max_per_ip,
+            slots,
             connections,
-            knocks: RateLimiter::keyed(rate),
+            join_limiter: RateLimiter::keyed(rate),
         }
     }
 
-    pub fn take_place(&self, ip: IpAddr) -> Result<Permit, Refusal> {
-        if self.max_places > 0 && self.knocks.check_key(&household(ip)).is_err() {
+    pub fn acquire_slot(&self, ip: IpAddr) -> Result<Permit, Refusal> {
+        if self.max_slots > 0 && self.join_limiter.check_key(&subscriber_address(ip)).is_err() {
             return Err(Refusal::TooManyAttempts);
         }
-        Permit::take(&self.places, ip, self.max_places)
+        Permit::acquire(&self.slots, ip, self.max_slots)
     }
 
-    pub fn take_connection(&self, ip: IpAddr) -> Result<Permit, Refusal> {
-        Permit::take(
-            &self.connections,
-            ip,
-            self.max_places.saturating_mul(CONNECTIONS_FOR_EACH_PLACE),
-        )
+    pub fn acquire_connection(&self, ip: IpAddr) -> Result<Permit, Refusal> {
+        Permit::acquire(&self.connections, ip, self.max_slots.saturating_mul(CONNECTIONS_PER_SLOT))
     }
 
     /// Forgets the addresses that have been quiet for long enough to start afresh.
     pub fn sweep(&self) {
-        self.knocks.retain_recent();
+        self.join_limiter.retain_recent();
     }
 }
 
 /// One IPv6 subscriber has a whole /64.
-fn household(ip: IpAddr) -> IpAddr {
+fn subscriber_address(ip: IpAddr) -> IpAddr {
     match ip.to_canonical() {
         IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
         ip => ip,
@@ -76,10 +72,10 @@ fn household(ip: IpAddr) -> IpAddr {
 }
 
 impl Permit {
-    fn take(counts: &Counts, ip: IpAddr, most: usize) -> Result<Self, Refusal> {
-        let (ip, mut held) = (household(ip), lock(counts));
+    fn acquire(counts: &Counts, ip: IpAddr, max: usize) -> Result<Self, Refusal> {
+        let (ip, mut held) = (subscriber_address(ip), lock(counts));
         let count = held.entry(ip).or_default();
-        if most > 0 && *count >= most {
+        if max > 0 && *count >= max {
             return Err(Refusal::TooManyConnections);
         }
         *count += 1;

@@ -1,0 +1,189 @@
+//! Five people who do whatever some bytes say to one room, and what must hold regardless. The
+//! property test and the fuzz target both run it.
+
+use std::time::{Duration, Instant};
+
+use axum::extract::ws::Message;
+use clash_shared::{
+    fight::Outcome,
+    input_log::{InputChunk, InputLog},
+    room::{ClientMessage, Lobby, MatchOptions, Pick, ServerMessage, Verdict, room_rules},
+};
+use clash_signaling::room::{ClientInfo, LeaveReason, Member, Room, SocketId};
+use tokio::sync::mpsc::{Receiver, error::TryRecvError};
+
+const CLIENTS: usize = 5;
+const MAX_SPECTATORS: usize = 2;
+
+struct Client {
+    socket: SocketId,
+    outbox_rx: Receiver<Message>,
+    lobby: Lobby,
+    /// Since it last saw a match start.
+    sent_ready: bool,
+    inputs: InputLog,
+}
+
+struct Simulation {
+    room: Room,
+    clients: [Option<Client>; CLIENTS],
+    now: Instant,
+    matches: usize,
+}
+
+/// Returns how many matches started.
+pub fn run(script: &[u8]) -> usize {
+    let mut simulation = Simulation {
+        room: Room::default(),
+        clients: Default::default(),
+        now: Instant::now(),
+        matches: 0,
+    };
+    for &[index, action, argument] in script.as_chunks().0 {
+        simulation.apply(usize::from(index) % CLIENTS, action, argument);
+        simulation.read_outboxes();
+        simulation.check_lobbies();
+    }
+    for client in simulation.clients.iter().flatten() {
+        simulation.room.leave(client.socket, LeaveReason::ConnectionLost, simulation.now);
+    }
+    simulation.room.expire_held_seats(simulation.now + Duration::from_secs(300));
+    assert!(simulation.room.is_empty(), "no seat is held for ever");
+    simulation.matches
+}
+
+impl Simulation {
+    fn apply(&mut self, index: usize, action: u8, argument: u8) {
+        let Some(client) = self.clients[index].as_mut().filter(|_| action > 2) else {
+            return self.join(index, argument);
+        };
+        let (socket, is_spectator) = (client.socket, client.lobby.your_seat.is_none());
+        match action {
+            3..10 => {
+                let reasons = [
+                    LeaveReason::ConnectionLost,
+                    LeaveReason::PageUnloaded,
+                    LeaveReason::Permanent,
+                ];
+                self.room.leave(socket, reasons[usize::from(argument) % 3], self.now);
+                self.clients[index] = None;
+            }
+            10..20 => {
+                self.now += Duration::from_secs(argument.into());
+                self.room.expire_held_seats(self.now);
+            }
+            _ => {
+                let message = client_message(&client.lobby, action, argument);
+                client.sent_ready |= matches!(message, ClientMessage::Ready { .. });
+                let json = serde_json::to_string(&message).unwrap();
+                self.room.handle_message(socket, serde_json::from_str(&json).unwrap(), self.now);
+                if is_spectator {
+                    self.room.relay(socket, vec![argument].into(), self.now);
+                    let received_nothing = |client: &Client| client.outbox_rx.is_empty();
+                    assert!(self.clients.iter().flatten().all(received_nothing), "by a spectator");
+                }
+            }
+        }
+    }
+
+    fn join(&mut self, index: usize, argument: u8) {
+        let [token, page_id] =
+            [index, usize::from(argument % 2)].map(|number| Some(number.to_string()));
+        let (member, outbox_rx) =
+            Member::new(Some(ClientInfo { token, page_id, ..ClientInfo::default() }), None);
+        let socket = member.socket();
+        if self.room.join(member, MAX_SPECTATORS, self.now).is_ok() {
+            let (lobby, inputs) = Default::default();
+            self.clients[index] =
+                Some(Client { socket, outbox_rx, lobby, sent_ready: false, inputs });
+            self.room.handle_message(socket, ClientMessage::Pick(Pick::default()), self.now);
+        }
+    }
+
+    fn read_outboxes(&mut self) {
+        for client in self.clients.iter_mut().flatten() {
+            let mut is_new = client.lobby == Lobby::default();
+            loop {
+                let text = match client.outbox_rx.try_recv() {
+                    Ok(message) => message.into_text().unwrap(),
+                    Err(error) => break assert_eq!(error, TryRecvError::Empty),
+                };
+                match serde_json::from_str(&text) {
+                    Ok(ServerMessage::Lobby(lobby)) => {
+                        if match_number(&lobby) != match_number(&client.lobby) && !is_new {
+                            assert!(client.sent_ready || lobby.your_seat.is_none(), "no consent");
+                            (client.sent_ready, client.inputs) = Default::default();
+                            self.matches += usize::from(lobby.your_seat == Some(0));
+                        }
+                        (client.lobby, is_new) = (lobby, false);
+                    }
+                    Ok(ServerMessage::Inputs { stretch, .. }) => {
+                        assert_eq!(stretch.from, client.inputs.ticks(), "each tick comes once");
+                        client.inputs.extend(&stretch);
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    fn check_lobbies(&self) {
+        let lobbies: Vec<_> = self.clients.iter().flatten().map(|client| &client.lobby).collect();
+        let holders = |seat| lobbies.iter().filter(|lobby| lobby.your_seat == seat).count();
+        for &lobby in &lobbies {
+            assert_eq!(*lobbies[0], Lobby { your_seat: lobbies[0].your_seat, ..lobby.clone() });
+            assert!(lobby.spectators == holders(None) && lobby.spectators <= MAX_SPECTATORS);
+            assert_eq!(lobby.options, lobby.options.clamped());
+            let in_match = lobby.latest_match.is_some_and(|latest| latest.ending.is_none());
+            for (seat_index, seat) in lobby.seats.iter().enumerate() {
+                assert_eq!(
+                    holders(Some(seat_index)),
+                    usize::from(seat.as_ref().is_some_and(|seat| !seat.away))
+                );
+                assert!(seat.is_some() || !in_match && lobby.spectators == 0);
+                assert!(seat.as_ref().is_none_or(|seat| !seat.ready || !in_match && !seat.away));
+            }
+        }
+    }
+}
+
+fn match_number(lobby: &Lobby) -> u32 {
+    lobby.latest_match.map_or(0, |latest| latest.terms.number)
+}
+
+fn client_message(lobby: &Lobby, action: u8, argument: u8) -> ClientMessage {
+    let (number, choice) = (match_number(lobby), usize::from(argument));
+    match action {
+        ..40 => ClientMessage::Pick(Pick {
+            fighter: room_rules().heroes()[choice % 3].id,
+            ..Pick::default()
+        }),
+        40..50 => ClientMessage::Options(MatchOptions {
+            rounds_to_win: argument,
+            hp: argument,
+            delay_ticks: Some(argument),
+            ..lobby.options
+        }),
+        50..60 => ClientMessage::Unready,
+        60..90 => {
+            let verdicts =
+                [Verdict::Decided(Outcome::win_for(choice % 2)), Verdict::Silence, Verdict::Desync];
+            ClientMessage::Report { number, verdict: verdicts[choice % 3] }
+        }
+        90..150 => {
+            let runs = vec![(
+                u32::from(action % 16).pow(u32::from(argument % 8)),
+                argument.into(),
+                action.into(),
+            )];
+            ClientMessage::Inputs {
+                number,
+                stretch: InputChunk { from: u32::from(argument / 64), runs },
+            }
+        }
+        _ => ClientMessage::Ready {
+            revision: lobby.revision.saturating_sub((argument / 200).into()),
+            ping_ms: Some(argument.into()),
+        },
+    }
+}
