@@ -1,4 +1,4 @@
-//! Under which names the server is reached: by its host, by a friend, and for STUN.
+//! The addresses that the server gives out: to its operator, in invitations, and for STUN.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
@@ -24,7 +24,7 @@ impl Addresses {
         }
     }
 
-    /// Where others on this network can open it, likeliest first.
+    /// The URLs for others on this network, with the one most likely to work first.
     pub fn lan_urls(&self) -> Vec<String> {
         if !self.listen.ip().is_unspecified() {
             return Vec::new();
@@ -38,7 +38,8 @@ impl Addresses {
         ips.into_iter().map(|ip| format!("http://{ip}:{}/", self.listen.port())).collect()
     }
 
-    /// Where a friend should open the game, if `reached` would not do for them.
+    /// The URL to put in an invitation, or `None` to keep the one that the player used. A friend
+    /// cannot use a loopback host, so a LAN address replaces it.
     pub fn invitation_url(&self, request_host: Option<&Host>) -> Option<String> {
         let on_lan = || {
             request_host
@@ -55,10 +56,11 @@ impl Addresses {
             .collect()
     }
 
-    /// Under the host that a player is known to reach. One that stays silent would delay them.
+    /// Names our STUN server by the host that the player has already reached. An unreachable STUN
+    /// server is left out, because waiting for it would delay the player's connection.
     fn own_stun_url(&self, request_host: Option<&Host>) -> Option<String> {
         let (host, stun) = request_host.zip(self.stun)?;
-        // `localhost` also means ::1.
+        // `localhost` may resolve to ::1, where an IPv4 socket would not answer.
         if matches!(host, Host::Domain(_)) && is_loopback(host) && stun.is_ipv4() {
             return Some(format!("stun:{}:{}", Ipv4Addr::LOCALHOST, stun.port()));
         }
@@ -66,9 +68,10 @@ impl Addresses {
         is_reachable.then(|| format!("stun:{host}:{}", stun.port()))
     }
 
-    /// The game's address, as whoever sent this request knows it.
+    /// The game's URL, as the sender of this request sees it.
     pub fn page_url(&self, request: &HeaderMap) -> Option<Url> {
-        // These mislead nobody but their sender, so they need not come from a trusted proxy.
+        // Forging these headers affects only the sender, so they need not come from a trusted
+        // proxy.
         let is_secure = request.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https");
         let from_headers = || {
             let (scheme, host) =
@@ -92,7 +95,8 @@ fn is_loopback(host: &Host) -> bool {
     }
 }
 
-/// Home routers hand out 192.168 or 10; 172 is more often a container bridge.
+/// Home routers assign addresses that start with 192.168 or 10. One that starts with 172 more often
+/// belongs to a container bridge.
 fn lan_rank(ip: &IpAddr) -> u8 {
     match ip {
         IpAddr::V4(ip) if ip.octets().starts_with(&[192, 168]) => 0,

@@ -16,7 +16,7 @@ use serde::Serialize;
 use tracing::level_filters::LevelFilter;
 use url::Url;
 
-/// What the About page has room for.
+/// The About page has room for this many links.
 pub const MAX_LINKS: usize = 6;
 const MAX_LABEL_CHARS: usize = 24;
 
@@ -120,7 +120,7 @@ fn parse_public_url(text: &str) -> Result<Url, &'static str> {
     let mut url = url.ok_or("give a whole address that starts with http:// or https://")?;
     url.set_query(None);
     url.set_fragment(None);
-    // The game's files and routes are found relative to it.
+    // The game's files and routes are resolved relative to this URL, so it must end in a slash.
     if !url.path().ends_with('/') {
         url.set_path(&format!("{}/", url.path()));
     }

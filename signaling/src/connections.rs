@@ -1,4 +1,4 @@
-//! Takes TCP connections, and speaks HTTP on each for a bounded time.
+//! Accepts TCP connections, and serves HTTP on each for a limited time.
 
 use std::{
     io::Write,
@@ -18,14 +18,16 @@ use tower_service::Service;
 
 use crate::{ServerState, socket::CloseReason};
 
-/// For a request's head to arrive, and so also for an idle connection to be used again.
+/// How long a request's headers may take to arrive. This also limits how long an idle connection is
+/// kept open for another request.
 const HEADER_TIMEOUT: Duration = Duration::from_secs(15);
 const MAX_HEADER_BYTES: usize = 32 << 10;
-/// For a connection that has not become a WebSocket. The game downloads in it at 40 kbit/s.
+/// How long a connection may last without becoming a WebSocket. It is enough to download the game
+/// at 40 kbit/s.
 const HTTP_CONNECTION_TIMEOUT: Duration = Duration::from_secs(600);
 const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(100);
 
-/// Where a request came from, as far as trusted proxies can tell.
+/// The client's address: the TCP peer's, or the one that a trusted proxy forwarded.
 #[derive(Clone, Copy)]
 pub struct ClientIp(pub IpAddr);
 
@@ -35,7 +37,8 @@ pub async fn accept_forever(listener: TcpListener, routes: Router, state: Arc<Se
             Ok((stream, peer)) => {
                 drop(tokio::spawn(serve_connection(stream, peer, routes.clone(), state.clone())))
             }
-            // Usually the limit on open files. The sockets that are open go on meanwhile.
+            // The usual cause is the limit on open files. Existing sockets keep working during the
+            // wait.
             Err(error) => {
                 state
                     .log_limiter
@@ -52,7 +55,7 @@ async fn serve_connection(
     routes: Router,
     state: Arc<ServerState>,
 ) {
-    // A proxy carries everyone's connections, and has limits of its own.
+    // A trusted proxy is exempt, because it carries everyone's connections and has its own limits.
     let is_direct = !state.proxies.contains(peer.ip());
     let _permit = match is_direct
         .then(|| state.ip_limiter.acquire_connection(peer.ip()))
@@ -81,8 +84,8 @@ async fn serve_connection(
     timeout(HTTP_CONNECTION_TIMEOUT, connection).await.ok();
 }
 
-/// Messages are small and urgent. None should wait to share a segment with the next, or go stale
-/// in the megabytes that Linux would buffer for a slow reader.
+/// Messages are small and urgent, so this turns off Nagle's algorithm. It also caps the unsent
+/// data, because Linux would buffer megabytes for a slow reader, and messages would go stale there.
 fn set_low_latency(stream: &TcpStream) {
     stream.set_nodelay(true).ok();
     #[cfg(target_os = "linux")]

@@ -1,4 +1,4 @@
-//! The two WebSocket routes: a room, and the wait for a quick match.
+//! The handlers of the two WebSocket routes: `/ws/{code}` for a room, and `/quick` for quick match.
 
 use std::sync::{Arc, atomic::Ordering};
 
@@ -27,7 +27,7 @@ use crate::{
 
 const MAX_QUERY_VALUE_BYTES: usize = 64;
 
-/// The URL's query.
+/// The query string of both routes. The names of the fields are part of the protocol.
 #[derive(Deserialize)]
 pub struct JoinQuery {
     protocol: Option<String>,
@@ -37,7 +37,7 @@ pub struct JoinQuery {
 }
 
 impl JoinQuery {
-    /// `None` for plain matchbox.
+    /// Returns `None` for a plain matchbox client, which names no protocol.
     fn into_client_info(self) -> Result<Option<ClientInfo>, Refusal> {
         let Self { protocol: Some(protocol), version, token, page } = self else { return Ok(None) };
         if protocol.parse() != Ok(PROTOCOL_VERSION) {

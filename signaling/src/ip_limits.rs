@@ -1,4 +1,5 @@
-//! What each address may hold, and how often it may knock.
+//! Limits for each IP address: how many sockets and connections it may hold, and how often it may
+//! join.
 
 use std::{
     collections::{HashMap, hash_map::Entry},
@@ -12,24 +13,24 @@ use governor::{DefaultKeyedRateLimiter, RateLimiter};
 
 use crate::{config::Limits, lock};
 
-/// A browser opens six to load a page.
+/// A browser opens six HTTP connections to load a page.
 const CONNECTIONS_PER_SLOT: usize = 8;
-/// This many minutes' knocks may come at once, as when a whole LAN party reconnects.
+/// This many minutes' worth of joins may come at once, as when a whole LAN party reconnects.
 const BURST_MINUTES: NonZeroU32 = NonZeroU32::new(2).unwrap();
 
 type Counts = Arc<Mutex<HashMap<IpAddr, usize>>>;
 
 pub struct IpLimiter {
-    /// Zero for no limits.
+    /// Zero turns off every limit for an address.
     max_slots: usize,
-    /// WebSockets and held seats.
+    /// A slot is an open WebSocket, or a seat held for a disconnected player.
     slots: Counts,
     /// HTTP connections.
     connections: Counts,
     join_limiter: DefaultKeyedRateLimiter<IpAddr>,
 }
 
-/// One of an address's places or connections, for as long as this lives.
+/// Counts as one of an address's slots or connections until it is dropped.
 pub struct Permit(Counts, IpAddr);
 
 impl IpLimiter {
@@ -57,13 +58,15 @@ impl IpLimiter {
         Permit::acquire(&self.connections, ip, self.max_slots.saturating_mul(CONNECTIONS_PER_SLOT))
     }
 
-    /// Forgets the addresses that have been quiet for long enough to start afresh.
+    /// Frees the memory for addresses that have been idle long enough to have their full burst
+    /// back.
     pub fn sweep(&self) {
         self.join_limiter.retain_recent();
     }
 }
 
-/// One IPv6 subscriber has a whole /64.
+/// The address that limits are counted under. An IPv6 subscriber has a whole /64, so that counts as
+/// one.
 fn subscriber_address(ip: IpAddr) -> IpAddr {
     match ip.to_canonical() {
         IpAddr::V6(ip) => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),

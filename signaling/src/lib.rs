@@ -50,11 +50,11 @@ use registry::Registry;
 use socket::CloseReason;
 use web::Site;
 
-/// How often to look for a port that is free for both TCP and UDP, when any port will do.
+/// With port 0, how many times to try for a port that is free for both TCP and UDP.
 const PORT_ATTEMPTS: usize = 16;
 const SWEEP_INTERVAL: Duration = Duration::from_secs(1);
 
-/// What every request can reach.
+/// The state that all connections share.
 struct ServerState {
     addresses: Addresses,
     limits: Limits,
@@ -81,7 +81,7 @@ impl ServerState {
     }
 }
 
-/// A server that holds its port, and has not begun to answer.
+/// A server that has bound its port, but does not serve until [`Self::run`].
 pub struct Server {
     listener: TcpListener,
     stun_socket: Option<UdpSocket>,
@@ -130,7 +130,8 @@ impl Server {
         &self.state.addresses
     }
 
-    /// Answers until `stop`, and then gives up the port and tells every socket why it is closing.
+    /// Serves until `stop` completes, then releases the port and tells every socket why it is
+    /// closing.
     pub async fn run(self, stop: impl Future<Output = ()>) {
         let Self { listener, stun_socket, state } = self;
         if let Some(socket) = stun_socket {
@@ -155,7 +156,7 @@ impl Server {
     }
 }
 
-/// A panic in one room must not take the others down with it.
+/// Ignores poisoning, so that a panic in one room does not break all the others.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

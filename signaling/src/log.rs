@@ -1,4 +1,5 @@
-//! Structured logs, on standard error. None holds a room's code, a token or a player's name.
+//! Structured logs, on standard error. They never contain a room's code, a token or a player's
+//! name.
 
 use std::{
     io::{self, IsTerminal},
@@ -10,11 +11,12 @@ use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
 use crate::config::{LogConfig, LogFormat};
 
-/// Lines past this many are dropped, so that a stuck reader never holds up a match.
+/// When this many lines are queued, more are dropped, so that a blocked reader of the logs never
+/// delays a match.
 const QUEUE_LINES: usize = 1024;
 const MAX_LINES_PER_SECOND: NonZeroU32 = NonZeroU32::new(20).unwrap();
 
-/// What is queued is written out when the guard is dropped.
+/// Dropping the returned guard flushes the queued lines.
 pub fn start_logging(logging: LogConfig) -> WorkerGuard {
     let queue = NonBlockingBuilder::default().buffered_lines_limit(QUEUE_LINES);
     let (writer, guard) = queue.finish(io::stderr());
@@ -28,7 +30,7 @@ pub fn start_logging(logging: LogConfig) -> WorkerGuard {
     guard
 }
 
-/// For lines that a stranger can provoke, who must not be able to fill the disk.
+/// Limits the rate of the log lines that any client can cause, so that nobody can fill the disk.
 pub struct LogLimiter(DefaultDirectRateLimiter);
 
 impl LogLimiter {

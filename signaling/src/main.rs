@@ -4,7 +4,8 @@ use std::{io, process::ExitCode};
 
 use clash_signaling::{Addresses, Config, Server, start_logging};
 
-/// musl's own maps and unmaps pages for nearly every connection, which slows pairing by a fifth.
+/// musl's allocator maps and unmaps pages for nearly every connection, which slows pairing by a
+/// fifth.
 #[cfg(target_env = "musl")]
 #[global_allocator]
 static ALLOCATOR: dlmalloc::GlobalDlmalloc = dlmalloc::GlobalDlmalloc;
@@ -23,7 +24,8 @@ async fn serve(config: Config) -> anyhow::Result<()> {
     let _flush_on_exit = start_logging(logging);
     let (version, address) = (env!("CARGO_PKG_VERSION"), server.addresses().listen);
     tracing::info!(version, %address, max_open_files, "listening");
-    // On a worker, a connection is served by the thread that accepted it, with none to wake.
+    // Accepting on a worker thread lets the same thread serve the connection, without waking
+    // another.
     Ok(tokio::spawn(server.run(stop)).await?)
 }
 
@@ -38,7 +40,7 @@ fn banner(addresses: &Addresses) -> String {
     banner
 }
 
-/// It listens from now, and not from when it is first awaited.
+/// Installs the signal handlers at once, so that a signal is not missed before the first `await`.
 #[cfg(unix)]
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};

@@ -17,7 +17,7 @@ pub struct Metrics {
     pub matches: AtomicU64,
     pub refusals: AtomicU64,
     pub relayed_bytes: AtomicU64,
-    /// By the name of the reason.
+    /// How many sockets the server has closed, keyed by `CloseReason::label`.
     pub closed_by_reason: Mutex<BTreeMap<String, u64>>,
 }
 

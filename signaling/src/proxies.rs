@@ -1,4 +1,4 @@
-//! Whose word is taken for where a request came from.
+//! Finds a client's address behind trusted reverse proxies, from `X-Forwarded-For`.
 
 use std::net::{IpAddr, SocketAddr};
 
@@ -12,8 +12,9 @@ impl TrustedProxies {
         self.0.iter().any(|network| network.contains(&ip.to_canonical()))
     }
 
-    /// Each proxy appends whom it heard from, so the list is true from its end back to the first
-    /// address that is not one of ours. Anything before that is the client's own claim.
+    /// Each proxy appends the address that it received the request from. The list can therefore be
+    /// trusted from its end back to the first address that is not a trusted proxy, and that one is
+    /// the client. Anything earlier came from the client, and may be forged.
     pub fn client_ip(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
         let lines = headers.get_all("x-forwarded-for").iter();
         let hops = lines.flat_map(|line| line.to_str().unwrap_or_default().split(','));

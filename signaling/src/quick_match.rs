@@ -1,5 +1,5 @@
-//! Quick match: pairs whoever is waiting. It only hands both a new code, so their room may be on
-//! any server.
+//! Quick match pairs two waiting players. It only sends both a new room code, so the room itself
+//! may be on any server.
 
 use std::{collections::HashMap, sync::Mutex};
 
@@ -10,12 +10,12 @@ use uuid::Uuid;
 
 use crate::{lock, room::json_message};
 
-/// At most one waits for each version of the game.
+/// The waiting player for each version of the game. There is never a second, who would be paired.
 #[derive(Default)]
 pub struct QuickMatch(Mutex<HashMap<String, mpsc::Sender<Message>>>);
 
 impl QuickMatch {
-    /// Returns the queue to the socket, which ends after the answer. Dropping it stops waiting.
+    /// Returns the socket's outbox, which closes after `Paired`. Dropping it cancels the wait.
     pub fn enqueue(&self, game_version: String) -> mpsc::Receiver<Message> {
         let (outbox, outbox_rx) = mpsc::channel(1);
         let mut waiting = lock(&self.0);

@@ -1,4 +1,4 @@
-//! How fast one socket may send.
+//! Limits the messages and bytes that one socket may send in a second.
 
 use std::num::NonZeroU32;
 

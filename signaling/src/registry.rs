@@ -23,7 +23,7 @@ pub struct Registry {
     sockets: AtomicUsize,
 }
 
-/// A socket's place in a room. It departs when this is dropped.
+/// A socket's membership of a room. Dropping it makes the socket leave, with `leave_reason`.
 pub struct Membership<'a> {
     registry: &'a Registry,
     code: RoomCode,
@@ -46,7 +46,7 @@ impl Registry {
         Ok(Membership { registry: self, code, socket, leave_reason: LeaveReason::ConnectionLost })
     }
 
-    /// Frees the seats that have been held long enough, and the rooms that this empties.
+    /// Frees the held seats whose time has run out, and removes the rooms that are then empty.
     pub fn sweep(&self) {
         let now = Instant::now();
         lock(&self.rooms).retain(|_, room| {
@@ -62,7 +62,8 @@ impl Registry {
 }
 
 impl Membership<'_> {
-    /// `None` if the room has gone, as it can once this socket has left or been replaced.
+    /// Returns `None` if the room is gone, which can happen once this socket has left or been
+    /// replaced.
     pub fn with_room<T>(&self, act: impl FnOnce(&mut Room, SocketId, Instant) -> T) -> Option<T> {
         let mut rooms = lock(&self.registry.rooms);
         let room = rooms.get_mut(&self.code)?;

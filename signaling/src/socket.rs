@@ -20,27 +20,31 @@ use crate::{
     room::json_message,
 };
 
-/// A WebRTC offer, the largest honest message, is a few kilobytes.
+/// The largest legitimate message is a WebRTC offer, of a few kilobytes.
 const MAX_MESSAGE_BYTES: usize = 16 << 10;
 const READ_BUFFER_BYTES: usize = 2 << 10;
-/// The server does the pinging, because a browser throttles a hidden tab's timers but still answers.
+/// The server sends the pings, because a browser throttles a hidden tab's timers but still answers
+/// its pings.
 const PING_INTERVAL: Duration = Duration::from_secs(10);
 const SILENCE_TIMEOUT: Duration = Duration::from_secs(30);
 const SEND_TIMEOUT: Duration = Duration::from_secs(10);
 pub const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// What a socket is for, once it has been let in.
+/// Handles the messages of a socket that has been admitted.
 pub trait SocketHandler: Send {
     fn on_message(&mut self, message: Message) -> Result<(), Refusal>;
-    /// It broke a rule, and is not coming back.
+    /// Called when the server closes the socket for breaking a rule. The client will not reconnect.
     fn on_refused(&mut self) {}
 }
 
-/// The errand, and the queue of what to send. The socket closes when that ends, and a close frame
-/// in it means that it overflowed.
+/// An admitted socket's handler, and its outbox of messages to send. The socket closes when the
+/// outbox does. A close frame in the outbox means that it overflowed.
 pub type Admission<'a> = Result<(Box<dyn SocketHandler + 'a>, mpsc::Receiver<Message>), Refusal>;
 
-/// Why the server ended a socket. After any but a refusal, the game reconnects and finds its seat.
+/// Why the server closed a socket. Unless it was refused, the game reconnects and reclaims its
+/// seat.
+///
+/// The names of the variants appear in logs and metrics.
 #[derive(Clone, Copy, Debug)]
 pub enum CloseReason {
     Refused(Refusal),
@@ -79,8 +83,8 @@ impl From<Refusal> for CloseReason {
     }
 }
 
-/// Always upgrades: a browser cannot read why an upgrade was refused, so a refusal is a message.
-/// Only a client that `plays` can read it as JSON.
+/// Always accepts the upgrade, because a browser cannot read why an upgrade was refused. A refusal
+/// is sent in the close frame instead, and also as JSON if the client `uses_room_protocol`.
 pub fn serve(
     upgrade: WebSocketUpgrade,
     (state, client): (Arc<ServerState>, ClientIp),
@@ -93,7 +97,7 @@ pub fn serve(
         .read_buffer_size(READ_BUFFER_BYTES)
         .write_buffer_size(0);
     upgrade.on_upgrade(async move |mut socket| {
-        // The server waits for every one of these to be dropped before it exits.
+        // On shutdown, the server waits for every one of these receivers to be dropped.
         let mut is_stopping = state.is_stopping.subscribe();
         let session = async {
             let (mut handler, outbox_rx) = admit(&state)?;
@@ -108,12 +112,12 @@ pub fn serve(
         };
         let close_reason = session.await.err();
         close_reason.iter().for_each(|&close_reason| state.record_close(client.0, close_reason));
-        // Boxed, or every open socket would carry room for it.
+        // The future is boxed so that it does not add to the memory of every open socket's task.
         Box::pin(timeout(CLOSE_TIMEOUT, close(socket, close_reason, uses_room_protocol))).await.ok();
     })
 }
 
-/// Carries messages both ways until the client leaves, or has to be parted with.
+/// Sends and receives messages until the client leaves, or there is a reason to close the socket.
 async fn message_loop(
     socket: &mut WebSocket,
     mut outbox_rx: mpsc::Receiver<Message>,
@@ -122,7 +126,8 @@ async fn message_loop(
 ) -> Result<(), CloseReason> {
     let (rate_limiter, idle_timeout) =
         (SocketRateLimiter::new(limits), Duration::from_secs(limits.max_idle_seconds.get().into()));
-    // Games probe each other through the relay even in a lobby, so only text is a sign of life.
+    // Only text messages reset the idle timer, because games send binary probes through the relay
+    // even while they sit in a lobby.
     let (mut last_received_at, mut last_text_at) = (Instant::now(), Instant::now());
     let check_interval = PING_INTERVAL.min(idle_timeout);
     let mut checks = interval_at(last_received_at + check_interval, check_interval);
@@ -166,7 +171,8 @@ async fn message_loop(
     }
 }
 
-/// An oversized message arrives as an error, and so does a lost connection.
+/// An oversized or malformed message arrives as a read error, and so does a lost connection. Only
+/// the first two are the client's fault, and get a refusal.
 fn refusal_for_error(error: &axum::Error) -> Option<Refusal> {
     match error.source()?.downcast_ref()? {
         tungstenite::Error::Capacity(_) => Some(Refusal::MessageTooLarge),
@@ -184,9 +190,11 @@ async fn close(
         socket.send(json_message(&ServerMessage::Refused(refusal))).await?;
     }
     socket.send(Message::Close(close_reason.map(CloseReason::close_frame))).await?;
-    // Closing with data unread would reset the connection, and could lose the last words on their way.
+    // Closing with unread data would reset the TCP connection, and the client could miss the reason
+    // that was just sent. So this reads until the client closes.
     if let Some(CloseReason::Refused(Refusal::MessageTooLarge)) = close_reason {
-        // The rest of that one cannot be read, so the client is given time instead.
+        // The rest of an oversized message cannot be read, so this waits for the caller's timeout
+        // instead, which gives the client time to read the reason.
         return std::future::pending().await;
     }
     while socket.recv().await.transpose()?.is_some() {}

@@ -1,4 +1,4 @@
-//! Tells a player how their address looks from outside, so that no third party has to.
+//! A STUN server. It tells players their public address, so that they need no third party's server.
 
 use std::net::SocketAddr;
 

@@ -8,12 +8,13 @@ use hmac::{Hmac, Mac};
 use sha1::Sha1;
 use uuid::Uuid;
 
-/// It is given on entering a room, and must last until an opponent comes.
+/// A login is issued when a player joins a room, and must still be valid when an opponent arrives.
 const LIFETIME: Duration = Duration::from_secs(2 * 3600);
 
 pub fn new_login(secret: &str) -> TurnLogin {
     let expiry = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default() + LIFETIME;
-    // Each has a name of its own, so that coturn's quota for a user is one for each player.
+    // Each login has a unique name, so that coturn's per-user quota applies to each player
+    // separately.
     let username = format!("{}:{}", expiry.as_secs(), Uuid::new_v4().simple());
     let key =
         Hmac::<Sha1>::new_from_slice(secret.as_bytes()).expect("HMAC takes any length of key");

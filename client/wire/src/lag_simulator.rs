@@ -1,17 +1,17 @@
-//! Makes a good network bad, to see how the game stands it.
+//! Adds lag, jitter and loss to outgoing packets, to test the game on a bad network.
 
 use std::{collections::VecDeque, time::Duration};
 
 use clash_shared::rng::Rng;
 
-/// Past this many packets being held back, more are lost.
+/// While this many packets are being delayed, new ones are dropped.
 const MAX_IN_FLIGHT: usize = 4096;
 
-/// What befalls each packet that this side sends. The default is nothing.
+/// The conditions simulated for each packet that this side sends. The default adds no lag or loss.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct NetConditions {
     pub lag: Duration,
-    /// The most that a packet's lag is off by, either way.
+    /// Each packet's lag varies by up to this much in either direction.
     pub jitter: Duration,
     pub loss_percent: f32,
 }
@@ -19,7 +19,7 @@ pub struct NetConditions {
 pub(crate) struct LagSimulator<T> {
     conditions: NetConditions,
     rng: Rng,
-    /// In the order of their arrival, which jitter makes differ from that of their sending.
+    /// Sorted by the time that each is due. With jitter, that differs from the order of sending.
     in_flight: VecDeque<(Duration, T)>,
 }
 

@@ -1,7 +1,7 @@
-//! What passes between two players: GGRS's messages, by whichever of two paths is working.
+//! Carries GGRS's messages between two players, over whichever of two paths is working.
 //!
-//! There is no socket or clock here. Each frame the owner says what time it is and what has
-//! arrived, and takes what is to be sent.
+//! This crate has no socket or clock. Each frame, the caller sets the time, passes in the bytes
+//! that arrived, and takes out the bytes to send.
 
 mod lag_simulator;
 mod message;
@@ -24,20 +24,21 @@ use packet::Batch;
 use path::PathState;
 use validator::Validator;
 
-/// The relay is used too while the direct path has gone this long without an answer.
+/// Packets also go through the relay once the direct path has gone this long without an echo.
 const RELAY_FALLBACK_AFTER: Duration = Duration::from_millis(250);
-/// A path is reported as the one in use until it has been quiet this long.
+/// A path is reported as the one in use until it has gone this long without an echo.
 const REPORTED_PATH_TIMEOUT: Duration = Duration::from_secs(1);
 const PROBE_INTERVAL: Duration = Duration::from_millis(50);
-/// To somebody whose tab has been hidden for a while, and whose queues are not being read.
+/// An opponent who has been silent for `ABSENT_AFTER` is probed less often. Their tab is probably
+/// hidden, so nothing reads their queues.
 const ABSENT_PROBE_INTERVAL: Duration = Duration::from_secs(1);
 const ABSENT_AFTER: Duration = Duration::from_secs(15);
 
-/// Packets that never reached GGRS, by cause.
+/// Counts of the packets that were dropped before they reached GGRS, by reason.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Dropped {
     pub damaged: u32,
-    /// From another match, or an answer to something long past.
+    /// Packets from another match, and replies that came too late.
     pub stale: u32,
     pub oversized: u32,
     pub flooding: u32,
@@ -51,10 +52,10 @@ enum DropReason {
     Flooding,
 }
 
-/// One lasts as long as a player is in a room.
+/// The connection to the opponent. It lasts as long as the player is in a room, across matches.
 pub struct Wire {
     now: Duration,
-    /// By [`Path`].
+    /// Indexed by [`Path`].
     path_states: [PathState; 2],
     reported_path: Path,
     next_probe_at: Duration,
@@ -64,7 +65,7 @@ pub struct Wire {
     dropped: Dropped,
 }
 
-/// The match whose packets are wanted.
+/// The match being played. Game packets from any other match are dropped as stale.
 struct CurrentMatch {
     match_number: u32,
     validator: Validator,
@@ -92,7 +93,8 @@ impl Wire {
         self.now = now;
     }
 
-    /// Says whether a path leads to an opponent. Closing it forgets what was measured on it.
+    /// Sets whether a path currently leads to an opponent. Closing a path discards its
+    /// measurements.
     pub fn set_open(&mut self, path: Path, open: bool) {
         self.path_states[path as usize].set_open(open, self.now);
     }
@@ -127,7 +129,7 @@ impl Wire {
         self.current_match.as_ref().map_or(Progress::Connecting, |current| current.remote_progress)
     }
 
-    /// Takes a data channel's message, or one of the relay's frames.
+    /// Handles one message from the data channel, or one batch of packets from the relay.
     pub fn receive(&mut self, path: Path, bytes: &[u8]) {
         let packets = match path {
             Path::Direct => Ok(vec![bytes]),
@@ -161,7 +163,7 @@ impl Wire {
         }
     }
 
-    /// Call it last in each frame, and put what it gives on the paths.
+    /// Call it last in each frame, and send each message that it returns on the path given with it.
     pub fn flush(&mut self) -> Vec<(Path, Vec<u8>)> {
         if self.now >= self.next_probe_at {
             self.send_probe();
@@ -187,12 +189,12 @@ impl Wire {
         self.reported_path
     }
 
-    /// The round trip on that path.
+    /// The round-trip time on the path that [`Self::path`] returns.
     pub fn ping(&self) -> Option<Duration> {
         self.path_states[self.reported_path as usize].ping()
     }
 
-    /// How long it is since anything sound came from the opponent.
+    /// The time since the last well-formed packet arrived from the opponent.
     pub fn silence(&self) -> Duration {
         self.now.saturating_sub(
             self.path_states[0].last_received_at.max(self.path_states[1].last_received_at),
@@ -256,7 +258,8 @@ impl Wire {
         });
     }
 
-    /// GGRS ignores duplicates, so doubt about the direct path costs only bandwidth.
+    /// Sends on both paths while the direct one is in doubt. GGRS ignores duplicates, so this costs
+    /// only bandwidth.
     fn send_by_working_paths(&mut self, packet: &Packet) {
         for path in Path::BOTH {
             let needed =

@@ -1,4 +1,5 @@
-//! A GGRS message, in a struct of the same shape: the fields of its own are private.
+//! A copy of GGRS's message type. The fields of the original are private, so we inspect a message
+//! by serializing it and reading it back as this type, which has the same layout.
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -9,7 +10,7 @@ pub struct Message {
     pub body: MessageBody,
 }
 
-/// The order of the variants and of their fields is GGRS's.
+/// The variants and their fields must stay in the same order as GGRS's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MessageBody {
     SyncRequest(u32),
@@ -22,7 +23,7 @@ pub enum MessageBody {
     KeepAlive,
 }
 
-/// Every input that the sender has not had acknowledged.
+/// All of the sender's inputs that have not been acknowledged yet.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Inputs {
     pub players: Vec<ConnectionStatus>,

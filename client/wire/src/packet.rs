@@ -1,4 +1,5 @@
-//! Packets as bytes, alone on the data channel and in batches through the relay.
+//! Encodes and decodes packets. The data channel carries them one at a time, and the relay carries
+//! them in batches.
 
 use std::time::Duration;
 
@@ -7,18 +8,19 @@ use serde::{Deserialize, Serialize};
 
 use crate::{DropReason, Message, MessageBody};
 
-/// Twice the largest that GGRS sends, and within one datagram.
+/// This is twice the largest packet that GGRS sends, and still fits in one datagram.
 const MAX_PACKET_BYTES: usize = 1200;
 const CHECKSUM_BYTES: usize = 4;
-/// With the largest packets, that still fits in a message that the server takes.
+/// A batch of this many of GGRS's largest packets still fits the server's limit on a message's
+/// size.
 const MAX_BATCH_PACKETS: usize = 24;
 const MAX_BATCH_BYTES: usize = 16 << 10;
-/// A little under a 60 Hz frame, so that such a frame never just misses it.
+/// Slightly shorter than a 60 Hz frame, so that at that frame rate a batch is due in every frame.
 const BATCH_INTERVAL: Duration = Duration::from_millis(14);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Packet {
-    /// Asks for an echo by the same path, and says how far the sender is with which match.
+    /// Asks for an echo on the same path, and carries the sender's match number and progress.
     Probe {
         sent_at_ms: u64,
         progress: Option<(u32, Progress)>,
@@ -32,13 +34,13 @@ pub enum Packet {
     },
 }
 
-/// It only ever moves down this list.
+/// How far a player has got in a match. It only advances, in the order of the variants.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Progress {
     #[default]
     Connecting,
     Synchronised,
-    /// With the checksum of the tick that decided it.
+    /// Holds the checksum of the tick that decided the match.
     Decided(u64),
 }
 
@@ -46,7 +48,8 @@ fn encoding() -> impl Options {
     bincode::options().with_limit(MAX_BATCH_BYTES as u64)
 }
 
-/// A flipped bit in an input would still be an input, and a desync. This catches it.
+/// An input with a flipped bit would still be a valid input, and would cause a desync. The checksum
+/// catches such damage.
 fn checksum_of(contents: &[u8]) -> [u8; CHECKSUM_BYTES] {
     (xxhash_rust::xxh64::xxh64(contents, 0) as u32).to_le_bytes()
 }
@@ -70,7 +73,7 @@ impl Packet {
             .ok_or(DropReason::Damaged)
     }
 
-    /// Inputs and acknowledgements are cumulative, so the newest of each says it all.
+    /// Inputs and acknowledgements are cumulative, so a newer one makes an older one unnecessary.
     fn supersedes(&self, older: &Self) -> bool {
         let (Self::Game { message: newer, .. }, Self::Game { message: older, .. }) = (self, older)
         else {
@@ -84,8 +87,8 @@ impl Packet {
     }
 }
 
-/// What is waiting to go through the relay. GGRS sends some 250 messages a second, and the server
-/// sees a quarter as many.
+/// The packets waiting to go through the relay. GGRS sends about 250 messages a second, and
+/// batching cuts that to a quarter for the server.
 #[derive(Default)]
 pub(crate) struct Batch {
     packets: Vec<Packet>,

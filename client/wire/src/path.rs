@@ -1,4 +1,4 @@
-//! The two ways to the opponent, and how each is doing.
+//! The two network paths to the opponent, and the measurements and rate limit of each.
 
 use std::{collections::VecDeque, time::Duration};
 
@@ -6,12 +6,13 @@ use serde::Serialize;
 
 use crate::DropReason;
 
-/// An honest opponent sends a fifth of this.
+/// An unmodified game sends a fifth of this.
 const MAX_PACKETS_PER_SECOND: u32 = 1500;
-/// Enough for what piles up while our own tab is hidden for ten seconds.
+/// This much time's worth of packets may arrive at once. It covers the backlog that builds up while
+/// our own tab is hidden for ten seconds.
 const BURST: Duration = Duration::from_secs(1);
 const PING_SAMPLES: usize = 9;
-/// A later echo waited in a hidden tab, and says nothing about the path.
+/// An echo that takes longer has waited in a hidden tab, so it does not measure the path.
 const ECHO_TIMEOUT: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -24,7 +25,7 @@ pub enum Path {
 }
 
 impl Path {
-    /// The better first.
+    /// In order of preference.
     pub const BOTH: [Self; 2] = [Self::Direct, Self::Relay];
 }
 
@@ -32,10 +33,11 @@ impl Path {
 pub(crate) struct PathState {
     open: bool,
     pub last_received_at: Duration,
-    /// When an echo last showed that it works both ways.
+    /// When an echo last arrived, which shows that the path works in both directions.
     pub last_echo_at: Option<Duration>,
     round_trips: VecDeque<Duration>,
-    /// When the packets so far would have finished arriving, at the allowed rate.
+    /// The rate limiter's state: when the packets accepted so far would have finished arriving, had
+    /// they come at exactly the allowed rate.
     budget_spent_until: Duration,
 }
 
@@ -75,7 +77,7 @@ impl PathState {
         Ok(())
     }
 
-    /// The median of the latest round trips, once there are enough to outvote one slow frame.
+    /// The median of the latest round trips. It needs three, so that one slow frame cannot set it.
     pub fn ping(&self) -> Option<Duration> {
         let mut sorted = Vec::from(self.round_trips.clone());
         sorted.sort_unstable();

@@ -1,5 +1,6 @@
-//! Checks a message before GGRS sees it. GGRS trusts its peer: given a short run-length payload, a
-//! frame far ahead or a false disconnection it panics, and given a long run it allocates all of it.
+//! Checks each message before GGRS sees it, because GGRS trusts its peer. It panics on a truncated
+//! run-length payload, a frame far in the future or a false disconnection, and it allocates as much
+//! memory as a run claims to need.
 
 pub use clash_shared::room::ROLLBACK_TICKS;
 use std::{collections::VecDeque, ops::RangeInclusive, time::Duration};
@@ -8,19 +9,19 @@ use clash_shared::{input::Input, room::MAX_DELAY_TICKS};
 
 use crate::{DropReason, Inputs, Message, MessageBody};
 
-/// The frames that each of GGRS's queues holds. Nothing in it checks.
+/// How many frames each of GGRS's queues holds. GGRS itself never checks for overflow.
 const QUEUE_FRAMES: usize = 128;
 const _: () = assert!(2 * ROLLBACK_TICKS + 2 * (MAX_DELAY_TICKS as usize) < QUEUE_FRAMES - 8);
 
 const INPUT_BYTES: usize = size_of::<Input>();
-/// GGRS puts its length before each input.
+/// GGRS writes a two-byte length before each input.
 const RECORD_BYTES: usize = 2 + INPUT_BYTES;
-/// A later answer would tell GGRS of a ping that it overflows on.
+/// GGRS computes the ping from a quality reply, and a later reply would make that overflow.
 const QUALITY_REPLY_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub struct Validator {
     delay_ticks: i32,
-    /// The last frames that each side has given an input for.
+    /// The last frame that we have sent an input for. The next field is the same for the opponent.
     last_sent_frame: i32,
     last_received_frame: i32,
     /// The clock readings in our recent quality reports, and when each was sent.
@@ -76,8 +77,9 @@ impl Validator {
         is_valid.then_some(()).ok_or(DropReason::Damaged)
     }
 
-    /// The frames that an opponent with our inputs up to `known` can have an input for: they stall
-    /// a window past it. Holding them to it bounds GGRS's queues in both directions.
+    /// The frames that the opponent can have an input for, if they have our inputs up to `known`.
+    /// They must stall one rollback window past that frame. Enforcing this range bounds GGRS's
+    /// queues in both directions.
     fn possible_frames(&self, known: i32) -> RangeInclusive<i32> {
         -1..=known + ROLLBACK_TICKS as i32 + self.delay_ticks + 1
     }
@@ -94,7 +96,7 @@ impl Validator {
     }
 }
 
-/// `None` unless the payload is one or more whole inputs.
+/// The frame of the last input in the payload, or `None` unless it is one or more whole inputs.
 fn last_frame(inputs: &Inputs) -> Option<i32> {
     let bytes = decode_run_lengths(&inputs.bytes, QUEUE_FRAMES * RECORD_BYTES)?;
     let (records, rest) = bytes.as_chunks::<RECORD_BYTES>();
@@ -103,8 +105,10 @@ fn last_frame(inputs: &Inputs) -> Option<i32> {
     (whole && rest.is_empty()).then_some(last)
 }
 
-/// Undoes GGRS's run-length encoding, up to `limit` bytes. Each piece opens with a number: odd for
-/// a run of one byte, all ones or all zeros by the next bit, and even for bytes given as they are.
+/// Decodes GGRS's run-length encoding, and fails if the result is longer than `limit` bytes.
+///
+/// Each chunk starts with a varint header. An odd header means a run of one byte: 0xff if bit 1 is
+/// set, and otherwise zero. An even header is followed by literal bytes.
 fn decode_run_lengths(mut encoded: &[u8], limit: usize) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
     while !encoded.is_empty() {
@@ -121,7 +125,8 @@ fn decode_run_lengths(mut encoded: &[u8], limit: usize) -> Option<Vec<u8>> {
     Some(bytes)
 }
 
-/// Seven bits to a byte, low first. Two bytes hold any length within the limit.
+/// Reads seven bits from each byte, low bits first. It accepts at most two bytes, which are enough
+/// for any length within the limit.
 fn take_varint(encoded: &mut &[u8]) -> Option<usize> {
     let low = usize::from(*encoded.split_off_first()?);
     if low < 0x80 {

@@ -1,4 +1,5 @@
-//! The server beside the stock `matchbox_server`, on loopback. `cargo xtask bench server` runs it.
+//! Compares the server with the stock `matchbox_server`, on loopback. `cargo xtask bench server`
+//! runs it.
 
 mod relay;
 mod server;

@@ -1,4 +1,4 @@
-//! The traffic of matches that have no direct path.
+//! Measures the relay's delay, with the traffic of matches that have no direct path.
 
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ use tungstenite::Message;
 
 use crate::server::{Server, Socket, connect_websocket, small_buffers};
 
-/// As the game sends them, for twenty seconds.
+/// Frames have the rate and size of the game's, and are sent for twenty seconds.
 const FRAME_INTERVAL: Duration = Duration::from_millis(16);
 const FRAME_BYTES: usize = 160;
 const FRAMES: usize = 1250;
@@ -29,7 +29,8 @@ pub async fn relayed_pairs(server: &Server, matches: usize) -> anyhow::Result<Ve
     Ok(sockets)
 }
 
-/// The same sockets joined to each other, which shows what the benchmark itself adds.
+/// Sockets connected to each other with no server, to measure the delay that the benchmark itself
+/// adds.
 pub async fn direct_pairs(matches: usize) -> anyhow::Result<Vec<Socket>> {
     let (listener, mut sockets) = (TcpListener::bind("127.0.0.1:0").await?, Vec::new());
     for _ in 0..matches {
@@ -59,7 +60,7 @@ pub async fn delays(sockets: Vec<Socket>) -> anyhow::Result<Vec<Duration>> {
     Ok(delays)
 }
 
-/// Gives the socket back, so that it stays open until the other side has heard everything.
+/// Returns the socket too, so that it stays open until the other side has received every frame.
 async fn play(
     mut socket: Socket,
     epoch: Instant,

@@ -1,4 +1,4 @@
-//! Either server as a process, and sockets to it.
+//! Runs our server or the stock one as a child process, and opens WebSockets to it.
 
 use std::{
     fs,
@@ -43,7 +43,7 @@ impl Server {
         Ok(server)
     }
 
-    /// Only our server knows what to do with a `query`.
+    /// The `query` is sent only to our server, because the stock one would not understand it.
     pub async fn connect(&self, room: usize, query: &str) -> anyhow::Result<Socket> {
         let path = match self.kind {
             Kind::Ours => format!("ws/ROOM{room}{query}"),

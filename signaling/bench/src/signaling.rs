@@ -49,7 +49,7 @@ async fn close_both(sockets: [Socket; 2]) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The servers take turns, so that whatever else the machine does falls on both.
+/// The servers take turns, so that other load on the machine affects both equally.
 pub async fn pairing_times(servers: &[Server; 2]) -> anyhow::Result<[Vec<Duration>; 2]> {
     let mut times = [Vec::new(), Vec::new()];
     for room in 0..PAIRINGS {

@@ -1,4 +1,5 @@
-//! A room's matches: the consent that starts one, its inputs for spectators, and how it ends.
+//! A room's matches: starting one when both players are ready, forwarding its inputs to spectators,
+//! and recording how it ends.
 
 use std::time::{Duration, Instant};
 
@@ -10,8 +11,8 @@ use uuid::Uuid;
 
 use super::{HOLD_WHEN_UNLOADED, Member, Room};
 
-/// A game that has lost its opponent calls through the relay many times a second, so one that has
-/// said nothing for this long is the one that stopped.
+/// A game that has lost contact with its opponent sends probes through the relay many times a
+/// second. So a player who has sent nothing for this long is the one who stopped, and forfeits.
 const FORFEIT_AFTER_SILENCE: Duration = Duration::from_secs(5);
 
 pub struct MatchRecord {
@@ -21,7 +22,7 @@ pub struct MatchRecord {
 }
 
 impl Room {
-    /// Says whether a match started.
+    /// Returns whether a match started.
     pub(super) fn handle_player_message(
         &mut self,
         seat: usize,
@@ -55,7 +56,8 @@ impl Room {
         started
     }
 
-    /// Takes back a player's consent, and any that is still on its way.
+    /// Makes a player not ready. The new revision also invalidates any `Ready` that is still in
+    /// flight.
     pub(super) fn reset_ready(&mut self, seat: usize) {
         self.revision = self.revision.saturating_add(1);
         if let Some(player) = &mut self.players[seat] {
@@ -67,7 +69,7 @@ impl Room {
         self.end_match(Ending::Forfeit(seat));
     }
 
-    /// Gives a new spectator the match so far.
+    /// Lets a spectator who joins during a match catch up with it.
     pub(super) fn send_inputs_so_far(&self, spectator: &mut Member) {
         let Some(MatchRecord { status, inputs }) = &self.latest_match else { return };
         for stretch in inputs.chunks_from(0) {
@@ -80,7 +82,8 @@ impl Room {
         let (player, fighter) = (self.player(seat), pick.fighter);
         if player.member.pick.replace(pick).is_some_and(|previous| previous.fighter != fighter) {
             player.ready = false;
-            // Before their first match, each is still expected to be choosing.
+            // Before their first match, both players expect the other to be choosing still, so the
+            // opponent stays ready. After it, the opponent has to agree to the new fighter.
             if self.has_played {
                 self.reset_ready(1 - seat);
             }
@@ -112,7 +115,8 @@ impl Room {
         true
     }
 
-    /// Both players send them, so that spectators can do without either. Each tick is passed on once.
+    /// Both players send the inputs, so that spectators do not depend on either one. Each tick is
+    /// forwarded only once.
     fn forward_inputs(&mut self, number: u32, stretch: &InputChunk) {
         let Some(record) =
             self.running_match().filter(|record| record.status.terms.number == number)
@@ -148,7 +152,8 @@ impl Room {
                 });
             }
             (Verdict::Desync, None) => self.end_match(Ending::Desync),
-            // The last checksums are compared just after the result, which then does not count.
+            // The players compare their last checksums just after the result. If those differ, the
+            // result does not count, so the win is taken back.
             (Verdict::Desync, Some(Ending::Decided(outcome))) if self.has_played => {
                 record.status.ending = Some(Ending::Desync);
                 if let Some(winner) =

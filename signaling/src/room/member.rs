@@ -1,4 +1,4 @@
-//! Somebody in a room, and the queue to their socket.
+//! A player or spectator in a room, and the outbox of messages for their socket.
 
 use std::time::Instant;
 
@@ -11,16 +11,16 @@ use uuid::Uuid;
 
 use crate::ip_limits::Permit;
 
-/// A client that falls this many messages behind is dropped.
+/// A client that falls this many messages behind is disconnected.
 const OUTBOX_MESSAGES: usize = 128;
 
-/// What a client that speaks the room protocol says of itself, in its URL's query.
+/// What a client of the room protocol says about itself in the query string.
 #[derive(Clone, Debug, Default)]
 pub struct ClientInfo {
     pub game_version: String,
-    /// A secret that claims a seat back. Without one, no seat is held.
+    /// A secret that lets the client reclaim its seat. Without one, no seat is held for it.
     pub token: Option<String>,
-    /// Differs after a reload, and not after a lost connection.
+    /// Changes when the page is reloaded, and stays the same when it only reconnects.
     pub page_id: Option<String>,
 }
 
@@ -30,18 +30,19 @@ pub struct SocketId(Uuid);
 pub struct Member {
     pub(super) socket: SocketId,
     pub(super) peer: PeerId,
-    /// `None` for plain matchbox.
+    /// `None` for a plain matchbox client.
     pub(super) client_info: Option<ClientInfo>,
-    /// `None` until it has chosen.
+    /// `None` until the member has picked a fighter.
     pub(super) pick: Option<Pick>,
-    /// `None` once the queue has overflowed or the socket has gone.
+    /// `None` once the outbox has overflowed or the socket has gone.
     outbox: Option<mpsc::Sender<Message>>,
-    /// A held seat still counts against its address.
+    /// Kept here and not with the socket, so that a held seat still counts against its address's
+    /// limit.
     _permit: Option<Permit>,
 }
 
 impl Member {
-    /// With the other end of its queue, which ends when the socket should close.
+    /// Also returns the receiving end of the outbox, which closes when the socket should close.
     pub fn new(
         client_info: Option<ClientInfo>,
         permit: Option<Permit>,
@@ -64,7 +65,7 @@ impl Member {
         self.client_info.as_ref()?.page_id.as_deref()
     }
 
-    /// Plain matchbox has no version, and meets anyone.
+    /// A plain matchbox client has no game version, so it may share a room with anyone.
     pub(super) fn is_compatible_with(&self, other: &Self) -> bool {
         let infos = self.client_info.as_ref().zip(other.client_info.as_ref());
         infos.is_none_or(|(own, other)| own.game_version == other.game_version)
@@ -84,7 +85,8 @@ impl Member {
         }
     }
 
-    /// Sends what can be done without, if the queue has plenty of room. Nobody else can then fill it.
+    /// Sends a message that is safe to lose, and only while the outbox is less than half full.
+    /// Other clients therefore cannot overflow the outbox with such messages.
     pub(super) fn send_droppable(&self, message: Message) {
         if let Some(outbox) = self.outbox.as_ref().filter(|_| self.client_info.is_some())
             && outbox.capacity() > OUTBOX_MESSAGES / 2
@@ -105,13 +107,14 @@ pub fn json_message(message: &impl Serialize) -> Message {
 /// A member with a seat.
 pub(super) struct Player {
     pub member: Member,
-    /// While it has no socket.
+    /// When the seat will be freed. It is set only while the player has no socket.
     pub held_until: Option<Instant>,
-    /// When its game, and not just its browser, last said anything.
+    /// When the game last sent a message. Pongs do not count, because the browser sends those by
+    /// itself.
     pub last_received_at: Instant,
     pub ready: bool,
     pub ping_ms: Option<u16>,
-    /// Consent given at an earlier revision was to something else.
+    /// A `Ready` that quotes an earlier revision agreed to different terms, and is ignored.
     pub min_ready_revision: u32,
     pub wins: u16,
 }

@@ -1,4 +1,4 @@
-//! One room: who is in it, and what passes between them. It has no socket or clock of its own.
+//! One room: its members, and the messages between them. It has no socket or clock of its own.
 
 mod matches;
 mod member;
@@ -14,16 +14,17 @@ pub use member::{ClientInfo, Member, SocketId, json_message};
 use matches::MatchRecord;
 use member::Player;
 
-/// A phone may cut a page's sockets while its owner is off pasting the link.
+/// How long a seat is held after a lost connection. A phone may close a page's sockets while its
+/// owner is in another app, pasting the invitation.
 const HOLD_WHEN_LOST: Duration = Duration::from_secs(300);
-/// Time for a reload.
+/// How long a seat is held after its page has unloaded, which is enough for a reload.
 const HOLD_WHEN_UNLOADED: Duration = Duration::from_secs(30);
 
-/// How a socket ended.
+/// Why a socket left its room. This decides whether its seat is held, and for how long.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LeaveReason {
     ConnectionLost,
-    /// Its page was closed or reloaded, and any match with it.
+    /// The page was closed or reloaded, so any match that it was playing is gone.
     PageUnloaded,
     Permanent,
 }
@@ -35,7 +36,7 @@ pub struct Room {
     spectators: Vec<Member>,
     /// Whether these two players have been told to open a direct connection.
     peers_introduced: bool,
-    /// Whether these two have started a match.
+    /// Whether the two seated players have started a match against each other.
     has_played: bool,
     options: MatchOptions,
     revision: u32,
@@ -47,7 +48,8 @@ impl Room {
         self.members().next().is_none()
     }
 
-    /// Gives a member back its seat, or a free one, or a place to watch from.
+    /// Gives a member the seat that its token claims, or else a free seat, or else makes it a
+    /// spectator.
     pub fn join(
         &mut self,
         mut member: Member,
@@ -100,7 +102,7 @@ impl Room {
         self.broadcast_lobby();
     }
 
-    /// Frees the seats that have been held long enough.
+    /// Frees the held seats whose time has run out.
     pub fn expire_held_seats(&mut self, now: Instant) {
         for seat in 0..2 {
             if self.players[seat]
@@ -114,7 +116,7 @@ impl Room {
         }
     }
 
-    /// Passes a signal to the other seat. One addressed to anyone else goes nowhere.
+    /// Forwards a WebRTC signal to the other player. A signal addressed to anyone else is dropped.
     pub fn forward_signal(&mut self, socket: SocketId, request: JsonPeerRequest) {
         if let JsonPeerRequest::Signal { receiver, data } = request
             && let Some(seat) = self.seat_of(socket)
@@ -126,7 +128,8 @@ impl Room {
         }
     }
 
-    /// Passes game packets to the other seat, unread. They are lost if it is behind, as on UDP.
+    /// Forwards game packets to the other player without parsing them. If that player is reading
+    /// too slowly they are dropped, as they would be on UDP.
     pub fn relay(&mut self, socket: SocketId, frame: Bytes, now: Instant) {
         if let Some(seat) = self.seat_of(socket) {
             self.player(seat).last_received_at = now;
@@ -136,8 +139,8 @@ impl Room {
         }
     }
 
-    /// Acts on a member's message, and says whether a match started. All that a spectator can
-    /// change is what they would pick, and whether they are here.
+    /// Handles a member's message, and returns whether a match started. A spectator can only change
+    /// their pick or leave.
     pub fn handle_message(
         &mut self,
         socket: SocketId,
@@ -165,8 +168,8 @@ impl Room {
         self.send_new_peer(seat);
     }
 
-    /// After a lost connection all goes on as it was. After a reload the match and the direct
-    /// connection are gone.
+    /// If the same page reconnects, the match and the direct connection continue. A reloaded page
+    /// has lost both, so it forfeits and counts as a new peer.
     fn reclaim_seat(&mut self, seat: usize, mut member: Member, now: Instant) {
         if member.page_id().is_some() && member.page_id() == self.player(seat).member.page_id() {
             member.peer = self.player(seat).member.peer;
@@ -196,7 +199,8 @@ impl Room {
         }
     }
 
-    /// As matchbox has it: whoever was here first hears of the newcomer, and makes the offer.
+    /// Follows the matchbox protocol: the player who was here first is told of the newcomer, and
+    /// makes the WebRTC offer.
     fn send_new_peer(&mut self, newcomer: usize) {
         let peer = self.player(newcomer).member.peer;
         let other = self.players[1 - newcomer].as_mut().filter(|other| other.held_until.is_none());
@@ -225,7 +229,8 @@ impl Room {
         self.spectators.iter_mut().for_each(|spectator| spectator.send_room_message(&lobby));
     }
 
-    /// However fast spectators come and go, news of them never fills a queue.
+    /// These updates are droppable, so that spectators who join and leave quickly cannot overflow
+    /// anyone's outbox.
     fn broadcast_spectator_count(&self) {
         let lobby = |seat| json_message(&self.lobby(seat, self.spectators.len()));
         for (seat, player) in self.players.iter().enumerate() {

@@ -19,9 +19,11 @@ static EMBEDDED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/embedded
 
 const MAX_SITE_BYTES: u64 = 512 << 20;
 const INDEX: &str = "index.html";
-/// Best first. Browsers ask for brotli only over HTTPS or from localhost, so a LAN game needs gzip.
+/// In order of preference. Browsers ask for brotli only over HTTPS or from localhost, so a LAN game
+/// needs gzip.
 const ENCODINGS: [(&str, &str); 2] = [("br", ".br"), ("gzip", ".gz")];
-/// An invitation's address holds its code, which no linked site should be told.
+/// An invitation's URL contains the room's code, which must not reach a linked site as the
+/// referrer.
 const SECURITY_HEADERS: [(header::HeaderName, &str); 2] =
     [(header::X_CONTENT_TYPE_OPTIONS, "nosniff"), (header::REFERRER_POLICY, "no-referrer")];
 const NO_GAME: &str = "This server was built without the game's files. \
@@ -74,7 +76,8 @@ impl Site {
         });
         let file = compressed.map_or(plain, |(_, file)| file);
 
-        // The page, its scripts and the wasm must be of one release, so each is revalidated.
+        // The page, its scripts and the wasm must come from the same release, so the browser has to
+        // revalidate each of them.
         let caching = [
             (header::ETAG, file.etag.as_str()),
             (header::CACHE_CONTROL, "no-cache"),

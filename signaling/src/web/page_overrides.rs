@@ -1,4 +1,5 @@
-//! What this server writes into the game's files: its links, and an invitation's card.
+//! The server's changes to the game's files: the About page's links, and an invitation's link
+//! preview.
 
 use anyhow::{Context, ensure};
 use axum::{
@@ -22,10 +23,10 @@ pub fn is_invitation(uri: &Uri) -> bool {
 }
 
 impl Site {
-    /// With none, `site.json` keeps its own.
+    /// Replaces the links in `site.json`. If `links` is empty, the file keeps those that it has.
     pub fn override_links(&mut self, links: &[Link]) -> anyhow::Result<()> {
         ensure!(links.len() <= MAX_LINKS, "--link is given more than {MAX_LINKS} times");
-        // It is there to be edited, after which its compressed copies are out of date.
+        // `site.json` is meant to be edited, which would leave its compressed copies out of date.
         for (_, suffix) in ENCODINGS {
             self.files.remove(&format!("{SITE_FILE}{suffix}"));
         }
@@ -39,7 +40,8 @@ impl Site {
         Ok(())
     }
 
-    /// The page, with a title that invites, and the whole address that chat programs need for its picture.
+    /// The index page with an invitation's title. The preview image gets an absolute URL, because
+    /// chat programs need one.
     pub fn invitation_page(&self, page_url: &Url) -> Option<Response> {
         let image_url =
             page_url.join(PREVIEW_IMAGE).ok()?.as_str().replace('&', "&amp;").replace('"', "%22");

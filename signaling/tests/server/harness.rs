@@ -109,14 +109,14 @@ impl Client {
         }
     }
 
-    /// The contents of the next message of this kind.
+    /// Skips to the next message of this kind, and returns its contents.
     pub fn expect(&mut self, kind: &str) -> Value {
         std::iter::repeat_with(|| self.next_json())
             .find_map(|message| message.get(kind).cloned())
             .unwrap()
     }
 
-    /// The next lobby of which `test` holds.
+    /// Skips to the next lobby that passes `test`.
     pub fn lobby_where(&mut self, test: impl Fn(&Value) -> bool) -> Value {
         std::iter::repeat_with(|| self.expect("Lobby")).find(test).unwrap()
     }

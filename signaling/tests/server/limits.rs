@@ -1,4 +1,5 @@
-//! Every limit is tripped beside a relayed match, which must lose nothing by it.
+//! Tests of the server's limits. Most exceed a limit while a relayed match is running on the same
+//! server, and check that the match loses no frames.
 
 use std::{
     io::{Read, Write},
@@ -13,7 +14,7 @@ use crate::harness::{Client, Server, wait_until};
 
 const FRAME_TIME: Duration = Duration::from_millis(16);
 
-/// The tests stand in for a proxy, and so can come from any address.
+/// Joins a room from any address, by acting as a proxy that forwards it.
 fn join_from(server: &Server, address: &str, code: &str) -> Client {
     server.connect_with_headers(&format!("/ws/{code}?protocol=1"), &[("X-Forwarded-For", address)])
 }

@@ -1,4 +1,4 @@
-//! The real binary, on loopback, as browsers and other programs meet it.
+//! Tests that run the real binary on loopback, and use it as browsers and other programs do.
 
 mod files;
 mod flags;

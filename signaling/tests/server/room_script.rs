@@ -1,5 +1,5 @@
-//! Five people who do whatever some bytes say to one room, and what must hold regardless. The
-//! property test and the fuzz target both run it.
+//! Five clients act on one room as a script of arbitrary bytes directs, and the room's invariants
+//! are checked after each step. The property test and the fuzz target both run it.
 
 use std::time::{Duration, Instant};
 
@@ -19,7 +19,7 @@ struct Client {
     socket: SocketId,
     outbox_rx: Receiver<Message>,
     lobby: Lobby,
-    /// Since it last saw a match start.
+    /// Whether it has sent `Ready` since it last saw a match start.
     sent_ready: bool,
     inputs: InputLog,
 }

@@ -1,4 +1,4 @@
-//! What whoever runs the server sees: its logs, and how it stops.
+//! How the server shuts down, and what it has logged by then.
 
 #![cfg(unix)]
 

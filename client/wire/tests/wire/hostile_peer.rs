@@ -1,5 +1,6 @@
-//! An opponent whose packets are sealed and numbered correctly, and otherwise whatever some bytes
-//! say. The property test and the fuzz target both run it; it passes by not panicking.
+//! A hostile opponent, driven by a script of arbitrary bytes. Its packets have a correct checksum
+//! and match number, so that they reach the validator, and the script chooses everything else. The
+//! property test and the fuzz target both run it, and it passes if nothing panics.
 
 use clash_wire::{
     ConnectionStatus, Inputs, Message, MessageBody, NetConditions, Packet, Path, Progress,
@@ -18,7 +19,8 @@ impl Script<'_> {
         (0..self.byte() % 32).map(|_| self.byte()).collect()
     }
 
-    /// Mostly near the fight's own frame, where the checks are fine, and sometimes absurd.
+    /// Usually a frame close to `near`, where the checks have their boundaries, and sometimes an
+    /// extreme value.
     fn frame(&mut self, near: i32) -> i32 {
         match self.byte() {
             0 => i32::MIN,
@@ -65,7 +67,7 @@ impl Script<'_> {
     }
 }
 
-/// The mark on player 2's messages, without which GGRS would not even read them.
+/// The magic number in player 2's messages. GGRS ignores a message that has any other.
 fn magic(pair: &SessionPair) -> u16 {
     let direct_packets = pair.delivered.iter().filter(|(path, _)| *path == Path::Direct);
     let mut magics = direct_packets.filter_map(|(_, bytes)| {

@@ -1,4 +1,4 @@
-//! Two real GGRS sessions, each behind a wire, on a clock that moves only when told to.
+//! Two real GGRS sessions, each with its own `Wire`, on a clock that the test advances.
 
 use std::{
     sync::{Arc, Mutex, MutexGuard},
@@ -85,9 +85,9 @@ impl Player {
 
 pub struct SessionPair {
     pub players: [Player; 2],
-    /// Paths that lose everything.
+    /// Every packet sent on these paths is lost.
     pub broken_paths: Vec<Path>,
-    /// What got through, both ways.
+    /// The packets that were delivered, in both directions.
     pub delivered: Vec<(Path, Vec<u8>)>,
     now: Duration,
     rng: Rng,
@@ -105,7 +105,7 @@ impl SessionPair {
         }
     }
 
-    /// Runs this many ticks of the clock, and returns how many more the fight has confirmed.
+    /// Advances the clock by this many ticks, and returns how many frames were confirmed meanwhile.
     pub fn run(&mut self, ticks: usize) -> i32 {
         let before = self.confirmed();
         for _ in 0..ticks {

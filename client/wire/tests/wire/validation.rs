@@ -12,7 +12,8 @@ fn game_packet(match_number: u32, body: MessageBody) -> Vec<u8> {
     Packet::Game { match_number, message: Message { magic: 1, body } }.encode()
 }
 
-/// What player 1 drops of these, in mid-match. The match must go on unharmed.
+/// Gives these packets to player 1 in the middle of a match, and returns what it dropped. It also
+/// checks that the match continues without a stall or a desync.
 fn dropped_after_receiving(packets: impl FnOnce(&SessionPair) -> Vec<Vec<u8>>) -> Dropped {
     let mut pair = SessionPair::new(NetConditions::default());
     pair.run(60);
