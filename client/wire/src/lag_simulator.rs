@@ -57,7 +57,8 @@ mod tests {
         let mut simulator =
             LagSimulator::new(NetConditions { lag: ms(75), jitter: ms(15), loss_percent: 15.0 }, 1);
         (0..4000).for_each(|_| simulator.push((), ms(0)));
-        let mut arrived_by = |time| std::iter::from_fn(|| simulator.pop_due(ms(time))).count();
+        let mut arrived_by =
+            |time| std::iter::from_fn(|| simulator.pop_due(ms(time))).take(4000).count();
         let [early, first_half, second_half, late] = [59, 75, 90, 999].map(&mut arrived_by);
         assert_eq!((early, late), (0, 0));
         assert!([first_half, second_half].iter().all(|half| half.abs_diff(1700) < 80));

@@ -1,4 +1,4 @@
-use std::net::UdpSocket;
+use std::{net::UdpSocket, process::Stdio};
 
 use rtc_stun::{
     message::{BINDING_REQUEST, Getter, Message, TransactionId},
@@ -23,9 +23,10 @@ fn a_bad_flag_or_a_taken_port_is_one_line() {
         (["--stun", "https://stun.example/"], "stun:HOST:PORT"),
         (["--turn", "turn.example"], "--turn-secret"),
     ] {
-        let output = command().args(flags).output().unwrap();
-        let error = String::from_utf8(output.stderr).unwrap();
-        assert!(!output.status.success());
+        let mut process =
+            Server::spawn_without_waiting(command().args(flags).stderr(Stdio::piped()));
+        let (status, error) = process.wait_for_exit();
+        assert!(!status.success());
         assert!(error.contains(cause) && error.lines().count() == 1, "{error}");
     }
 }

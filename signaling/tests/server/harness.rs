@@ -1,7 +1,9 @@
 use std::{
-    io::{BufRead, BufReader},
+    io::{BufRead, BufReader, read_to_string},
     net::TcpStream,
-    process::{Child, Command, Stdio},
+    process::{Child, Command, ExitStatus, Stdio},
+    sync::mpsc,
+    thread,
     time::{Duration, Instant},
 };
 
@@ -23,11 +25,11 @@ pub fn command() -> Command {
 }
 
 #[track_caller]
-pub fn wait_until(mut done: impl FnMut() -> bool) {
+pub fn wait_until(wanted: &str, mut done: impl FnMut() -> bool) {
     let deadline = Instant::now() + TIMEOUT;
     while !done() {
-        assert!(Instant::now() < deadline, "it never happened");
-        std::thread::sleep(Duration::from_millis(5));
+        assert!(Instant::now() < deadline, "waited {TIMEOUT:?} for {wanted}");
+        thread::sleep(Duration::from_millis(5));
     }
 }
 
@@ -37,15 +39,36 @@ impl Server {
     }
 
     pub fn spawn(command: &mut Command) -> Self {
-        let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
-        let mut lines =
-            BufReader::new(process.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
-        let address = lines.find_map(|line| Some(line.split_once("http://")?.1.replace('/', "")));
-        Self { address: address.expect("it prints its address"), process }
+        let mut server = Self::spawn_without_waiting(command.stdout(Stdio::piped()));
+        let stdout = BufReader::new(server.process.stdout.take().unwrap());
+        // A pipe has no read timeout, so another thread reads it.
+        let (sender, lines) = mpsc::channel();
+        thread::spawn(move || stdout.lines().for_each(|line| drop(sender.send(line.unwrap()))));
+        let address = std::iter::from_fn(|| lines.recv_timeout(TIMEOUT).ok())
+            .find_map(|line| Some(line.split_once("http://")?.1.replace('/', "")));
+        server.address = address.expect("the server did not print its address");
+        server
+    }
+
+    /// The address is left empty.
+    pub fn spawn_without_waiting(command: &mut Command) -> Self {
+        Self { process: command.spawn().unwrap(), address: String::new() }
+    }
+
+    /// Returns the exit status and standard error, which must have been piped.
+    #[track_caller]
+    pub fn wait_for_exit(&mut self) -> (ExitStatus, String) {
+        wait_until("the server to exit", || self.process.try_wait().unwrap().is_some());
+        let stderr = read_to_string(self.process.stderr.take().unwrap()).unwrap();
+        (self.process.wait().unwrap(), stderr)
     }
 
     pub fn get(&self, path: &str, headers: &[(&str, &str)]) -> ureq::http::Response<String> {
-        let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build();
+        let config = ureq::Agent::config_builder()
+            .http_status_as_error(false)
+            .proxy(None)
+            .timeout_global(Some(TIMEOUT))
+            .build();
         let mut request = config.new_agent().get(format!("http://{}{path}", self.address));
         for &(name, value) in headers {
             request = request.header(name, value);
@@ -56,6 +79,11 @@ impl Server {
     pub fn metric(&self, name: &str) -> u64 {
         let metrics = self.get("/metrics", &[]).into_body();
         metrics.lines().find_map(|line| line.strip_prefix(name)?.trim().parse().ok()).unwrap()
+    }
+
+    #[track_caller]
+    pub fn wait_for_metric(&self, name: &str, value: u64) {
+        wait_until(&format!("{name} to be {value}"), || self.metric(name) == value);
     }
 
     pub fn connect_room(&self, code_and_query: &str) -> Client {
@@ -78,6 +106,7 @@ impl Server {
     pub fn connect_tcp(&self) -> TcpStream {
         let stream = TcpStream::connect(&self.address).unwrap();
         stream.set_read_timeout(Some(TIMEOUT)).unwrap();
+        stream.set_write_timeout(Some(TIMEOUT)).unwrap();
         stream
     }
 
@@ -101,39 +130,60 @@ impl Client {
         self.0.send(Message::text(message.to_string())).unwrap();
     }
 
+    #[track_caller]
     pub fn next_json(&mut self) -> Value {
-        loop {
-            if let Message::Text(text) = self.0.read().unwrap() {
-                return serde_json::from_str(&text).unwrap();
-            }
-        }
+        self.read_until("a JSON message", parse_json)
     }
 
     /// Skips to the next message of this kind, and returns its contents.
+    #[track_caller]
     pub fn expect(&mut self, kind: &str) -> Value {
-        std::iter::repeat_with(|| self.next_json())
-            .find_map(|message| message.get(kind).cloned())
-            .unwrap()
+        self.read_until(kind, |message| parse_json(message)?.get(kind).cloned())
     }
 
     /// Skips to the next lobby that passes `test`.
+    #[track_caller]
     pub fn lobby_where(&mut self, test: impl Fn(&Value) -> bool) -> Value {
-        std::iter::repeat_with(|| self.expect("Lobby")).find(test).unwrap()
+        self.read_until("a matching Lobby", |message| {
+            parse_json(message)?.get("Lobby").cloned().filter(&test)
+        })
     }
 
+    #[track_caller]
     pub fn next_relayed_frame(&mut self) -> Vec<u8> {
-        loop {
-            if let Message::Binary(frame) = self.0.read().unwrap() {
-                return frame.into();
-            }
-        }
+        self.read_until("a relayed frame", |message| match message {
+            Message::Binary(frame) => Some(frame.into()),
+            _ => None,
+        })
     }
 
+    #[track_caller]
     pub fn close_reason(&mut self) -> String {
-        loop {
-            if let Message::Close(frame) = self.0.read().unwrap() {
-                return frame.unwrap().reason.to_string();
+        self.read_until("a close frame", |message| match message {
+            Message::Close(frame) => Some(frame.unwrap().reason.to_string()),
+            _ => None,
+        })
+    }
+
+    /// Reads until `select` accepts a message. The socket's read timeout cannot end this wait,
+    /// because each of the server's pings restarts it.
+    #[track_caller]
+    fn read_until<T>(&mut self, wanted: &str, select: impl Fn(Message) -> Option<T>) -> T {
+        let deadline = Instant::now() + TIMEOUT;
+        while Instant::now() < deadline {
+            match self.0.read().map(&select) {
+                Ok(Some(found)) => return found,
+                Ok(None) => {}
+                Err(error) => panic!("the socket failed while waiting for {wanted}: {error}"),
             }
         }
+        panic!("the server did not send {wanted} within {TIMEOUT:?}");
+    }
+}
+
+fn parse_json(message: Message) -> Option<Value> {
+    match message {
+        Message::Text(text) => Some(serde_json::from_str(&text).unwrap()),
+        _ => None,
     }
 }

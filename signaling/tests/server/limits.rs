@@ -10,18 +10,32 @@ use std::{
 use serde_json::{Value, json};
 use tungstenite::Message;
 
-use crate::harness::{Client, Server, wait_until};
+use crate::harness::{Client, Server};
 
+/// The match sends at the game's pace, which keeps it within the rate limits.
 const FRAME_TIME: Duration = Duration::from_millis(16);
+/// The default limit allows a burst of 3,000 messages, and then 200 a second. This many exceed it
+/// unless they take 85 seconds to send.
+const MAX_FLOOD_MESSAGES: usize = 20_000;
+const FLOOD_BATCH: usize = 200;
 
 /// Joins a room from any address, by acting as a proxy that forwards it.
 fn join_from(server: &Server, address: &str, code: &str) -> Client {
     server.connect_with_headers(&format!("/ws/{code}?protocol=1"), &[("X-Forwarded-For", address)])
 }
 
+#[track_caller]
 fn expect_admitted(mut client: Client) -> Client {
     client.expect("Lobby");
     client
+}
+
+/// A refusal to join is the first message, so this fails at once if the client was admitted.
+#[track_caller]
+fn expect_refused(mut client: Client) -> Value {
+    let message = client.next_json();
+    assert!(message.get("Refused").is_some(), "the client was admitted: {message}");
+    message["Refused"].clone()
 }
 
 fn start_match(server: &Server) -> [Client; 2] {
@@ -60,13 +74,20 @@ fn during_a_match(flags: &[&str], exceed_limit: impl FnOnce(&Server) + Send) {
     exchange(0);
 }
 
-/// Sends until the server has had enough, and gives its reason.
+/// Sends `message` until the server refuses the socket, and returns the refusal.
 fn flood(server: &Server, message: &Message) -> Value {
     let mut flooder = expect_admitted(join_from(server, "192.0.2.66", "FLOOD"));
-    while server.metric("clash_refusals_total") == 0 {
-        (0..100).for_each(|_| drop(flooder.0.send(message.clone())));
+    for _ in 0..MAX_FLOOD_MESSAGES / FLOOD_BATCH {
+        (0..FLOOD_BATCH).for_each(|_| flooder.0.send(message.clone()).unwrap());
+        // The server answers a pick with a lobby, so there is a reply to wait for even if it
+        // accepted the whole batch.
+        flooder.send(json!({"Pick": {"fighter": "mage"}}));
+        if let Some(refusal) = flooder.next_json().get("Refused") {
+            assert_eq!(server.metric("clash_refusals_total"), 1);
+            return refusal.clone();
+        }
     }
-    flooder.expect("Refused")
+    panic!("the rate limiter accepted {MAX_FLOOD_MESSAGES} messages of {} bytes", message.len());
 }
 
 #[test]
@@ -100,13 +121,10 @@ fn sockets_for_each_address_which_in_ipv6_is_a_whole_network() {
     during_a_match(&["--max-per-ip", "2"], |server| {
         let held = ["2001:db8::1", "2001:db8::2"]
             .map(|address| expect_admitted(join_from(server, address, "ROOM")));
-        assert_eq!(
-            join_from(server, "2001:db8::3", "OTHER").expect("Refused"),
-            "TooManyConnections"
-        );
+        assert_eq!(expect_refused(join_from(server, "2001:db8::3", "OTHER")), "TooManyConnections");
         let _neighbour = expect_admitted(join_from(server, "2001:db8:0:1::1", "OTHER"));
         drop(held);
-        wait_until(|| server.metric("clash_rooms") == 2);
+        server.wait_for_metric("clash_rooms", 2);
         expect_admitted(join_from(server, "2001:db8::3", "OTHER"));
     });
 }
@@ -124,7 +142,7 @@ fn join_rate() {
 fn rooms() {
     during_a_match(&["--max-rooms", "2"], |server| {
         let _held = expect_admitted(join_from(server, "192.0.2.66", "ROOM"));
-        assert_eq!(join_from(server, "192.0.2.66", "OTHER").expect("Refused"), "ServerFull");
+        assert_eq!(expect_refused(join_from(server, "192.0.2.66", "OTHER")), "ServerFull");
         expect_admitted(join_from(server, "192.0.2.66", "ROOM"));
     });
 }
@@ -133,7 +151,7 @@ fn rooms() {
 fn spectators() {
     during_a_match(&["--max-spectators", "1"], |server| {
         let _watching = expect_admitted(join_from(server, "192.0.2.66", "MATCH"));
-        assert_eq!(join_from(server, "192.0.2.66", "MATCH").expect("Refused"), "RoomFull");
+        assert_eq!(expect_refused(join_from(server, "192.0.2.66", "MATCH")), "RoomFull");
     });
 }
 
@@ -141,7 +159,7 @@ fn spectators() {
 fn idle_time() {
     during_a_match(&["--max-idle-seconds", "5"], |server| {
         assert_eq!(join_from(server, "192.0.2.66", "IDLE").expect("Refused"), "Idle");
-        wait_until(|| server.metric("clash_rooms") == 1);
+        server.wait_for_metric("clash_rooms", 1);
     });
 }
 
@@ -191,7 +209,7 @@ fn plain_connections_for_each_address() {
 fn a_forwarded_address_counts_only_from_a_configured_proxy() {
     let server = Server::start(&["--max-per-ip", "1"]);
     let _held = expect_admitted(join_from(&server, "192.0.2.1", "ROOM"));
-    assert_eq!(join_from(&server, "192.0.2.2", "ROOM").expect("Refused"), "TooManyConnections");
+    assert_eq!(expect_refused(join_from(&server, "192.0.2.2", "ROOM")), "TooManyConnections");
 }
 
 #[test]
@@ -202,6 +220,6 @@ fn the_defaults_let_a_lan_party_in_and_back_in_from_one_address() {
             .map(|number| expect_admitted(server.connect_player(&format!("PARTY{}", number / 2))))
             .collect();
         drop(party);
-        wait_until(|| server.metric("clash_rooms") == 0);
+        server.wait_for_metric("clash_rooms", 0);
     }
 }

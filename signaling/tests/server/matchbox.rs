@@ -14,7 +14,7 @@ fn a_stock_matchbox_socket_is_given_an_id() {
         .build();
     let runtime = tokio::runtime::Runtime::new().unwrap();
     runtime.spawn(messages);
-    wait_until(|| socket.id().is_some());
+    wait_until("a peer id", || socket.id().is_some());
 
     let mut other = server.connect_room("STOCK");
     other.expect("IdAssigned");

@@ -6,7 +6,7 @@ use tungstenite::{
     protocol::{CloseFrame, frame::coding::CloseCode},
 };
 
-use crate::harness::{Client, Server, wait_until};
+use crate::harness::{Client, Server};
 
 fn join(server: &Server, token: &str, page: u32) -> Client {
     let mut player = server.connect_room(&format!("abCD?protocol=1&token={token}&page={page}"));
@@ -67,7 +67,7 @@ fn a_match_starts_on_the_same_terms_with_the_delay_that_the_worse_ping_needs() {
         json!([terms["fighters"], terms["delay_ticks"], terms["options"]["rounds_to_win"]]),
         json!([["mage", "ninja"], 6, 1])
     );
-    wait_until(|| server.metric("clash_matches_total") == 1);
+    server.wait_for_metric("clash_matches_total", 1);
 }
 
 #[test]
@@ -166,7 +166,7 @@ fn a_late_spectator_gets_every_tick_once_and_then_the_next_free_seat() {
         spectator.lobby_where(|lobby| lobby["your_seat"] == 0 && lobby["seats"][0]["name"] == "cy");
     assert_eq!(lobby["latest_match"]["ending"], json!({"Forfeit": 0}));
     [&mut guest, &mut spectator].into_iter().for_each(|player| player.send(json!("Leave")));
-    wait_until(|| server.metric("clash_rooms") == 0);
+    server.wait_for_metric("clash_rooms", 0);
 }
 
 #[test]
@@ -174,8 +174,7 @@ fn quick_match_pairs_those_waiting_with_the_same_version() {
     let server = Server::start(&[]);
     let enqueue =
         |version: &str| server.connect_path(&format!("/quick?protocol=1&version={version}"));
-    let wait_for_queue_length =
-        |count| wait_until(|| server.metric("clash_quick_match_waiting") == count);
+    let wait_for_queue_length = |count| server.wait_for_metric("clash_quick_match_waiting", count);
     let leaver = enqueue("a");
     wait_for_queue_length(1);
     drop(leaver);

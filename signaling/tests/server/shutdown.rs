@@ -2,10 +2,7 @@
 
 #![cfg(unix)]
 
-use std::{
-    io::read_to_string,
-    process::{Command, Stdio},
-};
+use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
@@ -22,8 +19,8 @@ fn sigterm_closes_every_socket_with_a_reason_and_the_logs_hold_no_secrets() {
     let id = server.process.id();
     Command::new("sh").args(["-c", &format!("kill -TERM {id}")]).status().unwrap();
     assert_eq!(player.close_reason(), "The server is stopping.");
-    let logs = read_to_string(server.process.stderr.take().unwrap()).unwrap();
-    assert!(server.process.wait().unwrap().success());
+    let (status, logs) = server.wait_for_exit();
+    assert!(status.success());
 
     let lines: Vec<Value> = logs.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let messages: Vec<_> = lines.iter().map(|line| &line["message"]).collect();
