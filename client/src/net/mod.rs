@@ -44,7 +44,7 @@ pub fn plugin(app: &mut App) {
 /// How this client behaves online, as the command line has it.
 #[derive(Resource, Clone, Copy, Default)]
 pub struct Conduct {
-    pub weather: NetConditions,
+    pub conditions: NetConditions,
     /// The CPU plays, in place of a person.
     pub cpu: Option<Level>,
 }
@@ -53,7 +53,7 @@ pub struct Conduct {
 pub fn join(world: &mut World, destination: Destination, pick: Pick) {
     leave(world);
     let (link, relay) = Link::open(world.resource::<Address>().clone(), destination.clone());
-    world.insert_resource(Transport::new(relay, world.resource::<Conduct>().weather));
+    world.insert_resource(Transport::new(relay, world.resource::<Conduct>().conditions));
     world.insert_resource(Room::new(link, destination, pick));
 }
 

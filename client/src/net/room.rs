@@ -207,7 +207,7 @@ pub(super) fn follow_room(
             }
             LinkEvent::Server(ServerMessage::Lobby(lobby)) => {
                 let changes_match = lobby.latest_match != room.lobby.latest_match;
-                room.update_lobby(lobby);
+                room.update_lobby(*lobby);
                 if !room.is_connected() {
                     room.enter(&transport);
                     online.iter_mut().for_each(|online| online.report_afresh());

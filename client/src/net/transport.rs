@@ -24,8 +24,8 @@ pub struct Transport {
 }
 
 impl Transport {
-    pub(super) fn new(relay: Relay, weather: NetConditions) -> Self {
-        let wire = Wire::new(weather, fastrand::u64(..));
+    pub(super) fn new(relay: Relay, conditions: NetConditions) -> Self {
+        let wire = Wire::new(conditions, fastrand::u64(..));
         Self { socket: WireSocket(Arc::new(Mutex::new(wire))), relay, direct: None }
     }
 

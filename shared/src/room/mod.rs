@@ -144,7 +144,7 @@ pub enum ServerMessage {
         #[serde(default)]
         turn_login: Option<TurnLogin>,
     },
-    Lobby(Lobby),
+    Lobby(Box<Lobby>),
     Inputs {
         number: u32,
         stretch: InputChunk,

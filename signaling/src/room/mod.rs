@@ -241,14 +241,14 @@ impl Room {
     }
 
     fn lobby(&self, your_seat: Option<usize>, spectators: usize) -> ServerMessage {
-        ServerMessage::Lobby(Lobby {
+        ServerMessage::Lobby(Box::new(Lobby {
             your_seat,
             seats: self.players.each_ref().map(|player| player.as_ref()?.to_seat()),
             options: self.options,
             spectators,
             revision: self.revision,
             latest_match: self.latest_match.as_ref().map(|record| record.status),
-        })
+        }))
     }
 
     fn members(&self) -> impl Iterator<Item = &Member> {

@@ -115,7 +115,7 @@ impl Simulation {
                             (client.sent_ready, client.inputs) = Default::default();
                             self.matches += usize::from(lobby.your_seat == Some(0));
                         }
-                        (client.lobby, is_new) = (lobby, false);
+                        (client.lobby, is_new) = (*lobby, false);
                     }
                     Ok(ServerMessage::Inputs { stretch, .. }) => {
                         assert_eq!(stretch.from, client.inputs.ticks(), "each tick comes once");

@@ -107,21 +107,21 @@ fn run(args: Args) -> anyhow::Result<()> {
         .with_rooms_at(args.server.as_deref());
     ensure!(address.server().is_some(), "{:?} is not an http:// or https:// link", args.link);
     let code = address.room().transpose().context("the link is damaged")?;
-    let weather = NetConditions {
+    let conditions = NetConditions {
         lag: Duration::from_millis(args.lag),
         jitter: Duration::from_secs_f32(args.jitter / 1000.0),
         loss_percent: args.loss,
     };
     if !args.headless {
         super::require_display()?;
-        crate::windowed_app(address).insert_resource(Conduct { weather, cpu: None }).run();
+        crate::windowed_app(address).insert_resource(Conduct { conditions, cpu: None }).run();
         return Ok(());
     }
 
     let (level, mut app) = (args.cpu.unwrap_or_default(), App::new());
     app.add_plugins(crate::core_plugin)
         .insert_resource(address)
-        .insert_resource(Conduct { weather, cpu: Some(level) });
+        .insert_resource(Conduct { conditions, cpu: Some(level) });
     let code = code.unwrap_or_else(|| RoomCode::from_random(platform::unguessable_bits()));
     let pick = Pick {
         fighter: args.fighter.unwrap_or(Pick::default().fighter),
