@@ -75,7 +75,8 @@ pub fn example(package: &str, name: &str, build: Build) -> anyhow::Result<PathBu
         .run()?;
     let wasm = target_dir().join(format!("{WASM_TARGET}/{profile}/examples/{name}.wasm"));
     bind(&wasm, build, &folder)?;
-    fs::write(folder.join("index.html"), "")?;
+    // Without an icon of its own, a browser would ask for one and log that it is missing.
+    fs::write(folder.join("index.html"), r#"<link rel="icon" href="data:," />"#)?;
     Ok(folder)
 }
 
