@@ -5,12 +5,12 @@ use clash_sound::{Levels, Rendering, Sound, Track};
 
 use crate::{
     Frame,
-    director::{Call, Director, Scene},
+    director::{Director, Scene, SoundCue},
     ease,
-    hud::Covered,
     platform::speaker,
     settings::{Dials, Settings},
     ui::Focus,
+    ui::MenuOpen,
 };
 
 /// How many samples to synthesise in a frame, until every sound is ready: about 2 ms of work.
@@ -21,36 +21,42 @@ const MUFFLED_HZ: f32 = 420.0;
 
 pub fn plugin(app: &mut App) {
     speaker::open();
-    app.init_resource::<Workshop>()
+    app.init_resource::<SoundLoader>()
         .add_systems(Update, (render_sounds, play_sounds).chain().in_set(Frame::End));
 }
 
 #[derive(Resource, Default)]
-struct Workshop {
+struct SoundLoader {
     /// How many of [`Sound::all`] the speaker has.
     ready: usize,
     rendering: Option<Rendering>,
 }
 
-fn render_sounds(mut workshop: ResMut<Workshop>) {
-    let Some(sound) = Sound::all().nth(workshop.ready) else { return };
-    let rendering = workshop.rendering.get_or_insert_with(|| sound.recipe().into());
+fn render_sounds(mut loader: ResMut<SoundLoader>) {
+    let Some(sound) = Sound::all().nth(loader.ready) else { return };
+    let rendering = loader.rendering.get_or_insert_with(|| sound.recipe().into());
     if let Some(samples) = rendering.advance(SAMPLES_A_FRAME) {
-        speaker::load(workshop.ready, &samples);
-        *workshop = Workshop { ready: workshop.ready + 1, rendering: None };
+        speaker::load(loader.ready, &samples);
+        *loader = SoundLoader { ready: loader.ready + 1, rendering: None };
     }
 }
 
 /// What the levels remember between frames.
 #[derive(Default)]
-struct Desk {
+struct MixLevels {
     /// The share of its level that the music has given up.
     duck: f32,
     track: Option<Track>,
 }
 
-impl Desk {
-    fn levels(&mut self, calls: &[Call], speed: f32, settings: &Settings, elapsed: f32) -> Levels {
+impl MixLevels {
+    fn levels(
+        &mut self,
+        calls: &[SoundCue],
+        speed: f32,
+        settings: &Settings,
+        elapsed: f32,
+    ) -> Levels {
         let released = ease::chase(self.duck, 0.0, elapsed, DUCK_RELEASE_SECONDS);
         self.duck = calls.iter().map(|call| call.sound.duck()).fold(released, f32::max);
         // Loudness is heard as something like the square root of a level.
@@ -64,27 +70,27 @@ impl Desk {
 }
 
 fn play_sounds(
-    (time, settings, workshop): (Res<Time>, Res<Settings>, Res<Workshop>),
-    (director, scene, covered): (Res<Director>, Option<Res<Scene>>, Option<Res<Covered>>),
+    (time, settings, loader): (Res<Time>, Res<Settings>, Res<SoundLoader>),
+    (director, scene, menu): (Res<Director>, Option<Res<Scene>>, Option<Res<MenuOpen>>),
     mut focus: ResMut<Focus>,
-    mut desk: Local<Desk>,
+    mut mix: Local<MixLevels>,
 ) {
     let speed = scene.as_ref().map_or(1.0, |scene| scene.speed);
-    for Call { sound, mut playback } in director.calls.iter().copied() {
+    for SoundCue { sound, mut playback } in director.calls.iter().copied() {
         playback.rate *= speed.clamp(0.2, 1.0).powf(0.25);
         speaker::play(sound.index(), playback);
     }
-    if let Some(Call { sound, playback }) = focus.feedback.take().map(Call::from) {
+    if let Some(SoundCue { sound, playback }) = focus.feedback.take().map(SoundCue::from) {
         speaker::play(sound.index(), playback);
     }
     let track = if scene.is_some() { Track::Fight } else { Track::Menu };
-    if desk.track != Some(track) && Sound::Music(track).index() < workshop.ready {
-        desk.track = Some(track);
+    if mix.track != Some(track) && Sound::Music(track).index() < loader.ready {
+        mix.track = Some(track);
         speaker::play_music(Sound::Music(track).index());
     }
     // The volumes are set from a menu over the fight, where they should sound as they will in it.
-    let speed = if covered.is_some() { 1.0 } else { speed };
-    speaker::set_levels(desk.levels(&director.calls, speed, &settings, time.delta_secs()));
+    let speed = if menu.is_some() { 1.0 } else { speed };
+    speaker::set_levels(mix.levels(&director.calls, speed, &settings, time.delta_secs()));
 }
 
 #[cfg(test)]
@@ -97,17 +103,20 @@ mod tests {
     fn music_ducks_under_a_big_hit_and_comes_back() {
         let settings = Settings { music_volume: 100, ..default() };
         let hit = |tier| {
-            [Call { sound: Sound::Hit { blow: Blow::Kick, tier }, playback: Playback::default() }]
+            [SoundCue {
+                sound: Sound::Hit { blow: Blow::Kick, tier },
+                playback: Playback::default(),
+            }]
         };
-        let mut desk = Desk::default();
-        assert_eq!(desk.levels(&hit(1), 1.0, &settings, 0.01).music, 1.0);
-        assert!(desk.levels(&hit(3), 1.0, &settings, 0.01).music < 0.4);
-        assert!(desk.levels(&[], 1.0, &settings, 2.0).music > 0.98);
+        let mut mix = MixLevels::default();
+        assert_eq!(mix.levels(&hit(1), 1.0, &settings, 0.01).music, 1.0);
+        assert!(mix.levels(&hit(3), 1.0, &settings, 0.01).music < 0.4);
+        assert!(mix.levels(&[], 1.0, &settings, 2.0).music > 0.98);
     }
 
     #[test]
     fn slow_motion_closes_the_filter() {
-        let cutoff = |speed| Desk::default().levels(&[], speed, &default(), 0.01).cutoff_hz;
+        let cutoff = |speed| MixLevels::default().levels(&[], speed, &default(), 0.01).cutoff_hz;
         assert!(cutoff(0.16) < 1000.0 && cutoff(1.0) > 19_000.0 && cutoff(2.0) == cutoff(1.0));
     }
 }

@@ -7,26 +7,26 @@ use clash_shared::{
 };
 use clash_sound::{Effect, Playback, Sound, WHOOSH_LEAD_SECONDS};
 
-use super::{Beat, Scene};
+use super::{Scene, StagedEvent};
 
 const CHARGE_STEP_TICKS: i32 = 8;
 /// A sound this far from the middle is wholly on one side, which in a duel none is.
 const PAN_REACH: i32 = px(900);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Call {
+pub struct SoundCue {
     pub sound: Sound,
     pub playback: Playback,
 }
 
-impl Call {
+impl SoundCue {
     fn at(x: i32, sound: Sound, rate: f32) -> Self {
         let pan = (x as f32 / PAN_REACH as f32).clamp(-0.8, 0.8);
         Self { sound, playback: Playback { rate, pan } }
     }
 
-    pub fn of_beat(
-        Beat { event, staging, .. }: &Beat,
+    pub fn of_event(
+        StagedEvent { event, staging, .. }: &StagedEvent,
         Scene { rules, fight, .. }: &Scene,
     ) -> Option<Self> {
         let sound = match event.kind() {
@@ -40,7 +40,7 @@ impl Call {
     }
 }
 
-impl From<Effect> for Call {
+impl From<Effect> for SoundCue {
     fn from(effect: Effect) -> Self {
         Self::at(0, Sound::Effect(effect), 1.0)
     }
@@ -80,7 +80,7 @@ pub struct Heard {
 }
 
 impl Heard {
-    pub fn listen(&mut self, scene: &Scene, calls: &mut Vec<Call>) {
+    pub fn listen(&mut self, scene: &Scene, calls: &mut Vec<SoundCue>) {
         for (body, heard) in scene.fight.bodies().iter().zip(&mut self.swings) {
             if let Some((step, call)) = swing_sound(&scene.rules, body, view_x(&scene.fight))
                 && Some((body.active_move.began_tick, step)) > *heard
@@ -92,15 +92,16 @@ impl Heard {
         let began = scene.fight.phase_or_wave_began_tick();
         if began < scene.confirmed_ticks && Some(began) > self.phase {
             self.phase = Some(began);
-            calls.extend(round_call(&scene.rules, &scene.fight).map(Call::from));
+            calls.extend(round_call(&scene.rules, &scene.fight).map(SoundCue::from));
         }
     }
 }
 
 /// A charge climbs an octave in steps, and the whoosh is the step after all of those.
-fn swing_sound(rules: &Ruleset, body: &Body, view_x: i32) -> Option<(i32, Call)> {
+fn swing_sound(rules: &Ruleset, body: &Body, view_x: i32) -> Option<(i32, SoundCue)> {
     let (attack, charge_ticks) = (body.current_move(rules)?, body.active_move.charge_ticks());
-    let at_body = |effect, rate| Call::at(body.position.x - view_x, Sound::Effect(effect), rate);
+    let at_body =
+        |effect, rate| SoundCue::at(body.position.x - view_x, Sound::Effect(effect), rate);
     let lead_ticks = (WHOOSH_LEAD_SECONDS * TICKS_PER_SECOND as f32) as i32;
     if body.is_charging(rules) {
         let rate = (charge_ticks as f32 / rules.tuning.charge.full_ticks as f32).exp2();

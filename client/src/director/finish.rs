@@ -7,7 +7,11 @@ use clash_shared::{
     units::TICKS_PER_SECOND,
 };
 
-use crate::{ease::progress, play::History};
+use crate::{
+    ease::progress,
+    modes::Mode,
+    play::{Bout, History},
+};
 
 /// It starts this long before the first blow that it shows.
 const LEAD_IN_TICKS: u32 = 42;
@@ -20,6 +24,14 @@ const SLOWEST: f32 = 0.16;
 const KILL_CAM_TICKS: [u32; 2] = [16, 44];
 const KILL_CAM_LIVE_TICKS: u32 = 70;
 const KILL_CAM_HASTE: f32 = 1.35;
+
+/// Whether a run is over and its last K.O. has played out, so that its results are due.
+pub fn shows_run_results(mode: &Mode, bout: &Bout, fight: &Fight) -> bool {
+    fight.roof().is_some()
+        && mode.viewer().is_none()
+        && bout.result(fight).is_some()
+        && !Finish::is_landing(fight)
+}
 
 /// The latest FINISH replay, wound back, to be played again.
 #[derive(Resource)]

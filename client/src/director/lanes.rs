@@ -5,7 +5,7 @@ use std::ops::Range;
 use clash_shared::{ruleset::Ruleset, units::TICKS_PER_SECOND};
 use clash_sound::Layer;
 
-use super::{Beat, Pulse};
+use super::{Pulse, StagedEvent};
 
 pub struct Lane {
     pub name: String,
@@ -14,7 +14,7 @@ pub struct Lane {
     pub is_sound: bool,
 }
 
-impl Beat {
+impl StagedEvent {
     pub fn lanes(&self, rules: &Ruleset) -> Vec<Lane> {
         let Self { event, staging, .. } = self;
         let lasts = |pulse: Pulse| if pulse.amount > 0.0 { pulse.ticks } else { 0.0 };

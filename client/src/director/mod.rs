@@ -1,6 +1,6 @@
 //! Turns the fight's events into staging: what is drawn, how the camera moves, and what is heard.
 //!
-//! It is plain data and logic. `view` draws each [`Beat`] as a function of its age alone, so any
+//! It is plain data and logic. `view` draws each [`StagedEvent`] as a function of its age alone, so any
 //! moment of a hit can be shown without playing up to it.
 
 mod calls;
@@ -22,8 +22,8 @@ use clash_shared::{
     units::TICKS_PER_SECOND,
 };
 
-pub use calls::Call;
-pub use finish::{Encore, Finish};
+pub use calls::SoundCue;
+pub use finish::{Encore, Finish, shows_run_results};
 pub use scene::{Scene, ShownBody};
 pub use staging::{Pulse, Staging};
 pub use systems::plugin;
@@ -42,7 +42,7 @@ const SPECTACLE_SPACING_TICKS: f32 = 110.0;
 
 /// An event on stage.
 #[derive(Clone, Copy, Debug)]
-pub struct Beat {
+pub struct StagedEvent {
     pub event: Event,
     pub staging: Staging,
     pub age_ticks: f32,
@@ -56,13 +56,13 @@ pub struct Director {
     heard: Heard,
     flashes: FlashGuard,
     /// Newest first.
-    pub beats: VecDeque<Beat>,
+    pub staged_events: VecDeque<StagedEvent>,
     /// For the hit sheet. It outlasts its beat, and a seek.
-    pub last_hit: Option<Beat>,
+    pub last_hit: Option<StagedEvent>,
     /// What was staged in this frame.
-    pub fresh: Vec<Beat>,
+    pub fresh: Vec<StagedEvent>,
     /// What is to be heard in this frame.
-    pub calls: Vec<Call>,
+    pub calls: Vec<SoundCue>,
 }
 
 impl Director {
@@ -84,24 +84,24 @@ impl Director {
             let age_ticks =
                 if is_past { (scene.fight.tick() - 1 - event.tick) as f32 } else { 0.0 };
             let staging = self.staging_of(&event, scene, dials);
-            let beat = Beat { event, staging, age_ticks, knockout_age_ticks: None };
-            self.stage(beat);
+            let staged = StagedEvent { event, staging, age_ticks, knockout_age_ticks: None };
+            self.stage(staged);
             if !is_past {
                 self.last_hit =
-                    Some(beat).filter(|_| event.kind() == EventKind::Hit).or(self.last_hit);
+                    Some(staged).filter(|_| event.kind() == EventKind::Hit).or(self.last_hit);
                 // One blow that strikes several is heard once, and no louder.
-                let is_echo = self.fresh.iter().any(|Beat { event: other, .. }| {
+                let is_echo = self.fresh.iter().any(|StagedEvent { event: other, .. }| {
                     (other.kind(), other.by(), other.tick, other.tier())
                         == (event.kind(), event.by(), event.tick, event.tier())
                 });
-                self.calls.extend(Call::of_beat(&beat, scene).filter(|_| !is_echo));
-                self.fresh.push(beat);
+                self.calls.extend(SoundCue::of_event(&staged, scene).filter(|_| !is_echo));
+                self.fresh.push(staged);
             }
         }
-        let is_negative = |beat: &Beat| {
-            beat.knockout_age_ticks.is_some_and(|age| age < beat.staging.negative_ticks)
+        let is_negative = |staged: &StagedEvent| {
+            staged.knockout_age_ticks.is_some_and(|age| age < staged.staging.negative_ticks)
         };
-        self.flashes.follow(self.beats.iter().any(is_negative), real_elapsed);
+        self.flashes.follow(self.staged_events.iter().any(is_negative), real_elapsed);
     }
 
     /// The limit on flashes wins over the tier, for all but the blow that ends a round or a wave.
@@ -112,7 +112,7 @@ impl Director {
             && fight.result().is_none()
             && fight.enemies_left(&scene.rules) > 0;
         let staging = if is_lethal && goes_on { staging.in_passing() } else { staging };
-        let follows = |earlier: &Beat| {
+        let follows = |earlier: &StagedEvent| {
             earlier.staging.is_spectacle() && earlier.age_ticks < SPECTACLE_SPACING_TICKS
         };
         if is_lethal && !goes_on {
@@ -127,36 +127,36 @@ impl Director {
     }
 
     fn age_beats(&mut self, ticks: f32) {
-        self.beats.retain_mut(|beat| {
-            beat.age_ticks += ticks;
-            beat.knockout_age_ticks = beat.knockout_age_ticks.map(|age| age + ticks);
-            beat.knockout_age_ticks.unwrap_or(beat.age_ticks) < BEAT_TICKS
+        self.staged_events.retain_mut(|staged| {
+            staged.age_ticks += ticks;
+            staged.knockout_age_ticks = staged.knockout_age_ticks.map(|age| age + ticks);
+            staged.knockout_age_ticks.unwrap_or(staged.age_ticks) < BEAT_TICKS
         });
     }
 
-    fn stage(&mut self, beat: Beat) {
-        if beat.event.kind() == EventKind::Knockout
-            && let Some(blow) = self.beats.iter_mut().find(|blow| {
-                blow.event.kind() == EventKind::Hit && blow.event.target() == beat.event.by()
+    fn stage(&mut self, staged: StagedEvent) {
+        if staged.event.kind() == EventKind::Knockout
+            && let Some(blow) = self.staged_events.iter_mut().find(|blow| {
+                blow.event.kind() == EventKind::Hit && blow.event.target() == staged.event.by()
             })
         {
             // A rollback may have shown it first as a lesser hit.
             if blow.event.tier() != Tier::Lethal {
-                blow.staging = Staging { blow: blow.staging.blow, ..beat.staging };
+                blow.staging = Staging { blow: blow.staging.blow, ..staged.staging };
             }
-            blow.knockout_age_ticks = Some(beat.age_ticks);
+            blow.knockout_age_ticks = Some(staged.age_ticks);
         }
-        self.beats.truncate(MAX_BEATS - 1);
-        self.beats.push_front(beat);
+        self.staged_events.truncate(MAX_BEATS - 1);
+        self.staged_events.push_front(staged);
     }
 
     /// Newest first.
-    pub fn hits(&self) -> impl Iterator<Item = &Beat> {
-        self.beats.iter().filter(|beat| beat.event.kind() == EventKind::Hit)
+    pub fn hits(&self) -> impl Iterator<Item = &StagedEvent> {
+        self.staged_events.iter().filter(|staged| staged.event.kind() == EventKind::Hit)
     }
 
     /// The hit with the most of something just now, and how much. Effects never add up.
-    pub fn strongest(&self, pulse: fn(&Staging) -> Pulse) -> Option<(&Beat, f32)> {
+    pub fn strongest(&self, pulse: fn(&Staging) -> Pulse) -> Option<(&StagedEvent, f32)> {
         let amounts = self.hits().map(|hit| (hit, pulse(&hit.staging).at(hit.age_ticks)));
         amounts.filter(|&(_, amount)| amount > 0.0).max_by(|a, b| a.1.total_cmp(&b.1))
     }
@@ -166,7 +166,7 @@ impl Director {
     }
 }
 
-impl Beat {
+impl StagedEvent {
     /// The word to show and its age, unless it is a K.O. that is not yet confirmed.
     pub fn word(&self) -> Option<(&'static str, f32)> {
         let live_age = (self.event.tier() != Tier::Lethal).then_some(self.age_ticks);

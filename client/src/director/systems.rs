@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Director, Encore, Finish, Scene};
 use crate::{
     Frame,
-    play::{Bout, Clock, CurrentFight, History, Tape},
+    play::{Bout, Clock, CurrentFight, History, OfflineMatch},
     settings::Settings,
 };
 
@@ -76,7 +76,8 @@ fn direct(world: &mut World, mut cutting: Local<Cutting>) {
     scene.advance(shown, before, elapsed * slowed);
 
     let dials = world.resource::<Settings>().dials_in_force();
-    let known_ticks = world.get_resource::<Tape>().map_or(0, |tape| tape.timeline.end());
+    let known_ticks =
+        world.get_resource::<OfflineMatch>().map_or(0, |offline| offline.timeline.end());
     let mut director = world.resource_mut::<Director>();
     // After a reset there is no such hit to scrub through.
     director.last_hit.take_if(|hit| hit.event.tick >= known_ticks);

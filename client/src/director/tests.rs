@@ -78,8 +78,11 @@ fn under_forced_rollbacks_each_confirmed_hit_is_staged_and_sounded_once() {
                 .for_each(|(_, inputs)| fight.step(rules(), [inputs[0], guess]));
 
             let director = viewer.watch(&fight, confirmed as u32, 2.0 * TICK_SECONDS);
-            let hits: Vec<_> =
-                director.fresh.iter().filter(|beat| beat.event.kind() == EventKind::Hit).collect();
+            let hits: Vec<_> = director
+                .fresh
+                .iter()
+                .filter(|staged| staged.event.kind() == EventKind::Hit)
+                .collect();
             let sounds = || director.calls.iter().map(|call| call.sound);
             assert_eq!(
                 sounds().filter(|sound| matches!(sound, Sound::Hit { .. })).count(),
@@ -207,7 +210,7 @@ fn a_big_hit_close_after_another_is_hushed_and_a_lethal_one_never() {
         let (mut viewer, mut last_spectacle) = (Viewer::new(&ticks[0].0, FULL), None);
         for (fight, _) in &ticks {
             let fresh = &viewer.watch(fight, fight.tick(), TICK_SECONDS).fresh;
-            for hit in fresh.iter().filter(|beat| beat.event.kind() == EventKind::Hit) {
+            for hit in fresh.iter().filter(|staged| staged.event.kind() == EventKind::Hit) {
                 let is_whole = hit.staging == Staging::of(rules(), &hit.event, &FULL);
                 hushed += usize::from(!is_whole);
                 assert!(is_whole || hit.event.tier() as u8 == 3);

@@ -4,17 +4,19 @@ use bevy::{math::Affine2, prelude::*};
 use clash_shared::{fight::Phase, units::TICKS_PER_SECOND};
 
 use super::{
-    Clearance, Covered,
+    Clearance,
     headlines::{Headline, banner, callout, waiting},
 };
 use crate::{
-    director::{Director, Finish, Scene},
+    director::{Director, Finish, Scene, shows_run_results},
     ease::{self, progress},
     layout::Layout,
+    modes::Mode,
     net::OnlineMatch,
     paint::{Picture, Rgba, Shape},
     play::{Bout, CurrentFight},
     theme::{self, display, prose},
+    ui::MenuOpen,
 };
 
 /// The callout on screen, with its age in seconds.
@@ -23,8 +25,8 @@ pub struct Callout(Option<(Headline, f32)>);
 
 pub fn draw_announcements(
     (layout, bout, fight): (Res<Layout>, Res<Bout>, Res<CurrentFight>),
-    (scene, director): (Res<Scene>, Res<Director>),
-    (covered, online): (Option<Res<Covered>>, Option<Res<OnlineMatch>>),
+    (mode, scene, director): (Res<Mode>, Res<Scene>, Res<Director>),
+    (menu, online): (Option<Res<MenuOpen>>, Option<Res<OnlineMatch>>),
     mut clearance: ResMut<Clearance>,
     mut current: Local<Callout>,
     mut picture: ResMut<Picture>,
@@ -32,13 +34,14 @@ pub fn draw_announcements(
     let restarted = scene.cut_to.is_some();
     current.0 = current.0.take().map(|(callout, age)| (callout, age + scene.elapsed));
     current.0.take_if(|(callout, age)| restarted || *age > callout.seconds);
-    for callout in director.fresh.iter().filter_map(|beat| callout(&beat.event, &bout, &fight)) {
+    for callout in director.fresh.iter().filter_map(|staged| callout(&staged.event, &bout, &fight))
+    {
         // A passing remark does not cut short something worth reading.
         if current.0.as_ref().is_none_or(|(shown, age)| callout.seconds >= shown.seconds - age) {
             current.0 = Some((callout, 0.0));
         }
     }
-    if covered.is_some() {
+    if menu.is_some() {
         return;
     }
 
@@ -52,8 +55,8 @@ pub fn draw_announcements(
     if let Some(wait) = online.and_then(|online| online.wait()) {
         return draw(&mut picture, &waiting(wait), 1.0, banner_at, banner_size * 0.7, true);
     }
-    if let Some(banner) =
-        banner(&bout, &fight).filter(|_| !Finish::is_landing(&fight) && !bout.shows_results(&fight))
+    if let Some(banner) = banner(&mode, &bout, &fight)
+        .filter(|_| !Finish::is_landing(&fight) && !shows_run_results(&mode, &bout, &fight))
     {
         let age =
             (fight.tick() - fight.phase_or_wave_began_tick()) as f32 / TICKS_PER_SECOND as f32;

@@ -2,12 +2,7 @@
 
 use clash_shared::fight::{Event, EventKind, Fight, Outcome, Phase, Roof};
 
-use crate::{
-    net::Wait,
-    paint::Rgba,
-    play::{Bout, Mode},
-    theme,
-};
+use crate::{modes::Mode, net::Wait, paint::Rgba, play::Bout, theme};
 
 const FIGHT_BANNER_SECONDS: f32 = 1.7;
 
@@ -46,7 +41,7 @@ pub fn waiting(wait: Wait) -> Headline {
     Headline::new(title, line, color, f32::INFINITY)
 }
 
-pub fn banner(bout: &Bout, fight: &Fight) -> Option<Headline> {
+pub fn banner(mode: &Mode, bout: &Bout, fight: &Fight) -> Option<Headline> {
     if let Some(roof) = fight.roof() {
         return roof_banner(bout, fight, roof);
     }
@@ -79,9 +74,9 @@ pub fn banner(bout: &Bout, fight: &Fight) -> Option<Headline> {
                 Outcome::P2 => format!("{} WINS", name(1)),
                 Outcome::Draw => "DRAW".into(),
             };
-            let line = match bout.mode {
+            let line = match mode {
                 _ if bout.is_watched() => "",
-                Mode::Replay => "Press R or tap RESET to retry.",
+                Mode::Replay(_) => "Press R or tap RESET to retry.",
                 _ => "Press R or tap RESET to rematch.",
             };
             Headline::new(title, line, theme::GOLD, forever)

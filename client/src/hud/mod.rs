@@ -17,10 +17,12 @@ pub use roof::rank_color;
 
 use crate::{
     Frame,
-    director::{Finish, Scene},
+    director::{Finish, Scene, shows_run_results},
     layout::{Form, Layout},
+    modes::Mode,
     net::OnlineMatch,
     play::Bout,
+    ui::MenuOpen,
 };
 
 pub fn plugin(app: &mut App) {
@@ -29,7 +31,7 @@ pub fn plugin(app: &mut App) {
         scoreboard::draw_scoreboard,
         roof::draw_roof,
         connection::draw_connection.run_if(resource_exists::<OnlineMatch>),
-        help::draw_help.run_if(not(resource_exists::<Covered>)),
+        help::draw_help.run_if(not(resource_exists::<MenuOpen>)),
         announcer::draw_announcements,
     );
     app.init_resource::<Clearance>()
@@ -41,18 +43,14 @@ fn is_shown(
     layout: Res<Layout>,
     scene: Option<Res<Scene>>,
     finish: Option<Res<Finish>>,
-    covered: Option<Res<Covered>>,
-    bout: Option<Res<Bout>>,
+    menu: Option<Res<MenuOpen>>,
+    (mode, bout): (Option<Res<Mode>>, Option<Res<Bout>>),
 ) -> bool {
-    let Some((scene, bout)) = scene.zip(bout) else { return false };
-    let has_menu = covered.is_some() || bout.shows_results(&scene.fight);
+    let (Some(scene), Some(mode), Some(bout)) = (scene, mode, bout) else { return false };
+    let has_menu = menu.is_some() || shows_run_results(&mode, &bout, &scene.fight);
     finish.is_none() && (!has_menu || layout.form == Form::Wide)
 }
 
 /// How far down the screen a toolbar or an overlay reached in the last frame. Callouts go below it.
 #[derive(Resource, Default)]
 pub struct Clearance(pub f32);
-
-/// Something is open over the fight, and the middle of the screen belongs to it.
-#[derive(Resource)]
-pub struct Covered;

@@ -10,9 +10,9 @@ use super::vitals;
 use crate::{
     ease::progress,
     layout::Layout,
+    modes::{Mode, rooftop::BestRuns},
     paint::{Align, Picture, Rgba, Shape, rect},
-    play::{Bout, CurrentFight, Mode},
-    rooftop::BestRuns,
+    play::{Bout, CurrentFight},
     theme::{self, caps, digits, display, prose},
     ui::panel,
 };
@@ -43,7 +43,7 @@ pub fn draw_score(picture: &mut Picture, rules: &Ruleset, roof: &Roof, at: Vec2,
 
 pub fn draw_roof(
     (layout, bout, fight): (Res<Layout>, Res<Bout>, Res<CurrentFight>),
-    best: Res<BestRuns>,
+    (mode, best): (Res<Mode>, Res<BestRuns>),
     mut picture: ResMut<Picture>,
 ) {
     let Some(roof) = fight.roof() else { return };
@@ -58,7 +58,7 @@ pub fn draw_roof(
         );
     }
     // A replay has a fuller log of its own.
-    if bout.mode != Mode::Replay && fight.result().is_none() {
+    if mode.viewer().is_none() && fight.result().is_none() {
         draw_log(&mut picture, &layout, bout.rules(), &fight);
     }
 }

@@ -5,8 +5,9 @@ use bevy::prelude::*;
 use super::vitals;
 use crate::{
     layout::{Form, Layout},
+    modes::Mode,
     paint::{Picture, Shape, rect},
-    play::{Bout, CurrentFight, Mode},
+    play::{Bout, CurrentFight},
     theme::{self, caps, digits, prose},
     ui::panel,
 };
@@ -28,7 +29,7 @@ pub fn area(layout: &Layout) -> Rect {
 
 pub fn draw_scoreboard(
     layout: Res<Layout>,
-    bout: Res<Bout>,
+    (mode, bout): (Res<Mode>, Res<Bout>),
     fight: Res<CurrentFight>,
     mut picture: ResMut<Picture>,
 ) {
@@ -43,7 +44,7 @@ pub fn draw_scoreboard(
     let (small, large) = layout.pick([(14.0, 40.0), (10.5, 25.0), (12.5, 28.0)]);
     picture.text("CLASH CIRCUIT 2D", title_at, caps(small, theme::GOLD));
     let wave = fight.roof().map(|roof| format!("Wave {}", roof.wave().0));
-    let mode = match bout.mode {
+    let mode = match *mode {
         _ if fight.players() == 2
             && let Some(wave) = &wave =>
         {
@@ -51,11 +52,11 @@ pub fn draw_scoreboard(
         }
         Mode::Rooftop => "Rooftop",
         Mode::Versus => "Versus",
-        Mode::Training => "Training Mode",
+        Mode::Training(_) => "Training Mode",
         Mode::Online if bout.is_watched() => "Spectating",
         Mode::Online => "Online",
-        Mode::Replay if bout.is_watched() => "Replay",
-        Mode::Replay => "Taken over",
+        Mode::Replay(_) if bout.is_watched() => "Replay",
+        Mode::Replay(_) => "Taken over",
     };
     picture.text(mode, mode_at, prose(small, theme::MUTED));
     let hits = fight.bodies()[bout.own_side()].chain.hits;
@@ -80,7 +81,7 @@ pub fn draw_scoreboard(
             }
         }
     }
-    if bout.mode != Mode::Training {
+    if bout.has_rounds {
         // A round that a rollback could yet take back is not shown as won.
         let unconfirmed = fight.round().outcome().filter(|_| bout.round_outcome(&fight).is_none());
         for (side, wins) in fight.round().wins.into_iter().enumerate() {

@@ -9,10 +9,10 @@ use clash_shared::{
 use crate::{
     director::Scene,
     layout::{Form, Layout},
+    modes::Mode,
     net::OnlineMatch,
     paint::{Align, Picture, Rgba, Shape, columns, rect},
-    play::{Bout, CurrentFight, Mode, Source},
-    replays::Viewer,
+    play::{Bout, CurrentFight, Source},
     theme::{self, caps, digits},
     ui::{panel, tile},
 };
@@ -36,7 +36,7 @@ pub fn draw_vitals(
     bout: Res<Bout>,
     fight: Res<CurrentFight>,
     scene: Res<Scene>,
-    (online, viewer): (Option<Res<OnlineMatch>>, Option<Res<Viewer>>),
+    (mode, online): (Res<Mode>, Option<Res<OnlineMatch>>),
     mut trails: Local<[f32; 2]>,
     mut picture: ResMut<Picture>,
 ) {
@@ -56,7 +56,7 @@ pub fn draw_vitals(
             body,
             can_finish: fight.usable_finisher(bout.rules(), side).is_some(),
         };
-        let recorded = viewer.as_ref().map(|viewer| &viewer.replay.metadata.names);
+        let recorded = mode.viewer().map(|viewer| &viewer.replay.metadata.names);
         let names = online.as_ref().map(|online| &online.names).or(recorded);
         let name = names.map(|names| &*names[side]).filter(|name| !name.is_empty());
         vitals.draw(status(&bout, side, body, name), *trail);
@@ -75,7 +75,9 @@ fn status<'a>(bout: &Bout, side: usize, body: &Body, name: Option<&'a str>) -> (
         Source::Remote if bout.setup.run.is_some() => "PARTNER",
         Source::Remote => "OPPONENT",
         Source::Recorded(..) => "RECORDING",
-        Source::Person(_) if bout.mode == Mode::Online => return ("YOU", theme::GOLD),
+        Source::Person(_) if matches!(bout.sources[1 - side], Source::Remote) => {
+            return ("YOU", theme::GOLD);
+        }
         Source::Person(_) => "YOU",
     };
     (name.unwrap_or(role), theme::MUTED)

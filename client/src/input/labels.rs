@@ -3,8 +3,11 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use clash_shared::input::Input;
 
-use super::{Action, Control, Devices, Profile};
-use crate::{platform, settings::Settings};
+use super::Devices;
+use crate::{
+    platform,
+    settings::{Action, Control, Profile, Settings},
+};
 
 #[derive(SystemParam)]
 pub struct Labels<'w> {

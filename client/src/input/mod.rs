@@ -3,12 +3,10 @@
 //! It reads the window's events one by one, in order: Bevy's own `pressed()` never shows a tap that
 //! began and ended inside one frame.
 
-mod bindings;
-mod control;
+mod buttons;
 mod labels;
 mod pads;
 pub mod pointers;
-mod rumble;
 
 use bevy::{
     input::{
@@ -21,22 +19,20 @@ use bevy::{
 };
 use clash_shared::input::Input;
 
-pub use bindings::{Action, Bindings, Profile};
-pub use control::Control;
+pub use buttons::LocalInputs;
 pub use labels::Labels;
-pub use pads::PadState;
 
 use crate::{
     Frame,
     paint::Picture,
     platform,
-    play::{Bout, People},
-    settings::Settings,
-    ui::BACKSPACE,
+    settings::{Action, Bindings, Control, Profile, Settings},
 };
 use pads::{PadEvent, Pads};
 use pointers::{PointerEvent, Pointers};
 
+/// What the Backspace key types.
+pub const BACKSPACE: char = '\u{8}';
 /// With one of these down, a key belongs to the browser or the system.
 const SHORTCUT_MODIFIERS: [KeyCode; 5] = [
     KeyCode::ControlLeft,
@@ -52,7 +48,6 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<TouchTargets>()
         .init_resource::<Devices>()
         .add_message::<Gesture>()
-        .add_plugins(rumble::plugin)
         .add_systems(Update, (read_window, read_pads).chain().in_set(Frame::Input));
 }
 
@@ -100,21 +95,20 @@ pub struct Devices {
 
 fn read_window(
     (mut events, mut gestures): (MessageReader<WindowEvent>, MessageWriter<Gesture>),
-    (mut devices, mut people): (ResMut<Devices>, ResMut<People>),
+    (mut devices, mut local_inputs): (ResMut<Devices>, ResMut<LocalInputs>),
     (settings, targets, picture): (Res<Settings>, Res<TouchTargets>, Res<Picture>),
-    bout: Option<Res<Bout>>,
 ) {
-    devices.is_shared = bout.is_some_and(|bout| bout.has_two_people());
-    people.begin_frame(settings.hold_away_to_block);
+    devices.is_shared = local_inputs.has_two_people;
+    local_inputs.begin_frame(settings.hold_away_to_block);
     for event in events.read() {
         gestures.write_batch(devices.follow(event, &settings.bindings, picture.css_px_per_point));
-        people.set(devices.held(&targets, &settings.bindings));
+        local_inputs.set(devices.held(&targets, &settings.bindings));
     }
 }
 
 fn read_pads(
     (time, settings, targets): (Res<Time<Real>>, Res<Settings>, Res<TouchTargets>),
-    (mut devices, mut people): (ResMut<Devices>, ResMut<People>),
+    (mut devices, mut local_inputs): (ResMut<Devices>, ResMut<LocalInputs>),
     mut gestures: MessageWriter<Gesture>,
 ) {
     let devices = &mut *devices;
@@ -148,7 +142,7 @@ fn read_pads(
         let action = settings.bindings.actions(Profile::Pad(place % 2), control).next();
         gestures.write(Gesture::Press(Press { control, action, shift: false, repeat, text: None }));
     }
-    people.set(devices.held(&targets, &settings.bindings));
+    local_inputs.set(devices.held(&targets, &settings.bindings));
 }
 
 impl Devices {
@@ -215,6 +209,15 @@ impl Devices {
     fn key_profiles(&self) -> impl Iterator<Item = (usize, Profile)> + use<> {
         let profiles = if self.is_shared { &Profile::ALL[1..3] } else { &Profile::ALL[..1] };
         profiles.iter().copied().enumerate()
+    }
+
+    /// The id of each pad that this person is playing with.
+    pub fn pads_of(&self, person: usize) -> impl Iterator<Item = u32> {
+        let pads = self
+            .pads
+            .iter()
+            .filter(move |&(place, ..)| self.holder_of(place) == person && self.is_on_pad[person]);
+        pads.map(|(_, id, _)| id)
     }
 
     /// Somebody alone may use any pad.

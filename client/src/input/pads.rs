@@ -1,19 +1,10 @@
 //! Gamepads, which are polled. The first to be plugged in is player 1's, and keeps its place.
 
-use super::Control;
+use crate::{platform::PadState, settings::Control};
 
 /// A stick counts as pushed from the first of these, until it is back inside the second.
 const AXIS_THRESHOLDS: [f32; 2] = [0.55, 0.4];
 const MAX_PADS: usize = 4;
-
-/// One pad as the platform sees it.
-#[derive(Clone, Debug, Default)]
-pub struct PadState {
-    pub id: u32,
-    /// A bit for each.
-    pub buttons: u32,
-    pub axes: Vec<f32>,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PadEvent {

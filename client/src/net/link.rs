@@ -12,13 +12,13 @@ use futures_util::{
     stream,
 };
 use matchbox_socket::PeerEvent;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::{
     Address,
     direct::{Direct, Signals},
 };
-use crate::platform;
+use crate::platform::{self, SocketMessage};
 
 /// The most messages waiting in either direction.
 const QUEUE_MESSAGES: usize = 256;
@@ -33,17 +33,6 @@ pub enum Destination {
     Room(RoomCode),
     /// Whichever room the server pairs us into.
     QuickMatch,
-}
-
-pub enum SocketMessage {
-    Text(String),
-    Binary(Vec<u8>),
-}
-
-impl SocketMessage {
-    pub fn json(message: &impl Serialize) -> Self {
-        Self::Text(serde_json::to_string(message).expect("messages are plain data"))
-    }
 }
 
 pub enum LinkEvent {

@@ -15,13 +15,15 @@ use clash_shared::{cpu::Level, room::Pick};
 use clash_wire::NetConditions;
 
 pub use address::{Address, typed_room};
-pub use link::{Destination, SocketMessage};
+pub use link::Destination;
 pub use online_match::{OnlineMatch, Wait};
-pub use report::{NetReport, desync_report};
+#[cfg(target_arch = "wasm32")]
+pub use report::NetReport;
+pub use report::desync_report;
 pub use room::{Room, Trouble};
 pub use transport::Transport;
 
-use crate::Frame;
+use crate::{Frame, platform::SocketMessage};
 use link::Link;
 
 /// The order of online play's work, within [`Frame::Simulate`].
@@ -35,7 +37,7 @@ enum Online {
 
 pub fn plugin(app: &mut App) {
     use Online::*;
-    app.init_resource::<Conduct>()
+    app.init_resource::<ClientOptions>()
         .configure_sets(Update, (Step, Review, Conclude, Send).chain().in_set(Frame::Simulate))
         .add_plugins((room::plugin, transport::plugin, online_match::plugin))
         .add_plugins((rollback::plugin, spectate::plugin));
@@ -43,7 +45,7 @@ pub fn plugin(app: &mut App) {
 
 /// How this client behaves online, as the command line has it.
 #[derive(Resource, Clone, Copy, Default)]
-pub struct Conduct {
+pub struct ClientOptions {
     pub conditions: NetConditions,
     /// The CPU plays, in place of a person.
     pub cpu: Option<Level>,
@@ -53,7 +55,7 @@ pub struct Conduct {
 pub fn join(world: &mut World, destination: Destination, pick: Pick) {
     leave(world);
     let (link, relay) = Link::open(world.resource::<Address>().clone(), destination.clone());
-    world.insert_resource(Transport::new(relay, world.resource::<Conduct>().conditions));
+    world.insert_resource(Transport::new(relay, world.resource::<ClientOptions>().conditions));
     world.insert_resource(Room::new(link, destination, pick));
 }
 

@@ -14,10 +14,10 @@ use clash_shared::{
 };
 use clash_wire::Progress;
 
-use super::{Conduct, Online, Room, Transport, Trouble, rollback};
+use super::{ClientOptions, Online, Room, Transport, Trouble, rollback};
 use crate::{
     platform,
-    play::{Bout, CurrentFight, History, Metronome, Mode, Source},
+    play::{Bout, CurrentFight, History, Metronome, Source},
 };
 
 pub const CHECKSUM_EVERY_TICKS: u32 = 60;
@@ -177,7 +177,7 @@ pub(super) fn begin_if_new(world: &mut World) {
     };
     let side = lobby.your_seat.map(|seat| seat.min(1));
     let names = lobby.seats.clone().map(|seat| seat.map(|seat| seat.pick.name).unwrap_or_default());
-    let sources = [0, 1].map(|place| match world.resource::<Conduct>().cpu {
+    let sources = [0, 1].map(|place| match world.resource::<ClientOptions>().cpu {
         _ if side != Some(place) => Source::Remote,
         Some(level) => {
             Source::Cpu(Box::new(Cpu::new(place, level, u64::from(terms.seed) + place as u64)))
@@ -191,7 +191,7 @@ pub(super) fn begin_if_new(world: &mut World) {
     };
 
     rollback::stop(world);
-    Bout::begin(world, Mode::Online, setup.clone(), sources);
+    Bout::begin(world, setup.clone(), sources);
     world.insert_resource(OnlineMatch {
         terms,
         setup,

@@ -4,8 +4,8 @@ use std::{collections::BTreeMap, time::Duration};
 
 use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_ggrs::{
-    ConfirmedFrameCount, LocalInputs, MaxPredictionWindow, RollbackFrameCount, RunGgrsSystems,
-    SaveWorld, prelude::*,
+    ConfirmedFrameCount, MaxPredictionWindow, RollbackFrameCount, RunGgrsSystems, SaveWorld,
+    prelude::*,
 };
 use clash_shared::{
     input::Input,
@@ -20,7 +20,10 @@ use super::{
     online_match::{CHECKSUM_EVERY_TICKS, Ticked},
     transport::WireSocket,
 };
-use crate::play::{Bout, CurrentFight, History, People};
+use crate::{
+    input::LocalInputs,
+    play::{Bout, CurrentFight, History},
+};
 
 /// GGRS must never drop a peer itself: it can panic in doing so. The countdown is ours.
 const NEVER: Duration = Duration::from_secs(365 * 24 * 60 * 60);
@@ -172,17 +175,17 @@ fn offer_input(
     mut commands: Commands,
     mut unconfirmed: ResMut<Unconfirmed>,
     mut bout: ResMut<Bout>,
-    mut people: ResMut<People>,
+    mut local_inputs: ResMut<LocalInputs>,
     fight: Res<CurrentFight>,
 ) {
     let side = bout.own_side();
     let Bout { setup, sources, .. } = &mut *bout;
     let input = match unconfirmed.offered {
         Some((tick, input)) if tick == fight.tick() => input,
-        _ => sources[side].input(&setup.rules, &fight, side, &mut people),
+        _ => sources[side].input(&setup.rules, &fight, side, &mut local_inputs),
     };
     unconfirmed.offered = Some((fight.tick(), input));
-    commands.insert_resource(LocalInputs::<Config>(HashMap::from([(side, input)])));
+    commands.insert_resource(bevy_ggrs::LocalInputs::<Config>(HashMap::from([(side, input)])));
 }
 
 fn step_fight(

@@ -1,4 +1,4 @@
-//! This player's place in a room, from knocking to leaving. The server's lobby is the only record
+//! This player's place in a room, from connecting to leaving. The server's lobby is the only record
 //! of who is ready and on what terms.
 
 use std::time::Duration;
@@ -37,7 +37,7 @@ pub enum Trouble {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Connection {
     /// The server has never answered.
-    Knocking,
+    Connecting,
     /// A socket is open, and there is no lobby on it yet.
     Entering,
     Inside,
@@ -76,7 +76,7 @@ impl Room {
             opening_options: None,
             pick,
             ready_on_entry: false,
-            connection: Connection::Knocking,
+            connection: Connection::Connecting,
             offline_for: Duration::ZERO,
             link,
         }
@@ -158,7 +158,7 @@ impl Room {
     }
 
     fn lose_connection(&mut self) {
-        if self.connection == Connection::Knocking {
+        if self.connection == Connection::Connecting {
             self.fail(Trouble::Unreachable);
         }
         self.connection = Connection::Lost;

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Conduct, Online, OnlineMatch, Room, online_match::Ticked};
+use super::{ClientOptions, Online, OnlineMatch, Room, online_match::Ticked};
 use crate::play::{Bout, CurrentFight, History, Metronome};
 
 /// How far behind the newest input to stay. They come a quarter of a second at a time.
@@ -16,7 +16,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn step_watched_fight(
-    (time, room, conduct): (Res<Time>, Res<Room>, Res<Conduct>),
+    (time, room, client_options): (Res<Time>, Res<Room>, Res<ClientOptions>),
     mut metronome: Local<Metronome>,
     mut online: ResMut<OnlineMatch>,
     mut fight: ResMut<CurrentFight>,
@@ -28,7 +28,7 @@ fn step_watched_fight(
     }
     let behind = online.inputs.ticks() - fight.tick();
     let is_whole = room.ending_of(&online.terms).is_some();
-    let due = if conduct.cpu.is_some() {
+    let due = if client_options.cpu.is_some() {
         behind
     } else if behind > SKIP_BEYOND_TICKS {
         behind - CUSHION_TICKS

@@ -3,7 +3,7 @@
 use bevy::{math::USizeVec2, prelude::*};
 use sdf_glyph_renderer::BitmapGlyph;
 
-use super::stencil::Stencil;
+use crate::platform::Stencil;
 
 /// The largest texture that every WebGL2 device takes. It fits every glyph of the four faces.
 pub const ATLAS_PIXELS: u32 = 2048;

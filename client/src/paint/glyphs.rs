@@ -3,11 +3,8 @@
 use ab_glyph::{Font, FontRef, GlyphId};
 use bevy::{platform::collections::HashMap, prelude::*};
 
-use super::{
-    atlas::{Atlas, Glyph},
-    stencil::Stencil,
-};
-use crate::platform::system_type;
+use super::atlas::{Atlas, Glyph};
+use crate::platform::{Stencil, system_type};
 
 /// What the faces lack is drawn at this size. A longer stretch than the limit is cut off.
 const BORROWED_PIXELS_PER_EM: f32 = 44.0;

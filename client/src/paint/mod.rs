@@ -8,7 +8,6 @@ mod gpu;
 mod pipelines;
 mod shape;
 mod sharpness;
-mod stencil;
 mod text;
 
 use bevy::{math::Affine2, prelude::*, window::PrimaryWindow};
@@ -16,7 +15,6 @@ use bevy::{math::Affine2, prelude::*, window::PrimaryWindow};
 pub use color::{Look, Rgba};
 pub use glyphs::Face;
 pub use shape::Shape;
-pub use stencil::Stencil;
 pub use text::{Align, ShownTexts, TextStyle};
 
 use crate::{Frame, platform};

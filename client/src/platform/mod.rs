@@ -3,5 +3,29 @@
 #[cfg_attr(target_arch = "wasm32", path = "browser/mod.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop/mod.rs")]
 mod host;
+mod stencil;
+
+use serde::Serialize;
 
 pub use host::*;
+pub use stencil::Stencil;
+
+/// One pad as the platform sees it.
+#[derive(Clone, Debug, Default)]
+pub struct PadState {
+    pub id: u32,
+    /// A bit for each.
+    pub buttons: u32,
+    pub axes: Vec<f32>,
+}
+
+pub enum SocketMessage {
+    Text(String),
+    Binary(Vec<u8>),
+}
+
+impl SocketMessage {
+    pub fn json(message: &impl Serialize) -> Self {
+        Self::Text(serde_json::to_string(message).expect("messages are plain data"))
+    }
+}

@@ -15,7 +15,7 @@ pub struct Clock {
     pub speed: f32,
     /// Real time to wait before it runs, so that a player can get ready.
     pub countdown_seconds: f32,
-    pub(super) seek_to: Option<u32>,
+    seek_to: Option<u32>,
     steps_wanted: u32,
     metronome: Metronome,
     /// The fight's time that passed in this frame, in seconds.
@@ -57,7 +57,12 @@ impl Clock {
         self.seek(from_tick.saturating_sub(1));
     }
 
-    pub(super) fn ticks_due(&mut self, real_seconds: f32) -> u32 {
+    /// The tick that was last asked for, once.
+    pub fn take_seek(&mut self) -> Option<u32> {
+        self.seek_to.take()
+    }
+
+    pub fn ticks_due(&mut self, real_seconds: f32) -> u32 {
         let (steps, running) = (std::mem::take(&mut self.steps_wanted), real_seconds * self.rate());
         self.countdown_seconds = (self.countdown_seconds - real_seconds).max(0.0);
         self.elapsed = running + steps as f32 / TICKS_PER_SECOND as f32;

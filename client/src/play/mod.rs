@@ -1,6 +1,5 @@
-//! Drives the fight. Offline it is stepped from a clock here; online, by `net`.
+//! Drives the fight. It knows where each side's inputs come from, and nothing of the modes.
 
-mod buttons;
 mod clock;
 mod history;
 mod metronome;
@@ -15,20 +14,16 @@ use clash_shared::{
     ruleset::Ruleset,
 };
 
-pub use buttons::People;
 pub use clock::Clock;
 pub use history::History;
 pub use metronome::Metronome;
-pub use offline::{Tape, begin_offline, start_versus};
+pub use offline::{OfflineMatch, begin_offline};
 pub use source::Source;
 
-use crate::{director::Finish, replays::Viewer, training::TrainingRoom};
+use crate::input::LocalInputs;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<People>()
-        .init_resource::<History>()
-        .add_message::<BoutBegan>()
-        .add_plugins(offline::plugin);
+    app.init_resource::<History>().add_message::<BoutBegan>();
 }
 
 /// The fight on screen. Online it includes guesses at the opponent's inputs, and it is the only
@@ -36,25 +31,15 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Clone, Copy, Deref, DerefMut)]
 pub struct CurrentFight(pub Fight);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    Versus,
-    Training,
-    Online,
-    /// On this device. Online, a run is a match like any other.
-    Rooftop,
-    /// Watched, or taken over.
-    Replay,
-}
-
 /// What is known about the fight besides its state. None of it rolls back.
 #[derive(Resource)]
 pub struct Bout {
-    pub mode: Mode,
     pub setup: Setup,
     pub sources: [Source; 2],
     /// Training says FIGHT! once, and not at every reset.
     pub announces_start: bool,
+    /// False in Training, which has no result even when a trial ends in a K.O.
+    pub has_rounds: bool,
     /// Ticks before this one are final: no rollback can change them.
     pub confirmed_ticks: u32,
 }
@@ -65,18 +50,21 @@ pub struct BoutBegan;
 
 impl Bout {
     /// Puts a new fight on screen.
-    pub fn begin(world: &mut World, mode: Mode, setup: Setup, sources: [Source; 2]) {
+    pub fn begin(world: &mut World, setup: Setup, sources: [Source; 2]) {
         let fight = Fight::new(&setup);
         world.resource_mut::<History>().restart(&fight);
         world.insert_resource(CurrentFight(fight));
         world.insert_resource(Self {
-            mode,
             setup,
             sources,
             announces_start: true,
+            has_rounds: true,
             confirmed_ticks: 0,
         });
-        world.resource_mut::<People>().skip_to_present();
+        let has_two_people = world.resource::<Self>().has_two_people();
+        let mut local_inputs = world.resource_mut::<LocalInputs>();
+        local_inputs.has_two_people = has_two_people;
+        local_inputs.skip_to_present();
         world.write_message(BoutBegan);
     }
 
@@ -84,9 +72,8 @@ impl Bout {
         world.remove_resource::<CurrentFight>();
         world.remove_resource::<Self>();
         world.remove_resource::<Clock>();
-        world.remove_resource::<Tape>();
-        world.remove_resource::<TrainingRoom>();
-        world.remove_resource::<Viewer>();
+        world.remove_resource::<OfflineMatch>();
+        world.resource_mut::<LocalInputs>().has_two_people = false;
     }
 
     pub fn rules(&self) -> &Arc<Ruleset> {
@@ -111,20 +98,10 @@ impl Bout {
 
     /// How the round ended, once no rollback can say otherwise.
     pub fn round_outcome(&self, fight: &Fight) -> Option<Outcome> {
-        // A trial may end in a K.O., and Training still has no result.
-        let counts = self.mode != Mode::Training;
         fight
             .round()
             .outcome()
-            .filter(|_| counts && fight.round().phase_began_tick < self.confirmed_ticks)
-    }
-
-    /// A run is over, and its last blow has had the stage.
-    pub fn shows_results(&self, fight: &Fight) -> bool {
-        fight.roof().is_some()
-            && self.mode != Mode::Replay
-            && self.result(fight).is_some()
-            && !Finish::is_landing(fight)
+            .filter(|_| self.has_rounds && fight.round().phase_began_tick < self.confirmed_ticks)
     }
 
     /// How the match ended, once no rollback can say otherwise.

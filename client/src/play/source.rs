@@ -2,7 +2,7 @@ use clash_shared::{
     cpu::Cpu, fight::Fight, input::Input, input_log::InputLog, ruleset::Ruleset, units::px,
 };
 
-use super::People;
+use crate::input::LocalInputs;
 
 /// A blow that falls short by more than this is walked away from, and not blocked.
 const NEAR_MISS_PX: i32 = 40;
@@ -27,13 +27,13 @@ impl Source {
         rules: &Ruleset,
         fight: &Fight,
         side: usize,
-        people: &mut People,
+        local_inputs: &mut LocalInputs,
     ) -> Input {
         match self {
-            Self::Person(person) if people.hold_away_to_block => {
-                guarded(rules, people[*person].take(), fight, side)
+            Self::Person(person) if local_inputs.hold_away_to_block => {
+                guarded(rules, local_inputs[*person].take(), fight, side)
             }
-            Self::Person(person) => people[*person].take(),
+            Self::Person(person) => local_inputs[*person].take(),
             Self::Cpu(cpu) => cpu.input(rules, fight),
             Self::Recorded(log) => log.get(fight.tick()).unwrap_or_default()[side],
             Self::Dummy | Self::Remote => Input::NONE,

@@ -2,30 +2,36 @@
 
 use bevy::prelude::*;
 
-use super::{Action, Screen, finish, leave_for, online, pause, rooftop::show_results};
+use super::{Action, Screen, clip, finish, leave_for, online, pause, rooftop::show_results};
 use crate::{
     Frame,
-    director::{Encore, Finish},
-    hud::{self, Covered, touch},
-    input::TouchTargets,
+    director::{Encore, Finish, shows_run_results},
+    hud::{self, touch},
+    input::{LocalInputs, TouchTargets},
     layout::Layout,
+    modes::{
+        Mode,
+        replays::{self, Library},
+        rooftop::{self, BestRuns},
+        training, versus,
+    },
     net::{OnlineMatch, Room, Transport},
     paint::columns,
     platform,
-    play::{Bout, Clock, CurrentFight, Mode, People, start_versus},
-    replays::{self, Library, clip},
-    rooftop::{self, BestRuns},
+    play::{Bout, Clock, CurrentFight},
     settings::{Dials, Settings, TouchButtons},
-    training,
-    ui::{Command, ROW_HEIGHT, Ui},
+    ui::{Command, MenuOpen, ROW_HEIGHT, Ui},
 };
 
 pub fn plugin(app: &mut App) {
     let playing = in_state(Screen::Fight)
         .and_then(resource_exists::<Bout>)
-        .and_then(not(resource_exists::<Covered>));
-    let has_results = |bout: Res<Bout>, fight: Res<CurrentFight>, replay: Option<Res<Finish>>| {
-        bout.shows_results(&fight) && replay.is_none()
+        .and_then(not(resource_exists::<MenuOpen>));
+    let has_results = |mode: Res<Mode>,
+                       bout: Res<Bout>,
+                       fight: Res<CurrentFight>,
+                       replay: Option<Res<Finish>>| {
+        shows_run_results(&mode, &bout, &fight) && replay.is_none()
     };
     let shown = (
         show_controls.run_if(playing.clone().and_then(not(has_results))),
@@ -36,11 +42,11 @@ pub fn plugin(app: &mut App) {
 
 pub fn restart(world: &mut World) {
     let bout = world.resource::<Bout>();
-    match bout.mode {
-        Mode::Versus => start_versus(world),
-        Mode::Training => training::reset(world),
-        Mode::Replay if bout.is_watched() => world.resource_mut::<Clock>().seek(0),
-        Mode::Replay => replays::retry(world),
+    match world.resource::<Mode>() {
+        Mode::Versus => versus::start(world),
+        Mode::Training(_) => training::reset(world),
+        Mode::Replay(_) if bout.is_watched() => world.resource_mut::<Clock>().seek(0),
+        Mode::Replay(_) => replays::retry(world),
         Mode::Rooftop => rooftop::start(world),
         Mode::Online => {}
     }
@@ -53,7 +59,7 @@ pub fn watch_latest(world: &mut World) {
 }
 
 fn go_again(world: &mut World) {
-    if world.resource::<Bout>().mode != Mode::Online {
+    if !world.resource::<Mode>().is_online() {
         return restart(world);
     }
     world.resource_scope(|world, mut room: Mut<Room>| room.set_ready(true, world.resource()));
@@ -62,11 +68,11 @@ fn go_again(world: &mut World) {
 fn show_run(
     (mut commands, mut ui, mut targets): (Commands, Ui, ResMut<TouchTargets>),
     (layout, bout, fight): (Res<Layout>, Res<Bout>, Res<CurrentFight>),
-    (best, encore): (Res<BestRuns>, Option<Res<Encore>>),
+    (mode, best, encore): (Res<Mode>, Res<BestRuns>, Option<Res<Encore>>),
     (room, online): (Option<Res<Room>>, Option<Res<OnlineMatch>>),
 ) {
     targets.0.clear();
-    let is_online = bout.mode == Mode::Online;
+    let is_online = mode.is_online();
     let sequels: [(bool, _, Action); 5] = [
         (!bout.is_watched(), "GO AGAIN", go_again),
         (is_online, "LOBBY", online::return_to_lobby),
@@ -87,18 +93,18 @@ fn show_run(
 
 fn show_controls(
     (mut commands, mut ui, mut targets): (Commands, Ui, ResMut<TouchTargets>),
-    (layout, settings, people): (Res<Layout>, Res<Settings>, Res<People>),
-    (bout, fight): (Res<Bout>, Res<CurrentFight>),
+    (layout, settings, local_inputs): (Res<Layout>, Res<Settings>, Res<LocalInputs>),
+    (mode, bout, fight): (Res<Mode>, Res<Bout>, Res<CurrentFight>),
     (replay, encore): (Option<Res<Finish>>, Option<Res<Encore>>),
     (clip, room): (Option<Res<clip::Clip>>, Option<ResMut<Room>>),
     (transport, online): (Option<Res<Transport>>, Option<Res<OnlineMatch>>),
 ) {
     targets.0.clear();
     let (decided, has_deck) =
-        (bout.result(&fight).is_some(), bout.mode == Mode::Replay && bout.is_watched());
+        (bout.result(&fight).is_some(), mode.viewer().is_some() && bout.is_watched());
     let is_framed = replay.is_some() || decided && Finish::is_landing(&fight) && !has_deck;
     let style = if bout.is_watched() { TouchButtons::Hidden } else { settings.touch_buttons };
-    let tapped = match hud::banner(&bout, &fight).filter(|_| is_framed) {
+    let tapped = match hud::banner(&mode, &bout, &fight).filter(|_| is_framed) {
         Some(headline) => {
             let buttons = finish::draw(
                 &mut ui.picture,
@@ -115,7 +121,7 @@ fn show_controls(
                     places,
                     can_reset,
                     replay.as_deref(),
-                    &people,
+                    &local_inputs,
                 )
             })
         }
@@ -124,7 +130,7 @@ fn show_controls(
             &mut ui,
             &layout,
             (style, Dials::share(settings.touch_opacity)),
-            people[0].held(),
+            local_inputs[0].held(),
             &mut targets,
         ),
     };
@@ -151,10 +157,10 @@ fn show_controls(
                 online::return_to_lobby,
             ));
         }
-        None if reset && (decided || matches!(bout.mode, Mode::Training | Mode::Replay)) => {
+        None if reset && (decided || matches!(*mode, Mode::Training(_) | Mode::Replay(_))) => {
             commands.queue(restart)
         }
-        None if bout.mode == Mode::Versus => sequels.push(("WATCH REPLAY", watch_latest)),
+        None if matches!(*mode, Mode::Versus) => sequels.push(("WATCH REPLAY", watch_latest)),
         _ => {}
     }
     if encore.is_some() && platform::can_record_clips() && !has_deck {

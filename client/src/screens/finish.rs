@@ -5,9 +5,9 @@ use bevy::prelude::*;
 use crate::{
     director::Finish,
     hud::Headline,
+    input::LocalInputs,
     layout::Layout,
     paint::{Align, Picture, Rgba, Shape, rect},
-    play::People,
     theme::{self, display, prose},
     ui::{Command, ROW_HEIGHT, Ui},
 };
@@ -69,11 +69,11 @@ pub fn show_buttons(
     [reset, skip]: [Rect; 2],
     can_reset: bool,
     finish: Option<&Finish>,
-    people: &People,
+    local_inputs: &LocalInputs,
 ) -> Option<Command> {
     let resets = can_reset && ui.pointer_button("RESET", reset);
     if let Some(finish) = finish {
-        let pressed = people.iter().any(|buttons| buttons.was_just_pressed());
+        let pressed = local_inputs.iter().any(|buttons| buttons.was_just_pressed());
         let whole = ui.picture.bounds();
         if ui.pointer_button("SKIP", skip)
             || pressed && finish.seconds > UNSKIPPABLE_SECONDS

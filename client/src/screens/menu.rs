@@ -6,20 +6,27 @@ use super::{Screen, cards::Cards, go_to, online, study::Overlays};
 use crate::{
     Frame,
     layout::{Form, Layout},
+    modes::{rooftop, training, versus},
     paint::columns,
-    play::{Mode, start_versus},
-    rooftop,
     settings::{Heroes, Settings, Store},
     theme::{self, display, prose},
-    training,
     ui::{Rows, Tone, Ui},
 };
 
-const MODES: [(Mode, &str); 4] = [
-    (Mode::Versus, "VERSUS"),
-    (Mode::Training, "TRAINING"),
-    (Mode::Online, "ONLINE"),
-    (Mode::Rooftop, "ROOFTOP"),
+/// What START FIGHT starts.
+#[derive(Clone, Copy, PartialEq)]
+enum Choice {
+    Versus,
+    Training,
+    Online,
+    Rooftop,
+}
+
+const MODES: [(Choice, &str); 4] = [
+    (Choice::Versus, "VERSUS"),
+    (Choice::Training, "TRAINING"),
+    (Choice::Online, "ONLINE"),
+    (Choice::Rooftop, "ROOFTOP"),
 ];
 const MORE: [(&str, Screen); 4] = [
     ("OPTIONS", Screen::Options),
@@ -98,37 +105,37 @@ fn show_menu(
     ui.focus.default_to("start");
     if ui.button("start", "START FIGHT", start, Tone::Primary) {
         commands.queue(move |world: &mut World| match mode {
-            Mode::Online => online::open_new_room(world, false),
-            Mode::Rooftop if world.resource::<Settings>().heroes == Heroes::TwoOnline => {
+            Choice::Online => online::open_new_room(world, false),
+            Choice::Rooftop if world.resource::<Settings>().heroes == Heroes::TwoOnline => {
                 online::open_new_room(world, true)
             }
-            Mode::Rooftop => rooftop::start(world),
-            Mode::Training => {
+            Choice::Rooftop => rooftop::start(world),
+            Choice::Training => {
                 world.insert_resource(Overlays::default());
                 training::enter(world);
             }
-            Mode::Versus | Mode::Replay => start_versus(world),
+            Choice::Versus => versus::start(world),
         });
     }
     for (area, (label, screen)) in columns(more, MORE.len(), 8.0).zip(MORE) {
         if ui.button(label, label, area, Tone::Quiet) {
-            let is_for_roof = screen == Screen::Options && mode == Mode::Rooftop;
+            let is_for_roof = screen == Screen::Options && mode == Choice::Rooftop;
             commands.queue(go_to(if is_for_roof { Screen::RooftopOptions } else { screen }));
         }
     }
 }
 
-fn purpose(mode: Mode, settings: &Settings) -> String {
+fn purpose(mode: Choice, settings: &Settings) -> String {
     match mode {
-        Mode::Versus if settings.two_people => {
+        Choice::Versus if settings.two_people => {
             format!("Against player 2's {}.", settings.opponent())
         }
-        Mode::Versus | Mode::Replay => {
+        Choice::Versus => {
             format!("Against the {}, on {}.", settings.opponent(), settings.cpu_level)
         }
-        Mode::Training => "A dummy, a lesson and combo trials.".into(),
-        Mode::Online => "Send a friend a link.".into(),
-        Mode::Rooftop => match settings.heroes {
+        Choice::Training => "A dummy, a lesson and combo trials.".into(),
+        Choice::Online => "Send a friend a link.".into(),
+        Choice::Rooftop => match settings.heroes {
             Heroes::One => "Endless waves. OPTIONS adds a partner.".into(),
             Heroes::TwoHere => format!("Endless waves, with player 2's {}.", settings.opponent()),
             Heroes::TwoOnline => "Endless waves, with a friend who opens your link.".into(),

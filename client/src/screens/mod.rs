@@ -2,6 +2,7 @@
 
 mod about;
 mod cards;
+mod clip;
 mod fight;
 mod finish;
 mod menu;
@@ -21,11 +22,11 @@ use bevy::prelude::*;
 use crate::{
     Frame,
     director::{Finish, Scene},
-    hud::Covered,
     input::TouchTargets,
-    net,
+    modes,
     play::{Bout, BoutBegan},
     ui::Focus,
+    ui::MenuOpen,
 };
 
 /// What a button does.
@@ -52,6 +53,7 @@ pub enum Screen {
 
 impl Screen {
     /// As `window.clash()` gives it.
+    #[cfg(target_arch = "wasm32")]
     pub fn name(self) -> &'static str {
         match self {
             Self::Menu => "menu",
@@ -75,6 +77,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<study::Overlays>()
         .add_plugins((
             about::plugin,
+            clip::plugin,
             menu::plugin,
             settings::plugin,
             online::plugin,
@@ -93,10 +96,10 @@ pub fn plugin(app: &mut App) {
 fn is_playing(
     screen: Res<State<Screen>>,
     scene: Option<Res<Scene>>,
-    covered: Option<Res<Covered>>,
+    menu: Option<Res<MenuOpen>>,
     finish: Option<Res<Finish>>,
 ) -> bool {
-    **screen == Screen::Fight && scene.is_some() && covered.is_none() && finish.is_none()
+    **screen == Screen::Fight && scene.is_some() && menu.is_none() && finish.is_none()
 }
 
 /// However a fight was started, it is shown.
@@ -112,7 +115,7 @@ fn show_new_bouts(
 
 /// Changes the screen, and nothing behind it.
 fn show(world: &mut World, screen: Screen) {
-    world.remove_resource::<Covered>();
+    world.remove_resource::<MenuOpen>();
     world.resource_mut::<TouchTargets>().0.clear();
     world.resource_mut::<Focus>().forget();
     world.resource_mut::<NextState<Screen>>().set(screen);
@@ -120,8 +123,7 @@ fn show(world: &mut World, screen: Screen) {
 
 /// Leaves any fight and any room, and shows `screen`.
 fn leave_for(world: &mut World, screen: Screen) {
-    net::leave(world);
-    Bout::end(world);
+    modes::end(world);
     show(world, screen);
 }
 

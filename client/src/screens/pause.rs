@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Action, Screen,
+    Action, Screen, clip,
     fight::{restart, watch_latest},
     leave_for, move_list, online,
     settings::SettingsDialog,
@@ -12,25 +12,25 @@ use super::{
 use crate::{
     Frame,
     director::Encore,
-    hud::Covered,
     input::{Gesture, TouchTargets},
     layout::Layout,
+    modes::{Mode, replays},
     paint::Shape,
     platform,
-    play::{Bout, Clock, CurrentFight, Mode},
-    replays::{self, Viewer, clip},
+    play::{Bout, Clock, CurrentFight},
     theme,
+    ui::MenuOpen,
     ui::{Command, Focus, Tone, Tool, Ui},
 };
 
 pub fn plugin(app: &mut App) {
-    let covered = resource_exists::<Covered>.and_then(resource_exists::<Bout>);
+    let menu = resource_exists::<MenuOpen>.and_then(resource_exists::<Bout>);
     app.init_resource::<Page>()
         .add_systems(
             Update,
             pause_when_focus_is_lost.run_if(resource_exists::<Clock>).in_set(Frame::Network),
         )
-        .add_systems(Update, show_page.run_if(covered).in_set(Frame::DrawScreen));
+        .add_systems(Update, show_page.run_if(menu).in_set(Frame::DrawScreen));
 }
 
 #[derive(Resource, Clone, Copy, Default)]
@@ -52,7 +52,7 @@ pub fn open_tools(world: &mut World) {
 }
 
 fn turn_to(world: &mut World, page: Page) {
-    world.insert_resource(Covered);
+    world.insert_resource(MenuOpen);
     world.insert_resource(page);
     world.resource_mut::<TouchTargets>().0.clear();
     world.resource_mut::<Focus>().forget();
@@ -60,7 +60,7 @@ fn turn_to(world: &mut World, page: Page) {
 }
 
 fn close(world: &mut World) {
-    world.remove_resource::<Covered>();
+    world.remove_resource::<MenuOpen>();
     set_paused(world, false);
 }
 
@@ -88,22 +88,24 @@ fn pause_when_focus_is_lost(
 fn show_page(
     (mut commands, mut ui, layout): (Commands, Ui, Res<Layout>),
     (bout, fight, encore): (Res<Bout>, Res<CurrentFight>, Option<Res<Encore>>),
-    (mut settings, mut tools, viewer): (SettingsDialog, Tools, Option<ResMut<Viewer>>),
+    (mut settings, mut tools, mut mode): (SettingsDialog, Tools, ResMut<Mode>),
     mut page: ResMut<Page>,
 ) {
     let whole = ui.picture.bounds();
     ui.picture.draw(Shape::rect(whole).fill(theme::NIGHT.alpha(0.5)));
-    let (is_done, then): (_, Action) = match (&mut *page, viewer) {
-        (Page::Choices, _) => {
-            return show_choices(&mut commands, &mut ui, &bout, &fight, encore.is_some());
+    let (is_done, then): (_, Action) = match (&mut *page, &mut *mode) {
+        (Page::Choices, mode) => {
+            return show_choices(&mut commands, &mut ui, mode, &bout, &fight, encore.is_some());
         }
         (Page::MoveList(side), _) => {
             let fighters = [0, fight.players() - 1].map(|place| bout.setup.fighters[place]);
             (move_list::show(&mut ui, &layout, bout.rules(), fighters, side), open)
         }
         (Page::Settings, _) => (settings.show(&mut ui), open),
-        (Page::Tools, None) => (tools.show(&mut commands, &mut ui, &settings.settings), close),
-        (Page::Tools, Some(mut viewer)) => {
+        (Page::Tools, Mode::Training(room)) => {
+            (tools.show(&mut commands, &mut ui, room, &settings.settings), close)
+        }
+        (Page::Tools, Mode::Replay(viewer)) => {
             let mut sheet = ui.sheet("REPLAY TOOLS", &mut (), &[((), "DISPLAY")]);
             tools.overlays.choose(&mut ui, &mut sheet);
             let opponents = [(false, "THE RECORDING"), (true, "THE CPU")];
@@ -112,6 +114,7 @@ fn show_page(
                 Some("Keys: F pause, comma and period step, minus speed, B boxes, R retry.".into());
             (sheet.finish(&mut ui, None) || ui.focus.take(Command::Tool(Tool::Tools)), close)
         }
+        (Page::Tools, _) => (true, close),
     };
     if is_done {
         commands.queue(then);
@@ -121,25 +124,26 @@ fn show_page(
 fn show_choices(
     commands: &mut Commands,
     ui: &mut Ui,
+    mode: &Mode,
     bout: &Bout,
     fight: &CurrentFight,
     has_finish: bool,
 ) {
-    let (mode, is_over) = (bout.mode, bout.result(fight).is_some());
-    let is_taken_over = mode == Mode::Replay && !bout.is_watched();
+    let (is_replay, is_over) = (mode.viewer().is_some(), bout.result(fight).is_some());
+    let is_taken_over = is_replay && !bout.is_watched();
     let choices: [(bool, &'static str, Action); 11] = [
         (true, "RESUME", |_| {}),
-        (matches!(mode, Mode::Training | Mode::Replay), "TOOLS", open_tools),
+        (is_replay || mode.training().is_some(), "TOOLS", open_tools),
         (true, "MOVE LIST", |world| {
             turn_to(world, Page::MoveList(world.resource::<Bout>().own_side()))
         }),
         (true, "SETTINGS", |world| turn_to(world, Page::Settings)),
-        (mode != Mode::Online, "RESTART", restart),
+        (!mode.is_online(), "RESTART", restart),
         (is_over && matches!(mode, Mode::Versus | Mode::Rooftop), "WATCH REPLAY", watch_latest),
         (has_finish && platform::can_record_clips(), "SAVE CLIP", clip::save),
-        (is_over && mode == Mode::Online, "BACK TO LOBBY", online::return_to_lobby),
+        (is_over && mode.is_online(), "BACK TO LOBBY", online::return_to_lobby),
         (is_taken_over, "BACK TO THE REPLAY", replays::watch_again),
-        (mode == Mode::Replay, "ALL REPLAYS", |world| leave_for(world, Screen::Replays)),
+        (is_replay, "ALL REPLAYS", |world| leave_for(world, Screen::Replays)),
         (true, "QUIT TO MENU", |world| leave_for(world, Screen::Menu)),
     ];
     let choices: Vec<_> = choices.into_iter().filter(|&(is_offered, ..)| is_offered).collect();

@@ -9,10 +9,10 @@ use clash_shared::{
 use super::{Screen, go_to, leave_for, viewer::minutes};
 use crate::{
     Frame,
+    modes::replays::{self, Library},
     net::OnlineMatch,
     paint::{Align, columns},
     platform,
-    replays::{self, Library},
     theme::{self, caps, prose},
     ui::{Command, ROW_HEIGHT, Tone, Ui},
 };
@@ -20,23 +20,23 @@ use crate::{
 const ROW_IDS: [&str; 7] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh"];
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Shelf>()
+    app.init_resource::<ReplayList>()
         .add_systems(OnEnter(Screen::Replays), |mut library: ResMut<Library>| library.refresh())
         .add_systems(Update, open_files.in_set(Frame::End))
         .add_systems(Update, show_list.run_if(in_state(Screen::Replays)).in_set(Frame::DrawScreen));
 }
 
 #[derive(Resource, Default)]
-struct Shelf {
+struct ReplayList {
     page: usize,
     refusal: Option<BadReplay>,
 }
 
 pub fn open(world: &mut World, replay: Result<Replay, BadReplay>) {
-    world.insert_resource(Shelf::default());
+    world.insert_resource(ReplayList::default());
     if let Err(refusal) = replay.and_then(|replay| replays::watch(world, replay)) {
         leave_for(world, Screen::Replays);
-        world.resource_mut::<Shelf>().refusal = Some(refusal);
+        world.resource_mut::<ReplayList>().refusal = Some(refusal);
     }
 }
 
@@ -58,7 +58,12 @@ fn open_files(
     }
 }
 
-fn show_list(mut commands: Commands, mut ui: Ui, library: Res<Library>, mut shelf: ResMut<Shelf>) {
+fn show_list(
+    mut commands: Commands,
+    mut ui: Ui,
+    library: Res<Library>,
+    mut list: ResMut<ReplayList>,
+) {
     let per_page =
         (((ui.picture.size.y - 140.0) / (ROW_HEIGHT + 10.0)) as usize).clamp(1, ROW_IDS.len());
     let mut rows = ui.titled_dialog(
@@ -67,7 +72,7 @@ fn show_list(mut commands: Commands, mut ui: Ui, library: Res<Library>, mut shel
     );
     let (buttons, line) = (rows.bottom(ROW_HEIGHT), rows.bottom(30.0));
     let pages: Vec<_> = library.entries.chunks(per_page).collect();
-    shelf.page %= pages.len().max(1);
+    list.page %= pages.len().max(1);
     if pages.is_empty() {
         ui.picture.caption(
             "Every match that you play is kept here.",
@@ -76,7 +81,7 @@ fn show_list(mut commands: Commands, mut ui: Ui, library: Res<Library>, mut shel
         );
     }
     ui.focus.default_to(if pages.is_empty() { "back" } else { ROW_IDS[0] });
-    for (entry, id) in pages.get(shelf.page).into_iter().copied().flatten().zip(ROW_IDS) {
+    for (entry, id) in pages.get(list.page).into_iter().copied().flatten().zip(ROW_IDS) {
         let row = rows.top(ROW_HEIGHT);
         if ui.blank_button(id, row, Tone::Plain) {
             let entry = entry.clone();
@@ -104,7 +109,7 @@ fn show_list(mut commands: Commands, mut ui: Ui, library: Res<Library>, mut shel
         );
     }
     let trouble =
-        shelf.refusal.map(|refusal| refusal.to_string()).or(library.trouble().map(String::from));
+        list.refusal.map(|refusal| refusal.to_string()).or(library.trouble().map(String::from));
     let (words, color) = trouble.map_or(
         ("Drop a .clash file here, or paste a replay's link.".into(), theme::MUTED),
         |words| (words, theme::AMBER),
@@ -117,7 +122,7 @@ fn show_list(mut commands: Commands, mut ui: Ui, library: Res<Library>, mut shel
         8.0,
     );
     if places.next().is_some_and(|area| ui.back_button("BACK", area)) {
-        commands.insert_resource(Shelf::default());
+        commands.insert_resource(ReplayList::default());
         commands.queue(go_to(Screen::Menu));
     }
     if platform::CAN_PICK_FILES
@@ -125,8 +130,8 @@ fn show_list(mut commands: Commands, mut ui: Ui, library: Res<Library>, mut shel
     {
         platform::pick_file();
     }
-    let label = format!("PAGE {} OF {}", shelf.page + 1, pages.len());
-    shelf.page +=
+    let label = format!("PAGE {} OF {}", list.page + 1, pages.len());
+    list.page +=
         usize::from(places.next().is_some_and(|area| ui.button("page", &label, area, Tone::Plain)));
     if let Some(text) = ui.focus.take(Command::Paste).then(platform::pasted_text).flatten() {
         commands

@@ -4,16 +4,20 @@ use bevy::prelude::*;
 use clash_shared::units::TICKS_PER_SECOND;
 
 use super::{
-    Action, is_playing, pause,
+    Action, clip, is_playing, pause,
     study::{Study, time},
 };
 use crate::{
     Frame,
     layout::Form,
+    modes::{
+        Mode,
+        replays::{self, Viewer},
+    },
     net::Address,
     paint::{Align, Rgba, Shape, columns, rect},
     platform,
-    replays::{self, Viewer, clip},
+    play::Clock,
     theme::{self, digits, display},
     ui::{Command, ROW_HEIGHT, Rows, Tone, Tool, Ui},
 };
@@ -22,7 +26,7 @@ use crate::{
 const SKIP_TICKS: i32 = 2 * TICKS_PER_SECOND;
 
 pub fn plugin(app: &mut App) {
-    let shown = resource_exists::<Viewer>.and_then(is_playing);
+    let shown = resource_exists::<Clock>.and_then(is_playing);
     app.add_systems(Update, show_viewer.run_if(shown).in_set(Frame::DrawScreen));
 }
 
@@ -34,15 +38,16 @@ pub fn minutes(ticks: u32) -> String {
 fn show_viewer(
     mut commands: Commands,
     (mut ui, mut study): (Ui, Study),
-    viewer: Res<Viewer>,
+    mode: Res<Mode>,
     address: Res<Address>,
 ) {
+    let Some(viewer) = mode.viewer() else { return };
     let mut sky = Rows::new(study.sky(), 5.0);
     if ui.focus.take(Command::Tool(Tool::Tools)) {
         commands.queue(pause::open_tools);
     }
     if viewer.takeover.is_none() {
-        show_deck(&mut commands, &mut ui, &mut study, &viewer, &address);
+        show_deck(&mut commands, &mut ui, &mut study, viewer, &address);
         return study.show(&mut ui, sky, None);
     }
     let row = sky.top(ROW_HEIGHT);
@@ -56,7 +61,7 @@ fn show_viewer(
             commands.queue(act);
         }
     }
-    time::show(&mut ui, &mut study.clock, study.tape.fight.tick(), None, false);
+    time::show(&mut ui, &mut study.clock, study.offline.fight.tick(), None, false);
     if study.clock.countdown_seconds > 0.0 {
         let style = display(study.layout.pick([64.0, 36.0, 40.0]))
             .fading_down_to(theme::CYAN)
@@ -85,7 +90,7 @@ fn show_deck(
     );
     let mut rows = Rows::new(area, gap);
     let can_clip = viewer.ends_in_knockout && platform::can_record_clips();
-    let players = study.tape.fight.players();
+    let players = study.offline.fight.players();
     let count = 8 + players + usize::from(can_clip);
     let places: Vec<_> = if layout.form == Form::Upright {
         let [last, middle, first] = [(); 3].map(|()| rows.bottom(ROW_HEIGHT + 4.0));
@@ -98,11 +103,11 @@ fn show_deck(
     };
     show_timeline(ui, rows.bottom(layout.pick([ROW_HEIGHT, 32.0, ROW_HEIGHT])), study, viewer);
 
-    let tick = study.tape.fight.tick();
+    let tick = study.offline.fight.tick();
     let was_frozen = study.clock.frozen;
     ui.focus.default_to("freeze");
     time::show(ui, &mut study.clock, tick, places.first_chunk().copied(), true);
-    if tick >= study.tape.last_tick && was_frozen && !study.clock.frozen {
+    if tick >= study.offline.last_tick && was_frozen && !study.clock.frozen {
         study.clock.seek(0);
     }
     let mut places = places.into_iter().skip(4);
@@ -145,7 +150,7 @@ fn show_deck(
 }
 
 fn show_timeline(ui: &mut Ui, area: Rect, study: &mut Study, viewer: &Viewer) {
-    let (now, length) = (study.tape.fight.tick(), viewer.replay.inputs.ticks().max(1));
+    let (now, length) = (study.offline.fight.tick(), viewer.replay.inputs.ticks().max(1));
     let step = ui.slider("timeline", area);
     let track = Rect::from_center_size(area.center(), vec2(area.width() - 116.0, 6.0));
     let at = |tick: u32| {

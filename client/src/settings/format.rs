@@ -130,7 +130,7 @@ mod tests {
     use clash_shared::{cpu::Level, input::Input};
 
     use super::*;
-    use crate::{input::*, paint::Look, settings::*};
+    use crate::{paint::Look, settings::*};
 
     #[test]
     fn version_1_opens_whole() {

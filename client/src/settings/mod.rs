@@ -1,5 +1,7 @@
 //! The one store of what a player has chosen. Change [`Settings`], and it is saved.
 
+mod bindings;
+mod control;
 mod dials;
 mod format;
 
@@ -13,9 +15,11 @@ use clash_shared::{
 };
 use serde::{Deserialize, Serialize};
 
+pub use bindings::{Action, Bindings, Profile};
+pub use control::Control;
 pub use dials::Dials;
 
-use crate::{Frame, input::Bindings, paint::Look, platform};
+use crate::{Frame, paint::Look, platform};
 
 const FILE: &str = "settings.toml";
 /// Where a damaged file is copied, before anything is written over it.

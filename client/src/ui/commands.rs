@@ -3,8 +3,10 @@
 use bevy::prelude::*;
 use clash_shared::input::Input;
 
-use super::BACKSPACE;
-use crate::input::{Action, Control, Press};
+use crate::{
+    input::{BACKSPACE, Press},
+    settings::{Action, Control},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {

@@ -6,7 +6,10 @@ use bevy::prelude::*;
 use clash_sound::Effect;
 
 use super::Command;
-use crate::input::{self, Gesture, pointers::PointerAction};
+use crate::{
+    input::{Gesture, pointers::PointerAction},
+    settings,
+};
 
 /// Commands past this many that no frame has handled are dropped.
 const MAX_WAITING: usize = 32;
@@ -51,7 +54,7 @@ pub struct Focus {
     press_at: Option<Vec2>,
     /// Presses are no commands, and wait for [`Self::overhear`].
     pub is_overhearing: bool,
-    overheard: Option<input::Control>,
+    overheard: Option<settings::Control>,
     /// The sound of what was just done.
     pub feedback: Option<Effect>,
 }
@@ -150,7 +153,7 @@ impl Focus {
         self.focused = Some(id);
     }
 
-    pub fn overhear(&mut self) -> Option<input::Control> {
+    pub fn overhear(&mut self) -> Option<settings::Control> {
         self.overheard.take()
     }
 
@@ -229,7 +232,7 @@ impl Focus {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::paint::rect;
+    use crate::{input, paint::rect};
 
     /// Presses keys, all within one frame, on two buttons over a wide one; returns those activated.
     fn activated_by(keys: &[KeyCode]) -> Vec<ControlId> {
@@ -241,7 +244,7 @@ mod tests {
         let (mut focus, mut activated) = (Focus::default(), Vec::new());
         for frame in 0..=keys.len() {
             for &key in keys.iter().filter(|_| frame == 1) {
-                let control = input::Control::Key(key);
+                let control = settings::Control::Key(key);
                 focus.hear(Gesture::Press(input::Press {
                     control,
                     action: None,

@@ -20,7 +20,6 @@ pub use qr::Qr;
 pub use rows::{Rows, split};
 pub use sheet::Sheet;
 pub use skin::{Tone, panel, tile, well};
-pub use text_field::BACKSPACE;
 pub use widgets::ROW_HEIGHT;
 
 use crate::{
@@ -36,6 +35,10 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, toast::draw_toast.in_set(Frame::DrawToast))
         .add_systems(Update, begin_controls.in_set(Frame::Observe));
 }
+
+/// A menu is open over the fight, and the middle of the screen belongs to it.
+#[derive(Resource)]
+pub struct MenuOpen;
 
 /// What a screen is drawn with.
 #[derive(SystemParam)]

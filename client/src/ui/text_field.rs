@@ -8,12 +8,12 @@ use super::{
     well,
 };
 use crate::{
+    input::BACKSPACE,
     paint::{Shape, rect},
     platform,
     theme::{self, prose},
 };
 
-pub const BACKSPACE: char = '\u{8}';
 const PAD_LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 const PAD_HINT: &str = "X adds, Y deletes, LB and RB change";
 

@@ -3,7 +3,7 @@
 use bevy::{math::Affine2, prelude::*};
 
 use crate::{
-    director::Beat,
+    director::StagedEvent,
     ease::{self, progress},
     paint::{Face, Picture, Rgba, TextStyle},
     theme,
@@ -14,7 +14,7 @@ const SMALLEST_SCALE: f32 = 0.62;
 const LARGEST_SCALE: f32 = 1.35;
 
 /// In screen space. `scale` is how large the arena is drawn, and the word stays inside `room`.
-pub fn draw(picture: &mut Picture, hit: &Beat, contact: Vec2, scale: f32, room: Rect) {
+pub fn draw(picture: &mut Picture, hit: &StagedEvent, contact: Vec2, scale: f32, room: Rect) {
     let (lettering, Some((word, age_ticks))) = (hit.staging.lettering, hit.word()) else { return };
     let Some(through) = lettering.progress(age_ticks) else { return };
     let (side, tier) = (hit.event.direction() as f32, hit.event.tier() as usize);

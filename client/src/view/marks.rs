@@ -8,7 +8,7 @@ use clash_sound::Blow;
 
 use super::{arena_point, sparks::dice_for};
 use crate::{
-    director::Beat,
+    director::StagedEvent,
     ease,
     paint::{Picture, Rgba, Shape},
     theme,
@@ -18,7 +18,7 @@ use crate::{
 const GLOW_STRENGTH: f32 = 0.17;
 
 /// The shockwave, and a crack, which is large enough to hide the bodies if it were in front.
-pub fn draw_behind(picture: &mut Picture, hit: &Beat, color: Rgba) {
+pub fn draw_behind(picture: &mut Picture, hit: &StagedEvent, color: Rgba) {
     let (at, staging) = (arena_point(hit.event.point), &hit.staging);
     if let Some(through) = staging.mark.progress(hit.age_ticks) {
         let glow = Shape::glow(at, 3.0 * staging.mark.amount);
@@ -40,7 +40,7 @@ pub fn draw_behind(picture: &mut Picture, hit: &Beat, color: Rgba) {
 }
 
 /// In screen space, with the hit at `focus`.
-pub fn draw_focus_lines(picture: &mut Picture, hit: &Beat, focus: Vec2) {
+pub fn draw_focus_lines(picture: &mut Picture, hit: &StagedEvent, focus: Vec2) {
     let Some(through) = hit.staging.focus_lines.progress(hit.age_ticks) else { return };
     let (count, mut dice) = (hit.staging.focus_lines.amount.ceil(), dice_for(hit));
     let (far, unit) = (picture.size.length(), picture.size.min_element());
@@ -54,24 +54,24 @@ pub fn draw_focus_lines(picture: &mut Picture, hit: &Beat, focus: Vec2) {
     }
 }
 
-pub fn draw_mark(picture: &mut Picture, beat: &Beat, color: Rgba) {
-    let Some(through) = beat.staging.mark.progress(beat.age_ticks) else { return };
-    let (at, ahead) = (arena_point(beat.event.point), Vec2::X * beat.event.direction() as f32);
+pub fn draw_mark(picture: &mut Picture, staged: &StagedEvent, color: Rgba) {
+    let Some(through) = staged.staging.mark.progress(staged.age_ticks) else { return };
+    let (at, ahead) = (arena_point(staged.event.point), Vec2::X * staged.event.direction() as f32);
     let (size, left) =
-        (beat.staging.mark.amount * (0.75 + 0.25 * ease::out(through * 2.0)), 1.0 - through);
-    let (parts, color) = match (beat.event.kind(), beat.staging.blow) {
+        (staged.staging.mark.amount * (0.75 + 0.25 * ease::out(through * 2.0)), 1.0 - through);
+    let (parts, color) = match (staged.event.kind(), staged.staging.blow) {
         (EventKind::Block, _) => {
             (vec![Shape::arc(at + ahead * 22.0, size, -ahead, 2.2, 7.0 * left)], theme::BLUE)
         }
         (EventKind::Hit, Blow::Punch) | (EventKind::Return | EventKind::Topple, _) => {
-            (star(at, size, through, dice_for(beat)), color)
+            (star(at, size, through, dice_for(staged)), color)
         }
         (EventKind::Hit, Blow::Kick) => (ring(at, ahead, size, through), color),
-        (EventKind::Hit, Blow::Slam) => (crack(at, 0.42 * size, through, dice_for(beat)), color),
+        (EventKind::Hit, Blow::Slam) => (crack(at, 0.42 * size, through, dice_for(staged)), color),
         _ => return,
     };
     let rim = 2.6 * (left * 2.0).min(1.0);
-    let core = if beat.event.kind() == EventKind::Hit { Rgba::RED } else { Rgba::PAPER };
+    let core = if staged.event.kind() == EventKind::Hit { Rgba::RED } else { Rgba::PAPER };
     blaze(picture, &parts, color, core, rim);
 }
 

@@ -30,12 +30,12 @@ pub use figure::Figure;
 
 use crate::{
     Frame,
-    director::{Beat, Director, Finish, Scene, ShownBody},
+    director::{Director, Finish, Scene, ShownBody, StagedEvent},
     ease,
-    hud::Covered,
     layout::Layout,
     paint::{Picture, Rgba, Shape},
     settings::{Dials, Settings},
+    ui::MenuOpen,
 };
 use backdrop::Backdrop;
 use camera::Camera;
@@ -89,7 +89,7 @@ fn advance_stage(
 
 fn draw_stage(
     (time, layout, settings): (Res<Time>, Res<Layout>, Res<Settings>),
-    (scene, director, covered): (Option<Res<Scene>>, Res<Director>, Option<Res<Covered>>),
+    (scene, director, menu): (Option<Res<Scene>>, Res<Director>, Option<Res<MenuOpen>>),
     mut stage: ResMut<Stage>,
     mut picture: ResMut<Picture>,
 ) {
@@ -101,15 +101,16 @@ fn draw_stage(
     let dials = settings.dials_in_force();
     picture.may_blur = settings.adaptive_resolution
         && scene.speed > 0.0
-        && covered.is_none()
+        && menu.is_none()
         && scene.fight.result().is_none();
     let (is_roof, view) = (scene.fight.roof().is_some(), scene.view());
     stage.to_screen = stage.camera.transform(&layout, &director, view)
         * stage.finisher.camera(&dials)
         * Affine2::from_translation(-view);
     let camera = stage.to_screen;
-    let contact = |hit: &Beat| camera.transform_point2(arena_point(hit.event.point));
-    let color = |beat: &Beat| Costume::of(&scene.rules[beat.event.fighter()], false).glow;
+    let contact = |hit: &StagedEvent| camera.transform_point2(arena_point(hit.event.point));
+    let color =
+        |staged: &StagedEvent| Costume::of(&scene.rules[staged.event.fighter()], false).glow;
 
     let wall_x = (scene.fight.settings().wall_x / PIXEL) as f32;
     let backdrop =
@@ -131,9 +132,16 @@ fn draw_stage(
             signs::draw_quake(picture, &body);
         }
         director.hits().for_each(|hit| marks::draw_behind(picture, hit, color(hit)));
-        director.beats.iter().for_each(|beat| sparks::draw(picture, beat, color(beat)));
+        director
+            .staged_events
+            .iter()
+            .for_each(|staged| sparks::draw(picture, staged, color(staged)));
         draw_bodies(picture, &scene, &stage, &director, &dials);
-        director.beats.iter().rev().for_each(|beat| marks::draw_mark(picture, beat, color(beat)));
+        director
+            .staged_events
+            .iter()
+            .rev()
+            .for_each(|staged| marks::draw_mark(picture, staged, color(staged)));
     });
     if let Some(hit) = director.hits().next() {
         let room = Rect::new(0.0, layout.hud_bottom, layout.size.x, layout.size.y);
@@ -144,7 +152,7 @@ fn draw_stage(
     }
     signs::draw_overhead(&mut picture, &scene, camera);
     // A menu over the fight has to stay readable.
-    if covered.is_none() {
+    if menu.is_none() {
         jolt_the_screen(&mut picture, &director);
     }
 }

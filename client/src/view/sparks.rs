@@ -7,7 +7,7 @@ use clash_shared::{fight::EventKind, units::TICKS_PER_SECOND};
 
 use super::arena_point;
 use crate::{
-    director::Beat,
+    director::StagedEvent,
     ease,
     paint::{Picture, Rgba, Shape},
     theme,
@@ -28,8 +28,8 @@ struct Spray {
 }
 
 /// `color` is that of whoever caused it.
-pub fn draw(picture: &mut Picture, beat: &Beat, color: Rgba) {
-    let (event, force) = (beat.event, beat.event.tier() as u8);
+pub fn draw(picture: &mut Picture, staged: &StagedEvent, color: Rgba) {
+    let (event, force) = (staged.event, staged.event.tier() as u8);
     let (at, ahead) = (arena_point(event.point), Vec2::X * event.direction() as f32);
     let spray = |from, toward, spread, count, speed| Spray { from, toward, spread, count, speed };
     let (spray, color) = match event.kind() {
@@ -48,15 +48,15 @@ pub fn draw(picture: &mut Picture, beat: &Beat, color: Rgba) {
             (spray(at + CHEST + outward * 22.0, -outward, 3.0, 22, 640.0), theme::CYAN)
         }
         EventKind::Return | EventKind::Topple => (spray(at, ahead, 2.8, 12, 520.0), theme::GOLD),
-        EventKind::Crash => return draw_dust(picture, beat, 5, 1.7),
+        EventKind::Crash => return draw_dust(picture, staged, 5, 1.7),
         EventKind::Jump | EventKind::Land | EventKind::Dash => {
-            return draw_dust(picture, beat, 2, 1.0);
+            return draw_dust(picture, staged, 2, 1.0);
         }
         EventKind::Attack | EventKind::Knockout | EventKind::Read => return,
     };
-    let (seconds, mut dice) = (beat.age_ticks / TICKS_PER_SECOND as f32, dice_for(beat));
+    let (seconds, mut dice) = (staged.age_ticks / TICKS_PER_SECOND as f32, dice_for(staged));
     let speed_left = (-DRAG_PER_S * seconds).exp();
-    for number in 0..share_of(spray.count, beat) {
+    for number in 0..share_of(spray.count, staged) {
         let direction = Vec2::from_angle((dice.f32() - 0.5) * spray.spread).rotate(spray.toward);
         let launch = direction * spray.speed * (0.35 + dice.f32());
         let (life, width) = (LONGEST_SECONDS * (0.4 + 0.6 * dice.f32()), 0.7 + 1.4 * dice.f32());
@@ -77,22 +77,23 @@ pub fn draw(picture: &mut Picture, beat: &Beat, color: Rgba) {
 }
 
 /// Puffs that roll out along the floor, this many to each side.
-fn draw_dust(picture: &mut Picture, beat: &Beat, puffs: u8, size: f32) {
-    let (through, mut dice) = (beat.age_ticks / (44.0 * size.sqrt()), dice_for(beat));
-    for puff in (0..share_of(2 * puffs, beat)).filter(|_| through < 1.0) {
+fn draw_dust(picture: &mut Picture, staged: &StagedEvent, puffs: u8, size: f32) {
+    let (through, mut dice) = (staged.age_ticks / (44.0 * size.sqrt()), dice_for(staged));
+    for puff in (0..share_of(2 * puffs, staged)).filter(|_| through < 1.0) {
         let (side, reach) = (if puff % 2 == 0 { 1.0 } else { -1.0 }, 14.0 + 30.0 * dice.f32());
         let radius = size * (4.0 + 4.0 * dice.f32()) * (through * 5.0).min(1.0) * (1.0 - through);
-        let x = arena_point(beat.event.point).x + side * size * (8.0 + reach * ease::out(through));
+        let x =
+            arena_point(staged.event.point).x + side * size * (8.0 + reach * ease::out(through));
         let shape = Shape::circle(vec2(x, radius + 9.0 * through * dice.f32()), radius);
         picture.draw_lined(shape.fill(theme::MUTED.alpha(0.3).printed_as(Rgba::PAPER)), 1.2);
     }
 }
 
-fn share_of(count: u8, beat: &Beat) -> u8 {
-    (f32::from(count) * beat.staging.particles).ceil() as u8
+fn share_of(count: u8, staged: &StagedEvent) -> u8 {
+    (f32::from(count) * staged.staging.particles).ceil() as u8
 }
 
 /// The same numbers in every frame of a beat.
-pub fn dice_for(beat: &Beat) -> fastrand::Rng {
-    fastrand::Rng::with_seed(u64::from(beat.event.tick) << 8 | beat.event.target() as u64)
+pub fn dice_for(staged: &StagedEvent) -> fastrand::Rng {
+    fastrand::Rng::with_seed(u64::from(staged.event.tick) << 8 | staged.event.target() as u64)
 }

@@ -5,12 +5,8 @@ pub mod socket;
 pub mod speaker;
 pub mod system_type;
 
-use std::{cell::RefCell, process::ExitCode};
-
 use bevy::prelude::*;
 use wasm_bindgen::prelude::*;
-
-use crate::{inspect::Snapshot, net::Address};
 
 /// Phones end a page whose canvas is larger than this.
 const MAX_CANVAS_PIXELS: f32 = 4096.0;
@@ -20,7 +16,7 @@ const MAX_PIXELS_PER_CSS_PX: f32 = 2.5;
 #[wasm_bindgen(raw_module = "./browser.js")]
 extern "C" {
     #[wasm_bindgen(js_name = pageAddress)]
-    fn page_address() -> String;
+    pub fn page_address() -> String;
     #[wasm_bindgen(js_name = showRoom)]
     pub fn show_room(code: Option<String>);
     #[wasm_bindgen(js_name = copyText)]
@@ -36,7 +32,7 @@ extern "C" {
     #[wasm_bindgen(js_name = unguessableBits)]
     pub fn unguessable_bits() -> u64;
     #[wasm_bindgen(js_name = showCrash)]
-    fn show_crash(cause: &str);
+    pub fn show_crash(cause: &str);
     #[wasm_bindgen(js_name = secondsSince1970)]
     pub fn seconds_since_1970() -> u64;
     #[wasm_bindgen(js_name = characterOnKey)]
@@ -66,9 +62,9 @@ pub fn set_full_screen(_window: &mut Window, wanted: bool) {
 #[wasm_bindgen(raw_module = "./site.js")]
 extern "C" {
     #[wasm_bindgen(js_name = roomsServer)]
-    fn rooms_server() -> Option<String>;
+    pub fn rooms_server() -> Option<String>;
     #[wasm_bindgen(js_name = siteLinks)]
-    fn site_links() -> String;
+    pub fn site_links() -> String;
     #[wasm_bindgen(js_name = openLink)]
     pub fn open_link(url: &str);
 }
@@ -130,18 +126,6 @@ pub fn overlay_text_field(label: &str, area: Rect, text: &str, max_chars: usize)
     overlay_field(label, &[area.min.x, area.min.y, area.width(), area.height()], text, max_chars)
 }
 
-thread_local! {
-    static LATEST: RefCell<Snapshot> = RefCell::default();
-}
-
-pub fn main() -> ExitCode {
-    std::panic::set_hook(Box::new(|panic| show_crash(&panic.to_string())));
-    let mut address = Address::parse(&page_address()).with_rooms_at(rooms_server().as_deref());
-    address.links = serde_json::from_str(&site_links()).unwrap_or_default();
-    crate::windowed_app(address).run();
-    ExitCode::SUCCESS
-}
-
 pub fn fail(cause: &str) -> ! {
     show_crash(cause);
     std::process::abort()
@@ -165,20 +149,4 @@ pub fn surface_pixels(window: &Window, share: f32) -> UVec2 {
     let shrink = (MAX_PIXELS_PER_CSS_PX / window.scale_factor())
         .min(MAX_CANVAS_PIXELS / pixels.max_element());
     (pixels * shrink.min(1.0) * share).as_uvec2()
-}
-
-/// Leaves the frame where the page can ask about it: the app itself is out of reach between frames.
-pub fn publish(update: impl FnOnce(&mut Snapshot)) {
-    LATEST.with_borrow_mut(update);
-}
-
-/// What `window.clash()` returns, as JSON.
-#[wasm_bindgen]
-pub fn inspect() -> String {
-    LATEST.with_borrow(Snapshot::to_json)
-}
-
-#[wasm_bindgen]
-pub fn screen_name() -> String {
-    LATEST.with_borrow(Snapshot::screen).into()
 }

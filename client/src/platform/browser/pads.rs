@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
-use crate::input::PadState;
+use crate::platform::PadState;
 
 #[wasm_bindgen(raw_module = "./pads.js")]
 extern "C" {

@@ -3,7 +3,7 @@
 use futures_util::{Sink, SinkExt, Stream, StreamExt, future::ready};
 use ws_stream_wasm::{WsErr, WsMessage, WsMeta};
 
-use crate::net::SocketMessage;
+use crate::platform::SocketMessage;
 
 pub async fn connect(
     url: &str,

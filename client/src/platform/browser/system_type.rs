@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
-use crate::paint::Stencil;
+use crate::platform::Stencil;
 
 #[wasm_bindgen(raw_module = "./type.js")]
 extern "C" {

@@ -16,7 +16,7 @@ static OPENED: Mutex<Option<Box<dyn Read + Send>>> = Mutex::new(None);
 
 pub fn pick_file() {}
 
-pub(super) fn open(source: impl Read + Send + 'static) {
+pub fn open(source: impl Read + Send + 'static) {
     *OPENED.lock().expect("nothing panics while holding it") = Some(Box::new(source));
 }
 

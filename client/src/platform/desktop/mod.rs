@@ -1,8 +1,6 @@
 //! A desktop system.
 
-mod command;
 mod files;
-mod headless;
 #[cfg_attr(target_os = "linux", path = "pads/evdev.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "pads/gilrs.rs")]
 pub mod pads;
@@ -20,10 +18,7 @@ use std::{
 use bevy::{prelude::*, window::WindowMode};
 use smol::{Task, Timer, future::FutureExt};
 
-pub use command::main;
 pub use files::*;
-
-use crate::inspect::Snapshot;
 
 /// For the server to hear that we are leaving.
 const FAREWELL_LIMIT: Duration = Duration::from_secs(1);
@@ -43,7 +38,7 @@ pub fn spawn(task: impl Future<Output = ()> + Send + 'static) {
     tasks.push(smol::spawn(task));
 }
 
-fn let_tasks_finish() {
+pub fn let_tasks_finish() {
     let tasks = std::mem::take(&mut *TASKS.lock().expect("nothing panics while holding it"));
     let finished = async { drop(futures_util::future::join_all(tasks).await) };
     smol::block_on(finished.or(async {
@@ -52,7 +47,7 @@ fn let_tasks_finish() {
 }
 
 /// The window system's own complaint is a panic.
-fn require_display() -> anyhow::Result<()> {
+pub fn require_display() -> anyhow::Result<()> {
     let lacks_one =
         cfg!(target_os = "linux") && env::var_os("DISPLAY").is_none_or(|name| name.is_empty());
     anyhow::ensure!(!lacks_one, "there is no display for a window; --headless needs none");
@@ -83,9 +78,6 @@ pub fn window_size(window: &Window) -> Vec2 {
 pub fn surface_pixels(window: &Window, _share: f32) -> UVec2 {
     window.physical_size()
 }
-
-/// Only a page has anyone to ask about a frame.
-pub fn publish(_update: impl FnOnce(&mut Snapshot)) {}
 
 /// Only a page has an address bar.
 pub fn show_room(_code: Option<String>) {}

@@ -6,7 +6,7 @@ use async_tungstenite::tungstenite::{Error, Message, http::Uri, protocol::WebSoc
 use futures_util::{Sink, SinkExt, Stream, StreamExt, future::ready, stream};
 use smol::{Timer, future::FutureExt, net::TcpStream};
 
-use crate::net::SocketMessage;
+use crate::platform::SocketMessage;
 
 const MAX_MESSAGE_BYTES: usize = 64 << 10;
 /// The server pings three times in this long, so the connection is dead.

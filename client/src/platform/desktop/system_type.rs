@@ -8,7 +8,7 @@ use std::{
 use ab_glyph::{Font, FontRef};
 use fontdb::{Database, ID, Style, Weight};
 
-use crate::paint::Stencil;
+use crate::platform::Stencil;
 
 /// Past this many letters, the record of where each was found starts again.
 const MAX_REMEMBERED: usize = 1024;

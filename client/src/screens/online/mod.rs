@@ -13,10 +13,10 @@ use clash_shared::room::{MatchOptions, Pick, Refusal, RoomCode, Seat};
 pub use options::choose_delay;
 pub use rematch::{draw_rematch, news};
 
-use super::{Screen, leave_for, show};
+use super::{Screen, show};
 use crate::{
-    Frame,
-    net::{self, Address, Destination, Room, Trouble},
+    Frame, modes,
+    net::{Address, Destination, Room, Trouble},
     platform,
     play::Bout,
     settings::Settings,
@@ -52,10 +52,10 @@ fn accept_invitation(world: &mut World) {
 }
 
 fn enter(world: &mut World, destination: Destination) {
-    leave_for(world, Screen::Lobby);
+    show(world, Screen::Lobby);
     let settings = world.resource::<Settings>();
     let options = MatchOptions { delay_ticks: settings.input_delay.ticks(), ..default() };
-    net::join(world, destination, pick(settings));
+    modes::join_room(world, destination, pick(settings));
     world.resource_mut::<Room>().opening_options = Some(options);
 }
 

@@ -8,10 +8,10 @@ use clash_shared::room::Name;
 use super::{Screen, go_to, online};
 use crate::{
     Frame,
-    input::{Devices, Profile},
+    input::Devices,
     paint::Look,
     platform,
-    settings::{InputDelay, Preference, Settings, Store, TouchButtons},
+    settings::{InputDelay, Preference, Profile, Settings, Store, TouchButtons},
     ui::{Sheet, Tone, Ui},
 };
 use rebinding::Rebinding;

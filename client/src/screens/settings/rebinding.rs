@@ -3,8 +3,9 @@
 use bevy::prelude::*;
 
 use crate::{
-    input::{Action, Bindings, Control, Devices, Profile},
+    input::Devices,
     paint::{Align, columns},
+    settings::{Action, Bindings, Control, Profile},
     theme::{self, caps, prose},
     ui::{ROW_HEIGHT, Rows, Tone, Ui, split},
 };

@@ -5,7 +5,7 @@ use clash_shared::ruleset::Ruleset;
 
 use super::Overlays;
 use crate::{
-    director::Beat,
+    director::StagedEvent,
     paint::{Align, Rgba, Shape},
     theme::{self, caps, prose},
     ui::{Rows, Ui, panel},
@@ -19,7 +19,7 @@ pub fn show(
     ui: &mut Ui,
     area: Rect,
     rules: &Ruleset,
-    hit: &Beat,
+    hit: &StagedEvent,
     now: u32,
     overlays: Overlays,
 ) -> Option<u32> {

@@ -7,7 +7,7 @@ use super::Overlays;
 use crate::{
     hud::touch::{color_of, draw_icon},
     paint::{Align, Picture, rect},
-    play::Tape,
+    play::OfflineMatch,
     theme::{self, digits},
     ui::panel,
 };
@@ -20,17 +20,17 @@ pub fn draw(
     picture: &mut Picture,
     room: Rect,
     size: f32,
-    tape: &Tape,
+    offline: &OfflineMatch,
     side: usize,
     overlays: Overlays,
 ) {
     let row_height = size * 1.4;
     let wanted = (((room.height() - size) / row_height) as usize).min(MOST_ROWS);
     let mut holds: Vec<(Input, i32)> = Vec::new();
-    for inputs in (0..tape.fight.tick())
+    for inputs in (0..offline.fight.tick())
         .rev()
         .take(LOOK_BACK_TICKS)
-        .map_while(|tick| tape.timeline.inputs_at(tick))
+        .map_while(|tick| offline.timeline.inputs_at(tick))
     {
         match holds.last_mut() {
             Some((held, ticks)) if *held == inputs[side] => *ticks += 1,

@@ -15,7 +15,7 @@ use crate::{
     hud::Clearance,
     layout::{Form, Layout},
     paint::rect,
-    play::{Bout, Clock, History, Tape},
+    play::{Bout, Clock, History, OfflineMatch},
     ui::{Command, Rows, Sheet, Tool, Ui},
     view::{Stage, arena_point},
 };
@@ -60,7 +60,7 @@ impl Overlays {
 pub struct Study<'w, 's> {
     pub layout: Res<'w, Layout>,
     pub clock: ResMut<'w, Clock>,
-    pub tape: Res<'w, Tape>,
+    pub offline: Res<'w, OfflineMatch>,
     overlays: ResMut<'w, Overlays>,
     bout: Res<'w, Bout>,
     scene: Res<'w, Scene>,
@@ -127,15 +127,27 @@ impl Study<'_, '_> {
                 rest.height().min(small * 16.0),
             );
             is_free = [!is_upright && side == 1, !is_upright && side == 0];
-            if let Some(tick) =
-                hit_sheet::show(ui, area, self.bout.rules(), &hit, self.tape.fight.tick(), overlays)
-            {
+            if let Some(tick) = hit_sheet::show(
+                ui,
+                area,
+                self.bout.rules(),
+                &hit,
+                self.offline.fight.tick(),
+                overlays,
+            ) {
                 self.clock.frozen = true;
                 self.clock.seek(tick);
             }
         }
         if overlays.inputs && is_free[0] {
-            inputs::draw(&mut ui.picture, rest, small, &self.tape, self.bout.own_side(), overlays);
+            inputs::draw(
+                &mut ui.picture,
+                rest,
+                small,
+                &self.offline,
+                self.bout.own_side(),
+                overlays,
+            );
         }
         if overlays.hit_log && is_free[1] {
             hit_log::draw(&mut ui.picture, rest, small, &self.scene.rules, &self.scene.fight);
@@ -143,7 +155,7 @@ impl Study<'_, '_> {
     }
 
     fn read_meter(&mut self) {
-        let (now, is_cut) = (self.tape.fight.tick(), self.scene.cut_to.is_some());
+        let (now, is_cut) = (self.offline.fight.tick(), self.scene.cut_to.is_some());
         let latest = |ticks: u32| -> Vec<_> {
             (now.saturating_sub(ticks)..=now).filter_map(|tick| self.history.get(tick)).collect()
         };

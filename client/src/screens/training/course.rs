@@ -11,10 +11,10 @@ use clash_shared::{
 
 use crate::{
     input::Labels,
+    modes::training::{self, Course, progress_key},
     paint::{Align, Picture, Rgba, Shape, columns},
     settings::Settings,
     theme::{self, caps, prose},
-    training::{self, Course, progress_key},
     ui::{Command, Rows, Tool, Ui},
 };
 

@@ -13,26 +13,31 @@ use crate::{
     Frame,
     input::Labels,
     layout::Form,
+    modes::{
+        Mode,
+        training::{self, Start, TrainingRoom},
+    },
     paint::rect,
+    play::Clock,
     settings::Settings,
     theme::{self, caps},
-    training::{self, Start, TrainingRoom},
     ui::{Command, ROW_HEIGHT, Rows, Tool, Ui, panel},
 };
 
 pub fn plugin(app: &mut App) {
-    let shown = resource_exists::<TrainingRoom>.and_then(is_playing);
-    app.init_resource::<tools::Bench>()
-        .add_systems(Update, (show_toolbar, obey_keys).run_if(shown).in_set(Frame::DrawScreen));
+    let shown = resource_exists::<Clock>.and_then(is_playing);
+    app.init_resource::<tools::ToolsView>()
+        .add_systems(Update, (show_toolbar, handle_keys).run_if(shown).in_set(Frame::DrawScreen));
 }
 
 fn show_toolbar(
     mut commands: Commands,
     (mut ui, mut study): (Ui, Study),
-    (bench, settings, labels): (Res<tools::Bench>, Res<Settings>, Labels),
-    mut room: ResMut<TrainingRoom>,
+    (tools_view, settings, labels): (Res<tools::ToolsView>, Res<Settings>, Labels),
+    mut mode: ResMut<Mode>,
 ) {
-    let rules = study.tape.timeline.rules().clone();
+    let Some(room) = mode.training_mut() else { return };
+    let rules = study.offline.timeline.rules().clone();
     let mut sky = Rows::new(study.sky(), 5.0);
     let (row, gap) = (sky.top(ROW_HEIGHT), study.layout.pick([5.0, 2.0, 0.0]));
     let (width, mut left) = (study.layout.pick([56.0, ROW_HEIGHT, ROW_HEIGHT]), row.min.x);
@@ -43,19 +48,19 @@ fn show_toolbar(
     if ui.pointer_button("TOOLS", next()) || ui.focus.take(Command::Tool(Tool::Tools)) {
         commands.queue(pause::open_tools);
     }
-    let is_wanted = bench.quick_bar || study.clock.frozen || study.clock.speed != 1.0;
+    let is_wanted = tools_view.quick_bar || study.clock.frozen || study.clock.speed != 1.0;
     let places = is_wanted.then(|| std::array::from_fn(|_| next()));
-    time::show(&mut ui, &mut study.clock, study.tape.fight.tick(), places, false);
+    time::show(&mut ui, &mut study.clock, study.offline.fight.tick(), places, false);
     if let Some(course) = &room.course {
         course::show_buttons(&mut commands, &mut ui, &rules, course, &mut next);
-    } else if bench.quick_bar || room.is_recording() {
+    } else if tools_view.quick_bar || room.is_recording() {
         if ui.pointer_button(if room.is_recording() { "STOP" } else { "REC" }, next()) {
             room.toggle_recording();
         }
-        if bench.quick_bar && ui.pointer_button("SAVE", next()) {
+        if tools_view.quick_bar && ui.pointer_button("SAVE", next()) {
             commands.queue(training::save_state);
         }
-        if bench.quick_bar && room.has_saved_state() && ui.pointer_button("LOAD", next()) {
+        if tools_view.quick_bar && room.has_saved_state() && ui.pointer_button("LOAD", next()) {
             commands.queue(training::load_state);
         }
     }
@@ -79,7 +84,7 @@ fn show_toolbar(
         panel(&mut ui.picture, area, 10.0, 0.82);
         match &room.course {
             Some(course) => course::draw(&mut ui.picture, area, &rules, course, &settings, &labels),
-            None => draw_recording(&mut ui, area, &room),
+            None => draw_recording(&mut ui, area, room),
         }
     }
     study.show(&mut ui, sky, beside);
@@ -98,7 +103,8 @@ fn draw_recording(ui: &mut Ui, area: Rect, room: &TrainingRoom) {
     );
 }
 
-fn obey_keys(mut commands: Commands, mut ui: Ui, mut room: ResMut<TrainingRoom>) {
+fn handle_keys(mut commands: Commands, mut ui: Ui, mut mode: ResMut<Mode>) {
+    let Some(room) = mode.training_mut() else { return };
     let mut asked = |tool| ui.focus.take(Command::Tool(tool));
     for (tool, start) in [
         (Tool::ResetLeft, Start::Left),

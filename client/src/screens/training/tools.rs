@@ -10,6 +10,7 @@ use clash_shared::{
 };
 
 use crate::{
+    modes::training::{self, Course, LESSON_KEY, Options, Start, TrainingRoom, progress_key},
     paint::columns,
     play::Clock,
     screens::{
@@ -17,7 +18,6 @@ use crate::{
         study::{Overlays, time::SPEEDS},
     },
     settings::Settings,
-    training::{self, Course, LESSON_KEY, Options, Start, TrainingRoom, progress_key},
     ui::{Command, Sheet, Tone, Tool, Ui},
 };
 
@@ -32,7 +32,7 @@ enum Tab {
 }
 
 #[derive(Resource, Default)]
-pub struct Bench {
+pub struct ToolsView {
     tab: Tab,
     /// The toolbar has buttons for time, recording and saved states.
     pub quick_bar: bool,
@@ -40,16 +40,21 @@ pub struct Bench {
 
 #[derive(SystemParam)]
 pub struct Tools<'w> {
-    room: Option<ResMut<'w, TrainingRoom>>,
     clock: Option<ResMut<'w, Clock>>,
-    bench: ResMut<'w, Bench>,
+    tools_view: ResMut<'w, ToolsView>,
     pub overlays: ResMut<'w, Overlays>,
 }
 
 impl Tools<'_> {
     /// Says whether the player is done.
-    pub fn show(&mut self, commands: &mut Commands, ui: &mut Ui, settings: &Settings) -> bool {
-        let Some((room, clock)) = self.room.as_mut().zip(self.clock.as_mut()) else { return true };
+    pub fn show(
+        &mut self,
+        commands: &mut Commands,
+        ui: &mut Ui,
+        room: &mut TrainingRoom,
+        settings: &Settings,
+    ) -> bool {
+        let Some(clock) = self.clock.as_mut() else { return true };
         let tabs = [
             (Tab::Dummy, "DUMMY"),
             (Tab::Record, "RECORD"),
@@ -57,13 +62,13 @@ impl Tools<'_> {
             (Tab::Room, "ROOM"),
             (Tab::Trials, "TRIALS"),
         ];
-        let mut sheet = ui.sheet("TRAINING TOOLS", &mut self.bench.tab, &tabs);
-        let acted = match self.bench.tab {
+        let mut sheet = ui.sheet("TRAINING TOOLS", &mut self.tools_view.tab, &tabs);
+        let acted = match self.tools_view.tab {
             Tab::Dummy => show_dummy(commands, ui, &mut sheet, settings.rules(), &mut room.options),
             Tab::Record => show_record(ui, &mut sheet, room),
             Tab::Display => {
                 self.overlays.choose(ui, &mut sheet);
-                ui.switch("Quick bar", sheet.cell(), &mut self.bench.quick_bar);
+                ui.switch("Quick bar", sheet.cell(), &mut self.tools_view.quick_bar);
                 sheet.remark = Some("Keys: T tools, B boxes. Hitboxes are filled, hurtboxes outlined, pushboxes corners.".into());
                 false
             }

@@ -13,7 +13,7 @@ use evdev::{
     KeyCode as Key,
 };
 
-use crate::input::PadState;
+use crate::platform::PadState;
 
 const LOOK_EVERY: Duration = Duration::from_secs(2);
 /// In the web's standard order. On an Xbox pad the kernel's north is the button at the left.

@@ -9,7 +9,7 @@ use gilrs::{
     ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Ticks},
 };
 
-use crate::input::PadState;
+use crate::platform::PadState;
 
 /// In the web's standard order.
 const BUTTONS: [Button; 16] = [

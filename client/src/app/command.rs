@@ -22,7 +22,7 @@ use clash_wire::NetConditions;
 
 use super::headless::{self, Plan};
 use crate::{
-    net::{self, Address, Conduct, Destination},
+    net::{self, Address, ClientOptions, Destination},
     platform,
 };
 
@@ -88,7 +88,7 @@ fn up_to(text: &str, most: f32) -> Result<f32, String> {
 pub fn main() -> ExitCode {
     clash_cli::run(|args| {
         let outcome = run(args);
-        super::let_tasks_finish();
+        platform::let_tasks_finish();
         outcome
     })
 }
@@ -99,9 +99,9 @@ fn run(args: Args) -> anyhow::Result<()> {
         && !args.link.contains("://")
         && (path.is_file() || args.link.ends_with(".clash"));
     if is_file {
-        super::files::open(File::open(path).with_context(|| args.link.clone())?);
+        platform::open(File::open(path).with_context(|| args.link.clone())?);
     } else if Replay::from_link(&args.link).is_some() {
-        super::files::open(Cursor::new(args.link.clone()));
+        platform::open(Cursor::new(args.link.clone()));
     }
     let address = Address::parse(if is_file { LOCAL_SERVER } else { &args.link })
         .with_rooms_at(args.server.as_deref());
@@ -113,15 +113,15 @@ fn run(args: Args) -> anyhow::Result<()> {
         loss_percent: args.loss,
     };
     if !args.headless {
-        super::require_display()?;
-        crate::windowed_app(address).insert_resource(Conduct { conditions, cpu: None }).run();
+        platform::require_display()?;
+        super::windowed_app(address).insert_resource(ClientOptions { conditions, cpu: None }).run();
         return Ok(());
     }
 
     let (level, mut app) = (args.cpu.unwrap_or_default(), App::new());
-    app.add_plugins(crate::core_plugin)
+    app.add_plugins(super::core_plugin)
         .insert_resource(address)
-        .insert_resource(Conduct { conditions, cpu: Some(level) });
+        .insert_resource(ClientOptions { conditions, cpu: Some(level) });
     let code = code.unwrap_or_else(|| RoomCode::from_random(platform::unguessable_bits()));
     let pick = Pick {
         fighter: args.fighter.unwrap_or(Pick::default().fighter),

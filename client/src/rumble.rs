@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use clash_shared::fight::EventKind;
 
-use super::Devices;
 use crate::{
     Frame,
     director::Director,
+    input::Devices,
     platform,
     play::{Bout, Source},
     settings::Settings,
@@ -25,16 +25,18 @@ fn rumble(
     devices: Res<Devices>,
     settings: Res<Settings>,
 ) {
-    let hits =
-        director.fresh.iter().map(|beat| beat.event).filter(|event| event.kind() == EventKind::Hit);
+    let hits = director
+        .fresh
+        .iter()
+        .map(|staged| staged.event)
+        .filter(|event| event.kind() == EventKind::Hit);
     for hit in hits.filter(|_| settings.rumble) {
         let (strength, milliseconds) = BY_TIER[hit.tier() as usize - 1];
         for (side, share) in [(hit.by(), 0.6), (hit.target(), 1.0)] {
             let Some(&Source::Person(person)) = bout.sources.get(side) else { continue };
-            let held = devices.pads.iter().filter(|&(place, ..)| {
-                devices.holder_of(place) == person && devices.is_on_pad[person]
-            });
-            held.for_each(|(_, id, _)| platform::pads::rumble(id, strength * share, milliseconds));
+            devices
+                .pads_of(person)
+                .for_each(|id| platform::pads::rumble(id, strength * share, milliseconds));
         }
     }
 }

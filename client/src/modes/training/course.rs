@@ -10,8 +10,7 @@ use clash_shared::{
     training::{Exercise, Judge, LESSON, Verdict},
 };
 
-use super::TrainingRoom;
-use crate::{play::Bout, settings::Settings};
+use crate::{modes::Mode, play::Bout, settings::Settings};
 
 pub const LESSON_KEY: &str = "lesson";
 /// How long an attempt plays out, once it is decided, before the next.
@@ -105,10 +104,11 @@ impl Course {
 /// Keeps what has been completed, and starts the next attempt.
 pub(super) fn review(
     mut commands: Commands,
-    room: Res<TrainingRoom>,
+    mode: Res<Mode>,
     bout: Res<Bout>,
     mut settings: ResMut<Settings>,
 ) {
+    let Some(room) = mode.training() else { return };
     let completed = match &room.course {
         Some(Course::Lesson(done)) => (*done == LESSON.len()).then(|| LESSON_KEY.into()),
         Some(Course::Trial(attempt)) => {

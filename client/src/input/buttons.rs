@@ -11,13 +11,15 @@ const MAX_WAITING: usize = 8;
 
 /// The buttons of each person at this device.
 #[derive(Resource, Default, Deref, DerefMut)]
-pub struct People {
+pub struct LocalInputs {
     #[deref]
     buttons: [Buttons; 2],
     pub hold_away_to_block: bool,
+    /// Two people share this device, so each has their own keys and pads.
+    pub has_two_people: bool,
 }
 
-impl People {
+impl LocalInputs {
     pub fn begin_frame(&mut self, hold_away_to_block: bool) {
         self.hold_away_to_block = hold_away_to_block;
         self.buttons.iter_mut().for_each(|buttons| buttons.just_pressed = false);

@@ -7,9 +7,10 @@ use clash_shared::fight::{Run, Setup};
 
 pub use best_runs::{BestRun, BestRuns};
 
+use super::{Mode, begin_offline};
 use crate::{
     Frame, platform,
-    play::{Bout, CurrentFight, Mode, Source, begin_offline},
+    play::{Bout, CurrentFight, Source},
     settings::{Heroes, Settings},
 };
 
@@ -31,12 +32,12 @@ pub fn start(world: &mut World) {
 
 /// A run that is left before its end counts for nothing, and neither does one that was watched.
 fn keep_run(
-    bout: Res<Bout>,
+    (mode, bout): (Res<Mode>, Res<Bout>),
     fight: Res<CurrentFight>,
     mut best: ResMut<BestRuns>,
     mut is_kept: Local<bool>,
 ) {
-    let is_over = bout.result(&fight).is_some() && bout.mode != Mode::Replay && !bout.is_watched();
+    let is_over = bout.result(&fight).is_some() && mode.viewer().is_none() && !bout.is_watched();
     if !std::mem::replace(&mut *is_kept, is_over)
         && is_over
         && let Some(roof) = fight.roof()

@@ -1,6 +1,5 @@
 //! Keeps every match, and plays one back.
 
-pub mod clip;
 mod library;
 mod viewer;
 
@@ -10,34 +9,32 @@ use clash_shared::replay::{Replay, ReplayMetadata};
 pub use library::Library;
 pub use viewer::{Viewer, retry, take_over, watch, watch_again};
 
+use super::Mode;
 use crate::{
     Frame,
     net::OnlineMatch,
     platform,
-    play::{Bout, Mode, Tape},
+    play::{Bout, OfflineMatch},
 };
 
 pub fn plugin(app: &mut App) {
     let keep = (
-        keep_offline_match.run_if(resource_exists::<Tape>),
+        keep_offline_match.run_if(resource_exists::<OfflineMatch>),
         keep_online_match.run_if(resource_exists::<OnlineMatch>),
     );
-    app.init_resource::<Library>()
-        .add_systems(Update, keep.in_set(Frame::Observe))
-        .add_plugins(clip::plugin);
+    app.init_resource::<Library>().add_systems(Update, keep.in_set(Frame::Observe));
 }
 
 fn keep_offline_match(
-    bout: Res<Bout>,
-    tape: Res<Tape>,
+    (mode, bout): (Res<Mode>, Res<Bout>),
+    offline: Res<OfflineMatch>,
     mut library: ResMut<Library>,
     mut is_kept: Local<bool>,
 ) {
-    let is_over =
-        matches!(bout.mode, Mode::Versus | Mode::Rooftop) && tape.fight.result().is_some();
+    let is_over = matches!(*mode, Mode::Versus | Mode::Rooftop) && offline.fight.result().is_some();
     if !std::mem::replace(&mut *is_kept, is_over)
         && is_over
-        && let Some(inputs) = tape.timeline.log(tape.fight.round().phase_began_tick + 1)
+        && let Some(inputs) = offline.timeline.log(offline.fight.round().phase_began_tick + 1)
     {
         let metadata = ReplayMetadata { played_at: platform::seconds_since_1970(), ..default() };
         library.keep(&Replay::new(bout.setup.clone(), metadata, inputs));

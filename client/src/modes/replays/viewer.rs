@@ -11,8 +11,8 @@ use clash_shared::{
 };
 
 use crate::{
-    net,
-    play::{Bout, Clock, Mode, Source, Tape, begin_offline},
+    modes::{Mode, begin_offline},
+    play::{Bout, Clock, OfflineMatch, Source},
     settings::Settings,
 };
 
@@ -20,7 +20,6 @@ use crate::{
 const AFTERMATH_TICKS: u32 = 4 * TICKS_PER_SECOND as u32;
 const GET_READY_SECONDS: f32 = 0.9;
 
-#[derive(Resource)]
 pub struct Viewer {
     pub replay: Replay,
     pub ends_in_knockout: bool,
@@ -45,32 +44,33 @@ pub fn watch(world: &mut World, replay: Replay) -> Result<(), BadReplay> {
         let landed = fight.latest_events().filter(|event| event.kind() == EventKind::Hit);
         hits.extend(landed.map(|hit| (hit.tick, fight.bodies()[hit.by()].team, hit.damage)));
     });
-    net::leave(world);
-    Bout::end(world);
-    begin_offline(world, Mode::Replay, replay.setup.clone(), [Source::Dummy, Source::Dummy]);
-    world.insert_resource(Viewer {
-        replay,
-        ends_in_knockout,
-        hits,
-        takeover: None,
-        against_cpu: false,
-        timeline,
-    });
+    let setup = replay.setup.clone();
+    let viewer =
+        Viewer { replay, ends_in_knockout, hits, takeover: None, against_cpu: false, timeline };
+    begin_offline(world, Mode::Replay(Box::new(viewer)), setup, [Source::Dummy, Source::Dummy]);
     return_to(world, 0);
     Ok(())
 }
 
+fn viewer(world: &mut World) -> &mut Viewer {
+    world
+        .resource_mut::<Mode>()
+        .into_inner()
+        .viewer_mut()
+        .expect("only a replay has these controls")
+}
+
 /// Leaves a takeover, for the replay as it was at that tick.
 pub fn watch_again(world: &mut World) {
-    if let Some((_, tick)) = world.resource_mut::<Viewer>().takeover.take() {
+    if let Some((_, tick)) = viewer(world).takeover.take() {
         return_to(world, tick);
         world.resource_mut::<Clock>().frozen = true;
     }
 }
 
 pub fn take_over(world: &mut World, side: usize) {
-    let tick = world.resource::<Tape>().fight.tick();
-    let mut viewer = world.resource_mut::<Viewer>();
+    let tick = world.resource::<OfflineMatch>().fight.tick();
+    let viewer = viewer(world);
     // Nothing can be done once the match is over, so that gives the last two seconds.
     let is_over = tick >= viewer.replay.inputs.ticks();
     let latest = viewer.replay.inputs.ticks().saturating_sub(2 * TICKS_PER_SECOND as u32);
@@ -79,7 +79,7 @@ pub fn take_over(world: &mut World, side: usize) {
 }
 
 pub fn retry(world: &mut World) {
-    let Viewer { takeover: Some((side, tick)), against_cpu, .. } = *world.resource() else {
+    let Viewer { takeover: Some((side, tick)), against_cpu, .. } = *viewer(world) else {
         return;
     };
     return_to(world, tick);
@@ -89,17 +89,17 @@ pub fn retry(world: &mut World) {
     if against_cpu {
         bout.sources[1 - side] = Source::Cpu(Box::new(Cpu::new(1 - side, level, 0)));
     }
-    world.resource_mut::<Tape>().last_tick = u32::MAX;
+    world.resource_mut::<OfflineMatch>().last_tick = u32::MAX;
     let mut clock = world.resource_mut::<Clock>();
     (clock.frozen, clock.countdown_seconds) = (false, GET_READY_SECONDS);
 }
 
 fn return_to(world: &mut World, tick: u32) {
-    let viewer = world.resource::<Viewer>();
+    let viewer = viewer(world);
     let (timeline, sources) =
         (viewer.timeline.clone(), [0, 1].map(|_| Source::Recorded(viewer.replay.inputs.clone())));
     world.resource_mut::<Bout>().sources = sources;
-    let mut tape = world.resource_mut::<Tape>();
-    (tape.last_tick, tape.timeline) = (timeline.end(), timeline);
+    let mut offline = world.resource_mut::<OfflineMatch>();
+    (offline.last_tick, offline.timeline) = (timeline.end(), timeline);
     world.resource_mut::<Clock>().seek(tick);
 }

@@ -1,19 +1,35 @@
 //! `window.clash()`: a read-only view of the last frame, for tests and bug reports.
 
-use std::sync::Arc;
+use std::{cell::RefCell, sync::Arc};
 
 use bevy::prelude::*;
 use clash_shared::{fight::Fight, report::TickReport, ruleset::Ruleset};
 use serde::Serialize;
+use wasm_bindgen::prelude::*;
 
 use crate::{
     Frame,
     net::{NetReport, OnlineMatch, Room, Transport},
     paint::{Picture, ShownTexts},
-    platform,
     play::{Bout, CurrentFight},
     screens::Screen,
 };
+
+thread_local! {
+    /// The app is out of reach between frames, so each frame is left here for the page to ask about.
+    static LATEST: RefCell<Snapshot> = RefCell::default();
+}
+
+/// What `window.clash()` returns, as JSON.
+#[wasm_bindgen]
+pub fn inspect() -> String {
+    LATEST.with_borrow(Snapshot::to_json)
+}
+
+#[wasm_bindgen]
+pub fn screen_name() -> String {
+    LATEST.with_borrow(Snapshot::screen).into()
+}
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, publish_frame.in_set(Frame::End));
@@ -21,7 +37,7 @@ pub fn plugin(app: &mut App) {
 
 /// A frame's raw material. Nothing is formatted or hashed until somebody asks.
 #[derive(Default)]
-pub struct Snapshot {
+struct Snapshot {
     screen: Option<&'static str>,
     texts: ShownTexts,
     fight: Option<(Arc<Ruleset>, Fight)>,
@@ -45,13 +61,12 @@ struct TextReport<'a> {
     height: f32,
 }
 
-#[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "only a page asks"))]
 impl Snapshot {
-    pub fn screen(&self) -> &'static str {
+    fn screen(&self) -> &'static str {
         self.screen.unwrap_or("loading")
     }
 
-    pub fn to_json(&self) -> String {
+    fn to_json(&self) -> String {
         let describe = |(text, place): (_, Rect)| TextReport {
             text,
             x: place.min.x,
@@ -77,7 +92,7 @@ fn publish_frame(
     (room, transport): (Option<Res<Room>>, Option<Res<Transport>>),
     online: Option<Res<OnlineMatch>>,
 ) {
-    platform::publish(|snapshot| {
+    LATEST.with_borrow_mut(|snapshot| {
         let playing = bout.zip(fight);
         let decided = playing.as_ref().is_some_and(|(bout, fight)| bout.result(fight).is_some());
         snapshot.screen =

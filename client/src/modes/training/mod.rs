@@ -16,14 +16,15 @@ use clash_shared::{
 
 pub use course::{Course, LESSON_KEY, progress_key};
 
+use super::{Mode, begin_offline};
 use crate::{
     Frame,
-    play::{Bout, Clock, Mode, Source, Tape, begin_offline},
+    play::{Bout, Clock, OfflineMatch, Source},
     settings::Settings,
 };
 
 pub fn plugin(app: &mut App) {
-    let systems = (apply_practice, course::review).run_if(resource_exists::<TrainingRoom>);
+    let systems = (apply_practice, course::review).run_if(resource_exists::<OfflineMatch>);
     app.add_systems(Update, systems.in_set(Frame::Network));
 }
 
@@ -65,7 +66,7 @@ pub struct Options {
     pub rollback_ticks: u8,
 }
 
-#[derive(Resource, Default)]
+#[derive(Default)]
 pub struct TrainingRoom {
     pub options: Options,
     pub recordings: Recordings,
@@ -86,8 +87,12 @@ struct Saved {
 /// Opens a plain room with a dummy.
 pub fn enter(world: &mut World) {
     let setup = setup(world.resource(), Options::default());
-    begin_offline(world, Mode::Training, setup, [Source::Person(0), Source::Dummy]);
-    world.insert_resource(TrainingRoom::default());
+    begin_offline(world, Mode::Training(default()), setup, [Source::Person(0), Source::Dummy]);
+    world.resource_mut::<Bout>().has_rounds = false;
+}
+
+fn room(world: &mut World) -> &mut TrainingRoom {
+    world.resource_mut::<Mode>().into_inner().training_mut().expect("only Training has these tools")
 }
 
 fn setup(settings: &Settings, options: Options) -> Setup {
@@ -106,7 +111,7 @@ fn setup(settings: &Settings, options: Options) -> Setup {
 /// Puts everyone back at the start, of the room or of the trial.
 pub fn reset(world: &mut World) {
     let rules = world.resource::<Bout>().rules().clone();
-    let mut room = world.resource_mut::<TrainingRoom>();
+    let room = room(world);
     room.forget_the_future();
     room.recordings.rewind();
     let (options, trial_setup) =
@@ -119,8 +124,8 @@ pub fn reset(world: &mut World) {
 }
 
 pub fn save_state(world: &mut World) {
-    let fight = world.resource::<Tape>().fight;
-    let mut room = world.resource_mut::<TrainingRoom>();
+    let fight = world.resource::<OfflineMatch>().fight;
+    let room = room(world);
     if room.course.is_none() {
         room.saved = Some(Box::new(Saved {
             fight,
@@ -131,7 +136,7 @@ pub fn save_state(world: &mut World) {
 }
 
 pub fn load_state(world: &mut World) {
-    let mut room = world.resource_mut::<TrainingRoom>();
+    let room = room(world);
     let Some(saved) = room.saved.clone().filter(|_| room.course.is_none()) else { return };
     room.forget_the_future();
     room.cpu = saved.cpu;
@@ -140,27 +145,28 @@ pub fn load_state(world: &mut World) {
 }
 
 pub fn begin_course(world: &mut World, course: Option<Course>) {
-    let mut room = world.resource_mut::<TrainingRoom>();
+    let room = room(world);
     room.recordings.stop_recording();
     room.course = course;
     reset(world);
 }
 
 fn go_on_from(world: &mut World, fight: Fight) {
-    Tape::start_over(world, fight);
+    OfflineMatch::start_over(world, fight);
     world.resource_mut::<Bout>().announces_start = false;
 }
 
 /// A change of terms is not an input, so the timeline cannot lead up to it.
-fn apply_practice(mut commands: Commands, room: Res<TrainingRoom>, tape: Res<Tape>) {
-    let (mut fight, rules) = (tape.fight, tape.timeline.rules());
+fn apply_practice(mut commands: Commands, mode: Res<Mode>, offline: Res<OfflineMatch>) {
+    let Some(room) = mode.training() else { return };
+    let (mut fight, rules) = (offline.fight, offline.timeline.rules());
     match room.course {
         Some(Course::Trial(_)) => return,
         Some(Course::Lesson(_)) => fight.set_practice(rules, 0, true),
         None => fight.set_practice(rules, room.options.stagger, !room.options.keeps_mana_spent),
     }
-    if fight != tape.fight {
-        commands.queue(move |world: &mut World| Tape::start_over(world, fight));
+    if fight != offline.fight {
+        commands.queue(move |world: &mut World| OfflineMatch::start_over(world, fight));
     }
 }
 

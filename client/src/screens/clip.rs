@@ -2,10 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{Library, Viewer, file_stem};
 use crate::{
     Frame,
     director::{Encore, Finish},
+    modes::{
+        Mode,
+        replays::{Library, file_stem},
+    },
     platform,
     play::{Bout, Clock},
 };
@@ -23,7 +26,7 @@ pub enum Clip {
 
 /// Plays the FINISH replay again, and saves it.
 pub fn save(world: &mut World) {
-    let watched = world.get_resource::<Viewer>().filter(|viewer| viewer.takeover.is_none());
+    let watched = world.resource::<Mode>().viewer().filter(|viewer| viewer.takeover.is_none());
     let cue = watched.map(|viewer| viewer.replay.inputs.ticks() + Finish::LIVE_TICKS - 4);
     if let Some(mut clock) = world.get_resource_mut::<Clock>() {
         (clock.frozen, clock.speed) = (false, 1.0);
@@ -38,13 +41,17 @@ pub fn save(world: &mut World) {
 fn follow_finish(
     mut commands: Commands,
     (finish, bout): (Option<Res<Finish>>, Option<Res<Bout>>),
-    (viewer, library): (Option<Res<Viewer>>, Res<Library>),
+    (mode, library): (Option<Res<Mode>>, Res<Library>),
     mut clip: ResMut<Clip>,
 ) {
     // Its first frame is drawn before the recorder starts, so that the clip opens on it.
     let is_rolling = finish.is_some_and(|finish| finish.seconds > 0.0);
     if *clip == Clip::Cued && is_rolling {
-        let replay = viewer.as_ref().map(|viewer| &viewer.replay).or(library.latest.as_ref());
+        let replay = mode
+            .as_deref()
+            .and_then(Mode::viewer)
+            .map(|viewer| &viewer.replay)
+            .or(library.latest.as_ref());
         platform::start_clip(&replay.map_or("finish".into(), file_stem));
         *clip = Clip::Recording;
     } else if bout.is_none() || *clip == Clip::Recording && !is_rolling {

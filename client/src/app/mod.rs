@@ -1,0 +1,77 @@
+//! Puts the modules together, as a page, a desktop window or a client with no window.
+
+#[cfg(target_arch = "wasm32")]
+mod browser;
+#[cfg(not(target_arch = "wasm32"))]
+mod command;
+#[cfg(not(target_arch = "wasm32"))]
+mod headless;
+#[cfg(target_arch = "wasm32")]
+mod inspect;
+
+use bevy::{
+    a11y::AccessibilityPlugin,
+    input::InputPlugin,
+    prelude::*,
+    state::app::StatesPlugin,
+    time::TimePlugin,
+    winit::{WinitPlugin, WinitSettings},
+};
+
+#[cfg(target_arch = "wasm32")]
+pub use browser::main;
+#[cfg(not(target_arch = "wasm32"))]
+pub use command::main;
+
+use crate::{
+    Frame, audio, director, hud,
+    input::{self, LocalInputs},
+    layout, modes, net, paint, play, rumble, screens, settings, ui, view,
+};
+
+/// Everything that plays a match, and needs no window.
+fn core_plugin(app: &mut App) {
+    use Frame::*;
+    app.add_plugins((TaskPoolPlugin::default(), TimePlugin, StatesPlugin))
+        .configure_sets(
+            Update,
+            (
+                Begin, Input, Network, Simulate, Direct, Observe, DrawStage, DrawHud, DrawScreen,
+                DrawToast, End,
+            )
+                .chain(),
+        )
+        .init_resource::<LocalInputs>()
+        .add_plugins((play::plugin, net::plugin));
+}
+
+/// The game as a person sees it. `address` is the page or link that it was opened with.
+fn windowed_app(address: net::Address) -> App {
+    let window = Window {
+        title: "Clash Circuit".into(),
+        canvas: Some("#game".into()),
+        // The page stops what the game's keys would do, and leaves the browser's shortcuts alone.
+        prevent_default_event_handling: false,
+        ..default()
+    };
+    let (mut app, is_empty) = (App::new(), address.wants_empty_scene);
+    app.add_plugins((
+        core_plugin,
+        InputPlugin,
+        WindowPlugin { primary_window: Some(window), ..default() },
+        AccessibilityPlugin,
+        WinitPlugin::default(),
+    ))
+    // An unfocused window would otherwise be slowed, and its opponent with it.
+    .insert_resource(WinitSettings::continuous())
+    .insert_resource(address)
+    .add_plugins((settings::plugin, paint::plugin, layout::plugin, input::plugin, ui::plugin))
+    .add_plugins((director::plugin, audio::plugin, view::plugin))
+    .add_plugins((modes::plugin, rumble::plugin))
+    .add_plugins((hud::plugin, screens::plugin));
+    if is_empty {
+        use Frame::*;
+        app.configure_sets(Update, (DrawStage, DrawHud, DrawScreen).run_if(|| false));
+    }
+    app
+}
