@@ -28,11 +28,13 @@ struct Fragment {
     @builtin(position) position: vec4f,
     // The point in the shape's own space, and how far along its gradient that is.
     @location(0) local: vec3f,
-    @location(1) @interpolate(flat, either) a: vec4f,
-    @location(2) @interpolate(flat, either) b: vec4f,
-    @location(3) @interpolate(flat, either) edge: vec4f,
-    @location(4) @interpolate(flat, either) from_color: vec4f,
-    @location(5) @interpolate(flat, either) to_color: vec4f,
+    // These are the same at all four corners. They are not marked flat, because ANGLE on Metal would then
+    // rewrite the indices of every draw.
+    @location(1) a: vec4f,
+    @location(2) b: vec4f,
+    @location(3) edge: vec4f,
+    @location(4) from_color: vec4f,
+    @location(5) to_color: vec4f,
 }
 
 @vertex
@@ -96,7 +98,7 @@ fn to_outline(p: vec2f, a: vec4f, b: vec4f, kind: f32) -> f32 {
 
 @fragment
 fn shade(in: Fragment) -> @location(0) vec4f {
-    var outside = to_outline(in.local.xy, in.a, in.b, in.edge.w) - in.edge.x;
+    var outside = to_outline(in.local.xy, in.a, in.b, round(in.edge.w)) - in.edge.x;
     if in.edge.z > 0.0 {
         outside = abs(outside + in.edge.z * 0.5) - in.edge.z * 0.5;
     }

@@ -216,15 +216,46 @@ export class Player {
 
   async find(label) {
     const { x, y, width, height } = (await this.sees(label)).texts.findLast(({ text }) => text === label);
-    return { x: x + width / 2, y: y + height / 2 };
+    return { x: x + width / 2, y: y + height / 2, width };
   }
 
   async click(...labels) {
     for (const label of labels) {
-      const { x, y } = await this.find(label);
-      await (this.touches ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
-      await this.frames(2);
+      const { x, y, width } = await this.find(label);
+      // A second click on the same spot would be a double click, which a new screen ignores.
+      const isRepeat = this.lastTap && Math.hypot(x - this.lastTap.x, y - this.lastTap.y) < Math.min(0.35 * width, 40);
+      const away = this.lastTap?.x < x ? 1 : -1;
+      await this.tap({ x: isRepeat ? x + away * 0.45 * width : x, y });
     }
+  }
+
+  async tap({ x, y }) {
+    this.lastTap = { x, y };
+    await (this.touches ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+    await this.frames(2);
+  }
+
+  async texts() {
+    return (await this.state()).texts.map(({ text }) => text);
+  }
+
+  /** From its next load, the page has a pad whenever `window.pad` is one. */
+  async allowPad() {
+    await this.page.addInitScript(() => (navigator.getGamepads = () => [null, window.pad ?? null]));
+    return this;
+  }
+
+  async plugPad(axes = [0, 0, 0, 0]) {
+    await this.page.evaluate((axes) => {
+      const [buttons, rumbles] = [Array.from({ length: 17 }, () => ({ pressed: false })), []];
+      const vibrationActuator = { playEffect: async (_, { strongMagnitude }) => rumbles.push(strongMagnitude) };
+      window.pad = { index: 1, connected: true, buttons, axes, vibrationActuator, rumbles };
+    }, axes);
+    await this.frames(2);
+  }
+
+  setPadButton(button, pressed) {
+    return this.page.evaluate(([button, pressed]) => (window.pad.buttons[button] = { pressed }), [button, pressed]);
   }
 
   /** Does what makes the browser download a file, and gives that file's path. */

@@ -89,7 +89,7 @@ for (const [width, height] of [[360, 740], [740, 360]]) {
       await player.advance(28, 28);
     }
     await touch();
-    await player.advance(28, 28);
+    await player.advance(84, 28);
     await player.click("RESET");
     await player.until(({ fight }) => !fight.result);
     expect(await player.page.evaluate(() => [visualViewport.scale, scrollY, String(getSelection())])).toEqual([1, 0, ""]);
@@ -110,17 +110,12 @@ const [SOUTH, EAST, WEST, START, UP, DOWN, LEFT, RIGHT] = [0, 1, 2, 9, 12, 13, 1
 
 test("a gamepad plugged in at any time drives the menus and a fight, rumbles, and pauses it when lost", async ({ launch, server }) => {
   const player = await (await launch()).takeClock();
-  await player.page.addInitScript(() => (navigator.getGamepads = () => [null, window.pad ?? null]));
-  await player.open(server.url);
-  await player.page.evaluate(() => {
-    const [buttons, rumbles] = [Array.from({ length: 17 }, () => ({ pressed: false })), []];
-    const vibrationActuator = { playEffect: async (_, { strongMagnitude }) => rumbles.push(strongMagnitude) };
-    window.pad = { index: 1, connected: true, buttons, axes: [0, 0, 0, 0], vibrationActuator, rumbles };
-  });
+  await (await player.allowPad()).open(server.url);
+  await player.plugPad();
   const tap = async (...buttons) => {
     for (const button of buttons) {
       for (const pressed of [true, false]) {
-        await player.page.evaluate(([button, pressed]) => (window.pad.buttons[button] = { pressed }), [button, pressed]);
+        await player.setPadButton(button, pressed);
         await player.advance(1);
       }
     }

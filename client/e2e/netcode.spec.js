@@ -100,6 +100,7 @@ test("the host's tab is hidden while the guest joins, and again in mid-match", a
   await host.whileHidden(async () => {
     await (await guest.open(linkOn(server))).click("READY");
     await guest.sees("The match starts when your opponent is back at the game.");
+    await expect.poll(() => host.page.title()).toBe("Your opponent is here · Clash Circuit");
   });
   await guest.until(({ net }) => net.confirmed_tick > 0 && net.path === "direct");
 
@@ -117,11 +118,31 @@ test("a reload keeps the seat, and forfeits only the match that it interrupts", 
   const [host, guest] = [await (await launch()).open(linkOn(server)), await (await launch()).open(linkOn(server))];
   await guest.click("READY");
   await start(host);
+  const asked = host.page.waitForEvent("dialog").then(async (dialog) => (await dialog.accept(), dialog.type()));
   await host.page.reload();
+  expect(await asked).toBe("beforeunload");
   await guest.sees("OPPONENT LEFT", "You win by forfeit.");
+  await host.sees("You forfeited the last match by leaving it. Press READY for another.");
   await guest.click("BACK TO LOBBY", "READY");
   expect((await host.until(({ net }) => net?.path === "direct")).net).toMatchObject({ seat: 0, score: [0, 1] });
   await start(host);
+});
+
+test("a lobby's socket that goes silent is replaced, and the friend is seen", async ({ launch, startDesktop, server }) => {
+  const [host, sockets] = [await launch(), []];
+  await host.page.routeWebSocket(/\/ws\//, (page) => {
+    const socket = sockets[sockets.push({ isSilent: false }) - 1];
+    page.connectToServer().onMessage((message) => {
+      if (!socket.isSilent) page.send(message);
+      socket.hasBeaten ||= message === '"Heartbeat"';
+    });
+  });
+  await (await host.open(linkOn(server))).sees("Send this link to a friend.");
+  await expect.poll(() => sockets[0].hasBeaten).toBe(true);
+  sockets[0].isSilent = true;
+  await startDesktop(linkOn(server));
+  await host.sees("Normal CPU IS SET");
+  expect(sockets.length).toBe(2);
 });
 
 /** Passes each message from the server to this player through `meddle`, which returns what to deliver. */

@@ -49,6 +49,8 @@ test("pausing holds the fight on its tick, and leads back to the menu", async ({
   await player.press("KeyP");
   await player.until(({ fight }, paused) => fight.tick > paused, tick);
   await player.click("MENU", "QUIT TO MENU");
+  await player.sees("END THIS MATCH?");
+  await player.click("QUIT TO MENU");
   expect(await player.sees("START FIGHT")).toMatchObject({ screen: "menu", fight: null });
 });
 
@@ -62,6 +64,8 @@ test("the pause menu lists the moves and restarts, and losing the focus pauses",
   await player.sees("NINJA MOVES", "Thousand Shadows");
   await player.press("Escape");
   const { tick } = (await player.sees("PAUSED")).fight;
+  await player.click("RESTART");
+  await player.sees("END THIS MATCH?");
   await Promise.all([player.until(({ fight }, paused) => fight.tick < paused, tick), player.click("RESTART")]);
 });
 

@@ -55,7 +55,7 @@ test("two heroes on one keyboard, and an enemy as the dummy", async ({ player })
   await player.keys.up("ArrowRight");
 
   await player.press("Escape");
-  await player.click("QUIT TO MENU", "TRAINING", "START FIGHT", "TOOLS");
+  await player.click("QUIT TO MENU", "QUIT TO MENU", "TRAINING", "START FIGHT", "TOOLS");
   await player.choose("Dummy", "BRUTE");
   await player.click("BACK");
   await player.sees("BRUTE", "78", "TRAINING DUMMY");

@@ -2,32 +2,7 @@
 // photograph them into.
 
 import { expect, test } from "./harness.js";
-
-/** Each screen, by what is clicked to reach it from the one before. A key is in lower case. */
-const TOUR = [
-  ["menu"],
-  ["options", "OPTIONS"],
-  ["settings", "BACK", "SETTINGS"],
-  ["effects", "EFFECTS"],
-  ["touch", "TOUCH"],
-  ["name", "ONLINE"],
-  ["controls", "CONTROLS"],
-  ["rebinding", "KEYBOARD…"],
-  ["about", "BACK", "escape", "ABOUT"],
-  ["replays", "BACK", "REPLAYS"],
-  ["lobby", "BACK", "ONLINE", "START FIGHT"],
-  ["terms", "MATCH OPTIONS"],
-  ["join", "BACK", "JOIN BY CODE"],
-  ["training", "BACK", "BACK", "TRAINING", "START FIGHT"],
-  ["tools", "TOOLS"],
-  ["room", "ROOM"],
-  ["trials", "TRIALS"],
-  ["pause", "escape", "MENU"],
-  ["moves", "MOVE LIST"],
-  ["versus", "escape", "QUIT TO MENU", "VERSUS", "START FIGHT"],
-  ["heroes", "escape", "QUIT TO MENU", "ROOFTOP", "OPTIONS"],
-  ["rooftop", "BACK", "START FIGHT"],
-];
+import { tour } from "./tour.js";
 
 function faults(texts, { width, height }) {
   const shown = texts.filter(({ text }) => text.trim());
@@ -47,11 +22,9 @@ for (const [width, height] of [[360, 740], [740, 360], [1280, 720], [2560, 1080]
     const deviceScaleFactor = process.env.CLASH_SHOTS ? Math.min(1.5, 1280 / width) : 320 / Math.max(width, height);
     const player = await (await launch({ viewport, deviceScaleFactor, hasTouch: isPhone, isMobile: isPhone })).takeClock();
     await player.open(server.url);
-    for (const [name, ...steps] of TOUR) {
-      for (const step of steps) await (step === "escape" ? player.press("Escape").then(() => player.frames(2)) : player.click(step));
-      await player.advance(56, 28);
+    await tour(player, async (name) => {
       expect.soft(faults((await player.state()).texts, viewport), name).toEqual([]);
       if (process.env.CLASH_SHOTS) await player.page.screenshot({ path: `${process.env.CLASH_SHOTS}/${width}-${name}.png` });
-    }
+    });
   });
 }

@@ -15,6 +15,8 @@ pub enum Frame {
     Observe,
     DrawStage,
     DrawHud,
+    /// Dimming the fight under a menu.
+    DrawShade,
     DrawScreen,
     DrawToast,
     End,

@@ -22,17 +22,6 @@ export function pageAddress() {
 }
 
 /**
- * Keeps the room in the address bar, so that a reload returns to it.
- * @param {string | undefined} code
- */
-export function showRoom(code) {
-  const address = new URL(location.href);
-  if (code) address.searchParams.set("room", code);
-  else address.searchParams.delete("room");
-  history.replaceState(null, "", address);
-}
-
-/**
  * The clipboard API needs HTTPS or localhost, and a LAN game has neither, so this copies a selection.
  * @param {string} text
  * @returns {boolean} Whether it was copied.
@@ -50,7 +39,6 @@ export function copyText(text) {
   const copied = document.execCommand("copy");
   document.removeEventListener("copy", supply);
   selected.remove();
-  element("game").focus();
   return copied;
 }
 

@@ -10,6 +10,7 @@ const BITS_PER_SECOND = 6_000_000;
 
 /** @type {MediaRecorder | undefined} */
 let recorder;
+let isKept = true;
 
 function supportedType() {
   return typeof MediaRecorder === "function" ? TYPES.find((type) => MediaRecorder.isTypeSupported(type)) : undefined;
@@ -30,11 +31,16 @@ export function startClip(name) {
   recorder.addEventListener("dataavailable", ({ data }) => {
     for (const track of stream.getTracks()) track.stop();
     tap?.close();
-    saveBlob(`${name}.${mimeType?.includes("mp4") ? "mp4" : "webm"}`, data);
+    if (isKept) saveBlob(`${name}.${mimeType?.includes("mp4") ? "mp4" : "webm"}`, data);
   });
   recorder.start();
+  // Anything that the game drew to show this would be in the clip.
+  element("recording").hidden = false;
 }
 
-export function endClip() {
+/** @param {boolean} keep */
+export function endClip(keep) {
+  isKept = keep;
+  element("recording").hidden = true;
   if (recorder?.state === "recording") recorder.stop();
 }

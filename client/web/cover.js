@@ -25,15 +25,25 @@ export function revealGame() {
  */
 export function showFailure(message, detail = "") {
   if (failed) return;
+  showInterruption(message);
   failed = true;
-  element("status").textContent = message;
-  element("status").setAttribute("role", "alert");
   element("detail").textContent = detail;
   element("detail").hidden = detail === "";
+  element("screen").inert = true;
+}
+
+/**
+ * Covers the game until {@link revealGame} is called again.
+ * @param {string} message
+ */
+export function showInterruption(message) {
+  if (failed) return;
+  element("status").textContent = message;
+  element("status").setAttribute("role", "alert");
   element("progress").hidden = true;
   element("cover").hidden = false;
   element("reload").hidden = false;
-  element("reload").addEventListener("click", () => location.reload());
+  element("reload").onclick = () => location.reload();
 }
 
 export function hasFailed() {

@@ -2,6 +2,7 @@
 // brings up a phone's keyboard, or takes text from an input method.
 
 import { element } from "./cover.js";
+import { report } from "./events.js";
 
 const input = /** @type {HTMLInputElement} */ (element("field"));
 let edited = false;
@@ -20,7 +21,9 @@ input.addEventListener("keydown", (event) => {
   }
 });
 document.addEventListener("paste", (event) => {
-  if (event.target !== input && !input.hidden) pasted = event.clipboardData?.getData("text") ?? "";
+  if (event.target === input) return;
+  pasted = event.clipboardData?.getData("text") ?? "";
+  report({ kind: "paste" });
 });
 
 /**

@@ -51,7 +51,7 @@ export function takeOpened(limit) {
 function openFragment() {
   if (!location.hash.startsWith("#replay=")) return;
   opened = new TextEncoder().encode(location.hash.replace(/%(20|0A|0D)/gi, ""));
-  history.replaceState(null, "", location.pathname + location.search);
+  history.replaceState(history.state, "", location.pathname + location.search);
 }
 
 openFragment();

@@ -1,8 +1,10 @@
 // Downloads and starts the game. No game logic belongs here.
 
 import { showCrash } from "./browser.js";
+import { connectControls, focusGame } from "./controls.js";
 import { element, hasFailed, revealGame, showFailure, showProgress } from "./cover.js";
 import startGame, { inspect, screen_name as screenName } from "./game.js";
+import { readPointers } from "./pointers.js";
 import { loadSite } from "./site.js";
 import { stayCurrent } from "./updates.js";
 
@@ -48,20 +50,14 @@ function keepInputOnTheGame() {
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
     if (!isShortcut && CLAIMED_KEYS.test(event.code)) event.preventDefault();
   });
-  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-  // Safari zooms on a pinch whatever the style says.
-  document.addEventListener("gesturestart", (event) => event.preventDefault());
-  canvas.addEventListener("pointerdown", () => canvas.focus());
-  window.addEventListener("focus", () => document.activeElement === document.body && canvas.focus());
-  canvas.focus();
+  readPointers();
+  window.addEventListener("focus", () => document.activeElement === document.body && focusGame());
+  focusGame();
 }
 
 function watchForCrashes() {
   window.addEventListener("error", (event) => {
     if (event.error instanceof WebAssembly.RuntimeError) showCrash(String(event.error));
-  });
-  canvas.addEventListener("webglcontextlost", () => {
-    showFailure("The browser took the graphics away from the game. Reload the page to play again.");
   });
 }
 
@@ -79,6 +75,8 @@ async function start() {
     return;
   }
   watchForCrashes();
+  // The first frame already moves the focus to a control.
+  connectControls();
   try {
     const [wasm] = await Promise.all([download(), loadSite()]);
     await startGame({ module_or_path: wasm });

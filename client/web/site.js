@@ -9,7 +9,10 @@ const PATIENCE_MS = 4000;
 let site = {};
 
 export async function loadSite() {
-  const fetched = navigator.onLine ? fetch("site.json", { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MS) }) : Promise.reject();
+  // Safari 15 has no AbortSignal.timeout.
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE_MS);
+  const fetched = navigator.onLine ? fetch("site.json", { cache: "no-cache", signal: patience.signal }) : Promise.reject();
   const text = await fetched.then((response) => (response.ok ? response.text() : "{}")).catch(() => readStored("site.json") ?? "{}");
   try {
     site = JSON.parse(text) ?? {};

@@ -27,11 +27,16 @@ export function openSpeaker(limiterCurve, limiterRange, maxPlaying) {
   const curve = limiterCurve.slice();
   mostPlaying = maxPlaying;
   const wake = () => {
+    // After a call, an iPhone's context can stay interrupted for good. Only a new one plays.
+    if (chain && String(chain.context.state) === "interrupted") {
+      chain.context.close().catch(() => {});
+      [chain, music.source, levels] = [undefined, undefined, []];
+    }
     chain ??= buildChain(curve, limiterRange);
     if (!music.source && music.index !== undefined) playMusic(music.index);
     chain?.context.resume().catch(() => {});
   };
-  for (const gesture of ["keydown", "pointerdown", "pointerup"]) addEventListener(gesture, wake, true);
+  for (const gesture of ["keydown", "pointerdown", "pointerup", "gamepadconnected"]) addEventListener(gesture, wake, true);
   document.addEventListener("visibilitychange", () => {
     chain?.context[document.hidden ? "suspend" : "resume"]().catch(() => {});
   });
@@ -112,6 +117,19 @@ export function setLevels(effects, music, cutoffHz) {
     if (targets[place] !== levels[place]) parameter.setTargetAtTime(targets[place], currentTime, SMOOTHING_SECONDS);
   });
   levels = targets;
+}
+
+/** Two rising notes, at the effects' volume. A hidden tab's context is suspended, so they have their own. */
+export function chime() {
+  if (!chain || !levels[0]) return;
+  const context = new AudioContext();
+  for (const [index, frequency] of [660, 990].entries()) {
+    const [note, envelope, start] = [new OscillatorNode(context, { frequency }), new GainNode(context, { gain: 0 }), index * 0.14];
+    envelope.gain.setValueAtTime(0.25 * levels[0], start).setTargetAtTime(0, start, 0.12);
+    note.connect(envelope).connect(context.destination);
+    note.start(start);
+  }
+  setTimeout(() => context.close(), 1500);
 }
 
 /** A track of everything that is heard, for a recording. */

@@ -38,6 +38,10 @@ impl InputLog {
         (tick < self.ticks).then(|| self.changes[self.change_at(tick)].1)
     }
 
+    pub fn is_full(&self) -> bool {
+        self.changes.len() == Self::MAX_CHANGES || self.ticks == Self::MAX_TICKS
+    }
+
     /// Adds this many ticks of the same inputs, and says whether they were within the limits.
     pub fn push(&mut self, inputs: [Input; 2], ticks: u32) -> bool {
         let changed = self.changes.last().is_none_or(|&(_, last)| last != inputs);

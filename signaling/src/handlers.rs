@@ -21,7 +21,7 @@ use crate::{
     ip_limits::Permit,
     registry::Membership,
     room::{ClientInfo, LeaveReason, Member},
-    socket::{self, SocketHandler},
+    socket::{self, Dialect, SocketHandler},
     turn,
 };
 
@@ -34,12 +34,26 @@ pub struct JoinQuery {
     version: Option<String>,
     token: Option<String>,
     page: Option<String>,
+    heartbeat: Option<String>,
 }
 
 impl JoinQuery {
+    fn has_heartbeat(&self) -> bool {
+        self.heartbeat.as_deref() == Some("1")
+    }
+
+    fn dialect(&self) -> Dialect {
+        match self.protocol {
+            None => Dialect::Matchbox,
+            Some(_) => Dialect::Room { has_heartbeat: self.has_heartbeat() },
+        }
+    }
+
     /// Returns `None` for a plain matchbox client, which names no protocol.
     fn into_client_info(self) -> Result<Option<ClientInfo>, Refusal> {
-        let Self { protocol: Some(protocol), version, token, page } = self else { return Ok(None) };
+        let Self { protocol: Some(protocol), version, token, page, .. } = self else {
+            return Ok(None);
+        };
         if protocol.parse() != Ok(PROTOCOL_VERSION) {
             return Err(Refusal::WrongVersion);
         }
@@ -66,7 +80,7 @@ pub async fn join_room(
     let request_host = headers
         .get(header::HOST)
         .and_then(|host| addresses::parse_host_header(host.to_str().ok()?));
-    socket::serve(upgrade, (state, client), query.protocol.is_some(), move |state| {
+    socket::serve(upgrade, (state, client), query.dialect(), move |state| {
         let permit = state.ip_limiter.acquire_slot(client.0)?;
         let (client_info, code) =
             (query.into_client_info()?, code.parse().map_err(|_| Refusal::BadCode)?);
@@ -88,7 +102,8 @@ pub async fn join_quick_match(
     Query(query): Query<JoinQuery>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    socket::serve(upgrade, (state, client), true, move |state| {
+    let dialect = Dialect::Room { has_heartbeat: query.has_heartbeat() };
+    socket::serve(upgrade, (state, client), dialect, move |state| {
         let client_info = query.into_client_info()?.ok_or(Refusal::WrongVersion)?;
         let handler = QuickMatchHandler { _permit: state.ip_limiter.acquire_slot(client.0)? };
         Ok((Box::new(handler), state.quick_match.enqueue(client_info.game_version)))

@@ -9,10 +9,10 @@ use axum::{
     },
     response::Response,
 };
-use clash_shared::room::{Refusal, ServerMessage};
+use clash_shared::room::{HEARTBEAT_SECONDS, Refusal, ServerMessage};
 use tokio::{
     sync::mpsc,
-    time::{Instant, interval_at, timeout},
+    time::{Instant, interval, interval_at, timeout},
 };
 
 use crate::{
@@ -29,6 +29,16 @@ const PING_INTERVAL: Duration = Duration::from_secs(10);
 const SILENCE_TIMEOUT: Duration = Duration::from_secs(30);
 const SEND_TIMEOUT: Duration = Duration::from_secs(10);
 pub const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
+
+/// Which messages a client understands.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialect {
+    Matchbox,
+    /// A page cannot see pings, so it asks for a heartbeat by which to notice a dead connection.
+    Room {
+        has_heartbeat: bool,
+    },
+}
 
 /// Handles the messages of a socket that has been admitted.
 pub trait SocketHandler: Send {
@@ -84,11 +94,11 @@ impl From<Refusal> for CloseReason {
 }
 
 /// Always accepts the upgrade, because a browser cannot read why an upgrade was refused. A refusal
-/// is sent in the close frame instead, and also as JSON if the client `uses_room_protocol`.
+/// is sent in the close frame instead, and also as JSON if the client speaks the room protocol.
 pub fn serve(
     upgrade: WebSocketUpgrade,
     (state, client): (Arc<ServerState>, ClientIp),
-    uses_room_protocol: bool,
+    dialect: Dialect,
     admit: impl FnOnce(&ServerState) -> Admission<'_> + Send + 'static,
 ) -> Response {
     let upgrade = upgrade
@@ -102,7 +112,7 @@ pub fn serve(
         let session = async {
             let (mut handler, outbox_rx) = admit(&state)?;
             let result = tokio::select! {
-                result = message_loop(&mut socket, outbox_rx, &mut *handler, &state.limits) => result,
+                result = message_loop(&mut socket, outbox_rx, &mut *handler, dialect, &state.limits) => result,
                 _ = is_stopping.wait_for(|&is_stopping| is_stopping) => Err(CloseReason::Stopping),
             };
             if let Err(CloseReason::Refused(_)) = result {
@@ -113,7 +123,7 @@ pub fn serve(
         let close_reason = session.await.err();
         close_reason.iter().for_each(|&close_reason| state.record_close(client.0, close_reason));
         // The future is boxed so that it does not add to the memory of every open socket's task.
-        Box::pin(timeout(CLOSE_TIMEOUT, close(socket, close_reason, uses_room_protocol))).await.ok();
+        Box::pin(timeout(CLOSE_TIMEOUT, close(socket, close_reason, dialect != Dialect::Matchbox))).await.ok();
     })
 }
 
@@ -122,6 +132,7 @@ async fn message_loop(
     socket: &mut WebSocket,
     mut outbox_rx: mpsc::Receiver<Message>,
     handler: &mut dyn SocketHandler,
+    dialect: Dialect,
     limits: &Limits,
 ) -> Result<(), CloseReason> {
     let (rate_limiter, idle_timeout) =
@@ -129,15 +140,23 @@ async fn message_loop(
     // Only text messages reset the idle timer, because games send binary probes through the relay
     // even while they sit in a lobby.
     let (mut last_received_at, mut last_text_at) = (Instant::now(), Instant::now());
+    let has_heartbeat = dialect == Dialect::Room { has_heartbeat: true };
+    let mut heartbeats = interval(Duration::from_secs(HEARTBEAT_SECONDS.into()));
     let check_interval = PING_INTERVAL.min(idle_timeout);
     let mut checks = interval_at(last_received_at + check_interval, check_interval);
     loop {
         let outgoing = tokio::select! {
             message = outbox_rx.recv() => match message {
                 Some(Message::Close(_)) => return Err(CloseReason::TooSlow),
-                Some(message) => message,
+                Some(message) => {
+                    if let Message::Text(_) = message {
+                        last_text_at = Instant::now();
+                    }
+                    message
+                }
                 None => return Ok(()),
             },
+            _ = heartbeats.tick(), if has_heartbeat => json_message(&ServerMessage::Heartbeat),
             _ = checks.tick() => match () {
                 () if last_received_at.elapsed() >= SILENCE_TIMEOUT => return Err(CloseReason::Silent),
                 () if last_text_at.elapsed() >= idle_timeout => return Err(Refusal::Idle.into()),
@@ -158,9 +177,6 @@ async fn message_loop(
                 continue;
             }
         };
-        if let Message::Text(_) = outgoing {
-            last_text_at = Instant::now();
-        }
         if timeout(SEND_TIMEOUT, socket.send(outgoing))
             .await
             .map_err(|_| CloseReason::TooSlow)?

@@ -12,7 +12,7 @@ use crate::{
     net::{NetReport, OnlineMatch, Room, Transport},
     paint::{Picture, ShownTexts},
     play::{Bout, CurrentFight},
-    screens::Screen,
+    screens::Screens,
 };
 
 thread_local! {
@@ -85,7 +85,7 @@ impl Snapshot {
 }
 
 fn publish_frame(
-    screen: Res<State<Screen>>,
+    screens: Res<Screens>,
     mut picture: ResMut<Picture>,
     bout: Option<Res<Bout>>,
     fight: Option<Res<CurrentFight>>,
@@ -96,7 +96,7 @@ fn publish_frame(
         let playing = bout.zip(fight);
         let decided = playing.as_ref().is_some_and(|(bout, fight)| bout.result(fight).is_some());
         snapshot.screen =
-            Some(if decided && **screen == Screen::Fight { "result" } else { screen.name() });
+            Some(if decided && screens.name() == "fight" { "result" } else { screens.name() });
         std::mem::swap(&mut snapshot.texts, &mut picture.texts);
         snapshot.fight = playing.map(|(bout, fight)| (bout.rules().clone(), fight.0));
         snapshot.net = room

@@ -36,8 +36,8 @@ fn core_plugin(app: &mut App) {
         .configure_sets(
             Update,
             (
-                Begin, Input, Network, Simulate, Direct, Observe, DrawStage, DrawHud, DrawScreen,
-                DrawToast, End,
+                Begin, Input, Network, Simulate, Direct, Observe, DrawStage, DrawHud, DrawShade,
+                DrawScreen, DrawToast, End,
             )
                 .chain(),
         )

@@ -5,7 +5,7 @@ use clash_shared::{fight::Phase, units::TICKS_PER_SECOND};
 
 use super::{
     Clearance,
-    headlines::{Headline, banner, callout, waiting},
+    headlines::{Banners, Headline, callout, waiting},
 };
 use crate::{
     director::{Director, Finish, Scene, shows_run_results},
@@ -25,7 +25,7 @@ pub struct Callout(Option<(Headline, f32)>);
 
 pub fn draw_announcements(
     (layout, bout, fight): (Res<Layout>, Res<Bout>, Res<CurrentFight>),
-    (mode, scene, director): (Res<Mode>, Res<Scene>, Res<Director>),
+    (banners, mode, scene, director): (Banners, Res<Mode>, Res<Scene>, Res<Director>),
     (menu, online): (Option<Res<MenuOpen>>, Option<Res<OnlineMatch>>),
     mut clearance: ResMut<Clearance>,
     mut current: Local<Callout>,
@@ -55,7 +55,8 @@ pub fn draw_announcements(
     if let Some(wait) = online.and_then(|online| online.wait()) {
         return draw(&mut picture, &waiting(wait), 1.0, banner_at, banner_size * 0.7, true);
     }
-    if let Some(banner) = banner(&mode, &bout, &fight)
+    if let Some(banner) = banners
+        .current(&bout, &fight)
         .filter(|_| !Finish::is_landing(&fight) && !shows_run_results(&mode, &bout, &fight))
     {
         let age =

@@ -1,8 +1,16 @@
 //! What is announced, and in which words.
 
+use bevy::{ecs::system::SystemParam, prelude::*};
 use clash_shared::fight::{Event, EventKind, Fight, Outcome, Phase, Roof};
 
-use crate::{modes::Mode, net::Wait, paint::Rgba, play::Bout, theme};
+use crate::{
+    input::Labels,
+    modes::Mode,
+    net::{Room, Wait},
+    paint::Rgba,
+    play::{Bout, Source},
+    theme,
+};
 
 const FIGHT_BANNER_SECONDS: f32 = 1.7;
 
@@ -32,6 +40,11 @@ pub fn waiting(wait: Wait) -> Headline {
         Wait::ForPlayers => {
             ("WAITING".into(), "The players’ inputs have stopped coming.", theme::CYAN)
         }
+        Wait::TooLong => (
+            "TOO LONG TO WATCH".into(),
+            "Spectators see an hour of a match, or 32,768 changes of input.",
+            theme::AMBER,
+        ),
         Wait::Countdown { seconds_left } => (
             format!("INTERRUPTED  {seconds_left}"),
             "The fight resumes if your opponent is back in time.",
@@ -41,7 +54,42 @@ pub fn waiting(wait: Wait) -> Headline {
     Headline::new(title, line, color, f32::INFINITY)
 }
 
-pub fn banner(mode: &Mode, bout: &Bout, fight: &Fight) -> Option<Headline> {
+/// What a banner needs besides the fight, to say how to go again.
+#[derive(SystemParam)]
+pub struct Banners<'w> {
+    mode: Res<'w, Mode>,
+    room: Option<Res<'w, Room>>,
+    labels: Labels<'w>,
+}
+
+impl Banners<'_> {
+    pub fn current(&self, bout: &Bout, fight: &Fight) -> Option<Headline> {
+        let sequel = || match *self.mode {
+            _ if bout.is_watched()
+                || self.room.as_ref().is_some_and(|room| room.opponent().is_none()) =>
+            {
+                String::new()
+            }
+            Mode::Replay(_) => self.labels.how_to_reset("retry"),
+            _ => self.labels.how_to_reset("rematch"),
+        };
+        banner(bout, fight, sequel)
+    }
+}
+
+/// In a mirror match the fighter's name does not say who won, so this does.
+fn mirror_winner(bout: &Bout, fight: &Fight, outcome: Outcome) -> Option<&'static str> {
+    let [first, second] = [0, 1].map(|side| fight.bodies()[side].fighter(bout.rules()).id);
+    let side = outcome.winner().filter(|_| first == second)?;
+    Some(match bout.sources[side] {
+        _ if bout.is_watched() || bout.has_two_people() => ["Player 1 wins", "Player 2 wins"][side],
+        Source::Person(_) => "You win",
+        Source::Cpu(_) => "The CPU wins",
+        _ => "Your opponent wins",
+    })
+}
+
+fn banner(bout: &Bout, fight: &Fight, sequel: impl FnOnce() -> String) -> Option<Headline> {
     if let Some(roof) = fight.roof() {
         return roof_banner(bout, fight, roof);
     }
@@ -59,7 +107,11 @@ pub fn banner(mode: &Mode, bout: &Bout, fight: &Fight) -> Option<Headline> {
             FIGHT_BANNER_SECONDS,
         ),
         Phase::RoundOver => {
-            let line = match bout.round_outcome(fight)?.winner() {
+            let outcome = bout.round_outcome(fight)?;
+            let line = match outcome.winner() {
+                _ if let Some(who) = mirror_winner(bout, fight, outcome) => {
+                    format!("{who} the round.")
+                }
                 Some(side) => {
                     format!("{} takes the round.", fight.bodies()[side].fighter(bout.rules()))
                 }
@@ -74,11 +126,8 @@ pub fn banner(mode: &Mode, bout: &Bout, fight: &Fight) -> Option<Headline> {
                 Outcome::P2 => format!("{} WINS", name(1)),
                 Outcome::Draw => "DRAW".into(),
             };
-            let line = match mode {
-                _ if bout.is_watched() => "",
-                Mode::Replay(_) => "Press R or tap RESET to retry.",
-                _ => "Press R or tap RESET to rematch.",
-            };
+            let who = mirror_winner(bout, fight, bout.result(fight)?).map(|who| format!("{who}. "));
+            let line = (who.unwrap_or_default() + &sequel()).trim_end().to_owned();
             Headline::new(title, line, theme::GOLD, forever)
         }
     })

@@ -11,6 +11,7 @@ use crate::{
     layout::{Form, Layout},
     paint::{Align, Picture, Rgba, Shape, rect},
     play::{Bout, CurrentFight},
+    settings::Action,
     theme::{self, caps, prose},
     ui::panel,
 };
@@ -23,11 +24,7 @@ pub fn area(layout: &Layout) -> Rect {
 }
 
 /// Two rows of keys, each with what it does.
-fn entries<'a>(
-    labels: &Labels,
-    fighter: &'a Fighter,
-    two_people: bool,
-) -> [Vec<(String, &'a str)>; 2] {
+fn entries(labels: &Labels, fighter: &Fighter, two_people: bool) -> [Vec<(String, String)>; 2] {
     let (sideways, attack) =
         (Input::LEFT | Input::RIGHT, Input::PUNCH | Input::KICK | Input::SPECIAL);
     if two_people {
@@ -40,7 +37,8 @@ fn entries<'a>(
             (Input::DASH, "Dash"),
         ];
         return [0, 1].map(|person| {
-            let mut row = uses.map(|(buttons, name)| (labels.of(Some(person), buttons), name));
+            let mut row =
+                uses.map(|(buttons, name)| (labels.of(Some(person), buttons), name.into()));
             row[0].0.insert_str(0, ["P1  ", "P2  "][person]);
             row.into()
         });
@@ -54,10 +52,17 @@ fn entries<'a>(
     ];
     let attacks = [Command::PUNCH, Command::KICK, Command::SPECIAL, Command::HEAVY];
     let attack = |command: Command| {
-        Some((labels.of(None, command.button), &*fighter.usual_move(command)?.name))
+        let (name, button) = (fighter.usual_move(command)?.name.to_string(), command.button);
+        Some(match button {
+            _ if labels.is_on_touch() => (button.to_string(), name),
+            Input::HEAVY => (labels.of(None, button), format!("Heavy: {name}")),
+            _ => (labels.of(None, button), name),
+        })
     };
+    let moving = moving.into_iter().map(|(buttons, name)| (labels.of(None, buttons), name.into()));
+    let pause = labels.of_action(Action::Pause).map(|key| (key, "Pause".into()));
     [
-        moving.map(|(buttons, name)| (labels.of(None, buttons), name)).into(),
+        moving.chain(pause).filter(|_| !labels.is_on_touch()).collect(),
         attacks.into_iter().filter_map(attack).collect(),
     ]
 }
@@ -78,8 +83,10 @@ pub fn draw_help(
     );
     let entries = entries
         .each_ref()
-        .map(|row| row.iter().map(|(key, name)| (&**key, *name)).collect::<Vec<_>>());
-    let rows = if layout.form == Form::Short { vec![entries.concat()] } else { entries.to_vec() };
+        .map(|row| row.iter().map(|(key, name)| (&**key, &**name)).collect::<Vec<_>>());
+    let mut rows =
+        if layout.form == Form::Short { vec![entries.concat()] } else { entries.to_vec() };
+    rows.retain(|row| !row.is_empty());
     let (area, padding) = (area(&layout), layout.pick([7.0, 1.0, 3.0]));
     let row_height = (area.height() - 2.0 * padding) / rows.len() as f32;
 

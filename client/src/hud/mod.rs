@@ -12,7 +12,7 @@ mod vitals;
 use bevy::prelude::*;
 
 pub use connection::path_label;
-pub use headlines::{Headline, banner};
+pub use headlines::{Banners, Headline};
 pub use roof::rank_color;
 
 use crate::{

@@ -102,7 +102,7 @@ pub fn show(
     ui: &mut Ui,
     layout: &Layout,
     (style, opacity): (TouchButtons, f32),
-    held: Input,
+    (held, can_reset): (Input, bool),
     targets: &mut TouchTargets,
 ) -> Option<Command> {
     let two_thumbs = style == TouchButtons::Automatic && platform::has_touch_screen();
@@ -114,8 +114,10 @@ pub fn show(
                 ui.picture.faded(if is_held { 1.0 } else { opacity }, |picture| {
                     draw_pad(picture, button, area, is_held)
                 });
+                ui.describe_held_button(&button.to_string().to_uppercase(), area);
                 targets.0.push((area.inflate(GAP / 2.0), button));
             }
+            Pad::Reset if !can_reset => {}
             Pad::Reset => {
                 asked = asked.or(ui.pointer_button("RESET", area).then_some(Command::Reset))
             }

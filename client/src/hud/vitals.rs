@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use clash_shared::{
-    fight::{Body, MANA_BAR, State},
+    fight::{Body, Fight, MANA_BAR, State},
     ruleset::Ruleset,
 };
 
@@ -59,13 +59,17 @@ pub fn draw_vitals(
         let recorded = mode.viewer().map(|viewer| &viewer.replay.metadata.names);
         let names = online.as_ref().map(|online| &online.names).or(recorded);
         let name = names.map(|names| &*names[side]).filter(|name| !name.is_empty());
-        vitals.draw(status(&bout, side, body, name), *trail);
+        vitals.draw(status(&bout, &fight, side, name), *trail);
     }
 }
 
-fn status<'a>(bout: &Bout, side: usize, body: &Body, name: Option<&'a str>) -> (&'a str, Rgba) {
+fn status<'a>(bout: &Bout, fight: &Fight, side: usize, name: Option<&'a str>) -> (&'a str, Rgba) {
+    let body = &fight.bodies()[side];
     let role = match bout.sources[side] {
-        _ if body.hp == 0 && bout.setup.run.is_some_and(|run| run.has_partner) => {
+        _ if body.hp == 0
+            && fight.result().is_none()
+            && bout.setup.run.is_some_and(|run| run.has_partner) =>
+        {
             return ("BACK NEXT WAVE", theme::AMBER);
         }
         _ if body.state() == State::Blocking => return ("BLOCKING", theme::CYAN),

@@ -6,7 +6,7 @@ use clash_shared::input::Input;
 use super::Devices;
 use crate::{
     platform,
-    settings::{Action, Control, Profile, Settings},
+    settings::{Action, Control, Profile, Settings, TouchButtons},
 };
 
 #[derive(SystemParam)]
@@ -32,6 +32,33 @@ impl Devices {
 }
 
 impl Labels<'_> {
+    /// The touch buttons are in use, and they carry their own names.
+    pub fn is_on_touch(&self) -> bool {
+        self.devices.is_on_touch && self.settings.touch_buttons != TouchButtons::Hidden
+    }
+
+    /// The first person's first key or button for `action`, unless they are not using any.
+    pub fn of_action(&self, action: Action) -> Option<String> {
+        let profile = match (self.devices.is_on_pad[0], self.devices.is_shared) {
+            (true, _) => Profile::Pad(0),
+            (_, true) => Profile::SharedKeys(0),
+            _ => Profile::Keys,
+        };
+        let control = self.settings.bindings.of(profile, action).first();
+        control.filter(|_| !self.devices.is_on_touch).map(|&control| self.devices.label(control))
+    }
+
+    /// As in `Press R or tap RESET to rematch.`, naming only what this player has.
+    pub fn how_to_reset(&self, purpose: &str) -> String {
+        let has_button = self.settings.touch_buttons != TouchButtons::Hidden;
+        match (self.of_action(Action::Reset), has_button) {
+            (Some(key), true) => format!("Press {key} or tap RESET to {purpose}."),
+            (Some(key), false) => format!("Press {key} to {purpose}."),
+            (None, true) => format!("Tap RESET to {purpose}."),
+            (None, false) => String::new(),
+        }
+    }
+
     /// The first control for each of `buttons`. `person` is `None` for somebody playing alone.
     pub fn of(&self, person: Option<usize>, buttons: Input) -> String {
         let keys = person.map_or(Profile::Keys, Profile::SharedKeys);

@@ -25,11 +25,11 @@ pub use labels::Labels;
 use crate::{
     Frame,
     paint::Picture,
-    platform,
+    platform::{self, PageEvent},
     settings::{Action, Bindings, Control, Profile, Settings},
 };
 use pads::{PadEvent, Pads};
-use pointers::{PointerEvent, Pointers};
+use pointers::{PointerAction, PointerEvent, Pointers};
 
 /// What the Backspace key types.
 pub const BACKSPACE: char = '\u{8}';
@@ -48,7 +48,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<TouchTargets>()
         .init_resource::<Devices>()
         .add_message::<Gesture>()
-        .add_systems(Update, (read_window, read_pads).chain().in_set(Frame::Input));
+        .add_systems(Update, (read_page, read_window, read_pads).chain().in_set(Frame::Input));
 }
 
 /// The on-screen buttons, as they were last drawn.
@@ -60,6 +60,11 @@ pub struct TouchTargets(pub Vec<(Rect, Input)>);
 pub enum Gesture {
     Press(Press),
     Paste,
+    /// The browser's Back.
+    Back,
+    /// Assistive technology has used the control at this point, or moved the focus to it.
+    Activate(Vec2),
+    FocusOn(Vec2),
     Pointer(PointerEvent),
     FocusLost,
     PadFound,
@@ -91,6 +96,51 @@ pub struct Devices {
     is_shared: bool,
     /// For each person, whether they last used a pad.
     pub is_on_pad: [bool; 2],
+    /// A finger was used more recently than a key or a pad.
+    is_on_touch: bool,
+    /// A menu is open over the fight, so nothing that is held is meant for a fighter.
+    pub is_in_menu: bool,
+    /// These went down to work a menu, and do nothing in a fight until they go down again.
+    spent: HashSet<Control>,
+}
+
+pub fn is_shortcut_modifier(key: KeyCode) -> bool {
+    SHORTCUT_MODIFIERS.contains(&key)
+}
+
+fn read_page(
+    mut gestures: MessageWriter<Gesture>,
+    mut devices: ResMut<Devices>,
+    mut local_inputs: ResMut<LocalInputs>,
+    settings: Res<Settings>,
+    targets: Res<TouchTargets>,
+    picture: Res<Picture>,
+) {
+    devices.is_shared = local_inputs.has_two_people;
+    local_inputs.begin_frame(settings.hold_away_to_block);
+    let point = |css_px| Vec2::from_array(css_px) / picture.css_px_per_point;
+    for event in platform::take_page_events() {
+        if let PageEvent::Pointer { finger, action: PointerAction::Press, .. } = event {
+            devices.is_on_touch = finger.is_some();
+        }
+        let gesture = match event {
+            PageEvent::Pointer { finger, action, at } => {
+                Gesture::Pointer(devices.pointers.apply(finger, action, point(at)))
+            }
+            PageEvent::Activate { at } => Gesture::Activate(point(at)),
+            PageEvent::Focus { at } => Gesture::FocusOn(point(at)),
+            PageEvent::Back => Gesture::Back,
+            PageEvent::Paste => Gesture::Paste,
+        };
+        gestures.write(gesture);
+        let held = devices.held(&targets, &settings.bindings);
+        if let Gesture::Activate(at) = gesture {
+            let tapped = targets.0.iter().filter(|(area, _)| area.contains(at));
+            local_inputs
+                .set([tapped.map(|&(_, button)| button).chain([held[0]]).collect(), held[1]]);
+        }
+        local_inputs.set(held);
+    }
 }
 
 fn read_window(
@@ -98,8 +148,6 @@ fn read_window(
     (mut devices, mut local_inputs): (ResMut<Devices>, ResMut<LocalInputs>),
     (settings, targets, picture): (Res<Settings>, Res<TouchTargets>, Res<Picture>),
 ) {
-    devices.is_shared = local_inputs.has_two_people;
-    local_inputs.begin_frame(settings.hold_away_to_block);
     for event in events.read() {
         gestures.write_batch(devices.follow(event, &settings.bindings, picture.css_px_per_point));
         local_inputs.set(devices.held(&targets, &settings.bindings));
@@ -120,6 +168,8 @@ fn read_pads(
             PadEvent::Found => drop(gestures.write(Gesture::PadFound)),
             PadEvent::Lost => drop(gestures.write(Gesture::PadLost)),
             PadEvent::Pressed(control) => {
+                devices.spent.remove(&control);
+                devices.is_on_touch = false;
                 devices.repeating = Some((place, control, REPEAT_SECONDS[0]));
                 presses.push((place, control, false));
             }
@@ -146,6 +196,10 @@ fn read_pads(
 }
 
 impl Devices {
+    pub fn ignore_until_pressed_again(&mut self, control: Control) {
+        self.spent.insert(control);
+    }
+
     fn follow(
         &mut self,
         event: &WindowEvent,
@@ -183,8 +237,7 @@ impl Devices {
 
     fn press(&mut self, key: &KeyboardInput, bindings: &Bindings) -> Option<Gesture> {
         let is_shortcut = self.keys.iter().any(|held| SHORTCUT_MODIFIERS.contains(held));
-        if is_shortcut || SHORTCUT_MODIFIERS.contains(&key.key_code) {
-            self.keys.extend((!is_shortcut).then_some(key.key_code));
+        if is_shortcut {
             return (key.logical_key == Key::Character("v".into())).then_some(Gesture::Paste);
         }
         self.keys.insert(key.key_code);
@@ -198,10 +251,14 @@ impl Devices {
         };
         self.typed.extend(text.filter(|_| !shift).map(|text| (key.key_code, text)));
         let control = Control::Key(key.key_code);
+        if !key.repeat {
+            self.spent.remove(&control);
+        }
         let bound = self.key_profiles().find_map(|(person, profile)| {
             Some((person, bindings.actions(profile, control).next()?))
         });
         self.is_on_pad[bound.map_or(0, |(person, _)| person)] = false;
+        self.is_on_touch = false;
         let action = bound.map(|(_, action)| action);
         Some(Gesture::Press(Press { control, action, shift, repeat: key.repeat, text }))
     }
@@ -227,10 +284,15 @@ impl Devices {
 
     /// What each person holds. The on-screen buttons are the first person's.
     fn held(&self, targets: &TouchTargets, bindings: &Bindings) -> [Input; 2] {
+        if self.is_in_menu {
+            return [Input::NONE; 2];
+        }
         let touched = targets.0.iter().filter(|&&(area, _)| self.pointers.press_on(area));
         let mut held = [touched.map(|&(_, button)| button).collect(), Input::NONE];
         let mut hold = |person: usize, profile, control| {
-            for action in bindings.actions(profile, control) {
+            for action in
+                bindings.actions(profile, control).filter(|_| !self.spent.contains(&control))
+            {
                 held[person] |=
                     if let Action::Hold(button) = action { button } else { Input::NONE };
             }

@@ -4,19 +4,10 @@ use bevy::{
     input::touch::TouchPhase, platform::collections::HashMap, prelude::*, window::WindowEvent,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum PointerId {
-    Mouse,
-    Finger(u64),
-}
+pub use crate::platform::PointerAction;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PointerAction {
-    Press,
-    Move,
-    Release,
-    Cancel,
-}
+/// A finger's number, or `None` for the mouse.
+type PointerId = Option<u64>;
 
 /// Positions are in the picture's points.
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +16,7 @@ pub struct PointerEvent {
     pub at: Vec2,
     /// Where its press began, if it is or was just pressing.
     pub began_at: Option<Vec2>,
+    pub is_finger: bool,
 }
 
 #[derive(Default)]
@@ -40,14 +32,12 @@ impl Pointers {
         let (id, action, at) = match event {
             WindowEvent::CursorMoved(moved) => {
                 self.mouse_at = moved.position;
-                (PointerId::Mouse, Move, self.mouse_at)
+                (None, Move, self.mouse_at)
             }
-            WindowEvent::CursorLeft(_) => (PointerId::Mouse, Cancel, self.mouse_at),
-            WindowEvent::MouseButtonInput(click) if click.button == MouseButton::Left => (
-                PointerId::Mouse,
-                if click.state.is_pressed() { Press } else { Release },
-                self.mouse_at,
-            ),
+            WindowEvent::CursorLeft(_) => (None, Cancel, self.mouse_at),
+            WindowEvent::MouseButtonInput(click) if click.button == MouseButton::Left => {
+                (None, if click.state.is_pressed() { Press } else { Release }, self.mouse_at)
+            }
             WindowEvent::TouchInput(touch) => {
                 let action = match touch.phase {
                     TouchPhase::Started => Press,
@@ -55,11 +45,15 @@ impl Pointers {
                     TouchPhase::Ended => Release,
                     TouchPhase::Canceled => Cancel,
                 };
-                (PointerId::Finger(touch.id), action, touch.position)
+                (Some(touch.id), action, touch.position)
             }
             _ => return None,
         };
-        let at = at / css_px_per_point;
+        Some(self.apply(id, action, at / css_px_per_point))
+    }
+
+    pub fn apply(&mut self, id: PointerId, action: PointerAction, at: Vec2) -> PointerEvent {
+        use PointerAction::*;
         let began_at = if action == Press {
             Some(at)
         } else {
@@ -68,7 +62,7 @@ impl Pointers {
         if let (Press | Move, Some(began_at)) = (action, began_at) {
             self.presses.insert(id, (began_at, at));
         }
-        Some(PointerEvent { action, at, began_at })
+        PointerEvent { action, at, began_at, is_finger: id.is_some() }
     }
 
     pub fn press_on(&self, area: Rect) -> bool {

@@ -50,7 +50,7 @@ impl Address {
     /// The room that the link invites to, if it is an invitation. Chat programs sometimes take the
     /// punctuation after a link to be part of it.
     pub fn room(&self) -> Option<Result<RoomCode, BadRoomCode>> {
-        Some(self.room.as_ref()?.trim_end_matches(['.', ',', '!', ')', '/']).parse())
+        Some(self.room.as_ref()?.trim_end_matches(|letter: char| !letter.is_alphanumeric()).parse())
     }
 
     /// Where the game is served, if the link is to anything that could serve it.
@@ -93,6 +93,7 @@ mod tests {
                 "https://a.example/clash/index.html?ref=chat&room=AbCd#top",
                 "wss://a.example/clash/ws/ABCD",
             ),
+            ("http://a.example/?room=ABCD]>\"?", "ws://a.example/ws/ABCD"),
             (" localhost:3536?room=ABCD). ", "ws://localhost:3536/ws/ABCD"),
         ] {
             let address = Address::parse(link);

@@ -17,6 +17,7 @@ use serde::Deserialize;
 use super::{
     Address,
     direct::{Direct, Signals},
+    watchdog::Watchdog,
 };
 use crate::platform::{self, SocketMessage};
 
@@ -71,8 +72,15 @@ impl Link {
         let (frames_out, queued_frames) = mpsc::channel(QUEUE_FRAMES);
         let (relayed, frames_in) = mpsc::channel(QUEUE_FRAMES);
         let requests = outgoing.clone();
-        let listener =
-            Listener { destination, report, relayed, requests, signals: None, refused: false };
+        let listener = Listener {
+            destination,
+            report,
+            relayed,
+            requests,
+            signals: None,
+            refused: false,
+            had_opponent: false,
+        };
         platform::spawn(stay_connected(address, listener, stream::select(queued, queued_frames)));
         (Self { outgoing, events }, Relay { outgoing: frames_out, incoming: frames_in })
     }
@@ -105,8 +113,9 @@ async fn stay_connected(
 ) {
     let (version, token, page) =
         (game_version(), platform::seat_token(), platform::unguessable_bits());
-    let query =
-        format!("protocol={PROTOCOL_VERSION}&version={version}&token={token}&page={page:x}");
+    let query = format!(
+        "protocol={PROTOCOL_VERSION}&version={version}&token={token}&page={page:x}&heartbeat=1"
+    );
     while !listener.report.is_closed() {
         let destination = listener.destination.clone();
         let url = address.socket_url(&match &destination {
@@ -149,16 +158,28 @@ struct Listener {
     requests: mpsc::Sender<SocketMessage>,
     signals: Option<Signals>,
     refused: bool,
+    had_opponent: bool,
 }
 
 impl Listener {
     async fn listen(&mut self, stream: impl Stream<Item = SocketMessage>) {
         self.report.send(LinkEvent::Up).await.ok();
-        let mut stream = pin!(stream);
-        while let Some(message) = stream.next().await {
+        let (mut stream, mut watchdog) = (pin!(stream), Watchdog::default());
+        let mut second = Delay::new(Duration::from_secs(1));
+        loop {
+            let message = match future::select(stream.next(), &mut second).await {
+                Either::Left((Some(message), _)) => message,
+                Either::Right(_) if !watchdog.count_second() => {
+                    second.reset(Duration::from_secs(1));
+                    continue;
+                }
+                _ => return,
+            };
+            watchdog.hear(false);
             match message {
                 SocketMessage::Binary(frame) => drop(self.relayed.try_send(frame)),
                 SocketMessage::Text(text) => match serde_json::from_str(&text) {
+                    Ok(Incoming::Room(ServerMessage::Heartbeat)) => watchdog.hear(true),
                     Ok(Incoming::Room(message)) => self.hear(message).await,
                     Ok(Incoming::Matchbox(event)) => {
                         if let Some(signals) = &mut self.signals {
@@ -186,6 +207,14 @@ impl Listener {
             }
             ServerMessage::Paired(code) => self.destination = Destination::Room(code.clone()),
             ServerMessage::Refused(_) => self.refused = true,
+            ServerMessage::Lobby(lobby) => {
+                let has_opponent = lobby
+                    .your_seat
+                    .is_some_and(|seat| lobby.seats[usize::from(seat == 0)].is_some());
+                if !std::mem::replace(&mut self.had_opponent, has_opponent) && has_opponent {
+                    platform::call_back_to_tab("Your opponent is here");
+                }
+            }
             _ => {}
         }
         self.report.send(LinkEvent::Server(message)).await.ok();

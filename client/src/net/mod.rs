@@ -9,6 +9,7 @@ mod rollback;
 mod room;
 mod spectate;
 mod transport;
+mod watchdog;
 
 use bevy::prelude::*;
 use clash_shared::{cpu::Level, room::Pick};

@@ -76,6 +76,8 @@ pub enum Wait {
     },
     /// For a spectator: the players' inputs have stopped coming.
     ForPlayers,
+    /// For a spectator: the match has outgrown the log of its inputs.
+    TooLong,
 }
 
 /// What one tick came to. Until it is confirmed, a rollback may replace it.
@@ -111,7 +113,9 @@ impl OnlineMatch {
             }
             0 if self.side.is_none() || self.stalled_for < 5 * NOTICED_AFTER => Wait::Connecting,
             0 => Wait::ForOpponent,
-            _ if self.side.is_none() && self.stalled_for > 2 * NOTICED_AFTER => Wait::ForPlayers,
+            _ if self.side.is_none() && self.stalled_for > 2 * NOTICED_AFTER => {
+                if self.inputs.is_full() { Wait::TooLong } else { Wait::ForPlayers }
+            }
             _ => return None,
         })
     }

@@ -188,6 +188,7 @@ pub(super) fn follow_room(
         match event {
             LinkEvent::Up => room.connection = Connection::Entering,
             LinkEvent::Down => room.lose_connection(),
+            LinkEvent::Server(ServerMessage::Heartbeat) => {}
             LinkEvent::Direct(direct) => transport.direct = Some(*direct),
             LinkEvent::Server(ServerMessage::Paired(code)) => room.code = Some(code),
             LinkEvent::Server(ServerMessage::Refused(refusal)) => {

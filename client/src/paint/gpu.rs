@@ -15,6 +15,7 @@ use super::{
 use crate::platform;
 
 struct Gpu {
+    generation: u32,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
     device: wgpu::Device,
@@ -35,8 +36,17 @@ pub fn present(
     windows: &mut QueryState<&RawHandleWrapper, With<PrimaryWindow>>,
 ) {
     let Ok(window) = windows.single(world) else { return };
+    let window = &window.clone();
+    let generation = platform::graphics_generation();
+    if world.get_non_send::<Gpu>().is_some_and(|gpu| Some(gpu.generation) != generation) {
+        world.remove_non_send::<Gpu>();
+        // The atlas went with the context, so every glyph has to be made again. This frame's shapes name the old ones.
+        world.resource_mut::<Picture>().glyphs = default();
+        return;
+    }
+    let Some(generation) = generation else { return };
     if !world.contains_non_send::<Gpu>() {
-        let gpu = Gpu::open(window).unwrap_or_else(|cause| {
+        let gpu = Gpu::open(window, generation).unwrap_or_else(|cause| {
             platform::fail(&format!("the graphics could not be started: {cause}"))
         });
         world.insert_non_send(gpu);
@@ -47,7 +57,10 @@ pub fn present(
 }
 
 impl Gpu {
-    fn open(window: &RawHandleWrapper) -> Result<Self, Box<dyn std::error::Error>> {
+    fn open(
+        window: &RawHandleWrapper,
+        generation: u32,
+    ) -> Result<Self, Box<dyn std::error::Error>> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
         #[expect(unsafe_code, reason = "Bevy lends out a window's handle in no other way")]
         // SAFETY: the handle must stay on the window's thread. `present` runs there, and keeps the
@@ -85,6 +98,7 @@ impl Gpu {
         let pipelines = Pipelines::new(&device, config.format);
         let (atlas, atlas_bindings) = create_atlas(&device, &pipelines.shapes);
         Ok(Self {
+            generation,
             surface,
             config,
             device,

@@ -81,7 +81,6 @@ pub struct ShownTexts {
 }
 
 impl ShownTexts {
-    #[cfg(target_arch = "wasm32")]
     pub fn iter(&self) -> impl Iterator<Item = (&str, Rect)> {
         self.places.iter().map(|(range, place)| (&self.letters[range.clone()], *place))
     }

@@ -4,11 +4,13 @@
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop/mod.rs")]
 mod host;
 mod stencil;
+mod storage;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use host::*;
 pub use stencil::Stencil;
+pub use storage::{StorageError, read_stored, update_stored};
 
 /// One pad as the platform sees it.
 #[derive(Clone, Debug, Default)]
@@ -28,4 +30,24 @@ impl SocketMessage {
     pub fn json(message: &impl Serialize) -> Self {
         Self::Text(serde_json::to_string(message).expect("messages are plain data"))
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PointerAction {
+    Press,
+    Move,
+    Release,
+    Cancel,
+}
+
+/// What a page reports besides keys, as `web/events.js` queues it. Points are in CSS pixels.
+#[derive(Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum PageEvent {
+    Pointer { finger: Option<u64>, action: PointerAction, at: [f32; 2] },
+    Activate { at: [f32; 2] },
+    Focus { at: [f32; 2] },
+    Back,
+    Paste,
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Screen, go_to};
+use super::{Screen, close, on_top};
 use crate::{
     Frame,
     net::Address,
@@ -20,7 +20,7 @@ const CREDITS: &str = "Free software, under the MIT or Apache-2.0 licence. Made 
     Matchbox. Set in Bangers, Barlow and JetBrains Mono, under the SIL Open Font License.";
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, show_about.run_if(in_state(Screen::About)).in_set(Frame::DrawScreen));
+    app.add_systems(Update, show_about.run_if(on_top(Screen::About)).in_set(Frame::DrawScreen));
 }
 
 fn show_about(mut commands: Commands, mut ui: Ui, address: Res<Address>) {
@@ -46,6 +46,6 @@ fn show_about(mut commands: Commands, mut ui: Ui, address: Res<Address>) {
     }
     ui.focus.default_to("back");
     if ui.back_button("BACK", rows.top(ROW_HEIGHT)) {
-        commands.queue(go_to(Screen::Menu));
+        commands.queue(close);
     }
 }

@@ -33,7 +33,7 @@ impl Cards {
         let cards = columns(row, heroes.len(), 10.0);
         for ((fighter, figure), card) in heroes.iter().zip(&mut self.figures).zip(cards) {
             let (name, chosen) = (&*fighter.name, fighter.id == selected);
-            if ui.blank_button(name, card, Tone::selected_if(chosen)) {
+            if ui.blank_button(name, &name.to_uppercase(), card, Tone::selected_if(chosen)) {
                 picked = Some(fighter.id);
             }
             figure.pose_for_portrait(fighter, 1.0, false, ui.elapsed());

@@ -11,6 +11,7 @@ use crate::{
     },
     platform,
     play::{Bout, Clock},
+    ui::{MenuOpen, Ui},
 };
 
 pub fn plugin(app: &mut App) {
@@ -42,7 +43,9 @@ fn follow_finish(
     mut commands: Commands,
     (finish, bout): (Option<Res<Finish>>, Option<Res<Bout>>),
     (mode, library): (Option<Res<Mode>>, Res<Library>),
+    menu: Option<Res<MenuOpen>>,
     mut clip: ResMut<Clip>,
+    mut ui: Ui,
 ) {
     // Its first frame is drawn before the recorder starts, so that the clip opens on it.
     let is_rolling = finish.is_some_and(|finish| finish.seconds > 0.0);
@@ -54,8 +57,14 @@ fn follow_finish(
             .or(library.latest.as_ref());
         platform::start_clip(&replay.map_or("finish".into(), file_stem));
         *clip = Clip::Recording;
-    } else if bout.is_none() || *clip == Clip::Recording && !is_rolling {
-        platform::end_clip();
+    } else if bout.is_none() || *clip == Clip::Recording && (!is_rolling || menu.is_some()) {
+        let is_whole = bout.is_some() && menu.is_none();
+        platform::end_clip(is_whole);
+        ui.toast(if is_whole {
+            "The clip is saved to your downloads."
+        } else {
+            "The clip was cancelled."
+        });
         commands.remove_resource::<Clip>();
     }
 }

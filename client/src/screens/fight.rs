@@ -2,12 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::{Action, Screen, clip, finish, leave_for, online, pause, rooftop::show_results};
+use super::{
+    Action, Screen, clip, finish, on_top, online, pause, quit_to_menu,
+    rooftop::{RunsPage, show_results},
+};
 use crate::{
     Frame,
     director::{Encore, Finish, shows_run_results},
-    hud::{self, touch},
-    input::{LocalInputs, TouchTargets},
+    hud::{Banners, touch},
+    input::{Labels, LocalInputs, TouchTargets},
     layout::Layout,
     modes::{
         Mode,
@@ -15,18 +18,17 @@ use crate::{
         rooftop::{self, BestRuns},
         training, versus,
     },
-    net::{OnlineMatch, Room, Transport},
+    net::{OnlineMatch, Room},
     paint::columns,
     platform,
     play::{Bout, Clock, CurrentFight},
-    settings::{Dials, Settings, TouchButtons},
-    ui::{Command, MenuOpen, ROW_HEIGHT, Ui},
+    settings::{Action as BoundAction, Dials, MIN_TOUCH_OPACITY, Settings, TouchButtons},
+    theme,
+    ui::{self, Command, ROW_HEIGHT, Ui},
 };
 
 pub fn plugin(app: &mut App) {
-    let playing = in_state(Screen::Fight)
-        .and_then(resource_exists::<Bout>)
-        .and_then(not(resource_exists::<MenuOpen>));
+    let playing = on_top(Screen::Fight).and_then(resource_exists::<Bout>);
     let has_results = |mode: Res<Mode>,
                        bout: Res<Bout>,
                        fight: Res<CurrentFight>,
@@ -54,7 +56,12 @@ pub fn restart(world: &mut World) {
 
 pub fn watch_latest(world: &mut World) {
     if let Some(replay) = world.resource::<Library>().latest.clone() {
-        super::replays::open(world, Ok(replay));
+        super::replays::watch(world, Ok(replay));
+    } else {
+        ui::toast(
+            world,
+            "That was too long to keep: a replay holds an hour, or 32,768 changes of input.",
+        );
     }
 }
 
@@ -68,6 +75,7 @@ fn go_again(world: &mut World) {
 fn show_run(
     (mut commands, mut ui, mut targets): (Commands, Ui, ResMut<TouchTargets>),
     (layout, bout, fight): (Res<Layout>, Res<Bout>, Res<CurrentFight>),
+    (labels, mut page): (Labels, ResMut<RunsPage>),
     (mode, best, encore): (Res<Mode>, Res<BestRuns>, Option<Res<Encore>>),
     (room, online): (Option<Res<Room>>, Option<Res<OnlineMatch>>),
 ) {
@@ -78,33 +86,55 @@ fn show_run(
         (is_online, "LOBBY", online::return_to_lobby),
         (!is_online, "WATCH REPLAY", watch_latest),
         (encore.is_some() && platform::can_record_clips(), "SAVE CLIP", clip::save),
-        (true, "MENU", |world| leave_for(world, Screen::Menu)),
+        (true, "MENU", quit_to_menu),
     ];
     let sequels: Vec<_> = sequels
         .into_iter()
         .filter_map(|(is_offered, label, act)| is_offered.then_some((label, act)))
         .collect();
     let news = room.zip(online).and_then(|(room, online)| online::news(&room, &online));
-    show_results((&mut commands, &mut ui, &layout), (bout.rules(), &fight, &best), news, &sequels);
+    let key = labels.of_action(BoundAction::Reset).filter(|_| !bout.is_watched());
+    let hint = key.map(|key| (format!("Press {key} to go again."), theme::MUTED));
+    let news = news.or(best.trouble.clone().map(|trouble| (trouble, theme::AMBER))).or(hint);
+    show_results(
+        (&mut commands, &mut ui, &layout),
+        (bout.rules(), &fight, &best, &mut page),
+        news,
+        &sequels,
+    );
     if ui.focus.take(Command::Reset) && !bout.is_watched() {
         commands.queue(go_again);
+    }
+    if ui.focus.take(Command::Back) || ui.focus.take(Command::Pause) {
+        commands.queue(pause::open);
     }
 }
 
 fn show_controls(
     (mut commands, mut ui, mut targets): (Commands, Ui, ResMut<TouchTargets>),
-    (layout, settings, local_inputs): (Res<Layout>, Res<Settings>, Res<LocalInputs>),
+    (banners, layout, settings, local_inputs): (
+        Banners,
+        Res<Layout>,
+        Res<Settings>,
+        Res<LocalInputs>,
+    ),
     (mode, bout, fight): (Res<Mode>, Res<Bout>, Res<CurrentFight>),
     (replay, encore): (Option<Res<Finish>>, Option<Res<Encore>>),
-    (clip, room): (Option<Res<clip::Clip>>, Option<ResMut<Room>>),
-    (transport, online): (Option<Res<Transport>>, Option<Res<OnlineMatch>>),
+    (clip, room): (Option<Res<clip::Clip>>, Option<Res<Room>>),
+    online: Option<Res<OnlineMatch>>,
 ) {
     targets.0.clear();
     let (decided, has_deck) =
         (bout.result(&fight).is_some(), mode.viewer().is_some() && bout.is_watched());
     let is_framed = replay.is_some() || decided && Finish::is_landing(&fight) && !has_deck;
     let style = if bout.is_watched() { TouchButtons::Hidden } else { settings.touch_buttons };
-    let tapped = match hud::banner(&mode, &bout, &fight).filter(|_| is_framed) {
+    let can_reset =
+        !bout.is_watched() && room.as_ref().is_none_or(|room| decided && room.opponent().is_some());
+    let banner = banners.current(&bout, &fight);
+    if let Some(banner) = &banner {
+        ui.announce(format!("{} {}", banner.title, banner.line));
+    }
+    let tapped = match banner.filter(|_| is_framed) {
         Some(headline) => {
             let buttons = finish::draw(
                 &mut ui.picture,
@@ -113,13 +143,12 @@ fn show_controls(
                 &headline,
                 clip.is_some(),
             );
-            let can_reset = decided && !bout.is_watched();
             buttons.and_then(|places| {
                 finish::show_buttons(
                     &mut commands,
                     &mut ui,
                     places,
-                    can_reset,
+                    decided && can_reset,
                     replay.as_deref(),
                     &local_inputs,
                 )
@@ -129,8 +158,8 @@ fn show_controls(
         None => touch::show(
             &mut ui,
             &layout,
-            (style, Dials::share(settings.touch_opacity)),
-            local_inputs[0].held(),
+            (style, Dials::share(settings.touch_opacity.max(MIN_TOUCH_OPACITY))),
+            (local_inputs[0].held(), can_reset),
             &mut targets,
         ),
     };
@@ -142,11 +171,11 @@ fn show_controls(
         layout.size.x / 2.0,
         layout.hud_bottom.lerp(layout.floor_y, layout.pick([0.56, 0.57, 0.52])),
     );
-    match room.zip(transport).zip(online) {
+    match room.zip(online) {
         _ if pause => commands.queue(pause::open),
-        Some(((mut room, transport), online)) if decided => {
-            if reset && online.side.is_some() {
-                room.set_ready(true, &transport);
+        Some((room, online)) if decided => {
+            if reset && can_reset {
+                commands.queue(go_again);
                 commands.remove_resource::<Finish>();
             }
             if !is_framed {
@@ -160,6 +189,8 @@ fn show_controls(
         None if reset && (decided || matches!(*mode, Mode::Training(_) | Mode::Replay(_))) => {
             commands.queue(restart)
         }
+        // The key is left out, because it lies among the attacks and a slip would stop the fight.
+        None if tapped == Some(Command::Reset) => commands.queue(pause::ask_to_restart),
         None if matches!(*mode, Mode::Versus) => sequels.push(("WATCH REPLAY", watch_latest)),
         _ => {}
     }

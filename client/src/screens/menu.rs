@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Screen, cards::Cards, go_to, online, study::Overlays};
+use super::{Screen, cards::Cards, on_top, online, open, replays};
 use crate::{
     Frame,
     layout::{Form, Layout},
@@ -36,7 +36,7 @@ const MORE: [(&str, Screen); 4] = [
 ];
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, show_menu.run_if(in_state(Screen::Menu)).in_set(Frame::DrawScreen));
+    app.add_systems(Update, show_menu.run_if(on_top(Screen::Menu)).in_set(Frame::DrawScreen));
 }
 
 fn show_menu(
@@ -50,6 +50,7 @@ fn show_menu(
 ) {
     let inside =
         ui.dialog(layout.pick([vec2(624.0, 548.0), vec2(600.0, 324.0), vec2(420.0, 490.0)]));
+    ui.name_screen("CLASH CIRCUIT");
     let mut rows = Rows::new(inside, layout.pick([12.0, 7.0, 12.0]));
     let (title_size, small) = layout.pick([(78.0, 17.0), (38.0, 13.5), (54.0, 15.0)]);
 
@@ -110,17 +111,19 @@ fn show_menu(
                 online::open_new_room(world, true)
             }
             Choice::Rooftop => rooftop::start(world),
-            Choice::Training => {
-                world.insert_resource(Overlays::default());
-                training::enter(world);
-            }
+            Choice::Training => training::enter(world),
             Choice::Versus => versus::start(world),
         });
     }
     for (area, (label, screen)) in columns(more, MORE.len(), 8.0).zip(MORE) {
         if ui.button(label, label, area, Tone::Quiet) {
-            let is_for_roof = screen == Screen::Options && mode == Choice::Rooftop;
-            commands.queue(go_to(if is_for_roof { Screen::RooftopOptions } else { screen }));
+            match screen {
+                Screen::Options if mode == Choice::Rooftop => {
+                    commands.queue(open(Screen::RooftopOptions))
+                }
+                Screen::Replays => commands.queue(replays::open_list),
+                _ => commands.queue(open(screen)),
+            }
         }
     }
 }
@@ -137,7 +140,7 @@ fn purpose(mode: Choice, settings: &Settings) -> String {
         Choice::Online => "Send a friend a link.".into(),
         Choice::Rooftop => match settings.heroes {
             Heroes::One => "Endless waves. OPTIONS adds a partner.".into(),
-            Heroes::TwoHere => format!("Endless waves, with player 2's {}.", settings.opponent()),
+            Heroes::TwoHere => format!("Endless waves, with player 2's {}.", settings.partner()),
             Heroes::TwoOnline => "Endless waves, with a friend who opens your link.".into(),
         },
     }

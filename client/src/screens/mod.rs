@@ -10,72 +10,39 @@ mod move_list;
 mod online;
 mod options;
 mod pause;
+mod question;
 mod replays;
+mod resume;
 mod rooftop;
 mod settings;
+mod stack;
 mod study;
 mod training;
+mod transitions;
 mod viewer;
 
 use bevy::prelude::*;
 
+pub use stack::Screens;
+
 use crate::{
     Frame,
     director::{Finish, Scene},
-    input::TouchTargets,
-    modes,
+    modes::{self, Mode},
     play::{Bout, BoutBegan},
-    ui::Focus,
-    ui::MenuOpen,
 };
+use stack::Screen;
 
 /// What a button does.
 type Action = fn(&mut World);
 
-#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Screen {
-    #[default]
-    Menu,
-    Settings,
-    /// The terms of a Versus match.
-    Options,
-    RooftopOptions,
-    Replays,
-    About,
-    Lobby,
-    RoomOptions,
-    /// Typing a room's code.
-    Join,
-    Fight,
-    /// A message, and the way back to the menu.
-    Notice,
-}
-
-impl Screen {
-    /// As `window.clash()` gives it.
-    #[cfg(target_arch = "wasm32")]
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Menu => "menu",
-            Self::Settings => "settings",
-            Self::Options => "options",
-            Self::RooftopOptions => "rooftop_options",
-            Self::Replays => "replays",
-            Self::About => "about",
-            Self::Lobby => "lobby",
-            Self::RoomOptions => "room_options",
-            Self::Join => "join",
-            Self::Fight => "fight",
-            Self::Notice => "notice",
-        }
-    }
-}
-
 pub fn plugin(app: &mut App) {
-    app.init_state::<Screen>()
+    app.init_resource::<Screens>()
         .init_resource::<cards::Cards>()
-        .init_resource::<study::Overlays>()
         .add_plugins((
+            transitions::plugin,
+            question::plugin,
+            resume::plugin,
             about::plugin,
             clip::plugin,
             menu::plugin,
@@ -86,51 +53,50 @@ pub fn plugin(app: &mut App) {
             pause::plugin,
             replays::plugin,
             rooftop::plugin,
-            training::plugin,
+            (study::plugin, training::plugin),
             viewer::plugin,
         ))
         .add_systems(Update, show_new_bouts.in_set(Frame::End));
 }
 
+/// A run condition for the systems that draw `screen`.
+fn on_top(screen: Screen) -> impl Fn(Res<Screens>) -> bool + Clone {
+    move |screens| screens.shown() == screen
+}
+
 /// The live fight is on screen, with nothing over it.
 fn is_playing(
-    screen: Res<State<Screen>>,
+    screens: Res<Screens>,
+    bout: Option<Res<Bout>>,
     scene: Option<Res<Scene>>,
-    menu: Option<Res<MenuOpen>>,
     finish: Option<Res<Finish>>,
 ) -> bool {
-    **screen == Screen::Fight && scene.is_some() && menu.is_none() && finish.is_none()
+    screens.shown() == Screen::Fight && bout.is_some() && scene.is_some() && finish.is_none()
 }
 
 /// However a fight was started, it is shown.
 fn show_new_bouts(
-    mut commands: Commands,
     mut began: MessageReader<BoutBegan>,
-    bout: Option<Res<Bout>>,
+    (mode, bout): (Option<Res<Mode>>, Option<Res<Bout>>),
+    mut screens: ResMut<Screens>,
 ) {
     if began.read().count() > 0 && bout.is_some() {
-        commands.queue(turn_to(Screen::Fight));
+        let is_online = mode.is_some_and(|mode| mode.is_online());
+        screens.replace(if is_online { &[Screen::Lobby, Screen::Fight] } else { &[Screen::Fight] });
     }
 }
 
-/// Changes the screen, and nothing behind it.
-fn show(world: &mut World, screen: Screen) {
-    world.remove_resource::<MenuOpen>();
-    world.resource_mut::<TouchTargets>().0.clear();
-    world.resource_mut::<Focus>().forget();
-    world.resource_mut::<NextState<Screen>>().set(screen);
+fn open(screen: Screen) -> impl Command {
+    move |world: &mut World| world.resource_mut::<Screens>().open(screen)
 }
 
-/// Leaves any fight and any room, and shows `screen`.
-fn leave_for(world: &mut World, screen: Screen) {
+/// Goes back to the screen under the top one.
+fn close(world: &mut World) {
+    world.resource_mut::<Screens>().close();
+}
+
+/// Ends whatever is being played, and shows the first screen.
+fn quit_to_menu(world: &mut World) {
     modes::end(world);
-    show(world, screen);
-}
-
-fn turn_to(screen: Screen) -> impl Command {
-    move |world: &mut World| show(world, screen)
-}
-
-fn go_to(screen: Screen) -> impl Command {
-    move |world: &mut World| leave_for(world, screen)
+    world.resource_mut::<Screens>().replace(&[]);
 }

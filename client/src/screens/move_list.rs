@@ -6,12 +6,43 @@ use clash_shared::{
     ruleset::{AirRecovery, Fighter, FighterIndex, Move, Ruleset},
 };
 
+use super::{Screen, Screens, close, on_top};
 use crate::{
+    Frame,
     layout::Layout,
     paint::{Align, Picture, Shape, columns, rect},
+    play::{Bout, CurrentFight},
     theme::{self, caps, digits, prose},
     ui::{ROW_HEIGHT, Tone, Ui, split},
 };
+
+pub fn plugin(app: &mut App) {
+    let shown = on_top(Screen::MoveList).and_then(resource_exists::<Bout>);
+    app.add_systems(Update, show_screen.run_if(shown).in_set(Frame::DrawScreen));
+}
+
+/// The side whose moves are listed.
+#[derive(Resource)]
+struct ListedSide(usize);
+
+pub fn open(world: &mut World) {
+    world.insert_resource(ListedSide(world.resource::<Bout>().own_side()));
+    world.resource_mut::<Screens>().open(Screen::MoveList);
+}
+
+fn show_screen(
+    mut commands: Commands,
+    mut ui: Ui,
+    layout: Res<Layout>,
+    bout: Res<Bout>,
+    fight: Res<CurrentFight>,
+    mut side: ResMut<ListedSide>,
+) {
+    let fighters = [0, fight.players() - 1].map(|side| bout.setup.fighters[side]);
+    if show(&mut ui, &layout, bout.rules(), fighters, &mut side.0) {
+        commands.queue(close);
+    }
+}
 
 struct Entry<'a> {
     name: &'a str,
@@ -20,7 +51,7 @@ struct Entry<'a> {
 }
 
 /// Shows the moves of the fighter on `side`, and says whether the player is done with them.
-pub fn show(
+fn show(
     ui: &mut Ui,
     layout: &Layout,
     rules: &Ruleset,

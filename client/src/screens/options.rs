@@ -5,7 +5,7 @@ use std::num::NonZeroU8;
 use bevy::prelude::*;
 use clash_shared::cpu::Level;
 
-use super::{Screen, go_to};
+use super::{Screen, close, on_top};
 use crate::{
     Frame,
     settings::{Opponent, Settings},
@@ -13,10 +13,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        show_options.run_if(in_state(Screen::Options)).in_set(Frame::DrawScreen),
-    );
+    app.add_systems(Update, show_options.run_if(on_top(Screen::Options)).in_set(Frame::DrawScreen));
 }
 
 fn show_options(mut commands: Commands, mut ui: Ui, mut settings: ResMut<Settings>) {
@@ -43,7 +40,7 @@ fn show_options(mut commands: Commands, mut ui: Ui, mut settings: ResMut<Setting
     settings.set_if_neq(chosen);
 
     if ui.back_button("BACK", rows.top(ROW_HEIGHT)) {
-        commands.queue(go_to(Screen::Menu));
+        commands.queue(close);
     }
 }
 

@@ -3,151 +3,102 @@
 use bevy::prelude::*;
 
 use super::{
-    Action, Screen, clip,
+    Action, Screen, Screens, clip,
     fight::{restart, watch_latest},
-    leave_for, move_list, online,
-    settings::SettingsDialog,
-    training::tools::Tools,
+    move_list, on_top, online,
+    question::ask_before_ending,
+    quit_to_menu,
+    replays::open_list,
 };
 use crate::{
     Frame,
     director::Encore,
-    input::{Gesture, TouchTargets},
-    layout::Layout,
+    input::Gesture,
     modes::{Mode, replays},
-    paint::Shape,
     platform,
     play::{Bout, Clock, CurrentFight},
-    theme,
-    ui::MenuOpen,
-    ui::{Command, Focus, Tone, Tool, Ui},
+    ui::{Command, Tone, Ui},
 };
 
 pub fn plugin(app: &mut App) {
-    let menu = resource_exists::<MenuOpen>.and_then(resource_exists::<Bout>);
-    app.init_resource::<Page>()
-        .add_systems(
-            Update,
-            pause_when_focus_is_lost.run_if(resource_exists::<Clock>).in_set(Frame::Network),
-        )
-        .add_systems(Update, show_page.run_if(menu).in_set(Frame::DrawScreen));
-}
-
-#[derive(Resource, Clone, Copy, Default)]
-enum Page {
-    #[default]
-    Choices,
-    /// With the side whose moves are shown.
-    MoveList(usize),
-    Settings,
-    Tools,
+    let shown = on_top(Screen::Pause).and_then(resource_exists::<Bout>);
+    app.add_plugins(move_list::plugin)
+        .add_systems(Update, pause_when_focus_is_lost.in_set(Frame::Network))
+        .add_systems(Update, show_choices.run_if(shown).in_set(Frame::DrawScreen));
 }
 
 pub fn open(world: &mut World) {
-    turn_to(world, Page::Choices);
+    world.resource_mut::<Screens>().open(Screen::Pause);
 }
 
+/// The tools lie straight over the fight, so that closing them resumes it.
 pub fn open_tools(world: &mut World) {
-    turn_to(world, Page::Tools);
+    resume(world);
+    world.resource_mut::<Screens>().open(Screen::Tools);
 }
 
-fn turn_to(world: &mut World, page: Page) {
-    world.insert_resource(MenuOpen);
-    world.insert_resource(page);
-    world.resource_mut::<TouchTargets>().0.clear();
-    world.resource_mut::<Focus>().forget();
-    set_paused(world, true);
+pub fn resume(world: &mut World) {
+    world.resource_mut::<Screens>().open(Screen::Fight);
 }
 
-fn close(world: &mut World) {
-    world.remove_resource::<MenuOpen>();
-    set_paused(world, false);
+/// Starts again, once the player has agreed to lose what is under way.
+pub fn ask_to_restart(world: &mut World) {
+    ask_before_ending(world, "RESTART", |world| {
+        resume(world);
+        restart(world);
+    });
 }
 
-fn set_paused(world: &mut World, paused: bool) {
-    if let Some(mut clock) = world.get_resource_mut::<Clock>() {
-        clock.paused = paused;
-    }
-}
-
+/// It listens outside a fight too, so that a fight does not begin by hearing of an earlier loss.
 fn pause_when_focus_is_lost(
     mut commands: Commands,
     mut gestures: MessageReader<Gesture>,
-    (clock, bout, fight): (Res<Clock>, Res<Bout>, Res<CurrentFight>),
+    clock: Option<Res<Clock>>,
+    bout: Option<Res<Bout>>,
+    fight: Option<Res<CurrentFight>>,
 ) {
     let lost = gestures
         .read()
         .filter(|gesture| matches!(gesture, Gesture::FocusLost | Gesture::PadLost))
         .count()
         > 0;
+    let (Some(clock), Some(bout), Some(fight)) = (clock, bout, fight) else { return };
     if lost && clock.rate() > 0.0 && fight.result().is_none() && !bout.is_watched() {
         commands.queue(open);
     }
 }
 
-fn show_page(
-    (mut commands, mut ui, layout): (Commands, Ui, Res<Layout>),
-    (bout, fight, encore): (Res<Bout>, Res<CurrentFight>, Option<Res<Encore>>),
-    (mut settings, mut tools, mut mode): (SettingsDialog, Tools, ResMut<Mode>),
-    mut page: ResMut<Page>,
-) {
-    let whole = ui.picture.bounds();
-    ui.picture.draw(Shape::rect(whole).fill(theme::NIGHT.alpha(0.5)));
-    let (is_done, then): (_, Action) = match (&mut *page, &mut *mode) {
-        (Page::Choices, mode) => {
-            return show_choices(&mut commands, &mut ui, mode, &bout, &fight, encore.is_some());
-        }
-        (Page::MoveList(side), _) => {
-            let fighters = [0, fight.players() - 1].map(|place| bout.setup.fighters[place]);
-            (move_list::show(&mut ui, &layout, bout.rules(), fighters, side), open)
-        }
-        (Page::Settings, _) => (settings.show(&mut ui), open),
-        (Page::Tools, Mode::Training(room)) => {
-            (tools.show(&mut commands, &mut ui, room, &settings.settings), close)
-        }
-        (Page::Tools, Mode::Replay(viewer)) => {
-            let mut sheet = ui.sheet("REPLAY TOOLS", &mut (), &[((), "DISPLAY")]);
-            tools.overlays.choose(&mut ui, &mut sheet);
-            let opponents = [(false, "THE RECORDING"), (true, "THE CPU")];
-            ui.choice("Take over against", sheet.cell(), &mut viewer.against_cpu, &opponents);
-            sheet.remark =
-                Some("Keys: F pause, comma and period step, minus speed, B boxes, R retry.".into());
-            (sheet.finish(&mut ui, None) || ui.focus.take(Command::Tool(Tool::Tools)), close)
-        }
-        (Page::Tools, _) => (true, close),
-    };
-    if is_done {
-        commands.queue(then);
-    }
-}
-
 fn show_choices(
-    commands: &mut Commands,
-    ui: &mut Ui,
-    mode: &Mode,
-    bout: &Bout,
-    fight: &CurrentFight,
-    has_finish: bool,
+    mut commands: Commands,
+    mut ui: Ui,
+    mode: Res<Mode>,
+    bout: Res<Bout>,
+    fight: Res<CurrentFight>,
+    encore: Option<Res<Encore>>,
 ) {
-    let (is_replay, is_over) = (mode.viewer().is_some(), bout.result(fight).is_some());
+    let (is_replay, is_over) = (mode.viewer().is_some(), bout.result(&fight).is_some());
     let is_taken_over = is_replay && !bout.is_watched();
     let choices: [(bool, &'static str, Action); 11] = [
-        (true, "RESUME", |_| {}),
+        (true, "RESUME", resume),
         (is_replay || mode.training().is_some(), "TOOLS", open_tools),
-        (true, "MOVE LIST", |world| {
-            turn_to(world, Page::MoveList(world.resource::<Bout>().own_side()))
+        (true, "MOVE LIST", move_list::open),
+        (true, "SETTINGS", |world| world.resource_mut::<Screens>().open(Screen::Settings)),
+        (!mode.is_online(), "RESTART", ask_to_restart),
+        (is_over && matches!(*mode, Mode::Versus | Mode::Rooftop), "WATCH REPLAY", watch_latest),
+        (encore.is_some() && platform::can_record_clips(), "SAVE CLIP", |world| {
+            resume(world);
+            clip::save(world);
         }),
-        (true, "SETTINGS", |world| turn_to(world, Page::Settings)),
-        (!mode.is_online(), "RESTART", restart),
-        (is_over && matches!(mode, Mode::Versus | Mode::Rooftop), "WATCH REPLAY", watch_latest),
-        (has_finish && platform::can_record_clips(), "SAVE CLIP", clip::save),
         (is_over && mode.is_online(), "BACK TO LOBBY", online::return_to_lobby),
-        (is_taken_over, "BACK TO THE REPLAY", replays::watch_again),
-        (is_replay, "ALL REPLAYS", |world| leave_for(world, Screen::Replays)),
-        (true, "QUIT TO MENU", |world| leave_for(world, Screen::Menu)),
+        (is_taken_over, "BACK TO THE REPLAY", |world| {
+            resume(world);
+            replays::watch_again(world);
+        }),
+        (is_replay, "ALL REPLAYS", open_list),
+        (true, "QUIT TO MENU", |world| ask_before_ending(world, "QUIT TO MENU", quit_to_menu)),
     ];
     let choices: Vec<_> = choices.into_iter().filter(|&(is_offered, ..)| is_offered).collect();
-    let title = match (mode, is_over) {
+    let title = match (&*mode, is_over) {
         (Mode::Online, false) => "THE FIGHT GOES ON",
         (Mode::Online, true) => "MATCH OVER",
         _ => "PAUSED",
@@ -160,11 +111,10 @@ fn show_choices(
             area,
             if label == "RESUME" { Tone::Primary } else { Tone::Plain },
         ) {
-            commands.queue(close);
             commands.queue(act);
         }
     }
     if ui.focus.take(Command::Back) || ui.focus.take(Command::Pause) {
-        commands.queue(close);
+        commands.queue(resume);
     }
 }

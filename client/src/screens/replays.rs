@@ -6,55 +6,92 @@ use clash_shared::{
     replay::{BadReplay, MAX_BYTES, Replay},
 };
 
-use super::{Screen, go_to, leave_for, viewer::minutes};
+use super::{
+    Screen, Screens, close, on_top,
+    question::{Question, ask_before_ending},
+    quit_to_menu,
+    viewer::minutes,
+};
 use crate::{
     Frame,
-    modes::replays::{self, Library},
-    net::OnlineMatch,
+    modes::{
+        Mode,
+        replays::{self, Library},
+    },
     paint::{Align, columns},
     platform,
     theme::{self, caps, prose},
-    ui::{Command, ROW_HEIGHT, Tone, Ui},
+    ui::{self, Command, ROW_HEIGHT, Tone, Ui},
 };
 
+const LINK_FIELD: &str = "Paste a link here";
 const ROW_IDS: [&str; 7] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh"];
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<ReplayList>()
-        .add_systems(OnEnter(Screen::Replays), |mut library: ResMut<Library>| library.refresh())
         .add_systems(Update, open_files.in_set(Frame::End))
-        .add_systems(Update, show_list.run_if(in_state(Screen::Replays)).in_set(Frame::DrawScreen));
+        .add_systems(Update, show_list.run_if(on_top(Screen::Replays)).in_set(Frame::DrawScreen));
 }
 
 #[derive(Resource, Default)]
 struct ReplayList {
     page: usize,
     refusal: Option<BadReplay>,
+    link: String,
 }
 
-pub fn open(world: &mut World, replay: Result<Replay, BadReplay>) {
-    world.insert_resource(ReplayList::default());
-    if let Err(refusal) = replay.and_then(|replay| replays::watch(world, replay)) {
-        leave_for(world, Screen::Replays);
-        world.resource_mut::<ReplayList>().refusal = Some(refusal);
+/// Ends whatever is being played, and shows the list at the page where it was left.
+pub fn open_list(world: &mut World) {
+    quit_to_menu(world);
+    world.resource_mut::<Library>().refresh();
+    let mut list = world.resource_mut::<ReplayList>();
+    *list = ReplayList { page: list.page, ..default() };
+    world.resource_mut::<Screens>().open(Screen::Replays);
+}
+
+/// Plays a replay, or says why it cannot be played without ending anything.
+pub fn watch(world: &mut World, replay: Result<Replay, BadReplay>) {
+    let Err(refusal) = replay.and_then(|replay| replays::watch(world, replay)) else { return };
+    if world.contains_resource::<Mode>() {
+        return ui::toast(world, refusal.to_string());
+    }
+    if world.resource::<Screens>().shown() != Screen::Replays {
+        open_list(world);
+    }
+    world.resource_mut::<ReplayList>().refusal = Some(refusal);
+}
+
+/// Takes a replay from outside the game. It is kept at once, so that saying no to it loses nothing.
+fn receive(world: &mut World, bytes: &[u8]) {
+    let replay =
+        match Replay::from_file(bytes, None).and_then(|replay| replay.play().map(|_| replay)) {
+            Ok(replay) => replay,
+            refused => return watch(world, refused),
+        };
+    world.resource_mut::<Library>().keep(&replay);
+    let (answer, act) = ("WATCH IT", |world: &mut World| watch(world, Ok(replay)));
+    match world.get_resource::<Mode>() {
+        Some(Mode::Online) => {
+            ui::toast(world, "The replay is kept under REPLAYS, for when you have left the room.")
+        }
+        Some(Mode::Training(_)) => {
+            let consequence =
+                "Watching this replay leaves Training. It is also kept under REPLAYS.";
+            Question { title: "LEAVE TRAINING?", consequence, answer, act: Box::new(act) }
+                .ask(world);
+        }
+        _ => ask_before_ending(world, answer, act),
     }
 }
 
-fn open_files(
-    (mut commands, mut ui): (Commands, Ui),
-    mut drops: MessageReader<FileDragAndDrop>,
-    online: Option<Res<OnlineMatch>>,
-) {
+fn open_files(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
             platform::open_dropped(path_buf);
         }
     }
-    let Some(bytes) = platform::take_opened(MAX_BYTES + 1) else { return };
-    if online.is_some_and(|online| online.ending.is_none()) {
-        ui.toast("A replay cannot be opened during an online match.");
-    } else {
-        commands.queue(move |world: &mut World| open(world, Replay::from_file(&bytes, None)));
+    if let Some(bytes) = platform::take_opened(MAX_BYTES + 1) {
+        commands.queue(move |world: &mut World| receive(world, &bytes));
     }
 }
 
@@ -65,12 +102,13 @@ fn show_list(
     mut list: ResMut<ReplayList>,
 ) {
     let per_page =
-        (((ui.picture.size.y - 140.0) / (ROW_HEIGHT + 10.0)) as usize).clamp(1, ROW_IDS.len());
+        (((ui.picture.size.y - 190.0) / (ROW_HEIGHT + 10.0)) as usize).clamp(1, ROW_IDS.len());
     let mut rows = ui.titled_dialog(
         "REPLAYS",
-        vec2(680.0, (per_page + 1) as f32 * (ROW_HEIGHT + ui.gap()) + 30.0),
+        vec2(680.0, (per_page + 2) as f32 * (ROW_HEIGHT + ui.gap()) + 30.0),
     );
-    let (buttons, line) = (rows.bottom(ROW_HEIGHT), rows.bottom(30.0));
+    let (buttons, field, line) =
+        (rows.bottom(ROW_HEIGHT), rows.bottom(ROW_HEIGHT), rows.bottom(30.0));
     let pages: Vec<_> = library.entries.chunks(per_page).collect();
     list.page %= pages.len().max(1);
     if pages.is_empty() {
@@ -83,13 +121,13 @@ fn show_list(
     ui.focus.default_to(if pages.is_empty() { "back" } else { ROW_IDS[0] });
     for (entry, id) in pages.get(list.page).into_iter().copied().flatten().zip(ROW_IDS) {
         let row = rows.top(ROW_HEIGHT);
-        if ui.blank_button(id, row, Tone::Plain) {
-            let entry = entry.clone();
-            commands.queue(move |world: &mut World| open(world, entry));
-        }
         let [title, result, details] = entry
             .as_ref()
             .map_or_else(|refusal| ["UNREADABLE".into(), default(), refusal.to_string()], describe);
+        if ui.blank_button(id, &format!("{title}, {result}, {details}"), row, Tone::Plain) {
+            let entry = entry.clone();
+            commands.queue(move |world: &mut World| watch(world, entry));
+        }
         let (left, right, y) = (row.min.x + 12.0, row.max.x - 12.0, row.center().y);
         let won = ui.picture.text(
             &result,
@@ -108,13 +146,20 @@ fn show_list(
             prose(13.0, theme::MUTED).aligned(Align::Left).within(room),
         );
     }
-    let trouble =
-        list.refusal.map(|refusal| refusal.to_string()).or(library.trouble().map(String::from));
+    let trouble = list.refusal.map(|refusal| refusal.to_string()).or(library.trouble());
     let (words, color) = trouble.map_or(
         ("Drop a .clash file here, or paste a replay's link.".into(), theme::MUTED),
         |words| (words, theme::AMBER),
     );
     ui.picture.caption(&words, line, prose(14.0, color));
+    ui.announce(words);
+    let before = list.link.clone();
+    let is_entered = ui.text_field(LINK_FIELD, field, &mut list.link, 2 * MAX_BYTES);
+    // A link that is pasted, and not typed a letter at a time, needs no Enter.
+    let is_pasted = list.link != before
+        && list.link.len().abs_diff(before.len()) != 1
+        && Replay::from_link(&list.link).is_some();
+    let typed = (is_entered || is_pasted).then(|| list.link.clone());
 
     let mut places = columns(
         buttons,
@@ -122,8 +167,7 @@ fn show_list(
         8.0,
     );
     if places.next().is_some_and(|area| ui.back_button("BACK", area)) {
-        commands.insert_resource(ReplayList::default());
-        commands.queue(go_to(Screen::Menu));
+        commands.queue(close);
     }
     if platform::CAN_PICK_FILES
         && places.next().is_some_and(|area| ui.button("open", "OPEN A FILE", area, Tone::Plain))
@@ -133,9 +177,9 @@ fn show_list(
     let label = format!("PAGE {} OF {}", list.page + 1, pages.len());
     list.page +=
         usize::from(places.next().is_some_and(|area| ui.button("page", &label, area, Tone::Plain)));
-    if let Some(text) = ui.focus.take(Command::Paste).then(platform::pasted_text).flatten() {
-        commands
-            .queue(move |world: &mut World| open(world, Replay::from_file(text.as_bytes(), None)));
+    let pasted = ui.focus.take(Command::Paste).then(platform::pasted_text).flatten();
+    if let Some(link) = typed.or(pasted) {
+        commands.queue(move |world: &mut World| receive(world, link.as_bytes()));
     }
 }
 

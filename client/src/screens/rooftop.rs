@@ -6,13 +6,13 @@ use clash_shared::{
     ruleset::{Id, Ruleset},
 };
 
-use super::{Action, Screen, go_to, settings::LOOKS, viewer::minutes};
+use super::{Action, Screen, close, on_top, settings::LOOKS, viewer::minutes};
 use crate::{
     Frame,
     hud::rank_color,
     layout::{Form, Layout},
     modes::rooftop::{BestRun, BestRuns},
-    paint::{Align, Picture, Rgba, Shape, columns},
+    paint::{Align, Rgba, Shape, columns},
     settings::{Heroes, Opponent, Settings},
     theme::{self, caps, digits, display, prose},
     ui::{ROW_HEIGHT, Rows, Tone, Ui, split, well},
@@ -20,10 +20,14 @@ use crate::{
 
 const RUNS_SHOWN: usize = 5;
 
+/// The table shows the runs after the first five.
+#[derive(Resource, Default)]
+pub struct RunsPage(bool);
+
 pub fn plugin(app: &mut App) {
-    app.add_systems(
+    app.init_resource::<RunsPage>().add_systems(
         Update,
-        show_options.run_if(in_state(Screen::RooftopOptions)).in_set(Frame::DrawScreen),
+        show_options.run_if(on_top(Screen::RooftopOptions)).in_set(Frame::DrawScreen),
     );
 }
 
@@ -39,6 +43,7 @@ fn halves(mut rows: Rows, form: Form, first_height: f32) -> [Rect; 2] {
 fn show_options(
     (mut commands, mut ui, layout): (Commands, Ui, Res<Layout>),
     best: Res<BestRuns>,
+    mut page: ResMut<RunsPage>,
     mut settings: ResMut<Settings>,
 ) {
     let (step, mut chosen) = (ROW_HEIGHT + ui.gap(), settings.clone());
@@ -57,33 +62,32 @@ fn show_options(
     ui.choice("Heroes", rows.top(ROW_HEIGHT), &mut chosen.heroes, &heroes);
     ui.choice("Look", rows.top(ROW_HEIGHT), &mut chosen.rooftop_look, &LOOKS);
     if chosen.heroes == Heroes::TwoHere {
-        let (mut partner, heroes) = (chosen.opponent().id, chosen.rules().heroes().iter());
+        let (mut partner, heroes) = (chosen.partner().id, chosen.rules().heroes().iter());
         let fighters: Vec<_> = heroes.map(|hero| (hero.id, hero.name.to_uppercase())).collect();
         ui.choice("Player 2", rows.top(ROW_HEIGHT), &mut partner, &fighters);
-        if partner != chosen.opponent().id {
-            chosen.opponent = Opponent::Chosen(partner);
+        if partner != chosen.partner().id {
+            chosen.partner = Opponent::Chosen(partner);
         }
     }
-    draw_best_runs(&mut ui.picture, table, &best, chosen.heroes != Heroes::One);
+    show_best_runs(&mut ui, table, &best, chosen.heroes != Heroes::One, &mut page);
     settings.set_if_neq(chosen);
     if ui.back_button("BACK", back) {
-        commands.queue(go_to(Screen::Menu));
+        commands.queue(close);
     }
 }
 
-/// `news` is a line about the partner, online. The first of `sequels` is the one to take.
+/// `news` is a line under the figures. The first of `sequels` is the one to take.
 pub fn show_results(
     (commands, ui, layout): (&mut Commands, &mut Ui, &Layout),
-    (rules, fight, best): (&Ruleset, &Fight, &BestRuns),
+    (rules, fight, best, page): (&Ruleset, &Fight, &BestRuns, &mut RunsPage),
     news: Option<(String, Rgba)>,
     sequels: &[(&'static str, Action)],
 ) {
     let Some(roof) = fight.roof() else { return };
     let has_partner = fight.players() > 1;
-    let is_best = best
-        .top(has_partner)
-        .next()
-        .is_some_and(|run| Some(run) == best.latest.as_ref() && run.score == roof.score);
+    let is_best = best.top(has_partner).next().is_some_and(|run| {
+        Some(run) == best.latest.as_ref() && run.score == roof.score && run.score > 0
+    });
     let title = if is_best {
         "A NEW BEST RUN"
     } else if fight.enemies_left(rules) == 0 {
@@ -109,14 +113,12 @@ pub fn show_results(
             }
         }
     }
-    let unsaved = best.is_unsaved.then(|| {
-        ("Best runs cannot be saved here, and last until you leave.".into(), theme::AMBER)
-    });
-    let (words, color) = news.or(unsaved).unwrap_or(("Press R to go again.".into(), theme::MUTED));
+    let (words, color) = news.unwrap_or((String::new(), theme::MUTED));
     ui.picture.caption(&words, rows.bottom(20.0), prose(15.0, color));
+    ui.announce(format!("Score {}, wave {}. {words}", roof.score, roof.wave().0));
 
     let [summary, table] = halves(rows, layout.form, 170.0);
-    draw_best_runs(&mut ui.picture, table, best, has_partner);
+    show_best_runs(ui, table, best, has_partner, page);
     let [seal, figures] = split(summary, 0.38);
     let (radius, rank) = (seal.size().min_element() * 0.42, roof.overall_rank(rules));
     for (radius, width) in [(radius, 4.0), (radius - 8.0, 1.2)] {
@@ -158,17 +160,36 @@ pub fn show_results(
     }
 }
 
-fn draw_best_runs(picture: &mut Picture, area: Rect, best: &BestRuns, has_partner: bool) {
+/// With more runs than fit, the whole table is a button that turns its page.
+fn show_best_runs(
+    ui: &mut Ui,
+    area: Rect,
+    best: &BestRuns,
+    has_partner: bool,
+    page: &mut RunsPage,
+) {
+    let has_pages = best.top(has_partner).count() > RUNS_SHOWN;
+    if has_pages {
+        page.0 ^= ui.blank_button("runs", "Turn the page of best runs", area, Tone::Quiet);
+    }
+    let (picture, first) = (&mut *ui.picture, if has_pages && page.0 { RUNS_SHOWN } else { 0 });
     well(picture, area);
     let inside = area.inflate(-10.0);
     let (mut rows, height) = (Rows::new(inside, 0.0), inside.height() / (RUNS_SHOWN + 1) as f32);
     let title = if has_partner { "BEST RUNS, TWO HEROES" } else { "BEST RUNS" };
-    picture.text(title, rows.top(height).center(), caps(15.0, theme::MUTED));
+    let heading = rows.top(height);
+    picture.text(title, heading.center(), caps(15.0, theme::MUTED));
+    if has_pages {
+        let style = caps(13.0, theme::CYAN).aligned(Align::Right);
+        let label = if page.0 { "TOP 5" } else { "MORE" };
+        let place = picture.text(label, vec2(heading.max.x - 5.0, heading.center().y), style);
+        picture.draw(Shape::rounded(place.inflate(4.0), 4.0).stroke(1.2).fill(theme::CYAN));
+    }
     if best.top(has_partner).next().is_none() {
         picture.caption("None yet.", rows.rest(), prose(16.0, theme::MUTED));
     }
     for (place, run @ BestRun { score, wave, rank, fighters, .. }) in
-        best.top(has_partner).take(RUNS_SHOWN).enumerate()
+        best.top(has_partner).enumerate().skip(first).take(RUNS_SHOWN)
     {
         let (row, is_latest) = (rows.top(height), Some(run) == best.latest.as_ref());
         let color = if is_latest { theme::GOLD } else { theme::TEXT };

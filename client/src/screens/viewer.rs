@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use clash_shared::units::TICKS_PER_SECOND;
 
 use super::{
-    Action, clip, is_playing, pause,
-    study::{Study, time},
+    Action, Screen, clip, close, is_playing, on_top, pause,
+    study::{Study, choose_overlays, time},
 };
 use crate::{
     Frame,
@@ -18,6 +18,7 @@ use crate::{
     paint::{Align, Rgba, Shape, columns, rect},
     platform,
     play::Clock,
+    settings::Overlays,
     theme::{self, digits, display},
     ui::{Command, ROW_HEIGHT, Rows, Tone, Tool, Ui},
 };
@@ -27,7 +28,29 @@ const SKIP_TICKS: i32 = 2 * TICKS_PER_SECOND;
 
 pub fn plugin(app: &mut App) {
     let shown = resource_exists::<Clock>.and_then(is_playing);
-    app.add_systems(Update, show_viewer.run_if(shown).in_set(Frame::DrawScreen));
+    let has_tools = on_top(Screen::Tools).and_then(resource_exists::<Clock>);
+    app.add_systems(
+        Update,
+        (show_viewer.run_if(shown), show_tools.run_if(has_tools)).in_set(Frame::DrawScreen),
+    );
+}
+
+fn show_tools(
+    mut commands: Commands,
+    mut ui: Ui,
+    mut mode: ResMut<Mode>,
+    mut overlays: ResMut<Overlays>,
+) {
+    let Some(viewer) = mode.viewer_mut() else { return };
+    let mut sheet = ui.sheet("REPLAY TOOLS", &mut (), &[((), "DISPLAY")]);
+    choose_overlays(&mut ui, &mut sheet, &mut overlays);
+    let opponents = [(false, "THE RECORDING"), (true, "THE CPU")];
+    ui.choice("Take over against", sheet.cell(), &mut viewer.against_cpu, &opponents);
+    sheet.remark =
+        Some("Keys: F pause, comma and period step, minus speed, B boxes, R retry.".into());
+    if sheet.finish(&mut ui, None) || ui.focus.take(Command::Tool(Tool::Tools)) {
+        commands.queue(close);
+    }
 }
 
 pub fn minutes(ticks: u32) -> String {
@@ -104,6 +127,7 @@ fn show_deck(
     show_timeline(ui, rows.bottom(layout.pick([ROW_HEIGHT, 32.0, ROW_HEIGHT])), study, viewer);
 
     let tick = study.offline.fight.tick();
+    study.clock.frozen |= tick >= study.offline.last_tick;
     let was_frozen = study.clock.frozen;
     ui.focus.default_to("freeze");
     time::show(ui, &mut study.clock, tick, places.first_chunk().copied(), true);
@@ -151,7 +175,12 @@ fn show_deck(
 
 fn show_timeline(ui: &mut Ui, area: Rect, study: &mut Study, viewer: &Viewer) {
     let (now, length) = (study.offline.fight.tick(), viewer.replay.inputs.ticks().max(1));
-    let step = ui.slider("timeline", area);
+    let step = ui.slider(
+        "Timeline",
+        area,
+        [now.min(length), length].map(|ticks| ticks / TICKS_PER_SECOND as u32),
+        &minutes(now.min(length)),
+    );
     let track = Rect::from_center_size(area.center(), vec2(area.width() - 116.0, 6.0));
     let at = |tick: u32| {
         vec2(track.min.x + track.width() * (tick as f32 / length as f32).min(1.0), track.center().y)

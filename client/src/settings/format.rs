@@ -1,9 +1,11 @@
-//! Settings as text: a `name = value` line for each. It is TOML, but read a line at a time, so that
-//! one damaged line costs only its own setting.
+//! Settings as text: a TOML statement for each. Saving changes only the statements that it must.
 
 use serde_json::{Map, Value};
 
-use super::Settings;
+use super::{
+    Settings,
+    syntax::{self, Statement},
+};
 
 const HEADING: &str = "# Clash Circuit's settings\nversion = 1\n";
 
@@ -14,7 +16,7 @@ pub struct Read {
 }
 
 enum Line<'a> {
-    /// A comment, the version, or a later version's setting.
+    /// A comment, a table's heading, the version, or a later version's setting.
     Kept,
     Unreadable,
     Setting {
@@ -24,41 +26,43 @@ enum Line<'a> {
     },
 }
 
-fn parse<'a>(
-    text: &'a str,
-    known: &Map<String, Value>,
-) -> impl Iterator<Item = (&'a str, Line<'a>)> {
-    text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r')).map(|line| {
-        let parsed =
-            match line.split_once('=').map(|(name, value)| (name.trim().to_lowercase(), value)) {
-                _ if line.trim().is_empty() || line.trim().starts_with('#') => Line::Kept,
-                None => Line::Unreadable,
-                Some((name, _)) if !known.contains_key(&name) => Line::Kept,
-                Some((name, value)) => {
-                    let (value, comment) = parse_value(value.trim(), &known[&name]).unzip();
-                    Line::Setting { name, value, comment: comment.unwrap_or_default() }
-                }
-            };
-        (line, parsed)
-    })
+fn parse<'a>(statement: &'a str, known: &Map<String, Value>) -> Line<'a> {
+    match syntax::split(statement) {
+        None if statement.trim().is_empty() || statement.trim().starts_with(['#', '[']) => {
+            Line::Kept
+        }
+        None => Line::Unreadable,
+        Some((name, _)) if !known.contains_key(&name) => Line::Kept,
+        Some((name, value)) => {
+            let (value, comment) = syntax::parse_value(value, known[&name].is_string()).unzip();
+            Line::Setting { name, value, comment: comment.unwrap_or_default() }
+        }
+    }
 }
 
 pub fn read(text: &str) -> Read {
     let defaults = fields(&Settings::default());
     let mut read = Read { settings: Settings::default(), damaged: Vec::new() };
-    let mut current = defaults.clone();
-    for ((_, line), number) in parse(text, &defaults).zip(1..) {
-        match line {
+    let (mut current, mut has_partner) = (defaults.clone(), false);
+    for Statement { text, line_number } in syntax::statements(text) {
+        match parse(&text, &defaults) {
             Line::Kept => {}
-            Line::Unreadable => read.damaged.push(format!("line {number}")),
-            Line::Setting { name, value, .. } if value.as_ref() == current.get(&name) => {}
+            Line::Unreadable => read.damaged.push(format!("line {line_number}")),
             Line::Setting { name, value, .. } => {
+                has_partner |= name == "partner";
+                if value.as_ref() == current.get(&name) {
+                    continue;
+                }
                 match value.and_then(|value| changed(&current, &name, value)) {
                     Some(settings) => (current, read.settings) = (fields(&settings), settings),
                     None => read.damaged.push(name),
                 }
             }
         }
+    }
+    // The first release stored one choice for both.
+    if !has_partner {
+        read.settings.partner = read.settings.opponent;
     }
     read
 }
@@ -76,25 +80,34 @@ fn changed(fields: &Map<String, Value>, name: &str, value: Value) -> Option<Sett
 /// `text` with what differs between `before` and `after` written in. All else stays as its owner, or
 /// another tab, left it, except that a line that cannot be read becomes a comment.
 pub fn write(text: &str, before: &Settings, after: &Settings) -> String {
-    let (before, after, stored) = (fields(before), fields(after), read(text));
+    let (stored, mut after) = (read(text), after.clone());
+    // A trial that another tab has completed stays completed.
+    let done_elsewhere =
+        stored.settings.completed.iter().filter(|key| !after.completed.contains(key));
+    after.completed = after.completed.iter().chain(done_elsewhere).cloned().collect();
+    let (before, after) = (fields(before), fields(&after));
     let mut missing = after.clone();
     let mut written = String::from(if text.trim().is_empty() { HEADING } else { "" });
-    for (original, line) in parse(text, &after) {
-        let line = match line {
-            Line::Kept => original.into(),
+    for Statement { text: original, .. } in syntax::statements(text) {
+        let line = match parse(&original, &after) {
+            Line::Kept => original.clone(),
             Line::Setting { name, comment, .. } if !stored.damaged.contains(&name) => {
                 missing.remove(&name);
                 if before[&name] == after[&name] {
-                    original.into()
+                    original.clone()
                 } else {
-                    format!("{name} = {}{comment}", after[&name])
+                    format!("{name} = {}{comment}", syntax::write_value(&after[&name]))
                 }
             }
-            _ => format!("# Could not be read: {original}"),
+            _ => format!("# Could not be read: {}", original.replace('\n', "\n# ")),
         };
         written += &(line + "\n");
     }
-    written + &missing.iter().map(|(name, value)| format!("{name} = {value}\n")).collect::<String>()
+    written
+        + &missing
+            .iter()
+            .map(|(name, value)| format!("{name} = {}\n", syntax::write_value(value)))
+            .collect::<String>()
 }
 
 fn fields(settings: &Settings) -> Map<String, Value> {
@@ -102,26 +115,6 @@ fn fields(settings: &Settings) -> Map<String, Value> {
         Ok(Value::Object(fields)) => fields,
         _ => unreachable!("settings are a struct of plain values"),
     }
-}
-
-/// Gives the comment after it too. TOML's strings, numbers, booleans and lists are mostly JSON's; where
-/// the setting's `default` is a word, quotes may be single or left off.
-fn parse_value<'a>(text: &'a str, default: &Value) -> Option<(Value, &'a str)> {
-    let as_json = |json: &str| {
-        let mut values = serde_json::Deserializer::from_str(json).into_iter::<Value>();
-        Some((values.next()?.ok()?, values.byte_offset()))
-    };
-    let as_word = || {
-        let word = text.split('#').next()?.trim_end();
-        let word_only = default.is_string() && !word.starts_with(['"', '\'']);
-        let value = as_json(&word.to_lowercase()).filter(|&(_, end)| end == word.len());
-        value.or(word_only.then(|| (word.into(), word.len())))
-    };
-    let ends_well = |&(_, end): &(Value, usize)| {
-        text.get(end..).is_some_and(|rest| rest.is_empty() || rest.trim_start().starts_with('#'))
-    };
-    let attempts = [as_json(text), as_json(&text.replace('\'', "\"")), as_word()];
-    attempts.into_iter().flatten().find(ends_well).map(|(value, end)| (value, &text[end..]))
 }
 
 #[cfg(test)]
@@ -141,6 +134,7 @@ mod tests {
             touch_opacity: 40,
             reduce_flashes: Preference::On,
             opponent: Opponent::Chosen("ninja".parse().unwrap()),
+            partner: Opponent::Chosen("ninja".parse().unwrap()),
             cpu_level: Level::Hard,
             two_people: true,
             rounds_to_win: 3.try_into().unwrap(),
@@ -158,6 +152,7 @@ mod tests {
             completed: vec!["lesson".into(), "mage/air rave".into()],
             rumble: false,
             hold_away_to_block: true,
+            overlays: default(),
             bindings: default(),
         };
         settings.bindings.add(
@@ -206,5 +201,57 @@ mod tests {
             "version = 9\n# mine\nhologram = true\nlook = 'neon' # for now\nmusic_volume = 10\n";
         let written = write(text, &default(), &Settings { look: Look::Ink, ..default() });
         assert!(written.starts_with(&text.replace("'neon'", "\"ink\"")), "{written}");
+    }
+
+    #[test]
+    fn any_valid_toml_loads_and_is_kept_as_it_was_written() {
+        let text = "completed = [\n  'lesson', # first\n  \"mage/stunner\",\n]\nkeys_dash = ['KeyQ',]\n\"shake\" = +4_0\nonline_name = 'C:\\new'\n";
+        let Read { settings, damaged } = read(text);
+        assert_eq!(
+            (damaged.len(), settings.dials.shake, &*settings.online_name),
+            (0, 40, "C:\\new")
+        );
+        assert_eq!(settings.completed, ["lesson", "mage/stunner"]);
+        let written = write(text, &settings, &Settings { rumble: false, ..settings.clone() });
+        assert!(
+            written.starts_with(text) && toml::from_str::<toml::Table>(&written).is_ok(),
+            "{written}"
+        );
+    }
+
+    #[test]
+    fn forms_that_are_not_toml_and_that_the_first_release_took_still_load() {
+        for (written, name) in [
+            ("Ann Lee # me", "Ann Lee"),
+            ("0x10", "0x10"),
+            ("2026-12-25", "2026-12-25"),
+            (r#""\ud83d\ude00 a\/b""#, "😀 a/b"),
+            ("\"a\u{7f}\"", "a\u{7f}"),
+        ] {
+            assert_eq!(read(&format!("online_name = {written}")).settings.online_name, name);
+        }
+    }
+
+    #[test]
+    fn a_list_that_is_never_closed_costs_only_itself() {
+        let Read { settings, damaged } =
+            read("completed = [\"lesson\"\nlook = \"ink\"\nkeys_dash = [\"KeyQ\"]");
+        assert_eq!((settings.look, damaged), (Look::Ink, vec!["completed".into()]));
+    }
+
+    #[test]
+    fn trials_that_two_tabs_complete_are_both_kept() {
+        let with = |key: &str| Settings { completed: vec![key.into()], ..default() };
+        let first = write("", &default(), &with("lesson"));
+        assert_eq!(
+            read(&write(&first, &default(), &with("mage/stunner"))).settings.completed,
+            ["mage/stunner", "lesson"]
+        );
+    }
+
+    #[test]
+    fn a_partner_that_was_saved_does_not_follow_the_opponent() {
+        let chosen = Settings { opponent: Opponent::Chosen("mage".parse().unwrap()), ..default() };
+        assert_eq!(read(&write("", &default(), &chosen)).settings, chosen);
     }
 }

@@ -4,6 +4,8 @@ mod bindings;
 mod control;
 mod dials;
 mod format;
+mod overlays;
+mod syntax;
 
 use std::{num::NonZeroU8, sync::Arc};
 
@@ -18,19 +20,28 @@ use serde::{Deserialize, Serialize};
 pub use bindings::{Action, Bindings, Profile};
 pub use control::Control;
 pub use dials::Dials;
+pub use overlays::Overlays;
 
 use crate::{Frame, paint::Look, platform};
 
+/// Any fainter, and the MENU button would be all that showed of the touch controls.
+pub const MIN_TOUCH_OPACITY: u8 = 20;
 const FILE: &str = "settings.toml";
 /// Where a damaged file is copied, before anything is written over it.
 const DAMAGED_FILE: &str = "settings.damaged.toml";
 
 pub fn plugin(app: &mut App) {
-    let stored = platform::read_stored(FILE).unwrap_or_default();
+    let (stored, unreadable) = match platform::read_stored(FILE) {
+        Ok(stored) => (stored, None),
+        Err(error) => (String::new(), Some(error.to_string())),
+    };
     let read = format::read(&stored);
-    let trouble = (!read.damaged.is_empty()).then(|| {
-        platform::write_stored(DAMAGED_FILE, &stored);
-        format!("Some settings could not be read, and were reset: {}.", read.damaged.join(", "))
+    let trouble = unreadable.or_else(|| {
+        (!read.damaged.is_empty()).then(|| {
+            // Saving keeps each damaged line as a comment, so nothing is lost if this copy fails.
+            platform::update_stored(DAMAGED_FILE, |_| stored).ok();
+            format!("Some settings could not be read, and were reset: {}.", read.damaged.join(", "))
+        })
     });
     app.insert_resource(Store { saved: read.settings.clone(), trouble })
         .insert_resource(read.settings)
@@ -44,10 +55,12 @@ pub struct Settings {
     pub touch_buttons: TouchButtons,
     /// A percentage, from 90 to 150.
     pub touch_size: u8,
-    /// A percentage.
+    /// A percentage. Less than [`MIN_TOUCH_OPACITY`] counts as that.
     pub touch_opacity: u8,
     pub reduce_flashes: Preference,
     pub opponent: Opponent,
+    /// Player 2 on the roof.
+    pub partner: Opponent,
     pub cpu_level: Level,
     pub two_people: bool,
     pub rounds_to_win: NonZeroU8,
@@ -73,6 +86,8 @@ pub struct Settings {
     pub completed: Vec<String>,
     pub rumble: bool,
     pub hold_away_to_block: bool,
+    #[serde(flatten)]
+    pub overlays: Overlays,
     /// Last, because it takes every line that no other field has.
     #[serde(flatten)]
     pub bindings: Bindings,
@@ -87,6 +102,7 @@ impl Default for Settings {
             touch_opacity: 100,
             reduce_flashes: default(),
             opponent: Opponent::Rival,
+            partner: Opponent::Rival,
             cpu_level: default(),
             two_people: false,
             rounds_to_win: NonZeroU8::MIN,
@@ -104,6 +120,7 @@ impl Default for Settings {
             completed: Vec::new(),
             rumble: true,
             hold_away_to_block: false,
+            overlays: default(),
             bindings: default(),
         }
     }
@@ -169,7 +186,9 @@ impl Settings {
         let is_hero = |id: Id| self.rules().hero(&id).is_ok();
         percents.into_iter().chain(others).all(|percent| percent <= Dials::FULL)
             && is_hero(self.fighter)
-            && !matches!(self.opponent, Opponent::Chosen(id) if !is_hero(id))
+            && [self.opponent, self.partner]
+                .iter()
+                .all(|other| !matches!(*other, Opponent::Chosen(id) if !is_hero(id)))
             && (90..=150).contains(&self.touch_size)
             && self.rounds_to_win.get() <= MAX_ROUNDS_TO_WIN
             && self.round_seconds <= 999
@@ -186,8 +205,16 @@ impl Settings {
     }
 
     pub fn opponent(&self) -> &'static Fighter {
+        self.second_fighter(self.opponent)
+    }
+
+    pub fn partner(&self) -> &'static Fighter {
+        self.second_fighter(self.partner)
+    }
+
+    fn second_fighter(&self, choice: Opponent) -> &'static Fighter {
         let rival = &self.rules()[self.fighter().rival];
-        match self.opponent {
+        match choice {
             Opponent::Rival => rival,
             Opponent::Chosen(id) => self.rules().hero(&id).unwrap_or(rival),
         }
@@ -226,11 +253,11 @@ pub struct Store {
 
 fn save(settings: Res<Settings>, mut store: ResMut<Store>) {
     if *settings != store.saved {
-        let stored = platform::read_stored(FILE).unwrap_or_default();
-        let written =
-            platform::write_stored(FILE, &format::write(&stored, &store.saved, &settings));
+        let saved =
+            platform::update_stored(FILE, |stored| format::write(stored, &store.saved, &settings));
         store.saved = settings.clone();
-        store.trouble =
-            (!written).then(|| "Settings cannot be saved here, and last until you leave.".into());
+        store.trouble = saved
+            .err()
+            .map(|error| error.explain("Settings cannot be saved here, and last until you leave."));
     }
 }

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{
     Command, ROW_HEIGHT, Tone, Ui,
     focus::{ControlId, Kind, Response},
+    outline::Role,
     skin::draw_control,
 };
 use crate::{
@@ -22,10 +23,28 @@ impl Ui<'_> {
         value: &mut T,
         choices: &[(T, impl AsRef<str>)],
     ) {
+        let index = self.step_through(name, area, value, choices);
+        let (max, text) = (choices.len() as u32 - 1, choices[index].1.as_ref().into());
+        self.describe(Some(name), name, Role::Slider { value: index as u32, max, text }, area);
+    }
+
+    pub fn switch(&mut self, name: ControlId, area: Rect, on: &mut bool) {
+        self.step_through(name, area, on, &[(false, "OFF"), (true, "ON")]);
+        self.describe(Some(name), name, Role::Switch { on: *on }, area);
+    }
+
+    /// Returns the index of the choice that is shown.
+    fn step_through<T: Copy + PartialEq>(
+        &mut self,
+        name: ControlId,
+        area: Rect,
+        value: &mut T,
+        choices: &[(T, impl AsRef<str>)],
+    ) -> usize {
         let (field, step) = self.stepper(name, area);
-        let place = choices.iter().position(|(choice, _)| choice == value).unwrap_or(0);
-        let (chosen, label) =
-            &choices[(place as isize + step).rem_euclid(choices.len() as isize) as usize];
+        let before = choices.iter().position(|(choice, _)| choice == value).unwrap_or(0);
+        let index = (before as isize + step).rem_euclid(choices.len() as isize) as usize;
+        let (chosen, label) = &choices[index];
         if step != 0 {
             *value = *chosen;
         }
@@ -34,10 +53,7 @@ impl Ui<'_> {
             field.center(),
             caps(17.0, theme::TEXT).within(field.width()),
         );
-    }
-
-    pub fn switch(&mut self, name: ControlId, area: Rect, on: &mut bool) {
-        self.choice(name, area, on, &[(false, "OFF"), (true, "ON")]);
+        index
     }
 
     /// A [`Self::choice`] of the usual numbers, and of the present one if it was set some other way.
@@ -58,6 +74,10 @@ impl Ui<'_> {
     /// A percentage, in tenths. A click on its bar sets it at once.
     pub fn dial(&mut self, name: ControlId, area: Rect, percent: &mut u8) {
         let bar = between_arrows(area);
+        let name_area = Rect { max: vec2(bar.min.x - ROW_HEIGHT + 8.0, area.max.y), ..area };
+        if self.focus.take_click(name_area).is_some() {
+            self.focus.move_to(name);
+        }
         let bar = Rect { max: bar.max - Vec2::X * 42.0, ..bar };
         let clicked = self
             .focus
@@ -68,6 +88,8 @@ impl Ui<'_> {
             let tenths = clicked.unwrap_or(isize::from(*percent / 10) + step);
             *percent = tenths.clamp(0, DIAL_STEPS.into()) as u8 * 10;
         }
+        let role = Role::Slider { value: (*percent).into(), max: 100, text: format!("{percent}%") };
+        self.describe(Some(name), name, role, area);
         let track = Rect::from_center_size(bar.center(), vec2(bar.width(), 14.0));
         for (notch, tenth) in columns(track, DIAL_STEPS.into(), 2.5).zip(1..) {
             let unlit = theme::BORDER.alpha(0.3).printed_as(Rgba::tone(0.25));
@@ -82,7 +104,14 @@ impl Ui<'_> {
     }
 
     /// A backing that the caller draws on and has dragged. Returns which way the keys stepped it.
-    pub fn slider(&mut self, id: ControlId, area: Rect) -> isize {
+    pub fn slider(
+        &mut self,
+        id: ControlId,
+        area: Rect,
+        [value, max]: [u32; 2],
+        text: &str,
+    ) -> isize {
+        self.describe(Some(id), id, Role::Slider { value, max, text: text.into() }, area);
         self.focus.enlist(id, area, Kind::Adjustable);
         let focused = self.focus.is_on(id);
         draw_control(&mut self.picture, area, Tone::Plain, Response { focused, ..default() });

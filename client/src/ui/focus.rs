@@ -1,13 +1,13 @@
 //! Which control has the keyboard, and what is being asked of the controls this frame.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, time::Duration};
 
 use bevy::prelude::*;
 use clash_sound::Effect;
 
-use super::Command;
+use super::{Command, press_guard::PressGuard};
 use crate::{
-    input::{Gesture, pointers::PointerAction},
+    input::{Gesture, TouchTargets, pointers::PointerAction},
     settings,
 };
 
@@ -42,14 +42,27 @@ pub struct Response {
     pub activated: bool,
 }
 
+#[derive(Default)]
+struct Request {
+    command: Option<Command>,
+    /// What it types instead, if a text field has the focus by then.
+    text: Option<char>,
+    control: Option<settings::Control>,
+}
+
 #[derive(Resource, Default)]
 pub struct Focus {
     focused: Option<ControlId>,
     /// This frame's controls so far; at its start, the last frame's.
     controls: Vec<Control>,
-    /// Each with what it types, if a text field has the focus by then.
-    waiting: VecDeque<(Option<Command>, Option<char>)>,
+    waiting: VecDeque<Request>,
     command: Option<Command>,
+    /// What was pressed to give this frame's command.
+    commanding: Option<settings::Control>,
+    spent: Option<settings::Control>,
+    guard: PressGuard,
+    /// The screen has changed, and has yet to draw its controls.
+    is_new_screen: bool,
     hover_at: Option<Vec2>,
     press_at: Option<Vec2>,
     /// Presses are no commands, and wait for [`Self::overhear`].
@@ -60,10 +73,15 @@ pub struct Focus {
 }
 
 impl Focus {
-    pub(super) fn hear(&mut self, gesture: Gesture) {
-        let text = if let Gesture::Press(press) = gesture { press.text } else { None };
+    pub(super) fn hear(&mut self, gesture: Gesture, targets: &TouchTargets, now: Duration) {
         // What is waiting may be about to open a menu.
-        let in_menu = !(self.controls.is_empty() && self.waiting.is_empty());
+        let in_menu = !(self.controls.is_empty() && self.waiting.is_empty() && !self.is_new_screen);
+        let Some(gesture) = self.guard.filter(gesture, in_menu, targets, now) else { return };
+        let (text, control) = if let Gesture::Press(press) = gesture {
+            (press.text, Some(press.control))
+        } else {
+            (None, None)
+        };
         let command = match gesture {
             Gesture::Press(press) if self.is_overhearing => {
                 self.overheard = self.overheard.or((!press.repeat).then_some(press.control));
@@ -71,6 +89,13 @@ impl Focus {
             }
             Gesture::Press(press) => Command::of(press, in_menu),
             Gesture::Paste => Some(Command::Paste),
+            Gesture::Back => Some(Command::Back),
+            Gesture::Activate(at) => Some(Command::Click { began_at: at, at }),
+            Gesture::FocusOn(at) => {
+                let control = self.controls.iter().find(|control| control.area.contains(at));
+                self.focused = control.map(|control| control.id).or(self.focused);
+                None
+            }
             Gesture::Pointer(pointer) => {
                 let lifted =
                     matches!(pointer.action, PointerAction::Release | PointerAction::Cancel);
@@ -84,7 +109,7 @@ impl Focus {
         if self.waiting.len() < MAX_WAITING
             && (command.is_some() || text.is_some() && self.has_text_field())
         {
-            self.waiting.push_back((command, text));
+            self.waiting.push_back(Request { command, text, control });
         }
     }
 
@@ -95,7 +120,11 @@ impl Focus {
     /// Takes one command a frame, so that each meets the screen that the one before it made.
     pub(super) fn begin_frame(&mut self) {
         let place = self.controls.iter().position(|control| Some(control.id) == self.focused);
-        let (command, text) = self.waiting.pop_front().unwrap_or_default();
+        // A new screen draws its controls before it is given a command, or the command would find none.
+        let is_new_screen = std::mem::take(&mut self.is_new_screen);
+        let Request { command, text, control } =
+            self.waiting.pop_front_if(|_| !is_new_screen).unwrap_or_default();
+        self.commanding = control;
         let is_typing = place.is_some_and(|place| self.controls[place].kind == Kind::Text);
         self.command = text.filter(|_| is_typing).map(Command::Type).or(command);
         let next = match (self.command, place) {
@@ -157,8 +186,25 @@ impl Focus {
         self.overheard.take()
     }
 
-    pub fn forget(&mut self) {
-        (self.focused, self.is_overhearing, self.overheard) = default();
+    /// Keys that were typed ahead still count on the new screen. Clicks were aimed at the old one.
+    pub fn change_screen(&mut self) {
+        (self.focused, self.is_overhearing, self.overheard, self.press_at) = default();
+        self.waiting.retain(|request| !matches!(request.command, Some(Command::Click { .. })));
+        self.guard.change_screen();
+        self.is_new_screen = true;
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    pub(super) fn focused(&self) -> Option<ControlId> {
+        self.focused
+    }
+
+    /// The key or button whose press has just chosen something, or gone back.
+    pub(super) fn take_spent(&mut self) -> Option<settings::Control> {
+        self.spent.take()
     }
 
     /// Whether `command` is this frame's. Only the first to ask is told so.
@@ -168,6 +214,9 @@ impl Focus {
 
     fn take_if(&mut self, is_wanted: impl FnOnce(Command) -> bool) -> Option<Command> {
         let taken = self.command.take_if(|current| is_wanted(*current))?;
+        if matches!(taken, Command::Activate | Command::Back) {
+            self.spent = self.commanding;
+        }
         self.feedback = Some(match taken {
             Command::Activate | Command::Click { .. } | Command::Reset => Effect::MenuChoose,
             Command::Back | Command::Pause => Effect::MenuBack,
@@ -245,13 +294,17 @@ mod tests {
         for frame in 0..=keys.len() {
             for &key in keys.iter().filter(|_| frame == 1) {
                 let control = settings::Control::Key(key);
-                focus.hear(Gesture::Press(input::Press {
-                    control,
-                    action: None,
-                    shift: false,
-                    repeat: false,
-                    text: None,
-                }));
+                focus.hear(
+                    Gesture::Press(input::Press {
+                        control,
+                        action: None,
+                        shift: false,
+                        repeat: false,
+                        text: None,
+                    }),
+                    &default(),
+                    default(),
+                );
             }
             focus.begin_frame();
             focus.default_to("wide");

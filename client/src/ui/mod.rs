@@ -4,6 +4,8 @@
 mod choices;
 mod commands;
 mod focus;
+mod outline;
+mod press_guard;
 mod qr;
 mod rows;
 mod sheet;
@@ -20,11 +22,12 @@ pub use qr::Qr;
 pub use rows::{Rows, split};
 pub use sheet::Sheet;
 pub use skin::{Tone, panel, tile, well};
+pub use toast::toast;
 pub use widgets::ROW_HEIGHT;
 
 use crate::{
     Frame,
-    input::{Devices, Gesture},
+    input::{Devices, Gesture, TouchTargets},
     paint::Picture,
     platform,
 };
@@ -32,7 +35,9 @@ use crate::{
 pub fn plugin(app: &mut App) {
     app.init_resource::<Focus>()
         .init_resource::<toast::Toast>()
-        .add_systems(Update, toast::draw_toast.in_set(Frame::DrawToast))
+        .init_resource::<outline::Outline>()
+        .add_systems(Update, (toast::draw_toast, outline::publish).chain().in_set(Frame::DrawToast))
+        .add_systems(Update, spend_press.in_set(Frame::End))
         .add_systems(Update, begin_controls.in_set(Frame::Observe));
 }
 
@@ -45,6 +50,7 @@ pub struct MenuOpen;
 pub struct Ui<'w> {
     pub picture: ResMut<'w, Picture>,
     pub focus: ResMut<'w, Focus>,
+    outline: ResMut<'w, outline::Outline>,
     toast: ResMut<'w, toast::Toast>,
     devices: Res<'w, Devices>,
     time: Res<'w, Time<Real>>,
@@ -72,17 +78,26 @@ impl Ui<'_> {
 fn begin_controls(
     mut gestures: MessageReader<Gesture>,
     mut ui: Ui,
+    targets: Res<TouchTargets>,
     mut had_text_field: Local<bool>,
 ) {
     if std::mem::replace(&mut *had_text_field, ui.focus.has_text_field()) && !*had_text_field {
         platform::remove_text_field();
     }
+    let now = ui.time.elapsed();
     for &gesture in gestures.read() {
         match gesture {
             Gesture::PadFound => ui.toast("A gamepad is connected."),
             Gesture::PadLost => ui.toast("A gamepad was disconnected."),
-            _ => ui.focus.hear(gesture),
+            _ => ui.focus.hear(gesture, &targets, now),
         }
     }
     ui.focus.begin_frame();
+}
+
+/// The key or button that chose RESUME is also a jump or an attack, and may still be down.
+fn spend_press(mut focus: ResMut<Focus>, mut devices: ResMut<Devices>) {
+    if let Some(control) = focus.take_spent() {
+        devices.ignore_until_pressed_again(control);
+    }
 }

@@ -41,6 +41,8 @@ impl Ui<'_> {
             Rows::new(self.dialog(inside), gap)
         };
 
+        self.name_screen(title);
+
         for tabs in tabs.chunks(tabs_in_a_row) {
             for (area, &(value, label)) in columns(rows.top(ROW_HEIGHT), tabs.len(), gap).zip(tabs)
             {
@@ -86,6 +88,7 @@ impl Sheet {
             let room = Rect { min: vec2(back.max.x + 12.0, back.min.y), ..self.footer };
             ui.picture.caption(words, room, prose(14.0, color).aligned(Align::Left));
         }
+        trouble.into_iter().for_each(|words| ui.announce(words));
         ui.back_button("BACK", back)
     }
 }

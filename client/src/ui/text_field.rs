@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{
     Command, Ui,
     focus::{ControlId, Kind},
+    outline::Role,
     well,
 };
 use crate::{
@@ -14,6 +15,8 @@ use crate::{
     theme::{self, prose},
 };
 
+/// A replay's link is far longer than any field could show.
+const MAX_SHOWN_BYTES: usize = 200;
 const PAD_LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 const PAD_HINT: &str = "X adds, Y deletes, LB and RB change";
 
@@ -28,6 +31,7 @@ impl Ui<'_> {
     ) -> bool {
         let entered = self.focus.is_on(prompt) && self.focus.take(Command::Activate);
         let response = self.focus.add(prompt, area, Kind::Text);
+        self.describe(Some(prompt), prompt, Role::Textbox, area);
         let in_css = |point| point * self.picture.css_px_per_point;
         let overlay = Rect { min: in_css(area.min), max: in_css(area.max) };
         let overlaid = platform::overlay_text_field(prompt, overlay, text, max_chars);
@@ -45,7 +49,7 @@ impl Ui<'_> {
         let (shown, color) = if text.is_empty() {
             (prompt, theme::MUTED.alpha(0.7))
         } else {
-            (&**text, theme::TEXT)
+            (&text[..text.floor_char_boundary(MAX_SHOWN_BYTES)], theme::TEXT)
         };
         let style = prose(17.0, color);
         self.picture.label(shown, area.center(), area, style);

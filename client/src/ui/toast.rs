@@ -17,6 +17,10 @@ impl Ui<'_> {
     }
 }
 
+pub fn toast(world: &mut World, words: impl Into<String>) {
+    world.resource_mut::<Toast>().0 = Some((words.into(), 0.0));
+}
+
 pub fn draw_toast(mut ui: Ui) {
     let Some((words, age)) = ui.toast.0.take().filter(|&(_, age)| age < SECONDS) else { return };
     let (style, screen) = (prose(16.0, theme::TEXT), ui.picture.size);
@@ -26,5 +30,6 @@ pub fn draw_toast(mut ui: Ui) {
         panel(picture, area, 12.0, 0.96);
         picture.caption(&words, area.inflate(-6.0), style);
     });
+    ui.announce(&words);
     ui.toast.0 = Some((words, age + ui.elapsed()));
 }

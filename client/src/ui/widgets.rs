@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{
     Command, Rows, Tone, Ui,
     focus::{ControlId, Kind},
+    outline::Role,
     panel,
     skin::{draw_control, tile},
 };
@@ -24,6 +25,7 @@ impl Ui<'_> {
         let outer_size = (size + 2.0 * padding).min(self.picture.size - 12.0);
         let area = Rect::from_center_size(self.picture.size / 2.0, outer_size);
         panel(&mut self.picture, area, 20.0, 0.94);
+        self.begin_dialog_texts();
         // On a phone's side, the padding gives way before the rows do.
         let above = ((outer_size.y - size.y) / 2.0).clamp(LEAST_PADDING, padding);
         Rect::from_center_size(area.center(), outer_size - 2.0 * vec2(padding, above))
@@ -33,6 +35,7 @@ impl Ui<'_> {
     pub fn titled_dialog(&mut self, title: &str, size: Vec2) -> Rows {
         let (title_height, gap) = self.title_height_and_gap();
         let mut rows = Rows::new(self.dialog(size + Vec2::Y * (title_height + gap)), gap);
+        self.name_screen(title);
         let row = rows.top(title_height);
         let style = display(title_height).fading_down_to(theme::CYAN).within(row.width());
         self.picture.text(title, row.center() - Vec2::Y * 2.0, style);
@@ -73,7 +76,7 @@ impl Ui<'_> {
     }
 
     pub fn button(&mut self, id: ControlId, label: &str, area: Rect, tone: Tone) -> bool {
-        let activated = self.blank_button(id, area, tone);
+        let activated = self.blank_button(id, label, area, tone);
         let style = match tone {
             Tone::Primary => caps((area.height() * 0.48).min(26.0), theme::NIGHT),
             Tone::Selected => caps(19.0, theme::TEXT),
@@ -84,8 +87,9 @@ impl Ui<'_> {
         activated
     }
 
-    /// A button whose face the caller draws.
-    pub fn blank_button(&mut self, id: ControlId, area: Rect, tone: Tone) -> bool {
+    /// A button whose face the caller draws. `label` is what a screen reader calls it.
+    pub fn blank_button(&mut self, id: ControlId, label: &str, area: Rect, tone: Tone) -> bool {
+        self.describe(Some(id), label, Role::Button { selected: tone == Tone::Selected }, area);
         let response = self.focus.add(id, area, Kind::Button);
         draw_control(&mut self.picture, area, tone, response);
         response.activated
@@ -93,19 +97,20 @@ impl Ui<'_> {
 
     /// A button that only a pointer can press, for use while the keys belong to a fight.
     pub fn pointer_button(&mut self, label: &str, area: Rect) -> bool {
-        let activated = self.floating_button(None, area);
+        let activated = self.floating_button(None, label, area);
         self.picture.label(label, area.center(), area, caps(13.0, theme::MUTED));
         activated
     }
 
     /// A button with a small label, above which the caller draws. With an `id`, keys can reach it.
     pub fn icon_button(&mut self, id: Option<ControlId>, label: &str, area: Rect) -> bool {
-        let activated = self.floating_button(id, area);
+        let activated = self.floating_button(id, label, area);
         self.picture.label(label, area.center() + Vec2::Y * 12.0, area, caps(11.0, theme::MUTED));
         activated
     }
 
-    fn floating_button(&mut self, id: Option<ControlId>, area: Rect) -> bool {
+    fn floating_button(&mut self, id: Option<ControlId>, label: &str, area: Rect) -> bool {
+        self.describe(id, label, Role::Button { selected: false }, area);
         let response = match id {
             Some(id) => self.focus.add(id, area, Kind::Button),
             None => self.focus.point_at(area),

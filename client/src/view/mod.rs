@@ -102,6 +102,8 @@ fn draw_stage(
     picture.may_blur = settings.adaptive_resolution
         && scene.speed > 0.0
         && menu.is_none()
+// A clip of the FINISH would be corrupted by a change of size.
+&& !scene.is_replayed
         && scene.fight.result().is_none();
     let (is_roof, view) = (scene.fight.roof().is_some(), scene.view());
     stage.to_screen = stage.camera.transform(&layout, &director, view)

@@ -150,10 +150,15 @@ impl Replay {
     }
 }
 
-/// Chat programs wrap long links, and add punctuation to them.
+/// Chat programs wrap long links, and put punctuation or markup after them, so the replay ends at the
+/// first character that cannot be part of one.
 fn text_in_link(link: &str) -> Option<String> {
-    let text: String = link.split_once(LINK_MARK)?.1.split_whitespace().collect();
-    Some(text.trim_end_matches(['.', ',', '!', ')', '>', '=']).into())
+    let letters = link.split_once(LINK_MARK)?.1.chars().filter(|letter| !letter.is_whitespace());
+    Some(
+        letters
+            .take_while(|letter| letter.is_ascii_alphanumeric() || "-_".contains(*letter))
+            .collect(),
+    )
 }
 
 fn decode(text: &str) -> Result<Vec<u8>, BadReplay> {

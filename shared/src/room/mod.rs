@@ -133,6 +133,8 @@ pub enum ClientMessage {
     Leave,
 }
 
+pub const HEARTBEAT_SECONDS: u32 = 4;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ServerMessage {
     /// The first message in a room.
@@ -151,6 +153,8 @@ pub enum ServerMessage {
     },
     /// The answer on `/quick`: the room where an opponent is going too.
     Paired(RoomCode),
+    /// For a socket that asked for it: sent at once, and then every [`HEARTBEAT_SECONDS`].
+    Heartbeat,
     /// The last message before the server closes the socket.
     Refused(Refusal),
 }

@@ -22,10 +22,11 @@ impl From<String> for Name {
     }
 }
 
-/// Leaves out controls, and the marks that have no width or reorder the text around them.
+/// Leaves out controls, and the marks that have no width or reorder the text around them. The two
+/// joiners stay, because Persian spelling and many emoji need them.
 fn is_shown(character: &char) -> bool {
     !character.is_control()
-        && !matches!(character, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+        && !matches!(character, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
 }
 
 impl Deref for Name {
@@ -45,6 +46,7 @@ mod tests {
         for (typed, kept) in [
             ("  Zoë \t Ann\n", "Zoë Ann"),
             ("<b>&amp;", "<b>&amp;"),
+            ("a\u{200c}b\u{200d}c\u{200b}", "a\u{200c}b\u{200d}c"),
             ("a\u{0}\u{202e}b", "ab"),
             ("a \u{0} b", "a b"),
             ("ééééééééééééééé éé", "ééééééééééééééé"),

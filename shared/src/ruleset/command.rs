@@ -109,6 +109,12 @@ impl FromStr for Command {
     }
 }
 
+impl serde::Serialize for Command {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 impl TryFrom<String> for Command {
     type Error = String;
 

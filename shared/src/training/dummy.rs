@@ -1,5 +1,7 @@
 //! What the dummy does by itself. It remembers nothing, so stepping back needs no undoing.
 
+use serde::{Deserialize, Serialize};
+
 use super::{DUMMY, PLAYER};
 use crate::{
     fight::{Body, EventKind, Fight, State},
@@ -13,7 +15,8 @@ const WARY_TICKS: u32 = 150;
 /// A reply that has not come out by now never will.
 const REPLY_TICKS: u32 = 80;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Stance {
     #[default]
     Stand,
@@ -21,7 +24,8 @@ pub enum Stance {
     Jump,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Guarding {
     #[default]
     Never,
@@ -31,7 +35,8 @@ pub enum Guarding {
     AtRandom,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Reply {
     #[default]
     Nothing,
@@ -40,7 +45,7 @@ pub enum Reply {
     DashAway,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Behaviour {
     pub stance: Stance,
     pub guarding: Guarding,

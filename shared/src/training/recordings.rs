@@ -1,5 +1,7 @@
 //! Four slots of inputs for the dummy to play back.
 
+use serde::{Deserialize, Serialize};
+
 use super::DUMMY;
 use crate::{fight::Fight, input::Input, rng::Rng, units::TICKS_PER_SECOND};
 
@@ -8,7 +10,8 @@ const MAX_TICKS: usize = 20 * TICKS_PER_SECOND as usize;
 /// How many plays are remembered, for stepping back through.
 const TAKES_KEPT: usize = 256;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Playback {
     #[default]
     Off,
@@ -27,14 +30,23 @@ struct Take {
     facing: i32,
 }
 
+/// A recording that is under way.
+#[derive(Clone)]
+struct Draft {
+    /// The slot that was chosen when it began, whichever is chosen now.
+    slot: usize,
+    inputs: Vec<Input>,
+    /// The way that the dummy faced at its first input.
+    facing: i32,
+}
+
 #[derive(Clone, Default)]
 pub struct Recordings {
     /// As if the dummy began facing right.
     slots: [Vec<Input>; SLOTS],
     pub chosen: usize,
     pub playback: Playback,
-    /// The recording so far, and the way that the dummy faced at its first input.
-    draft: Option<(Vec<Input>, i32)>,
+    draft: Option<Draft>,
     takes: Vec<Take>,
 }
 
@@ -47,19 +59,35 @@ impl Recordings {
         self.slots[slot].len()
     }
 
+    pub fn slot(&self, slot: usize) -> &[Input] {
+        &self.slots[slot]
+    }
+
+    /// Fills a slot with what it held before. Anything past the longest recording is left out.
+    pub fn restore_slot(&mut self, slot: usize, inputs: impl Iterator<Item = Input>) {
+        self.slots[slot] = inputs.take(MAX_TICKS).collect();
+    }
+
+    /// The slot that is being recorded, if one is.
+    pub fn recording_slot(&self) -> Option<usize> {
+        self.draft.as_ref().map(|draft| draft.slot)
+    }
+
     /// While recording, how much there is so far. Nothing counts until the first input.
     pub fn ticks_recorded(&self) -> Option<usize> {
-        self.draft.as_ref().map(|(inputs, _)| inputs.len())
+        self.draft.as_ref().map(|draft| draft.inputs.len())
     }
 
     pub fn start_recording(&mut self) {
-        self.draft = Some((Vec::new(), 1));
+        self.draft = Some(Draft { slot: self.chosen, inputs: Vec::new(), facing: 1 });
     }
 
-    /// Keeps it in the chosen slot, and plays it. If nothing was pressed, the slot stays as it was.
+    /// Keeps it in its slot, and plays it. If nothing was pressed, the slot stays as it was.
     pub fn stop_recording(&mut self) {
-        if let Some((inputs, _)) = self.draft.take().filter(|(inputs, _)| !inputs.is_empty()) {
-            self.slots[self.chosen] = inputs;
+        if let Some(Draft { slot, inputs, .. }) =
+            self.draft.take().filter(|draft| !draft.inputs.is_empty())
+        {
+            (self.slots[slot], self.chosen) = (inputs, slot);
             self.rewind();
             if self.playback == Playback::Off {
                 self.playback = Playback::Loop;
@@ -84,7 +112,7 @@ impl Recordings {
 
     /// Adds what a person has the dummy hold for the fight's next tick.
     pub fn record(&mut self, fight: &Fight, input: Input) {
-        let Some((inputs, facing)) = &mut self.draft else { return };
+        let Some(Draft { inputs, facing, .. }) = &mut self.draft else { return };
         if inputs.is_empty() {
             *facing = fight.bodies()[DUMMY].facing();
         }

@@ -50,6 +50,13 @@ fn a_round_is_kept_whole_in_a_link_of_under_two_kilobytes() {
             Replay::from_file(format!("see ({start}\r\n{end}).\n").as_bytes(), None),
             Ok(replay.clone())
         );
+        for added in ["]", ">", "\"", "?", "|a label>", "%22", "”"] {
+            assert_eq!(
+                Replay::from_link(&format!("{link}{added}")),
+                Some(Ok(replay.clone())),
+                "{added}"
+            );
+        }
         assert_eq!(open(&replay.to_bytes()), Ok(last));
     }
 }

@@ -203,3 +203,24 @@ fn bad_codes_versions_and_messages_are_each_refused_by_name() {
     player.send(json!({"Pick": {"fighter": "wizard"}}));
     assert_eq!(player.expect("Refused"), "BadMessage");
 }
+
+#[test]
+fn a_heartbeat_goes_to_those_who_ask_and_does_not_keep_an_idle_socket_open() {
+    let server = Server::start(&["--max-idle-seconds", "5"]);
+    for (mut client, wanted) in [
+        ("/ws/beat?protocol=1&heartbeat=1", true),
+        ("/quick?protocol=1&heartbeat=1", true),
+        ("/ws/still?protocol=1", false),
+    ]
+    .map(|(path, wanted)| (server.connect_path(path), wanted))
+    {
+        let messages = std::iter::repeat_with(|| client.next_json()).take(20);
+        let messages: Vec<_> =
+            messages.take_while(|message| message["Refused"] != "Idle").collect();
+        let heartbeats = messages.iter().filter(|message| **message == "Heartbeat").count();
+        assert!(
+            if wanted { (2..15).contains(&heartbeats) } else { heartbeats == 0 },
+            "{messages:?}"
+        );
+    }
+}

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use clash_shared::replay::{BadReplay, Replay};
 
-use crate::platform;
+use crate::platform::{self, StorageError};
 
 const FILE: &str = "replays.txt";
 /// Past either of these the oldest go.
@@ -16,38 +16,58 @@ pub struct Library {
     pub entries: Vec<Result<Replay, BadReplay>>,
     /// What storage would not take. It lasts until the game is closed.
     unsaved: Vec<String>,
+    error: Option<StorageError>,
     pub latest: Option<Replay>,
 }
 
 impl Library {
     /// Reads storage again, as another tab may have added to it.
     pub fn refresh(&mut self) {
-        self.entries = self.lines().iter().map(|line| Replay::from_text(line)).collect();
+        let stored = platform::read_stored(FILE).unwrap_or_else(|error| {
+            self.error = Some(error);
+            String::new()
+        });
+        self.entries = self.lines(&stored).into_iter().map(Replay::from_text).collect();
     }
 
-    /// The file is written whole or not at all, so a refusal costs nothing that was kept.
+    /// Puts it first, and only once. The file is written whole or not at all, so a refusal costs nothing that was kept.
     pub fn keep(&mut self, replay: &Replay) {
-        self.latest = Some(replay.clone());
-        self.unsaved.insert(0, replay.to_text());
+        let text = replay.to_text();
+        self.unsaved.retain(|other| *other != text);
+        self.unsaved.insert(0, text);
         self.unsaved.truncate(MAX_REPLAYS);
-        if platform::write_stored(FILE, &(self.lines().join("\n") + "\n")) {
+        self.error =
+            platform::update_stored(FILE, |stored| self.lines(stored).join("\n") + "\n").err();
+        if self.error.is_none() {
             self.unsaved.clear();
         }
     }
 
-    pub fn trouble(&self) -> Option<&'static str> {
-        let words = "Storage is full or blocked, so the newest last only until you leave. Save them as files.";
-        (!self.unsaved.is_empty()).then_some(words)
+    /// Takes the match that has just been played, or `None` for one that was too long to record.
+    pub fn keep_latest(&mut self, replay: Option<Replay>) {
+        replay.iter().for_each(|replay| self.keep(replay));
+        self.latest = replay;
     }
 
-    fn lines(&self) -> Vec<String> {
-        let stored = platform::read_stored(FILE).unwrap_or_default();
-        let stored = stored.trim_start_matches('\u{feff}').split_whitespace().map(String::from);
+    pub fn trouble(&self) -> Option<String> {
+        let words = "Storage is full or blocked, so the newest last only until you leave. Save them as files.";
+        self.error.as_ref().map(|error| error.explain(words))
+    }
+
+    fn lines<'a>(&'a self, stored: &'a str) -> Vec<&'a str> {
+        let stored = stored.trim_start_matches('\u{feff}').split_whitespace();
+        let stored = stored.filter(|line| !self.unsaved.iter().any(|newer| newer == line));
         let mut bytes = 0;
-        let fits = |line: &String| {
+        let fits = |line: &&str| {
             bytes += line.len();
             bytes <= MAX_BYTES
         };
-        self.unsaved.iter().cloned().chain(stored).take(MAX_REPLAYS).take_while(fits).collect()
+        self.unsaved
+            .iter()
+            .map(String::as_str)
+            .chain(stored)
+            .take(MAX_REPLAYS)
+            .take_while(fits)
+            .collect()
     }
 }

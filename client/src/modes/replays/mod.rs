@@ -32,12 +32,10 @@ fn keep_offline_match(
     mut is_kept: Local<bool>,
 ) {
     let is_over = matches!(*mode, Mode::Versus | Mode::Rooftop) && offline.fight.result().is_some();
-    if !std::mem::replace(&mut *is_kept, is_over)
-        && is_over
-        && let Some(inputs) = offline.timeline.log(offline.fight.round().phase_began_tick + 1)
-    {
+    if !std::mem::replace(&mut *is_kept, is_over) && is_over {
+        let inputs = offline.timeline.log(offline.fight.round().phase_began_tick + 1);
         let metadata = ReplayMetadata { played_at: platform::seconds_since_1970(), ..default() };
-        library.keep(&Replay::new(bout.setup.clone(), metadata, inputs));
+        library.keep_latest(inputs.map(|inputs| Replay::new(bout.setup.clone(), metadata, inputs)));
     }
 }
 
@@ -51,7 +49,7 @@ fn keep_online_match(
         && online.confirmed_ticks > 0
         && kept.replace(online.terms.number) != *kept
     {
-        library.keep(&online.replay());
+        library.keep_latest(Some(online.replay()));
     }
 }
 

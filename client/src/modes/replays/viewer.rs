@@ -91,7 +91,7 @@ pub fn retry(world: &mut World) {
     }
     world.resource_mut::<OfflineMatch>().last_tick = u32::MAX;
     let mut clock = world.resource_mut::<Clock>();
-    (clock.frozen, clock.countdown_seconds) = (false, GET_READY_SECONDS);
+    (clock.frozen, clock.speed, clock.countdown_seconds) = (false, 1.0, GET_READY_SECONDS);
 }
 
 fn return_to(world: &mut World, tick: u32) {

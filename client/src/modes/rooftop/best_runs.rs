@@ -38,13 +38,17 @@ pub struct BestRuns {
     /// Damaged, or from a later version. They are written back as they were.
     unread: Vec<String>,
     pub latest: Option<BestRun>,
-    pub is_unsaved: bool,
+    /// What went wrong with reading or saving, for the player.
+    pub trouble: Option<String>,
 }
 
 impl BestRuns {
     pub fn load() -> Self {
         let mut best = Self::default();
-        best.merge(&platform::read_stored(FILE).unwrap_or_default());
+        match platform::read_stored(FILE) {
+            Ok(stored) => best.merge(&stored),
+            Err(error) => best.trouble = Some(error.to_string()),
+        }
         best
     }
 
@@ -56,8 +60,14 @@ impl BestRuns {
     pub fn keep(&mut self, run: BestRun) {
         self.latest = Some(run.clone());
         self.runs.push(run);
-        self.merge(&platform::read_stored(FILE).unwrap_or_default());
-        self.is_unsaved = !platform::write_stored(FILE, &self.to_text());
+        self.rank();
+        let saved = platform::update_stored(FILE, |stored| {
+            self.merge(stored);
+            self.to_text()
+        });
+        self.trouble = saved.err().map(|error| {
+            error.explain("Best runs cannot be saved here, and last until you leave.")
+        });
     }
 
     fn merge(&mut self, stored: &str) {
@@ -72,6 +82,10 @@ impl BestRuns {
             }
         }
         self.unread.truncate(MOST_UNREAD_LINES);
+        self.rank();
+    }
+
+    fn rank(&mut self) {
         self.runs.sort_by_key(|run| (Reverse(run.score), run.played_at));
         self.runs = self.top(false).chain(self.top(true)).cloned().collect();
     }

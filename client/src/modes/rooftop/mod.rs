@@ -26,7 +26,12 @@ pub fn start(world: &mut World) {
         Heroes::TwoHere => (Run::TOGETHER, Source::Person(1)),
         Heroes::One | Heroes::TwoOnline => (Run::ALONE, Source::Dummy),
     };
-    let setup = Setup::rooftop(settings.rules(), settings.pairing(), fastrand::u32(..), run);
+    let setup = Setup::rooftop(
+        settings.rules(),
+        [settings.fighter().index, settings.partner().index],
+        fastrand::u32(..),
+        run,
+    );
     begin_offline(world, Mode::Rooftop, setup, [Source::Person(0), partner]);
 }
 

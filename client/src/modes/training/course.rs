@@ -30,7 +30,7 @@ pub struct Attempt {
     /// The inputs being shown, in place of the person's.
     pub demonstration: Option<Vec<Input>>,
     /// Time was turned back, so it does not count.
-    is_spoilt: bool,
+    pub is_spoilt: bool,
     ticks_decided: u32,
 }
 

@@ -1,6 +1,7 @@
 //! The training room: what the dummy is told to do, where a reset puts everyone, and saved states.
 
 mod course;
+mod stored;
 
 use std::collections::VecDeque;
 
@@ -9,10 +10,11 @@ use clash_shared::{
     cpu::{Cpu, Level},
     fight::{Fight, Setup},
     input::Input,
-    ruleset::{FighterIndex, Ruleset},
+    ruleset::{Id, Ruleset},
     training::{Behaviour, DUMMY, Recordings},
     units::px,
 };
+use serde::{Deserialize, Serialize};
 
 pub use course::{Course, LESSON_KEY, progress_key};
 
@@ -21,14 +23,17 @@ use crate::{
     Frame,
     play::{Bout, Clock, OfflineMatch, Source},
     settings::Settings,
+    ui,
 };
 
 pub fn plugin(app: &mut App) {
-    let systems = (apply_practice, course::review).run_if(resource_exists::<OfflineMatch>);
+    let systems =
+        (apply_practice, course::review, stored::save).run_if(resource_exists::<OfflineMatch>);
     app.add_systems(Update, systems.in_set(Frame::Network));
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Start {
     /// As a match begins.
     #[default]
@@ -50,11 +55,12 @@ impl Start {
     }
 }
 
-/// A reset leaves these as they are.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// A reset leaves these as they are, and they are stored under these names.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Options {
     /// The dummy is this one of Rooftop's enemies, and not a fighter.
-    pub enemy: Option<FighterIndex>,
+    pub enemy: Option<Id>,
     pub behaviour: Behaviour,
     /// The CPU plays the dummy, at this level.
     pub cpu: Option<Level>,
@@ -75,19 +81,26 @@ pub struct TrainingRoom {
     /// The person's inputs, on their way through the delay.
     delayed: VecDeque<Input>,
     saved: Option<Box<Saved>>,
+    /// The room as storage was last given it.
+    stored: stored::Stored,
 }
 
 #[derive(Clone)]
 struct Saved {
     fight: Fight,
+    enemy: Option<Id>,
     cpu: Option<Box<Cpu>>,
     recordings: Recordings,
 }
 
-/// Opens a plain room with a dummy.
+/// Opens the room as it was last left.
 pub fn enter(world: &mut World) {
-    let setup = setup(world.resource(), Options::default());
-    begin_offline(world, Mode::Training(default()), setup, [Source::Person(0), Source::Dummy]);
+    let room = stored::load().unwrap_or_else(|trouble| {
+        ui::toast(world, trouble);
+        default()
+    });
+    let setup = setup(world.resource(), room.options);
+    begin_offline(world, Mode::Training(Box::new(room)), setup, [Source::Person(0), Source::Dummy]);
     world.resource_mut::<Bout>().has_rounds = false;
 }
 
@@ -98,11 +111,12 @@ fn room(world: &mut World) -> &mut TrainingRoom {
 fn setup(settings: &Settings, options: Options) -> Setup {
     let mut start_x = options.start.places_px().map(px);
     start_x.rotate_left(options.sides_swapped.into());
+    let enemy = settings.rules().enemies().iter().find(|enemy| Some(enemy.id) == options.enemy);
     Setup {
         start_x,
         ..Setup::training(
             settings.rules(),
-            [settings.fighter().index, options.enemy.unwrap_or(settings.opponent().index)],
+            [settings.fighter().index, enemy.unwrap_or(settings.opponent()).index],
             fastrand::u32(..),
         )
     }
@@ -116,6 +130,8 @@ pub fn reset(world: &mut World) {
     room.recordings.rewind();
     let (options, trial_setup) =
         (room.options, room.course.as_mut().and_then(|course| course.restart(&rules)));
+    // The lesson needs a dummy that can do all that a fighter can.
+    let options = Options { enemy: options.enemy.filter(|_| room.course.is_none()), ..options };
     let setup = trial_setup.unwrap_or_else(|| setup(world.resource(), options));
     // The backdrop follows the seed, and should not change at every try.
     let seed = world.resource::<Bout>().setup.seed;
@@ -129,9 +145,13 @@ pub fn save_state(world: &mut World) {
     if room.course.is_none() {
         room.saved = Some(Box::new(Saved {
             fight,
+            enemy: room.options.enemy,
             cpu: room.cpu.clone(),
             recordings: room.recordings.clone(),
         }));
+        ui::toast(world, "The state is saved.");
+    } else {
+        ui::toast(world, "A state cannot be saved in the lesson or a trial.");
     }
 }
 
@@ -139,7 +159,7 @@ pub fn load_state(world: &mut World) {
     let room = room(world);
     let Some(saved) = room.saved.clone().filter(|_| room.course.is_none()) else { return };
     room.forget_the_future();
-    room.cpu = saved.cpu;
+    (room.cpu, room.options.enemy) = (saved.cpu, saved.enemy);
     room.recordings.resume(&saved.recordings);
     go_on_from(world, saved.fight);
 }
@@ -242,5 +262,17 @@ mod tests {
                 pressed.map(|pressed| room.inputs(rules, &fight, pressed)[0]).collect();
             assert_eq!(out.iter().position(|input| !input.is_empty()), Some(delay_ticks.into()));
         }
+    }
+
+    #[test]
+    fn a_recording_goes_to_the_slot_in_which_it_began() {
+        let ((rules, fight), mut room) =
+            (training_fight(["knight", "ninja"], 480), TrainingRoom::default());
+        room.recordings.restore_slot(1, [Input::JUMP].into_iter());
+        room.toggle_recording();
+        room.inputs(rules, &fight, Input::KICK);
+        room.recordings.chosen = 1;
+        room.toggle_recording();
+        assert_eq!([0, 1].map(|slot| room.recordings.slot(slot)), [[Input::KICK], [Input::JUMP]]);
     }
 }

@@ -1,12 +1,15 @@
 //! The browser, reached through `web/browser.js`.
 
 pub mod pads;
+mod page;
 pub mod socket;
 pub mod speaker;
 pub mod system_type;
 
 use bevy::prelude::*;
 use wasm_bindgen::prelude::*;
+
+pub use page::*;
 
 /// Phones end a page whose canvas is larger than this.
 const MAX_CANVAS_PIXELS: f32 = 4096.0;
@@ -17,14 +20,12 @@ const MAX_PIXELS_PER_CSS_PX: f32 = 2.5;
 extern "C" {
     #[wasm_bindgen(js_name = pageAddress)]
     pub fn page_address() -> String;
-    #[wasm_bindgen(js_name = showRoom)]
-    pub fn show_room(code: Option<String>);
     #[wasm_bindgen(js_name = copyText)]
     pub fn copy_text(text: &str) -> bool;
     #[wasm_bindgen(js_name = readStored)]
-    pub fn read_stored(name: &str) -> Option<String>;
+    fn read_item(name: &str) -> Option<String>;
     #[wasm_bindgen(js_name = writeStored)]
-    pub fn write_stored(name: &str, text: &str) -> bool;
+    fn write_item(name: &str, text: &str) -> bool;
     #[wasm_bindgen(js_name = prefersReducedMotion)]
     pub fn prefers_reduced_motion() -> bool;
     #[wasm_bindgen(js_name = hasTouchScreen)]
@@ -47,6 +48,24 @@ extern "C" {
     fn is_page_full_screen() -> Option<bool>;
     #[wasm_bindgen(js_name = setFullScreen)]
     fn set_page_full_screen(wanted: bool);
+}
+
+/// An item of local storage.
+pub struct StoredFile(&'static str);
+
+impl StoredFile {
+    pub fn named(name: &'static str) -> Self {
+        Self(name)
+    }
+
+    /// Storage that cannot be read cannot be written either, so nothing is lost by taking it as empty.
+    pub fn read(&self) -> std::io::Result<String> {
+        Ok(read_item(self.0).unwrap_or_default())
+    }
+
+    pub fn write(&self, text: &str) -> bool {
+        write_item(self.0, text)
+    }
 }
 
 /// `None` where it is not possible.
@@ -91,7 +110,7 @@ extern "C" {
     #[wasm_bindgen(js_name = startClip)]
     pub fn start_clip(name: &str);
     #[wasm_bindgen(js_name = endClip)]
-    pub fn end_clip();
+    pub fn end_clip(is_kept: bool);
 }
 
 #[wasm_bindgen(raw_module = "./seat.js")]

@@ -43,28 +43,33 @@ pub fn save_file(name: &str, bytes: &[u8]) -> Option<String> {
     Some(path.display().to_string())
 }
 
-pub fn read_stored(name: &str) -> Option<String> {
-    let bytes = fs::read(config_folder()?.join(name)).ok()?;
-    // Windows editors and PowerShell may save as UTF-16.
-    let from_pair = match bytes[..] {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => return Some(String::from_utf8_lossy(&bytes).into_owned()),
-    };
-    Some(String::from_utf16_lossy(
-        &bytes.as_chunks().0.iter().copied().map(from_pair).collect::<Vec<_>>(),
-    ))
-}
+/// A file in the configuration folder. Its path is `None` for a user who has no such folder.
+pub struct StoredFile(pub Option<PathBuf>);
 
-/// Writes beside the file and then renames, so that a full disk cannot cost what was there.
-pub fn write_stored(name: &str, text: &str) -> bool {
-    config_folder().is_some_and(|folder| {
-        let (path, draft) = (folder.join(name), folder.join(name).with_added_extension("new"));
-        let written = fs::create_dir_all(&folder).and_then(|()| fs::write(&draft, text));
-        written.and_then(|()| fs::rename(draft, path)).is_ok()
-    })
-}
+impl StoredFile {
+    pub fn named(name: &str) -> Self {
+        let folder = etcetera::choose_base_strategy().ok().map(|system| system.config_dir());
+        Self(folder.map(|folder| folder.join("clash-circuit").join(name)))
+    }
 
-fn config_folder() -> Option<PathBuf> {
-    Some(etcetera::choose_base_strategy().ok()?.config_dir().join("clash-circuit"))
+    pub fn read(&self) -> io::Result<String> {
+        let Some(path) = &self.0 else { return Ok(String::new()) };
+        match fs::read(path) {
+            // This also reads UTF-16, as Windows editors and PowerShell may save it.
+            Ok(bytes) => Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned()),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Writes beside the file and then renames, so that a full disk cannot cost what was there.
+    pub fn write(&self, text: &str) -> bool {
+        self.0.as_ref().is_some_and(|path| {
+            let path = path.canonicalize().unwrap_or_else(|_| path.clone());
+            let draft = path.with_added_extension("new");
+            let written =
+                fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(&draft, text));
+            written.and_then(|()| fs::rename(draft, path)).is_ok()
+        })
+    }
 }

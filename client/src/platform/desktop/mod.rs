@@ -4,6 +4,7 @@ mod files;
 #[cfg_attr(target_os = "linux", path = "pads/evdev.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "pads/gilrs.rs")]
 pub mod pads;
+mod page;
 pub mod socket;
 pub mod speaker;
 pub mod system_type;
@@ -19,6 +20,7 @@ use bevy::{prelude::*, window::WindowMode};
 use smol::{Task, Timer, future::FutureExt};
 
 pub use files::*;
+pub use page::*;
 
 /// For the server to hear that we are leaving.
 const FAREWELL_LIMIT: Duration = Duration::from_secs(1);
@@ -79,9 +81,6 @@ pub fn surface_pixels(window: &Window, _share: f32) -> UVec2 {
     window.physical_size()
 }
 
-/// Only a page has an address bar.
-pub fn show_room(_code: Option<String>) {}
-
 pub fn copy_text(text: &str) -> bool {
     with_clipboard(|clipboard| clipboard.set_text(text)).is_some()
 }
@@ -115,7 +114,7 @@ pub fn can_record_clips() -> bool {
 
 pub fn start_clip(_name: &str) {}
 
-pub fn end_clip() {}
+pub fn end_clip(_is_kept: bool) {}
 
 pub fn seconds_since_1970() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs())

@@ -1,12 +1,13 @@
 //! Enters a friend's room by its code.
 
 use bevy::prelude::*;
+use clash_shared::room::{MatchOptions, RoomCode};
 
 use super::enter;
 use crate::{
     Frame,
-    net::{Destination, typed_room},
-    screens::{Screen, turn_to},
+    net::{Destination, Room, typed_room},
+    screens::{Screen, Screens, close, on_top},
     theme::{self, prose},
     ui::{ROW_HEIGHT, Tone, Ui, split},
 };
@@ -16,10 +17,16 @@ const MAX_CHARS: usize = 200;
 const FIELD: &str = "Room code";
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Join), |mut commands: Commands| {
-        commands.insert_resource(Typed::default())
-    })
-    .add_systems(Update, show_join.run_if(in_state(Screen::Join)).in_set(Frame::DrawScreen));
+    let is_checking = resource_exists::<TypedCode>.and_then(resource_exists::<Room>);
+    app.add_systems(Update, ask_about_empty_room.run_if(is_checking).in_set(Frame::End))
+        .add_systems(Update, show_join.run_if(on_top(Screen::Join)).in_set(Frame::DrawScreen));
+}
+
+pub fn open(world: &mut World) {
+    let room = world.resource::<Room>();
+    let home = room.code.clone().map(|code| (code, room.lobby.options));
+    world.insert_resource(Typed { home, ..default() });
+    world.resource_mut::<Screens>().open(Screen::Join);
 }
 
 #[derive(Resource, Default)]
@@ -27,11 +34,52 @@ struct Typed {
     text: String,
     /// The text that was last tried, and was no code.
     refused: Option<String>,
+    /// The text that was last tried, and named a room with nobody in it.
+    empty_room: Option<String>,
+    /// The room that the player was in, and its terms.
+    home: Option<(RoomCode, MatchOptions)>,
+}
+
+/// Trying a code leaves the player's own room, whose link a friend may already have.
+fn go_home(world: &mut World) {
+    let now = world.get_resource::<Room>().and_then(|room| room.code.clone());
+    match world.resource::<Typed>().home.clone() {
+        Some((code, options)) if now.as_ref() != Some(&code) => {
+            enter(world, Destination::Room(code));
+            world.resource_mut::<Room>().opening_options = Some(options);
+        }
+        _ => close(world),
+    }
+}
+
+/// The code that was typed, until its room has said who is in it.
+#[derive(Resource)]
+struct TypedCode(RoomCode);
+
+/// Any code opens a room, so a mistyped one would leave its player waiting there alone.
+fn ask_about_empty_room(
+    mut commands: Commands,
+    room: Res<Room>,
+    code: Res<TypedCode>,
+    mut typed: ResMut<Typed>,
+    mut screens: ResMut<Screens>,
+) {
+    let is_that_room = room.code.as_ref() == Some(&code.0);
+    if !is_that_room || room.is_connected() {
+        commands.remove_resource::<TypedCode>();
+    }
+    if is_that_room && room.is_connected() && room.opponent().is_none() && !room.is_spectator() {
+        typed.empty_room = Some(typed.text.clone());
+        screens.open(Screen::Join);
+    }
 }
 
 fn show_join(mut commands: Commands, mut ui: Ui, mut typed: ResMut<Typed>) {
     let mut rows = ui.titled_dialog("JOIN BY CODE", vec2(420.0, 2.0 * ROW_HEIGHT + 44.0));
-    let (words, color) = if typed.refused.as_ref() == Some(&typed.text) {
+    let is_empty_room = typed.empty_room.as_ref() == Some(&typed.text);
+    let (words, color) = if is_empty_room {
+        ("Nobody is in that room. Check the code, or open it and wait.", theme::AMBER)
+    } else if typed.refused.as_ref() == Some(&typed.text) {
         ("A room code is 4 to 32 letters or digits.", theme::AMBER)
     } else {
         ("Type the code from your friend’s lobby, or paste their link.", theme::MUTED)
@@ -39,15 +87,23 @@ fn show_join(mut commands: Commands, mut ui: Ui, mut typed: ResMut<Typed>) {
     let line = rows.top(20.0);
     ui.picture.text(words, line.center(), prose(16.0, color).within(line.width()));
 
+    ui.announce(words);
     ui.focus.default_to(FIELD);
     let entered = ui.text_field(FIELD, rows.top(ROW_HEIGHT), &mut typed.text, MAX_CHARS);
     let [back, join] = split(rows.bottom(ROW_HEIGHT), 0.35);
     if ui.back_button("BACK", back) {
-        commands.queue(turn_to(Screen::Lobby));
+        commands.queue(go_home);
     }
-    if ui.button("join", "JOIN", join, Tone::Primary) || entered {
+    if is_empty_room {
+        if ui.button("join", "OPEN THAT ROOM", join, Tone::Primary) {
+            commands.queue(close);
+        }
+    } else if ui.button("join", "JOIN", join, Tone::Primary) || entered {
         match typed_room(&typed.text) {
-            Ok(code) => commands.queue(|world: &mut World| enter(world, Destination::Room(code))),
+            Ok(code) => commands.queue(|world: &mut World| {
+                world.insert_resource(TypedCode(code.clone()));
+                enter(world, Destination::Room(code));
+            }),
             Err(_) => typed.refused = Some(typed.text.clone()),
         }
     }

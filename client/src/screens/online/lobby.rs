@@ -1,16 +1,18 @@
 //! Where players meet: the link, their picks, the terms, and READY.
 
 use bevy::prelude::*;
-use clash_shared::room::{Name, Seat, room_rules};
+use clash_shared::room::{Ending, Name, Seat, room_rules};
 
-use super::{enter, invitation::Invitation, name_of, open_new_room, options, pick, set_score};
+use super::{
+    enter, invitation::Invitation, join, name_of, open_new_room, options, pick, set_score,
+};
 use crate::{
     Frame,
     hud::path_label,
     layout::{Form, Layout},
     net::{Destination, Room, Transport},
     paint::{Align, Shape, columns, rect},
-    screens::{Screen, cards::Cards, go_to, turn_to},
+    screens::{Screen, cards::Cards, on_top, open, quit_to_menu},
     settings::Settings,
     theme::{self, caps, digits, display, prose},
     ui::{ROW_HEIGHT, Rows, Tone, Ui, split, well},
@@ -18,7 +20,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    let in_lobby = in_state(Screen::Lobby).and_then(resource_exists::<Room>);
+    let in_lobby = on_top(Screen::Lobby).and_then(resource_exists::<Room>);
     app.add_systems(Update, show_lobby.run_if(in_lobby).in_set(Frame::DrawScreen));
 }
 
@@ -41,6 +43,8 @@ fn show_lobby(
         line.center(),
         prose(line.height().min(16.0), color).within(line.width()),
     );
+    ui.name_screen("ONLINE");
+    ui.announce(hint);
     invitation.show_link(&mut ui, rows.top(ROW_HEIGHT), &room);
 
     let [back, ready] = split(rows.bottom(layout.pick([56.0, ROW_HEIGHT, 54.0])), 0.3);
@@ -79,7 +83,7 @@ fn show_lobby(
     room.set_pick(pick(&settings));
 
     if ui.back_button("BACK", back) {
-        commands.queue(go_to(Screen::Menu));
+        commands.queue(quit_to_menu);
     }
     if room.is_spectator() {
         ui.picture.text("YOU ARE WATCHING", ready.center(), caps(19.0, theme::MUTED));
@@ -139,10 +143,19 @@ fn hint(room: &Room) -> (&'static str, crate::paint::Rgba) {
         Some(seat) if seat.away => {
             ("Your opponent has stepped out. Their seat is held for a while.", urgent)
         }
+        Some(_) if has_forfeited(room) => {
+            ("You forfeited the last match by leaving it. Press READY for another.", urgent)
+        }
         Some(_) => ("Pick a fighter. The match starts when you are both ready.", calm),
         None if room.opponent_left => ("Your opponent left. The link still works.", urgent),
         None => ("Send this link to a friend.", calm),
     }
+}
+
+/// After a reload there is no notice to say so.
+fn has_forfeited(room: &Room) -> bool {
+    let ending = room.lobby.latest_match.and_then(|latest| latest.ending);
+    matches!(ending, Some(Ending::Forfeit(seat)) if Some(seat) == room.lobby.your_seat)
 }
 
 fn tool_areas(rows: &mut Rows, form: Form) -> Vec<Rect> {
@@ -165,10 +178,10 @@ fn show_tools(
         ui.focus.move_to("ready");
     }
     if room.own_seat().is_some() && ui.button("options", "MATCH OPTIONS", areas[1], Tone::Quiet) {
-        commands.queue(turn_to(Screen::RoomOptions));
+        commands.queue(open(Screen::RoomOptions));
     }
     if ui.button("join", "JOIN BY CODE", areas[2], Tone::Quiet) {
-        commands.queue(turn_to(Screen::Join));
+        commands.queue(join::open);
     }
     let is_looking = room.code.is_none();
     if ui.button(
@@ -215,6 +228,7 @@ fn show_seat(ui: &mut Ui, cards: &mut Cards, area: Rect, room: &Room, seat: &Sea
     let other = if room.lobby.options.rooftop { "PARTNER" } else { "OPPONENT" };
     let nameless = if room.is_spectator() { ["PLAYER 1", "PLAYER 2"][side] } else { other };
     let caption = format!("{} {status}", name_of(seat, nameless));
+    ui.announce(&caption);
     let at = vec2(area.center().x, area.max.y - caption_height * 0.52);
     ui.picture.text(&caption, at, caps(16.0, color).within(area.width() - 12.0));
 }

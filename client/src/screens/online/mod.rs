@@ -13,7 +13,7 @@ use clash_shared::room::{MatchOptions, Pick, Refusal, RoomCode, Seat};
 pub use options::choose_delay;
 pub use rematch::{draw_rematch, news};
 
-use super::{Screen, show};
+use super::{Screen, Screens};
 use crate::{
     Frame, modes,
     net::{Address, Destination, Room, Trouble},
@@ -40,7 +40,7 @@ pub fn open_new_room(world: &mut World, rooftop: bool) {
 /// Puts away a fight that is over, and stays in the room.
 pub fn return_to_lobby(world: &mut World) {
     Bout::end(world);
-    show(world, Screen::Lobby);
+    world.resource_mut::<Screens>().replace(&[Screen::Lobby]);
 }
 
 fn accept_invitation(world: &mut World) {
@@ -52,7 +52,7 @@ fn accept_invitation(world: &mut World) {
 }
 
 fn enter(world: &mut World, destination: Destination) {
-    show(world, Screen::Lobby);
+    world.resource_mut::<Screens>().replace(&[Screen::Lobby]);
     let settings = world.resource::<Settings>();
     let options = MatchOptions { delay_ticks: settings.input_delay.ticks(), ..default() };
     modes::join_room(world, destination, pick(settings));
@@ -73,7 +73,9 @@ fn set_score(room: &Room) -> Option<String> {
     let mut wins =
         room.lobby.seats.each_ref().map(|seat| seat.as_ref().map_or(0, |seat| seat.wins));
     wins.rotate_left(usize::from(room.lobby.your_seat == Some(1)));
-    (wins != [0, 0]).then(|| format!("SET {} – {}", wins[0], wins[1]))
+    // A player who leaves takes their wins with them, and the rest would be half a score.
+    let is_whole = room.lobby.seats.iter().all(Option::is_some);
+    (is_whole && wins != [0, 0]).then(|| format!("SET {} – {}", wins[0], wins[1]))
 }
 
 /// So that a reload returns to it.

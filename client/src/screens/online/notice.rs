@@ -8,17 +8,14 @@ use crate::{
     Frame,
     net::{self, OnlineMatch, Room, Transport, Trouble},
     platform,
-    screens::{Screen, go_to, leave_for, show},
+    screens::{Screen, Screens, on_top, quit_to_menu},
     theme::{self, prose},
     ui::{ROW_HEIGHT, Tone, Ui, split},
 };
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, notice_trouble.run_if(resource_exists::<Room>).in_set(Frame::End))
-        .add_systems(
-            Update,
-            show_notice.run_if(in_state(Screen::Notice)).in_set(Frame::DrawScreen),
-        );
+        .add_systems(Update, show_notice.run_if(on_top(Screen::Notice)).in_set(Frame::DrawScreen));
 }
 
 #[derive(Resource)]
@@ -45,7 +42,8 @@ pub fn announce(world: &mut World, trouble: Trouble) {
         sequel: default(),
         report: None,
     });
-    leave_for(world, Screen::Notice);
+    quit_to_menu(world);
+    world.resource_mut::<Screens>().open(Screen::Notice);
 }
 
 fn notice_trouble(
@@ -66,11 +64,19 @@ fn notice_trouble(
         commands.insert_resource(Notice {
             title,
             cause: cause.into(),
-            sequel: sequel.into(),
+            sequel: run_score(&online).filter(|_| sequel.is_empty()).unwrap_or(sequel.into()),
             report,
         });
-        commands.queue(|world: &mut World| show(world, Screen::Notice));
+        commands.queue(|world: &mut World| {
+            world.resource_mut::<Screens>().replace(&[Screen::Lobby, Screen::Notice])
+        });
     }
+}
+
+/// How far a run had got. Its fight has left the screen, so the confirmed inputs are played again.
+fn run_score(online: &OnlineMatch) -> Option<String> {
+    let (_, fight) = online.terms.options.rooftop.then(|| online.replay().play().ok())??;
+    fight.roof().map(|roof| format!("Wave {}  ·  {} points", roof.wave().0, roof.score))
 }
 
 fn explain(
@@ -93,7 +99,12 @@ fn explain(
         _ if online.side.is_none() => {
             let sequel =
                 ending.winner().map_or(VOID, |side| ["Player 1 wins.", "Player 2 wins."][side]);
-            ("MATCH OVER", "The match ended before it could be shown to its end.", sequel)
+            let cause = match ending {
+                Ending::Forfeit(0) => "Player 1 left or lost the connection, and forfeits.",
+                Ending::Forfeit(_) => "Player 2 left or lost the connection, and forfeits.",
+                _ => "The match ended before it could be shown to its end.",
+            };
+            ("MATCH OVER", cause, sequel)
         }
         Ending::Forfeit(_) if !won => {
             ("DISCONNECTED", "You were away for more than ten seconds.", "You forfeit this match.")
@@ -132,6 +143,8 @@ fn show_notice(
     let cause = ui.picture.paragraph(&notice.cause, line.center(), style(theme::TEXT));
     ui.picture.text(&notice.sequel, vec2(line.center().x, cause.max.y + 18.0), style(theme::GOLD));
 
+    ui.announce(format!("{} {}", notice.cause, notice.sequel));
+
     let mut back = rows.bottom(ROW_HEIGHT);
     if let Some(report) = &notice.report
         && ui.button("report", "SAVE A REPORT", rows.bottom(ROW_HEIGHT), Tone::Plain)
@@ -150,6 +163,6 @@ fn show_notice(
     }
     ui.focus.default_to("back");
     if ui.back_button("BACK TO MENU", back) {
-        commands.queue(go_to(Screen::Menu));
+        commands.queue(quit_to_menu);
     }
 }

@@ -11,16 +11,15 @@ use crate::{
     Frame,
     net::Room,
     screens::{
-        Screen,
+        Screen, close, on_top,
         options::{choose_rounds_and_timer, rounds_label, timer_label},
-        turn_to,
     },
     settings::{InputDelay, Settings},
     ui::{ROW_HEIGHT, Ui},
 };
 
 pub fn plugin(app: &mut App) {
-    let shown = in_state(Screen::RoomOptions).and_then(resource_exists::<Room>);
+    let shown = on_top(Screen::RoomOptions).and_then(resource_exists::<Room>);
     app.add_systems(Update, show_options.run_if(shown).in_set(Frame::DrawScreen));
 }
 
@@ -103,6 +102,6 @@ fn show_options(
         room.set_options(chosen);
     }
     if ui.back_button("BACK", rows.bottom(ROW_HEIGHT)) {
-        commands.queue(turn_to(Screen::Lobby));
+        commands.queue(close);
     }
 }

@@ -2,31 +2,29 @@
 
 mod rebinding;
 
-use bevy::{ecs::system::SystemParam, prelude::*, window::PrimaryWindow};
+use bevy::{prelude::*, window::PrimaryWindow};
 use clash_shared::room::Name;
 
-use super::{Screen, go_to, online};
+use super::{Screen, close, on_top, online};
 use crate::{
     Frame,
-    input::Devices,
     paint::Look,
     platform,
-    settings::{InputDelay, Preference, Profile, Settings, Store, TouchButtons},
+    settings::{InputDelay, MIN_TOUCH_OPACITY, Preference, Profile, Settings, Store, TouchButtons},
     ui::{Sheet, Tone, Ui},
 };
-use rebinding::Rebinding;
 
 pub const LOOKS: [(Look, &str); 2] = [(Look::Neon, "NEON"), (Look::Ink, "INK")];
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Tab>().add_systems(
+    app.add_plugins(rebinding::plugin).add_systems(
         Update,
-        show_screen.run_if(in_state(Screen::Settings)).in_set(Frame::DrawScreen),
+        show_screen.run_if(on_top(Screen::Settings)).in_set(Frame::DrawScreen),
     );
 }
 
-#[derive(Resource, Clone, Copy, Default, PartialEq)]
-pub enum Tab {
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
     #[default]
     General,
     Effects,
@@ -35,70 +33,46 @@ pub enum Tab {
     Online,
 }
 
-#[derive(SystemParam)]
-pub struct SettingsDialog<'w, 's> {
-    devices: Res<'w, Devices>,
-    window: Query<'w, 's, &'static mut Window, With<PrimaryWindow>>,
-    rebinding: Local<'s, Option<Rebinding>>,
-    pub settings: ResMut<'w, Settings>,
-    store: Res<'w, Store>,
-    tab: ResMut<'w, Tab>,
-}
-
-fn show_screen(mut commands: Commands, mut ui: Ui, mut dialog: SettingsDialog) {
-    if dialog.show(&mut ui) {
-        commands.queue(go_to(Screen::Menu));
-    }
-}
-
-impl SettingsDialog<'_, '_> {
-    /// Says whether the player is done.
-    pub fn show(&mut self, ui: &mut Ui) -> bool {
-        let mut chosen = self.settings.clone();
-        let is_done = match &mut *self.rebinding {
-            Some(rebinding) => {
-                if rebinding.show(ui, &mut chosen.bindings, &self.devices) {
-                    *self.rebinding = None;
-                    ui.focus.forget();
-                }
-                false
-            }
-            None => self.show_tabs(ui, &mut chosen),
-        };
-        self.settings.set_if_neq(chosen);
-        is_done
-    }
-
-    fn show_tabs(&mut self, ui: &mut Ui, chosen: &mut Settings) -> bool {
-        let tabs = [
-            (Tab::General, "GENERAL"),
-            (Tab::Effects, "EFFECTS"),
-            (Tab::Controls, "CONTROLS"),
-            (Tab::Touch, "TOUCH"),
-            (Tab::Online, "ONLINE"),
-        ];
-        let mut sheet = ui.sheet("SETTINGS", &mut *self.tab, &tabs);
-        match *self.tab {
-            Tab::General => {
-                show_general(ui, &mut sheet, chosen);
-                if let Ok(mut window) = self.window.single_mut()
-                    && let Some(before) = platform::is_full_screen(&window)
-                {
-                    let mut wanted = before;
-                    ui.switch("Full screen", sheet.cell(), &mut wanted);
-                    if wanted != before {
-                        platform::set_full_screen(&mut window, wanted);
-                    }
+fn show_screen(
+    mut commands: Commands,
+    mut ui: Ui,
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+    mut settings: ResMut<Settings>,
+    store: Res<Store>,
+    mut tab: Local<Tab>,
+) {
+    let (ui, mut chosen) = (&mut ui, settings.clone());
+    let tabs = [
+        (Tab::General, "GENERAL"),
+        (Tab::Effects, "EFFECTS"),
+        (Tab::Controls, "CONTROLS"),
+        (Tab::Touch, "TOUCH"),
+        (Tab::Online, "ONLINE"),
+    ];
+    let mut sheet = ui.sheet("SETTINGS", &mut *tab, &tabs);
+    match *tab {
+        Tab::General => {
+            show_general(ui, &mut sheet, &mut chosen);
+            if let Some(before) = platform::is_full_screen(&window) {
+                let mut wanted = before;
+                ui.switch("Full screen", sheet.cell(), &mut wanted);
+                if wanted != before {
+                    platform::set_full_screen(&mut window, wanted);
                 }
             }
-            Tab::Effects => show_effects(ui, &mut sheet, chosen),
-            Tab::Controls => {
-                *self.rebinding = show_controls(ui, &mut sheet, chosen).map(Rebinding::of)
-            }
-            Tab::Touch => show_touch(ui, &mut sheet, chosen),
-            Tab::Online => show_online(ui, &mut sheet, chosen),
         }
-        sheet.finish(ui, self.store.trouble.as_deref())
+        Tab::Effects => show_effects(ui, &mut sheet, &mut chosen),
+        Tab::Controls => {
+            if let Some(profile) = show_controls(ui, &mut sheet, &mut chosen) {
+                commands.queue(move |world: &mut World| rebinding::open(world, profile));
+            }
+        }
+        Tab::Touch => show_touch(ui, &mut sheet, &mut chosen),
+        Tab::Online => show_online(ui, &mut sheet, &mut chosen),
+    }
+    settings.set_if_neq(chosen);
+    if sheet.finish(ui, store.trouble.as_deref()) {
+        commands.queue(close);
     }
 }
 
@@ -149,7 +123,9 @@ fn show_touch(ui: &mut Ui, sheet: &mut Sheet, settings: &mut Settings) {
         &[90, 100, 110, 120, 135, 150],
         |percent| format!("{percent}%"),
     );
-    ui.dial("Opacity", sheet.cell(), &mut settings.touch_opacity);
+    let mut opacity = settings.touch_opacity.max(MIN_TOUCH_OPACITY);
+    ui.dial("Opacity", sheet.cell(), &mut opacity);
+    settings.touch_opacity = opacity.max(MIN_TOUCH_OPACITY);
 }
 
 fn show_effects(ui: &mut Ui, sheet: &mut Sheet, settings: &mut Settings) {

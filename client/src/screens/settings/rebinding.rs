@@ -3,9 +3,11 @@
 use bevy::prelude::*;
 
 use crate::{
-    input::Devices,
+    Frame,
+    input::{Devices, LocalInputs, is_shortcut_modifier},
     paint::{Align, columns},
-    settings::{Action, Bindings, Control, Profile},
+    screens::{Screen, Screens, close, on_top},
+    settings::{Action, Bindings, Control, Profile, Settings},
     theme::{self, caps, prose},
     ui::{ROW_HEIGHT, Rows, Tone, Ui, split},
 };
@@ -20,22 +22,51 @@ const PROFILES: [(Profile, &str); 5] = [
     (Profile::Pad(1), "PAD 2"),
 ];
 
-#[derive(Default)]
-pub struct Rebinding {
-    pub profile: Profile,
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        show_screen.run_if(on_top(Screen::Rebinding)).in_set(Frame::DrawScreen),
+    );
+}
+
+#[derive(Resource, Default)]
+struct Rebinding {
+    profile: Profile,
     /// A new control joins the action's others, and does not replace them.
-    pub adds: bool,
+    adds: bool,
     /// The action that the next press is for, and the seconds left to make it.
     listening: Option<(Action, f32)>,
+    /// The last key to be offered is one that the game leaves to the system.
+    refused: Option<Control>,
+}
+
+/// While two share the keyboard, its keys for playing alone do nothing, so player 1's are shown.
+pub fn open(world: &mut World, profile: Profile) {
+    let is_shared = profile == Profile::Keys && world.resource::<LocalInputs>().has_two_people;
+    let profile = if is_shared { Profile::SharedKeys(0) } else { profile };
+    world.insert_resource(Rebinding { profile, ..default() });
+    world.resource_mut::<Screens>().open(Screen::Rebinding);
+}
+
+fn show_screen(
+    mut commands: Commands,
+    mut ui: Ui,
+    mut rebinding: ResMut<Rebinding>,
+    mut settings: ResMut<Settings>,
+    devices: Res<Devices>,
+) {
+    let mut bindings = settings.bindings.clone();
+    if rebinding.show(&mut ui, &mut bindings, &devices) {
+        commands.queue(close);
+    }
+    if bindings != settings.bindings {
+        settings.bindings = bindings;
+    }
 }
 
 impl Rebinding {
-    pub fn of(profile: Profile) -> Self {
-        Self { profile, ..default() }
-    }
-
     /// Says whether the player is done.
-    pub fn show(&mut self, ui: &mut Ui, bindings: &mut Bindings, devices: &Devices) -> bool {
+    fn show(&mut self, ui: &mut Ui, bindings: &mut Bindings, devices: &Devices) -> bool {
         let (is_upright, gap) = (ui.picture.size.y > ui.picture.size.x, 6.0);
         let (across, row_count) = if is_upright { (2, 9) } else { (3, 6) };
         let size = vec2(
@@ -47,6 +78,7 @@ impl Rebinding {
             if has_title { ui.titled_dialog("CONTROLS", size).rest() } else { ui.dialog(size) },
             gap,
         );
+        ui.name_screen("CONTROLS");
         self.listen(ui, bindings);
 
         let [first, second] = if is_upright {
@@ -70,6 +102,7 @@ impl Rebinding {
         }
         let (words, color) = self.remark(bindings, devices);
         ui.picture.caption(&words, rows.rest(), prose(14.0, color));
+        ui.announce(words);
         let is_done = ui.back_button("BACK", back);
         if ui.button("restore", "RESTORE DEFAULTS", restore, Tone::Plain) {
             bindings.restore(self.profile);
@@ -82,6 +115,9 @@ impl Rebinding {
         let (whole, wants_key) = (ui.picture.bounds(), !matches!(self.profile, Profile::Pad(_)));
         match ui.focus.overhear() {
             Some(Control::Key(KeyCode::Escape)) => {}
+            Some(control @ Control::Key(key)) if is_shortcut_modifier(key) => {
+                self.refused = Some(control)
+            }
             Some(control)
                 if matches!(control, Control::Key(_)) == wants_key
                     && control.to_string().parse() == Ok(control) =>
@@ -106,10 +142,6 @@ impl Rebinding {
         devices: &Devices,
     ) {
         let is_asked = self.listening.is_some_and(|(asked, _)| asked == action);
-        if ui.blank_button(action.name(), area, Tone::selected_if(is_asked)) {
-            (self.listening, ui.focus.is_overhearing) = (Some((action, LISTEN_SECONDS)), true);
-            ui.focus.move_to(action.name());
-        }
         let labels: Vec<_> = bindings
             .of(self.profile, action)
             .iter()
@@ -123,6 +155,16 @@ impl Rebinding {
             words if words.is_empty() => ("nothing".into(), theme::MUTED),
             words => (words, theme::TEXT),
         };
+        if ui.blank_button(
+            action.name(),
+            &format!("{}: {words}", action.name()),
+            area,
+            Tone::selected_if(is_asked),
+        ) {
+            (self.listening, ui.focus.is_overhearing) = (Some((action, LISTEN_SECONDS)), true);
+            self.refused = None;
+            ui.focus.move_to(action.name());
+        }
         let name = ui.picture.text(
             action.name(),
             vec2(area.min.x + 10.0, area.center().y),
@@ -135,6 +177,15 @@ impl Rebinding {
     fn remark(&self, bindings: &Bindings, devices: &Devices) -> (String, crate::paint::Rgba) {
         let conflict = Action::all()
             .find_map(|action| Some((action, bindings.conflict(self.profile, action)?)));
+        if let Some(control) = self.refused {
+            let key = devices.label(control);
+            return (
+                format!(
+                    "{key} cannot be bound: with other keys, it makes shortcuts that close or leave the game."
+                ),
+                theme::AMBER,
+            );
+        }
         match (self.listening, conflict) {
             (Some((action, _)), _) => {
                 let what = if let Profile::Pad(_) = self.profile {

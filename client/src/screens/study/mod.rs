@@ -11,68 +11,67 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use clash_shared::training::Meter;
 
 use crate::{
+    Frame,
     director::{Director, Scene},
     hud::Clearance,
     layout::{Form, Layout},
     paint::rect,
-    play::{Bout, Clock, History, OfflineMatch},
+    play::{Bout, BoutBegan, Clock, History, OfflineMatch},
+    settings::{Overlays, Settings},
     ui::{Command, Rows, Sheet, Tool, Ui},
     view::{Stage, arena_point},
 };
 
-#[derive(Resource, Clone, Copy, Default)]
-pub struct Overlays {
-    boxes: bool,
-    inputs: bool,
-    hit_log: bool,
-    meter: bool,
-    hit_sheet: bool,
-    /// Numbers are in 60 Hz frames, and not ticks.
-    in_frames: bool,
+pub fn plugin(app: &mut App) {
+    let forget_meter = |mut meter: ResMut<LatestMeter>| *meter = default();
+    let overlays = app.world().resource::<Settings>().overlays;
+    app.insert_resource(overlays)
+        .add_systems(Update, keep_overlays.in_set(Frame::DrawToast))
+        .init_resource::<LatestMeter>()
+        .add_systems(Update, forget_meter.run_if(on_message::<BoutBegan>).in_set(Frame::Observe));
 }
 
-impl Overlays {
-    pub fn choose(&mut self, ui: &mut Ui, sheet: &mut Sheet) {
-        ui.switch("Boxes", sheet.cell(), &mut self.boxes);
-        ui.switch("Input history", sheet.cell(), &mut self.inputs);
-        ui.switch("Damage, hit log", sheet.cell(), &mut self.hit_log);
-        ui.switch("Frame meter", sheet.cell(), &mut self.meter);
-        ui.switch("Hit sheet", sheet.cell(), &mut self.hit_sheet);
-        ui.choice(
-            "Count in",
-            sheet.cell(),
-            &mut self.in_frames,
-            &[(false, "120 Hz TICKS"), (true, "60 Hz FRAMES")],
-        );
-    }
+/// It stays after its exchange has left the history.
+#[derive(Resource, Default)]
+struct LatestMeter(Meter);
 
-    /// A number of ticks, in the chosen unit.
-    fn count(self, ticks: i32) -> f32 {
-        ticks as f32 / if self.in_frames { 2.0 } else { 1.0 }
+/// The overlays are a resource of their own, as the screens that change them also read the settings.
+fn keep_overlays(overlays: Res<Overlays>, mut settings: ResMut<Settings>) {
+    if settings.overlays != *overlays {
+        settings.overlays = *overlays;
     }
+}
 
-    fn unit(self) -> &'static str {
-        if self.in_frames { "FRAMES" } else { "TICKS" }
-    }
+pub fn choose_overlays(ui: &mut Ui, sheet: &mut Sheet, overlays: &mut Overlays) {
+    ui.switch("Boxes", sheet.cell(), &mut overlays.boxes);
+    ui.switch("Input history", sheet.cell(), &mut overlays.inputs);
+    ui.switch("Damage, hit log", sheet.cell(), &mut overlays.hit_log);
+    ui.switch("Frame meter", sheet.cell(), &mut overlays.meter);
+    ui.switch("Hit sheet", sheet.cell(), &mut overlays.hit_sheet);
+    ui.choice(
+        "Count in",
+        sheet.cell(),
+        &mut overlays.in_frames,
+        &[(false, "120 Hz TICKS"), (true, "60 Hz FRAMES")],
+    );
 }
 
 #[derive(SystemParam)]
-pub struct Study<'w, 's> {
+pub struct Study<'w> {
     pub layout: Res<'w, Layout>,
     pub clock: ResMut<'w, Clock>,
     pub offline: Res<'w, OfflineMatch>,
-    overlays: ResMut<'w, Overlays>,
+    pub overlays: ResMut<'w, Overlays>,
     bout: Res<'w, Bout>,
     scene: Res<'w, Scene>,
     stage: Res<'w, Stage>,
     director: Res<'w, Director>,
     history: Res<'w, History>,
     clearance: ResMut<'w, Clearance>,
-    /// It stays after its exchange has left the history.
-    meter: Local<'s, Meter>,
+    meter: ResMut<'w, LatestMeter>,
 }
 
-impl Study<'_, '_> {
+impl Study<'_> {
     /// Between the HUD and the floor.
     pub fn sky(&self) -> Rect {
         let (layout, margin) = (&self.layout, self.layout.pick([16.0, 6.0, 4.0]));
@@ -98,7 +97,7 @@ impl Study<'_, '_> {
             meter::draw(
                 &mut ui.picture,
                 rect(left, row.min.y, size.x, size.y),
-                &self.meter,
+                &self.meter.0,
                 self.bout.own_side(),
                 overlays,
             );
@@ -160,7 +159,7 @@ impl Study<'_, '_> {
             (now.saturating_sub(ticks)..=now).filter_map(|tick| self.history.get(tick)).collect()
         };
         if is_cut || Meter::read(self.bout.rules(), &latest(60)).is_some() {
-            *self.meter =
+            self.meter.0 =
                 Meter::read(self.bout.rules(), &latest(History::TICKS)).unwrap_or_default();
         }
     }

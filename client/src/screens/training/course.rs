@@ -86,6 +86,7 @@ pub fn draw(
             }
             let (news, color) = match attempt.last_verdict {
                 _ if attempt.demonstration.is_some() => ("DEMONSTRATION", theme::CYAN),
+                _ if attempt.is_spoilt => ("STEPPED BACK: RESET FOR IT TO COUNT", theme::AMBER),
                 Verdict::Completed => ("COMPLETE", theme::GREEN),
                 Verdict::Dropped => ("DROPPED: TOO SLOW", theme::AMBER),
                 Verdict::WrongMove => ("NOT THAT MOVE", theme::AMBER),
@@ -141,6 +142,12 @@ fn draw_step(
 
 /// As in `crouch (C) + kick (K)`.
 fn spell(labels: &Labels, buttons: Input) -> String {
-    let named = |button: Input| format!("{button} ({})", labels.of(None, button));
+    let named = |button: Input| {
+        if labels.is_on_touch() {
+            button.to_string()
+        } else {
+            format!("{button} ({})", labels.of(None, button))
+        }
+    };
     buttons.iter().map(named).collect::<Vec<_>>().join(" + ")
 }

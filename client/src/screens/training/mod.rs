@@ -1,12 +1,12 @@
 //! Training's toolbar and keys.
 
 mod course;
-pub mod tools;
+mod tools;
 
 use bevy::prelude::*;
 
 use super::{
-    is_playing, pause,
+    Screen, is_playing, on_top, pause,
     study::{Study, time},
 };
 use crate::{
@@ -26,14 +26,15 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     let shown = resource_exists::<Clock>.and_then(is_playing);
-    app.init_resource::<tools::ToolsView>()
+    let has_tools = on_top(Screen::Tools).and_then(resource_exists::<Clock>);
+    app.add_systems(Update, tools::show_tools.run_if(has_tools).in_set(Frame::DrawScreen))
         .add_systems(Update, (show_toolbar, handle_keys).run_if(shown).in_set(Frame::DrawScreen));
 }
 
 fn show_toolbar(
     mut commands: Commands,
     (mut ui, mut study): (Ui, Study),
-    (tools_view, settings, labels): (Res<tools::ToolsView>, Res<Settings>, Labels),
+    (settings, labels): (Res<Settings>, Labels),
     mut mode: ResMut<Mode>,
 ) {
     let Some(room) = mode.training_mut() else { return };
@@ -48,19 +49,19 @@ fn show_toolbar(
     if ui.pointer_button("TOOLS", next()) || ui.focus.take(Command::Tool(Tool::Tools)) {
         commands.queue(pause::open_tools);
     }
-    let is_wanted = tools_view.quick_bar || study.clock.frozen || study.clock.speed != 1.0;
+    let is_wanted = study.overlays.quick_bar || study.clock.frozen || study.clock.speed != 1.0;
     let places = is_wanted.then(|| std::array::from_fn(|_| next()));
     time::show(&mut ui, &mut study.clock, study.offline.fight.tick(), places, false);
     if let Some(course) = &room.course {
         course::show_buttons(&mut commands, &mut ui, &rules, course, &mut next);
-    } else if tools_view.quick_bar || room.is_recording() {
+    } else if study.overlays.quick_bar || room.is_recording() {
         if ui.pointer_button(if room.is_recording() { "STOP" } else { "REC" }, next()) {
             room.toggle_recording();
         }
-        if tools_view.quick_bar && ui.pointer_button("SAVE", next()) {
+        if study.overlays.quick_bar && ui.pointer_button("SAVE", next()) {
             commands.queue(training::save_state);
         }
-        if tools_view.quick_bar && room.has_saved_state() && ui.pointer_button("LOAD", next()) {
+        if study.overlays.quick_bar && room.has_saved_state() && ui.pointer_button("LOAD", next()) {
             commands.queue(training::load_state);
         }
     }
@@ -91,7 +92,7 @@ fn show_toolbar(
 }
 
 fn draw_recording(ui: &mut Ui, area: Rect, room: &TrainingRoom) {
-    let slot = room.recordings.chosen + 1;
+    let slot = room.recordings.recording_slot().unwrap_or_default() + 1;
     let words = match room.recordings.ticks_recorded() {
         Some(ticks @ 1..) => format!("RECORDING SLOT {slot}  ·  {}", tools::seconds(ticks)),
         _ => format!("YOU ARE THE DUMMY. SLOT {slot} RECORDS FROM YOUR FIRST INPUT"),

@@ -1,6 +1,6 @@
 //! The sheet of Training's tools.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::prelude::*;
 use clash_shared::{
     cpu::Level,
     room::MAX_DELAY_TICKS,
@@ -10,19 +10,20 @@ use clash_shared::{
 };
 
 use crate::{
+    modes::Mode,
     modes::training::{self, Course, LESSON_KEY, Options, Start, TrainingRoom, progress_key},
     paint::columns,
     play::Clock,
     screens::{
-        Action,
-        study::{Overlays, time::SPEEDS},
+        Action, close,
+        study::{choose_overlays, time::SPEEDS},
     },
-    settings::Settings,
+    settings::{Overlays, Settings},
     ui::{Command, Sheet, Tone, Tool, Ui},
 };
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Tab {
+pub enum Tab {
     #[default]
     Dummy,
     Record,
@@ -31,51 +32,39 @@ enum Tab {
     Trials,
 }
 
-#[derive(Resource, Default)]
-pub struct ToolsView {
-    tab: Tab,
-    /// The toolbar has buttons for time, recording and saved states.
-    pub quick_bar: bool,
-}
-
-#[derive(SystemParam)]
-pub struct Tools<'w> {
-    clock: Option<ResMut<'w, Clock>>,
-    tools_view: ResMut<'w, ToolsView>,
-    pub overlays: ResMut<'w, Overlays>,
-}
-
-impl Tools<'_> {
-    /// Says whether the player is done.
-    pub fn show(
-        &mut self,
-        commands: &mut Commands,
-        ui: &mut Ui,
-        room: &mut TrainingRoom,
-        settings: &Settings,
-    ) -> bool {
-        let Some(clock) = self.clock.as_mut() else { return true };
-        let tabs = [
-            (Tab::Dummy, "DUMMY"),
-            (Tab::Record, "RECORD"),
-            (Tab::Display, "DISPLAY"),
-            (Tab::Room, "ROOM"),
-            (Tab::Trials, "TRIALS"),
-        ];
-        let mut sheet = ui.sheet("TRAINING TOOLS", &mut self.tools_view.tab, &tabs);
-        let acted = match self.tools_view.tab {
-            Tab::Dummy => show_dummy(commands, ui, &mut sheet, settings.rules(), &mut room.options),
-            Tab::Record => show_record(ui, &mut sheet, room),
-            Tab::Display => {
-                self.overlays.choose(ui, &mut sheet);
-                ui.switch("Quick bar", sheet.cell(), &mut self.tools_view.quick_bar);
-                sheet.remark = Some("Keys: T tools, B boxes. Hitboxes are filled, hurtboxes outlined, pushboxes corners.".into());
-                false
-            }
-            Tab::Room => show_room(commands, ui, &mut sheet, room, clock),
-            Tab::Trials => show_trials(commands, ui, &mut sheet, settings),
-        };
-        sheet.finish(ui, None) || acted || ui.focus.take(Command::Tool(Tool::Tools))
+pub fn show_tools(
+    mut commands: Commands,
+    mut ui: Ui,
+    settings: Res<Settings>,
+    mut mode: ResMut<Mode>,
+    mut clock: ResMut<Clock>,
+    mut overlays: ResMut<Overlays>,
+    mut tab: Local<Tab>,
+) {
+    let (commands, ui) = (&mut commands, &mut ui);
+    let Some(room) = mode.training_mut() else { return };
+    let tabs = [
+        (Tab::Dummy, "DUMMY"),
+        (Tab::Record, "RECORD"),
+        (Tab::Display, "DISPLAY"),
+        (Tab::Room, "ROOM"),
+        (Tab::Trials, "TRIALS"),
+    ];
+    let mut sheet = ui.sheet("TRAINING TOOLS", &mut *tab, &tabs);
+    let acted = match *tab {
+        Tab::Dummy => show_dummy(commands, ui, &mut sheet, settings.rules(), &mut room.options),
+        Tab::Record => show_record(ui, &mut sheet, room),
+        Tab::Display => {
+            choose_overlays(ui, &mut sheet, &mut overlays);
+            ui.switch("Quick bar", sheet.cell(), &mut overlays.quick_bar);
+            sheet.remark = Some("Keys: T tools, B boxes. Hitboxes are filled, hurtboxes outlined, pushboxes corners.".into());
+            false
+        }
+        Tab::Room => show_room(commands, ui, &mut sheet, room, &mut clock),
+        Tab::Trials => show_trials(commands, ui, &mut sheet, &settings),
+    };
+    if sheet.finish(ui, None) || acted || ui.focus.take(Command::Tool(Tool::Tools)) {
+        commands.queue(close);
     }
 }
 
@@ -120,7 +109,7 @@ fn show_dummy(
     ui.choice("After blocking", sheet.cell(), &mut behaviour.after_blocking, &replies);
     ui.choice("After getting up", sheet.cell(), &mut behaviour.after_getting_up, &replies);
     let stagger = |percent| {
-        if percent == 0 { "AS ITS HEALTH".into() } else { format!("{percent}% AT LEAST") }
+        if percent == 0 { "NORMAL".into() } else { format!("{percent}% AT LEAST") }
     };
     ui.number_choice(
         "Stagger",
@@ -135,11 +124,8 @@ fn show_dummy(
         &mut options.keeps_mana_spent,
         &[(false, "REFILLS"), (true, "AS IN A MATCH")],
     );
-    let enemies: Vec<_> = rules
-        .enemies()
-        .iter()
-        .map(|enemy| (Some(enemy.index), enemy.name.to_uppercase()))
-        .collect();
+    let enemies: Vec<_> =
+        rules.enemies().iter().map(|enemy| (Some(enemy.id), enemy.name.to_uppercase())).collect();
     let before = options.enemy;
     ui.choice(
         "Dummy",
@@ -147,8 +133,11 @@ fn show_dummy(
         &mut options.enemy,
         &[&[(None, "A FIGHTER".into())], &enemies[..]].concat(),
     );
-    sheet.remark =
-        options.enemy.map(|enemy| format!("{} As a CPU, it attacks.", rules[enemy].plays_as));
+    sheet.remark = rules
+        .enemies()
+        .iter()
+        .find(|enemy| Some(enemy.id) == options.enemy)
+        .map(|enemy| format!("{} As a CPU, it attacks.", enemy.plays_as));
     if options.enemy != before {
         commands.queue(training::reset);
     }

@@ -1,0 +1,168 @@
+// Nothing of the player's is lost, and ordinary input is taken.
+
+import { readFile } from "node:fs/promises";
+import { expect, replayLink, test } from "./harness.js";
+
+const GOLDEN = new URL("../../shared/tests/replays/duel.clash", import.meta.url).pathname;
+const GOLDEN_TITLE = "MAGE  vs  KNIGHT";
+
+const historyDepthIs = (player, depth) => player.page.waitForFunction((depth) => history.state?.depth === depth, depth);
+
+function drop(player, bytes) {
+  return player.page.evaluate((bytes) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], "dropped"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  }, [...bytes]);
+}
+
+test("the browser's Back goes down the screens, pauses a run, and leaves only from the menu", async ({ player }) => {
+  const back = async (fromDepth, ...texts) => {
+    await historyDepthIs(player, fromDepth);
+    await player.page.evaluate(() => history.back());
+    await player.sees(...texts);
+  };
+  await player.click("SETTINGS", "CONTROLS", "KEYBOARD…");
+  await back(2, "Rumble");
+  await back(1, "START FIGHT");
+  await player.click("ROOFTOP", "START FIGHT");
+  await historyDepthIs(player, 2);
+  // Two at once pause and resume, and stay on the page.
+  await player.page.evaluate(() => history.go(-2));
+  await player.frames(12);
+  await back(2, "PAUSED");
+  await player.click("QUIT TO MENU");
+  await player.sees("END THIS RUN?");
+  await back(4, "PAUSED");
+  await player.click("QUIT TO MENU", "QUIT TO MENU", "ONLINE", "START FIGHT");
+  await player.page.waitForURL(/room=/);
+  await back(1, "START FIGHT");
+  await historyDepthIs(player, 0);
+  expect(player.page.url()).not.toContain("room=");
+  await player.page.goBack();
+  expect(player.page.url()).toBe("about:blank");
+});
+
+test("a photo dropped on a match is refused in passing, and a replay asks first", async ({ player }) => {
+  await player.click("OPTIONS", "THE CPU", "BACK", "START FIGHT");
+  await drop(player, Buffer.from("\xff\xd8 a photo", "latin1"));
+  await player.until(({ screen, texts }) => screen === "fight" && texts.some(({ text }) => /not a.*replay/.test(text)));
+  await drop(player, await readFile(GOLDEN));
+  await player.sees("END THIS MATCH?");
+  await player.click("KEEP PLAYING");
+  await player.sees("Versus", "PUNCH");
+  await player.page.evaluate((link) => (location.href = link), await replayLink({ url: "" }, GOLDEN));
+  await player.click("WATCH IT");
+  await player.sees("Replay");
+});
+
+test("RESET in a live match asks before it starts again", async ({ player }) => {
+  await player.click("START FIGHT");
+  await player.until(({ fight }) => fight.tick > 240);
+  await player.click("RESET");
+  const { fight } = await player.sees("END THIS MATCH?");
+  await Promise.all([player.until(({ fight }, asked) => fight.tick < asked, fight.tick), player.click("RESTART")]);
+});
+
+test("Training's recordings, options and overlays outlast a reload and a change of fighter", async ({ player, server }) => {
+  await player.click("TRAINING", "START FIGHT", "TOOLS");
+  await player.choose("Block", "ALWAYS");
+  await player.click("DISPLAY", "Frame meter", "RECORD", "RECORD THIS SLOT");
+  await player.sees("STOP");
+  await Promise.all([player.until(({ fight }) => fight.fighters[1].y > 0), player.press("KeyW")]);
+  await player.click("STOP");
+  await player.sees("TRAINING DUMMY");
+
+  await (await player.open(server.url)).click("MAGE", "TRAINING", "START FIGHT");
+  await player.until(({ fight }) => fight.fighters[1].y > 0);
+  await player.sees("FRAME METER, IN TICKS");
+  await player.click("TOOLS");
+  await player.sees("ALWAYS");
+});
+
+test("a friend's replay opens whatever a chat adds to its link, and is kept once", async ({ launch, server }) => {
+  const [player, link] = [await launch(), await replayLink(server, GOLDEN)];
+  for (const added of ["]", '>"?']) {
+    await (await player.open(link + added)).sees("Replay");
+    await player.page.reload();
+    await player.sees("START FIGHT");
+  }
+  await player.click("REPLAYS");
+  await player.sees(GOLDEN_TITLE);
+  expect((await player.texts()).filter((text) => text === GOLDEN_TITLE).length).toBe(1);
+});
+
+test("a link is pasted on REPLAYS, with a keyboard or into the field on a phone", async ({ launch, server }) => {
+  const link = await replayLink(server, GOLDEN);
+  const player = await (await launch({ hasTouch: true, permissions: ["clipboard-write"] })).open(server.url);
+  await player.click("REPLAYS");
+  await player.page.evaluate((link) => navigator.clipboard.writeText(link), link);
+  await player.press("Control+v");
+  await player.click("MENU", "ALL REPLAYS", "Paste a link here");
+  await player.keys.insertText(link);
+  await player.sees("Replay");
+});
+
+test("choosing a partner for the roof leaves Versus's opponent alone", async ({ player }) => {
+  await player.click("ROOFTOP", "OPTIONS");
+  await player.choose("Heroes", "TWO, HERE");
+  await player.choose("Player 2", "MAGE");
+  await player.click("BACK", "VERSUS");
+  await player.until(({ texts }) => texts.some(({ text }) => text.includes("Against the Ninja")));
+});
+
+test("the picture returns with a restored WebGL context, and the fight has waited", async ({ launch, server }) => {
+  const player = await (await (await launch()).takeClock()).open(server.url);
+  await player.click("START FIGHT");
+  await player.press("KeyP");
+  await player.sees("PAUSED");
+  const before = await player.pixels({ width: 120 });
+  await player.press("KeyP");
+  await player.sees("PUNCH");
+  await player.page.evaluate(() => (window.loser = document.getElementById("game").getContext("webgl2").getExtension("WEBGL_lose_context")).loseContext());
+  await expect(player.page.getByRole("alert")).toContainText("took the graphics away");
+  await player.sees("PAUSED");
+  await player.page.evaluate(() => window.loser.restoreContext());
+  await expect(player.page.locator("#cover")).toBeHidden();
+  await player.frames(4);
+  expect((await player.pixels({ width: 120 })).filter((byte, index) => Math.abs(byte - before[index]) > 8).length).toBe(0);
+});
+
+test("a mistyped code says that nobody is there, and leads back to one's own room or into that one", async ({ player }) => {
+  await player.click("ONLINE", "START FIGHT");
+  const { invite } = (await player.until(({ net }) => net?.invite)).net;
+  const mistype = async () => {
+    await player.click("JOIN BY CODE");
+    await player.keys.type("oops\n");
+    await player.sees("Nobody is in that room. Check the code, or open it and wait.");
+  };
+  await mistype();
+  await player.click("BACK");
+  await player.sees(invite, "READY");
+  await mistype();
+  await player.click("OPEN THAT ROOM");
+  await player.sees("OOPS", "READY");
+});
+
+test("a pad whose d-pad is a hat works unbound", async ({ launch, server }) => {
+  const player = await (await (await launch()).allowPad()).open(server.url);
+  await player.plugPad([0, 0, 0, 0, 0, 0, 0, 0, 0, 3.29]);
+  await player.click("TRAINING", "START FIGHT");
+  expect((await player.until(({ fight }) => fight?.tick > 30)).fight.fighters[0].crouching).toBe(false);
+  await player.page.evaluate(() => (window.pad.axes[9] = -0.43));
+  await player.until(({ fight }) => fight.fighters[0].x > 300);
+});
+
+test("a name keeps its joiners, Left Ctrl is refused with a reason, and hints follow a rebinding", async ({ launch, server }) => {
+  const name = "می\u200cخواهم";
+  const player = await (await (await launch()).takeClock()).prefer({ online_name: name, two_people: true, opponent: "knight", round_seconds: 1, keys1_reset: ["KeyQ"] });
+  await (await player.open(server.url)).click("SETTINGS", "ONLINE");
+  await player.sees(name);
+  await player.click("CONTROLS", "KEYBOARD…", "PUNCH");
+  await player.press("ControlLeft");
+  await player.until(({ texts }) => texts.some(({ text }) => text.includes("cannot be bound")));
+  await player.press("Escape", "Escape");
+  await player.click("START FIGHT");
+  await player.advance(420, 28);
+  await player.sees("Press Q or tap RESET to rematch.");
+});

@@ -1,0 +1,62 @@
+//! What follows from the stack of screens: who has the input, whether the fight waits, and what the
+//! browser is told.
+
+use bevy::prelude::*;
+
+use super::{Screens, question::is_match_at_stake};
+use crate::{
+    Frame,
+    input::{Devices, TouchTargets},
+    modes::Mode,
+    paint::{Picture, Shape},
+    platform,
+    play::Clock,
+    theme,
+    ui::{Focus, MenuOpen},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, (show_top_screen, tell_page).chain().in_set(Frame::Begin)).add_systems(
+        Update,
+        shade_fight.run_if(resource_exists::<MenuOpen>).in_set(Frame::DrawShade),
+    );
+}
+
+fn show_top_screen(
+    mut commands: Commands,
+    mut screens: ResMut<Screens>,
+    mut focus: ResMut<Focus>,
+    mut targets: ResMut<TouchTargets>,
+    mut devices: ResMut<Devices>,
+    clock: Option<ResMut<Clock>>,
+) {
+    if !screens.begin_frame() {
+        return;
+    }
+    focus.change_screen();
+    targets.0.clear();
+    let has_menu = screens.has_menu_over_fight();
+    devices.is_in_menu = has_menu;
+    if let Some(mut clock) = clock {
+        clock.paused = has_menu;
+    }
+    if has_menu {
+        commands.insert_resource(MenuOpen);
+    } else {
+        commands.remove_resource::<MenuOpen>();
+    }
+}
+
+fn tell_page(world: &World) {
+    // A Back that is still waiting has already left its entry of the history, which must not be put back.
+    if world.resource::<Focus>().is_idle() {
+        platform::set_history_depth(world.resource::<Screens>().history_depth());
+    }
+    platform::ask_before_closing(is_match_at_stake(world));
+    platform::keep_screen_awake(world.contains_resource::<Mode>());
+}
+
+fn shade_fight(mut picture: ResMut<Picture>) {
+    let whole = picture.bounds();
+    picture.draw(Shape::rect(whole).fill(theme::NIGHT.alpha(0.5)));
+}

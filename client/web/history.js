@@ -1,0 +1,50 @@
+// Keeps one entry of the browser's history for each screen over the menu, so that Back closes the top one.
+
+import { isWaiting, report } from "./events.js";
+
+/** A reload keeps its entry's depth. */
+let depth = Number(history.state?.depth ?? 0);
+let wantedDepth = 0;
+/** @type {string | undefined} */
+let room = new URLSearchParams(location.search).get("room") ?? undefined;
+/** The page has asked to go back, and has not arrived yet. */
+let isTravelling = false;
+let isAddressStale = true;
+
+history.replaceState({ depth }, "");
+addEventListener("popstate", ({ state }) => {
+  // A link that differs only after its # adds an entry that has no state.
+  const arrivedAt = Number(state?.depth ?? depth + 1);
+  if (!isTravelling) for (let left = depth; left > arrivedAt; left--) report({ kind: "back" });
+  [depth, isTravelling, isAddressStale] = [arrivedAt, false, true];
+  history.replaceState({ depth }, "");
+});
+
+/**
+ * Keeps the room in the address bar, so that a reload returns to it.
+ * @param {string | undefined} code
+ */
+export function showRoom(code) {
+  [room, isAddressStale] = [code, true];
+}
+
+/** @param {number} screens How many lie over the menu. The game says so in every frame. */
+export function setHistoryDepth(screens) {
+  wantedDepth = screens;
+  // Safari throws if the history changes too often, and that must not reach the game's frame.
+  if (!isTravelling && !isWaiting("back") && (wantedDepth !== depth || isAddressStale)) queueMicrotask(catchUp);
+}
+
+function catchUp() {
+  if (wantedDepth < depth) {
+    isTravelling = true;
+    history.go(wantedDepth - depth);
+    return;
+  }
+  for (; depth < wantedDepth; depth++) history.pushState({ depth: depth + 1 }, "");
+  const address = new URL(location.href);
+  if (room) address.searchParams.set("room", room);
+  else address.searchParams.delete("room");
+  history.replaceState({ depth }, "", address);
+  isAddressStale = false;
+}
