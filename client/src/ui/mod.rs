@@ -37,7 +37,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<toast::Toast>()
         .init_resource::<outline::Outline>()
         .add_systems(Update, (toast::draw_toast, outline::publish).chain().in_set(Frame::DrawToast))
-        .add_systems(Update, spend_press.in_set(Frame::End))
+        .add_systems(Update, (spend_press, remove_unused_text_field).in_set(Frame::End))
         .add_systems(Update, begin_controls.in_set(Frame::Observe));
 }
 
@@ -75,15 +75,7 @@ impl Ui<'_> {
     }
 }
 
-fn begin_controls(
-    mut gestures: MessageReader<Gesture>,
-    mut ui: Ui,
-    targets: Res<TouchTargets>,
-    mut had_text_field: Local<bool>,
-) {
-    if std::mem::replace(&mut *had_text_field, ui.focus.has_text_field()) && !*had_text_field {
-        platform::remove_text_field();
-    }
+fn begin_controls(mut gestures: MessageReader<Gesture>, mut ui: Ui, targets: Res<TouchTargets>) {
     let now = ui.time.elapsed();
     for &gesture in gestures.read() {
         match gesture {
@@ -99,5 +91,12 @@ fn begin_controls(
 fn spend_press(mut focus: ResMut<Focus>, mut devices: ResMut<Devices>) {
     if let Some(control) = focus.take_spent() {
         devices.ignore_until_pressed_again(control);
+    }
+}
+
+/// It goes in the first frame that does not draw it, or it would take a tap meant for the next screen.
+fn remove_unused_text_field(focus: Res<Focus>, mut had_text_field: Local<bool>) {
+    if std::mem::replace(&mut *had_text_field, focus.has_text_field()) && !*had_text_field {
+        platform::remove_text_field();
     }
 }
