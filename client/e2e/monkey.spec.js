@@ -17,6 +17,15 @@ function dice(seed) {
   return (count) => (seed = (seed * 48271) % 2147483647) % count;
 }
 
+/** Back on the menu rightly leaves the site, so this lets the last action finish, and does nothing there. */
+async function goBack(player) {
+  await player.frames(4);
+  await player.page.evaluate(async () => {
+    if (document.getElementById("title").textContent === "CLASH CIRCUIT" || !history.state?.depth) return;
+    await new Promise((arrived) => (addEventListener("popstate", arrived, { once: true }), history.back()));
+  });
+}
+
 /** Gets to the menu by the buttons that each screen offers for it. */
 async function findTheWayOut(player) {
   for (let steps = 0; (await player.state()).screen !== "menu"; steps++) {
@@ -53,7 +62,7 @@ test("a monkey never crashes the game, is never trapped, and loses nothing that 
     [45, async () => page.touchscreen.tap(...(await aim()))],
     [30, async () => page.mouse.click(...(await aim()))],
     [15, async () => page.mouse.dblclick(...(await aim()))],
-    [8, () => page.evaluate(() => history.state?.depth > 0 && history.back())],
+    [8, () => goBack(player)],
     [4, () => page.evaluate(() => document.activeElement.blur())],
     [3, () => page.setViewportSize((([width, height]) => ({ width, height }))(pick(SIZES)))],
     [1, reload],
