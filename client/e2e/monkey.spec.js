@@ -20,10 +20,8 @@ function dice(seed) {
 /** Back on the menu rightly leaves the site, so this lets the last action finish, and does nothing there. */
 async function goBack(player) {
   await player.frames(4);
-  await player.page.evaluate(async () => {
-    if (document.getElementById("title").textContent === "CLASH CIRCUIT" || !history.state?.depth) return;
-    await new Promise((arrived) => (addEventListener("popstate", arrived, { once: true }), history.back()));
-  });
+  await player.page.evaluate(() => document.getElementById("title").textContent !== "CLASH CIRCUIT" && history.state?.depth > 0 && history.back());
+  await player.frames(4);
 }
 
 /** Gets to the menu by the buttons that each screen offers for it. */
