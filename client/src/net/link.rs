@@ -3,7 +3,8 @@
 
 use std::{pin::pin, time::Duration};
 
-use clash_shared::room::{ClientMessage, PROTOCOL_VERSION, RoomCode, ServerMessage, game_version};
+use bevy::prelude::Resource;
+use clash_shared::room::{ClientMessage, PROTOCOL_VERSION, ServerMessage, game_version};
 use futures_channel::mpsc;
 use futures_timer::Delay;
 use futures_util::{
@@ -11,13 +12,11 @@ use futures_util::{
     future::{self, Either},
     stream,
 };
-use matchbox_socket::PeerEvent;
-use serde::Deserialize;
 
 use super::{
     Address,
     direct::{Direct, Signals},
-    watchdog::Watchdog,
+    link_state::{AfterClose, Destination, Incoming, LinkState},
 };
 use crate::platform::{self, SocketMessage};
 
@@ -29,13 +28,6 @@ const CONNECT_LIMIT: Duration = Duration::from_secs(8);
 const RETRY_AFTER: Duration = Duration::from_secs(1);
 const FAREWELL_LIMIT: Duration = Duration::from_secs(1);
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Destination {
-    Room(RoomCode),
-    /// Whichever room the server pairs us into.
-    QuickMatch,
-}
-
 pub enum LinkEvent {
     /// A socket is open, and the server has yet to speak.
     Up,
@@ -46,14 +38,8 @@ pub enum LinkEvent {
     Down,
 }
 
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum Incoming {
-    Room(ServerMessage),
-    Matchbox(PeerEvent),
-}
-
 /// Dropping it gives up the seat, and closes the socket.
+#[derive(Resource)]
 pub struct Link {
     outgoing: mpsc::Sender<SocketMessage>,
     events: mpsc::Receiver<LinkEvent>,
@@ -73,13 +59,11 @@ impl Link {
         let (relayed, frames_in) = mpsc::channel(QUEUE_FRAMES);
         let requests = outgoing.clone();
         let listener = Listener {
-            destination,
+            state: LinkState::new(destination),
             report,
             relayed,
             requests,
             signals: None,
-            refused: false,
-            had_opponent: false,
         };
         platform::spawn(stay_connected(address, listener, stream::select(queued, queued_frames)));
         (Self { outgoing, events }, Relay { outgoing: frames_out, incoming: frames_in })
@@ -117,11 +101,7 @@ async fn stay_connected(
         "protocol={PROTOCOL_VERSION}&version={version}&token={token}&page={page:x}&heartbeat=1"
     );
     while !listener.report.is_closed() {
-        let destination = listener.destination.clone();
-        let url = address.socket_url(&match &destination {
-            Destination::Room(code) => format!("ws/{code}?{query}"),
-            Destination::QuickMatch => format!("quick?{query}"),
-        });
+        let url = address.socket_url(&format!("{}?{query}", listener.state.path()));
         if let Some(Some((sink, stream))) =
             within(CONNECT_LIMIT, platform::socket::connect(&url)).await
         {
@@ -132,13 +112,12 @@ async fn stay_connected(
                 within(FAREWELL_LIMIT, listening).await;
             }
         }
-        if listener.refused {
-            return;
-        }
-        if listener.destination == destination
-            && listener.report.send(LinkEvent::Down).await.is_ok()
-        {
-            Delay::new(RETRY_AFTER).await;
+        match listener.state.close_socket() {
+            AfterClose::Stop => return,
+            AfterClose::Retry if listener.report.send(LinkEvent::Down).await.is_ok() => {
+                Delay::new(RETRY_AFTER).await
+            }
+            AfterClose::Retry | AfterClose::GoToRoom => {}
         }
     }
 }
@@ -150,73 +129,59 @@ async fn within<T>(limit: Duration, work: impl Future<Output = T>) -> Option<T> 
     }
 }
 
-/// Sorts what the server says. It outlasts any one socket.
+/// Passes what the server says to whoever needs it.
 struct Listener {
-    destination: Destination,
+    state: LinkState,
     report: mpsc::Sender<LinkEvent>,
     relayed: mpsc::Sender<Vec<u8>>,
     requests: mpsc::Sender<SocketMessage>,
     signals: Option<Signals>,
-    refused: bool,
-    had_opponent: bool,
 }
 
 impl Listener {
+    /// Returns when the socket closes or is found dead.
     async fn listen(&mut self, stream: impl Stream<Item = SocketMessage>) {
         self.report.send(LinkEvent::Up).await.ok();
-        let (mut stream, mut watchdog) = (pin!(stream), Watchdog::default());
-        let mut second = Delay::new(Duration::from_secs(1));
+        let (mut stream, mut second) = (pin!(stream), Delay::new(Duration::from_secs(1)));
         loop {
-            let message = match future::select(stream.next(), &mut second).await {
-                Either::Left((Some(message), _)) => message,
-                Either::Right(_) if !watchdog.count_second() => {
-                    second.reset(Duration::from_secs(1));
-                    continue;
+            match future::select(stream.next(), &mut second).await {
+                Either::Left((Some(SocketMessage::Text(text)), _)) => self.hear(&text).await,
+                Either::Left((Some(SocketMessage::Binary(packet)), _)) => {
+                    self.state.hear_relayed_packet();
+                    self.relayed.try_send(packet).ok();
+                }
+                Either::Right(_) if !self.state.count_second() => {
+                    second.reset(Duration::from_secs(1))
                 }
                 _ => return,
-            };
-            watchdog.hear(false);
-            match message {
-                SocketMessage::Binary(frame) => drop(self.relayed.try_send(frame)),
-                SocketMessage::Text(text) => match serde_json::from_str(&text) {
-                    Ok(Incoming::Room(ServerMessage::Heartbeat)) => watchdog.hear(true),
-                    Ok(Incoming::Room(message)) => self.hear(message).await,
-                    Ok(Incoming::Matchbox(event)) => {
-                        if let Some(signals) = &mut self.signals {
-                            signals.pass_on(event);
-                        }
-                    }
-                    // A later server may say things that this version has no use for.
-                    Err(_) => {}
-                },
             }
         }
     }
 
-    async fn hear(&mut self, message: ServerMessage) {
-        match &message {
-            ServerMessage::Welcome { ice_urls, turn_login, .. }
-                if self.signals.is_none() && !self.report.is_closed() =>
-            {
-                if let Some((direct, signals)) =
-                    Direct::open(ice_urls, turn_login.clone(), self.requests.clone())
-                {
-                    self.signals = Some(signals);
-                    self.report.send(LinkEvent::Direct(Box::new(direct))).await.ok();
-                }
+    async fn hear(&mut self, text: &str) {
+        match (self.state.hear(text), &mut self.signals) {
+            (Some(Incoming::Room(message)), _) => {
+                self.open_direct_path(&message).await;
+                self.report.send(LinkEvent::Server(message)).await.ok();
             }
-            ServerMessage::Paired(code) => self.destination = Destination::Room(code.clone()),
-            ServerMessage::Refused(_) => self.refused = true,
-            ServerMessage::Lobby(lobby) => {
-                let has_opponent = lobby
-                    .your_seat
-                    .is_some_and(|seat| lobby.seats[usize::from(seat == 0)].is_some());
-                if !std::mem::replace(&mut self.had_opponent, has_opponent) && has_opponent {
-                    platform::call_back_to_tab("Your opponent is here");
-                }
-            }
+            (Some(Incoming::Matchbox(event)), Some(signals)) => signals.pass_on(event),
             _ => {}
         }
-        self.report.send(LinkEvent::Server(message)).await.ok();
+        if self.state.take_arrival() {
+            platform::call_back_to_tab("Your opponent is here");
+        }
+    }
+
+    /// The first welcome names the servers that it needs.
+    async fn open_direct_path(&mut self, message: &ServerMessage) {
+        if let ServerMessage::Welcome { ice_urls, turn_login, .. } = message
+            && self.signals.is_none()
+            && !self.report.is_closed()
+            && let Some((direct, signals)) =
+                Direct::open(ice_urls, turn_login.clone(), self.requests.clone())
+        {
+            self.signals = Some(signals);
+            self.report.send(LinkEvent::Direct(Box::new(direct))).await.ok();
+        }
     }
 }

@@ -2,21 +2,24 @@
 
 mod address;
 mod direct;
+#[cfg(test)]
+mod fixtures;
 mod link;
+mod link_state;
 mod online_match;
 mod report;
 mod rollback;
 mod room;
 mod spectate;
+mod systems;
 mod transport;
-mod watchdog;
 
 use bevy::prelude::*;
 use clash_shared::{cpu::Level, room::Pick};
 use clash_wire::NetConditions;
 
 pub use address::{Address, typed_room};
-pub use link::Destination;
+pub use link_state::Destination;
 pub use online_match::{OnlineMatch, Wait};
 #[cfg(target_arch = "wasm32")]
 pub use report::NetReport;
@@ -40,7 +43,7 @@ pub fn plugin(app: &mut App) {
     use Online::*;
     app.init_resource::<ClientOptions>()
         .configure_sets(Update, (Step, Review, Conclude, Send).chain().in_set(Frame::Simulate))
-        .add_plugins((room::plugin, transport::plugin, online_match::plugin))
+        .add_plugins((systems::plugin, transport::plugin))
         .add_plugins((rollback::plugin, spectate::plugin));
 }
 
@@ -57,7 +60,8 @@ pub fn join(world: &mut World, destination: Destination, pick: Pick) {
     leave(world);
     let (link, relay) = Link::open(world.resource::<Address>().clone(), destination.clone());
     world.insert_resource(Transport::new(relay, world.resource::<ClientOptions>().conditions));
-    world.insert_resource(Room::new(link, destination, pick));
+    world.insert_resource(Room::new(destination, pick));
+    world.insert_resource(link);
 }
 
 /// Leaves the room, and any match in it.
@@ -66,4 +70,5 @@ pub fn leave(world: &mut World) {
     world.remove_resource::<OnlineMatch>();
     world.remove_resource::<Transport>();
     world.remove_resource::<Room>();
+    world.remove_resource::<Link>();
 }

@@ -1,27 +1,17 @@
 //! This player's place in a room, from connecting to leaving. The server's lobby is the only record
-//! of who is ready and on what terms.
+//! of who is ready and on what terms. This has no socket and no clock: `systems.rs` drives it.
 
 use std::time::Duration;
 
 use bevy::prelude::*;
 use clash_shared::room::{
     ClientMessage, Ending, Lobby, MatchOptions, MatchTerms, Pick, Refusal, RoomCode, Seat,
-    ServerMessage,
 };
 
-use super::{
-    Address, Destination, OnlineMatch, Transport,
-    link::{Link, LinkEvent},
-    online_match,
-};
-use crate::Frame;
+use super::Destination;
 
 /// How long the server may be gone, outside a match. A match does not need it.
 const OFFLINE_LIMIT: Duration = Duration::from_secs(30);
-
-pub fn plugin(app: &mut App) {
-    app.add_systems(Update, follow_room.run_if(resource_exists::<Room>).in_set(Frame::Network));
-}
 
 /// Why there is no staying in the room. Each reads as a sentence for the player.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -62,11 +52,12 @@ pub struct Room {
     ready_on_entry: bool,
     connection: Connection,
     offline_for: Duration,
-    link: Link,
+    /// What is to be sent to the server. It is emptied in every frame.
+    outbox: Vec<ClientMessage>,
 }
 
 impl Room {
-    pub(super) fn new(link: Link, destination: Destination, pick: Pick) -> Self {
+    pub(super) fn new(destination: Destination, pick: Pick) -> Self {
         Self {
             code: if let Destination::Room(code) = destination { Some(code) } else { None },
             invite: None,
@@ -78,7 +69,7 @@ impl Room {
             ready_on_entry: false,
             connection: Connection::Connecting,
             offline_for: Duration::ZERO,
-            link,
+            outbox: Vec::new(),
         }
     }
 
@@ -118,20 +109,20 @@ impl Room {
     pub fn set_pick(&mut self, pick: Pick) {
         if pick != self.pick {
             self.pick = pick;
-            self.send(&ClientMessage::Pick(self.pick.clone()));
+            self.send(ClientMessage::Pick(self.pick.clone()));
         }
     }
 
     pub fn set_options(&mut self, options: MatchOptions) {
         // Shown at once, so that a second press starts from the first.
         self.lobby.options = options;
-        self.send(&ClientMessage::Options(options));
+        self.send(ClientMessage::Options(options));
     }
 
-    pub fn set_ready(&mut self, ready: bool, transport: &Transport) {
+    pub fn set_ready(&mut self, ready: bool, ping_ms: Option<u16>) {
         self.ready_on_entry = ready && !self.is_connected();
-        let (revision, ping_ms) = (self.lobby.revision, transport.ping_ms());
-        self.send(&if ready {
+        let revision = self.lobby.revision;
+        self.send(if ready {
             ClientMessage::Ready { revision, ping_ms }
         } else {
             ClientMessage::Unready
@@ -139,25 +130,33 @@ impl Room {
     }
 
     /// Nothing is sent outside a lobby. Whatever still matters is said on entering one.
-    pub(super) fn send(&mut self, message: &ClientMessage) {
+    pub(super) fn send(&mut self, message: ClientMessage) {
         if self.is_connected() {
-            self.link.send(message);
+            self.outbox.push(message);
         }
     }
 
-    fn enter(&mut self, transport: &Transport) {
+    pub(super) fn take_outbox(&mut self) -> Vec<ClientMessage> {
+        std::mem::take(&mut self.outbox)
+    }
+
+    pub(super) fn open_connection(&mut self) {
+        self.connection = Connection::Entering;
+    }
+
+    fn enter(&mut self, ping_ms: Option<u16>) {
         self.connection = Connection::Inside;
-        self.send(&ClientMessage::Pick(self.pick.clone()));
+        self.send(ClientMessage::Pick(self.pick.clone()));
         let is_new = self.lobby.revision == 0 && self.opponent().is_none();
         if let Some(options) = self.opening_options.take().filter(|_| is_new) {
             self.set_options(options);
         }
         if self.ready_on_entry {
-            self.set_ready(true, transport);
+            self.set_ready(true, ping_ms);
         }
     }
 
-    fn lose_connection(&mut self) {
+    pub(super) fn lose_connection(&mut self) {
         if self.connection == Connection::Connecting {
             self.fail(Trouble::Unreachable);
         }
@@ -165,10 +164,21 @@ impl Room {
         self.lobby.seats.iter_mut().flatten().for_each(|seat| seat.ready = false);
     }
 
-    fn update_lobby(&mut self, lobby: Lobby) {
+    pub(super) fn update_lobby(&mut self, lobby: Lobby, ping_ms: Option<u16>) {
         let had_opponent = self.opponent().is_some() && self.is_connected();
         self.lobby = lobby;
         self.opponent_left = self.opponent().is_none() && (had_opponent || self.opponent_left);
+        if !self.is_connected() {
+            self.enter(ping_ms);
+        }
+    }
+
+    pub(super) fn pass_time(&mut self, elapsed: Duration, is_in_match: bool) {
+        let is_missed = self.is_reconnecting() && !is_in_match;
+        self.offline_for = if is_missed { self.offline_for + elapsed } else { Duration::ZERO };
+        if self.offline_for > OFFLINE_LIMIT {
+            self.fail(Trouble::ServerLost);
+        }
     }
 
     /// The first trouble is the cause, and any later one a consequence.
@@ -177,53 +187,67 @@ impl Room {
     }
 }
 
-pub(super) fn follow_room(
-    mut commands: Commands,
-    (time, address): (Res<Time>, Res<Address>),
-    mut room: ResMut<Room>,
-    mut transport: ResMut<Transport>,
-    mut online: Option<ResMut<OnlineMatch>>,
-) {
-    while let Some(event) = room.link.poll() {
-        match event {
-            LinkEvent::Up => room.connection = Connection::Entering,
-            LinkEvent::Down => room.lose_connection(),
-            LinkEvent::Server(ServerMessage::Heartbeat) => {}
-            LinkEvent::Direct(direct) => transport.direct = Some(*direct),
-            LinkEvent::Server(ServerMessage::Paired(code)) => room.code = Some(code),
-            LinkEvent::Server(ServerMessage::Refused(refusal)) => {
-                room.fail(Trouble::Refused(refusal))
-            }
-            LinkEvent::Server(ServerMessage::Welcome { public_url, .. }) => {
-                room.invite =
-                    room.code.as_ref().map(|code| address.invitation(public_url.as_deref(), code));
-            }
-            LinkEvent::Server(ServerMessage::Inputs { number, stretch }) => {
-                if let Some(online) = online
-                    .as_mut()
-                    .filter(|online| online.side.is_none() && online.terms.number == number)
-                {
-                    online.inputs.extend(&stretch);
-                }
-            }
-            LinkEvent::Server(ServerMessage::Lobby(lobby)) => {
-                let changes_match = lobby.latest_match != room.lobby.latest_match;
-                room.update_lobby(*lobby);
-                if !room.is_connected() {
-                    room.enter(&transport);
-                    online.iter_mut().for_each(|online| online.report_afresh());
-                }
-                if changes_match {
-                    commands.queue(online_match::begin_if_new);
-                    // The rest waits a frame, so that it meets the match that it is about.
-                    break;
-                }
-            }
-        }
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::net::fixtures::{entered, lobby};
+
+    fn connecting() -> Room {
+        Room::new(Destination::QuickMatch, Pick::default())
     }
-    let is_needed = room.is_reconnecting() && online.is_none_or(|online| online.ending.is_some());
-    room.offline_for = if is_needed { room.offline_for + time.delta() } else { Duration::ZERO };
-    if room.offline_for > OFFLINE_LIMIT {
-        room.fail(Trouble::ServerLost);
+
+    #[test]
+    fn what_was_chosen_while_connecting_is_said_on_entering_a_new_room() {
+        let (mut room, options) = (connecting(), MatchOptions { hp: 25, ..default() });
+        room.opening_options = Some(options);
+        room.set_ready(true, None);
+        room.open_connection();
+        assert!(room.is_ready() && room.take_outbox().is_empty());
+        room.update_lobby(lobby(false), Some(40));
+        let ready = ClientMessage::Ready { revision: 0, ping_ms: Some(40) };
+        assert_eq!(
+            room.take_outbox(),
+            [ClientMessage::Pick(default()), ClientMessage::Options(options), ready]
+        );
+    }
+
+    #[test]
+    fn a_guest_leaves_the_hosts_terms_alone() {
+        let mut room = connecting();
+        room.opening_options = Some(MatchOptions { hp: 25, ..default() });
+        room.update_lobby(lobby(true), None);
+        assert_eq!(room.take_outbox(), [ClientMessage::Pick(default())]);
+    }
+
+    #[test]
+    fn a_server_that_never_answered_is_unreachable_and_a_refusal_outranks_its_closing() {
+        let [mut silent, mut refused] = [connecting(), connecting()];
+        refused.fail(Trouble::Refused(Refusal::RoomFull));
+        [&mut silent, &mut refused].into_iter().for_each(Room::lose_connection);
+        assert_eq!(silent.trouble, Some(Trouble::Unreachable));
+        assert_eq!(refused.trouble, Some(Trouble::Refused(Refusal::RoomFull)));
+    }
+
+    #[test]
+    fn a_lost_server_is_given_30_seconds_and_a_match_does_not_count_them() {
+        let mut room = entered(lobby(true));
+        room.lose_connection();
+        room.pass_time(10 * OFFLINE_LIMIT, true);
+        room.pass_time(OFFLINE_LIMIT, false);
+        assert_eq!((room.is_reconnecting(), room.trouble), (true, None));
+        room.pass_time(Duration::from_millis(1), false);
+        assert_eq!(room.trouble, Some(Trouble::ServerLost));
+    }
+
+    #[test]
+    fn an_opponent_has_left_only_if_they_went_while_we_were_there() {
+        let [mut watched, mut cut_off] = [entered(lobby(true)), entered(lobby(true))];
+        cut_off.lose_connection();
+        [&mut watched, &mut cut_off]
+            .into_iter()
+            .for_each(|room| room.update_lobby(lobby(false), None));
+        assert_eq!([watched.opponent_left, cut_off.opponent_left], [true, false]);
+        watched.update_lobby(lobby(true), None);
+        assert!(!watched.opponent_left);
     }
 }

@@ -5,12 +5,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use bevy::prelude::*;
 use clash_wire::{NetConditions, Path, Wire};
 
-use super::{Online, Room, SocketMessage, direct::Direct, link::Relay, room};
+use super::{Online, Room, SocketMessage, direct::Direct, link::Relay, systems::follow_room};
 use crate::Frame;
 
 pub fn plugin(app: &mut App) {
     let systems = (
-        receive_packets.after(room::follow_room).in_set(Frame::Network),
+        receive_packets.after(follow_room).in_set(Frame::Network),
         send_packets.in_set(Online::Send),
     );
     app.add_systems(Update, systems.run_if(resource_exists::<Transport>));

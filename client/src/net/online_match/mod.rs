@@ -1,24 +1,21 @@
-//! One match in a room, played or watched: what is final about it, and how it ends.
+//! One match in a room, played or watched: what is final about it, and how it ends. It has no socket and
+//! no clock: `systems.rs` and `rollback.rs` drive it.
 
 use std::{collections::BTreeMap, time::Duration};
 
 use bevy::prelude::*;
 use clash_shared::{
-    cpu::Cpu,
     fight::{Fight, Outcome, Setup},
     input::Input,
     input_log::InputLog,
     replay::{Replay, ReplayMetadata},
-    room::{ClientMessage, Ending, MatchTerms, Name, Verdict},
+    room::{ClientMessage, Ending, Lobby, MatchTerms, Name, Refusal, Verdict},
     ruleset::Ruleset,
 };
 use clash_wire::Progress;
 
-use super::{ClientOptions, Online, Room, Transport, Trouble, rollback};
-use crate::{
-    platform,
-    play::{Bout, CurrentFight, History, Metronome, Source},
-};
+use super::{Room, rollback};
+use crate::platform;
 
 pub const CHECKSUM_EVERY_TICKS: u32 = 60;
 const CHECKSUMS_KEPT: usize = 32;
@@ -31,19 +28,11 @@ const RULING_LIMIT: Duration = Duration::from_secs(2);
 /// Somebody may press READY and then go to paste the link. The match waits for them to come back.
 const START_LIMIT: Duration = Duration::from_secs(600);
 
-pub fn plugin(app: &mut App) {
-    let systems = (
-        play_aftermath.run_if(resource_exists::<Bout>).in_set(Online::Step),
-        (watch_for_the_end, report_to_server).chain().in_set(Online::Conclude),
-    );
-    app.add_systems(Update, systems.run_if(resource_exists::<OnlineMatch>));
-}
-
 /// The latest match. It stays after the fight has left the screen, until the next.
 #[derive(Resource)]
 pub struct OnlineMatch {
     pub terms: MatchTerms,
-    setup: Setup,
+    pub(super) setup: Setup,
     /// `None` for a spectator.
     pub side: Option<usize>,
     pub names: [Name; 2],
@@ -100,6 +89,28 @@ impl Ticked {
 }
 
 impl OnlineMatch {
+    pub(super) fn new(terms: MatchTerms, lobby: &Lobby) -> Result<Self, Refusal> {
+        Ok(Self {
+            terms,
+            setup: terms.setup()?,
+            side: lobby.your_seat.map(|seat| seat.min(1)),
+            names: lobby
+                .seats
+                .clone()
+                .map(|seat| seat.map(|seat| seat.pick.name).unwrap_or_default()),
+            inputs: default(),
+            confirmed_ticks: 0,
+            checksums: default(),
+            final_checksum: None,
+            ending: None,
+            stats: default(),
+            stalled_for: default(),
+            missing_for: default(),
+            verdict: None,
+            reported: default(),
+        })
+    }
+
     pub fn rules(&self) -> &Ruleset {
         &self.setup.rules
     }
@@ -167,125 +178,53 @@ impl OnlineMatch {
     pub(super) fn report_afresh(&mut self) {
         self.reported = default();
     }
-}
 
-/// Puts the room's running match on screen, unless it is there already.
-pub(super) fn begin_if_new(world: &mut World) {
-    let Some(Room { lobby, .. }) = world.get_resource() else { return };
-    let known = world.get_resource::<OnlineMatch>().map(|online| online.terms.number);
-    let running = lobby.latest_match.filter(|latest| latest.ending.is_none());
-    let Some(terms) =
-        running.map(|latest| latest.terms).filter(|terms| Some(terms.number) != known)
-    else {
-        return;
-    };
-    let side = lobby.your_seat.map(|seat| seat.min(1));
-    let names = lobby.seats.clone().map(|seat| seat.map(|seat| seat.pick.name).unwrap_or_default());
-    let sources = [0, 1].map(|place| match world.resource::<ClientOptions>().cpu {
-        _ if side != Some(place) => Source::Remote,
-        Some(level) => {
-            Source::Cpu(Box::new(Cpu::new(place, level, u64::from(terms.seed) + place as u64)))
+    /// Ends the match if the server, the opponent or a long silence says that it is over.
+    pub(super) fn pass_time(&mut self, elapsed: Duration, room: &Room, opponent: Progress) {
+        let ruling = room.ending_of(&self.terms);
+        let disagree = matches!((self.final_checksum, opponent), (Some(ours), Progress::Decided(theirs)) if ours != theirs);
+        if disagree || ruling == Some(Ending::Desync) {
+            self.note_desync();
         }
-        None => Source::Person(0),
-    });
-
-    let setup = match terms.setup() {
-        Ok(setup) => setup,
-        Err(refusal) => return world.resource_mut::<Room>().fail(Trouble::Refused(refusal)),
-    };
-
-    rollback::stop(world);
-    Bout::begin(world, setup.clone(), sources);
-    world.insert_resource(OnlineMatch {
-        terms,
-        setup,
-        side,
-        names,
-        inputs: default(),
-        confirmed_ticks: 0,
-        checksums: default(),
-        final_checksum: None,
-        ending: None,
-        stats: default(),
-        stalled_for: default(),
-        missing_for: default(),
-        verdict: None,
-        reported: default(),
-    });
-    if let Some(side) = side {
-        rollback::start(world, terms, side);
-    }
-}
-
-/// Nobody attacks after the result, so the fall and the victory pose need no network, and go on if
-/// the opponent has already left.
-fn play_aftermath(
-    time: Res<Time>,
-    online: Res<OnlineMatch>,
-    mut metronome: Local<Metronome>,
-    mut fight: ResMut<CurrentFight>,
-    mut bout: ResMut<Bout>,
-    mut history: ResMut<History>,
-) {
-    if online.final_checksum.is_some() {
-        for _ in 0..metronome.ticks_in(time.delta_secs()) {
-            fight.step(bout.rules(), [Input::NONE; 2]);
-            history.record(&fight);
+        if self.ending.is_some() {
+            return;
         }
-        bout.confirmed_ticks = fight.tick();
-    }
-}
-
-fn watch_for_the_end(
-    mut commands: Commands,
-    (time, room, transport): (Res<Time>, Res<Room>, Res<Transport>),
-    mut online: ResMut<OnlineMatch>,
-) {
-    let (ruling, theirs) = (room.ending_of(&online.terms), transport.wire().opponents_progress());
-    let disagree = matches!((online.final_checksum, theirs), (Some(ours), Progress::Decided(theirs)) if ours != theirs);
-    if disagree || ruling == Some(Ending::Desync) {
-        online.note_desync();
-    }
-    if online.ending.is_none() {
-        online.stalled_for += time.delta();
+        self.stalled_for += elapsed;
         let is_here = room.is_connected() && room.opponent().is_some_and(|seat| !seat.away);
-        let is_awaited = online.confirmed_ticks == 0 && is_here && online.stalled_for < START_LIMIT;
-        let counts = online.side.is_some() && !is_awaited;
-        online.missing_for =
-            if counts { online.missing_for + time.delta() } else { Duration::ZERO };
+        let is_awaited = self.confirmed_ticks == 0 && is_here && self.stalled_for < START_LIMIT;
+        let counts = self.side.is_some() && !is_awaited;
+        self.missing_for = if counts { self.missing_for + elapsed } else { Duration::ZERO };
 
-        let overdue = online.missing_for.checked_sub(NOTICED_AFTER + COUNTDOWN);
-        online.verdict = overdue.map(|_| Verdict::Silence).or(online.verdict);
+        let overdue = self.missing_for.checked_sub(NOTICED_AFTER + COUNTDOWN);
+        self.verdict = overdue.map(|_| Verdict::Silence).or(self.verdict);
         // A server that restarted has no record of the match, and so no more of it to show.
-        let is_unknown = online.side.is_none() && room.lobby.latest_match.is_none();
+        let is_unknown = self.side.is_none() && room.lobby.latest_match.is_none();
         let is_given_up =
             overdue.is_some_and(|overdue| overdue > RULING_LIMIT || !room.is_connected());
-        online.ending = match ruling {
+        self.ending = match ruling {
             // The result is shown when our own fight reaches it, unless that has stopped coming.
-            Some(Ending::Decided(_)) if online.stalled_for < RULING_LIMIT => None,
+            Some(Ending::Decided(_)) if self.stalled_for < RULING_LIMIT => None,
             _ => ruling.or((is_given_up || is_unknown).then_some(Ending::Interrupted)),
         };
     }
-    if online.upset().is_some() {
-        commands.queue(|world: &mut World| {
-            rollback::stop(world);
-            Bout::end(world);
-        });
+
+    /// Tells the server of the inputs and the verdict that it has not heard.
+    pub(super) fn report(&mut self, room: &mut Room) {
+        let (number, (shared, reported)) = (self.terms.number, self.reported);
+        let has_news =
+            self.inputs.ticks() >= shared + SHARE_EVERY_TICKS || self.verdict != reported;
+        if self.side.is_none() || !room.is_connected() || !has_news {
+            return;
+        }
+        for stretch in self.inputs.chunks_from(shared) {
+            room.send(ClientMessage::Inputs { number, stretch });
+        }
+        if let Some(verdict) = self.verdict.filter(|_| self.verdict != reported) {
+            room.send(ClientMessage::Report { number, verdict });
+        }
+        self.reported = (self.inputs.ticks(), self.verdict);
     }
 }
 
-fn report_to_server(mut room: ResMut<Room>, mut online: ResMut<OnlineMatch>) {
-    if online.side.is_none() || !room.is_connected() {
-        return;
-    }
-    let (number, (shared, reported)) = (online.terms.number, online.reported);
-    if online.inputs.ticks() >= shared + SHARE_EVERY_TICKS || online.verdict != reported {
-        for stretch in online.inputs.chunks_from(shared) {
-            room.send(&ClientMessage::Inputs { number, stretch });
-        }
-        if let Some(verdict) = online.verdict.filter(|_| online.verdict != reported) {
-            room.send(&ClientMessage::Report { number, verdict });
-        }
-        online.reported = (online.inputs.ticks(), online.verdict);
-    }
-}
+#[cfg(test)]
+mod tests;

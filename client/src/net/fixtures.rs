@@ -1,0 +1,30 @@
+//! Rooms and matches for the state machines' tests.
+
+use clash_shared::room::{Ending, Lobby, Match, MatchOptions, MatchTerms, Pick, Seat};
+
+use super::{Destination, Room};
+
+/// As the player in the first seat sees it.
+pub fn lobby(has_opponent: bool) -> Lobby {
+    let seat = Seat { pick: Pick::default(), ready: false, away: false, wins: 0 };
+    Lobby {
+        your_seat: Some(0),
+        seats: [Some(seat.clone()), has_opponent.then_some(seat)],
+        ..Lobby::default()
+    }
+}
+
+pub fn lobby_with_match(ending: Option<Ending>) -> Lobby {
+    let options = MatchOptions { rounds_to_win: 1, round_seconds: 1, ..MatchOptions::default() };
+    let (rules, fighters) =
+        (clash_shared::ruleset::Ruleset::classic().id, [Pick::default().fighter; 2]);
+    let terms = MatchTerms { number: 7, seed: 1, rules, fighters, options, delay_ticks: 2 };
+    Lobby { latest_match: Some(Match { terms, ending }), ..lobby(true) }
+}
+
+pub fn entered(lobby: Lobby) -> Room {
+    let mut room = Room::new(Destination::QuickMatch, Pick::default());
+    room.update_lobby(lobby, None);
+    room.take_outbox();
+    room
+}

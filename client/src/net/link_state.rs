@@ -1,0 +1,179 @@
+//! What the link to the server knows and decides. It has no socket and no clock: `link.rs` tells it what
+//! arrives and when a second has passed, and does what it says.
+
+use clash_shared::room::{HEARTBEAT_SECONDS, RoomCode, ServerMessage};
+use matchbox_socket::PeerEvent;
+use serde::Deserialize;
+
+/// Three heartbeats have been missed.
+const SILENCE_LIMIT_SECONDS: u32 = 3 * HEARTBEAT_SECONDS;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Destination {
+    Room(RoomCode),
+    /// Whichever room the server pairs us into.
+    QuickMatch,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(untagged)]
+pub enum Incoming {
+    Room(ServerMessage),
+    Matchbox(PeerEvent),
+}
+
+/// What to do about a socket that has closed, gone silent, or never opened.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum AfterClose {
+    /// The server refused us, and would again.
+    Stop,
+    /// Quick match has named a room, and closing is its ordinary end.
+    GoToRoom,
+    Retry,
+}
+
+/// It outlasts any one socket.
+pub struct LinkState {
+    destination: Destination,
+    after_close: AfterClose,
+    /// Seconds are counted as they are reported, so a page that was suspended does not take its own
+    /// absence for the server's.
+    silent_seconds: u32,
+    /// A server of the first release sends none, and its silence means nothing.
+    has_heartbeat: bool,
+    has_opponent: bool,
+    has_unannounced_opponent: bool,
+}
+
+impl LinkState {
+    pub fn new(destination: Destination) -> Self {
+        Self {
+            destination,
+            after_close: AfterClose::Retry,
+            silent_seconds: 0,
+            has_heartbeat: false,
+            has_opponent: false,
+            has_unannounced_opponent: false,
+        }
+    }
+
+    /// Where the next socket should go, relative to the server.
+    pub fn path(&self) -> String {
+        match &self.destination {
+            Destination::Room(code) => format!("ws/{code}"),
+            Destination::QuickMatch => "quick".into(),
+        }
+    }
+
+    pub fn hear_relayed_packet(&mut self) {
+        self.silent_seconds = 0;
+    }
+
+    /// Returns the message if anything else has a use for it. A later server may say things that this
+    /// version cannot read, and those are passed over.
+    pub fn hear(&mut self, text: &str) -> Option<Incoming> {
+        self.silent_seconds = 0;
+        let incoming = serde_json::from_str(text).ok()?;
+        match &incoming {
+            Incoming::Room(ServerMessage::Heartbeat) => {
+                self.has_heartbeat = true;
+                return None;
+            }
+            Incoming::Room(ServerMessage::Paired(code)) => {
+                self.destination = Destination::Room(code.clone());
+                self.after_close = AfterClose::GoToRoom;
+            }
+            Incoming::Room(ServerMessage::Refused(_)) => self.after_close = AfterClose::Stop,
+            Incoming::Room(ServerMessage::Lobby(lobby)) => {
+                let is_there = lobby
+                    .your_seat
+                    .is_some_and(|seat| lobby.seats[usize::from(seat == 0)].is_some());
+                self.has_unannounced_opponent |= is_there && !self.has_opponent;
+                self.has_opponent = is_there;
+            }
+            _ => {}
+        }
+        Some(incoming)
+    }
+
+    /// True once for each opponent who sits down.
+    pub fn take_arrival(&mut self) -> bool {
+        std::mem::take(&mut self.has_unannounced_opponent)
+    }
+
+    /// Says whether the socket is dead, as one is when a phone changes network, though it never closed.
+    pub fn count_second(&mut self) -> bool {
+        self.silent_seconds += 1;
+        self.has_heartbeat && self.silent_seconds > SILENCE_LIMIT_SECONDS
+    }
+
+    pub fn close_socket(&mut self) -> AfterClose {
+        (self.silent_seconds, self.has_heartbeat) = (0, false);
+        std::mem::replace(&mut self.after_close, AfterClose::Retry)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clash_shared::room::Refusal;
+
+    use super::*;
+    use crate::net::fixtures::lobby;
+
+    fn hear(link: &mut LinkState, message: ServerMessage) -> bool {
+        link.hear(&serde_json::to_string(&message).unwrap()).is_some()
+    }
+
+    fn seconds_until_dead(link: &mut LinkState) -> Option<u32> {
+        (1..600).find(|_| link.count_second())
+    }
+
+    #[test]
+    fn silence_is_noticed_within_15_seconds_of_the_last_message() {
+        let link = &mut LinkState::new(Destination::QuickMatch);
+        assert!(!hear(link, ServerMessage::Heartbeat));
+        assert!((0..10).all(|_| !link.count_second()));
+        link.hear_relayed_packet();
+        assert_eq!(seconds_until_dead(link), Some(13));
+        assert_eq!(link.close_socket(), AfterClose::Retry);
+    }
+
+    #[test]
+    fn a_server_that_sends_no_heartbeat_is_not_held_to_one() {
+        let link = &mut LinkState::new(Destination::QuickMatch);
+        hear(link, ServerMessage::Heartbeat);
+        link.close_socket();
+        assert!(link.hear(r#"{"FromALaterVersion":1}"#).is_none());
+        assert_eq!(seconds_until_dead(link), None);
+    }
+
+    #[test]
+    fn a_pairing_leads_to_its_room_at_once_and_a_later_loss_returns_there() {
+        let link = &mut LinkState::new(Destination::QuickMatch);
+        assert_eq!(link.path(), "quick");
+        assert!(hear(link, ServerMessage::Paired("ABCD".parse().unwrap())));
+        assert_eq!(
+            [link.close_socket(), link.close_socket()],
+            [AfterClose::GoToRoom, AfterClose::Retry]
+        );
+        assert_eq!(link.path(), "ws/ABCD");
+    }
+
+    #[test]
+    fn a_refusal_is_passed_on_and_not_retried() {
+        let link = &mut LinkState::new(Destination::QuickMatch);
+        assert!(hear(link, ServerMessage::Refused(Refusal::RoomFull)));
+        assert_eq!(link.close_socket(), AfterClose::Stop);
+    }
+
+    #[test]
+    fn each_opponent_is_announced_once_even_across_a_reconnection() {
+        let link = &mut LinkState::new(Destination::QuickMatch);
+        let arrivals = [false, true, true, false, true].map(|has_opponent| {
+            link.close_socket();
+            hear(link, ServerMessage::Lobby(Box::new(lobby(has_opponent))));
+            link.take_arrival()
+        });
+        assert_eq!(arrivals, [false, true, false, false, true]);
+    }
+}
