@@ -123,6 +123,9 @@ impl Gpu {
         let frame = match self.surface.get_current_texture() {
             wgpu::CurrentSurfaceTexture::Success(frame)
             | wgpu::CurrentSurfaceTexture::Suboptimal(frame) => frame,
+            wgpu::CurrentSurfaceTexture::Occluded | wgpu::CurrentSurfaceTexture::Timeout => {
+                return platform::wait_out_unshown_frame();
+            }
             _ => return self.surface.configure(&self.device, &self.config),
         };
         self.upload(picture);

@@ -13,6 +13,7 @@ use crate::{
 /// Builds the game, and prepares `line` to find it: on a network of its own, if one can be made.
 pub fn command_for(line: &str) -> anyhow::Result<Command> {
     tools::node_packages()?;
+    tools::device_headers()?;
     let chromium = tools::chromium()?;
     let built = play::build()?;
     // This builds the desktop client with the features that the tests use, and so Bevy only once.

@@ -1,11 +1,15 @@
 //! `cargo xtask test`: the quickest checks first.
 
+use std::process::Command;
+
 use crate::{
     browser,
     shell::{Run, WASM_TARGET, command, root},
     tools,
     web::{self, Build},
 };
+
+const OTHER_DESKTOPS: [&str; 2] = ["x86_64-pc-windows-gnu", "aarch64-apple-darwin"];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,6 +30,7 @@ enum Part {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let wanted = |part| args.only.is_none_or(|only| only == part);
+    tools::device_headers()?;
     if wanted(Part::Lint) {
         lint()?;
     }
@@ -33,8 +38,15 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         command("cargo test --locked --workspace").run()?;
     }
     if wanted(Part::Browser) {
+        let firefox = tools::other_engine("firefox-esr", "firefox-esr");
+        let engines = [
+            ("CLASH_GECKODRIVER", firefox.as_ref().and_then(|_| tools::geckodriver())),
+            ("CLASH_FIREFOX", firefox),
+            ("CLASH_WEBKIT_DRIVER", tools::other_engine("WebKitWebDriver", "webkit2gtk-driver")),
+        ];
         browser::command_for("npx --prefix client playwright test --config client/e2e")?
             .env("CLASH_CORPUS", web::example("clash-corpus", "in_browser", Build::Quick)?)
+            .envs(engines.into_iter().filter_map(|(variable, program)| Some((variable, program?))))
             .args(&args.playwright_args)
             .run()?;
     }
@@ -43,7 +55,6 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
 fn lint() -> anyhow::Result<()> {
     tools::rust_linters()?;
-    tools::rust_target(WASM_TARGET)?;
     tools::node_packages()?;
     command("cargo fmt --all --check").run()?;
     for line in
@@ -51,9 +62,17 @@ fn lint() -> anyhow::Result<()> {
     {
         command(line).current_dir(root().join("client")).run()?;
     }
-    command("cargo clippy --locked --workspace --all-targets -- -D warnings").run()?;
-    command(&format!(
-        "cargo clippy --locked -p clash-circuit --target {WASM_TARGET} -- -D warnings"
-    ))
-    .run()
+    clippy("--workspace --all-targets").run()?;
+    clippy("--workspace --all-targets --no-default-features").run()?;
+    for target in [WASM_TARGET].into_iter().chain(OTHER_DESKTOPS) {
+        tools::rust_target(target)?;
+        // Clippy links nothing, so `true` stands in for the C tools that a dependency's build script calls.
+        let c_tools = ["CC", "AR"].map(|tool| (format!("{tool}_{target}"), "true"));
+        clippy(&format!("-p clash-circuit --target {target}")).envs(c_tools).run()?;
+    }
+    Ok(())
+}
+
+fn clippy(flags: &str) -> Command {
+    command(&format!("cargo clippy --locked {flags} -- -D warnings"))
 }

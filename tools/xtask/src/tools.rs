@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, bail};
 
-use crate::shell::{Run, command, root};
+use crate::shell::{Run, command, executable, root, target_dir};
 
 const BROWSERS: [&str; 5] = [
     "chromium",
@@ -45,6 +45,14 @@ pub fn rust_linters() -> anyhow::Result<()> {
     Ok(())
 }
 
+/// What `cpal` and `gilrs` are built against on Linux.
+pub fn device_headers() -> anyhow::Result<()> {
+    if cfg!(target_os = "linux") && command("pkg-config --exists alsa libudev").read().is_none() {
+        install_packages("the headers of ALSA and udev", "pkg-config libasound2-dev libudev-dev")?;
+    }
+    Ok(())
+}
+
 /// ESLint, TypeScript and Playwright, at the lock file's versions.
 pub fn node_packages() -> anyhow::Result<()> {
     if which::which("npm").is_err() {
@@ -71,6 +79,33 @@ pub fn chromium() -> anyhow::Result<PathBuf> {
     }
     install_packages("Chromium (or name one in CLASH_CHROMIUM)", "chromium")?;
     installed().context("Chromium was installed, but is not on the PATH")
+}
+
+/// The program of a second browser engine, if it is there or can be installed. Its tests are skipped if not.
+pub fn other_engine(program: &str, debian_packages: &str) -> Option<PathBuf> {
+    let found = || which::which("Xvfb").and_then(|_| which::which(program)).ok();
+    let installed = || {
+        let packages = format!("{debian_packages} xvfb libgl1-mesa-dri");
+        install_packages(program, &packages).ok().and_then(|()| found())
+    };
+    let program_path = found().or_else(installed);
+    if program_path.is_none() {
+        eprintln!(
+            "{program} or Xvfb cannot be installed here, so the tests that need it are skipped."
+        );
+    }
+    program_path
+}
+
+/// Firefox's driver, which Debian does not package. It is built once, into the target folder.
+pub fn geckodriver() -> Option<PathBuf> {
+    let (folder, built) = (target_dir().join("tools"), executable("tools/bin", "geckodriver"));
+    let build = || {
+        let mut install =
+            command("cargo install --quiet --locked --debug geckodriver@0.37.1 --root");
+        (built.exists() || install.arg(folder).run().is_ok()).then_some(built)
+    };
+    which::which("geckodriver").ok().or_else(build)
 }
 
 /// Whether tests can be given a network of their own, as root on Linux can, and the programs that

@@ -14,8 +14,6 @@ pub const CAN_PICK_FILES: bool = false;
 
 static OPENED: Mutex<Option<Box<dyn Read + Send>>> = Mutex::new(None);
 
-pub fn pick_file() {}
-
 pub fn open(source: impl Read + Send + 'static) {
     *OPENED.lock().expect("nothing panics while holding it") = Some(Box::new(source));
 }

@@ -1,11 +1,13 @@
 //! A desktop system.
 
 mod files;
-#[cfg_attr(target_os = "linux", path = "pads/evdev.rs")]
-#[cfg_attr(not(target_os = "linux"), path = "pads/gilrs.rs")]
+#[cfg(not(feature = "devices"))]
+mod no_devices;
+#[cfg(feature = "devices")]
 pub mod pads;
 mod page;
 pub mod socket;
+#[cfg(feature = "devices")]
 pub mod speaker;
 pub mod system_type;
 
@@ -13,6 +15,7 @@ use std::{
     env,
     hash::{BuildHasher, RandomState},
     sync::Mutex,
+    thread,
     time::{Duration, SystemTime},
 };
 
@@ -20,10 +23,15 @@ use bevy::{prelude::*, window::WindowMode};
 use smol::{Task, Timer, future::FutureExt};
 
 pub use files::*;
+#[cfg(not(feature = "devices"))]
+pub use no_devices::{pads, speaker};
 pub use page::*;
+
+use super::PageAction;
 
 /// For the server to hear that we are leaving.
 const FAREWELL_LIMIT: Duration = Duration::from_secs(1);
+const UNSHOWN_FRAME: Duration = Duration::from_millis(16);
 
 static TASKS: Mutex<Vec<Task<()>>> = Mutex::new(Vec::new());
 /// On X11, copied text is gone as soon as its owner is.
@@ -50,10 +58,16 @@ pub fn let_tasks_finish() {
 
 /// The window system's own complaint is a panic.
 pub fn require_display() -> anyhow::Result<()> {
-    let lacks_one =
-        cfg!(target_os = "linux") && env::var_os("DISPLAY").is_none_or(|name| name.is_empty());
+    let is_unset = |variable| env::var_os(variable).is_none_or(|value| value.is_empty());
+    let lacks_one = cfg!(target_os = "linux")
+        && ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().all(is_unset);
     anyhow::ensure!(!lacks_one, "there is no display for a window; --headless needs none");
     Ok(())
+}
+
+/// Showing a frame is what paces the game. A covered window shows none, and would otherwise spin a core.
+pub fn wait_out_unshown_frame() {
+    thread::sleep(UNSHOWN_FRAME);
 }
 
 /// A desktop has no reload, so no token outlives its room.
@@ -81,7 +95,9 @@ pub fn surface_pixels(window: &Window, _share: f32) -> UVec2 {
     window.physical_size()
 }
 
-pub fn copy_text(text: &str) -> bool {
+/// Says whether it worked. A desktop's screens offer no links to open and no file picker.
+pub fn perform(action: &PageAction) -> bool {
+    let PageAction::Copy(text) = action else { return false };
     with_clipboard(|clipboard| clipboard.set_text(text)).is_some()
 }
 
@@ -154,6 +170,3 @@ pub fn set_full_screen(window: &mut Window, wanted: bool) {
         WindowMode::Windowed
     };
 }
-
-/// Only a page is told of its host's links.
-pub fn open_link(_url: &str) {}

@@ -1,16 +1,18 @@
 //! Sound, mixed on a thread of its own. With no device nothing ever asks for it, which is silence.
 
-#[cfg_attr(target_os = "linux", path = "alsa.rs")]
-#[cfg_attr(not(target_os = "linux"), path = "cpal.rs")]
 mod device;
 
 use std::{
     collections::BTreeMap,
     sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError},
     thread,
+    time::Duration,
 };
 
 use clash_sound::{Levels, Mixer, Playback};
+
+/// How soon to look for another device after one is lost. Each failure doubles it, up to the second.
+const RETRY_AFTER: [Duration; 2] = [Duration::from_millis(250), Duration::from_secs(30)];
 
 #[derive(Default)]
 struct Speaker {
@@ -25,8 +27,18 @@ fn speaker() -> MutexGuard<'static, Speaker> {
 
 pub fn open() {
     thread::spawn(|| {
-        if let Err(cause) = device::run(fill) {
-            eprintln!("There is no sound: {cause:#}");
+        let mut wait = RETRY_AFTER[0];
+        loop {
+            wait = match device::play_until_lost(fill) {
+                Ok(()) => RETRY_AFTER[0],
+                Err(cause) => {
+                    if wait == RETRY_AFTER[0] {
+                        eprintln!("There is no sound: {cause:#}");
+                    }
+                    (2 * wait).min(RETRY_AFTER[1])
+                }
+            };
+            thread::sleep(wait);
         }
     });
 }

@@ -1,4 +1,4 @@
-//! Gamepads on Windows and macOS.
+//! Gamepads. If the system offers no way to read them, there are none.
 
 use std::sync::{LazyLock, Mutex};
 
@@ -38,13 +38,19 @@ const STICKS: [(Axis, f32); 4] = [
     (Axis::RightStickY, -1.0),
 ];
 
-/// With the latest effects, each of which stops when it is dropped.
-static PADS: LazyLock<Mutex<(Option<Gilrs>, [Option<Effect>; 4])>> =
-    LazyLock::new(|| Mutex::new((Gilrs::new().ok(), Default::default())));
+struct Pads {
+    gilrs: Gilrs,
+    /// The latest for each pad. One stops when it is dropped.
+    effects: [Option<Effect>; 4],
+}
+
+static PADS: LazyLock<Mutex<Option<Pads>>> = LazyLock::new(|| {
+    Mutex::new(Gilrs::new().ok().map(|gilrs| Pads { gilrs, effects: Default::default() }))
+});
 
 pub fn poll() -> Vec<PadState> {
     let Ok(mut pads) = PADS.lock() else { return Vec::new() };
-    let Some(gilrs) = &mut pads.0 else { return Vec::new() };
+    let Some(Pads { gilrs, .. }) = &mut *pads else { return Vec::new() };
     while gilrs.next_event().is_some() {}
     let states = gilrs.gamepads().map(|(id, pad)| PadState {
         id: usize::from(id) as u32,
@@ -60,7 +66,7 @@ pub fn poll() -> Vec<PadState> {
 
 pub fn rumble(id: u32, strength: f32, milliseconds: u16) {
     let Ok(mut pads) = PADS.lock() else { return };
-    let (Some(gilrs), effects) = &mut *pads else { return };
+    let Some(Pads { gilrs, effects }) = &mut *pads else { return };
     let ids: Vec<_> =
         gilrs.gamepads().map(|(id, _)| id).filter(|&pad| usize::from(pad) as u32 == id).collect();
     let kind = BaseEffectType::Strong { magnitude: (strength * f32::from(u16::MAX)) as u16 };

@@ -1,12 +1,15 @@
-//! The default sound device on Windows and macOS.
+//! The default sound device.
 
 use std::sync::mpsc;
 
 use anyhow::Context;
-use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
+use cpal::{
+    ErrorKind,
+    traits::{DeviceTrait, HostTrait, StreamTrait},
+};
 
-/// Plays what `fill` gives, for as long as the device lasts.
-pub fn run(fill: fn(&mut [f32], usize, u32)) -> anyhow::Result<()> {
+/// Plays what `fill` gives, for as long as the device lasts. It fails if none can be opened.
+pub fn play_until_lost(fill: fn(&mut [f32], usize, u32)) -> anyhow::Result<()> {
     let device = cpal::default_host().default_output_device().context("no device was found")?;
     let config = device.default_output_config()?.config();
     let (channels, rate) = (usize::from(config.channels), config.sample_rate);
@@ -15,12 +18,17 @@ pub fn run(fill: fn(&mut [f32], usize, u32)) -> anyhow::Result<()> {
         config,
         move |samples: &mut [f32], _| fill(samples, channels, rate),
         move |error: cpal::Error| {
-            if error.kind() == cpal::ErrorKind::DeviceNotAvailable {
+            // The stream plays on through these.
+            if !matches!(
+                error.kind(),
+                ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied
+            ) {
                 report.try_send(error).ok();
             }
         },
         None,
     )?;
     stream.play()?;
-    Err(errors.recv()?.into())
+    errors.recv().ok();
+    Ok(())
 }
