@@ -22,27 +22,6 @@ export function pageAddress() {
 }
 
 /**
- * The clipboard API needs HTTPS or localhost, and a LAN game has neither, so this copies a selection.
- * @param {string} text
- * @returns {boolean} Whether it was copied.
- */
-export function copyText(text) {
-  /** @param {ClipboardEvent} event */
-  const supply = (event) => {
-    event.clipboardData?.setData("text/plain", text);
-    event.preventDefault();
-  };
-  const selected = Object.assign(document.createElement("span"), { textContent: text });
-  document.body.append(selected);
-  getSelection()?.selectAllChildren(selected);
-  document.addEventListener("copy", supply);
-  const copied = document.execCommand("copy");
-  document.removeEventListener("copy", supply);
-  selected.remove();
-  return copied;
-}
-
-/**
  * @param {string} name
  * @returns {string | undefined} Nothing if it was never stored, or if storage is blocked.
  */

@@ -7,13 +7,13 @@ import { report } from "./events.js";
 /** A line stays in the live region long enough to be spoken, and is then removed so that it is not read as current. */
 const ANNOUNCEMENT_MS = 5000;
 
-/** @typedef {{ id: string | null, label: string, role: string, area: number[], selected?: boolean, on?: boolean, value?: number, max?: number, text?: string }} Control */
+/** @typedef {{ id: string | null, label: string, role: string, area: number[], selected?: boolean, on?: boolean, value?: number, max?: number, text?: string, action?: import("./actions.js").Action }} Control */
 /** @typedef {{ title: string, texts: string[], controls: Control[], focused: string | null, announcements: string[] }} Outline */
 
 const [canvas, list] = [element("game"), element("controls")];
 /** @type {Map<string, HTMLElement>} */
 let elements = new Map();
-/** @type {WeakMap<EventTarget, Control>} */
+/** @type {WeakMap<EventTarget, Control & { shownAt: number }>} */
 const described = new WeakMap();
 /** Where the game has its focus. The canvas stands for a fight, and for the text field while the game edits that. */
 let focused = canvas;
@@ -23,6 +23,11 @@ let announced = [];
 /** @param {EventTarget | null} target */
 export function isGameSurface(target) {
   return target === canvas || (target !== null && described.has(target));
+}
+
+/** @param {EventTarget | null} target */
+export function controlAt(target) {
+  return target ? described.get(target) : undefined;
 }
 
 export function focusGame() {
@@ -106,7 +111,7 @@ function arrange(order) {
  */
 function describe(node, control) {
   const { id, label, role, area: [left, top, right, bottom], selected, on, value, max, text } = control;
-  described.set(node, control);
+  described.set(node, { ...control, shownAt: described.get(node)?.shownAt ?? Date.now() });
   setAttributes(node, {
     role,
     tabindex: id === null ? -1 : 0,
@@ -146,13 +151,13 @@ export function connectControls() {
     list.addEventListener(type, (event) => {
       const isClaimed = !canvas.dispatchEvent(new KeyboardEvent(type, event));
       // Enter would also click. Only an element that the game's own focus cannot reach needs that.
-      if (isClaimed || (event.key === "Enter" && event.target && described.get(event.target)?.id !== null)) event.preventDefault();
+      if (isClaimed || (event.key === "Enter" && controlAt(event.target)?.id !== null)) event.preventDefault();
     }, true);
   }
   for (const type of /** @type {const} */ (["focus", "blur"])) {
     addEventListener(type, (event) => {
       if (!isGameSurface(event.target)) return;
-      const control = event.target ? described.get(event.target) : undefined;
+      const control = controlAt(event.target);
       if (control && type === "focus" && event.target !== focused) report({ kind: "focus", at: pressPoint(control) });
       if (isGameSurface(event.relatedTarget)) event.stopPropagation();
       else if (control) canvas.dispatchEvent(new FocusEvent(type));
@@ -166,7 +171,7 @@ export function connectControls() {
     setTimeout(() => (isFromPointer = false));
   }, true);
   list.addEventListener("click", ({ target }) => {
-    const control = target && described.get(target);
+    const control = controlAt(target);
     if (control && !isFromPointer) report({ kind: "activate", at: pressPoint(control) });
   });
 }

@@ -4,7 +4,7 @@
 const MAX_WAITING = 256;
 
 /** @typedef {"press" | "move" | "release" | "cancel"} PointerAction */
-/** @typedef {{ kind: "pointer" | "activate" | "focus" | "back" | "paste", finger?: number, action?: PointerAction, at?: number[] }} PageEvent */
+/** @typedef {{ kind: "pointer" | "activate" | "focus" | "key" | "back" | "paste", finger?: number, action?: PointerAction, at?: number[] }} PageEvent */
 
 /** @type {PageEvent[]} */
 const waiting = [];

@@ -50,7 +50,7 @@ export function takeOpened(limit) {
 /** Takes a replay out of the address, so that a later invitation or reload does not carry it. */
 function openFragment() {
   if (!location.hash.startsWith("#replay=")) return;
-  opened = new TextEncoder().encode(location.hash.replace(/%(20|0A|0D)/gi, ""));
+  opened = new TextEncoder().encode(location.hash.replace(/%(20|0A|0D)/gi, " "));
   history.replaceState(history.state, "", location.pathname + location.search);
 }
 

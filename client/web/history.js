@@ -1,4 +1,7 @@
-// Keeps one entry of the browser's history for each screen over the menu, so that Back closes the top one.
+// Keeps an entry of the browser's history for each screen over the menu, so that Back closes the top one.
+//
+// An entry stays when its screen is closed some other way. Going back to remove it could cross with the
+// player's own Back, and together they would leave the site. Back on the menu passes over all that are left.
 
 import { isWaiting, report } from "./events.js";
 
@@ -7,17 +10,16 @@ let depth = Number(history.state?.depth ?? 0);
 let wantedDepth = 0;
 /** @type {string | undefined} */
 let room = new URLSearchParams(location.search).get("room") ?? undefined;
-/** The page has asked to go back, and has not arrived yet. */
-let isTravelling = false;
 let isAddressStale = true;
 
 history.replaceState({ depth }, "");
 addEventListener("popstate", ({ state }) => {
   // A link that differs only after its # adds an entry that has no state.
-  const arrivedAt = Number(state?.depth ?? depth + 1);
-  if (!isTravelling) for (let left = depth; left > arrivedAt; left--) report({ kind: "back" });
-  [depth, isTravelling, isAddressStale] = [arrivedAt, false, true];
+  const [leftFrom, arrivedAt] = [depth, Number(state?.depth ?? depth + 1)];
+  [depth, isAddressStale] = [arrivedAt, true];
   history.replaceState({ depth }, "");
+  if (arrivedAt < leftFrom && wantedDepth === 0) history.go(-arrivedAt - 1);
+  else for (let left = leftFrom; left > arrivedAt; left--) report({ kind: "back" });
 });
 
 /**
@@ -32,15 +34,10 @@ export function showRoom(code) {
 export function setHistoryDepth(screens) {
   wantedDepth = screens;
   // Safari throws if the history changes too often, and that must not reach the game's frame.
-  if (!isTravelling && !isWaiting("back") && (wantedDepth !== depth || isAddressStale)) queueMicrotask(catchUp);
+  if (!isWaiting("back") && (wantedDepth > depth || isAddressStale)) queueMicrotask(catchUp);
 }
 
 function catchUp() {
-  if (wantedDepth < depth) {
-    isTravelling = true;
-    history.go(wantedDepth - depth);
-    return;
-  }
   for (; depth < wantedDepth; depth++) history.pushState({ depth: depth + 1 }, "");
   const address = new URL(location.href);
   if (room) address.searchParams.set("room", room);

@@ -1,5 +1,7 @@
 // Gamepads.
 
+import { wakeSpeaker } from "./speaker.js";
+
 function connected() {
   try {
     return navigator.getGamepads().flatMap((pad) => (pad?.connected ? [pad] : []));
@@ -13,6 +15,7 @@ function connected() {
 export function pollPads() {
   return connected().flatMap(({ index, buttons, axes }) => {
     const bits = buttons.slice(0, 32).reduce((bits, { pressed }, place) => bits + Number(pressed) * 2 ** place, 0);
+    if (bits > 0) wakeSpeaker();
     return [index, bits, axes.length, ...axes];
   });
 }

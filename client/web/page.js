@@ -1,8 +1,10 @@
 // Downloads and starts the game. No game logic belongs here.
 
+import { watchActions } from "./actions.js";
 import { showCrash } from "./browser.js";
 import { connectControls, focusGame } from "./controls.js";
 import { element, hasFailed, revealGame, showFailure, showProgress } from "./cover.js";
+import { report } from "./events.js";
 import startGame, { inspect, screen_name as screenName } from "./game.js";
 import { readPointers } from "./pointers.js";
 import { loadSite } from "./site.js";
@@ -47,9 +49,11 @@ async function download() {
 
 function keepInputOnTheGame() {
   canvas.addEventListener("keydown", (event) => {
+    report({ kind: "key" });
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
     if (!isShortcut && CLAIMED_KEYS.test(event.code)) event.preventDefault();
   });
+  watchActions();
   readPointers();
   window.addEventListener("focus", () => document.activeElement === document.body && focusGame());
   focusGame();

@@ -29,8 +29,3 @@ export function roomsServer() {
 export function siteLinks() {
   return JSON.stringify(site.links ?? []);
 }
-
-/** @param {string} url */
-export function openLink(url) {
-  if (/^(https?|mailto):/i.test(url)) open(url, "_blank", "noopener");
-}

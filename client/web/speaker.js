@@ -16,6 +16,12 @@ let mostPlaying = 0;
 const music = {};
 /** @type {number[]} */
 let levels = [];
+let wake = () => {};
+
+/** A pad raises no event, so its presses are passed on from where it is polled. */
+export function wakeSpeaker() {
+  if (chain?.context.state !== "running") wake();
+}
 
 /**
  * A browser allows sound only after a gesture, so the chain is built at the first.
@@ -26,7 +32,9 @@ let levels = [];
 export function openSpeaker(limiterCurve, limiterRange, maxPlaying) {
   const curve = limiterCurve.slice();
   mostPlaying = maxPlaying;
-  const wake = () => {
+  // Without this an iPhone's silent switch mutes the game, as it does a notification.
+  Object.assign(Reflect.get(navigator, "audioSession") ?? {}, { type: "playback" });
+  wake = () => {
     // After a call, an iPhone's context can stay interrupted for good. Only a new one plays.
     if (chain && String(chain.context.state) === "interrupted") {
       chain.context.close().catch(() => {});
@@ -36,7 +44,7 @@ export function openSpeaker(limiterCurve, limiterRange, maxPlaying) {
     if (!music.source && music.index !== undefined) playMusic(music.index);
     chain?.context.resume().catch(() => {});
   };
-  for (const gesture of ["keydown", "pointerdown", "pointerup", "gamepadconnected"]) addEventListener(gesture, wake, true);
+  for (const gesture of ["keydown", "pointerdown", "pointerup"]) addEventListener(gesture, wake, true);
   document.addEventListener("visibilitychange", () => {
     chain?.context[document.hidden ? "suspend" : "resume"]().catch(() => {});
   });

@@ -107,7 +107,7 @@ fn await_match(app: &mut App, last_number: Option<u32>) -> anyhow::Result<u32> {
             let is_measured =
                 met_at.is_some_and(|at| transport.ping_ms().is_some() || at.elapsed() > PING_LIMIT);
             if is_measured && agreed_to.replace(room.lobby.revision) != agreed_to {
-                room.set_ready(true, transport);
+                room.set_ready(true, transport.ping_ms());
             }
         });
         world.get_resource::<OnlineMatch>().map(|online| online.terms.number) != last_number

@@ -92,9 +92,10 @@ fn draw(
     let width = picture.size.x - 24.0;
     let line_style =
         prose((size * 0.2).max(14.0), theme::TEXT).outlined(0.1, theme::NIGHT).within(width);
+    let words = picture.paragraph_size(line, line_style);
     picture.faded(((seconds - age) / 0.2).min(1.0), |picture| {
         if backed {
-            let below = if line.is_empty() { 0.0 } else { line_style.size * 1.7 };
+            let below = if line.is_empty() { 0.0 } else { words.y + line_style.size * 0.7 };
             let (top, bottom, shade) = (
                 at.y - size * 0.58,
                 at.y + size * 0.58 + below,
@@ -126,10 +127,10 @@ fn draw(
         let line_at = at + Vec2::Y * (size * 0.5 + line_style.size * 0.85);
         if !backed && !line.is_empty() {
             // Small type is lost in screentone, so Ink gives it a caption box.
-            let words = vec2(picture.text_width(line, line_style).min(width), line_style.size);
-            let caption = Rect::from_center_size(line_at, words + vec2(16.0, 7.0));
+            let middle = line_at + Vec2::Y * (words.y - line_style.size) / 2.0;
+            let caption = Rect::from_center_size(middle, words + vec2(16.0, 7.0));
             picture.draw_lined(Shape::rect(caption).fill(Rgba::PAPER), 1.5);
         }
-        picture.text(line, line_at, line_style);
+        picture.paragraph(line, line_at, line_style);
     });
 }

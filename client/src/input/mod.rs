@@ -4,43 +4,27 @@
 //! began and ended inside one frame.
 
 mod buttons;
+mod devices;
 mod labels;
 mod pads;
 pub mod pointers;
 
-use bevy::{
-    input::{
-        ButtonState,
-        keyboard::{Key, KeyboardInput},
-    },
-    platform::collections::{HashMap, HashSet},
-    prelude::*,
-    window::{WindowEvent, WindowFocused, WindowOccluded},
-};
+use bevy::{prelude::*, window::WindowEvent};
 use clash_shared::input::Input;
 
 pub use buttons::LocalInputs;
+pub use devices::{BACKSPACE, Devices, is_shortcut_modifier};
 pub use labels::Labels;
 
 use crate::{
     Frame,
     paint::Picture,
     platform::{self, PageEvent},
-    settings::{Action, Bindings, Control, Profile, Settings},
+    settings::{Action, Control, Profile, Settings},
 };
-use pads::{PadEvent, Pads};
-use pointers::{PointerAction, PointerEvent, Pointers};
+use pads::PadEvent;
+use pointers::PointerEvent;
 
-/// What the Backspace key types.
-pub const BACKSPACE: char = '\u{8}';
-/// With one of these down, a key belongs to the browser or the system.
-const SHORTCUT_MODIFIERS: [KeyCode; 5] = [
-    KeyCode::ControlLeft,
-    KeyCode::ControlRight,
-    KeyCode::SuperLeft,
-    KeyCode::SuperRight,
-    KeyCode::AltLeft,
-];
 /// A direction held on a pad repeats in menus, as a key does: after this long, and then this often.
 const REPEAT_SECONDS: [f32; 2] = [0.4, 0.09];
 
@@ -48,7 +32,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<TouchTargets>()
         .init_resource::<Devices>()
         .add_message::<Gesture>()
-        .add_systems(Update, (read_page, read_window, read_pads).chain().in_set(Frame::Input));
+        .add_systems(Update, (read_events, read_pads).chain().in_set(Frame::Input));
 }
 
 /// The on-screen buttons, as they were last drawn.
@@ -81,34 +65,10 @@ pub struct Press {
     pub text: Option<char>,
 }
 
-#[derive(Resource, Default)]
-pub struct Devices {
-    keys: HashSet<KeyCode>,
-    /// What each key has been seen to type.
-    typed: HashMap<KeyCode, char>,
-    pointers: Pointers,
-    pads: Pads,
-    /// The latest press on a pad, with the pad's place and the seconds until it repeats.
-    repeating: Option<(usize, Control, f32)>,
-    /// A pad reports to a window that has lost the focus, and is then ignored.
-    is_unfocused: bool,
-    /// Two people are playing.
-    is_shared: bool,
-    /// For each person, whether they last used a pad.
-    pub is_on_pad: [bool; 2],
-    /// A finger was used more recently than a key or a pad.
-    is_on_touch: bool,
-    /// A menu is open over the fight, so nothing that is held is meant for a fighter.
-    pub is_in_menu: bool,
-    /// These went down to work a menu, and do nothing in a fight until they go down again.
-    spent: HashSet<Control>,
-}
-
-pub fn is_shortcut_modifier(key: KeyCode) -> bool {
-    SHORTCUT_MODIFIERS.contains(&key)
-}
-
-fn read_page(
+/// A key and a click that fall in one frame must be heard in the order that they came, or the key would
+/// act on the screen that the click opens. The page's queue marks where each of the window's keys belongs.
+fn read_events(
+    mut window_events: MessageReader<WindowEvent>,
     mut gestures: MessageWriter<Gesture>,
     mut devices: ResMut<Devices>,
     mut local_inputs: ResMut<LocalInputs>,
@@ -118,23 +78,15 @@ fn read_page(
 ) {
     devices.is_shared = local_inputs.has_two_people;
     local_inputs.begin_frame(settings.hold_away_to_block);
-    let point = |css_px| Vec2::from_array(css_px) / picture.css_px_per_point;
-    for event in platform::take_page_events() {
-        if let PageEvent::Pointer { finger, action: PointerAction::Press, .. } = event {
-            devices.is_on_touch = finger.is_some();
-        }
+    let (bindings, css_px_per_point) = (&settings.bindings, picture.css_px_per_point);
+    for event in in_order(platform::take_page_events(), window_events.read()) {
         let gesture = match event {
-            PageEvent::Pointer { finger, action, at } => {
-                Gesture::Pointer(devices.pointers.apply(finger, action, point(at)))
-            }
-            PageEvent::Activate { at } => Gesture::Activate(point(at)),
-            PageEvent::Focus { at } => Gesture::FocusOn(point(at)),
-            PageEvent::Back => Gesture::Back,
-            PageEvent::Paste => Gesture::Paste,
+            AnyEvent::Window(event) => devices.follow(event, bindings, css_px_per_point),
+            AnyEvent::Page(event) => devices.follow_page(event, css_px_per_point),
         };
-        gestures.write(gesture);
-        let held = devices.held(&targets, &settings.bindings);
-        if let Gesture::Activate(at) = gesture {
+        gestures.write_batch(gesture);
+        let held = devices.held(&targets, bindings);
+        if let Some(Gesture::Activate(at)) = gesture {
             let tapped = targets.0.iter().filter(|(area, _)| area.contains(at));
             local_inputs
                 .set([tapped.map(|&(_, button)| button).chain([held[0]]).collect(), held[1]]);
@@ -143,15 +95,30 @@ fn read_page(
     }
 }
 
-fn read_window(
-    (mut events, mut gestures): (MessageReader<WindowEvent>, MessageWriter<Gesture>),
-    (mut devices, mut local_inputs): (ResMut<Devices>, ResMut<LocalInputs>),
-    (settings, targets, picture): (Res<Settings>, Res<TouchTargets>, Res<Picture>),
-) {
-    for event in events.read() {
-        gestures.write_batch(devices.follow(event, &settings.bindings, picture.css_px_per_point));
-        local_inputs.set(devices.held(&targets, &settings.bindings));
+enum AnyEvent<'a> {
+    Window(&'a WindowEvent),
+    Page(PageEvent),
+}
+
+fn in_order<'a>(
+    page_events: Vec<PageEvent>,
+    mut window_events: impl Iterator<Item = &'a WindowEvent>,
+) -> Vec<AnyEvent<'a>> {
+    let mut ordered = Vec::new();
+    for event in page_events {
+        if !matches!(event, PageEvent::Key) {
+            ordered.push(AnyEvent::Page(event));
+            continue;
+        }
+        for event in window_events.by_ref() {
+            ordered.push(AnyEvent::Window(event));
+            if matches!(event, WindowEvent::KeyboardInput(key) if key.state.is_pressed()) {
+                break;
+            }
+        }
     }
+    ordered.extend(window_events.map(AnyEvent::Window));
+    ordered
 }
 
 fn read_pads(
@@ -193,118 +160,4 @@ fn read_pads(
         gestures.write(Gesture::Press(Press { control, action, shift: false, repeat, text: None }));
     }
     local_inputs.set(devices.held(&targets, &settings.bindings));
-}
-
-impl Devices {
-    pub fn ignore_until_pressed_again(&mut self, control: Control) {
-        self.spent.insert(control);
-    }
-
-    fn follow(
-        &mut self,
-        event: &WindowEvent,
-        bindings: &Bindings,
-        css_px_per_point: f32,
-    ) -> Option<Gesture> {
-        match event {
-            WindowEvent::KeyboardInput(key) if key.state == ButtonState::Pressed => {
-                self.press(key, bindings)
-            }
-            WindowEvent::KeyboardInput(key) => {
-                self.keys.remove(&key.key_code);
-                // macOS reports no release of a key while Command is down.
-                if matches!(key.key_code, KeyCode::SuperLeft | KeyCode::SuperRight) {
-                    self.keys.clear();
-                }
-                None
-            }
-            // The releases will go to whatever has the focus now.
-            WindowEvent::WindowFocused(WindowFocused { focused: false, .. })
-            | WindowEvent::WindowOccluded(WindowOccluded { occluded: true, .. }) => {
-                self.is_unfocused |=
-                    matches!(event, WindowEvent::WindowFocused(_)) && !platform::has_focus();
-                self.keys.clear();
-                self.pointers.release_all();
-                Some(Gesture::FocusLost)
-            }
-            WindowEvent::WindowFocused(_) => {
-                self.is_unfocused = false;
-                None
-            }
-            _ => self.pointers.follow(event, css_px_per_point).map(Gesture::Pointer),
-        }
-    }
-
-    fn press(&mut self, key: &KeyboardInput, bindings: &Bindings) -> Option<Gesture> {
-        let is_shortcut = self.keys.iter().any(|held| SHORTCUT_MODIFIERS.contains(held));
-        if is_shortcut {
-            return (key.logical_key == Key::Character("v".into())).then_some(Gesture::Paste);
-        }
-        self.keys.insert(key.key_code);
-        let shift =
-            self.keys.contains(&KeyCode::ShiftLeft) || self.keys.contains(&KeyCode::ShiftRight);
-        let text = match &key.logical_key {
-            Key::Character(text) => text.chars().next(),
-            Key::Space => Some(' '),
-            Key::Backspace => Some(BACKSPACE),
-            _ => None,
-        };
-        self.typed.extend(text.filter(|_| !shift).map(|text| (key.key_code, text)));
-        let control = Control::Key(key.key_code);
-        if !key.repeat {
-            self.spent.remove(&control);
-        }
-        let bound = self.key_profiles().find_map(|(person, profile)| {
-            Some((person, bindings.actions(profile, control).next()?))
-        });
-        self.is_on_pad[bound.map_or(0, |(person, _)| person)] = false;
-        self.is_on_touch = false;
-        let action = bound.map(|(_, action)| action);
-        Some(Gesture::Press(Press { control, action, shift, repeat: key.repeat, text }))
-    }
-
-    fn key_profiles(&self) -> impl Iterator<Item = (usize, Profile)> + use<> {
-        let profiles = if self.is_shared { &Profile::ALL[1..3] } else { &Profile::ALL[..1] };
-        profiles.iter().copied().enumerate()
-    }
-
-    /// The id of each pad that this person is playing with.
-    pub fn pads_of(&self, person: usize) -> impl Iterator<Item = u32> {
-        let pads = self
-            .pads
-            .iter()
-            .filter(move |&(place, ..)| self.holder_of(place) == person && self.is_on_pad[person]);
-        pads.map(|(_, id, _)| id)
-    }
-
-    /// Somebody alone may use any pad.
-    fn holder_of(&self, pad_place: usize) -> usize {
-        if self.is_shared { pad_place % 2 } else { 0 }
-    }
-
-    /// What each person holds. The on-screen buttons are the first person's.
-    fn held(&self, targets: &TouchTargets, bindings: &Bindings) -> [Input; 2] {
-        if self.is_in_menu {
-            return [Input::NONE; 2];
-        }
-        let touched = targets.0.iter().filter(|&&(area, _)| self.pointers.press_on(area));
-        let mut held = [touched.map(|&(_, button)| button).collect(), Input::NONE];
-        let mut hold = |person: usize, profile, control| {
-            for action in
-                bindings.actions(profile, control).filter(|_| !self.spent.contains(&control))
-            {
-                held[person] |=
-                    if let Action::Hold(button) = action { button } else { Input::NONE };
-            }
-        };
-        for (person, profile) in self.key_profiles() {
-            self.keys.iter().for_each(|&key| hold(person, profile, Control::Key(key)));
-        }
-        for (place, _, controls) in self.pads.iter().filter(|_| !self.is_unfocused) {
-            controls
-                .iter()
-                .for_each(|&control| hold(self.holder_of(place), Profile::Pad(place % 2), control));
-        }
-        held
-    }
 }

@@ -139,6 +139,15 @@ impl Picture {
         bounds
     }
 
+    pub fn paragraph_size(&self, text: &str, style: TextStyle) -> Vec2 {
+        let lines = self.wrap(text, style);
+        let widest = lines.iter().map(|line| self.text_width(line, style)).fold(0.0, f32::max);
+        vec2(
+            widest.min(style.max_width),
+            style.size * (1.0 + LINE_HEIGHT * (lines.len() - 1) as f32),
+        )
+    }
+
     fn wrap<'a>(&self, text: &'a str, style: TextStyle) -> Vec<&'a str> {
         let (mut lines, mut start, mut end) = (Vec::new(), 0, 0);
         for word_end in text.match_indices(' ').map(|(index, _)| index).chain([text.len()]) {

@@ -45,9 +45,29 @@ pub enum PointerAction {
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum PageEvent {
-    Pointer { finger: Option<u64>, action: PointerAction, at: [f32; 2] },
-    Activate { at: [f32; 2] },
-    Focus { at: [f32; 2] },
+    Pointer {
+        finger: Option<u64>,
+        action: PointerAction,
+        at: [f32; 2],
+    },
+    Activate {
+        at: [f32; 2],
+    },
+    Focus {
+        at: [f32; 2],
+    },
+    /// A key went down at this point among the others. The window reports which.
+    Key,
     Back,
     Paste,
+}
+
+/// Something that Safari allows only while it is handling the press that asks for it. A button names its
+/// action in advance, so that `web/actions.js` can do it there and then.
+#[derive(Clone, PartialEq, Serialize)]
+#[serde(tag = "kind", content = "text", rename_all = "lowercase")]
+pub enum PageAction {
+    Copy(String),
+    OpenLink(String),
+    PickFile,
 }

@@ -7,7 +7,7 @@ use crate::{
     Frame,
     net::Address,
     paint::columns,
-    platform,
+    platform::PageAction,
     theme::{self, prose},
     ui::{ROW_HEIGHT, Tone, Ui},
 };
@@ -39,9 +39,13 @@ fn show_about(mut commands: Commands, mut ui: Ui, address: Res<Address>) {
         for ((area, link), id) in
             columns(rows.top(ROW_HEIGHT), links.len(), 8.0).zip(links).zip(ids)
         {
-            if ui.button(id, &link.label, area, Tone::Plain) {
-                platform::open_link(&link.url);
-            }
+            ui.action_button(
+                id,
+                &link.label,
+                area,
+                Tone::Plain,
+                PageAction::OpenLink(link.url.clone()),
+            );
         }
     }
     ui.focus.default_to("back");

@@ -18,7 +18,7 @@ use crate::{
         rooftop::{self, BestRuns},
         training, versus,
     },
-    net::{OnlineMatch, Room},
+    net::{OnlineMatch, Room, Transport},
     paint::columns,
     platform,
     play::{Bout, Clock, CurrentFight},
@@ -69,7 +69,8 @@ fn go_again(world: &mut World) {
     if !world.resource::<Mode>().is_online() {
         return restart(world);
     }
-    world.resource_scope(|world, mut room: Mut<Room>| room.set_ready(true, world.resource()));
+    let ping_ms = world.resource::<Transport>().ping_ms();
+    world.resource_mut::<Room>().set_ready(true, ping_ms);
 }
 
 fn show_run(

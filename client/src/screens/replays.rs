@@ -19,7 +19,7 @@ use crate::{
         replays::{self, Library},
     },
     paint::{Align, columns},
-    platform,
+    platform::{self, PageAction},
     theme::{self, caps, prose},
     ui::{self, Command, ROW_HEIGHT, Tone, Ui},
 };
@@ -170,9 +170,9 @@ fn show_list(
         commands.queue(close);
     }
     if platform::CAN_PICK_FILES
-        && places.next().is_some_and(|area| ui.button("open", "OPEN A FILE", area, Tone::Plain))
+        && let Some(area) = places.next()
     {
-        platform::pick_file();
+        ui.action_button("open", "OPEN A FILE", area, Tone::Plain, PageAction::PickFile);
     }
     let label = format!("PAGE {} OF {}", list.page + 1, pages.len());
     list.page +=

@@ -16,7 +16,7 @@ use crate::{
     },
     net::Address,
     paint::{Align, Rgba, Shape, columns, rect},
-    platform,
+    platform::{self, PageAction},
     play::Clock,
     settings::Overlays,
     theme::{self, digits, display},
@@ -135,26 +135,25 @@ fn show_deck(
         study.clock.seek(0);
     }
     let mut places = places.into_iter().skip(4);
-    let mut pressed = |ui: &mut Ui, label| {
-        places.next().is_some_and(|area| ui.button(label, label, area, Tone::Quiet))
-    };
+    let mut next = || places.next().expect("a place was made for each button");
+    let pressed = |ui: &mut Ui, label, area| ui.button(label, label, area, Tone::Quiet);
     for (side, label) in ["PLAY AS P1", "PLAY AS P2"].into_iter().take(players).enumerate() {
-        if pressed(ui, label) {
+        if pressed(ui, label, next()) {
             commands.queue(move |world: &mut World| replays::take_over(world, side));
         }
     }
-    if pressed(ui, "TOOLS") {
+    if pressed(ui, "TOOLS", next()) {
         commands.queue(pause::open_tools);
     }
-    if pressed(ui, "COPY LINK") {
-        let is_copied = platform::copy_text(&viewer.replay.to_link(address.page()));
+    let copy = PageAction::Copy(viewer.link(address.page()).into());
+    if let Some(is_copied) = ui.action_button("COPY LINK", "COPY LINK", next(), Tone::Quiet, copy) {
         ui.toast(if is_copied {
             "The link is copied. It holds the whole replay."
         } else {
             "The link could not be copied."
         });
     }
-    if pressed(ui, "SAVE FILE") {
+    if pressed(ui, "SAVE FILE", next()) {
         let place = platform::save_file(
             &(replays::file_stem(&viewer.replay) + ".clash"),
             &viewer.replay.to_bytes(),
@@ -165,10 +164,10 @@ fn show_deck(
             }),
         );
     }
-    if can_clip && pressed(ui, "SAVE CLIP") {
+    if can_clip && pressed(ui, "SAVE CLIP", next()) {
         commands.queue(clip::save);
     }
-    if pressed(ui, "MENU") {
+    if pressed(ui, "MENU", next()) {
         commands.queue(pause::open);
     }
 }

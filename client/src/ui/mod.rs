@@ -69,6 +69,11 @@ impl Ui<'_> {
         self.picture.opacity = outer;
     }
 
+    /// Tools' keys are named only to somebody who is using a keyboard.
+    pub fn if_on_keys(&self, words: &'static str) -> &'static str {
+        if self.devices.is_on_keys() { words } else { "" }
+    }
+
     /// The length of this frame, in seconds.
     pub fn elapsed(&self) -> f32 {
         self.time.delta_secs()

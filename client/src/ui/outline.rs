@@ -4,8 +4,8 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{Ui, focus::ControlId};
-use crate::platform;
+use super::{Tone, Ui, focus::ControlId};
+use crate::platform::{self, PageAction};
 
 /// The names are ARIA's.
 #[derive(Clone, PartialEq, Serialize)]
@@ -26,6 +26,7 @@ struct Element {
     role: Role,
     /// Left, top, right and bottom, in CSS pixels.
     area: [f32; 4],
+    action: Option<PageAction>,
 }
 
 #[derive(Resource, Default, PartialEq, Serialize)]
@@ -59,7 +60,21 @@ impl Ui<'_> {
     pub(super) fn describe(&mut self, id: Option<ControlId>, label: &str, role: Role, area: Rect) {
         let area = [area.min.x, area.min.y, area.max.x, area.max.y]
             .map(|points| points * self.picture.css_px_per_point);
-        self.outline.controls.push(Element { id, label: label.into(), role, area });
+        self.outline.controls.push(Element { id, label: label.into(), role, area, action: None });
+    }
+
+    /// A button that does `action`. When it is pressed, this says whether that worked.
+    pub fn action_button(
+        &mut self,
+        id: ControlId,
+        label: &str,
+        area: Rect,
+        tone: Tone,
+        action: PageAction,
+    ) -> Option<bool> {
+        let outcome = self.button(id, label, area, tone).then(|| platform::perform(&action));
+        self.outline.controls.last_mut()?.action = Some(action);
+        outcome
     }
 
     pub(super) fn begin_dialog_texts(&mut self) {

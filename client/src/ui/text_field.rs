@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     input::BACKSPACE,
-    paint::{Shape, rect},
+    paint::{Align, Shape, rect},
     platform,
     theme::{self, prose},
 };
@@ -53,6 +53,10 @@ impl Ui<'_> {
         };
         let style = prose(17.0, color);
         self.picture.label(shown, area.center(), area, style);
+        if !text.is_empty() {
+            let name = prose(10.0, theme::MUTED).aligned(Align::Left).within(area.width() - 16.0);
+            self.picture.ornament(prompt, area.min + vec2(9.0, 8.0), name);
+        }
         if response.focused {
             self.picture.draw(Shape::rounded(area, 10.0).grown(4.0).stroke(2.0).fill(theme::TEXT));
             let reach = (self.picture.text_width(shown, style).min(area.width() - 8.0) + 4.0) / 2.0;

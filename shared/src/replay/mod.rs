@@ -132,15 +132,17 @@ impl Replay {
 
     /// `None` if the link holds none.
     pub fn from_link(link: &str) -> Option<Result<Self, BadReplay>> {
-        text_in_link(link).map(|text| Self::from_text(&text))
+        read_link(link, None)
     }
 
     /// Reads a file that holds a replay, or a link to one. The replay may name `extra_rules` as well
     /// as those that are built in.
     pub fn from_file(bytes: &[u8], extra_rules: Option<&Arc<Ruleset>>) -> Result<Self, BadReplay> {
         format::read(bytes, extra_rules).or_else(|refusal| {
-            let text = str::from_utf8(bytes).ok().and_then(text_in_link).ok_or(refusal)?;
-            format::read(&decode(&text)?, extra_rules)
+            str::from_utf8(bytes)
+                .ok()
+                .and_then(|link| read_link(link, extra_rules))
+                .ok_or(refusal)?
         })
     }
 
@@ -150,14 +152,21 @@ impl Replay {
     }
 }
 
-/// Chat programs wrap long links, and put punctuation or markup after them, so the replay ends at the
-/// first character that cannot be part of one.
-fn text_in_link(link: &str) -> Option<String> {
-    let letters = link.split_once(LINK_MARK)?.1.chars().filter(|letter| !letter.is_whitespace());
+/// Chat programs put punctuation or markup after a link, so the replay ends at the first character that
+/// cannot be part of one. A space may be a wrapped line, or the start of the sender's own words: those are
+/// taken off one at a time until what is left passes the replay's checksum.
+fn read_link(link: &str, extra_rules: Option<&Arc<Ruleset>>) -> Option<Result<Replay, BadReplay>> {
+    const MAX_WORDS_AFTER: usize = 64;
+    let ends_it = |letter: char| {
+        !(letter.is_ascii_alphanumeric() || letter.is_whitespace() || "-_".contains(letter))
+    };
+    let pieces: Vec<_> =
+        link.split_once(LINK_MARK)?.1.split(ends_it).next()?.split_whitespace().collect();
+    let read = |count: usize| format::read(&decode(&pieces[..count].concat())?, extra_rules);
+    let mut shorter = (1..pieces.len()).rev().take(MAX_WORDS_AFTER);
     Some(
-        letters
-            .take_while(|letter| letter.is_ascii_alphanumeric() || "-_".contains(*letter))
-            .collect(),
+        read(pieces.len())
+            .or_else(|refusal| shorter.find_map(|count| read(count).ok()).ok_or(refusal)),
     )
 }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     fight::{EventKind, Fight, State},
-    ruleset::Ruleset,
+    ruleset::{Command, Ruleset},
 };
 
 /// Both standing idle for this long ends an exchange.
@@ -26,6 +26,8 @@ pub struct Advantage {
     pub attacker: usize,
     pub to_move: Option<i32>,
     pub to_attack: Option<i32>,
+    /// Whether the defender's punch would come out before the attacker could block it.
+    pub is_punishable: Option<bool>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -109,5 +111,14 @@ fn advantage(rules: &Ruleset, ticks: &[Tick]) -> Option<Advantage> {
     let lead = |to_attack| {
         Some(first_tick(event.target(), to_attack)? - first_tick(event.by(), to_attack)?)
     };
-    Some(Advantage { attacker: event.by(), to_move: lead(false), to_attack: lead(true) })
+    let defender = ticks[contact][1].bodies().get(event.target())?.fighter(rules);
+    let quickest = defender.usual_move(Command::PUNCH).map(|punch| punch.active_ticks.start);
+    let is_punishable =
+        || Some(first_tick(event.target(), true)? + quickest? < first_tick(event.by(), false)?);
+    Some(Advantage {
+        attacker: event.by(),
+        to_move: lead(false),
+        to_attack: lead(true),
+        is_punishable: is_punishable(),
+    })
 }

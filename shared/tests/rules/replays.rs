@@ -50,7 +50,7 @@ fn a_round_is_kept_whole_in_a_link_of_under_two_kilobytes() {
             Replay::from_file(format!("see ({start}\r\n{end}).\n").as_bytes(), None),
             Ok(replay.clone())
         );
-        for added in ["]", ">", "\"", "?", "|a label>", "%22", "”"] {
+        for added in ["]", ">", "\"", "?", "|a label>", "%22", "”", " look at this", "\nGG!"] {
             assert_eq!(
                 Replay::from_link(&format!("{link}{added}")),
                 Some(Ok(replay.clone())),

@@ -1,5 +1,7 @@
 //! A replay on screen, watched or taken over.
 
+use std::sync::OnceLock;
+
 use bevy::prelude::*;
 use clash_shared::{
     cpu::Cpu,
@@ -30,6 +32,14 @@ pub struct Viewer {
     /// After a takeover the CPU plays the other side, in place of its recorded inputs.
     pub against_cpu: bool,
     timeline: Timeline,
+    link: OnceLock<String>,
+}
+
+impl Viewer {
+    /// It is asked for in every frame, and made once.
+    pub fn link(&self, page: &str) -> &str {
+        self.link.get_or_init(|| self.replay.to_link(page))
+    }
 }
 
 pub fn watch(world: &mut World, replay: Replay) -> Result<(), BadReplay> {
@@ -45,8 +55,15 @@ pub fn watch(world: &mut World, replay: Replay) -> Result<(), BadReplay> {
         hits.extend(landed.map(|hit| (hit.tick, fight.bodies()[hit.by()].team, hit.damage)));
     });
     let setup = replay.setup.clone();
-    let viewer =
-        Viewer { replay, ends_in_knockout, hits, takeover: None, against_cpu: false, timeline };
+    let viewer = Viewer {
+        replay,
+        ends_in_knockout,
+        hits,
+        takeover: None,
+        against_cpu: false,
+        timeline,
+        link: default(),
+    };
     begin_offline(world, Mode::Replay(Box::new(viewer)), setup, [Source::Dummy, Source::Dummy]);
     return_to(world, 0);
     Ok(())

@@ -20,8 +20,6 @@ const MAX_PIXELS_PER_CSS_PX: f32 = 2.5;
 extern "C" {
     #[wasm_bindgen(js_name = pageAddress)]
     pub fn page_address() -> String;
-    #[wasm_bindgen(js_name = copyText)]
-    pub fn copy_text(text: &str) -> bool;
     #[wasm_bindgen(js_name = readStored)]
     fn read_item(name: &str) -> Option<String>;
     #[wasm_bindgen(js_name = writeStored)]
@@ -84,16 +82,12 @@ extern "C" {
     pub fn rooms_server() -> Option<String>;
     #[wasm_bindgen(js_name = siteLinks)]
     pub fn site_links() -> String;
-    #[wasm_bindgen(js_name = openLink)]
-    pub fn open_link(url: &str);
 }
 
 #[wasm_bindgen(raw_module = "./files.js")]
 extern "C" {
     #[wasm_bindgen(js_name = saveFile)]
     pub fn save_file(name: &str, bytes: &[u8]) -> Option<String>;
-    #[wasm_bindgen(js_name = pickFile)]
-    pub fn pick_file();
     #[wasm_bindgen(js_name = takeOpened)]
     pub fn take_opened(most_bytes: usize) -> Option<Vec<u8>>;
 }
@@ -149,6 +143,9 @@ pub fn fail(cause: &str) -> ! {
     show_crash(cause);
     std::process::abort()
 }
+
+/// A browser paces frames itself, shown or not.
+pub fn wait_out_unshown_frame() {}
 
 pub fn spawn(task: impl Future<Output = ()> + 'static) {
     wasm_bindgen_futures::spawn_local(task);

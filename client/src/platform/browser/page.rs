@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
-use crate::platform::PageEvent;
+use crate::platform::{PageAction, PageEvent};
 
 #[wasm_bindgen(raw_module = "./events.js")]
 extern "C" {
@@ -12,6 +12,17 @@ extern "C" {
 
 pub fn take_page_events() -> Vec<PageEvent> {
     take_events().and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default()
+}
+
+#[wasm_bindgen(raw_module = "./actions.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = perform)]
+    fn perform_json(json: &str) -> bool;
+}
+
+/// Says whether it worked.
+pub fn perform(action: &PageAction) -> bool {
+    perform_json(&serde_json::to_string(action).expect("an action is plain data"))
 }
 
 #[wasm_bindgen(raw_module = "./history.js")]

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     net::Room,
     paint::Shape,
-    platform,
+    platform::PageAction,
     theme::{self, caps, digits},
     ui::{Qr, Tone, Ui, split, well},
 };
@@ -35,9 +35,9 @@ impl Invitation {
         );
         self.copied.1 -= ui.elapsed();
         let label = if self.copied.1 > 0.0 { self.copied.0 } else { "COPY LINK" };
-        if ui.button("copy", label, button, Tone::Plain) {
-            let outcome = if platform::copy_text(invite) { "COPIED" } else { "CANNOT COPY" };
-            self.copied = (outcome, COPIED_SECONDS);
+        let copy = PageAction::Copy(invite.clone());
+        if let Some(is_copied) = ui.action_button("copy", label, button, Tone::Plain, copy) {
+            self.copied = (if is_copied { "COPIED" } else { "CANNOT COPY" }, COPIED_SECONDS);
         }
     }
 

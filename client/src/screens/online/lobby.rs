@@ -97,7 +97,7 @@ fn show_lobby(
         ("READY", Tone::Primary)
     };
     if ui.button("ready", label, ready, tone) {
-        room.set_ready(!is_ready, &transport);
+        room.set_ready(!is_ready, transport.ping_ms());
     }
 }
 

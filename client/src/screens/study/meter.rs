@@ -5,18 +5,26 @@ use clash_shared::training::{Advantage, Cell, Meter};
 
 use super::Overlays;
 use crate::{
-    paint::{Align, Picture, Rgba, Shape, rect},
+    paint::{Align, Picture, Rgba, Shape, columns, rect},
     theme::{self, caps, digits},
     ui::{Rows, panel},
 };
 
 /// The meter shrinks its cells to fit an exchange, from the first of these to the second.
 const SHOWN_TICKS: [usize; 2] = [100, 260];
+const KEY: [(Cell, &str); 6] = [
+    (Cell::Startup, "STARTUP"),
+    (Cell::Active, "ACTIVE"),
+    (Cell::Recovery, "RECOVERY"),
+    (Cell::Cooldown, "COOLDOWN"),
+    (Cell::Stunned, "STUN"),
+    (Cell::Dashing, "DASH"),
+];
 
 pub fn draw(picture: &mut Picture, area: Rect, meter: &Meter, own_side: usize, overlays: Overlays) {
     panel(picture, area, 8.0, 0.8);
-    let inside = area.inflate(-area.height() * 0.12);
-    let (mut rows, height) = (Rows::new(inside, 1.5), inside.height() / 3.0 - 1.0);
+    let inside = area.inflate(-area.height() * 0.09);
+    let (mut rows, height) = (Rows::new(inside, 1.5), inside.height() / 3.9 - 1.0);
     let heading = rows.top(height);
     let timing = meter.latest_move(own_side).map_or(
         format!("FRAME METER, IN {}", overlays.unit()),
@@ -31,15 +39,12 @@ pub fn draw(picture: &mut Picture, area: Rect, meter: &Meter, own_side: usize, o
         vec2(heading.min.x, heading.center().y - 1.0),
         style(theme::MUTED).aligned(Align::Left),
     );
-    if let Some(Advantage { attacker, to_move: Some(to_move), to_attack }) = meter.advantage {
+    if let Some(Advantage { attacker, to_move: Some(to_move), is_punishable, .. }) = meter.advantage
+    {
         let sign = if attacker == own_side { 1 } else { -1 };
-        let to_attack =
-            to_attack.map(|ticks| format!("  TO ATTACK {:+}", overlays.count(ticks * sign)));
-        let words = format!(
-            "ADVANTAGE {:+}{}",
-            overlays.count(to_move * sign),
-            to_attack.unwrap_or_default()
-        );
+        let verdict =
+            is_punishable.map_or("", |is_so| if is_so { "  PUNISHABLE" } else { "  SAFE" });
+        let words = format!("ADVANTAGE {:+}{verdict}", overlays.count(to_move * sign));
         let color = if to_move * sign < 0 { theme::PINK } else { theme::GREEN };
         picture.text(
             &words,
@@ -64,6 +69,20 @@ pub fn draw(picture: &mut Picture, area: Rect, meter: &Meter, own_side: usize, o
             }
             x += width;
         }
+    }
+    draw_key(picture, rows.rest());
+}
+
+fn draw_key(picture: &mut Picture, row: Rect) {
+    for (area, (cell, name)) in columns(row, KEY.len(), 2.0).zip(KEY) {
+        let ((color, share), side) = (appearance(cell), row.height() * 0.8);
+        let bottom = area.center().y + side / 2.0;
+        picture.draw(
+            Shape::rect(rect(area.min.x, bottom - side * share, side, side * share)).fill(color),
+        );
+        let style =
+            caps(row.height(), theme::MUTED).aligned(Align::Left).within(area.width() - side - 4.0);
+        picture.text(name, vec2(area.min.x + side + 3.0, area.center().y), style);
     }
 }
 

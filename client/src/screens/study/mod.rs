@@ -89,9 +89,9 @@ impl Study<'_> {
         if overlays.meter {
             self.read_meter();
             let own_row =
-                sky.top(beside.map_or(small * 4.3, |row| small * 4.3 - row.height() - 5.0));
+                sky.top(beside.map_or(small * 5.5, |row| small * 5.5 - row.height() - 5.0));
             let row = beside.unwrap_or(own_row);
-            let size = vec2(row.width().min(720.0), small * 4.3);
+            let size = vec2(row.width().min(720.0), small * 5.5);
             let left =
                 if beside.is_some() { row.max.x - size.x } else { row.center().x - size.x / 2.0 };
             meter::draw(
@@ -119,12 +119,10 @@ impl Study<'_> {
             // It keeps to the side away from the hit, which is what it is there to scrub through.
             let side = usize::from(arena_point(hit.event.point).x < self.scene.view().x);
             let width = if is_upright { rest.width() } else { (rest.width() * 0.39).min(460.0) };
-            let area = rect(
-                [rest.min.x, rest.max.x - width][side],
-                rest.min.y,
-                width,
-                rest.height().min(small * 16.0),
-            );
+            // An upright phone has too little sky for legible lanes, so there it may reach down to the floor.
+            let room = if is_upright { self.layout.floor_y - rest.min.y } else { rest.height() };
+            let height = room.min(self.layout.pick([224.0, 168.0, 176.0]));
+            let area = rect([rest.min.x, rest.max.x - width][side], rest.min.y, width, height);
             is_free = [!is_upright && side == 1, !is_upright && side == 0];
             if let Some(tick) = hit_sheet::show(
                 ui,

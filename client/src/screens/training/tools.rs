@@ -22,6 +22,8 @@ use crate::{
     ui::{Command, Sheet, Tone, Tool, Ui},
 };
 
+const BOXES_REMARK: &str = "Hitboxes are filled, hurtboxes outlined, pushboxes corners.";
+
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Tab {
     #[default]
@@ -57,7 +59,8 @@ pub fn show_tools(
         Tab::Display => {
             choose_overlays(ui, &mut sheet, &mut overlays);
             ui.switch("Quick bar", sheet.cell(), &mut overlays.quick_bar);
-            sheet.remark = Some("Keys: T tools, B boxes. Hitboxes are filled, hurtboxes outlined, pushboxes corners.".into());
+            sheet.remark =
+                Some(format!("{}{BOXES_REMARK}", ui.if_on_keys("Keys: T tools, B boxes. ")));
             false
         }
         Tab::Room => show_room(commands, ui, &mut sheet, room, &mut clock),
@@ -166,10 +169,9 @@ fn show_record(ui: &mut Ui, sheet: &mut Sheet, room: &mut TrainingRoom) -> bool 
     if ui.button("clear", "CLEAR THIS SLOT", sheet.cell(), Tone::Plain) {
         room.recordings.clear_chosen();
     }
-    sheet.remark = Some(
-        "Your buttons move the dummy, for up to 20 s from the first. Key 7 starts and stops."
-            .into(),
-    );
+    let key = ui.if_on_keys(" Key 7 starts and stops.");
+    sheet.remark =
+        Some(format!("Your buttons move the dummy, for up to 20 s from the first.{key}"));
     toggled
 }
 
@@ -232,9 +234,8 @@ fn show_room(
         &[0, 2, 4, 6, 8, 12, 16, 24],
         ticks,
     );
-    sheet.remark = Some(
-        "Keys: 1 2 3 reset, 5 save, 6 load, F pause, comma and period step, minus speed.".into(),
-    );
+    let keys = "Keys: 1 2 3 reset, 5 save, 6 load, F pause, comma and period step, minus speed.";
+    sheet.remark = Some(ui.if_on_keys(keys).into());
     acted
 }
 
@@ -261,8 +262,9 @@ fn show_trials(
         }
     }
     sheet.remark = Some(format!(
-        "{done_count} of {} done with the {fighter}. In a trial, DEMO or key 7 shows how.",
-        fighter.trials.len() + 1
+        "{done_count} of {} done with the {fighter}. In a trial, DEMO{} shows how.",
+        fighter.trials.len() + 1,
+        ui.if_on_keys(" or key 7")
     ));
     acted
 }
