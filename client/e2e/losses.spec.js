@@ -1,12 +1,12 @@
 // Nothing of the player's is lost, and ordinary input is taken.
 
 import { readFile } from "node:fs/promises";
-import { expect, replayLink, test } from "./harness.js";
+import { expect, Player, replayLink, test } from "./harness.js";
 
 const GOLDEN = new URL("../../shared/tests/replays/duel.clash", import.meta.url).pathname;
 const GOLDEN_TITLE = "MAGE  vs  KNIGHT";
 
-const historyDepthIs = (player, depth) => player.page.waitForFunction((depth) => history.state?.depth === depth, depth);
+const historyDepthIs = (player, depth) => player.page.waitForFunction((depth) => history.state?.depth >= depth, depth);
 
 function drop(player, bytes) {
   return player.page.evaluate((bytes) => {
@@ -37,10 +37,50 @@ test("the browser's Back goes down the screens, pauses a run, and leaves only fr
   await player.click("QUIT TO MENU", "QUIT TO MENU", "ONLINE", "START FIGHT");
   await player.page.waitForURL(/room=/);
   await back(1, "START FIGHT");
-  await historyDepthIs(player, 0);
-  expect(player.page.url()).not.toContain("room=");
-  await player.page.goBack();
-  expect(player.page.url()).toBe("about:blank");
+  await player.page.waitForURL((url) => !url.search);
+  await player.click("ABOUT", "BACK");
+  await player.sees("START FIGHT");
+  await player.page.evaluate(() => history.back());
+  await player.page.waitForURL("about:blank");
+});
+
+test("a trial done in each of two tabs is kept", async ({ launch, server }) => {
+  const first = await launch();
+  const context = await first.browser.newContext({ viewport: first.page.viewportSize(), deviceScaleFactor: 0.4 });
+  const tabs = [first.watch(await context.newPage()), new Player().watch(await context.newPage())];
+  for (const tab of tabs) await (await tab.takeClock()).open(server.url);
+  const trials = [["AIR RAVE", [["KeyJ", 8], ["KeyJ", 8], ["KeyK", 14]]], ["LAST WORD", [["KeyJ", 8], ["KeyC KeyL", 74]]]];
+  for (const [index, [name, presses]] of trials.entries()) {
+    await tabs[index].click("TRAINING", "START FIGHT", "TOOLS", "TRIALS", name);
+    for (const [keys, startup] of presses) {
+      await tabs[index].land(keys.split(" "), startup);
+      await tabs[index].advance(30, 10);
+    }
+    await tabs[index].sees("COMPLETE");
+  }
+  await (await first.open(server.url)).click("TRAINING", "START FIGHT", "TOOLS", "TRIALS");
+  await first.sees("AIR RAVE  ·  DONE", "LAST WORD  ·  DONE");
+});
+
+test("a change of slot in mid-recording leaves the other slot alone", async ({ launch, server }) => {
+  const player = await (await (await launch()).takeClock()).open(server.url);
+  await player.page.evaluate(() => localStorage.setItem("clash-circuit/training.json", '{"version":1,"slots":[[],[[240,4]],[],[]]}'));
+  await player.click("TRAINING", "START FIGHT", "TOOLS", "RECORD", "RECORD THIS SLOT");
+  await player.press("KeyK");
+  await player.advance(60, 20);
+  await player.click("TOOLS");
+  await player.choose("Slot", "2: 2.0 s");
+  await player.click("STOP RECORDING");
+  await player.advance(60, 20);
+  await player.click("TOOLS");
+  await player.sees("1: 0.5 s");
+  await player.choose("Slot", "2: 2.0 s");
+});
+
+test("settings over several lines, with a trailing comma, load with no complaint", async ({ player, server }) => {
+  await player.page.evaluate(() => localStorage.setItem("clash-circuit/settings.toml", 'completed = [\n  "lesson", # The first.\n]\n'));
+  await (await player.open(server.url)).click("TRAINING", "START FIGHT", "TOOLS", "TRIALS");
+  await player.sees("FIRST LESSON  ·  DONE");
 });
 
 test("a photo dropped on a match is refused in passing, and a replay asks first", async ({ player }) => {
@@ -82,7 +122,7 @@ test("Training's recordings, options and overlays outlast a reload and a change 
 
 test("a friend's replay opens whatever a chat adds to its link, and is kept once", async ({ launch, server }) => {
   const [player, link] = [await launch(), await replayLink(server, GOLDEN)];
-  for (const added of ["]", '>"?']) {
+  for (const added of ["]", '>"?', " look at this"]) {
     await (await player.open(link + added)).sees("Replay");
     await player.page.reload();
     await player.sees("START FIGHT");

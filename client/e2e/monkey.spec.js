@@ -4,7 +4,7 @@ import { readFile } from "node:fs/promises";
 import { expect, test } from "./harness.js";
 
 const SEED = Number(process.env.CLASH_MONKEY_SEED ?? 1);
-const STEPS = Number(process.env.CLASH_MONKEY_STEPS ?? 800);
+const STEPS = Number(process.env.CLASH_MONKEY_STEPS ?? 2000);
 const STEPS_BETWEEN_CHECKS = 100;
 const KEYS = "Enter Enter Space Escape Tab ArrowUp ArrowDown ArrowLeft ArrowRight KeyJ KeyK KeyI KeyP KeyR KeyT KeyF Comma Digit5 Digit6 Digit7".split(" ");
 const SIZES = [[480, 270], [240, 420], [300, 300], [120, 90]];
@@ -20,7 +20,7 @@ function dice(seed) {
 /** Back on the menu rightly leaves the site, so this lets the last action finish, and does nothing there. */
 async function goBack(player) {
   await player.frames(4);
-  await player.page.evaluate(() => document.getElementById("title").textContent !== "CLASH CIRCUIT" && history.state?.depth > 0 && history.back());
+  await player.page.evaluate(() => document.getElementById("title").textContent !== "CLASH CIRCUIT" && history.back());
   await player.frames(4);
 }
 

@@ -1,7 +1,7 @@
 // Two people in browsers: the lobby, and a match from link to rematch.
 
 import jsQR from "jsqr";
-import { expect, metric, startServer, test } from "./harness.js";
+import { expect, expectEqualChecksums, metric, startServer, test } from "./harness.js";
 
 /** A host in the lobby, and a friend who has opened the link. */
 async function meet(host, launch) {
@@ -13,14 +13,6 @@ async function meet(host, launch) {
   const guest = await (await launch()).open(net.invite);
   expect((await guest.sees("READY")).screen).toBe("lobby");
   return { guest, invite: net.invite };
-}
-
-async function expectEqualChecksums(players) {
-  const [first, second] = await Promise.all(players.map(async (player) => (await player.state()).net));
-  const common = Object.keys(first.checksums).filter((tick) => tick in second.checksums);
-  expect(common.length).toBeGreaterThan(3);
-  for (const tick of common) expect(first.checksums[tick], `tick ${tick}`).toBe(second.checksums[tick]);
-  for (const net of [first, second]) expect(net).toMatchObject({ path: "direct", desyncs: 0 });
 }
 
 async function expectWayBack(player, ...message) {

@@ -114,3 +114,15 @@ test("a charge that is let go during a pause waits to be held again", async ({ l
   await player.advance(40, 10);
   expect([(await player.state()).fight.tick > paused.tick, (await own(player)).state]).toEqual([true, "attacking"]);
 });
+
+test("a key and a click within one frame are heard in the order that they came", async ({ launch, server }) => {
+  const player = await (await launch()).open(server.url);
+  await player.click("OPTIONS");
+  const { x: clientX, y: clientY } = await player.find("BACK");
+  await player.page.evaluate((at) => {
+    for (const type of ["keydown", "keyup"]) document.activeElement.dispatchEvent(new KeyboardEvent(type, { code: "Enter", key: "Enter", bubbles: true }));
+    for (const type of ["pointerdown", "pointerup"]) document.getElementById("game").dispatchEvent(new PointerEvent(type, { ...at, pointerType: "mouse" }));
+  }, { clientX, clientY });
+  await player.frames(8);
+  expect((await player.state()).screen, "Enter would have started a fight from the menu").toBe("menu");
+});

@@ -65,9 +65,14 @@ test("a hit is heard, and the effects' volume silences it", async ({ launch, ser
     const connect = AudioNode.prototype.connect;
     AudioNode.prototype.connect = function (target) {
       if (target instanceof AudioDestinationNode) {
-        const tap = this.context.createScriptProcessor(2048, 2, 1);
-        tap.onaudioprocess = ({ inputBuffer }) => (window.peak = Math.max(window.peak ?? 0, (window.latest = Math.max(...inputBuffer.getChannelData(0)))));
-        connect.call(connect.call(this, tap), target);
+        // It keeps two thirds of a second, so a slow frame loses nothing.
+        const [tap, samples] = [new AnalyserNode(this.context, { fftSize: 32768 }), new Float32Array(32768)];
+        setInterval(() => {
+          tap.getFloatTimeDomainData(samples);
+          window.latest = samples.reduce((peak, sample) => Math.max(peak, sample));
+          window.peak = Math.max(window.peak ?? 0, window.latest);
+        }, 50);
+        connect.call(this, tap);
       }
       return connect.call(this, target);
     };

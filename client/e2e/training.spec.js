@@ -32,12 +32,12 @@ test("the overlays show a blocked jab's frame data, in ticks or frames, and surv
   await player.click("DISPLAY", "Boxes", "Input history", "Damage, hit log", "Frame meter", "ROOM", "RIGHT");
   await player.until(({ fight }) => fight.fighters[1].x === 938);
   await player.press("KeyJ");
-  await player.sees("STARTUP 8  ACTIVE 4  RECOVERY 10", `ADVANTAGE ${jab.on_block}  TO ATTACK ${jab.attack_on_block}`, "P1  Sword Jab", "blocked");
+  await player.sees("STARTUP 8  ACTIVE 4  RECOVERY 10", `ADVANTAGE ${jab.on_block}  SAFE`, "COOLDOWN", "P1  Sword Jab", "blocked");
 
   await player.click("TOOLS", "DISPLAY", "Count in", "BACK", "RESET");
   await player.sees("FRAME METER, IN FRAMES");
   await player.press("KeyJ");
-  await player.sees("STARTUP 4  ACTIVE 2  RECOVERY 5", "ADVANTAGE -6.5  TO ATTACK -5.5");
+  await player.sees("STARTUP 4  ACTIVE 2  RECOVERY 5", "ADVANTAGE -6.5  SAFE");
 });
 
 test("time steps back and forward to the same state, loads a saved one, and is scrubbed on the hit sheet", async ({ player }) => {

@@ -1,0 +1,50 @@
+// The main stories in Firefox and WebKit.
+
+import { ENGINES } from "./engines.js";
+import { expect, expectEqualChecksums, lab, replayLink, test } from "./harness.js";
+
+const GOLDEN = new URL("../../shared/tests/replays/duel.clash", import.meta.url).pathname;
+
+async function brightness(player) {
+  const [red, green, blue] = await player.pixels({ width: 1 });
+  return (red + green + blue) / 3;
+}
+
+for (const engine of Object.keys(ENGINES)) {
+  test(`${engine}: a Versus match in Neon, another in Ink, and a replay that ends on its recorded values`, async ({ launch, server }) => {
+    const player = await (await launch({ engine })).open(server.url);
+    await player.click("START FIGHT");
+    await player.sees("FIGHT!");
+    expect(await brightness(player)).toBeLessThan(100);
+    await player.brawl(0, ({ screen }) => screen === "result");
+    await player.sees("Press R or tap RESET to rematch.");
+
+    await player.page.evaluate(() => localStorage.setItem("clash-circuit/settings.toml", 'look = "ink"'));
+    await (await player.open(server.url)).click("START FIGHT");
+    await player.sees("FIGHT!");
+    expect(await brightness(player)).toBeGreaterThan(130);
+
+    const { checksum, ticks } = lab("replay", GOLDEN, "--json");
+    await player.page.goto("about:blank");
+    await (await player.open(await replayLink(server, GOLDEN))).click("PAUSE");
+    const end = (await player.state()).texts.findLast(({ text }) => /^\d+:\d\d$/.test(text));
+    await player.page.mouse.click(end.x + 4, end.y + 4);
+    const { fight } = await player.until(({ screen }) => screen === "result");
+    expect([fight.tick + 1, fight.checksum]).toEqual([ticks, checksum]);
+  });
+}
+
+// Debian's WebKit has no WebRTC.
+for (const [first, second, path] of [["Firefox", "Chromium", "direct"], ["WebKit", "Firefox", "relay"]]) {
+  test(`${first} fights ${second} on the ${path} path, with equal checksums`, async ({ launch, server }) => {
+    const players = [];
+    for (const engine of [first, second]) players.push(await (await launch({ engine })).open(`${server.url}?room=test`));
+    for (const player of players) await player.until(({ net }, path) => net?.path === path && net.ping_ms !== null, path);
+    for (const player of players) await player.click("READY");
+    await Promise.all(players.map(async (player) => {
+      const { net } = await player.until(({ net }) => net.confirmed_tick > 0);
+      await player.brawl(net.seat, ({ fight, net }) => net.confirmed_tick > 600 && fight.fighters.some(({ hp }) => hp < 80));
+    }));
+    await expectEqualChecksums(players, path);
+  });
+}

@@ -1,0 +1,268 @@
+// A player in a real browser, who uses only keys, clicks and touches.
+
+import { chromium, expect } from "@playwright/test";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+
+const BROWSER_FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"];
+/** How long to wait for something to appear. It only ends a test that has failed, so it can be shortened while one is written. */
+const PATIENCE_MS = Number(process.env.CLASH_PATIENCE_MS ?? 90_000);
+/** Small, because every pixel is drawn in software. */
+export const SMALL_WINDOW = { width: 480, height: 270 };
+
+/** The DevTools pipe to a browser, which turns down Playwright's request that pages always seem visible. */
+function withoutFocusEmulation({ stdio: [, , , requests, replies] }) {
+  const transport = {
+    send(message) {
+      if (message.method === "Emulation.setFocusEmulationEnabled") message.params.enabled = false;
+      requests.write(`${JSON.stringify(message)}\0`);
+    },
+    close: () => requests.end(),
+  };
+  let partial = "";
+  replies.setEncoding("utf8").on("data", (data) => {
+    const messages = (partial + data).split("\0");
+    partial = messages.pop();
+    for (const message of messages) transport.onmessage?.(JSON.parse(message));
+  });
+  for (const pipe of [requests, replies]) pipe.on("error", () => {}).on("close", () => transport.onclose?.());
+  return transport;
+}
+
+export class Player {
+  errors = [];
+
+  static async launch({ flags = [], program = process.env.CLASH_CHROMIUM, ...options } = {}) {
+    const player = new Player();
+    player.browser = await chromium.launch({ executablePath: program, args: [...BROWSER_FLAGS, ...flags] });
+    player.touches = options.hasTouch;
+    player.close = () => player.browser.close();
+    return player.watch(await player.browser.newPage({ viewport: SMALL_WINDOW, ...options }));
+  }
+
+  /** Playwright keeps the pages of a browser that it launched visible. This one's tabs really hide. */
+  static async launchWithTabs() {
+    const [player, profile] = [new Player(), await mkdtemp(`${tmpdir()}/clash-`)];
+    const flags = ["--headless", "--remote-debugging-pipe", `--user-data-dir=${profile}`, "--window-size=500,420"];
+    flags.push("--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync");
+    if (process.getuid?.() === 0) flags.push("--no-sandbox");
+    const stdio = ["ignore", "ignore", "ignore", "pipe", "pipe"];
+    const child = spawn(process.env.CLASH_CHROMIUM, [...BROWSER_FLAGS, ...flags, "about:blank"], { stdio });
+    const exited = once(child, "exit");
+    player.browser = await chromium.connectOverCDP(withoutFocusEmulation(child), { noDefaults: true });
+    player.close = async () => (child.kill(), await exited, rm(profile, { recursive: true, maxRetries: 9 }));
+    return player.watch(player.browser.contexts()[0].pages()[0]);
+  }
+
+  watch(page) {
+    page.on("pageerror", (error) => this.errors.push(String(error)));
+    page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
+    return Object.assign(this, { page, keys: page.keyboard });
+  }
+
+  /** Goes to another tab, for as long as `act` takes. */
+  async whileHidden(act) {
+    const other = await this.page.context().newPage();
+    await other.bringToFront();
+    await expect.poll(() => this.page.evaluate(() => document.visibilityState)).toBe("hidden");
+    await act();
+    await other.close();
+    await this.page.bringToFront();
+  }
+
+  /** Takes the errors that a browser logs by itself for each attempt to reach a stopped server. */
+  excuseRefusedConnections() {
+    this.excused = /ERR_CONNECTION_(REFUSED|RESET)/;
+  }
+
+  /** Stops the page's clock from its next load, so that only `advance` moves the game on. */
+  async takeClock() {
+    await this.page.addInitScript(() => {
+      window.clockMs = 0;
+      performance.now = () => window.clockMs;
+    });
+    return this;
+  }
+
+  /** From its next load, the game's chance falls the same way every time. */
+  async loadDice() {
+    await this.page.addInitScript(() => {
+      crypto.getRandomValues = (numbers) => (new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength).fill(7), numbers);
+    });
+    return this;
+  }
+
+  /** Starts from its next load with these settings, as if they had been chosen on an earlier visit. */
+  async prefer(settings) {
+    const lines = Object.entries(settings).map(([name, value]) => `${name} = ${JSON.stringify(value)}`);
+    await this.page.addInitScript((text) => location.host && localStorage.setItem("clash-circuit/settings.toml", text), lines.join("\n"));
+    return this;
+  }
+
+  /** With the clock taken, walks player 1 up to a standing opponent, ready to attack. */
+  async closeIn(gap = 70) {
+    for (let fighters; ; await this.advance(12, 12)) {
+      ({ fighters } = (await this.state()).fight);
+      if (fighters.every(({ state }) => state === "free")) break;
+    }
+    await this.advance(130, 26);
+    const [own, other] = (await this.state()).fight.fighters;
+    const key = other.x > own.x ? "KeyD" : "KeyA";
+    await this.keys.down(key);
+    await this.advance(Math.max(0, Math.ceil((Math.abs(other.x - own.x) - gap) / 2.1)), 26);
+    await this.keys.up(key);
+  }
+
+  /** With the clock taken, presses keys together, and stops on the tick that their attack lands. */
+  async land(keys, startupTicks) {
+    const { hp } = (await this.state()).fight.fighters[1];
+    for (const key of keys) await this.keys.down(key);
+    await this.advance(1);
+    for (const key of keys) await this.keys.up(key);
+    await this.advance(startupTicks - 1, 26);
+    for (let tick = 0; tick < 150; tick++) {
+      const { fight } = await this.state();
+      if (fight.fighters[1].hp < hp) return fight.events.find(({ kind }) => kind === "hit");
+      await this.advance(1);
+    }
+    throw new Error(`${keys} missed`);
+  }
+
+  /** The picture's pixels, as red, green, blue and alpha bytes, scaled to `width` if that is given. */
+  async pixels({ clip, width } = {}) {
+    const shot = (await this.page.screenshot({ clip })).toString("base64");
+    return this.page.evaluate(async ([shot, resizeWidth]) => {
+      const file = await (await fetch(`data:image/png;base64,${shot}`)).blob();
+      const image = await createImageBitmap(file, resizeWidth && { resizeWidth, resizeQuality: "high" });
+      const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+      context.drawImage(image, 0, 0);
+      return context.getImageData(0, 0, image.width, image.height).data;
+    }, [shot, width]);
+  }
+
+  /** Lets this many ticks pass, a few to a frame. */
+  async advance(ticks, ticksPerFrame = 4) {
+    for (let left = ticks; left > 0; left -= ticksPerFrame) {
+      await this.page.evaluate((ms) => (window.clockMs += ms), (Math.min(left, ticksPerFrame) * 1000) / 120);
+      await this.frames(1);
+    }
+    await this.frames(1);
+  }
+
+  async open(url) {
+    await this.page.goto(url);
+    await this.page.waitForFunction('document.getElementById("cover")?.hidden', null, { timeout: PATIENCE_MS });
+    return this;
+  }
+
+  state() {
+    return this.page.evaluate(() => window.clash());
+  }
+
+  /** Waits, a frame at a time, for `test(state, argument)` to hold in the page, and returns that state. */
+  async until(test, argument) {
+    const check = `(() => { const state = window.clash(); return (${test})(state, ${JSON.stringify(argument)}) && state; })()`;
+    try {
+      return await (await this.page.waitForFunction(check, null, { timeout: PATIENCE_MS })).jsonValue();
+    } catch (error) {
+      const { texts, ...rest } = await this.state();
+      const seen = JSON.stringify({ texts: texts.map(({ text }) => text), ...rest, errors: this.errors });
+      throw new Error(`never saw ${test} with ${JSON.stringify(argument)}; last saw ${seen}`, { cause: error });
+    }
+  }
+
+  /** Waits for all of these exact texts to be on screen together. */
+  sees(...texts) {
+    return this.until((state, wanted) => wanted.every((want) => state.texts.some(({ text }) => text === want)), texts);
+  }
+
+  async find(label) {
+    const { x, y, width, height } = (await this.sees(label)).texts.findLast(({ text }) => text === label);
+    return { x: x + width / 2, y: y + height / 2, width };
+  }
+
+  async click(...labels) {
+    for (const label of labels) {
+      const { x, y, width } = await this.find(label);
+      // A second click on the same spot would be a double click, which a new screen ignores.
+      const isRepeat = this.lastTap && Math.hypot(x - this.lastTap.x, y - this.lastTap.y) < Math.min(0.35 * width, 40);
+      const away = this.lastTap?.x < x ? 1 : -1;
+      await this.tap({ x: isRepeat ? x + away * 0.45 * width : x, y });
+    }
+  }
+
+  async tap({ x, y }) {
+    this.lastTap = { x, y };
+    await (this.touches ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+    await this.frames(2);
+  }
+
+  async texts() {
+    return (await this.state()).texts.map(({ text }) => text);
+  }
+
+  /** From its next load, the page has a pad whenever `window.pad` is one. */
+  async allowPad() {
+    await this.page.addInitScript(() => (navigator.getGamepads = () => [null, window.pad ?? null]));
+    return this;
+  }
+
+  async plugPad(axes = [0, 0, 0, 0]) {
+    await this.page.evaluate((axes) => {
+      const [buttons, rumbles] = [Array.from({ length: 17 }, () => ({ pressed: false })), []];
+      const vibrationActuator = { playEffect: async (_, { strongMagnitude }) => rumbles.push(strongMagnitude) };
+      window.pad = { index: 1, connected: true, buttons, axes, vibrationActuator, rumbles };
+    }, axes);
+    await this.frames(2);
+  }
+
+  setPadButton(button, pressed) {
+    return this.page.evaluate(([button, pressed]) => (window.pad.buttons[button] = { pressed }), [button, pressed]);
+  }
+
+  /** Does what makes the browser download a file, and gives that file's path. */
+  async download(act) {
+    const [download] = await Promise.all([this.page.waitForEvent("download", { timeout: PATIENCE_MS }), act()]);
+    return download.path();
+  }
+
+  /** Steps a named value until it is this one. */
+  async choose(name, value) {
+    await this.click(name);
+    const isSet = ({ texts }) => texts[texts.findLastIndex(({ text }) => text === name) + 1].text === value;
+    for (let turns = 0; !isSet(await this.state()); turns++) {
+      expect(turns, `${name} is never ${value}`).toBeLessThan(20);
+      await this.press("ArrowRight");
+      await this.frames(2);
+    }
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.keys.press(key);
+  }
+
+  frames(count) {
+    return this.page.evaluate(async (count) => {
+      for (let frame = 0; frame < count; frame++) await new Promise(requestAnimationFrame);
+    }, count);
+  }
+
+  /** Walks at the opponent and attacks until `done(state)`. */
+  async brawl(side, done) {
+    let walking;
+    for (let turn = 0, state; !done((state = await this.state())); turn++) {
+      expect(state.fight, JSON.stringify(state.texts)).not.toBeNull();
+      const [own, other] = [state.fight.fighters[side], state.fight.fighters[1 - side]];
+      const toward = other.x > own.x ? "KeyD" : "KeyA";
+      if (toward !== walking) {
+        if (walking) await this.keys.up(walking);
+        await this.keys.down((walking = toward));
+      }
+      if (Math.abs(other.x - own.x) < 100) await this.press(["KeyJ", "KeyK", "KeyL"][turn % 3]);
+      await this.frames(1);
+    }
+    if (walking) await this.keys.up(walking);
+  }
+}

@@ -1,0 +1,43 @@
+// The real server, lab and desktop client, as the tests run them.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createInterface } from "node:readline";
+
+export async function startServer(flags = []) {
+  const stdio = ["ignore", "pipe", "inherit"];
+  const env = { ...process.env, CLASH_LISTEN: "127.0.0.1:0", CLASH_LOG_LEVEL: "warn" };
+  const child = spawn(process.env.CLASH_SERVER, flags, { stdio, env });
+  const exited = once(child, "exit");
+  for await (const line of createInterface(child.stdout)) {
+    const url = line.match(/http:\S+/)?.[0];
+    if (url) return { url, stop: () => (child.kill("SIGKILL"), exited) };
+  }
+  throw new Error("the server did not start");
+}
+
+export async function metric(server, name) {
+  const text = await (await fetch(`${server.url}metrics`)).text();
+  return Number(text.match(new RegExp(`^clash_${name} (\\d+)`, "m"))[1]);
+}
+
+/** Runs `clash-lab`, and gives the JSON that it prints. */
+export function lab(...args) {
+  return JSON.parse(execFileSync(process.env.CLASH_LAB, args, { encoding: "utf8" }));
+}
+
+export async function replayLink(server, file) {
+  return `${server.url}#replay=${(await readFile(file)).toString("base64url")}`;
+}
+
+/** The desktop client with no window. `done` gives its JSON lines, or fails with its last words. */
+export function startHeadless(link, flags = "", { program = process.env.CLASH_DESKTOP, env = {} } = {}) {
+  const child = spawn(program, ["--headless", link, ...flags.split(" ").filter(Boolean)], { env: { ...process.env, ...env } });
+  const [lines, remarks] = [[], []];
+  createInterface(child.stdout).on("line", (line) => lines.push(JSON.parse(line)));
+  const entered = once(createInterface(child.stderr).on("line", (line) => remarks.push(line)), "line");
+  const done = once(child, "close").then(([code]) => (code === 0 ? lines : Promise.reject(new Error(remarks.join("\n")))));
+  done.catch(() => {});
+  return { child, entered, done };
+}
