@@ -21,11 +21,14 @@ bitflags::bitflags! {
         const SPECIAL = 1 << 7;
         const HEAVY = 1 << 8;
         const DASH = 1 << 9;
+        const THROW = 1 << 10;
     }
 }
 
 impl Input {
     pub const NONE: Self = Self::empty();
+    pub const DIRECTIONS: Self = Self::LEFT.union(Self::RIGHT);
+    /// The buttons that strike, which is all but the throw.
     pub const ATTACKS: Self = Self::PUNCH.union(Self::KICK).union(Self::SPECIAL).union(Self::HEAVY);
 
     /// -1 for left, 1 for right, and 0 for neither or both.
@@ -44,17 +47,13 @@ impl Input {
 
     /// These buttons, with the direction that `steering` holds if they have none of their own.
     pub fn steered(self, steering: Self) -> Self {
-        if self.direction() == 0 {
-            self | steering.intersection(Self::LEFT | Self::RIGHT)
-        } else {
-            self
-        }
+        if self.direction() == 0 { self | steering.intersection(Self::DIRECTIONS) } else { self }
     }
 
     /// The same buttons with left and right exchanged.
     pub fn mirrored(mut self) -> Self {
         if self.direction() != 0 {
-            self.toggle(Self::LEFT | Self::RIGHT);
+            self.toggle(Self::DIRECTIONS);
         }
         self
     }

@@ -7,7 +7,7 @@
 use serde::Serialize;
 
 use crate::{
-    fight::{Body, Event, EventKind, Fight, MANA_BAR, Outcome, Rank},
+    fight::{Body, CounterHit, Event, EventKind, Fight, MANA_BAR, Outcome, Rank},
     ruleset::{Id, Ruleset},
     units::PIXEL,
 };
@@ -86,6 +86,8 @@ pub struct ContactReport<'r> {
     pub tier: u8,
     pub combo: Option<&'r str>,
     pub launch_speed: i16,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub counter_hit: Option<CounterHit>,
 }
 
 /// A checksum as it is printed everywhere.
@@ -133,7 +135,7 @@ fn report_body(rules: &Ruleset, body: &Body, left_wall: i32) -> FighterReport {
 fn report_event<'r>(rules: &'r Ruleset, event: &Event) -> EventReport<'r> {
     let kind = event.kind();
     EventReport {
-        kind: kind.name(),
+        kind: if event.is_throw() { "throw" } else { kind.name() },
         by: event.by() + 1,
         move_name: kind.belongs_to_a_move().then(|| event.move_name(rules)),
         contact: matches!(kind, EventKind::Hit | EventKind::Block).then(|| ContactReport {
@@ -141,6 +143,7 @@ fn report_event<'r>(rules: &'r Ruleset, event: &Event) -> EventReport<'r> {
             tier: event.tier() as u8,
             combo: event.combo(rules).map(|combo| &*combo.name),
             launch_speed: event.launch_px_per_s,
+            counter_hit: event.counter_hit(),
         }),
     }
 }

@@ -1,4 +1,4 @@
-//! What sets the three levels apart.
+//! What sets the levels apart.
 
 use std::{fmt, str::FromStr};
 
@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "lowercase")]
 #[repr(u8)]
 pub enum Level {
+    Beginner,
     Easy,
     #[default]
     Normal,
@@ -24,14 +25,19 @@ pub(super) struct Skill {
     pub score_noise: u32,
     /// How often it carries on as it was, when it could have decided anew.
     pub inattention_percent: u32,
+    /// How often it thinks of a way out of a combo, each time that it could.
+    pub escape_percent: u32,
+    /// About how long it leaves between one attack and the next.
+    pub rest_ticks: u32,
 }
 
 impl Level {
-    pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
+    pub const ALL: [Self; 4] = [Self::Beginner, Self::Easy, Self::Normal, Self::Hard];
 
     /// How old the newest thing that it knows about its opponent is.
     pub fn reaction_ticks(self) -> u32 {
         match self {
+            Self::Beginner => 72,
             Self::Easy => 60,
             Self::Normal => 44,
             Self::Hard => 32,
@@ -40,9 +46,34 @@ impl Level {
 
     pub(super) fn skill(self) -> Skill {
         match self {
-            Self::Easy => Skill { guesses: 1, score_noise: 340, inattention_percent: 54 },
-            Self::Normal => Skill { guesses: 1, score_noise: 380, inattention_percent: 38 },
-            Self::Hard => Skill { guesses: 5, score_noise: 60, inattention_percent: 0 },
+            Self::Beginner => Skill {
+                guesses: 1,
+                score_noise: 900,
+                inattention_percent: 70,
+                escape_percent: 0,
+                rest_ticks: 600,
+            },
+            Self::Easy => Skill {
+                guesses: 1,
+                score_noise: 650,
+                inattention_percent: 68,
+                escape_percent: 0,
+                rest_ticks: 0,
+            },
+            Self::Normal => Skill {
+                guesses: 1,
+                score_noise: 500,
+                inattention_percent: 50,
+                escape_percent: 15,
+                rest_ticks: 0,
+            },
+            Self::Hard => Skill {
+                guesses: 4,
+                score_noise: 100,
+                inattention_percent: 0,
+                escape_percent: 35,
+                rest_ticks: 0,
+            },
         }
     }
 }
@@ -54,7 +85,7 @@ impl fmt::Display for Level {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("the levels are easy, normal and hard")]
+#[error("the levels are beginner, easy, normal and hard")]
 pub struct UnknownLevel;
 
 impl FromStr for Level {

@@ -2,21 +2,23 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::perception::DECISION_TICKS;
+use super::perception::LOOK_TICKS;
 use crate::{
     fight::{Body, EventKind, Fight, State},
     input::Input,
     rng::Rng,
-    ruleset::{Command, Ruleset},
+    ruleset::{Command, Move, Ruleset},
     units::px,
 };
 
 const CHOICES_KEPT: usize = 8;
+const ESCAPES_KEPT: u32 = 4;
 /// Not attacking is a choice once it has gone on this long, this close.
 const HOLDING_BACK_TICKS: u16 = 32;
 const CLOSE: i32 = px(150);
 /// A snapshot can be a few ticks after the attack that it shows.
 const DISTANCE_SLACK: i32 = px(10);
+const TIMING_SLACK_TICKS: u32 = 4;
 const NO_MOVE: u8 = u8::MAX;
 
 /// One thing that the opponent did when free to act.
@@ -41,15 +43,18 @@ pub struct Tendencies {
     count: u32,
     able_ticks: u16,
     posture: Input,
+    /// Whether they escaped each of its latest throws, a bit for each.
+    escapes: u32,
 }
 
 /// One guess at the opponent, which can play their side of an imagined fight.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub struct OpponentGuess {
-    body_index: usize,
-    attack: Option<Command>,
     choice: Choice,
     able_ticks: u16,
+    body_index: u8,
+    escapes_throws: u8,
 }
 
 fn is_able(body: &Body) -> bool {
@@ -71,9 +76,27 @@ fn posture(body: &Body) -> Input {
 impl Tendencies {
     pub fn learn(&mut self, rules: &Ruleset, seen: &Fight, opponent: usize) {
         let body = &seen.bodies()[opponent];
-        let mut events = seen.events().since(seen.tick().saturating_sub(DECISION_TICKS));
-        let attack =
-            events.find(|event| event.kind() == EventKind::Attack && event.by() == opponent);
+        let events = seen.events().since(seen.tick().saturating_sub(LOOK_TICKS));
+        let mut attack = None;
+        for event in events {
+            match event.kind() {
+                // The later moves of a string, a riposte and a burst are no choice of an opening.
+                EventKind::Attack if event.by() == opponent => {
+                    let made = &rules[event.move_index];
+                    let is_opening = !body.active_move.is_cancelled_into()
+                        && made.command().is_some()
+                        && !made.is_burst();
+                    attack = attack.or(is_opening.then_some(event));
+                }
+                EventKind::ThrowEscape if event.by() == opponent => {
+                    self.escapes = self.escapes << 1 | 1
+                }
+                EventKind::Hit if event.is_throw() && event.target() == opponent => {
+                    self.escapes <<= 1
+                }
+                _ => {}
+            }
+        }
         let range = attack.map_or(0, |attack| px(rules[attack.move_index].range_px));
         if attack.is_some() || self.able_ticks >= HOLDING_BACK_TICKS {
             self.choices[self.count as usize % CHOICES_KEPT] = Choice {
@@ -88,14 +111,14 @@ impl Tendencies {
             self.posture = posture(body);
         }
         if is_able(body) && distance(seen) <= CLOSE && !body.is_airborne() {
-            self.able_ticks += DECISION_TICKS as u16;
+            self.able_ticks += LOOK_TICKS as u16;
         }
     }
 
     /// A guess that the opponent just carries on as they are.
     pub fn carrying_on(&self, opponent: usize) -> OpponentGuess {
-        let choice = Choice { posture: self.posture, ..Choice::zeroed() };
-        OpponentGuess { body_index: opponent, attack: None, choice, able_ticks: 0 }
+        let choice = Choice { posture: self.posture, move_slot: NO_MOVE, ..Choice::zeroed() };
+        OpponentGuess { body_index: opponent as u8, choice, ..Zeroable::zeroed() }
     }
 
     /// A guess that they repeat one of their latest choices. Before there are any, that they open
@@ -121,14 +144,15 @@ impl Tendencies {
         if seen.bodies()[opponent].has_control() && rng.chance(60) {
             choice.posture = self.posture;
         }
+        // Nobody repeats their timing exactly, and a plan that relies on that is a bad one.
+        choice.waited_ticks = (choice.waited_ticks / 2)
+            .saturating_add(rng.below(u32::from(choice.waited_ticks) + TIMING_SLACK_TICKS) as u8);
+        let escapes_throws = (self.escapes >> rng.below(ESCAPES_KEPT) & 1) as u8;
         OpponentGuess {
-            body_index: opponent,
-            attack: fighter
-                .moves
-                .get(usize::from(choice.move_slot))
-                .and_then(|attack| attack.command()),
+            body_index: opponent as u8,
             choice,
             able_ticks: self.able_ticks,
+            escapes_throws,
         }
     }
 }
@@ -137,12 +161,12 @@ impl OpponentGuess {
     /// Simulates a tick of an imagined fight in which the CPU holds `own`.
     pub fn step(&mut self, rules: &Ruleset, fight: &mut Fight, own: Input) {
         let mut inputs = [own; 2];
-        inputs[self.body_index] = self.input(rules, fight);
+        inputs[usize::from(self.body_index)] = self.input(rules, fight);
         fight.step(rules, inputs);
     }
 
     fn input(&mut self, rules: &Ruleset, fight: &Fight) -> Input {
-        let body = &fight.bodies()[self.body_index];
+        let body = &fight.bodies()[usize::from(self.body_index)];
         let posture =
             if body.facing() > 0 { self.choice.posture } else { self.choice.posture.mirrored() };
         if body.is_charging(rules)
@@ -153,11 +177,32 @@ impl OpponentGuess {
                 .command()
                 .map_or(Input::NONE, |command| command.button);
         }
-        let Some(attack) = self.attack else { return posture };
+        match body.state() {
+            State::Held if self.escapes_throws != 0 => return Input::THROW,
+            // A guard that went up now would join the press, and make it another command.
+            State::Attacking if body.state_ticks <= rules.tuning.commands.chord_ticks => {
+                return Input::NONE;
+            }
+            _ => {}
+        }
+        let moves = &body.fighter(rules).moves;
+        let Some(attack) = moves.get(usize::from(self.choice.move_slot)).and_then(Move::command)
+        else {
+            return posture;
+        };
         let leap = if attack.is_aerial() { Input::JUMP } else { Input::NONE };
-        self.able_ticks = if is_able(body) { self.able_ticks.saturating_add(1) } else { 0 };
+        let is_about_able = body.busy_ticks(rules) <= 2 && body.attack_wait_ticks() <= 1;
+        self.able_ticks = if is_about_able { self.able_ticks.saturating_add(1) } else { 0 };
         let due = self.able_ticks > self.choice.waited_ticks.into()
             && distance(fight) <= self.choice.distance;
-        if due { attack.buttons(body.facing()).steered(posture) } else { posture | leap }
+        match attack.buttons(body.facing()) {
+            // A press needs a release before it.
+            press if due && body.held().contains(press) => Input::NONE,
+            _ if due && attack.is_aerial() && body.is_airborne() => {
+                attack.without_jump().buttons(body.facing()).steered(posture)
+            }
+            press if due => press,
+            _ => posture | leap,
+        }
     }
 }

@@ -1,9 +1,9 @@
 //! The CPU as a hero on the roof. Imagining a crowd's futures would cost too much, so here it goes
 //! by rules of thumb: guard against a tell that it has had time to see, and otherwise press on.
 
-use super::{Level, perception::DECISION_TICKS, plans::Plan};
+use super::{Level, THINK_TICKS, plan::Plan, usual_cancel};
 use crate::{
-    fight::{Body, Fight, State},
+    fight::{Body, Fight, MAX_MANA, State},
     input::Input,
     rng::Rng,
     ruleset::{Command, Guard, Move, Ruleset, Situation},
@@ -17,8 +17,12 @@ const SHOT_ALARM: i32 = px(130);
 const URGENCY: i32 = px(90);
 /// A finisher is not spent on an enemy with this little health.
 const NOT_WORTH_A_FINISHER_HP: i32 = 15;
+/// How many attacks it thinks of at each decision.
+const TRIES: usize = 2;
 /// It picks one at random, so those that are listed twice come twice as often.
-const ATTACKS: [Command; 9] = [
+const ATTACKS: [Command; 11] = [
+    Command::THROW,
+    Command::PUNCH,
     Command::PUNCH,
     Command::PUNCH,
     Command::KICK,
@@ -38,8 +42,7 @@ pub fn decide(
     level: Level,
     rng: &mut Rng,
 ) -> Plan {
-    let (own, hold) =
-        (&present.bodies()[body_index], |buttons| Plan::holding(buttons, DECISION_TICKS));
+    let (own, hold) = (&present.bodies()[body_index], Plan::holding);
     let is_alert = !rng.chance(level.skill().inattention_percent);
     let enemies =
         || present.bodies().iter().zip(seen.bodies()).filter(|(now, _)| now.team != own.team);
@@ -47,8 +50,24 @@ pub fn decide(
         let has_been_seen = now.active_move.began_tick == then.active_move.began_tick;
         has_been_seen && threatens(rules, now, own)
     });
+    let reversal = own.fighter(rules).move_with(Command::REVERSAL).filter(|reversal| {
+        let is_in_reach =
+            |enemy: &Body| (enemy.position.x - own.position.x).abs() <= px(reversal.range_px);
+        own.mana == MAX_MANA && present.nearest_opponent(body_index).is_some_and(is_in_reach)
+    });
+    if let Some(reversal) = reversal.filter(|_| is_threatened && level == Level::Hard) {
+        return Plan::pressing(&[], reversal.buttons(own.facing()));
+    }
     if is_threatened && (is_alert || own.state() == State::Blocking) || own.is_stunned() {
         return hold(Input::BLOCK);
+    }
+
+    if let Some(next) = usual_cancel(rules, present, body_index)
+        && own.active_move.has_landed()
+        && is_alert
+        && level > Level::Easy
+    {
+        return Plan::pressing(&[], next.buttons(own.facing()));
     }
 
     let distance = |enemy: &Body| (enemy.position.x - own.position.x).abs();
@@ -60,20 +79,28 @@ pub fn decide(
     let toward = Input::toward(target.position.x - own.position.x);
     let finisher =
         present.usable_finisher(rules, body_index).filter(|_| target.hp > NOT_WORTH_A_FINISHER_HP);
-    let attack = finisher.or_else(|| own.fighter(rules).usual_move(rng.pick(&ATTACKS)));
-    let is_able = own.has_control() && own.attack_wait_ticks() <= DECISION_TICKS as i32;
+    let attacks = [(); TRIES].map(|()| own.fighter(rules).usual_move(rng.pick(&ATTACKS)));
+    let is_able = own.busy_ticks(rules) <= THINK_TICKS as i32
+        && own.attack_wait_ticks() <= THINK_TICKS as i32;
     let is_worthwhile = |attack: &&Move| {
         let is_futile = level > Level::Easy
             && target.state() == State::Blocking
-            && attack.guard != Guard::Crouching;
+            && attack.guard != Guard::Crouching
+            && !attack.is_throw();
         distance(target) <= px(attack.range_px)
             && !is_futile
             && attack.index != own.active_move.index
+            && own.own_cooldown_ticks(attack) <= THINK_TICKS as i32
     };
-    match attack.filter(is_worthwhile).filter(|_| is_able && is_alert) {
+    match finisher
+        .into_iter()
+        .chain(attacks.into_iter().flatten())
+        .find(is_worthwhile)
+        .filter(|_| is_able && is_alert)
+    {
         Some(attack) => {
             let press = attack.buttons(toward.direction()).steered(toward);
-            Plan::new(&[(press, 1), (toward, DECISION_TICKS as i32 + 1)], Input::NONE)
+            Plan::pressing(&[], press)
         }
         None => hold(if distance(target) > px(56) { toward } else { Input::NONE }),
     }
@@ -81,7 +108,7 @@ pub fn decide(
 
 fn threatens(rules: &Ruleset, enemy: &Body, own: &Body) -> bool {
     let is_near = |x: i32, reach: i32| (x - own.position.x).abs() <= reach;
-    let has_shot = enemy.projectile.exists() && is_near(enemy.projectile.position.x, SHOT_ALARM);
+    let has_shot = enemy.projectiles().any(|shot| is_near(shot.position.x, SHOT_ALARM));
     has_shot
         || enemy.current_move(rules).filter(|attack| attack.shot().is_none()).is_some_and(
             |attack| {

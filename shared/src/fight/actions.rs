@@ -4,19 +4,12 @@ use super::{Body, EventKind, Fight, State};
 use crate::{input::Input, ruleset::Ruleset, units::px_per_s};
 
 impl Fight {
-    /// These are the only clocks that run through hit-stop.
-    pub(super) fn run_cooldowns(&mut self) {
-        for body in self.bodies_mut() {
-            body.cooldown_ticks = (body.cooldown_ticks - 1).max(0);
-            body.lock_ticks = (body.lock_ticks - 1).max(0);
-        }
-    }
-
     pub(super) fn control_bodies(&mut self, rules: &Ruleset) {
         self.overclock_if_asked(rules);
-        for body_index in self.body_indices() {
+        self.bodies_mut().iter_mut().for_each(|body| body.count_tick(rules));
+        let have_acted = self.cut_moves_short(rules);
+        for body_index in self.body_indices().filter(|index| have_acted & 1 << index == 0) {
             let body = &mut self.bodies[body_index];
-            body.count_tick(rules);
             match body.state() {
                 State::Blocking if body.stun_ticks > 0 => body.wear_off_block_stun(),
                 State::Free | State::Blocking => self.apply_input(rules, body_index),
@@ -24,11 +17,12 @@ impl Fight {
                 State::Attacking => self.continue_move(rules, body_index),
                 State::Stunned | State::Launched => self.wear_off_stun(rules, body_index),
                 State::Down | State::Rising | State::Rolling => body.get_up(rules),
-                State::Absent => {}
+                State::Absent | State::Throwing | State::Held => {}
             }
         }
         if !self.settings.is_rooftop() {
             self.reward_advancing(rules);
+            self.bodies_mut().iter_mut().for_each(|body| body.penalise_retreat(rules));
         }
     }
 
@@ -47,6 +41,9 @@ impl Fight {
             Some(direction) => {
                 body.enter(State::Dashing);
                 body.dash(rules, if direction == 0 { body.facing() } else { direction });
+                if direction == -body.facing() {
+                    body.protect_from_throws(rules.tuning.throws.back_dash_protection_ticks);
+                }
                 self.record(EventKind::Dash, body_index);
             }
             None => body.take_stance(),
@@ -54,13 +51,16 @@ impl Fight {
         self.attack_if_asked(rules, body_index);
     }
 
-    fn jump_if_asked(&mut self, rules: &Ruleset, body_index: usize) {
+    /// Says whether it did.
+    pub(super) fn jump_if_asked(&mut self, rules: &Ruleset, body_index: usize) -> bool {
         let body = &mut self.bodies[body_index];
-        if !body.is_airborne() && body.input.take_jump() {
+        let jumps = !body.is_airborne() && body.input.take_jump();
+        if jumps {
             body.enter(State::Free);
             body.velocity.y = px_per_s(body.fighter(rules).jump_px_per_s);
             self.record(EventKind::Jump, body_index);
         }
+        jumps
     }
 
     /// A dash can be cut short by a jump or an attack, but not by a block.
@@ -94,16 +94,44 @@ impl Fight {
 }
 
 impl Body {
+    /// Whether it has run away for so long that any more costs it mana.
+    pub fn is_fleeing(&self, rules: &Ruleset) -> bool {
+        let tuning = &rules.tuning.retreat;
+        tuning.mana_per_tick > 0
+            && i32::from(self.retreat_ticks) == tuning.grace_ticks
+            && self.velocity.x * self.facing() < 0
+    }
+
     fn count_tick(&mut self, rules: &Ruleset) {
         self.state_ticks = self.state_ticks.saturating_add(1);
         self.unhurt_ticks = self.unhurt_ticks.saturating_add(1);
-        for ticks in
-            [&mut self.grace_ticks, &mut self.overclock_window_ticks, &mut self.overclocked_ticks]
-        {
+        for ticks in [
+            &mut self.grace_ticks,
+            &mut self.overclock_window_ticks,
+            &mut self.overclocked_ticks,
+            &mut self.guard_protection_ticks,
+        ] {
             *ticks = ticks.saturating_sub(1);
         }
+        if self.is_getting_up() || self.state() == State::Blocking && self.stun_ticks > 0 {
+            self.guard_protection_ticks = rules.tuning.unblockables.protection_ticks as u8;
+        }
+        self.age_throw_protection(rules);
         self.chain.age(rules);
         self.guard.age(rules, self.state() == State::Blocking);
+    }
+
+    /// Standing still neither adds to a retreat nor forgives it.
+    fn penalise_retreat(&mut self, rules: &Ruleset) {
+        let tuning = &rules.tuning.retreat;
+        let is_moving = matches!(self.state(), State::Free | State::Dashing);
+        let heading = if is_moving { self.velocity.x.signum() * self.facing() } else { 0 };
+        let ticks = (i32::from(self.retreat_ticks) - heading).max(0);
+        if ticks > tuning.grace_ticks {
+            self.mana = (self.mana - tuning.mana_per_tick).max(0);
+        }
+        self.retreat_ticks =
+            if self.chain.hits > 0 { 0 } else { ticks.min(tuning.grace_ticks) as u16 };
     }
 
     fn wear_off_block_stun(&mut self) {
@@ -111,7 +139,7 @@ impl Body {
         self.set_crouching(self.input.held.contains(Input::CROUCH));
     }
 
-    fn take_stance(&mut self) {
+    pub(super) fn take_stance(&mut self) {
         let on_floor = if self.is_airborne() { Input::NONE } else { self.input.held };
         let state = if on_floor.contains(Input::BLOCK) { State::Blocking } else { State::Free };
         if state != self.state() {
@@ -126,7 +154,12 @@ impl Body {
     /// A dash starts fast, and slows evenly to a walk.
     fn dash(&mut self, rules: &Ruleset, direction: i32) {
         let (start, ticks) = (rules.tuning.dash.starting_speed_percent, rules.tuning.dash.ticks);
-        let percent = start - (start - 100) * self.state_ticks / ticks;
+        let lost = if direction == -self.facing() {
+            rules.tuning.retreat.back_dash_speed_lost_percent
+        } else {
+            0
+        };
+        let percent = (start - (start - 100) * self.state_ticks / ticks) * (100 - lost) / 100;
         self.velocity.x = direction * px_per_s(self.fighter(rules).walk_px_per_s) * percent / 100;
     }
 }

@@ -13,6 +13,13 @@ bitflags::bitflags! {
         const PAID = 1 << 1;
         /// It follows an Overclock.
         const BOOSTED = 1 << 2;
+        /// It cut short a move that had connected.
+        const CANCELLED_INTO = 1 << 3;
+        /// It has hit or been blocked.
+        const CONNECTED = 1 << 4;
+        const LANDED = 1 << 5;
+        /// It is a throw that goes over the shoulder.
+        const REVERSED = 1 << 6;
     }
 }
 
@@ -42,6 +49,23 @@ impl ActiveMove {
 
     pub fn is_boosted(&self) -> bool {
         self.flags.contains(MoveFlags::BOOSTED)
+    }
+
+    pub fn is_cancelled_into(&self) -> bool {
+        self.flags.contains(MoveFlags::CANCELLED_INTO)
+    }
+
+    /// Whether it has hit or been blocked.
+    pub fn has_connected(&self) -> bool {
+        self.flags.contains(MoveFlags::CONNECTED)
+    }
+
+    pub fn has_landed(&self) -> bool {
+        self.flags.contains(MoveFlags::LANDED)
+    }
+
+    pub fn is_reversed(&self) -> bool {
+        self.flags.contains(MoveFlags::REVERSED)
     }
 
     /// What a figure that goes from `least` to `most` with the charge has reached.

@@ -1,14 +1,13 @@
-//! Starting a move, carrying it through, charging it, and cutting it short.
+//! Starting a move, carrying it through, and charging it.
 
 use bytemuck::Zeroable;
 
 use super::{
-    ActiveMove, Body, EventKind, Fight, Phase, State, active_move::MoveFlags, combo::ComboTaken,
-    input_buffer::Press,
+    ActiveMove, Body, Event, EventKind, Fight, Phase, State, active_move::MoveFlags,
+    combo::ComboTaken,
 };
 use crate::{
-    input::Input,
-    ruleset::{Command, HitEffect, Move, Ruleset, Situation},
+    ruleset::{Move, Ruleset},
     units::px_per_s,
 };
 
@@ -38,61 +37,53 @@ impl Fight {
         }
     }
 
-    /// Starts the best move that a waiting press asks for, and says whether there was one.
-    fn start_asked_move(
+    pub(super) fn start_move(&mut self, rules: &Ruleset, body_index: usize, attack: &Move) {
+        self.start_move_as_of(rules, body_index, attack, self.tick);
+    }
+
+    /// A riposte counts as the rest of its parry. So its events stay the same ones if a rollback moves
+    /// the blow that it answers.
+    pub(super) fn start_riposte(&mut self, rules: &Ruleset, body_index: usize, riposte: &Move) {
+        self.start_move_as_of(
+            rules,
+            body_index,
+            riposte,
+            self.bodies[body_index].active_move.began_tick,
+        );
+    }
+
+    fn start_move_as_of(
         &mut self,
         rules: &Ruleset,
         body_index: usize,
-        is_allowed: impl Fn(&Move) -> bool,
-    ) -> bool {
-        let body = &self.bodies[body_index];
-        let asked = body.input.waiting_presses().find_map(|press| {
-            let mut moves =
-                body.fighter(rules).moves_for(body.command(press, self.settings.limit_x));
-            Some((
-                press,
-                moves.find(|attack| is_allowed(attack) && self.can_use(body_index, attack))?,
-            ))
-        });
-        let Some((press, attack)) = asked else { return false };
-        self.bodies[body_index].input.consume(press);
-        self.start_move(rules, body_index, attack);
-        true
-    }
-
-    pub(super) fn start_move(&mut self, rules: &Ruleset, body_index: usize, attack: &Move) {
+        attack: &Move,
+        began_tick: u32,
+    ) {
         let body = &mut self.bodies[body_index];
         body.pay_for(rules, attack);
-        body.begin_move(attack, self.tick);
+        body.begin_move(attack, began_tick);
         body.follow_move_velocity(attack);
         if let Some(finisher) = attack.finisher {
             self.hit_stop_ticks = self.hit_stop_ticks.max(finisher.freeze_ticks);
         }
-        self.record(EventKind::Attack, body_index);
+        self.events.push(
+            Event::new(EventKind::Attack, self.tick, body_index, body).caused_by(body.active_move),
+        );
     }
 
     pub(super) fn continue_move(&mut self, rules: &Ruleset, body_index: usize) {
         let attack = &rules[self.bodies[body_index].active_move.index];
-        if !attack.cancels.is_empty() && self.cancel_if_asked(rules, body_index, attack) {
-            return;
-        }
         let body = &mut self.bodies[body_index];
         if attack.charge.is_some_and(|charge| body.state_ticks == charge.hold_tick + 1) {
             self.hold_or_release(rules, body_index, attack);
-        } else if body.state_ticks < attack.length_ticks {
+        } else if body.state_ticks < attack.length_ticks
+            && (body.is_airborne() || !attack.ends_on_landing)
+        {
             body.follow_move_velocity(attack);
         } else {
             body.enter(State::Free);
             self.apply_input(rules, body_index);
         }
-    }
-
-    fn cancel_if_asked(&mut self, rules: &Ruleset, body_index: usize, attack: &Move) -> bool {
-        let Body { state_ticks, touched, .. } = self.bodies[body_index];
-        self.start_asked_move(rules, body_index, |next| {
-            let mut cancels = attack.cancels.at(state_ticks);
-            cancels.any(|cancel| cancel.into == next.index && (cancel.on_miss || touched != 0))
-        })
     }
 
     /// While the button is held, the tick that was just counted is taken back.
@@ -112,50 +103,9 @@ impl Fight {
             self.record(EventKind::FullCharge, body_index);
         }
     }
-
-    pub(super) fn overclock_if_asked(&mut self, rules: &Ruleset) {
-        let tuning = &rules.tuning.overclock;
-        for body_index in self.body_indices() {
-            let body = &mut self.bodies[body_index];
-            let is_able = body.overclock_window_ticks > 0
-                && !body.is_stunned()
-                && body.stun_ticks == 0
-                && body.mana >= tuning.mana_cost;
-            if !(is_able && body.input.take_dash_button()) {
-                continue;
-            }
-            body.enter(State::Free);
-            body.mana -= tuning.mana_cost;
-            (body.cooldown_ticks, body.overclock_window_ticks) = (0, 0);
-            body.overclocked_ticks = tuning.follow_up_ticks as u8;
-            let is_its_victim =
-                |victim: &&mut Body| victim.is_stunned() && victim.pushed_by() == Some(body_index);
-            for victim in self.bodies_mut().iter_mut().filter(is_its_victim) {
-                victim.stun_ticks +=
-                    victim.combo_taken.weakened(rules, HitEffect::Stun, tuning.hold_ticks);
-                victim.slide = 0;
-            }
-            self.record(EventKind::Overclock, body_index);
-        }
-    }
 }
 
 impl Body {
-    /// A press as the command that it amounts to, given what the body is doing now.
-    fn command(&self, press: Press, limit_x: i32) -> Command {
-        let is_dashing_in =
-            self.state() == State::Dashing && self.velocity.x.signum() == self.facing();
-        let mut situation = Situation::empty();
-        situation.set(Situation::JUMP, self.is_airborne());
-        situation.set(Situation::DASH, is_dashing_in);
-        situation.set(Situation::WALL, self.position.x.abs() >= limit_x);
-        situation.set(Situation::TOWARD, press.held.direction() == self.facing());
-        situation.set(Situation::AWAY, press.held.direction() == -self.facing());
-        situation.set(Situation::CROUCH, press.held.contains(Input::CROUCH));
-        situation.set(Situation::BLOCK, press.held.contains(Input::BLOCK));
-        Command { situation, button: press.button }
-    }
-
     /// A riposte begins whether or not it can be afforded, so nothing here goes below zero.
     fn pay_for(&mut self, rules: &Ruleset, attack: &Move) {
         self.mana = (self.mana - attack.mana_cost).max(0);
@@ -189,7 +139,9 @@ impl Body {
             .filter(|thrust| is_airborne || thrust.rise_px_per_s.is_none_or(|rise| rise >= 0))
         {
             Some(thrust) => {
-                self.velocity.x = px_per_s(thrust.forward_px_per_s) * self.facing();
+                let heading =
+                    if thrust.is_steered { self.input.held.direction() } else { self.facing() };
+                self.velocity.x = px_per_s(thrust.forward_px_per_s) * heading;
                 self.velocity.y = thrust.rise_px_per_s.map_or(self.velocity.y, px_per_s);
             }
             None if is_airborne => {}

@@ -5,6 +5,7 @@ use bytemuck::{Contiguous, Pod, Zeroable};
 use super::{
     ActiveMove, Projectile, Ragdoll,
     combo::{Chain, ComboTaken},
+    cooldowns::OwnCooldowns,
     guard::GuardMeter,
     input_buffer::InputBuffer,
     unpack,
@@ -40,6 +41,10 @@ pub enum State {
     Rolling,
     /// An empty slot on the roof.
     Absent,
+    /// It has caught someone with a throw, and is holding them or recovering from that.
+    Throwing,
+    /// Caught by a throw.
+    Held,
 }
 
 impl State {
@@ -56,6 +61,8 @@ impl State {
             Self::Rising => "rising",
             Self::Rolling => "rolling",
             Self::Absent => "absent",
+            Self::Throwing => "throwing",
+            Self::Held => "held",
         }
     }
 }
@@ -73,7 +80,9 @@ pub struct Body {
     pub mana: i32,
     /// Ticks since the state began, not counting hit-stop or a charge being held.
     pub state_ticks: i32,
+    /// Until this has run out, no attack starts.
     pub cooldown_ticks: i32,
+    pub(super) own_cooldowns: OwnCooldowns,
     /// Ticks in which it may not attack, because it was just hit or just blocked.
     pub lock_ticks: i32,
     /// What is left of its hit-stun or, while it blocks, its block-stun.
@@ -84,7 +93,8 @@ pub struct Body {
     pub(super) least_stagger: i32,
     /// The move under way, or else the last one. Before any, it is the fighter's first.
     pub active_move: ActiveMove,
-    pub projectile: Projectile,
+    /// A shot in flight, and a trap. Either may not exist.
+    pub(super) projectiles: [Projectile; 2],
     pub chain: Chain,
     pub combo_taken: ComboTaken,
     pub guard: GuardMeter,
@@ -94,6 +104,12 @@ pub struct Body {
     pub(super) touched: u16,
     /// How fast a held direction takes it.
     pub(super) pace_px_per_s: i16,
+    /// How long it has been running away, less the time since spent advancing.
+    pub(super) retreat_ticks: u16,
+    /// Ticks left in which it cannot be thrown.
+    pub(super) throw_protection_ticks: u8,
+    /// Ticks left in which its guard stops even what is unblockable.
+    pub(super) guard_protection_ticks: u8,
     /// The share of its attack's tell and cooldown that an enemy still has.
     pub(super) delay_percent: u8,
     /// An enemy has read a string, and is answering it without flinching.
@@ -198,18 +214,38 @@ impl Body {
     pub fn is_stunned(&self) -> bool {
         matches!(
             self.state(),
-            State::Stunned | State::Launched | State::Down | State::Rising | State::Rolling
+            State::Stunned
+                | State::Launched
+                | State::Down
+                | State::Rising
+                | State::Rolling
+                | State::Held
         )
+    }
+
+    pub fn is_getting_up(&self) -> bool {
+        matches!(self.state(), State::Down | State::Rising | State::Rolling)
+    }
+
+    /// Ticks until it has control if nothing more happens, hit-stop and any fall not counted.
+    pub fn busy_ticks(&self, rules: &Ruleset) -> i32 {
+        let (recovery, throws) = (&rules.tuning.recovery, &rules.tuning.throws);
+        let length = match self.state() {
+            State::Attacking => rules[self.active_move.index].length_ticks,
+            State::Dashing => rules.tuning.dash.ticks,
+            State::Throwing | State::Held => throws.hold_ticks + throws.recovery_ticks,
+            State::Down => self.stun_ticks + recovery.rise_ticks + 1,
+            State::Rising => recovery.rise_ticks + 1,
+            State::Rolling => recovery.roll_ticks + 1,
+            _ if self.stun_ticks > 0 => return self.stun_ticks + 1,
+            _ => return 0,
+        };
+        (length - self.state_ticks).max(0)
     }
 
     /// Whether it is busy with nothing, so that it follows its player's input.
     pub fn has_control(&self) -> bool {
         matches!(self.state(), State::Free | State::Blocking) && self.stun_ticks == 0
-    }
-
-    /// Ticks until neither cooldown nor a lock forbids an attack.
-    pub fn attack_wait_ticks(&self) -> i32 {
-        self.cooldown_ticks.max(self.lock_ticks)
     }
 
     /// A percentage that grows with the square of the health lost, and makes hits throw it farther.
@@ -246,7 +282,8 @@ impl Body {
         self.pushed_by = pusher.map_or(0, |pusher| pusher as u8 + 1);
     }
 
-    pub(super) fn pushed_by(&self) -> Option<usize> {
+    /// The body that last knocked it back, or that is holding it.
+    pub fn pushed_by(&self) -> Option<usize> {
         usize::from(self.pushed_by).checked_sub(1)
     }
 

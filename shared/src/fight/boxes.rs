@@ -39,19 +39,21 @@ impl Body {
 
     /// Whether anything at all can hit it. A move may still make it invulnerable to some things.
     pub fn is_touchable(&self, rules: &Ruleset) -> bool {
-        let getting_up = matches!(self.state(), State::Down | State::Rising | State::Rolling);
-        self.hp > 0 && !getting_up && self.grace_ticks == 0 && !self.combo_taken.is_spent(rules)
+        self.hp > 0
+            && !self.is_getting_up()
+            && !self.is_in_throw(rules)
+            && self.grace_ticks == 0
+            && !self.combo_taken.is_spent(rules)
     }
 
     pub(super) fn is_exposed_to(&self, rules: &Ruleset, threat: Threat) -> bool {
-        let cannot_be_thrown = self.is_airborne() || self.is_stunned() || self.stun_ticks > 0;
         let mut immunities = self.track(rules, |attack| &attack.invulnerable);
-        !(threat == Threat::Throws && cannot_be_thrown || immunities.any(|to| to == threat))
+        !(threat == Threat::Throws && !self.can_be_thrown() || immunities.any(|to| to == threat))
     }
 
     pub(super) fn is_solid(&self, rules: &Ruleset) -> bool {
         self.hp > 0
-            && !matches!(self.state(), State::Launched | State::Rolling)
+            && !matches!(self.state(), State::Launched | State::Rolling | State::Held)
             && self.track(rules, |attack| &attack.passes_through).next().is_none()
     }
 

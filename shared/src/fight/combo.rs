@@ -3,8 +3,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::unpack;
-use crate::ruleset::{Class, HitEffect, Ruleset};
+use super::{MANA_BAR, unpack};
+use crate::ruleset::{Class, HitEffect, NamedBonus, Ruleset};
 
 /// An attacker's run of hits, each soon after the last. The victim may have been able to act between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -50,6 +50,12 @@ pub struct ComboTaken {
     pub damage: i16,
     /// How often each [`HitEffect`] has been used.
     repeats: [u8; 4],
+    began_with_punch: u8,
+    has_paid_bonus: u8,
+    /// The bars of mana that the attacker has put into it.
+    bars_spent: u8,
+    /// A wall does not bounce a thrown body back to its thrower.
+    pub(super) is_thrown: u8,
 }
 
 impl ComboTaken {
@@ -62,15 +68,49 @@ impl ComboTaken {
         let tuning = &rules.tuning.combo;
         i32::from(self.lifts) >= tuning.max_lifts
             || i32::from(self.hits) >= tuning.max_hits
-            || i32::from(self.damage) >= tuning.max_damage
+            || i32::from(self.damage) >= self.damage_limit(rules)
     }
 
-    /// Counts a hit, and returns the damage that it does this far into the combo.
-    pub(super) fn take_hit(&mut self, rules: &Ruleset, damage: i32) -> i32 {
-        let (tuning, percents) = (&rules.tuning.combo, rules.tuning.combo.damage_percents);
+    /// The most that the whole of it may do, given how it began and the mana that has gone into it.
+    pub fn damage_limit(&self, rules: &Ruleset) -> i32 {
+        let most = rules.tuning.combo.max_damage;
+        rules.tuning.damage_limits.map_or(most, |limits| {
+            let unpaid =
+                if self.began_with_punch != 0 { limits.from_a_punch } else { limits.from_anything };
+            most.min(unpaid + i32::from(self.bars_spent) * limits.more_per_bar)
+        })
+    }
+
+    pub(super) fn allow_for(&mut self, mana_spent: i32) {
+        self.bars_spent = self.bars_spent.saturating_add((mana_spent / MANA_BAR) as u8);
+    }
+
+    /// Leaves the body untouchable until it stands.
+    pub(super) fn spend(&mut self, rules: &Ruleset) {
+        self.lifts = rules.tuning.combo.max_lifts as u8;
+    }
+
+    /// Says whether a named combo that this hit completes may pay.
+    pub(super) fn claim_bonus(&mut self, rules: &Ruleset) -> bool {
+        std::mem::replace(&mut self.has_paid_bonus, 1) == 0
+            || rules.policies.named_bonus == NamedBonus::EveryTime
+    }
+
+    /// Counts a hit, and returns the damage that it does this far into the combo. `whole` is not scaled down.
+    pub(super) fn take_hit(
+        &mut self,
+        rules: &Ruleset,
+        class: Class,
+        damage: i32,
+        whole: i32,
+    ) -> i32 {
+        let percents = rules.tuning.combo.damage_percents;
         let percent = percents[usize::from(self.hits).min(percents.len() - 1)];
-        let allowed =
-            (damage * percent / 100).max(1).min(tuning.max_damage - i32::from(self.damage));
+        if self.hits == 0 {
+            self.began_with_punch = (class == Class::Punch).into();
+        }
+        let room = (self.damage_limit(rules) - i32::from(self.damage)).max(0);
+        let allowed = ((damage * percent / 100).max(1) + whole).min(room);
         self.hits += 1;
         self.damage += allowed as i16;
         allowed

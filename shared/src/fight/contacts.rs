@@ -1,9 +1,9 @@
 //! Finds where a hitbox or a projectile meets a hurtbox.
 
-use super::{ActiveMove, Body, Fight, State, active_move::MoveFlags};
+use super::{ActiveMove, Body, CounterHit, Fight, Projectile, State, active_move::MoveFlags};
 use crate::{
     ruleset::{
-        Guard, HitEffect, Move, MoveIndex, MoveKind, OnBlock, OnHit, Ruleset, Sends, Threat,
+        Guard, HitEffect, Move, MoveIndex, OnBlock, OnHit, Overheads, Ruleset, Sends, Threat,
     },
     units::{Point, Rect},
 };
@@ -17,19 +17,45 @@ pub(super) struct Contact<'r> {
     pub attack: &'r Move,
     pub active_move: ActiveMove,
     pub threat: Threat,
+    pub guard: Guard,
     /// The way that it sends its victim.
     pub direction: i32,
     pub point: Point,
-    /// For a shot, the body that holds the projectile.
-    pub thrower: Option<usize>,
+    /// For a shot, the body that holds the projectile, and which of its two it is.
+    pub projectile: Option<(usize, usize)>,
+    pub counter_hit: Option<CounterHit>,
     /// The move that the victim answers with, if it is parrying.
     pub riposte: Option<MoveIndex>,
     pub earns_mana: bool,
 }
 
-impl Contact<'_> {
+impl<'r> Contact<'r> {
+    /// A contact by a body's own latest move, at its feet.
+    pub fn of_move(rules: &'r Ruleset, attacker: usize, body: &Body, threat: Threat) -> Self {
+        let attack = &rules[body.active_move.index];
+        let is_too_soon =
+            rules.policies.overheads == Overheads::UnlessRising && body.velocity.y > 0;
+        Self {
+            attacker,
+            attack,
+            guard: if attack.guard == Guard::Standing && is_too_soon {
+                Guard::Either
+            } else {
+                attack.guard
+            },
+            active_move: body.active_move,
+            threat,
+            direction: body.facing(),
+            point: body.position,
+            projectile: None,
+            counter_hit: None,
+            riposte: None,
+            earns_mana: false,
+        }
+    }
+
     pub fn is_returned_shot(&self) -> bool {
-        self.thrower.is_some_and(|thrower| thrower != self.attacker)
+        self.projectile.is_some_and(|(thrower, _)| thrower != self.attacker)
     }
 
     /// What it does if it lands, with its charge.
@@ -59,9 +85,9 @@ impl Contact<'_> {
     pub fn is_met_by_guard_of(&self, victim: &Body) -> bool {
         let wrong = if victim.is_crouching() { Guard::Standing } else { Guard::Crouching };
         victim.state() == State::Blocking
-            && self.attack.guard != wrong
+            && self.guard != wrong
             && self.threat != Threat::Throws
-            && !self.active_move.is_boosted()
+            && (!self.active_move.is_boosted() || victim.guard_protection_ticks > 0)
     }
 }
 
@@ -84,7 +110,11 @@ impl Fight {
         };
         // In a crowd, a hero is hardly ever out of a combo.
         let earns_mana = self.settings.is_rooftop() || !self.is_in_combo(contact.attacker);
-        Some(Contact { direction, earns_mana, ..contact })
+        let can_counter = rules.tuning.counter_hits.is_some()
+            && contact.threat != Threat::Throws
+            && !contact.attack.is_burst();
+        let counter_hit = target.counter_hit(rules).filter(|_| can_counter);
+        Some(Contact { direction, earns_mana, counter_hit, ..contact })
     }
 
     fn strike_contact<'r>(
@@ -98,22 +128,12 @@ impl Fight {
             return None;
         }
         let attack = striker.current_move(rules)?;
-        let threat =
-            if matches!(attack.kind, MoveKind::Throw) { Threat::Throws } else { Threat::Strikes };
+        let threat = if attack.is_throw() { Threat::Throws } else { Threat::Strikes };
         let point =
             striker.hitboxes(rules).find_map(|hitbox| target.touched_at(rules, hitbox, threat))?;
         let riposte = target.track(rules, |own| &own.parries).next();
-        Some(Contact {
-            attacker,
-            attack,
-            active_move: striker.active_move,
-            threat,
-            direction: striker.facing(),
-            point,
-            thrower: None,
-            riposte: riposte.filter(|_| threat == Threat::Strikes),
-            earns_mana: false,
-        })
+        let riposte = riposte.filter(|_| threat == Threat::Strikes);
+        Some(Contact { point, riposte, ..Contact::of_move(rules, attacker, striker, threat) })
     }
 
     fn shot_contact<'r>(
@@ -122,27 +142,39 @@ impl Fight {
         thrower: usize,
         victim: usize,
     ) -> Option<Contact<'r>> {
-        let hitbox = self.bodies[thrower].projectile_hitbox(rules)?;
-        let (projectile, target) = (&self.bodies[thrower].projectile, &self.bodies[victim]);
-        let attacker = projectile.returned_by().unwrap_or(thrower);
-        if self.bodies[attacker].team == target.team || projectile.touched & (1 << victim) != 0 {
-            return None;
-        }
-        Some(Contact {
-            attacker,
-            attack: &rules[projectile.sent_by.index],
-            active_move: projectile.sent_by,
-            threat: Threat::Shots,
-            direction: projectile.direction(),
-            point: target.touched_at(rules, hitbox, Threat::Shots)?,
-            thrower: Some(thrower),
-            riposte: None,
-            earns_mana: false,
-        })
+        let target = &self.bodies[victim];
+        let contact_of = |(slot, projectile): (usize, &Projectile)| {
+            let hitbox = projectile.hitbox(rules)?;
+            let attacker = projectile.returned_by().unwrap_or(thrower);
+            if self.bodies[attacker].team == target.team || projectile.touched & (1 << victim) != 0
+            {
+                return None;
+            }
+            Some(Contact {
+                attack: &rules[projectile.sent_by.index],
+                guard: rules[projectile.sent_by.index].guard,
+                active_move: projectile.sent_by,
+                direction: projectile.direction(),
+                point: target.touched_at(rules, hitbox, Threat::Shots)?,
+                projectile: Some((thrower, slot)),
+                ..Contact::of_move(rules, attacker, &self.bodies[attacker], Threat::Shots)
+            })
+        };
+        self.bodies[thrower].projectiles.iter().enumerate().find_map(contact_of)
     }
 }
 
 impl Body {
+    /// What a hit would be, if it came in the middle of this body's own move. A second jump is no attack.
+    fn counter_hit(&self, rules: &Ruleset) -> Option<CounterHit> {
+        let attack = self.current_move(rules).filter(|attack| attack.cooldown_ticks > 0)?;
+        Some(if self.state_ticks < attack.active_ticks.end {
+            CounterHit::Counter
+        } else {
+            CounterHit::Punish
+        })
+    }
+
     fn touched_at(&self, rules: &Ruleset, hitbox: Rect, threat: Threat) -> Option<Point> {
         let can_be_hit = self.is_touchable(rules) && self.is_exposed_to(rules, threat);
         self.hurtboxes(rules).find_map(|hurtbox| hurtbox.contact(hitbox)).filter(|_| can_be_hit)
@@ -150,6 +182,6 @@ impl Body {
 
     /// Whether it could hit anything on this tick.
     pub(super) fn is_dangerous(&self, rules: &Ruleset) -> bool {
-        self.projectile.exists() || self.hitboxes(rules).next().is_some()
+        self.projectiles().next().is_some() || self.hitboxes(rules).next().is_some()
     }
 }

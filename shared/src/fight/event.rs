@@ -2,9 +2,9 @@
 
 use bytemuck::{Contiguous, Pod, Zeroable};
 
-use super::{Body, Tier, contacts::Contact, unpack};
+use super::{ActiveMove, Body, Projectile, Tier, contacts::Contact, unpack};
 use crate::{
-    ruleset::{FighterIndex, MoveIndex, NamedCombo, Ruleset},
+    ruleset::{FighterIndex, MoveIndex, NamedCombo, Ruleset, Threat},
     units::Point,
 };
 
@@ -37,6 +37,33 @@ pub enum EventKind {
     Return,
     /// The enemy named blocked a move that it saw coming.
     Read,
+    /// A throw has caught someone, who may still escape. If not, a hit follows.
+    Grab,
+    /// The body named broke out of a throw.
+    ThrowEscape,
+    Burst,
+}
+
+/// A hit on someone who is in the middle of a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum CounterHit {
+    /// Before their move had finished striking.
+    Counter,
+    /// In their recovery.
+    Punish,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+    #[repr(transparent)]
+    struct ContactFlags: u8 {
+        const RETURNED_SHOT = 1 << 0;
+        const THROW = 1 << 1;
+        const COUNTER = 1 << 2;
+        const PUNISH = 1 << 3;
+        const PARRIED = 1 << 4;
+    }
 }
 
 impl EventKind {
@@ -60,6 +87,9 @@ impl EventKind {
             Self::Topple => "topple",
             Self::Return => "return",
             Self::Read => "read",
+            Self::Grab => "grab",
+            Self::ThrowEscape => "throw_escape",
+            Self::Burst => "burst",
         }
     }
 
@@ -79,7 +109,7 @@ pub struct Event {
     /// For an event of no move, the last that its body made.
     pub move_index: MoveIndex,
     pub damage: u8,
-    is_returned_shot: u8,
+    flags: ContactFlags,
     kind: u8,
     by: u8,
     target: u8,
@@ -101,7 +131,7 @@ pub struct EventId {
 
 impl Event {
     pub(super) fn new(kind: EventKind, tick: u32, by: usize, body: &Body) -> Self {
-        let event = Self {
+        Self {
             tick,
             cause_tick: tick,
             point: body.position,
@@ -112,26 +142,29 @@ impl Event {
             tier: Tier::Light as u8,
             direction: body.facing() as i8,
             ..Self::zeroed()
-        };
-        if kind != EventKind::Fade {
-            return event;
         }
-        let projectile = &body.projectile;
+    }
+
+    pub(super) fn of_fade(tick: u32, by: usize, body: &Body, projectile: &Projectile) -> Self {
         let event = Self {
             move_index: projectile.origin,
             cause_tick: projectile.sent_by.began_tick,
-            ..event
+            ..Self::new(EventKind::Fade, tick, by, body)
         };
         event.on(by, projectile.position, projectile.direction())
     }
 
     /// A hit, until [`Self::blocked`] says otherwise.
     pub(super) fn of_contact(tick: u32, contact: &Contact, victim: usize) -> Self {
+        let mut flags = ContactFlags::empty();
+        flags.set(ContactFlags::RETURNED_SHOT, contact.is_returned_shot());
+        flags.set(ContactFlags::THROW, contact.threat == Threat::Throws);
+        flags.set(ContactFlags::PARRIED, contact.riposte.is_some());
         let event = Self {
             tick,
             cause_tick: contact.active_move.began_tick,
             move_index: contact.attack.index,
-            is_returned_shot: contact.is_returned_shot().into(),
+            flags,
             kind: EventKind::Hit as u8,
             by: contact.attacker as u8,
             tier: Tier::Light as u8,
@@ -144,6 +177,11 @@ impl Event {
         Self { target: target as u8, point, direction: direction as i8, ..self }
     }
 
+    /// Names it by the move that led to it, so that a rollback which moves it by a tick leaves it the same event.
+    pub(super) fn caused_by(self, cause: ActiveMove) -> Self {
+        Self { cause_tick: cause.began_tick, ..self }
+    }
+
     pub(super) fn blocked(&mut self, chip: i32) {
         self.kind = EventKind::Block as u8;
         self.damage = chip as u8;
@@ -154,6 +192,14 @@ impl Event {
         self.launch_px_per_s = speed as i16;
         self.tier = tier as u8;
         self.combo = combo.map_or(0, |index| index as u8 + 1);
+    }
+
+    pub(super) fn countered(&mut self, counter_hit: CounterHit) {
+        self.flags |= if counter_hit == CounterHit::Counter {
+            ContactFlags::COUNTER
+        } else {
+            ContactFlags::PUNISH
+        };
     }
 
     pub fn id(&self) -> EventId {
@@ -194,7 +240,22 @@ impl Event {
 
     /// Whether its move struck a shot back, and the shot did this.
     pub fn is_returned_shot(&self) -> bool {
-        self.is_returned_shot != 0
+        self.flags.contains(ContactFlags::RETURNED_SHOT)
+    }
+
+    /// Whether it is the hit with which a throw lands.
+    pub fn is_throw(&self) -> bool {
+        self.flags.contains(ContactFlags::THROW)
+    }
+
+    /// Whether it is a block that a parry made.
+    pub fn is_parried(&self) -> bool {
+        self.flags.contains(ContactFlags::PARRIED)
+    }
+
+    pub fn counter_hit(&self) -> Option<CounterHit> {
+        let counter = self.flags.contains(ContactFlags::COUNTER).then_some(CounterHit::Counter);
+        counter.or(self.flags.contains(ContactFlags::PUNISH).then_some(CounterHit::Punish))
     }
 
     pub fn tier(&self) -> Tier {

@@ -1,11 +1,11 @@
 //! Applies a tick's hits. All are found before any is applied, so that two can trade.
 
 use super::{
-    Event, EventKind, Fight, MAX_BODIES, Phase, State, Tier, contacts::Contact,
+    CounterHit, Event, EventKind, Fight, MAX_BODIES, Phase, State, Tier, contacts::Contact,
     impact::launch_px_per_s,
 };
 use crate::{
-    ruleset::{BlockStun, Class, HitEffect, OnHit, Reset, Ruleset, Threat, TurnKeeping},
+    ruleset::{BlockStun, BrokenGuard, Class, HitEffect, Reset, Ruleset, Threat, TurnKeeping},
     units::px_per_s,
 };
 
@@ -21,15 +21,28 @@ impl Fight {
                 self.body_indices().find_map(|source| self.contact(rules, source, victim));
         }
         for (victim, contact) in self.body_indices().zip(&contacts) {
-            if let Some(contact) = contact {
-                self.apply_contact(rules, contact, victim);
+            match contact {
+                Some(grab) if grab.threat == Threat::Throws => {
+                    // A throw loses to a strike of the same tick. Two throws that meet escape each other.
+                    match contacts[grab.attacker] {
+                        None => self.grab(rules, grab, victim),
+                        Some(other)
+                            if other.threat == Threat::Throws && other.attacker == victim =>
+                        {
+                            self.escape_throw(rules, grab.attacker, victim);
+                        }
+                        Some(_) => {}
+                    }
+                }
+                Some(contact) => self.apply_contact(rules, contact, victim),
+                None => {}
             }
         }
     }
 
-    fn apply_contact(&mut self, rules: &Ruleset, contact: &Contact, victim: usize) {
-        let is_first_victim = match contact.thrower {
-            Some(thrower) => self.bodies[thrower].projectile.touch(rules, victim),
+    pub(super) fn apply_contact(&mut self, rules: &Ruleset, contact: &Contact, victim: usize) {
+        let is_first_victim = match contact.projectile {
+            Some((thrower, slot)) => self.bodies[thrower].projectiles[slot].touch(rules, victim),
             None => {
                 let touched = &mut self.bodies[contact.attacker].touched;
                 std::mem::replace(touched, *touched | 1 << victim) == 0
@@ -38,16 +51,37 @@ impl Fight {
         let mut event = Event::of_contact(self.tick, contact, victim);
         let guarded = contact.is_met_by_guard_of(&self.bodies[victim]);
         let crushes_guard = contact.active_move.is_fully_charged()
+            && self.bodies[victim].guard_protection_ticks == 0
             && !self.is_stale(rules, contact.attacker, contact.attack);
         let guard_broke = if contact.riposte.is_some() {
             event.blocked(0);
             false
         } else if guarded && !crushes_guard {
-            self.apply_block(rules, contact, victim, &mut event)
+            let broke = self.apply_block(rules, contact, victim, &mut event);
+            // Enemies take turns too slowly to follow a broken guard up, so the blow that breaks it lands.
+            if broke
+                && self.settings.is_rooftop()
+                && victim < self.players()
+                && rules.policies.broken_guard == BrokenGuard::StandsOpen
+            {
+                event = Event::of_contact(self.tick, contact, victim);
+                self.apply_hit(rules, contact, victim, is_first_victim, &mut event);
+            }
+            broke
         } else {
             self.apply_hit(rules, contact, victim, is_first_victim, &mut event);
             guarded
         };
+        if contact.riposte.is_none() {
+            self.bodies[contact.attacker].connect(
+                rules,
+                contact.active_move,
+                event.kind() == EventKind::Hit,
+            );
+        }
+        if guard_broke && rules.policies.broken_guard == BrokenGuard::StandsOpen {
+            self.bodies[victim].stand_open(rules, contact.attacker);
+        }
         self.bodies[victim].unhurt_ticks = 0;
         self.events.push(event);
         if self.settings.is_rooftop() {
@@ -59,7 +93,7 @@ impl Fight {
             self.record(EventKind::GuardBreak, victim);
         }
         if let Some(riposte) = contact.riposte {
-            self.start_move(rules, victim, &rules[riposte]);
+            self.start_riposte(rules, victim, &rules[riposte]);
         }
     }
 
@@ -73,7 +107,7 @@ impl Fight {
     ) -> bool {
         let (blocker, tuning) = (&mut self.bodies[victim], &rules.tuning.guard);
         let (damage, on_block) = (contact.on_hit(rules).damage, contact.on_block(rules));
-        let chip = (damage / tuning.chip_divisor).max(1).min(blocker.hp - 1);
+        let chip = (damage / tuning.chip_divisor).max(1).min(damage).min(blocker.hp - 1);
         blocker.hp -= chip;
         blocker.push(px_per_s(on_block.push_px_per_s) * contact.direction, Some(contact.attacker));
         match rules.policies.block_stun {
@@ -105,21 +139,13 @@ impl Fight {
     ) {
         let (tuning, on_hit) = (&rules.tuning, self.after_staleness(rules, contact));
         let lowest_hp = i32::from(self.settings.is_training());
+        let is_juggle = tuning.juggles.is_some()
+            && self.bodies[victim].is_being_comboed()
+            && self.bodies[victim].is_airborne();
+        let counter_hit = contact.counter_hit.or(self.practice_counter_hit(rules, contact, victim));
+        let (damage, combo) = self.count_damage(rules, contact, victim, is_first_victim, is_juggle);
         let [attacker, victim] =
             self.bodies.get_disjoint_mut([contact.attacker, victim]).expect("nobody hits itself");
-
-        let combo = if is_first_victim {
-            attacker.chain.extend(rules, on_hit.counts_as)
-        } else {
-            attacker.chain.add_victim();
-            None
-        };
-        let with_bonus = on_hit.damage + combo.map_or(0, |combo| rules.named_combos[combo].bonus);
-        let divisor =
-            if contact.active_move.is_boosted() { tuning.overclock.damage_divisor } else { 1 };
-        let scaled = victim.combo_taken.take_hit(rules, with_bonus / divisor);
-        let is_finisher = contact.attack.finisher.is_some() && !contact.is_returned_shot();
-        let damage = if is_finisher { victim.hp.min(contact.attack.on_hit.damage) } else { scaled };
 
         let speed = launch_px_per_s(rules, on_hit.knockback_px_per_s, victim);
         victim.hp = (victim.hp - damage).max(lowest_hp);
@@ -133,9 +159,14 @@ impl Fight {
             attacker.gain_mana(on_hit.damage * tuning.mana.per_damage_given);
             victim.gain_mana(on_hit.damage * tuning.mana.per_damage_taken);
         }
-        attacker.overclock_window_ticks = tuning.overclock.window_ticks as u8;
+        if !on_hit.ends_combo {
+            attacker.overclock_window_ticks = tuning.overclock.window_ticks as u8;
+        }
         event.landed(damage, speed, tier, combo);
-        if contact.threat != Threat::Throws && victim.is_armoured_against(rules, tier) {
+        if contact.threat != Threat::Throws
+            && !contact.attack.is_burst()
+            && victim.is_armoured_against(rules, tier, contact.attack.guard)
+        {
             return victim.combo_taken.end(true);
         }
         if rules.policies.turn_keeping == TurnKeeping::AfterPunchOrKick
@@ -145,14 +176,35 @@ impl Fight {
         }
         victim.reset_counters(rules, Reset::BeingHit);
         victim.knock_back(rules, contact, speed, tier);
+        if let Some((counter_hit, tuning)) = counter_hit.zip(tuning.counter_hits) {
+            event.countered(counter_hit);
+            victim.stun_ticks += if counter_hit == CounterHit::Counter {
+                tuning.counter_stun_ticks
+            } else {
+                tuning.punish_stun_ticks
+            };
+        }
+        if let Some(tuning) = tuning.juggles.filter(|_| is_juggle) {
+            victim.stun_ticks += tuning.extra_stun_ticks;
+            attacker.follow_juggle(rules, contact, victim);
+        }
+        if on_hit.ends_combo {
+            victim.combo_taken.spend(rules);
+        }
     }
 
-    fn after_staleness(&self, rules: &Ruleset, contact: &Contact) -> OnHit {
-        let mut on_hit = contact.on_hit(rules);
-        if self.is_stale(rules, contact.attacker, contact.attack) {
-            on_hit.damage /= rules.rooftop.style.stale_divisor;
-            on_hit.knockback_px_per_s /= rules.rooftop.style.stale_divisor;
-        }
-        on_hit
+    /// Training can have every opening on the dummy count as a counter-hit.
+    fn practice_counter_hit(
+        &self,
+        rules: &Ruleset,
+        contact: &Contact,
+        victim: usize,
+    ) -> Option<CounterHit> {
+        let is_opening = !self.bodies[victim].is_stunned() && contact.threat != Threat::Throws;
+        (self.settings.counters_dummy()
+            && victim == 1
+            && is_opening
+            && rules.tuning.counter_hits.is_some())
+        .then_some(CounterHit::Counter)
     }
 }

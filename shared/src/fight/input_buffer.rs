@@ -10,7 +10,10 @@ use crate::{
 };
 
 /// When several go down together, the first of these wins.
-const ATTACK_BUTTONS: [Input; 4] = [Input::SPECIAL, Input::HEAVY, Input::KICK, Input::PUNCH];
+const ATTACK_BUTTONS: [Input; 5] =
+    [Input::THROW, Input::SPECIAL, Input::HEAVY, Input::KICK, Input::PUNCH];
+const ANY_ATTACK: Input = Input::ATTACKS.union(Input::THROW);
+const MAX_CHORD_TICKS: usize = 6;
 
 /// A press that has not been acted on, as the number of ticks left that could act on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -61,7 +64,12 @@ pub struct InputBuffer {
     tapped_direction: i8,
     /// Ticks left in which tapping that direction again is a double tap.
     tap_ticks: u8,
-    padding: [u8; 2],
+    /// Another button has joined an attack's, after that one was acted on.
+    amendment: BufferedPress,
+    /// The waiting dash was pressed together with block. Both may be up again by the end of a hit-stop.
+    dash_has_block: u8,
+    /// What went down in each of the latest ticks, newest first.
+    recent_presses: [Input; MAX_CHORD_TICKS],
 }
 
 impl InputBuffer {
@@ -70,7 +78,11 @@ impl InputBuffer {
         let turned = input.direction() != self.held.direction();
         self.held = input;
         self.tap_ticks = self.tap_ticks.saturating_sub(1);
+        let lately = self.pressed_lately(rules);
+        self.recent_presses.rotate_right(1);
+        self.recent_presses[0] = pressed;
         if !in_hit_stop {
+            self.amendment.age();
             for press in
                 [&mut self.attack, &mut self.jump, &mut self.dash_button, &mut self.double_tap]
             {
@@ -82,12 +94,21 @@ impl InputBuffer {
         }
 
         // Reaching for the guard is a change of mind: nothing older should open it again.
-        if pressed.contains(Input::BLOCK) {
+        if pressed.contains(Input::BLOCK) && !lately.intersects(ANY_ATTACK | Input::DASH) {
             self.forget();
         }
         let press = BufferedPress::new(rules, in_hit_stop);
         if let Some(button) = ATTACK_BUTTONS.into_iter().find(|&button| pressed.contains(button)) {
-            (self.attack_buttons, self.attack) = (button | input.difference(Input::ATTACKS), press);
+            let mut tapped = lately.difference(Input::DIRECTIONS);
+            // "Hold away to block" taps block by itself, and that is not meant as part of a command.
+            tapped.set(Input::BLOCK, tapped.contains(Input::BLOCK) && input.direction() == 0);
+            let together = (input | tapped).steered(lately);
+            (self.attack_buttons, self.attack) = (button | together.difference(ANY_ATTACK), press);
+        } else if lately.intersects(self.attack_buttons & ANY_ATTACK) {
+            let earlier = self.attack_buttons;
+            self.attack_buttons =
+                (pressed | earlier.difference(Input::DIRECTIONS)).steered(earlier);
+            self.amendment = BufferedPress((self.attack == BufferedPress::NONE).into());
         }
         if pressed.contains(Input::JUMP) {
             self.jump = press;
@@ -95,12 +116,33 @@ impl InputBuffer {
         if pressed.contains(Input::DASH) {
             self.dash_button = press;
         }
+        if (pressed | lately).contains(Input::DASH) {
+            self.dash_has_block = (input | lately).contains(Input::BLOCK).into();
+        }
         if turned && input.direction() != 0 {
             let again = self.tap_ticks > 0 && i32::from(self.tapped_direction) == input.direction();
             self.double_tap = if again { press } else { BufferedPress::NONE };
             (self.tapped_direction, self.tap_ticks) =
                 (input.direction() as i8, rules.tuning.input.double_tap_ticks as u8 + 1);
         }
+    }
+
+    /// The buttons that went down so recently that they count as pressed together with this tick's.
+    fn pressed_lately(&self, rules: &Ruleset) -> Input {
+        self.recent_presses[..rules.tuning.commands.chord_ticks as usize].iter().copied().collect()
+    }
+
+    fn attack_press(&self) -> Press {
+        Press { button: self.attack_buttons & ANY_ATTACK, held: self.attack_buttons }
+    }
+
+    /// The press that began the current move, if a button that came just after it has made it another command.
+    pub fn take_amendment(&mut self) -> Option<Press> {
+        self.amendment.take().then(|| self.attack_press())
+    }
+
+    pub fn has_waiting_press(&self) -> bool {
+        [self.attack, self.jump, self.dash_button] != [BufferedPress::NONE; 3]
     }
 
     /// For an enemy, which decides afresh on every tick, and whose turns are never a double tap.
@@ -111,11 +153,11 @@ impl InputBuffer {
 
     /// A jump or a dash is still waiting only if it could not do its usual work, as in the air.
     pub fn waiting_presses(&self) -> impl Iterator<Item = Press> {
-        let attack = self.attack_buttons.intersection(Input::ATTACKS);
+        let tapped_block = if self.dash_has_block != 0 { Input::BLOCK } else { Input::NONE };
         let presses = [
-            (self.attack, Press { button: attack, held: self.attack_buttons }),
+            (self.attack, self.attack_press()),
             (self.jump, Press { button: Input::JUMP, held: self.held }),
-            (self.dash_button, Press { button: Input::DASH, held: self.held }),
+            (self.dash_button, Press { button: Input::DASH, held: self.held | tapped_block }),
         ];
         presses
             .into_iter()
@@ -152,7 +194,7 @@ impl InputBuffer {
     }
 
     pub fn forget(&mut self) {
-        *self = Self { held: self.held, ..Self::zeroed() };
+        *self = Self { held: self.held, recent_presses: self.recent_presses, ..Self::zeroed() };
     }
 }
 
@@ -162,7 +204,7 @@ impl Fight {
         let players = self.players();
         for (body, input) in self.bodies[..players].iter_mut().zip(inputs) {
             if live {
-                body.input.read(rules, input.intersection(Input::all()), in_hit_stop);
+                body.input.read(rules, input & rules.buttons, in_hit_stop);
             } else {
                 body.input = InputBuffer::zeroed();
             }

@@ -27,6 +27,11 @@ impl Fight {
                 (0..=CEILING).contains(&body.position.y),
                 "a body stays above the floor and below the ceiling"
             );
+            let holder = body.pushed_by().map(|holder| self.bodies[holder].state());
+            assert!(
+                body.state() != State::Held || holder == Some(State::Throwing),
+                "a held body has someone holding it, or it would never be let go"
+            );
             assert_eq!(body.facing().abs(), 1, "a body faces left or right");
         }
     }
@@ -68,7 +73,7 @@ impl Body {
             "waits count down to zero and no further"
         );
         assert!(
-            !self.projectile.exists() || self.shot_in_flight(rules).is_some(),
+            self.projectiles().all(|projectile| projectile.shot(rules).is_some()),
             "a projectile comes from a move that shoots, or it would never fly or fade"
         );
     }

@@ -2,17 +2,19 @@
 
 use super::{Body, State, Tier, contacts::Contact};
 use crate::{
-    ruleset::{HitEffect, Ruleset},
+    ruleset::{Guard, HitEffect, Ruleset},
     units::{Point, px_per_s},
 };
 
 impl Body {
     /// Whether it takes a hit of this tier without flinching.
-    pub(super) fn is_armoured_against(&self, rules: &Ruleset, tier: Tier) -> bool {
+    pub(super) fn is_armoured_against(&self, rules: &Ruleset, tier: Tier, height: Guard) -> bool {
         let of_counter =
             if self.is_countering() { rules.rooftop.turns.counter_armour_tier } else { 0 };
         let always = self.fighter(rules).armour_tier.max(of_counter);
-        let armour = self.track(rules, |attack| &attack.armour).fold(always, i32::max);
+        let worn = self.track(rules, |attack| &attack.armour);
+        let worn = worn.filter(|armour| armour.covers_lows || height != Guard::Crouching);
+        let armour = worn.map(|armour| armour.tier).fold(always, i32::max);
         !self.is_ragdoll() && tier as i32 <= armour
     }
 
@@ -34,6 +36,9 @@ impl Body {
             self.face(-contact.direction);
         }
         if state == State::Launched {
+            self.stun_ticks = self
+                .stun_ticks
+                .max(rules.tuning.juggles.map_or(0, |juggles| juggles.least_launch_stun_ticks));
             self.become_ragdoll(rules, flight, contact.point.y, contact.direction);
             self.push(0, Some(contact.attacker));
         } else {
@@ -79,10 +84,35 @@ impl Body {
             Some(HitEffect::Knockdown) if airborne && from_the_air => (State::Launched, spiked),
             Some(HitEffect::Knockdown) if airborne || from_the_air => (State::Launched, lifted),
             Some(HitEffect::Knockdown) => (State::Launched, tripped),
+            _ if let Some(path) = contact.on_hit(rules).trajectory => {
+                let x = path.forward_px_per_s * self.fighter(rules).weight_percent / 100;
+                (State::Launched, Point { x, y: path.rise_px_per_s })
+            }
             _ if tier == Tier::Crushing => (State::Launched, thrown),
             _ if self.is_ragdoll() => (State::Launched, lifted),
             _ if airborne || from_the_air => (State::Stunned, lifted),
             _ => (State::Stunned, Point { x: speed, y: 0 }),
+        }
+    }
+
+    /// After its guard is broken, it stays within reach and helpless, however hard the blow was.
+    pub(super) fn stand_open(&mut self, rules: &Ruleset, attacker: usize) {
+        if self.hp > 0 && self.is_stunned() {
+            self.enter(State::Stunned);
+            self.push(0, Some(attacker));
+            self.velocity = Point::default();
+            self.stun_ticks = self.stun_ticks.max(rules.tuning.guard.break_stun_ticks);
+        }
+    }
+
+    /// A strike from the air carries its attacker along with the victim, so that the next is in reach.
+    pub(super) fn follow_juggle(&mut self, rules: &Ruleset, contact: &Contact, victim: &Self) {
+        let is_lift = contact.projectile.is_none() && contact.on_hit(rules).effect.is_none();
+        if is_lift && self.state() == State::Attacking && self.is_airborne() {
+            let rise = px_per_s(rules.tuning.knockback.lift_px_per_s);
+            let most = px_per_s(self.fighter(rules).walk_px_per_s);
+            self.velocity =
+                Point { x: (victim.velocity.x + victim.slide).clamp(-most, most), y: rise };
         }
     }
 

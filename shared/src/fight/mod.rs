@@ -5,8 +5,12 @@ mod active_move;
 mod attacks;
 mod body;
 mod boxes;
+mod cancels;
 mod combo;
+mod commands;
 mod contacts;
+mod cooldowns;
+mod damage;
 mod event;
 mod guard;
 mod hits;
@@ -21,6 +25,7 @@ mod recovery;
 mod rooftop;
 mod rounds;
 mod setup;
+mod throws;
 mod toppling;
 
 use std::ops::Range;
@@ -29,7 +34,7 @@ use bytemuck::{Contiguous, Pod, Zeroable};
 
 pub use active_move::ActiveMove;
 pub use body::{Body, MANA_BAR, MAX_HP, MAX_MANA, State};
-pub use event::{Event, EventId, EventKind, EventRing};
+pub use event::{CounterHit, Event, EventId, EventKind, EventRing};
 pub use impact::Tier;
 pub use projectile::Projectile;
 pub use ragdoll::Ragdoll;
@@ -93,6 +98,7 @@ impl Fight {
         self.move_bodies(rules);
         self.move_projectiles(rules);
         self.resolve_hits(rules);
+        self.advance_throws(rules);
     }
 
     /// A hash of every byte of the state: the same on all platforms for the same fight.

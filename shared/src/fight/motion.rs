@@ -1,6 +1,6 @@
 //! Gravity, friction, walls, and bodies pushing each other.
 
-use super::{Body, CEILING, EventKind, Fight, MAX_BODIES};
+use super::{Body, CEILING, EventKind, Fight, MAX_BODIES, State};
 use crate::{
     ruleset::{Reset, Ruleset},
     units::{px, px_per_s2},
@@ -11,7 +11,9 @@ impl Fight {
         for body_index in self.body_indices() {
             if self.bodies[body_index].is_ragdoll() {
                 self.move_ragdoll(rules, body_index);
-            } else if self.bodies[body_index].travel(rules) {
+            } else if self.bodies[body_index].state() != State::Held
+                && self.bodies[body_index].travel(rules)
+            {
                 self.bodies[body_index].reset_counters(rules, Reset::Landing);
                 self.record(EventKind::Land, body_index);
             }

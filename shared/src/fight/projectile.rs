@@ -1,4 +1,4 @@
-//! Shots in flight. Each body has room for one, so a new shot takes the place of its last.
+//! Shots in flight. Each body has room for one and for a trap, so a new one takes the place of its last.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -23,7 +23,7 @@ pub struct Projectile {
     /// The bodies that a boomerang has touched since it last turned, a bit for each.
     pub(super) touched: u16,
     /// How much longer it stays where its flight ends.
-    waits_ticks: u16,
+    pub waits_ticks: u16,
     /// Zero when there is no projectile.
     direction: i8,
     /// One more than the index of the body that returned it.
@@ -44,6 +44,17 @@ impl Projectile {
 
     pub fn returned_by(&self) -> Option<usize> {
         usize::from(self.returned_by).checked_sub(1)
+    }
+
+    /// Its description, while it exists.
+    pub fn shot<'r>(&self, rules: &'r Ruleset) -> Option<&'r Shot> {
+        self.exists().then(|| rules[self.origin].shot()).flatten()
+    }
+
+    pub fn hitbox(&self, rules: &Ruleset) -> Option<Rect> {
+        let radius = px(self.shot(rules)?.radius_px);
+        let square = Rect { left: -radius, right: radius, bottom: -radius, top: radius };
+        Some(square.placed(self.position, 1))
     }
 
     /// Counts a contact, and says whether that was its first victim. Only a boomerang flies on.
@@ -136,15 +147,16 @@ fn flight_distance(rules: &Ruleset, shot: &Shot) -> i32 {
 }
 
 impl Body {
-    /// The description of its projectile, while one is in flight.
-    pub fn shot_in_flight<'r>(&self, rules: &'r Ruleset) -> Option<&'r Shot> {
-        self.projectile.exists().then(|| rules[self.projectile.origin].shot()).flatten()
+    /// Those of its shot and its trap that exist.
+    pub fn projectiles(&self) -> impl Iterator<Item = &Projectile> {
+        self.projectiles.iter().filter(|projectile| projectile.exists())
     }
 
-    pub fn projectile_hitbox(&self, rules: &Ruleset) -> Option<Rect> {
-        let radius = px(self.shot_in_flight(rules)?.radius_px);
-        let square = Rect { left: -radius, right: radius, bottom: -radius, top: radius };
-        Some(square.placed(self.projectile.position, 1))
+    /// Moves its projectiles part of the way back to where `earlier` had them, for drawing between ticks.
+    pub fn blend_projectiles(&mut self, earlier: &Self, blend: impl Fn(&mut Point, Point)) {
+        for (now, before) in self.projectiles.iter_mut().zip(&earlier.projectiles) {
+            blend(&mut now.position, before.position);
+        }
     }
 
     /// The move with which it is striking back a shot at `point` just now, if any. The area is
@@ -160,26 +172,22 @@ impl Body {
         if may_return && self.hitboxes(rules).any(reaches) {
             return Some(self.active_move);
         }
-        let is_own = self.projectile.returned_by().is_none();
-        let shot_meets_it = is_lob && is_own && self.projectile_hitbox(rules).is_some_and(reaches);
-        shot_meets_it.then_some(self.projectile.sent_by)
+        let meets_it = |own: &&Projectile| {
+            is_lob && own.returned_by().is_none() && own.hitbox(rules).is_some_and(reaches)
+        };
+        self.projectiles().find(meets_it).map(|own| own.sent_by)
     }
 
-    pub(super) fn remove_projectile(&mut self) {
-        self.projectile = Projectile::zeroed();
+    pub(super) fn remove_projectiles(&mut self) {
+        self.projectiles = Zeroable::zeroed();
     }
 }
 
 impl Fight {
     pub(super) fn move_projectiles(&mut self, rules: &Ruleset) {
         for body_index in self.body_indices() {
-            if let Some(shot) = self.bodies[body_index].shot_in_flight(rules) {
-                if self.bodies[body_index].projectile.advance(rules, shot) {
-                    self.return_shot_if_struck(rules, body_index, shot);
-                } else {
-                    self.record(EventKind::Fade, body_index);
-                    self.bodies[body_index].remove_projectile();
-                }
+            for slot in 0..self.bodies[body_index].projectiles.len() {
+                self.move_projectile(rules, body_index, slot);
             }
             let body = &self.bodies[body_index];
             if let Some(shot) = body.current_move(rules).and_then(|attack| attack.shot())
@@ -188,15 +196,28 @@ impl Fight {
             {
                 let target = self.nearest_opponent(body_index).unwrap_or(body);
                 let distance = (target.position.x - body.position.x).abs();
-                self.bodies[body_index].projectile =
+                self.bodies[body_index].projectiles[usize::from(shot.is_trap())] =
                     Projectile::shot_by(rules, body, shot, distance);
             }
         }
     }
 
+    /// A trap goes when its owner is hit, so that it cannot break a combo.
+    fn move_projectile(&mut self, rules: &Ruleset, body_index: usize, slot: usize) {
+        let body = &mut self.bodies[body_index];
+        let Some(shot) = body.projectiles[slot].shot(rules) else { return };
+        let is_dispelled = shot.is_trap() && body.is_stunned();
+        if !is_dispelled && body.projectiles[slot].advance(rules, shot) {
+            return self.return_shot_if_struck(rules, body_index, slot, shot);
+        }
+        let faded = std::mem::replace(&mut body.projectiles[slot], Projectile::zeroed());
+        self.events.push(Event::of_fade(self.tick, body_index, body, &faded));
+    }
+
     /// A shot can be returned only once.
-    fn return_shot_if_struck(&mut self, rules: &Ruleset, thrower: usize, shot: &Shot) {
-        let Body { projectile, team, .. } = self.bodies[thrower];
+    fn return_shot_if_struck(&mut self, rules: &Ruleset, thrower: usize, slot: usize, shot: &Shot) {
+        let (projectile, team) =
+            (self.bodies[thrower].projectiles[slot], self.bodies[thrower].team);
         if projectile.returned_by().is_some() {
             return;
         }
@@ -209,7 +230,7 @@ impl Fight {
         };
         let Some((returner, sent_by)) = self.body_indices().find_map(returns_it) else { return };
         let direction = -projectile.direction;
-        self.bodies[thrower].projectile = Projectile {
+        self.bodies[thrower].projectiles[slot] = Projectile {
             position: projectile.position,
             distance_left: px(rules.tuning.shots.return_distance_px),
             sent_by,

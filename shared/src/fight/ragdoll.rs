@@ -177,36 +177,38 @@ impl Fight {
             (body.position.x + point.x) * heading >= wall_x - px(tuning.wall_contact_px)
         });
         let at_floor = body.position.y == 0;
-        let (event, velocity) =
-            if at_wall && before.x.abs() >= px_per_s(tuning.wall_bounce_from_px_per_s) {
-                let stun_ticks =
-                    body.stun_for(rules, HitEffect::WallBounce, tuning.wall_bounce_stun_ticks);
-                let rise = px_per_s(tuning.wall_bounce_rise_px_per_s) * stun_ticks
-                    / tuning.wall_bounce_stun_ticks;
-                (
-                    EventKind::WallBounce,
-                    Point {
-                        x: -before.x * tuning.wall_bounce_percent / 100,
-                        y: rise.max(before.y / 2),
-                    },
-                )
-            } else if at_floor && -before.y >= px_per_s(tuning.floor_bounce_from_px_per_s) {
-                (
-                    EventKind::Crash,
-                    Point {
-                        x: before.x * tuning.floor_bounce_forward_percent / 100,
-                        y: -before.y * tuning.floor_bounce_percent / 100,
-                    },
-                )
-            } else if before.y <= 0
-                && (body.ragdoll.trunk_is_down() || body.state_ticks > tuning.settle_ticks)
-            {
-                body.fall_down(rules);
-                body.position.y = 0;
-                (EventKind::Crash, body.velocity)
-            } else {
-                return;
-            };
+        let (event, velocity) = if at_wall
+            && body.combo_taken.is_thrown == 0
+            && before.x.abs() >= px_per_s(tuning.wall_bounce_from_px_per_s)
+        {
+            let stun_ticks =
+                body.stun_for(rules, HitEffect::WallBounce, tuning.wall_bounce_stun_ticks);
+            let rise = px_per_s(tuning.wall_bounce_rise_px_per_s) * stun_ticks
+                / tuning.wall_bounce_stun_ticks;
+            (
+                EventKind::WallBounce,
+                Point {
+                    x: -before.x * tuning.wall_bounce_percent / 100,
+                    y: rise.max(before.y / 2),
+                },
+            )
+        } else if at_floor && -before.y >= px_per_s(tuning.floor_bounce_from_px_per_s) {
+            (
+                EventKind::Crash,
+                Point {
+                    x: before.x * tuning.floor_bounce_forward_percent / 100,
+                    y: -before.y * tuning.floor_bounce_percent / 100,
+                },
+            )
+        } else if before.y <= 0
+            && (body.ragdoll.trunk_is_down() || body.state_ticks > tuning.settle_ticks)
+        {
+            body.fall_down(rules);
+            body.position.y = 0;
+            (EventKind::Crash, body.velocity)
+        } else {
+            return;
+        };
         body.ragdoll.redirect(velocity);
         body.velocity = velocity;
         self.record(event, body_index);

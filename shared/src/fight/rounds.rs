@@ -146,7 +146,7 @@ impl Fight {
         for (player, hp) in hp.into_iter().enumerate() {
             // A draw counts for both, so that every match ends.
             self.round.wins[player] += u8::from(outcome.winner() != Some(1 - player));
-            self.bodies[player].remove_projectile();
+            self.bodies[player].remove_projectiles();
             if hp == 0 {
                 self.record(EventKind::Knockout, player);
             }
@@ -161,7 +161,7 @@ impl Fight {
         self.round.wins[winner] = 1;
         self.round.outcome = Outcome::win_for(winner) as u8;
         self.round.enter(Phase::MatchOver, self.tick);
-        self.bodies_mut().iter_mut().for_each(Body::remove_projectile);
+        self.bodies_mut().iter_mut().for_each(Body::remove_projectiles);
     }
 
     fn next_round(&mut self, rules: &Ruleset) {

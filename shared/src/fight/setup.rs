@@ -92,7 +92,8 @@ pub struct MatchSettings {
     pub rounds_to_win: u8,
     /// One of the three constants below.
     training: u8,
-    padding: [u8; 3],
+    counters_dummy: u8,
+    padding: [u8; 2],
 }
 
 impl MatchSettings {
@@ -110,6 +111,10 @@ impl MatchSettings {
 
     pub(super) fn refills_mana(&self) -> bool {
         self.training == Self::FULL_REFILL
+    }
+
+    pub(super) fn counters_dummy(&self) -> bool {
+        self.counters_dummy != 0
     }
 
     pub(super) fn set_width(&mut self, rules: &Ruleset, width_px: i32) {
@@ -161,6 +166,11 @@ impl Fight {
         self.bodies[1].least_stagger = i32::from(dummy_stagger).min(with_no_health);
         self.settings.training =
             if refills_mana { MatchSettings::FULL_REFILL } else { MatchSettings::HEALTH_REFILL };
+    }
+
+    /// Has every hit that opens the dummy up count as a counter-hit.
+    pub fn set_dummy_countered(&mut self, is_countered: bool) {
+        self.settings.counters_dummy = is_countered.into();
     }
 
     pub(super) fn place_players(&mut self, rules: &Ruleset, fighters: [FighterIndex; 2]) {

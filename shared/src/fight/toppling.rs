@@ -2,7 +2,7 @@
 
 use super::{Event, EventKind, Fight, State, Tier};
 use crate::{
-    ruleset::Ruleset,
+    ruleset::{Guard, Ruleset},
     units::{Point, px, px_per_s},
 };
 
@@ -24,7 +24,7 @@ impl Fight {
             && flying.pushed_by() != Some(body_index)
             && other.is_touchable(rules)
             && !other.is_ragdoll()
-            && !other.is_armoured_against(rules, Tier::Solid)
+            && !other.is_armoured_against(rules, Tier::Solid, Guard::Either)
             && flying
                 .hurtboxes(rules)
                 .any(|own| other.hurtboxes(rules).any(|other| own.contact(other).is_some()))

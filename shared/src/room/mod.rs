@@ -5,8 +5,6 @@ mod code;
 mod name;
 mod terms;
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 pub use code::{BadRoomCode, RoomCode};
@@ -35,18 +33,16 @@ pub struct Pick {
 
 impl Default for Pick {
     fn default() -> Self {
-        Self { fighter: room_rules().heroes()[0].id, name: Name::default() }
+        Self { fighter: Ruleset::newest().heroes()[0].id, name: Name::default() }
     }
-}
-
-/// The rules that a room's matches are played by.
-pub fn room_rules() -> &'static Arc<Ruleset> {
-    Ruleset::classic()
 }
 
 /// A pick of anyone else is a message that cannot be read.
 fn hero<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Id, D::Error> {
-    room_rules().hero(&Id::deserialize(deserializer)?).map(|hero| hero.id).map_err(D::Error::custom)
+    Ruleset::newest()
+        .hero(&Id::deserialize(deserializer)?)
+        .map(|hero| hero.id)
+        .map_err(D::Error::custom)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,8 +1,10 @@
 //! What two players agree on before a match.
 
+use std::{ops::BitXor, sync::Arc};
+
 use serde::{Deserialize, Serialize};
 
-use super::{Refusal, room_rules};
+use super::Refusal;
 use crate::{
     fight::{Fight, MAX_HP, Run, Setup},
     input::Input,
@@ -28,8 +30,11 @@ pub struct MatchOptions {
     pub rooftop: bool,
     /// How many of them win a run. Zero for no end.
     pub waves: u16,
+    /// The version of the built-in rules.
+    pub rules: u16,
 }
 
+/// These are what the first release meant by a field that is left out.
 impl Default for MatchOptions {
     fn default() -> Self {
         Self {
@@ -39,11 +44,23 @@ impl Default for MatchOptions {
             delay_ticks: None,
             rooftop: false,
             waves: 0,
+            rules: Ruleset::classic().id.version,
         }
     }
 }
 
 impl MatchOptions {
+    /// What this game proposes for a room that it opens: first to three, or in Classic, to two.
+    pub fn proposed(rules: &Ruleset) -> Self {
+        let rounds_to_win = if rules == &**Ruleset::classic() { 2 } else { 3 };
+        Self { rules: rules.id.version, rounds_to_win, ..Self::default() }
+    }
+
+    /// A version that this build lacks is taken as its newest.
+    pub fn ruleset(self) -> &'static Arc<Ruleset> {
+        Ruleset::built_in(self.rules).unwrap_or_else(Ruleset::newest)
+    }
+
     /// The nearest options that can be played.
     pub fn clamped(self) -> Self {
         Self {
@@ -51,6 +68,7 @@ impl MatchOptions {
             round_seconds: self.round_seconds.min(999),
             hp: self.hp.clamp(1, MAX_HP as u8),
             delay_ticks: self.delay_ticks.map(|ticks| ticks.min(MAX_DELAY_TICKS)),
+            rules: self.ruleset().id.version,
             ..self
         }
     }
@@ -108,22 +126,27 @@ impl MatchTerms {
 }
 
 /// What two games must have in common to play each other. It ends in the checksum of a few seeded
-/// fights. That covers the ruleset's hash, and also tells apart builds whose engines differ.
+/// fights. That covers each ruleset's hash, and also tells apart builds whose engines differ.
 pub fn game_version() -> String {
-    let (rules, mut rng) = (room_rules(), Rng::new(0));
+    let rulesets = Ruleset::built_in_versions().filter_map(Ruleset::built_in);
+    let fingerprint = rulesets.map(fingerprint).fold(0, BitXor::bitxor);
+    format!("{}-{}-{fingerprint:08x}", env!("CARGO_PKG_VERSION"), Ruleset::newest().id.version)
+}
+
+fn fingerprint(rules: &Arc<Ruleset>) -> u32 {
+    let mut rng = Rng::new(0);
     let pairings = || rules.heroes().iter().map(|hero| [hero.index, hero.rival]);
     let duels = pairings().map(|fighters| Setup::training(rules, fighters, 0).with_gap(0));
     let run = Run { first_wave: 9, ..Run::TOGETHER };
     let runs = pairings().take(1).map(|fighters| Setup::rooftop(rules, fighters, 0, run));
-    let fingerprint = duels.chain(runs).fold(0, |fingerprint, setup| {
+    duels.chain(runs).fold(0, |fingerprint, setup| {
         let mut fight = Fight::new(&setup);
         for _ in 0..400 {
             let held = [(); 2].map(|()| (rng.next_u64() & rng.next_u64()) as u16);
             (0..6).for_each(|_| fight.step(rules, held.map(Input::from_bits_truncate)));
         }
         fingerprint ^ fight.checksum() as u32
-    });
-    format!("{}-{}-{fingerprint:08x}", env!("CARGO_PKG_VERSION"), rules.id.version)
+    })
 }
 
 #[cfg(test)]

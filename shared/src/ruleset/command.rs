@@ -21,6 +21,8 @@ bitflags::bitflags! {
         const WALL = 1 << 5;
         /// In the air. A command without it works only on the ground.
         const JUMP = 1 << 6;
+        /// In a combo, on the floor or off it. A command without it works only for a body with control.
+        const STUNNED = 1 << 7;
     }
 }
 
@@ -37,6 +39,11 @@ impl Command {
     pub const KICK: Self = Self::standing(Input::KICK);
     pub const SPECIAL: Self = Self::standing(Input::SPECIAL);
     pub const HEAVY: Self = Self::standing(Input::HEAVY);
+    pub const THROW: Self = Self::standing(Input::THROW);
+    pub const SIGNATURE: Self = Self::SPECIAL.during(Situation::AWAY);
+    pub const REVERSAL: Self = Self::SPECIAL.during(Situation::BLOCK);
+    pub const BURST: Self =
+        Self::standing(Input::DASH).during(Situation::STUNNED.union(Situation::BLOCK));
 
     const fn standing(button: Input) -> Self {
         Self { situation: Situation::empty(), button }
@@ -55,11 +62,16 @@ impl Command {
         self.situation.contains(Situation::JUMP)
     }
 
+    pub fn is_burst(self) -> bool {
+        self.situation.contains(Situation::STUNNED)
+    }
+
     /// Whether what was `pressed` performs this command.
     pub fn accepts(self, pressed: Self) -> bool {
+        let must_match = Situation::JUMP | Situation::STUNNED;
         self.button.contains(pressed.button)
             && pressed.situation.contains(self.situation)
-            && self.is_aerial() == pressed.is_aerial()
+            && self.situation & must_match == pressed.situation & must_match
     }
 
     /// Of the commands that accept a press, the highest of these wins.
@@ -92,18 +104,19 @@ impl FromStr for Command {
         let last = words.next_back().unwrap_or_default();
         let situation: Option<Situation> = words.map(|word| Situation::from_name(&word)).collect();
         let situation = situation.ok_or(
-            "the words before a command's button are jump, dash, crouch, block, toward, away and wall",
+            "the words before a command's button are jump, dash, crouch, block, toward, away, wall and stunned",
         )?;
         // On the ground, jump and dash always do their own work.
         let allowed = Input::ATTACKS
-            | if situation.contains(Situation::JUMP) {
+            | Input::THROW
+            | if situation.intersects(Situation::JUMP | Situation::STUNNED) {
                 Input::JUMP | Input::DASH
             } else {
                 Input::NONE
             };
         let button = if last == "ANY" { Some(Input::ATTACKS) } else { Input::from_name(&last) };
         let button = button.filter(|&button| allowed.contains(button)).ok_or(
-            "a command ends in punch, kick, special, heavy or any, or after `jump+` in jump or dash",
+            "a command ends in punch, kick, special, heavy, throw or any, or after `jump+` or `stunned+` in jump or dash",
         )?;
         Ok(Self { situation, button })
     }

@@ -108,6 +108,11 @@ impl Fighter {
         })
     }
 
+    /// The move of which this is one of the commands, to the letter.
+    pub fn move_with(&self, command: Command) -> Option<&Move> {
+        self.moves.iter().find(|attack| !attack.is_follow_up && attack.commands.contains(&command))
+    }
+
     pub fn finishers(&self) -> impl Iterator<Item = &Move> {
         self.moves.iter().filter(|attack| attack.finisher.is_some())
     }

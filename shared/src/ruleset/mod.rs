@@ -19,13 +19,14 @@ use std::{fmt, ops::Index};
 
 use serde::Deserialize;
 
+use crate::input::Input;
 pub use built_in::UnknownRules;
 pub use command::{Command, Situation};
 pub use fighter::{Counter, Enemy, Fighter, FighterIndex, MAX_COUNTERS, Reset, Tactic};
 pub use id::{Id, RulesId};
 pub use load::{BadRules, MAX_FILE_BYTES, affects_play, is_rules_file};
 pub use moves::*;
-pub use policies::{AirRecovery, BlockStun, HitStopPress, Policies, TurnKeeping};
+pub use policies::*;
 pub use rooftop::{RooftopTuning, WaveTuning};
 pub use tactics::{CpuStyle, Step, Trial};
 pub use tuning::{ImpactTuning, RagdollTuning, Tuning};
@@ -43,6 +44,8 @@ pub struct Ruleset {
     /// The heroes, and then the enemies. There is at least one of each.
     fighters: Vec<Fighter>,
     hero_count: usize,
+    /// Those that mean anything here. The fight ignores the rest.
+    pub buttons: Input,
 }
 
 /// A sequence of hits that earns a callout, and extra damage on its last hit.

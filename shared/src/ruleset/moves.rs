@@ -53,14 +53,17 @@ pub struct Move {
     /// Outstretched limbs that can be hit, besides the body.
     pub hurtboxes: Track<Rect>,
     pub velocities: Track<Thrust>,
-    /// The highest tier of hit that it takes without flinching.
-    pub armour: Track<i32>,
+    pub armour: Track<Armour>,
     pub invulnerable: Track<Threat>,
     /// While these hold, it has no pushbox.
     pub passes_through: Track<()>,
     /// The move that begins if a strike meets the parry.
     pub parries: Track<MoveIndex>,
     pub cancels: Track<Cancel>,
+    /// While these hold, a jump cuts it short once it has hit.
+    pub jump_cancels: Track<()>,
+    /// It is over when the body lands.
+    pub ends_on_landing: bool,
     /// Its hitboxes send back any shot, and not only a lob.
     pub returns_shots: bool,
     pub charge: Option<Charge>,
@@ -142,9 +145,19 @@ pub struct OnHit {
     pub counts_as: Class,
     /// A charged move has its effect only at a full charge that is paid for.
     pub effect: Option<HitEffect>,
+    /// It sends its victim flying just so, whatever the tier, unless its effect does otherwise.
+    pub trajectory: Option<Trajectory>,
+    /// Its victim cannot be hit again until standing.
+    #[serde(default)]
+    pub ends_combo: bool,
 }
 
 ranged_structs! {
+    pub struct Trajectory {
+        forward_px_per_s: 0..=2000,
+        rise_px_per_s: 1..=1200,
+    }
+
     pub struct OnBlock {
         stun_ticks: 0..=1200,
         push_px_per_s: 0..=2000,
@@ -189,6 +202,12 @@ pub struct Shot {
     pub height_px: i32,
 }
 
+impl Shot {
+    pub fn is_trap(&self) -> bool {
+        self.waits_ticks > 0
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Flight {
@@ -207,6 +226,16 @@ pub struct Thrust {
     pub forward_px_per_s: i32,
     /// `None` leaves a jump as it is. A dive, which is negative, ends at the floor.
     pub rise_px_per_s: Option<i32>,
+    /// Forward is whichever way is held, and with none held there is no forward speed.
+    pub is_steered: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Armour {
+    /// The highest tier of hit that it takes without flinching.
+    pub tier: i32,
+    /// Otherwise a move that must be blocked crouching gets through.
+    pub covers_lows: bool,
 }
 
 /// What a move can be invulnerable to.
@@ -265,6 +294,14 @@ impl Move {
     /// Whether it is an attack from the air, which lifts its victim.
     pub fn is_aerial(&self) -> bool {
         self.command().is_some_and(Command::is_aerial)
+    }
+
+    pub fn is_throw(&self) -> bool {
+        matches!(self.kind, MoveKind::Throw)
+    }
+
+    pub fn is_burst(&self) -> bool {
+        self.command().is_some_and(Command::is_burst)
     }
 
     pub fn shot(&self) -> Option<&Shot> {

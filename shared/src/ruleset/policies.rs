@@ -9,6 +9,14 @@ pub struct Policies {
     pub turn_keeping: TurnKeeping,
     pub air_recovery: AirRecovery,
     pub hit_stop_press: HitStopPress,
+    #[serde(default)]
+    pub cooldown: Cooldown,
+    #[serde(default)]
+    pub named_bonus: NamedBonus,
+    #[serde(default)]
+    pub broken_guard: BrokenGuard,
+    #[serde(default)]
+    pub overheads: Overheads,
 }
 
 /// What a fighter cannot do for a while after blocking.
@@ -48,4 +56,46 @@ pub enum HitStopPress {
     Waits,
     /// It lapses as any other does, counted from the end of the hit-stop.
     Lapses,
+}
+
+/// Which attacks a move's cooldown holds back.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cooldown {
+    #[default]
+    EveryAttack,
+    /// Once the move has hit or been blocked, it holds back only itself.
+    EveryAttackAfterAMiss,
+}
+
+/// When a named combo pays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum NamedBonus {
+    /// Each time, scaled down with the hit that earns it.
+    #[default]
+    EveryTime,
+    /// Only the first in a true combo, and in full.
+    OncePerCombo,
+}
+
+/// What becomes of a fighter whose guard is worn through or crushed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum BrokenGuard {
+    /// The blow pushes or throws it as any other would.
+    #[default]
+    IsKnockedBack,
+    /// It stays where it is for the whole stun, so there is always a follow-up.
+    StandsOpen,
+}
+
+/// When a strike that has to be blocked standing gets past a crouching guard.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Overheads {
+    #[default]
+    Always,
+    /// Not while its attacker is still rising, when nobody could have seen it coming.
+    UnlessRising,
 }

@@ -1,6 +1,6 @@
 //! Rooftop's figures, and the range of each.
 //!
-//! `assets/rules/1/rooftop.toml` says what each one means.
+//! `assets/rules/2/rooftop.toml` says what each one means.
 
 use serde::Deserialize;
 
@@ -17,6 +17,10 @@ pub struct RooftopTuning {
     pub toppling: ToppleTuning,
     pub style: StyleTuning,
     pub score: ScoreTuning,
+    #[serde(default)]
+    pub bracing: BracingTuning,
+    #[serde(default)]
+    pub signatures: SignatureTuning,
 }
 
 ranged_structs! {
@@ -103,6 +107,15 @@ ranged_structs! {
         rank_points[4]: 0..=10_000,
         max_points: 1..=10_000,
         stale_divisor: 1..=10,
+    }
+
+    pub struct BracingTuning {
+        ticks: 0..=2400,
+        damage_lost_percent: 0..=100,
+    }
+
+    pub struct SignatureTuning {
+        clear_px: 0..=1000,
     }
 
     pub struct ScoreTuning {

@@ -1,6 +1,6 @@
 //! The figures that hold for every fighter, and the range of each.
 //!
-//! `assets/rules/1/tuning.toml` says what each one means.
+//! `assets/rules/2/tuning.toml` says what each one means.
 
 use serde::Deserialize;
 
@@ -24,6 +24,20 @@ pub struct Tuning {
     pub shots: ShotTuning,
     pub rounds: RoundTuning,
     pub habits: HabitTuning,
+    // A ruleset that leaves one of these out does without that mechanic.
+    #[serde(default)]
+    pub commands: CommandTuning,
+    #[serde(default)]
+    pub cancels: CancelTuning,
+    #[serde(default)]
+    pub throws: ThrowTuning,
+    #[serde(default)]
+    pub unblockables: UnblockableTuning,
+    #[serde(default)]
+    pub retreat: RetreatTuning,
+    pub counter_hits: Option<CounterHitTuning>,
+    pub juggles: Option<JuggleTuning>,
+    pub damage_limits: Option<DamageLimits>,
 }
 
 ranged_structs! {
@@ -162,5 +176,55 @@ ranged_structs! {
         forget_ticks: 0..=7200,
         patience_ticks: 0..=7200,
         margin_px: 0..=1000,
+    }
+
+    pub struct CommandTuning {
+        chord_ticks: 0..=6,
+    }
+
+    pub struct CancelTuning {
+        startup_saved_percent: 0..=90,
+        damage_lost_percent: 0..=100,
+        hold_ticks: 0..=120,
+    }
+
+    pub struct ThrowTuning {
+        escape_ticks: 0..=120,
+        hold_ticks: 0..=240,
+        recovery_ticks: 0..=240,
+        lift_px: 0..=200,
+        gap_px: 0..=500,
+        escape_gap_px: 0..=500,
+        escape_stun_ticks: 0..=240,
+        protection_ticks: 0..=120,
+        back_dash_protection_ticks: 0..=120,
+        repeat_protection_ticks: 0..=240,
+    }
+
+    pub struct UnblockableTuning {
+        protection_ticks: 0..=240,
+    }
+
+    pub struct RetreatTuning {
+        grace_ticks: 0..=7200,
+        mana_per_tick: 0..=1000,
+        back_dash_speed_lost_percent: 0..=90,
+    }
+
+    pub struct CounterHitTuning {
+        counter_stun_ticks: 0..=120,
+        punish_stun_ticks: 0..=120,
+    }
+
+    pub struct JuggleTuning {
+        extra_stun_ticks: 0..=120,
+        least_launch_stun_ticks: 0..=240,
+        damage_lost_percent: 0..=100,
+    }
+
+    pub struct DamageLimits {
+        from_a_punch: 1..=1000,
+        from_anything: 1..=1000,
+        more_per_bar: 0..=1000,
     }
 }

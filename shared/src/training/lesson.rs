@@ -4,15 +4,17 @@ use super::{DUMMY, PLAYER};
 use crate::{
     fight::{Event, EventKind, Fight},
     input::Input,
-    ruleset::{Class, Guard, Ruleset},
+    ruleset::{Class, Command, Guard, Ruleset},
     units::px,
 };
 
 const CLOSE: i32 = px(66);
-/// How often the dummy kicks, when it is to be blocked.
-const KICK_EVERY_TICKS: u32 = 150;
+/// How often the dummy attacks, when it fights back.
+const ATTACK_EVERY_TICKS: u32 = 150;
 
 pub struct Exercise {
+    /// Whether a ruleset has what it teaches.
+    applies: fn(&Ruleset) -> bool,
     pub task: &'static str,
     /// The buttons that it takes, in order.
     pub buttons: &'static [Input],
@@ -20,14 +22,21 @@ pub struct Exercise {
     pub dummy: fn(&Fight) -> Input,
 }
 
-pub const LESSON: [Exercise; 7] = [
+/// The exercises that these rules have a use for, in order.
+pub fn lesson(rules: &Ruleset) -> impl Iterator<Item = &'static Exercise> {
+    EXERCISES.iter().filter(|exercise| (exercise.applies)(rules))
+}
+
+static EXERCISES: [Exercise; 10] = [
     Exercise {
+        applies: |_| true,
         task: "Walk up to the dummy.",
         buttons: &[Input::LEFT, Input::RIGHT],
         is_done: |_, fight| gap(fight) <= CLOSE,
         dummy: |_| Input::NONE,
     },
     Exercise {
+        applies: |_| true,
         task: "Land a punch, and then a kick within a second.",
         buttons: &[Input::PUNCH, Input::KICK],
         is_done: |rules, fight| {
@@ -39,12 +48,24 @@ pub const LESSON: [Exercise; 7] = [
         dummy: |_| Input::NONE,
     },
     Exercise {
+        applies: has_cancels,
+        task: "Kick, and press special as it lands. That is a cancel.",
+        buttons: &[Input::KICK, Input::SPECIAL],
+        is_done: |rules, fight| {
+            let is_cancel = fight.bodies()[PLAYER].active_move.is_cancelled_into();
+            is_cancel && hit(fight, |hit| rules[hit.move_index].on_hit.counts_as == Class::Special)
+        },
+        dummy: |_| Input::NONE,
+    },
+    Exercise {
+        applies: |_| true,
         task: "Jump, and kick on the way down.",
         buttons: &[Input::JUMP, Input::KICK],
         is_done: |rules, fight| hit(fight, |hit| rules[hit.move_index].is_aerial()),
         dummy: |_| Input::NONE,
     },
     Exercise {
+        applies: |_| true,
         task: "The dummy fights back. Hold block.",
         buttons: &[Input::BLOCK],
         is_done: |_, fight| {
@@ -52,19 +73,34 @@ pub const LESSON: [Exercise; 7] = [
                 .latest_events()
                 .any(|event| event.kind() == EventKind::Block && event.target() == PLAYER)
         },
-        dummy: |fight| match gap(fight) {
-            ..=CLOSE if fight.tick().is_multiple_of(KICK_EVERY_TICKS) => Input::KICK,
-            ..=CLOSE => Input::NONE,
-            _ => Input::toward(fight.bodies()[DUMMY].facing()),
-        },
+        dummy: |fight| close_in_and(Input::KICK, fight),
     },
     Exercise {
+        applies: has_throws,
+        task: "A block stops a strike, and a throw beats a block. Get close, and throw.",
+        buttons: &[Input::THROW],
+        is_done: |_, fight| hit(fight, Event::is_throw),
+        dummy: |_| Input::BLOCK,
+    },
+    Exercise {
+        applies: has_throws,
+        task: "Now it throws you. Strike first, or press throw as it grabs.",
+        buttons: &[Input::PUNCH, Input::THROW],
+        is_done: |_, fight| {
+            hit(fight, |hit| !hit.is_throw())
+                || fight.latest_events().any(|event| event.kind() == EventKind::ThrowEscape)
+        },
+        dummy: |fight| close_in_and(Input::THROW, fight),
+    },
+    Exercise {
+        applies: |_| true,
         task: "It is blocking high. Crouch and kick to sweep it.",
         buttons: &[Input::CROUCH, Input::KICK],
         is_done: |rules, fight| hit(fight, |hit| rules[hit.move_index].guard == Guard::Crouching),
         dummy: |_| Input::BLOCK,
     },
     Exercise {
+        applies: |_| true,
         task: "Now it blocks low. Hold heavy until it flashes, and let go.",
         buttons: &[Input::HEAVY],
         is_done: |_, fight| {
@@ -73,6 +109,7 @@ pub const LESSON: [Exercise; 7] = [
         dummy: |_| Input::BLOCK | Input::CROUCH,
     },
     Exercise {
+        applies: |rules| !has_cancels(rules),
         task: "Land your special. It is slow, and hits hardest.",
         buttons: &[Input::SPECIAL],
         is_done: |rules, fight| {
@@ -81,6 +118,25 @@ pub const LESSON: [Exercise; 7] = [
         dummy: |_| Input::NONE,
     },
 ];
+
+fn has_throws(rules: &Ruleset) -> bool {
+    rules.buttons.contains(Input::THROW)
+}
+
+fn has_cancels(rules: &Ruleset) -> bool {
+    rules
+        .heroes()
+        .iter()
+        .all(|hero| hero.usual_move(Command::KICK).is_some_and(|kick| !kick.cancels.is_empty()))
+}
+
+fn close_in_and(button: Input, fight: &Fight) -> Input {
+    match gap(fight) {
+        ..=CLOSE if fight.tick().is_multiple_of(ATTACK_EVERY_TICKS) => button,
+        ..=CLOSE => Input::NONE,
+        _ => Input::toward(fight.bodies()[DUMMY].facing()),
+    }
+}
 
 fn gap(fight: &Fight) -> i32 {
     (fight.bodies()[PLAYER].position.x - fight.bodies()[DUMMY].position.x).abs()

@@ -17,6 +17,7 @@ pub enum Cell {
     /// It can move and block, and not yet attack.
     Cooldown,
     Stunned,
+    BlockStunned,
     Dashing,
 }
 
@@ -85,6 +86,10 @@ fn cell(rules: &Ruleset, tick: Tick, body_index: usize) -> Cell {
         Some(_) => Cell::Recovery,
         // The tick that ends a stun is still spent on it.
         None if body.is_stunned() || before.is_stunned() => Cell::Stunned,
+        None if body.stun_ticks > 0 || before.stun_ticks > 0 => Cell::BlockStunned,
+        None if before.state() == State::Throwing || body.state() == State::Throwing => {
+            Cell::Recovery
+        }
         None if body.state() == State::Dashing => Cell::Dashing,
         None if body.attack_wait_ticks() > 0 => Cell::Cooldown,
         None => Cell::Free,
@@ -104,7 +109,7 @@ fn advantage(rules: &Ruleset, ticks: &[Tick]) -> Option<Advantage> {
             Cell::Free | Cell::Dashing => true,
             Cell::Cooldown => !to_attack,
             Cell::Startup => tick[1].bodies()[body_index].active_move.began_tick > event.tick,
-            Cell::Active | Cell::Recovery | Cell::Stunned => false,
+            Cell::Active | Cell::Recovery | Cell::Stunned | Cell::BlockStunned => false,
         };
         Some(ticks[contact + 1..].iter().find(is_able)?[1].tick() as i32)
     };

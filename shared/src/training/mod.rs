@@ -9,7 +9,7 @@ mod recordings;
 mod trials;
 
 pub use dummy::{Behaviour, Guarding, Reply, Stance};
-pub use lesson::{Exercise, LESSON};
+pub use lesson::{Exercise, lesson};
 pub use meter::{Advantage, Cell, Meter};
 pub use recordings::{Playback, Recordings, SLOTS};
 pub use trials::{Judge, Verdict};

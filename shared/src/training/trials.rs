@@ -23,7 +23,7 @@ impl Trial {
 
     pub fn dummy_input(&self, rules: &Ruleset, fight: &Fight) -> Input {
         let guarding = if self.is_true_combo { Guarding::AfterFirstHit } else { Guarding::Never };
-        Behaviour { guarding, ..Behaviour::default() }.input(rules, fight)
+        Behaviour { guarding, escapes_throws: true, ..Behaviour::default() }.input(rules, fight)
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use clash_shared::{
     input_log::{InputChunk, InputLog},
-    room::{ClientMessage, Ending, Match, MatchTerms, Pick, ServerMessage, Verdict, room_rules},
+    room::{ClientMessage, Ending, Match, MatchTerms, Pick, ServerMessage, Verdict},
 };
 use uuid::Uuid;
 
@@ -101,7 +101,7 @@ impl Room {
         let terms = MatchTerms {
             number,
             seed,
-            rules: room_rules().id,
+            rules: self.options.ruleset().id,
             fighters: [p1.fighter, p2.fighter],
             options: self.options,
             delay_ticks: self.options.delay_at(first.ping_ms.max(second.ping_ms)),

@@ -7,7 +7,7 @@ use axum::extract::ws::Message;
 use clash_shared::{
     fight::Outcome,
     input_log::{InputChunk, InputLog},
-    room::{ClientMessage, Lobby, MatchOptions, Pick, ServerMessage, Verdict, room_rules},
+    room::{ClientMessage, Lobby, MatchOptions, Pick, ServerMessage, Verdict},
 };
 use clash_signaling::room::{ClientInfo, LeaveReason, Member, Room, SocketId};
 use tokio::sync::mpsc::{Receiver, error::TryRecvError};
@@ -155,7 +155,7 @@ fn client_message(lobby: &Lobby, action: u8, argument: u8) -> ClientMessage {
     let (number, choice) = (match_number(lobby), usize::from(argument));
     match action {
         ..40 => ClientMessage::Pick(Pick {
-            fighter: room_rules().heroes()[choice % 3].id,
+            fighter: clash_shared::ruleset::Ruleset::newest().heroes()[choice % 3].id,
             ..Pick::default()
         }),
         40..50 => ClientMessage::Options(MatchOptions {

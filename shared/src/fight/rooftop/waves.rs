@@ -107,7 +107,7 @@ impl Fight {
         self.roof.score_wave(rules);
         let healed = rules.rooftop.heroes.healed_hp_per_rank * self.roof.rank(rules) as i32;
         for body in self.bodies_mut() {
-            body.remove_projectile();
+            body.remove_projectiles();
             if body.hp > 0 {
                 body.hp = (body.hp + healed).min(body.fighter(rules).max_hp);
             }
@@ -175,7 +175,7 @@ impl Fight {
             let is_spent = enemy.hp == 0
                 && enemy.state() == State::Down
                 && enemy.state_ticks >= rules.rooftop.waves.fallen_stay_ticks;
-            if is_spent && !enemy.projectile.exists() {
+            if is_spent && enemy.projectiles().next().is_none() {
                 *enemy = Body::absent(rules, ENEMIES);
             }
         }

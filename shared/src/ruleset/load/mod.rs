@@ -19,6 +19,7 @@ use super::{
     Class, NamedCombo, Policies, ReturnedShot, RulesId, Ruleset,
     within::{self, Damage, List, Within},
 };
+use crate::input::Input;
 use folder::Folder;
 use names::Names;
 use source::Source;
@@ -60,7 +61,11 @@ impl Ruleset {
             sequence: combo.sequence.0,
             bonus: combo.bonus.0,
         });
+        let mut commands = fighters.iter().flat_map(|fighter| &fighter.commands);
+        let mut buttons = Input::all();
+        buttons.set(Input::THROW, commands.any(|(command, _)| command.button == Input::THROW));
         Ok(Self {
+            buttons,
             id: RulesId { version: file.version.0 as u16, hash },
             name: file.name,
             policies: file.policies,

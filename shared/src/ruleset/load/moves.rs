@@ -82,11 +82,15 @@ pub struct MoveEntry {
     #[serde(default)]
     invulnerable: Entries<InvulnerableEntry>,
     #[serde(default)]
-    passes_through: Entries<PassEntry>,
+    passes_through: Entries<WindowEntry>,
     #[serde(default)]
     parries: Entries<ParryEntry>,
     #[serde(default)]
     cancels: Entries<CancelEntry>,
+    #[serde(default)]
+    jump_cancels: Entries<WindowEntry>,
+    #[serde(default)]
+    ends_on_landing: bool,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -140,6 +144,8 @@ impl MoveEntry {
             passes_through: tracks.read(&self.passes_through)?,
             parries: tracks.read(&self.parries)?,
             cancels: tracks.read(&self.cancels)?,
+            jump_cancels: tracks.read(&self.jump_cancels)?,
+            ends_on_landing: self.ends_on_landing,
             returns_shots: self.returns_shots,
             charge: self.charge,
             finisher: self.finisher,

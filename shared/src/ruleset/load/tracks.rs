@@ -6,7 +6,7 @@ use toml::Spanned;
 use super::{BadRules, moves::MoveContext};
 use crate::{
     ruleset::{
-        Cancel, Id, MoveIndex, Threat, Thrust, Track,
+        Armour, Cancel, Id, MoveIndex, Threat, Thrust, Track,
         within::{List, Offset, Ticks, Velocity, Within},
     },
     units::{Rect, px},
@@ -84,6 +84,8 @@ pub struct VelocityEntry {
     ticks: Window,
     forward_px_per_s: Velocity,
     rise_px_per_s: Option<Velocity>,
+    #[serde(default)]
+    steered: bool,
 }
 
 impl Entry for VelocityEntry {
@@ -95,7 +97,11 @@ impl Entry for VelocityEntry {
 
     fn values(&self, _: &MoveContext) -> Result<Vec<Thrust>, BadRules> {
         let rise_px_per_s = self.rise_px_per_s.map(|rise| rise.0);
-        Ok(vec![Thrust { forward_px_per_s: self.forward_px_per_s.0, rise_px_per_s }])
+        Ok(vec![Thrust {
+            forward_px_per_s: self.forward_px_per_s.0,
+            rise_px_per_s,
+            is_steered: self.steered,
+        }])
     }
 }
 
@@ -104,17 +110,19 @@ impl Entry for VelocityEntry {
 pub struct ArmourEntry {
     ticks: Window,
     tier: Within<1, 3>,
+    #[serde(default)]
+    open_to_lows: bool,
 }
 
 impl Entry for ArmourEntry {
-    type Value = i32;
+    type Value = Armour;
 
     fn window(&self) -> &Window {
         &self.ticks
     }
 
-    fn values(&self, _: &MoveContext) -> Result<Vec<i32>, BadRules> {
-        Ok(vec![self.tier.0])
+    fn values(&self, _: &MoveContext) -> Result<Vec<Armour>, BadRules> {
+        Ok(vec![Armour { tier: self.tier.0, covers_lows: !self.open_to_lows }])
     }
 }
 
@@ -139,11 +147,11 @@ impl Entry for InvulnerableEntry {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct PassEntry {
+pub struct WindowEntry {
     ticks: Window,
 }
 
-impl Entry for PassEntry {
+impl Entry for WindowEntry {
     type Value = ();
 
     fn window(&self) -> &Window {

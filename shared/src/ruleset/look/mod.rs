@@ -8,7 +8,10 @@ use serde::{Deserialize, Deserializer, de::Error};
 
 pub use paint::{Color, Ink, Paint, Palette, Rgb};
 pub use parts::{Anchor, Bone, Form, Part, Side, Style, Sway};
-pub use poses::{Animation, Callout, Effect, Mark, NamedPose, Pose, Projectile, StrikingPart};
+pub use poses::{
+    Animation, Callout, Effect, Flourish, Mark, NamedPose, Pose, Projectile, StrikingPart,
+    ThrowPoses,
+};
 
 use super::{MoveIndex, within::ranged_structs};
 

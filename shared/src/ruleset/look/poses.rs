@@ -75,6 +75,35 @@ pub struct Animation {
     pub effect: Option<Effect>,
     /// Announced when its shot fades.
     pub fade_callout: Option<Callout>,
+    /// Announced as it begins.
+    pub callout: Option<Callout>,
+    /// What is seen and heard round the body as it begins.
+    pub flourish: Option<Flourish>,
+    /// For a throw that has caught someone. Without it, the three poses above stand in.
+    pub throw: Option<ThrowPoses>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ThrowPoses {
+    /// With the victim off the floor.
+    pub hoist: Pose,
+    pub release: Pose,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Flourish {
+    /// A column of light, for as long as the move is invulnerable.
+    Surge,
+    /// A sphere that swells to the edge of the hitbox.
+    Blast,
+    /// A gleaming arc, for as long as the move parries.
+    Ward,
+    /// The body fades into smoke, for as long as it passes through others.
+    Smoke,
+    /// A ring under the feet.
+    Gust,
 }
 
 /// The part that leaves the smear, and that must reach the end of the hitbox if nothing else fills it.
@@ -84,6 +113,8 @@ pub enum StrikingPart {
     Weapon,
     Foot,
     Shield,
+    /// The far hand, with nothing in it.
+    Hand,
 }
 
 /// The mark and the sound of a hit: a star for a punch, a ring for a kick, and a crack for a slam.
@@ -101,6 +132,7 @@ pub enum Projectile {
     Knives,
     Orb,
     Stone,
+    Rune,
 }
 
 /// What is drawn to fill a move's first hitbox.
@@ -111,6 +143,7 @@ pub enum Effect {
     Cuts,
     Beam,
     Quake,
+    Pillar,
 }
 
 #[derive(Debug, Deserialize)]
@@ -118,6 +151,6 @@ pub enum Effect {
 pub struct Callout {
     #[serde(deserialize_with = "within::name")]
     pub title: String,
-    #[serde(deserialize_with = "within::sentence")]
+    #[serde(default, deserialize_with = "within::sentence")]
     pub line: String,
 }

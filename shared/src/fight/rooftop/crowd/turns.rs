@@ -53,7 +53,7 @@ impl Fight {
             enemy_ai[own.slot].intent() == Intent::Wait
                 && body.has_control()
                 && !body.is_airborne()
-                && (body.attack_wait_ticks() == 0 && !body.projectile.exists()
+                && (body.attack_wait_ticks() == 0 && body.projectiles().next().is_none()
                     || body.is_countering())
                 && self.roof.has_in_view(body.position.x, 0)
         };
