@@ -70,7 +70,7 @@ impl Digest {
         self.add_boxes(body.hitboxes(rules));
         self.add_boxes(body.hurtboxes(rules));
         self.add_boxes(body.pushbox(rules));
-        self.add_boxes(body.projectile_hitbox(rules));
+        self.add_boxes(body.projectiles().filter_map(|projectile| projectile.hitbox(rules)));
         if body.is_ragdoll() {
             body.ragdoll.points.into_iter().for_each(|point| self.add_point(point));
         }

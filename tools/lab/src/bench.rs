@@ -3,7 +3,7 @@
 use std::{hint::black_box, io::Write, sync::Arc, time::Instant};
 
 use clash_shared::{
-    cpu::{self, Level},
+    cpu::{self, Cpu, Level},
     fight::{Fight, Run, Setup},
     input::Input,
     room::ROLLBACK_TICKS,
@@ -43,6 +43,9 @@ struct Costs {
     /// The dearest stretch of a run on a full roof, with a save and a checksum at each tick.
     rollback_ns: f64,
     rollback_percent_of_frame: f64,
+    /// The dearest two ticks running, which are one frame, of the Hard CPU's thinking in any duel.
+    cpu_frame_ns: f64,
+    cpu_percent_of_frame: f64,
 }
 
 type Recording = (Fight, Vec<[Input; 2]>);
@@ -99,6 +102,22 @@ fn worst_rollback_ns(rules: &Ruleset, (mut fight, script): Recording) -> f64 {
     script.chunks_exact(ROLLBACK_TICKS).map(cost_of).fold(0.0, f64::max)
 }
 
+/// The CPU is plain data, so each frame of its thinking can be timed again from a copy.
+fn worst_cpu_frame_ns(rules: &Ruleset, (first, script): &Recording) -> f64 {
+    let (mut fight, mut cpu) = (*first, Cpu::new(1, Level::Hard, u64::from(first.seed()) * 2 + 1));
+    let cost_of = |frame: &[[Input; 2]; 2]| {
+        let (saved_cpu, first_tick) = (cpu, fight);
+        fight.step(rules, frame[0]);
+        let cost = time(1, || {
+            cpu = saved_cpu;
+            black_box([cpu.input(rules, &first_tick), cpu.input(rules, &fight)]);
+        });
+        fight.step(rules, frame[1]);
+        cost
+    };
+    script.as_chunks().0.iter().map(cost_of).fold(0.0, f64::max)
+}
+
 fn measure(rules: &Arc<Ruleset>) -> Costs {
     let heroes = || rules.heroes().iter().map(|hero| hero.index);
     let pairings = heroes().flat_map(|first| heroes().map(move |second| [first, second]));
@@ -112,7 +131,10 @@ fn measure(rules: &Arc<Ruleset>) -> Costs {
     let (snapshot_ns, bare_copy_ns) = (save_ns(&fight), save_ns(&[0_u8; size_of::<Fight>()]));
     let (rooftop_tick_ns, rollback_ns) =
         (tick_ns(rules, std::slice::from_ref(&roof)), worst_rollback_ns(rules, roof));
+    let cpu_frame_ns = duels.iter().map(|duel| worst_cpu_frame_ns(rules, duel)).fold(0.0, f64::max);
     Costs {
+        cpu_frame_ns,
+        cpu_percent_of_frame: 100.0 * cpu_frame_ns / FRAME_NS,
         duel_tick_ns,
         duel_times_real_time: 1e9 / f64::from(TICKS_PER_SECOND) / duel_tick_ns,
         rooftop_tick_ns,
@@ -146,6 +168,11 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
         costs.snapshot_ns, costs.snapshot_over_bare_copy, costs.state_bytes
     )?;
     writeln!(out, "A checksum        {:>7.0} ns", costs.checksum_ns)?;
+    writeln!(
+        out,
+        "The CPU's worst   {:>7.0} ns   {:.2}% of a 60 Hz frame",
+        costs.cpu_frame_ns, costs.cpu_percent_of_frame
+    )?;
     Ok(writeln!(
         out,
         "The worst rollback{:>7.0} ns   {:.2}% of a 60 Hz frame, for {} ticks",

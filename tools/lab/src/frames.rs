@@ -78,7 +78,8 @@ fn row<'r>(rules: &'r Arc<Ruleset>, attack: &'r Move) -> Row<'r> {
     let (fighter, active) = (&rules[attack.index.fighter], &attack.active_ticks);
     let guard =
         if attack.guard == Guard::Crouching { Input::BLOCK | Input::CROUCH } else { Input::BLOCK };
-    let (hit, blocked) = (measure(rules, attack, Input::NONE), measure(rules, attack, guard));
+    let hit = measure(rules, attack, Input::NONE);
+    let blocked = measure(rules, attack, guard).filter(|_| !attack.is_throw());
     Row {
         fighter: fighter.id,
         fighter_name: &fighter.name,
@@ -134,9 +135,14 @@ fn measure(rules: &Arc<Ruleset>, attack: &Move, defence: Input) -> Option<Advant
     let lead = |button, responded| {
         Some(first_tick(1, button, responded)? - first_tick(0, button, responded)?)
     };
+    // The move itself may still be on its own cooldown.
+    let other_button =
+        if attack.buttons(1).contains(Input::PUNCH) { Input::KICK } else { Input::PUNCH };
     Some(Advantage {
         to_move: lead(Input::LEFT, |body, _| body.has_control() && body.velocity.x < 0)?,
-        to_attack: lead(Input::PUNCH, |body, tick| body.active_move.began_tick == tick)?,
+        to_attack: lead(other_button, |body, tick| {
+            body.active_move.began_tick == tick && !body.active_move.is_cancelled_into()
+        })?,
     })
 }
 
@@ -175,7 +181,7 @@ fn write_table(rows: &[Row], out: &mut impl Write) -> std::io::Result<()> {
         for cells in
             [HEADINGS.map(String::from).into()].into_iter().chain(rows.iter().map(Row::cells))
         {
-            write!(out, "  {:<18}{:<15}", cells[0], cells[1])?;
+            write!(out, "  {:<18}{:<20}", cells[0], cells[1])?;
             for (cell, heading) in cells.iter().zip(HEADINGS).skip(2) {
                 write!(out, " {cell:>width$}", width = heading.len().max(4))?;
             }

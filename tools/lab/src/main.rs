@@ -2,11 +2,15 @@
 
 mod balance;
 mod bench;
+mod combos;
+mod duel;
+mod exploits;
 mod frames;
 mod replay;
 mod rules;
 mod script;
 mod sim;
+mod situations;
 mod spar;
 mod strategies;
 mod waves;
@@ -27,6 +31,12 @@ enum Command {
     Frames(frames::Args),
     /// Print win rates by pairing, CPU level and one-note strategy
     Balance(balance::Args),
+    /// Solve three common situations as zero-sum games, and print each side's best mix
+    Situations(situations::Args),
+    /// Search for each fighter's most damaging true combos
+    Combos(combos::Args),
+    /// Search simple plans for the one that does best against the Hard CPU
+    Exploits(exploits::Args),
     /// Check a replay by playing it, and print its result
     Replay(replay::Args),
     /// Have two CPUs play a match, and save it as a replay
@@ -43,6 +53,9 @@ fn main() -> ExitCode {
         match command {
             Command::Sim(args) => sim::run(&args, &mut out)?,
             Command::Frames(args) => frames::run(&args, &mut out)?,
+            Command::Situations(args) => situations::run(&args, &mut out)?,
+            Command::Combos(args) => combos::run(&args, &mut out)?,
+            Command::Exploits(args) => exploits::run(&args, &mut out)?,
             Command::Replay(args) => replay::run(&args, &mut out)?,
             Command::Spar(args) => spar::run(&args, &mut out)?,
             Command::Waves(args) => waves::run(&args, &mut out)?,

@@ -58,8 +58,8 @@ pub struct Args {
 
 const SCRIPT_HELP: &str = "\
 A script's line is TICK PLAYER BUTTONS: from that tick (the first is 0) the player holds just those
-buttons, or none for -. Buttons: left right jump crouch block punch kick special heavy dash.
-# starts a comment.
+buttons, or none for -. Buttons: left right jump crouch block punch kick special heavy dash,
+and in rules 2, throw. # starts a comment.
 
     0   1 punch
     2   1 -

@@ -209,14 +209,22 @@ fn curve(
     setup_for: impl Fn(u32) -> Setup + Sync,
     seeds: u32,
 ) -> Vec<CurveReport> {
-    let repeated = Strategy::all(rules)
-        .into_iter()
-        .filter(|strategy| matches!(strategy, Strategy::Repeat(_) | Strategy::Charge(_)));
+    let repeated = Strategy::all(rules).into_iter().filter(|strategy| {
+        matches!(
+            strategy,
+            Strategy::Repeat(_)
+                | Strategy::Charge(_)
+                | Strategy::String(_)
+                | Strategy::Block
+                | Strategy::BlockLow
+        )
+    });
     let players = Level::ALL.map(Player::Cpu).into_iter().chain(repeated.map(Player::OneNote));
     let wanted = args.only.as_deref().unwrap_or_default().to_lowercase();
     let name = |player| match player {
         Player::Cpu(level) => format!("{level} CPU"),
         Player::OneNote(strategy) => strategy.name(rules),
+        Player::Mix(mix) => mix.to_string(),
     };
     let summarise = |player: Player| {
         let play_seed = |number| play(&setup_for(args.seed.wrapping_add(number)), player).0;

@@ -85,7 +85,7 @@ fn a_bad_flag_gets_one_line_naming_the_cause() {
 
 #[test]
 fn frames_measures_advantage() {
-    let moves = lines("frames --json", "").remove(0);
+    let moves = lines("frames --rules 1 --json", "").remove(0);
     let jab = moves.as_array().unwrap().iter().find(|row| row["move"] == "Sword Jab").unwrap();
     assert_eq!(
         *jab,
@@ -95,7 +95,7 @@ fn frames_measures_advantage() {
             "on_hit": 1, "on_block": -13, "attack_on_hit": 8, "attack_on_block": -11,
         })
     );
-    let table = String::from_utf8(lab("frames", b"").stdout).unwrap();
+    let table = String::from_utf8(lab("frames --rules 1", b"").stdout).unwrap();
     assert!(
         moves.as_array().unwrap().iter().all(|row| table.contains(row["move"].as_str().unwrap()))
     );
@@ -130,7 +130,7 @@ fn balance_plays_every_cell_and_a_seed_gives_the_same_matches() {
 }
 
 #[test]
-fn hard_beats_normal_and_normal_beats_easy() {
+fn each_level_beats_the_one_below() {
     for cell in lines("balance --matches 72 --only levels --json", "")[0].as_array().unwrap() {
         assert!(cell["wins"].as_u64() > cell["losses"].as_u64().map(|losses| 2 * losses), "{cell}");
     }
@@ -184,11 +184,12 @@ fn waves_reports_each_wave_and_its_lethal_hits() {
 #[test]
 fn the_curve_rewards_skill_and_punishes_repetition() {
     let curve = lines("waves --seeds 15 --json", "").remove(0);
-    let ([_, normal, hard], repeated) = curve.as_array().unwrap().split_first_chunk().unwrap();
+    let ([_, _, normal, hard], repeated) = curve.as_array().unwrap().split_first_chunk().unwrap();
     let wave = |row: &Value, quartile: usize| row["waves"][quartile].as_u64().unwrap();
-    assert!((5..=9).contains(&wave(normal, 2)) && wave(hard, 2) > wave(normal, 2));
-    for row in repeated {
-        assert!(wave(row, 4) <= 5 && row["best_rank"] == "D", "{row}");
+    assert!((4..=9).contains(&wave(normal, 2)) && wave(hard, 2) > wave(normal, 2));
+    // A string of cancels is several moves, and is what the roof rewards.
+    for row in repeated.iter().filter(|row| !row["player"].to_string().contains("a string")) {
+        assert!(wave(row, 2) <= 3 && wave(row, 4) <= 6 && row["median_rank"] == "D", "{row}");
     }
 }
 

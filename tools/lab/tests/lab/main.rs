@@ -4,3 +4,4 @@ mod commands;
 mod harness;
 mod meter;
 mod rules;
+mod targets;

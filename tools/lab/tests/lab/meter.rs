@@ -1,6 +1,8 @@
 //! Training's frame meter watches a fight, and `clash-lab frames` tries presses in copies of one.
 //! They must come to the same numbers.
 
+use std::sync::Arc;
+
 use clash_shared::{
     fight::{Fight, Setup},
     input::Input,
@@ -12,8 +14,7 @@ use serde_json::json;
 
 use crate::harness::lines;
 
-fn meter_after(attack: &Move, defence: Input) -> Meter {
-    let rules = Ruleset::classic();
+fn meter_after(rules: &Arc<Ruleset>, attack: &Move, defence: Input) -> Meter {
     let mut states =
         vec![Fight::new(&Setup::training(rules, [attack.index.fighter; 2], 1).with_gap(px(60)))];
     for tick in 0..400 {
@@ -26,14 +27,26 @@ fn meter_after(attack: &Move, defence: Input) -> Meter {
 
 #[test]
 fn the_frame_meter_agrees_with_the_frame_data() {
-    let rows = lines("frames --rules 1 --json", "").remove(0);
-    let moves = Ruleset::classic().heroes().iter().flat_map(|hero| &hero.moves);
+    [Ruleset::classic(), Ruleset::newest()].into_iter().for_each(assert_agreement);
+}
+
+fn assert_agreement(rules: &Arc<Ruleset>) {
+    let rows = lines(&format!("frames --rules {} --json", rules.id.version), "").remove(0);
+    let moves = rules.heroes().iter().flat_map(|hero| &hero.moves);
     let rows = rows.as_array().unwrap();
     assert_eq!(rows.len(), moves.clone().count());
-    for (attack, row) in moves.zip(rows).filter(|(attack, _)| attack.finisher.is_none()) {
+    let is_plain = |attack: &Move| {
+        attack.finisher.is_none()
+            && attack.on_hit.damage > 0
+            && attack.command().is_some()
+            && !attack.is_follow_up
+    };
+    for (attack, row) in
+        moves.zip(rows).filter(|(attack, row)| is_plain(attack) && !row["on_block"].is_null())
+    {
         let low = if attack.guard == Guard::Crouching { Input::CROUCH } else { Input::NONE };
         let [hit, blocked] =
-            [Input::NONE, Input::BLOCK | low].map(|defence| meter_after(attack, defence));
+            [Input::NONE, Input::BLOCK | low].map(|defence| meter_after(rules, attack, defence));
         let [on_hit, on_block] = [&hit, &blocked].map(|meter| meter.advantage.unwrap());
         let [startup, active, recovery] = hit.latest_move(0).unwrap();
         let fields = [

@@ -1,22 +1,20 @@
 //! `clash-lab balance`: win rates from whole matches, each decided by its seed alone.
 
+mod pace;
+
 use std::{io::Write, sync::Arc};
 
-use clash_shared::{
-    cpu::Level,
-    fight::{Fight, Setup},
-    rng::Rng,
-    ruleset::{FighterIndex, Ruleset},
-    units::TICKS_PER_SECOND,
-};
+use clash_shared::{cpu::Level, ruleset::Ruleset, units::TICKS_PER_SECOND};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    rules::{self, RulesFlag},
+    duel::{self, Entrant},
+    rules::RulesFlag,
     strategies::{Player, Strategy},
 };
+use pace::Pace;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,13 +32,6 @@ pub struct Args {
     /// Print a JSON array instead of a table
     #[arg(long)]
     json: bool,
-}
-
-/// One side of a cell. With no fighter named, it plays each in turn.
-#[derive(Clone, Copy)]
-struct Entrant {
-    player: Player,
-    fighter: Option<FighterIndex>,
 }
 
 struct Cell {
@@ -65,6 +56,9 @@ struct Row {
     target_percent: [f64; 2],
     on_target: bool,
     mean_seconds: f64,
+    /// Between Hard CPUs.
+    #[serde(flatten)]
+    pace: Option<Pace>,
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
@@ -97,6 +91,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
             )?;
         }
     }
+    for (name, pace) in rows.iter().filter_map(|row| Some((&row.name, row.pace.as_ref()?))) {
+        writeln!(out, "{name}\n{pace}")?;
+    }
     Ok(writeln!(out, "{} matches a cell", args.matches)?)
 }
 
@@ -113,7 +110,7 @@ fn cells(rules: &Ruleset) -> Vec<Cell> {
         swaps_sides: true,
         target_percent,
     };
-    let (hard, even) = (cpu(Level::Hard, None), [42.0, 58.0]);
+    let (hard, even) = (cpu(Level::Hard, None), [44.0, 56.0]);
 
     let pairings = rules.heroes().iter().map(|hero| {
         let entrants = [hero.index, hero.rival].map(|fighter| cpu(Level::Hard, Some(fighter)));
@@ -123,7 +120,12 @@ fn cells(rules: &Ruleset) -> Vec<Cell> {
         swaps_sides: false,
         ..cell("sides", "player 1 against player 2, both Hard".into(), [hard; 2], [46.0, 54.0])
     };
-    let levels = [[Level::Hard, Level::Normal], [Level::Normal, Level::Easy]].map(|levels| {
+    let levels = [
+        [Level::Hard, Level::Normal],
+        [Level::Normal, Level::Easy],
+        [Level::Easy, Level::Beginner],
+    ]
+    .map(|levels| {
         cell(
             "levels",
             format!("{} against {}", levels[0], levels[1]),
@@ -139,27 +141,36 @@ fn cells(rules: &Ruleset) -> Vec<Cell> {
             [85.0, 100.0],
         )
     });
-    let beginner = [one_note(Strategy::Mash), cpu(Level::Easy, None)];
-    let beginner = cell("beginner", "random mashing against Easy".into(), beginner, [25.0, 60.0]);
-    pairings.chain([sides]).chain(levels).chain(strategies).chain([beginner]).collect()
+    let newcomers = [
+        (Strategy::Mash, Level::Easy, [25.0, 60.0]),
+        (Strategy::WalkAndMash, Level::Beginner, [70.0, 100.0]),
+        (Strategy::Idle, Level::Beginner, [0.0, 0.0]),
+    ];
+    let newcomers = newcomers.map(|(strategy, level, target)| {
+        let name = format!("{} against {level}", strategy.name(rules));
+        cell("beginner", name, [one_note(strategy), cpu(level, None)], target)
+    });
+    pairings.chain([sides]).chain(levels).chain(strategies).chain(newcomers).collect()
 }
 
 impl Cell {
     fn measure(self, rules: &Arc<Ruleset>, args: &Args, progress: &ProgressBar) -> Row {
         let play = |number| {
             progress.inc(1);
-            self.play(rules, number, args.seed)
+            duel::play(rules, self.entrants, self.swaps_sides, number, args.seed)
         };
         let played: Vec<_> = (0..args.matches).into_par_iter().map(play).collect();
-        let count = |winner| played.iter().filter(|&&(won_by, _)| won_by == winner).count() as u32;
+        let count = |winner| played.iter().filter(|played| played.winner == winner).count() as u32;
         let (wins, draws, losses) = (count(Some(0)), count(None), count(Some(1)));
 
         let [least, most] = self.target_percent;
         let draw_worth = if least + most == 100.0 { 0.5 } else { 0.0 };
         let matches = f64::from(args.matches);
         let win_percent = 100.0 * (f64::from(wins) + f64::from(draws) * draw_worth) / matches;
-        let ticks: f64 = played.iter().map(|&(_, ticks)| f64::from(ticks)).sum();
+        let ticks: f64 = played.iter().map(|played| f64::from(played.ticks)).sum();
+        let is_hard = |entrant: &Entrant| matches!(entrant.player, Player::Cpu(Level::Hard));
         Row {
+            pace: self.entrants.iter().all(is_hard).then(|| Pace::of(rules, &played)),
             group: self.group,
             name: self.name,
             matches: args.matches,
@@ -170,28 +181,6 @@ impl Cell {
             target_percent: self.target_percent,
             on_target: (least..=most).contains(&win_percent),
             mean_seconds: ticks / matches / f64::from(TICKS_PER_SECOND),
-        }
-    }
-
-    /// Which entrant won the cell's match of this number, and how many ticks it took.
-    fn play(&self, rules: &Arc<Ruleset>, number: u32, seed: u32) -> (Option<usize>, u32) {
-        let mut rng = Rng::new(u64::from(seed) << 32 | u64::from(number));
-        let (turn, roster) = (number as usize / 2, rules.heroes().len());
-        let in_turn = [turn, turn / roster].map(|number| rules::hero_number(rules, number));
-        let entrant_at = if self.swaps_sides && number % 2 == 1 { [1, 0] } else { [0, 1] };
-
-        let fighters =
-            entrant_at.map(|entrant| self.entrants[entrant].fighter.unwrap_or(in_turn[entrant]));
-        let mut players = [0, 1].map(|side| {
-            self.entrants[entrant_at[side]].player.playing(rules, side, rng.next_u64())
-        });
-        let mut fight = Fight::new(&Setup::versus(rules, fighters, rng.next_u64() as u32));
-        loop {
-            let inputs = players.each_mut().map(|player| player(&fight));
-            fight.step(rules, inputs);
-            if let Some(result) = fight.result() {
-                return (result.winner().map(|side| entrant_at[side]), fight.tick());
-            }
         }
     }
 }

@@ -1,0 +1,71 @@
+//! The targets of rules 2 that a short run can show. docs/balance.md has the long runs.
+
+use serde_json::Value;
+
+use crate::harness::*;
+
+fn rows(command: &str) -> Vec<Value> {
+    serde_json::from_value(lines(&format!("{command} --rules 2 --json"), "").remove(0)).unwrap()
+}
+
+#[test]
+fn no_combo_is_endless_or_takes_more_than_30_from_a_jab_40_from_anything_or_60_with_three_bars() {
+    let rows = rows("combos --tries 4000");
+    assert_eq!(rows.len(), 3 * 3 * 2);
+    for row in rows {
+        let limit = match (row["from"].as_str().unwrap(), row["bars"].as_u64().unwrap()) {
+            ("a jab", 0) => 30,
+            (_, 0) => 40,
+            _ => 60,
+        };
+        let damage = row["damage"].as_u64().unwrap();
+        assert!(damage <= limit && row["most_hits"].as_u64() <= Some(8), "{row}");
+        assert!(damage >= limit * 2 / 3, "the search is too weak to mean anything: {row}");
+    }
+}
+
+#[test]
+fn in_every_situation_each_side_mixes_three_options_at_a_tenth_or_more() {
+    let rows = rows("situations");
+    assert_eq!(rows.len(), 3 * 3);
+    for row in rows {
+        for mix in serde_json::from_value::<[Vec<f64>; 2]>(row["mix"].clone()).unwrap() {
+            assert!(mix.iter().filter(|&&share| share >= 0.1).count() >= 3, "{row}");
+        }
+        assert!(row["gap"].as_f64().unwrap() < 0.1, "it was not solved: {row}");
+    }
+}
+
+#[test]
+fn hard_rounds_last_18_to_40_seconds_and_take_four_openings() {
+    let row = &rows("balance --only sides --matches 144")[0];
+    assert!((18.0..=40.0).contains(&row["mean_seconds"].as_f64().unwrap()), "{row}");
+    assert!(
+        row["median_openings"].as_f64() >= Some(4.0) && row["timeout_percent"].as_f64() < Some(5.0)
+    );
+    assert!(row["seconds_per_attack"].as_f64() <= Some(1.5));
+}
+
+#[test]
+fn an_idle_player_lasts_30_to_80_seconds_against_beginner_and_a_masher_wins() {
+    let idle = &rows("balance --only idle --matches 36")[0];
+    assert!(
+        idle["losses"] == 36 && (30.0..=80.0).contains(&idle["mean_seconds"].as_f64().unwrap()),
+        "{idle}"
+    );
+    assert!(
+        rows("balance --only Beginner --matches 36")
+            .iter()
+            .find(|row| row["name"] == "walking up and mashing against Beginner")
+            .unwrap()["win_percent"]
+            .as_f64()
+            >= Some(70.0)
+    );
+}
+
+#[test]
+fn exploits_ranks_the_plans_that_it_tried() {
+    let wins: Vec<_> =
+        rows("exploits --plans 6").iter().map(|row| row["win_percent"].as_f64().unwrap()).collect();
+    assert!(wins.len() == 5 && wins.is_sorted_by(|first, second| first >= second));
+}
