@@ -40,7 +40,7 @@ test("by roles and labels alone: options, a fight, its announced result, and bac
   await expect(page.getByRole("heading")).toHaveText("VERSUS OPTIONS");
   await expect(control("slider", "Opponent")).toBeFocused();
   await control("slider", "CPU level").press("ArrowRight");
-  await expect(control("slider", "CPU level")).toHaveAttribute("aria-valuetext", "HARD");
+  await expect(control("slider", "CPU level")).toHaveAttribute("aria-valuetext", "EASY");
   await player.press("ArrowDown");
   await expect(control("slider", "Rounds")).toBeFocused();
   await use("BACK");

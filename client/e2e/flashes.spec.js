@@ -96,7 +96,8 @@ for (const look of ["neon", "ink"]) {
 
 test("nor does a full roof, where one K.O. follows another", async ({ launch, server }, info) => {
   const file = info.outputPath("roof.clash");
-  lab("waves", "--from-wave", "8", "--fighter", "knight", "--partner", "mage", "--cpu", "hard", "--save", file, "--json");
+  // K.O.s come fastest in Classic.
+  lab("waves", "--rules", "1", "--from-wave", "8", "--fighter", "knight", "--partner", "mage", "--cpu", "hard", "--save", file, "--json");
   const player = await (await launch({ viewport: { width: 256, height: 192 } })).takeClock();
   await (await player.prefer({ adaptive_resolution: false })).open(await replayLink(server, file));
   await player.advance(500, 28);

@@ -49,17 +49,17 @@ test("a trial done in each of two tabs is kept", async ({ launch, server }) => {
   const context = await first.browser.newContext({ viewport: first.page.viewportSize(), deviceScaleFactor: 0.4 });
   const tabs = [first.watch(await context.newPage()), new Player().watch(await context.newPage())];
   for (const tab of tabs) await (await tab.takeClock()).open(server.url);
-  const trials = [["AIR RAVE", [["KeyJ", 8], ["KeyJ", 8], ["KeyK", 14]]], ["LAST WORD", [["KeyJ", 8], ["KeyC KeyL", 74]]]];
+  const trials = [["POWER CHAIN", ["KeyK", "KeyL"]], ["LAST WORD", ["KeyJ", "KeyK", "KeyC KeyL"]]];
   for (const [index, [name, presses]] of trials.entries()) {
     await tabs[index].click("TRAINING", "START FIGHT", "TOOLS", "TRIALS", name);
-    for (const [keys, startup] of presses) {
-      await tabs[index].land(keys.split(" "), startup);
-      await tabs[index].advance(30, 10);
+    for (const keys of presses) {
+      await tabs[index].land(keys.split(" "), 8);
+      await tabs[index].advance(6);
     }
     await tabs[index].sees("COMPLETE");
   }
   await (await first.open(server.url)).click("TRAINING", "START FIGHT", "TOOLS", "TRIALS");
-  await first.sees("AIR RAVE  ·  DONE", "LAST WORD  ·  DONE");
+  await first.sees("POWER CHAIN  ·  DONE", "LAST WORD  ·  DONE");
 });
 
 test("a change of slot in mid-recording leaves the other slot alone", async ({ launch, server }) => {

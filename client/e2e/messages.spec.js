@@ -69,7 +69,7 @@ test("a saved state says so and brings its dummy back, and a trial after a step 
 });
 
 test("all ten best runs can be seen, touch buttons cannot vanish, and a dial's name does not turn it", async ({ launch, server }) => {
-  const player = await (await (await launch()).prefer({ touch_opacity: 0, music_volume: 50 })).open(server.url);
+  const player = await (await (await launch()).prefer({ classic_rules: true, touch_opacity: 0, music_volume: 50 })).open(server.url);
   const runs = Array.from({ length: 10 }, (_, place) => JSON.stringify({ version: 1, score: 9000 - place, wave: 2, rank: "C", fighters: ["mage"], played_at: place }));
   await player.page.evaluate((text) => localStorage.setItem("clash-circuit/best_runs.jsonl", text), runs.join("\n"));
   await (await player.open(server.url)).click("ROOFTOP", "OPTIONS", "MORE");

@@ -1,6 +1,6 @@
 import { expect, test } from "./harness.js";
 
-const TOUCH_BUTTONS = ["LEFT", "RIGHT", "JUMP", "BLOCK", "PUNCH", "KICK", "SPECIAL", "RESET", "CROUCH", "HEAVY", "DASH"];
+const TOUCH_BUTTONS = ["LEFT", "RIGHT", "JUMP", "BLOCK", "PUNCH", "KICK", "SPECIAL", "RESET", "CROUCH", "HEAVY", "DASH", "THROW"];
 
 test("from the menu to a K.O. to a rematch against the CPU", async ({ player }) => {
   const tagline = "2D fighter with air juggles, unique move sets, and a training room.";
@@ -59,9 +59,11 @@ test("the pause menu lists the moves and restarts, and losing the focus pauses",
   await player.until(({ fight }) => fight.fighters[1].x < 700);
   await player.page.evaluate(() => document.activeElement.blur());
   await player.click("MOVE LIST");
-  await player.sees("KNIGHT MOVES", "Siege Breaker", "Comet Verdict", "AIR RAVE");
+  await player.sees("KNIGHT MOVES", "Siege Breaker", "Comet Verdict", "throw (O)");
+  await player.click("PAGE 1 OF 2");
+  await player.sees("AIR RAVE", "Throw escape");
   await player.click("SEE THE NINJA");
-  await player.sees("NINJA MOVES", "Thousand Shadows");
+  await player.sees("NINJA MOVES");
   await player.press("Escape");
   const { tick } = (await player.sees("PAUSED")).fight;
   await player.click("RESTART");
@@ -88,12 +90,22 @@ test("the HUD says when a finisher is possible, and it is a K.O.", async ({ play
   await player.sees("MANA", "GUARD", "COOLDOWN", "STAGGER 0%");
   await player.keys.down("KeyD");
   await player.until(({ fight }) => fight.fighters[0].mana === 3);
+  await player.keys.up("KeyD");
+  // It walks only while both stand: to pass over a fallen opponent and go on would be running away.
+  const closeIn = async () => {
+    const { fight } = await player.until(({ fight }) => fight.fighters.every(({ state }) => state === "free"));
+    const toward = fight.fighters[1].x > fight.fighters[0].x ? "KeyD" : "KeyA";
+    await player.keys.down(toward);
+    await player.until(({ fight: { fighters } }) => Math.abs(fighters[1].x - fighters[0].x) < 100);
+    await player.keys.up(toward);
+  };
   for (const hp of [76, 52, 28]) {
-    await player.until(({ fight: { fighters } }) => fighters.every(({ state }) => state === "free") && Math.abs(fighters[1].x - fighters[0].x) < 100);
+    await closeIn();
     await player.press("KeyL");
     const { tick } = (await player.until(({ fight }, hp) => fight.fighters[1].hp === hp, hp)).fight;
     await player.until(({ fight }, hit) => fight.tick > hit + 400, tick);
   }
+  await closeIn();
   await player.sees("FINISHER READY");
   await player.keys.down("KeyC");
   await Promise.all([player.sees("COMET VERDICT"), player.press("KeyL")]);

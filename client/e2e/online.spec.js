@@ -35,7 +35,7 @@ test("two friends fight to a K.O. from one link, see the same winner, and rematc
   ]);
   for (const player of both) {
     const { screen, fight } = await player.sees("NINJA WINS", "Press R or tap RESET to rematch.");
-    expect([screen, fight.result, fight.wins[0], fight.fighters[1].hp]).toEqual(["result", "p1", 2, 0]);
+    expect([screen, fight.result, fight.wins[0], fight.fighters[1].hp]).toEqual(["result", "p1", 3, 0]);
   }
   await expectEqualChecksums(both);
 
@@ -60,7 +60,7 @@ test("a code typed in any case joins; names, options and the delay are shared; a
   await guest.sees("A room code is 4 to 32 letters or digits.");
   await guest.press("Backspace", "Backspace");
   await guest.keys.type(`${code.toLowerCase()}\n`);
-  await guest.sees("Zoë <b> IS SET", code, "FIRST TO TWO  ·  99 SECONDS  ·  25 HP  ·  DELAY 8 ms");
+  await guest.sees("Zoë <b> IS SET", code, "FIRST TO THREE  ·  99 SECONDS  ·  25 HP  ·  DELAY 8 ms");
   await guest.click("READY");
   await guest.sees("Zoë <b>", "DELAY 1");
   const { fight } = await host.until(({ net }) => net.confirmed_tick > 0 && net.delay_ticks === 1);

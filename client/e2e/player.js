@@ -72,9 +72,9 @@ export class Player {
     await this.page.bringToFront();
   }
 
-  /** Takes the errors that a browser logs by itself for each attempt to reach a stopped server. */
+  /** Takes the errors that a browser logs by itself for each attempt to reach a stopped server, the service worker's among them. */
   excuseRefusedConnections() {
-    this.excused = /ERR_CONNECTION_(REFUSED|RESET)/;
+    this.excused = /ERR_CONNECTION_(REFUSED|RESET)|when fetching the script/;
   }
 
   /** Stops the page's clock from its next load, so that only `advance` moves the game on. */

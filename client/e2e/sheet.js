@@ -5,7 +5,7 @@ import { mkdir } from "node:fs/promises";
 import { Player, startServer } from "./harness.js";
 
 const [folder, framesJson, only = ""] = process.argv.slice(2);
-const KEYS = { jump: "KeyW", crouch: "KeyC", dash: "KeyU", punch: "KeyJ", kick: "KeyK", special: "KeyL", heavy: "KeyI" };
+const KEYS = { jump: "KeyW", crouch: "KeyC", dash: "KeyU", punch: "KeyJ", kick: "KeyK", special: "KeyL", heavy: "KeyI", throw: "KeyO", block: "KeyS", away: "KeyA" };
 const WINDOW = { width: 1000, height: 600 };
 /** Between pictures, where drawing is only a cost. */
 const HASTY_WINDOW = { width: 250, height: 150 };
@@ -29,7 +29,8 @@ async function shoot(player, waits, clip) {
 async function* moves(player, fighter) {
   await player.click("TRAINING", "START FIGHT");
   // A finisher needs a fight that has been played up to it, and is with the tiers.
-  for (const { move, input, startup, active, recovery } of frames.filter((move) => move.fighter === fighter && move.input !== "crouch+special")) {
+  const isPlain = ({ input, damage }) => damage < 35 && input?.split("+").every((button) => KEYS[button]);
+  for (const { move, input, startup, active, recovery } of frames.filter((move) => move.fighter === fighter && isPlain(move))) {
     await player.press("KeyR");
     await player.advance(30, 10);
     const keys = input.split("+").map((button) => KEYS[button]);
@@ -48,7 +49,7 @@ async function* tiers(player, fighter) {
     const [{ mana }, { hp }] = (await player.state()).fight.fighters;
     const finishes = hp <= 35 && mana === 3 && shown === 3;
     const input = finishes ? "crouch+special" : turn === 0 || hp <= 35 ? "punch" : hp > 45 ? "kick" : "heavy";
-    const { startup } = frames.find((move) => move.fighter === fighter && move.input === input);
+    const { startup } = frames.find((move) => move.fighter === fighter && move.input === input && (!finishes || move.damage === 35));
     const { tier, move } = await player.land(input.split("+").map((button) => KEYS[button]), startup);
     if (tier > shown) yield [`Tier ${(shown = tier)}: ${move}`, await shoot(player, [0, 9, 24])];
   }

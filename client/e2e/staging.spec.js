@@ -84,8 +84,10 @@ test("a hit is heard, and the effects' volume silences it", async ({ launch, ser
     return player.page.evaluate(() => window.peak);
   };
   await (await player.open(server.url)).click("TRAINING", "START FIGHT");
-  const peak = await hit();
-  expect(peak > 0.25 && peak < 0.98, `a peak of ${peak}`).toBe(true);
+  // The sounds are rendered a little in each frame, so the first hits can come before theirs.
+  let peak;
+  await expect.poll(async () => (peak = await hit())).toBeGreaterThan(0.25);
+  expect(peak).toBeLessThan(0.98);
 
   await player.click("MENU", "SETTINGS", "Sound effects");
   await player.press(...Array(10).fill("ArrowLeft"), "Escape", "Escape");

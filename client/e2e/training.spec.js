@@ -32,12 +32,12 @@ test("the overlays show a blocked jab's frame data, in ticks or frames, and surv
   await player.click("DISPLAY", "Boxes", "Input history", "Damage, hit log", "Frame meter", "ROOM", "RIGHT");
   await player.until(({ fight }) => fight.fighters[1].x === 938);
   await player.press("KeyJ");
-  await player.sees("STARTUP 8  ACTIVE 4  RECOVERY 10", `ADVANTAGE ${jab.on_block}  SAFE`, "COOLDOWN", "P1  Sword Jab", "blocked");
+  await player.sees("STARTUP 8  ACTIVE 4  RECOVERY 10", `ADVANTAGE ${jab.on_block}  SAFE`, "P1  Sword Jab", "blocked");
 
   await player.click("TOOLS", "DISPLAY", "Count in", "BACK", "RESET");
   await player.sees("FRAME METER, IN FRAMES");
   await player.press("KeyJ");
-  await player.sees("STARTUP 4  ACTIVE 2  RECOVERY 5", "ADVANTAGE -6.5  SAFE");
+  await player.sees("STARTUP 4  ACTIVE 2  RECOVERY 5", `ADVANTAGE ${jab.on_block / 2}  SAFE`);
 });
 
 test("time steps back and forward to the same state, loads a saved one, and is scrubbed on the hit sheet", async ({ player }) => {
@@ -68,11 +68,11 @@ test("a trial is demonstrated, dropped, and completed, and that is kept", async 
   await player.click("TRAINING", "START FIGHT", "TOOLS", "TRIALS", "FIRST LESSON");
   await player.sees("Walk up to the dummy.");
   await player.keys.down("KeyD");
-  await player.sees("LESSON  2 OF 7");
+  await player.sees("LESSON  2 OF 9");
   await player.keys.up("KeyD");
 
   await player.click("TOOLS", "STUNNER", "DEMO");
-  await player.until(({ fight }) => fight.fighters[1].hp < 60);
+  await player.until(({ fight }) => fight.fighters[1].hp < 70);
   await player.sees("LEAVE NO GAP");
   const charge = async () => {
     await player.until(({ fight }) => fight.fighters[1].hp === 100);
@@ -86,12 +86,12 @@ test("a trial is demonstrated, dropped, and completed, and that is kept", async 
 
   // Timing is only reliable with the clock in hand.
   await player.takeClock();
-  await (await player.open(server.url)).click("TRAINING", "START FIGHT", "TOOLS", "TRIALS", "AIR RAVE");
-  for (const [key, startup] of [["KeyJ", 8], ["KeyJ", 8], ["KeyK", 14]]) {
-    await player.land([key], startup);
-    await player.advance(30, 10);
+  await (await player.open(server.url)).click("TRAINING", "START FIGHT", "TOOLS", "TRIALS", "FULL CHAIN");
+  for (const key of ["KeyJ", "KeyK", "KeyL"]) {
+    await player.land([key], 8);
+    await player.advance(6);
   }
   await player.sees("COMPLETE");
   await (await player.open(server.url)).click("TRAINING", "START FIGHT", "TOOLS", "TRIALS");
-  await player.sees("AIR RAVE  ·  DONE", "STUNNER");
+  await player.sees("FULL CHAIN  ·  DONE", "STUNNER");
 });

@@ -32,17 +32,32 @@ pub enum Effect {
     Tell,
     /// A stone is batted back.
     Bat,
+    /// A throw catches someone.
+    Grab,
+    Escape,
+    Parry,
+    /// It is heard over the hit itself.
+    CounterHit,
+    Cancel,
+    Reversal,
+    Burst,
+    Vanish,
+    /// A trap is set.
+    Rune,
+    /// A second jump, or a float.
+    Gust,
 }
 
 use Effect::*;
 
 impl Effect {
-    pub const ALL: [Self; 22] = [
+    pub const ALL: [Self; 32] = [
         MenuMove, MenuChoose, MenuBack, RoundCall, FightCall, Victory, TimeUp, Whoosh, Jump, Land,
         Dash, Block, GuardBreak, Charge, FullCharge, Overclock, Fizzle, Crash, Finisher, Knockout,
-        Tell, Bat,
+        Tell, Bat, Grab, Escape, Parry, CounterHit, Cancel, Reversal, Burst, Vanish, Rune, Gust,
     ];
 
+    #[expect(clippy::too_many_lines, reason = "it is a table, with a recipe for each effect")]
     pub(crate) fn recipe(self) -> Recipe {
         let (peak, voices) = match self {
             MenuMove => (0.12, run(&[88], 0.0, 0.05)),
@@ -65,6 +80,42 @@ impl Effect {
             Tell => (0.2, run(&[93, 94], 0.045, 0.12)),
             Bat => {
                 (0.45, [bell(1180.0, 0.3), vec![noise(0.05).band_pass(1900.0).gain(2.5)]].concat())
+            }
+            Grab => (0.36, grab()),
+            Escape => (0.45, [bell(880.0, 0.22), run(&[76, 83], 0.04, 0.14), drum(0.0)].concat()),
+            Parry => (
+                0.5,
+                [
+                    bell(1560.0, 0.7),
+                    bell(2340.0, 0.4),
+                    vec![noise(0.05).high_pass(4200.0).gain(2.0)],
+                ]
+                .concat(),
+            ),
+            CounterHit => (0.26, [bell(note(96), 0.35), run(&[84, 91], 0.03, 0.1)].concat()),
+            Cancel => (0.14, run(&[88, 95], 0.02, 0.06)),
+            Reversal => (
+                0.42,
+                [
+                    drum(0.0),
+                    vec![saw(180.0, 0.3).bending_to(900.0, 0.25).low_pass(3000.0).gain(0.5)],
+                ]
+                .concat(),
+            ),
+            Burst => (0.55, burst()),
+            Vanish => (
+                0.24,
+                vec![
+                    noise(0.3)
+                        .swelling(0.03)
+                        .band_pass(5200.0)
+                        .sweeping_to(380.0, 0.22)
+                        .ringing(2.5),
+                ],
+            ),
+            Rune => (0.26, [bell(note(62), 0.7), run(&[74, 77, 81], 0.07, 0.3)].concat()),
+            Gust => {
+                (0.16, vec![noise(0.24).swelling(0.04).band_pass(700.0).sweeping_to(2400.0, 0.2)])
             }
             Whoosh => (0.2, Layer::Whoosh.voices(Blow::Kick, 1)),
             Jump => (
@@ -138,6 +189,25 @@ impl Effect {
         };
         Recipe::new(peak, voices)
     }
+}
+
+/// Cloth snatched, and a weight taken up.
+fn grab() -> Vec<Voice> {
+    vec![
+        noise(0.07).band_pass(1300.0).gain(2.2),
+        noise(0.09).band_pass(700.0).gain(2.0).after(0.05),
+        sine(90.0, 0.3).swelling(0.1).bending_to(170.0, 0.35).driven(1.6).after(0.06),
+    ]
+}
+
+/// A breath drawn in, and then the blast.
+fn burst() -> Vec<Voice> {
+    let intake = noise(0.03).swelling(0.15).band_pass(500.0).sweeping_to(5000.0, 0.16);
+    let blast = [
+        sine(140.0, 0.6).bending_to(36.0, 0.2).driven(2.5),
+        noise(0.5).low_pass(5200.0).sweeping_to(240.0, 0.45).gain(1.6),
+    ];
+    [intake].into_iter().chain(blast.map(|voice| voice.after(0.16))).collect()
 }
 
 /// Notes one after another.

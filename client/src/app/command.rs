@@ -15,14 +15,14 @@ use clash_shared::{
     cpu::Level,
     fight::MAX_HP,
     replay::Replay,
-    room::{MAX_ROUNDS_TO_WIN, Pick, RoomCode, room_rules},
-    ruleset::{Id, UnknownFighter},
+    room::{MAX_ROUNDS_TO_WIN, MatchOptions, Pick, RoomCode},
+    ruleset::{Id, Ruleset, UnknownFighter},
 };
 use clash_wire::NetConditions;
 
 use super::headless::{self, Plan};
 use crate::{
-    net::{self, Address, ClientOptions, Destination},
+    net::{self, Address, ClientOptions, Destination, Room},
     platform,
 };
 
@@ -41,7 +41,7 @@ struct Args {
     /// Have the CPU play online with no window, and print a JSON line for each match
     #[arg(long)]
     headless: bool,
-    /// The CPU's level: easy, normal or hard [default: normal]
+    /// The CPU's level: beginner, easy, normal or hard [default: normal]
     #[arg(long, value_name = "LEVEL", requires = "headless")]
     cpu: Option<Level>,
     /// The CPU's fighter [default: knight]
@@ -50,6 +50,9 @@ struct Args {
     /// How many matches to play, or to watch if the seats are taken [default: 1]
     #[arg(long, value_name = "N", requires = "headless", value_parser = value_parser!(u32).range(1..))]
     matches: Option<u32>,
+    /// The version of the rules: 1 is Classic [default: the room's, which in a new one is the newest]
+    #[arg(long, value_name = "VERSION", requires = "headless", value_parser = built_in_rules)]
+    rules: Option<u16>,
     /// Rounds needed to win a match
     #[arg(long, value_name = "N", requires = "headless", value_parser = value_parser!(u8).range(1..=i64::from(MAX_ROUNDS_TO_WIN)))]
     rounds: Option<u8>,
@@ -77,7 +80,12 @@ struct Args {
 }
 
 fn hero(id: &str) -> Result<Id, UnknownFighter> {
-    room_rules().hero(id).map(|hero| hero.id)
+    Ruleset::newest().hero(id).map(|hero| hero.id)
+}
+
+fn built_in_rules(text: &str) -> Result<u16, String> {
+    let version = text.trim().parse().ok().filter(|&version| Ruleset::built_in(version).is_some());
+    version.ok_or(format!("give a version from 1 to {}", Ruleset::newest().id.version))
 }
 
 fn up_to(text: &str, most: f32) -> Result<f32, String> {
@@ -128,10 +136,13 @@ fn run(args: Args) -> anyhow::Result<()> {
         name: format!("{level} CPU").into(),
     };
     net::join(app.world_mut(), Destination::Room(code), pick);
+    let rules = args.rules.and_then(Ruleset::built_in).unwrap_or_else(Ruleset::newest);
+    app.world_mut().resource_mut::<Room>().opening_options = Some(MatchOptions::proposed(rules));
     headless::play(
         &mut app,
         &Plan {
             matches: args.matches.unwrap_or(1),
+            rules: args.rules,
             rounds: args.rounds,
             hp: args.hp,
             rooftop: args.rooftop,

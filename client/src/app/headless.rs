@@ -33,6 +33,7 @@ const LINGER_LIMIT: Duration = Duration::from_secs(2);
 
 pub struct Plan {
     pub matches: u32,
+    pub rules: Option<u16>,
     pub rounds: Option<u8>,
     pub hp: Option<u8>,
     pub rooftop: bool,
@@ -72,6 +73,7 @@ pub fn play(app: &mut App, plan: &Plan) -> anyhow::Result<()> {
     eprintln!("In the room at {}", room.invite.as_deref().unwrap_or_default());
     let options = room.lobby.options;
     let wanted = MatchOptions {
+        rules: plan.rules.unwrap_or(options.rules),
         rounds_to_win: plan.rounds.unwrap_or(options.rounds_to_win),
         hp: plan.hp.unwrap_or(options.hp),
         rooftop: plan.rooftop || options.rooftop,

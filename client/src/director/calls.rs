@@ -2,7 +2,10 @@
 
 use clash_shared::{
     fight::{Body, Event, EventKind, Fight, MAX_BODIES, Phase},
-    ruleset::Ruleset,
+    ruleset::{
+        Ruleset,
+        look::{Animation, Flourish, Projectile},
+    },
     units::{TICKS_PER_SECOND, px},
 };
 use clash_sound::{Effect, Playback, Sound, WHOOSH_LEAD_SECONDS};
@@ -23,6 +26,17 @@ impl SoundCue {
     fn at(x: i32, sound: Sound, rate: f32) -> Self {
         let pan = (x as f32 / PAN_REACH as f32).clamp(-0.8, 0.8);
         Self { sound, playback: Playback { rate, pan } }
+    }
+
+    /// What is heard over an event's own sound.
+    pub fn accent_of(event: &Event, scene: &Scene) -> Option<Self> {
+        let is_cancel = event.kind() == EventKind::Attack
+            && scene.fight.bodies()[event.by()].active_move.is_cancelled_into();
+        let effect = event
+            .counter_hit()
+            .map(|_| Effect::CounterHit)
+            .or(is_cancel.then_some(Effect::Cancel))?;
+        Some(Self::at(event.point.x - view_x(&scene.fight), Sound::Effect(effect), 1.0))
     }
 
     pub fn of_event(
@@ -54,7 +68,11 @@ fn effect_of(rules: &Ruleset, event: &Event) -> Option<Effect> {
     Some(match event.kind() {
         EventKind::Attack if rules[event.move_index].finisher.is_some() => Effect::Finisher,
         EventKind::Attack if rules[event.fighter()].is_enemy() => Effect::Tell,
-        EventKind::Attack | EventKind::Hit | EventKind::Read => return None,
+        EventKind::Attack => return opening_effect(rules.animation(event.move_index)),
+        EventKind::Hit | EventKind::Read | EventKind::Burst => return None,
+        EventKind::Grab => Effect::Grab,
+        EventKind::ThrowEscape => Effect::Escape,
+        EventKind::Block if event.is_parried() => Effect::Parry,
         EventKind::Return => Effect::Bat,
         EventKind::Block => Effect::Block,
         EventKind::Fade => Effect::Fizzle,
@@ -67,6 +85,18 @@ fn effect_of(rules: &Ruleset, event: &Event) -> Option<Effect> {
         EventKind::WallBounce | EventKind::Crash | EventKind::Topple => Effect::Crash,
         EventKind::Knockout => Effect::Knockout,
     })
+}
+
+fn opening_effect(animation: &Animation) -> Option<Effect> {
+    let of_flourish = animation.flourish.and_then(|flourish| match flourish {
+        Flourish::Surge => Some(Effect::Reversal),
+        Flourish::Blast => Some(Effect::Burst),
+        Flourish::Smoke => Some(Effect::Vanish),
+        Flourish::Gust => Some(Effect::Gust),
+        // A parry is silent until it catches something, or it would warn its victim.
+        Flourish::Ward => None,
+    });
+    of_flourish.or((animation.projectile == Some(Projectile::Rune)).then_some(Effect::Rune))
 }
 
 /// Sounds that follow from a state and not an event: a swing on its way, a charge, a round's call.
@@ -110,7 +140,8 @@ fn swing_sound(rules: &Ruleset, body: &Body, view_x: i32) -> Option<(i32, SoundC
     } else {
         // A heavier move sounds lower, down to the limit of what is still a whoosh.
         let rate = (1.35 - attack.on_hit.damage as f32 / 45.0).max(0.5);
-        let is_due = body.state_ticks >= attack.active_ticks.start - lead_ticks;
+        let is_due = !attack.active_ticks.is_empty()
+            && body.state_ticks >= attack.active_ticks.start - lead_ticks;
         is_due.then(|| (i32::MAX, at_body(Effect::Whoosh, rate)))
     }
 }

@@ -95,6 +95,7 @@ impl Director {
                         == (event.kind(), event.by(), event.tick, event.tier())
                 });
                 self.calls.extend(SoundCue::of_event(&staged, scene).filter(|_| !is_echo));
+                self.calls.extend(SoundCue::accent_of(&event, scene).filter(|_| !is_echo));
                 self.fresh.push(staged);
             }
         }

@@ -115,7 +115,7 @@ impl Scene {
             }
         };
         blend(&mut body.position, before.position);
-        blend(&mut body.projectile.position, before.projectile.position);
+        body.blend_projectiles(before, blend);
         if before.is_ragdoll() {
             let points = body.ragdoll.points.iter_mut().zip(before.ragdoll.points);
             points.for_each(|(point, from)| blend(point, from));

@@ -87,7 +87,8 @@ impl Staging {
             mark: by_tier(Dials::FULL, [30.0, 42.0, 56.0, 72.0], [20, 26, 32, 40]),
             shockwave: by_tier(Dials::FULL, [0.0, 110.0, 190.0, 420.0], [0, 34, 44, 64]),
             focus_lines: by_tier(dials.particles, [0.0, 0.0, 36.0, 72.0], [0, 0, 30, 64]),
-            word: [small_word, "KRAK", "BOOM", "K.O."][tier],
+            word: [small_word, if event.is_throw() { "HUP!" } else { "KRAK" }, "BOOM", "K.O."]
+                [tier],
             lettering: by_tier(dials.lettering, [24.0, 46.0, 64.0, 88.0], [46, 72, 90, 116]),
             shake: by_tier(dials.shake, [1.5, 4.0, 7.0, 9.0], [20, 32, 44, 64]),
             zoom: by_tier(dials.zoom, [0.01, 0.04, 0.1, 0.2], [20, 32, 50, 116]),

@@ -18,7 +18,7 @@ const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
 const FULL: Dials = Dials::all(Dials::FULL);
 
 fn rules() -> &'static Arc<Ruleset> {
-    Ruleset::classic()
+    Ruleset::newest()
 }
 
 /// Two Hard CPUs' match, and some seconds after it: each state, and the inputs that it was given.
@@ -62,9 +62,9 @@ impl Viewer {
 }
 
 #[test]
-fn under_forced_rollbacks_each_confirmed_hit_is_staged_and_sounded_once() {
-    let mut revealed_late = 0;
-    for seed in 0..12 {
+fn under_forced_rollbacks_each_confirmed_hit_throw_and_parry_is_staged_once() {
+    let (mut revealed_late, mut grabs, mut parries) = (0, 0, 0);
+    for seed in 0..36 {
         let (ticks, mut rng) = (cpu_match(seed), Rng::new(seed.into()));
         let mut viewer = Viewer::new(&ticks[0].0, FULL);
         let (mut staged, mut confirmed) = (HashMap::<EventId, u32>::new(), 0);
@@ -89,8 +89,12 @@ fn under_forced_rollbacks_each_confirmed_hit_is_staged_and_sounded_once() {
                 hits.len()
             );
             bells += sounds().filter(|&sound| sound == Sound::Effect(Effect::Knockout)).count();
+            for shown in &director.fresh {
+                *staged.entry(shown.event.id()).or_default() += 1;
+                grabs += usize::from(shown.event.kind() == EventKind::Grab);
+                parries += usize::from(shown.event.is_parried());
+            }
             for hit in hits {
-                *staged.entry(hit.event.id()).or_default() += 1;
                 revealed_late += usize::from(hit.event.tick as usize + 2 < now);
             }
             let says_knockout =
@@ -108,6 +112,7 @@ fn under_forced_rollbacks_each_confirmed_hit_is_staged_and_sounded_once() {
             ticks[ticks.len() - 1].0.bodies().iter().filter(|body| body.hp == 0).count()
         );
     }
+    assert!(grabs > 0 && parries > 0, "{grabs} grabs and {parries} parries");
     assert!(revealed_late > 10, "the rollbacks revealed only {revealed_late} hits");
 }
 

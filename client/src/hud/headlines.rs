@@ -1,7 +1,7 @@
 //! What is announced, and in which words.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use clash_shared::fight::{Event, EventKind, Fight, Outcome, Phase, Roof};
+use clash_shared::fight::{CounterHit, Event, EventKind, Fight, Outcome, Phase, Roof};
 
 use crate::{
     input::Labels,
@@ -170,16 +170,32 @@ pub fn callout(event: &Event, bout: &Bout, fight: &Fight) -> Option<Headline> {
         EventKind::Jump | EventKind::WallBounce | EventKind::Fade if fight.roof().is_some() => {
             return None;
         }
+        EventKind::ThrowEscape => Headline::new("ESCAPE", "", theme::GREEN, 0.9),
+        EventKind::Block if event.is_parried() => Headline::new("PARRY", "", theme::GOLD, 1.0),
+        EventKind::Hit if event.is_throw() => Headline::new("THROW", "", theme::GREEN, 0.8),
+        EventKind::Attack if let Some(callout) = &rules.animation(event.move_index).callout => {
+            Headline::new(&callout.title, &callout.line, theme::VIOLET, 0.8)
+        }
         EventKind::Hit => match event.combo(rules) {
             Some(combo) => {
                 Headline::new(&combo.name, format!("+{} damage", combo.bonus), theme::GOLD, 1.2)
             }
-            None if fight.bodies()[event.target()].combo_taken.lifts > 1 => Headline::new(
-                format!("JUGGLE ×{}", fight.bodies()[event.target()].combo_taken.lifts),
-                "",
-                theme::CYAN,
-                0.8,
-            ),
+            None if let Some(counter_hit) =
+                event.counter_hit().filter(|_| fight.roof().is_none()) =>
+            {
+                let title = if counter_hit == CounterHit::Counter { "COUNTER" } else { "PUNISH" };
+                Headline::new(title, "", theme::PINK, 0.9)
+            }
+            None if !rules[event.move_index].on_hit.ends_combo
+                && fight.bodies()[event.target()].combo_taken.lifts > 1 =>
+            {
+                Headline::new(
+                    format!("JUGGLE ×{}", fight.bodies()[event.target()].combo_taken.lifts),
+                    "",
+                    theme::CYAN,
+                    0.8,
+                )
+            }
             None => return None,
         },
         EventKind::Attack if rules[event.move_index].finisher.is_some() => {

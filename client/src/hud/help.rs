@@ -35,12 +35,17 @@ fn entries(labels: &Labels, fighter: &Fighter, two_people: bool) -> [Vec<(String
             (attack, "Attack"),
             (Input::HEAVY, "Heavy"),
             (Input::DASH, "Dash"),
+            (Input::THROW, "Throw"),
         ];
         return [0, 1].map(|person| {
-            let mut row =
-                uses.map(|(buttons, name)| (labels.of(Some(person), buttons), name.into()));
+            let used = uses.into_iter().filter(|&(buttons, _)| {
+                buttons != Input::THROW || fighter.usual_move(Command::THROW).is_some()
+            });
+            let mut row: Vec<_> = used
+                .map(|(buttons, name)| (labels.of(Some(person), buttons), name.into()))
+                .collect();
             row[0].0.insert_str(0, ["P1  ", "P2  "][person]);
-            row.into()
+            row
         });
     }
     let moving = [
@@ -50,12 +55,13 @@ fn entries(labels: &Labels, fighter: &Fighter, two_people: bool) -> [Vec<(String
         (Input::BLOCK, "Block"),
         (Input::DASH, "Dash"),
     ];
-    let attacks = [Command::PUNCH, Command::KICK, Command::SPECIAL, Command::HEAVY];
+    let attacks = [Command::PUNCH, Command::KICK, Command::SPECIAL, Command::HEAVY, Command::THROW];
     let attack = |command: Command| {
         let (name, button) = (fighter.usual_move(command)?.name.to_string(), command.button);
         Some(match button {
             _ if labels.is_on_touch() => (button.to_string(), name),
             Input::HEAVY => (labels.of(None, button), format!("Heavy: {name}")),
+            Input::THROW => (labels.of(None, button), "Throw".into()),
             _ => (labels.of(None, button), name),
         })
     };

@@ -54,7 +54,7 @@ pub fn draw_roof(
             bout.rules(),
             &fight,
             roof,
-            best.top(false).next().map(|run| run.score),
+            best.top(bout.rules(), false).next().map(|run| run.score),
         );
     }
     // A replay has a fuller log of its own.

@@ -22,6 +22,8 @@ enum Pad {
     Hold(Input),
     Reset,
     Menu,
+    /// Keeps the rows in line.
+    Gap,
 }
 
 const LEFT: Pad = Pad::Hold(Input::LEFT);
@@ -34,35 +36,39 @@ const BLOCK: Pad = Pad::Hold(Input::BLOCK);
 const PUNCH: Pad = Pad::Hold(Input::PUNCH);
 const KICK: Pad = Pad::Hold(Input::KICK);
 const SPECIAL: Pad = Pad::Hold(Input::SPECIAL);
+const THROW: Pad = Pad::Hold(Input::THROW);
 
 type Rows = &'static [&'static [Pad]];
 
 /// The buttons at the left edge and at the right edge, each in rows from the bottom up.
 fn clusters(form: Form, style: TouchButtons) -> [Rows; 2] {
-    use Pad::{Menu, Reset};
+    use Pad::{Gap, Menu, Reset};
     match (style, form) {
         (TouchButtons::Hidden, _) => [&[], &[&[Menu]]],
         (TouchButtons::TwoThumbs, Form::Short) => [
             &[&[LEFT, CROUCH, RIGHT, DASH, Menu, Reset]],
-            &[&[JUMP, BLOCK, PUNCH, KICK, SPECIAL, HEAVY]],
+            &[&[THROW, JUMP, BLOCK, PUNCH, KICK, SPECIAL, HEAVY]],
         ],
         (TouchButtons::TwoThumbs, Form::Wide) => [
             &[&[LEFT, CROUCH, RIGHT, DASH]],
-            &[&[Reset, PUNCH, KICK, SPECIAL], &[Menu, BLOCK, JUMP, HEAVY]],
+            &[&[Reset, THROW, PUNCH, KICK, SPECIAL], &[Menu, Gap, BLOCK, JUMP, HEAVY]],
         ],
         (TouchButtons::TwoThumbs, Form::Upright) => [
             &[&[LEFT, RIGHT], &[CROUCH, DASH]],
-            &[&[PUNCH, KICK, SPECIAL], &[BLOCK, JUMP, HEAVY], &[Menu, Reset]],
+            &[&[PUNCH, KICK, SPECIAL], &[BLOCK, JUMP, HEAVY], &[Reset, Menu, THROW]],
         ],
         (_, Form::Short) => [
             &[],
-            &[&[LEFT, RIGHT, JUMP, CROUCH, DASH, BLOCK, PUNCH, KICK, SPECIAL, HEAVY, Reset, Menu]],
+            &[&[
+                LEFT, RIGHT, JUMP, CROUCH, DASH, BLOCK, PUNCH, KICK, SPECIAL, HEAVY, THROW, Reset,
+                Menu,
+            ]],
         ],
         _ => [
             &[],
             &[
-                &[LEFT, CROUCH, RIGHT, PUNCH, KICK, SPECIAL],
-                &[DASH, JUMP, BLOCK, HEAVY, Reset, Menu],
+                &[LEFT, CROUCH, RIGHT, PUNCH, KICK, SPECIAL, Gap],
+                &[DASH, JUMP, BLOCK, HEAVY, THROW, Reset, Menu],
             ],
         ],
     }
@@ -94,21 +100,24 @@ fn arrange(layout: &Layout, style: TouchButtons) -> Vec<(Pad, Rect)> {
             pads.extend(row.iter().enumerate().map(|(column, &pad)| (pad, place(column))));
         }
     }
+    pads.retain(|&(pad, _)| pad != Pad::Gap);
     pads
 }
 
-/// Draws the buttons, lit where `held`, and returns what was asked by one that is not for fighting.
+/// Draws the `offered` buttons, lit where `held`, and returns what was asked by one that is not for fighting.
 pub fn show(
     ui: &mut Ui,
     layout: &Layout,
     (style, opacity): (TouchButtons, f32),
-    (held, can_reset): (Input, bool),
+    (offered, held, can_reset): (Input, Input, bool),
     targets: &mut TouchTargets,
 ) -> Option<Command> {
     let two_thumbs = style == TouchButtons::Automatic && platform::has_touch_screen();
     let mut asked = None;
     for (pad, area) in arrange(layout, if two_thumbs { TouchButtons::TwoThumbs } else { style }) {
         match pad {
+            Pad::Gap => {}
+            Pad::Hold(button) if !offered.contains(button) => {}
             Pad::Hold(button) => {
                 let is_held = held.contains(button);
                 ui.picture.faded(if is_held { 1.0 } else { opacity }, |picture| {
@@ -136,6 +145,7 @@ pub fn color_of(button: Input) -> Rgba {
         Input::SPECIAL => theme::PINK,
         Input::HEAVY => theme::VIOLET,
         Input::BLOCK => theme::CYAN,
+        Input::THROW => theme::GREEN,
         _ => theme::MUTED,
     }
 }
@@ -201,6 +211,10 @@ pub fn draw_icon(picture: &mut Picture, button: Input, at: Vec2, ink: Rgba) {
             (7.0, -1.0),
             (0.0, -1.0),
         ]),
+        Input::THROW => {
+            stroke(&[(-8.0, 6.0), (-6.0, -2.0), (-1.0, -6.0), (4.0, -5.0), (7.0, 2.0)]);
+            stroke(&[(1.5, 0.0), (7.0, 3.0), (9.5, -3.0)]);
+        }
         Input::SPECIAL => stroke(&[(3.0, -8.0), (-4.0, 1.0), (4.0, -1.0), (-3.0, 8.0)]),
         _ => picture.draw(Shape::circle(at, 8.0).stroke(2.4).fill(ink)),
     }
@@ -227,7 +241,7 @@ mod tests {
                 let layout = Layout::fitting(size.into(), scale);
                 let below_floor = Rect::new(0.0, layout.floor_y, size.0, size.1);
                 let pads = arrange(&layout, style);
-                assert_eq!(pads.len(), 12);
+                assert_eq!(pads.len(), 13);
                 for &(pad, area) in &pads {
                     let others = pads.iter().filter(|other| other.0 != pad).map(|other| other.1);
                     let clear = others

@@ -72,6 +72,7 @@ fn status<'a>(bout: &Bout, fight: &Fight, side: usize, name: Option<&'a str>) ->
         {
             return ("BACK NEXT WAVE", theme::AMBER);
         }
+        _ if body.is_fleeing(bout.rules()) => return ("RUNNING DRAINS MANA", theme::AMBER),
         _ if body.state() == State::Blocking => return ("BLOCKING", theme::CYAN),
         _ if bout.is_watched() || bout.has_two_people() => ["PLAYER 1", "PLAYER 2"][side],
         Source::Cpu(_) => "CPU",
@@ -162,8 +163,16 @@ impl Vitals<'_> {
 
     fn draw_meters(&mut self, area: Rect) {
         let (rules, body) = (self.rules, self.body);
-        let full_wait = rules[body.active_move.index].cooldown_ticks.max(body.lock_ticks).max(1);
-        let readiness = 1.0 - body.attack_wait_ticks() as f32 / full_wait as f32;
+        let latest = &rules[body.active_move.index];
+        let full_wait = latest.cooldown_ticks.max(body.lock_ticks).max(1);
+        let wait = body.attack_wait_ticks().max(body.own_cooldown_ticks(latest));
+        let readiness = 1.0 - wait as f32 / full_wait as f32;
+        // A move that connected holds back only itself, so the meter is less alarming then.
+        let cooldown_color = match (body.attack_wait_ticks(), wait) {
+            (1.., _) => theme::AMBER,
+            (_, 1..) => theme::MUTED,
+            _ => theme::GREEN,
+        };
         let stagger = format!("STAGGER {}%", body.stagger(rules));
         let (mana_label, mana_color) =
             if self.can_finish { (FINISHER_READY, theme::GOLD) } else { ("MANA", theme::VIOLET) };
@@ -175,7 +184,7 @@ impl Vitals<'_> {
                 1,
                 theme::CYAN,
             ),
-            ("COOLDOWN", readiness, 1, if readiness < 1.0 { theme::AMBER } else { theme::GREEN }),
+            ("COOLDOWN", readiness, 1, cooldown_color),
             (&stagger, body.stagger(rules) as f32 / 200.0, 1, theme::PINK),
         ];
         let rows = if self.layout.form == Form::Upright { 2 } else { 1 };

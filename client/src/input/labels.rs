@@ -1,7 +1,10 @@
 //! What to call a player's controls, on the device that they last used.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use clash_shared::input::Input;
+use clash_shared::{
+    input::Input,
+    ruleset::{Command, Situation},
+};
 
 use super::Devices;
 use crate::{
@@ -57,6 +60,40 @@ impl Labels<'_> {
             (None, true) => format!("Tap RESET to {purpose}."),
             (None, false) => String::new(),
         }
+    }
+
+    /// As in `crouch (C) + kick (K)`. A touch button carries its own name.
+    pub fn spell(&self, buttons: Input) -> String {
+        let named = |button: Input| {
+            if self.is_on_touch() {
+                button.to_string()
+            } else {
+                format!("{button} ({})", self.of(None, button))
+            }
+        };
+        buttons.iter().map(named).collect::<Vec<_>>().join(" + ")
+    }
+
+    /// As [`Self::spell`], with words for what is no one button.
+    pub fn spell_command(&self, command: Command) -> String {
+        if command.button == Input::ATTACKS {
+            return "any attack".into();
+        }
+        let words = [
+            (Situation::STUNNED, "in a combo, "),
+            (Situation::JUMP, "in the air, "),
+            (Situation::WALL, "at a wall, "),
+            (Situation::AWAY, "away + "),
+            (Situation::TOWARD, "toward + "),
+        ];
+        let words =
+            words.into_iter().filter(|&(situation, _)| command.situation.contains(situation));
+        let held = command.without_jump().buttons(1) - Input::DIRECTIONS - command.button;
+        let buttons = [held, command.button]
+            .into_iter()
+            .filter(|buttons| !buttons.is_empty())
+            .map(|buttons| self.spell(buttons));
+        words.map(|(_, word)| word).collect::<String>() + &buttons.collect::<Vec<_>>().join(" + ")
     }
 
     /// The first control for each of `buttons`. `person` is `None` for somebody playing alone.

@@ -160,6 +160,10 @@ impl Room {
         if self.connection == Connection::Connecting {
             self.fail(Trouble::Unreachable);
         }
+        // A server that restarts opens the room anew, and should be given the same terms.
+        if self.is_connected() {
+            self.opening_options = Some(self.lobby.options);
+        }
         self.connection = Connection::Lost;
         self.lobby.seats.iter_mut().flatten().for_each(|seat| seat.ready = false);
     }

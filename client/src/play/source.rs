@@ -1,5 +1,10 @@
 use clash_shared::{
-    cpu::Cpu, fight::Fight, input::Input, input_log::InputLog, ruleset::Ruleset, units::px,
+    cpu::Cpu,
+    fight::{Fight, State},
+    input::Input,
+    input_log::InputLog,
+    ruleset::Ruleset,
+    units::px,
 };
 
 use crate::input::LocalInputs;
@@ -49,22 +54,31 @@ impl Source {
 }
 
 /// Adds block to a hold away from a blow that is on its way. It is done to the input, and not in the
-/// rules, so that each player can choose for themselves.
+/// rules, so that each player can choose for themselves. Away is from where the attacker is at that moment.
 fn guarded(rules: &Ruleset, input: Input, fight: &Fight, side: usize) -> Input {
     let own = &fight.bodies()[side];
+    // With an attack, block would make another command: a throw of a punch, and a reversal of a signature.
+    if input.intersects(Input::ATTACKS | Input::THROW) || own.state() == State::Attacking {
+        return input;
+    }
     let is_fled = fight.bodies().iter().filter(|other| other.team != own.team).any(|other| {
         let away = own.position.x - other.position.x;
         let reaches = other.current_move(rules).is_some_and(|attack| {
             other.state_ticks < attack.active_ticks.end
+                && !attack.is_throw()
                 && away.abs() <= px(attack.range_px + NEAR_MISS_PX)
         });
-        (reaches || other.projectile.exists()) && input.direction() == away.signum()
+        // A trap that has come to rest is no reason to stop walking.
+        let has_shot = other.projectiles().any(|shot| shot.distance_left > 0);
+        (reaches || has_shot) && input.direction() == away.signum()
     });
     if is_fled { input | Input::BLOCK } else { input }
 }
 
 #[cfg(test)]
 mod tests {
+    use clash_shared::fight::Setup;
+
     use super::*;
     use crate::play::training_fight;
 
@@ -79,5 +93,32 @@ mod tests {
             (fight.bodies()[0].hp, guarded(rules, Input::LEFT, &fight, 0)),
             (97, Input::LEFT)
         );
+    }
+
+    #[test]
+    fn holding_away_from_a_blow_leaves_every_command_as_it_is() {
+        let rules = Ruleset::newest();
+        let knight = rules.hero("knight").unwrap();
+        let commands = [
+            (Input::PUNCH, "punch"),
+            (Input::SPECIAL, "parry"),
+            (Input::THROW, "throw"),
+            (Input::BLOCK | Input::SPECIAL, "reversal"),
+        ];
+        for ((buttons, id), press_tick) in
+            commands.into_iter().flat_map(|command| (1..9).map(move |tick| (command, tick)))
+        {
+            let mut fight =
+                Fight::new(&Setup::versus(rules, [knight.index; 2], 1).with_gap(px(60)));
+            for tick in 0..press_tick + 6 {
+                let held = if tick == press_tick { Input::LEFT | buttons } else { Input::LEFT };
+                fight.step(rules, [guarded(rules, held, &fight, 0), Input::SPECIAL]);
+            }
+            assert_eq!(
+                fight.bodies()[0].current_move(rules).map(|made| made.id.as_str()),
+                Some(id),
+                "{press_tick}"
+            );
+        }
     }
 }

@@ -160,7 +160,7 @@ fn show_controls(
             &mut ui,
             &layout,
             (style, Dials::share(settings.touch_opacity.max(MIN_TOUCH_OPACITY))),
-            (local_inputs[0].held(), can_reset),
+            (bout.rules().buttons, local_inputs[0].held(), can_reset),
             &mut targets,
         ),
     };

@@ -97,7 +97,12 @@ fn show_menu(
     let (remark, color) = match &store.trouble {
         Some(trouble) => (trouble.clone(), theme::AMBER),
         None => (
-            format!("{}  ·  {}", settings.fighter().plays_as, purpose(mode, &settings)),
+            format!(
+                "{}  ·  {}{}",
+                settings.fighter().plays_as,
+                purpose(mode, &settings),
+                if settings.classic_rules { " Classic rules." } else { "" }
+            ),
             theme::MUTED,
         ),
     };

@@ -3,17 +3,19 @@
 use bevy::prelude::*;
 use clash_shared::{
     fight::MANA_BAR,
+    input::Input,
     ruleset::{AirRecovery, Fighter, FighterIndex, Move, Ruleset},
 };
 
 use super::{Screen, Screens, close, on_top};
 use crate::{
     Frame,
+    input::Labels,
     layout::Layout,
     paint::{Align, Picture, Shape, columns, rect},
     play::{Bout, CurrentFight},
     theme::{self, caps, digits, prose},
-    ui::{ROW_HEIGHT, Tone, Ui, split},
+    ui::{ROW_HEIGHT, Tone, Ui},
 };
 
 pub fn plugin(app: &mut App) {
@@ -21,12 +23,16 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, show_screen.run_if(shown).in_set(Frame::DrawScreen));
 }
 
-/// The side whose moves are listed.
 #[derive(Resource)]
-struct ListedSide(usize);
+struct Listed {
+    side: usize,
+    page: usize,
+}
+
+const ENTRIES_ON_A_PAGE: usize = 20;
 
 pub fn open(world: &mut World) {
-    world.insert_resource(ListedSide(world.resource::<Bout>().own_side()));
+    world.insert_resource(Listed { side: world.resource::<Bout>().own_side(), page: 0 });
     world.resource_mut::<Screens>().open(Screen::MoveList);
 }
 
@@ -36,14 +42,16 @@ fn show_screen(
     layout: Res<Layout>,
     bout: Res<Bout>,
     fight: Res<CurrentFight>,
-    mut side: ResMut<ListedSide>,
+    labels: Labels,
+    mut listed: ResMut<Listed>,
 ) {
     let fighters = [0, fight.players() - 1].map(|side| bout.setup.fighters[side]);
-    if show(&mut ui, &layout, bout.rules(), fighters, &mut side.0) {
+    if show(&mut ui, &layout, &labels, bout.rules(), fighters, &mut listed) {
         commands.queue(close);
     }
 }
 
+#[derive(Clone)]
 struct Entry<'a> {
     name: &'a str,
     how: String,
@@ -54,9 +62,10 @@ struct Entry<'a> {
 fn show(
     ui: &mut Ui,
     layout: &Layout,
+    labels: &Labels,
     rules: &Ruleset,
     fighters: [FighterIndex; 2],
-    side: &mut usize,
+    Listed { side, page }: &mut Listed,
 ) -> bool {
     let title = format!("{} MOVES", rules[fighters[*side]]).to_uppercase();
     let mut rows = ui.titled_dialog(
@@ -65,9 +74,10 @@ fn show(
     );
     let buttons = rows.bottom(ROW_HEIGHT);
 
-    let entries = entries(rules, &rules[fighters[*side]]);
+    let pages = pages(labels, rules, &rules[fighters[*side]]);
+    let entries = &pages[*page % pages.len()];
     let column_count = layout.pick([2, 2, 1]);
-    let per_column = entries.len().div_ceil(column_count);
+    let per_column = pages[0].len().div_ceil(column_count);
     for (column, entries) in
         columns(rows.rest(), column_count, 14.0).zip(entries.chunks(per_column))
     {
@@ -85,10 +95,18 @@ fn show(
         }
     }
 
-    let [back, other] = if fighters[0] == fighters[1] { [buttons; 2] } else { split(buttons, 0.5) };
+    let has_other = fighters[0] != fighters[1];
+    let mut places =
+        columns(buttons, 1 + usize::from(pages.len() > 1) + usize::from(has_other), 8.0);
     ui.focus.default_to("back");
-    let done = ui.back_button("BACK", back);
-    if other != back
+    let done = places.next().is_some_and(|area| ui.back_button("BACK", area));
+    if pages.len() > 1
+        && let Some(area) = places.next()
+    {
+        let label = format!("PAGE {} OF {}", *page % pages.len() + 1, pages.len());
+        *page += usize::from(ui.button("page", &label, area, Tone::Plain));
+    }
+    if let Some(other) = places.next()
         && ui.button(
             "other",
             &format!("SEE THE {}", rules[fighters[1 - *side]]).to_uppercase(),
@@ -101,11 +119,46 @@ fn show(
     done
 }
 
-fn entries<'a>(rules: &'a Ruleset, fighter: &'a Fighter) -> Vec<Entry<'a>> {
-    let moves = fighter.moves.iter().map(move_entry);
+/// If the moves and the rules that they share do not fit on one page, the rules begin the next.
+fn pages<'a>(labels: &Labels, rules: &'a Ruleset, fighter: &'a Fighter) -> Vec<Vec<Entry<'a>>> {
+    let mut moves: Vec<_> = fighter.moves.iter().map(|attack| move_entry(labels, attack)).collect();
+    let shared =
+        if fighter.enemy.is_some() { Vec::new() } else { shared_entries(labels, rules, fighter) };
+    if moves.len() + shared.len() <= ENTRIES_ON_A_PAGE {
+        moves.extend(shared);
+        return vec![moves];
+    }
+    moves
+        .chunks(ENTRIES_ON_A_PAGE)
+        .chain(shared.chunks(ENTRIES_ON_A_PAGE))
+        .map(<[_]>::to_vec)
+        .collect()
+}
+
+fn shared_entries<'a>(labels: &Labels, rules: &'a Ruleset, fighter: &Fighter) -> Vec<Entry<'a>> {
+    let has = |is_so: fn(&Move) -> bool| fighter.moves.iter().any(is_so);
+    let [jump, throw, dash] =
+        [Input::JUMP, Input::THROW, Input::DASH].map(|button| labels.spell(button));
+    let techniques = [
+        (
+            has(|attack| !attack.cancels.is_empty()),
+            "Cancel",
+            "a stronger attack, as one connects".into(),
+        ),
+        (
+            has(|attack| !attack.jump_cancels.is_empty()),
+            "Jump cancel",
+            format!("{jump} as a launcher hits"),
+        ),
+        (has(Move::is_throw), "Throw escape", format!("{throw} as you are grabbed")),
+        (has(Move::is_throw), "Back throw", format!("away + {throw}")),
+    ];
+    let techniques = techniques.into_iter().filter_map(|(is_there, name, how)| {
+        is_there.then_some(Entry { name, how, damage: String::new() })
+    });
     let overclock = Entry {
         name: "Overclock",
-        how: format!("dash as a hit lands, {}", bars(rules.tuning.overclock.mana_cost)),
+        how: format!("{dash} as a hit lands, {}", bars(rules.tuning.overclock.mana_cost)),
         damage: String::new(),
     };
     let combos = rules.named_combos.iter().map(|combo| {
@@ -117,16 +170,19 @@ fn entries<'a>(rules: &'a Ruleset, fighter: &'a Fighter) -> Vec<Entry<'a>> {
         name: "Air recovery",
         how: match rules.policies.air_recovery {
             AirRecovery::HeldButton => "jump or block when launched".into(),
-            AirRecovery::FreshPress => "press jump or dash when launched".into(),
+            AirRecovery::FreshPress => format!("{jump} or {dash} when launched"),
         },
         damage: String::new(),
     };
-    moves.chain([overclock, recovery]).chain(combos).collect()
+    techniques.chain([overclock, recovery]).chain(combos).collect()
 }
 
-fn move_entry(attack: &Move) -> Entry<'_> {
+fn move_entry<'a>(labels: &Labels, attack: &'a Move) -> Entry<'a> {
     let notes = [
-        attack.command().map(|command| command.to_string().replace('+', " + ")),
+        Some(attack.command().map_or("when a parry catches a strike".into(), |command| {
+            labels.spell_command(command)
+        })),
+        attack.is_follow_up.then(|| "again, as it connects".into()),
         attack.charge.map(|_| "hold".into()),
         (attack.mana_cost > 0).then(|| bars(attack.mana_cost)),
         attack.finisher.map(|finisher| format!("{} HP", finisher.opponent_hp)),
@@ -134,6 +190,7 @@ fn move_entry(attack: &Move) -> Entry<'_> {
     let damage = match (attack.finisher, attack.charge) {
         (Some(finisher), _) if attack.on_hit.damage >= finisher.opponent_hp => "K.O.".into(),
         (_, Some(charge)) => format!("{}–{}", attack.on_hit.damage, charge.full_damage),
+        _ if attack.on_hit.damage == 0 => String::new(),
         _ => attack.on_hit.damage.to_string(),
     };
     Entry {
@@ -159,12 +216,12 @@ impl Entry<'_> {
         picture.text(
             self.name,
             at(0.025),
-            caps(size, theme::TEXT).tracked(0.02).aligned(Align::Left).within(area.width() * 0.33),
+            caps(size, theme::TEXT).tracked(0.02).aligned(Align::Left).within(area.width() * 0.28),
         );
         picture.text(
             &self.how,
-            at(0.37),
-            prose(size * 0.9, theme::MUTED).aligned(Align::Left).within(area.width() * 0.49),
+            at(0.32),
+            prose(size * 0.9, theme::MUTED).aligned(Align::Left).within(area.width() * 0.56),
         );
         picture.text(&self.damage, at(0.98), digits(size * 0.8, theme::GOLD).aligned(Align::Right));
     }

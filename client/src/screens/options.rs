@@ -3,13 +3,13 @@
 use std::num::NonZeroU8;
 
 use bevy::prelude::*;
-use clash_shared::cpu::Level;
+use clash_shared::{cpu::Level, ruleset::Ruleset};
 
 use super::{Screen, close, on_top};
 use crate::{
     Frame,
     settings::{Opponent, Settings},
-    ui::{ROW_HEIGHT, Rows, Ui},
+    ui::{ROW_HEIGHT, Rows, Ui, split},
 };
 
 pub fn plugin(app: &mut App) {
@@ -17,7 +17,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn show_options(mut commands: Commands, mut ui: Ui, mut settings: ResMut<Settings>) {
-    let mut rows = ui.list_dialog("VERSUS OPTIONS", 470.0, 6);
+    let mut rows = ui.list_dialog("VERSUS OPTIONS", 470.0, 5 + last_row_count(&ui));
     let mut chosen = settings.clone();
     ui.focus.default_to("Opponent");
 
@@ -37,11 +37,30 @@ fn show_options(mut commands: Commands, mut ui: Ui, mut settings: ResMut<Setting
     let mut rounds = chosen.rounds_to_win.get();
     choose_rounds_and_timer(&mut ui, &mut rows, &mut rounds, &mut chosen.round_seconds);
     chosen.rounds_to_win = NonZeroU8::new(rounds).unwrap_or(NonZeroU8::MIN);
+    let [rules, back] = last_rows(&ui, &mut rows);
+    choose_rules(&mut ui, rules, &mut chosen.classic_rules);
     settings.set_if_neq(chosen);
 
-    if ui.back_button("BACK", rows.top(ROW_HEIGHT)) {
+    if ui.back_button("BACK", back) {
         commands.queue(close);
     }
+}
+
+/// On a phone's side there is no height for the rules and BACK to have a row each.
+pub fn last_row_count(ui: &Ui) -> usize {
+    if ui.picture.size.y < 500.0 && ui.picture.size.x > ui.picture.size.y { 1 } else { 2 }
+}
+
+/// The places for the choice of rules, and for BACK.
+pub fn last_rows(ui: &Ui, rows: &mut Rows) -> [Rect; 2] {
+    let last = rows.bottom(ROW_HEIGHT);
+    if last_row_count(ui) == 1 { split(last, 0.72) } else { [rows.bottom(ROW_HEIGHT), last] }
+}
+
+pub fn choose_rules(ui: &mut Ui, area: Rect, is_classic: &mut bool) {
+    let [newest, classic] =
+        [Ruleset::newest(), Ruleset::classic()].map(|rules| rules.name.to_uppercase());
+    ui.choice("Rules", area, is_classic, &[(false, newest), (true, classic)]);
 }
 
 pub fn choose_rounds_and_timer(

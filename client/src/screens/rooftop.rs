@@ -6,6 +6,7 @@ use clash_shared::{
     ruleset::{Id, Ruleset},
 };
 
+use super::options::choose_rules;
 use super::{Action, Screen, close, on_top, settings::LOOKS, viewer::minutes};
 use crate::{
     Frame,
@@ -48,19 +49,20 @@ fn show_options(
 ) {
     let (step, mut chosen) = (ROW_HEIGHT + ui.gap(), settings.clone());
     let size = layout.pick([
-        vec2(820.0, 4.0 * step),
-        vec2(720.0, 4.0 * step),
-        vec2(420.0, 4.0 * step + 170.0),
+        vec2(820.0, 5.0 * step),
+        vec2(720.0, 5.0 * step),
+        vec2(420.0, 5.0 * step + 170.0),
     ]);
     let mut rows = ui.titled_dialog("ROOFTOP OPTIONS", size);
     let back = rows.bottom(ROW_HEIGHT);
-    let [terms, table] = halves(rows, layout.form, 3.0 * step - ui.gap());
+    let [terms, table] = halves(rows, layout.form, 4.0 * step - ui.gap());
     let mut rows = Rows::new(terms, ui.gap());
     ui.focus.default_to("Heroes");
     let heroes =
         [(Heroes::One, "ONE"), (Heroes::TwoHere, "TWO, HERE"), (Heroes::TwoOnline, "TWO, ONLINE")];
     ui.choice("Heroes", rows.top(ROW_HEIGHT), &mut chosen.heroes, &heroes);
     ui.choice("Look", rows.top(ROW_HEIGHT), &mut chosen.rooftop_look, &LOOKS);
+    choose_rules(&mut ui, rows.top(ROW_HEIGHT), &mut chosen.classic_rules);
     if chosen.heroes == Heroes::TwoHere {
         let (mut partner, heroes) = (chosen.partner().id, chosen.rules().heroes().iter());
         let fighters: Vec<_> = heroes.map(|hero| (hero.id, hero.name.to_uppercase())).collect();
@@ -69,7 +71,7 @@ fn show_options(
             chosen.partner = Opponent::Chosen(partner);
         }
     }
-    show_best_runs(&mut ui, table, &best, chosen.heroes != Heroes::One, &mut page);
+    show_best_runs(&mut ui, table, chosen.rules(), &best, chosen.heroes != Heroes::One, &mut page);
     settings.set_if_neq(chosen);
     if ui.back_button("BACK", back) {
         commands.queue(close);
@@ -85,7 +87,7 @@ pub fn show_results(
 ) {
     let Some(roof) = fight.roof() else { return };
     let has_partner = fight.players() > 1;
-    let is_best = best.top(has_partner).next().is_some_and(|run| {
+    let is_best = best.top(rules, has_partner).next().is_some_and(|run| {
         Some(run) == best.latest.as_ref() && run.score == roof.score && run.score > 0
     });
     let title = if is_best {
@@ -118,7 +120,7 @@ pub fn show_results(
     ui.announce(format!("Score {}, wave {}. {words}", roof.score, roof.wave().0));
 
     let [summary, table] = halves(rows, layout.form, 170.0);
-    show_best_runs(ui, table, best, has_partner, page);
+    show_best_runs(ui, table, rules, best, has_partner, page);
     let [seal, figures] = split(summary, 0.38);
     let (radius, rank) = (seal.size().min_element() * 0.42, roof.overall_rank(rules));
     for (radius, width) in [(radius, 4.0), (radius - 8.0, 1.2)] {
@@ -164,11 +166,12 @@ pub fn show_results(
 fn show_best_runs(
     ui: &mut Ui,
     area: Rect,
+    rules: &Ruleset,
     best: &BestRuns,
     has_partner: bool,
     page: &mut RunsPage,
 ) {
-    let has_pages = best.top(has_partner).count() > RUNS_SHOWN;
+    let has_pages = best.top(rules, has_partner).count() > RUNS_SHOWN;
     if has_pages {
         page.0 ^= ui.blank_button("runs", "Turn the page of best runs", area, Tone::Quiet);
     }
@@ -177,19 +180,21 @@ fn show_best_runs(
     let inside = area.inflate(-10.0);
     let (mut rows, height) = (Rows::new(inside, 0.0), inside.height() / (RUNS_SHOWN + 1) as f32);
     let title = if has_partner { "BEST RUNS, TWO HEROES" } else { "BEST RUNS" };
+    let title =
+        if rules == &**Ruleset::classic() { format!("{title}, CLASSIC") } else { title.into() };
     let heading = rows.top(height);
-    picture.text(title, heading.center(), caps(15.0, theme::MUTED));
+    picture.text(&title, heading.center(), caps(15.0, theme::MUTED));
     if has_pages {
         let style = caps(13.0, theme::CYAN).aligned(Align::Right);
         let label = if page.0 { "TOP 5" } else { "MORE" };
         let place = picture.text(label, vec2(heading.max.x - 5.0, heading.center().y), style);
         picture.draw(Shape::rounded(place.inflate(4.0), 4.0).stroke(1.2).fill(theme::CYAN));
     }
-    if best.top(has_partner).next().is_none() {
+    if best.top(rules, has_partner).next().is_none() {
         picture.caption("None yet.", rows.rest(), prose(16.0, theme::MUTED));
     }
     for (place, run @ BestRun { score, wave, rank, fighters, .. }) in
-        best.top(has_partner).enumerate().skip(first).take(RUNS_SHOWN)
+        best.top(rules, has_partner).enumerate().skip(first).take(RUNS_SHOWN)
     {
         let (row, is_latest) = (rows.top(height), Some(run) == best.latest.as_ref());
         let color = if is_latest { theme::GOLD } else { theme::TEXT };

@@ -56,6 +56,16 @@ impl Profile {
         Self::ALL.iter().position(|&profile| profile == self).expect("there are two players")
     }
 
+    /// Itself, and the profile of anyone at the same keyboard.
+    fn sharers(self) -> impl Iterator<Item = Self> {
+        let neighbour = if let Self::SharedKeys(person) = self {
+            Some(Self::SharedKeys(1 - person))
+        } else {
+            None
+        };
+        [self].into_iter().chain(neighbour)
+    }
+
     fn stored_name(self, action: Action) -> String {
         format!(
             "{}_{}",
@@ -68,24 +78,24 @@ impl Profile {
     /// the keys near them, and the first gains attacks farther left to make room.
     fn defaults(self) -> Vec<Vec<Control>> {
         #[rustfmt::skip]
-        let keys: [&[KeyCode]; 12] = match self {
+        let keys: [&[KeyCode]; 13] = match self {
             Self::Keys => [
                 &[KeyA, ArrowLeft], &[KeyD, ArrowRight], &[KeyW, ArrowUp, Space], &[KeyC, ArrowDown], &[KeyS],
-                &[KeyJ], &[KeyK], &[KeyL], &[KeyI], &[KeyU], &[KeyP], &[KeyR],
+                &[KeyJ], &[KeyK], &[KeyL], &[KeyI], &[KeyU], &[KeyO], &[KeyP], &[KeyR],
             ],
             Self::SharedKeys(0) => [
                 &[KeyA], &[KeyD], &[KeyW, Space], &[KeyC], &[KeyS],
-                &[KeyF, KeyJ], &[KeyG, KeyK], &[KeyH, KeyL], &[KeyT, KeyI], &[KeyE, KeyU], &[KeyP], &[KeyR],
+                &[KeyF, KeyJ], &[KeyG, KeyK], &[KeyH, KeyL], &[KeyT, KeyI], &[KeyE, KeyU], &[KeyY, KeyO], &[KeyP], &[KeyR],
             ],
             Self::SharedKeys(_) => [
                 &[ArrowLeft], &[ArrowRight], &[ArrowUp], &[ArrowDown], &[KeyM, Numpad0],
                 &[Comma, Numpad1], &[Period, Numpad2], &[Slash, Numpad3], &[Semicolon, Numpad5], &[Quote, Numpad4],
-                &[], &[],
+                &[BracketLeft, Numpad6], &[], &[],
             ],
             Self::Pad(_) => return [
                 &[Button(14), Axis(0, false)][..], &[Button(15), Axis(0, true)],
                 &[Button(12), Axis(1, false)], &[Button(13), Axis(1, true)], &[Button(4), Button(6)],
-                &[Button(2)], &[Button(0)], &[Button(1)], &[Button(3)], &[Button(5), Button(7)],
+                &[Button(2)], &[Button(0)], &[Button(1)], &[Button(3)], &[Button(5)], &[Button(7)],
                 &[Button(9)], &[Button(8)],
             ].map(Vec::from).into(),
         };
@@ -159,15 +169,34 @@ impl Bindings {
         self.0[profile.index()] = profile.defaults();
     }
 
+    /// For settings that were stored before there was a throw, where `is_stored` finds no line for it. It
+    /// keeps those of its default controls that nothing else uses, or else takes the first spare one.
+    pub fn make_room_for_throw(&mut self, is_stored: impl std::ops::Fn(&str) -> bool) {
+        let throw = Action::Hold(Input::THROW);
+        for profile in
+            Profile::ALL.into_iter().filter(|profile| !is_stored(&profile.stored_name(throw)))
+        {
+            let spares = match profile {
+                Profile::Pad(_) => vec![Button(10), Button(11), Button(6), Button(16)],
+                _ => [KeyN, KeyV, KeyQ, KeyX, KeyZ, Digit0, Digit9].map(Control::Key).into(),
+            };
+            let defaults = profile.defaults().swap_remove(throw.index());
+            self.clear(profile, throw);
+            for control in defaults.iter().chain(&spares).copied() {
+                let is_wanted = defaults.contains(&control) || self.of(profile, throw).is_empty();
+                if is_wanted
+                    && profile.sharers().all(|user| self.actions(user, control).next().is_none())
+                {
+                    self.add(profile, throw, control);
+                }
+            }
+        }
+    }
+
     /// A control of this action that also does something else, for this player or one who shares the keyboard.
     pub fn conflict(&self, profile: Profile, action: Action) -> Option<(Control, Profile, Action)> {
-        let neighbour = if let Profile::SharedKeys(person) = profile {
-            Some(Profile::SharedKeys(1 - person))
-        } else {
-            None
-        };
         self.of(profile, action).iter().find_map(|&control| {
-            let mut uses = [profile].into_iter().chain(neighbour).flat_map(|user| {
+            let mut uses = profile.sharers().flat_map(|user| {
                 self.actions(user, control).map(move |other| (control, user, other))
             });
             uses.find(|&(_, user, other)| (user, other) != (profile, action))

@@ -43,13 +43,13 @@ fn parse<'a>(statement: &'a str, known: &Map<String, Value>) -> Line<'a> {
 pub fn read(text: &str) -> Read {
     let defaults = fields(&Settings::default());
     let mut read = Read { settings: Settings::default(), damaged: Vec::new() };
-    let (mut current, mut has_partner) = (defaults.clone(), false);
+    let (mut current, mut stored_names) = (defaults.clone(), Vec::new());
     for Statement { text, line_number } in syntax::statements(text) {
         match parse(&text, &defaults) {
             Line::Kept => {}
             Line::Unreadable => read.damaged.push(format!("line {line_number}")),
             Line::Setting { name, value, .. } => {
-                has_partner |= name == "partner";
+                stored_names.push(name.clone());
                 if value.as_ref() == current.get(&name) {
                     continue;
                 }
@@ -60,8 +60,10 @@ pub fn read(text: &str) -> Read {
             }
         }
     }
+    let is_stored = |wanted: &str| stored_names.iter().any(|name| name == wanted);
+    read.settings.bindings.make_room_for_throw(is_stored);
     // The first release stored one choice for both.
-    if !has_partner {
+    if !is_stored("partner") {
         read.settings.partner = read.settings.opponent;
     }
     read
@@ -136,6 +138,7 @@ mod tests {
             opponent: Opponent::Chosen("ninja".parse().unwrap()),
             partner: Opponent::Chosen("ninja".parse().unwrap()),
             cpu_level: Level::Hard,
+            classic_rules: false,
             two_people: true,
             rounds_to_win: 3.try_into().unwrap(),
             round_seconds: 0,
@@ -163,6 +166,30 @@ mod tests {
         settings.bindings.add(Profile::Pad(1), Action::Reset, Control::Axis(5, false));
         assert_eq!(read(include_str!("version_1.toml")).settings, settings);
         assert_eq!(read(&write("", &default(), &settings)).settings, settings);
+    }
+
+    #[test]
+    fn bindings_from_before_the_throw_keep_their_controls_and_it_gets_a_free_one() {
+        let text =
+            "keys_kick = ['KeyO']\nkeys2_dash = ['KeyY']\npad1_dash = ['Button5', 'Button7']";
+        let (bindings, throw) = (read(text).settings.bindings, Action::Hold(Input::THROW));
+        assert_eq!(
+            bindings.of(Profile::Keys, Action::Hold(Input::KICK)),
+            [Control::Key(KeyCode::KeyO)]
+        );
+        let expected = [
+            (Profile::Keys, Control::Key(KeyCode::KeyN)),
+            (Profile::SharedKeys(0), Control::Key(KeyCode::KeyO)),
+            (Profile::Pad(0), Control::Button(10)),
+            (Profile::Pad(1), Control::Button(7)),
+        ];
+        for (profile, control) in expected {
+            assert_eq!(
+                (bindings.of(profile, throw), bindings.conflict(profile, throw)),
+                (&[control][..], None)
+            );
+        }
+        assert_eq!(read("keys_throw = []").settings.bindings.of(Profile::Keys, throw), []);
     }
 
     #[test]

@@ -62,6 +62,8 @@ pub struct Settings {
     /// Player 2 on the roof.
     pub partner: Opponent,
     pub cpu_level: Level,
+    /// Fights here, and rooms that this player opens, are by rules 1 and not the newest.
+    pub classic_rules: bool,
     pub two_people: bool,
     pub rounds_to_win: NonZeroU8,
     /// Zero for no timer.
@@ -103,7 +105,8 @@ impl Default for Settings {
             reduce_flashes: default(),
             opponent: Opponent::Rival,
             partner: Opponent::Rival,
-            cpu_level: default(),
+            cpu_level: Level::Beginner,
+            classic_rules: false,
             two_people: false,
             rounds_to_win: NonZeroU8::MIN,
             round_seconds: 99,
@@ -183,7 +186,7 @@ impl Settings {
         let Dials { shake, zoom, flash, negative, misalignment, particles, lettering } = self.dials;
         let others = [self.music_volume, self.effects_volume, self.touch_opacity];
         let percents = [shake, zoom, flash, negative, misalignment, particles, lettering];
-        let is_hero = |id: Id| self.rules().hero(&id).is_ok();
+        let is_hero = |id: Id| Ruleset::newest().hero(&id).is_ok();
         percents.into_iter().chain(others).all(|percent| percent <= Dials::FULL)
             && is_hero(self.fighter)
             && [self.opponent, self.partner]
@@ -197,7 +200,7 @@ impl Settings {
 
     /// What a fight on this device is played by.
     pub fn rules(&self) -> &'static Arc<Ruleset> {
-        Ruleset::newest()
+        if self.classic_rules { Ruleset::classic() } else { Ruleset::newest() }
     }
 
     pub fn fighter(&self) -> &'static Fighter {

@@ -1,6 +1,6 @@
 //! Chooses a body's pose. It is a function of the body's state, so a rollback needs no undoing.
 
-use std::f32::consts::TAU;
+use std::{f32::consts::TAU, ops::Range};
 
 use bevy::prelude::*;
 use clash_shared::{
@@ -19,6 +19,7 @@ use super::{
     arena_point,
     figure::{Action, Figure},
     skeleton::{Pose, Skeleton},
+    throws,
 };
 use crate::{
     director::ShownBody,
@@ -47,6 +48,8 @@ pub fn follow(figure: &mut Figure, body: &ShownBody, celebrating: bool, elapsed:
             (Action::Strike(body.active_move.began_tick), charging(body, figure.seconds()))
         }
         State::Attacking => (Action::Strike(body.active_move.began_tick), striking(body, ticks)),
+        State::Throwing => (Action::Strike(body.active_move.began_tick), throws::throwing(body)),
+        State::Held => (Action::Reel, throws::held(body)),
         State::Blocking if body.is_crouching() => (Action::GuardLow, named(body, LowGuard)),
         State::Blocking => (Action::Guard, named(body, Guard)),
         State::Dashing => (Action::Dash, dashing(body)),
@@ -202,11 +205,19 @@ fn charging(body: &ShownBody, seconds: f32) -> Pose {
     pose.shifted(vec2(-4.0 + (seconds * 90.0).sin() * filled, -5.0) * filled)
 }
 
+/// When a move holds its contact pose: while it hits, parries or passes through, or else just as it begins.
+pub fn contact_ticks(attack: &Move) -> Range<i32> {
+    let parries = attack.parries.0.first().map(|(ticks, _)| ticks);
+    let passes = attack.passes_through.0.first().map(|(ticks, _)| ticks);
+    let hits = Some(&attack.active_ticks).filter(|ticks| !ticks.is_empty());
+    hits.or(parries).or(passes).cloned().unwrap_or(2..3)
+}
+
 /// The tick of a move on which drawing back ends, and the blow sets off.
 pub fn release_tick(attack: &Move) -> f32 {
     attack
         .charge
-        .map_or(attack.active_ticks.start as f32 * ANTICIPATION, |charge| charge.hold_tick as f32)
+        .map_or(contact_ticks(attack).start as f32 * ANTICIPATION, |charge| charge.hold_tick as f32)
 }
 
 /// The pose `ticks` into the body's move. It is the contact pose on every tick that can hit.
@@ -227,7 +238,7 @@ pub fn striking(body: &ShownBody, ticks: f32) -> Pose {
 fn strike_pose(animation: &Animation, attack: &Move, rest: Pose, ticks: f32) -> Pose {
     let [drawn_back, contact, spent] =
         [&animation.wind_up, &animation.contact, &animation.follow_through].map(Pose::from);
-    let active = &attack.active_ticks;
+    let active = contact_ticks(attack);
     let (hits, recovers, ends) =
         (active.start as f32, active.end as f32, attack.length_ticks as f32);
     let (released, followed) = (release_tick(attack), recovers.lerp(ends, FOLLOW_THROUGH));
@@ -246,20 +257,27 @@ fn strike_pose(animation: &Animation, attack: &Move, rest: Pose, ticks: f32) -> 
 
 #[cfg(test)]
 mod tests {
-    use clash_shared::ruleset::Ruleset;
+    use clash_shared::ruleset::{Ruleset, look::Flourish};
 
     use super::*;
     use crate::view::{Costume, strikes::striking_part};
 
     #[test]
     fn every_contact_pose_reaches_the_far_end_of_its_hitbox() {
-        let rules = Ruleset::newest();
-        for attack in rules.fighters().iter().flat_map(|fighter| &fighter.moves) {
+        let rulesets = Ruleset::built_in_versions().filter_map(Ruleset::built_in);
+        for (rules, attack) in rulesets.flat_map(|rules| {
+            rules
+                .fighters()
+                .iter()
+                .flat_map(|fighter| &fighter.moves)
+                .map(move |attack| (rules, attack))
+        }) {
             let (fighter, animation) =
                 (&rules[attack.index.fighter], rules.animation(attack.index));
-            // An effect fills its hitbox in the pose's stead.
-            let Some(hitbox) = attack.hitboxes.first().filter(|_| animation.effect.is_none())
-            else {
+            // An effect or a blast fills its hitbox in the pose's stead.
+            let is_filled =
+                animation.effect.is_some() || animation.flourish == Some(Flourish::Blast);
+            let Some(hitbox) = attack.hitboxes.first().filter(|_| !is_filled) else {
                 continue;
             };
             let pose = strike_pose(

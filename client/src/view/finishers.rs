@@ -100,6 +100,12 @@ pub fn draw_spell(
         };
         match spell {
             Effect::Quake => {}
+            Effect::Pillar => {
+                let age_ticks = ticks - active.start as f32;
+                flames(area, ease::out(progress(age_ticks, -1.0, 4.0)), left, seconds)
+                    .into_iter()
+                    .for_each(blaze);
+            }
             Effect::Crescent => {
                 let center = vec2(area.max.x - area.height() * 0.9, area.height() * 0.3);
                 blaze(Shape::arc(
@@ -153,6 +159,15 @@ pub fn draw_spell(
             }
         }
     });
+}
+
+/// Three tongues of fire, `grown` of the way up `area`, with `left` of their width.
+fn flames(area: Rect, grown: f32, left: f32, seconds: f32) -> [Shape; 3] {
+    [(0.3, 0.62), (0.62, 1.0), (0.94, 0.72)].map(|(across, height)| {
+        let foot = vec2(area.max.x * across, 8.0);
+        let lick = Vec2::X * 5.0 * (seconds * 28.0 + 9.0 * across).sin();
+        Shape::limb(foot, foot + Vec2::Y * area.max.y * height * grown + lick, 10.0 * left, 0.0)
+    })
 }
 
 /// Rays that close in on the weapon while the world holds still.

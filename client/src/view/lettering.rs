@@ -32,9 +32,12 @@ pub fn draw(picture: &mut Picture, hit: &StagedEvent, contact: Vec2, scale: f32,
         let style = |size, color: Rgba| TextStyle::new(Face::Cartoon, size, color).tracked(0.05);
         let shadow = low.mix(theme::NIGHT, 0.55).printed_as(Rgba::INK);
         let damage_at = vec2(side * (half.x - small * 0.5), size * 0.3);
+        // A burst does no damage, and shows no number.
+        let damage =
+            if hit.event.damage > 0 { hit.event.damage.to_string() } else { String::new() };
         for (text, at, size, low) in [
             (word, Vec2::ZERO, size, low),
-            (&hit.event.damage.to_string(), damage_at, small, theme::GOLD.printed_as(Rgba::PAPER)),
+            (&damage, damage_at, small, theme::GOLD.printed_as(Rgba::PAPER)),
         ] {
             picture.ornament(
                 text,

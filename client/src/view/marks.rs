@@ -60,6 +60,22 @@ pub fn draw_mark(picture: &mut Picture, staged: &StagedEvent, color: Rgba) {
     let (size, left) =
         (staged.staging.mark.amount * (0.75 + 0.25 * ease::out(through * 2.0)), 1.0 - through);
     let (parts, color) = match (staged.event.kind(), staged.staging.blow) {
+        (EventKind::Block, _) if staged.event.is_parried() => {
+            (star(at, 1.7 * size, through, dice_for(staged)), theme::GOLD)
+        }
+        (EventKind::Grab, _) => (brackets(at, ahead, size, through), theme::GREEN),
+        (EventKind::ThrowEscape, _) => {
+            let halves = [-1.0, 1.0].map(|side| {
+                Shape::arc(
+                    at + ahead * side * size * through,
+                    1.5 * size,
+                    ahead * side,
+                    2.0,
+                    6.0 * left,
+                )
+            });
+            ([star(at, size, through, dice_for(staged)), halves.into()].concat(), theme::GREEN)
+        }
         (EventKind::Block, _) => {
             (vec![Shape::arc(at + ahead * 22.0, size, -ahead, 2.2, 7.0 * left)], theme::BLUE)
         }
@@ -69,6 +85,14 @@ pub fn draw_mark(picture: &mut Picture, staged: &StagedEvent, color: Rgba) {
         (EventKind::Hit, Blow::Kick) => (ring(at, ahead, size, through), color),
         (EventKind::Hit, Blow::Slam) => (crack(at, 0.42 * size, through, dice_for(staged)), color),
         _ => return,
+    };
+    // A counter-hit's mark is ringed, and always red.
+    let (parts, color) = match staged.event.counter_hit() {
+        Some(_) => (
+            [parts, vec![Shape::circle(at, 1.3 * size).stroke(0.1 + 3.0 * left)]].concat(),
+            theme::PINK,
+        ),
+        None => (parts, color),
     };
     let rim = 2.6 * (left * 2.0).min(1.0);
     let core = if staged.event.kind() == EventKind::Hit { Rgba::RED } else { Rgba::PAPER };
@@ -94,6 +118,21 @@ fn star(at: Vec2, size: f32, through: f32, mut dice: fastrand::Rng) -> Vec<Shape
         Shape::quad([at + tip * apart, middle + waist, at + tip, middle - waist])
     };
     (0..8).map(point).collect()
+}
+
+/// Two jaws that snap shut on the point of a grab.
+fn brackets(at: Vec2, ahead: Vec2, size: f32, through: f32) -> Vec<Shape> {
+    let open = 1.0 - ease::out(through * 2.5);
+    let jaw = |side: f32| {
+        Shape::arc(
+            at + ahead * side * size * 0.6 * open,
+            0.7 * size,
+            ahead * side,
+            1.9,
+            5.0 * (1.0 - through),
+        )
+    };
+    [-1.0, 1.0].map(jaw).into()
 }
 
 /// Seen from the side, with a smaller one driven on ahead of it.

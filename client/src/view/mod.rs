@@ -9,15 +9,18 @@ mod costume;
 mod figure;
 mod finishers;
 mod floor;
+mod flourishes;
 mod lettering;
 mod marks;
 mod outfit;
 mod parts;
+mod projectiles;
 mod roofscape;
 mod signs;
 mod skeleton;
 mod sparks;
 mod strikes;
+mod throws;
 
 use bevy::{math::Affine2, prelude::*};
 use clash_shared::{
@@ -99,11 +102,11 @@ fn draw_stage(
         return floor::draw(&mut picture, camera, ARENA_WIDTH_PX as f32 / 2.0, seconds);
     };
     let dials = settings.dials_in_force();
+    // A clip of the FINISH would be corrupted by a change of size.
     picture.may_blur = settings.adaptive_resolution
         && scene.speed > 0.0
         && menu.is_none()
-// A clip of the FINISH would be corrupted by a change of size.
-&& !scene.is_replayed
+        && !scene.is_replayed
         && scene.fight.result().is_none();
     let (is_roof, view) = (scene.fight.roof().is_some(), scene.view());
     stage.to_screen = stage.camera.transform(&layout, &director, view)
@@ -208,9 +211,12 @@ fn draw_bodies(
         );
         picture.faded(presence(body), |picture| {
             picture.within(feet, |picture| {
+                flourishes::draw(picture, body, costume, scene.seconds);
                 auras::draw_behind(picture, body, figure, costume, scene.seconds);
                 strikes::draw_smear(picture, body, costume);
-                figure.draw(picture, costume, whiteness);
+                picture.faded(flourishes::opacity(body), |picture| {
+                    figure.draw(picture, costume, whiteness)
+                });
                 strikes::draw_arcs(picture, body, costume);
                 auras::draw_in_front(picture, body, figure, costume, scene.seconds);
             })
@@ -220,6 +226,6 @@ fn draw_bodies(
         let (figure, costume) =
             (&stage.figures[*place], Costume::in_fight(&scene.rules, &scene.fight, *place));
         finishers::draw_spell(picture, body, figure, costume, scene.seconds, dials);
-        strikes::draw_projectile(picture, body, costume, scene.seconds);
+        projectiles::draw(picture, body, costume, scene.seconds);
     }
 }

@@ -36,6 +36,10 @@ pub fn draw(picture: &mut Picture, staged: &StagedEvent, color: Rgba) {
         EventKind::Hit => {
             (spray(at, ahead, 2.4, 2 + 11 * force, 380.0 + 190.0 * f32::from(force)), color)
         }
+        EventKind::Block if event.is_parried() => (spray(at, -ahead, 4.0, 24, 680.0), theme::GOLD),
+        EventKind::ThrowEscape => (spray(at, ahead, TAU, 20, 520.0), theme::GREEN),
+        EventKind::Grab => (spray(at, Vec2::Y, 2.0, 8, 300.0), color),
+        EventKind::Burst => (spray(at + CHEST, ahead, TAU, 36, 760.0), color),
         EventKind::Block => (spray(at, -ahead, 3.0, 10, 420.0), theme::CYAN),
         EventKind::Fade => (spray(at, ahead, TAU, 12, 200.0), color),
         EventKind::GuardBreak => (spray(at + CHEST, ahead, TAU, 30, 620.0), theme::CYAN),

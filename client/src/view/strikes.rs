@@ -1,17 +1,9 @@
-//! What a fighter's actions draw beside the figure: smears, arcs and projectiles.
+//! What a fighter's actions draw beside the figure: smears and arcs.
 
 use bevy::prelude::*;
-use clash_shared::{
-    fight::{Projectile, State},
-    ruleset::look::{self, StrikingPart},
-    units::PIXEL,
-};
+use clash_shared::{fight::State, ruleset::look::StrikingPart};
 
-use super::{
-    Costume, animate, arena_point,
-    outfit::{DULL_STEEL, Mount},
-    skeleton::Skeleton,
-};
+use super::{Costume, animate, skeleton::Skeleton};
 use crate::{
     director::ShownBody,
     ease::{self, progress},
@@ -28,6 +20,7 @@ pub fn striking_part(skeleton: &Skeleton, part: StrikingPart, costume: Costume) 
     match part {
         StrikingPart::Shield => [0.0, 10.0]
             .map(|ahead| skeleton.arm(Skeleton::FAR)[2] + Vec2::X * ahead * skeleton.facing),
+        StrikingPart::Hand => [1, 2].map(|joint| skeleton.arm(Skeleton::FAR)[joint]),
         StrikingPart::Weapon => [skeleton.arm(Skeleton::NEAR)[2], costume.weapon_tip(skeleton)],
         StrikingPart::Foot => {
             let [_, knee, foot] = skeleton.leg(Skeleton::NEAR);
@@ -38,7 +31,7 @@ pub fn striking_part(skeleton: &Skeleton, part: StrikingPart, costume: Costume) 
 
 /// The path that the weapon or foot took to get here, found by posing the move at earlier ticks.
 pub fn draw_smear(picture: &mut Picture, body: &ShownBody, costume: Costume) {
-    let Some(attack) = body.attack else { return };
+    let Some(attack) = body.attack.filter(|attack| attack.on_hit.damage > 0) else { return };
     let part = body.rules.animation(attack.index).strikes_with;
     let (now, active) = (body.ticks, &attack.active_ticks);
     let (swing_began, hits) = (animate::release_tick(attack), active.start as f32);
@@ -97,7 +90,9 @@ pub fn draw_arcs(picture: &mut Picture, body: &ShownBody, costume: Costume) {
             1.0,
         );
     }
-    if let Some(attack) = body.attack.filter(|attack| attack.is_aerial()) {
+    if let Some(attack) =
+        body.attack.filter(|attack| attack.is_aerial() && attack.on_hit.damage > 0)
+    {
         let through = progress(ticks, 0.0, attack.length_ticks as f32);
         let sweep = Vec2::from_angle(1.6 - 3.6 * through) * vec2(ahead.x, 1.0);
         neon(
@@ -106,71 +101,4 @@ pub fn draw_arcs(picture: &mut Picture, body: &ShownBody, costume: Costume) {
             (through * std::f32::consts::PI).sin(),
         );
     }
-}
-
-pub fn draw_projectile(picture: &mut Picture, thrower: &ShownBody, costume: Costume, seconds: f32) {
-    let Some(shot) = thrower.shot_in_flight(thrower.rules) else { return };
-    let projectile = &thrower.projectile;
-    let Some(drawn_as) = thrower.rules.animation(projectile.origin).projectile else { return };
-    let (at, ahead, radius) = (
-        arena_point(projectile.position),
-        Vec2::X * projectile.direction() as f32,
-        shot.radius_px as f32,
-    );
-    let tail = (at.x - arena_point(thrower.position).x).abs().min(84.0) * 0.8;
-    let fading = 0.45 + (projectile.distance_left / PIXEL) as f32 / 30.0;
-
-    picture.faded(fading, |picture| match drawn_as {
-        look::Projectile::Stone => draw_stone(picture, projectile, radius),
-        look::Projectile::Orb => {
-            picture.draw(Shape::glow(at, radius * 4.5).fill(costume.main.light(0.7)));
-            for lick in [-1.0_f32, 0.0, 1.0] {
-                let end = at - ahead * tail * (1.0 - 0.3 * lick.abs())
-                    + Vec2::Y * (lick * 11.0 + (seconds * 31.0 + lick * 2.0).sin() * 5.0);
-                picture.draw(
-                    Shape::limb(at + Vec2::Y * lick * 5.0, end, radius * 0.72, 1.0)
-                        .fill_x(costume.glow, costume.main.light(0.3)),
-                );
-            }
-            picture.draw_lined(Shape::circle(at, radius).fill(costume.glow), 2.5);
-            picture
-                .draw(Shape::circle(at + ahead * 3.0, radius * 0.68).soft(6.0).fill(Rgba::WHITE));
-        }
-        look::Projectile::Knives => {
-            for lane in [-1.0_f32, 0.0, 1.0] {
-                let aim = (ahead + Vec2::Y * lane * 0.14).normalize();
-                let grip = at + Vec2::Y * lane * (radius - 4.0) - ahead * (5.0 + 7.0 * lane.abs());
-                picture.draw(
-                    Shape::limb(grip, grip - aim * tail, 3.5, 0.5)
-                        .fill_x(costume.glow.light(0.9).printed_as(Rgba::RED), Rgba::CLEAR),
-                );
-                draw_knife(picture, Mount { origin: grip, ahead: aim, up: aim.perp() });
-            }
-        }
-    });
-}
-
-fn draw_knife(picture: &mut Picture, grip: Mount) {
-    let blade = grip.quad([(4.0, 0.0), (10.0, 4.0), (23.0, 0.0), (10.0, -4.0)]);
-    picture.draw(grip.line((-7.0, 0.0), (6.0, 0.0), 2.6).fill(DULL_STEEL));
-    picture.draw(blade.fill(Rgba::WHITE.printed_as(Rgba::INK)));
-}
-
-/// It wears a ring for as long as it can be batted back, and a long trail once it has been.
-fn draw_stone(picture: &mut Picture, stone: &Projectile, radius: f32) {
-    let (at, ahead) = (arena_point(stone.position), Vec2::X * stone.direction() as f32);
-    if stone.returned_by().is_some() {
-        picture.draw(
-            Shape::limb(at, at - ahead * 130.0, radius, 0.5).fill_x(theme::GOLD, Rgba::CLEAR),
-        );
-    } else {
-        picture.draw(
-            Shape::circle(at, radius + 8.0).fill(theme::PINK.light(0.25).printed_as(Rgba::PAPER)),
-        );
-        picture.draw(Shape::circle(at, radius + 8.0).stroke(2.2).fill(theme::PINK));
-    }
-    let corners = [(0.0, 1.0), (1.4, 0.8), (3.0, 1.05), (4.7, 0.75)];
-    let corners =
-        corners.map(|(angle, reach)| at + Vec2::from_angle(angle - at.x / 26.0) * radius * reach);
-    picture.draw(Shape::quad(corners).grown(1.5).fill(theme::TEXT));
 }

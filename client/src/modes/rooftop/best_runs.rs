@@ -3,14 +3,17 @@
 use std::cmp::Reverse;
 
 use bevy::prelude::*;
-use clash_shared::{fight::Rank, ruleset::Id};
+use clash_shared::{
+    fight::Rank,
+    ruleset::{Id, Ruleset},
+};
 use serde::{Deserialize, Serialize};
 
 use crate::platform;
 
 const FILE: &str = "best_runs.jsonl";
 const FORMAT_VERSION: u32 = 1;
-/// For one hero, and as many again for two.
+/// In each table.
 const MOST_KEPT: usize = 10;
 const MOST_UNREAD_LINES: usize = 100;
 
@@ -22,6 +25,20 @@ pub struct BestRun {
     pub fighters: Vec<Id>,
     /// Seconds since 1970, in UTC.
     pub played_at: u64,
+    /// The version of the rules that it was played by. A line that names none is from the first release.
+    #[serde(default = "first_rules")]
+    pub rules: u16,
+}
+
+fn first_rules() -> u16 {
+    1
+}
+
+impl BestRun {
+    /// Runs compare only with those of the same rules and number of heroes.
+    fn table(&self) -> (u16, bool) {
+        (self.rules, self.fighters.len() > 1)
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -33,7 +50,7 @@ struct Line {
 
 #[derive(Resource, Default)]
 pub struct BestRuns {
-    /// Best first.
+    /// By table, and in each, best first.
     runs: Vec<BestRun>,
     /// Damaged, or from a later version. They are written back as they were.
     unread: Vec<String>,
@@ -52,8 +69,13 @@ impl BestRuns {
         best
     }
 
-    pub fn top(&self, has_partner: bool) -> impl Iterator<Item = &BestRun> {
-        self.runs.iter().filter(move |run| (run.fighters.len() > 1) == has_partner).take(MOST_KEPT)
+    pub fn top(
+        &self,
+        rules: &Ruleset,
+        has_partner: bool,
+    ) -> impl Iterator<Item = &BestRun> + use<'_> {
+        let table = (rules.id.version, has_partner);
+        self.runs.iter().filter(move |run| run.table() == table)
     }
 
     /// Storage is read again first, as another tab may have added to it.
@@ -86,8 +108,9 @@ impl BestRuns {
     }
 
     fn rank(&mut self) {
-        self.runs.sort_by_key(|run| (Reverse(run.score), run.played_at));
-        self.runs = self.top(false).chain(self.top(true)).cloned().collect();
+        self.runs.sort_by_key(|run| (run.table(), Reverse(run.score), run.played_at));
+        let tables = self.runs.chunk_by(|first, second| first.table() == second.table());
+        self.runs = tables.flat_map(|table| table.iter().take(MOST_KEPT)).cloned().collect();
     }
 
     fn to_text(&self) -> String {
@@ -115,10 +138,12 @@ mod tests {
         best.merge(&format!("\u{feff}{{\"version\":2}}\r\n\r\n{VERSION_1}\r\n"));
         let fighters = ["knight", "mage"].map(|id| id.parse().unwrap()).into();
         assert_eq!(
-            best.top(true).collect::<Vec<_>>(),
-            [&BestRun { score: 62990, wave: 7, rank: Rank::C, fighters, played_at: 5 }]
+            best.top(Ruleset::classic(), true).collect::<Vec<_>>(),
+            [&BestRun { score: 62990, wave: 7, rank: Rank::C, fighters, played_at: 5, rules: 1 }]
         );
-        assert_eq!(best.to_text(), format!("{VERSION_1}\n{{\"version\":2}}\n"));
+        assert_eq!(best.top(Ruleset::newest(), true).count(), 0);
+        let written = VERSION_1.replace('}', r#","rules":1}"#);
+        assert_eq!(best.to_text(), format!("{written}\n{{\"version\":2}}\n"));
     }
 
     #[test]
@@ -129,10 +154,11 @@ mod tests {
             rank: Rank::D,
             fighters: vec!["ninja".parse().unwrap()],
             played_at: 0,
+            rules: 1,
         };
         let mut best = BestRuns { runs: (0..12).map(alone).collect(), ..default() };
         best.merge(VERSION_1);
-        assert!(best.top(false).map(|run| run.score).eq((2..12).rev()));
-        assert_eq!(best.top(true).count(), 1);
+        assert!(best.top(Ruleset::classic(), false).map(|run| run.score).eq((2..12).rev()));
+        assert_eq!(best.top(Ruleset::classic(), true).count(), 1);
     }
 }

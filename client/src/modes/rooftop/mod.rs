@@ -52,6 +52,7 @@ fn keep_run(
             wave: roof.wave().0,
             rank: roof.overall_rank(bout.rules()),
             fighters: fight.heroes().iter().map(|hero| hero.fighter(bout.rules()).id).collect(),
+            rules: bout.rules().id.version,
             played_at: platform::seconds_since_1970(),
         });
     }

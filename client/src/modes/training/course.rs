@@ -7,7 +7,7 @@ use clash_shared::{
     fight::{Fight, Setup},
     input::Input,
     ruleset::{Ruleset, Trial},
-    training::{Exercise, Judge, LESSON, Verdict},
+    training::{Exercise, Judge, Verdict, lesson},
 };
 
 use crate::{modes::Mode, play::Bout, settings::Settings};
@@ -51,8 +51,8 @@ impl Course {
         }))
     }
 
-    pub fn exercise(&self) -> Option<&'static Exercise> {
-        if let Self::Lesson(done) = self { LESSON.get(*done) } else { None }
+    pub fn exercise(&self, rules: &Ruleset) -> Option<&'static Exercise> {
+        if let Self::Lesson(done) = self { lesson(rules).nth(*done) } else { None }
     }
 
     /// Begins another attempt, and gives the setup that it needs, if it has its own.
@@ -73,7 +73,7 @@ impl Course {
         let Self::Trial(attempt) = self else {
             return [
                 player,
-                self.exercise().map_or(Input::NONE, |exercise| (exercise.dummy)(fight)),
+                self.exercise(rules).map_or(Input::NONE, |exercise| (exercise.dummy)(fight)),
             ];
         };
         let shown = attempt
@@ -84,7 +84,7 @@ impl Course {
     }
 
     pub(super) fn observe(&mut self, rules: &Ruleset, fight: &Fight) {
-        let passed = self.exercise().is_some_and(|exercise| (exercise.is_done)(rules, fight));
+        let passed = self.exercise(rules).is_some_and(|exercise| (exercise.is_done)(rules, fight));
         match self {
             Self::Lesson(done) => *done += usize::from(passed),
             Self::Trial(attempt) => {
@@ -110,7 +110,9 @@ pub(super) fn review(
 ) {
     let Some(room) = mode.training() else { return };
     let completed = match &room.course {
-        Some(Course::Lesson(done)) => (*done == LESSON.len()).then(|| LESSON_KEY.into()),
+        Some(Course::Lesson(done)) => {
+            (*done == lesson(bout.rules()).count()).then(|| LESSON_KEY.into())
+        }
         Some(Course::Trial(attempt)) => {
             if attempt.ticks_decided > AFTERMATH_TICKS {
                 commands.queue(super::reset);

@@ -65,6 +65,8 @@ pub struct Options {
     /// The CPU plays the dummy, at this level.
     pub cpu: Option<Level>,
     pub stagger: u16,
+    /// Every opening on the dummy is a counter-hit.
+    pub is_countered: bool,
     pub keeps_mana_spent: bool,
     pub start: Start,
     pub sides_swapped: bool,
@@ -185,6 +187,7 @@ fn apply_practice(mut commands: Commands, mode: Res<Mode>, offline: Res<OfflineM
         Some(Course::Lesson(_)) => fight.set_practice(rules, 0, true),
         None => fight.set_practice(rules, room.options.stagger, !room.options.keeps_mana_spent),
     }
+    fight.set_dummy_countered(room.course.is_none() && room.options.is_countered);
     if fight != offline.fight {
         commands.queue(move |world: &mut World| OfflineMatch::start_over(world, fight));
     }

@@ -118,7 +118,8 @@ mod tests {
 
     const VERSION_1: &str = concat!(
         r#"{"version":1,"options":{"enemy":"brute","behaviour":{"stance":"crouch","guarding":"after_first_hit","#,
-        r#""after_blocking":{"attack":"kick"},"after_getting_up":"dash_away"},"cpu":"hard","stagger":50,"#,
+        r#""after_blocking":{"attack":"kick"},"after_getting_up":"dash_away","escapes_throws":true,"bursts":false},"#,
+        r#""cpu":"hard","stagger":50,"is_countered":false,"#,
         r#""keeps_mana_spent":true,"start":"left","sides_swapped":true,"delay_ticks":2,"rollback_ticks":4},"#,
         r#""chosen_slot":1,"playback":"at_random","slots":[[],[[2,1],[1,0]],[],[]]}"#,
         "\n"
@@ -132,6 +133,8 @@ mod tests {
             guarding: Guarding::AfterFirstHit,
             after_blocking: Reply::Attack(Command::KICK),
             after_getting_up: Reply::DashAway,
+            escapes_throws: true,
+            bursts: false,
         };
         assert_eq!(
             (room.options.behaviour, room.options.cpu, room.options.start),

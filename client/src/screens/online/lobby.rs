@@ -1,7 +1,7 @@
 //! Where players meet: the link, their picks, the terms, and READY.
 
 use bevy::prelude::*;
-use clash_shared::room::{Ending, Name, Seat, room_rules};
+use clash_shared::room::{Ending, Name, Seat};
 
 use super::{
     enter, invitation::Invitation, join, name_of, open_new_room, options, pick, set_score,
@@ -72,7 +72,7 @@ fn show_lobby(
             split(rows.rest(), 0.7)
         };
         settings.fighter = cards
-            .pick(&mut ui, own, room_rules().heroes(), settings.fighter)
+            .pick(&mut ui, own, room.lobby.options.ruleset().heroes(), settings.fighter)
             .unwrap_or(settings.fighter);
         match room.opponent() {
             Some(seat) => show_seat(&mut ui, &mut cards, rival, &room, seat, 1),
@@ -220,7 +220,7 @@ fn show_seat(ui: &mut Ui, cards: &mut Cards, area: Rect, room: &Room, seat: &Sea
         .as_ref()
         .filter(|_| room.is_spectator())
         .map_or(room.pick(), |seat| &seat.pick);
-    if let Ok(hero) = room_rules().hero(&fighter) {
+    if let Ok(hero) = room.lobby.options.ruleset().hero(&fighter) {
         let costume = Costume::of(hero, side == 1 && fighter == facing_us.fighter);
         cards.show_seated(ui, stand, costume, side, if seat.away { 0.35 } else { 1.0 });
     }

@@ -54,7 +54,10 @@ fn accept_invitation(world: &mut World) {
 fn enter(world: &mut World, destination: Destination) {
     world.resource_mut::<Screens>().replace(&[Screen::Lobby]);
     let settings = world.resource::<Settings>();
-    let options = MatchOptions { delay_ticks: settings.input_delay.ticks(), ..default() };
+    let options = MatchOptions {
+        delay_ticks: settings.input_delay.ticks(),
+        ..MatchOptions::proposed(settings.rules())
+    };
     modes::join_room(world, destination, pick(settings));
     world.resource_mut::<Room>().opening_options = Some(options);
 }

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use clash_shared::{
     fight::MAX_HP,
     room::{MAX_DELAY_TICKS, MatchOptions},
+    ruleset::Ruleset,
     units::TICKS_PER_SECOND,
 };
 
@@ -12,7 +13,10 @@ use crate::{
     net::Room,
     screens::{
         Screen, close, on_top,
-        options::{choose_rounds_and_timer, rounds_label, timer_label},
+        options::{
+            choose_rounds_and_timer, choose_rules, last_row_count, last_rows, rounds_label,
+            timer_label,
+        },
     },
     settings::{InputDelay, Settings},
     ui::{ROW_HEIGHT, Ui},
@@ -31,6 +35,7 @@ pub fn summary(options: MatchOptions, ping_ms: Option<u16>) -> String {
         vec![rounds_label(options.rounds_to_win), timer_label(options.round_seconds)]
     };
     parts.extend((i32::from(options.hp) != MAX_HP).then(|| format!("{} HP", options.hp)));
+    parts.extend(is_classic(options).then(|| Ruleset::classic().name.to_uppercase()));
     let delay = milliseconds(options.delay_at(ping_ms));
     parts.push(match (options.delay_ticks, ping_ms) {
         (Some(_), _) => format!("DELAY {delay} ms"),
@@ -38,6 +43,10 @@ pub fn summary(options: MatchOptions, ping_ms: Option<u16>) -> String {
         (None, None) => "DELAY BY PING".into(),
     });
     parts.join("  ·  ")
+}
+
+fn is_classic(options: MatchOptions) -> bool {
+    options.ruleset() == Ruleset::classic()
 }
 
 fn waves_label(waves: u16) -> String {
@@ -66,7 +75,7 @@ fn show_options(
     mut settings: ResMut<Settings>,
 ) {
     let (before, mut chosen) = (room.lobby.options, room.lobby.options);
-    let mut rows = ui.list_dialog("MATCH OPTIONS", 470.0, 6);
+    let mut rows = ui.list_dialog("MATCH OPTIONS", 470.0, 5 + last_row_count(&ui));
     ui.focus.default_to("Mode");
     ui.choice(
         "Mode",
@@ -98,10 +107,17 @@ fn show_options(
     if chosen.delay_ticks != before.delay_ticks {
         settings.input_delay = chosen.delay_ticks.map_or(InputDelay::ByPing, InputDelay::Ticks);
     }
+    let ([rules, back], was_classic) = (last_rows(&ui, &mut rows), is_classic(before));
+    let mut wants_classic = was_classic;
+    choose_rules(&mut ui, rules, &mut wants_classic);
+    if wants_classic != was_classic {
+        chosen.rules =
+            if wants_classic { Ruleset::classic() } else { Ruleset::newest() }.id.version;
+    }
     if chosen != before {
         room.set_options(chosen);
     }
-    if ui.back_button("BACK", rows.bottom(ROW_HEIGHT)) {
+    if ui.back_button("BACK", back) {
         commands.queue(close);
     }
 }

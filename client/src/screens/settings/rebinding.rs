@@ -68,7 +68,7 @@ impl Rebinding {
     /// Says whether the player is done.
     fn show(&mut self, ui: &mut Ui, bindings: &mut Bindings, devices: &Devices) -> bool {
         let (is_upright, gap) = (ui.picture.size.y > ui.picture.size.x, 6.0);
-        let (across, row_count) = if is_upright { (2, 9) } else { (3, 6) };
+        let (across, row_count) = if is_upright { (2, 10) } else { (4, 6) };
         let size = vec2(
             if is_upright { 430.0 } else { 800.0 },
             row_count as f32 * (ROW_HEIGHT + gap) + 30.0,
@@ -95,8 +95,9 @@ impl Rebinding {
             &[(false, "REPLACES"), (true, "IS ADDED")],
         );
         let [back, restore] = split(rows.bottom(ROW_HEIGHT), 0.4);
-        let cells: Vec<_> =
-            (0..12 / across).flat_map(|_| columns(rows.top(ROW_HEIGHT), across, gap)).collect();
+        let cells: Vec<_> = (0..Action::all().count().div_ceil(across))
+            .flat_map(|_| columns(rows.top(ROW_HEIGHT), across, gap))
+            .collect();
         for (area, action) in cells.into_iter().zip(Action::all()) {
             self.show_action(ui, area, action, bindings, devices);
         }

@@ -39,8 +39,11 @@ pub fn draw(picture: &mut Picture, scene: &Scene) {
         }
     }
     for body in scene.bodies() {
-        for hitbox in
-            body.hitboxes(rules).chain(body.projectile_hitbox(rules)).map(area).map(Shape::rect)
+        for hitbox in body
+            .hitboxes(rules)
+            .chain(body.projectiles().filter_map(|projectile| projectile.hitbox(rules)))
+            .map(area)
+            .map(Shape::rect)
         {
             picture.draw(
                 hitbox

@@ -12,12 +12,13 @@ use crate::{
 
 /// The meter shrinks its cells to fit an exchange, from the first of these to the second.
 const SHOWN_TICKS: [usize; 2] = [100, 260];
-const KEY: [(Cell, &str); 6] = [
+const KEY: [(Cell, &str); 7] = [
     (Cell::Startup, "STARTUP"),
     (Cell::Active, "ACTIVE"),
     (Cell::Recovery, "RECOVERY"),
     (Cell::Cooldown, "COOLDOWN"),
     (Cell::Stunned, "STUN"),
+    (Cell::BlockStunned, "BLOCK-STUN"),
     (Cell::Dashing, "DASH"),
 ];
 
@@ -96,5 +97,6 @@ fn appearance(cell: Cell) -> (Rgba, f32) {
         Cell::Active => (theme::PINK, 1.0),
         Cell::Recovery => (theme::CYAN, 0.75),
         Cell::Stunned => (theme::GOLD, 0.88),
+        Cell::BlockStunned => (theme::BLUE, 0.62),
     }
 }

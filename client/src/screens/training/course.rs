@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use clash_shared::{
     input::Input,
     ruleset::{Ruleset, Step},
-    training::{LESSON, Verdict},
+    training::{Verdict, lesson},
 };
 
 use crate::{
@@ -57,7 +57,7 @@ pub fn draw(
     let heading = rows.top(inside.height() * 0.32);
     let (title, (news, color)) = match course {
         Course::Lesson(done) => {
-            let exercise = course.exercise();
+            let exercise = course.exercise(rules);
             let task = exercise
                 .map_or("That is all of it. The trials are next, under TOOLS.", |exercise| {
                     exercise.task
@@ -67,11 +67,12 @@ pub fn draw(
                 exercise
                     .buttons
                     .iter()
-                    .map(|&button| spell(labels, button))
+                    .map(|&button| labels.spell(button))
                     .collect::<Vec<_>>()
                     .join(", ")
             });
-            let title = format!("LESSON  {} OF {}", (done + 1).min(LESSON.len()), LESSON.len());
+            let count = lesson(rules).count();
+            let title = format!("LESSON  {} OF {}", (done + 1).min(count), count);
             (
                 title,
                 buttons.map_or(("COMPLETE".into(), theme::GREEN), |buttons| (buttons, theme::CYAN)),
@@ -125,11 +126,11 @@ fn draw_step(
     picture.draw(Shape::rounded(cell, 5.0).fill(backing));
     picture.draw(Shape::rounded(cell, 5.0).stroke(1.2).fill(Rgba::INK));
     let attack = &rules[step.move_index()];
-    let buttons = spell(labels, attack.buttons(1));
+    let buttons = labels.spell(attack.buttons(1));
     let how = match step {
         Step::Land(_) => buttons,
         Step::Charged(_) => format!("hold {buttons}"),
-        Step::Overclocked(_) => format!("{} on the hit, {buttons}", spell(labels, Input::DASH)),
+        Step::Overclocked(_) => format!("{} on the hit, {buttons}", labels.spell(Input::DASH)),
     };
     let (size, width) = (cell.height() * 0.42, cell.width() - 6.0);
     picture.text(
@@ -138,16 +139,4 @@ fn draw_step(
         caps(size, ink).within(width),
     );
     picture.text(&how, cell.center() + Vec2::Y * size * 0.55, prose(size * 0.9, ink).within(width));
-}
-
-/// As in `crouch (C) + kick (K)`.
-fn spell(labels: &Labels, buttons: Input) -> String {
-    let named = |button: Input| {
-        if labels.is_on_touch() {
-            button.to_string()
-        } else {
-            format!("{button} ({})", labels.of(None, button))
-        }
-    };
-    buttons.iter().map(named).collect::<Vec<_>>().join(" + ")
 }

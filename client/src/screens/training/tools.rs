@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use clash_shared::{
     cpu::Level,
     room::MAX_DELAY_TICKS,
-    ruleset::{Command as MoveCommand, Ruleset, Situation},
+    ruleset::{Command as MoveCommand, Fighter, Ruleset, Situation},
     training::{Guarding, Playback, Reply, SLOTS, Stance},
     units::TICKS_PER_SECOND,
 };
@@ -16,6 +16,7 @@ use crate::{
     play::Clock,
     screens::{
         Action, close,
+        options::choose_rules,
         study::{choose_overlays, time::SPEEDS},
     },
     settings::{Overlays, Settings},
@@ -28,6 +29,7 @@ const BOXES_REMARK: &str = "Hitboxes are filled, hurtboxes outlined, pushboxes c
 pub enum Tab {
     #[default]
     Dummy,
+    Replies,
     Record,
     Display,
     Room,
@@ -37,7 +39,7 @@ pub enum Tab {
 pub fn show_tools(
     mut commands: Commands,
     mut ui: Ui,
-    settings: Res<Settings>,
+    mut settings: ResMut<Settings>,
     mut mode: ResMut<Mode>,
     mut clock: ResMut<Clock>,
     mut overlays: ResMut<Overlays>,
@@ -47,6 +49,7 @@ pub fn show_tools(
     let Some(room) = mode.training_mut() else { return };
     let tabs = [
         (Tab::Dummy, "DUMMY"),
+        (Tab::Replies, "REPLIES"),
         (Tab::Record, "RECORD"),
         (Tab::Display, "DISPLAY"),
         (Tab::Room, "ROOM"),
@@ -55,6 +58,14 @@ pub fn show_tools(
     let mut sheet = ui.sheet("TRAINING TOOLS", &mut *tab, &tabs);
     let acted = match *tab {
         Tab::Dummy => show_dummy(commands, ui, &mut sheet, settings.rules(), &mut room.options),
+        Tab::Replies => {
+            let enemy = settings
+                .rules()
+                .enemies()
+                .iter()
+                .find(|enemy| Some(enemy.id) == room.options.enemy);
+            show_replies(ui, &mut sheet, enemy.unwrap_or(settings.opponent()), &mut room.options)
+        }
         Tab::Record => show_record(ui, &mut sheet, room),
         Tab::Display => {
             choose_overlays(ui, &mut sheet, &mut overlays);
@@ -63,7 +74,20 @@ pub fn show_tools(
                 Some(format!("{}{BOXES_REMARK}", ui.if_on_keys("Keys: T tools, B boxes. ")));
             false
         }
-        Tab::Room => show_room(commands, ui, &mut sheet, room, &mut clock),
+        Tab::Room => {
+            let (acted, mut is_classic) =
+                (show_room(commands, ui, &mut sheet, room, &mut clock), settings.classic_rules);
+            // Other rules begin the room afresh, which would lose a recording that is under way.
+            if !room.is_recording() {
+                choose_rules(ui, sheet.cell(), &mut is_classic);
+            }
+            if is_classic != settings.classic_rules {
+                settings.classic_rules = is_classic;
+                ui.toast(format!("Every mode now has the {} rules.", settings.rules().name));
+                commands.queue(training::enter);
+            }
+            acted
+        }
         Tab::Trials => show_trials(commands, ui, &mut sheet, &settings),
     };
     if sheet.finish(ui, None) || acted || ui.focus.take(Command::Tool(Tool::Tools)) {
@@ -89,7 +113,7 @@ fn show_dummy(
     let cpus = Level::ALL
         .map(|level| ((Stance::Stand, Some(level)), format!("CPU, {level}").to_uppercase()));
     let mut action = (behaviour.stance, options.cpu);
-    ui.choice("Action", sheet.cell(), &mut action, &[stances, cpus].concat());
+    ui.choice("Action", sheet.cell(), &mut action, &[&stances[..], &cpus].concat());
     (behaviour.stance, options.cpu) = action;
 
     let guards = [
@@ -99,18 +123,6 @@ fn show_dummy(
         (Guarding::AtRandom, "AT RANDOM"),
     ];
     ui.choice("Block", sheet.cell(), &mut behaviour.guarding, &guards);
-    let replies = [
-        (Reply::Nothing, "NOTHING"),
-        (Reply::Attack(MoveCommand::PUNCH), "PUNCH"),
-        (Reply::Attack(MoveCommand::KICK), "KICK"),
-        (Reply::Attack(MoveCommand::SPECIAL), "SPECIAL"),
-        (Reply::Attack(MoveCommand::KICK.during(Situation::CROUCH)), "SWEEP"),
-        (Reply::Attack(MoveCommand::HEAVY.during(Situation::CROUCH)), "LAUNCHER"),
-        (Reply::Jump, "JUMP"),
-        (Reply::DashAway, "DASH AWAY"),
-    ];
-    ui.choice("After blocking", sheet.cell(), &mut behaviour.after_blocking, &replies);
-    ui.choice("After getting up", sheet.cell(), &mut behaviour.after_getting_up, &replies);
     let stagger = |percent| {
         if percent == 0 { "NORMAL".into() } else { format!("{percent}% AT LEAST") }
     };
@@ -143,6 +155,37 @@ fn show_dummy(
         .map(|enemy| format!("{} As a CPU, it attacks.", enemy.plays_as));
     if options.enemy != before {
         commands.queue(training::reset);
+    }
+    false
+}
+
+/// What this dummy cannot do is not offered.
+fn show_replies(ui: &mut Ui, sheet: &mut Sheet, fighter: &Fighter, options: &mut Options) -> bool {
+    let behaviour = &mut options.behaviour;
+    let replies = [
+        (Reply::Nothing, "NOTHING"),
+        (Reply::Attack(MoveCommand::PUNCH), "PUNCH"),
+        (Reply::Attack(MoveCommand::KICK), "KICK"),
+        (Reply::Attack(MoveCommand::SPECIAL), "SPECIAL"),
+        (Reply::Attack(MoveCommand::KICK.during(Situation::CROUCH)), "SWEEP"),
+        (Reply::Attack(MoveCommand::HEAVY.during(Situation::CROUCH)), "LAUNCHER"),
+        (Reply::Attack(MoveCommand::THROW), "THROW"),
+        (Reply::Attack(MoveCommand::REVERSAL), "REVERSAL"),
+        (Reply::Attack(MoveCommand::SIGNATURE), "AWAY + SPECIAL"),
+        (Reply::Jump, "JUMP"),
+        (Reply::DashAway, "DASH AWAY"),
+    ];
+    let replies: Vec<_> =
+        replies.into_iter().filter(|(reply, _)| reply.is_possible_for(fighter)).collect();
+    ui.choice("After blocking", sheet.cell(), &mut behaviour.after_blocking, &replies);
+    ui.choice("After getting up", sheet.cell(), &mut behaviour.after_getting_up, &replies);
+    if fighter.move_with(MoveCommand::THROW).is_some() {
+        ui.switch("Escapes throws", sheet.cell(), &mut behaviour.escapes_throws);
+        ui.switch("Bursts", sheet.cell(), &mut behaviour.bursts);
+        ui.switch("Counter-hits", sheet.cell(), &mut options.is_countered);
+        sheet.remark = Some(
+            "It bursts on a combo's second hit. With counter-hits on, every opening is one.".into(),
+        );
     }
     false
 }
