@@ -10,6 +10,8 @@ pub mod fight;
 mod habits;
 pub mod input;
 pub mod input_log;
+pub mod match_stats;
+pub mod referee;
 pub mod replay;
 pub mod report;
 pub mod rng;

@@ -17,6 +17,7 @@ const TICK_UNABLE_TO_BLOCK: i32 = 6;
 const AIRBORNE: i32 = 3 * HP;
 const KNOCKED_DOWN: i32 = 4 * HP;
 const TRAP: i32 = 4 * HP;
+const STANCE: i32 = 2 * HP;
 /// What an opening is usually worth, and what each point of that counts for before it has been collected.
 const OPENING_HP: i32 = 20;
 const PROSPECTIVE_HP: i32 = 70;
@@ -89,6 +90,7 @@ fn worth(rules: &Ruleset, body: &Body) -> i32 {
         + body.mana * BAR / MANA_BAR
         + body.guard.damage_left(rules) * GUARD_POINT
         + worth_if(body.projectiles().any(|shot| shot.waits_ticks > 0), TRAP)
+        + worth_if(body.raised_counter(rules).is_some(), STANCE)
         - body.attack_wait_ticks() * TICK_UNABLE_TO_ATTACK
         - worth_if(body.is_airborne() && !body.is_stunned(), AIRBORNE)
         - if is_down { KNOCKED_DOWN } else { body.busy_ticks(rules).min(60) * TICK_UNABLE_TO_BLOCK }

@@ -22,12 +22,16 @@ const HOPEFUL_PX: i32 = 60;
 const UTILITY_PX: i32 = 170;
 /// It blocks for this long before pressing throw, which stops a quick strike and escapes a quick throw.
 const LATE_ESCAPE_TICKS: i32 = 16;
+/// How long it is in the air on its way back to a wall that it means to jump off.
+const LEAST_LEAP_TICKS: i32 = 20;
+const LONGEST_LEAP_TICKS: i32 = 60;
 /// There is no time to weigh everything, so it thinks of each ordinary option this often.
 const RECALL_PERCENT: u32 = 50;
 
 /// These are added to a plan's score, in hundredths of a point of health.
 const FAVOURITE: i32 = 60;
 const PRACTISED_COMBO: i32 = 700;
+const LEAVING_THE_CORNER: i32 = 300;
 /// At each decision one move takes its fancy, so that it does not settle into a few.
 const WHIM: i32 = 500;
 const RISK_PER_TICK: i32 = 28;
@@ -170,6 +174,13 @@ impl<'a, F: FnMut(Plan, i32)> Options<'a, F> {
 
     fn offer_move(&mut self, attack: &Move, bias: i32) {
         let (own, toward) = (self.own(), Input::toward(self.offset()));
+        if attack
+            .command()
+            .is_some_and(|command| command.situation.contains(Situation::WALL | Situation::JUMP))
+            && !own.is_airborne()
+        {
+            return self.offer_leap_to_wall(attack, bias);
+        }
         let range_px = if attack.range_px == 0 { UTILITY_PX } else { attack.range_px };
         let short_by = self.offset().abs() - px(range_px);
         let is_trap = attack.shot().is_some_and(|shot| shot.is_trap());
@@ -204,6 +215,22 @@ impl<'a, F: FnMut(Plan, i32)> Options<'a, F> {
             let ticks =
                 lead + charge.hold_tick + self.rules.tuning.charge.full_ticks + EARLY_TICKS + 2;
             (self.offer)(Plan::new([(press, ticks), (Input::NONE, 2)], Input::BLOCK), bias);
+        }
+    }
+
+    /// A move that is made off a wall has to be planned from the floor: a jump back to the wall, and then the press.
+    fn offer_leap_to_wall(&mut self, attack: &Move, bias: i32) {
+        let (own, away) = (self.own(), Input::toward(-self.offset()));
+        let room = self.present.settings().limit_x + own.position.x * self.offset().signum();
+        let ticks =
+            (room / px_per_s(own.fighter(self.rules).walk_px_per_s) + 2).max(LEAST_LEAP_TICKS);
+        if let Some(press) =
+            self.press_for(attack).filter(|_| own.has_control() && ticks <= LONGEST_LEAP_TICKS)
+        {
+            (self.offer)(
+                Plan::pressing(&[(away | Input::JUMP, 1), (away, ticks)], press),
+                bias + LEAVING_THE_CORNER,
+            );
         }
     }
 

@@ -190,6 +190,12 @@ impl Body {
         charge.is_some_and(|charge| self.state_ticks == charge.hold_tick)
     }
 
+    /// Which of its counters is above its start, as that of a stance is while the stance is held.
+    pub fn raised_counter(&self, rules: &Ruleset) -> Option<usize> {
+        let mut counters = self.fighter(rules).counters.iter().zip(self.counters);
+        counters.position(|(counter, value)| value > counter.start)
+    }
+
     pub fn is_countering(&self) -> bool {
         self.countering != 0
     }

@@ -23,13 +23,18 @@ impl Fight {
         for (victim, contact) in self.body_indices().zip(&contacts) {
             match contact {
                 Some(grab) if grab.threat == Threat::Throws => {
-                    // A throw loses to a strike of the same tick. Two throws that meet escape each other.
+                    // A throw loses to a strike of the same tick. Two throws that meet escape each other,
+                    // unless just one of them is inescapable.
                     match contacts[grab.attacker] {
                         None => self.grab(rules, grab, victim),
                         Some(other)
                             if other.threat == Threat::Throws && other.attacker == victim =>
                         {
-                            self.escape_throw(rules, grab.attacker, victim);
+                            match (grab.attack.is_inescapable, other.attack.is_inescapable) {
+                                (true, false) => self.grab(rules, grab, victim),
+                                (false, true) => {}
+                                _ => self.escape_throw(rules, grab.attacker, victim),
+                            }
                         }
                         Some(_) => {}
                     }

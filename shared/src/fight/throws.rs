@@ -21,10 +21,10 @@ impl Fight {
         if thrower.state() != State::Attacking {
             return;
         }
-        if victim
+        let is_throwing_back = victim
             .current_move(rules)
-            .is_some_and(|own| own.is_throw() && victim.state_ticks < own.active_ticks.end)
-        {
+            .is_some_and(|own| own.is_throw() && victim.state_ticks < own.active_ticks.end);
+        if is_throwing_back && !contact.attack.is_inescapable {
             return self.escape_throw(rules, thrower_index, victim_index);
         }
         thrower.connect(rules, contact.active_move, true);
@@ -56,7 +56,9 @@ impl Fight {
                 [thrower, victim]
                     .into_iter()
                     .for_each(|index| self.bodies[index].enter(State::Free));
-            } else if body.state_ticks <= tuning.escape_ticks && self.asks_to_escape(rules, victim)
+            } else if body.state_ticks <= tuning.escape_ticks
+                && !rules[self.bodies[thrower].active_move.index].is_inescapable
+                && self.asks_to_escape(rules, victim)
             {
                 self.escape_throw(rules, thrower, victim);
             } else {

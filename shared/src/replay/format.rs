@@ -11,10 +11,11 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use super::{BadReplay, Checkpoint, Replay, ReplayMetadata, packing};
 use crate::{
     fight::{Outcome, Run, Setup},
-    ruleset::{Id, RulesId, Ruleset},
+    ruleset::{Id, Pack, RulesId, Ruleset},
 };
 
-pub const FORMAT_VERSION: u8 = 2;
+/// A replay with no pack in it is still written in format 2.
+pub const FORMAT_VERSION: u8 = 3;
 /// More than the most input that a log can hold.
 pub const MAX_BYTES: usize = 512 * 1024;
 const MAGIC: &[u8; 4] = b"CLSH";
@@ -59,14 +60,18 @@ impl Replay {
             checkpoints: self.checkpoints.clone(),
             run: setup.run,
         };
-        let RulesId { version, hash } = setup.rules.id;
+        let RulesId { version, hash } = setup.rules.base_id;
         let ids = setup.fighters.map(|fighter| setup.rules[fighter].id);
         let payload = if self.format_version == 1 {
             let number =
                 |id: Id| FORMAT_1_FIGHTERS.iter().take_while(|&&known| known != &*id).count() as u8;
             postcard::to_allocvec(&(version, ids.map(number), recording))
-        } else {
+        } else if self.format_version == 2 {
             postcard::to_allocvec(&(version, hash.to_le_bytes(), ids, recording))
+        } else {
+            let used = setup.rules.packs.iter().filter(|pack| ids.contains(&pack.id()));
+            let packs: Vec<_> = used.map(Pack::compressed).collect();
+            postcard::to_allocvec(&(version, hash.to_le_bytes(), ids, packs, recording))
         };
         Self::wrap_payload(self.format_version, &payload.expect("a payload is plain data"))
     }
@@ -86,6 +91,8 @@ pub fn read(bytes: &[u8], extra_rules: Option<&Arc<Ruleset>>) -> Result<Replay, 
         1 => read_format_1_start(&mut payload)?,
         _ => read_format_2_start(&mut payload, extra_rules)?,
     };
+    let rules =
+        if format_version == 3 { read_packs(&mut payload, rules, &ids)? } else { rules.clone() };
     let [first, second] = ids.map(|id| rules.fighter(&id).ok_or(BadReplay::Altered));
     let (fighters, recording) = ([first?, second?], take::<Recording>(&mut payload)?);
     let has_enemy_as_hero =
@@ -139,6 +146,24 @@ fn read_format_2_start<'r>(
         }
         None => Err(BadReplay::OtherRules(id)),
     }
+}
+
+/// A replay carries the pack of each of its player-made fighters, and no other.
+fn read_packs(
+    payload: &mut &[u8],
+    base: &Arc<Ruleset>,
+    ids: &[String; 2],
+) -> Result<Arc<Ruleset>, BadReplay> {
+    let stored: Vec<Vec<u8>> = take(payload)?;
+    if base != Ruleset::newest() || !(1..=ids.len()).contains(&stored.len()) {
+        return Err(BadReplay::Altered);
+    }
+    let read = |bytes: &Vec<u8>| {
+        Pack::from_compressed(bytes).ok().filter(|pack| ids.iter().any(|id| **id == *pack.id()))
+    };
+    Ok(Ruleset::with_packs(
+        stored.iter().map(read).collect::<Option<Vec<_>>>().ok_or(BadReplay::Altered)?,
+    ))
 }
 
 fn take<T: DeserializeOwned>(payload: &mut &[u8]) -> Result<T, BadReplay> {

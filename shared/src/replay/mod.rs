@@ -70,13 +70,14 @@ pub enum BadReplay {
 impl Replay {
     pub fn new(setup: Setup, metadata: ReplayMetadata, inputs: InputLog) -> Self {
         let (mut checkpoints, mut fight) = (Vec::new(), Fight::new(&setup));
+        let has_pack = setup.fighters.iter().any(|&fighter| setup.rules[fighter].id.is_pack());
         let mut replay = Self {
             setup,
             metadata,
             inputs,
             result: None,
             checkpoints: Vec::new(),
-            format_version: FORMAT_VERSION,
+            format_version: if has_pack { FORMAT_VERSION } else { 2 },
         };
         for tick in 0..replay.inputs.ticks() {
             fight.step(&replay.setup.rules, replay.inputs.get(tick).unwrap_or_default());

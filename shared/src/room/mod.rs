@@ -1,26 +1,36 @@
 //! The room protocol: what our client and server say on a WebSocket, beside matchbox signaling.
 //! `docs/protocol.md` describes it for other programs.
 
+mod bracket;
 mod code;
 mod name;
+mod night;
 mod terms;
+mod tournament;
 
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
+pub use bracket::{Format, Pairing, Section, Source};
 pub use code::{BadRoomCode, RoomCode};
 pub use name::Name;
+pub use night::{
+    Attendee, Emote, HostCommand, HouseRules, Intent, MAX_PEOPLE, Place, PlayerId, Record,
+    ReplayEntry, Roster, Rotation, Standing, TableSummary, key_for_room,
+};
 pub use terms::{
     MAX_DELAY_TICKS, MAX_ROUNDS_TO_WIN, MatchOptions, MatchTerms, ROLLBACK_TICKS, game_version,
 };
+pub use tournament::{Entrant, PairingState, Reason, SetResult, Side, Tournament};
 
 use crate::{
     fight::Outcome,
     input_log::InputChunk,
-    ruleset::{Id, Ruleset},
+    referee::{PublicKey, SeatChunk, Submission},
+    ruleset::{Id, Pack, Ruleset},
 };
 
-/// A client asks for this protocol with `?protocol=1`. Without it, a socket is plain matchbox.
-pub const PROTOCOL_VERSION: u32 = 1;
+/// The newest, which a client asks for with `?protocol=2`. Without any, a socket is plain matchbox.
+pub const PROTOCOL_VERSION: u32 = 2;
 
 /// Who somebody is, and whom they would fight as.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,12 +47,13 @@ impl Default for Pick {
     }
 }
 
-/// A pick of anyone else is a message that cannot be read.
+/// A pick of anyone but a built-in hero or a pack is a message that cannot be read.
 fn hero<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Id, D::Error> {
-    Ruleset::newest()
-        .hero(&Id::deserialize(deserializer)?)
-        .map(|hero| hero.id)
-        .map_err(D::Error::custom)
+    let id = Id::deserialize(deserializer)?;
+    if id.is_pack() {
+        return Ok(id);
+    }
+    Ruleset::newest().hero(&id).map(|hero| hero.id).map_err(D::Error::custom)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,9 +65,12 @@ pub struct Seat {
     pub away: bool,
     /// Matches won against this opponent.
     pub wins: u16,
+    /// `None` in protocol 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<PlayerId>,
 }
 
-/// The whole room, as one member sees it. Each replaces the last, so a client that was cut off for
+/// A table, as one member sees it. Each replaces the last, so a client that was cut off for
 /// a while has missed nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lobby {
@@ -68,6 +82,15 @@ pub struct Lobby {
     /// Counts the changes that need a player's consent.
     pub revision: u32,
     pub latest_match: Option<Match>,
+    /// `None` in protocol 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub place: Option<Place>,
+}
+
+impl Lobby {
+    pub fn opponent(&self) -> Option<&Seat> {
+        self.seats[usize::from(self.your_seat? == 0)].as_ref()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,6 +98,18 @@ pub struct Match {
     pub terms: MatchTerms,
     /// `None` while it is being played.
     pub ending: Option<Ending>,
+    /// `None` in protocol 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub refereed: Option<Refereed>,
+}
+
+/// Each is by seat. They stay as they are when the players leave the table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Refereed {
+    pub players: [PlayerId; 2],
+    pub public_keys: [PublicKey; 2],
+    /// The set's score, which includes this match once it has ended.
+    pub wins: [u16; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,20 +119,27 @@ pub enum Ending {
     Forfeit(usize),
     /// The players lost each other, and neither can be blamed.
     Interrupted,
+    /// Only in protocol 1, where nobody can say whose game is wrong.
     Desync,
+    /// The fight in this seat's game is not the referee's. That player loses.
+    OutOfStep(usize),
+    /// This seat gave the referee other inputs than it signed for its opponent. That player loses.
+    Foul(usize),
 }
 
 impl Ending {
     pub fn winner(self) -> Option<usize> {
         match self {
             Self::Decided(outcome) => outcome.winner(),
-            Self::Forfeit(seat) => Some(usize::from(seat == 0)),
+            Self::Forfeit(seat) | Self::OutOfStep(seat) | Self::Foul(seat) => {
+                Some(usize::from(seat == 0))
+            }
             Self::Interrupted | Self::Desync => None,
         }
     }
 }
 
-/// How a player saw a match end.
+/// How a player saw a match end. In protocol 2 it says only that their game has stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verdict {
     Decided(Outcome),
@@ -116,7 +158,7 @@ pub enum ClientMessage {
         ping_ms: Option<u16>,
     },
     Unready,
-    /// Confirmed inputs, for spectators.
+    /// In protocol 1: confirmed inputs, for spectators.
     Inputs {
         number: u32,
         stretch: InputChunk,
@@ -127,6 +169,19 @@ pub enum ClientMessage {
     },
     /// Gives up the seat. A socket that only closes has it held for a while.
     Leave,
+    Submit(Box<Submission>),
+    Intent(Intent),
+    /// Shows this table in the lobby, and sends its match's inputs from their start.
+    Watch {
+        table: usize,
+    },
+    Emote(Emote),
+    GetReplay {
+        number: u32,
+    },
+    Host(HostCommand),
+    /// Comes before a pick that names it.
+    Pack(Pack),
 }
 
 pub const HEARTBEAT_SECONDS: u32 = 4;
@@ -146,6 +201,29 @@ pub enum ServerMessage {
     Inputs {
         number: u32,
         stretch: InputChunk,
+    },
+    /// The opponent's inputs, for a player who has not had them from the opponent.
+    MissingInputs {
+        number: u32,
+        chunk: SeatChunk,
+    },
+    /// How many ticks the referee has of a player's own inputs, and of those that they heard.
+    AlreadySubmitted {
+        number: u32,
+        ticks: [u32; 2],
+    },
+    /// Those that the lobby names. It is sent when they change, and each replaces the last.
+    Packs(Vec<Pack>),
+    Roster(Roster),
+    Record(Record),
+    Emote {
+        from: PlayerId,
+        emote: Emote,
+    },
+    /// `text` is as in a replay's link, and `None` if the room no longer has it.
+    Replay {
+        number: u32,
+        text: Option<String>,
     },
     /// The answer on `/quick`: the room where an opponent is going too.
     Paired(RoomCode),
@@ -191,4 +269,8 @@ pub enum Refusal {
     TooMuchData,
     #[error("Nothing has happened in the room for a long time. Open its link to come back.")]
     Idle,
+    #[error("The host has locked this room.")]
+    Locked,
+    #[error("The host has removed you from this room.")]
+    Removed,
 }

@@ -9,7 +9,7 @@ use crate::{
     fight::{Fight, MAX_HP, Run, Setup},
     input::Input,
     rng::Rng,
-    ruleset::{Id, RulesId, Ruleset},
+    ruleset::{Id, Pack, RulesId, Ruleset},
 };
 
 /// How far a fight may run ahead of the opponent's inputs.
@@ -32,6 +32,9 @@ pub struct MatchOptions {
     pub waves: u16,
     /// The version of the built-in rules.
     pub rules: u16,
+    /// Player-made fighters are allowed. They need the newest rules, and protocol 2.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub packs: bool,
 }
 
 /// These are what the first release meant by a field that is left out.
@@ -45,6 +48,7 @@ impl Default for MatchOptions {
             rooftop: false,
             waves: 0,
             rules: Ruleset::classic().id.version,
+            packs: false,
         }
     }
 }
@@ -61,6 +65,13 @@ impl MatchOptions {
         Ruleset::built_in(self.rules).unwrap_or_else(Ruleset::newest)
     }
 
+    /// Whom somebody who has picked `wanted` fights as: the first hero, if these options rule that one out.
+    pub fn fighter_for(self, wanted: Id) -> Id {
+        let is_allowed =
+            if wanted.is_pack() { self.packs } else { self.ruleset().hero(&wanted).is_ok() };
+        if is_allowed { wanted } else { self.ruleset().heroes()[0].id }
+    }
+
     /// The nearest options that can be played.
     pub fn clamped(self) -> Self {
         Self {
@@ -69,6 +80,7 @@ impl MatchOptions {
             hp: self.hp.clamp(1, MAX_HP as u8),
             delay_ticks: self.delay_ticks.map(|ticks| ticks.min(MAX_DELAY_TICKS)),
             rules: self.ruleset().id.version,
+            packs: self.packs && self.ruleset() == Ruleset::newest(),
             ..self
         }
     }
@@ -101,9 +113,17 @@ fn classic() -> RulesId {
 }
 
 impl MatchTerms {
-    /// Fails if this build does not have the rules or the fighters that the server named.
-    pub fn setup(&self) -> Result<Setup, Refusal> {
-        let rules = Ruleset::named(self.rules).or(Err(Refusal::WrongVersion))?;
+    pub fn has_pack(&self) -> bool {
+        self.fighters.iter().any(Id::is_pack)
+    }
+
+    /// Fails if this build does not have the rules that the server named, or if a fighter is neither built in
+    /// nor among `packs`.
+    pub fn setup(&self, packs: &[Pack]) -> Result<Setup, Refusal> {
+        let base = Ruleset::named(self.rules).or(Err(Refusal::WrongVersion))?;
+        let used = packs.iter().filter(|pack| self.fighters.contains(&pack.id())).cloned();
+        let rules =
+            &if base == Ruleset::newest() { Ruleset::with_packs(used) } else { base.clone() };
         let [first, second] =
             self.fighters.map(|id| rules.hero(&id).or(Err(Refusal::WrongVersion)));
         let fighters = [first?.index, second?.index];
@@ -159,7 +179,7 @@ mod tests {
 
     #[test]
     fn terms_that_name_no_rules_are_of_rules_1() {
-        let setup = serde_json::from_str::<MatchTerms>(TERMS).unwrap().setup().unwrap();
+        let setup = serde_json::from_str::<MatchTerms>(TERMS).unwrap().setup(&[]).unwrap();
         assert_eq!(setup.rules.id.version, 1);
         assert_eq!(setup.fighters.map(|fighter| &*setup.rules[fighter].name), ["Mage", "Knight"]);
     }
@@ -172,7 +192,7 @@ mod tests {
             MatchTerms { rules: altered, ..terms },
             MatchTerms { fighters: ["grunt".parse().unwrap(); 2], ..terms },
         ] {
-            assert_eq!(other.setup(), Err(Refusal::WrongVersion));
+            assert_eq!(other.setup(&[]), Err(Refusal::WrongVersion));
         }
     }
 

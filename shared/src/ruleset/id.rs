@@ -17,6 +17,19 @@ pub struct Id(ArrayString<MAX_ID_BYTES>);
 pub struct BadId;
 
 impl Id {
+    const PACK_PREFIX: &str = "pack_";
+
+    /// The id of the player-made fighter whose files have this hash.
+    pub(super) fn of_pack(hash: &[u8; 9]) -> Self {
+        (Self::PACK_PREFIX.to_owned() + &hex::encode(hash))
+            .parse()
+            .expect("it has 23 letters and digits")
+    }
+
+    pub fn is_pack(&self) -> bool {
+        self.starts_with(Self::PACK_PREFIX)
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

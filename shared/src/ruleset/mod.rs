@@ -9,6 +9,7 @@ mod id;
 mod load;
 pub mod look;
 mod moves;
+mod pack;
 mod policies;
 mod rooftop;
 mod tactics;
@@ -24,8 +25,9 @@ pub use built_in::UnknownRules;
 pub use command::{Command, Situation};
 pub use fighter::{Counter, Enemy, Fighter, FighterIndex, MAX_COUNTERS, Reset, Tactic};
 pub use id::{Id, RulesId};
-pub use load::{BadRules, MAX_FILE_BYTES, affects_play, is_rules_file};
+pub use load::{BadRules, FIGHTER_FILES, MAX_FILE_BYTES, affects_play, is_rules_file};
 pub use moves::*;
+pub use pack::{Pack, PackFiles};
 pub use policies::*;
 pub use rooftop::{RooftopTuning, WaveTuning};
 pub use tactics::{CpuStyle, Step, Trial};
@@ -34,6 +36,10 @@ pub use tuning::{ImpactTuning, RagdollTuning, Tuning};
 /// It never changes once it is loaded, and has been checked so that no tick of it can panic.
 pub struct Ruleset {
     pub id: RulesId,
+    /// What `id` would be without the packs.
+    pub base_id: RulesId,
+    /// The player-made fighters that are among its heroes, after all the others.
+    pub packs: Vec<Pack>,
     pub name: String,
     pub policies: Policies,
     pub tuning: Tuning,

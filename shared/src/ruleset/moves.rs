@@ -66,6 +66,8 @@ pub struct Move {
     pub ends_on_landing: bool,
     /// Its hitboxes send back any shot, and not only a lob.
     pub returns_shots: bool,
+    /// It is a throw that pressing throw does not escape.
+    pub is_inescapable: bool,
     pub charge: Option<Charge>,
     pub finisher: Option<Finisher>,
 }

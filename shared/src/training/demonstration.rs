@@ -1,7 +1,7 @@
 //! Finds the buttons that complete a trial, by trying them. No timing is written down, so none can
 //! go stale.
 
-use std::sync::Arc;
+use std::{cell::Cell, sync::Arc};
 
 use super::{Judge, PLAYER, Verdict};
 use crate::{
@@ -19,6 +19,9 @@ const PATIENCE_TICKS: usize = 130;
 /// How many ways of landing one step are followed up, before the step before it is tried another way.
 const WAYS_TRIED: usize = 24;
 
+/// A player-made trial may be impossible, and the search for it must still end within about a second.
+const MOST_TICKS_SEARCHED: usize = 1_500_000;
+
 #[derive(Clone)]
 struct Attempt<'a> {
     rules: &'a Ruleset,
@@ -26,14 +29,23 @@ struct Attempt<'a> {
     fight: Fight,
     judge: Judge,
     inputs: Vec<Input>,
+    /// By all attempts together.
+    ticks_searched: &'a Cell<usize>,
 }
 
 impl Trial {
     /// The player's input for each tick from the trial's setup.
     pub fn demonstration(&self, rules: &Arc<Ruleset>) -> Option<Vec<Input>> {
         let fight = Fight::new(&self.setup(rules));
-        let mut attempt =
-            Attempt { rules, trial: self, fight, judge: Judge::default(), inputs: Vec::new() };
+        let ticks_searched = &Cell::new(0);
+        let mut attempt = Attempt {
+            rules,
+            trial: self,
+            fight,
+            judge: Judge::default(),
+            inputs: Vec::new(),
+            ticks_searched,
+        };
         attempt.hold(Input::NONE, OPENING_TICKS);
         Some(attempt.completed()?.inputs)
     }
@@ -41,6 +53,7 @@ impl Trial {
 
 impl Attempt<'_> {
     fn hold(&mut self, input: Input, ticks: usize) {
+        self.ticks_searched.update(|searched| searched + ticks);
         for _ in 0..ticks {
             self.fight.step(self.rules, [input, self.trial.dummy_input(self.rules, &self.fight)]);
             self.judge.follow(self.trial, &self.fight);
@@ -64,6 +77,9 @@ impl Attempt<'_> {
 
     fn completed(mut self) -> Option<Self> {
         let Some(&step) = self.trial.steps.get(self.judge.steps_done) else { return Some(self) };
+        if self.ticks_searched.get() > MOST_TICKS_SEARCHED {
+            return None;
+        }
         if let Step::Overclocked(_) = step {
             self.hold(Input::DASH, 1);
         }

@@ -76,8 +76,10 @@ fn load(changes: &[(&Number, i64)], rng: &mut Rng, word_percent: u32) -> Result<
         });
         let mut pieces: Vec<_> = text.split('"').collect();
         for index in 1..pieces.len() {
+            // "boomerang" is also the id of a move, and the name of a drawing.
             let is_a_name =
-                ["id = ", "into = ["].iter().any(|key| pieces[index - 1].ends_with(key));
+                ["id = ", "into = ["].iter().any(|key| pieces[index - 1].ends_with(key))
+                    || pieces[index] == "boomerang" && !pieces[index - 1].ends_with("flight = ");
             let choices = CHOICES.iter().find(|choices| choices.contains(&pieces[index]));
             if let Some(choices) = choices.filter(|_| {
                 !is_a_name && !path.ends_with("tactics.toml") && rng.chance(word_percent)

@@ -32,7 +32,7 @@ fn nobody_blocks_in_the_air_or_walks_while_blocking() {
 #[test]
 fn sweeps_are_blocked_crouching_and_air_attacks_standing() {
     let (high, low) = (Input::BLOCK, Input::BLOCK | Input::CROUCH);
-    for fighter in HEROES {
+    for fighter in heroes() {
         for (attack, guard, blocked) in [
             (Input::CROUCH | Input::KICK, high, false),
             (Input::CROUCH | Input::KICK, low, true),
@@ -59,9 +59,10 @@ fn sweeps_are_blocked_crouching_and_air_attacks_standing() {
 
 #[test]
 fn standing_punches_pass_over_a_crouch_and_crouching_ones_do_not() {
-    for fighter in HEROES {
+    for fighter in heroes() {
         let mut play = Play::duel(fighter, KNIGHT, 50);
-        assert_eq!(play.hold(1, Input::CROUCH).tap(0, Input::PUNCH).run(60).hp(), [100, 100]);
+        let hp = play.hold(1, Input::CROUCH).tap(0, Input::PUNCH).run(60).hp();
+        assert_eq!(hp[1] < 100, fighter == "golem", "only the Golem's fist is too large to duck");
         play.tap(0, Input::CROUCH | Input::PUNCH).next(EventKind::Hit);
     }
 }

@@ -23,7 +23,8 @@ fn damage_and_knockback_grow_with_the_charge_until_it_is_full() {
 
 #[test]
 fn a_full_charge_is_tier_2_against_someone_unhurt_and_breaks_a_block() {
-    for (fighter, buttons) in HEROES.into_iter().flat_map(|f| [(f, Input::HEAVY), (f, LAUNCHER)]) {
+    for (fighter, buttons) in heroes().into_iter().flat_map(|f| [(f, Input::HEAVY), (f, LAUNCHER)])
+    {
         let mut play = with_mana(fighter, MANA_BAR);
         assert_eq!(play.hold(1, Input::BLOCK).full_charge(0, buttons).tier(), Tier::Solid);
         assert_eq!(play.all(EventKind::GuardBreak).len(), 1);
@@ -32,7 +33,8 @@ fn a_full_charge_is_tier_2_against_someone_unhurt_and_breaks_a_block() {
 
 #[test]
 fn a_full_charge_spends_a_bar_and_holds_its_victim_for_a_follow_up() {
-    for (fighter, buttons) in HEROES.into_iter().flat_map(|f| [(f, Input::HEAVY), (f, LAUNCHER)]) {
+    for (fighter, buttons) in heroes().into_iter().flat_map(|f| [(f, Input::HEAVY), (f, LAUNCHER)])
+    {
         let mut play = with_mana(fighter, MANA_BAR);
         play.full_charge(0, buttons);
         assert!(play.body(0).mana < MANA_BAR / 2);

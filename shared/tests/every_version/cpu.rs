@@ -78,8 +78,9 @@ fn mashing(rng: &mut Rng) -> impl Iterator<Item = Input> {
 
 #[test]
 fn every_level_approaches_and_beats_someone_who_stands_still() {
-    for (level, fighter) in
-        Level::ALL.into_iter().flat_map(|level| HEROES.map(|fighter| (level, fighter)))
+    for (level, fighter) in Level::ALL
+        .into_iter()
+        .flat_map(|level| heroes().into_iter().map(move |fighter| (level, fighter)))
     {
         let mut sparring = Sparring::new(versus([fighter, rival(fighter)], 1), level, 7);
         while sparring.play.fight.result().is_none() {
@@ -180,7 +181,7 @@ fn restored_from_its_bytes_it_plays_on_the_same() {
 
 #[test]
 fn it_plays_the_same_from_either_side() {
-    for fighter in HEROES {
+    for fighter in heroes() {
         let [mut fight, mut mirror] = [[fighter, rival(fighter)], [rival(fighter), fighter]]
             .map(|fighters| Fight::new(&versus(fighters, 1)));
         let [mut cpus, mut images] = [[1, 2], [2, 1]]

@@ -92,7 +92,7 @@ fn a_brute_flinches_from_tier_2_unless_it_is_slamming() {
 #[test]
 fn any_strike_returns_a_stone_and_it_does_damage() {
     let low = Input::CROUCH;
-    for (fighter, buttons) in HEROES.into_iter().flat_map(|fighter| {
+    for (fighter, buttons) in heroes().into_iter().flat_map(|fighter| {
         [
             Input::PUNCH,
             Input::KICK,
@@ -109,7 +109,7 @@ fn any_strike_returns_a_stone_and_it_does_damage() {
                 play.tap(1, Input::PUNCH).run_to(tick).tap(0, buttons).run(240).all(EventKind::Hit);
             play.hp() == [100, 24 - 18]
                 && hits[0].by() == 0
-                && hits[0].move_name(rules()) == "Returned Stone"
+                && hits[0].move_name(rules()) == by_version(["Returned Stone", "Returned Shot"])
         };
         let window = (60..200).filter(returns).count();
         assert!(window >= 12, "{fighter} has {window} ticks with {buttons}");

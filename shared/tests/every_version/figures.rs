@@ -53,7 +53,7 @@ fn damage_at(row: &Row, target: Who, gap: i32, jump_ticks: Option<u32>) -> i32 {
 
 #[test]
 fn each_move_hits_at_its_range_and_misses_just_past_it() {
-    for (row, target) in HEROES.into_iter().flat_map(|f| rows().map(move |row| (row, f))) {
+    for (row, target) in heroes().into_iter().flat_map(|f| rows().map(move |row| (row, f))) {
         for gap in 44..=row.range {
             assert_eq!(damage_at(&row, target, px(gap), None), row.damage, "{} at {gap}", row.name);
         }
@@ -169,9 +169,10 @@ fn every_move_is_made_by_its_buttons_and_reaches_as_far_as_listed() {
             };
             Play::new(start).tap(0, attack.buttons(1)).run(200).all(EventKind::Hit)
         };
+        let times = if attack.id.as_str() == "boomerang" { 2 } else { 1 };
         assert_eq!(
             hits_at(60).iter().map(|hit| hit.move_name(rules())).collect::<Vec<_>>(),
-            [&attack.name]
+            vec![&attack.name; times]
         );
         assert!(
             attack.length_ticks <= attack.cooldown_ticks && names.insert(&attack.name),
@@ -180,12 +181,12 @@ fn every_move_is_made_by_its_buttons_and_reaches_as_far_as_listed() {
         );
         // A dive ends at the floor, an angled orb passes over whoever stands at its range, and the
         // Ninja's reversal leaps forward.
-        if !["air_slam", "rising_orb"].contains(&attack.id.as_str())
+        if !["air_slam", "dive_kick", "rising_orb"].contains(&attack.id.as_str())
             && attack.name != "Rising Swallow"
         {
-            let reached = [0, 1].map(|past| hits_at(attack.range_px + past).len());
+            let reached = [0, 1].map(|past| hits_at(attack.range_px + past).len().min(1));
             assert_eq!(reached, [1, 0], "{}", attack.name);
         }
     }
-    assert_eq!(names.len(), by_version([39, 47]));
+    assert_eq!(names.len(), by_version([39, 96]));
 }

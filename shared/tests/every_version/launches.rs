@@ -30,7 +30,7 @@ fn launch_speed_follows_the_stagger_from_before_the_hit() {
 
 #[test]
 fn a_jab_reaches_tier_3_against_someone_badly_hurt() {
-    for fighter in HEROES {
+    for fighter in heroes() {
         let tiers = [100, 50, 20].map(|hp| strike(fighter, Input::PUNCH, hp).1.tier());
         assert_eq!(tiers, [Tier::Light, Tier::Solid, Tier::Crushing]);
     }
@@ -43,7 +43,7 @@ fn only_a_lethal_hit_is_tier_4_and_it_flies_far_faster_than_any_other() {
         for hp in 1..=100 {
             let (play, hit) = strike(fighter, attack.buttons(1), hp);
             assert_eq!(hit.tier() == Tier::Lethal, play.hp()[1] == 0);
-            let speed = play.body(1).velocity.x + play.body(1).slide;
+            let speed = (play.body(1).velocity.x + play.body(1).slide).abs();
             match hit.tier() {
                 Tier::Lethal => slowest_lethal = slowest_lethal.min(speed),
                 _ => fastest_survived = fastest_survived.max(speed),

@@ -86,7 +86,7 @@ fn damage_scales_down_from_the_fourth_hit_of_a_combo() {
 
 #[test]
 fn a_finisher_needs_three_bars_and_35_hp_or_less_and_is_a_knockout() {
-    for fighter in HEROES {
+    for fighter in heroes() {
         for (mana, hp, finishes) in
             [(MAX_MANA, 35, true), (MAX_MANA, 36, false), (MAX_MANA - 1, 35, false)]
         {
@@ -101,7 +101,7 @@ fn a_finisher_needs_three_bars_and_35_hp_or_less_and_is_a_knockout() {
 
 #[test]
 fn a_finisher_is_staged_for_long_enough_to_block() {
-    for fighter in HEROES {
+    for fighter in heroes() {
         let mut play = start(fighter, MAX_MANA, 3);
         play.tap(0, FINISHER).run(50).hold(1, Input::BLOCK).next(EventKind::Block);
         assert_eq!((play.hp(), play.body(0).mana), ([100, 1], 0));

@@ -32,7 +32,7 @@ fn walking_into_someone_pushes_them_to_the_wall_and_does_no_damage() {
 
 #[test]
 fn every_fighter_can_jump_over_another_and_both_turn_round() {
-    for fighter in HEROES {
+    for fighter in heroes() {
         let mut play = Play::duel(fighter, KNIGHT, 70);
         play.hold(0, Input::RIGHT).tap(0, Input::JUMP).next(EventKind::Land);
         play.run(1);

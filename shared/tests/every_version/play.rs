@@ -18,7 +18,6 @@ pub type Who = &'static str;
 pub const KNIGHT: Who = "knight";
 pub const NINJA: Who = "ninja";
 pub const MAGE: Who = "mage";
-pub const HEROES: [Who; 3] = [KNIGHT, NINJA, MAGE];
 pub const GRUNT: Who = "grunt";
 pub const DASHER: Who = "dasher";
 pub const STICK: Who = "stick";
@@ -28,6 +27,10 @@ pub const MACHETE: Who = "machete";
 
 pub fn rules() -> &'static Arc<Ruleset> {
     crate::ruleset()
+}
+
+pub fn heroes() -> Vec<Who> {
+    rules().heroes().iter().map(|hero| hero.id.as_str()).collect()
 }
 
 pub fn data(id: Who) -> &'static Fighter {
@@ -40,13 +43,16 @@ pub fn rival(id: Who) -> Who {
 
 /// Every hero's moves, each with its hero.
 pub fn all_moves() -> impl Iterator<Item = (Who, &'static Move)> {
-    HEROES.into_iter().flat_map(|hero| data(hero).moves.iter().map(move |attack| (hero, attack)))
+    heroes().into_iter().flat_map(|hero| data(hero).moves.iter().map(move |attack| (hero, attack)))
 }
 
 /// Those that a press makes, and that do damage.
 pub fn striking_moves() -> impl Iterator<Item = (Who, &'static Move)> {
     all_moves().filter(|(_, attack)| {
-        attack.on_hit.damage > 0 && attack.command().is_some() && !attack.is_follow_up
+        attack.on_hit.damage > 0
+            && attack.command().is_some()
+            && !attack.is_follow_up
+            && attack.needs.iter().all(|&needed| needed == 0)
     })
 }
 

@@ -19,7 +19,7 @@ use proptest::{
 const CASES: u32 = 400;
 
 pub fn setups() -> impl Strategy<Value = Setup> {
-    let fighters = [select(&HEROES[..]), select(&HEROES[..])];
+    let fighters = [select(heroes()), select(heroes())];
     // Starting close together makes for contact; starting anywhere reaches both corners.
     let places = (-480..380, 44..100).prop_map(|(x, gap)| [px(x), px(x + gap)]);
     let mana = || prop_oneof![0..MAX_MANA, Just(MAX_MANA)];
@@ -38,14 +38,25 @@ pub fn setups() -> impl Strategy<Value = Setup> {
 pub fn scripts() -> impl Strategy<Value = Vec<[Input; 2]>> {
     let chords = || any::<(u16, u16)>().prop_map(|(a, b)| Input::from_bits_truncate(a & b));
     let commands = || select(all_moves().map(|(_, attack)| attack.buttons(1)).collect::<Vec<_>>());
-    // Chance alone seldom keeps a guard up for long enough to break.
     let buttons = || prop_oneof![3 => chords(), 2 => commands(), 1 => Just(Input::BLOCK), 1 => Just(Input::HEAVY)];
     // The long holds are what reaches a full charge.
     let ticks = prop_oneof![20 => 1..24usize, 1 => 80..100usize];
     let hold = ([buttons(), buttons()], ticks).prop_map(|(held, ticks)| vec![held; ticks]);
-    // Mashing is what reaches the end of a chain of jabs.
-    let mash = Just([[Input::PUNCH, Input::NONE], [Input::NONE; 2]].repeat(40));
-    prop::collection::vec(prop_oneof![60 => hold, 1 => mash], 150).prop_map(|holds| holds.concat())
+    // Mashing is what reaches the end of a chain of jabs or kicks.
+    let mash = select(vec![Input::PUNCH, Input::KICK])
+        .prop_map(|button| [[button, Input::NONE], [Input::NONE; 2]].repeat(40));
+    // The moves of a stance need the stance first, and an opponent who waits.
+    let signature = [Input::LEFT | Input::SPECIAL, Input::NONE];
+    let stance = mash.clone().prop_map(move |mash| [vec![signature; 24], mash].concat());
+    // Chance alone seldom keeps a guard up for long enough to break.
+    let kicks_on_a_guard =
+        [Input::KICK, Input::NONE].map(|button| [Input::RIGHT | button, Input::BLOCK]);
+    let pressure = Just(kicks_on_a_guard.repeat(160));
+    let jumps_apart =
+        [Input::JUMP, Input::NONE].map(|jump| [Input::LEFT | jump, Input::RIGHT | jump]);
+    let to_the_walls = Just(jumps_apart.repeat(80));
+    let part = prop_oneof![120 => hold, 3 => mash, 3 => stance, 1 => pressure, 1 => to_the_walls];
+    prop::collection::vec(part, 150).prop_map(|holds| holds.concat())
 }
 
 /// What an onlooker sees of a body, as if through a mirror when `flip` is -1.

@@ -130,7 +130,7 @@ fn some_go_round_behind_from_wave_4() {
 
 #[test]
 fn a_held_direction_breaks_into_a_run_that_outpaces_every_enemy() {
-    for fighter in HEROES {
+    for fighter in heroes() {
         let mut play = Play::new(rooftop([fighter; 2], 1, Run::ALONE));
         let x = play.hold(0, Input::LEFT).run(60).x(0);
         assert!((x - play.run(60).x(0)) * 2.0 > 430.0 * 1.4);

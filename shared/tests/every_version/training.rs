@@ -167,7 +167,7 @@ fn each_demonstration_completes_its_trial_and_does_not_with_its_last_move_late()
 
 #[test]
 fn every_fighter_can_do_the_lesson_and_no_exercise_does_itself() {
-    for fighter in HEROES {
+    for fighter in heroes() {
         let (mut fight, mut rng) =
             (Fight::new(&training([fighter, rival(fighter)], 1)), Rng::new(1));
         for exercise in lesson(rules()) {

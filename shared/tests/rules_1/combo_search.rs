@@ -72,7 +72,7 @@ fn search(setup: &Setup, rng: &mut Rng) -> (usize, i32) {
 #[test]
 fn no_combo_is_endless_or_takes_more_than_70_hp() {
     let mut rng = Rng::new(70);
-    for fighter in HEROES {
+    for fighter in heroes() {
         for (x, hp) in
             [[-30, 30], [398, 458], [-398, -458]].into_iter().flat_map(|x| [(x, 100), (x, 75)])
         {

@@ -16,7 +16,7 @@ use proptest::{collection::vec, prelude::*};
 use crate::{every_version::properties::seeded, rules_files::edited};
 
 fn cpu_round(seed: u32) -> (Replay, Fight) {
-    let (fighter, level) = (HEROES[seed as usize % 3], Level::ALL[seed as usize / 3 % 3]);
+    let (fighter, level) = (heroes()[seed as usize % 3], Level::ALL[seed as usize / 3 % 3]);
     let setup = versus([fighter, rival(fighter)], seed);
     let (mut fight, log) = (Fight::new(&setup), cpu::record_fight(&setup, level));
     log.iter().for_each(|inputs| fight.step(rules(), inputs));
@@ -105,7 +105,7 @@ fn each_refusal_names_its_cause() {
     assert_eq!(open(b""), Err(BadReplay::NotAReplay));
     assert_eq!(open(b"\x89PNG and so on"), Err(BadReplay::NotAReplay));
     assert_eq!(open(&bytes.repeat(MAX_BYTES / bytes.len() + 1)), Err(BadReplay::TooLarge));
-    assert_eq!(open(&[b"CLSH\x03", &bytes[5..]].concat()), Err(BadReplay::Newer));
+    assert_eq!(open(&[b"CLSH\x04", &bytes[5..]].concat()), Err(BadReplay::Newer));
     assert_eq!(open(&with_payload(&bytes, |payload| payload[0] = 99)), Err(BadReplay::Newer));
     assert_eq!(open(&Replay::wrap_payload(1, &[9, 1, 2, 3])), Err(BadReplay::Newer));
     replay.setup.start_hp[0] = 60;

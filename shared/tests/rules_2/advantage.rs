@@ -54,7 +54,7 @@ fn a_blocker_can_do_nothing_until_the_block_stun_is_over_and_then_anything() {
 #[test]
 fn every_jab_is_safe_on_block() {
     for (fighter, jab) in moves(&["punch", "crouch_punch"]) {
-        for blocker in HEROES {
+        for blocker in heroes() {
             assert!(!is_punishable(&blocked(fighter, jab, blocker)), "{}", jab.name);
         }
     }
@@ -70,7 +70,7 @@ fn every_fighters_heavy_is_plus_on_block() {
 #[test]
 fn specials_sweeps_launchers_and_reversals_can_be_punished_by_everyone() {
     for (fighter, attack) in moves(&["special", "sweep", "launcher", "reversal"]) {
-        for blocker in HEROES {
+        for blocker in heroes() {
             assert!(
                 is_punishable(&blocked(fighter, attack, blocker)),
                 "{} by {blocker}",

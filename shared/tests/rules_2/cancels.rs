@@ -76,7 +76,9 @@ fn a_move_that_misses_cannot_be_cancelled() {
 
 #[test]
 fn link_combo_and_power_chain_are_true_combos_against_a_held_block() {
-    for (fighter, victim) in HEROES.into_iter().flat_map(|f| HEROES.map(|victim| (f, victim))) {
+    for (fighter, victim) in
+        heroes().into_iter().flat_map(|f| heroes().into_iter().map(move |victim| (f, victim)))
+    {
         for (buttons, name) in [([P, K], "LINK COMBO"), ([K, S], "POWER CHAIN")] {
             let mut play = without_mana(fighter, victim);
             string(&mut play, &buttons);
@@ -88,7 +90,9 @@ fn link_combo_and_power_chain_are_true_combos_against_a_held_block() {
 
 #[test]
 fn air_rave_is_a_juggle_from_a_launcher_against_a_held_block() {
-    for (fighter, victim) in HEROES.into_iter().flat_map(|f| HEROES.map(|victim| (f, victim))) {
+    for (fighter, victim) in
+        heroes().into_iter().flat_map(|f| heroes().into_iter().map(move |victim| (f, victim)))
+    {
         let mut launched = without_mana(fighter, victim);
         string(&mut launched, &[Input::CROUCH | Input::HEAVY]);
         launched.hold(0, Input::RIGHT).tap(0, Input::JUMP).next(EventKind::Jump);
@@ -131,7 +135,7 @@ fn a_hit_on_a_starting_or_recovering_move_is_called_out_and_stuns_longer() {
 
 #[test]
 fn a_sweep_always_knocks_down_whatever_the_victim_presses() {
-    for (fighter, hp) in HEROES.into_iter().flat_map(|f| [100, 50, 20].map(|hp| (f, hp))) {
+    for (fighter, hp) in heroes().into_iter().flat_map(|f| [100, 50, 20].map(|hp| (f, hp))) {
         let mut play = Play::new(Setup {
             start_hp: [100, hp],
             start_mana: [0; 2],
@@ -149,7 +153,7 @@ fn a_sweep_always_knocks_down_whatever_the_victim_presses() {
 
 #[test]
 fn a_broken_guard_always_gives_a_follow_up() {
-    for (fighter, button) in HEROES.into_iter().flat_map(|f| [K, S].map(|button| (f, button))) {
+    for (fighter, button) in heroes().into_iter().flat_map(|f| [K, S].map(|button| (f, button))) {
         let mut play = without_mana(fighter, KNIGHT);
         play.hold(0, Input::RIGHT).hold(1, Input::BLOCK);
         while play.all(EventKind::GuardBreak).is_empty() {
@@ -165,7 +169,7 @@ fn a_broken_guard_always_gives_a_follow_up() {
 #[test]
 fn a_finisher_cannot_be_jabbed_out_of_its_start() {
     for (fighter, delay) in
-        HEROES.into_iter().flat_map(|f| [0, 3, 6, 56, 60].map(|delay| (f, delay)))
+        heroes().into_iter().flat_map(|f| [0, 3, 6, 56, 60].map(|delay| (f, delay)))
     {
         let start =
             Setup { start_hp: [100, 35], start_mana: [MAX_MANA, 0], ..setup(fighter, NINJA, 50) };
@@ -176,7 +180,7 @@ fn a_finisher_cannot_be_jabbed_out_of_its_start() {
 
 #[test]
 fn a_finisher_ends_a_combo_that_the_same_mana_on_overclock_would_not() {
-    for fighter in HEROES {
+    for fighter in heroes() {
         let start =
             Setup { start_hp: [100, 40], start_mana: [MAX_MANA, 0], ..setup(fighter, KNIGHT, 56) };
         let mut finished = Play::new(start);

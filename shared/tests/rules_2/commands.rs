@@ -51,7 +51,7 @@ fn the_two_buttons_of_a_command_may_come_4_ticks_apart_in_either_order() {
 
 #[test]
 fn walking_forward_never_changes_the_plain_special() {
-    for fighter in HEROES {
+    for fighter in heroes() {
         assert_eq!(made(fighter, [Input::RIGHT, Input::SPECIAL], 10), "special");
     }
 }

@@ -37,7 +37,8 @@ fn air_recovery_needs_a_fresh_press() {
 
 #[test]
 fn a_reversal_costs_a_bar_and_beats_a_strike_or_a_throw_as_it_starts() {
-    for (fighter, attack) in HEROES.into_iter().flat_map(|f| [(f, Input::PUNCH), (f, Input::THROW)])
+    for (fighter, attack) in
+        heroes().into_iter().flat_map(|f| [(f, Input::PUNCH), (f, Input::THROW)])
     {
         let mut play = Play::new(with_mana([KNIGHT, fighter], MANA_BAR));
         assert_eq!(play.tap(0, attack).run(4).tap(1, REVERSAL).body(1).mana, 0);
@@ -53,7 +54,7 @@ fn with_no_bar_there_is_no_reversal() {
 
 #[test]
 fn a_burst_costs_two_bars_and_ends_the_combo() {
-    for victim in HEROES {
+    for victim in heroes() {
         let mut play = jabbed(victim, MAX_MANA);
         play.tap_both([Input::KICK, BURST]).next(EventKind::Burst);
         assert_eq!(play.body(1).mana, MANA_BAR);
@@ -71,7 +72,7 @@ fn a_burst_needs_its_mana_and_a_combo() {
 
 #[test]
 fn a_burst_can_be_baited_blocked_and_punished() {
-    for victim in HEROES {
+    for victim in heroes() {
         let mut play = jabbed(victim, MAX_MANA);
         play.tap(1, BURST).run(5).hold(0, Input::BLOCK).next(EventKind::Block);
         play.hold(0, Input::RIGHT).hold(1, Input::BLOCK).attack(0, Input::KICK).run(20);

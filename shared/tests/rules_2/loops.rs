@@ -12,7 +12,7 @@ use crate::play::*;
 
 /// Each fighter against a defender with no mana, mid-screen and in a corner.
 fn starts() -> impl Iterator<Item = (Who, Fight)> {
-    HEROES.into_iter().flat_map(|fighter| {
+    heroes().into_iter().flat_map(|fighter| {
         [[-25, 25], [408, 458]].map(|x| {
             let start = Setup {
                 start_x: x.map(px),

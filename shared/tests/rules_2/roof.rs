@@ -35,7 +35,7 @@ fn a_thrown_enemy_bowls_others_over() {
 #[test]
 fn only_blocking_cannot_stall_a_wave() {
     for (fighter, guard) in
-        HEROES.into_iter().flat_map(|f| [(f, Input::BLOCK), (f, Input::BLOCK | Input::CROUCH)])
+        heroes().into_iter().flat_map(|f| [(f, Input::BLOCK), (f, Input::BLOCK | Input::CROUCH)])
     {
         let mut fight = Fight::new(&rooftop([fighter; 2], 1, Run::ALONE));
         while fight.result().is_none() {
@@ -48,7 +48,7 @@ fn only_blocking_cannot_stall_a_wave() {
 #[test]
 fn lethal_hits_are_under_a_fifth_of_all_hits() {
     let (mut hits, mut lethal) = (0, 0);
-    for (seed, fighter) in HEROES.repeat(4).into_iter().enumerate() {
+    for (seed, fighter) in heroes().repeat(4).into_iter().enumerate() {
         let setup = rooftop([fighter; 2], seed as u32, Run::ALONE);
         let mut fight = Fight::new(&setup);
         for inputs in cpu::record_fight(&setup, Level::Normal).iter() {

@@ -21,7 +21,7 @@ fn at_once(presses: [Input; 2]) -> Play {
 
 #[test]
 fn a_throw_beats_any_block_for_12_damage() {
-    for fighter in HEROES {
+    for fighter in heroes() {
         for guard in [Input::BLOCK, Input::BLOCK | Input::CROUCH] {
             for command in [THROW, Input::BLOCK | Input::PUNCH] {
                 let mut play = Play::duel(fighter, KNIGHT, 56);
@@ -48,7 +48,7 @@ fn a_throw_takes_someone_out_of_a_slower_strike() {
 #[test]
 fn pressing_throw_within_20_ticks_escapes_it() {
     for (fighter, command) in
-        HEROES.into_iter().flat_map(|f| [(f, THROW), (f, Input::BLOCK | Input::PUNCH)])
+        heroes().into_iter().flat_map(|f| [(f, THROW), (f, Input::BLOCK | Input::PUNCH)])
     {
         for ticks in 1..=24 {
             let mut play = grabbed(fighter);
@@ -101,7 +101,7 @@ fn holding_away_throws_over_the_shoulder() {
 #[test]
 fn a_throw_and_an_escape_leave_the_two_far_apart_even_in_a_corner() {
     for (fighter, x) in
-        HEROES.into_iter().flat_map(|f| [(f, [-28, 28]), (f, [402, 458]), (f, [458, 402])])
+        heroes().into_iter().flat_map(|f| [(f, [-28, 28]), (f, [402, 458]), (f, [458, 402])])
     {
         for answer in [Input::NONE, THROW] {
             let mut play = Play::new(Setup { start_x: x.map(px), ..setup(fighter, KNIGHT, 0) });

@@ -2,10 +2,12 @@
 
 mod balance;
 mod bench;
+mod check;
 mod combos;
 mod duel;
 mod exploits;
 mod frames;
+mod packs;
 mod replay;
 mod rules;
 mod script;
@@ -43,6 +45,12 @@ enum Command {
     Spar(spar::Args),
     /// Have the CPU play Rooftop, and print how each wave went
     Waves(waves::Args),
+    /// Check a player-made fighter, search it for loops and unblockables, and play it against the roster
+    Check(check::Args),
+    /// Copy a built-in fighter, or unpack a pack's single file, into a new folder
+    Export(packs::ExportArgs),
+    /// Make a pack's single file from its folder
+    Pack(packs::PackArgs),
     /// Measure the cost of a tick, a snapshot and a full rollback
     Bench(bench::Args),
 }
@@ -59,6 +67,9 @@ fn main() -> ExitCode {
             Command::Replay(args) => replay::run(&args, &mut out)?,
             Command::Spar(args) => spar::run(&args, &mut out)?,
             Command::Waves(args) => waves::run(&args, &mut out)?,
+            Command::Check(args) => check::run(&args, &mut out)?,
+            Command::Export(args) => packs::export(&args, &mut out)?,
+            Command::Pack(args) => packs::pack(&args, &mut out)?,
             Command::Bench(args) => bench::run(&args, &mut out)?,
             Command::Balance(args) => balance::run(&args, &mut out)?,
         }

@@ -10,12 +10,13 @@ use super::{
     folder::{ENEMIES, HEROES},
     look::{self, CommonPoses},
     moves::{MoveContext, MoveEntry},
-    tactics,
+    pack_limits, tactics,
 };
 use crate::{
     fight::MAX_HP,
     ruleset::{
-        Command, Counter, Enemy, Fighter, FighterIndex, Id, MAX_COUNTERS, Move, Reset, Tuning,
+        Command, Counter, Enemy, Fighter, FighterIndex, Id, MAX_COUNTERS, Move, Reset, Ruleset,
+        Tuning,
         within::{self, List, Within},
     },
 };
@@ -31,7 +32,7 @@ struct FighterFile {
     plays_as: String,
     order: Within<0, 9999>,
     rival: Option<Spanned<Id>>,
-    body: BodyEntry,
+    body: Spanned<BodyEntry>,
     enemy: Option<Spanned<Enemy>>,
     #[serde(default)]
     counters: List<CounterEntry, 0, MAX_COUNTERS>,
@@ -76,7 +77,8 @@ pub fn load_all(folder: &Folder, tuning: &Tuning) -> Result<Vec<Fighter>, BadRul
     if let Some(twin) = enemies.iter().find(|enemy| heroes.iter().any(|hero| hero.id == enemy.id)) {
         return Err(BadRules::of_file(&twin.path, "a fighter already has this id"));
     }
-    let rivals = Names::new("fighter", heroes.iter().map(|hero| hero.id));
+    let rivals =
+        Names::new("fighter", heroes.iter().map(|hero| hero.id).filter(|id| !id.is_pack()));
     let poses = CommonPoses::load(folder.required("poses.toml")?)?;
     let fighters = heroes.into_iter().chain(enemies).zip(0..);
     fighters
@@ -84,6 +86,14 @@ pub fn load_all(folder: &Folder, tuning: &Tuning) -> Result<Vec<Fighter>, BadRul
             fighter.resolve(FighterIndex(index), folder, tuning, &rivals, &poses)
         })
         .collect()
+}
+
+/// The only fighter in `folder`, as it would be beside those of `rules`. Its indices mean nothing.
+pub fn load_alone(folder: &Folder, rules: &Ruleset) -> Result<Fighter, BadRules> {
+    let rivals = Names::new("fighter", rules.heroes().iter().map(|hero| hero.id));
+    let poses = CommonPoses::load(folder.required("poses.toml")?)?;
+    let fighter = read_group(folder, HEROES)?.remove(0);
+    fighter.resolve(FighterIndex(0), folder, &rules.tuning, &rivals, &poses)
 }
 
 fn read_group<'a>(folder: &Folder<'a>, group: &str) -> Result<Vec<Unresolved<'a>>, BadRules> {
@@ -99,7 +109,10 @@ fn read_group<'a>(folder: &Folder<'a>, group: &str) -> Result<Vec<Unresolved<'a>
         )?;
         fighters.push(Unresolved { id, path, source, file });
     }
-    fighters.sort_by_key(|fighter| (fighter.file.order.0, fighter.id));
+    // Packs come last, by name, so that an edit does not move one.
+    fighters.sort_by_cached_key(|Unresolved { id, file, .. }| {
+        (id.is_pack().then(|| file.name.to_lowercase()), file.order.0, *id)
+    });
     Ok(fighters)
 }
 
@@ -123,9 +136,23 @@ impl Unresolved<'_> {
                 file.counters.iter().map(|entry| &entry.id),
             )?,
             half_width_px: tuning.body.half_width_px,
+            is_pack: id.is_pack(),
         };
+        let spans: Vec<_> = file.moves.iter().map(|entry| entry.id.span()).collect();
         let moves = file.moves.0.into_iter().map(|entry| entry.resolve(&context));
         let moves: Vec<_> = moves.collect::<Result<_, _>>()?;
+        let (body_span, body) = (file.body.span(), file.body.into_inner());
+        if context.is_pack {
+            pack_limits::check_size(body.size_percent.0)
+                .map_err(|cause| source.error(body_span, cause))?;
+            for (attack, span) in moves.iter().zip(spans) {
+                pack_limits::check_move(attack)
+                    .and_then(|()| pack_limits::check_reachable(attack, &moves))
+                    .map_err(|cause| source.error(span, cause))?;
+            }
+            pack_limits::check_basics(&moves)
+                .map_err(|cause| BadRules::of_file(source.path, cause))?;
+        }
         let counters = file.counters.0.into_iter().map(|entry| entry.resolve(source));
         let rival = file.rival.map(|rival| rivals.position(source, &rival)).transpose()?;
         let (cpu, trials) = match folder.optional(&format!("{path}/tactics.toml")) {
@@ -139,18 +166,18 @@ impl Unresolved<'_> {
             name: file.name,
             plays_as: file.plays_as,
             rival: FighterIndex(rival.unwrap_or(0)),
-            max_hp: file.body.hp.0,
-            walk_px_per_s: file.body.walk_px_per_s.0,
-            jump_px_per_s: file.body.jump_px_per_s.0,
-            gravity_px_per_s2: file.body.gravity_px_per_s2.0,
-            weight_percent: file.body.weight_percent.0,
-            size_percent: file.body.size_percent.0,
-            armour_tier: file.body.armour_tier.0,
+            max_hp: body.hp.0,
+            walk_px_per_s: body.walk_px_per_s.0,
+            jump_px_per_s: body.jump_px_per_s.0,
+            gravity_px_per_s2: body.gravity_px_per_s2.0,
+            weight_percent: body.weight_percent.0,
+            size_percent: body.size_percent.0,
+            armour_tier: body.armour_tier.0,
             counters: counters.collect::<Result<_, _>>()?,
             enemy: file.enemy.map(Spanned::into_inner),
             cpu,
             trials,
-            appearance: look::load(look, &moves, &context.moves, poses)?,
+            appearance: look::load(look, &moves, &context, poses)?,
             commands: commands_by_precedence(&moves),
             moves,
         })

@@ -12,7 +12,7 @@ const MAX_FIGHTERS: usize = 32;
 pub const HEROES: &str = "fighters";
 pub const ENEMIES: &str = "enemies";
 const TOP_FILES: [&str; 4] = ["rules.toml", "tuning.toml", "rooftop.toml", "poses.toml"];
-const FIGHTER_FILES: [&str; 3] = ["fighter.toml", "look.toml", "tactics.toml"];
+pub const FIGHTER_FILES: [&str; 3] = ["fighter.toml", "look.toml", "tactics.toml"];
 
 /// Whether a file in a ruleset's folder is meant for the game. Notes, pictures and the hidden files
 /// that editors and file managers leave are not.

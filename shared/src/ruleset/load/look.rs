@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{BadRules, Names, Source};
+use super::{BadRules, Source, moves::MoveContext, pack_limits};
 use crate::ruleset::{
-    Id, Move,
-    look::{Animation, Appearance, NamedPose, Palette, Part, Pose, Proportions, WeaponLight},
+    Id, MAX_COUNTERS, Move,
+    look::{
+        Animation, Appearance, Motion, NamedPose, Palette, Part, Pose, Proportions, WeaponLight,
+    },
     within::List,
 };
 
@@ -35,24 +37,57 @@ impl CommonPoses {
 struct LookFile {
     colors: Palette,
     mirror_colors: Option<Palette>,
-    proportions: Proportions,
+    proportions: Spanned<Proportions>,
     weapon_light: Option<WeaponLight>,
-    parts: List<Part, 1, MAX_PARTS>,
+    parts: List<Spanned<Part>, 1, MAX_PARTS>,
     #[serde(default)]
-    poses: BTreeMap<NamedPose, Pose>,
+    poses: BTreeMap<NamedPose, Spanned<Pose>>,
+    motion: Option<Spanned<Motion>>,
+    #[serde(default)]
+    counter_poses: BTreeMap<Spanned<Id>, Pose>,
     moves: BTreeMap<Spanned<Id>, Animation>,
+}
+
+impl LookFile {
+    fn check_pack_limits(&self, source: Source) -> Result<(), BadRules> {
+        let at = |span| move |cause| source.error(span, cause);
+        pack_limits::check_proportions(self.proportions.get_ref())
+            .map_err(at(self.proportions.span()))?;
+        let mut area = 0;
+        for part in self.parts.iter() {
+            pack_limits::check_part(part.get_ref(), &mut area).map_err(at(part.span()))?;
+        }
+        let named = self.poses.values().map(|pose| (pose.span(), pose.get_ref()));
+        let by_counter = self.counter_poses.iter().map(|(id, pose)| (id.span(), pose));
+        let in_motion = self.motion.iter().flat_map(|motion| {
+            let Motion { idle, entrance, walk } = motion.get_ref();
+            let walk = walk.iter().flat_map(|walk| walk.poses.iter());
+            idle.iter().chain(entrance.iter()).chain(walk).map(|pose| (motion.span(), pose))
+        });
+        named
+            .chain(by_counter)
+            .chain(in_motion)
+            .try_for_each(|(span, pose)| pack_limits::check_pose(pose).map_err(at(span)))
+    }
 }
 
 pub fn load(
     source: Source,
     moves: &[Move],
-    move_names: &Names,
+    context: &MoveContext,
     common: &CommonPoses,
 ) -> Result<Appearance, BadRules> {
     let file: LookFile = source.parse()?;
+    if context.is_pack {
+        file.check_pack_limits(source)?;
+    }
+    let mut counter_poses = [None; MAX_COUNTERS];
+    for (id, pose) in file.counter_poses {
+        counter_poses[usize::from(context.counters.position(source, &id)?)] = Some(pose);
+    }
     let mut animations = BTreeMap::new();
     for (id, animation) in file.moves {
-        let slot = move_names.position(source, &id)?;
+        let slot = context.moves.position(source, &id)?;
         let attack = &moves[usize::from(slot)];
         let cause = "a move has a `projectile` if it is a shot, and not otherwise";
         source.ensure(
@@ -66,18 +101,28 @@ pub fn load(
             id.span(),
             cause,
         )?;
+        if context.is_pack {
+            pack_limits::check_animation(attack, &animation)
+                .map_err(|cause| source.error(id.span(), cause))?;
+        }
         animations.insert(slot, animation);
     }
     if let Some(attack) = moves.iter().find(|attack| !animations.contains_key(&attack.index.slot)) {
-        return Err(BadRules::of_file(source.path, format!("[moves.{}] is missing", attack.id)));
+        return Err(BadRules::of_file(
+            source.path,
+            format!("[moves.{}] is missing; every move needs its poses here", attack.id),
+        ));
     }
-    let poses = common.0.iter().map(|(name, pose)| *file.poses.get(name).unwrap_or(pose));
+    let poses =
+        common.0.iter().map(|(name, pose)| *file.poses.get(name).map_or(pose, Spanned::get_ref));
     Ok(Appearance {
         colors: file.colors,
         mirror_colors: file.mirror_colors.unwrap_or(file.colors),
-        proportions: file.proportions,
+        proportions: file.proportions.into_inner(),
         weapon_light: file.weapon_light,
-        parts: file.parts.0,
+        parts: file.parts.0.into_iter().map(Spanned::into_inner).collect(),
+        motion: file.motion.map(Spanned::into_inner).unwrap_or_default(),
+        counter_poses,
         poses: poses.collect(),
         animations: animations.into_values().collect(),
     })

@@ -6,17 +6,18 @@ mod hash;
 mod look;
 mod moves;
 mod names;
+mod pack_limits;
 mod source;
 mod tactics;
 mod tracks;
 
 use serde::Deserialize;
 
-pub use folder::{MAX_FILE_BYTES, affects_play, is_rules_file};
+pub use folder::{FIGHTER_FILES, MAX_FILE_BYTES, affects_play, is_rules_file};
 pub use source::BadRules;
 
 use super::{
-    Class, NamedCombo, Policies, ReturnedShot, RulesId, Ruleset,
+    Class, Fighter, NamedCombo, Policies, ReturnedShot, RulesId, Ruleset,
     within::{self, Damage, List, Within},
 };
 use crate::input::Input;
@@ -48,6 +49,15 @@ struct NamedComboEntry {
 }
 
 impl Ruleset {
+    /// Checks one more fighter against these rules, without reading the others again. `files` are its own,
+    /// and `poses.toml`.
+    pub(super) fn load_fighter<'a>(
+        &self,
+        files: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Fighter, BadRules> {
+        fighter::load_alone(&Folder::new(files)?, self)
+    }
+
     /// Takes the text of each file, with its path from the ruleset's folder and `/` between the names.
     pub fn load<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Self, BadRules> {
         let folder = Folder::new(files)?;
@@ -64,9 +74,12 @@ impl Ruleset {
         let mut commands = fighters.iter().flat_map(|fighter| &fighter.commands);
         let mut buttons = Input::all();
         buttons.set(Input::THROW, commands.any(|(command, _)| command.button == Input::THROW));
+        let id = RulesId { version: file.version.0 as u16, hash };
         Ok(Self {
             buttons,
-            id: RulesId { version: file.version.0 as u16, hash },
+            base_id: id,
+            packs: Vec::new(),
+            id,
             name: file.name,
             policies: file.policies,
             tuning,

@@ -22,6 +22,8 @@ pub struct MoveContext<'a> {
     pub moves: Names,
     pub counters: Names,
     pub half_width_px: i32,
+    /// A stranger made it, so it is held to tighter limits.
+    pub is_pack: bool,
 }
 
 impl MoveContext<'_> {
@@ -72,6 +74,8 @@ pub struct MoveEntry {
     #[serde(default)]
     returns_shots: bool,
     #[serde(default)]
+    inescapable: bool,
+    #[serde(default)]
     hitboxes: Entries<BoxEntry>,
     #[serde(default)]
     hurtboxes: Entries<BoxEntry>,
@@ -118,6 +122,10 @@ impl MoveEntry {
             self.charge.is_none_or(|charge| charge.hold_tick + 1 < active_ticks.start),
             "this move's `charge.hold_tick` must be at least 2 ticks before it can hit",
         )?;
+        ensure(
+            !self.inescapable || matches!(kind, MoveKind::Throw),
+            "only a throw can be `inescapable`",
+        )?;
         Ok(Move {
             index: context.move_index(&self.id)?,
             id: *self.id.get_ref(),
@@ -147,6 +155,7 @@ impl MoveEntry {
             jump_cancels: tracks.read(&self.jump_cancels)?,
             ends_on_landing: self.ends_on_landing,
             returns_shots: self.returns_shots,
+            is_inescapable: self.inescapable,
             charge: self.charge,
             finisher: self.finisher,
         })

@@ -21,7 +21,7 @@ pub struct BadRules {
 }
 
 impl BadRules {
-    pub(super) fn of_file(file: &str, cause: impl fmt::Display) -> Self {
+    pub fn of_file(file: &str, cause: impl fmt::Display) -> Self {
         let cause = cause.to_string().replace(char::is_control, " ");
         Self { file: file.into(), line: None, cause: cause.chars().take(MAX_CAUSE_CHARS).collect() }
     }

@@ -12,12 +12,15 @@ use crate::{
     },
 };
 
+/// Training lists them on one page, after the lesson.
+const MAX_TRIALS: usize = 7;
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct TacticsFile {
     cpu: CpuEntry,
     #[serde(default)]
-    trials: List<TrialEntry, 0, 16>,
+    trials: List<TrialEntry, 0, MAX_TRIALS>,
 }
 
 #[derive(Deserialize)]

@@ -9,11 +9,11 @@ use serde::{Deserialize, Deserializer, de::Error};
 pub use paint::{Color, Ink, Paint, Palette, Rgb};
 pub use parts::{Anchor, Bone, Form, Part, Side, Style, Sway};
 pub use poses::{
-    Animation, Callout, Effect, Flourish, Mark, NamedPose, Pose, Projectile, StrikingPart,
-    ThrowPoses,
+    Animation, Callout, Effect, Flourish, Mark, Motion, NamedPose, Pose, Projectile, StrikingPart,
+    ThrowPoses, Walk,
 };
 
-use super::{MoveIndex, within::ranged_structs};
+use super::{MAX_COUNTERS, MoveIndex, within::ranged_structs};
 
 #[derive(Debug)]
 pub struct Appearance {
@@ -24,6 +24,9 @@ pub struct Appearance {
     pub weapon_light: Option<WeaponLight>,
     /// From back to front.
     pub parts: Vec<Part>,
+    pub motion: Motion,
+    /// By counter: the pose that takes the stance's place while that counter is raised.
+    pub counter_poses: [Option<Pose>; MAX_COUNTERS],
     /// One for each [`NamedPose`], in order.
     pub(super) poses: Vec<Pose>,
     /// One for each of the fighter's moves, in order.
@@ -69,6 +72,10 @@ pub struct Decimal(i32);
 
 impl Decimal {
     const LIMIT: f64 = 400.0;
+
+    pub(crate) fn hundredths(self) -> i32 {
+        self.0
+    }
 }
 
 #[expect(clippy::float_arithmetic, reason = "only for drawing")]

@@ -4,7 +4,7 @@ use bytemuck::Contiguous;
 use serde::Deserialize;
 
 use super::Decimal;
-use crate::ruleset::within;
+use crate::ruleset::within::{self, List, Within};
 
 /// A pose for a figure that faces right. Each point is `[x, y]` in pixels from the middle of the feet.
 /// Elbows and knees follow from where the hands and feet are.
@@ -59,6 +59,29 @@ impl NamedPose {
     }
 }
 
+/// Poses that are passed through at even intervals.
+pub type Keyframes = List<Pose, 0, 8>;
+
+/// How a fighter moves when it is not attacking. What is left out is worked out from its stance.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Motion {
+    /// A loop that starts from the stance.
+    pub idle: Keyframes,
+    /// It ends in the stance.
+    pub entrance: Keyframes,
+    pub walk: Option<Walk>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Walk {
+    /// The floor that the loop covers, which is two steps.
+    #[serde(deserialize_with = "Within::<80, 400>::read")]
+    pub stride_px: i32,
+    pub poses: List<Pose, 2, 8>,
+}
+
 /// How one move looks. Its timing comes from the move's own data.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -67,6 +90,15 @@ pub struct Animation {
     /// It is held on every tick that can hit.
     pub contact: Pose,
     pub follow_through: Pose,
+    /// On the way from rest to `wind_up`.
+    #[serde(default)]
+    pub preparation: Keyframes,
+    /// On the way from `wind_up` to `contact`.
+    #[serde(default)]
+    pub swing: Keyframes,
+    /// On the way from `follow_through` back to rest.
+    #[serde(default)]
+    pub recovery: Keyframes,
     pub strikes_with: StrikingPart,
     pub mark: Mark,
     #[serde(default)]
@@ -81,6 +113,20 @@ pub struct Animation {
     pub flourish: Option<Flourish>,
     /// For a throw that has caught someone. Without it, the three poses above stand in.
     pub throw: Option<ThrowPoses>,
+}
+
+impl Animation {
+    /// Whether light or a whip fills the move's hitbox, so that the pose need not reach it.
+    pub fn fills_hitbox(&self) -> bool {
+        self.effect.is_some() || self.flourish == Some(Flourish::Blast)
+    }
+
+    pub fn poses(&self) -> impl Iterator<Item = &Pose> {
+        let throw = self.throw.iter().flat_map(|throw| [&throw.hoist, &throw.release]);
+        let between = [&self.preparation, &self.swing, &self.recovery].map(|poses| poses.iter());
+        let main = [&self.wind_up, &self.contact, &self.follow_through];
+        main.into_iter().chain(between.into_iter().flatten()).chain(throw)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -133,6 +179,7 @@ pub enum Projectile {
     Orb,
     Stone,
     Rune,
+    Boomerang,
 }
 
 /// What is drawn to fill a move's first hitbox.
@@ -144,6 +191,11 @@ pub enum Effect {
     Beam,
     Quake,
     Pillar,
+    Spikes,
+    Rings,
+    Volley,
+    /// A whip, from the weapon's tip.
+    Lash,
 }
 
 #[derive(Debug, Deserialize)]

@@ -4,7 +4,11 @@ mod pace;
 
 use std::{io::Write, sync::Arc};
 
-use clash_shared::{cpu::Level, ruleset::Ruleset, units::TICKS_PER_SECOND};
+use clash_shared::{
+    cpu::Level,
+    ruleset::{Fighter, Ruleset},
+    units::TICKS_PER_SECOND,
+};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -97,6 +101,16 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     Ok(writeln!(out, "{} matches a cell", args.matches)?)
 }
 
+/// Every two heroes, once. Where one is the other's rival, the rival comes second.
+fn pairings(rules: &Ruleset) -> impl Iterator<Item = [&Fighter; 2]> {
+    let heroes = rules.heroes();
+    heroes.iter().enumerate().flat_map(move |(position, first)| {
+        heroes[position + 1..].iter().map(move |second| {
+            if second.rival == first.index { [second, first] } else { [first, second] }
+        })
+    })
+}
+
 fn cells(rules: &Ruleset) -> Vec<Cell> {
     let cpu = |level, fighter| Entrant { player: Player::Cpu(level), fighter };
     let one_note = |strategy: Strategy| Entrant {
@@ -112,9 +126,9 @@ fn cells(rules: &Ruleset) -> Vec<Cell> {
     };
     let (hard, even) = (cpu(Level::Hard, None), [44.0, 56.0]);
 
-    let pairings = rules.heroes().iter().map(|hero| {
-        let entrants = [hero.index, hero.rival].map(|fighter| cpu(Level::Hard, Some(fighter)));
-        cell("pairings", format!("Hard {hero} against Hard {}", rules[hero.rival]), entrants, even)
+    let pairings = pairings(rules).map(|[first, second]| {
+        let entrants = [first, second].map(|fighter| cpu(Level::Hard, Some(fighter.index)));
+        cell("pairings", format!("Hard {first} against Hard {second}"), entrants, even)
     });
     let sides = Cell {
         swaps_sides: false,

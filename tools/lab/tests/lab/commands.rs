@@ -67,6 +67,7 @@ fn a_script_means_the_same_however_it_was_typed_or_saved() {
 fn a_bad_script_line_is_reported_with_its_number() {
     assert_refused(SIM, "0 1 punch\n\n4 1 pnuch", "line 3: \"pnuch\" is not a button");
     assert_refused(SIM, "# c\r\n-1 1 punch", "line 2: \"-1\" is not a tick");
+    assert_refused(SIM, &format!("0 1 {}", "x".repeat(15 << 20)), "xx\" is not a button");
     assert_refused(SIM, "0 3 punch", "line 1: \"3\" is not a player");
     assert_refused(SIM, "0 1", "line 1: expected TICK PLAYER BUTTONS");
     assert_refused(SIM, "5 1 kick\n5 1 jump", "line 2: line 1 gives player 1 other buttons");

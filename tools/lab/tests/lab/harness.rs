@@ -31,5 +31,5 @@ pub fn assert_refused(args: &str, input: &str, cause: &str) {
     let output = lab(args, input.as_bytes());
     let error = String::from_utf8(output.stderr).unwrap();
     assert!(!output.status.success() && output.stdout.is_empty());
-    assert!(error.contains(cause) && error.lines().count() == 1, "{error}");
+    assert!(error.contains(cause) && error.lines().count() == 1 && error.len() < 1000, "{error}");
 }

@@ -3,5 +3,6 @@
 mod commands;
 mod harness;
 mod meter;
+mod packs;
 mod rules;
 mod targets;

@@ -17,7 +17,9 @@ use crate::harness::lines;
 fn meter_after(rules: &Arc<Ruleset>, attack: &Move, defence: Input) -> Meter {
     let mut states =
         vec![Fight::new(&Setup::training(rules, [attack.index.fighter; 2], 1).with_gap(px(60)))];
-    for tick in 0..400 {
+    // A boomerang's return is an exchange of its own, and the meter shows only the latest.
+    let ticks = if attack.id.as_str() == "boomerang" { 110 } else { 400 };
+    for tick in 0..ticks {
         let mut fight = states[tick];
         fight.step(rules, [if tick == 0 { attack.buttons(1) } else { Input::NONE }, defence]);
         states.push(fight);
@@ -47,7 +49,7 @@ fn assert_agreement(rules: &Arc<Ruleset>) {
         let low = if attack.guard == Guard::Crouching { Input::CROUCH } else { Input::NONE };
         let [hit, blocked] =
             [Input::NONE, Input::BLOCK | low].map(|defence| meter_after(rules, attack, defence));
-        let [on_hit, on_block] = [&hit, &blocked].map(|meter| meter.advantage.unwrap());
+        let [on_hit, on_block] = [&hit, &blocked].map(|meter| meter.advantage.expect(&attack.name));
         let [startup, active, recovery] = hit.latest_move(0).unwrap();
         let fields = [
             "startup",

@@ -57,7 +57,7 @@ fn a_fourth_fighter_is_one_folder_and_every_command_knows_it() {
     assert_eq!(run("frames --json")[4 * 13 - 1]["fighter"], "paladin");
     assert_eq!(
         run("balance --matches 2 --only paladin --json")[0]["name"],
-        "Hard Paladin against Hard Ninja"
+        "Hard Knight against Hard Paladin"
     );
     assert_eq!(run("waves --fighter paladin --until-wave 1 --json")["fighter"], "paladin");
 

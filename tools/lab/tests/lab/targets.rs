@@ -11,7 +11,7 @@ fn rows(command: &str) -> Vec<Value> {
 #[test]
 fn no_combo_is_endless_or_takes_more_than_30_from_a_jab_40_from_anything_or_60_with_three_bars() {
     let rows = rows("combos --tries 4000");
-    assert_eq!(rows.len(), 3 * 3 * 2);
+    assert_eq!(rows.len(), 6 * 3 * 2);
     for row in rows {
         let limit = match (row["from"].as_str().unwrap(), row["bars"].as_u64().unwrap()) {
             ("a jab", 0) => 30,
@@ -27,7 +27,7 @@ fn no_combo_is_endless_or_takes_more_than_30_from_a_jab_40_from_anything_or_60_w
 #[test]
 fn in_every_situation_each_side_mixes_three_options_at_a_tenth_or_more() {
     let rows = rows("situations");
-    assert_eq!(rows.len(), 3 * 3);
+    assert_eq!(rows.len(), 6 * 3);
     for row in rows {
         for mix in serde_json::from_value::<[Vec<f64>; 2]>(row["mix"].clone()).unwrap() {
             assert!(mix.iter().filter(|&&share| share >= 0.1).count() >= 3, "{row}");

@@ -1,0 +1,223 @@
+//! What protocol 2 adds to a room: people, a queue, tables, a host and a record.
+
+use std::{fmt, ops::RangeInclusive};
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha512_256};
+
+use super::{Format, Match, Name, Tournament};
+use crate::ruleset::Id;
+
+pub const MAX_PEOPLE: usize = 32;
+
+/// Names a person in one room. It is a hash of a secret, so anyone may see it and nobody can claim it.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct PlayerId(#[serde(with = "hex")] [u8; 8]);
+
+impl PlayerId {
+    pub fn of_secret(secret: &str) -> Self {
+        Self(*Sha512_256::digest(secret).first_chunk().expect("the hash has 32 bytes"))
+    }
+}
+
+impl fmt::Display for PlayerId {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&hex::encode(self.0))
+    }
+}
+
+/// What a device tells a room in place of its own key. It differs for each room, so that whoever runs
+/// one server learns nothing that would work on another.
+pub fn key_for_room(device_key: &str, code: &super::RoomCode) -> String {
+    hex::encode(&Sha512_256::digest(format!("{code} {device_key}"))[..16])
+}
+
+/// Whether somebody wants to play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Intent {
+    #[default]
+    Queue,
+    /// Takes a seat that is free, but never makes anyone give one up.
+    Standby,
+    /// Keeps a place in the queue, and is passed over.
+    SitOut,
+    Watch,
+}
+
+impl Intent {
+    pub fn is_to_play(self) -> bool {
+        matches!(self, Self::Queue | Self::Standby)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Rotation {
+    #[default]
+    WinnerStays,
+    TakeTurns,
+}
+
+/// How a room shares its seats out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct HouseRules {
+    pub rotation: Rotation,
+    /// How many matches win a set.
+    pub first_to: u16,
+    pub tables: u16,
+    /// How long two players may take to be ready, while others wait.
+    pub ready_seconds: u16,
+}
+
+impl Default for HouseRules {
+    fn default() -> Self {
+        Self { rotation: Rotation::default(), first_to: 1, tables: 1, ready_seconds: 45 }
+    }
+}
+
+impl HouseRules {
+    pub const FIRST_TO: RangeInclusive<u16> = 1..=10;
+    pub const TABLES: RangeInclusive<u16> = 1..=8;
+    pub const READY_SECONDS: RangeInclusive<u16> = 10..=300;
+
+    pub fn clamped(self) -> Self {
+        let clamp =
+            |value: u16, range: RangeInclusive<u16>| value.clamp(*range.start(), *range.end());
+        Self {
+            first_to: clamp(self.first_to, Self::FIRST_TO),
+            tables: clamp(self.tables, Self::TABLES),
+            ready_seconds: clamp(self.ready_seconds, Self::READY_SECONDS),
+            ..self
+        }
+    }
+}
+
+/// The part of a lobby that is about its reader.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Place {
+    pub id: PlayerId,
+    pub intent: Intent,
+    /// The table that the lobby describes: the reader's own, or the one that they watch.
+    pub table: usize,
+    /// The last that the reader played, which may have been at another table.
+    pub own_match: Option<Match>,
+    /// Until that table's players are skipped, unless they are ready.
+    pub seconds_left: Option<u16>,
+    /// The reader is sitting out because the ready timer ran out.
+    pub was_skipped: bool,
+    pub may_change_options: bool,
+}
+
+/// Who is in the room, and where.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Roster {
+    /// In the order of the queue.
+    pub people: Vec<Attendee>,
+    pub tables: Vec<TableSummary>,
+    pub host: Option<PlayerId>,
+    pub rules: HouseRules,
+    pub is_locked: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Attendee {
+    pub id: PlayerId,
+    pub name: Name,
+    pub intent: Intent,
+    /// They have no socket just now, and their place is being held.
+    pub away: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TableSummary {
+    pub seats: [Option<PlayerId>; 2],
+    pub wins: [u16; 2],
+    pub is_live: bool,
+    /// Which of the tournament's it is for.
+    pub pairing: Option<usize>,
+}
+
+impl Roster {
+    pub fn person(&self, id: PlayerId) -> Option<&Attendee> {
+        self.people.iter().find(|person| person.id == id)
+    }
+
+    pub fn table_of(&self, id: PlayerId) -> Option<usize> {
+        self.tables.iter().position(|table| table.seats.contains(&Some(id)))
+    }
+
+    /// Those who are waiting for a seat, in order.
+    pub fn queue(&self) -> impl Iterator<Item = &Attendee> {
+        self.people.iter().filter(|person| {
+            person.intent == Intent::Queue && !person.away && self.table_of(person.id).is_none()
+        })
+    }
+}
+
+/// What a room remembers, as one reader is shown it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Record {
+    /// Best first.
+    pub standings: Vec<Standing>,
+    pub tournament: Option<Tournament>,
+    /// Newest first.
+    pub replays: Vec<ReplayEntry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Standing {
+    pub id: PlayerId,
+    pub name: Name,
+    pub rating: i32,
+    pub wins: u32,
+    pub losses: u32,
+    /// The reader's wins against this player, and then their losses.
+    pub head_to_head: [u32; 2],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ReplayEntry {
+    /// The match's.
+    pub number: u32,
+    pub players: [PlayerId; 2],
+    pub names: [Name; 2],
+    pub fighters: [Id; 2],
+    pub winner: Option<usize>,
+    /// Seconds since 1970, in UTC.
+    pub played_at: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Emote {
+    GoodLuck,
+    GoodGame,
+    Nice,
+    Wow,
+    Oops,
+    OneMoment,
+}
+
+/// From anyone but the host, these are ignored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum HostCommand {
+    Rules(HouseRules),
+    /// Puts somebody before another in the queue, or with `None` at its end.
+    Move {
+        player: PlayerId,
+        before: Option<PlayerId>,
+    },
+    Remove(PlayerId),
+    Lock(bool),
+    MakeHost(PlayerId),
+    StartTournament(Format),
+    PauseTournament(bool),
+    EndTournament,
+    /// Gives a pairing to one of its two sides, or with `None` has it played again.
+    Correct {
+        pairing: usize,
+        winner: Option<usize>,
+    },
+    Erase,
+}

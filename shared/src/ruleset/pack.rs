@@ -1,0 +1,307 @@
+//! A player-made fighter: the three files of a fighter's folder, checked, and kept as one compressed text.
+//! `docs/making-a-fighter.md` describes its forms.
+
+use std::{fmt, sync::Arc};
+
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use miniz_oxide::{deflate::compress_to_vec, inflate::decompress_to_vec_with_limit};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha512_256};
+
+use super::{BadRules, FIGHTER_FILES, Id, Ruleset};
+
+/// The first line of a pack's single file, before the version of its format.
+const HEADING: &str = "# Clash Circuit fighter, format ";
+const FORMAT: &str = "1";
+/// In the single file, each of the folder's files comes after a line of this and its name.
+const FILE_MARK: &str = "#### ";
+const COMPRESSION_LEVEL: u8 = 9;
+
+/// There is no way to make one that has not been checked.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Pack {
+    id: Id,
+    name: Arc<str>,
+    compressed: Arc<[u8]>,
+}
+
+impl Pack {
+    /// Of its single file's name.
+    pub const EXTENSION: &str = "fighter";
+    /// Of its files together.
+    pub const MAX_BYTES: usize = 96 << 10;
+    /// As letters, this much still fits in one of a room's messages.
+    pub const MAX_COMPRESSED_BYTES: usize = 11 << 10;
+    /// How many a device keeps, and how many a server offers.
+    pub const MAX_KEPT: usize = 12;
+
+    /// Its fighter's id, which is a hash of its files. Any edit makes another fighter.
+    pub fn id(&self) -> Id {
+        self.id
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Takes each file of a folder with its name. Errors name those files.
+    fn from_folder<'a>(
+        files: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Self, BadRules> {
+        let files: Vec<_> =
+            files.into_iter().map(|(name, text)| (name, without_mark(text))).collect();
+        let text = join(&files)?;
+        Self::checked(&text, None)
+    }
+
+    /// Errors name the file as `name`, with a line of the whole file.
+    fn from_single_file(name: &str, text: &str) -> Result<Self, BadRules> {
+        let in_file = |error| BadRules { file: name.into(), ..error };
+        let sections = split(without_mark(text)).map_err(in_file)?;
+        Self::from_folder(sections.iter().map(|section| (section.name, section.text))).map_err(
+            |error| match (sections.iter().find(|section| section.name == error.file), error.line) {
+                (Some(section), Some(line)) => {
+                    in_file(BadRules { line: Some(section.mark_line + line), ..error })
+                }
+                _ if error.file == Self::EXTENSION => in_file(error),
+                _ => BadRules::of_file(name, error),
+            },
+        )
+    }
+
+    /// A built-in fighter of the newest rules, as a start for a new one.
+    pub fn of_built_in(id: Id) -> Result<Self, BadRules> {
+        let (files, folder) = (newest_files(), format!("fighters/{id}/"));
+        Self::from_folder(
+            files.iter().filter_map(|&(path, text)| Some((path.strip_prefix(&folder)?, text))),
+        )
+    }
+
+    /// Reads it as a replay or a message holds it.
+    pub fn from_compressed(compressed: &[u8]) -> Result<Self, BadRules> {
+        let text = decompress(compressed).ok_or_else(|| refusal("it is damaged, or too large"))?;
+        Self::checked(&text, Some(compressed))
+    }
+
+    pub fn compressed(&self) -> &[u8] {
+        &self.compressed
+    }
+
+    pub fn to_single_file(&self) -> String {
+        decompress(&self.compressed).expect("it was checked as it was made")
+    }
+
+    /// The name and the text of each file of its folder.
+    pub fn to_folder(&self) -> Vec<(String, String)> {
+        let text = self.to_single_file();
+        let sections = split(&text).expect("it was checked as it was made");
+        sections.iter().map(|section| (section.name.into(), section.text.into())).collect()
+    }
+
+    fn checked(text: &str, compressed: Option<&[u8]>) -> Result<Self, BadRules> {
+        let id =
+            Id::of_pack(Sha512_256::digest(text).first_chunk().expect("the hash has 32 bytes"));
+        let (sections, folder) = (split(text)?, format!("fighters/{id}/"));
+        let paths: Vec<_> = sections.iter().map(|section| folder.clone() + section.name).collect();
+        let own = paths.iter().zip(&sections).map(|(path, section)| (&**path, section.text));
+        let common = newest_files().into_iter().filter(|&(path, _)| path == "poses.toml");
+        let mut files: Vec<(&str, &str)> = common.collect();
+        files.extend(own);
+        let fighter = Ruleset::newest()
+            .load_fighter(files)
+            .map_err(|error| BadRules { file: error.file.replace(&folder, ""), ..error })?;
+
+        let compressed: Arc<[u8]> = compressed
+            .map_or_else(|| compress_to_vec(text.as_bytes(), COMPRESSION_LEVEL).into(), Arc::from);
+        if compressed.len() > Self::MAX_COMPRESSED_BYTES {
+            let (size, most) = (compressed.len(), Self::MAX_COMPRESSED_BYTES);
+            return Err(refusal(format_args!(
+                "it compresses to {size} bytes, and a pack to at most {most}"
+            )));
+        }
+        Ok(Self { id, name: fighter.name.into(), compressed })
+    }
+}
+
+/// A pack as its maker keeps it, before it has been checked.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(untagged)]
+pub enum PackFiles {
+    /// Each file's name and text.
+    Folder(Vec<(String, String)>),
+    SingleFile(String),
+}
+
+impl PackFiles {
+    /// `name` is the folder's or the file's, for errors.
+    pub fn check(&self, name: &str) -> Result<Pack, BadRules> {
+        match self {
+            Self::SingleFile(text) => Pack::from_single_file(name, text),
+            Self::Folder(files) => Pack::from_folder(
+                files.iter().map(|(name, text)| (&**name, &**text)),
+            )
+            .map_err(|error| {
+                let in_folder = format!("{}/{}", name.trim_end_matches('/'), error.file);
+                BadRules {
+                    file: if error.file == Pack::EXTENSION { name.into() } else { in_folder },
+                    ..error
+                }
+            }),
+        }
+    }
+}
+
+impl Ruleset {
+    /// The newest rules, with these fighters as well. Their order, and any that comes twice, make no difference.
+    ///
+    /// # Panics
+    /// If there are more than twice [`Pack::MAX_KEPT`].
+    pub fn with_packs(packs: impl IntoIterator<Item = Pack>) -> Arc<Self> {
+        let mut packs = Vec::from_iter(packs);
+        packs.sort_by_key(Pack::id);
+        packs.dedup();
+        if packs.is_empty() {
+            return Self::newest().clone();
+        }
+        let in_folder = |pack: &Pack| {
+            let id = pack.id;
+            pack.to_folder()
+                .into_iter()
+                .map(move |(name, text)| (format!("fighters/{id}/{name}"), text))
+        };
+        let own: Vec<_> = packs.iter().flat_map(in_folder).collect();
+        let mut files: Vec<(&str, &str)> = newest_files();
+        files.extend(own.iter().map(|(path, text)| (&**path, &**text)));
+        let rules = Self::load(files).expect("each pack was checked against these rules");
+        Arc::new(Self { base_id: Self::newest().id, packs, ..rules })
+    }
+
+    pub fn pack(&self, id: Id) -> Option<&Pack> {
+        self.packs.iter().find(|pack| pack.id == id)
+    }
+}
+
+fn newest_files() -> Vec<(&'static str, &'static str)> {
+    Ruleset::built_in_files(Ruleset::newest().id.version)
+}
+
+/// An error about the pack as a whole.
+fn refusal(cause: impl fmt::Display) -> BadRules {
+    BadRules::of_file(Pack::EXTENSION, cause)
+}
+
+/// Some editors begin a file with a byte order mark.
+fn without_mark(text: &str) -> &str {
+    text.trim_start_matches('\u{feff}')
+}
+
+fn decompress(compressed: &[u8]) -> Option<String> {
+    String::from_utf8(decompress_to_vec_with_limit(compressed, Pack::MAX_BYTES).ok()?).ok()
+}
+
+/// Makes the single file. It is the same whatever the files' order, and whichever way their lines end.
+fn join(files: &[(&str, &str)]) -> Result<String, BadRules> {
+    let mut files = files.to_vec();
+    files.sort_unstable();
+    let mut joined = format!("{HEADING}{FORMAT}\n");
+    for (name, text) in files {
+        if !FIGHTER_FILES.contains(&name) {
+            return Err(unknown_file(name));
+        }
+        joined.extend([FILE_MARK, name, "\n"]);
+        joined.extend(text.lines().flat_map(|line| [line, "\n"]));
+    }
+    if joined.len() > Pack::MAX_BYTES {
+        return Err(refusal(format_args!(
+            "a pack's files are at most {} KiB together",
+            Pack::MAX_BYTES >> 10
+        )));
+    }
+    Ok(joined)
+}
+
+fn unknown_file(name: &str) -> BadRules {
+    BadRules::of_file(name, format_args!("a pack has only {}", FIGHTER_FILES.join(", ")))
+}
+
+/// One file of the folder, inside the single file.
+struct Section<'a> {
+    name: &'a str,
+    mark_line: usize,
+    text: &'a str,
+}
+
+fn split(text: &str) -> Result<Vec<Section<'_>>, BadRules> {
+    match text
+        .trim_start()
+        .lines()
+        .next()
+        .and_then(|line| line.strip_prefix(HEADING))
+        .map(str::trim)
+    {
+        Some(FORMAT) => {}
+        Some(format) if format.parse::<u32>().is_ok() => {
+            return Err(refusal("it is from a newer version of the game"));
+        }
+        _ => {
+            return Err(refusal(format_args!(
+                "a pack is a whole folder, or a file whose first line is `{HEADING}{FORMAT}`"
+            )));
+        }
+    }
+    let (mut sections, mut start, mut end) = (Vec::<Section>::new(), 0, 0);
+    for (line, number) in text.split_inclusive('\n').zip(1..) {
+        end += line.len();
+        let at_line = |cause| BadRules { line: Some(number), ..refusal(cause) };
+        let name =
+            line.strip_prefix(FILE_MARK).map(str::trim).filter(|name| FIGHTER_FILES.contains(name));
+        if let Some(name) = name {
+            if sections.iter().any(|section| section.name == name) {
+                return Err(at_line(format!("{name} is here twice")));
+            }
+            sections.push(Section { name, mark_line: number, text: "" });
+            start = end;
+        } else if let Some(section) = sections.last_mut() {
+            section.text = &text[start..end];
+        } else if !(line.trim().is_empty() || line.trim().starts_with('#')) {
+            return Err(at_line(format!(
+                "this comes before the line `{FILE_MARK}{}`",
+                FIGHTER_FILES[0]
+            )));
+        }
+    }
+    if sections.is_empty() {
+        return Err(BadRules::of_file(FIGHTER_FILES[0], "this file is missing"));
+    }
+    Ok(sections)
+}
+
+impl PartialEq for Pack {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl Eq for Pack {}
+
+impl fmt::Debug for Pack {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(&self.id)
+    }
+}
+
+/// In a message or in storage, a pack is its compressed bytes as unpadded URL-safe base64.
+impl TryFrom<String> for Pack {
+    type Error = BadRules;
+
+    fn try_from(letters: String) -> Result<Self, BadRules> {
+        Self::from_compressed(&URL_SAFE_NO_PAD.decode(letters).map_err(refusal)?)
+    }
+}
+
+impl From<Pack> for String {
+    fn from(pack: Pack) -> Self {
+        URL_SAFE_NO_PAD.encode(pack.compressed)
+    }
+}

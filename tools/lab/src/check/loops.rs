@@ -1,0 +1,136 @@
+//! Searches for a string that repeats itself with no gap and no mana, as hits or on a guard.
+
+use std::sync::Arc;
+
+use clash_shared::{
+    fight::EventKind,
+    input::Input,
+    rng::Rng,
+    ruleset::{Fighter, Flight, MoveIndex, Ruleset},
+};
+
+use super::{Found, Kind, recording::Recording};
+use crate::combos::{ATTEMPT_TICKS, random_attempt};
+
+const BEAM: usize = 60;
+const TRIES_PER_CONTACT: usize = 3000;
+/// No built-in fighter's string comes near this length.
+const ENDLESS_BLOCKS: usize = 12;
+/// The rules' limits of hits and damage end every combo. One that gets to them by repeating a move this
+/// often, with so few moves in it, would otherwise go on.
+const REPEATS_IN_A_LOOP: usize = 4;
+const MOST_MOVES_IN_A_LOOP: usize = 2;
+
+/// A fight, with the moves of its string so far.
+type Candidate = (Recording, Vec<MoveIndex>);
+
+pub fn search(rules: &Arc<Ruleset>, fighter: &Fighter) -> Vec<Found> {
+    let (mut rng, mut found) = (Rng::new(1), Vec::new());
+    for (kind, length) in
+        [(EventKind::Hit, rules.tuning.combo.max_hits as usize), (EventKind::Block, ENDLESS_BLOCKS)]
+    {
+        let mut starts = Recording::starts(rules, fighter).into_iter();
+        let Some((recording, moves)) =
+            starts.find_map(|start| find_string(start, kind, length, &mut rng))
+        else {
+            continue;
+        };
+        let names: Vec<_> = distinct(&moves).into_iter().map(|index| &*rules[index].name).collect();
+        let description = if kind == EventKind::Hit {
+            format!(
+                "An endless combo: only the rules' limits end a loop of {}.",
+                names.join(" and ")
+            )
+        } else {
+            format!(
+                "An endless block string: {length} blows of {} leave no gap.",
+                names.join(" and ")
+            )
+        };
+        let move_id = rules[moves[moves.len() - 1]].id;
+        if found.iter().all(|other: &Found| other.move_id != move_id) {
+            found.push(Found {
+                kind: Kind::EndlessCombo,
+                move_id,
+                description,
+                replay: recording.into_replay(),
+            });
+        }
+    }
+    found
+}
+
+fn distinct(moves: &[MoveIndex]) -> Vec<MoveIndex> {
+    let mut moves = moves.to_vec();
+    moves.sort_unstable();
+    moves.dedup();
+    moves
+}
+
+/// Two moves in turn are an ordinary juggle while their maker is in the air, and landing ends it.
+fn has_few_moves((recording, moves): &Candidate) -> bool {
+    let most = if recording.fight.bodies()[0].is_airborne() { 1 } else { MOST_MOVES_IN_A_LOOP };
+    distinct(moves).len() <= most
+}
+
+fn is_a_loop((recording, moves): &Candidate) -> bool {
+    let (rules, combo) = (recording.rules(), recording.fight.bodies()[1].combo_taken);
+    let is_at_a_limit = i32::from(combo.hits) >= rules.tuning.combo.max_hits
+        || i32::from(combo.damage) >= combo.damage_limit(rules);
+    let last = moves[moves.len() - 1];
+    let is_boomerang = rules[last].shot().is_some_and(|shot| shot.flight == Flight::Boomerang);
+    let hits_a_use = if is_boomerang { 2 } else { 1 };
+    let hits = moves.iter().filter(|&&index| index == last).count();
+    is_at_a_limit && hits >= REPEATS_IN_A_LOOP * hits_a_use
+}
+
+/// A beam search for a loop of hits, or for `length` blocks, with the defender never in control between them.
+fn find_string(
+    start: Recording,
+    kind: EventKind,
+    length: usize,
+    rng: &mut Rng,
+) -> Option<Candidate> {
+    let mut beam = vec![(start, Vec::new())];
+    for _ in 0..length {
+        let tries = beam
+            .iter()
+            .cycle()
+            .take(TRIES_PER_CONTACT)
+            .filter_map(|candidate| extend(candidate.clone(), kind, rng));
+        beam = tries
+            .filter(|candidate| kind == EventKind::Block || has_few_moves(candidate))
+            .take(BEAM)
+            .collect();
+        if kind == EventKind::Hit && beam.iter().any(is_a_loop) {
+            break;
+        }
+    }
+    beam.into_iter()
+        .filter(|candidate| kind == EventKind::Block || is_a_loop(candidate))
+        .min_by_key(|(_, moves)| distinct(moves).len())
+}
+
+fn extend(
+    (mut recording, mut moves): Candidate,
+    kind: EventKind,
+    rng: &mut Rng,
+) -> Option<Candidate> {
+    let attempt = random_attempt(recording.rules(), &recording.fight, rng);
+    for tick in 0..ATTEMPT_TICKS {
+        let is_opening_hit = kind == EventKind::Hit && moves.is_empty();
+        recording
+            .step([attempt(tick), if is_opening_hit { Input::NONE } else { recording.guard() }]);
+        if let Some(event) = recording.latest(kind) {
+            moves.push(event.move_index);
+            return Some((recording, moves));
+        }
+        let defender = &recording.fight.bodies()[1];
+        if !moves.is_empty() && defender.has_control()
+            || kind == EventKind::Block && defender.is_stunned()
+        {
+            break;
+        }
+    }
+    None
+}

@@ -1,0 +1,102 @@
+//! Searches for an attack that opens a perfect guard, and that no jump, dash or counter-attack gets out of.
+
+use std::sync::Arc;
+
+use clash_shared::{
+    fight::EventKind,
+    input::Input,
+    rng::Rng,
+    ruleset::{Fighter, Move, Ruleset},
+};
+
+use super::{Found, Kind, recording::Recording};
+use crate::combos::random_attempt;
+
+const TRIES_PER_OPENER: usize = 150;
+const OPENER_TICKS: u32 = 120;
+const ATTEMPT_TICKS: u32 = 320;
+/// What the defender can try for no mana, facing left. Each is mashed from every fourth tick in turn.
+const ANSWERS: [Input; 9] = [
+    Input::JUMP,
+    Input::JUMP.union(Input::RIGHT),
+    Input::JUMP.union(Input::LEFT),
+    Input::THROW,
+    Input::PUNCH,
+    Input::KICK,
+    Input::SPECIAL,
+    Input::DASH.union(Input::RIGHT),
+    Input::CROUCH,
+];
+
+pub fn search(rules: &Arc<Ruleset>, fighter: &Fighter) -> Vec<Found> {
+    let (mut rng, mut found) = (Rng::new(1), Vec::<Found>::new());
+    for start in Recording::starts(rules, fighter) {
+        let openers = fighter.moves.iter().flat_map(|opener| [(opener, false), (opener, true)]);
+        for (opener, set_up) in openers.filter_map(|(opener, is_blocked)| {
+            Some((opener, set_up(start.clone(), opener, is_blocked)?))
+        }) {
+            for _ in 0..TRIES_PER_OPENER {
+                let attempt = random_attempt(rules, &set_up.fight, &mut rng);
+                let Some(opened) = open(set_up.clone(), &attempt, ATTEMPT_TICKS, Input::NONE)
+                else {
+                    continue;
+                };
+                let Some(attack) = opened.latest(EventKind::Hit).map(|hit| &rules[hit.move_index])
+                else {
+                    continue;
+                };
+                let ticks = opened.fight.tick() - set_up.fight.tick();
+                let mut answers = ANSWERS
+                    .into_iter()
+                    .flat_map(|answer| (0..ticks).step_by(4).map(move |from| (from, answer)));
+                if found.iter().all(|other| other.move_id != attack.id)
+                    && answers.all(|(from, answer)| {
+                        open(set_up.clone(), &attempt, from, answer).is_some()
+                    })
+                {
+                    let description = format!(
+                        "An unblockable set-up: after {}, no block, jump, dash or attack stops {}.",
+                        opener.name, attack.name
+                    );
+                    found.push(Found {
+                        kind: Kind::Unblockable,
+                        move_id: attack.id,
+                        description,
+                        replay: opened.into_replay(),
+                    });
+                }
+            }
+        }
+    }
+    found
+}
+
+/// Plays up to the tick on which `opener` hits or is blocked.
+fn set_up(mut recording: Recording, opener: &Move, is_blocked: bool) -> Option<Recording> {
+    let contact = (0..OPENER_TICKS).find_map(|tick| {
+        let press = if tick == 0 { opener.buttons(1) } else { Input::NONE };
+        recording.step([press, if is_blocked { recording.guard() } else { Input::NONE }]);
+        recording.latest(if is_blocked { EventKind::Block } else { EventKind::Hit })
+    });
+    contact.filter(|contact| contact.move_index == opener.index).map(|_| recording)
+}
+
+/// Plays `attempt` against a guard that gives way to mashing `answer` from tick `from` on, up to a hit that opens
+/// the defender up afresh. An Overclock's follow-up is not one, since it is earned by a hit.
+fn open(
+    mut recording: Recording,
+    attempt: &impl Fn(u32) -> Input,
+    from: u32,
+    answer: Input,
+) -> Option<Recording> {
+    let is_opened = (0..ATTEMPT_TICKS).any(|tick| {
+        let mashed = if tick % 2 == 0 { answer } else { Input::NONE };
+        let could_act = !recording.fight.bodies()[1].is_stunned()
+            || recording.fight.bodies()[1].is_in_throw(recording.rules());
+        recording.step([attempt(tick), if tick < from { recording.guard() } else { mashed }]);
+        could_act
+            && recording.latest(EventKind::Hit).is_some()
+            && !recording.fight.bodies()[0].active_move.is_boosted()
+    });
+    is_opened.then_some(recording)
+}
