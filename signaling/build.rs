@@ -7,11 +7,17 @@ mod listing;
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-env-changed=CLASH_EMBED_WEB");
+    if env::var("CARGO_CFG_TARGET_ENV")? == "musl" {
+        // This takes 0.4 MB off the shipped server, and keeps its addresses randomised.
+        println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
+    }
     let mut entries = String::new();
     if let Some(folder) = env::var_os("CLASH_EMBED_WEB").map(PathBuf::from) {
         println!("cargo::rerun-if-changed={}", folder.display());
         for (name, path) in listing::list_files(&folder)? {
-            writeln!(entries, "({name:?}, include_bytes!({:?})),", path.canonicalize()?)?;
+            if let Some(name) = name.strip_suffix(".br") {
+                writeln!(entries, "({name:?}, include_bytes!({:?})),", path.canonicalize()?)?;
+            }
         }
     }
     let table = PathBuf::from(env::var("OUT_DIR")?).join("embedded.rs");

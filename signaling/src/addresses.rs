@@ -1,17 +1,28 @@
-//! The addresses that the server gives out: to its operator, in invitations, and for STUN.
+//! The addresses that the server gives out: to its operator, in invitations, and for STUN and TURN.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::{
+    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
+    sync::Mutex,
+};
 
 use axum::http::{HeaderMap, header};
 use url::{Host, Url};
 
+use crate::{lock, machine};
+
 #[derive(Debug)]
 pub struct Addresses {
     pub listen: SocketAddr,
-    pub public_url: Option<Url>,
-    pub stun: Option<SocketAddr>,
+    pub(crate) udp: Option<SocketAddr>,
+    pub(crate) has_turn: bool,
     /// Other STUN and TURN servers.
-    pub other_ice_urls: Vec<String>,
+    pub(crate) other_ice_urls: Vec<String>,
+    /// From `--public-url` or `--domain`.
+    pub(crate) given_url: Option<Url>,
+    /// The address that `given_url` led to when it was last looked up.
+    pub(crate) given_ip: Mutex<Option<IpAddr>>,
+    /// The router's public address, for as long as it forwards the ports that `--share` asked for.
+    pub(crate) shared_ip: Mutex<Option<IpAddr>>,
 }
 
 impl Addresses {
@@ -20,65 +31,102 @@ impl Addresses {
         if self.listen.ip().is_unspecified() {
             format!("http://localhost:{}/", self.listen.port())
         } else {
-            format!("http://{}/", self.listen)
+            self.url_at(self.listen.ip())
         }
     }
 
     /// The URLs for others on this network, with the one most likely to work first.
     pub fn lan_urls(&self) -> Vec<String> {
-        if !self.listen.ip().is_unspecified() {
-            return Vec::new();
-        }
-        let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-        let usable =
-            interfaces.filter(|interface| !interface.is_loopback() && !interface.is_link_local());
-        let mut ips: Vec<_> =
-            usable.map(|interface| interface.ip()).filter(IpAddr::is_ipv4).collect();
-        ips.sort_by_key(lan_rank);
-        ips.into_iter().map(|ip| format!("http://{ip}:{}/", self.listen.port())).collect()
+        lan_addresses(self.listen).into_iter().map(|ip| self.url_at(ip)).collect()
+    }
+
+    pub fn public_url(&self) -> Option<String> {
+        let shared = || lock(&self.shared_ip).map(|ip| self.url_at(ip));
+        self.given_url.as_ref().map(Url::to_string).or_else(shared)
     }
 
     /// The URL to put in an invitation, or `None` to keep the one that the player used. A friend
     /// cannot use a loopback host, so a LAN address replaces it.
-    pub fn invitation_url(&self, request_host: Option<&Host>) -> Option<String> {
+    pub(crate) fn invitation_url(&self, request_host: Option<&Host>) -> Option<String> {
         let on_lan = || {
             request_host
                 .filter(|host| is_loopback(host))
                 .and_then(|_| self.lan_urls().into_iter().next())
         };
-        self.public_url.as_ref().map(Url::to_string).or_else(on_lan)
+        self.public_url().or_else(on_lan)
     }
 
-    pub fn ice_urls(&self, request_host: Option<&Host>) -> Vec<String> {
-        self.own_stun_url(request_host)
-            .into_iter()
-            .chain(self.other_ice_urls.iter().cloned())
-            .collect()
+    pub(crate) fn ice_urls(&self, request_host: Option<&Host>) -> Vec<String> {
+        let own = request_host.and_then(|host| self.udp_address_for(host));
+        let stun = own.as_ref().map(|address| format!("stun:{address}"));
+        let turn =
+            own.filter(|_| self.has_turn).map(|address| format!("turn:{address}?transport=udp"));
+        stun.into_iter().chain(turn).chain(self.other_ice_urls.iter().cloned()).collect()
     }
 
-    /// Names our STUN server by the host that the player has already reached. An unreachable STUN
-    /// server is left out, because waiting for it would delay the player's connection.
-    fn own_stun_url(&self, request_host: Option<&Host>) -> Option<String> {
-        let (host, stun) = request_host.zip(self.stun)?;
-        // `localhost` may resolve to ::1, where an IPv4 socket would not answer.
-        if matches!(host, Host::Domain(_)) && is_loopback(host) && stun.is_ipv4() {
-            return Some(format!("stun:{}:{}", Ipv4Addr::LOCALHOST, stun.port()));
+    /// Names our UDP port by the host that the player has already reached. One that they could not
+    /// reach is left out, because waiting for it would delay their connection.
+    fn udp_address_for(&self, request_host: &Host) -> Option<String> {
+        let udp = self.udp?;
+        if is_loopback(request_host) {
+            // WebRTC sends from a real interface, which not every system lets reach loopback.
+            return Some(SocketAddr::new(self.own_udp_ip(), udp.port()).to_string());
         }
-        let is_reachable = is_loopback(host) || !stun.ip().is_loopback();
-        is_reachable.then(|| format!("stun:{host}:{}", stun.port()))
+        (!udp.ip().is_loopback()).then(|| format!("{request_host}:{}", udp.port()))
+    }
+
+    /// An address at which the UDP port is listening.
+    pub(crate) fn own_udp_ip(&self) -> IpAddr {
+        let udp = self.udp.unwrap_or(self.listen);
+        lan_addresses(udp).into_iter().next().unwrap_or(match udp.ip() {
+            IpAddr::V4(Ipv4Addr::UNSPECIFIED) | IpAddr::V6(Ipv6Addr::UNSPECIFIED) => {
+                Ipv4Addr::LOCALHOST.into()
+            }
+            ip => ip,
+        })
+    }
+
+    /// The address that STUN should report to `sender`.
+    ///
+    /// A player on the server's own network reaches it without passing the router, so the address
+    /// that we see is of no use to a distant friend. Most routers keep a packet's source port, so
+    /// the public address with the same port is where that friend will see them.
+    pub(crate) fn seen_from_outside(&self, sender: SocketAddr) -> SocketAddr {
+        let public_ip = lock(&self.shared_ip).or(*lock(&self.given_ip));
+        let is_inside = sender.ip().to_canonical().is_ipv4() && !machine::is_public(sender.ip());
+        match public_ip.filter(|&ip| is_inside && ip.is_ipv4() && machine::is_public(ip)) {
+            Some(ip) => SocketAddr::new(ip, sender.port()),
+            None => sender,
+        }
     }
 
     /// The game's URL, as the sender of this request sees it.
-    pub fn page_url(&self, request: &HeaderMap) -> Option<Url> {
+    pub(crate) fn page_url(&self, request: &HeaderMap) -> Option<Url> {
         // Forging these headers affects only the sender, so they need not come from a trusted
         // proxy.
-        let is_secure = request.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https");
+        let text = |name| request.get(name).and_then(|value| value.to_str().ok());
+        let scheme = if text("x-forwarded-proto") == Some("https") { "https" } else { "http" };
         let from_headers = || {
-            let (scheme, host) =
-                (if is_secure { "https" } else { "http" }, request.get(header::HOST)?);
-            Url::parse(&format!("{scheme}://{}/", host.to_str().ok()?)).ok()
+            let mut url =
+                Url::parse(&format!("{scheme}://{}/", text(header::HOST.as_str())?)).ok()?;
+            let prefix = text("x-forwarded-prefix").unwrap_or_default();
+            url.set_path(&format!("{}/", prefix.trim_end_matches('/')));
+            Some(url)
         };
-        self.public_url.clone().or_else(from_headers)
+        self.given_url.clone().or_else(from_headers)
+    }
+
+    fn url_at(&self, ip: IpAddr) -> String {
+        format!("http://{}/", SocketAddr::new(ip, self.listen.port()))
+    }
+}
+
+/// Empty for a socket that is bound to one address.
+fn lan_addresses(bound_to: SocketAddr) -> Vec<IpAddr> {
+    if bound_to.ip().is_unspecified() {
+        machine::lan_addresses(bound_to.is_ipv6())
+    } else {
+        Vec::new()
     }
 }
 
@@ -92,15 +140,5 @@ fn is_loopback(host: &Host) -> bool {
         Host::Domain(name) => name == "localhost",
         Host::Ipv4(ip) => ip.is_loopback() || ip.is_unspecified(),
         Host::Ipv6(ip) => ip.is_loopback(),
-    }
-}
-
-/// Home routers assign addresses that start with 192.168 or 10. One that starts with 172 more often
-/// belongs to a container bridge.
-fn lan_rank(ip: &IpAddr) -> u8 {
-    match ip {
-        IpAddr::V4(ip) if ip.octets().starts_with(&[192, 168]) => 0,
-        IpAddr::V4(ip) if ip.octets()[0] == 10 => 1,
-        _ => 2,
     }
 }

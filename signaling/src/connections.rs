@@ -11,9 +11,11 @@ use axum::{Router, extract::Request};
 use hyper::{body::Incoming, server::conn::http1, service::service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::{
+    io::{AsyncRead, AsyncWrite},
     net::{TcpListener, TcpStream},
     time::{sleep, timeout},
 };
+use tokio_rustls::TlsAcceptor;
 use tower_service::Service;
 
 use crate::{ServerState, socket::CloseReason};
@@ -31,12 +33,21 @@ const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(100);
 #[derive(Clone, Copy)]
 pub struct ClientIp(pub IpAddr);
 
-pub async fn accept_forever(listener: TcpListener, routes: Router, state: Arc<ServerState>) {
+pub async fn accept_forever(
+    listener: TcpListener,
+    tls: Option<TlsAcceptor>,
+    routes: Router,
+    state: Arc<ServerState>,
+) {
     loop {
         match listener.accept().await {
-            Ok((stream, peer)) => {
-                drop(tokio::spawn(serve_connection(stream, peer, routes.clone(), state.clone())))
-            }
+            Ok((stream, peer)) => drop(tokio::spawn(serve_connection(
+                stream,
+                peer,
+                tls.clone(),
+                routes.clone(),
+                state.clone(),
+            ))),
             // The usual cause is the limit on open files. Existing sockets keep working during the
             // wait.
             Err(error) => {
@@ -52,6 +63,7 @@ pub async fn accept_forever(listener: TcpListener, routes: Router, state: Arc<Se
 async fn serve_connection(
     stream: TcpStream,
     peer: SocketAddr,
+    tls: Option<TlsAcceptor>,
     routes: Router,
     state: Arc<ServerState>,
 ) {
@@ -70,6 +82,22 @@ async fn serve_connection(
         }
     };
     set_low_latency(&stream);
+    let Some(tls) = tls else { return serve_http(stream, peer, routes, &state).await };
+    // This is boxed so that a connection without TLS does not pay for its memory.
+    Box::pin(async {
+        if let Ok(Ok(stream)) = timeout(HEADER_TIMEOUT, tls.accept(stream)).await {
+            serve_http(stream, peer, routes, &state).await;
+        }
+    })
+    .await;
+}
+
+async fn serve_http(
+    stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+    peer: SocketAddr,
+    routes: Router,
+    state: &ServerState,
+) {
     let service = service_fn(|mut request: Request<Incoming>| {
         let client = ClientIp(state.proxies.client_ip(peer.ip(), request.headers()));
         request.extensions_mut().insert(client);
@@ -78,6 +106,7 @@ async fn serve_connection(
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(HEADER_TIMEOUT)
+        .max_header_size(MAX_HEADER_BYTES)
         .max_buf_size(MAX_HEADER_BYTES)
         .serve_connection(TokioIo::new(stream), service)
         .with_upgrades();

@@ -11,7 +11,7 @@ use axum::{
     http::{HeaderMap, header},
     response::Response,
 };
-use clash_shared::room::{ClientMessage, PROTOCOL_VERSION, Refusal, ServerMessage};
+use clash_shared::room::{ClientMessage, Refusal, RoomCode, ServerMessage};
 use matchbox_protocol::JsonPeerRequest;
 use serde::Deserialize;
 
@@ -19,55 +19,14 @@ use crate::{
     ServerState, addresses,
     connections::ClientIp,
     ip_limits::Permit,
+    join_query::JoinQuery,
+    rate_limit::PackRateLimiter,
     registry::Membership,
-    room::{ClientInfo, LeaveReason, Member},
+    room::{LeaveReason, Member, Protocol, Room},
     socket::{self, Dialect, SocketHandler},
-    turn,
+    storage::RecordId,
+    udp::TurnUser,
 };
-
-const MAX_QUERY_VALUE_BYTES: usize = 64;
-
-/// The query string of both routes. The names of the fields are part of the protocol.
-#[derive(Deserialize)]
-pub struct JoinQuery {
-    protocol: Option<String>,
-    version: Option<String>,
-    token: Option<String>,
-    page: Option<String>,
-    heartbeat: Option<String>,
-}
-
-impl JoinQuery {
-    fn has_heartbeat(&self) -> bool {
-        self.heartbeat.as_deref() == Some("1")
-    }
-
-    fn dialect(&self) -> Dialect {
-        match self.protocol {
-            None => Dialect::Matchbox,
-            Some(_) => Dialect::Room { has_heartbeat: self.has_heartbeat() },
-        }
-    }
-
-    /// Returns `None` for a plain matchbox client, which names no protocol.
-    fn into_client_info(self) -> Result<Option<ClientInfo>, Refusal> {
-        let Self { protocol: Some(protocol), version, token, page, .. } = self else {
-            return Ok(None);
-        };
-        if protocol.parse() != Ok(PROTOCOL_VERSION) {
-            return Err(Refusal::WrongVersion);
-        }
-        if [&version, &token, &page]
-            .into_iter()
-            .flatten()
-            .any(|value| value.len() > MAX_QUERY_VALUE_BYTES)
-        {
-            return Err(Refusal::BadMessage);
-        }
-        let token = token.filter(|token| !token.is_empty());
-        Ok(Some(ClientInfo { game_version: version.unwrap_or_default(), token, page_id: page }))
-    }
-}
 
 pub async fn join_room(
     State(state): State<Arc<ServerState>>,
@@ -80,19 +39,34 @@ pub async fn join_room(
     let request_host = headers
         .get(header::HOST)
         .and_then(|host| addresses::parse_host_header(host.to_str().ok()?));
-    socket::serve(upgrade, (state, client), query.dialect(), move |state| {
-        let permit = state.ip_limiter.acquire_slot(client.0)?;
-        let (client_info, code) =
-            (query.into_client_info()?, code.parse().map_err(|_| Refusal::BadCode)?);
-        let welcome = client_info.is_some().then(|| ServerMessage::Welcome {
-            public_url: state.addresses.invitation_url(request_host.as_ref()),
-            ice_urls: state.addresses.ice_urls(request_host.as_ref()),
-            turn_login: state.turn_secret.as_deref().map(turn::new_login),
+    // This comes first, so that a malformed attempt counts against the address too.
+    let permit = state.ip_limiter.acquire_slot(client.0);
+    let (dialect, client_info) = (query.dialect(), query.into_client_info(&state.game_version));
+    let code = code.parse::<RoomCode>().or(Err(Refusal::BadCode));
+    let names = code.map(|code| (state.logins.room_key(&code), RecordId::of(&code)));
+    let mut loaded = None;
+    if let (Ok(_), Ok(Some(info)), Ok((key, record_id))) = (&permit, &client_info, names)
+        && info.protocol == Protocol::Refereed
+        && state.registry.inspect(key, Room::is_loaded) != Some(true)
+    {
+        loaded = state.storage.load_for_join(record_id).await;
+    }
+    socket::serve(upgrade, (state, client), dialect, move |state| {
+        let (mut client_info, (key, record_id)) = (client_info?, names?);
+        let welcome = client_info.as_mut().map(|info| {
+            info.turn_id = state.logins.turn_id(info);
+            ServerMessage::Welcome {
+                public_url: state.addresses.invitation_url(request_host.as_ref()),
+                ice_urls: state.addresses.ice_urls(request_host.as_ref()),
+                turn_login: state.logins.login_for(TurnUser { room: key, id: info.turn_id }),
+            }
         });
-        let (mut member, outbox_rx) = Member::new(client_info, Some(permit));
-        welcome.iter().for_each(|welcome| member.send_room_message(welcome));
-        let membership = state.registry.join(code, member)?;
-        Ok((Box::new(RoomHandler { membership, state }), outbox_rx))
+        let (member, outbox_rx) = Member::new(client_info);
+        welcome.iter().for_each(|welcome| member.send_once(welcome));
+        let membership = state.registry.join((key, record_id), member, permit, |room, now| {
+            loaded.into_iter().for_each(|loaded| loaded.give_to(room, now));
+        })?;
+        Ok((Box::new(RoomHandler { membership, state, packs: None }), outbox_rx))
     })
 }
 
@@ -104,15 +78,18 @@ pub async fn join_quick_match(
 ) -> Response {
     let dialect = Dialect::Room { has_heartbeat: query.has_heartbeat() };
     socket::serve(upgrade, (state, client), dialect, move |state| {
-        let client_info = query.into_client_info()?.ok_or(Refusal::WrongVersion)?;
+        let client_info =
+            query.into_client_info(&state.game_version)?.ok_or(Refusal::WrongVersion)?;
         let handler = QuickMatchHandler { _permit: state.ip_limiter.acquire_slot(client.0)? };
-        Ok((Box::new(handler), state.quick_match.enqueue(client_info.game_version)))
+        Ok((Box::new(handler), state.quick_match.enqueue(client_info)))
     })
 }
 
 struct RoomHandler<'a> {
     membership: Membership<'a>,
     state: &'a ServerState,
+    /// Most sockets never send one.
+    packs: Option<Box<PackRateLimiter>>,
 }
 
 #[derive(Deserialize)]
@@ -133,18 +110,16 @@ impl SocketHandler for RoomHandler<'_> {
                         .with_room(|room, socket, _| room.forward_signal(socket, request));
                 }
                 Incoming::Room(message) => {
-                    let started = self
-                        .membership
-                        .with_room(|room, socket, now| room.handle_message(socket, message, now));
-                    if started == Some(true) {
-                        self.state.metrics.matches.fetch_add(1, Ordering::Relaxed);
-                        self.state.log_limiter.run_if_allowed(|| tracing::info!("a match started"));
+                    if let ClientMessage::Pack(_) = message {
+                        self.packs.get_or_insert_default().check()?;
                     }
+                    self.membership
+                        .with_room(|room, socket, now| room.handle_message(socket, message, now))?;
                 }
             },
             Message::Binary(frame) => {
                 self.state.metrics.relayed_bytes.fetch_add(frame.len() as u64, Ordering::Relaxed);
-                self.membership.with_room(|room, socket, now| room.relay(socket, frame, now));
+                self.membership.relay(&frame);
             }
             Message::Close(Some(CloseFrame { code: close_code::AWAY, .. })) => {
                 self.membership.leave_reason = LeaveReason::PageUnloaded;

@@ -1,8 +1,12 @@
 //! The `clash-signaling` command.
 
-use std::{io, process::ExitCode};
+use std::{
+    env,
+    io::{self, IsTerminal},
+    process::ExitCode,
+};
 
-use clash_signaling::{Addresses, Config, Server, start_logging};
+use clash_signaling::{Config, Server, start_logging};
 
 /// musl's allocator maps and unmaps pages for nearly every connection, which slows pairing by a
 /// fifth.
@@ -11,33 +15,29 @@ use clash_signaling::{Addresses, Config, Server, start_logging};
 static ALLOCATOR: dlmalloc::GlobalDlmalloc = dlmalloc::GlobalDlmalloc;
 
 fn main() -> ExitCode {
-    clash_cli::run(|config: Config| tokio::runtime::Runtime::new()?.block_on(serve(config)))
+    let code =
+        clash_cli::run(|config: Config| tokio::runtime::Runtime::new()?.block_on(serve(config)));
+    // The window of a double click closes with the program, before its error could be read.
+    let may_be_double_click =
+        cfg!(windows) && env::args_os().len() == 1 && io::stdin().is_terminal();
+    if code != ExitCode::SUCCESS && may_be_double_click {
+        eprintln!("Press Enter to close.");
+        io::stdin().read_line(&mut String::new()).ok();
+    }
+    code
 }
 
 async fn serve(config: Config) -> anyhow::Result<()> {
     // Each socket is a file, and many systems start a process with room for only 1,024.
     let max_open_files = rlimit::increase_nofile_limit(u64::MAX).ok();
     let (logging, stop) = (config.logging, stop_signal()?);
-    let server = Server::bind(config).await?;
-    println!("{}", banner(server.addresses()));
+    let server = Server::bind(config)?;
 
     let _flush_on_exit = start_logging(logging);
     let (version, address) = (env!("CARGO_PKG_VERSION"), server.addresses().listen);
     tracing::info!(version, %address, max_open_files, "listening");
-    // Accepting on a worker thread lets the same thread serve the connection, without waking
-    // another.
-    Ok(tokio::spawn(server.run(stop)).await?)
-}
-
-fn banner(addresses: &Addresses) -> String {
-    let mut banner = format!("Clash Circuit is served at\n  local:  {}", addresses.local_url());
-    for url in addresses.lan_urls() {
-        banner += &format!("\n  LAN:    {url}");
-    }
-    if let Some(url) = &addresses.public_url {
-        banner += &format!("\n  public: {url}");
-    }
-    banner
+    server.run(stop).await;
+    Ok(())
 }
 
 /// Installs the signal handlers at once, so that a signal is not missed before the first `await`.
@@ -46,8 +46,12 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
     let (mut terminate, mut interrupt) =
         (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    // A hang-up means that the terminal was closed. Under `nohup`, which wants it ignored, there is none.
+    let mut hangup =
+        io::stdout().is_terminal().then(|| signal(SignalKind::hangup())).transpose()?;
     Ok(async move {
         tokio::select! {
+            Some(()) = async { hangup.as_mut()?.recv().await } => {}
             _ = terminate.recv() => {}
             _ = interrupt.recv() => {}
         }
@@ -56,6 +60,12 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
 
 #[cfg(windows)]
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move { interrupt.recv().await.unwrap_or_default() })
+    use tokio::signal::windows::{ctrl_c, ctrl_close};
+    let (mut interrupt, mut window_closed) = (ctrl_c()?, ctrl_close()?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = window_closed.recv() => {}
+        }
+    })
 }

@@ -4,7 +4,7 @@ use std::{
     collections::BTreeMap,
     sync::{
         Mutex,
-        atomic::{AtomicU64, Ordering},
+        atomic::{AtomicU64, AtomicUsize, Ordering},
     },
 };
 
@@ -14,9 +14,10 @@ pub const CONTENT_TYPE: &str = "text/plain; version=0.0.4";
 
 #[derive(Default)]
 pub struct Metrics {
-    pub matches: AtomicU64,
     pub refusals: AtomicU64,
     pub relayed_bytes: AtomicU64,
+    pub turn_bytes: AtomicU64,
+    pub turn_allocations: AtomicUsize,
     /// How many sockets the server has closed, keyed by `CloseReason::label`.
     pub closed_by_reason: Mutex<BTreeMap<String, u64>>,
 }
@@ -24,16 +25,20 @@ pub struct Metrics {
 pub fn render(state: &ServerState) -> String {
     let ((rooms, sockets), waiting) =
         (state.registry.room_and_socket_counts(), state.quick_match.waiting_count());
-    let Metrics { matches, refusals, relayed_bytes, closed_by_reason } = &state.metrics;
+    let Metrics { refusals, relayed_bytes, turn_bytes, turn_allocations, closed_by_reason } =
+        &state.metrics;
     let gauges = [
         ("rooms", "Rooms open now.", rooms),
         ("sockets", "Sockets in rooms now.", sockets),
         ("quick_match_waiting", "Players waiting for a quick match now.", waiting),
+        ("storage_down", "1 while rooms cannot be saved.", state.storage.is_down().into()),
+        ("turn_allocations", "TURN allocations now.", turn_allocations.load(Ordering::Relaxed)),
     ];
     let counters = [
-        ("matches_total", "Matches started.", matches),
+        ("matches_total", "Matches started.", &state.registry.matches),
         ("refusals_total", "Sockets turned away or broken off.", refusals),
         ("relayed_bytes_total", "Game packets taken for relaying.", relayed_bytes),
+        ("turn_bytes_total", "Packets relayed by TURN.", turn_bytes),
     ];
     let gauges = gauges.map(|(name, help, value)| sample(name, "gauge", help, value as u64));
     let counters = counters

@@ -9,6 +9,7 @@ use crate::config::Limits;
 
 /// This many seconds' worth may come at once, as when a stalled connection clears.
 const BURST_SECONDS: u32 = 15;
+const PACKS_PER_SECOND: u32 = 3;
 
 pub struct SocketRateLimiter {
     messages: DefaultDirectRateLimiter,
@@ -31,6 +32,22 @@ impl SocketRateLimiter {
         self.messages.check().map_err(|_| Refusal::TooManyMessages)?;
         let fits = matches!(self.bytes.check_n(at_least_one(message_bytes as u32)), Ok(Ok(())));
         fits.then_some(()).ok_or(Refusal::TooMuchData)
+    }
+}
+
+/// A pack takes far longer to check than any other message, and is then sent on to everyone at its table.
+pub struct PackRateLimiter(DefaultDirectRateLimiter);
+
+impl Default for PackRateLimiter {
+    fn default() -> Self {
+        let [rate, burst] = [PACKS_PER_SECOND, PACKS_PER_SECOND * BURST_SECONDS].map(at_least_one);
+        Self(RateLimiter::direct(Quota::per_second(rate).allow_burst(burst)))
+    }
+}
+
+impl PackRateLimiter {
+    pub fn check(&self) -> Result<(), Refusal> {
+        self.0.check().map_err(|_| Refusal::TooManyMessages)
     }
 }
 

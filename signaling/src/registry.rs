@@ -1,58 +1,176 @@
-//! Every open room.
+//! Every open room. Each has a lock of its own, so that nothing in one room holds up another's packets.
+//! Whoever needs both takes the registry's lock first.
 
 use std::{
     collections::HashMap,
     sync::{
-        Mutex,
-        atomic::{AtomicUsize, Ordering},
+        Arc, Mutex,
+        atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering},
     },
-    time::Instant,
+    time::{Duration, Instant},
 };
 
-use clash_shared::room::{Refusal, RoomCode};
+use clash_shared::room::Refusal;
 
 use crate::{
+    ip_limits::Permit,
     lock,
+    log::LogLimiter,
     room::{LeaveReason, Member, Room, SocketId},
+    seconds_since_1970,
+    storage::RecordId,
 };
+
+/// While the database is down, an empty room waits this long for its results to be saved.
+const UNSAVED_LIMIT: Duration = Duration::from_secs(3600);
+
+/// Stands for a room's code. It is a keyed hash, so it can appear in a TURN login, which travels
+/// unencrypted, without giving the code away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RoomKey(pub u128);
 
 pub struct Registry {
     max_rooms: usize,
     max_spectators: usize,
-    rooms: Mutex<HashMap<RoomCode, Room>>,
+    rooms: Mutex<HashMap<RoomKey, Arc<OpenRoom>>>,
+    /// Those for which [`Room::is_busy`], so that the referee and the store need not visit the others.
+    busy_rooms: Mutex<HashMap<RoomKey, Arc<OpenRoom>>>,
     sockets: AtomicUsize,
+    pub matches: AtomicU64,
+    log_limiter: Arc<LogLimiter>,
+}
+
+pub struct OpenRoom {
+    key: RoomKey,
+    pub record_id: RecordId,
+    room: Mutex<Room>,
+    is_listed_as_busy: AtomicBool,
+    last_occupied_at: Mutex<Instant>,
 }
 
 /// A socket's membership of a room. Dropping it makes the socket leave, with `leave_reason`.
 pub struct Membership<'a> {
     registry: &'a Registry,
-    code: RoomCode,
+    open: Arc<OpenRoom>,
     socket: SocketId,
     pub leave_reason: LeaveReason,
 }
 
 impl Registry {
-    pub fn new(max_rooms: usize, max_spectators: usize) -> Self {
-        Self { max_rooms, max_spectators, rooms: Mutex::default(), sockets: AtomicUsize::new(0) }
+    pub fn new(max_rooms: usize, max_spectators: usize, log_limiter: Arc<LogLimiter>) -> Self {
+        let (rooms, busy_rooms, sockets, matches) = Default::default();
+        Self { max_rooms, max_spectators, rooms, busy_rooms, sockets, matches, log_limiter }
     }
 
-    pub fn join(&self, code: RoomCode, member: Member) -> Result<Membership<'_>, Refusal> {
-        let (mut rooms, socket) = (lock(&self.rooms), member.socket());
-        if rooms.len() >= self.max_rooms && !rooms.contains_key(&code) {
+    /// `permit` is the answer of the limits on the member's address. `prepare` is given the room first.
+    pub fn join(
+        &self,
+        (key, record_id): (RoomKey, RecordId),
+        mut member: Member,
+        permit: Result<Permit, Refusal>,
+        prepare: impl FnOnce(&mut Room, Instant),
+    ) -> Result<Membership<'_>, Refusal> {
+        let (mut rooms, socket, now) = (lock(&self.rooms), member.socket(), Instant::now());
+        let earlier_permit =
+            || lock(&rooms.get(&key)?.room).member_replaced_by(&member)?.permit.clone();
+        member.permit = Some(match permit {
+            // A returning player's old place is what fills their address's last slot, so they take
+            // that slot over with the place.
+            Err(refusal @ Refusal::TooManyConnections) => earlier_permit().ok_or(refusal)?,
+            permit => Arc::new(permit?),
+        });
+        if rooms.len() >= self.max_rooms && !rooms.contains_key(&key) {
             return Err(Refusal::ServerFull);
         }
-        rooms.entry(code.clone()).or_default().join(member, self.max_spectators, Instant::now())?;
+        let new = || {
+            let room = Mutex::new(Room::new(now, seconds_since_1970()));
+            Arc::new(OpenRoom {
+                key,
+                record_id,
+                room,
+                is_listed_as_busy: false.into(),
+                last_occupied_at: now.into(),
+            })
+        };
+        let open = rooms.entry(key).or_insert_with(new).clone();
+        let joined = {
+            let mut room = lock(&open.room);
+            prepare(&mut room, now);
+            room.join(member, self.max_spectators, now)
+        };
+        drop(rooms);
+        self.with_room(&open, |_, _| ());
+        joined?;
         self.sockets.fetch_add(1, Ordering::Relaxed);
-        Ok(Membership { registry: self, code, socket, leave_reason: LeaveReason::ConnectionLost })
+        Ok(Membership { registry: self, open, socket, leave_reason: LeaveReason::ConnectionLost })
     }
 
-    /// Frees the held seats whose time has run out, and removes the rooms that are then empty.
+    /// Acts on a room, and then lists it as busy, or removes it, as it now needs.
+    pub fn with_room<T>(
+        &self,
+        open: &Arc<OpenRoom>,
+        act: impl FnOnce(&mut Room, Instant) -> T,
+    ) -> T {
+        let mut room = lock(&open.room);
+        let result = act(&mut room, Instant::now());
+        for _ in 0..room.take_started_matches() {
+            self.matches.fetch_add(1, Ordering::Relaxed);
+            self.log_limiter.run_if_allowed(|| tracing::info!("a match started"));
+        }
+        let is_finished = room.is_finished();
+        let is_busy = room.is_busy() && !is_finished;
+        if open.is_listed_as_busy.swap(is_busy, Ordering::Relaxed) != is_busy {
+            let mut busy_rooms = lock(&self.busy_rooms);
+            if is_busy {
+                busy_rooms.insert(open.key, open.clone())
+            } else {
+                busy_rooms.remove(&open.key)
+            };
+        }
+        drop(room);
+        if is_finished {
+            let mut rooms = lock(&self.rooms);
+            // Somebody may have joined in the meantime.
+            if rooms.get(&open.key).is_some_and(|listed| lock(&listed.room).is_finished()) {
+                rooms.remove(&open.key);
+            }
+        }
+        result
+    }
+
+    /// Gives `None` if the room is not open.
+    pub fn inspect<T>(&self, key: RoomKey, read: impl FnOnce(&Room) -> T) -> Option<T> {
+        let open = lock(&self.rooms).get(&key)?.clone();
+        Some(read(&lock(&open.room)))
+    }
+
+    pub fn all_rooms(&self) -> Vec<Arc<OpenRoom>> {
+        lock(&self.rooms).values().cloned().collect()
+    }
+
+    pub fn busy_rooms(&self) -> Vec<Arc<OpenRoom>> {
+        lock(&self.busy_rooms).values().cloned().collect()
+    }
+
+    /// Runs every room's timers.
     pub fn sweep(&self) {
-        let now = Instant::now();
-        lock(&self.rooms).retain(|_, room| {
-            room.expire_held_seats(now);
-            !room.is_empty()
-        });
+        let rooms = self.all_rooms();
+        let is_crowded = rooms.len() > self.max_rooms / 2;
+        for open in &rooms {
+            self.with_room(open, |room, now| {
+                room.pass_time(now);
+                let mut last_occupied_at = lock(&open.last_occupied_at);
+                let limit = if is_crowded { UNSAVED_LIMIT / 60 } else { UNSAVED_LIMIT };
+                if !room.is_empty() {
+                    *last_occupied_at = now;
+                } else if *last_occupied_at + limit < now && !room.is_finished() {
+                    self.log_limiter.run_if_allowed(|| {
+                        tracing::warn!("a room was closed with results that could not be saved")
+                    });
+                    room.forget_everything();
+                }
+            });
+        }
     }
 
     /// How many rooms are open, and how many sockets are in them.
@@ -62,16 +180,13 @@ impl Registry {
 }
 
 impl Membership<'_> {
-    /// Returns `None` if the room is gone, which can happen once this socket has left or been
-    /// replaced.
-    pub fn with_room<T>(&self, act: impl FnOnce(&mut Room, SocketId, Instant) -> T) -> Option<T> {
-        let mut rooms = lock(&self.registry.rooms);
-        let room = rooms.get_mut(&self.code)?;
-        let result = act(room, self.socket, Instant::now());
-        if room.is_empty() {
-            rooms.remove(&self.code);
-        }
-        Some(result)
+    pub fn with_room<T>(&self, act: impl FnOnce(&mut Room, SocketId, Instant) -> T) -> T {
+        self.registry.with_room(&self.open, |room, now| act(room, self.socket, now))
+    }
+
+    /// Takes only this room's lock, and does nothing else.
+    pub fn relay(&self, frame: &[u8]) {
+        lock(&self.open.room).relay(self.socket, frame, Instant::now());
     }
 }
 

@@ -9,24 +9,21 @@ use axum::{
     },
     response::Response,
 };
-use clash_shared::room::{HEARTBEAT_SECONDS, Refusal, ServerMessage};
-use tokio::{
-    sync::mpsc,
-    time::{Instant, interval, interval_at, timeout},
-};
+use clash_shared::room::{Refusal, ServerMessage};
+use tokio::time::{Instant, sleep_until, timeout};
 
 use crate::{
-    ServerState, config::Limits, connections::ClientIp, rate_limit::SocketRateLimiter,
-    room::json_message,
+    ServerState,
+    config::Limits,
+    connections::ClientIp,
+    outbox::{OutboxReceiver, json_message},
+    rate_limit::SocketRateLimiter,
+    socket_timers::Timers,
 };
 
 /// The largest legitimate message is a WebRTC offer, of a few kilobytes.
 const MAX_MESSAGE_BYTES: usize = 16 << 10;
 const READ_BUFFER_BYTES: usize = 2 << 10;
-/// The server sends the pings, because a browser throttles a hidden tab's timers but still answers
-/// its pings.
-const PING_INTERVAL: Duration = Duration::from_secs(10);
-const SILENCE_TIMEOUT: Duration = Duration::from_secs(30);
 const SEND_TIMEOUT: Duration = Duration::from_secs(10);
 pub const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
 
@@ -48,8 +45,8 @@ pub trait SocketHandler: Send {
 }
 
 /// An admitted socket's handler, and its outbox of messages to send. The socket closes when the
-/// outbox does. A close frame in the outbox means that it overflowed.
-pub type Admission<'a> = Result<(Box<dyn SocketHandler + 'a>, mpsc::Receiver<Message>), Refusal>;
+/// outbox does.
+pub type Admission<'a> = Result<(Box<dyn SocketHandler + 'a>, OutboxReceiver), Refusal>;
 
 /// Why the server closed a socket. Unless it was refused, the game reconnects and reclaims its
 /// seat.
@@ -130,58 +127,37 @@ pub fn serve(
 /// Sends and receives messages until the client leaves, or there is a reason to close the socket.
 async fn message_loop(
     socket: &mut WebSocket,
-    mut outbox_rx: mpsc::Receiver<Message>,
+    mut outbox_rx: OutboxReceiver,
     handler: &mut dyn SocketHandler,
     dialect: Dialect,
     limits: &Limits,
 ) -> Result<(), CloseReason> {
-    let (rate_limiter, idle_timeout) =
-        (SocketRateLimiter::new(limits), Duration::from_secs(limits.max_idle_seconds.get().into()));
-    // Only text messages reset the idle timer, because games send binary probes through the relay
-    // even while they sit in a lobby.
-    let (mut last_received_at, mut last_text_at) = (Instant::now(), Instant::now());
-    let has_heartbeat = dialect == Dialect::Room { has_heartbeat: true };
-    let mut heartbeats = interval(Duration::from_secs(HEARTBEAT_SECONDS.into()));
-    let check_interval = PING_INTERVAL.min(idle_timeout);
-    let mut checks = interval_at(last_received_at + check_interval, check_interval);
+    let rate_limiter = SocketRateLimiter::new(limits);
+    let mut timers = Timers::new(dialect, limits, Instant::now());
     loop {
         let outgoing = tokio::select! {
             message = outbox_rx.recv() => match message {
-                Some(Message::Close(_)) => return Err(CloseReason::TooSlow),
                 Some(message) => {
-                    if let Message::Text(_) = message {
-                        last_text_at = Instant::now();
-                    }
+                    timers.note_sent(&message, Instant::now());
                     message
                 }
                 None => return Ok(()),
             },
-            _ = heartbeats.tick(), if has_heartbeat => json_message(&ServerMessage::Heartbeat),
-            _ = checks.tick() => match () {
-                () if last_received_at.elapsed() >= SILENCE_TIMEOUT => return Err(CloseReason::Silent),
-                () if last_text_at.elapsed() >= idle_timeout => return Err(Refusal::Idle.into()),
-                () => Message::Ping(Default::default()),
-            },
+            () = sleep_until(timers.next_due()) => timers.take_due(Instant::now())?,
             incoming = socket.recv() => {
                 let message = match incoming {
                     Some(Ok(message)) => message,
                     Some(Err(error)) => return refusal_for_error(&error).map_or(Ok(()), |refusal| Err(refusal.into())),
                     None => return Ok(()),
                 };
-                last_received_at = Instant::now();
-                if let Message::Text(_) = message {
-                    last_text_at = last_received_at;
-                }
+                timers.note_received(&message, Instant::now());
                 rate_limiter.check(message.clone().into_data().len())?;
                 handler.on_message(message)?;
                 continue;
             }
         };
-        if timeout(SEND_TIMEOUT, socket.send(outgoing))
-            .await
-            .map_err(|_| CloseReason::TooSlow)?
-            .is_err()
-        {
+        let sent = timeout(SEND_TIMEOUT, socket.send(outgoing)).await;
+        if sent.map_err(|_| CloseReason::TooSlow)?.is_err() {
             return Ok(());
         }
     }

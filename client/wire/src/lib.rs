@@ -3,26 +3,29 @@
 //! This crate has no socket or clock. Each frame, the caller sets the time, passes in the bytes
 //! that arrived, and takes out the bytes to send.
 
+mod exchange;
+mod ggrs_inputs;
 mod lag_simulator;
 mod message;
 mod packet;
 mod path;
-mod validator;
 
 use std::time::Duration;
 
+use clash_shared::referee::{SeatChunk, Transcript};
 use serde::Serialize;
 
+pub use clash_shared::room::ROLLBACK_TICKS;
+pub use exchange::MatchKeys;
 pub use lag_simulator::NetConditions;
 pub use message::{ConnectionStatus, Inputs, Message, MessageBody};
-pub use packet::{Packet, Progress};
+pub use packet::{Packet, Progress, SignedInputs};
 pub use path::Path;
-pub use validator::ROLLBACK_TICKS;
 
+use exchange::Exchange;
 use lag_simulator::LagSimulator;
 use packet::Batch;
 use path::PathState;
-use validator::Validator;
 
 /// Packets also go through the relay once the direct path has gone this long without an echo.
 const RELAY_FALLBACK_AFTER: Duration = Duration::from_millis(250);
@@ -58,18 +61,23 @@ pub struct Wire {
     /// Indexed by [`Path`].
     path_states: [PathState; 2],
     reported_path: Path,
+    /// Nothing is sent by the direct path until the opponent has opened their end. A packet that arrives
+    /// sooner makes webrtc-rs set up the channel as ordered and reliable, and then each loss stalls it.
+    is_direct_open_for_opponent: bool,
     next_probe_at: Duration,
     lag_simulator: LagSimulator<(Path, Packet)>,
-    batch: Batch,
+    /// Indexed by [`Path`].
+    batches: [Batch; 2],
     current_match: Option<CurrentMatch>,
+    /// The last match's, which the referee may still need.
+    ended_transcript: Option<Transcript>,
     dropped: Dropped,
 }
 
 /// The match being played. Game packets from any other match are dropped as stale.
 struct CurrentMatch {
     match_number: u32,
-    validator: Validator,
-    inbox: Vec<ggrs::Message>,
+    exchange: Exchange,
     local_progress: Progress,
     remote_progress: Progress,
 }
@@ -80,10 +88,12 @@ impl Wire {
             now: Duration::ZERO,
             path_states: Default::default(),
             reported_path: Path::Relay,
+            is_direct_open_for_opponent: false,
             next_probe_at: Duration::ZERO,
             lag_simulator: LagSimulator::new(conditions, seed),
-            batch: Batch::default(),
+            batches: Default::default(),
             current_match: None,
+            ended_transcript: None,
             dropped: Dropped::default(),
         }
     }
@@ -97,22 +107,34 @@ impl Wire {
     /// measurements.
     pub fn set_open(&mut self, path: Path, open: bool) {
         self.path_states[path as usize].set_open(open, self.now);
+        self.is_direct_open_for_opponent &= open || path == Path::Relay;
     }
 
-    pub fn begin_match(&mut self, match_number: u32, delay_ticks: u8) {
+    pub fn begin_match(&mut self, keys: MatchKeys) {
         let (local_progress, remote_progress) = Default::default();
-        let validator = Validator::new(delay_ticks);
-        self.current_match = Some(CurrentMatch {
-            match_number,
-            validator,
-            inbox: Vec::new(),
-            local_progress,
-            remote_progress,
-        });
+        let (match_number, exchange) = (keys.number, Exchange::new(keys));
+        self.current_match =
+            Some(CurrentMatch { match_number, exchange, local_progress, remote_progress });
+        self.ended_transcript = None;
     }
 
     pub fn end_match(&mut self) {
-        self.current_match = None;
+        if let Some(ended) = self.current_match.take() {
+            self.ended_transcript = Some(ended.exchange.transcript);
+        }
+    }
+
+    /// What has been sent and heard in the latest match.
+    pub fn transcript(&self) -> Option<&Transcript> {
+        let current = self.current_match.as_ref().map(|current| &current.exchange.transcript);
+        current.or(self.ended_transcript.as_ref())
+    }
+
+    /// Takes inputs of the opponent's that the referee has passed on.
+    pub fn receive_missing_inputs(&mut self, match_number: u32, chunk: &SeatChunk) {
+        if let Ok(exchange) = self.exchange_of(match_number) {
+            exchange.receive_missing_inputs(chunk);
+        }
     }
 
     /// Tells the opponent how far this side has got, at once and then with every probe.
@@ -129,13 +151,9 @@ impl Wire {
         self.current_match.as_ref().map_or(Progress::Connecting, |current| current.remote_progress)
     }
 
-    /// Handles one message from the data channel, or one batch of packets from the relay.
+    /// Handles one batch of packets.
     pub fn receive(&mut self, path: Path, bytes: &[u8]) {
-        let packets = match path {
-            Path::Direct => Ok(vec![bytes]),
-            Path::Relay => Batch::split(bytes),
-        };
-        match packets {
+        match Batch::split(bytes) {
             Ok(packets) => {
                 for packet in packets {
                     self.receive_packet(path, packet)
@@ -150,43 +168,48 @@ impl Wire {
     pub fn take_messages(&mut self) -> Vec<ggrs::Message> {
         self.current_match
             .as_mut()
-            .map(|current| std::mem::take(&mut current.inbox))
+            .map(|current| std::mem::take(&mut current.exchange.inbox))
             .unwrap_or_default()
     }
 
     pub fn send(&mut self, message: &ggrs::Message) {
-        if let Some(current) = &mut self.current_match {
-            let message = Message::from(message);
-            current.validator.record_sent(&message, self.now);
-            let packet = Packet::Game { match_number: current.match_number, message };
+        if let Some(current) = &mut self.current_match
+            && let Some(packet) = current.exchange.send(Message::from(message).body, self.now)
+        {
             self.send_by_working_paths(&packet);
         }
     }
 
     /// Call it last in each frame, and send each message that it returns on the path given with it.
     pub fn flush(&mut self) -> Vec<(Path, Vec<u8>)> {
-        if self.now >= self.next_probe_at {
+        let is_probe_due = self.now >= self.next_probe_at;
+        if is_probe_due {
             self.send_probe();
         }
-        if let Some(path) =
-            Path::BOTH.into_iter().find(|&path| self.echoed_within(path, REPORTED_PATH_TIMEOUT))
+        if let Some(current) = &mut self.current_match
+            && let Some(packet) = current.exchange.inputs_packet(is_probe_due)
         {
+            self.send_by_working_paths(&packet);
+        }
+        if let Some(path) = Path::BOTH.into_iter().find(|&path| self.is_working(path)) {
             self.reported_path = path;
         }
-        let mut outgoing = Vec::new();
         while let Some((path, packet)) = self.lag_simulator.pop_due(self.now) {
-            match path {
-                Path::Direct => outgoing.push((path, packet.encode())),
-                Path::Relay => self.batch.add(packet),
-            }
+            self.batches[path as usize].add(packet);
         }
-        outgoing.extend(self.batch.take_due(self.now).map(|frame| (Path::Relay, frame)));
-        outgoing
+        let take_due = |path| Some((path, self.batches[path as usize].take_due(self.now)?));
+        Path::BOTH.into_iter().filter_map(take_due).collect()
     }
 
     /// The path that the game's packets last got through by.
     pub fn path(&self) -> Path {
         self.reported_path
+    }
+
+    /// Whether a probe has lately come back by this path. The relay is probed only while the direct
+    /// path is in doubt.
+    pub fn is_working(&self, path: Path) -> bool {
+        self.echoed_within(path, REPORTED_PATH_TIMEOUT)
     }
 
     /// The round-trip time on the path that [`Self::path`] returns.
@@ -211,7 +234,8 @@ impl Wire {
         let packet = Packet::decode(bytes)?;
         path_state.last_received_at = now;
         match packet {
-            Packet::Probe { sent_at_ms, progress } => {
+            Packet::Probe { sent_at_ms, progress, is_direct_open } => {
+                self.is_direct_open_for_opponent = is_direct_open;
                 if let (Some(current), Some((match_number, progress))) =
                     (&mut self.current_match, progress)
                     && current.match_number == match_number
@@ -223,17 +247,20 @@ impl Wire {
             Packet::Echo { sent_at_ms } => {
                 path_state.record_echo(Duration::from_millis(sent_at_ms), now)?
             }
-            Packet::Game { match_number, message } => {
-                let current = self
-                    .current_match
-                    .as_mut()
-                    .filter(|current| current.match_number == match_number);
-                let current = current.ok_or(DropReason::Stale)?;
-                current.validator.check(&message, now)?;
-                current.inbox.push(message.to_ggrs().ok_or(DropReason::Damaged)?);
+            Packet::Game { match_number, body } => {
+                self.exchange_of(match_number)?.receive(body, now)?
+            }
+            Packet::Inputs { match_number, inputs } => {
+                self.exchange_of(match_number)?.receive_inputs(inputs)?
             }
         }
         Ok(())
+    }
+
+    fn exchange_of(&mut self, match_number: u32) -> Result<&mut Exchange, DropReason> {
+        let current =
+            self.current_match.as_mut().filter(|current| current.match_number == match_number);
+        current.map(|current| &mut current.exchange).ok_or(DropReason::Stale)
     }
 
     fn count_drop(&mut self, reason: DropReason) {
@@ -251,6 +278,7 @@ impl Wire {
         self.next_probe_at = self.now + if absent { ABSENT_PROBE_INTERVAL } else { PROBE_INTERVAL };
         self.send_by_working_paths(&Packet::Probe {
             sent_at_ms: self.now.as_millis() as u64,
+            is_direct_open: self.path_states[Path::Direct as usize].is_open(),
             progress: self
                 .current_match
                 .as_ref()
@@ -258,12 +286,14 @@ impl Wire {
         });
     }
 
-    /// Sends on both paths while the direct one is in doubt. GGRS ignores duplicates, so this costs
+    /// Sends on both paths while the direct one is in doubt. Duplicates are ignored, so this costs
     /// only bandwidth.
     fn send_by_working_paths(&mut self, packet: &Packet) {
         for path in Path::BOTH {
-            let needed =
-                path == Path::Direct || !self.echoed_within(Path::Direct, RELAY_FALLBACK_AFTER);
+            let needed = match path {
+                Path::Direct => self.is_direct_open_for_opponent,
+                Path::Relay => !self.echoed_within(Path::Direct, RELAY_FALLBACK_AFTER),
+            };
             if needed && self.path_states[path as usize].is_open() {
                 self.lag_simulator.push((path, packet.clone()), self.now);
             }

@@ -1,22 +1,25 @@
-//! Encodes and decodes packets. The data channel carries them one at a time, and the relay carries
-//! them in batches.
+//! Encodes and decodes packets, and the batches that they travel in.
 
 use std::time::Duration;
 
 use bincode::Options;
+use clash_shared::referee::SeatChunk;
 use serde::{Deserialize, Serialize};
 
-use crate::{DropReason, Message, MessageBody};
+use crate::{DropReason, MessageBody};
 
-/// This is twice the largest packet that GGRS sends, and still fits in one datagram.
+/// This is twice the largest packet that a game sends, and still fits in one datagram.
 const MAX_PACKET_BYTES: usize = 1200;
 const CHECKSUM_BYTES: usize = 4;
-/// A batch of this many of GGRS's largest packets still fits the server's limit on a message's
+/// A batch of this many of the largest packets still fits the server's limit on a message's
 /// size.
 const MAX_BATCH_PACKETS: usize = 24;
 const MAX_BATCH_BYTES: usize = 16 << 10;
 /// Slightly shorter than a 60 Hz frame, so that at that frame rate a batch is due in every frame.
 const BATCH_INTERVAL: Duration = Duration::from_millis(14);
+/// Many packets are answers to the opponent's. This keeps them under the server's default limit of
+/// 32 KiB a second, so that a flood cannot get the player who answers it disconnected.
+const MAX_BYTES_PER_SECOND: u32 = 20 << 10;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Packet {
@@ -24,14 +27,27 @@ pub enum Packet {
     Probe {
         sent_at_ms: u64,
         progress: Option<(u32, Progress)>,
+        is_direct_open: bool,
     },
     Echo {
         sent_at_ms: u64,
     },
     Game {
         match_number: u32,
-        message: Message,
+        body: MessageBody,
     },
+    Inputs {
+        match_number: u32,
+        inputs: SignedInputs,
+    },
+}
+
+/// The sender's inputs that have not been acknowledged, with the rest of a receipt for all of them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SignedInputs {
+    pub chunk: SeatChunk,
+    pub heard_ticks: u32,
+    pub signature: Vec<u8>,
 }
 
 /// How far a player has got in a match. It only advances, in the order of the variants.
@@ -48,8 +64,7 @@ fn encoding() -> impl Options {
     bincode::options().with_limit(MAX_BATCH_BYTES as u64)
 }
 
-/// An input with a flipped bit would still be a valid input, and would cause a desync. The checksum
-/// catches such damage.
+/// A message with a flipped bit may still be a valid message. The checksum catches such damage.
 fn checksum_of(contents: &[u8]) -> [u8; CHECKSUM_BYTES] {
     (xxhash_rust::xxh64::xxh64(contents, 0) as u32).to_le_bytes()
 }
@@ -75,20 +90,22 @@ impl Packet {
 
     /// Inputs and acknowledgements are cumulative, so a newer one makes an older one unnecessary.
     fn supersedes(&self, older: &Self) -> bool {
-        let (Self::Game { message: newer, .. }, Self::Game { message: older, .. }) = (self, older)
-        else {
-            return false;
-        };
-        match (&newer.body, &older.body) {
-            (MessageBody::Inputs(_), MessageBody::Inputs(_)) => true,
-            (MessageBody::Ack(newer), MessageBody::Ack(older)) => newer >= older,
+        match (self, older) {
+            (
+                Self::Inputs { match_number, inputs },
+                Self::Inputs { match_number: number, inputs: older },
+            ) => match_number != number || inputs.chunk.end() >= older.chunk.end(),
             _ => false,
         }
     }
 }
 
-/// The packets waiting to go through the relay. GGRS sends about 250 messages a second, and
-/// batching cuts that to a quarter for the server.
+/// The packets waiting to go by one path. A game makes about 250 packets a second, and batching cuts
+/// that to a quarter.
+///
+/// That spares the server, and WebRTC needs it: even an unreliable data channel takes a round trip
+/// to give up on each lost message. If messages are lost faster than that, its list of gaps grows
+/// until the channel stalls.
 #[derive(Default)]
 pub(crate) struct Batch {
     packets: Vec<Packet>,
@@ -108,10 +125,12 @@ impl Batch {
         if self.packets.is_empty() || now < self.next_at {
             return None;
         }
-        self.next_at = now + BATCH_INTERVAL;
-        encoding()
-            .serialize(&self.packets.drain(..).map(|packet| packet.encode()).collect::<Vec<_>>())
-            .ok()
+        let packets: Vec<_> = self.packets.drain(..).map(|packet| packet.encode()).collect();
+        let frame = encoding().serialize(&packets).ok()?;
+        self.next_at = now
+            + BATCH_INTERVAL
+                .max(Duration::from_secs(1) * frame.len() as u32 / MAX_BYTES_PER_SECOND);
+        Some(frame)
     }
 
     pub fn split(frame: &[u8]) -> Result<Vec<&[u8]>, DropReason> {

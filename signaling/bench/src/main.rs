@@ -1,6 +1,7 @@
 //! Compares the server with the stock `matchbox_server`, on loopback. `cargo xtask bench server`
 //! runs it.
 
+mod refereed;
 mod relay;
 mod server;
 mod signaling;
@@ -39,12 +40,12 @@ async fn main() -> anyhow::Result<()> {
     );
 
     let (server, started_at) = (start_ours().await?, Instant::now());
-    let relayed = relay::delays(relay::relayed_pairs(&server, RELAYED_MATCHES).await?).await?;
+    let relayed = relay::delays(relay::refereed_pairs(&server, RELAYED_MATCHES).await?).await?;
     let load = server.cpu_time()?.div_duration_f64(started_at.elapsed());
     let direct = relay::delays(relay::direct_pairs(RELAYED_MATCHES).await?).await?;
     let [relayed, direct] = [relayed, direct].map(|delays| percentile(delays, 99));
     println!(
-        "{RELAYED_MATCHES} relayed matches, 99th percentile: {relayed:.2} ms, with no server {direct:.2} ms, added {:.2} ms, on {:.0}% of a core",
+        "{RELAYED_MATCHES} relayed and refereed matches, 99th percentile: {relayed:.2} ms, with no server {direct:.2} ms, added {:.2} ms, on {:.0}% of a core",
         relayed - direct,
         100.0 * load
     );

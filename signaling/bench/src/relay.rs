@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Context;
-use futures_util::{SinkExt, StreamExt};
+use futures_util::{SinkExt, StreamExt, TryStreamExt, stream};
 use tokio::{
     net::TcpListener,
     task::JoinSet,
@@ -12,26 +12,29 @@ use tokio::{
 use tokio_tungstenite::accept_async_with_config;
 use tungstenite::Message;
 
-use crate::server::{Server, Socket, connect_websocket, small_buffers};
+use crate::{
+    refereed::{self, Player},
+    server::{Server, Socket, connect_websocket, small_buffers},
+};
 
 /// Frames have the rate and size of the game's, and are sent for twenty seconds.
 const FRAME_INTERVAL: Duration = Duration::from_millis(16);
 const FRAME_BYTES: usize = 160;
 const FRAMES: usize = 1250;
+const FRAMES_PER_SUBMISSION: usize = 16;
+const CONCURRENT_STARTS: usize = 16;
 
-pub async fn relayed_pairs(server: &Server, matches: usize) -> anyhow::Result<Vec<Socket>> {
-    let mut sockets = Vec::new();
-    for index in 0..2 * matches {
-        let mut socket = server.connect(index / 2, "?protocol=1").await?;
-        socket.next().await.context("no welcome")??;
-        sockets.push(socket);
-    }
-    Ok(sockets)
+/// A socket, and for a refereed match, what plays on it.
+type Seat = (Socket, Option<Player>);
+
+pub async fn refereed_pairs(server: &Server, matches: usize) -> anyhow::Result<Vec<Seat>> {
+    let started = stream::iter(0..matches).map(|room| refereed::start_match(server, room));
+    started.buffered(CONCURRENT_STARTS).try_concat().await
 }
 
 /// Sockets connected to each other with no server, to measure the delay that the benchmark itself
 /// adds.
-pub async fn direct_pairs(matches: usize) -> anyhow::Result<Vec<Socket>> {
+pub async fn direct_pairs(matches: usize) -> anyhow::Result<Vec<Seat>> {
     let (listener, mut sockets) = (TcpListener::bind("127.0.0.1:0").await?, Vec::new());
     for _ in 0..matches {
         let answer = async {
@@ -44,11 +47,11 @@ pub async fn direct_pairs(matches: usize) -> anyhow::Result<Vec<Socket>> {
             answer
         )?));
     }
-    Ok(sockets)
+    Ok(sockets.into_iter().map(|socket| (socket, None)).collect())
 }
 
 /// How long each frame took from one player to the other.
-pub async fn delays(sockets: Vec<Socket>) -> anyhow::Result<Vec<Duration>> {
+pub async fn delays(sockets: Vec<Seat>) -> anyhow::Result<Vec<Duration>> {
     let (epoch, count, mut players) = (Instant::now(), sockets.len() as u32, JoinSet::new());
     for (socket, index) in sockets.into_iter().zip(0..) {
         players.spawn(play(socket, epoch, FRAME_INTERVAL * index / count));
@@ -62,7 +65,7 @@ pub async fn delays(sockets: Vec<Socket>) -> anyhow::Result<Vec<Duration>> {
 
 /// Returns the socket too, so that it stays open until the other side has received every frame.
 async fn play(
-    mut socket: Socket,
+    (mut socket, mut player): Seat,
     epoch: Instant,
     phase: Duration,
 ) -> anyhow::Result<(Vec<Duration>, Socket)> {
@@ -75,14 +78,19 @@ async fn play(
                 let mut frame = (epoch.elapsed().as_micros() as u64).to_le_bytes().to_vec();
                 frame.resize(FRAME_BYTES, 0);
                 socket.send(Message::binary(frame)).await?;
+                if let Some(player) = player.as_mut().filter(|_| sent % FRAMES_PER_SUBMISSION == 0) {
+                    socket.send(player.submission()).await?;
+                }
                 sent += 1;
             }
-            message = socket.next() => {
-                if let Message::Binary(frame) = message.context("the server hung up")?? {
+            message = socket.next() => match message.context("the server hung up")?? {
+                Message::Binary(frame) => {
                     let sent_at = Duration::from_micros(u64::from_le_bytes(frame[..8].try_into()?));
                     delays.push(epoch.elapsed() - sent_at);
                 }
-            }
+                Message::Text(text) => anyhow::ensure!(!refereed::is_ending(&text), "a match ended early: {text}"),
+                _ => {}
+            },
         }
     }
     Ok((delays, socket))

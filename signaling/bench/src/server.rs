@@ -8,6 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
+use tempfile::TempDir;
 use tokio::net::TcpStream;
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 use tungstenite::protocol::WebSocketConfig;
@@ -21,21 +22,23 @@ pub enum Kind {
 }
 
 pub struct Server {
-    kind: Kind,
+    pub kind: Kind,
     address: SocketAddr,
     process: Child,
+    _data: TempDir,
 }
 
 impl Server {
     pub async fn start(kind: Kind, program: &str) -> anyhow::Result<Self> {
         let address = TcpListener::bind("127.0.0.1:0")?.local_addr()?;
-        let mut command = Command::new(program);
+        let (mut command, data) = (Command::new(program), TempDir::new()?);
+        command.env("CLASH_DATA", data.path());
         match kind {
             Kind::Ours => command.args(["--max-per-ip", "0", "--log-level", "off", "--listen"]),
             Kind::Stock => command.env("RUST_LOG", "off"),
         };
         let process = command.arg(address.to_string()).stdout(Stdio::null()).spawn()?;
-        let mut server = Self { kind, address, process };
+        let mut server = Self { kind, address, process, _data: data };
         while TcpStream::connect(address).await.is_err() {
             ensure!(server.process.try_wait()?.is_none(), "{program} stopped");
             tokio::time::sleep(Duration::from_millis(10)).await;

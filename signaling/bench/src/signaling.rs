@@ -1,4 +1,4 @@
-//! Plain matchbox signaling, which both servers speak.
+//! Plain matchbox signaling, which both servers speak, and the memory that sockets and rooms take.
 
 use std::time::{Duration, Instant};
 
@@ -7,7 +7,10 @@ use futures_util::{SinkExt, StreamExt, TryStreamExt, stream};
 use serde_json::{Value, json};
 use tungstenite::Message;
 
-use crate::server::{Server, Socket};
+use crate::{
+    refereed,
+    server::{Kind, Server, Socket},
+};
 
 const PAIRINGS: usize = 2000;
 const CONCURRENT_PAIRINGS: usize = 32;
@@ -41,6 +44,16 @@ async fn pair(server: &Server, room: usize) -> anyhow::Result<[Socket; 2]> {
     Ok([first, second])
 }
 
+/// Our server is measured with its dearest sockets, those of protocol 2.
+async fn fill_room(server: &Server, room: usize) -> anyhow::Result<[Socket; 2]> {
+    match server.kind {
+        Kind::Ours => {
+            Ok([refereed::enter(server, room, 0).await?, refereed::enter(server, room, 1).await?])
+        }
+        Kind::Stock => pair(server, room).await,
+    }
+}
+
 async fn close_both(sockets: [Socket; 2]) -> anyhow::Result<()> {
     for mut socket in sockets {
         socket.close(None).await?;
@@ -65,7 +78,7 @@ pub async fn pairing_times(servers: &[Server; 2]) -> anyhow::Result<[Vec<Duratio
 
 pub async fn kib_per_held_socket(server: &Server, sockets: usize) -> anyhow::Result<f64> {
     let before = server.resident_kib()?;
-    let pairs = stream::iter(0..sockets / 2).map(|room| pair(server, PAIRINGS + room));
+    let pairs = stream::iter(0..sockets / 2).map(|room| fill_room(server, PAIRINGS + room));
     let _held: Vec<_> = pairs.buffer_unordered(CONCURRENT_PAIRINGS).try_collect().await?;
     Ok((server.resident_kib()? - before) / sockets as f64)
 }
@@ -73,7 +86,7 @@ pub async fn kib_per_held_socket(server: &Server, sockets: usize) -> anyhow::Res
 pub async fn kib_during_churn(server: &Server, rooms: usize) -> anyhow::Result<Vec<f64>> {
     let mut sizes = Vec::new();
     for first in (0..rooms).step_by(rooms / 10) {
-        let pair_and_close = async |room| close_both(pair(server, room).await?).await;
+        let pair_and_close = async |room| close_both(fill_room(server, room).await?).await;
         stream::iter(first..first + rooms / 10)
             .map(Ok)
             .try_for_each_concurrent(CONCURRENT_PAIRINGS, pair_and_close)

@@ -1,181 +1,182 @@
-//! A room's matches: starting one when both players are ready, forwarding its inputs to spectators,
-//! and recording how it ends.
+//! Starting a match, and all that follows from its end.
 
 use std::time::{Duration, Instant};
 
 use clash_shared::{
-    input_log::{InputChunk, InputLog},
-    room::{ClientMessage, Ending, Match, MatchTerms, Pick, ServerMessage, Verdict},
+    input_log::InputLog,
+    room::{Ending, Match, MatchTerms, PlayerId, Reason, Refereed},
 };
 use uuid::Uuid;
 
-use super::{HOLD_WHEN_UNLOADED, Member, Room};
+use super::{Protocol, Room, history::MatchResult, refereeing::Refereeing, table::MatchRecord};
 
-/// A game that has lost contact with its opponent sends probes through the relay many times a
-/// second. So a player who has sent nothing for this long is the one who stopped, and forfeits.
-const FORFEIT_AFTER_SILENCE: Duration = Duration::from_secs(5);
-
-pub struct MatchRecord {
-    pub status: Match,
-    /// Empty once the match has ended.
-    inputs: InputLog,
-}
+/// A database that is slow may hold a match up for this long, or up to a second more.
+const SAVE_LIMIT: Duration = Duration::from_secs(1);
 
 impl Room {
-    /// Returns whether a match started.
-    pub(super) fn handle_player_message(
-        &mut self,
-        seat: usize,
-        message: ClientMessage,
-        now: Instant,
-    ) -> bool {
-        self.player(seat).last_received_at = now;
-        match message {
-            ClientMessage::Inputs { number, stretch } => {
-                self.forward_inputs(number, &stretch);
-                return false;
-            }
-            ClientMessage::Pick(pick) => self.handle_pick(seat, pick),
-            ClientMessage::Options(options) if options.clamped() != self.options => {
-                self.options = options.clamped();
-                self.player(seat).ready = false;
-                self.reset_ready(1 - seat);
-            }
-            ClientMessage::Ready { revision, ping_ms } if self.running_match().is_none() => {
-                let player = self.player(seat);
-                (player.ready, player.ping_ms) = (revision >= player.min_ready_revision, ping_ms);
-            }
-            ClientMessage::Unready => self.player(seat).ready = false,
-            ClientMessage::Report { number, verdict } => {
-                self.handle_report(seat, number, verdict, now)
-            }
-            _ => {}
-        }
-        let started = self.start_if_ready();
-        self.broadcast_lobby();
-        started
-    }
-
-    /// Makes a player not ready. The new revision also invalidates any `Ready` that is still in
-    /// flight.
-    pub(super) fn reset_ready(&mut self, seat: usize) {
-        self.revision = self.revision.saturating_add(1);
-        if let Some(player) = &mut self.players[seat] {
-            (player.ready, player.min_ready_revision) = (false, self.revision);
-        }
-    }
-
-    pub(super) fn forfeit(&mut self, seat: usize) {
-        self.end_match(Ending::Forfeit(seat));
-    }
-
-    /// Lets a spectator who joins during a match catch up with it.
-    pub(super) fn send_inputs_so_far(&self, spectator: &mut Member) {
-        let Some(MatchRecord { status, inputs }) = &self.latest_match else { return };
-        for stretch in inputs.chunks_from(0) {
-            spectator
-                .send_room_message(&ServerMessage::Inputs { number: status.terms.number, stretch });
-        }
-    }
-
-    fn handle_pick(&mut self, seat: usize, pick: Pick) {
-        let (player, fighter) = (self.player(seat), pick.fighter);
-        if player.member.pick.replace(pick).is_some_and(|previous| previous.fighter != fighter) {
-            player.ready = false;
-            // Before their first match, both players expect the other to be choosing still, so the
-            // opponent stays ready. After it, the opponent has to agree to the new fighter.
-            if self.has_played {
-                self.reset_ready(1 - seat);
+    pub(super) fn start_ready_matches(&mut self, now: Instant) {
+        for index in 0..self.tables.len() {
+            let Some(record) = self.agreed_match(index, now) else { continue };
+            let table = &mut self.tables[index];
+            (table.unannounced, table.ready_deadline) =
+                (Some((Box::new(record), now + SAVE_LIMIT)), None);
+            self.uncounted_matches += 1;
+            if !self.save_state.note_match_start(self.protocol) {
+                self.announce_match(index);
             }
         }
     }
 
-    fn start_if_ready(&mut self) -> bool {
-        let [Some(first), Some(second)] = &self.players else { return false };
-        let ([Some(p1), Some(p2)], true) =
-            ([&first.member.pick, &second.member.pick], first.ready && second.ready)
-        else {
-            return false;
-        };
+    fn agreed_match(&mut self, index: usize, now: Instant) -> Option<MatchRecord> {
+        let table = &self.tables[index];
+        let players = table.players().filter(|_| !table.is_in_play())?;
+        let [first, second] = players.map(|id| self.person(id).filter(|person| person.ready));
+        let people = [first?, second?];
         let [number, seed] = [(); 2].map(|()| Uuid::new_v4().as_fields().0);
         let terms = MatchTerms {
             number,
             seed,
             rules: self.options.ruleset().id,
-            fighters: [p1.fighter, p2.fighter],
+            fighters: [
+                self.playable_pick(people[0])?.fighter,
+                self.playable_pick(people[1])?.fighter,
+            ],
             options: self.options,
-            delay_ticks: self.options.delay_at(first.ping_ms.max(second.ping_ms)),
+            delay_ticks: self.options.delay_at(people[0].ping_ms.max(people[1].ping_ms)),
         };
-        self.latest_match = Some(MatchRecord {
-            status: Match { terms, ending: None },
-            inputs: InputLog::default(),
+        let packs = people.iter().filter_map(|person| self.pack_of(person)).cloned().collect();
+        let names = people.map(|person| person.name());
+        let public_keys = people.map(|person| {
+            person.client_info().and_then(|info| info.public_key).unwrap_or_default()
         });
-        self.has_played = true;
-        (0..2).for_each(|seat| self.reset_ready(seat));
-        true
+        // With first to one, a set is a single match, and the score just runs on.
+        let table = &mut self.tables[index];
+        if self.rules.first_to > 1
+            && table.pairing.is_none()
+            && table.wins.iter().any(|&wins| wins >= self.rules.first_to)
+        {
+            table.wins = [0, 0];
+        }
+        let refereed = (self.protocol == Protocol::Refereed).then_some(Refereed {
+            players,
+            public_keys,
+            wins: table.wins,
+        });
+        Some(MatchRecord {
+            status: Match { terms, ending: None, refereed },
+            players,
+            names,
+            packs,
+            started_at: self.seconds_since_1970(now),
+            inputs: InputLog::default(),
+            referee: refereed.map(|_| Refereeing::default()),
+        })
     }
 
-    /// Both players send the inputs, so that spectators do not depend on either one. Each tick is
-    /// forwarded only once.
-    fn forward_inputs(&mut self, number: u32, stretch: &InputChunk) {
+    pub(super) fn announce_due_matches(&mut self, now: Instant) {
+        for index in 0..self.tables.len() {
+            let unannounced = self.tables[index].unannounced.as_ref();
+            if unannounced.is_some_and(|&(_, deadline)| {
+                deadline <= now || self.save_state.has_saved_urgent_changes()
+            }) {
+                self.announce_match(index);
+            }
+        }
+    }
+
+    pub(super) fn announce_match(&mut self, index: usize) {
+        let table = &mut self.tables[index];
+        let Some((record, _)) = table.unannounced.take() else { return };
+        table.latest_match = Some(record);
+        let seats = table.seats;
+        self.people
+            .iter_mut()
+            .filter(|person| person.table == index)
+            .for_each(|person| person.look_at(index));
+        self.withdraw_consent(seats);
+        self.note_own_match(index);
+    }
+
+    /// This player's game has gone, and with it their part in any match.
+    pub(super) fn abandon_match(&mut self, id: PlayerId, now: Instant) {
+        let Some((table, seat)) = self.seat_of(id) else { return };
+        self.announce_match(table);
+        match self.tables[table].running_match().and_then(|record| record.referee.as_mut()) {
+            // They may have won just before, which only the referee can tell.
+            Some(referee) => referee.has_gone[seat] = true,
+            None => self.end_match(table, Ending::Forfeit(seat), None, now),
+        }
+    }
+
+    pub(super) fn end_match(
+        &mut self,
+        index: usize,
+        ending: Ending,
+        replay: Option<String>,
+        now: Instant,
+    ) {
+        let (played_at, table) = (self.seconds_since_1970(now), &mut self.tables[index]);
         let Some(record) =
-            self.running_match().filter(|record| record.status.terms.number == number)
+            table.latest_match.as_deref_mut().filter(|record| record.status.ending.is_none())
         else {
             return;
         };
-        let known = record.inputs.ticks();
-        record.inputs.extend(stretch);
-        for stretch in record.inputs.chunks_from(known).collect::<Vec<_>>() {
-            let message = ServerMessage::Inputs { number, stretch };
-            self.spectators.iter_mut().for_each(|spectator| spectator.send_room_message(&message));
+        (record.status.ending, record.referee, record.packs) = (Some(ending), None, Vec::new());
+        let terms = record.status.terms;
+        let winner = ending.winner().filter(|_| !terms.options.rooftop);
+        winner.into_iter().for_each(|seat| table.wins[seat] = table.wins[seat].saturating_add(1));
+        let Some(refereed) = &mut record.status.refereed else { return };
+        refereed.wins = table.wins;
+
+        let set_winner = winner.filter(|&seat| table.wins[seat] >= self.rules.first_to);
+        let is_tournament = table.pairing.is_some();
+        if !terms.options.rooftop && ending != Ending::Interrupted {
+            let (players, names) = (record.players, record.names.clone());
+            let set = (!is_tournament).then_some(table.wins);
+            let result = MatchResult { terms, players, names, winner, set, played_at, replay };
+            self.history.add(&result);
+            self.save_state.note_result(result);
+            self.revisions.record += 1;
+        }
+        self.save_state.note_urgent_change();
+        self.note_own_match(index);
+        self.send_inputs_to_spectators();
+        match set_winner {
+            Some(seat) if is_tournament => self.decide_pairing(index, seat, Reason::Played),
+            Some(seat) => self.rotate(index, Some(1 - seat)),
+            None if terms.options.rooftop => self.rotate(index, None),
+            None => {}
         }
     }
 
-    fn handle_report(&mut self, seat: usize, number: u32, verdict: Verdict, now: Instant) {
-        let Some(record) =
-            self.latest_match.as_mut().filter(|record| record.status.terms.number == number)
+    pub(super) fn note_own_match(&mut self, index: usize) {
+        let Some(record) = self.tables[index]
+            .latest_match
+            .as_ref()
+            .filter(|record| record.status.refereed.is_some())
         else {
             return;
         };
-        match (verdict, record.status.ending) {
-            (Verdict::Decided(outcome), None) => self.end_match(Ending::Decided(outcome)),
-            (Verdict::Silence, None) => {
-                let other = self.player(1 - seat);
-                let other_is_gone = other.held_until.is_some()
-                    || other.last_received_at + FORFEIT_AFTER_SILENCE <= now;
-                other.held_until =
-                    other.held_until.map(|until| until.min(now + HOLD_WHEN_UNLOADED));
-                self.end_match(if other_is_gone {
-                    Ending::Forfeit(1 - seat)
-                } else {
-                    Ending::Interrupted
-                });
+        for person in self.people.iter_mut().filter(|person| record.players.contains(&person.id)) {
+            // Somebody who left this match and came back may be in another by now.
+            let is_elsewhere = record.status.ending.is_some()
+                && person
+                    .own_match
+                    .as_ref()
+                    .is_some_and(|own| own.terms.number != record.status.terms.number);
+            if !is_elsewhere {
+                person.own_match = Some(Box::new(record.status));
             }
-            (Verdict::Desync, None) => self.end_match(Ending::Desync),
-            // The players compare their last checksums just after the result. If those differ, the
-            // result does not count, so the win is taken back.
-            (Verdict::Desync, Some(Ending::Decided(outcome))) if self.has_played => {
-                record.status.ending = Some(Ending::Desync);
-                if let Some(winner) =
-                    outcome.winner().filter(|_| !record.status.terms.options.rooftop)
-                {
-                    self.player(winner).wins = self.player(winner).wins.saturating_sub(1);
-                }
-            }
-            _ => {}
         }
     }
 
-    fn end_match(&mut self, ending: Ending) {
-        let Some(record) = self.running_match() else { return };
-        (record.status.ending, record.inputs) = (Some(ending), InputLog::default());
-        let winner = ending.winner().filter(|_| !record.status.terms.options.rooftop);
-        if let Some(winner) = winner.and_then(|seat| self.players[seat].as_mut()) {
-            winner.wins = winner.wins.saturating_add(1);
-        }
-    }
-
-    fn running_match(&mut self) -> Option<&mut MatchRecord> {
-        self.latest_match.as_mut().filter(|record| record.status.ending.is_none())
+    /// The table and seat from which somebody is playing the match with this number, or last played it.
+    pub(super) fn seat_in_match(&self, id: PlayerId, number: u32) -> Option<(usize, usize)> {
+        self.seat_of(id).filter(|&(table, _)| {
+            let latest = self.tables[table].latest_match.as_ref();
+            latest.is_some_and(|record| {
+                record.status.terms.number == number && record.players.contains(&id)
+            })
+        })
     }
 }

@@ -1,27 +1,47 @@
-//! A player or spectator in a room, and the outbox of messages for their socket.
+//! One socket in a room, and its outbox of messages.
 
-use std::time::Instant;
+use std::sync::Arc;
 
 use axum::extract::ws::Message;
-use clash_shared::room::{Pick, Seat, ServerMessage};
-use matchbox_protocol::PeerId;
-use serde::Serialize;
-use tokio::sync::mpsc;
+use clash_shared::{
+    referee::PublicKey,
+    room::{Intent, ServerMessage},
+};
+use matchbox_protocol::{JsonPeerEvent, PeerId};
 use uuid::Uuid;
 
-use crate::ip_limits::Permit;
+use crate::{
+    ip_limits::Permit,
+    outbox::{self, Latest, Optional, Outbox, OutboxReceiver, json_message},
+};
 
-/// A client that falls this many messages behind is disconnected.
-const OUTBOX_MESSAGES: usize = 128;
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Protocol {
+    /// Protocol 1: the players say who won.
+    #[default]
+    Reported,
+    /// Protocol 2.
+    Refereed,
+}
 
 /// What a client of the room protocol says about itself in the query string.
 #[derive(Clone, Debug, Default)]
 pub struct ClientInfo {
+    pub protocol: Protocol,
     pub game_version: String,
     /// A secret that lets the client reclaim its seat. Without one, no seat is held for it.
     pub token: Option<String>,
     /// Changes when the page is reloaded, and stays the same when it only reconnects.
     pub page_id: Option<String>,
+    /// A secret that says who the player is, from one visit to the next.
+    pub player_key: Option<String>,
+    /// The key has just been moved to this device, which takes the place of any other that is using it.
+    pub takes_over: bool,
+    pub public_key: Option<PublicKey>,
+    /// For a newcomer.
+    pub intent: Intent,
+    /// Names this client in its login for the built-in TURN server.
+    pub turn_id: u128,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,109 +52,60 @@ pub struct Member {
     pub(super) peer: PeerId,
     /// `None` for a plain matchbox client.
     pub(super) client_info: Option<ClientInfo>,
-    /// `None` until the member has picked a fighter.
-    pub(super) pick: Option<Pick>,
-    /// `None` once the outbox has overflowed or the socket has gone.
-    outbox: Option<mpsc::Sender<Message>>,
+    /// `None` once the socket has gone.
+    outbox: Option<Outbox>,
     /// Kept here and not with the socket, so that a held seat still counts against its address's
     /// limit.
-    _permit: Option<Permit>,
+    pub(crate) permit: Option<Arc<Permit>>,
 }
 
 impl Member {
     /// Also returns the receiving end of the outbox, which closes when the socket should close.
-    pub fn new(
-        client_info: Option<ClientInfo>,
-        permit: Option<Permit>,
-    ) -> (Self, mpsc::Receiver<Message>) {
-        let (outbox, outbox_rx) = mpsc::channel(OUTBOX_MESSAGES);
+    pub fn new(client_info: Option<ClientInfo>) -> (Self, OutboxReceiver) {
+        let (outbox, outbox_rx) = outbox::channel();
         let id = Uuid::new_v4();
         let (socket, peer, outbox) = (SocketId(id), PeerId(id), Some(outbox));
-        (Self { socket, peer, client_info, pick: None, outbox, _permit: permit }, outbox_rx)
+        let member = Self { socket, peer, client_info, outbox, permit: None };
+        (member, outbox_rx)
     }
 
     pub fn socket(&self) -> SocketId {
         self.socket
     }
 
-    pub(super) fn token(&self) -> Option<&str> {
-        self.client_info.as_ref()?.token.as_deref()
-    }
-
-    pub(super) fn page_id(&self) -> Option<&str> {
-        self.client_info.as_ref()?.page_id.as_deref()
-    }
-
-    /// A plain matchbox client has no game version, so it may share a room with anyone.
-    pub(super) fn is_compatible_with(&self, other: &Self) -> bool {
-        let infos = self.client_info.as_ref().zip(other.client_info.as_ref());
-        infos.is_none_or(|(own, other)| own.game_version == other.game_version)
-    }
-
-    pub(super) fn send_json(&mut self, message: &impl Serialize) {
-        self.outbox.take_if(|outbox| {
-            let overflows = outbox.capacity() == 1;
-            let message = if overflows { Message::Close(None) } else { json_message(message) };
-            outbox.try_send(message).is_err() || overflows
-        });
-    }
-
-    pub fn send_room_message(&mut self, message: &ServerMessage) {
-        if self.client_info.is_some() {
-            self.send_json(message);
+    /// Sends a welcome or a refusal.
+    pub fn send_once(&self, message: &ServerMessage) {
+        if let Some(outbox) = self.room_outbox() {
+            outbox.send_once(json_message(message));
         }
     }
 
-    /// Sends a message that is safe to lose, and only while the outbox is less than half full.
-    /// Other clients therefore cannot overflow the outbox with such messages.
-    pub(super) fn send_droppable(&self, message: Message) {
-        if let Some(outbox) = self.outbox.as_ref().filter(|_| self.client_info.is_some())
-            && outbox.capacity() > OUTBOX_MESSAGES / 2
-        {
-            outbox.try_send(message).ok();
+    pub(super) fn send_latest(&self, kind: Latest, message: Message) {
+        if let Some(outbox) = self.room_outbox() {
+            outbox.send_latest(kind, message);
+        }
+    }
+
+    /// Returns whether the message was queued. Plain matchbox clients are offered nothing.
+    pub(super) fn offer(&self, kind: Optional, message: Message) -> bool {
+        self.room_outbox().is_some_and(|outbox| outbox.offer(kind, message))
+    }
+
+    pub(super) fn send_peer_event(&self, event: &JsonPeerEvent) {
+        let Some(outbox) = &self.outbox else { return };
+        let message = json_message(event);
+        match event {
+            JsonPeerEvent::IdAssigned(_) => outbox.send_once(message),
+            JsonPeerEvent::Signal { .. } => drop(outbox.offer(Optional::Signal, message)),
+            _ => drop(outbox.offer(Optional::PeerNotice, message)),
         }
     }
 
     pub(super) fn close_outbox(&mut self) {
         self.outbox = None;
     }
-}
 
-pub fn json_message(message: &impl Serialize) -> Message {
-    Message::text(serde_json::to_string(message).expect("messages are plain data"))
-}
-
-/// A member with a seat.
-pub(super) struct Player {
-    pub member: Member,
-    /// When the seat will be freed. It is set only while the player has no socket.
-    pub held_until: Option<Instant>,
-    /// When the game last sent a message. Pongs do not count, because the browser sends those by
-    /// itself.
-    pub last_received_at: Instant,
-    pub ready: bool,
-    pub ping_ms: Option<u16>,
-    /// A `Ready` that quotes an earlier revision agreed to different terms, and is ignored.
-    pub min_ready_revision: u32,
-    pub wins: u16,
-}
-
-impl Player {
-    pub fn new(member: Member, now: Instant) -> Self {
-        let (held_until, ping_ms) = (None, None);
-        Self {
-            member,
-            held_until,
-            last_received_at: now,
-            ready: false,
-            ping_ms,
-            min_ready_revision: 0,
-            wins: 0,
-        }
-    }
-
-    pub fn to_seat(&self) -> Option<Seat> {
-        let (pick, away) = (self.member.pick.clone()?, self.held_until.is_some());
-        Some(Seat { pick, ready: self.ready, away, wins: self.wins })
+    fn room_outbox(&self) -> Option<&Outbox> {
+        self.outbox.as_ref().filter(|_| self.client_info.is_some())
     }
 }

@@ -4,7 +4,12 @@
 mod listing;
 mod page_overrides;
 
-use std::{collections::HashMap, fs, path::Path};
+use std::{
+    collections::HashMap,
+    fs,
+    io::{self, Read},
+    path::Path,
+};
 
 use anyhow::{Context, ensure};
 use axum::{
@@ -13,8 +18,11 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
+use flate2::{Compression, read::GzEncoder};
+
 pub use page_overrides::is_invitation;
 
+/// Each file's name, and its contents as brotli.
 static EMBEDDED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
 
 const MAX_SITE_BYTES: u64 = 512 << 20;
@@ -45,9 +53,22 @@ impl File {
 }
 
 impl Site {
-    pub fn embedded() -> Self {
-        let file = |&(name, bytes): &(&str, _)| (name.into(), File::new(Bytes::from_static(bytes)));
-        Self { files: EMBEDDED.iter().map(file).collect() }
+    /// Only the brotli copy of each file is built in. The other two are made from it here.
+    pub fn embedded() -> anyhow::Result<Self> {
+        Self::unpack(EMBEDDED).context("the built-in game is damaged")
+    }
+
+    fn unpack(brotli_files: &[(&str, &'static [u8])]) -> io::Result<Self> {
+        let mut files = HashMap::new();
+        for &(name, brotli) in brotli_files {
+            let (mut plain, mut gzip) = (Vec::new(), Vec::new());
+            brotli_decompressor::BrotliDecompress(&mut &*brotli, &mut plain)?;
+            GzEncoder::new(&*plain, Compression::default()).read_to_end(&mut gzip)?;
+            files.insert(format!("{name}.br"), File::new(Bytes::from_static(brotli)));
+            files.insert(format!("{name}.gz"), File::new(gzip.into_boxed_slice().into()));
+            files.insert(name.into(), File::new(plain.into_boxed_slice().into()));
+        }
+        Ok(Self { files })
     }
 
     pub fn read(folder: &Path) -> anyhow::Result<Self> {
@@ -111,4 +132,19 @@ fn accepts(request: &HeaderMap, encoding: &str) -> bool {
         let refused = weight.trim().strip_prefix("q=").is_some_and(|q| q.parse() == Ok(0.0));
         name.trim().eq_ignore_ascii_case(encoding) && !refused
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_built_in_file_is_served_in_every_encoding() {
+        const HELLO_AS_BROTLI: &[u8] = b"\x0b\x02\x80hello\x03";
+        let site = Site::unpack(&[("a.txt", HELLO_AS_BROTLI)]).unwrap();
+        let unzipped =
+            io::read_to_string(flate2::read::GzDecoder::new(&*site.files["a.txt.gz"].bytes));
+        assert_eq!((&*site.files["a.txt"].bytes, &*unzipped.unwrap()), (&b"hello"[..], "hello"));
+        assert_eq!(site.files["a.txt.br"].bytes, HELLO_AS_BROTLI);
+    }
 }

@@ -1,11 +1,15 @@
-//! The server's changes to the game's files: the About page's links, and an invitation's link
-//! preview.
+//! The server's changes to the game's files: the About page's links, the fighters that it offers,
+//! and an invitation's link preview.
+
+use std::{fs, path::Path};
 
 use anyhow::{Context, ensure};
 use axum::{
     http::{Uri, header},
     response::{Html, IntoResponse, Response},
 };
+use clash_shared::ruleset::Pack;
+use serde::Serialize;
 use serde_json::{Map, Value};
 use url::Url;
 
@@ -30,11 +34,33 @@ impl Site {
         for (_, suffix) in ENCODINGS {
             self.files.remove(&format!("{SITE_FILE}{suffix}"));
         }
-        if let Some(file) = self.files.get_mut(SITE_FILE).filter(|_| !links.is_empty()) {
+        if links.is_empty() { Ok(()) } else { self.override_field("links", links) }
+    }
+
+    /// Puts every pack in `folder` into `site.json`. Hidden files, notes and pictures are passed over.
+    pub fn offer_packs(&mut self, folder: &Path) -> anyhow::Result<()> {
+        let mut paths = fs::read_dir(folder)?
+            .map(|entry| Ok(entry?.path()))
+            .collect::<anyhow::Result<Vec<_>>>()?;
+        paths.retain(|path| {
+            let is_hidden =
+                path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+            !is_hidden && clash_pack_files::is_pack(path)
+        });
+        ensure!(!paths.is_empty(), "it holds no fighter's folder and no .fighter file");
+        ensure!(paths.len() <= Pack::MAX_KEPT, "it holds more than {} fighters", Pack::MAX_KEPT);
+        paths.sort();
+        let packs =
+            paths.iter().map(|path| clash_pack_files::read(path)).collect::<Result<Vec<_>, _>>()?;
+        self.override_field("fighters", packs)
+    }
+
+    fn override_field(&mut self, name: &str, value: impl Serialize) -> anyhow::Result<()> {
+        if let Some(file) = self.files.get_mut(SITE_FILE) {
             let text = file.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&file.bytes);
             let mut site: Map<String, Value> =
                 serde_json::from_slice(text).context("site.json is not a JSON object")?;
-            site.insert("links".into(), serde_json::to_value(links)?);
+            site.insert(name.into(), serde_json::to_value(value)?);
             *file = File::new(serde_json::to_vec(&site)?.into());
         }
         Ok(())

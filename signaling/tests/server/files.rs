@@ -101,3 +101,11 @@ fn links_are_given_to_the_about_page_as_text() {
     ]);
     assert_eq!(site["links"], links);
 }
+
+#[test]
+fn an_invitations_picture_keeps_the_path_that_a_proxy_took_off() {
+    let headers =
+        [("host", "a.example"), ("x-forwarded-proto", "https"), ("x-forwarded-prefix", "/clash")];
+    let page = serve_real_page(&[]).get("/?room=ABCD", &headers).into_body();
+    assert!(page.contains(r#"content="https://a.example/clash/card.jpg""#));
+}

@@ -22,20 +22,38 @@ fn a_bad_flag_or_a_taken_port_is_one_line() {
         (["--trusted-proxy", "nginx"], "10.0.0.0/8"),
         (["--stun", "https://stun.example/"], "stun:HOST:PORT"),
         (["--turn", "turn.example"], "--turn-secret"),
+        (["--listen", &server.address], "another program has that port"),
+        (["--share", "--public-url=https://a.example"], "give its name as --domain"),
+        (["--share", "--no-stun"], "only this machine can reach"),
+        (["--domain", "203.0.113.7"], "give a name that points at this machine"),
+        (["--acme-directory", "https://acme.example"], "--domain"),
+        (["--domain=a.example", "--data=/dev/null"], "name a writable folder with --data"),
+        (["--listen", &"9".repeat(100_000)], "give a port up to 65535"),
     ] {
-        let mut process =
-            Server::spawn_without_waiting(command().args(flags).stderr(Stdio::piped()));
+        let http_listen = flags[0].starts_with("--domain").then_some(("CLASH_HTTP_LISTEN", "0"));
+        let mut process = Server::spawn_without_waiting(
+            command().args(flags).envs(http_listen).stderr(Stdio::piped()),
+        );
         let (status, error) = process.wait_for_exit();
         assert!(!status.success());
-        assert!(error.contains(cause) && error.lines().count() == 1, "{error}");
+        assert!(
+            error.contains(cause) && error.lines().count() == 1 && error.len() < 700,
+            "{error}"
+        );
     }
 }
 
 #[test]
-fn stun_answers_on_the_same_port_and_is_the_only_ice_server() {
+fn stun_and_turn_are_on_the_same_port_and_are_the_only_ice_servers() {
     let server = Server::start(&[]);
     let ice_urls = &server.connect_player("ROOM").expect("Welcome")["ice_urls"];
-    assert_eq!(*ice_urls, json!([format!("stun:{}", server.address)]));
+    assert_eq!(
+        *ice_urls,
+        json!([
+            format!("stun:{}", server.address),
+            format!("turn:{}?transport=udp", server.address)
+        ])
+    );
 
     let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
     socket.set_read_timeout(Some(TIMEOUT)).unwrap();
@@ -100,4 +118,24 @@ fn a_limit_of_zero_is_no_limit() {
         (0..400).map(|number| server.connect_player(&format!("ROOM{number}"))).collect();
     held.iter_mut().for_each(|player| drop(player.expect("Welcome")));
     assert_eq!(server.metric("clash_rooms"), 400);
+}
+
+#[test]
+fn an_empty_variable_is_as_if_unset() {
+    let help = String::from_utf8(command().arg("--help").output().unwrap().stdout).unwrap();
+    let variables = help.split("[env: ").skip(1).filter_map(|rest| rest.split(['=', ']']).next());
+    let empty: Vec<_> = variables.map(|name| (name, "")).collect();
+    assert!(empty.len() > 20);
+    let server = Server::spawn(command().envs(empty).args(["--listen", "localhost:0"]));
+    assert_eq!(server.connect_player("ROOM").expect("Welcome")["public_url"], json!(null));
+}
+
+#[test]
+fn without_turn_there_is_no_login() {
+    let server = Server::start(&["--no-turn"]);
+    let welcome = server.connect_player("ROOM").expect("Welcome");
+    assert_eq!(
+        [&welcome["ice_urls"], &welcome["turn_login"]],
+        [&json!([format!("stun:{}", server.address)]), &json!(null)]
+    );
 }

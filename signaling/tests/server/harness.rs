@@ -8,6 +8,7 @@ use std::{
 };
 
 use serde_json::Value;
+use tempfile::TempDir;
 use tungstenite::{ClientRequestBuilder, Message, WebSocket};
 
 /// Only a hung test ever waits this long.
@@ -16,6 +17,8 @@ pub const TIMEOUT: Duration = Duration::from_secs(60);
 pub struct Server {
     pub process: Child,
     pub address: String,
+    /// For its rooms, unless `--data` names another folder.
+    _data: TempDir,
 }
 
 pub fn command() -> Command {
@@ -52,7 +55,9 @@ impl Server {
 
     /// The address is left empty.
     pub fn spawn_without_waiting(command: &mut Command) -> Self {
-        Self { process: command.spawn().unwrap(), address: String::new() }
+        let data = TempDir::new().unwrap();
+        let process = command.env("CLASH_DATA", data.path()).spawn().unwrap();
+        Self { process, address: String::new(), _data: data }
     }
 
     /// Returns the exit status and standard error, which must have been piped.
@@ -110,9 +115,9 @@ impl Server {
         stream
     }
 
-    /// Connects as the game does.
+    /// Connects as the first release's game does.
     pub fn connect_player(&self, code: &str) -> Client {
-        self.connect_room(&format!("{code}?protocol={}", clash_shared::room::PROTOCOL_VERSION))
+        self.connect_room(&format!("{code}?protocol=1"))
     }
 }
 

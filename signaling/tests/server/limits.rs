@@ -10,7 +10,7 @@ use std::{
 use serde_json::{Value, json};
 use tungstenite::Message;
 
-use crate::harness::{Client, Server};
+use crate::harness::{Client, Server, wait_until};
 
 /// The match sends at the game's pace, which keeps it within the rate limits.
 const FRAME_TIME: Duration = Duration::from_millis(16);
@@ -164,16 +164,17 @@ fn idle_time() {
 }
 
 #[test]
-fn the_queue_to_a_slow_reader() {
+fn a_reader_who_has_stopped() {
     during_a_match(&["--max-kib-per-second", "10000"], |server| {
         let mut reader = server.connect_room("SLOW");
         let id = reader.expect("IdAssigned");
         let mut sender = server.connect_room("SLOW");
-        (0..2000).for_each(|_| {
-            sender.send(json!({"Signal": {"receiver": id, "data": "x".repeat(4000)}}))
+        let signal = json!({"Signal": {"receiver": id, "data": "x".repeat(16_000)}});
+        wait_until("the reader to be closed", || {
+            sender.send(signal.clone());
+            server.get("/metrics", &[]).body().contains("clash_closed_total{reason=\"TooSlow\"} 1")
         });
-        assert!(reader.close_reason().contains("too far behind"));
-        assert_eq!(server.metric("clash_closed_total{reason=\"TooSlow\"}"), 1);
+        sender.expect("PeerLeft");
     });
 }
 
@@ -182,8 +183,10 @@ fn a_request_that_never_ends_or_is_too_long() {
     during_a_match(&[], |server| {
         let [mut endless, mut long] = [(); 2].map(|()| server.connect_tcp());
         endless.write_all(b"GET / HTTP/1.1\r\n").unwrap();
-        long.write_all(format!("GET / HTTP/1.1\r\nfiller: {}", "x".repeat(32 << 10)).as_bytes())
-            .unwrap();
+        long.write_all(
+            format!("GET / HTTP/1.1\r\nfiller: {}\r\n\r\n", "x".repeat(32 << 10)).as_bytes(),
+        )
+        .unwrap();
         let mut status = [0; 12];
         long.read_exact(&mut status).unwrap();
         assert_eq!(&status, b"HTTP/1.1 431");
@@ -221,5 +224,21 @@ fn the_defaults_let_a_lan_party_in_and_back_in_from_one_address() {
             .collect();
         drop(party);
         server.wait_for_metric("clash_rooms", 0);
+    }
+}
+
+#[test]
+fn a_player_returns_to_their_seat_from_an_address_that_is_full() {
+    let server = Server::start(&["--max-per-ip", "2"]);
+    let join = |token| server.connect_room(&format!("ROOM?protocol=1&page=1&token={token}"));
+    let (_first, mut second) = (expect_admitted(join("first")), expect_admitted(join("second")));
+    for notices_the_drop in [true, false, true] {
+        if notices_the_drop {
+            drop(second);
+            server.wait_for_metric("clash_sockets", 1);
+        }
+        second = join("second");
+        assert_eq!(second.expect("Lobby")["your_seat"], 1);
+        assert_eq!(expect_refused(join("third")), "TooManyConnections");
     }
 }

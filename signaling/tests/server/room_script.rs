@@ -3,21 +3,22 @@
 
 use std::time::{Duration, Instant};
 
-use axum::extract::ws::Message;
 use clash_shared::{
     fight::Outcome,
     input_log::{InputChunk, InputLog},
     room::{ClientMessage, Lobby, MatchOptions, Pick, ServerMessage, Verdict},
 };
-use clash_signaling::room::{ClientInfo, LeaveReason, Member, Room, SocketId};
-use tokio::sync::mpsc::{Receiver, error::TryRecvError};
+use clash_signaling::{
+    outbox::OutboxReceiver,
+    room::{ClientInfo, LeaveReason, Member, Room, SocketId},
+};
 
 const CLIENTS: usize = 5;
 const MAX_SPECTATORS: usize = 2;
 
 struct Client {
     socket: SocketId,
-    outbox_rx: Receiver<Message>,
+    outbox_rx: OutboxReceiver,
     lobby: Lobby,
     /// Whether it has sent `Ready` since it last saw a match start.
     sent_ready: bool,
@@ -34,7 +35,7 @@ struct Simulation {
 /// Returns how many matches started.
 pub fn run(script: &[u8]) -> usize {
     let mut simulation = Simulation {
-        room: Room::default(),
+        room: Room::new(Instant::now(), 0),
         clients: Default::default(),
         now: Instant::now(),
         matches: 0,
@@ -47,7 +48,7 @@ pub fn run(script: &[u8]) -> usize {
     for client in simulation.clients.iter().flatten() {
         simulation.room.leave(client.socket, LeaveReason::ConnectionLost, simulation.now);
     }
-    simulation.room.expire_held_seats(simulation.now + Duration::from_secs(300));
+    simulation.room.pass_time(simulation.now + Duration::from_secs(300));
     assert!(simulation.room.is_empty(), "no seat is held for ever");
     simulation.matches
 }
@@ -70,16 +71,18 @@ impl Simulation {
             }
             10..20 => {
                 self.now += Duration::from_secs(argument.into());
-                self.room.expire_held_seats(self.now);
+                self.room.pass_time(self.now);
             }
             _ => {
                 let message = client_message(&client.lobby, action, argument);
                 client.sent_ready |= matches!(message, ClientMessage::Ready { .. });
                 let json = serde_json::to_string(&message).unwrap();
-                self.room.handle_message(socket, serde_json::from_str(&json).unwrap(), self.now);
+                self.room
+                    .handle_message(socket, serde_json::from_str(&json).unwrap(), self.now)
+                    .unwrap();
                 if is_spectator {
-                    self.room.relay(socket, vec![argument].into(), self.now);
-                    let received_nothing = |client: &Client| client.outbox_rx.is_empty();
+                    self.room.relay(socket, &[argument], self.now);
+                    let received_nothing = |client: &Client| client.outbox_rx.queued_bytes() == 0;
                     assert!(self.clients.iter().flatten().all(received_nothing), "by a spectator");
                 }
             }
@@ -90,24 +93,24 @@ impl Simulation {
         let [token, page_id] =
             [index, usize::from(argument % 2)].map(|number| Some(number.to_string()));
         let (member, outbox_rx) =
-            Member::new(Some(ClientInfo { token, page_id, ..ClientInfo::default() }), None);
+            Member::new(Some(ClientInfo { token, page_id, ..ClientInfo::default() }));
         let socket = member.socket();
         if self.room.join(member, MAX_SPECTATORS, self.now).is_ok() {
             let (lobby, inputs) = Default::default();
             self.clients[index] =
                 Some(Client { socket, outbox_rx, lobby, sent_ready: false, inputs });
-            self.room.handle_message(socket, ClientMessage::Pick(Pick::default()), self.now);
+            self.room
+                .handle_message(socket, ClientMessage::Pick(Pick::default()), self.now)
+                .unwrap();
         }
     }
 
     fn read_outboxes(&mut self) {
         for client in self.clients.iter_mut().flatten() {
             let mut is_new = client.lobby == Lobby::default();
-            loop {
-                let text = match client.outbox_rx.try_recv() {
-                    Ok(message) => message.into_text().unwrap(),
-                    Err(error) => break assert_eq!(error, TryRecvError::Empty),
-                };
+            assert!(!client.outbox_rx.is_closed());
+            while let Some(message) = client.outbox_rx.try_recv() {
+                let text = message.into_text().unwrap();
                 match serde_json::from_str(&text) {
                     Ok(ServerMessage::Lobby(lobby)) => {
                         if match_number(&lobby) != match_number(&client.lobby) && !is_new {

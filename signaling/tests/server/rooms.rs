@@ -224,3 +224,14 @@ fn a_heartbeat_goes_to_those_who_ask_and_does_not_keep_an_idle_socket_open() {
         );
     }
 }
+
+#[test]
+fn quick_match_never_pairs_a_player_with_their_own_earlier_socket() {
+    let server = Server::start(&[]);
+    let wait = |token| server.connect_path(&format!("/quick?protocol=1&token={token}"));
+    let mut earlier = wait("mine");
+    server.wait_for_metric("clash_quick_match_waiting", 1);
+    let mut again = wait("mine");
+    assert_eq!(earlier.next_json(), json!({"Refused": "Replaced"}));
+    assert_eq!(wait("theirs").expect("Paired"), again.expect("Paired"));
+}

@@ -1,12 +1,11 @@
 //! A hostile opponent, driven by a script of arbitrary bytes. Its packets have a correct checksum
-//! and match number, so that they reach the validator, and the script chooses everything else. The
+//! and match number, and often a correct signature, and the script chooses everything else. The
 //! property test and the fuzz target both run it, and it passes if nothing panics.
 
-use clash_wire::{
-    ConnectionStatus, Inputs, Message, MessageBody, NetConditions, Packet, Path, Progress,
-};
+use clash_shared::input::Input;
+use clash_wire::{MessageBody, NetConditions, Packet, Path, Progress};
 
-use crate::session_pair::{MATCH_NUMBER, SessionPair};
+use crate::session_pair::{MATCH_NUMBER, SessionPair, batch_of_one, inputs_packet};
 
 struct Script<'a>(&'a [u8]);
 
@@ -31,16 +30,8 @@ impl Script<'_> {
         }
     }
 
-    fn payload(&mut self) -> Vec<u8> {
-        let count = match self.byte() {
-            0..64 => return self.bytes(),
-            count => count % 80,
-        };
-        (0..count).flat_map(|input| [4 << 1, 2, 0, input, 0]).collect()
-    }
-
     fn body(&mut self, near: i32) -> MessageBody {
-        match self.byte() % 12 {
+        match self.byte() % 7 {
             0 => MessageBody::SyncRequest(self.byte().into()),
             1 => MessageBody::SyncReply(self.byte().into()),
             2 => MessageBody::Ack(self.frame(near)),
@@ -50,42 +41,15 @@ impl Script<'_> {
             },
             4 => MessageBody::QualityReply { clock_ms: self.frame(near) as u128 },
             5 => MessageBody::Checksum { checksum: 1, frame: self.frame(near) },
-            _ => MessageBody::Inputs(Inputs {
-                players: vec![
-                    ConnectionStatus {
-                        disconnected: self.byte() > 240,
-                        last_frame: self.frame(near)
-                    };
-                    if self.byte() > 240 { 3 } else { 2 }
-                ],
-                disconnect_requested: self.byte() > 240,
-                first_frame: self.frame(near),
-                ack_frame: self.frame(near),
-                bytes: self.payload(),
-            }),
+            _ => MessageBody::KeepAlive,
         }
     }
-}
-
-/// The magic number in player 2's messages. GGRS ignores a message that has any other.
-fn magic(pair: &SessionPair) -> u16 {
-    let direct_packets = pair.delivered.iter().filter(|(path, _)| *path == Path::Direct);
-    let mut magics = direct_packets.filter_map(|(_, bytes)| {
-        use bincode::Options;
-        match bincode::options().allow_trailing_bytes().deserialize(bytes).ok()? {
-            Packet::Game { message, .. } => Some(message.magic),
-            _ => None,
-        }
-    });
-    let first = magics.next();
-    magics.find(|&magic| Some(magic) != first).or(first).unwrap()
 }
 
 /// Returns how many packets were dropped.
 pub fn run_script(script: &[u8]) -> u32 {
     let (mut pair, mut script) = (SessionPair::new(NetConditions::default()), Script(script));
     pair.run(1);
-    let magic = magic(&pair);
     while !script.0.is_empty() {
         let (path, bytes) = match script.byte() {
             ticks @ 0..40 => {
@@ -102,14 +66,27 @@ pub fn run_script(script: &[u8]) -> u32 {
             64..70 => (Path::Direct, Packet::Echo { sent_at_ms: script.frame(0) as u64 }.encode()),
             70..76 => {
                 let progress = Some((MATCH_NUMBER, Progress::Decided(0)));
-                (Path::Direct, Packet::Probe { sent_at_ms: u64::MAX, progress }.encode())
+                (
+                    Path::Direct,
+                    Packet::Probe { sent_at_ms: u64::MAX, progress, is_direct_open: true }.encode(),
+                )
+            }
+            76..160 => {
+                let input = Input::from_bits_retain(u16::from(script.byte()) << 6);
+                let mut inputs = pair.signed_inputs(input, u32::from(script.byte() % 80));
+                if script.byte() > 200 {
+                    inputs.chunk.from = script.frame(pair.confirmed()) as u32;
+                }
+                (Path::Direct, inputs_packet(inputs))
             }
             _ => {
-                let message = Message { magic, body: script.body(pair.confirmed()) };
-                (Path::Direct, Packet::Game { match_number: MATCH_NUMBER, message }.encode())
+                let body = script.body(pair.confirmed());
+                (Path::Direct, Packet::Game { match_number: MATCH_NUMBER, body }.encode())
             }
         };
-        pair.players[0].wire().receive(path, &bytes);
+        // The relay gets bytes that are not even a batch.
+        let batch = if path == Path::Direct { batch_of_one(&bytes) } else { bytes };
+        pair.players[0].wire().receive(path, &batch);
     }
     pair.run(40);
     let dropped = pair.players[0].wire().dropped();

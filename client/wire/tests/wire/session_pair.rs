@@ -5,13 +5,31 @@ use std::{
     time::Duration,
 };
 
-use clash_shared::{input::Input, rng::Rng};
-use clash_wire::{NetConditions, Path, ROLLBACK_TICKS, Wire};
+use bincode::Options;
+use clash_shared::{input::Input, referee::SigningKey, rng::Rng};
+use clash_wire::{MatchKeys, NetConditions, Packet, Path, ROLLBACK_TICKS, SignedInputs, Wire};
 use ggrs::{DesyncDetection, GgrsEvent, GgrsRequest, P2PSession, PlayerType, SessionBuilder};
 
 pub const MATCH_NUMBER: u32 = 7;
 pub const DELAY_TICKS: u8 = 3;
 pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / 120);
+
+pub fn batch_of_one(packet: &[u8]) -> Vec<u8> {
+    bincode::options().serialize(&vec![packet]).unwrap()
+}
+
+pub fn inputs_packet(inputs: SignedInputs) -> Vec<u8> {
+    Packet::Inputs { match_number: MATCH_NUMBER, inputs }.encode()
+}
+
+pub fn keys_for(number: u32, seat: usize) -> MatchKeys {
+    let (own_key, opponents_key) = (key_of(seat), key_of(1 - seat).public());
+    MatchKeys { number, seat, delay_ticks: DELAY_TICKS, own_key, opponents_key }
+}
+
+fn key_of(side: usize) -> SigningKey {
+    SigningKey::from_random([side as u8; 32])
+}
 
 pub struct Config;
 
@@ -46,7 +64,7 @@ pub struct Player {
 impl Player {
     fn new(side: usize, conditions: NetConditions) -> Self {
         let mut wire = Wire::new(conditions, side as u64);
-        wire.begin_match(MATCH_NUMBER, DELAY_TICKS);
+        wire.begin_match(keys_for(MATCH_NUMBER, side));
         Path::BOTH.into_iter().for_each(|path| wire.set_open(path, true));
         let socket = Socket(Arc::new(Mutex::new(wire)));
         let session = SessionBuilder::new()
@@ -124,6 +142,20 @@ impl SessionPair {
             }
         }
         self.confirmed() - before
+    }
+
+    /// What player 2 would sign if they held `input` for this many more ticks.
+    pub fn signed_inputs(&self, input: Input, ticks: u32) -> SignedInputs {
+        let mut transcript = self.players[1].wire().transcript().unwrap().clone();
+        let from = self.players[0].wire().transcript().unwrap().heard.ticks();
+        (0..ticks).for_each(|_| transcript.own.push(input));
+        let receipt = transcript.sign(&key_of(1));
+        let chunk = transcript.own.chunk(from..receipt.own_ticks);
+        SignedInputs {
+            chunk,
+            heard_ticks: receipt.heard_ticks,
+            signature: receipt.signature.into(),
+        }
     }
 
     pub fn confirmed(&self) -> i32 {

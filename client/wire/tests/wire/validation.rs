@@ -1,15 +1,14 @@
-use clash_wire::{
-    ConnectionStatus, Dropped, Inputs, Message, MessageBody, NetConditions, Packet, Path,
-};
+use clash_shared::input::Input;
+use clash_wire::{Dropped, Inputs, MessageBody, NetConditions, Packet, Path, SignedInputs};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use crate::{
     hostile_peer,
-    session_pair::{MATCH_NUMBER, SessionPair},
+    session_pair::{MATCH_NUMBER, SessionPair, batch_of_one, inputs_packet},
 };
 
 fn game_packet(match_number: u32, body: MessageBody) -> Vec<u8> {
-    Packet::Game { match_number, message: Message { magic: 1, body } }.encode()
+    Packet::Game { match_number, body }.encode()
 }
 
 /// Gives these packets to player 1 in the middle of a match, and returns what it dropped. It also
@@ -18,7 +17,7 @@ fn dropped_after_receiving(packets: impl FnOnce(&SessionPair) -> Vec<Vec<u8>>) -
     let mut pair = SessionPair::new(NetConditions::default());
     pair.run(60);
     for packet in packets(&pair) {
-        pair.players[0].wire().receive(Path::Direct, &packet);
+        pair.players[0].wire().receive(Path::Direct, &batch_of_one(&packet));
     }
     let dropped = pair.players[0].wire().dropped();
     assert!(pair.run(120) > 100);
@@ -27,34 +26,66 @@ fn dropped_after_receiving(packets: impl FnOnce(&SessionPair) -> Vec<Vec<u8>>) -
 }
 
 #[test]
-fn each_packet_that_would_break_ggrs_is_dropped() {
-    let one_input = [4 << 1, 2, 0, 1, 0];
-    let corruptions: [fn(&mut Inputs); 9] = [
-        |inputs| inputs.bytes.truncate(3),
-        |inputs| inputs.bytes = vec![0xfd, 0xff, 0xff, 0xff, 0x7f],
-        |inputs| inputs.bytes = inputs.bytes.repeat(120),
-        |inputs| inputs.bytes = vec![3 << 1, 1, 0, 1],
-        |inputs| inputs.first_frame += 128,
-        |inputs| inputs.first_frame = i32::MAX,
-        |inputs| inputs.ack_frame += 99,
-        |inputs| inputs.players[0].disconnected = true,
-        |inputs| inputs.disconnect_requested = true,
+fn inputs_that_are_not_as_they_were_signed_are_dropped() {
+    let corruptions: [fn(&mut SignedInputs); 6] = [
+        |inputs| inputs.chunk.runs.last_mut().unwrap().1 ^= 1,
+        |inputs| inputs.chunk.runs.push((1, 0)),
+        |inputs| inputs.chunk.from = u32::MAX,
+        |inputs| inputs.heard_ticks -= 1,
+        |inputs| inputs.signature[9] ^= 1,
+        |inputs| inputs.signature.clear(),
     ];
-    let dropped_when = |corrupt: fn(&mut Inputs)| {
+    let dropped_when = |corrupt: fn(&mut SignedInputs)| {
         dropped_after_receiving(|pair| {
-            let mut inputs = Inputs {
-                players: vec![ConnectionStatus { disconnected: false, last_frame: 0 }; 2],
-                disconnect_requested: false,
-                first_frame: pair.confirmed(),
-                ack_frame: pair.confirmed(),
-                bytes: one_input.into(),
-            };
+            let mut inputs = pair.signed_inputs(Input::KICK, 1);
             corrupt(&mut inputs);
-            vec![game_packet(MATCH_NUMBER, MessageBody::Inputs(inputs))]
+            vec![inputs_packet(inputs)]
         })
     };
-    assert_eq!(dropped_when(|_| ()), Dropped::default());
-    assert_eq!(corruptions.map(dropped_when), [Dropped { damaged: 1, ..Dropped::default() }; 9]);
+    assert_eq!(corruptions.map(dropped_when), [Dropped { damaged: 1, ..Dropped::default() }; 6]);
+}
+
+#[test]
+fn each_packet_that_would_break_ggrs_is_dropped() {
+    let unsigned = Inputs {
+        players: Vec::new(),
+        disconnect_requested: true,
+        first_frame: 0,
+        ack_frame: 0,
+        bytes: vec![0xff],
+    };
+    let bodies = [
+        MessageBody::Inputs(unsigned),
+        MessageBody::Ack(999),
+        MessageBody::Checksum { checksum: 0, frame: i32::MAX },
+    ];
+    let dropped = dropped_after_receiving(|pair| {
+        let too_far_ahead = inputs_packet(pair.signed_inputs(Input::KICK, 128));
+        bodies
+            .map(|body| game_packet(MATCH_NUMBER, body))
+            .into_iter()
+            .chain([too_far_ahead])
+            .collect()
+    });
+    assert_eq!(dropped, Dropped { damaged: 4, ..Dropped::default() });
+}
+
+#[test]
+fn a_match_goes_on_with_only_the_inputs_that_the_referee_passes_on() {
+    let mut pair = SessionPair::new(NetConditions::default());
+    pair.run(60);
+    pair.broken_paths = Path::BOTH.into();
+    let mut confirmed = 0;
+    for _ in 0..20 {
+        for side in 0..2 {
+            let chunk = pair.players[side].wire().transcript().unwrap().own.chunk(0..9999);
+            pair.players[1 - side].wire().receive_missing_inputs(MATCH_NUMBER, &chunk);
+        }
+        confirmed += pair.run(30);
+    }
+    pair.broken_paths.clear();
+    assert!(confirmed > 500 && pair.run(120) > 100, "{confirmed}");
+    assert_eq!(pair.players.each_ref().map(|player| player.desyncs), [0, 0]);
 }
 
 #[test]

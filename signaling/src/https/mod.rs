@@ -1,0 +1,201 @@
+//! `--domain`: serves HTTPS with a certificate that the server gets, keeps and renews by itself.
+
+mod backoff;
+mod certificate;
+mod client;
+mod order;
+mod plain_http;
+mod store;
+
+use std::{
+    path::Path,
+    sync::{Arc, Mutex},
+    time::{Duration, SystemTime},
+};
+
+use anyhow::{Context, ensure};
+use rustls::{
+    ServerConfig,
+    crypto::{CryptoProvider, ring},
+    server::{ClientHello, ResolvesServerCert},
+    sign::CertifiedKey,
+};
+use tokio::time::{sleep, timeout};
+use tokio_rustls::TlsAcceptor;
+use url::Url;
+
+pub use plain_http::routes as plain_http_routes;
+
+use crate::lock;
+use backoff::Backoff;
+use certificate::Certificate;
+use client::Client;
+use store::Store;
+
+const ORDER_TIMEOUT: Duration = Duration::from_secs(240);
+/// A request that never reached the authority counts against none of its limits.
+const UNREACHABLE_WAIT: Duration = Duration::from_secs(30);
+/// A timer stops while the machine is suspended, so a long wait is checked against the date this often.
+const LONGEST_SLEEP: Duration = Duration::from_secs(600);
+
+/// The certificate that new connections get. Renewing it leaves open connections as they are.
+#[derive(Debug, Default)]
+struct Served(Mutex<Option<Arc<CertifiedKey>>>);
+
+impl ResolvesServerCert for Served {
+    fn resolve(&self, _: ClientHello) -> Option<Arc<CertifiedKey>> {
+        lock(&self.0).clone()
+    }
+}
+
+pub struct Https {
+    domain: String,
+    directory: Url,
+    /// Where the game is served.
+    pub url: Url,
+    store: Store,
+    client: Client,
+    served: Arc<Served>,
+    /// The token that the authority is about to ask for, and the answer to it.
+    challenge: Mutex<Option<(String, String)>>,
+}
+
+/// When the next certificate is wanted, and what went wrong since the last.
+pub struct Schedule {
+    renew_at: SystemTime,
+    backoff: Option<Backoff>,
+}
+
+impl Https {
+    /// Starts with the stored certificate, if there is one.
+    pub fn open(
+        domain: String,
+        directory: Url,
+        url: Url,
+        data: &Path,
+    ) -> anyhow::Result<(Self, Schedule)> {
+        let store = Store::open(data, &domain, &directory)?;
+        let certificate = store.read(store::CERTIFICATE, Certificate::parse)?;
+        let schedule = Schedule {
+            renew_at: certificate.as_ref().map_or(SystemTime::UNIX_EPOCH, |stored| stored.renew_at),
+            backoff: store.read(store::BACKOFF, |text| Ok(serde_json::from_str(text)?))?.flatten(),
+        };
+        let served = Arc::new(Served(Mutex::new(certificate.map(|stored| stored.key))));
+        Ok((
+            Self {
+                domain,
+                directory,
+                url,
+                store,
+                client: Client::new()?,
+                served,
+                challenge: Mutex::default(),
+            },
+            schedule,
+        ))
+    }
+
+    pub fn acceptor(&self) -> TlsAcceptor {
+        let mut config = ServerConfig::builder_with_provider(crypto_provider().into())
+            .with_safe_default_protocol_versions()
+            .expect("ring supports them")
+            .with_no_client_auth()
+            .with_cert_resolver(self.served.clone());
+        config.alpn_protocols = vec![b"http/1.1".to_vec()];
+        Arc::new(config).into()
+    }
+
+    pub async fn renew_forever(self: Arc<Self>, Schedule { mut renew_at, mut backoff }: Schedule) {
+        if let Some(Backoff { cause, retry_at, .. }) = &backoff {
+            self.log_failure(
+                &format!("nothing has been tried since the restart; before it, {cause}"),
+                *retry_at,
+            );
+        }
+        loop {
+            sleep_until(
+                backoff.as_ref().map_or(renew_at, |backoff| backoff.retry_at.max(renew_at)),
+            )
+            .await;
+            let (result, heard) = (self.renew().await, self.client.take_heard());
+            match result {
+                Ok(next) => {
+                    tracing::info!(
+                        domain = self.domain,
+                        next_renewal = httpdate::fmt_http_date(next),
+                        "got a certificate"
+                    );
+                    (renew_at, backoff) = (next, None);
+                }
+                Err(error) if !heard.has_answered => {
+                    renew_at = SystemTime::now() + UNREACHABLE_WAIT;
+                    self.log_failure(
+                        &format!("cannot ask the authority at {}: {error:#}", self.directory),
+                        renew_at,
+                    );
+                    sleep_until(renew_at).await;
+                    continue;
+                }
+                Err(error) => {
+                    let cause = self.explain(&error);
+                    backoff = Some(Backoff::after_failure(
+                        backoff.as_ref(),
+                        cause,
+                        heard.asked_wait,
+                        SystemTime::now(),
+                    ));
+                }
+            }
+            self.keep(store::BACKOFF, &serde_json::to_string(&backoff).expect("it is plain data"));
+            if let Some(Backoff { cause, retry_at, .. }) = &backoff {
+                self.log_failure(cause, *retry_at);
+            }
+        }
+    }
+
+    /// Returns when the new certificate should be renewed in its turn.
+    async fn renew(&self) -> anyhow::Result<SystemTime> {
+        let ordered = timeout(ORDER_TIMEOUT, self.order_certificate()).await;
+        *lock(&self.challenge) = None;
+        let pem = ordered.context("the authority did not answer in time")??;
+        let certificate =
+            Certificate::parse(&pem).context("the authority sent a bad certificate")?;
+        self.keep(store::CERTIFICATE, &pem);
+        *lock(&self.served.0) = Some(certificate.key);
+        // Without this check, the server would order one certificate after another.
+        ensure!(
+            certificate.renew_at > SystemTime::now(),
+            "the new certificate already seems old; check this machine's clock"
+        );
+        Ok(certificate.renew_at)
+    }
+
+    /// A full disk is no reason to stop serving, so a failure is only logged.
+    fn keep(&self, name: &str, text: &str) {
+        if let Err(error) = self.store.write(name, text) {
+            tracing::error!("{error:#}");
+        }
+    }
+
+    fn log_failure(&self, cause: &str, retry_at: SystemTime) {
+        tracing::error!(
+            domain = self.domain,
+            next_try = httpdate::fmt_http_date(retry_at),
+            "cannot get a certificate: {cause}"
+        );
+    }
+}
+
+#[expect(
+    deprecated,
+    reason = "ring lacks only post-quantum key exchange, and TURN needs it anyway"
+)]
+fn crypto_provider() -> CryptoProvider {
+    ring::default_provider()
+}
+
+async fn sleep_until(date: SystemTime) {
+    while let Ok(wait) = date.duration_since(SystemTime::now()) {
+        sleep(wait.min(LONGEST_SLEEP)).await;
+    }
+}

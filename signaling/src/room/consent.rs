@@ -1,0 +1,94 @@
+//! Picks, options and READY. A match starts only on terms that both players have agreed to.
+
+use clash_shared::room::{Intent, MatchOptions, Pick, PlayerId, Refusal};
+
+use super::{Protocol, Room};
+
+impl Room {
+    pub(super) fn handle_pick(&mut self, id: PlayerId, pick: Pick) {
+        let is_renamed = self.history.rename(id, &pick.name);
+        let entrants = self.tournament.iter_mut().flat_map(|tournament| &mut tournament.entrants);
+        let renamed = entrants.filter(|entrant| entrant.id == id && entrant.name != pick.name);
+        let is_renamed = renamed.fold(is_renamed, |_, entrant| {
+            entrant.name = pick.name.clone();
+            true
+        });
+        self.revisions.record += u64::from(is_renamed);
+
+        let (person, fighter) = (self.person_mut(id), pick.fighter);
+        if person.pick.replace(pick).is_none_or(|previous| previous.fighter == fighter) {
+            return;
+        }
+        person.ready = false;
+        // Before their first match, both players expect the other to be choosing still. After it, the opponent
+        // has to agree to the new fighter, unless a change at the last second could get them skipped.
+        if let Some((table, seat)) = self.seat_of(id)
+            && let table = &self.tables[table]
+            && table.has_played()
+            && table.ready_deadline.is_none()
+        {
+            self.withdraw_consent([table.seats[1 - seat]]);
+        }
+    }
+
+    /// Two friends may each change them. Once others are queueing, it is up to the host.
+    pub(super) fn may_change_options(&self, id: PlayerId) -> bool {
+        let has_others = self.is_in_tournament()
+            || self.people.iter().any(|person| {
+                person.intent == Intent::Queue
+                    && person.id != id
+                    && self.opponent_of(id).is_none_or(|other| other.id != person.id)
+            });
+        self.access.host == Some(id) || self.seat_of(id).is_some() && !has_others
+    }
+
+    pub(super) fn handle_options(&mut self, id: PlayerId, options: MatchOptions) {
+        let is_for_duels =
+            self.is_in_tournament() || self.tables.iter().any(|table| table.pairing.is_some());
+        let options = MatchOptions {
+            rooftop: options.rooftop && !is_for_duels,
+            packs: options.packs && self.protocol == Protocol::Refereed,
+            ..options
+        };
+        let options = options.clamped();
+        if options != self.options && self.may_change_options(id) {
+            self.options = options;
+            self.person_mut(id).ready = false;
+            let others =
+                self.people.iter().map(|person| Some(person.id).filter(|&other| other != id));
+            self.withdraw_consent(others.collect::<Vec<_>>());
+            self.tables.iter_mut().for_each(|table| table.ready_deadline = None);
+        }
+    }
+
+    pub(super) fn handle_ready(
+        &mut self,
+        id: PlayerId,
+        revision: u32,
+        ping_ms: Option<u16>,
+    ) -> Result<(), Refusal> {
+        let is_seated = self.seat_of(id).is_some_and(|(table, _)| !self.tables[table].is_in_play());
+        let needs_key = self.protocol == Protocol::Refereed;
+        let person = self.person_mut(id);
+        if needs_key && person.client_info().is_none_or(|info| info.public_key.is_none()) {
+            return Err(Refusal::BadMessage);
+        }
+        if is_seated {
+            (person.ready, person.ping_ms) = (revision >= person.min_ready_revision, ping_ms);
+            if !person.intent.is_to_play() {
+                self.set_intent(id, Intent::Queue);
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes these people not ready. The new revision also invalidates any `Ready` that is still in flight.
+    pub(super) fn withdraw_consent(&mut self, ids: impl IntoIterator<Item = Option<PlayerId>>) {
+        self.revision = self.revision.saturating_add(1);
+        for id in ids {
+            for person in self.people.iter_mut().filter(|person| Some(person.id) == id) {
+                (person.ready, person.min_ready_revision) = (false, self.revision);
+            }
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Plays a tournament's pairings at the room's tables.
+
+use std::{
+    cmp::Reverse,
+    time::{Duration, Instant},
+};
+
+use clash_shared::room::{Ending, Entrant, Format, PlayerId, Reason, Tournament};
+
+use super::{Protocol, Room};
+
+/// Somebody who has missed one set, and is still away, is given only this long for the next.
+const WAIT_AFTER_NO_SHOW: Duration = Duration::from_secs(3);
+
+impl Room {
+    pub(super) fn is_in_tournament(&self) -> bool {
+        self.tournament.as_ref().is_some_and(Tournament::is_running)
+    }
+
+    /// Everyone who wants to play is entered, and seeded by rating.
+    pub(super) fn start_tournament(&mut self, format: Format) {
+        let wants_to_play = |person: &&super::Person| {
+            person.intent.is_to_play() && person.protocol() == Some(Protocol::Refereed)
+        };
+        let mut entrants: Vec<_> = (self.people.iter().filter(wants_to_play))
+            .map(|person| Entrant { id: person.id, name: person.name() })
+            .collect();
+        entrants.sort_by_key(|entrant| Reverse(self.history.rating_of(entrant.id)));
+        if let Some(tournament) = Tournament::new(format, entrants) {
+            self.tournament = Some(tournament);
+            self.options.rooftop = false;
+            self.save_state.keep();
+        }
+    }
+
+    /// Frees each table whose pairing is no longer to be played, as after a correction.
+    pub(super) fn drop_stale_pairings(&mut self, now: Instant) {
+        let playable = self.playable_pairings();
+        for index in 0..self.tables.len() {
+            let table = &mut self.tables[index];
+            if table.pairing.zip(table.pair).is_some_and(|pairing| !playable.contains(&pairing)) {
+                self.announce_match(index);
+                self.end_match(index, Ending::Interrupted, None, now);
+                self.clear_table(index);
+            }
+        }
+    }
+
+    pub(super) fn assign_pairings(&mut self) {
+        if self.is_in_tournament() {
+            let free: Vec<_> =
+                (0..self.rules.tables.into()).filter(|&index| self.is_free(index)).collect();
+            free.iter().for_each(|&index| self.clear_table(index));
+            free.iter().for_each(|&index| self.assign_next_pairing(index));
+        }
+        for index in 0..self.tables.len() {
+            let table = &self.tables[index];
+            let expected = table.pair.filter(|_| table.pairing.is_some() && !table.is_in_play());
+            for (seat, id) in expected.into_iter().flatten().enumerate() {
+                if self.person(id).is_some() && self.seat_of(id).is_none() {
+                    self.seat(id, index, seat);
+                }
+            }
+        }
+    }
+
+    /// Those who are there go first, which gives the others time to come back.
+    fn assign_next_pairing(&mut self, index: usize) {
+        let is_engaged = |id: &PlayerId| {
+            self.seat_of(*id).is_some()
+                || self.tables.iter().any(|table| {
+                    table.pairing.and(table.pair).is_some_and(|pair| pair.contains(id))
+                })
+        };
+        let waiting =
+            self.playable_pairings().into_iter().filter(|(_, pair)| !pair.iter().any(is_engaged));
+        let next = waiting.min_by_key(|(_, pair)| !pair.iter().all(|&id| self.is_present(id)));
+        if let Some((pairing, pair)) = next {
+            (self.tables[index].pairing, self.tables[index].pair) = (Some(pairing), Some(pair));
+        }
+    }
+
+    pub(super) fn decide_pairing(&mut self, index: usize, winner: usize, reason: Reason) {
+        let table = &self.tables[index];
+        if let Some((tournament, pairing)) = self.tournament.as_mut().zip(table.pairing) {
+            tournament.decide(pairing, Some(winner), table.wins, reason);
+            self.clear_table(index);
+            self.revisions.record += 1;
+            self.save_state.note_urgent_change();
+        }
+    }
+
+    /// The set goes to whoever is ready, or else to whoever is there, or else to the first side.
+    pub(super) fn award_walkover(&mut self, table: usize) {
+        let Some(pair) = self.tables[table].pair else { return };
+        let claims = pair
+            .map(|id| (self.person(id).is_some_and(|person| person.ready), self.is_present(id)));
+        let winner = usize::from(claims[1] > claims[0]);
+        self.skip_if_unready(pair[1 - winner]);
+        self.decide_pairing(table, winner, Reason::NoShow);
+    }
+
+    pub(super) fn shortened_wait(&self, table: usize) -> Option<Duration> {
+        let (tournament, table) = (self.tournament.as_ref()?, &self.tables[table]);
+        let is_gone = |id: PlayerId| {
+            !self.is_present(id)
+                && tournament.seed_of(id).is_some_and(|seed| tournament.has_no_show(seed))
+        };
+        table.pairing.and(table.pair)?.into_iter().any(is_gone).then_some(WAIT_AFTER_NO_SHOW)
+    }
+
+    fn is_present(&self, id: PlayerId) -> bool {
+        self.person(id).is_some_and(|person| person.is_connected() && person.intent.is_to_play())
+    }
+
+    fn playable_pairings(&self) -> Vec<(usize, [PlayerId; 2])> {
+        let Some(tournament) = &self.tournament else { return Vec::new() };
+        let playable =
+            tournament.states().into_iter().enumerate().filter(|(_, state)| state.is_playable());
+        playable
+            .filter_map(|(index, state)| {
+                Some((index, state.seeds()?.map(|seed| tournament.entrants[seed].id)))
+            })
+            .collect()
+    }
+
+    /// Lets go of each pairing whose set has not begun. One that has is played to its end.
+    pub(super) fn pause_tournament(&mut self, is_paused: bool) {
+        self.tournament.iter_mut().for_each(|tournament| tournament.is_paused = is_paused);
+        for index in (0..self.tables.len()).filter(|_| is_paused) {
+            let table = &self.tables[index];
+            if table.pairing.is_some() && !table.is_in_play() && table.wins == [0, 0] {
+                self.clear_table(index);
+            }
+        }
+    }
+}

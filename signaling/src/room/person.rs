@@ -1,0 +1,111 @@
+//! Somebody in a room. They keep their place for a while when their socket goes.
+
+use std::time::Instant;
+
+use clash_shared::{
+    room::{Intent, Match, Name, Pick, PlayerId},
+    ruleset::{Id, Pack},
+};
+
+use super::{ClientInfo, Member, Protocol, SocketId, views::Sent};
+
+pub struct Person {
+    pub id: PlayerId,
+    /// Hashes of the token and the page that they last came with, which are safe to store.
+    pub token: Option<PlayerId>,
+    pub page: Option<PlayerId>,
+    /// `None` for somebody who was in the room when it was saved, and has yet to come back.
+    pub member: Option<Member>,
+    pub absence: Option<Absence>,
+    /// `None` until they have picked a fighter.
+    pub pick: Option<Pick>,
+    /// The last that they sent.
+    pub pack: Option<Pack>,
+    /// The player-made opponent that they were last asked to agree to.
+    pub opposing_pack: Option<Id>,
+    pub intent: Intent,
+    pub was_skipped: bool,
+    /// From [`super::Room::next_arrival`]: when they entered, and when they last connected or sat down.
+    pub entered: u64,
+    pub arrived: u64,
+    pub sets_in_a_row: u32,
+    /// When the game last sent a message. Pongs do not count, because the browser sends those by itself.
+    pub last_received_at: Instant,
+    pub last_emote_at: Option<Instant>,
+    pub ready: bool,
+    pub ping_ms: Option<u16>,
+    /// A `Ready` that quotes an earlier revision agreed to different terms, and is ignored.
+    pub min_ready_revision: u32,
+    /// The table that they sit at or watch.
+    pub table: usize,
+    pub own_match: Option<Box<Match>>,
+    pub sent: Sent,
+}
+
+#[derive(Clone, Copy)]
+pub struct Absence {
+    pub since: Instant,
+    /// When their place will be freed.
+    pub until: Instant,
+}
+
+impl Person {
+    pub fn new(id: PlayerId, intent: Intent, entered: u64, now: Instant) -> Self {
+        Self {
+            id,
+            token: None,
+            page: None,
+            member: None,
+            absence: None,
+            pick: None,
+            pack: None,
+            opposing_pack: None,
+            intent,
+            was_skipped: false,
+            entered,
+            arrived: entered,
+            sets_in_a_row: 0,
+            last_received_at: now,
+            last_emote_at: None,
+            ready: false,
+            ping_ms: None,
+            min_ready_revision: 0,
+            table: 0,
+            own_match: None,
+            sent: Sent::default(),
+        }
+    }
+
+    pub fn is_connected(&self) -> bool {
+        self.absence.is_none()
+    }
+
+    /// `None` unless they are connected.
+    pub fn socket(&self) -> Option<&Member> {
+        self.member.as_ref().filter(|_| self.is_connected())
+    }
+
+    pub fn has_socket(&self, socket: SocketId) -> bool {
+        self.socket().is_some_and(|member| member.socket == socket)
+    }
+
+    pub fn client_info(&self) -> Option<&ClientInfo> {
+        self.member.as_ref()?.client_info.as_ref()
+    }
+
+    /// `None` for a plain matchbox client.
+    pub fn protocol(&self) -> Option<Protocol> {
+        match &self.member {
+            Some(member) => member.client_info.as_ref().map(|info| info.protocol),
+            None => Some(Protocol::Refereed),
+        }
+    }
+
+    pub fn look_at(&mut self, table: usize) {
+        (self.table, self.sent.input_ticks) = (table, 0);
+    }
+
+    pub fn name(&self) -> Name {
+        self.pick.as_ref().map(|pick| pick.name.clone()).unwrap_or_default()
+    }
+}

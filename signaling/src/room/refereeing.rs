@@ -1,0 +1,171 @@
+//! Hands each running match to its referee, and acts on what comes back.
+//!
+//! The referee leaves the room for each [`Review`], so that nothing is simulated or verified while the
+//! room is locked, which would hold up its relayed packets.
+
+use std::time::{Duration, Instant};
+
+use clash_shared::{
+    referee::{Attendance, Referee, Submission},
+    replay::{Replay, ReplayMetadata},
+    room::{Ending, PlayerId, Refusal, ServerMessage},
+};
+
+use super::{Room, person::Person};
+use crate::outbox::{Optional, json_message};
+
+/// Somebody may press READY and then go to paste the link. If nobody else is waiting, so does the match.
+const START_LIMIT: Duration = Duration::from_secs(600);
+const START_LIMIT_WITH_QUEUE: Duration = Duration::from_secs(30);
+/// From one seat between two reviews. A connection that clears after a stall brings about 60.
+const MAX_WAITING_SUBMISSIONS: usize = 512;
+
+/// What a running match keeps between reviews.
+#[derive(Default)]
+pub struct Refereeing {
+    /// With the time of its last review. It is `None` before the first, and during each.
+    referee: Option<(Box<Referee>, Instant)>,
+    submissions: [Vec<Submission>; 2],
+    pub has_gone: [bool; 2],
+    pub has_stopped: [bool; 2],
+}
+
+impl Refereeing {
+    fn attendance(&self, seat: usize, is_connected: bool) -> Attendance {
+        if self.has_gone[seat] {
+            Attendance::Gone
+        } else if !is_connected {
+            Attendance::Disconnected
+        } else if self.has_stopped[seat] {
+            Attendance::Stopped
+        } else {
+            Attendance::Connected
+        }
+    }
+}
+
+pub struct Review {
+    number: u32,
+    referee: Box<Referee>,
+    at: Instant,
+    elapsed: Duration,
+    submissions: [Vec<Submission>; 2],
+    attendance: [Attendance; 2],
+    start_limit: Duration,
+    metadata: ReplayMetadata,
+    ending: Option<Ending>,
+    replay: Option<String>,
+    /// Each with the seat that it is for.
+    replies: Vec<(usize, ServerMessage)>,
+}
+
+impl Review {
+    pub fn run(&mut self) {
+        let number = self.number;
+        for (seat, submissions) in self.submissions.iter().enumerate() {
+            let known =
+                submissions.iter().fold(None, |_, submission| self.referee.hear(seat, submission));
+            self.replies.extend(
+                known.map(|ticks| (seat, ServerMessage::AlreadySubmitted { number, ticks })),
+            );
+        }
+        self.ending = self.referee.review(self.elapsed, self.attendance, self.start_limit);
+        for seat in 0..2 {
+            let missing = self.referee.take_missing_inputs(seat);
+            self.replies.extend(
+                missing.map(|chunk| (seat, ServerMessage::MissingInputs { number, chunk })),
+            );
+        }
+        let (setup, played) = (self.referee.setup(), self.referee.played());
+        if matches!(self.ending, Some(Ending::Decided(_)))
+            && setup.run.is_none()
+            && !played.is_full()
+        {
+            self.replay =
+                Some(Replay::new(setup.clone(), self.metadata.clone(), played.clone()).to_text());
+        }
+    }
+}
+
+impl Room {
+    pub(super) fn submit(&mut self, id: PlayerId, submission: Submission) -> Result<(), Refusal> {
+        if let Some((table, seat)) = self.seat_in_match(id, submission.number)
+            && let Some(record) = self.tables[table].running_match()
+            && let Some(refereeing) =
+                record.referee.as_mut().filter(|refereeing| !refereeing.has_gone[seat])
+        {
+            if refereeing.submissions[seat].len() == MAX_WAITING_SUBMISSIONS {
+                return Err(Refusal::TooManyMessages);
+            }
+            refereeing.submissions[seat].push(submission);
+        }
+        Ok(())
+    }
+
+    /// Each must be run, and given to [`Self::finish_review`], before this is called again.
+    pub fn begin_reviews(&mut self, now: Instant) -> Vec<Review> {
+        (0..self.tables.len()).filter_map(|table| self.begin_review(table, now)).collect()
+    }
+
+    fn begin_review(&mut self, table: usize, now: Instant) -> Option<Review> {
+        let has_queue = self.queue_length() > 0 || self.tables[table].pairing.is_some();
+        let played_at = self.seconds_since_1970(now);
+        let players = self.tables[table].running_match()?.players;
+        let is_connected = players.map(|id| self.person(id).is_some_and(Person::is_connected));
+        let record = self.tables[table].running_match()?;
+        let (refereeing, terms) = (record.referee.as_mut()?, record.status.terms);
+        let age = Duration::from_secs(played_at.saturating_sub(record.started_at));
+        let keys = record.status.refereed?.public_keys;
+        let new = || Some((Box::new(Referee::new(&terms, &record.packs, keys, age).ok()?), now));
+        let Some((referee, reviewed_at)) = refereeing.referee.take().or_else(new) else {
+            // It was saved by a server that has rules which this one lacks.
+            self.end_match(table, Ending::Interrupted, None, now);
+            self.settle(now);
+            return None;
+        };
+        Some(Review {
+            number: terms.number,
+            referee,
+            at: now,
+            elapsed: now - reviewed_at,
+            submissions: std::mem::take(&mut refereeing.submissions),
+            attendance: [0, 1].map(|seat| refereeing.attendance(seat, is_connected[seat])),
+            start_limit: if has_queue { START_LIMIT_WITH_QUEUE } else { START_LIMIT },
+            metadata: ReplayMetadata { names: record.names.clone(), online: true, played_at },
+            ending: None,
+            replay: None,
+            replies: Vec::new(),
+        })
+    }
+
+    pub fn finish_review(&mut self, review: Review, now: Instant) {
+        let Review { number, referee, at, ending, replay, replies, .. } = review;
+        let mut running = self
+            .tables
+            .iter_mut()
+            .enumerate()
+            .filter_map(|(index, table)| Some((index, table.running_match()?)));
+        let Some((table, record)) =
+            running.find(|(_, record)| record.status.terms.number == number)
+        else {
+            return;
+        };
+        for chunk in referee.played().chunks_from(record.inputs.ticks()) {
+            record.inputs.extend(&chunk);
+        }
+        if let Some(refereeing) = &mut record.referee {
+            refereeing.referee = Some((referee, at));
+        }
+        let players = record.players;
+        for (seat, reply) in replies {
+            if let Some(member) = self.person(players[seat]).and_then(Person::socket) {
+                member.offer(Optional::Inputs, json_message(&reply));
+            }
+        }
+        if let Some(ending) = ending {
+            self.end_match(table, ending, replay, now);
+            self.settle(now);
+        }
+        self.send_inputs_to_spectators();
+    }
+}

@@ -1,0 +1,68 @@
+//! Two seats, and the latest match between them.
+
+use std::time::Instant;
+
+use clash_shared::{
+    input_log::InputLog,
+    room::{Match, Name, PlayerId},
+    ruleset::Pack,
+};
+
+use super::refereeing::Refereeing;
+
+#[derive(Default)]
+pub struct Table {
+    pub seats: [Option<PlayerId>; 2],
+    /// The two whose set `wins` is the score of.
+    pub pair: Option<[PlayerId; 2]>,
+    pub wins: [u16; 2],
+    /// Which of the tournament's it is kept for. `pair` is then that pairing's players.
+    pub pairing: Option<usize>,
+    /// Whether its two players have been told to open a direct connection.
+    pub peers_introduced: bool,
+    /// When whoever is not ready will be skipped.
+    pub ready_deadline: Option<Instant>,
+    pub latest_match: Option<Box<MatchRecord>>,
+    /// A match that nobody is told of until it has been saved, or else until the time given. So a crash can
+    /// never leave a finished match that the room has not heard of.
+    pub unannounced: Option<(Box<MatchRecord>, Instant)>,
+}
+
+pub struct MatchRecord {
+    pub status: Match,
+    pub players: [PlayerId; 2],
+    pub names: [Name; 2],
+    /// Those of its fighters, until it has ended.
+    pub packs: Vec<Pack>,
+    /// Seconds since 1970.
+    pub started_at: u64,
+    /// Emptied once the match has ended and every spectator has been sent them.
+    pub inputs: InputLog,
+    /// `None` in protocol 1, and once the match has ended.
+    pub referee: Option<Refereeing>,
+}
+
+impl Table {
+    pub fn running_match(&mut self) -> Option<&mut MatchRecord> {
+        self.latest_match.as_deref_mut().filter(|record| record.status.ending.is_none())
+    }
+
+    pub fn is_in_play(&self) -> bool {
+        self.unannounced.is_some()
+            || self.latest_match.as_ref().is_some_and(|record| record.status.ending.is_none())
+    }
+
+    pub fn is_timed(&self) -> bool {
+        self.ready_deadline.is_some() || self.unannounced.is_some()
+    }
+
+    /// `None` unless both seats are taken.
+    pub fn players(&self) -> Option<[PlayerId; 2]> {
+        Some([self.seats[0]?, self.seats[1]?])
+    }
+
+    /// Whether the two who sit here have started a match against each other.
+    pub fn has_played(&self) -> bool {
+        self.latest_match.as_ref().is_some_and(|record| Some(record.players) == self.players())
+    }
+}

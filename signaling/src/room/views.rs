@@ -1,0 +1,204 @@
+//! What each person is told about the room. Every view is sent whole, and only when it has changed.
+
+use std::time::{Duration, Instant};
+
+use axum::extract::ws::Message;
+use clash_shared::{
+    input_log::InputLog,
+    room::{
+        Attendee, Emote, Lobby, Place, PlayerId, Record, Roster, Seat, ServerMessage, TableSummary,
+    },
+    ruleset::Id,
+};
+use xxhash_rust::xxh64::xxh64;
+
+use super::{Protocol, Room, person::Person};
+use crate::outbox::{Latest, Optional, json_message};
+
+const EMOTE_INTERVAL: Duration = Duration::from_secs(2);
+
+#[derive(Default)]
+pub struct Revisions {
+    /// The roster or the record may have changed.
+    pub is_unpublished: bool,
+    pub record: u64,
+}
+
+/// What one socket has been sent.
+#[derive(Default)]
+pub struct Sent {
+    pub lobby_hash: Option<u64>,
+    packs: Vec<Id>,
+    roster_hash: Option<u64>,
+    record_revision: Option<u64>,
+    /// Of the latest match at the table that they watch.
+    pub input_ticks: u32,
+}
+
+impl Room {
+    /// Sends the roster and the record. They are large, so this is called at a steady rate, and no member
+    /// can make the server send them faster.
+    pub fn publish(&mut self) {
+        if !std::mem::take(&mut self.revisions.is_unpublished)
+            || self.protocol != Protocol::Refereed
+        {
+            return;
+        }
+        let roster = json_message(&ServerMessage::Roster(self.roster()));
+        let (roster_hash, revision) = (Some(hash_of(&roster)), Some(self.revisions.record));
+        for person in &mut self.people {
+            let Some(member) = person.socket() else { continue };
+            if person.sent.record_revision != revision {
+                let record = Record {
+                    standings: self.history.standings_for(person.id),
+                    tournament: self.tournament.clone(),
+                    replays: self.history.replay_entries(),
+                };
+                member.send_latest(Latest::Record, json_message(&ServerMessage::Record(record)));
+            }
+            if person.sent.roster_hash != roster_hash {
+                member.send_latest(Latest::Roster, roster.clone());
+            }
+            (person.sent.roster_hash, person.sent.record_revision) = (roster_hash, revision);
+        }
+    }
+
+    pub(super) fn send_lobbies(&mut self, now: Instant) {
+        for index in 0..self.people.len() {
+            let person = &self.people[index];
+            let Some(member) = person.socket().filter(|member| member.client_info.is_some()) else {
+                continue;
+            };
+            let packs = self.packs_at(&self.tables[person.table]);
+            let pack_ids: Vec<_> = packs.iter().map(|pack| pack.id()).collect();
+            if pack_ids != person.sent.packs {
+                let packs = ServerMessage::Packs(packs.into_iter().cloned().collect());
+                member.send_latest(Latest::Packs, json_message(&packs));
+            }
+            let lobby = json_message(&ServerMessage::Lobby(Box::new(self.lobby(person, now))));
+            let hash = Some(hash_of(&lobby));
+            if person.sent.lobby_hash != hash {
+                member.send_latest(Latest::Lobby, lobby);
+            }
+            let sent = &mut self.people[index].sent;
+            (sent.lobby_hash, sent.packs) = (hash, pack_ids);
+        }
+    }
+
+    /// Sends each spectator the inputs that they lack, as far as their outbox has room. One who joins
+    /// late, or reads slowly, catches up over several calls.
+    pub(super) fn send_inputs_to_spectators(&mut self) {
+        for (index, table) in self.tables.iter_mut().enumerate() {
+            let Some(record) = table.latest_match.as_deref_mut() else { continue };
+            let (number, mut has_sent_all) = (record.status.terms.number, true);
+            for person in self
+                .people
+                .iter_mut()
+                .filter(|person| person.table == index && !record.players.contains(&person.id))
+            {
+                for stretch in record.inputs.chunks_from(person.sent.input_ticks) {
+                    let ticks: u32 = stretch.runs.iter().map(|&(ticks, ..)| ticks).sum();
+                    let message = json_message(&ServerMessage::Inputs { number, stretch });
+                    let Some(member) =
+                        person.socket().filter(|member| member.client_info.is_some())
+                    else {
+                        break;
+                    };
+                    if !member.offer(Optional::Inputs, message) {
+                        has_sent_all = false;
+                        break;
+                    }
+                    person.sent.input_ticks += ticks;
+                }
+            }
+            if record.status.ending.is_some() && has_sent_all {
+                record.inputs = InputLog::default();
+            }
+        }
+    }
+
+    pub(super) fn watch(&mut self, id: PlayerId, table: usize) {
+        if table < self.tables.len() && self.seat_of(id).is_none() {
+            self.person_mut(id).look_at(table);
+        }
+    }
+
+    pub(super) fn broadcast_emote(&mut self, from: PlayerId, emote: Emote, now: Instant) {
+        let last_at = &mut self.person_mut(from).last_emote_at;
+        if last_at.is_none_or(|at| at + EMOTE_INTERVAL <= now) {
+            *last_at = Some(now);
+            let message = json_message(&ServerMessage::Emote { from, emote });
+            for member in self.people.iter().filter_map(Person::socket) {
+                member.offer(Optional::Frame, message.clone());
+            }
+        }
+    }
+
+    pub(super) fn send_replay(&self, id: PlayerId, number: u32) {
+        if let Some(member) = self.person(id).and_then(Person::socket) {
+            let text = self.history.replay(number).map(String::from);
+            member.offer(Optional::Inputs, json_message(&ServerMessage::Replay { number, text }));
+        }
+    }
+
+    fn lobby(&self, reader: &Person, now: Instant) -> Lobby {
+        let table = &self.tables[reader.table];
+        let seat = |seat: usize| {
+            let person = self.person(table.seats[seat]?)?;
+            let (pick, away) = (self.playable_pick(person)?, !person.is_connected());
+            let id = (self.protocol == Protocol::Refereed).then_some(person.id);
+            Some(Seat { pick, ready: person.ready, away, wins: table.wins[seat], id })
+        };
+        let is_watching = |person: &&Person| {
+            person.table == reader.table
+                && person.is_connected()
+                && !table.seats.contains(&Some(person.id))
+        };
+        let place = || Place {
+            id: reader.id,
+            intent: reader.intent,
+            table: reader.table,
+            own_match: reader.own_match.as_deref().copied(),
+            seconds_left: table
+                .ready_deadline
+                .map(|deadline| (deadline - now).as_millis().div_ceil(1000) as u16),
+            was_skipped: reader.was_skipped,
+            may_change_options: self.may_change_options(reader.id),
+        };
+        Lobby {
+            your_seat: table.seats.iter().position(|&seat| seat == Some(reader.id)),
+            seats: [0, 1].map(seat),
+            options: self.options,
+            spectators: self.people.iter().filter(is_watching).count(),
+            revision: self.revision,
+            latest_match: table.latest_match.as_ref().map(|record| record.status),
+            place: (self.protocol == Protocol::Refereed).then(place),
+        }
+    }
+
+    fn roster(&self) -> Roster {
+        let attendee = |person: &Person| Attendee {
+            id: person.id,
+            name: person.name(),
+            intent: person.intent,
+            away: !person.is_connected(),
+        };
+        let summary = |table: &super::Table| TableSummary {
+            seats: table.pairing.and(table.pair).map_or(table.seats, |pair| pair.map(Some)),
+            wins: table.wins,
+            is_live: table.is_in_play(),
+            pairing: table.pairing,
+        };
+        Roster {
+            people: self.people.iter().map(attendee).collect(),
+            tables: self.tables.iter().map(summary).collect(),
+            host: self.access.host,
+            rules: self.rules,
+            is_locked: self.access.admitted.is_some(),
+        }
+    }
+}
+
+fn hash_of(message: &Message) -> u64 {
+    xxh64(&message.clone().into_data(), 0)
+}
