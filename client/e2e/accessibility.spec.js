@@ -15,7 +15,7 @@ async function listen(page) {
 }
 
 test("axe-core finds nothing serious on any screen, and each has named controls", async ({ launch, server }) => {
-  const player = await (await (await launch()).takeClock()).open(server.url);
+  const player = await (await (await (await launch()).takeClock()).loadDice()).open(server.url);
   await player.page.evaluate(axe.source);
   await tour(player, async (name) => {
     const { violations } = await player.page.evaluate(() => window.axe.run({ preload: false }));
@@ -26,7 +26,7 @@ test("axe-core finds nothing serious on any screen, and each has named controls"
 });
 
 test("by roles and labels alone: options, a fight, its announced result, and back", async ({ launch, server }) => {
-  const player = await (await (await launch()).takeClock()).prefer({ two_people: true, round_seconds: 1 });
+  const player = await (await (await launch()).takeClock()).prefer({ two_people: true, round_seconds: 1, touch_always: true });
   const hears = await listen(player.page);
   const { page } = await player.open(server.url);
   const control = (role, name) => page.getByRole(role, { name, exact: true });
@@ -53,6 +53,8 @@ test("by roles and labels alone: options, a fight, its announced result, and bac
 
   await use("START FIGHT");
   await expect(page.getByRole("application")).toBeFocused();
+  await hears("NINJA, PLAYER 1");
+  await use("SKIP");
   await hears("FIGHT!");
   await use("JUMP");
   await player.advance(8);

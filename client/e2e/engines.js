@@ -66,10 +66,10 @@ async function launch(program, capabilities) {
 }
 
 const { CLASH_FIREFOX, CLASH_GECKODRIVER, CLASH_WEBKIT_DRIVER } = process.env;
-const FIREFOX = { browserName: "firefox", "moz:firefoxOptions": { binary: CLASH_FIREFOX, prefs: FIREFOX_PREFERENCES } };
+const firefox = (prefs) => ({ browserName: "firefox", "moz:firefoxOptions": { binary: CLASH_FIREFOX, prefs: { ...FIREFOX_PREFERENCES, ...prefs } } });
 
 /** xtask names the programs that it found or could install. */
 export const ENGINES = {
-  Firefox: { isInstalled: Boolean(CLASH_FIREFOX && CLASH_GECKODRIVER), launch: () => launch(CLASH_GECKODRIVER, FIREFOX) },
+  Firefox: { isInstalled: Boolean(CLASH_FIREFOX && CLASH_GECKODRIVER), launch: ({ prefs }) => launch(CLASH_GECKODRIVER, firefox(prefs)) },
   WebKit: { isInstalled: Boolean(CLASH_WEBKIT_DRIVER), launch: () => launch(CLASH_WEBKIT_DRIVER, { browserName: "MiniBrowser" }) },
 };

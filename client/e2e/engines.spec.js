@@ -48,3 +48,12 @@ for (const [first, second, path] of [["Firefox", "Chromium", "direct"], ["WebKit
     await expectEqualChecksums(players, path);
   });
 }
+
+test("Firefox reaches a desktop through the built-in TURN server", async ({ launch, serve, startDesktop }) => {
+  test.skip(!process.env.CLASH_OWN_NETWORK, "Firefox takes no TURN server on loopback");
+  const link = `${(await serve("--listen", "0")).url}?room=test`;
+  await startDesktop(link);
+  const player = await (await launch({ engine: "Firefox", prefs: { "media.peerconnection.ice.relay_only": true } })).open(link);
+  await player.click("READY");
+  await player.until(({ net }) => net.via === "turn" && net.confirmed_tick > 120);
+});

@@ -1,6 +1,7 @@
 // Flashes as WCAG 2.3.1 defines them, counted in the real picture.
 
 import { expect, lab, replayLink, test } from "./harness.js";
+import { drop, edit, makePack } from "./packs.js";
 
 /** The standard's screen is 1024 × 768, and its ten-degree field 341 × 256. A cell is 16 of its pixels. */
 const [COLUMNS, ROWS, FIELD_COLUMNS, FIELD_ROWS] = [64, 48, 21, 16];
@@ -73,14 +74,14 @@ test("the count is right for a strobe, a faint one and a small one", () => {
   expect([strobe(0.2, 3072), strobe(0.09, 3072), strobe(1, 3 * COLUMNS)].map(mostFlashesInASecond)).toEqual([3, 0, 0]);
 });
 
-for (const look of ["neon", "ink"]) {
-  test(`in ${look}, the busiest fight never has three flashes in a second, and has none with Reduce flashes`, async ({ launch, server }, info) => {
+for (const [look, camera] of [["neon", "fixed"], ["ink", "fixed"], ["neon", "follow"], ["ink", "follow"]]) {
+  test(`in ${look} with the ${camera} camera, the busiest fight never has three flashes in a second, and has none with Reduce flashes`, async ({ launch, server }, info) => {
     const file = info.outputPath("busiest.clash");
     const { busiest_tick, ticks } = lab("spar", file, "--busiest-of", "90");
     const counts = [];
     for (const reduce_flashes of ["off", "on"]) {
       const player = await (await launch({ viewport: { width: 256, height: 192 } })).takeClock();
-      await (await player.prefer({ look, reduce_flashes, adaptive_resolution: false })).open(await replayLink(server, file));
+      await (await player.prefer({ look, camera, reduce_flashes, adaptive_resolution: false })).open(await replayLink(server, file));
       const filmFrom = async (tick, count) => {
         await player.advance(Math.max(0, tick - (await player.state()).fight.tick), 28);
         return mostFlashesInASecond(await player.page.evaluate(film, [count, COLUMNS, ROWS]));
@@ -105,3 +106,33 @@ test("nor does a full roof, where one K.O. follows another", async ({ launch, se
   expect((await player.state()).fight.rooftop.knockouts).toBeGreaterThan(4);
   expect([1, 2]).toContain(count);
 });
+
+for (const look of ["neon", "ink"]) {
+  test(`nor, in ${look}, does a player-made fighter that is made to flash`, async ({ launch, server }, info) => {
+    const folder = makePack(info.outputPath("strobe"), "Strobe");
+    const sheet = `[[parts]]\nshape.quad = [{ on = "near_hand" }, { on = "far_hand" }, { on = "far_foot" }, { on = "near_foot" }]
+      grown = 24\nfill = { color = "white", ink = "black" }\n`;
+    const spread = (x) => `{ hip = [${x}, 80], lean = 0, near_hand = [${x + 70}, 150], far_hand = [${x - 70}, 150], aim = 90, near_foot = [${x + 70}, 4], far_foot = [${x - 70}, 4] }`;
+    const curled = "{ hip = [-80, 10], lean = 90, near_hand = [-80, 10], far_hand = [-80, 10], aim = 90, near_foot = [-80, 10], far_foot = [-80, 10] }";
+    edit(`${folder}/fighter.toml`, "size_percent = 100", "size_percent = 125");
+    edit(`${folder}/fighter.toml`, "cooldown_ticks = 34", "cooldown_ticks = 22");
+    edit(`${folder}/look.toml`, /(_bone_px|torso_px) = \d+/g, "$1 = 48");
+    edit(`${folder}/look.toml`, "[[parts]]", `${sheet}[[parts]]`);
+    edit(`${folder}/look.toml`, /^(wind_up|stance|follow_through) .*/gm, `$1 = ${curled}`);
+    edit(`${folder}/look.toml`, /^contact .*/gm, `contact = ${spread(80)}`);
+    const player = await (await launch({ viewport: { width: 256, height: 192 } })).takeClock();
+    await (await player.prefer({ look, camera: "follow", adaptive_resolution: false })).open(server.url);
+    await drop(player, folder);
+    await player.sees("STROBE*");
+    await player.advance(600, 30);
+    await player.click("TRAINING", "START FIGHT");
+    await player.advance(240, 30);
+    const frames = [];
+    for (let jab = 0; jab < 10; jab++) {
+      await player.press("KeyJ");
+      frames.push(...(await player.page.evaluate(film, [12, COLUMNS, ROWS])));
+    }
+    expect(Math.max(...changes(frames).map(({ length }) => length)), "it must have been flickering").toBeGreaterThan(12);
+    expect(mostFlashesInASecond(frames)).toBeLessThan(3);
+  });
+}

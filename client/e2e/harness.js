@@ -3,8 +3,9 @@
 import { test as base, expect } from "@playwright/test";
 import { execFileSync } from "node:child_process";
 import { ENGINES } from "./engines.js";
+import { Internet } from "./internet.js";
 import { Player } from "./player.js";
-import { startHeadless, startServer } from "./programs.js";
+import { forgetRooms, startHeadless, startServer } from "./programs.js";
 
 export * from "./programs.js";
 
@@ -16,13 +17,18 @@ export async function expectEqualChecksums(players, path = "direct") {
   for (const net of [first, second]) expect(net).toMatchObject({ path, desyncs: 0 });
 }
 
+/** Waits for two headless clients to finish one match, and checks how their packets went. */
+export async function expectAgreement(clients, via) {
+  const [[first], [second]] = await Promise.all(clients.map(({ done }) => done));
+  const expected = { checksum: first.checksum, desyncs: 0, via, path: via === "websocket" ? "relay" : "direct" };
+  expect([first, second]).toMatchObject([expected, expected]);
+}
+
 export const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
-  server: async ({}, use) => {
-    const server = await startServer();
-    await use(server);
-    await server.stop();
-  },
+  freshRooms: [({}, use) => use(forgetRooms()), { auto: true }],
+
+  server: async ({ serve }, use) => use(await serve()),
 
   /** Starts servers with flags of their own. */
   // eslint-disable-next-line no-empty-pattern -- As above.
@@ -33,13 +39,13 @@ export const test = base.extend({
   },
 
   /** Launches a browser of its own for each player. None may end with an unexplained error. */
-  // eslint-disable-next-line no-empty-pattern -- As above.
-  launch: async ({}, use, info) => {
+  // eslint-disable-next-line no-unused-vars -- Needing `serve` makes the browsers close before the servers stop.
+  launch: async ({ serve }, use, info) => {
     const players = [];
     await use(async (options) => {
       const engine = ENGINES[options?.engine];
       info.skip(engine?.isInstalled === false, `${options?.engine} is not installed`);
-      players.push(await (engine?.launch() ?? (options?.withTabs ? Player.launchWithTabs() : Player.launch(options))));
+      players.push(await (engine?.launch(options) ?? (options?.withTabs ? Player.launchWithTabs() : Player.launch(options))));
       return players.at(-1);
     });
     await Promise.all(players.map(({ close }) => close()));
@@ -67,6 +73,14 @@ export const test = base.extend({
     nft("add table inet clash { chain arrivals { type filter hook input priority 0; }; }");
     await use({ drop: (rule) => nft(`add rule inet clash arrivals ${rule} drop`), lift: () => nft("flush table inet clash") });
     nft("delete table inet clash");
+  },
+
+  // eslint-disable-next-line no-empty-pattern -- As above.
+  internet: async ({}, use, info) => {
+    info.skip(!process.env.CLASH_OWN_NETWORK, "it needs network namespaces, and so root on Linux");
+    const internet = await Internet.create(info.outputDir);
+    await use(internet);
+    await internet.close();
   },
 
   player: async ({ launch, server }, use) => use(await (await launch()).open(server.url)),

@@ -1,43 +1,13 @@
 // The shipped configurations, with the real nginx, Caddy and coturn, on the tests' own network.
 
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { cp, mkdir, readFile, readlink, writeFile } from "node:fs/promises";
-import { connect } from "node:net";
+import { cp, readFile, writeFile } from "node:fs/promises";
 import WebSocket from "ws";
-import { test as base, expect, metric } from "./harness.js";
+import { shipped, test } from "./daemons.js";
+import { expect, expectAgreement, metric } from "./harness.js";
+import { PUBLIC_IP } from "./internet.js";
 
 const SHORT = "--cpu hard --rounds 1 --hp 20";
 const UDP = "meta l4proto udp";
-
-const test = base.extend({
-  /** Runs a program until the test ends, and waits for it to take a TCP port if one is named. */
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
-  daemon: async ({}, use, info) => {
-    info.skip(!process.env.CLASH_OWN_NETWORK, "it needs a network namespace, and so root on Linux");
-    await mkdir(info.outputDir, { recursive: true });
-    const exits = [];
-    await use(async ([program, ...args], { port, host = "127.0.0.1", env } = {}) => {
-      const child = Object.assign(spawn(program, args, { cwd: info.outputDir, env: { ...process.env, ...env } }), { said: "" });
-      for (const output of [child.stdout, child.stderr]) output.on("data", (text) => (child.said += text));
-      const exited = once(child, "exit");
-      exits.push(() => (child.kill(), exited));
-      const answers = () => new Promise((tell) => connect(port, host, function () { tell(Boolean(this.end())); }).on("error", () => tell(false)));
-      if (port) await expect.poll(async () => (await answers()) || (child.exitCode !== null && child.said)).toBeTruthy();
-      expect(child.exitCode, child.said).toBeNull();
-      return child;
-    });
-    await Promise.all(exits.map((exit) => exit()));
-  },
-});
-
-const shipped = (name) => readFile(new URL(`../../signaling/deploy/${name}`, import.meta.url), "utf8");
-const run = (line, options) => execFileSync("sh", ["-ec", line], { stdio: "pipe", ...options });
-
-async function expectAgreement(clients, path) {
-  const [[first], [second]] = await Promise.all(clients.map(({ done }) => done));
-  expect([first.checksum, first.path, second.path, first.desyncs]).toEqual([second.checksum, path, path, 0]);
-}
 
 /** Gives the first message of a kind, and leaves the socket open. */
 function hear(url, kind, options) {
@@ -47,17 +17,9 @@ function hear(url, kind, options) {
   });
 }
 
-test("nginx spreads rooms over two servers, and a match is relayed through it with wss", async ({ daemon, firewall, launch, serve, startDesktop }, info) => {
+test("nginx spreads rooms over two servers, and a match is relayed through it with wss", async ({ nginx, firewall, launch, serve, startDesktop }) => {
   const servers = await Promise.all([3537, 3538].map((port) => serve("--listen", `127.0.0.1:${port}`, "--trusted-proxy", "127.0.0.1")));
-  run(
-    `openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout privkey.pem -out fullchain.pem -subj /CN=localhost \
-      -addext subjectAltName=DNS:localhost -addext basicConstraints=CA:FALSE`,
-    { cwd: info.outputDir },
-  );
-  const site = (await shipped("nginx.conf")).replaceAll("/etc/letsencrypt/live/clash.example.org", info.outputDir);
-  await writeFile(info.outputPath("nginx.conf"), `daemon off; pid nginx.pid; events {} http { ${site} }`);
-  const nginx = await daemon(["nginx", "-e", "stderr", "-p", info.outputDir, "-c", "nginx.conf"], { port: 443 });
-  const trust = { ca: await readFile(info.outputPath("fullchain.pem")) };
+  const { trust } = nginx;
   const rooms = () => Promise.all(servers.map((server) => metric(server, "rooms")));
 
   const codes = Array.from({ length: 26 }, (_, letter) => `x${(letter + 10).toString(36).repeat(4)}`);
@@ -72,7 +34,7 @@ test("nginx spreads rooms over two servers, and a match is relayed through it wi
 
   firewall.drop(UDP);
   const link = `https://localhost/?room=${first.said}`;
-  const desktop = await startDesktop(link, SHORT, { env: { SSL_CERT_FILE: info.outputPath("fullchain.pem") } });
+  const desktop = await startDesktop(link, SHORT, { env: nginx.env });
   const player = await (await launch({ flags: ["--ignore-certificate-errors"] })).open(link);
   await player.until(({ texts }) => texts.some(({ text }) => text.endsWith("IS SET")));
   await player.click("READY");
@@ -81,6 +43,17 @@ test("nginx spreads rooms over two servers, and a match is relayed through it wi
   expect(await player.page.evaluate(async () => (await fetch("metrics")).status)).toBe(404);
   player.excused = /404/;
   expect(nginx.said).not.toContain(first.said);
+});
+
+test("under a sub-path, invitations and their pictures keep it", async ({ daemon, launch, serve }, info) => {
+  await serve("--listen", "localhost", "--trusted-proxy", "127.0.0.1");
+  await writeFile(info.outputPath("nginx.conf"), `daemon off; pid nginx.pid; events {} http { server { listen 80; ${await shipped("nginx-sub-path.conf")} } }`);
+  await daemon(["nginx", "-e", "stderr", "-p", info.outputDir, "-c", "nginx.conf"], { port: 80 });
+  const player = await (await launch()).open("http://127.0.0.1/clash");
+  await player.click("ONLINE", "START FIGHT");
+  const { invite } = (await player.until(({ net }) => net?.invite)).net;
+  expect(invite).toContain("http://127.0.0.1/clash/?room=");
+  expect(await (await fetch(invite)).text()).toContain('content="http://127.0.0.1/clash/card.jpg"');
 });
 
 test("Caddy serves a match with a certificate of its own making", async ({ daemon, firewall, serve, startDesktop }, info) => {
@@ -93,41 +66,28 @@ test("Caddy serves a match with a certificate of its own making", async ({ daemo
   await expect(async () => (await greet()).socket.close()).toPass();
 
   firewall.drop(UDP);
-  await expectAgreement(await Promise.all([0, 1].map(() => startDesktop("https://localhost/?room=hushhush", SHORT, { env }))), "relay");
+  await expectAgreement(await Promise.all([0, 1].map(() => startDesktop("https://localhost/?room=hushhush", SHORT, { env }))), "websocket");
   expect(caddy.said).not.toMatch(/hushhush/i);
 });
 
-/** A network that reaches only this one, and wrappers that run the game there. */
-async function island(daemon, info, prefix) {
-  const { pid } = await daemon(["unshare", "--net", "sleep", "infinity"]);
-  await expect.poll(() => readlink(`/proc/${pid}/ns/net`)).not.toBe(await readlink("/proc/self/ns/net"));
-  const [link, enter] = [`to${pid}`, `nsenter --target ${pid} --net`];
-  run(`ip link add ${link} type veth peer name shore netns ${pid}; ip link set ${link} addrgenmode none
-    ip address add ${prefix}.1/24 dev ${link}; ip link set ${link} up; echo 0 > /proc/sys/net/ipv4/ip_forward
-    ${enter} sh -ec 'ip link set lo up; ip link set shore addrgenmode none; ip address add ${prefix}.2/24 dev shore
-      ip link set shore up; ip route add default via ${prefix}.1'`);
-  const wrap = async (variable) => {
-    const program = info.outputPath(`${variable}-${pid}`);
-    await writeFile(program, `#!/bin/sh\nexec ${enter} "${process.env[variable]}" "$@"\n`, { mode: 0o755 });
-    return { program };
-  };
-  return { desktop: await wrap("CLASH_DESKTOP"), browser: await wrap("CLASH_CHROMIUM") };
-}
-
-test("two networks that cannot reach each other meet through coturn", async ({ daemon, launch, serve, startDesktop }, info) => {
-  const islands = [await island(daemon, info, "198.51.100"), await island(daemon, info, "203.0.113")];
+test("two port-randomising routers are crossed by coturn", async ({ internet, launch, startDesktop }, info) => {
+  const homes = [await internet.home({ randomPorts: true }), await internet.home({ randomPorts: true })];
   await writeFile(info.outputPath("turnserver.conf"), await shipped("turnserver.conf"));
-  const where = ["--listening-ip=192.0.2.1", "--relay-ip=192.0.2.1", "--log-file=stdout", "--pidfile=turn.pid", "--db=turn.db"];
-  await daemon(["turnserver", "-c", "turnserver.conf", ...where], { port: 3478, host: "192.0.2.1" });
-  const linkWith = async (secret) => `${(await serve("--listen", "192.0.2.1:0", "--turn", "192.0.2.1:3478", "--turn-secret", secret)).url}?room=test`;
-  const play = (link) => Promise.all(islands.map(({ desktop }) => startDesktop(link, "--cpu hard --rounds 1 --hp 60", desktop)));
+  const where = [`--listening-ip=${PUBLIC_IP}`, "--log-file=stdout", "--pidfile=turn.pid", "--db=turn.db"];
+  internet.public.start(["turnserver", "-c", "turnserver.conf", ...where]);
+  await expect.poll(() => internet.public.run("ss --udp --listening --numeric")).toContain(":3478");
+  const linkWith = async (secret) => {
+    const [, url] = await internet.public.serve(`--listen ${PUBLIC_IP}:0 --turn ${PUBLIC_IP}:3478 --turn-secret ${secret}`).says(/(http:\S+)/);
+    return `${url}?room=test`;
+  };
+  const play = (link) => Promise.all(homes.map(({ computer }) => startDesktop(link, "--cpu hard --rounds 1 --hp 60", computer.desktop)));
 
   // With no working login, all that is left is the server's own relay.
-  await expectAgreement(await play(await linkWith("WRONG")), "relay");
-  await expectAgreement(await play(await linkWith("CHANGE-ME")), "direct");
+  await expectAgreement(await play(await linkWith("WRONG")), "websocket");
+  await expectAgreement(await play(await linkWith("CHANGE-ME")), "turn");
   const link = await linkWith("CHANGE-ME");
-  const players = await Promise.all(islands.map(async ({ browser }) => (await launch(browser)).open(link)));
-  for (const player of players) await player.until(({ net }) => net.path === "direct");
+  const players = await Promise.all(homes.map(async ({ computer }) => (await launch(computer.browser)).open(link)));
+  for (const player of players) await player.until(({ net }) => net.via === "turn");
 });
 
 test("a real relayed match goes on while every limit is tripped beside it", async ({ firewall, serve, startDesktop }) => {
@@ -148,7 +108,7 @@ test("a real relayed match goes on while every limit is tripped beside it", asyn
   expect([(await visit("third", "Refused")).said, (await visit("other", "Refused")).said]).toEqual(["ServerFull", "RoomFull"]);
   await expect.poll(async () => (await visit("guess", "Refused", 99)).said, { intervals: [0] }).toBe("TooManyAttempts");
   expect(await idle).toBe("Idle");
-  await expectAgreement(clients, "relay");
+  await expectAgreement(clients, "websocket");
 });
 
 test("the game's files on a static host are pointed at a server elsewhere", async ({ launch, serve, server, startDesktop }, info) => {

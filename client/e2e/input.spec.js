@@ -62,9 +62,10 @@ async function fingers(player) {
 }
 
 for (const [width, height] of [[360, 740], [740, 360]]) {
-  test(`a whole match by touch alone at ${width}×${height}`, async ({ launch, server }) => {
+  test(`a whole match on the square buttons at ${width}×${height}`, async ({ launch, server }) => {
     const player = await (await launch({ viewport: { width, height }, hasTouch: true, isMobile: true })).takeClock();
-    await (await (await player.prefer({ cpu_level: "easy" })).open(server.url)).click("NINJA", "START FIGHT");
+    await (await (await player.prefer({ cpu_level: "easy", touch_buttons: "two_thumbs" })).open(server.url)).click("NINJA", "START FIGHT");
+    await player.skipVersusCard();
     const touch = await fingers(player);
     const after = async (ticks) => (await player.advance(ticks, 12), own(await player.state()));
 
@@ -89,6 +90,7 @@ for (const [width, height] of [[360, 740], [740, 360]]) {
       await player.advance(28, 28);
     }
     await touch();
+    await player.advanceUntil("REMATCH");
     await player.advance(84, 28);
     await player.click("RESET");
     await player.until(({ fight }) => !fight.result);

@@ -158,7 +158,7 @@ test("the picture returns with a restored WebGL context, and the fight has waite
   await player.sees("PAUSED");
   const before = await player.pixels({ width: 120 });
   await player.press("KeyP");
-  await player.sees("PUNCH");
+  await player.sees("Sword Jab");
   await player.page.evaluate(() => (window.loser = document.getElementById("game").getContext("webgl2").getExtension("WEBGL_lose_context")).loseContext());
   await expect(player.page.getByRole("alert")).toContainText("took the graphics away");
   await player.sees("PAUSED");
@@ -203,6 +203,7 @@ test("a name keeps its joiners, Left Ctrl is refused with a reason, and hints fo
   await player.until(({ texts }) => texts.some(({ text }) => text.includes("cannot be bound")));
   await player.press("Escape", "Escape");
   await player.click("START FIGHT");
+  await player.skipVersusCard();
   await player.advance(420, 28);
   await player.sees("Press Q or tap RESET to rematch.");
 });

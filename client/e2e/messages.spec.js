@@ -4,7 +4,7 @@ import { expect, replayLink, test } from "./harness.js";
 
 const GOLDEN = new URL("../../shared/tests/replays/duel.clash", import.meta.url).pathname;
 
-test("a mirror match says who won, and an opponent who leaves takes the set and the rematch along", async ({ launch, server, startDesktop }) => {
+test("a mirror match says who won, and an opponent who leaves leaves a true score and no rematch", async ({ launch, server, startDesktop }) => {
   const link = `${server.url}?room=test`;
   const desktop = await startDesktop(link, "--cpu hard --rounds 1 --hp 5");
   const player = await (await launch()).open(link);
@@ -12,7 +12,7 @@ test("a mirror match says who won, and an opponent who leaves takes the set and 
   await player.click("READY");
   await desktop.done;
   await player.sees("KNIGHT WINS", "Your opponent wins.", "YOUR OPPONENT LEFT");
-  expect((await player.texts()).filter((text) => /^SET|RESET/.test(text))).toEqual([]);
+  expect((await player.texts()).filter((text) => /^SET|RESET|REMATCH/.test(text))).toEqual(["SET 0 – 1"]);
 });
 
 for (const [flags, title, explanation] of [
@@ -74,7 +74,7 @@ test("all ten best runs can be seen, touch buttons cannot vanish, and a dial's n
   await player.page.evaluate((text) => localStorage.setItem("clash-circuit/best_runs.jsonl", text), runs.join("\n"));
   await (await player.open(server.url)).click("ROOFTOP", "OPTIONS", "MORE");
   await player.sees("10.  Mage", "8991");
-  await player.click("BACK", "SETTINGS", "Music");
+  await player.click("BACK", "SETTINGS", "SOUND", "Music");
   await expect(player.page.getByRole("slider", { name: "Music" })).toHaveAttribute("aria-valuenow", "50");
   await player.click("TOUCH");
   await expect(player.page.getByRole("slider", { name: "Opacity" })).toHaveAttribute("aria-valuenow", /^[1-9]0$/);

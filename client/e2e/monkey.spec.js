@@ -8,8 +8,8 @@ const STEPS = Number(process.env.CLASH_MONKEY_STEPS ?? 2000);
 const STEPS_BETWEEN_CHECKS = 100;
 const KEYS = "Enter Enter Space Escape Tab ArrowUp ArrowDown ArrowLeft ArrowRight KeyJ KeyK KeyI KeyP KeyR KeyT KeyF Comma Digit5 Digit6 Digit7".split(" ");
 const SIZES = [[480, 270], [240, 420], [300, 300], [120, 90]];
-/** These leave the page, or open something of the browser's own. */
-const AVOIDED = /^(Full screen|OPEN A FILE|SAVE CLIP)$/;
+/** These leave the page, open something of the browser's own, or rename the others. */
+const AVOIDED = /^(Full screen|OPEN A FILE|SAVE CLIP|Language)$/;
 const BEST_RUN = '{"version":1,"score":62990,"wave":7,"rank":"C","fighters":["knight"],"played_at":5}';
 
 /** Park and Miller's generator. It gives a whole number below `count`. */
@@ -26,6 +26,8 @@ async function goBack(player) {
 
 /** Gets to the menu by the buttons that each screen offers for it. */
 async function findTheWayOut(player) {
+  // The monkey may have chosen another language.
+  await player.switchLanguage("en");
   for (let steps = 0; (await player.state()).screen !== "menu"; steps++) {
     const texts = await player.texts();
     expect(steps, `no way out of ${JSON.stringify(texts)}`).toBeLessThan(12);

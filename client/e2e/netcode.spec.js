@@ -152,13 +152,13 @@ function meddleWith(player, meddle) {
   });
 }
 
-test("a desync ends the match with a message and a report", async ({ launch, startDesktop, server }) => {
+test("a game that is out of step with the referee loses, and offers a report", async ({ launch, startDesktop, server }) => {
   const desktop = await startDesktop(linkOn(server), SHORT);
   const player = await launch();
   await meddleWith(player, (message) => [typeof message === "string" ? message.replaceAll('"hp":40', '"hp":41') : message]);
   await (await player.open(linkOn(server))).until(({ texts }) => texts.some(({ text }) => text.endsWith("IS SET")));
   await player.click("READY");
-  expect((await player.sees("OUT OF STEP")).net).toMatchObject({ desyncs: 1, score: [0, 0] });
+  expect((await player.sees("OUT OF STEP")).net).toMatchObject({ desyncs: 1 });
   await expect(desktop.done).rejects.toThrow("no longer agree");
 
   const report = JSON.parse(await readFile(await player.download(() => player.click("SAVE A REPORT")), "utf8"));

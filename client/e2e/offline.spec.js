@@ -87,7 +87,8 @@ test("two people share the keyboard, on the terms chosen in the options", async 
 
 test("the HUD says when a finisher is possible, and it is a K.O.", async ({ player }) => {
   await player.click("OPTIONS", "THE CPU", "BACK", "START FIGHT");
-  await player.sees("MANA", "GUARD", "COOLDOWN", "STAGGER 0%");
+  await player.sees("FIGHT!");
+  expect((await player.texts()).filter((text) => /GUARD|COOLDOWN|STAGGER/.test(text)), "they are quiet until they matter").toEqual([]);
   await player.keys.down("KeyD");
   await player.until(({ fight }) => fight.fighters[0].mana === 3);
   await player.keys.up("KeyD");
@@ -123,9 +124,9 @@ test("choices survive a reload", async ({ player, server }) => {
 });
 
 for (const viewport of [{ width: 360, height: 740 }, { width: 740, height: 360 }]) {
-  test(`a ${viewport.width} × ${viewport.height} phone plays by touch`, async ({ launch, server }) => {
-    const player = await (await launch({ viewport, hasTouch: true, isMobile: true })).open(server.url);
-    await player.click("TRAINING", "START FIGHT");
+  test(`a ${viewport.width} × ${viewport.height} phone plays by the buttons in the corner`, async ({ launch, server }) => {
+    const player = await (await launch({ viewport, hasTouch: true, isMobile: true })).prefer({ touch_buttons: "corner" });
+    await (await player.open(server.url)).click("TRAINING", "START FIGHT");
     const { texts } = await player.sees("KNIGHT", "NINJA", ...TOUCH_BUTTONS);
     for (const { text, x, y, width, height } of texts) {
       expect(x >= 0 && y >= 0 && x + width <= viewport.width && y + height <= viewport.height, text).toBe(true);

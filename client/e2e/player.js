@@ -57,6 +57,7 @@ export class Player {
   }
 
   watch(page) {
+    page.setDefaultTimeout(PATIENCE_MS);
     page.on("pageerror", (error) => this.errors.push(String(error)));
     page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
     return Object.assign(this, { page, keys: page.keyboard });
@@ -103,6 +104,7 @@ export class Player {
 
   /** With the clock taken, walks player 1 up to a standing opponent, ready to attack. */
   async closeIn(gap = 70) {
+    if ((await this.texts()).includes("VS")) await this.skipVersusCard();
     for (let fighters; ; await this.advance(12, 12)) {
       ({ fighters } = (await this.state()).fight);
       if (fighters.every(({ state }) => state === "free")) break;
@@ -140,6 +142,33 @@ export class Player {
       context.drawImage(image, 0, 0);
       return context.getImageData(0, 0, image.width, image.height).data;
     }, [shot, width]);
+  }
+
+  /** With the clock taken, lets the game go on until this text is on screen. */
+  async advanceUntil(text) {
+    for (let seconds = 0; !(await this.texts()).includes(text); seconds += 2) {
+      expect(seconds, `${text} never came`).toBeLessThan(120);
+      await this.advance(240, 30);
+    }
+  }
+
+  /** With the clock taken, skips the card that opens a match, in a way that presses nothing in the fight. */
+  async skipVersusCard() {
+    await this.tap(await this.find("VS"));
+    await this.until(({ texts }) => texts.every(({ text }) => text !== "VS"));
+  }
+
+  /** Makes a finger the device in use, and presses nothing. */
+  async restFinger() {
+    const session = (this.devTools ??= await this.page.context().newCDPSession(this.page));
+    await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: 1, y: 1 }] });
+    await session.send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] });
+  }
+
+  /** Changes the language as Settings does, without leaving the screen. */
+  async switchLanguage(tag) {
+    await this.page.evaluate(async (tag) => (await import("./language.js")).chooseLanguage(tag), tag);
+    await this.frames(2);
   }
 
   /** Lets this many ticks pass, a few to a frame. */

@@ -16,6 +16,7 @@ async function start(launch, server, options, settings = {}) {
 test("mashing SPECIAL through the K.O. reaches the result, and no rematch", async ({ launch, server }) => {
   const player = await start(launch, server, PHONE, { two_people: true, effects: false });
   await player.click("START FIGHT");
+  await player.skipVersusCard();
   const { x, y } = await player.find("SPECIAL");
   const thumb = { x, y: y + 22 };
   while (!(await player.state()).fight.result) {
@@ -28,8 +29,8 @@ test("mashing SPECIAL through the K.O. reaches the result, and no rematch", asyn
     await player.advance(TAP_GAP_TICKS, TAP_GAP_TICKS);
     expect((await player.state()).screen).toBe("result");
   }
+  await player.advanceUntil("Tap RESET to rematch.");
   await player.advance(84, 28);
-  await player.sees("Tap RESET to rematch.");
   await player.click("RESET");
   await player.until(({ screen }) => screen === "fight");
 });

@@ -2,17 +2,28 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { createInterface } from "node:readline";
 
+const DATA = mkdtempSync(`${tmpdir()}/clash-data-`);
+process.on("exit", () => rmSync(DATA, { recursive: true, force: true }));
+
+/** Gives the servers that are started from now on a new folder to keep their rooms in. */
+export function forgetRooms() {
+  process.env.CLASH_DATA = mkdtempSync(`${DATA}/`);
+}
+forgetRooms();
+
 export async function startServer(flags = []) {
-  const stdio = ["ignore", "pipe", "inherit"];
   const env = { ...process.env, CLASH_LISTEN: "127.0.0.1:0", CLASH_LOG_LEVEL: "warn" };
-  const child = spawn(process.env.CLASH_SERVER, flags, { stdio, env });
-  const exited = once(child, "exit");
+  const child = spawn(process.env.CLASH_SERVER, flags, { env });
+  const [exited, log] = [once(child, "exit"), []];
+  createInterface(child.stderr).on("line", (line) => (log.push(line), console.error(line)));
   for await (const line of createInterface(child.stdout)) {
     const url = line.match(/http:\S+/)?.[0];
-    if (url) return { url, stop: () => (child.kill("SIGKILL"), exited) };
+    if (url) return { url, log, stop: () => (child.kill("SIGKILL"), exited) };
   }
   throw new Error("the server did not start");
 }
@@ -39,5 +50,5 @@ export function startHeadless(link, flags = "", { program = process.env.CLASH_DE
   const entered = once(createInterface(child.stderr).on("line", (line) => remarks.push(line)), "line");
   const done = once(child, "close").then(([code]) => (code === 0 ? lines : Promise.reject(new Error(remarks.join("\n")))));
   done.catch(() => {});
-  return { child, entered, done };
+  return { child, entered, done, lines, remarks };
 }

@@ -30,7 +30,9 @@ async function* moves(player, fighter) {
   await player.click("TRAINING", "START FIGHT");
   // A finisher needs a fight that has been played up to it, and is with the tiers.
   const isPlain = ({ input, damage }) => damage < 35 && input?.split("+").every((button) => KEYS[button]);
-  for (const { move, input, startup, active, recovery } of frames.filter((move) => move.fighter === fighter && isPlain(move))) {
+  const plain = frames.filter((move) => move.fighter === fighter && isPlain(move));
+  // Buttons pressed at rest give the first move that has them. The others follow a hit or a stance.
+  for (const { move, input, startup, active, recovery } of plain.filter((move) => move === plain.find(({ input }) => input === move.input))) {
     await player.press("KeyR");
     await player.advance(30, 10);
     const keys = input.split("+").map((button) => KEYS[button]);

@@ -39,7 +39,7 @@ test("both looks draw, a K.O. is negative for seven ticks, and no look or dial c
     expect(share(first, after, (negative, positive) => negative < 128 !== positive < 128), look).toBeGreaterThan(0.8);
     expect(share(after, after, (value) => value < 128 === isDark), look).toBeGreaterThan(0.6);
   }
-  for (const settings of [{}, { effects: false }]) {
+  for (const settings of [{ camera: "follow" }, { effects: false }]) {
     matches.push(await playToKnockout(await launch({ viewport: { width: 320, height: 180 } }), server.url, settings));
   }
   expect(matches[0].length).toBeGreaterThan(4);
@@ -89,9 +89,9 @@ test("a hit is heard, and the effects' volume silences it", async ({ launch, ser
   await expect.poll(async () => (peak = await hit())).toBeGreaterThan(0.25);
   expect(peak).toBeLessThan(0.98);
 
-  await player.click("MENU", "SETTINGS", "Sound effects");
+  await player.click("MENU", "SETTINGS", "SOUND", "Sound effects");
   await player.press(...Array(10).fill("ArrowLeft"), "Escape", "Escape");
-  await player.until(({ texts }) => texts.some(({ text }) => text === "PUNCH") && window.latest < 0.001);
+  await player.until(({ texts }) => texts.some(({ text }) => text === "TOOLS") && window.latest < 0.001);
   expect(await hit()).toBeLessThan(0.001);
 });
 

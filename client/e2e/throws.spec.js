@@ -44,6 +44,7 @@ test("a counter-hit, a parry and a burst are each called out", async ({ player, 
     for (const key of keys) await player.keys.up(key);
   };
   await player.click("START FIGHT");
+  await player.skipVersusCard();
   await hold(["KeyD", "ArrowLeft"], 560);
   await hold(["KeyJ", "Period"], 16);
   await player.sees("COUNTER");

@@ -1,37 +1,108 @@
 // A walk through every screen.
 
+import { Visitor } from "./visitor.js";
+
 /** Each screen, by what is clicked to reach it from the one before. A key is in lower case. */
 const TOUR = [
   ["menu"],
-  ["options", "OPTIONS"],
+  ["fighters", "+"],
+  ["options", "BACK", "OPTIONS"],
   ["settings", "BACK", "SETTINGS"],
+  ["sound", "SOUND"],
   ["effects", "EFFECTS"],
   ["touch", "TOUCH"],
-  ["name", "ONLINE"],
+  ["editor", chooseStick, "MOVE THE BUTTONS…"],
+  ["name", "DONE", chooseUsualButtons, "ONLINE"],
   ["controls", "CONTROLS"],
   ["rebinding", "KEYBOARD…"],
   ["about", "BACK", "escape", "ABOUT"],
-  ["replays", "BACK", "REPLAYS"],
   ["lobby", "BACK", "ONLINE", "START FIGHT"],
   ["terms", "MATCH OPTIONS"],
   ["join", "BACK", "JOIN BY CODE"],
   ["training", "BACK", "BACK", "TRAINING", "START FIGHT"],
   ["tools", "TOOLS"],
+  ["replies", "REPLIES"],
+  ["record", "RECORD"],
+  ["display", "DISPLAY"],
   ["room", "ROOM"],
   ["trials", "TRIALS"],
-  ["pause", "escape", "MENU"],
+  ["lesson", "FIRST LESSON"],
+  ["trial", "TOOLS", "FULL CHAIN"],
+  ["overlays", "LEAVE", "TOOLS", "DISPLAY", "Input history", "Damage, hit log", "Frame meter", "Quick bar", "BACK", landPunch],
+  ["hit-sheet", "TOOLS", "Hit sheet", "BACK"],
+  ["pause", "TOOLS", "Input history", "Damage, hit log", "Frame meter", "Hit sheet", "BACK", "MENU"],
   ["moves", "MOVE LIST"],
-  ["versus", "escape", "QUIT TO MENU", "VERSUS", "START FIGHT"],
+  ["card", "escape", "QUIT TO MENU", "VERSUS", "OPTIONS", chooseShortMatch, "BACK", "START FIGHT"],
+  ["versus", (player) => player.skipVersusCard()],
   ["question", "escape", "QUIT TO MENU"],
-  ["heroes", "QUIT TO MENU", "ROOFTOP", "OPTIONS"],
+  ["result", "KEEP PLAYING", (player) => player.advanceUntil("REMATCH")],
+  ["viewer", "WATCH REPLAY"],
+  ["replays", "MENU", "ALL REPLAYS"],
+  ["heroes", "BACK", "ROOFTOP", "OPTIONS"],
   ["rooftop", "BACK", "START FIGHT"],
 ];
+
+function chooseStick(player) {
+  return player.choose("Touch buttons", "STICK AND ARC");
+}
+
+function chooseUsualButtons(player) {
+  return player.choose("Touch buttons", "AUTOMATIC");
+}
+
+async function chooseShortMatch(player) {
+  await player.choose("CPU level", "HARD");
+  await player.choose("Rounds", "ONE ROUND");
+}
+
+async function landPunch(player) {
+  await player.closeIn(56);
+  await player.land(["KeyJ"], 8);
+}
 
 /** Calls `visit` with each screen's name while it is shown. The player's clock must have been taken. */
 export async function tour(player, visit) {
   for (const [name, ...steps] of TOUR) {
-    for (const step of steps) await (step === "escape" ? player.press("Escape").then(() => player.frames(3)) : player.click(step));
+    for (const step of steps) {
+      if (step === "escape") await player.press("Escape").then(() => player.frames(3));
+      else await (typeof step === "string" ? player.click(step) : step(player));
+    }
+    // Some steps need keys, and a phone is to be seen as a finger leaves it.
+    if (player.touches) await player.restFinger();
     await player.advance(84, 28);
     await visit(name);
   }
+}
+
+/** The same for a room of eight, which the player has just opened. It needs the real clock. */
+export async function nightTour({ player, link, startDesktop }, visit) {
+  const go = async (name, ...labels) => (await player.click(...labels), visit(name));
+  await player.click("MATCH OPTIONS");
+  await player.choose("Rounds", "ONE ROUND");
+  await player.choose("Health", "25 HP");
+  await player.click("BACK", "FIGHT NIGHT", "ROOM");
+  await player.choose("Ready timer", "300 SECONDS");
+  await player.click("PEOPLE", "SIT OUT");
+  const clients = [await startDesktop(link, "--cpu hard --name Maximilian-Wolff"), await startDesktop(link, "--cpu easy --name Bo --fighter mage")];
+  await Promise.all(clients.map(({ done }) => done));
+  for (const name of ["Cy", "Dee", "Zoë", "ゆうき", "Hildegard Müller", "Gus", "Flo"]) await Visitor.enter(link, name, { intent: "Queue" });
+
+  await go("night-people", "PLAY");
+  await go("night-person", "Zoë");
+  await go("night-emotes", "BACK", "EMOTE");
+  await go("night-standings", "BACK", "STANDINGS");
+  await go("night-replays", "REPLAYS");
+  await go("night-room", "ROOM");
+  await go("night-key", "PLAY ON ANOTHER DEVICE");
+  await go("night-queue", "BACK", "BACK");
+  await go("night-setup", "FIGHT NIGHT", "TOURNAMENT");
+  await player.choose("Tables", "3");
+  await player.click("START THE TOURNAMENT");
+  await player.until(({ texts }) => texts.some(({ text }) => text === "GRAND FINAL") && !texts.some(({ text }) => text.startsWith("Your turn")));
+  await go("night-pairing", "Gus");
+  await go("night-bracket", "Gus WINS");
+  await go("night-tables", "TABLES");
+  await player.press("Escape");
+  await player.sees("READY");
+  await visit("night-seated");
 }

@@ -5,9 +5,10 @@ use clash_sound::{Levels, Rendering, Sound, Track};
 
 use crate::{
     Frame,
-    director::{Director, Scene, SoundCue},
+    director::{ByEar, Director, Scene, SoundCue},
     ease,
     platform::speaker,
+    play::Bout,
     settings::{Dials, Settings},
     ui::Focus,
     ui::MenuOpen,
@@ -21,8 +22,16 @@ const MUFFLED_HZ: f32 = 420.0;
 
 pub fn plugin(app: &mut App) {
     speaker::open();
-    app.init_resource::<SoundLoader>()
-        .add_systems(Update, (render_sounds, play_sounds).chain().in_set(Frame::End));
+    app.init_resource::<SoundLoader>().add_systems(
+        Update,
+        (
+            render_sounds,
+            play_sounds,
+            play_by_ear.run_if(resource_exists::<Scene>.and_then(resource_exists::<Bout>)),
+        )
+            .chain()
+            .in_set(Frame::End),
+    );
 }
 
 #[derive(Resource, Default)]
@@ -91,6 +100,22 @@ fn play_sounds(
     // The volumes are set from a menu over the fight, where they should sound as they will in it.
     let speed = if menu.is_some() { 1.0 } else { speed };
     speaker::set_levels(mix.levels(&director.calls, speed, &settings, time.delta_secs()));
+}
+
+fn play_by_ear(
+    settings: Res<Settings>,
+    director: Res<Director>,
+    scene: Res<Scene>,
+    bout: Res<Bout>,
+    mut ear: Local<ByEar>,
+) {
+    if settings.play_by_ear && !bout.is_watched() {
+        for cue in
+            ear.listen(&scene, bout.own_side(), director.fresh.iter().map(|staged| &staged.event))
+        {
+            speaker::play(cue.sound.index(), cue.playback);
+        }
+    }
 }
 
 #[cfg(test)]

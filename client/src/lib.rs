@@ -18,6 +18,7 @@ mod play;
 mod rumble;
 mod screens;
 mod settings;
+mod text;
 mod theme;
 mod ui;
 mod view;

@@ -1,4 +1,4 @@
-//! A pad shakes with its player's hits, by tier: hard for one taken, and less for one given.
+//! A pad or a phone shakes with its player's hits, by tier: hard for one taken, and less for one given.
 
 use bevy::prelude::*;
 use clash_shared::fight::EventKind;
@@ -30,12 +30,17 @@ fn rumble(
         .iter()
         .map(|staged| staged.event)
         .filter(|event| event.kind() == EventKind::Hit);
-    for hit in hits.filter(|_| settings.rumble) {
+    for hit in hits {
         let (strength, milliseconds) = BY_TIER[hit.tier() as usize - 1];
         for (side, share) in [(hit.by(), 0.6), (hit.target(), 1.0)] {
             let Some(&Source::Person(person)) = bout.sources.get(side) else { continue };
+            if person == 0 && devices.is_on_touch && settings.touch_vibration {
+                // A phone's motor has one strength, so only the length can differ.
+                platform::vibrate((f32::from(milliseconds) * share * strength) as u16);
+            }
             devices
                 .pads_of(person)
+                .filter(|_| settings.rumble)
                 .for_each(|id| platform::pads::rumble(id, strength * share, milliseconds));
         }
     }

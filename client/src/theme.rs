@@ -16,6 +16,9 @@ pub const PINK: Rgba = Rgba::hex(0xff4f8b).printed_as(Rgba::RED);
 pub const VIOLET: Rgba = Rgba::hex(0xb48cff).printed_as(Rgba::INK);
 pub const GREEN: Rgba = Rgba::hex(0x62f0b0).printed_as(Rgba::INK);
 
+/// Player 1's colour and player 2's, as on their health bars.
+pub const SIDES: [Rgba; 2] = [CYAN, PINK];
+
 /// Titles and banners.
 pub const fn display(size: f32) -> TextStyle {
     TextStyle::new(Face::Condensed, size, TEXT).slanted().tracked(0.03)

@@ -3,8 +3,9 @@
 use std::{fs, path::Path};
 
 /// From the bottom up. A module may import only from the layers before its own.
-const LAYERS: [&[&str]; 12] = [
+const LAYERS: [&[&str]; 13] = [
     &["platform", "frame", "ease"],
+    &["text"],
     &["paint"],
     &["settings", "theme"],
     &["input", "layout"],

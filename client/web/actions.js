@@ -4,13 +4,14 @@
 import { controlAt, focusGame } from "./controls.js";
 import { element } from "./cover.js";
 import { pickFile } from "./files.js";
+import { openPack } from "./packs.js";
 
 /** A press on a control younger than this may be the second half of a double tap, and the game judges those. */
 const SETTLED_MS = 500;
 /** An outcome that the game has not collected in this long belongs to a press that it ignored. */
 const COLLECTED_WITHIN_MS = 2000;
 
-/** @typedef {{ kind: "copy" | "openlink", text: string } | { kind: "pickfile" }} Action */
+/** @typedef {{ kind: "copy" | "openlink", text: string } | { kind: "pickfile" } | { kind: "pickpack" }} Action */
 
 /** @type {{ json: string, succeeded: boolean, at: number } | undefined} */
 let doneAtPress;
@@ -55,6 +56,7 @@ function closePanel() {
  */
 function act(action) {
   if (action.kind === "pickfile") pickFile();
+  else if (action.kind === "pickpack") pickFile(openPack);
   else if (action.kind === "copy") return copyText(action.text);
   else if (/^(https?|mailto):/i.test(action.text)) open(action.text, "_blank", "noopener");
   return true;

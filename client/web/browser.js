@@ -1,8 +1,8 @@
 // What the game asks of the browser. client/src/platform/browser is the other side.
 
 import { element, showFailure } from "./cover.js";
+import { message } from "./language.js";
 
-const STORAGE_PREFIX = "clash-circuit/";
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const coarsePointer = matchMedia("(pointer: coarse)");
 
@@ -21,32 +21,6 @@ export function pageAddress() {
   return location.href;
 }
 
-/**
- * @param {string} name
- * @returns {string | undefined} Nothing if it was never stored, or if storage is blocked.
- */
-export function readStored(name) {
-  try {
-    return localStorage.getItem(STORAGE_PREFIX + name) ?? undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-/**
- * @param {string} name
- * @param {string} text
- * @returns {boolean} False if storage is blocked or full.
- */
-export function writeStored(name, text) {
-  try {
-    localStorage.setItem(STORAGE_PREFIX + name, text);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 export function secondsSince1970() {
   return BigInt(Math.floor(Date.now() / 1000));
 }
@@ -63,10 +37,16 @@ export function hasTouchScreen() {
   return coarsePointer.matches;
 }
 
+/** @param {number} milliseconds */
+export function vibrate(milliseconds) {
+  // Chrome logs an error if it is asked before the page has been touched.
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(milliseconds);
+}
+
 /** @param {string} cause */
 export function showCrash(cause) {
   console.error(cause);
-  showFailure("Sorry, the game has crashed. Reload the page to play again.", cause);
+  showFailure(message("page-crashed"), cause);
 }
 
 /** @type {Map<string, string>} */

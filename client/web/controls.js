@@ -3,6 +3,7 @@
 
 import { element } from "./cover.js";
 import { report } from "./events.js";
+import { message } from "./language.js";
 
 /** A line stays in the live region long enough to be spoken, and is then removed so that it is not read as current. */
 const ANNOUNCEMENT_MS = 5000;
@@ -40,7 +41,7 @@ export function showOutline(json) {
   queueMicrotask(() => {
     /** @type {Outline} */
     const outline = JSON.parse(json);
-    const title = outline.title || "Fight";
+    const title = outline.title || message("page-fight");
     element("screen").hidden = false;
     if (element("title").textContent !== title) element("title").textContent = title;
     showTexts(outline.texts);

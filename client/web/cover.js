@@ -1,5 +1,7 @@
 // What the page shows in place of the game: its download, or why it cannot run.
 
+import { message } from "./language.js";
+
 let failed = false;
 
 /** @param {string} id */
@@ -11,7 +13,7 @@ export function element(id) {
 export function showProgress(fraction) {
   if (failed) return;
   element("progress").setAttribute("value", String(fraction));
-  element("status").textContent = fraction < 1 ? `Loading… ${Math.floor(fraction * 100)}%` : "Starting…";
+  element("status").textContent = fraction < 1 ? `${message("page-loading")} ${Math.floor(fraction * 100)}%` : message("page-starting");
 }
 
 export function revealGame() {
@@ -20,12 +22,12 @@ export function revealGame() {
 
 /**
  * Only the first failure is shown: any that follow are its consequences.
- * @param {string} message For the player.
+ * @param {string} words For the player.
  * @param {string} [detail] For a bug report.
  */
-export function showFailure(message, detail = "") {
+export function showFailure(words, detail = "") {
   if (failed) return;
-  showInterruption(message);
+  showInterruption(words);
   failed = true;
   element("detail").textContent = detail;
   element("detail").hidden = detail === "";
@@ -34,11 +36,12 @@ export function showFailure(message, detail = "") {
 
 /**
  * Covers the game until {@link revealGame} is called again.
- * @param {string} message
+ * @param {string} words
  */
-export function showInterruption(message) {
+export function showInterruption(words) {
   if (failed) return;
-  element("status").textContent = message;
+  element("status").textContent = words;
+  element("status").removeAttribute("data-text");
   element("status").setAttribute("role", "alert");
   element("progress").hidden = true;
   element("cover").hidden = false;

@@ -1,5 +1,7 @@
 // Files going out, and files and links coming in: picked, dropped on the page, or put in the address.
 
+import { dropPacks, isPackFile, openPack } from "./packs.js";
+
 /** @type {Uint8Array | undefined} */
 let opened;
 let mostBytes = 0;
@@ -17,23 +19,22 @@ export function saveBlob(name, blob) {
 /**
  * @param {string} name
  * @param {Uint8Array} bytes
- * @returns {string} Where it went, for the player.
  */
 export function saveFile(name, bytes) {
   saveBlob(name, new Blob([bytes.slice()]));
-  return "your downloads";
 }
 
-/** @param {File | undefined} file */
+/** @param {File} file */
 async function open(file) {
-  if (!file) return;
-  // A folder, or a file that has gone, reads as an empty one.
+  if (isPackFile(file.name)) return openPack(file);
+  // A file that has gone reads as an empty one.
   opened = new Uint8Array(await file.slice(0, mostBytes).arrayBuffer().catch(() => new ArrayBuffer(0)));
 }
 
-export function pickFile() {
+/** @param {(file: File) => Promise<void>} take */
+export function pickFile(take = open) {
   const input = Object.assign(document.createElement("input"), { type: "file" });
-  input.addEventListener("change", () => open(input.files?.[0]));
+  input.addEventListener("change", () => [...(input.files ?? [])].forEach(take));
   input.click();
 }
 
@@ -47,9 +48,9 @@ export function takeOpened(limit) {
   return taken;
 }
 
-/** Takes a replay out of the address, so that a later invitation or reload does not carry it. */
+/** Takes a replay or a key out of the address, so that a later invitation or reload does not carry it. */
 function openFragment() {
-  if (!location.hash.startsWith("#replay=")) return;
+  if (!/^#(replay|key)=/.test(location.hash)) return;
   opened = new TextEncoder().encode(location.hash.replace(/%(20|0A|0D)/gi, " "));
   history.replaceState(history.state, "", location.pathname + location.search);
 }
@@ -59,5 +60,9 @@ addEventListener("hashchange", openFragment);
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();
-  open(event.dataTransfer?.files[0]);
+  const entries = [...(event.dataTransfer?.items ?? [])].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  const packs = entries.filter(({ isDirectory, name }) => isDirectory || isPackFile(name));
+  const file = event.dataTransfer?.files[0];
+  if (packs.length > 0) dropPacks(packs);
+  else if (file) open(file);
 });

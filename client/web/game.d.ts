@@ -6,6 +6,6 @@ export function screen_name(): string;
 
 declare global {
   interface Window {
-    clash(): { screen: string; texts: unknown[]; fight: unknown; net: unknown };
+    clash(): { screen: string; texts: unknown[]; fight: unknown; net: unknown; heights_px: unknown };
   }
 }

@@ -1,6 +1,7 @@
 // A browser may take the WebGL context away, as a phone does when it is short of memory, and give it back.
 
 import { element, revealGame, showInterruption } from "./cover.js";
+import { message } from "./language.js";
 
 const canvas = element("game");
 let [generation, isLost] = [0, false];
@@ -11,7 +12,7 @@ canvas.addEventListener("webglcontextlost", (event) => {
   isLost = true;
   // An offline fight pauses when it loses the focus, and should not go on unseen.
   canvas.dispatchEvent(new FocusEvent("blur"));
-  showInterruption("The browser took the graphics away from the game. Waiting for them to return…");
+  showInterruption(message("page-graphics-lost"));
 });
 canvas.addEventListener("webglcontextrestored", () => {
   [generation, isLost] = [generation + 1, false];

@@ -6,6 +6,7 @@ import { connectControls, focusGame } from "./controls.js";
 import { element, hasFailed, revealGame, showFailure, showProgress } from "./cover.js";
 import { report } from "./events.js";
 import startGame, { inspect, screen_name as screenName } from "./game.js";
+import { loadFirstLanguage, message } from "./language.js";
 import { readPointers } from "./pointers.js";
 import { loadSite } from "./site.js";
 import { stayCurrent } from "./updates.js";
@@ -17,10 +18,10 @@ const canvas = element("game");
 let started = false;
 
 window.clash = () => {
-  if (!started) return { screen: "loading", texts: [], fight: null, net: null };
+  if (!started) return { screen: "loading", texts: [], fight: null, net: null, heights_px: null };
   // The canvas keeps clear of a phone's notch and corners.
   const [state, { left, top }] = [JSON.parse(inspect()), canvas.getBoundingClientRect()];
-  for (const text of state.texts) Object.assign(text, { x: text.x + left, y: text.y + top });
+  for (const box of state.texts.flatMap((/** @type {{ ink: unknown }} */ text) => [text, text.ink])) Object.assign(box, { x: box.x + left, y: box.y + top });
   return state;
 };
 
@@ -71,21 +72,21 @@ function revealOnceDrawn() {
 }
 
 async function start() {
+  const language = loadFirstLanguage();
   if (typeof WebAssembly !== "object" || !hasWebGl2()) {
-    showFailure(
-      "Clash Circuit needs WebGL2 and WebAssembly, and this browser does not offer both. " +
-        "Turn on hardware acceleration, or try a current Chrome, Firefox or Safari.",
-    );
+    await language;
+    showFailure(message("page-unsupported"));
     return;
   }
   watchForCrashes();
   // The first frame already moves the focus to a control.
   connectControls();
   try {
-    const [wasm] = await Promise.all([download(), loadSite()]);
+    const [wasm] = await Promise.all([download(), loadSite(), language]);
     await startGame({ module_or_path: wasm });
   } catch (error) {
-    showFailure("The game could not be loaded. Check your connection and reload the page.", String(error));
+    await language;
+    showFailure(message("page-not-loaded"), String(error));
     return;
   }
   started = true;

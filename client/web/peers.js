@@ -8,6 +8,8 @@ const LEAST_PACKET_BYTES = 256;
 
 /** @type {Map<RTCPeerConnection, RTCDataChannel[]>} */
 const open = new Map();
+/** The attempt at a direct path that the open connections belong to. */
+let currentAttempt = 0;
 
 /** A handshake that cannot go on just never finishes, and the match stays on the relay. */
 function stall() {
@@ -86,8 +88,18 @@ export function canOpenPeerConnection(urls) {
   }
 }
 
-/** matchbox never closes one, and its handlers panic once it has gone. */
-export function closePeerConnections() {
+/** Ends the last attempt, and gives the number of the one that connections now belong to. */
+export function beginPeerAttempt() {
+  endPeerAttempt(currentAttempt);
+  return ++currentAttempt;
+}
+
+/**
+ * matchbox never closes a connection, and its handlers panic once it has gone.
+ * @param {number} attempt
+ */
+export function endPeerAttempt(attempt) {
+  if (attempt !== currentAttempt) return;
   for (const [connection, channels] of open) {
     connection.onicecandidate = connection.onicegatheringstatechange = null;
     for (const channel of channels) channel.onopen = channel.onmessage = channel.onerror = channel.onclose = null;

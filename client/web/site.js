@@ -1,11 +1,11 @@
-// What the host says in site.json: where the rooms are, and links for the About page.
+// What the host says in site.json: where the rooms are, links for the About page, and player-made fighters.
 
-import { readStored, writeStored } from "./browser.js";
+import { readStored, writeStored } from "./storage.js";
 
 /** After this, the game starts with what the file said last time. */
 const PATIENCE_MS = 4000;
 
-/** @type {{ server?: unknown, links?: unknown }} */
+/** @type {{ server?: unknown, links?: unknown, fighters?: unknown }} */
 let site = {};
 
 export async function loadSite() {
@@ -28,4 +28,9 @@ export function roomsServer() {
 
 export function siteLinks() {
   return JSON.stringify(site.links ?? []);
+}
+
+/** @returns {string[]} */
+export function offeredPacks() {
+  return Array.isArray(site.fighters) ? site.fighters.map(String) : [];
 }

@@ -46,15 +46,26 @@ pub enum Effect {
     Rune,
     /// A second jump, or a float.
     Gust,
+    /// For playing by ear: the tick that says where the opponent is.
+    Beacon,
+    /// For playing by ear: an attack that must be blocked standing, either way, or crouching.
+    HighAttack,
+    MidAttack,
+    LowAttack,
+    /// For playing by ear.
+    FullMana,
+    /// An opponent is waiting at this player's table.
+    YourTurn,
 }
 
 use Effect::*;
 
 impl Effect {
-    pub const ALL: [Self; 32] = [
+    pub const ALL: [Self; 38] = [
         MenuMove, MenuChoose, MenuBack, RoundCall, FightCall, Victory, TimeUp, Whoosh, Jump, Land,
         Dash, Block, GuardBreak, Charge, FullCharge, Overclock, Fizzle, Crash, Finisher, Knockout,
         Tell, Bat, Grab, Escape, Parry, CounterHit, Cancel, Reversal, Burst, Vanish, Rune, Gust,
+        Beacon, HighAttack, MidAttack, LowAttack, FullMana, YourTurn,
     ];
 
     #[expect(clippy::too_many_lines, reason = "it is a table, with a recipe for each effect")]
@@ -77,6 +88,12 @@ impl Effect {
                 )
             }
             TimeUp => (0.35, [brass(&[50, 56], 0.0, 0.3), brass(&[45, 51], 0.24, 0.9)].concat()),
+            Beacon => (0.16, run(&[79], 0.0, 0.045)),
+            HighAttack => (0.34, run(&[88, 95, 100], 0.025, 0.07)),
+            MidAttack => (0.28, run(&[76, 76], 0.035, 0.06)),
+            LowAttack => (0.38, run(&[64, 57, 52], 0.025, 0.08)),
+            FullMana => (0.3, [bell(note(84), 0.7), run(&[84, 88, 91, 96], 0.06, 0.25)].concat()),
+            YourTurn => (0.45, [bell(note(76), 0.9), run(&[76, 83, 88], 0.14, 0.4)].concat()),
             Tell => (0.2, run(&[93, 94], 0.045, 0.12)),
             Bat => {
                 (0.45, [bell(1180.0, 0.3), vec![noise(0.05).band_pass(1900.0).gain(2.5)]].concat())

@@ -3,6 +3,7 @@
 use std::{
     fs::File,
     io::Cursor,
+    ops::RangeInclusive,
     path::{Path, PathBuf},
     process::ExitCode,
     time::Duration,
@@ -10,19 +11,19 @@ use std::{
 
 use anyhow::{Context, ensure};
 use bevy::prelude::*;
-use clap::value_parser;
+use clap::{builder::RangedI64ValueParser, value_parser};
 use clash_shared::{
     cpu::Level,
     fight::MAX_HP,
     replay::Replay,
-    room::{MAX_ROUNDS_TO_WIN, MatchOptions, Pick, RoomCode},
-    ruleset::{Id, Ruleset, UnknownFighter},
+    room::{Format, HouseRules, MAX_PEOPLE, MAX_ROUNDS_TO_WIN, MatchOptions, Pick, RoomCode},
+    ruleset::{Id, Pack, Ruleset, UnknownFighter},
 };
 use clash_wire::NetConditions;
 
-use super::headless::{self, Plan};
+use super::headless::{self, Goal, Plan};
 use crate::{
-    net::{self, Address, ClientOptions, Destination, Room},
+    net::{self, Address, ClientOptions, Destination, KeyLink, PlayerKey, Room},
     platform,
 };
 
@@ -32,7 +33,7 @@ const MAX_LAG_MS: u64 = 900;
 #[derive(clap::Parser)]
 #[command(name = "clash-circuit", version, about)]
 struct Args {
-    /// An invitation to join, the address of a server to play on, or a replay's link or file
+    /// An invitation to join, the address of a server to play on, a replay's link or file, or a pack
     #[arg(default_value = LOCAL_SERVER)]
     link: String,
     /// Where the rooms are, if the link is to a static host
@@ -47,6 +48,9 @@ struct Args {
     /// The CPU's fighter [default: knight]
     #[arg(long, requires = "headless", value_parser = hero)]
     fighter: Option<Id>,
+    /// Have the CPU play this player-made fighter, and allow those in a room that it opens
+    #[arg(long, value_name = "PATH", requires = "headless", conflicts_with_all = ["fighter", "rules"])]
+    pack: Option<PathBuf>,
     /// How many matches to play, or to watch if the seats are taken [default: 1]
     #[arg(long, value_name = "N", requires = "headless", value_parser = value_parser!(u32).range(1..))]
     matches: Option<u32>,
@@ -65,6 +69,30 @@ struct Args {
     /// End a run on the roof once this many waves are cleared
     #[arg(long, value_name = "N", requires = "rooftop", value_parser = value_parser!(u16).range(1..))]
     waves: Option<u16>,
+    /// What the CPU is called in the room [default: its level]
+    #[arg(long, requires = "headless")]
+    name: Option<String>,
+    /// Any secret text, by which a room knows the CPU again [default: a new one]
+    #[arg(long, value_name = "SECRET", requires = "headless")]
+    key: Option<String>,
+    /// Queue for a seat if they are taken, and count only the matches that it plays
+    #[arg(long, requires = "headless")]
+    queue: bool,
+    /// Play a tournament to its end; whichever client is the host starts it
+    #[arg(long, value_name = "FORMAT", requires_all = ["headless", "entrants"], conflicts_with_all = ["matches", "queue", "rooftop"])]
+    tournament: Option<TournamentFormat>,
+    /// How many must be in the room before the tournament starts
+    #[arg(long, value_name = "N", requires = "tournament", value_parser = value_parser!(u8).range(2..=MAX_PEOPLE as i64))]
+    entrants: Option<u8>,
+    /// As the host: how many matches are played at once
+    #[arg(long, value_name = "N", requires = "headless", value_parser = within(HouseRules::TABLES))]
+    tables: Option<u16>,
+    /// As the host: how many matches win a set
+    #[arg(long, value_name = "N", requires = "headless", value_parser = within(HouseRules::FIRST_TO))]
+    first_to: Option<u16>,
+    /// As the host: how long players may take to be ready
+    #[arg(long, value_name = "N", requires = "headless", value_parser = within(HouseRules::READY_SECONDS))]
+    ready_seconds: Option<u16>,
     /// Save each match in this folder, as a replay
     #[arg(long, value_name = "DIR", requires = "headless")]
     save_replays: Option<PathBuf>,
@@ -77,6 +105,52 @@ struct Args {
     /// Lose this share of them
     #[arg(long, value_name = "PERCENT", default_value_t = 0.0, value_parser = |text: &str| up_to(text.trim_end_matches('%'), 100.0))]
     loss: f32,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum TournamentFormat {
+    RoundRobin,
+    Single,
+    Double,
+}
+
+impl Args {
+    fn plan(&self) -> anyhow::Result<Plan> {
+        let format = self.tournament.map(|format| match format {
+            TournamentFormat::RoundRobin => Format::RoundRobin,
+            TournamentFormat::Single => Format::SingleElimination,
+            TournamentFormat::Double => Format::DoubleElimination,
+        });
+        let (matches, entrants) =
+            (self.matches.unwrap_or(1), self.entrants.unwrap_or_default().into());
+        let goal = match format {
+            Some(format) => {
+                let most = format.max_entrants();
+                ensure!(entrants <= most, "that kind of tournament takes at most {most} entrants");
+                Goal::Tournament { format, entrants }
+            }
+            None if self.queue => Goal::Queue { matches },
+            None => Goal::PlayOrWatch { matches },
+        };
+        let &Self { rules, rounds, hp, rooftop, waves, tables, first_to, ready_seconds, .. } = self;
+        let replay_folder = self.save_replays.clone();
+        Ok(Plan {
+            goal,
+            rules,
+            rounds,
+            hp,
+            rooftop,
+            waves,
+            tables,
+            first_to,
+            ready_seconds,
+            replay_folder,
+        })
+    }
+}
+
+fn within(range: RangeInclusive<u16>) -> RangedI64ValueParser<u16> {
+    value_parser!(u16).range(i64::from(*range.start())..=i64::from(*range.end()))
 }
 
 fn hero(id: &str) -> Result<Id, UnknownFighter> {
@@ -105,10 +179,12 @@ fn run(args: Args) -> anyhow::Result<()> {
     let path = Path::new(&args.link);
     let is_file = !args.headless
         && !args.link.contains("://")
-        && (path.is_file() || args.link.ends_with(".clash"));
-    if is_file {
+        && (path.is_file() || args.link.ends_with(".clash") || clash_pack_files::is_pack(path));
+    if is_file && clash_pack_files::is_pack(path) {
+        platform::packs::watch(path);
+    } else if is_file {
         platform::open(File::open(path).with_context(|| args.link.clone())?);
-    } else if Replay::from_link(&args.link).is_some() {
+    } else if Replay::from_link(&args.link).is_some() || KeyLink::from_link(&args.link).is_some() {
         platform::open(Cursor::new(args.link.clone()));
     }
     let address = Address::parse(if is_file { LOCAL_SERVER } else { &args.link })
@@ -122,32 +198,29 @@ fn run(args: Args) -> anyhow::Result<()> {
     };
     if !args.headless {
         platform::require_display()?;
-        super::windowed_app(address).insert_resource(ClientOptions { conditions, cpu: None }).run();
+        super::windowed_app(address)
+            .insert_resource(ClientOptions { conditions, ..default() })
+            .run();
         return Ok(());
     }
 
+    let plan = args.plan()?;
+    let pack = args.pack.as_deref().map(clash_pack_files::read).transpose()?;
     let (level, mut app) = (args.cpu.unwrap_or_default(), App::new());
     app.add_plugins(super::core_plugin)
         .insert_resource(address)
-        .insert_resource(ClientOptions { conditions, cpu: Some(level) });
+        .insert_resource(ClientOptions { conditions, cpu: Some(level), intent: plan.goal.intent() })
+        .insert_resource(args.key.map_or_else(PlayerKey::random, PlayerKey::given));
     let code = code.unwrap_or_else(|| RoomCode::from_random(platform::unguessable_bits()));
     let pick = Pick {
-        fighter: args.fighter.unwrap_or(Pick::default().fighter),
-        name: format!("{level} CPU").into(),
+        fighter: pack.as_ref().map(Pack::id).or(args.fighter).unwrap_or(Pick::default().fighter),
+        name: args.name.unwrap_or(format!("{level} CPU")).into(),
     };
     net::join(app.world_mut(), Destination::Room(code), pick);
     let rules = args.rules.and_then(Ruleset::built_in).unwrap_or_else(Ruleset::newest);
-    app.world_mut().resource_mut::<Room>().opening_options = Some(MatchOptions::proposed(rules));
-    headless::play(
-        &mut app,
-        &Plan {
-            matches: args.matches.unwrap_or(1),
-            rules: args.rules,
-            rounds: args.rounds,
-            hp: args.hp,
-            rooftop: args.rooftop,
-            waves: args.waves,
-            replay_folder: args.save_replays,
-        },
-    )
+    let mut room = app.world_mut().resource_mut::<Room>();
+    room.opening_options =
+        Some(MatchOptions { packs: pack.is_some(), ..MatchOptions::proposed(rules) });
+    pack.iter().for_each(|pack| room.set_pack(pack));
+    headless::play(&mut app, &plan)
 }

@@ -3,7 +3,11 @@
 use std::{cell::RefCell, sync::Arc};
 
 use bevy::prelude::*;
-use clash_shared::{fight::Fight, report::TickReport, ruleset::Ruleset};
+use clash_shared::{
+    fight::{Body, Fight},
+    report::TickReport,
+    ruleset::Ruleset,
+};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -13,6 +17,7 @@ use crate::{
     paint::{Picture, ShownTexts},
     play::{Bout, CurrentFight},
     screens::Screens,
+    view::Stage,
 };
 
 thread_local! {
@@ -42,6 +47,7 @@ struct Snapshot {
     texts: ShownTexts,
     fight: Option<(Arc<Ruleset>, Fight)>,
     net: Option<NetReport>,
+    heights_px: Option<Vec<f32>>,
 }
 
 #[derive(Serialize)]
@@ -50,15 +56,32 @@ struct Report<'a> {
     texts: Vec<TextReport<'a>>,
     fight: Option<TickReport<'a>>,
     net: &'a Option<NetReport>,
+    heights_px: &'a Option<Vec<f32>>,
 }
 
 #[derive(Serialize)]
 struct TextReport<'a> {
     text: &'a str,
+    #[serde(flatten)]
+    place: BoxReport,
+    ink: BoxReport,
+    size_px: f32,
+    cut_off: bool,
+    behind_dialog: bool,
+}
+
+#[derive(Serialize)]
+struct BoxReport {
     x: f32,
     y: f32,
     width: f32,
     height: f32,
+}
+
+impl From<Rect> for BoxReport {
+    fn from(area: Rect) -> Self {
+        Self { x: area.min.x, y: area.min.y, width: area.width(), height: area.height() }
+    }
 }
 
 impl Snapshot {
@@ -67,25 +90,28 @@ impl Snapshot {
     }
 
     fn to_json(&self) -> String {
-        let describe = |(text, place): (_, Rect)| TextReport {
-            text,
-            x: place.min.x,
-            y: place.min.y,
-            width: place.width(),
-            height: place.height(),
-        };
+        let texts =
+            self.texts.iter().enumerate().map(|(index, (text, place, written))| TextReport {
+                text,
+                place: place.into(),
+                ink: written.ink.into(),
+                size_px: written.size,
+                cut_off: written.is_cut_off,
+                behind_dialog: self.texts.behind_dialog.is_some_and(|count| index < count),
+            });
         let report = Report {
             screen: self.screen(),
-            texts: self.texts.iter().map(describe).collect(),
+            texts: texts.collect(),
             fight: self.fight.as_ref().map(|(rules, fight)| TickReport::of(rules, fight)),
             net: &self.net,
+            heights_px: &self.heights_px,
         };
         serde_json::to_string(&report).expect("a report is plain data")
     }
 }
 
 fn publish_frame(
-    screens: Res<Screens>,
+    (screens, stage): (Res<Screens>, Res<Stage>),
     mut picture: ResMut<Picture>,
     bout: Option<Res<Bout>>,
     fight: Option<Res<CurrentFight>>,
@@ -98,6 +124,11 @@ fn publish_frame(
         snapshot.screen =
             Some(if decided && screens.name() == "fight" { "result" } else { screens.name() });
         std::mem::swap(&mut snapshot.texts, &mut picture.texts);
+        snapshot.heights_px = playing.as_ref().map(|(bout, fight)| {
+            let height =
+                |body: &Body| stage.standing_height(bout.rules(), body) * picture.css_px_per_point;
+            fight.heroes().iter().map(height).collect()
+        });
         snapshot.fight = playing.map(|(bout, fight)| (bout.rules().clone(), fight.0));
         snapshot.net = room
             .zip(transport)

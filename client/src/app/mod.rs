@@ -26,7 +26,7 @@ pub use command::main;
 use crate::{
     Frame, audio, director, hud,
     input::{self, LocalInputs},
-    layout, modes, net, paint, play, rumble, screens, settings, ui, view,
+    layout, modes, net, paint, play, rumble, screens, settings, text, ui, view,
 };
 
 /// Everything that plays a match, and needs no window.
@@ -65,7 +65,14 @@ fn windowed_app(address: net::Address) -> App {
     // An unfocused window would otherwise be slowed, and its opponent with it.
     .insert_resource(WinitSettings::continuous())
     .insert_resource(address)
-    .add_plugins((settings::plugin, paint::plugin, layout::plugin, input::plugin, ui::plugin))
+    .add_plugins((
+        text::plugin,
+        settings::plugin,
+        paint::plugin,
+        layout::plugin,
+        input::plugin,
+        ui::plugin,
+    ))
     .add_plugins((director::plugin, audio::plugin, view::plugin))
     .add_plugins((modes::plugin, rumble::plugin))
     .add_plugins((hud::plugin, screens::plugin));

@@ -33,6 +33,14 @@ pub fn shows_run_results(mode: &Mode, bout: &Bout, fight: &Fight) -> bool {
         && !Finish::is_landing(fight)
 }
 
+/// Whether a duel that was played or watched live is over, and its last K.O. has played out.
+pub fn shows_result_card(mode: &Mode, bout: &Bout, fight: &Fight) -> bool {
+    fight.roof().is_none()
+        && mode.viewer().is_none()
+        && bout.result(fight).is_some()
+        && !Finish::is_landing(fight)
+}
+
 /// The latest FINISH replay, wound back, to be played again.
 #[derive(Resource)]
 pub struct Encore(pub Finish);

@@ -3,6 +3,7 @@
 //! It is plain data and logic. `view` draws each [`StagedEvent`] as a function of its age alone, so any
 //! moment of a hit can be shown without playing up to it.
 
+mod by_ear;
 mod calls;
 mod cues;
 mod finish;
@@ -22,8 +23,9 @@ use clash_shared::{
     units::TICKS_PER_SECOND,
 };
 
+pub use by_ear::ByEar;
 pub use calls::SoundCue;
-pub use finish::{Encore, Finish, shows_run_results};
+pub use finish::{Encore, Finish, shows_result_card, shows_run_results};
 pub use scene::{Scene, ShownBody};
 pub use staging::{Pulse, Staging};
 pub use systems::plugin;

@@ -8,7 +8,7 @@ use super::{
     headlines::{Banners, Headline, callout, waiting},
 };
 use crate::{
-    director::{Director, Finish, Scene, shows_run_results},
+    director::{Director, Finish, Scene, shows_result_card, shows_run_results},
     ease::{self, progress},
     layout::Layout,
     modes::Mode,
@@ -55,10 +55,11 @@ pub fn draw_announcements(
     if let Some(wait) = online.and_then(|online| online.wait()) {
         return draw(&mut picture, &waiting(wait), 1.0, banner_at, banner_size * 0.7, true);
     }
-    if let Some(banner) = banners
-        .current(&bout, &fight)
-        .filter(|_| !Finish::is_landing(&fight) && !shows_run_results(&mode, &bout, &fight))
-    {
+    if let Some(banner) = banners.current(&bout, &fight).filter(|_| {
+        !Finish::is_landing(&fight)
+            && !shows_run_results(&mode, &bout, &fight)
+            && !shows_result_card(&mode, &bout, &fight)
+    }) {
         let age =
             (fight.tick() - fight.phase_or_wave_began_tick()) as f32 / TICKS_PER_SECOND as f32;
         if age < banner.seconds {

@@ -1,14 +1,14 @@
 //! How the connection is doing, in a line under the scoreboard.
 
 use bevy::prelude::*;
-use clash_wire::Path;
 
 use super::scoreboard;
 use crate::{
     layout::Layout,
-    net::{OnlineMatch, Room, Transport},
+    net::{OnlineMatch, Room, Transport, Via},
     paint::Picture,
-    theme::{self, digits},
+    text::tr,
+    theme::{self, caps},
     ui::panel,
 };
 
@@ -16,10 +16,12 @@ use crate::{
 const SLOW_PING_MS: u16 = 150;
 const DEEP_ROLLBACK_TICKS: u32 = 12;
 
-pub fn path_label(path: Path) -> &'static str {
-    match path {
-        Path::Direct => "DIRECT",
-        Path::Relay => "RELAY",
+/// A path through TURN counts as direct, but it does need the server, so it is named as well.
+pub fn path_labels(transport: &Transport) -> Vec<&'static str> {
+    match transport.via() {
+        Via::Peer => vec![tr!("hud-direct")],
+        Via::Turn => vec![tr!("hud-direct"), "TURN"],
+        Via::WebSocket => vec![tr!("hud-relay")],
     }
 }
 
@@ -32,18 +34,19 @@ pub fn draw_connection(
     let mut parts = Vec::new();
     if online.side.is_some() {
         parts.extend(ping_ms.map(|ms| (format!("{ms} ms"), ms > SLOW_PING_MS)));
-        parts.push((format!("DELAY {}", online.terms.delay_ticks), false));
-        parts.push((format!("ROLLBACK {rollback}"), rollback > DEEP_ROLLBACK_TICKS));
-        parts.push((path_label(transport.wire().path()).into(), false));
+        parts.push((tr!("hud-delay", ticks = online.terms.delay_ticks), false));
+        parts.push((tr!("hud-rollback", ticks = rollback), rollback > DEEP_ROLLBACK_TICKS));
+        parts.extend(path_labels(&transport).into_iter().map(|label| (label.into(), false)));
     }
     parts.extend(
-        (room.lobby.spectators > 0).then(|| (format!("{} WATCHING", room.lobby.spectators), false)),
+        (room.lobby.spectators > 0)
+            .then(|| (tr!("hud-watching", count = room.lobby.spectators), false)),
     );
-    parts.extend(room.is_reconnecting().then(|| ("NO SERVER".into(), true)));
+    parts.extend(room.is_reconnecting().then(|| (tr!("hud-no-server").into(), true)));
 
-    let size = layout.pick([12.0, 9.5, 10.0]);
+    let size = layout.pick([12.0, 11.0, 11.0]);
     let width_of =
-        |picture: &Picture, text| picture.text_width(text, digits(size, theme::MUTED)) + size * 1.3;
+        |picture: &Picture, text| picture.text_width(text, caps(size, theme::MUTED)) + size * 1.1;
     let width: f32 = parts.iter().map(|(text, _)| width_of(&picture, text)).sum();
     let middle = vec2(layout.size.x / 2.0, scoreboard::area(&layout).max.y + size * 1.25);
     panel(&mut picture, Rect::from_center_size(middle, vec2(width, size * 1.6)), size, 0.6);
@@ -53,7 +56,7 @@ pub fn draw_connection(
         picture.text(
             text,
             middle.with_x(left + width / 2.0),
-            digits(size, if *is_poor { theme::AMBER } else { theme::MUTED }),
+            caps(size, if *is_poor { theme::AMBER } else { theme::MUTED }),
         );
         left += width;
     }

@@ -8,18 +8,23 @@ use clash_shared::{
 
 use crate::{
     input::Labels,
-    layout::{Form, Layout},
-    paint::{Align, Picture, Rgba, Shape, rect},
+    layout::Layout,
+    paint::{Align, Picture, Rgba, SMALLEST_SIZE, Shape, rect},
     play::{Bout, CurrentFight},
     settings::Action,
+    text::{self, tr},
     theme::{self, caps, prose},
     ui::panel,
 };
 
 /// Where the strip may go. The touch buttons keep out of it.
 pub fn area(layout: &Layout) -> Rect {
-    let (margin, width, height) =
-        layout.pick([(16.0, 520.0, 62.0), (4.0, layout.size.x, 20.0), (6.0, layout.size.x, 42.0)]);
+    let wide_width = (layout.size.x - 560.0).clamp(500.0, 720.0);
+    let (margin, width, height) = layout.pick([
+        (16.0, wide_width, 62.0),
+        (3.0, layout.size.x, 34.0),
+        (6.0, layout.size.x, 66.0),
+    ]);
     rect(margin, layout.size.y - margin - height, width.min(layout.size.x - 2.0 * margin), height)
 }
 
@@ -29,13 +34,13 @@ fn entries(labels: &Labels, fighter: &Fighter, two_people: bool) -> [Vec<(String
         (Input::LEFT | Input::RIGHT, Input::PUNCH | Input::KICK | Input::SPECIAL);
     if two_people {
         let uses = [
-            (sideways, "Move"),
-            (Input::JUMP | Input::CROUCH, "Jump, crouch"),
-            (Input::BLOCK, "Block"),
-            (attack, "Attack"),
-            (Input::HEAVY, "Heavy"),
-            (Input::DASH, "Dash"),
-            (Input::THROW, "Throw"),
+            (sideways, tr!("help-move")),
+            (Input::JUMP | Input::CROUCH, tr!("help-jump-crouch")),
+            (Input::BLOCK, tr!("help-block")),
+            (attack, tr!("help-attack")),
+            (Input::HEAVY, tr!("help-heavy")),
+            (Input::DASH, tr!("help-dash")),
+            (Input::THROW, tr!("help-throw")),
         ];
         return [0, 1].map(|person| {
             let used = uses.into_iter().filter(|&(buttons, _)| {
@@ -44,29 +49,30 @@ fn entries(labels: &Labels, fighter: &Fighter, two_people: bool) -> [Vec<(String
             let mut row: Vec<_> = used
                 .map(|(buttons, name)| (labels.of(Some(person), buttons), name.into()))
                 .collect();
-            row[0].0.insert_str(0, ["P1  ", "P2  "][person]);
+            row[0].0 = format!("{}  {}", tr!("player-short", number = person + 1), row[0].0);
             row
         });
     }
     let moving = [
-        (sideways, "Move"),
-        (Input::JUMP, "Jump"),
-        (Input::CROUCH, "Crouch"),
-        (Input::BLOCK, "Block"),
-        (Input::DASH, "Dash"),
+        (sideways, tr!("help-move")),
+        (Input::JUMP, tr!("help-jump")),
+        (Input::CROUCH, tr!("help-crouch")),
+        (Input::BLOCK, tr!("help-block")),
+        (Input::DASH, tr!("help-dash")),
     ];
     let attacks = [Command::PUNCH, Command::KICK, Command::SPECIAL, Command::HEAVY, Command::THROW];
     let attack = |command: Command| {
-        let (name, button) = (fighter.usual_move(command)?.name.to_string(), command.button);
+        let (name, button) =
+            (text::of_rules(&fighter.usual_move(command)?.name).into_owned(), command.button);
         Some(match button {
-            _ if labels.is_on_touch() => (button.to_string(), name),
-            Input::HEAVY => (labels.of(None, button), format!("Heavy: {name}")),
-            Input::THROW => (labels.of(None, button), "Throw".into()),
+            _ if labels.is_on_touch() => (text::button(button).into(), name),
+            Input::HEAVY => (labels.of(None, button), tr!("help-heavy-move", name = name)),
+            Input::THROW => (labels.of(None, button), tr!("help-throw").into()),
             _ => (labels.of(None, button), name),
         })
     };
     let moving = moving.into_iter().map(|(buttons, name)| (labels.of(None, buttons), name.into()));
-    let pause = labels.of_action(Action::Pause).map(|key| (key, "Pause".into()));
+    let pause = labels.of_action(Action::Pause).map(|key| (key, tr!("help-pause").into()));
     [
         moving.chain(pause).filter(|_| !labels.is_on_touch()).collect(),
         attacks.into_iter().filter_map(attack).collect(),
@@ -79,7 +85,9 @@ pub fn draw_help(
     fight: Res<CurrentFight>,
     mut picture: ResMut<Picture>,
 ) {
-    if bout.is_watched() || bout.result(&fight).is_some() {
+    // The stick and its buttons are labelled, and have the room.
+    let has_stick = layout.has_stick && labels.shows_touch_controls();
+    if has_stick || bout.is_watched() || bout.result(&fight).is_some() {
         return;
     }
     let entries = entries(
@@ -87,46 +95,68 @@ pub fn draw_help(
         fight.bodies()[bout.own_side()].fighter(bout.rules()),
         bout.has_two_people(),
     );
-    let entries = entries
-        .each_ref()
-        .map(|row| row.iter().map(|(key, name)| (&**key, &**name)).collect::<Vec<_>>());
-    let mut rows =
-        if layout.form == Form::Short { vec![entries.concat()] } else { entries.to_vec() };
-    rows.retain(|row| !row.is_empty());
-    let (area, padding) = (area(&layout), layout.pick([7.0, 1.0, 3.0]));
-    let row_height = (area.height() - 2.0 * padding) / rows.len() as f32;
-
-    // Widths are measured in ems, so that the type can be sized to fit.
-    let (key_style, name_style) = (
-        |size: f32| caps(size * 0.9, theme::TEXT),
-        |size| prose(size, theme::MUTED).aligned(Align::Left),
-    );
-    let key_ems = |picture: &Picture, key| (picture.text_width(key, key_style(1.0)) + 0.7).max(1.3);
-    let entry_ems = |picture: &Picture, (key, name)| {
-        key_ems(picture, key) + picture.text_width(name, name_style(1.0)) + 1.2
+    let (area, padding) = (area(&layout), layout.pick([7.0, 1.0, 2.0]));
+    let widths = |size| {
+        entries
+            .each_ref()
+            .map(|row| row.iter().map(|entry| width_of(&picture, entry, size)).sum::<f32>())
     };
-    let widest = rows
-        .iter()
-        .map(|row| row.iter().map(|&entry| entry_ems(&picture, entry)).sum())
-        .fold(0.0, f32::max)
-        + 0.8;
-    let size = (area.width() / widest).min(layout.pick([14.0, 11.0, 12.0]));
+    let fits = |&size: &f32| widths(size).iter().all(|width| width + size <= area.width());
+    let size = [14.0, 13.0, 12.0]
+        .into_iter()
+        .filter(|&size| size <= layout.pick([14.0, 11.0, 12.0]))
+        .find(fits)
+        .unwrap_or(SMALLEST_SIZE);
 
-    panel(
-        &mut picture,
-        rect(area.min.x, area.min.y, widest * size, area.height()),
-        padding + 5.0,
-        0.72,
-    );
-    for (index, row) in rows.into_iter().enumerate() {
-        let mut pen = area.min + vec2(0.8 * size, padding + row_height * (index as f32 + 0.5));
-        for (key, name) in row {
-            let cap = rect(pen.x, pen.y - size * 0.65, key_ems(&picture, key) * size, size * 1.3);
-            let face = theme::RAISED.mix(theme::BORDER, 0.3).printed_as(Rgba::PAPER);
-            picture.draw_lined(Shape::rounded(cap, 3.5).fill(face), 1.0);
-            picture.text(key, cap.center(), key_style(size));
-            picture.text(name, vec2(cap.max.x + size * 0.35, pen.y), name_style(size));
-            pen.x += entry_ems(&picture, (key, name)) * size;
+    // What does not fit on its row goes on to another, if there is room for one.
+    let most_rows = ((area.height() - 2.0 * padding) / (size * 1.38)) as usize;
+    let mut rows: Vec<(Vec<_>, f32)> = Vec::new();
+    for (groups_left, group) in (0..entries.len()).rev().zip(&entries) {
+        for (index, entry) in group.iter().enumerate() {
+            let width = width_of(&picture, entry, size);
+            let has_spare_row = rows.len() + groups_left < most_rows;
+            match rows
+                .last_mut()
+                .filter(|(_, used)| index > 0 && used + width + size <= area.width())
+            {
+                Some((row, used)) => {
+                    row.push(entry);
+                    *used += width;
+                }
+                None if index == 0 || has_spare_row => rows.push((vec![entry], width)),
+                None => {}
+            }
         }
     }
+
+    let row_height = (size * 1.7).min((area.height() - 2.0 * padding) / rows.len() as f32);
+    let (widest, height) = (
+        rows.iter().map(|&(_, width)| width).fold(0.0, f32::max),
+        row_height * rows.len() as f32 + 2.0 * padding,
+    );
+    let strip = rect(area.min.x, area.max.y - height, widest + size, height);
+    panel(&mut picture, strip, padding + 5.0, 0.72);
+    for (index, (row, _)) in rows.into_iter().enumerate() {
+        let mut pen = strip.min + vec2(0.8 * size, padding + row_height * (index as f32 + 0.5));
+        for entry @ (key, name) in row {
+            let cap = rect(pen.x, pen.y - size * 0.62, cap_width(&picture, key, size), size * 1.24);
+            let face = theme::RAISED.mix(theme::BORDER, 0.3).printed_as(Rgba::PAPER);
+            picture.draw_lined(Shape::rounded(cap, 3.5).fill(face), 1.0);
+            picture.text(key, cap.center(), caps(size * 0.9, theme::TEXT));
+            picture.text(
+                name,
+                vec2(cap.max.x + size * 0.35, pen.y),
+                prose(size, theme::MUTED).aligned(Align::Left),
+            );
+            pen.x += width_of(&picture, entry, size);
+        }
+    }
+}
+
+fn cap_width(picture: &Picture, key: &str, size: f32) -> f32 {
+    (picture.text_width(key, caps(size * 0.9, theme::TEXT)) + 0.7 * size).max(1.3 * size)
+}
+
+fn width_of(picture: &Picture, (key, name): &(String, String), size: f32) -> f32 {
+    cap_width(picture, key, size) + picture.text_width(name, prose(size, theme::MUTED)) + 1.1 * size
 }

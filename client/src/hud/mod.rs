@@ -1,9 +1,11 @@
 //! What is written over a fight. It reads the fight and never changes it.
 
 mod announcer;
+mod combo;
 mod connection;
 mod headlines;
 mod help;
+mod meters;
 mod roof;
 mod scoreboard;
 pub mod touch;
@@ -11,17 +13,17 @@ mod vitals;
 
 use bevy::prelude::*;
 
-pub use connection::path_label;
-pub use headlines::{Banners, Headline};
+pub use connection::path_labels;
+pub use headlines::{Banners, Headline, roof_points};
 pub use roof::rank_color;
 
 use crate::{
     Frame,
-    director::{Finish, Scene, shows_run_results},
+    director::{Finish, Scene, shows_result_card, shows_run_results},
     layout::{Form, Layout},
     modes::Mode,
     net::OnlineMatch,
-    play::Bout,
+    play::{Bout, VersusCard},
     ui::MenuOpen,
 };
 
@@ -30,6 +32,7 @@ pub fn plugin(app: &mut App) {
         vitals::draw_vitals,
         scoreboard::draw_scoreboard,
         roof::draw_roof,
+        combo::draw_combos,
         connection::draw_connection.run_if(resource_exists::<OnlineMatch>),
         help::draw_help.run_if(not(resource_exists::<MenuOpen>)),
         announcer::draw_announcements,
@@ -43,12 +46,14 @@ fn is_shown(
     layout: Res<Layout>,
     scene: Option<Res<Scene>>,
     finish: Option<Res<Finish>>,
-    menu: Option<Res<MenuOpen>>,
+    (menu, card): (Option<Res<MenuOpen>>, Option<Res<VersusCard>>),
     (mode, bout): (Option<Res<Mode>>, Option<Res<Bout>>),
 ) -> bool {
     let (Some(scene), Some(mode), Some(bout)) = (scene, mode, bout) else { return false };
-    let has_menu = menu.is_some() || shows_run_results(&mode, &bout, &scene.fight);
-    finish.is_none() && (!has_menu || layout.form == Form::Wide)
+    let has_menu = menu.is_some()
+        || shows_run_results(&mode, &bout, &scene.fight)
+        || shows_result_card(&mode, &bout, &scene.fight);
+    finish.is_none() && card.is_none() && (!has_menu || layout.form == Form::Wide)
 }
 
 /// How far down the screen a toolbar or an overlay reached in the last frame. Callouts go below it.

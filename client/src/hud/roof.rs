@@ -13,6 +13,7 @@ use crate::{
     modes::{Mode, rooftop::BestRuns},
     paint::{Align, Picture, Rgba, Shape, rect},
     play::{Bout, CurrentFight},
+    text::{self, tr},
     theme::{self, caps, digits, display, prose},
     ui::panel,
 };
@@ -77,21 +78,29 @@ fn draw_wave(
     panel(picture, area, layout.pick([14.0, 10.0, 10.0]), 0.72);
     let (inner, (large, small)) = (
         area.inflate(layout.pick([-14.0, -7.0, -7.0])),
-        layout.pick([(28.0, 14.0), (17.0, 10.5), (19.0, 11.0)]),
+        layout.pick([(28.0, 14.0), (17.0, 11.0), (19.0, 11.0)]),
     );
     let (top, bottom) = (inner.min.y + large * 0.36, inner.max.y - small * 0.4);
     let title = display(large).fading_down_to(theme::GOLD).aligned(Align::Right);
-    picture.text(&format!("WAVE {}", roof.wave().0), vec2(inner.max.x, top), title);
-    let (left, all) = (fight.enemies_left(rules), usize::from(roof.wave().enemies(rules, 1)));
-    let plain = |align| caps(small, theme::MUTED).aligned(align);
-    picture.text(&format!("{left} LEFT"), vec2(inner.min.x, top), plain(Align::Left));
     picture.text(
-        &format!("STYLE ×{}", roof.rank(rules).multiplier()),
+        &tr!("roof-wave", wave = roof.wave().0).to_uppercase(),
+        vec2(inner.max.x, top),
+        title.within(inner.width() * 0.56),
+    );
+    let (left, all) = (fight.enemies_left(rules), usize::from(roof.wave().enemies(rules, 1)));
+    let plain = |align| caps(small, theme::MUTED).aligned(align).within(inner.width() * 0.44);
+    picture.text(&tr!("roof-left", count = left), vec2(inner.min.x, top), plain(Align::Left));
+    picture.text(
+        &format!("{} ×{}", tr!("roof-style"), roof.rank(rules).multiplier()),
         vec2(inner.min.x, bottom),
         plain(Align::Left),
     );
     if let Some(best) = best {
-        picture.text(&format!("BEST {best}"), vec2(inner.max.x, bottom), plain(Align::Right));
+        picture.text(
+            &tr!("roof-best", score = best),
+            vec2(inner.max.x, bottom),
+            plain(Align::Right),
+        );
     }
     let spacing = (inner.width() / all as f32).min(large * 0.8);
     for number in 0..all {
@@ -110,7 +119,7 @@ fn draw_log(picture: &mut Picture, layout: &Layout, rules: &Ruleset, fight: &Fig
     let lines: Vec<_> =
         recent.filter_map(|event| Some((event.tick, log_line(rules, event, fight)?))).collect();
     let (size, right) =
-        (layout.pick([14.0, 10.5, 11.0]), layout.size.x - layout.pick([24.0, 10.0, 10.0]));
+        (layout.pick([14.0, 11.0, 11.0]), layout.size.x - layout.pick([24.0, 10.0, 10.0]));
     for (row, (tick, (words, color))) in lines.iter().rev().take(LOG_LINES).enumerate() {
         let y = layout.hud_bottom + size * (layout.pick([1.0, 1.0, 3.0]) + 1.6 * row as f32);
         let style = prose(size, *color).aligned(Align::Right);
@@ -131,14 +140,21 @@ fn draw_log(picture: &mut Picture, layout: &Layout, rules: &Ruleset, fight: &Fig
 }
 
 fn log_line(rules: &Ruleset, event: &Event, fight: &Fight) -> Option<(String, Rgba)> {
-    let (name, victim) =
-        (event.move_name(rules), fight.bodies().get(event.target())?.fighter(rules));
+    let (name, victim) = (
+        text::of_rules(event.move_name(rules)),
+        fight.bodies().get(event.target())?.fighter(rules),
+    );
     Some(match event.kind() {
         EventKind::Block if victim.is_enemy() => {
-            (format!("{victim} read your {name}"), theme::PINK)
+            (tr!("roof-was-read", enemy = text::fighter(victim), attack = name), theme::PINK)
         }
         EventKind::Hit if !victim.is_enemy() => {
-            (format!("{}’s {name}  –{}", rules[event.fighter()], event.damage), theme::AMBER)
+            let attack = tr!(
+                "roof-enemys-attack",
+                enemy = text::fighter(&rules[event.fighter()]),
+                attack = name
+            );
+            (format!("{attack}  –{}", event.damage), theme::AMBER)
         }
         EventKind::Hit if event.tier() == Tier::Lethal => (format!("{name}  K.O."), theme::TEXT),
         EventKind::Hit => (format!("{name}  {}", event.damage), theme::MUTED),

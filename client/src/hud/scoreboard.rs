@@ -8,23 +8,27 @@ use crate::{
     modes::Mode,
     paint::{Picture, Shape, rect},
     play::{Bout, CurrentFight},
+    text::tr,
     theme::{self, caps, digits, prose},
-    ui::panel,
+    ui::{ROW_HEIGHT, panel},
 };
 
 const URGENT_SECONDS: i32 = 10;
 
 pub fn area(layout: &Layout) -> Rect {
     let beside = vitals::panel_area(layout);
-    match layout.form {
-        Form::Upright => {
-            rect(beside.min.x, beside.max.y + 6.0, layout.size.x - 2.0 * beside.min.x, 44.0)
-        }
-        _ => Rect::from_center_size(
-            vec2(layout.size.x / 2.0, beside.center().y),
-            vec2(layout.pick([192.0, 136.0, 0.0]), beside.height()),
-        ),
-    }
+    let (middle_y, size) = match layout.form {
+        Form::Upright => (beside.max.y + 35.0, vec2(170.0, 60.0)),
+        _ => (beside.center().y, vec2(layout.pick([192.0, 136.0, 0.0]), beside.height())),
+    };
+    Rect::from_center_size(vec2(layout.size.x / 2.0, middle_y), size)
+}
+
+/// With the stick, RESET and MENU are up here, far from both thumbs.
+pub fn corner_buttons(layout: &Layout) -> [Rect; 2] {
+    let (top, margin) = (area(layout).min.y, layout.pick([16.0, 6.0, 6.0]));
+    let size = vec2(layout.pick([56.0, ROW_HEIGHT + 4.0, 68.0]), ROW_HEIGHT);
+    [margin, layout.size.x - margin - size.x].map(|left| rect(left, top, size.x, size.y))
 }
 
 pub fn draw_scoreboard(
@@ -37,33 +41,31 @@ pub fn draw_scoreboard(
     panel(&mut picture, area, layout.pick([14.0, 10.0, 10.0]), 0.72);
 
     let at = |x: f32, y: f32| area.min + area.size() * vec2(x, y);
-    let [title_at, timer_at, mode_at, combo_at] = match layout.form {
-        Form::Upright => [at(0.17, 0.32), at(0.5, 0.5), at(0.17, 0.7), at(0.84, 0.5)],
-        _ => [at(0.5, 0.17), at(0.5, 0.5), at(0.29, 0.83), at(0.76, 0.83)],
-    };
-    let (small, large) = layout.pick([(14.0, 40.0), (10.5, 25.0), (12.5, 28.0)]);
+    let [title_at, timer_at, mode_at, combo_at] =
+        [at(0.5, 0.17), at(0.5, 0.5), at(0.3, 0.83), at(0.77, 0.83)];
+    let (small, large) = layout.pick([(14.0, 40.0), (11.0, 25.0), (11.0, 25.0)]);
     picture.text("CLASH CIRCUIT 2D", title_at, caps(small, theme::GOLD));
-    let wave = fight.roof().map(|roof| format!("Wave {}", roof.wave().0));
+    let wave = fight.roof().map(|roof| tr!("roof-wave", wave = roof.wave().0));
     let mode = match *mode {
         _ if fight.players() == 2
             && let Some(wave) = &wave =>
         {
             wave
         }
-        Mode::Rooftop => "Rooftop",
-        Mode::Versus => "Versus",
-        Mode::Training(_) => "Training Mode",
-        Mode::Online if bout.is_watched() => "Spectating",
-        Mode::Online => "Online",
-        Mode::Replay(_) if bout.is_watched() => "Replay",
-        Mode::Replay(_) => "Taken over",
+        Mode::Rooftop => tr!("hud-rooftop"),
+        Mode::Versus => tr!("hud-versus"),
+        Mode::Training(_) => tr!("hud-training"),
+        Mode::Online if bout.is_watched() => tr!("hud-spectating"),
+        Mode::Online => tr!("hud-online"),
+        Mode::Replay(_) if bout.is_watched() => tr!("hud-replay"),
+        Mode::Replay(_) => tr!("hud-taken-over"),
     };
-    picture.text(mode, mode_at, prose(small, theme::MUTED));
+    picture.text(mode, mode_at, prose(small, theme::MUTED).within(area.width() * 0.52));
     let hits = fight.bodies()[bout.own_side()].chain.hits;
     picture.text(
-        &format!("Combo {hits}"),
+        &tr!("hud-combo", hits = hits),
         combo_at,
-        prose(small, if hits > 1 { theme::GOLD } else { theme::MUTED }),
+        prose(small, if hits > 1 { theme::GOLD } else { theme::MUTED }).within(area.width() * 0.38),
     );
 
     if let Some(roof) = fight.roof() {

@@ -14,7 +14,7 @@ use clash_shared::input::Input;
 use super::{
     Gesture, Press, TouchTargets,
     pads::Pads,
-    pointers::{PointerAction, Pointers},
+    pointers::{PointerAction, PointerEvent, Pointers},
 };
 use crate::{
     platform::{self, PageEvent},
@@ -37,7 +37,9 @@ pub struct Devices {
     keys: HashSet<KeyCode>,
     /// What each key has been seen to type.
     pub(super) typed: HashMap<KeyCode, char>,
-    pub(super) pointers: Pointers,
+    pub pointers: Pointers,
+    /// What the on-screen controls hold.
+    pub(super) touched: Input,
     pub(super) pads: Pads,
     /// The latest press on a pad, with the pad's place and the seconds until it repeats.
     pub(super) repeating: Option<(usize, Control, f32)>,
@@ -48,7 +50,9 @@ pub struct Devices {
     /// For each person, whether they last used a pad.
     pub is_on_pad: [bool; 2],
     /// A finger was used more recently than a key or a pad.
-    pub(super) is_on_touch: bool,
+    pub is_on_touch: bool,
+    /// A key or a pad has been used since the last finger, so the on-screen controls are not needed.
+    pub has_used_buttons: bool,
     /// A menu is open over the fight, so nothing that is held is meant for a fighter.
     pub is_in_menu: bool,
     /// These went down to work a menu, and do nothing in a fight until they go down again.
@@ -60,6 +64,11 @@ pub fn is_shortcut_modifier(key: KeyCode) -> bool {
 }
 
 impl Devices {
+    /// Until something has been used, hints are for the device that the player most likely has.
+    pub(super) fn at_start() -> Self {
+        Self { is_on_touch: platform::has_touch_screen(), ..default() }
+    }
+
     pub fn is_on_keys(&self) -> bool {
         !self.is_on_pad[0] && !self.is_on_touch
     }
@@ -99,7 +108,10 @@ impl Devices {
                 self.is_unfocused = false;
                 None
             }
-            _ => self.pointers.follow(event, css_px_per_point).map(Gesture::Pointer),
+            _ => {
+                let pointer = self.pointers.follow(event, css_px_per_point)?;
+                Some(self.note_pointer(pointer))
+            }
         }
     }
 
@@ -111,10 +123,8 @@ impl Devices {
         let point = |css_px| Vec2::from_array(css_px) / css_px_per_point;
         Some(match event {
             PageEvent::Pointer { finger, action, at } => {
-                if action == PointerAction::Press {
-                    self.is_on_touch = finger.is_some();
-                }
-                Gesture::Pointer(self.pointers.apply(finger, action, point(at)))
+                let pointer = self.pointers.apply(finger, action, point(at));
+                self.note_pointer(pointer)
             }
             PageEvent::Activate { at } => Gesture::Activate(point(at)),
             PageEvent::Focus { at } => Gesture::FocusOn(point(at)),
@@ -122,6 +132,15 @@ impl Devices {
             PageEvent::Paste => Gesture::Paste,
             PageEvent::Key => return None,
         })
+    }
+
+    fn note_pointer(&mut self, pointer: PointerEvent) -> Gesture {
+        if pointer.action == PointerAction::Press {
+            self.is_on_touch = pointer.is_finger;
+            self.has_used_buttons &= !pointer.is_finger;
+            self.is_on_pad[0] &= !pointer.is_finger;
+        }
+        Gesture::Pointer(pointer)
     }
 
     fn press(&mut self, key: &KeyboardInput, bindings: &Bindings) -> Option<Gesture> {
@@ -148,6 +167,7 @@ impl Devices {
         });
         self.is_on_pad[bound.map_or(0, |(person, _)| person)] = false;
         self.is_on_touch = false;
+        self.has_used_buttons |= bound.is_some();
         let action = bound.map(|(_, action)| action);
         Some(Gesture::Press(Press { control, action, shift, repeat: key.repeat, text }))
     }
@@ -172,12 +192,12 @@ impl Devices {
     }
 
     /// What each person holds. The on-screen buttons are the first person's.
-    pub(super) fn held(&self, targets: &TouchTargets, bindings: &Bindings) -> [Input; 2] {
+    pub(super) fn held(&mut self, targets: &TouchTargets, bindings: &Bindings) -> [Input; 2] {
         if self.is_in_menu {
             return [Input::NONE; 2];
         }
-        let touched = targets.0.iter().filter(|&&(area, _)| self.pointers.press_on(area));
-        let mut held = [touched.map(|&(_, button)| button).collect(), Input::NONE];
+        self.touched = targets.held(&self.pointers, self.touched);
+        let mut held = [self.touched, Input::NONE];
         let mut hold = |person: usize, profile, control| {
             for action in
                 bindings.actions(profile, control).filter(|_| !self.spent.contains(&control))

@@ -10,6 +10,7 @@ use super::Devices;
 use crate::{
     platform,
     settings::{Action, Control, Profile, Settings, TouchButtons},
+    text::{self, tr},
 };
 
 #[derive(SystemParam)]
@@ -51,24 +52,30 @@ impl Labels<'_> {
         control.filter(|_| !self.devices.is_on_touch).map(|&control| self.devices.label(control))
     }
 
+    /// The touch controls are on screen, or fading in.
+    pub fn shows_touch_controls(&self) -> bool {
+        self.settings.touch_buttons != TouchButtons::Hidden
+            && (self.settings.touch_always || !self.devices.has_used_buttons)
+    }
+
     /// As in `Press R or tap RESET to rematch.`, naming only what this player has.
-    pub fn how_to_reset(&self, purpose: &str) -> String {
-        let has_button = self.settings.touch_buttons != TouchButtons::Hidden;
-        match (self.of_action(Action::Reset), has_button) {
-            (Some(key), true) => format!("Press {key} or tap RESET to {purpose}."),
-            (Some(key), false) => format!("Press {key} to {purpose}."),
-            (None, true) => format!("Tap RESET to {purpose}."),
-            (None, false) => String::new(),
-        }
+    pub fn how_to_rematch(&self) -> String {
+        self.of_action(Action::Reset)
+            .map_or(tr!("call-rematch-by-tap").into(), |key| tr!("call-rematch-by-key", key = key))
+    }
+
+    pub fn how_to_retry(&self) -> String {
+        self.of_action(Action::Reset)
+            .map_or(tr!("call-retry-by-tap").into(), |key| tr!("call-retry-by-key", key = key))
     }
 
     /// As in `crouch (C) + kick (K)`. A touch button carries its own name.
     pub fn spell(&self, buttons: Input) -> String {
         let named = |button: Input| {
             if self.is_on_touch() {
-                button.to_string()
+                text::button(button).into()
             } else {
-                format!("{button} ({})", self.of(None, button))
+                format!("{} ({})", text::button(button), self.of(None, button))
             }
         };
         buttons.iter().map(named).collect::<Vec<_>>().join(" + ")
@@ -77,23 +84,22 @@ impl Labels<'_> {
     /// As [`Self::spell`], with words for what is no one button.
     pub fn spell_command(&self, command: Command) -> String {
         if command.button == Input::ATTACKS {
-            return "any attack".into();
+            return tr!("any-attack").into();
         }
-        let words = [
-            (Situation::STUNNED, "in a combo, "),
-            (Situation::JUMP, "in the air, "),
-            (Situation::WALL, "at a wall, "),
-            (Situation::AWAY, "away + "),
-            (Situation::TOWARD, "toward + "),
-        ];
-        let words =
-            words.into_iter().filter(|&(situation, _)| command.situation.contains(situation));
         let held = command.without_jump().buttons(1) - Input::DIRECTIONS - command.button;
-        let buttons = [held, command.button]
-            .into_iter()
-            .filter(|buttons| !buttons.is_empty())
-            .map(|buttons| self.spell(buttons));
-        words.map(|(_, word)| word).collect::<String>() + &buttons.collect::<Vec<_>>().join(" + ")
+        let buttons = [held, command.button].into_iter().filter(|buttons| !buttons.is_empty());
+        let buttons = buttons.map(|buttons| self.spell(buttons)).collect::<Vec<_>>().join(" + ");
+        type AddCondition = fn(String) -> String;
+        let conditions: [(_, AddCondition); 5] = [
+            (Situation::TOWARD, |rest| tr!("command-toward", buttons = rest)),
+            (Situation::AWAY, |rest| tr!("command-away", buttons = rest)),
+            (Situation::WALL, |rest| tr!("command-at-wall", buttons = rest)),
+            (Situation::JUMP, |rest| tr!("command-in-air", buttons = rest)),
+            (Situation::STUNNED, |rest| tr!("command-in-combo", buttons = rest)),
+        ];
+        let met =
+            conditions.into_iter().filter(|&(situation, _)| command.situation.contains(situation));
+        met.fold(buttons, |words, (_, add_condition)| add_condition(words))
     }
 
     /// The first control for each of `buttons`. `person` is `None` for somebody playing alone.

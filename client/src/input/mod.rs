@@ -8,13 +8,14 @@ mod devices;
 mod labels;
 mod pads;
 pub mod pointers;
+mod touch;
 
 use bevy::{prelude::*, window::WindowEvent};
-use clash_shared::input::Input;
 
 pub use buttons::LocalInputs;
 pub use devices::{BACKSPACE, Devices, is_shortcut_modifier};
 pub use labels::Labels;
+pub use touch::{DASH_REACH, Stick, TouchTargets};
 
 use crate::{
     Frame,
@@ -28,16 +29,15 @@ use pointers::PointerEvent;
 /// A direction held on a pad repeats in menus, as a key does: after this long, and then this often.
 const REPEAT_SECONDS: [f32; 2] = [0.4, 0.09];
 
+/// Glass has no edges to feel, so a button answers with the shortest buzz that a phone can make.
+const TAP_VIBRATION_MS: u16 = 8;
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<TouchTargets>()
-        .init_resource::<Devices>()
+        .insert_resource(Devices::at_start())
         .add_message::<Gesture>()
         .add_systems(Update, (read_events, read_pads).chain().in_set(Frame::Input));
 }
-
-/// The on-screen buttons, as they were last drawn.
-#[derive(Resource, Default)]
-pub struct TouchTargets(pub Vec<(Rect, Input)>);
 
 /// What menus listen to.
 #[derive(Message, Clone, Copy, Debug)]
@@ -85,11 +85,15 @@ fn read_events(
             AnyEvent::Page(event) => devices.follow_page(event, css_px_per_point),
         };
         gestures.write_batch(gesture);
-        let held = devices.held(&targets, bindings);
+        let (touched_before, held) = (devices.touched, devices.held(&targets, bindings));
+        if settings.touch_vibration
+            && devices.is_on_touch
+            && !(devices.touched - touched_before).is_empty()
+        {
+            platform::vibrate(TAP_VIBRATION_MS);
+        }
         if let Some(Gesture::Activate(at)) = gesture {
-            let tapped = targets.0.iter().filter(|(area, _)| area.contains(at));
-            local_inputs
-                .set([tapped.map(|&(_, button)| button).chain([held[0]]).collect(), held[1]]);
+            local_inputs.set([held[0] | targets.activated_at(at), held[1]]);
         }
         local_inputs.set(held);
     }
@@ -136,7 +140,7 @@ fn read_pads(
             PadEvent::Lost => drop(gestures.write(Gesture::PadLost)),
             PadEvent::Pressed(control) => {
                 devices.spent.remove(&control);
-                devices.is_on_touch = false;
+                (devices.is_on_touch, devices.has_used_buttons) = (false, true);
                 devices.repeating = Some((place, control, REPEAT_SECONDS[0]));
                 presses.push((place, control, false));
             }

@@ -1,8 +1,8 @@
 //! The mouse and every finger, as one kind of thing.
 
-use bevy::{
-    input::touch::TouchPhase, platform::collections::HashMap, prelude::*, window::WindowEvent,
-};
+use std::collections::BTreeMap;
+
+use bevy::{input::touch::TouchPhase, prelude::*, window::WindowEvent};
 
 pub use crate::platform::PointerAction;
 
@@ -23,7 +23,7 @@ pub struct PointerEvent {
 pub struct Pointers {
     mouse_at: Vec2,
     /// Where each press began, and where it is now.
-    presses: HashMap<PointerId, (Vec2, Vec2)>,
+    presses: BTreeMap<PointerId, (Vec2, Vec2)>,
 }
 
 impl Pointers {
@@ -65,8 +65,9 @@ impl Pointers {
         PointerEvent { action, at, began_at, is_finger: id.is_some() }
     }
 
-    pub fn press_on(&self, area: Rect) -> bool {
-        self.presses.values().any(|&(_, at)| area.contains(at))
+    /// Where each press began, and where it is now.
+    pub fn presses(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
+        self.presses.values().copied()
     }
 
     pub fn release_all(&mut self) {

@@ -1,5 +1,6 @@
 //! What is being played. One value says so, and owns that mode's data.
 
+pub mod packs;
 pub mod replays;
 pub mod rooftop;
 mod stepping;
@@ -10,14 +11,30 @@ use bevy::prelude::*;
 use clash_shared::{fight::Setup, room::Pick};
 
 use crate::{
-    net::{self, Destination},
+    Frame,
+    net::{self, Destination, OnlineMatch},
     play::{self, Bout, Source},
 };
 use replays::Viewer;
 use training::TrainingRoom;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((stepping::plugin, training::plugin, rooftop::plugin, replays::plugin));
+    app.add_plugins((
+        stepping::plugin,
+        training::plugin,
+        rooftop::plugin,
+        replays::plugin,
+        packs::plugin,
+    ));
+    // A match can start while its player is warming up.
+    let go_online = |mut commands: Commands| commands.insert_resource(Mode::Online);
+    app.add_systems(
+        Update,
+        go_online
+            .run_if(resource_added::<OnlineMatch>)
+            .after(Frame::Network)
+            .before(Frame::Simulate),
+    );
 }
 
 /// It is absent while nothing is being played.
@@ -25,7 +42,7 @@ pub fn plugin(app: &mut App) {
 pub enum Mode {
     Versus,
     Training(Box<TrainingRoom>),
-    /// From entering a room until leaving it, between its matches too.
+    /// In a room, between its matches too, unless the player is warming up or watching one of its replays.
     Online,
     /// On this device. Online, a run is a match like any other.
     Rooftop,
@@ -68,8 +85,20 @@ pub fn join_room(world: &mut World, destination: Destination, pick: Pick) {
     world.insert_resource(Mode::Online);
 }
 
+/// Puts away whatever is on screen, and stays in the room.
+pub fn return_to_room(world: &mut World) {
+    // A player's own match is kept, since the referee may still need its last inputs.
+    if world.get_resource::<OnlineMatch>().is_some_and(|online| online.side.is_none()) {
+        net::forget_match(world);
+    }
+    Bout::end(world);
+    world.insert_resource(Mode::Online);
+}
+
+/// A player who is in a room stays in it.
 fn begin_offline(world: &mut World, mode: Mode, setup: Setup, sources: [Source; 2]) {
-    end(world);
+    net::forget_match(world);
+    Bout::end(world);
     play::begin_offline(world, setup, sources);
     world.insert_resource(mode);
 }

@@ -7,11 +7,13 @@ use super::Mode;
 use crate::{
     Frame,
     input::LocalInputs,
-    play::{Bout, Clock, CurrentFight, History, OfflineMatch},
+    play::{Bout, Clock, CurrentFight, History, OfflineMatch, VersusCard},
 };
 
 pub fn plugin(app: &mut App) {
-    let systems = (seek, step_fight).chain().run_if(resource_exists::<Clock>);
+    let systems = (seek, step_fight)
+        .chain()
+        .run_if(resource_exists::<Clock>.and_then(not(resource_exists::<VersusCard>)));
     app.add_systems(Update, systems.in_set(Frame::Simulate));
 }
 

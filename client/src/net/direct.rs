@@ -14,58 +14,84 @@ use futures_util::{
     future::{self, AbortHandle},
 };
 use matchbox_socket::{
-    PeerEvent, PeerId, PeerRequest, PeerSignal, PeerState, RtcIceServerConfig, SignalingError,
-    Signaller, SignallerBuilder, WebRtcSocket,
+    PeerEvent, PeerId, PeerRequest, PeerState, RtcIceServerConfig, SignalingError, Signaller,
+    SignallerBuilder, WebRtcSocket,
 };
 
-use super::SocketMessage;
+use super::{SocketMessage, handshakes::MAX_SIGNALS};
 use crate::platform;
 
-/// A handshake takes a description and a candidate for each of a machine's addresses.
-const MAX_SIGNALS: usize = 64;
-/// matchbox never frees a handshake, so opponents after this many use the relay.
-const MAX_HANDSHAKES: usize = 64;
+/// The STUN and TURN servers to use, or `None` if this device cannot use WebRTC with them.
+pub fn ice_config(
+    ice_urls: &[String],
+    turn_login: Option<TurnLogin>,
+) -> Option<RtcIceServerConfig> {
+    // matchbox panics on TURN without credentials.
+    let is_usable = |url: &&String| turn_login.is_some() || url.starts_with("stun:");
+    let urls: Vec<_> = ice_urls.iter().filter(is_usable).cloned().collect();
+    let (username, credential) = turn_login.map(|login| (login.username, login.credential)).unzip();
+    platform::can_open_peer_connection(urls.clone()).then_some(RtcIceServerConfig {
+        urls,
+        username,
+        credential,
+    })
+}
 
-/// One lasts as long as the room, through any number of matches and opponents.
+/// One attempt at a direct path, as the game's frames use it.
 pub struct Direct {
     socket: WebRtcSocket,
     opponent: Option<PeerId>,
+    _attempt: EndOnDrop,
+}
+
+/// The same attempt, as the link to the server uses it.
+pub struct Signals {
+    events: mpsc::Sender<PeerEvent>,
+    _attempt: EndOnDrop,
+}
+
+/// An attempt ends as soon as either of its halves is dropped.
+#[derive(Clone)]
+struct EndOnDrop {
     task: AbortHandle,
+    number: u32,
+}
+
+impl Drop for EndOnDrop {
+    fn drop(&mut self) {
+        self.task.abort();
+        platform::end_peer_attempt(self.number);
+    }
+}
+
+impl Signals {
+    pub fn pass_on(&mut self, event: PeerEvent) {
+        self.events.try_send(event).ok();
+    }
 }
 
 impl Direct {
-    /// With the place to put the server's answers to `requests`.
-    pub fn open(
-        ice_urls: &[String],
-        turn_login: Option<TurnLogin>,
-        requests: mpsc::Sender<SocketMessage>,
-    ) -> Option<(Self, Signals)> {
-        // matchbox panics on TURN without credentials.
-        let is_usable = |url: &&String| turn_login.is_some() || url.starts_with("stun:");
-        let urls: Vec<_> = ice_urls.iter().filter(is_usable).cloned().collect();
-        if !platform::can_open_peer_connection(urls.clone()) {
-            return None;
-        }
-        let (username, credential) =
-            turn_login.map(|login| (login.username, login.credential)).unzip();
-        let (answers, events) = mpsc::channel(MAX_SIGNALS);
+    /// The attempt sends its signals to `requests`.
+    pub fn open(ice: RtcIceServerConfig, requests: mpsc::Sender<SocketMessage>) -> (Self, Signals) {
+        let (events, events_rx) = mpsc::channel(MAX_SIGNALS);
+        let signaller = SharedSocket { requests, events: events_rx };
         let (socket, message_loop) = WebRtcSocket::builder("")
             // Always set, even when empty: the default names a third party's servers.
-            .ice_server(RtcIceServerConfig { urls, username, credential })
+            .ice_server(ice)
             // The server does the pinging.
             .signaling_keep_alive_interval(None)
-            .signaller_builder(Arc::new(Handover(Mutex::new(Some(SharedSocket {
-                requests,
-                events,
-            })))))
+            .signaller_builder(Arc::new(Handover(Mutex::new(Some(signaller)))))
             .add_unreliable_channel()
             .build();
-        // It also panics on a description that it cannot parse. A browser cannot unwind, so there
+        // matchbox panics on a description that it cannot parse. A browser cannot unwind, so there
         // `web/peers.js` keeps the failure from reaching it.
         let (message_loop, task) = future::abortable(AssertUnwindSafe(message_loop).catch_unwind());
+        let attempt = EndOnDrop { task, number: platform::begin_peer_attempt() };
         platform::spawn(message_loop.map(drop));
-        let signals = Signals { answers, has_id: false, handshakes: Vec::new() };
-        Some((Self { socket, opponent: None, task }, signals))
+        (
+            Self { socket, opponent: None, _attempt: attempt.clone() },
+            Signals { events, _attempt: attempt },
+        )
     }
 
     /// Notes who has come and gone, and says whether the channel leads to anyone.
@@ -73,10 +99,7 @@ impl Direct {
         match self.socket.try_update_peers() {
             Ok(changes) => {
                 for (peer, state) in changes {
-                    self.opponent = match state {
-                        PeerState::Connected => Some(peer),
-                        PeerState::Disconnected => self.opponent.filter(|&current| current != peer),
-                    };
+                    self.opponent = (state == PeerState::Connected).then_some(peer);
                 }
             }
             Err(_) => self.opponent = None,
@@ -84,64 +107,18 @@ impl Direct {
         self.opponent.is_some()
     }
 
+    pub fn is_through_turn(&self) -> bool {
+        self.opponent.and_then(|peer| self.socket.is_relayed(peer)) == Some(true)
+    }
+
     pub fn receive(&mut self) -> impl Iterator<Item = impl AsRef<[u8]>> {
-        let packets = self.socket.channel_mut(0).receive().into_iter();
-        packets.filter_map(|(peer, packet)| (self.opponent == Some(peer)).then_some(packet))
+        self.socket.channel_mut(0).receive().into_iter().map(|(_, packet)| packet)
     }
 
     pub fn send(&mut self, packet: Vec<u8>) {
         if let Some(peer) = self.opponent {
             self.socket.channel_mut(0).try_send(packet.into(), peer).ok();
         }
-    }
-}
-
-impl Drop for Direct {
-    fn drop(&mut self) {
-        self.task.abort();
-        platform::close_peer_connections();
-    }
-}
-
-/// Lets through to matchbox only what it can take.
-pub struct Signals {
-    answers: mpsc::Sender<PeerEvent>,
-    has_id: bool,
-    /// Each peer that one has begun with, and how many signals it has sent.
-    handshakes: Vec<(PeerId, usize)>,
-}
-
-impl Signals {
-    pub fn pass_on(&mut self, event: PeerEvent) {
-        if self.admits(&event) {
-            self.answers.try_send(event).ok();
-        }
-    }
-
-    fn admits(&mut self, event: &PeerEvent) -> bool {
-        match event {
-            // It panics on a second, which every reconnection brings. It never sends its id anyway.
-            PeerEvent::IdAssigned(_) => !std::mem::replace(&mut self.has_id, true),
-            PeerEvent::NewPeer(peer) => self.begin_handshake(*peer),
-            PeerEvent::PeerLeft(_) => true,
-            PeerEvent::Signal { sender, data } => {
-                match self.handshakes.iter_mut().find(|(peer, _)| peer == sender) {
-                    Some((_, signals)) => {
-                        *signals += 1;
-                        *signals < MAX_SIGNALS
-                    }
-                    None => matches!(data, PeerSignal::Offer(_)) && self.begin_handshake(*sender),
-                }
-            }
-        }
-    }
-
-    /// A second with the same peer would strand the first, which then panics.
-    fn begin_handshake(&mut self, peer: PeerId) -> bool {
-        let begins = self.handshakes.len() < MAX_HANDSHAKES
-            && self.handshakes.iter().all(|&(known, _)| known != peer);
-        self.handshakes.extend(begins.then_some((peer, 0)));
-        begins
     }
 }
 

@@ -1,15 +1,24 @@
 //! Rooms and matches for the state machines' tests.
 
-use clash_shared::room::{Ending, Lobby, Match, MatchOptions, MatchTerms, Pick, Seat};
+use clash_shared::{
+    referee::SigningKey,
+    room::{Ending, Lobby, Match, MatchOptions, MatchTerms, Pick, PlayerId, Seat},
+};
 
 use super::{Destination, Room};
 
 /// As the player in the first seat sees it.
 pub fn lobby(has_opponent: bool) -> Lobby {
-    let seat = Seat { pick: Pick::default(), ready: false, away: false, wins: 0 };
+    let seat = |name| Seat {
+        pick: Pick::default(),
+        ready: false,
+        away: false,
+        wins: 0,
+        id: Some(PlayerId::of_secret(name)),
+    };
     Lobby {
         your_seat: Some(0),
-        seats: [Some(seat.clone()), has_opponent.then_some(seat)],
+        seats: [Some(seat("Ann")), has_opponent.then(|| seat("Bo"))],
         ..Lobby::default()
     }
 }
@@ -19,11 +28,12 @@ pub fn lobby_with_match(ending: Option<Ending>) -> Lobby {
     let (rules, fighters) =
         (clash_shared::ruleset::Ruleset::classic().id, [Pick::default().fighter; 2]);
     let terms = MatchTerms { number: 7, seed: 1, rules, fighters, options, delay_ticks: 2 };
-    Lobby { latest_match: Some(Match { terms, ending }), ..lobby(true) }
+    Lobby { latest_match: Some(Match { terms, ending, refereed: None }), ..lobby(true) }
 }
 
 pub fn entered(lobby: Lobby) -> Room {
-    let mut room = Room::new(Destination::QuickMatch, Pick::default());
+    let mut room =
+        Room::new(Destination::QuickMatch, Pick::default(), SigningKey::from_random([0; 32]));
     room.update_lobby(lobby, None);
     room.take_outbox();
     room

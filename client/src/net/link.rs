@@ -1,10 +1,23 @@
 //! The one WebSocket to the server. It runs as a task of its own, so that a hidden tab, whose frames
 //! have stopped, still answers a friend who opens the link, and still reconnects.
 
-use std::{pin::pin, time::Duration};
+use std::{
+    pin::pin,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
 
 use bevy::prelude::Resource;
-use clash_shared::room::{ClientMessage, PROTOCOL_VERSION, ServerMessage, game_version};
+use clash_shared::{
+    referee::PublicKey,
+    room::{
+        ClientMessage, Intent, PROTOCOL_VERSION, RoomCode, ServerMessage, game_version,
+        key_for_room,
+    },
+};
 use futures_channel::mpsc;
 use futures_timer::Delay;
 use futures_util::{
@@ -13,12 +26,18 @@ use futures_util::{
     stream,
 };
 
+use matchbox_socket::RtcIceServerConfig;
+
 use super::{
-    Address,
-    direct::{Direct, Signals},
+    Address, PlayerKey,
+    direct::{self, Direct, Signals},
+    handshakes::{Handshakes, Step},
     link_state::{AfterClose, Destination, Incoming, LinkState},
 };
-use crate::platform::{self, SocketMessage};
+use crate::{
+    platform::{self, SocketMessage},
+    text::tr,
+};
 
 /// The most messages waiting in either direction.
 const QUEUE_MESSAGES: usize = 256;
@@ -32,10 +51,26 @@ pub enum LinkEvent {
     /// A socket is open, and the server has yet to speak.
     Up,
     Server(ServerMessage),
-    /// The WebRTC socket that this link does the signaling for.
+    /// A new attempt at a direct path, which this link does the signaling for.
     Direct(Box<Direct>),
     /// The server could not be reached, or has gone. The link will try again.
     Down,
+}
+
+/// What a room is told about whoever enters it.
+pub struct Credentials {
+    pub player_key: PlayerKey,
+    pub public_key: PublicKey,
+    pub intent: Intent,
+}
+
+impl Credentials {
+    fn query_for(&self, code: &RoomCode) -> String {
+        let (key, takeover) =
+            (key_for_room(&self.player_key.secret, code), u8::from(self.player_key.takes_over));
+        let (public_key, intent) = (hex::encode(self.public_key.0), self.intent);
+        format!("&key={key}&takeover={takeover}&public_key={public_key}&intent={intent:?}")
+    }
 }
 
 /// Dropping it gives up the seat, and closes the socket.
@@ -43,6 +78,7 @@ pub enum LinkEvent {
 pub struct Link {
     outgoing: mpsc::Sender<SocketMessage>,
     events: mpsc::Receiver<LinkEvent>,
+    wants_retry: Arc<AtomicBool>,
 }
 
 /// Game packets to and from the opponent, by way of the server. Either queue drops what does not fit.
@@ -52,27 +88,50 @@ pub struct Relay {
 }
 
 impl Link {
-    pub fn open(address: Address, destination: Destination) -> (Self, Relay) {
+    pub fn open(
+        address: Address,
+        destination: Destination,
+        credentials: Credentials,
+    ) -> (Self, Relay) {
         let (outgoing, queued) = mpsc::channel(QUEUE_MESSAGES);
         let (report, events) = mpsc::channel(QUEUE_MESSAGES);
         let (frames_out, queued_frames) = mpsc::channel(QUEUE_FRAMES);
         let (relayed, frames_in) = mpsc::channel(QUEUE_FRAMES);
-        let requests = outgoing.clone();
+        let [wants_retry, has_relayed]: [Arc<AtomicBool>; 2] = Default::default();
         let listener = Listener {
             state: LinkState::new(destination),
             report,
             relayed,
-            requests,
+            requests: outgoing.clone(),
+            ice: None,
+            handshakes: Handshakes::default(),
             signals: None,
+            wants_retry: wants_retry.clone(),
+            has_relayed: has_relayed.clone(),
         };
-        platform::spawn(stay_connected(address, listener, stream::select(queued, queued_frames)));
-        (Self { outgoing, events }, Relay { outgoing: frames_out, incoming: frames_in })
+        let queued_frames =
+            queued_frames.inspect(move |_| has_relayed.store(true, Ordering::Relaxed));
+        platform::spawn(stay_connected(
+            address,
+            credentials,
+            listener,
+            stream::select(queued, queued_frames),
+        ));
+        (
+            Self { outgoing, events, wants_retry },
+            Relay { outgoing: frames_out, incoming: frames_in },
+        )
     }
 
     /// A message that does not fit in the queue is dropped: a link so far behind is about to close,
     /// and what matters is said again on the next.
     pub fn send(&mut self, message: &ClientMessage) {
         self.outgoing.try_send(SocketMessage::json(message)).ok();
+    }
+
+    /// Asks for a fresh attempt at a direct path, which begins within a second.
+    pub fn retry_direct_path(&self) {
+        self.wants_retry.store(true, Ordering::Relaxed);
     }
 
     pub fn poll(&mut self) -> Option<LinkEvent> {
@@ -92,6 +151,7 @@ impl Drop for Link {
 
 async fn stay_connected(
     address: Address,
+    credentials: Credentials,
     mut listener: Listener,
     mut queued: impl Stream<Item = SocketMessage> + Unpin,
 ) {
@@ -101,7 +161,9 @@ async fn stay_connected(
         "protocol={PROTOCOL_VERSION}&version={version}&token={token}&page={page:x}&heartbeat=1"
     );
     while !listener.report.is_closed() {
-        let url = address.socket_url(&format!("{}?{query}", listener.state.path()));
+        let for_room =
+            listener.state.code().map(|code| credentials.query_for(code)).unwrap_or_default();
+        let url = address.socket_url(&format!("{}?{query}{for_room}", listener.state.path()));
         if let Some(Some((sink, stream))) =
             within(CONNECT_LIMIT, platform::socket::connect(&url)).await
         {
@@ -114,10 +176,13 @@ async fn stay_connected(
         }
         match listener.state.close_socket() {
             AfterClose::Stop => return,
-            AfterClose::Retry if listener.report.send(LinkEvent::Down).await.is_ok() => {
-                Delay::new(RETRY_AFTER).await
+            AfterClose::GoToRoom => {}
+            AfterClose::RetryAtOnce => drop(listener.report.send(LinkEvent::Down).await),
+            AfterClose::Retry => {
+                if listener.report.send(LinkEvent::Down).await.is_ok() {
+                    Delay::new(RETRY_AFTER).await;
+                }
             }
-            AfterClose::Retry | AfterClose::GoToRoom => {}
         }
     }
 }
@@ -135,7 +200,13 @@ struct Listener {
     report: mpsc::Sender<LinkEvent>,
     relayed: mpsc::Sender<Vec<u8>>,
     requests: mpsc::Sender<SocketMessage>,
+    /// From the latest welcome, as a server that has restarted gives a new TURN login.
+    ice: Option<RtcIceServerConfig>,
+    handshakes: Handshakes,
     signals: Option<Signals>,
+    wants_retry: Arc<AtomicBool>,
+    /// Whether a game packet has been sent in this second.
+    has_relayed: Arc<AtomicBool>,
 }
 
 impl Listener {
@@ -150,38 +221,59 @@ impl Listener {
                     self.state.hear_relayed_packet();
                     self.relayed.try_send(packet).ok();
                 }
-                Either::Right(_) if !self.state.count_second() => {
-                    second.reset(Duration::from_secs(1))
+                Either::Left((None, _)) => return,
+                Either::Right(_) => {
+                    if self.state.count_second(self.has_relayed.swap(false, Ordering::Relaxed)) {
+                        return;
+                    }
+                    self.handshakes.count_second();
+                    if self.wants_retry.swap(false, Ordering::Relaxed) {
+                        let step = self.handshakes.retry();
+                        self.take_step(step).await;
+                    }
+                    second.reset(Duration::from_secs(1));
                 }
-                _ => return,
             }
         }
     }
 
     async fn hear(&mut self, text: &str) {
-        match (self.state.hear(text), &mut self.signals) {
-            (Some(Incoming::Room(message)), _) => {
-                self.open_direct_path(&message).await;
+        match self.state.hear(text) {
+            Some(Incoming::Room(message)) => {
+                if let ServerMessage::Welcome { ice_urls, turn_login, .. } = &message {
+                    self.ice = direct::ice_config(ice_urls, turn_login.clone());
+                }
                 self.report.send(LinkEvent::Server(message)).await.ok();
             }
-            (Some(Incoming::Matchbox(event)), Some(signals)) => signals.pass_on(event),
-            _ => {}
+            Some(Incoming::Matchbox(event)) => {
+                let step = self.handshakes.hear(event);
+                self.take_step(step).await;
+            }
+            None => {}
         }
         if self.state.take_arrival() {
-            platform::call_back_to_tab("Your opponent is here");
+            platform::call_back_to_tab(tr!("lobby-opponent-here"));
         }
     }
 
-    /// The first welcome names the servers that it needs.
-    async fn open_direct_path(&mut self, message: &ServerMessage) {
-        if let ServerMessage::Welcome { ice_urls, turn_login, .. } = message
-            && self.signals.is_none()
-            && !self.report.is_closed()
-            && let Some((direct, signals)) =
-                Direct::open(ice_urls, turn_login.clone(), self.requests.clone())
-        {
-            self.signals = Some(signals);
-            self.report.send(LinkEvent::Direct(Box::new(direct))).await.ok();
+    async fn take_step(&mut self, step: Option<Step>) {
+        match step {
+            Some(Step::Begin(event)) => {
+                self.signals = None;
+                let Some(ice) = self.ice.clone().filter(|_| !self.report.is_closed()) else {
+                    return;
+                };
+                let (direct, signals) = Direct::open(ice, self.requests.clone());
+                self.signals.insert(signals).pass_on(event);
+                self.report.send(LinkEvent::Direct(Box::new(direct))).await.ok();
+            }
+            Some(Step::PassOn(event)) => {
+                if let Some(signals) = &mut self.signals {
+                    signals.pass_on(event);
+                }
+            }
+            Some(Step::End) => self.signals = None,
+            None => {}
         }
     }
 }

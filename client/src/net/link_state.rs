@@ -1,12 +1,15 @@
 //! What the link to the server knows and decides. It has no socket and no clock: `link.rs` tells it what
 //! arrives and when a second has passed, and does what it says.
 
-use clash_shared::room::{HEARTBEAT_SECONDS, RoomCode, ServerMessage};
+use clash_shared::room::{HEARTBEAT_SECONDS, PlayerId, RoomCode, ServerMessage};
 use matchbox_socket::PeerEvent;
 use serde::Deserialize;
 
 /// Three heartbeats have been missed.
 const SILENCE_LIMIT_SECONDS: u32 = 3 * HEARTBEAT_SECONDS;
+/// While we send through the relay, the server answers twice a second. A match waits only ten
+/// seconds for a player, so one whose network has changed must notice well before that.
+const RELAYING_SILENCE_LIMIT_SECONDS: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Destination {
@@ -29,6 +32,8 @@ pub enum AfterClose {
     Stop,
     /// Quick match has named a room, and closing is its ordinary end.
     GoToRoom,
+    /// The socket was found dead, which says nothing against a new one.
+    RetryAtOnce,
     Retry,
 }
 
@@ -39,9 +44,11 @@ pub struct LinkState {
     /// Seconds are counted as they are reported, so a page that was suspended does not take its own
     /// absence for the server's.
     silent_seconds: u32,
+    /// Those of the silent seconds in which we sent game packets.
+    unanswered_seconds: u32,
     /// A server of the first release sends none, and its silence means nothing.
     has_heartbeat: bool,
-    has_opponent: bool,
+    opponent: Option<PlayerId>,
     has_unannounced_opponent: bool,
 }
 
@@ -51,8 +58,9 @@ impl LinkState {
             destination,
             after_close: AfterClose::Retry,
             silent_seconds: 0,
+            unanswered_seconds: 0,
             has_heartbeat: false,
-            has_opponent: false,
+            opponent: None,
             has_unannounced_opponent: false,
         }
     }
@@ -65,14 +73,18 @@ impl LinkState {
         }
     }
 
+    pub fn code(&self) -> Option<&RoomCode> {
+        if let Destination::Room(code) = &self.destination { Some(code) } else { None }
+    }
+
     pub fn hear_relayed_packet(&mut self) {
-        self.silent_seconds = 0;
+        (self.silent_seconds, self.unanswered_seconds) = (0, 0);
     }
 
     /// Returns the message if anything else has a use for it. A later server may say things that this
     /// version cannot read, and those are passed over.
     pub fn hear(&mut self, text: &str) -> Option<Incoming> {
-        self.silent_seconds = 0;
+        (self.silent_seconds, self.unanswered_seconds) = (0, 0);
         let incoming = serde_json::from_str(text).ok()?;
         match &incoming {
             Incoming::Room(ServerMessage::Heartbeat) => {
@@ -85,11 +97,9 @@ impl LinkState {
             }
             Incoming::Room(ServerMessage::Refused(_)) => self.after_close = AfterClose::Stop,
             Incoming::Room(ServerMessage::Lobby(lobby)) => {
-                let is_there = lobby
-                    .your_seat
-                    .is_some_and(|seat| lobby.seats[usize::from(seat == 0)].is_some());
-                self.has_unannounced_opponent |= is_there && !self.has_opponent;
-                self.has_opponent = is_there;
+                let opponent = lobby.opponent().and_then(|seat| seat.id);
+                self.has_unannounced_opponent |= opponent.is_some() && opponent != self.opponent;
+                self.opponent = opponent;
             }
             _ => {}
         }
@@ -102,13 +112,20 @@ impl LinkState {
     }
 
     /// Says whether the socket is dead, as one is when a phone changes network, though it never closed.
-    pub fn count_second(&mut self) -> bool {
+    pub fn count_second(&mut self, has_relayed: bool) -> bool {
         self.silent_seconds += 1;
-        self.has_heartbeat && self.silent_seconds > SILENCE_LIMIT_SECONDS
+        self.unanswered_seconds += u32::from(has_relayed);
+        let is_dead = self.has_heartbeat
+            && (self.silent_seconds > SILENCE_LIMIT_SECONDS
+                || self.unanswered_seconds > RELAYING_SILENCE_LIMIT_SECONDS);
+        if is_dead && self.after_close == AfterClose::Retry {
+            self.after_close = AfterClose::RetryAtOnce;
+        }
+        is_dead
     }
 
     pub fn close_socket(&mut self) -> AfterClose {
-        (self.silent_seconds, self.has_heartbeat) = (0, false);
+        (self.silent_seconds, self.unanswered_seconds, self.has_heartbeat) = (0, 0, false);
         std::mem::replace(&mut self.after_close, AfterClose::Retry)
     }
 }
@@ -125,17 +142,28 @@ mod tests {
     }
 
     fn seconds_until_dead(link: &mut LinkState) -> Option<u32> {
-        (1..600).find(|_| link.count_second())
+        (1..600).find(|_| link.count_second(false))
     }
 
     #[test]
     fn silence_is_noticed_within_15_seconds_of_the_last_message() {
         let link = &mut LinkState::new(Destination::QuickMatch);
         assert!(!hear(link, ServerMessage::Heartbeat));
-        assert!((0..10).all(|_| !link.count_second()));
+        assert!((0..10).all(|_| !link.count_second(false)));
         link.hear_relayed_packet();
         assert_eq!(seconds_until_dead(link), Some(13));
-        assert_eq!(link.close_socket(), AfterClose::Retry);
+        assert_eq!(
+            [link.close_socket(), link.close_socket()],
+            [AfterClose::RetryAtOnce, AfterClose::Retry]
+        );
+    }
+
+    #[test]
+    fn silence_is_noticed_within_3_seconds_while_packets_are_relayed() {
+        let link = &mut LinkState::new(Destination::QuickMatch);
+        hear(link, ServerMessage::Heartbeat);
+        assert!((0..4).all(|_| !link.count_second(false)));
+        assert_eq!((1..600).find(|_| link.count_second(true)), Some(3));
     }
 
     #[test]

@@ -4,31 +4,42 @@ mod address;
 mod direct;
 #[cfg(test)]
 mod fixtures;
+mod handshakes;
 mod link;
 mod link_state;
+mod night;
 mod online_match;
+mod player_key;
 mod report;
+mod retry;
 mod rollback;
 mod room;
 mod spectate;
+mod submitter;
 mod systems;
 mod transport;
 
 use bevy::prelude::*;
-use clash_shared::{cpu::Level, room::Pick};
+use clash_shared::{
+    cpu::Level,
+    referee::SigningKey,
+    room::{Intent, Pick},
+};
 use clash_wire::NetConditions;
 
 pub use address::{Address, typed_room};
 pub use link_state::Destination;
+pub use night::{Night, name_or_tag};
 pub use online_match::{OnlineMatch, Wait};
+pub use player_key::{DamagedLink, KeyLink, PlayerKey};
 #[cfg(target_arch = "wasm32")]
 pub use report::NetReport;
 pub use report::desync_report;
 pub use room::{Room, Trouble};
-pub use transport::Transport;
+pub use transport::{Transport, Via};
 
 use crate::{Frame, platform::SocketMessage};
-use link::Link;
+use link::{Credentials, Link};
 
 /// The order of online play's work, within [`Frame::Simulate`].
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,21 +64,35 @@ pub struct ClientOptions {
     pub conditions: NetConditions,
     /// The CPU plays, in place of a person.
     pub cpu: Option<Level>,
+    /// What it enters a room with.
+    pub intent: Intent,
 }
 
 /// Enters a room, which opens it if nobody is there.
 pub fn join(world: &mut World, destination: Destination, pick: Pick) {
     leave(world);
-    let (link, relay) = Link::open(world.resource::<Address>().clone(), destination.clone());
+    let signing_key = SigningKey::from_random(player_key::random_bytes());
+    let credentials = Credentials {
+        player_key: world.get_resource_or_insert_with(PlayerKey::stored).clone(),
+        public_key: signing_key.public(),
+        intent: world.resource::<ClientOptions>().intent,
+    };
+    let (link, relay) =
+        Link::open(world.resource::<Address>().clone(), destination.clone(), credentials);
     world.insert_resource(Transport::new(relay, world.resource::<ClientOptions>().conditions));
-    world.insert_resource(Room::new(destination, pick));
+    world.insert_resource(Room::new(destination, pick, signing_key));
     world.insert_resource(link);
+}
+
+/// Lets go of the latest match, and stays in the room.
+pub fn forget_match(world: &mut World) {
+    rollback::stop(world);
+    world.remove_resource::<OnlineMatch>();
 }
 
 /// Leaves the room, and any match in it.
 pub fn leave(world: &mut World) {
-    rollback::stop(world);
-    world.remove_resource::<OnlineMatch>();
+    forget_match(world);
     world.remove_resource::<Transport>();
     world.remove_resource::<Room>();
     world.remove_resource::<Link>();

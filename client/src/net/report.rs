@@ -1,15 +1,15 @@
 //! Online play as outsiders see it.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use clash_shared::{
     report::checksum_text,
-    room::{Ending, game_version},
+    room::{PlayerId, Record, Roster, game_version},
 };
 use clash_wire::{Dropped, Path};
 use serde::{Serialize, Serializer};
 
-use super::{OnlineMatch, Room, Transport};
+use super::{OnlineMatch, Room, Transport, Via};
 
 /// `net` in `window.clash()`. Scripts are written against these fields: only ever add to them.
 #[derive(Serialize)]
@@ -17,6 +17,7 @@ pub struct NetReport {
     invite: Option<String>,
     /// `None` with no opponent.
     path: Option<Path>,
+    via: Option<Via>,
     ping_ms: Option<u16>,
     /// -1 before there is one.
     confirmed_tick: i64,
@@ -30,17 +31,23 @@ pub struct NetReport {
     delay_ticks: Option<u8>,
     rollback_max: u32,
     dropped: Dropped,
+    id: Option<PlayerId>,
+    table: usize,
+    roster: Arc<Roster>,
+    record: Arc<Record>,
 }
 
 impl NetReport {
     pub fn new(room: &Room, transport: &Transport, online: Option<&OnlineMatch>) -> Self {
-        let (ping_ms, wire) = (transport.ping_ms(), transport.wire());
+        let (ping_ms, via, wire) = (transport.ping_ms(), transport.via(), transport.wire());
+        let has_opponent = room.opponent().is_some() || ping_ms.is_some();
         Self {
             invite: room.invite.clone(),
-            path: (room.opponent().is_some() || ping_ms.is_some()).then(|| wire.path()),
+            path: has_opponent.then(|| wire.path()),
+            via: has_opponent.then_some(via),
             ping_ms,
             confirmed_tick: online.map_or(0, |online| i64::from(online.confirmed_ticks)) - 1,
-            desyncs: online.is_some_and(|online| online.ending == Some(Ending::Desync)).into(),
+            desyncs: online.is_some_and(OnlineMatch::has_desync).into(),
             checksums: online.map(|online| online.checksums.clone()).unwrap_or_default(),
             seat: room.lobby.your_seat,
             score: room
@@ -52,6 +59,10 @@ impl NetReport {
             delay_ticks: online.map(|online| online.terms.delay_ticks),
             rollback_max: online.map_or(0, |online| online.stats.deepest_rollback),
             dropped: wire.dropped(),
+            id: room.lobby.place.map(|place| place.id),
+            table: room.place().table,
+            roster: room.night.roster.clone(),
+            record: room.night.record.clone(),
         }
     }
 }
@@ -73,7 +84,7 @@ pub fn desync_report(room: &Room, transport: &Transport, online: &OnlineMatch) -
         "side": online.side,
         "desync_tick": online.stats.desync_tick,
         "final_checksum": online.final_checksum.map(checksum_text),
-        "net": NetReport { invite: None, ..NetReport::new(room, transport, Some(online)) },
+        "net": NetReport { invite: None, roster: Arc::default(), record: Arc::default(), ..NetReport::new(room, transport, Some(online)) },
         "inputs": online.inputs.chunks_from(0).collect::<Vec<_>>(),
     });
     format!("{report}\n")

@@ -8,21 +8,15 @@ use bevy_ggrs::{
     prelude::*,
 };
 use clash_shared::{
-    input::Input,
-    room::{MAX_DELAY_TICKS, MatchTerms},
-    units::TICKS_PER_SECOND,
+    input::Input, referee::CHECKSUM_EVERY_TICKS, room::MAX_DELAY_TICKS, units::TICKS_PER_SECOND,
 };
-use clash_wire::{Progress, ROLLBACK_TICKS};
+use clash_wire::{MatchKeys, Progress, ROLLBACK_TICKS};
 use ggrs::{DesyncDetection, GgrsError, P2PSession, SessionState};
 
-use super::{
-    Online, OnlineMatch, Transport,
-    online_match::{CHECKSUM_EVERY_TICKS, Ticked},
-    transport::WireSocket,
-};
+use super::{Online, OnlineMatch, Transport, online_match::Ticked, transport::WireSocket};
 use crate::{
     input::LocalInputs,
-    play::{Bout, CurrentFight, History},
+    play::{Bout, CurrentFight, History, VersusCard},
 };
 
 /// GGRS must never drop a peer itself: it can panic in doing so. The countdown is ours.
@@ -94,10 +88,10 @@ struct Parked {
     synchronised_for: Duration,
 }
 
-pub fn start(world: &mut World, terms: MatchTerms, side: usize) {
-    let (transport, delay_ticks) =
-        (world.resource::<Transport>(), terms.delay_ticks.min(MAX_DELAY_TICKS));
-    transport.wire().begin_match(terms.number, delay_ticks);
+pub fn start(world: &mut World, keys: MatchKeys) {
+    let transport = world.resource::<Transport>();
+    let (side, delay_ticks) = (keys.seat, keys.delay_ticks.min(MAX_DELAY_TICKS));
+    transport.wire().begin_match(keys);
     let session = open_session(side, delay_ticks, transport.socket())
         .expect("its settings are within bounds");
     world.insert_resource(Parked { session, synchronised_for: Duration::ZERO });
@@ -134,10 +128,14 @@ fn open_session(
 fn tend_parked_session(
     mut commands: Commands,
     (time, transport, online): (Res<Time>, Res<Transport>, Res<OnlineMatch>),
+    card: Option<Res<VersusCard>>,
     mut parked: ResMut<Parked>,
 ) {
     parked.session.poll_remote_clients();
-    if parked.session.current_state() != SessionState::Running || online.ending.is_some() {
+    if parked.session.current_state() != SessionState::Running
+        || online.ending.is_some()
+        || card.is_some()
+    {
         return;
     }
     let mut wire = transport.wire();

@@ -1,14 +1,19 @@
 //! This player's place in a room, from connecting to leaving. The server's lobby is the only record
 //! of who is ready and on what terms. This has no socket and no clock: `systems.rs` drives it.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use bevy::prelude::*;
-use clash_shared::room::{
-    ClientMessage, Ending, Lobby, MatchOptions, MatchTerms, Pick, Refusal, RoomCode, Seat,
+use clash_shared::{
+    referee::SigningKey,
+    room::{
+        ClientMessage, Ending, HostCommand, Lobby, Match, MatchOptions, MatchTerms, Pick, Place,
+        Refusal, RoomCode, Seat,
+    },
+    ruleset::{Fighter, Id, Pack, Ruleset},
 };
 
-use super::Destination;
+use super::{Destination, Night};
 
 /// How long the server may be gone, outside a match. A match does not need it.
 const OFFLINE_LIMIT: Duration = Duration::from_secs(30);
@@ -42,12 +47,25 @@ pub struct Room {
     pub invite: Option<String>,
     /// As the server last gave it.
     pub lobby: Lobby,
+    pub night: Night,
+    /// Whether a match between others is put on screen as it starts.
+    pub watches_new_matches: bool,
+    /// A table that has been asked for, until the lobby is that table's.
+    pub(super) table_to_watch: Option<usize>,
+    pub(super) signing_key: SigningKey,
+    has_new_opponent: bool,
     /// Somebody was in the other seat, and has gone.
     pub opponent_left: bool,
     pub trouble: Option<Trouble>,
     /// What to propose, if this turns out to be a new room.
     pub opening_options: Option<MatchOptions>,
     pick: Pick,
+    /// The last that this player picked, which the server has been sent.
+    own_pack: Option<Pack>,
+    /// The newest rules, with the packs that are in use at the table.
+    pub(super) with_packs: Arc<Ruleset>,
+    /// The table's match cannot be shown until its packs have come.
+    pub(super) awaits_packs: bool,
     /// READY was pressed before there was a lobby to be ready in.
     ready_on_entry: bool,
     connection: Connection,
@@ -57,15 +75,23 @@ pub struct Room {
 }
 
 impl Room {
-    pub(super) fn new(destination: Destination, pick: Pick) -> Self {
+    pub(super) fn new(destination: Destination, pick: Pick, signing_key: SigningKey) -> Self {
         Self {
             code: if let Destination::Room(code) = destination { Some(code) } else { None },
             invite: None,
             lobby: Lobby::default(),
+            night: Night::default(),
+            watches_new_matches: true,
+            table_to_watch: None,
+            signing_key,
+            has_new_opponent: false,
             opponent_left: false,
             trouble: None,
             opening_options: None,
             pick,
+            own_pack: None,
+            with_packs: Ruleset::newest().clone(),
+            awaits_packs: false,
             ready_on_entry: false,
             connection: Connection::Connecting,
             offline_for: Duration::ZERO,
@@ -90,7 +116,7 @@ impl Room {
     }
 
     pub fn opponent(&self) -> Option<&Seat> {
-        self.lobby.seats[usize::from(self.lobby.your_seat? == 0)].as_ref()
+        self.lobby.opponent()
     }
 
     pub fn is_ready(&self) -> bool {
@@ -99,11 +125,72 @@ impl Room {
 
     /// How the server says that a match ended.
     pub fn ending_of(&self, terms: &MatchTerms) -> Option<Ending> {
-        self.lobby.latest_match.filter(|latest| latest.terms.number == terms.number)?.ending
+        self.status_of(terms)?.ending
+    }
+
+    /// `None` if the server does not know the match, or no longer tells us of it.
+    pub fn status_of(&self, terms: &MatchTerms) -> Option<Match> {
+        let known = [self.lobby.latest_match, self.place().own_match];
+        known.into_iter().flatten().find(|status| status.terms.number == terms.number)
+    }
+
+    pub fn place(&self) -> Place {
+        self.lobby.place.unwrap_or_default()
+    }
+
+    pub fn is_host(&self) -> bool {
+        self.night.roster.host == Some(self.place().id)
+    }
+
+    /// Whether the opponent at the table is the one from this player's last match.
+    pub fn faces_last_opponent(&self) -> bool {
+        let last = self.place().own_match.and_then(|own| own.refereed);
+        // A server that could not save the room has forgotten that match, and most likely seats the same two.
+        self.opponent()
+            .and_then(|seat| seat.id)
+            .is_some_and(|id| last.is_none_or(|last| last.players.contains(&id)))
+    }
+
+    /// `None` unless the ready timer is running, and waiting for this player.
+    pub fn seconds_to_be_ready(&self) -> Option<u16> {
+        self.place()
+            .seconds_left
+            .filter(|_| self.is_connected() && self.own_seat().is_some() && !self.is_ready())
+    }
+
+    /// Counted from 1.
+    pub fn place_in_queue(&self) -> Option<usize> {
+        Some(1 + self.night.roster.queue().position(|person| person.id == self.place().id)?)
+    }
+
+    /// True once for each opponent who sits down.
+    pub fn take_new_opponent(&mut self) -> bool {
+        std::mem::take(&mut self.has_new_opponent)
+    }
+
+    pub fn watch(&mut self, table: usize) {
+        self.table_to_watch = Some(table);
+        self.send(ClientMessage::Watch { table });
+    }
+
+    pub fn command(&mut self, command: HostCommand) {
+        self.send(ClientMessage::Host(command));
     }
 
     pub fn pick(&self) -> &Pick {
         &self.pick
+    }
+
+    /// A fighter that the lobby names.
+    pub fn fighter(&self, id: Id) -> Option<&Fighter> {
+        if id.is_pack() { &self.with_packs } else { self.lobby.options.ruleset() }.hero(&id).ok()
+    }
+
+    /// Call it before picking the pack's fighter.
+    pub fn set_pack(&mut self, pack: &Pack) {
+        if self.own_pack.replace(pack.clone()).as_ref() != Some(pack) {
+            self.send(ClientMessage::Pack(pack.clone()));
+        }
     }
 
     pub fn set_pick(&mut self, pick: Pick) {
@@ -111,6 +198,11 @@ impl Room {
             self.pick = pick;
             self.send(ClientMessage::Pick(self.pick.clone()));
         }
+    }
+
+    /// Until the server has answered, these are the ones that a new room will be given.
+    pub fn options(&self) -> MatchOptions {
+        self.opening_options.unwrap_or(self.lobby.options)
     }
 
     pub fn set_options(&mut self, options: MatchOptions) {
@@ -130,7 +222,7 @@ impl Room {
     }
 
     /// Nothing is sent outside a lobby. Whatever still matters is said on entering one.
-    pub(super) fn send(&mut self, message: ClientMessage) {
+    pub fn send(&mut self, message: ClientMessage) {
         if self.is_connected() {
             self.outbox.push(message);
         }
@@ -144,13 +236,24 @@ impl Room {
         self.connection = Connection::Entering;
     }
 
+    pub(super) fn receive_packs(&mut self, packs: Vec<Pack>) {
+        self.with_packs = Ruleset::with_packs(packs.into_iter().take(self.lobby.seats.len()));
+        // Asking for the table has the server send its lobby and its match's inputs again.
+        if std::mem::take(&mut self.awaits_packs) {
+            self.watch(self.place().table);
+        }
+    }
+
     fn enter(&mut self, ping_ms: Option<u16>) {
         self.connection = Connection::Inside;
+        self.outbox.extend(self.own_pack.clone().map(ClientMessage::Pack));
         self.send(ClientMessage::Pick(self.pick.clone()));
         let is_new = self.lobby.revision == 0 && self.opponent().is_none();
         if let Some(options) = self.opening_options.take().filter(|_| is_new) {
             self.set_options(options);
         }
+        // Nobody can have agreed to a player-made opponent before seeing it.
+        self.ready_on_entry &= is_new || !self.lobby.options.packs;
         if self.ready_on_entry {
             self.set_ready(true, ping_ms);
         }
@@ -170,14 +273,20 @@ impl Room {
 
     pub(super) fn update_lobby(&mut self, lobby: Lobby, ping_ms: Option<u16>) {
         let had_opponent = self.opponent().is_some() && self.is_connected();
+        let [before, now] =
+            [&self.lobby, &lobby].map(|lobby| lobby.opponent().and_then(|seat| seat.id));
+        self.has_new_opponent |= now.is_some() && now != before;
         self.lobby = lobby;
-        self.opponent_left = self.opponent().is_none() && (had_opponent || self.opponent_left);
+        self.opponent_left = self.opponent().is_none()
+            && self.own_seat().is_some()
+            && (had_opponent || self.opponent_left);
         if !self.is_connected() {
             self.enter(ping_ms);
         }
     }
 
     pub(super) fn pass_time(&mut self, elapsed: Duration, is_in_match: bool) {
+        self.night.pass_time(elapsed);
         let is_missed = self.is_reconnecting() && !is_in_match;
         self.offline_for = if is_missed { self.offline_for + elapsed } else { Duration::ZERO };
         if self.offline_for > OFFLINE_LIMIT {
@@ -197,7 +306,7 @@ mod tests {
     use crate::net::fixtures::{entered, lobby};
 
     fn connecting() -> Room {
-        Room::new(Destination::QuickMatch, Pick::default())
+        Room::new(Destination::QuickMatch, Pick::default(), SigningKey::from_random([0; 32]))
     }
 
     #[test]

@@ -1,7 +1,13 @@
 //! Drives the room and its match from the link and the frame's clock.
 
 use bevy::prelude::*;
-use clash_shared::{cpu::Cpu, input::Input, room::ServerMessage};
+use clash_shared::{
+    cpu::Cpu,
+    input::Input,
+    room::{Match, ServerMessage},
+};
+
+use clash_wire::MatchKeys;
 
 use super::{
     Address, ClientOptions, Online, OnlineMatch, Room, Transport, Trouble,
@@ -10,7 +16,7 @@ use super::{
 };
 use crate::{
     Frame,
-    play::{Bout, CurrentFight, History, Metronome, Source},
+    play::{Bout, CurrentFight, History, Metronome, Source, VersusCard},
 };
 
 pub fn plugin(app: &mut App) {
@@ -37,7 +43,7 @@ pub fn follow_room(
         match event {
             LinkEvent::Up => room.open_connection(),
             LinkEvent::Down => room.lose_connection(),
-            LinkEvent::Direct(direct) => transport.direct = Some(*direct),
+            LinkEvent::Direct(direct) => transport.replace_direct(*direct),
             LinkEvent::Server(ServerMessage::Heartbeat) => {}
             LinkEvent::Server(ServerMessage::Paired(code)) => room.code = Some(code),
             LinkEvent::Server(ServerMessage::Refused(refusal)) => {
@@ -55,8 +61,29 @@ pub fn follow_room(
                     online.inputs.extend(&stretch);
                 }
             }
+            LinkEvent::Server(ServerMessage::MissingInputs { number, chunk }) => {
+                transport.wire().receive_missing_inputs(number, &chunk);
+            }
+            LinkEvent::Server(ServerMessage::AlreadySubmitted { number, ticks }) => {
+                if let Some(online) = online.as_mut().filter(|online| online.terms.number == number)
+                {
+                    online.submitter.skip_to(ticks);
+                }
+            }
+            LinkEvent::Server(ServerMessage::Packs(packs)) => room.receive_packs(packs),
+            LinkEvent::Server(ServerMessage::Roster(roster)) => room.night.roster = roster.into(),
+            LinkEvent::Server(ServerMessage::Record(record)) => room.night.set_record(record),
+            LinkEvent::Server(ServerMessage::Emote { from, emote }) => {
+                room.night.add_emote(from, emote)
+            }
+            LinkEvent::Server(ServerMessage::Replay { text, .. }) => room.night.replay = Some(text),
             LinkEvent::Server(ServerMessage::Lobby(lobby)) => {
-                let changes_match = lobby.latest_match != room.lobby.latest_match;
+                let table = lobby.place.map(|place| place.table);
+                let is_asked_for =
+                    room.table_to_watch.take_if(|asked| Some(*asked) == table).is_some();
+                let is_wanted = room.watches_new_matches || lobby.your_seat.is_some();
+                let changes_match =
+                    is_asked_for || is_wanted && lobby.latest_match != room.lobby.latest_match;
                 if !room.is_connected() {
                     online.iter_mut().for_each(|online| online.report_afresh());
                 }
@@ -78,19 +105,44 @@ fn send_outbox(mut room: ResMut<Room>, mut link: ResMut<Link>) {
 
 /// Puts the room's running match on screen, unless it is there already.
 fn begin_match_if_new(world: &mut World) {
-    let Some(Room { lobby, .. }) = world.get_resource() else { return };
+    let Some(Room { lobby, signing_key, with_packs, .. }) = world.get_resource() else { return };
     let known = world.get_resource::<OnlineMatch>().map(|online| online.terms.number);
     let running = lobby.latest_match.filter(|latest| latest.ending.is_none());
-    let Some(terms) =
-        running.map(|latest| latest.terms).filter(|terms| Some(terms.number) != known)
+    let Some(Match { terms, refereed: Some(refereed), .. }) =
+        running.filter(|latest| Some(latest.terms.number) != known)
     else {
         return;
     };
-    let online = match OnlineMatch::new(terms, lobby) {
+    let keys = lobby.your_seat.map(|seat| seat.min(1)).map(|seat| MatchKeys {
+        number: terms.number,
+        seat,
+        delay_ticks: terms.delay_ticks,
+        own_key: signing_key.clone(),
+        opponents_key: refereed.public_keys[1 - seat],
+    });
+    // After a reload, the match that was left runs on for a moment, until the referee rules on it.
+    let is_own = lobby.place.is_some_and(|place| refereed.players.contains(&place.id));
+    if is_own
+        && keys.as_ref().is_none_or(|keys| refereed.public_keys[keys.seat] != signing_key.public())
+    {
+        return;
+    }
+    if terms.fighters.iter().any(|&id| id.is_pack() && with_packs.pack(id).is_none()) {
+        world.resource_mut::<Room>().awaits_packs = true;
+        return;
+    }
+    let online = match OnlineMatch::new(terms, &with_packs.packs, lobby) {
         Ok(online) => online,
         Err(refusal) => return world.resource_mut::<Room>().fail(Trouble::Refused(refusal)),
     };
     let own_side = online.side;
+    // A rematch starts at once, and so does everything for a client that has nobody to show a card to.
+    let is_first_of_set = refereed.wins == [0, 0]
+        || world.get_resource::<OnlineMatch>().is_none_or(|last| last.players != refereed.players);
+    let has_card = is_first_of_set
+        && own_side.is_some()
+        && !terms.options.rooftop
+        && world.resource::<ClientOptions>().cpu.is_none();
     let sources = [0, 1].map(|side| match world.resource::<ClientOptions>().cpu {
         _ if own_side != Some(side) => Source::Remote,
         Some(level) => {
@@ -99,10 +151,15 @@ fn begin_match_if_new(world: &mut World) {
         None => Source::Person(0),
     });
     rollback::stop(world);
+    // The player may have been warming up, on a clock of their own.
+    Bout::end(world);
     Bout::begin(world, online.setup.clone(), sources);
     world.insert_resource(online);
-    if let Some(side) = own_side {
-        rollback::start(world, terms, side);
+    if has_card {
+        world.init_resource::<VersusCard>();
+    }
+    if let Some(keys) = keys {
+        rollback::start(world, keys);
     }
 }
 
@@ -133,7 +190,9 @@ fn conclude_match(
     mut online: ResMut<OnlineMatch>,
 ) {
     online.pass_time(time.delta(), &room, transport.wire().opponents_progress());
-    online.report(&mut room);
+    if let Some(transcript) = transport.wire().transcript() {
+        online.submit(time.delta(), &mut room, transcript);
+    }
     if online.upset().is_some() {
         commands.queue(rollback::stop);
         commands.queue(Bout::end);

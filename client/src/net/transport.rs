@@ -3,30 +3,59 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use bevy::prelude::*;
+use clash_shared::room::PlayerId;
 use clash_wire::{NetConditions, Path, Wire};
 
-use super::{Online, Room, SocketMessage, direct::Direct, link::Relay, systems::follow_room};
+use serde::Serialize;
+
+use super::{
+    Online, Room, SocketMessage,
+    direct::Direct,
+    link::{Link, Relay},
+    retry::RetryTimer,
+    systems::follow_room,
+};
 use crate::Frame;
 
 pub fn plugin(app: &mut App) {
     let systems = (
-        receive_packets.after(follow_room).in_set(Frame::Network),
+        (receive_packets, retry_dead_path).chain().after(follow_room).in_set(Frame::Network),
         send_packets.in_set(Online::Send),
     );
     app.add_systems(Update, systems.run_if(resource_exists::<Transport>));
+}
+
+/// What carries the game's packets. The first two are both the direct path.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Via {
+    Peer,
+    Turn,
+    WebSocket,
 }
 
 #[derive(Resource)]
 pub struct Transport {
     socket: WireSocket,
     relay: Relay,
-    pub(super) direct: Option<Direct>,
+    direct: Option<Direct>,
+    retry_timer: RetryTimer,
+    /// It is kept when the channel closes, as the wire keeps its last path.
+    direct_via: Via,
+    opponent: Option<PlayerId>,
 }
 
 impl Transport {
     pub(super) fn new(relay: Relay, conditions: NetConditions) -> Self {
         let wire = Wire::new(conditions, fastrand::u64(..));
-        Self { socket: WireSocket(Arc::new(Mutex::new(wire))), relay, direct: None }
+        Self {
+            socket: WireSocket(Arc::new(Mutex::new(wire))),
+            relay,
+            direct: None,
+            retry_timer: RetryTimer::default(),
+            direct_via: Via::Peer,
+            opponent: None,
+        }
     }
 
     pub fn wire(&self) -> MutexGuard<'_, Wire> {
@@ -35,6 +64,19 @@ impl Transport {
 
     pub fn ping_ms(&self) -> Option<u16> {
         self.wire().ping().map(|ping| ping.as_millis() as u16)
+    }
+
+    pub fn via(&self) -> Via {
+        match self.wire().path() {
+            Path::Direct => self.direct_via,
+            Path::Relay => Via::WebSocket,
+        }
+    }
+
+    pub(super) fn replace_direct(&mut self, direct: Direct) {
+        self.direct = Some(direct);
+        self.retry_timer.begin_attempt();
+        self.wire().set_open(Path::Direct, false);
     }
 
     pub(super) fn socket(&self) -> WireSocket {
@@ -64,19 +106,33 @@ impl ggrs::NonBlockingSocket<()> for WireSocket {
 }
 
 fn receive_packets(time: Res<Time<Real>>, room: Res<Room>, mut transport: ResMut<Transport>) {
-    let Transport { socket, relay, direct } = &mut *transport;
+    let Transport { socket, relay, direct, direct_via, opponent, .. } = &mut *transport;
     let mut wire = socket.wire();
     wire.set_time(time.elapsed());
+    // The relay is closed for a frame between two opponents, so that the first one's ping is forgotten.
+    let is_same_opponent =
+        std::mem::replace(opponent, room.opponent().and_then(|seat| seat.id)) == *opponent;
     wire.set_open(
         Path::Relay,
-        room.is_connected() && room.opponent().is_some_and(|seat| !seat.away),
+        is_same_opponent && room.is_connected() && room.opponent().is_some_and(|seat| !seat.away),
     );
-    wire.set_open(Path::Direct, direct.as_mut().is_some_and(Direct::refresh));
+    let is_open = direct.as_mut().is_some_and(Direct::refresh);
+    wire.set_open(Path::Direct, is_open);
+    if let Some(direct) = direct.as_ref().filter(|_| is_open) {
+        *direct_via = if direct.is_through_turn() { Via::Turn } else { Via::Peer };
+    }
     for packet in direct.iter_mut().flat_map(Direct::receive) {
         wire.receive(Path::Direct, packet.as_ref());
     }
     while let Ok(frame) = relay.incoming.try_recv() {
         wire.receive(Path::Relay, &frame);
+    }
+}
+
+fn retry_dead_path(time: Res<Time>, link: Res<Link>, mut transport: ResMut<Transport>) {
+    let [direct_works, relay_works] = Path::BOTH.map(|path| transport.wire().is_working(path));
+    if transport.retry_timer.pass_time(time.delta(), direct_works, relay_works) {
+        link.retry_direct_path();
     }
 }
 

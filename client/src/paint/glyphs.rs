@@ -4,7 +4,10 @@ use ab_glyph::{Font, FontRef, GlyphId};
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::atlas::{Atlas, Glyph};
-use crate::platform::{Stencil, system_type};
+use crate::{
+    platform::{Stencil, system_type},
+    text,
+};
 
 /// What the faces lack is drawn at this size. A longer stretch than the limit is cut off.
 const BORROWED_PIXELS_PER_EM: f32 = 44.0;
@@ -43,10 +46,19 @@ impl Face {
 
 const IN_A_FIGHT: &[u8] = b"0123456789KRABOMTPWHUD.!CEFGIJLNQSVXYZ";
 
+/// Which of our typefaces has a glyph.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Source {
+    Face(Face),
+    /// The one that came with the language, which serves for every face.
+    Language,
+}
+
 /// A part of a line that is drawn as one shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Piece<'a> {
-    Own(GlyphId),
+    /// A glyph of one of our typefaces.
+    Own(Source, GlyphId),
     /// A stretch that the face lacks, such as a name in another script. The system's fonts draw it
     /// whole, so that its letters can join and run either way.
     Borrowed(&'a str),
@@ -54,8 +66,10 @@ pub enum Piece<'a> {
 
 pub struct Glyphs {
     fonts: [FontRef<'static>; 4],
+    language: text::Language,
+    language_font: Option<FontRef<'static>>,
     pub atlas: Atlas,
-    own: HashMap<(Face, GlyphId), Option<Glyph>>,
+    own: HashMap<(Source, GlyphId), Option<Glyph>>,
     borrowed: HashMap<String, Option<Glyph>>,
     made_in_advance: usize,
 }
@@ -64,7 +78,17 @@ impl Default for Glyphs {
     fn default() -> Self {
         let fonts =
             Face::ALL.map(|face| FontRef::try_from_slice(face.file()).expect("a built-in font"));
-        Self { fonts, atlas: default(), own: default(), borrowed: default(), made_in_advance: 0 }
+        let language_font =
+            text::language_font().and_then(|file| FontRef::try_from_slice(file).ok());
+        Self {
+            fonts,
+            language: text::language(),
+            language_font,
+            atlas: default(),
+            own: default(),
+            borrowed: default(),
+            made_in_advance: 0,
+        }
     }
 }
 
@@ -77,20 +101,21 @@ impl Glyphs {
         tracking: f32,
         mut place: impl FnMut(Piece<'a>, f32),
     ) -> f32 {
-        let font = &self.fonts[face as usize];
-        let em = font.units_per_em().unwrap_or(1000.0);
+        let em = |source| self.font(source).units_per_em().unwrap_or(1000.0);
         let (mut pen, mut previous) = (0.0, None);
-        for piece in pieces(font, text) {
+        for piece in self.pieces(face, text) {
             pen += match (previous, piece) {
                 (None, _) => 0.0,
-                (Some(Piece::Own(left)), Piece::Own(right)) => {
-                    font.kern_unscaled(left, right) / em + tracking
+                // Full-width letters have room round them already.
+                (_, Piece::Own(Source::Language, _)) => 0.0,
+                (Some(Piece::Own(before, left)), Piece::Own(source, right)) if before == source => {
+                    self.font(source).kern_unscaled(left, right) / em(source) + tracking
                 }
                 _ => tracking,
             };
             place(piece, pen);
             pen += match piece {
-                Piece::Own(id) => font.h_advance_unscaled(id) / em,
+                Piece::Own(source, id) => self.font(source).h_advance_unscaled(id) / em(source),
                 Piece::Borrowed(stretch) => borrowed_ems(stretch),
             };
             previous = Some(piece);
@@ -99,12 +124,22 @@ impl Glyphs {
     }
 
     /// `None` for a piece with nothing to draw.
-    pub fn get(&mut self, face: Face, piece: Piece) -> Option<Glyph> {
+    pub fn get(&mut self, piece: Piece) -> Option<Glyph> {
         match piece {
-            Piece::Own(id) => *self.own.entry((face, id)).or_insert_with(|| {
-                let font = &self.fonts[face as usize];
-                self.atlas.add(&Stencil::of_glyph(font, id, face.pixels_per_em())?)
-            }),
+            Piece::Own(source, id) => {
+                if let Some(&glyph) = self.own.get(&(source, id)) {
+                    return glyph;
+                }
+                let pixels_per_em = if let Source::Face(face) = source {
+                    face.pixels_per_em()
+                } else {
+                    BORROWED_PIXELS_PER_EM
+                };
+                let glyph = Stencil::of_glyph(self.font(source), id, pixels_per_em)
+                    .and_then(|stencil| self.atlas.add(&stencil));
+                self.own.insert((source, id), glyph);
+                glyph
+            }
             Piece::Borrowed(stretch) => *self.borrowed.entry_ref(stretch).or_insert_with(|| {
                 let mut stencil = Stencil::for_line(borrowed_ems(stretch), BORROWED_PIXELS_PER_EM);
                 system_type::draw(stretch, &mut stencil);
@@ -115,38 +150,59 @@ impl Glyphs {
 
     /// Called before each frame is described.
     pub fn prepare(&mut self) {
-        // Only a long procession of names fills it. What is still shown is made again.
-        if self.atlas.has_overflowed() {
+        // Only a long procession of names, or of Japanese screens, fills it. What is still shown is made again.
+        if self.atlas.has_overflowed() || self.language != text::language() {
             *self = default();
         }
         // One a frame, so that the first hit's word and the first banner cause no hitch.
         if let Some(&face) = Face::ALL.get(self.made_in_advance / IN_A_FIGHT.len()) {
             let letter = IN_A_FIGHT[self.made_in_advance % IN_A_FIGHT.len()];
-            self.get(face, Piece::Own(self.fonts[face as usize].glyph_id(letter.into())));
+            self.get(Piece::Own(
+                Source::Face(face),
+                self.fonts[face as usize].glyph_id(letter.into()),
+            ));
             self.made_in_advance += 1;
         }
+    }
+
+    fn font(&self, source: Source) -> &FontRef<'static> {
+        match source {
+            Source::Face(face) => &self.fonts[face as usize],
+            Source::Language => self.language_font.as_ref().expect("it had the glyph"),
+        }
+    }
+
+    /// Looks in `face`, then in the face with the most letters, and then in the language's own.
+    fn own_piece(&self, face: Face, letter: char) -> Option<Piece<'static>> {
+        let letter = if letter == '\u{a0}' { ' ' } else { letter };
+        let language = self.language_font.as_ref().map(|_| Source::Language);
+        [Source::Face(face), Source::Face(Face::Text)].into_iter().chain(language).find_map(
+            |source| {
+                Some(self.font(source).glyph_id(letter))
+                    .filter(|id| id.0 != 0)
+                    .map(|id| Piece::Own(source, id))
+            },
+        )
+    }
+
+    fn pieces<'a>(&self, face: Face, mut text: &'a str) -> impl Iterator<Item = Piece<'a>> {
+        std::iter::from_fn(move || {
+            let first = text.chars().next()?;
+            let (piece, length) = if let Some(piece) = self.own_piece(face, first) {
+                (piece, first.len_utf8())
+            } else {
+                let is_ours = |letter| letter != ' ' && self.own_piece(face, letter).is_some();
+                let stretch = text.split(is_ours).next()?.trim_end_matches(' ');
+                (Piece::Borrowed(stretch), stretch.len())
+            };
+            text = &text[length..];
+            Some(piece)
+        })
     }
 }
 
 fn borrowed_ems(stretch: &str) -> f32 {
     system_type::width_ems(stretch).min(MAX_BORROWED_EMS)
-}
-
-fn pieces<'a>(font: &FontRef, mut text: &'a str) -> impl Iterator<Item = Piece<'a>> {
-    const MISSING: GlyphId = GlyphId(0);
-    std::iter::from_fn(move || {
-        let first = text.chars().next()?;
-        let (piece, length) = match font.glyph_id(first) {
-            MISSING => {
-                let is_ours = |letter| letter != ' ' && font.glyph_id(letter) != MISSING;
-                let stretch = text.split(is_ours).next()?.trim_end_matches(' ');
-                (Piece::Borrowed(stretch), stretch.len())
-            }
-            id => (Piece::Own(id), first.len_utf8()),
-        };
-        text = &text[length..];
-        Some(piece)
-    })
 }
 
 #[cfg(test)]
@@ -161,7 +217,10 @@ mod tests {
             for (id, character) in
                 font.codepoint_ids().filter(|&(id, _)| font.outline(id).is_some())
             {
-                assert!(glyphs.get(face, Piece::Own(id)).is_some(), "{character} of {face:?}");
+                assert!(
+                    glyphs.get(Piece::Own(Source::Face(face), id)).is_some(),
+                    "{character} of {face:?}"
+                );
             }
         }
     }
@@ -170,9 +229,9 @@ mod tests {
     fn what_a_face_lacks_is_borrowed_in_whole_stretches() {
         let glyphs = Glyphs::default();
         let font = &glyphs.fonts[Face::Condensed as usize];
-        let own = |letter| Piece::Own(font.glyph_id(letter));
+        let own = |letter| Piece::Own(Source::Face(Face::Condensed), font.glyph_id(letter));
         assert_eq!(
-            pieces(font, "ë山田 太郎 A🥊").collect::<Vec<_>>(),
+            glyphs.pieces(Face::Condensed, "ë山田 太郎 A🥊").collect::<Vec<_>>(),
             [own('ë'), Piece::Borrowed("山田 太郎"), own(' '), own('A'), Piece::Borrowed("🥊")]
         );
     }
@@ -180,11 +239,14 @@ mod tests {
     #[test]
     fn a_full_atlas_starts_again() {
         let mut glyphs = Glyphs::default();
-        let letter = Piece::Own(glyphs.fonts[Face::Cartoon as usize].glyph_id('W'));
+        let letter = Piece::Own(
+            Source::Face(Face::Cartoon),
+            glyphs.fonts[Face::Cartoon as usize].glyph_id('W'),
+        );
         while glyphs.atlas.add(&Stencil::for_line(1.0, 88.0)).is_some() {}
-        glyphs.get(Face::Cartoon, letter);
+        glyphs.get(letter);
         glyphs.prepare();
         assert!(!glyphs.atlas.has_overflowed());
-        assert!(glyphs.get(Face::Cartoon, letter).is_some());
+        assert!(glyphs.get(letter).is_some());
     }
 }

@@ -8,6 +8,7 @@ mod gpu;
 mod pipelines;
 mod shape;
 mod sharpness;
+mod shown_texts;
 mod text;
 
 use bevy::{math::Affine2, prelude::*, window::PrimaryWindow};
@@ -15,7 +16,8 @@ use bevy::{math::Affine2, prelude::*, window::PrimaryWindow};
 pub use color::{Look, Rgba};
 pub use glyphs::Face;
 pub use shape::Shape;
-pub use text::{Align, ShownTexts, TextStyle};
+pub use shown_texts::ShownTexts;
+pub use text::{Align, SMALLEST_SIZE, TextStyle};
 
 use crate::{Frame, platform};
 use glyphs::Glyphs;

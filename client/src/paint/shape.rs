@@ -1,5 +1,7 @@
 //! The shapes that everything is made of.
 
+use std::f32::consts::PI;
+
 use bevy::{math::Affine2, prelude::*};
 use bytemuck::{Pod, Zeroable};
 
@@ -146,6 +148,27 @@ impl Shape {
     /// Changes both of its colours.
     pub fn tinted(self, tint: impl Fn(Rgba) -> Rgba) -> Self {
         Self { colors: self.colors.map(tint), ..self }
+    }
+
+    /// About how much it covers. A box is taken to have round ends.
+    pub fn area(&self) -> f32 {
+        let size = 2.0 * (self.half_size + self.growth);
+        match self.kind {
+            Kind::Polygon => {
+                let corner = |index: usize| Vec2::from_slice(&self.numbers[index % 4 * 2..]);
+                let perimeter: f32 =
+                    (0..4).map(|index| corner(index).distance(corner(index + 1))).sum();
+                // The halves are taken apart, since those of a crossed quad would cancel out.
+                let half =
+                    |tip| (corner(tip) - corner(0)).perp_dot(corner(2) - corner(0)).abs() / 2.0;
+                half(1) + half(3) + self.growth * (perimeter + PI * self.growth)
+            }
+            Kind::Arc => {
+                let [radius, half_angle, half_width, ..] = self.numbers;
+                4.0 * radius * half_angle.min(PI) * (half_width + self.growth)
+            }
+            _ => size.x * size.y - (4.0 - PI) * (size.y / 2.0).powi(2),
+        }
     }
 
     pub(super) fn instance(

@@ -6,11 +6,38 @@ mod host;
 mod stencil;
 mod storage;
 
+use clash_shared::ruleset::{BadRules, PackFiles};
 use serde::{Deserialize, Serialize};
 
 pub use host::*;
 pub use stencil::Stencil;
 pub use storage::{StorageError, read_stored, update_stored};
+
+/// What a language is made of. English has no messages here, as those are built into the game.
+pub struct LanguageFiles {
+    pub tag: String,
+    /// Fluent source.
+    pub messages: String,
+    pub font: Option<Vec<u8>>,
+}
+
+/// A pack that was dropped on the game, or that has been edited since.
+pub struct DroppedPack {
+    /// Its folder's or its file's.
+    pub name: String,
+    pub files: Result<PackFiles, BadRules>,
+    pub is_edit: bool,
+}
+
+pub enum SavedTo {
+    #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "only a browser downloads"))]
+    Downloads,
+    #[cfg_attr(
+        target_arch = "wasm32",
+        expect(dead_code, reason = "a page is not told a file's path")
+    )]
+    Path(String),
+}
 
 /// One pad as the platform sees it.
 #[derive(Clone, Debug, Default)]
@@ -70,4 +97,6 @@ pub enum PageAction {
     Copy(String),
     OpenLink(String),
     PickFile,
+    /// The same, but whatever is picked is taken for a player-made fighter.
+    PickPack,
 }

@@ -13,13 +13,6 @@ pub enum StorageError {
     Unwritable,
 }
 
-impl StorageError {
-    /// For the player, in the caller's own words if it was the writing that failed.
-    pub fn explain(&self, if_unwritable: &str) -> String {
-        if matches!(self, Self::Unwritable) { if_unwritable.into() } else { self.to_string() }
-    }
-}
-
 /// A file that was never stored is empty.
 pub fn read_stored(name: &'static str) -> Result<String, StorageError> {
     StoredFile::named(name).read().map_err(|cause| StorageError::Unreadable { name, cause })

@@ -5,6 +5,7 @@ mod history;
 mod metronome;
 mod offline;
 mod source;
+mod versus_card;
 
 use std::sync::Arc;
 
@@ -19,11 +20,12 @@ pub use history::History;
 pub use metronome::Metronome;
 pub use offline::{OfflineMatch, begin_offline};
 pub use source::Source;
+pub use versus_card::VersusCard;
 
 use crate::input::LocalInputs;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<History>().add_message::<BoutBegan>();
+    app.add_plugins(versus_card::plugin).init_resource::<History>().add_message::<BoutBegan>();
 }
 
 /// The fight on screen. Online it includes guesses at the opponent's inputs, and it is the only
@@ -52,6 +54,7 @@ impl Bout {
     /// Puts a new fight on screen.
     pub fn begin(world: &mut World, setup: Setup, sources: [Source; 2]) {
         let fight = Fight::new(&setup);
+        world.remove_resource::<VersusCard>();
         world.resource_mut::<History>().restart(&fight);
         world.insert_resource(CurrentFight(fight));
         world.insert_resource(Self {
@@ -72,6 +75,7 @@ impl Bout {
         world.remove_resource::<CurrentFight>();
         world.remove_resource::<Self>();
         world.remove_resource::<Clock>();
+        world.remove_resource::<VersusCard>();
         world.remove_resource::<OfflineMatch>();
         world.resource_mut::<LocalInputs>().has_two_people = false;
     }

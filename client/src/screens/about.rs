@@ -8,16 +8,13 @@ use crate::{
     net::Address,
     paint::columns,
     platform::PageAction,
+    text::tr,
     theme::{self, prose},
     ui::{ROW_HEIGHT, Tone, Ui},
 };
 
 /// The server takes no more links than this.
 const LINK_IDS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
-const STORY: &str = "A fighting game that starts from a link, on rollback netcode. There are no accounts: your \
-    settings and replays stay on this device.";
-const CREDITS: &str = "Free software, under the MIT or Apache-2.0 licence. Made with Rust, Bevy, GGRS and \
-    Matchbox. Set in Bangers, Barlow and JetBrains Mono, under the SIL Open Font License.";
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, show_about.run_if(on_top(Screen::About)).in_set(Frame::DrawScreen));
@@ -33,8 +30,8 @@ fn show_about(mut commands: Commands, mut ui: Ui, address: Res<Address>) {
     let height = 2.0 * (text_height + ui.gap()) + button_rows as f32 * (ROW_HEIGHT + ui.gap());
     let mut rows =
         ui.titled_dialog(concat!("CLASH CIRCUIT ", env!("CARGO_PKG_VERSION")), vec2(600.0, height));
-    ui.picture.caption(STORY, rows.top(text_height), prose(17.0, theme::TEXT));
-    ui.picture.caption(CREDITS, rows.top(text_height), prose(14.0, theme::MUTED));
+    ui.picture.caption(tr!("about-story"), rows.top(text_height), prose(17.0, theme::TEXT));
+    ui.picture.caption(tr!("about-credits"), rows.top(text_height), prose(14.0, theme::MUTED));
     for (links, ids) in links.chunks(across).zip(LINK_IDS.chunks(across)) {
         for ((area, link), id) in
             columns(rows.top(ROW_HEIGHT), links.len(), 8.0).zip(links).zip(ids)
@@ -49,7 +46,7 @@ fn show_about(mut commands: Commands, mut ui: Ui, address: Res<Address>) {
         }
     }
     ui.focus.default_to("back");
-    if ui.back_button("BACK", rows.top(ROW_HEIGHT)) {
+    if ui.back_button(tr!("back"), rows.top(ROW_HEIGHT)) {
         commands.queue(close);
     }
 }

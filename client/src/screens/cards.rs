@@ -5,52 +5,104 @@ use clash_shared::ruleset::{Fighter, Id};
 
 use crate::{
     paint::{Picture, Rgba, Shape, columns, rect},
+    text::{self, tr},
     theme::{self, caps},
-    ui::{Tone, Ui},
+    ui::{ROW_HEIGHT, Rows, Tone, Ui},
     view::{Costume, Figure},
 };
 
 /// The height of a figure with its weapon raised, in arena pixels.
 const FIGURE_HEIGHT: f32 = 138.0;
 
+/// More fighters than these go onto further pages.
+const CARD_IDS: [&str; 6] = ["card 1", "card 2", "card 3", "card 4", "card 5", "card 6"];
+const GAP: f32 = 6.0;
+
 #[derive(Resource, Default)]
 pub struct Cards {
-    figures: Vec<Figure>,
+    figures: [Figure; CARD_IDS.len()],
     seated: [Figure; 2],
+    page: usize,
+    /// Who was selected in the last frame.
+    selected: Option<Id>,
+    /// How long ago the selection changed, while the fighter is still making its entrance.
+    entrance_seconds: Option<f32>,
 }
 
 impl Cards {
-    /// Shows `heroes` across `row`, and returns one that has just been picked.
+    /// Shows a page of `heroes` in `area`, and returns one that has just been picked. With `is_more_wanted`,
+    /// there is also a button for adding fighters, which sets that.
     pub fn pick(
         &mut self,
         ui: &mut Ui,
-        row: Rect,
-        heroes: &'static [Fighter],
+        area: Rect,
+        heroes: &[Fighter],
         selected: Id,
+        is_more_wanted: Option<&mut bool>,
     ) -> Option<Id> {
+        let before = self.selected.replace(selected);
+        if before != Some(selected) {
+            self.page =
+                heroes.iter().position(|hero| hero.id == selected).unwrap_or(0) / CARD_IDS.len();
+            self.entrance_seconds = before.map(|_| 0.0);
+        }
+        self.entrance_seconds = self.entrance_seconds.map(|seconds| seconds + ui.elapsed());
+        let pages: Vec<_> = heroes.chunks(CARD_IDS.len()).collect();
+        let page = pages[self.page % pages.len()];
+
+        let has_buttons = pages.len() > 1 || is_more_wanted.is_some();
+        let buttons = Rect { min: area.min.with_x(area.max.x - ROW_HEIGHT), ..area };
+        let area = if has_buttons {
+            Rect { max: area.max.with_x(buttons.min.x - GAP), ..area }
+        } else {
+            area
+        };
         let mut picked = None;
-        self.figures.resize_with(heroes.len(), Figure::default);
-        let cards = columns(row, heroes.len(), 10.0);
-        for ((fighter, figure), card) in heroes.iter().zip(&mut self.figures).zip(cards) {
-            let (name, chosen) = (&*fighter.name, fighter.id == selected);
-            if ui.blank_button(name, &name.to_uppercase(), card, Tone::selected_if(chosen)) {
+        let cards = places(area, pages[0].len()).zip(CARD_IDS).zip(&mut self.figures);
+        for (fighter, ((card, id), figure)) in page.iter().zip(cards) {
+            let is_chosen = fighter.id == selected;
+            figure.pose_for_portrait(
+                fighter,
+                1.0,
+                self.entrance_seconds.filter(|_| is_chosen),
+                ui.elapsed(),
+            );
+            if show_card(ui, id, card, fighter, figure, is_chosen) {
                 picked = Some(fighter.id);
             }
-            figure.pose_for_portrait(fighter, 1.0, false, ui.elapsed());
-            let name_height = (card.height() * 0.22).clamp(24.0, 36.0);
-            let stand =
-                rect(card.min.x, card.min.y + 4.0, card.width(), card.height() - name_height - 6.0);
-            draw_portrait(&mut ui.picture, figure, Costume::of(fighter, false), stand);
-            let style =
-                caps(name_height * 0.35 + 9.0, if chosen { theme::TEXT } else { theme::MUTED });
+        }
+        self.show_buttons(ui, buttons, pages.len(), is_more_wanted);
+        picked
+    }
+
+    fn show_buttons(
+        &mut self,
+        ui: &mut Ui,
+        area: Rect,
+        pages: usize,
+        is_more_wanted: Option<&mut bool>,
+    ) {
+        let mut rows = Rows::new(area, GAP);
+        if let Some(is_wanted) = is_more_wanted {
+            let area = if pages > 1 { rows.bottom((area.height() - GAP) / 2.0) } else { area };
+            *is_wanted = ui.blank_button("more", tr!("packs-title"), area, Tone::Quiet);
+            ui.picture.label("+", area.center(), area, caps(30.0, theme::MUTED));
+        }
+        if pages > 1 {
+            let (page, area) = (self.page % pages + 1, rows.rest());
+            self.page += usize::from(ui.blank_button(
+                "cards",
+                &tr!("page-of", page = page, pages = pages),
+                area,
+                Tone::Plain,
+            ));
             ui.picture.label(
-                &name.to_uppercase(),
-                vec2(card.center().x, card.max.y - name_height * 0.52),
-                card,
-                style,
+                &format!("{page}/{pages}"),
+                area.center(),
+                area,
+                caps(17.0, theme::TEXT),
             );
         }
-        picked
     }
 
     /// Shows somebody else's pick, facing the middle from `side`.
@@ -60,16 +112,63 @@ impl Cards {
         area: Rect,
         costume: Costume,
         side: usize,
+        entrance_seconds: Option<f32>,
         opacity: f32,
     ) {
         let figure = &mut self.seated[side];
-        figure.pose_for_portrait(costume.fighter, [1.0, -1.0][side], false, ui.elapsed());
+        figure.pose_for_portrait(
+            costume.fighter,
+            [1.0, -1.0][side],
+            entrance_seconds,
+            ui.elapsed(),
+        );
         ui.picture.faded(opacity, |picture| draw_portrait(picture, figure, costume, area));
     }
 }
 
+/// One row of cards or two, whichever shows the figures larger.
+fn places(area: Rect, count: usize) -> impl Iterator<Item = Rect> {
+    let height = |rows: usize| (area.height() + GAP) / rows as f32 - GAP;
+    let scale = |rows: usize| {
+        portrait_scale(vec2(
+            area.width() / count.div_ceil(rows) as f32,
+            height(rows) - name_height(height(rows)),
+        ))
+    };
+    let row_count = if scale(2) > scale(1) { 2 } else { 1 };
+    let (mut rows, height) = (Rows::new(area, GAP), height(row_count));
+    (0..row_count).flat_map(move |_| columns(rows.top(height), count.div_ceil(row_count), GAP))
+}
+
+fn name_height(card_height: f32) -> f32 {
+    (card_height * 0.2).clamp(18.0, 32.0)
+}
+
+/// Says whether it was pressed.
+fn show_card(
+    ui: &mut Ui,
+    id: &'static str,
+    card: Rect,
+    fighter: &Fighter,
+    figure: &Figure,
+    is_chosen: bool,
+) -> bool {
+    let (name, name_height) = (text::fighter_in_capitals(fighter), name_height(card.height()));
+    let is_pressed = ui.blank_button(id, &name, card, Tone::selected_if(is_chosen));
+    let stand = rect(card.min.x, card.min.y + 4.0, card.width(), card.height() - name_height - 6.0);
+    draw_portrait(&mut ui.picture, figure, Costume::of(fighter, false), stand);
+    let style = caps(name_height * 0.35 + 8.0, if is_chosen { theme::TEXT } else { theme::MUTED });
+    ui.picture.label(&name, vec2(card.center().x, card.max.y - name_height * 0.56), card, style);
+    is_pressed
+}
+
+fn portrait_scale(room: Vec2) -> f32 {
+    (room.y / FIGURE_HEIGHT).min(room.x / 116.0)
+}
+
 fn draw_portrait(picture: &mut Picture, figure: &Figure, costume: Costume, area: Rect) {
-    let scale = (area.height() / FIGURE_HEIGHT).min(area.width() / 116.0);
+    // A large fighter is shown only a little larger, so that it stays on its card.
+    let scale = portrait_scale(area.size()) * (costume.fighter.size_percent as f32 / 100.0).sqrt();
     let feet = vec2(area.center().x + 4.0 * scale, area.max.y);
     picture.within(
         Affine2::from_scale_angle_translation(vec2(scale, -scale), 0.0, feet),

@@ -11,6 +11,7 @@ use crate::{
     },
     platform,
     play::{Bout, Clock},
+    text::tr,
     ui::{MenuOpen, Ui},
 };
 
@@ -60,11 +61,7 @@ fn follow_finish(
     } else if bout.is_none() || *clip == Clip::Recording && (!is_rolling || menu.is_some()) {
         let is_whole = bout.is_some() && menu.is_none();
         platform::end_clip(is_whole);
-        ui.toast(if is_whole {
-            "The clip is saved to your downloads."
-        } else {
-            "The clip was cancelled."
-        });
+        ui.toast(if is_whole { tr!("clip-saved") } else { tr!("clip-cancelled") });
         commands.remove_resource::<Clip>();
     }
 }

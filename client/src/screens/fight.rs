@@ -1,15 +1,16 @@
 //! What can be asked for during a fight: a rematch, a reset, a pause, or another look at the end.
 
 use bevy::prelude::*;
+use clash_shared::input::Input;
 
 use super::{
-    Action, Screen, clip, finish, on_top, online, pause, quit_to_menu,
+    Action, Screen, clip, finish, on_top, online, pause, quit_to_menu, result_card,
     rooftop::{RunsPage, show_results},
 };
 use crate::{
     Frame,
     director::{Encore, Finish, shows_run_results},
-    hud::{Banners, touch},
+    hud::{Banners, touch::TouchControls},
     input::{Labels, LocalInputs, TouchTargets},
     layout::Layout,
     modes::{
@@ -19,12 +20,12 @@ use crate::{
         training, versus,
     },
     net::{OnlineMatch, Room, Transport},
-    paint::columns,
     platform,
-    play::{Bout, Clock, CurrentFight},
-    settings::{Action as BoundAction, Dials, MIN_TOUCH_OPACITY, Settings, TouchButtons},
+    play::{Bout, Clock, CurrentFight, VersusCard},
+    settings::Action as BoundAction,
+    text::tr,
     theme,
-    ui::{self, Command, ROW_HEIGHT, Ui},
+    ui::{self, Command, Ui},
 };
 
 pub fn plugin(app: &mut App) {
@@ -35,8 +36,10 @@ pub fn plugin(app: &mut App) {
                        replay: Option<Res<Finish>>| {
         shows_run_results(&mode, &bout, &fight) && replay.is_none()
     };
+    let has_card = resource_exists::<VersusCard>.or_else(result_card::is_due);
     let shown = (
-        show_controls.run_if(playing.clone().and_then(not(has_results))),
+        withdraw_touch_controls,
+        show_controls.run_if(playing.clone().and_then(not(has_results.or_else(has_card)))),
         show_run.run_if(playing.and_then(has_results)),
     );
     app.add_systems(Update, shown.chain().in_set(Frame::DrawScreen));
@@ -58,14 +61,11 @@ pub fn watch_latest(world: &mut World) {
     if let Some(replay) = world.resource::<Library>().latest.clone() {
         super::replays::watch(world, Ok(replay));
     } else {
-        ui::toast(
-            world,
-            "That was too long to keep: a replay holds an hour, or 32,768 changes of input.",
-        );
+        ui::toast(world, tr!("result-too-long"));
     }
 }
 
-fn go_again(world: &mut World) {
+pub fn go_again(world: &mut World) {
     if !world.resource::<Mode>().is_online() {
         return restart(world);
     }
@@ -74,20 +74,20 @@ fn go_again(world: &mut World) {
 }
 
 fn show_run(
-    (mut commands, mut ui, mut targets): (Commands, Ui, ResMut<TouchTargets>),
+    mut commands: Commands,
+    mut ui: Ui,
     (layout, bout, fight): (Res<Layout>, Res<Bout>, Res<CurrentFight>),
     (labels, mut page): (Labels, ResMut<RunsPage>),
     (mode, best, encore): (Res<Mode>, Res<BestRuns>, Option<Res<Encore>>),
     (room, online): (Option<Res<Room>>, Option<Res<OnlineMatch>>),
 ) {
-    targets.0.clear();
     let is_online = mode.is_online();
     let sequels: [(bool, _, Action); 5] = [
-        (!bout.is_watched(), "GO AGAIN", go_again),
-        (is_online, "LOBBY", online::return_to_lobby),
-        (!is_online, "WATCH REPLAY", watch_latest),
-        (encore.is_some() && platform::can_record_clips(), "SAVE CLIP", clip::save),
-        (true, "MENU", quit_to_menu),
+        (!bout.is_watched(), tr!("roof-go-again"), go_again),
+        (is_online, tr!("result-lobby"), online::return_to_lobby),
+        (!is_online, tr!("result-watch"), watch_latest),
+        (encore.is_some() && platform::can_record_clips(), tr!("result-save-clip"), clip::save),
+        (true, tr!("menu"), quit_to_menu),
     ];
     let sequels: Vec<_> = sequels
         .into_iter()
@@ -95,7 +95,7 @@ fn show_run(
         .collect();
     let news = room.zip(online).and_then(|(room, online)| online::news(&room, &online));
     let key = labels.of_action(BoundAction::Reset).filter(|_| !bout.is_watched());
-    let hint = key.map(|key| (format!("Press {key} to go again."), theme::MUTED));
+    let hint = key.map(|key| (tr!("roof-go-again-hint", key = key), theme::MUTED));
     let news = news.or(best.trouble.clone().map(|trouble| (trouble, theme::AMBER))).or(hint);
     show_results(
         (&mut commands, &mut ui, &layout),
@@ -111,32 +111,35 @@ fn show_run(
     }
 }
 
+/// Whatever draws them in this frame offers them again.
+fn withdraw_touch_controls(mut targets: ResMut<TouchTargets>) {
+    *targets = default();
+}
+
 fn show_controls(
-    (mut commands, mut ui, mut targets): (Commands, Ui, ResMut<TouchTargets>),
-    (banners, layout, settings, local_inputs): (
-        Banners,
-        Res<Layout>,
-        Res<Settings>,
-        Res<LocalInputs>,
-    ),
+    mut commands: Commands,
+    (mut ui, mut touch): (Ui, TouchControls),
+    (banners, layout, local_inputs): (Banners, Res<Layout>, Res<LocalInputs>),
     (mode, bout, fight): (Res<Mode>, Res<Bout>, Res<CurrentFight>),
-    (replay, encore): (Option<Res<Finish>>, Option<Res<Encore>>),
-    (clip, room): (Option<Res<clip::Clip>>, Option<Res<Room>>),
-    online: Option<Res<OnlineMatch>>,
+    (replay, clip): (Option<Res<Finish>>, Option<Res<clip::Clip>>),
+    room: Option<Res<Room>>,
 ) {
-    targets.0.clear();
     let (decided, has_deck) =
         (bout.result(&fight).is_some(), mode.viewer().is_some() && bout.is_watched());
     let is_framed = replay.is_some() || decided && Finish::is_landing(&fight) && !has_deck;
-    let style = if bout.is_watched() { TouchButtons::Hidden } else { settings.touch_buttons };
-    let can_reset =
-        !bout.is_watched() && room.as_ref().is_none_or(|room| decided && room.opponent().is_some());
+    let room = room.filter(|_| mode.is_online());
+    let can_reset = !bout.is_watched()
+        && room.as_ref().is_none_or(|room| decided && room.faces_last_opponent());
     let banner = banners.current(&bout, &fight);
     if let Some(banner) = &banner {
         ui.announce(format!("{} {}", banner.title, banner.line));
     }
     let tapped = match banner.filter(|_| is_framed) {
-        Some(headline) => {
+        Some(mut headline) => {
+            // In the frame, RESET would be just where a thumb was pressing. The result card has it.
+            if layout.has_stick {
+                headline.line.clear();
+            }
             let buttons = finish::draw(
                 &mut ui.picture,
                 &layout,
@@ -149,64 +152,32 @@ fn show_controls(
                     &mut commands,
                     &mut ui,
                     places,
-                    decided && can_reset,
+                    decided && can_reset && !layout.has_stick,
                     replay.as_deref(),
                     &local_inputs,
                 )
             })
         }
         None if has_deck => None,
-        None => touch::show(
+        None => touch.show(
             &mut ui,
-            &layout,
-            (style, Dials::share(settings.touch_opacity.max(MIN_TOUCH_OPACITY))),
-            (bout.rules().buttons, local_inputs[0].held(), can_reset),
-            &mut targets,
+            if bout.is_watched() { Input::NONE } else { bout.rules().buttons },
+            can_reset,
         ),
     };
     let mut asked = |command| tapped == Some(command) || ui.focus.take(command);
     let (reset, pause) = (asked(Command::Reset), asked(Command::Pause) || asked(Command::Back));
-
-    let mut sequels: Vec<(_, Action)> = Vec::new();
-    let mut at = vec2(
-        layout.size.x / 2.0,
-        layout.hud_bottom.lerp(layout.floor_y, layout.pick([0.56, 0.57, 0.52])),
-    );
-    match room.zip(online) {
-        _ if pause => commands.queue(pause::open),
-        Some((room, online)) if decided => {
-            if reset && can_reset {
-                commands.queue(go_again);
-                commands.remove_resource::<Finish>();
-            }
-            if !is_framed {
-                at = online::draw_rematch(&mut ui.picture, &layout, at, &room, &online);
-            }
-            sequels.push((
-                if online.side.is_some() { "CHANGE FIGHTER" } else { "LOBBY" },
-                online::return_to_lobby,
-            ));
+    if pause {
+        commands.queue(pause::open);
+    } else if reset && mode.is_online() {
+        if can_reset {
+            commands.queue(go_again);
+            commands.remove_resource::<Finish>();
         }
-        None if reset && (decided || matches!(*mode, Mode::Training(_) | Mode::Replay(_))) => {
-            commands.queue(restart)
-        }
+    } else if reset && (decided || matches!(*mode, Mode::Training(_) | Mode::Replay(_))) {
+        commands.queue(restart);
+    } else if tapped == Some(Command::Reset) {
         // The key is left out, because it lies among the attacks and a slip would stop the fight.
-        None if tapped == Some(Command::Reset) => commands.queue(pause::ask_to_restart),
-        None if matches!(*mode, Mode::Versus) => sequels.push(("WATCH REPLAY", watch_latest)),
-        _ => {}
-    }
-    if encore.is_some() && platform::can_record_clips() && !has_deck {
-        sequels.push(("SAVE CLIP", clip::save));
-    }
-    if decided && !is_framed && !sequels.is_empty() {
-        let row = Rect::from_center_size(
-            at + Vec2::Y * 12.0,
-            vec2(140.0 * sequels.len() as f32, ROW_HEIGHT),
-        );
-        for (area, (label, act)) in columns(row, sequels.len(), 8.0).zip(sequels) {
-            if ui.pointer_button(label, area) {
-                commands.queue(act);
-            }
-        }
+        commands.queue(pause::ask_to_restart);
     }
 }

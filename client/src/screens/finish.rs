@@ -8,6 +8,7 @@ use crate::{
     input::LocalInputs,
     layout::Layout,
     paint::{Align, Picture, Rgba, Shape, rect},
+    text::{self, tr},
     theme::{self, display, prose},
     ui::{Command, ROW_HEIGHT, Ui},
 };
@@ -32,13 +33,14 @@ pub fn draw(
     if let Some(finish) = finish {
         let top = rect(-8.0, 0.0, size.x + 16.0, height);
         draw_bar(picture, top);
-        let title = display(large).fading_down_to(theme::PINK).aligned(Align::Left);
+        let title =
+            display(large).fading_down_to(theme::PINK).aligned(Align::Left).within(size.x * 0.45);
         picture.text(
-            if finish.is_kill_cam { "LAST ONE" } else { "FINISH" },
+            if finish.is_kill_cam { tr!("finish-last-one") } else { tr!("finish-title") },
             vec2(margin, top.center().y),
             title,
         );
-        let blow = finish.move_name.to_uppercase();
+        let blow = text::of_rules(&finish.move_name).to_uppercase();
         let style = display(large * 0.5).aligned(Align::Right).within(size.x * 0.45);
         picture.text(&blow, vec2(size.x - margin, top.center().y), style);
     }
@@ -57,7 +59,12 @@ pub fn draw(
     let style =
         prose(layout.pick([16.0, 13.0, 13.0]), theme::MUTED).aligned(Align::Left).within(room);
     let line = if is_filmed { "CLASH CIRCUIT" } else { &headline.line };
-    picture.text(line, at + Vec2::Y * large * 0.36, style);
+    let top = at.y + large * 0.18;
+    picture.caption(
+        line,
+        Rect::new(at.x, top, at.x + room, top + layout.pick([22.0, 16.0, 36.0])),
+        style,
+    );
 
     (!is_filmed).then(|| [button(1.0), button(2.0)])
 }
@@ -71,11 +78,11 @@ pub fn show_buttons(
     finish: Option<&Finish>,
     local_inputs: &LocalInputs,
 ) -> Option<Command> {
-    let resets = can_reset && ui.pointer_button("RESET", reset);
+    let resets = can_reset && ui.pointer_button(tr!("reset"), reset);
     if let Some(finish) = finish {
         let pressed = local_inputs.iter().any(|buttons| buttons.was_just_pressed());
         let whole = ui.picture.bounds();
-        if ui.pointer_button("SKIP", skip)
+        if ui.pointer_button(tr!("finish-skip"), skip)
             || pressed && finish.seconds > UNSKIPPABLE_SECONDS
             || ui.focus.take_click(whole).is_some()
             || ui.focus.take(Command::Back)

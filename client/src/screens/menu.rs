@@ -9,6 +9,7 @@ use crate::{
     modes::{rooftop, training, versus},
     paint::columns,
     settings::{Heroes, Settings, Store},
+    text::{self, tr},
     theme::{self, display, prose},
     ui::{Rows, Tone, Ui},
 };
@@ -21,19 +22,6 @@ enum Choice {
     Online,
     Rooftop,
 }
-
-const MODES: [(Choice, &str); 4] = [
-    (Choice::Versus, "VERSUS"),
-    (Choice::Training, "TRAINING"),
-    (Choice::Online, "ONLINE"),
-    (Choice::Rooftop, "ROOFTOP"),
-];
-const MORE: [(&str, Screen); 4] = [
-    ("OPTIONS", Screen::Options),
-    ("REPLAYS", Screen::Replays),
-    ("SETTINGS", Screen::Settings),
-    ("ABOUT", Screen::About),
-];
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, show_menu.run_if(on_top(Screen::Menu)).in_set(Frame::DrawScreen));
@@ -49,7 +37,7 @@ fn show_menu(
     mut mode_index: Local<usize>,
 ) {
     let inside =
-        ui.dialog(layout.pick([vec2(624.0, 548.0), vec2(600.0, 324.0), vec2(420.0, 490.0)]));
+        ui.dialog(layout.pick([vec2(860.0, 580.0), vec2(720.0, 324.0), vec2(420.0, 600.0)]));
     ui.name_screen("CLASH CIRCUIT");
     let mut rows = Rows::new(inside, layout.pick([12.0, 7.0, 12.0]));
     let (title_size, small) = layout.pick([(78.0, 17.0), (38.0, 13.5), (54.0, 15.0)]);
@@ -57,13 +45,7 @@ fn show_menu(
     let title = display(title_size).fading_down_to(theme::CYAN).within(inside.width() - 12.0);
     ui.picture.text("CLASH CIRCUIT", rows.top(title_size * 0.82).center(), title);
     let tagline = rows.top(layout.pick([26.0, 14.0, 42.0]));
-    let tagline_style = prose(small, theme::MUTED).within(inside.width());
-    let tagline_at = vec2(tagline.center().x, tagline.min.y + small / 2.0);
-    ui.picture.paragraph(
-        "2D fighter with air juggles, unique move sets, and a training room.",
-        tagline_at,
-        tagline_style,
-    );
+    ui.picture.caption(tr!("tagline"), tagline, prose(small, theme::MUTED));
 
     let (start, more) = if layout.form == Form::Short {
         let row = rows.bottom(46.0);
@@ -79,37 +61,54 @@ fn show_menu(
         )
     };
     let modes = rows.bottom(layout.pick([50.0, 44.0, 48.0]));
-    let caption = rows.bottom(layout.pick([22.0, 13.0, 20.0]));
+    let caption = rows.bottom(layout.pick([22.0, 13.0, 34.0]));
 
+    let (heroes, mut is_more_wanted) = (settings.rules().heroes(), false);
     if let Some(fighter) =
-        cards.pick(&mut ui, rows.rest(), settings.rules().heroes(), settings.fighter)
+        cards.pick(&mut ui, rows.rest(), heroes, settings.fighter().id, Some(&mut is_more_wanted))
     {
         settings.fighter = fighter;
     }
+    if is_more_wanted {
+        commands.queue(open(Screen::Packs));
+    }
+    let choices = [
+        (Choice::Versus, tr!("menu-versus")),
+        (Choice::Training, tr!("menu-training")),
+        (Choice::Online, tr!("menu-online")),
+        (Choice::Rooftop, tr!("menu-rooftop")),
+    ];
     for (index, (area, (_, label))) in
-        columns(modes, MODES.len(), layout.pick([10.0, 10.0, 6.0])).zip(MODES).enumerate()
+        columns(modes, choices.len(), layout.pick([10.0, 10.0, 6.0])).zip(choices).enumerate()
     {
         if ui.button(label, label, area, Tone::selected_if(index == *mode_index)) {
             *mode_index = index;
         }
     }
-    let (mode, _) = MODES[*mode_index];
-    let (remark, color) = match &store.trouble {
-        Some(trouble) => (trouble.clone(), theme::AMBER),
-        None => (
-            format!(
-                "{}  ·  {}{}",
-                settings.fighter().plays_as,
-                purpose(mode, &settings),
-                if settings.classic_rules { " Classic rules." } else { "" }
-            ),
-            theme::MUTED,
-        ),
-    };
-    ui.picture.text(&remark, caption.center(), prose(small - 1.5, color).within(caption.width()));
+    let (mode, _) = choices[*mode_index];
+    let style = |color| prose(small - 1.5, color);
+    let rules = if settings.classic_rules { tr!("menu-classic") } else { "" };
+    let lines = [
+        text::of_rules(&settings.fighter().plays_as).into(),
+        format!("{} {rules}", purpose(mode, &settings)),
+    ];
+    if let Some(trouble) = &store.trouble {
+        ui.picture.caption(trouble, caption, style(theme::AMBER));
+    } else if layout.form == Form::Upright {
+        let mut rows = Rows::new(caption, 0.0);
+        for line in &lines {
+            ui.picture.caption(
+                line.trim_end(),
+                rows.top(caption.height() / 2.0),
+                style(theme::MUTED),
+            );
+        }
+    } else {
+        ui.picture.caption(lines.join("  ·  ").trim_end(), caption, style(theme::MUTED));
+    }
 
     ui.focus.default_to("start");
-    if ui.button("start", "START FIGHT", start, Tone::Primary) {
+    if ui.button("start", tr!("menu-start"), start, Tone::Primary) {
         commands.queue(move |world: &mut World| match mode {
             Choice::Online => online::open_new_room(world, false),
             Choice::Rooftop if world.resource::<Settings>().heroes == Heroes::TwoOnline => {
@@ -120,7 +119,13 @@ fn show_menu(
             Choice::Versus => versus::start(world),
         });
     }
-    for (area, (label, screen)) in columns(more, MORE.len(), 8.0).zip(MORE) {
+    let screens = [
+        (tr!("menu-options"), Screen::Options),
+        (tr!("menu-replays"), Screen::Replays),
+        (tr!("menu-settings"), Screen::Settings),
+        (tr!("menu-about"), Screen::About),
+    ];
+    for (area, (label, screen)) in columns(more, screens.len(), 8.0).zip(screens) {
         if ui.button(label, label, area, Tone::Quiet) {
             match screen {
                 Screen::Options if mode == Choice::Rooftop => {
@@ -136,17 +141,23 @@ fn show_menu(
 fn purpose(mode: Choice, settings: &Settings) -> String {
     match mode {
         Choice::Versus if settings.two_people => {
-            format!("Against player 2's {}.", settings.opponent())
+            tr!("menu-against-person", fighter = text::fighter(settings.opponent()))
         }
         Choice::Versus => {
-            format!("Against the {}, on {}.", settings.opponent(), settings.cpu_level)
+            tr!(
+                "menu-against-cpu",
+                fighter = text::fighter(settings.opponent()),
+                level = text::level(settings.cpu_level)
+            )
         }
-        Choice::Training => "A dummy, a lesson and combo trials.".into(),
-        Choice::Online => "Send a friend a link.".into(),
+        Choice::Training => tr!("menu-training-purpose").into(),
+        Choice::Online => tr!("menu-online-purpose").into(),
         Choice::Rooftop => match settings.heroes {
-            Heroes::One => "Endless waves. OPTIONS adds a partner.".into(),
-            Heroes::TwoHere => format!("Endless waves, with player 2's {}.", settings.partner()),
-            Heroes::TwoOnline => "Endless waves, with a friend who opens your link.".into(),
+            Heroes::One => tr!("menu-rooftop-alone").into(),
+            Heroes::TwoHere => {
+                tr!("menu-rooftop-here", fighter = text::fighter(settings.partner()))
+            }
+            Heroes::TwoOnline => tr!("menu-rooftop-online").into(),
         },
     }
 }

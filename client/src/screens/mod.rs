@@ -7,11 +7,14 @@ mod fight;
 mod finish;
 mod menu;
 mod move_list;
+mod night;
 mod online;
 mod options;
+mod packs;
 mod pause;
 mod question;
 mod replays;
+mod result_card;
 mod resume;
 mod rooftop;
 mod settings;
@@ -19,6 +22,7 @@ mod stack;
 mod study;
 mod training;
 mod transitions;
+mod versus_card;
 mod viewer;
 
 use bevy::prelude::*;
@@ -28,7 +32,8 @@ pub use stack::Screens;
 use crate::{
     Frame,
     director::{Finish, Scene},
-    modes::{self, Mode},
+    modes,
+    net::Room,
     play::{Bout, BoutBegan},
 };
 use stack::Screen;
@@ -47,11 +52,11 @@ pub fn plugin(app: &mut App) {
             clip::plugin,
             menu::plugin,
             settings::plugin,
-            online::plugin,
+            (online::plugin, night::plugin),
             options::plugin,
-            fight::plugin,
+            (fight::plugin, versus_card::plugin, result_card::plugin),
             pause::plugin,
-            replays::plugin,
+            (replays::plugin, packs::plugin),
             rooftop::plugin,
             (study::plugin, training::plugin),
             viewer::plugin,
@@ -77,12 +82,15 @@ fn is_playing(
 /// However a fight was started, it is shown.
 fn show_new_bouts(
     mut began: MessageReader<BoutBegan>,
-    (mode, bout): (Option<Res<Mode>>, Option<Res<Bout>>),
+    (room, bout): (Option<Res<Room>>, Option<Res<Bout>>),
     mut screens: ResMut<Screens>,
 ) {
     if began.read().count() > 0 && bout.is_some() {
-        let is_online = mode.is_some_and(|mode| mode.is_online());
-        screens.replace(if is_online { &[Screen::Lobby, Screen::Fight] } else { &[Screen::Fight] });
+        screens.replace(if room.is_some() {
+            &[Screen::Lobby, Screen::Fight]
+        } else {
+            &[Screen::Fight]
+        });
     }
 }
 

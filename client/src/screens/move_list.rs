@@ -1,10 +1,12 @@
 //! A fighter's moves and the named combos, read from the rules.
 
+use std::borrow::Cow;
+
 use bevy::prelude::*;
 use clash_shared::{
     fight::MANA_BAR,
     input::Input,
-    ruleset::{AirRecovery, Fighter, FighterIndex, Move, Ruleset},
+    ruleset::{AirRecovery, Class, Fighter, FighterIndex, Move, Ruleset},
 };
 
 use super::{Screen, Screens, close, on_top};
@@ -14,6 +16,7 @@ use crate::{
     layout::Layout,
     paint::{Align, Picture, Shape, columns, rect},
     play::{Bout, CurrentFight},
+    text::{self, tr},
     theme::{self, caps, digits, prose},
     ui::{ROW_HEIGHT, Tone, Ui},
 };
@@ -29,7 +32,8 @@ struct Listed {
     page: usize,
 }
 
-const ENTRIES_ON_A_PAGE: usize = 20;
+/// Two lines of the smallest text fit in a row.
+const ROW_STEP: f32 = 30.0;
 
 pub fn open(world: &mut World) {
     world.insert_resource(Listed { side: world.resource::<Bout>().own_side(), page: 0 });
@@ -53,7 +57,7 @@ fn show_screen(
 
 #[derive(Clone)]
 struct Entry<'a> {
-    name: &'a str,
+    name: Cow<'a, str>,
     how: String,
     damage: String,
 }
@@ -67,17 +71,19 @@ fn show(
     fighters: [FighterIndex; 2],
     Listed { side, page }: &mut Listed,
 ) -> bool {
-    let title = format!("{} MOVES", rules[fighters[*side]]).to_uppercase();
+    let title = tr!("moves-title", fighter = text::fighter(&rules[fighters[*side]])).to_uppercase();
     let mut rows = ui.titled_dialog(
         &title,
-        layout.pick([vec2(860.0, 390.0), vec2(720.0, 290.0), vec2(420.0, 600.0)]),
+        layout.pick([vec2(900.0, 450.0), vec2(800.0, 300.0), vec2(420.0, 700.0)]),
     );
     let buttons = rows.bottom(ROW_HEIGHT);
 
-    let pages = pages(labels, rules, &rules[fighters[*side]]);
+    let (column_count, per_column) = (
+        layout.pick([2, 2, 1]),
+        (rows.rest().height() / layout.pick([38.0, ROW_STEP, ROW_STEP])).max(1.0) as usize,
+    );
+    let pages = pages(labels, rules, &rules[fighters[*side]], column_count * per_column);
     let entries = &pages[*page % pages.len()];
-    let column_count = layout.pick([2, 2, 1]);
-    let per_column = pages[0].len().div_ceil(column_count);
     for (column, entries) in
         columns(rows.rest(), column_count, 14.0).zip(entries.chunks(per_column))
     {
@@ -99,17 +105,18 @@ fn show(
     let mut places =
         columns(buttons, 1 + usize::from(pages.len() > 1) + usize::from(has_other), 8.0);
     ui.focus.default_to("back");
-    let done = places.next().is_some_and(|area| ui.back_button("BACK", area));
+    let done = places.next().is_some_and(|area| ui.back_button(tr!("back"), area));
     if pages.len() > 1
         && let Some(area) = places.next()
     {
-        let label = format!("PAGE {} OF {}", *page % pages.len() + 1, pages.len());
+        let label = tr!("page-of", page = *page % pages.len() + 1, pages = pages.len());
         *page += usize::from(ui.button("page", &label, area, Tone::Plain));
     }
     if let Some(other) = places.next()
         && ui.button(
             "other",
-            &format!("SEE THE {}", rules[fighters[1 - *side]]).to_uppercase(),
+            &tr!("moves-other", fighter = text::fighter(&rules[fighters[1 - *side]]))
+                .to_uppercase(),
             other,
             Tone::Plain,
         )
@@ -119,20 +126,24 @@ fn show(
     done
 }
 
-/// If the moves and the rules that they share do not fit on one page, the rules begin the next.
-fn pages<'a>(labels: &Labels, rules: &'a Ruleset, fighter: &'a Fighter) -> Vec<Vec<Entry<'a>>> {
-    let mut moves: Vec<_> = fighter.moves.iter().map(|attack| move_entry(labels, attack)).collect();
+/// The rules that all fighters share begin a page of their own, unless that would take a page more.
+fn pages<'a>(
+    labels: &Labels,
+    rules: &'a Ruleset,
+    fighter: &'a Fighter,
+    per_page: usize,
+) -> Vec<Vec<Entry<'a>>> {
+    let mut moves: Vec<_> =
+        fighter.moves.iter().map(|attack| move_entry(labels, fighter, attack)).collect();
     let shared =
         if fighter.enemy.is_some() { Vec::new() } else { shared_entries(labels, rules, fighter) };
-    if moves.len() + shared.len() <= ENTRIES_ON_A_PAGE {
+    if (moves.len() + shared.len()).div_ceil(per_page)
+        < moves.len().div_ceil(per_page) + shared.len().div_ceil(per_page)
+    {
         moves.extend(shared);
-        return vec![moves];
+        return moves.chunks(per_page).map(<[_]>::to_vec).collect();
     }
-    moves
-        .chunks(ENTRIES_ON_A_PAGE)
-        .chain(shared.chunks(ENTRIES_ON_A_PAGE))
-        .map(<[_]>::to_vec)
-        .collect()
+    moves.chunks(per_page).chain(shared.chunks(per_page)).map(<[_]>::to_vec).collect()
 }
 
 fn shared_entries<'a>(labels: &Labels, rules: &'a Ruleset, fighter: &Fighter) -> Vec<Entry<'a>> {
@@ -142,50 +153,74 @@ fn shared_entries<'a>(labels: &Labels, rules: &'a Ruleset, fighter: &Fighter) ->
     let techniques = [
         (
             has(|attack| !attack.cancels.is_empty()),
-            "Cancel",
-            "a stronger attack, as one connects".into(),
+            tr!("moves-cancel"),
+            tr!("moves-cancel-how").into(),
         ),
         (
             has(|attack| !attack.jump_cancels.is_empty()),
-            "Jump cancel",
-            format!("{jump} as a launcher hits"),
+            tr!("moves-jump-cancel"),
+            tr!("moves-jump-cancel-how", buttons = &jump),
         ),
-        (has(Move::is_throw), "Throw escape", format!("{throw} as you are grabbed")),
-        (has(Move::is_throw), "Back throw", format!("away + {throw}")),
+        (
+            has(Move::is_throw),
+            tr!("moves-throw-escape"),
+            tr!("moves-throw-escape-how", buttons = &throw),
+        ),
+        (has(Move::is_throw), tr!("moves-back-throw"), tr!("command-away", buttons = &throw)),
     ];
     let techniques = techniques.into_iter().filter_map(|(is_there, name, how)| {
-        is_there.then_some(Entry { name, how, damage: String::new() })
+        is_there.then_some(Entry { name: name.into(), how, damage: String::new() })
     });
     let overclock = Entry {
-        name: "Overclock",
-        how: format!("{dash} as a hit lands, {}", bars(rules.tuning.overclock.mana_cost)),
+        name: tr!("moves-overclock").into(),
+        how: tr!(
+            "moves-overclock-how",
+            buttons = &dash,
+            cost = bars(rules.tuning.overclock.mana_cost)
+        ),
         damage: String::new(),
     };
     let combos = rules.named_combos.iter().map(|combo| {
         let classes: Vec<_> =
-            combo.sequence.iter().map(|class| format!("{class:?}").to_lowercase()).collect();
-        Entry { name: &combo.name, how: classes.join(", "), damage: format!("+{}", combo.bonus) }
+            combo.sequence.iter().map(|&class| text::button(button_of(class))).collect();
+        Entry {
+            name: text::of_rules(&combo.name),
+            how: classes.join(", "),
+            damage: format!("+{}", combo.bonus),
+        }
     });
     let recovery = Entry {
-        name: "Air recovery",
+        name: tr!("moves-air-recovery").into(),
         how: match rules.policies.air_recovery {
-            AirRecovery::HeldButton => "jump or block when launched".into(),
-            AirRecovery::FreshPress => format!("{jump} or {dash} when launched"),
+            AirRecovery::HeldButton => tr!("moves-recovery-held").into(),
+            AirRecovery::FreshPress => tr!("moves-recovery-pressed", jump = &jump, dash = &dash),
         },
         damage: String::new(),
     };
     techniques.chain([overclock, recovery]).chain(combos).collect()
 }
 
-fn move_entry<'a>(labels: &Labels, attack: &'a Move) -> Entry<'a> {
+fn move_entry<'a>(labels: &Labels, fighter: &Fighter, attack: &'a Move) -> Entry<'a> {
+    let enables_it = |other: &&Move| {
+        other.adds.iter().zip(attack.needs).any(|(&added, needed)| added > 0 && needed > 0)
+    };
     let notes = [
-        Some(attack.command().map_or("when a parry catches a strike".into(), |command| {
-            labels.spell_command(command)
-        })),
-        attack.is_follow_up.then(|| "again, as it connects".into()),
-        attack.charge.map(|_| "hold".into()),
+        Some(
+            attack
+                .command()
+                .map_or(tr!("moves-after-parry").into(), |command| labels.spell_command(command)),
+        ),
+        attack.is_follow_up.then(|| tr!("moves-again").into()),
+        fighter
+            .moves
+            .iter()
+            .find(enables_it)
+            .map(|stance| tr!("moves-after", name = text::of_rules(&stance.name))),
+        attack.is_inescapable.then(|| tr!("moves-no-escape").into()),
+        attack.returns_shots.then(|| tr!("moves-returns-shots").into()),
+        attack.charge.map(|_| tr!("moves-hold").into()),
         (attack.mana_cost > 0).then(|| bars(attack.mana_cost)),
-        attack.finisher.map(|finisher| format!("{} HP", finisher.opponent_hp)),
+        attack.finisher.map(|finisher| tr!("hp", hp = finisher.opponent_hp)),
     ];
     let damage = match (attack.finisher, attack.charge) {
         (Some(finisher), _) if attack.on_hit.damage >= finisher.opponent_hp => "K.O.".into(),
@@ -194,18 +229,23 @@ fn move_entry<'a>(labels: &Labels, attack: &'a Move) -> Entry<'a> {
         _ => attack.on_hit.damage.to_string(),
     };
     Entry {
-        name: &attack.name,
+        name: text::of_rules(&attack.name),
         how: notes.into_iter().flatten().collect::<Vec<_>>().join(", "),
         damage,
     }
 }
 
-fn bars(mana: i32) -> String {
-    if mana == MANA_BAR {
-        "1 bar".into()
-    } else {
-        format!("{} bars", mana as f32 / MANA_BAR as f32)
+fn button_of(class: Class) -> Input {
+    match class {
+        Class::Punch => Input::PUNCH,
+        Class::Kick => Input::KICK,
+        Class::Special => Input::SPECIAL,
+        Class::Other => Input::ATTACKS,
     }
+}
+
+fn bars(mana: i32) -> String {
+    tr!("moves-bars", bars = mana as f32 / MANA_BAR as f32)
 }
 
 impl Entry<'_> {
@@ -213,16 +253,21 @@ impl Entry<'_> {
         let size = (area.height() * 0.56).min(17.0);
         let at = |share: f32| vec2(area.min.x + area.width() * share, area.center().y);
         picture.draw(Shape::rounded(area, 5.0).fill(theme::RAISED.alpha(0.5)));
-        picture.text(
-            self.name,
-            at(0.025),
-            caps(size, theme::TEXT).tracked(0.02).aligned(Align::Left).within(area.width() * 0.28),
+        let between = |from: f32, to: f32| Rect::new(at(from).x, area.min.y, at(to).x, area.max.y);
+        picture.caption(
+            &self.name,
+            between(0.02, 0.3),
+            caps(size, theme::TEXT).tracked(0.02).aligned(Align::Left),
         );
-        picture.text(
+        picture.caption(
             &self.how,
-            at(0.32),
-            prose(size * 0.9, theme::MUTED).aligned(Align::Left).within(area.width() * 0.56),
+            between(0.325, 0.85),
+            prose(size * 0.9, theme::MUTED).aligned(Align::Left),
         );
-        picture.text(&self.damage, at(0.98), digits(size * 0.8, theme::GOLD).aligned(Align::Right));
+        picture.text(
+            &self.damage,
+            at(0.98),
+            digits(size * 0.8, theme::GOLD).aligned(Align::Right).within(area.width() * 0.12),
+        );
     }
 }

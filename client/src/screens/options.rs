@@ -9,6 +9,7 @@ use super::{Screen, close, on_top};
 use crate::{
     Frame,
     settings::{Opponent, Settings},
+    text::{self, tr},
     ui::{ROW_HEIGHT, Rows, Ui, split},
 };
 
@@ -17,23 +18,23 @@ pub fn plugin(app: &mut App) {
 }
 
 fn show_options(mut commands: Commands, mut ui: Ui, mut settings: ResMut<Settings>) {
-    let mut rows = ui.list_dialog("VERSUS OPTIONS", 470.0, 5 + last_row_count(&ui));
+    let mut rows = ui.list_dialog(tr!("options-versus"), 470.0, 5 + last_row_count(&ui));
     let mut chosen = settings.clone();
-    ui.focus.default_to("Opponent");
+    ui.focus.default_to(tr!("options-opponent"));
 
     let heroes = chosen.rules().heroes().iter();
     let fighters: Vec<_> =
-        heroes.map(|hero| (Opponent::Chosen(hero.id), hero.name.to_uppercase())).collect();
-    let opponents = [&[(Opponent::Rival, "NEXT IN THE RING".into())], &fighters[..]].concat();
-    ui.choice("Opponent", rows.top(ROW_HEIGHT), &mut chosen.opponent, &opponents);
+        heroes.map(|hero| (Opponent::Chosen(hero.id), text::fighter_in_capitals(hero))).collect();
+    let opponents = [&[(Opponent::Rival, tr!("options-rival").into())], &fighters[..]].concat();
+    ui.choice(tr!("options-opponent"), rows.top(ROW_HEIGHT), &mut chosen.opponent, &opponents);
     ui.choice(
-        "Played by",
+        tr!("options-played-by"),
         rows.top(ROW_HEIGHT),
         &mut chosen.two_people,
-        &[(false, "THE CPU"), (true, "A SECOND PERSON")],
+        &[(false, tr!("the-cpu")), (true, tr!("options-second-person"))],
     );
-    let levels = Level::ALL.map(|level| (level, level.to_string().to_uppercase()));
-    ui.choice("CPU level", rows.top(ROW_HEIGHT), &mut chosen.cpu_level, &levels);
+    let levels = Level::ALL.map(|level| (level, text::level(level).to_uppercase()));
+    ui.choice(tr!("options-cpu-level"), rows.top(ROW_HEIGHT), &mut chosen.cpu_level, &levels);
     let mut rounds = chosen.rounds_to_win.get();
     choose_rounds_and_timer(&mut ui, &mut rows, &mut rounds, &mut chosen.round_seconds);
     chosen.rounds_to_win = NonZeroU8::new(rounds).unwrap_or(NonZeroU8::MIN);
@@ -41,7 +42,7 @@ fn show_options(mut commands: Commands, mut ui: Ui, mut settings: ResMut<Setting
     choose_rules(&mut ui, rules, &mut chosen.classic_rules);
     settings.set_if_neq(chosen);
 
-    if ui.back_button("BACK", back) {
+    if ui.back_button(tr!("back"), back) {
         commands.queue(close);
     }
 }
@@ -58,9 +59,9 @@ pub fn last_rows(ui: &Ui, rows: &mut Rows) -> [Rect; 2] {
 }
 
 pub fn choose_rules(ui: &mut Ui, area: Rect, is_classic: &mut bool) {
-    let [newest, classic] =
-        [Ruleset::newest(), Ruleset::classic()].map(|rules| rules.name.to_uppercase());
-    ui.choice("Rules", area, is_classic, &[(false, newest), (true, classic)]);
+    let [newest, classic] = [Ruleset::newest(), Ruleset::classic()]
+        .map(|rules| text::of_rules(&rules.name).to_uppercase());
+    ui.choice(tr!("options-rules"), area, is_classic, &[(false, newest), (true, classic)]);
 }
 
 pub fn choose_rounds_and_timer(
@@ -69,19 +70,35 @@ pub fn choose_rounds_and_timer(
     rounds_to_win: &mut u8,
     seconds: &mut u16,
 ) {
-    ui.number_choice("Rounds", rows.top(ROW_HEIGHT), rounds_to_win, &[1, 2, 3], rounds_label);
-    ui.number_choice("Timer", rows.top(ROW_HEIGHT), seconds, &[30, 60, 99, 0], timer_label);
+    ui.number_choice(
+        tr!("options-rounds"),
+        rows.top(ROW_HEIGHT),
+        rounds_to_win,
+        &[1, 2, 3],
+        rounds_label,
+    );
+    ui.number_choice(
+        tr!("options-timer"),
+        rows.top(ROW_HEIGHT),
+        seconds,
+        &[30, 60, 99, 0],
+        timer_label,
+    );
 }
 
 pub fn rounds_label(rounds_to_win: u8) -> String {
     match rounds_to_win {
-        1 => "ONE ROUND".into(),
-        2 => "FIRST TO TWO".into(),
-        3 => "FIRST TO THREE".into(),
-        rounds => format!("FIRST TO {rounds}"),
+        1 => tr!("options-one-round").into(),
+        2 => tr!("options-first-to-two").into(),
+        3 => tr!("options-first-to-three").into(),
+        rounds => tr!("options-first-to", rounds = rounds),
     }
 }
 
 pub fn timer_label(seconds: u16) -> String {
-    if seconds == 0 { "NO TIMER".into() } else { format!("{seconds} SECONDS") }
+    if seconds == 0 {
+        tr!("options-no-timer").into()
+    } else {
+        tr!("options-seconds", seconds = seconds)
+    }
 }

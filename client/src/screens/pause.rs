@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     Action, Screen, Screens, clip,
     fight::{restart, watch_latest},
-    move_list, on_top, online,
+    move_list, night, on_top, online,
     question::ask_before_ending,
     quit_to_menu,
     replays::open_list,
@@ -15,8 +15,10 @@ use crate::{
     director::Encore,
     input::Gesture,
     modes::{Mode, replays},
+    net::Room,
     platform,
     play::{Bout, Clock, CurrentFight},
+    text::tr,
     ui::{Command, Tone, Ui},
 };
 
@@ -43,7 +45,7 @@ pub fn resume(world: &mut World) {
 
 /// Starts again, once the player has agreed to lose what is under way.
 pub fn ask_to_restart(world: &mut World) {
-    ask_before_ending(world, "RESTART", |world| {
+    ask_before_ending(world, tr!("pause-restart"), |world| {
         resume(world);
         restart(world);
     });
@@ -74,42 +76,59 @@ fn show_choices(
     mode: Res<Mode>,
     bout: Res<Bout>,
     fight: Res<CurrentFight>,
-    encore: Option<Res<Encore>>,
+    (encore, room): (Option<Res<Encore>>, Option<Res<Room>>),
 ) {
     let (is_replay, is_over) = (mode.viewer().is_some(), bout.result(&fight).is_some());
     let is_taken_over = is_replay && !bout.is_watched();
-    let choices: [(bool, &'static str, Action); 11] = [
-        (true, "RESUME", resume),
-        (is_replay || mode.training().is_some(), "TOOLS", open_tools),
-        (true, "MOVE LIST", move_list::open),
-        (true, "SETTINGS", |world| world.resource_mut::<Screens>().open(Screen::Settings)),
-        (!mode.is_online(), "RESTART", ask_to_restart),
-        (is_over && matches!(*mode, Mode::Versus | Mode::Rooftop), "WATCH REPLAY", watch_latest),
-        (encore.is_some() && platform::can_record_clips(), "SAVE CLIP", |world| {
+    let can_leave = room.is_some() && (is_over || bout.is_watched() || !mode.is_online());
+    let choices: [(bool, &'static str, Action); 13] = [
+        (true, tr!("pause-resume"), resume),
+        (is_replay || mode.training().is_some(), tr!("pause-tools"), open_tools),
+        (true, tr!("pause-move-list"), move_list::open),
+        (true, tr!("menu-settings"), |world| {
+            world.resource_mut::<Screens>().open(Screen::Settings)
+        }),
+        (!mode.is_online(), tr!("pause-restart"), ask_to_restart),
+        (
+            is_over && matches!(*mode, Mode::Versus | Mode::Rooftop),
+            tr!("result-watch"),
+            watch_latest,
+        ),
+        (encore.is_some() && platform::can_record_clips(), tr!("result-save-clip"), |world| {
             resume(world);
             clip::save(world);
         }),
-        (is_over && mode.is_online(), "BACK TO LOBBY", online::return_to_lobby),
-        (is_taken_over, "BACK TO THE REPLAY", |world| {
+        (mode.is_online(), tr!("night-emote"), |world| {
+            resume(world);
+            world.resource_mut::<Screens>().open(Screen::Emotes);
+        }),
+        (can_leave, tr!("pause-back-to-lobby"), online::return_to_lobby),
+        (can_leave && mode.is_online(), tr!("night-title"), |world| {
+            online::return_to_lobby(world);
+            night::open(world);
+        }),
+        (is_taken_over, tr!("pause-back-to-replay"), |world| {
             resume(world);
             replays::watch_again(world);
         }),
-        (is_replay, "ALL REPLAYS", open_list),
-        (true, "QUIT TO MENU", |world| ask_before_ending(world, "QUIT TO MENU", quit_to_menu)),
+        (is_replay && room.is_none(), tr!("pause-all-replays"), open_list),
+        (true, tr!("pause-quit"), |world| {
+            ask_before_ending(world, tr!("pause-quit"), quit_to_menu)
+        }),
     ];
     let choices: Vec<_> = choices.into_iter().filter(|&(is_offered, ..)| is_offered).collect();
     let title = match (&*mode, is_over) {
-        (Mode::Online, false) => "THE FIGHT GOES ON",
-        (Mode::Online, true) => "MATCH OVER",
-        _ => "PAUSED",
+        (Mode::Online, false) => tr!("pause-goes-on"),
+        (Mode::Online | Mode::Versus, true) => tr!("pause-match-over"),
+        _ => tr!("pause-paused"),
     };
-    ui.focus.default_to("RESUME");
+    ui.focus.default_to(tr!("pause-resume"));
     for (area, (_, label, act)) in ui.menu_dialog(title, choices.len()).into_iter().zip(choices) {
         if ui.button(
             label,
             label,
             area,
-            if label == "RESUME" { Tone::Primary } else { Tone::Plain },
+            if label == tr!("pause-resume") { Tone::Primary } else { Tone::Plain },
         ) {
             commands.queue(act);
         }

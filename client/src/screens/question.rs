@@ -7,6 +7,7 @@ use crate::{
     Frame,
     modes::Mode,
     play::{Bout, CurrentFight},
+    text::tr,
     theme::{self, prose},
     ui::{Command, ROW_HEIGHT, Tone, Ui, split},
 };
@@ -18,7 +19,7 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 pub struct Question {
-    pub title: &'static str,
+    pub title: String,
     pub consequence: &'static str,
     /// The label of the button that goes ahead.
     pub answer: &'static str,
@@ -51,14 +52,12 @@ pub fn ask_before_ending(
     }
     let is_run = world.resource::<Bout>().setup.run.is_some();
     let (title, consequence) = match (is_run, world.resource::<Mode>().is_online()) {
-        (true, true) => ("END THIS RUN?", "It ends for your partner too."),
-        (true, false) => ("END THIS RUN?", "A run that is left early is not kept among the best."),
-        (false, true) => ("END THIS MATCH?", "Leaving before the result is a forfeit."),
-        (false, false) => {
-            ("END THIS MATCH?", "A match that is left early has no result and no replay.")
-        }
+        (true, true) => (tr!("question-end-run"), tr!("question-ends-for-partner")),
+        (true, false) => (tr!("question-end-run"), tr!("question-run-not-kept")),
+        (false, true) => (tr!("question-end-match"), tr!("question-forfeit")),
+        (false, false) => (tr!("question-end-match"), tr!("question-no-result")),
     };
-    Question { title, consequence, answer, act: Box::new(act) }.ask(world);
+    Question { title: title.into(), consequence, answer, act: Box::new(act) }.ask(world);
 }
 
 fn show_question(
@@ -67,14 +66,19 @@ fn show_question(
     question: Res<Question>,
     screens: Res<Screens>,
 ) {
-    let mut rows = ui.titled_dialog(question.title, vec2(420.0, ROW_HEIGHT + 58.0));
+    let mut rows = ui.titled_dialog(&question.title, vec2(420.0, ROW_HEIGHT + 58.0));
     let [stay, go] = split(rows.bottom(ROW_HEIGHT), 0.5);
     ui.picture.caption(question.consequence, rows.rest(), prose(17.0, theme::TEXT));
     ui.announce(question.consequence);
 
     let is_over_fight = screens.has_menu_over_fight();
     ui.focus.default_to("stay");
-    if ui.button("stay", if is_over_fight { "KEEP PLAYING" } else { "BACK" }, stay, Tone::Primary) {
+    if ui.button(
+        "stay",
+        if is_over_fight { tr!("question-keep-playing") } else { tr!("back") },
+        stay,
+        Tone::Primary,
+    ) {
         commands.queue(if is_over_fight { pause::resume } else { close });
     }
     if ui.focus.take(Command::Back) {

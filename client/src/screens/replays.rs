@@ -7,7 +7,7 @@ use clash_shared::{
 };
 
 use super::{
-    Screen, Screens, close, on_top,
+    Screen, Screens, close, night, on_top,
     question::{Question, ask_before_ending},
     quit_to_menu,
     viewer::minutes,
@@ -18,13 +18,14 @@ use crate::{
         Mode,
         replays::{self, Library},
     },
+    net::{KeyLink, Room},
     paint::{Align, columns},
     platform::{self, PageAction},
+    text::{self, tr},
     theme::{self, caps, prose},
     ui::{self, Command, ROW_HEIGHT, Tone, Ui},
 };
 
-const LINK_FIELD: &str = "Paste a link here";
 const ROW_IDS: [&str; 7] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh"];
 
 pub fn plugin(app: &mut App) {
@@ -53,7 +54,7 @@ pub fn open_list(world: &mut World) {
 pub fn watch(world: &mut World, replay: Result<Replay, BadReplay>) {
     let Err(refusal) = replay.and_then(|replay| replays::watch(world, replay)) else { return };
     if world.contains_resource::<Mode>() {
-        return ui::toast(world, refusal.to_string());
+        return ui::toast(world, text::bad_replay(refusal));
     }
     if world.resource::<Screens>().shown() != Screen::Replays {
         open_list(world);
@@ -69,16 +70,18 @@ fn receive(world: &mut World, bytes: &[u8]) {
             refused => return watch(world, refused),
         };
     world.resource_mut::<Library>().keep(&replay);
-    let (answer, act) = ("WATCH IT", |world: &mut World| watch(world, Ok(replay)));
+    let (answer, act) = (tr!("replays-watch-it"), |world: &mut World| watch(world, Ok(replay)));
     match world.get_resource::<Mode>() {
-        Some(Mode::Online) => {
-            ui::toast(world, "The replay is kept under REPLAYS, for when you have left the room.")
-        }
+        _ if world.contains_resource::<Room>() => ui::toast(world, tr!("replays-kept-for-later")),
         Some(Mode::Training(_)) => {
-            let consequence =
-                "Watching this replay leaves Training. It is also kept under REPLAYS.";
-            Question { title: "LEAVE TRAINING?", consequence, answer, act: Box::new(act) }
-                .ask(world);
+            let consequence = tr!("replays-leaves-training");
+            Question {
+                title: tr!("replays-leave-training").into(),
+                consequence,
+                answer,
+                act: Box::new(act),
+            }
+            .ask(world);
         }
         _ => ask_before_ending(world, answer, act),
     }
@@ -91,7 +94,12 @@ fn open_files(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>)
         }
     }
     if let Some(bytes) = platform::take_opened(MAX_BYTES + 1) {
-        commands.queue(move |world: &mut World| receive(world, &bytes));
+        commands.queue(move |world: &mut World| {
+            match str::from_utf8(&bytes).ok().and_then(KeyLink::from_link) {
+                Some(link) => night::offer_key(world, link),
+                None => receive(world, &bytes),
+            }
+        });
     }
 }
 
@@ -104,7 +112,7 @@ fn show_list(
     let per_page =
         (((ui.picture.size.y - 190.0) / (ROW_HEIGHT + 10.0)) as usize).clamp(1, ROW_IDS.len());
     let mut rows = ui.titled_dialog(
-        "REPLAYS",
+        tr!("menu-replays"),
         vec2(680.0, (per_page + 2) as f32 * (ROW_HEIGHT + ui.gap()) + 30.0),
     );
     let (buttons, field, line) =
@@ -112,18 +120,15 @@ fn show_list(
     let pages: Vec<_> = library.entries.chunks(per_page).collect();
     list.page %= pages.len().max(1);
     if pages.is_empty() {
-        ui.picture.caption(
-            "Every match that you play is kept here.",
-            rows.rest(),
-            prose(18.0, theme::MUTED),
-        );
+        ui.picture.caption(tr!("replays-empty"), rows.rest(), prose(18.0, theme::MUTED));
     }
     ui.focus.default_to(if pages.is_empty() { "back" } else { ROW_IDS[0] });
     for (entry, id) in pages.get(list.page).into_iter().copied().flatten().zip(ROW_IDS) {
         let row = rows.top(ROW_HEIGHT);
-        let [title, result, details] = entry
-            .as_ref()
-            .map_or_else(|refusal| ["UNREADABLE".into(), default(), refusal.to_string()], describe);
+        let [title, result, details] = entry.as_ref().map_or_else(
+            |refusal| [tr!("replays-unreadable").into(), default(), text::bad_replay(*refusal)],
+            describe,
+        );
         if ui.blank_button(id, &format!("{title}, {result}, {details}"), row, Tone::Plain) {
             let entry = entry.clone();
             commands.queue(move |world: &mut World| watch(world, entry));
@@ -146,15 +151,13 @@ fn show_list(
             prose(13.0, theme::MUTED).aligned(Align::Left).within(room),
         );
     }
-    let trouble = list.refusal.map(|refusal| refusal.to_string()).or(library.trouble());
-    let (words, color) = trouble.map_or(
-        ("Drop a .clash file here, or paste a replay's link.".into(), theme::MUTED),
-        |words| (words, theme::AMBER),
-    );
+    let trouble = list.refusal.map(text::bad_replay).or(library.trouble());
+    let (words, color) =
+        trouble.map_or((tr!("replays-hint").into(), theme::MUTED), |words| (words, theme::AMBER));
     ui.picture.caption(&words, line, prose(14.0, color));
     ui.announce(words);
     let before = list.link.clone();
-    let is_entered = ui.text_field(LINK_FIELD, field, &mut list.link, 2 * MAX_BYTES);
+    let is_entered = ui.text_field(tr!("replays-field"), field, &mut list.link, 2 * MAX_BYTES);
     // A link that is pasted, and not typed a letter at a time, needs no Enter.
     let is_pasted = list.link != before
         && list.link.len().abs_diff(before.len()) != 1
@@ -166,15 +169,15 @@ fn show_list(
         1 + usize::from(platform::CAN_PICK_FILES) + usize::from(pages.len() > 1),
         8.0,
     );
-    if places.next().is_some_and(|area| ui.back_button("BACK", area)) {
+    if places.next().is_some_and(|area| ui.back_button(tr!("back"), area)) {
         commands.queue(close);
     }
     if platform::CAN_PICK_FILES
         && let Some(area) = places.next()
     {
-        ui.action_button("open", "OPEN A FILE", area, Tone::Plain, PageAction::PickFile);
+        ui.action_button("open", tr!("replays-open"), area, Tone::Plain, PageAction::PickFile);
     }
-    let label = format!("PAGE {} OF {}", list.page + 1, pages.len());
+    let label = tr!("page-of", page = list.page + 1, pages = pages.len());
     list.page +=
         usize::from(places.next().is_some_and(|area| ui.button("page", &label, area, Tone::Plain)));
     let pasted = ui.focus.take(Command::Paste).then(platform::pasted_text).flatten();
@@ -187,32 +190,38 @@ fn show_list(
 fn describe(replay: &Replay) -> [String; 3] {
     let [first, second] = [0, 1].map(|side| {
         let (fighter, name) = (
-            replay.setup.rules[replay.setup.fighters[side]].name.to_uppercase(),
+            text::fighter_in_capitals(&replay.setup.rules[replay.setup.fighters[side]]),
             &*replay.metadata.names[side],
         );
         if name.is_empty() { fighter } else { format!("{name} ({fighter})") }
     });
     let result = match replay.result {
-        Some(Outcome::P1) if replay.setup.run.is_some() => "CLEARED",
-        Some(_) if replay.setup.run.is_some() => "RUN OVER",
-        Some(Outcome::P1) => "P1 WINS",
-        Some(Outcome::P2) => "P2 WINS",
-        Some(Outcome::Draw) => "DRAW",
-        None => "UNFINISHED",
+        Some(Outcome::P1) if replay.setup.run.is_some() => tr!("replays-cleared"),
+        Some(_) if replay.setup.run.is_some() => tr!("roof-run-over"),
+        Some(Outcome::P1) => tr!("replays-p1-wins"),
+        Some(Outcome::P2) => tr!("replays-p2-wins"),
+        Some(Outcome::Draw) => tr!("call-draw"),
+        None => tr!("replays-unfinished"),
     };
-    let ago = match platform::seconds_since_1970().saturating_sub(replay.metadata.played_at) / 60 {
-        0 => "just now".into(),
-        minutes @ ..120 => format!("{minutes} min ago"),
-        minutes @ ..2880 => format!("{} hours ago", minutes / 60),
-        minutes => format!("{} days ago", minutes / 1440),
-    };
+    let ago = time_since(replay.metadata.played_at);
     let (title, mode) = match replay.setup.run {
-        Some(run) if run.has_partner => (format!("{first}  with  {second}"), "Rooftop"),
-        Some(_) => (first, "Rooftop"),
+        Some(run) if run.has_partner => {
+            (tr!("replays-with", first = first, second = second), tr!("hud-rooftop"))
+        }
+        Some(_) => (first, tr!("hud-rooftop")),
         None => (
-            format!("{first}  vs  {second}"),
-            if replay.metadata.online { "Online" } else { "Versus" },
+            tr!("replays-against", first = first, second = second),
+            if replay.metadata.online { tr!("hud-online") } else { tr!("hud-versus") },
         ),
     };
     [title, result.into(), format!("{mode}  ·  {}  ·  {ago}", minutes(replay.inputs.ticks()))]
+}
+
+pub fn time_since(seconds_since_1970: u64) -> String {
+    match platform::seconds_since_1970().saturating_sub(seconds_since_1970) / 60 {
+        0 => tr!("replays-just-now").into(),
+        minutes @ ..120 => tr!("replays-minutes-ago", count = minutes),
+        minutes @ ..2880 => tr!("replays-hours-ago", count = minutes / 60),
+        minutes => tr!("replays-days-ago", count = minutes / 1440),
+    }
 }

@@ -10,6 +10,7 @@ use crate::{
     input::LocalInputs,
     layout::Layout,
     play::{Bout, Clock, CurrentFight, Source},
+    text::{self, tr},
     theme::{self, caps},
     ui::Ui,
 };
@@ -58,10 +59,14 @@ fn wait_for_charge(
 }
 
 fn draw_prompt(mut ui: Ui, layout: Res<Layout>, awaited: Res<Awaited>) {
-    let Some((button, _)) = awaited.0.iter_names().next() else { return };
+    let Some(button) = awaited.0.iter().next() else { return };
     let style = caps(layout.pick([36.0, 24.0, 24.0]), theme::GOLD)
         .outlined(0.1, theme::NIGHT)
         .within(layout.size.x - 24.0);
     let at = vec2(layout.size.x / 2.0, layout.hud_bottom.midpoint(layout.floor_y));
-    ui.picture.text(&format!("HOLD {button} TO KEEP CHARGING"), at, style);
+    ui.picture.text(
+        &tr!("hud-keep-charging", button = text::button_in_capitals(button)),
+        at,
+        style,
+    );
 }

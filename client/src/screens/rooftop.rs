@@ -1,13 +1,10 @@
 //! Rooftop's own screens: who goes up, and how a run went.
 
 use bevy::prelude::*;
-use clash_shared::{
-    fight::Fight,
-    ruleset::{Id, Ruleset},
-};
+use clash_shared::{fight::Fight, ruleset::Ruleset};
 
 use super::options::choose_rules;
-use super::{Action, Screen, close, on_top, settings::LOOKS, viewer::minutes};
+use super::{Action, Screen, close, on_top, settings::looks, viewer::minutes};
 use crate::{
     Frame,
     hud::rank_color,
@@ -15,6 +12,7 @@ use crate::{
     modes::rooftop::{BestRun, BestRuns},
     paint::{Align, Rgba, Shape, columns},
     settings::{Heroes, Opponent, Settings},
+    text::{self, tr},
     theme::{self, caps, digits, display, prose},
     ui::{ROW_HEIGHT, Rows, Tone, Ui, split, well},
 };
@@ -53,27 +51,31 @@ fn show_options(
         vec2(720.0, 5.0 * step),
         vec2(420.0, 5.0 * step + 170.0),
     ]);
-    let mut rows = ui.titled_dialog("ROOFTOP OPTIONS", size);
+    let mut rows = ui.titled_dialog(tr!("options-rooftop"), size);
     let back = rows.bottom(ROW_HEIGHT);
     let [terms, table] = halves(rows, layout.form, 4.0 * step - ui.gap());
     let mut rows = Rows::new(terms, ui.gap());
-    ui.focus.default_to("Heroes");
-    let heroes =
-        [(Heroes::One, "ONE"), (Heroes::TwoHere, "TWO, HERE"), (Heroes::TwoOnline, "TWO, ONLINE")];
-    ui.choice("Heroes", rows.top(ROW_HEIGHT), &mut chosen.heroes, &heroes);
-    ui.choice("Look", rows.top(ROW_HEIGHT), &mut chosen.rooftop_look, &LOOKS);
+    ui.focus.default_to(tr!("options-heroes"));
+    let heroes = [
+        (Heroes::One, tr!("options-one-hero")),
+        (Heroes::TwoHere, tr!("options-two-here")),
+        (Heroes::TwoOnline, tr!("options-two-online")),
+    ];
+    ui.choice(tr!("options-heroes"), rows.top(ROW_HEIGHT), &mut chosen.heroes, &heroes);
+    ui.choice(tr!("settings-look"), rows.top(ROW_HEIGHT), &mut chosen.rooftop_look, &looks());
     choose_rules(&mut ui, rows.top(ROW_HEIGHT), &mut chosen.classic_rules);
     if chosen.heroes == Heroes::TwoHere {
         let (mut partner, heroes) = (chosen.partner().id, chosen.rules().heroes().iter());
-        let fighters: Vec<_> = heroes.map(|hero| (hero.id, hero.name.to_uppercase())).collect();
-        ui.choice("Player 2", rows.top(ROW_HEIGHT), &mut partner, &fighters);
+        let fighters: Vec<_> =
+            heroes.map(|hero| (hero.id, text::fighter_in_capitals(hero))).collect();
+        ui.choice(tr!("options-player-2"), rows.top(ROW_HEIGHT), &mut partner, &fighters);
         if partner != chosen.partner().id {
             chosen.partner = Opponent::Chosen(partner);
         }
     }
     show_best_runs(&mut ui, table, chosen.rules(), &best, chosen.heroes != Heroes::One, &mut page);
     settings.set_if_neq(chosen);
-    if ui.back_button("BACK", back) {
+    if ui.back_button(tr!("back"), back) {
         commands.queue(close);
     }
 }
@@ -91,11 +93,11 @@ pub fn show_results(
         Some(run) == best.latest.as_ref() && run.score == roof.score && run.score > 0
     });
     let title = if is_best {
-        "A NEW BEST RUN"
+        tr!("roof-new-best")
     } else if fight.enemies_left(rules) == 0 {
-        "THE ROOF IS CLEAR"
+        tr!("roof-clear")
     } else {
-        "RUN OVER"
+        tr!("roof-run-over")
     };
     let mut rows = ui.titled_dialog(
         title,
@@ -116,8 +118,11 @@ pub fn show_results(
         }
     }
     let (words, color) = news.unwrap_or((String::new(), theme::MUTED));
-    ui.picture.caption(&words, rows.bottom(20.0), prose(15.0, color));
-    ui.announce(format!("Score {}, wave {}. {words}", roof.score, roof.wave().0));
+    ui.picture.caption(&words, rows.bottom(layout.pick([20.0, 20.0, 28.0])), prose(15.0, color));
+    ui.announce(format!(
+        "{} {words}",
+        tr!("roof-summary", score = roof.score, wave = roof.wave().0)
+    ));
 
     let [summary, table] = halves(rows, layout.form, 170.0);
     show_best_runs(ui, table, rules, best, has_partner, page);
@@ -135,13 +140,17 @@ pub fn show_results(
         seal.center(),
         display(radius * 1.4).fading_down_to(rank_color(rank)),
     );
-    ui.picture.text("STYLE", seal.center() + Vec2::Y * (radius + 13.0), caps(14.0, theme::MUTED));
+    ui.picture.text(
+        tr!("roof-style"),
+        seal.center() + Vec2::Y * (radius + 13.0),
+        caps(14.0, theme::MUTED),
+    );
     let lines = [
-        ("SCORE", roof.score.to_string()),
-        ("WAVE", roof.wave().0.to_string()),
-        ("KNOCKOUTS", roof.knockouts.to_string()),
-        ("BEST COMBO", roof.best_combo.to_string()),
-        ("TIME", minutes(fight.round().phase_began_tick)),
+        (tr!("roof-score"), roof.score.to_string()),
+        (tr!("roof-wave-reached"), roof.wave().0.to_string()),
+        (tr!("roof-knockouts"), roof.knockouts.to_string()),
+        (tr!("result-best-combo"), roof.best_combo.to_string()),
+        (tr!("roof-time"), minutes(fight.round().phase_began_tick)),
     ];
     let (mut rows, height) = (Rows::new(figures, 0.0), figures.height() / lines.len() as f32);
     for (place, (name, figure)) in lines.iter().enumerate() {
@@ -152,12 +161,12 @@ pub fn show_results(
         ui.picture.text(
             name,
             vec2(row.min.x, row.center().y),
-            caps(15.0, theme::MUTED).aligned(Align::Left),
+            caps(15.0, theme::MUTED).aligned(Align::Left).within(row.width() * 0.55),
         );
         ui.picture.text(
             figure,
             vec2(row.max.x - 8.0, row.center().y),
-            style.aligned(Align::Right).within(row.width() * 0.6),
+            style.aligned(Align::Right).within(row.width() * 0.4),
         );
     }
 }
@@ -173,25 +182,32 @@ fn show_best_runs(
 ) {
     let has_pages = best.top(rules, has_partner).count() > RUNS_SHOWN;
     if has_pages {
-        page.0 ^= ui.blank_button("runs", "Turn the page of best runs", area, Tone::Quiet);
+        page.0 ^= ui.blank_button("runs", tr!("roof-turn-page"), area, Tone::Quiet);
     }
     let (picture, first) = (&mut *ui.picture, if has_pages && page.0 { RUNS_SHOWN } else { 0 });
     well(picture, area);
     let inside = area.inflate(-10.0);
     let (mut rows, height) = (Rows::new(inside, 0.0), inside.height() / (RUNS_SHOWN + 1) as f32);
-    let title = if has_partner { "BEST RUNS, TWO HEROES" } else { "BEST RUNS" };
-    let title =
-        if rules == &**Ruleset::classic() { format!("{title}, CLASSIC") } else { title.into() };
+    let title = if has_partner { tr!("roof-best-runs-two") } else { tr!("roof-best-runs") };
+    let title = if rules == &**Ruleset::classic() {
+        format!("{title}, {}", text::of_rules(&rules.name).to_uppercase())
+    } else {
+        title.into()
+    };
     let heading = rows.top(height);
-    picture.text(&title, heading.center(), caps(15.0, theme::MUTED));
+    picture.text(
+        &title,
+        heading.center(),
+        caps(15.0, theme::MUTED).within(heading.width() - if has_pages { 110.0 } else { 0.0 }),
+    );
     if has_pages {
         let style = caps(13.0, theme::CYAN).aligned(Align::Right);
-        let label = if page.0 { "TOP 5" } else { "MORE" };
+        let label = if page.0 { tr!("roof-top-five") } else { tr!("roof-more") };
         let place = picture.text(label, vec2(heading.max.x - 5.0, heading.center().y), style);
         picture.draw(Shape::rounded(place.inflate(4.0), 4.0).stroke(1.2).fill(theme::CYAN));
     }
     if best.top(rules, has_partner).next().is_none() {
-        picture.caption("None yet.", rows.rest(), prose(16.0, theme::MUTED));
+        picture.caption(tr!("roof-none-yet"), rows.rest(), prose(16.0, theme::MUTED));
     }
     for (place, run @ BestRun { score, wave, rank, fighters, .. }) in
         best.top(rules, has_partner).enumerate().skip(first).take(RUNS_SHOWN)
@@ -202,9 +218,7 @@ fn show_best_runs(
             picture.draw(Shape::rounded(row.inflate(1.0), 4.0).grown(1.0).stroke(1.2).fill(color));
         }
         let at = |across: f32| vec2(row.min.x + row.width() * across, row.center().y);
-        let name =
-            |id: &Id| Ruleset::newest().fighter(id).map_or(id.to_string(), ToString::to_string);
-        let names: Vec<_> = fighters.iter().map(name).collect();
+        let names: Vec<_> = fighters.iter().copied().map(text::fighter_with_id).collect();
         let who = format!("{}.  {}", place + 1, names.join(" + "));
         picture.text(
             &who,
@@ -212,9 +226,9 @@ fn show_best_runs(
             prose(15.0, color).aligned(Align::Left).within(row.width() * 0.4),
         );
         picture.text(
-            &format!("Wave {wave}"),
+            &tr!("roof-wave", wave = wave),
             at(0.45),
-            prose(14.0, theme::MUTED).aligned(Align::Left),
+            prose(14.0, theme::MUTED).aligned(Align::Left).within(row.width() * 0.21),
         );
         picture.text(&rank.to_string(), at(0.7), caps(16.0, rank_color(*rank)));
         picture.text(

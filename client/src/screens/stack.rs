@@ -7,13 +7,26 @@ pub enum Screen {
     Menu,
     Settings,
     Rebinding,
+    /// Dragging the touch controls about.
+    TouchEditor,
     /// The terms of a Versus match.
     Options,
     RooftopOptions,
+    /// Adding, exporting and removing player-made fighters.
+    Packs,
     Replays,
     About,
     Lobby,
     RoomOptions,
+    /// A room's people, tables, bracket and record.
+    Night,
+    /// One of those people.
+    Person,
+    /// One of that bracket's pairings.
+    Pairing,
+    Emotes,
+    /// The link that moves a player to another device.
+    KeyLink,
     /// Typing a room's code.
     Join,
     Fight,
@@ -96,11 +109,13 @@ impl Screens {
                 Screen::Settings if !self.has_menu_over_fight() => "settings",
                 Screen::Options => "options",
                 Screen::RooftopOptions => "rooftop_options",
+                Screen::Packs => "fighters",
                 Screen::Replays => "replays",
                 Screen::About => "about",
                 Screen::Lobby => "lobby",
                 Screen::RoomOptions => "room_options",
                 Screen::Join => "join",
+                Screen::Night => "night",
                 Screen::Fight => "fight",
                 Screen::Notice => "notice",
                 _ => return None,

@@ -34,7 +34,7 @@ fn show_top_screen(
         return;
     }
     focus.change_screen();
-    targets.0.clear();
+    *targets = default();
     let has_menu = screens.has_menu_over_fight();
     devices.is_in_menu = has_menu;
     if let Some(mut clock) = clock {

@@ -19,6 +19,7 @@ use crate::{
     platform::{self, PageAction},
     play::Clock,
     settings::Overlays,
+    text::{self, tr},
     theme::{self, digits, display},
     ui::{Command, ROW_HEIGHT, Rows, Tone, Tool, Ui},
 };
@@ -42,12 +43,11 @@ fn show_tools(
     mut overlays: ResMut<Overlays>,
 ) {
     let Some(viewer) = mode.viewer_mut() else { return };
-    let mut sheet = ui.sheet("REPLAY TOOLS", &mut (), &[((), "DISPLAY")]);
+    let mut sheet = ui.sheet(tr!("viewer-tools"), &mut (), &[((), tr!("training-display"))]);
     choose_overlays(&mut ui, &mut sheet, &mut overlays);
-    let opponents = [(false, "THE RECORDING"), (true, "THE CPU")];
-    ui.choice("Take over against", sheet.cell(), &mut viewer.against_cpu, &opponents);
-    sheet.remark =
-        Some("Keys: F pause, comma and period step, minus speed, B boxes, R retry.".into());
+    let opponents = [(false, tr!("viewer-recording")), (true, tr!("the-cpu"))];
+    ui.choice(tr!("viewer-against"), sheet.cell(), &mut viewer.against_cpu, &opponents);
+    sheet.remark = Some(tr!("viewer-keys").into());
     if sheet.finish(&mut ui, None) || ui.focus.take(Command::Tool(Tool::Tools)) {
         commands.queue(close);
     }
@@ -74,8 +74,11 @@ fn show_viewer(
         return study.show(&mut ui, sky, None);
     }
     let row = sky.top(ROW_HEIGHT);
-    let actions: [(_, Action); 3] =
-        [("RETRY", replays::retry), ("WATCH", replays::watch_again), ("TOOLS", pause::open_tools)];
+    let actions: [(_, Action); 3] = [
+        (tr!("viewer-retry"), replays::retry),
+        (tr!("viewer-watch"), replays::watch_again),
+        (tr!("pause-tools"), pause::open_tools),
+    ];
     for (place, (label, act)) in actions.into_iter().enumerate() {
         if ui.pointer_button(
             label,
@@ -89,7 +92,7 @@ fn show_viewer(
         let style = display(study.layout.pick([64.0, 36.0, 40.0]))
             .fading_down_to(theme::CYAN)
             .outlined(0.05, theme::NIGHT);
-        ui.picture.text("GET READY", study.sky().center(), style);
+        ui.picture.text(tr!("viewer-get-ready"), study.sky().center(), style);
     }
     let beside = (study.layout.form != Form::Upright)
         .then(|| Rect { min: row.min + Vec2::X * 190.0, ..row });
@@ -137,37 +140,29 @@ fn show_deck(
     let mut places = places.into_iter().skip(4);
     let mut next = || places.next().expect("a place was made for each button");
     let pressed = |ui: &mut Ui, label, area| ui.button(label, label, area, Tone::Quiet);
-    for (side, label) in ["PLAY AS P1", "PLAY AS P2"].into_iter().take(players).enumerate() {
+    for (side, label) in
+        [tr!("viewer-play-as-1"), tr!("viewer-play-as-2")].into_iter().take(players).enumerate()
+    {
         if pressed(ui, label, next()) {
             commands.queue(move |world: &mut World| replays::take_over(world, side));
         }
     }
-    if pressed(ui, "TOOLS", next()) {
+    if pressed(ui, tr!("pause-tools"), next()) {
         commands.queue(pause::open_tools);
     }
     let copy = PageAction::Copy(viewer.link(address.page()).into());
-    if let Some(is_copied) = ui.action_button("COPY LINK", "COPY LINK", next(), Tone::Quiet, copy) {
-        ui.toast(if is_copied {
-            "The link is copied. It holds the whole replay."
-        } else {
-            "The link could not be copied."
-        });
+    if let Some(is_copied) =
+        ui.action_button(tr!("lobby-copy"), tr!("lobby-copy"), next(), Tone::Quiet, copy)
+    {
+        ui.toast(if is_copied { tr!("viewer-copied") } else { tr!("viewer-not-copied") });
     }
-    if pressed(ui, "SAVE FILE", next()) {
-        let place = platform::save_file(
-            &(replays::file_stem(&viewer.replay) + ".clash"),
-            &viewer.replay.to_bytes(),
-        );
-        ui.toast(
-            place.map_or("The file could not be saved.".into(), |place| {
-                format!("Saved to {place}.")
-            }),
-        );
+    if pressed(ui, tr!("viewer-save-file"), next()) {
+        ui.toast(save(&(replays::file_stem(&viewer.replay) + ".clash"), &viewer.replay.to_bytes()));
     }
-    if can_clip && pressed(ui, "SAVE CLIP", next()) {
+    if can_clip && pressed(ui, tr!("result-save-clip"), next()) {
         commands.queue(clip::save);
     }
-    if pressed(ui, "MENU", next()) {
+    if pressed(ui, tr!("menu"), next()) {
         commands.queue(pause::open);
     }
 }
@@ -175,7 +170,7 @@ fn show_deck(
 fn show_timeline(ui: &mut Ui, area: Rect, study: &mut Study, viewer: &Viewer) {
     let (now, length) = (study.offline.fight.tick(), viewer.replay.inputs.ticks().max(1));
     let step = ui.slider(
-        "Timeline",
+        tr!("viewer-timeline"),
         area,
         [now.min(length), length].map(|ticks| ticks / TICKS_PER_SECOND as u32),
         &minutes(now.min(length)),
@@ -218,4 +213,10 @@ fn show_timeline(ui: &mut Ui, area: Rect, study: &mut Study, viewer: &Viewer) {
     {
         study.clock.seek(tick);
     }
+}
+
+/// Saves a file for the player, and says how that went.
+pub fn save(name: &str, bytes: &[u8]) -> String {
+    platform::save_file(name, bytes)
+        .map_or(tr!("viewer-not-saved").into(), |place| text::saved_to(&place))
 }

@@ -7,6 +7,7 @@ use clash_shared::input::Input;
 use serde::{Deserialize, Serialize};
 
 use super::Control::{self, Axis, Button};
+use crate::text::{self, tr};
 
 /// The most controls for one action.
 const MAX_CONTROLS: usize = 4;
@@ -23,7 +24,16 @@ impl Action {
         Input::all().iter().map(Self::Hold).chain([Self::Pause, Self::Reset])
     }
 
-    /// In capitals.
+    /// For the player.
+    pub fn label(self) -> String {
+        match self {
+            Self::Hold(button) => text::button_in_capitals(button),
+            Self::Pause => tr!("pause").into(),
+            Self::Reset => tr!("reset").into(),
+        }
+    }
+
+    /// In capitals, and the same in every language.
     pub fn name(self) -> &'static str {
         match self {
             Self::Hold(button) => button.iter_names().next().map_or("", |(name, _)| name),

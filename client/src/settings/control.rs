@@ -8,6 +8,8 @@ use bevy::{
 };
 use serde::{Deserialize, Serialize};
 
+use crate::text::tr;
+
 /// Keys go by their position, so layouts and Caps Lock make no difference. A pad's buttons and axes
 /// are numbered as in the web's standard layout, or by the pad itself if it does not follow that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -104,6 +106,22 @@ impl Control {
         let name = self.to_string().replace("Numpad", "Pad ");
         let bare =
             ["Key", "Digit", "Arrow"].into_iter().find_map(|prefix| name.strip_prefix(prefix));
-        known.or(bare).unwrap_or(&name).into()
+        translated(known.or(bare).unwrap_or(&name)).into()
+    }
+}
+
+/// Most labels are printed on the key itself, and stay as they are.
+fn translated(label: &str) -> &str {
+    match label {
+        "Space" => tr!("key-space"),
+        "Up" => tr!("key-up"),
+        "Down" => tr!("key-down"),
+        "Left" => tr!("key-left"),
+        "Right" => tr!("key-right"),
+        "Stick up" => tr!("key-stick-up"),
+        "Stick down" => tr!("key-stick-down"),
+        "Stick left" => tr!("key-stick-left"),
+        "Stick right" => tr!("key-stick-right"),
+        _ => label,
     }
 }

@@ -6,6 +6,7 @@ use super::{
     Settings,
     syntax::{self, Statement},
 };
+use crate::text::tr;
 
 const HEADING: &str = "# Clash Circuit's settings\nversion = 1\n";
 
@@ -47,7 +48,7 @@ pub fn read(text: &str) -> Read {
     for Statement { text, line_number } in syntax::statements(text) {
         match parse(&text, &defaults) {
             Line::Kept => {}
-            Line::Unreadable => read.damaged.push(format!("line {line_number}")),
+            Line::Unreadable => read.damaged.push(tr!("settings-line", number = line_number)),
             Line::Setting { name, value, .. } => {
                 stored_names.push(name.clone());
                 if value.as_ref() == current.get(&name) {
@@ -156,7 +157,7 @@ mod tests {
             rumble: false,
             hold_away_to_block: true,
             overlays: default(),
-            bindings: default(),
+            ..default()
         };
         settings.bindings.add(
             Profile::Keys,
@@ -190,6 +191,18 @@ mod tests {
             );
         }
         assert_eq!(read("keys_throw = []").settings.bindings.of(Profile::Keys, throw), []);
+    }
+
+    #[test]
+    fn the_language_the_camera_and_dragged_buttons_are_stored() {
+        let mut chosen = Settings {
+            language: LanguageChoice::Chosen(crate::text::Language::Portuguese),
+            camera: CameraChoice::Follow,
+            ..default()
+        };
+        chosen.touch_offsets_upright[2] = [-30, 12];
+        assert_eq!(read(&write("", &default(), &chosen)).settings, chosen);
+        assert_eq!(read("language = pt-BR").settings.language, chosen.language);
     }
 
     #[test]

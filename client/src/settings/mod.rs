@@ -22,7 +22,12 @@ pub use control::Control;
 pub use dials::Dials;
 pub use overlays::Overlays;
 
-use crate::{Frame, paint::Look, platform};
+use crate::{
+    Frame,
+    paint::Look,
+    platform,
+    text::{self, Language, tr},
+};
 
 /// Any fainter, and the MENU button would be all that showed of the touch controls.
 pub const MIN_TOUCH_OPACITY: u8 = 20;
@@ -33,14 +38,15 @@ const DAMAGED_FILE: &str = "settings.damaged.toml";
 pub fn plugin(app: &mut App) {
     let (stored, unreadable) = match platform::read_stored(FILE) {
         Ok(stored) => (stored, None),
-        Err(error) => (String::new(), Some(error.to_string())),
+        Err(error) => (String::new(), Some(text::storage_trouble(&error, ""))),
     };
     let read = format::read(&stored);
+    platform::language::follow_stored(read.settings.language.chosen().map(Language::tag));
     let trouble = unreadable.or_else(|| {
         (!read.damaged.is_empty()).then(|| {
             // Saving keeps each damaged line as a comment, so nothing is lost if this copy fails.
             platform::update_stored(DAMAGED_FILE, |_| stored).ok();
-            format!("Some settings could not be read, and were reset: {}.", read.damaged.join(", "))
+            tr!("settings-damaged", names = read.damaged.join(", "))
         })
     });
     app.insert_resource(Store { saved: read.settings.clone(), trouble })
@@ -51,8 +57,14 @@ pub fn plugin(app: &mut App) {
 /// Each field is a line of the stored file, so a field's name and values are never changed.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
+    pub language: LanguageChoice,
     pub fighter: Id,
     pub touch_buttons: TouchButtons,
+    /// They stay on screen after a key or a pad has been used.
+    pub touch_always: bool,
+    pub touch_vibration: bool,
+    pub touch_offsets_upright: TouchOffsets,
+    pub touch_offsets_sideways: TouchOffsets,
     /// A percentage, from 90 to 150.
     pub touch_size: u8,
     /// A percentage. Less than [`MIN_TOUCH_OPACITY`] counts as that.
@@ -71,8 +83,10 @@ pub struct Settings {
     pub online_name: String,
     /// For rooms that this player opens.
     pub input_delay: InputDelay,
+    pub show_emotes: bool,
     pub look: Look,
     pub rooftop_look: Look,
+    pub camera: CameraChoice,
     pub heroes: Heroes,
     /// A slow GPU draws a fight with fewer pixels.
     pub adaptive_resolution: bool,
@@ -84,22 +98,38 @@ pub struct Settings {
     pub music_volume: u8,
     /// A percentage.
     pub effects_volume: u8,
+    /// Extra sounds tell where the opponent is and what they are doing.
+    pub play_by_ear: bool,
     /// The lesson and the trials that have been done. Ask [`Self::has_completed`].
     pub completed: Vec<String>,
     pub rumble: bool,
     pub hold_away_to_block: bool,
     #[serde(flatten)]
     pub overlays: Overlays,
+    /// The newest rules, with this device's packs. Those are stored in a file of their own.
+    #[serde(skip, default = "built_in_roster")]
+    pub roster: Arc<Ruleset>,
     /// Last, because it takes every line that no other field has.
     #[serde(flatten)]
     pub bindings: Bindings,
+}
+
+fn built_in_roster() -> Arc<Ruleset> {
+    Ruleset::newest().clone()
 }
 
 impl Default for Settings {
     fn default() -> Self {
         Self {
             fighter: Ruleset::newest().heroes()[0].id,
+            language: LanguageChoice::Automatic,
             touch_buttons: default(),
+            touch_always: false,
+            touch_vibration: true,
+            touch_offsets_upright: default(),
+            touch_offsets_sideways: default(),
+            camera: default(),
+            play_by_ear: false,
             touch_size: 100,
             touch_opacity: 100,
             reduce_flashes: default(),
@@ -112,6 +142,7 @@ impl Default for Settings {
             round_seconds: 99,
             online_name: default(),
             input_delay: InputDelay::ByPing,
+            show_emotes: true,
             look: default(),
             rooftop_look: Look::Ink,
             heroes: Heroes::One,
@@ -124,6 +155,7 @@ impl Default for Settings {
             rumble: true,
             hold_away_to_block: false,
             overlays: default(),
+            roster: built_in_roster(),
             bindings: default(),
         }
     }
@@ -150,12 +182,41 @@ pub enum Heroes {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum TouchButtons {
-    /// Two thumbs on a touch screen, and the corner elsewhere.
+    /// The stick on a touch screen, and the corner elsewhere.
     #[default]
     Automatic,
+    /// A floating stick, and the attacks in an arc.
+    Stick,
     Corner,
     TwoThumbs,
     Hidden,
+}
+
+/// How far the stick and each of the arc's buttons have been dragged from their usual places, in points.
+pub type TouchOffsets = [[i16; 2]; 7];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum CameraChoice {
+    /// It follows on an upright screen, and is fixed elsewhere.
+    #[default]
+    Automatic,
+    Follow,
+    Fixed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LanguageChoice {
+    Automatic,
+    #[serde(untagged)]
+    Chosen(Language),
+}
+
+impl LanguageChoice {
+    pub fn chosen(self) -> Option<Language> {
+        if let Self::Chosen(language) = self { Some(language) } else { None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -186,7 +247,7 @@ impl Settings {
         let Dials { shake, zoom, flash, negative, misalignment, particles, lettering } = self.dials;
         let others = [self.music_volume, self.effects_volume, self.touch_opacity];
         let percents = [shake, zoom, flash, negative, misalignment, particles, lettering];
-        let is_hero = |id: Id| Ruleset::newest().hero(&id).is_ok();
+        let is_hero = |id: Id| id.is_pack() || Ruleset::newest().hero(&id).is_ok();
         percents.into_iter().chain(others).all(|percent| percent <= Dials::FULL)
             && is_hero(self.fighter)
             && [self.opponent, self.partner]
@@ -198,29 +259,48 @@ impl Settings {
             && self.input_delay.ticks() <= Some(MAX_DELAY_TICKS)
     }
 
-    /// What a fight on this device is played by.
-    pub fn rules(&self) -> &'static Arc<Ruleset> {
-        if self.classic_rules { Ruleset::classic() } else { Ruleset::newest() }
+    /// The touch buttons' style, which is never `Automatic`.
+    pub fn touch_style(&self) -> TouchButtons {
+        match self.touch_buttons {
+            TouchButtons::Automatic if platform::has_touch_screen() => TouchButtons::Stick,
+            TouchButtons::Automatic => TouchButtons::Corner,
+            style => style,
+        }
     }
 
-    pub fn fighter(&self) -> &'static Fighter {
+    /// What a fight on this device is played by.
+    pub fn rules(&self) -> &Arc<Ruleset> {
+        if self.classic_rules { Ruleset::classic() } else { &self.roster }
+    }
+
+    pub fn fighter(&self) -> &Fighter {
         self.rules().hero(&self.fighter).unwrap_or(&self.rules().heroes()[0])
     }
 
-    pub fn opponent(&self) -> &'static Fighter {
+    pub fn opponent(&self) -> &Fighter {
         self.second_fighter(self.opponent)
     }
 
-    pub fn partner(&self) -> &'static Fighter {
+    pub fn partner(&self) -> &Fighter {
         self.second_fighter(self.partner)
     }
 
-    fn second_fighter(&self, choice: Opponent) -> &'static Fighter {
+    fn second_fighter(&self, choice: Opponent) -> &Fighter {
         let rival = &self.rules()[self.fighter().rival];
         match choice {
             Opponent::Rival => rival,
             Opponent::Chosen(id) => self.rules().hero(&id).unwrap_or(rival),
         }
+    }
+
+    /// Has every choice of a pack follow it to the id that an edit has given it.
+    pub fn replace_fighter(&mut self, old: Id, new: Id) {
+        let others =
+            [&mut self.opponent, &mut self.partner].into_iter().filter_map(|other| match other {
+                Opponent::Chosen(id) => Some(id),
+                Opponent::Rival => None,
+            });
+        others.chain([&mut self.fighter]).filter(|id| **id == old).for_each(|id| *id = new);
     }
 
     pub fn pairing(&self) -> [FighterIndex; 2] {
@@ -239,7 +319,7 @@ impl Settings {
         if self.reduces_flashes() { dials.calmed() } else { dials }
     }
 
-    fn reduces_flashes(&self) -> bool {
+    pub fn reduces_flashes(&self) -> bool {
         match self.reduce_flashes {
             Preference::System => platform::prefers_reduced_motion(),
             preference => preference == Preference::On,
@@ -259,8 +339,7 @@ fn save(settings: Res<Settings>, mut store: ResMut<Store>) {
         let saved =
             platform::update_stored(FILE, |stored| format::write(stored, &store.saved, &settings));
         store.saved = settings.clone();
-        store.trouble = saved
-            .err()
-            .map(|error| error.explain("Settings cannot be saved here, and last until you leave."));
+        store.trouble =
+            saved.err().map(|error| text::storage_trouble(&error, tr!("settings-unsaved")));
     }
 }

@@ -3,6 +3,8 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::text::tr;
+
 /// Each is a line of the settings.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Overlays {
@@ -31,6 +33,6 @@ impl Overlays {
     }
 
     pub fn unit(self) -> &'static str {
-        if self.in_frames { "FRAMES" } else { "TICKS" }
+        if self.in_frames { tr!("study-frames") } else { tr!("study-ticks") }
     }
 }

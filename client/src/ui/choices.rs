@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     paint::{Align, Rgba, Shape, columns, rect},
+    text::tr,
     theme::{self, caps, digits, prose},
 };
 
@@ -23,25 +24,37 @@ impl Ui<'_> {
         value: &mut T,
         choices: &[(T, impl AsRef<str>)],
     ) {
-        let index = self.step_through(name, area, value, choices);
+        self.choice_with_id(name, name, area, value, choices);
+    }
+
+    pub fn choice_with_id<T: Copy + PartialEq>(
+        &mut self,
+        id: ControlId,
+        name: &str,
+        area: Rect,
+        value: &mut T,
+        choices: &[(T, impl AsRef<str>)],
+    ) {
+        let index = self.step_through(id, name, area, value, choices);
         let (max, text) = (choices.len() as u32 - 1, choices[index].1.as_ref().into());
-        self.describe(Some(name), name, Role::Slider { value: index as u32, max, text }, area);
+        self.describe(Some(id), name, Role::Slider { value: index as u32, max, text }, area);
     }
 
     pub fn switch(&mut self, name: ControlId, area: Rect, on: &mut bool) {
-        self.step_through(name, area, on, &[(false, "OFF"), (true, "ON")]);
+        self.step_through(name, name, area, on, &[(false, tr!("off")), (true, tr!("on"))]);
         self.describe(Some(name), name, Role::Switch { on: *on }, area);
     }
 
     /// Returns the index of the choice that is shown.
     fn step_through<T: Copy + PartialEq>(
         &mut self,
-        name: ControlId,
+        id: ControlId,
+        name: &str,
         area: Rect,
         value: &mut T,
         choices: &[(T, impl AsRef<str>)],
     ) -> usize {
-        let (field, step) = self.stepper(name, area);
+        let (field, step) = self.stepper(id, name, area);
         let before = choices.iter().position(|(choice, _)| choice == value).unwrap_or(0);
         let index = (before as isize + step).rem_euclid(choices.len() as isize) as usize;
         let (chosen, label) = &choices[index];
@@ -83,7 +96,7 @@ impl Ui<'_> {
             .focus
             .take_click(bar)
             .map(|at| ((at.x - bar.min.x) / bar.width() * 10.0).ceil() as isize);
-        let (field, step) = self.stepper(name, area);
+        let (field, step) = self.stepper(name, name, area);
         if clicked.is_some() || step != 0 {
             let tenths = clicked.unwrap_or(isize::from(*percent / 10) + step);
             *percent = tenths.clamp(0, DIAL_STEPS.into()) as u8 * 10;
@@ -121,11 +134,11 @@ impl Ui<'_> {
     }
 
     /// Draws a name and two arrows. Returns the room between those, and which way it was stepped.
-    fn stepper(&mut self, name: ControlId, area: Rect) -> (Rect, isize) {
+    fn stepper(&mut self, id: ControlId, name: &str, area: Rect) -> (Rect, isize) {
         let field = between_arrows(area);
         let back = rect(field.min.x - ROW_HEIGHT + 8.0, area.min.y, ROW_HEIGHT, area.height());
         let clicked_back = self.focus.take_click(back).is_some();
-        let response = self.focus.add(name, area, Kind::Adjustable);
+        let response = self.focus.add(id, area, Kind::Adjustable);
         let mut pushed = |direction| response.focused && self.focus.take(Command::Move(direction));
         let step = if clicked_back || pushed(Vec2::NEG_X) {
             -1
@@ -133,14 +146,14 @@ impl Ui<'_> {
             isize::from(response.activated || pushed(Vec2::X))
         };
         if step != 0 {
-            self.focus.move_to(name);
+            self.focus.move_to(id);
         }
 
         let picture = &mut *self.picture;
         draw_control(picture, area, Tone::Plain, response);
-        let style =
-            prose(15.0, theme::MUTED).aligned(Align::Left).within(back.min.x - area.min.x - 10.0);
-        picture.text(name, vec2(area.min.x + 14.0, area.center().y), style);
+        let room =
+            Rect::new(area.min.x + 12.0, area.min.y + 4.0, back.min.x + 8.0, area.max.y - 4.0);
+        picture.caption(name, room, prose(15.0, theme::MUTED).aligned(Align::Left));
         for side in [-1.0, 1.0] {
             let tip = field.center() + Vec2::X * side * (field.width() / 2.0 + 18.0);
             for rise in [-6.0, 6.0] {

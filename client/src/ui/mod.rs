@@ -22,7 +22,7 @@ pub use qr::Qr;
 pub use rows::{Rows, split};
 pub use sheet::Sheet;
 pub use skin::{Tone, panel, tile, well};
-pub use toast::toast;
+pub use toast::{dismiss_toast, toast};
 pub use widgets::ROW_HEIGHT;
 
 use crate::{
@@ -30,6 +30,7 @@ use crate::{
     input::{Devices, Gesture, TouchTargets},
     paint::Picture,
     platform,
+    text::tr,
 };
 
 pub fn plugin(app: &mut App) {
@@ -70,8 +71,8 @@ impl Ui<'_> {
     }
 
     /// Tools' keys are named only to somebody who is using a keyboard.
-    pub fn if_on_keys(&self, words: &'static str) -> &'static str {
-        if self.devices.is_on_keys() { words } else { "" }
+    pub fn is_on_keys(&self) -> bool {
+        self.devices.is_on_keys()
     }
 
     /// The length of this frame, in seconds.
@@ -84,8 +85,8 @@ fn begin_controls(mut gestures: MessageReader<Gesture>, mut ui: Ui, targets: Res
     let now = ui.time.elapsed();
     for &gesture in gestures.read() {
         match gesture {
-            Gesture::PadFound => ui.toast("A gamepad is connected."),
-            Gesture::PadLost => ui.toast("A gamepad was disconnected."),
+            Gesture::PadFound => ui.toast(tr!("pad-found")),
+            Gesture::PadLost => ui.toast(tr!("pad-lost")),
             _ => ui.focus.hear(gesture, &targets, now),
         }
     }

@@ -37,9 +37,6 @@ pub struct Outline {
     focused: Option<ControlId>,
     /// Each is spoken once, when it first appears.
     announcements: Vec<String>,
-    /// How many texts had been written when the dialog began. Those belong to the fight behind it.
-    #[serde(skip)]
-    texts_behind: Option<usize>,
 }
 
 impl Ui<'_> {
@@ -76,10 +73,6 @@ impl Ui<'_> {
         self.outline.controls.last_mut()?.action = Some(action);
         outcome
     }
-
-    pub(super) fn begin_dialog_texts(&mut self) {
-        self.outline.texts_behind = Some(self.picture.texts.iter().count());
-    }
 }
 
 pub fn publish(mut ui: Ui, mut published: Local<Outline>) {
@@ -89,10 +82,10 @@ pub fn publish(mut ui: Ui, mut published: Local<Outline>) {
             Rect::new(left, top, right, bottom).contains(at)
         })
     };
-    let texts = ui.picture.texts.iter().skip(outline.texts_behind.take().unwrap_or(usize::MAX));
+    let texts = ui.picture.texts.iter().skip(ui.picture.texts.behind_dialog.unwrap_or(usize::MAX));
     let texts =
-        texts.filter(|&(text, place)| text != outline.title && !is_on_a_control(place.center()));
-    outline.texts = texts.map(|(text, _)| text.into()).collect();
+        texts.filter(|&(text, place, _)| text != outline.title && !is_on_a_control(place.center()));
+    outline.texts = texts.map(|(text, ..)| text.into()).collect();
     outline.focused = ui.focus.focused();
     if outline != *published {
         platform::show_outline(&serde_json::to_string(&outline).expect("an outline is plain data"));

@@ -107,11 +107,11 @@ impl PressGuard {
         now: Duration,
     ) -> bool {
         let stray = if is_finger { FINGER_STRAY } else { MOUSE_STRAY };
-        let is_for_fight = if targets.0.is_empty() {
+        let is_for_fight = if targets.buttons.is_empty() {
             self.is_mashing(now)
                 && self.fight_buttons.iter().any(|button| button.inflate(stray).contains(at))
         } else {
-            self.fight_buttons = targets.0.iter().map(|&(area, _)| area).collect();
+            self.fight_buttons = targets.areas().collect();
             self.fight_buttons.iter().any(|button| button.contains(at))
         };
         self.last_fight_press = is_for_fight.then_some(now);
@@ -176,7 +176,15 @@ mod tests {
     #[test]
     fn mashing_a_button_that_has_gone_clicks_nothing_until_it_stops() {
         let (guard, none) = (&mut PressGuard::default(), &TouchTargets::default());
-        tap(guard, AT, &TouchTargets(vec![(rect(30.0, 30.0, 40.0, 40.0), Input::SPECIAL)]), 0);
+        tap(
+            guard,
+            AT,
+            &TouchTargets {
+                buttons: vec![(rect(30.0, 30.0, 40.0, 40.0), Input::SPECIAL)],
+                stick: None,
+            },
+            0,
+        );
         assert!((1..=20).all(|count| !tap(guard, AT, none, count * 300)));
         assert!(tap(guard, AT, none, 6600));
     }

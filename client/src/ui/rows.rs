@@ -28,6 +28,10 @@ impl Rows {
         rect(self.left.min.x, self.left.max.y + self.gap, self.left.width(), height)
     }
 
+    pub fn gap(&self) -> f32 {
+        self.gap
+    }
+
     pub fn rest(&self) -> Rect {
         self.left
     }

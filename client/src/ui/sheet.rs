@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{ROW_HEIGHT, Rows, Tone, Ui, focus::ControlId};
 use crate::{
     paint::{Align, columns, rect},
+    text::tr,
     theme::{self, prose},
 };
 
@@ -43,8 +44,27 @@ impl Ui<'_> {
 
         self.name_screen(title);
 
-        for tabs in tabs.chunks(tabs_in_a_row) {
-            for (area, &(value, label)) in columns(rows.top(ROW_HEIGHT), tabs.len(), gap).zip(tabs)
+        self.tabs(&mut rows, tab, tabs, tabs_in_a_row);
+        let footer = rows.bottom(ROW_HEIGHT);
+        let cells = columns(rows.rest(), column_count, 2.0 * gap).flat_map(|column| {
+            let mut rows = Rows::new(column, gap);
+            (0..CELLS / column_count).map(move |_| rows.top(ROW_HEIGHT))
+        });
+        Sheet { cells: cells.collect::<Vec<_>>().into_iter(), footer, remark: None }
+    }
+
+    /// Takes the top of `rows` for a button to each tab, and says whether one was pressed.
+    pub fn tabs<T: Copy + PartialEq>(
+        &mut self,
+        rows: &mut Rows,
+        tab: &mut T,
+        tabs: &[(T, ControlId)],
+        in_a_row: usize,
+    ) -> bool {
+        let mut is_pressed = false;
+        for tabs in tabs.chunks(in_a_row) {
+            for (area, &(value, label)) in
+                columns(rows.top(ROW_HEIGHT), tabs.len(), rows.gap()).zip(tabs)
             {
                 if self.button(
                     label,
@@ -52,7 +72,7 @@ impl Ui<'_> {
                     area,
                     if value == *tab { Tone::Selected } else { Tone::Quiet },
                 ) {
-                    *tab = value;
+                    (*tab, is_pressed) = (value, true);
                     self.focus.move_to(label);
                 }
             }
@@ -60,12 +80,7 @@ impl Ui<'_> {
         tabs.iter()
             .filter(|(value, _)| value == tab)
             .for_each(|(_, label)| self.focus.default_to(label));
-        let footer = rows.bottom(ROW_HEIGHT);
-        let cells = columns(rows.rest(), column_count, 2.0 * gap).flat_map(|column| {
-            let mut rows = Rows::new(column, gap);
-            (0..CELLS / column_count).map(move |_| rows.top(ROW_HEIGHT))
-        });
-        Sheet { cells: cells.collect::<Vec<_>>().into_iter(), footer, remark: None }
+        is_pressed
     }
 }
 
@@ -89,6 +104,6 @@ impl Sheet {
             ui.picture.caption(words, room, prose(14.0, color).aligned(Align::Left));
         }
         trouble.into_iter().for_each(|words| ui.announce(words));
-        ui.back_button("BACK", back)
+        ui.back_button(tr!("back"), back)
     }
 }

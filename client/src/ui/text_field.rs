@@ -12,13 +12,13 @@ use crate::{
     input::BACKSPACE,
     paint::{Align, Shape, rect},
     platform,
+    text::tr,
     theme::{self, prose},
 };
 
 /// A replay's link is far longer than any field could show.
 const MAX_SHOWN_BYTES: usize = 200;
 const PAD_LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
-const PAD_HINT: &str = "X adds, Y deletes, LB and RB change";
 
 impl Ui<'_> {
     /// Shows `prompt` while it is empty, and says whether Enter was pressed in it.
@@ -52,10 +52,16 @@ impl Ui<'_> {
             (&text[..text.floor_char_boundary(MAX_SHOWN_BYTES)], theme::TEXT)
         };
         let style = prose(17.0, color);
-        self.picture.label(shown, area.center(), area, style);
+        // A name may have spaces, and a label that is off the middle is never wrapped at them.
+        self.picture.label(
+            shown,
+            area.center() + Vec2::Y * if text.is_empty() { 0.0 } else { 4.0 },
+            area,
+            style,
+        );
         if !text.is_empty() {
             let name = prose(10.0, theme::MUTED).aligned(Align::Left).within(area.width() - 16.0);
-            self.picture.ornament(prompt, area.min + vec2(9.0, 8.0), name);
+            self.picture.ornament(prompt, area.min + vec2(9.0, 9.0), name);
         }
         if response.focused {
             self.picture.draw(Shape::rounded(area, 10.0).grown(4.0).stroke(2.0).fill(theme::TEXT));
@@ -64,7 +70,7 @@ impl Ui<'_> {
             let caret = Shape::rect(rect(x - 0.75, area.center().y - 10.0, 1.5, 20.0));
             if self.devices.is_on_pad[0] {
                 let hint = prose(10.5, theme::CYAN).within(area.width() - 8.0);
-                self.picture.text(PAD_HINT, vec2(area.center().x, area.max.y - 6.0), hint);
+                self.picture.text(tr!("pad-typing"), vec2(area.center().x, area.max.y - 6.0), hint);
             }
             let blink = 0.6 + (self.seconds() * 6.0).sin();
             self.picture.draw(caret.fill(theme::CYAN.alpha(blink)));

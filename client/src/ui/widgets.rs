@@ -25,7 +25,7 @@ impl Ui<'_> {
         let outer_size = (size + 2.0 * padding).min(self.picture.size - 12.0);
         let area = Rect::from_center_size(self.picture.size / 2.0, outer_size);
         panel(&mut self.picture, area, 20.0, 0.94);
-        self.begin_dialog_texts();
+        self.picture.texts.begin_dialog();
         // On a phone's side, the padding gives way before the rows do.
         let above = ((outer_size.y - size.y) / 2.0).clamp(LEAST_PADDING, padding);
         Rect::from_center_size(area.center(), outer_size - 2.0 * vec2(padding, above))

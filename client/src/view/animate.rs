@@ -1,6 +1,6 @@
 //! Chooses a body's pose. It is a function of the body's state, so a rollback needs no undoing.
 
-use std::{f32::consts::TAU, ops::Range};
+use std::ops::Range;
 
 use bevy::prelude::*;
 use clash_shared::{
@@ -18,6 +18,7 @@ use clash_shared::{
 use super::{
     arena_point,
     figure::{Action, Figure},
+    gaits::{self, breathing},
     skeleton::{Pose, Skeleton},
     throws,
 };
@@ -26,9 +27,6 @@ use crate::{
     ease::{self, progress},
 };
 
-/// The floor covered by two steps.
-const STRIDE_PX: f32 = 150.0;
-const RUNNING_STRIDE_PX: f32 = 250.0;
 /// The share of a startup spent drawing back; the rest is the blow on its way.
 const ANTICIPATION: f32 = 0.62;
 /// The share of a recovery spent following through; the rest returns to the stance.
@@ -36,8 +34,17 @@ const FOLLOW_THROUGH: f32 = 0.45;
 
 const FLIP_TICKS: f32 = 34.0;
 
+/// What the round asks of a body that has nothing else to do.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Occasion {
+    /// With how far through it is, from 0 to 1.
+    Entrance(f32),
+    Fight,
+    Victory,
+}
+
 /// Moves a figure on by a frame, to where its body now is.
-pub fn follow(figure: &mut Figure, body: &ShownBody, celebrating: bool, elapsed: f32) {
+pub fn follow(figure: &mut Figure, body: &ShownBody, occasion: Occasion, elapsed: f32) {
     let ticks = body.ticks;
     let (action, pose) = match body.state() {
         State::Absent => return figure.set_clock(0.0, true),
@@ -68,12 +75,18 @@ pub fn follow(figure: &mut Figure, body: &ShownBody, celebrating: bool, elapsed:
         }
         State::Free if body.grace_ticks > 0 && ticks < FLIP_TICKS => (Action::Rise, flipping(body)),
         State::Free if body.is_airborne() => (Action::Jump, jumping(body)),
-        State::Free if celebrating => {
+        State::Free if let Occasion::Entrance(through) = occasion => {
+            (Action::Enter, gaits::entering(body.fighter, through))
+        }
+        State::Free if occasion == Occasion::Victory => {
             (Action::Celebrate, breathing(named(body, Victory), figure.seconds()))
         }
-        State::Free if is_running(body) => (Action::Run, running(body)),
-        State::Free if body.velocity.x != 0 => (Action::Walk, walking(body)),
-        State::Free => (Action::Stand, breathing(named(body, Stance), figure.seconds())),
+        State::Free if gaits::is_running(body) => (Action::Run, gaits::running(body)),
+        State::Free if body.velocity.x != 0 => (Action::Walk, gaits::walking(body)),
+        State::Free => match gaits::held_stance(body) {
+            Some(stance) => (Action::Stand, breathing(stance, figure.seconds())),
+            None => (Action::Stand, gaits::idling(body.fighter, figure.seconds())),
+        },
     };
     figure.advance(
         action,
@@ -85,49 +98,6 @@ pub fn follow(figure: &mut Figure, body: &ShownBody, celebrating: bool, elapsed:
 
 fn named(body: &ShownBody, name: NamedPose) -> Pose {
     Pose::of(body.fighter, name)
-}
-
-pub fn breathing(pose: Pose, seconds: f32) -> Pose {
-    let breath = (seconds * 3.4).sin();
-    let swayed = Pose {
-        lean: pose.lean - breath * 1.2,
-        aim: pose.aim + (seconds * 3.4 - 0.9).sin() * 3.0,
-        ..pose
-    };
-    swayed.shifted(Vec2::Y * (breath * 1.5 - 0.5))
-}
-
-/// The cycle follows position and not time, so that feet keep pace with the floor both ways.
-fn walking(body: &ShownBody) -> Pose {
-    let phase = arena_point(body.position).x * body.facing() as f32 / STRIDE_PX * TAU;
-    let advancing = (body.velocity.x.signum() * body.facing()) as f32;
-    let foot = |phase: f32| vec2(28.0 * phase.cos() - 2.0, 4.0 + 17.0 * (-phase.sin()).max(0.0));
-    let mut pose =
-        named(body, Stance).shifted(vec2(4.0 * advancing, 2.5 * phase.sin().abs() - 2.0));
-    pose.feet = [foot(phase), foot(phase + TAU / 2.0)];
-    pose.lean += 8.0 * advancing;
-    pose.hands[0].x -= 5.0 * phase.cos();
-    pose.hands[1].x += 4.0 * phase.cos();
-    pose
-}
-
-/// Only on the roof does anyone move this fast on foot.
-fn is_running(body: &ShownBody) -> bool {
-    let least_px_per_s = if body.fighter.is_enemy() { 230 } else { 420 };
-    body.velocity.x * body.facing() > px_per_s(least_px_per_s)
-}
-
-fn running(body: &ShownBody) -> Pose {
-    let phase = arena_point(body.position).x * body.facing() as f32 / RUNNING_STRIDE_PX * TAU;
-    let foot =
-        |phase: f32| vec2(42.0 * phase.cos() - 8.0, 5.0 + 30.0 * (-(phase - 0.5).sin()).max(0.0));
-    let mut pose = named(body, Stance)
-        .lerp(named(body, Dash), 0.8)
-        .shifted(Vec2::Y * (4.0 * phase.cos().abs() + 1.0));
-    pose.feet = [foot(phase), foot(phase + TAU / 2.0)];
-    pose.hands[0].x -= 10.0 * phase.cos();
-    pose.hands[1].x += 10.0 * phase.cos();
-    pose
 }
 
 fn jumping(body: &ShownBody) -> Pose {
@@ -229,6 +199,8 @@ pub fn striking(body: &ShownBody, ticks: f32) -> Pose {
         (&animation.wind_up).into()
     } else if body.is_airborne() {
         named(body, Falling)
+    } else if let Some(stance) = gaits::held_stance(body).filter(|_| ticks > release_tick(attack)) {
+        stance
     } else {
         named(body, if attack.crouches { Crouch } else { Stance })
     };
@@ -243,21 +215,21 @@ fn strike_pose(animation: &Animation, attack: &Move, rest: Pose, ticks: f32) -> 
         (active.start as f32, active.end as f32, attack.length_ticks as f32);
     let (released, followed) = (release_tick(attack), recovers.lerp(ends, FOLLOW_THROUGH));
     if ticks < released {
-        rest.lerp(drawn_back, ease::out(ticks / released))
+        rest.along(&animation.preparation, drawn_back, ease::out(ticks / released))
     } else if ticks < recovers {
-        drawn_back.lerp(contact, progress(ticks, released, hits).powi(2))
+        drawn_back.along(&animation.swing, contact, progress(ticks, released, hits).powi(2))
     } else if ticks < followed {
         contact.lerp(spent, ease::smooth(progress(ticks, recovers, followed)))
     } else {
         // A somersault is finished, not unwound.
         let rest = Pose { spin: (spent.spin / 360.0).round() * 360.0, ..rest };
-        spent.lerp(rest, ease::smooth(progress(ticks, followed, ends)))
+        spent.along(&animation.recovery, rest, ease::smooth(progress(ticks, followed, ends)))
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use clash_shared::ruleset::{Ruleset, look::Flourish};
+    use clash_shared::ruleset::Ruleset;
 
     use super::*;
     use crate::view::{Costume, strikes::striking_part};
@@ -274,10 +246,7 @@ mod tests {
         }) {
             let (fighter, animation) =
                 (&rules[attack.index.fighter], rules.animation(attack.index));
-            // An effect or a blast fills its hitbox in the pose's stead.
-            let is_filled =
-                animation.effect.is_some() || animation.flourish == Some(Flourish::Blast);
-            let Some(hitbox) = attack.hitboxes.first().filter(|_| !is_filled) else {
+            let Some(hitbox) = attack.hitboxes.first().filter(|_| !animation.fills_hitbox()) else {
                 continue;
             };
             let pose = strike_pose(

@@ -45,8 +45,10 @@ impl Backdrop {
         let scale = layout.scale.max(layout.floor_y / 620.0);
         let sky = vec2(width / 2.0, layout.floor_y) / scale;
         let zoom = camera.x_axis.length() / layout.scale;
-        let middle = vec2((width / 2.0).lerp(camera.translation.x, PARALLAX / zoom), horizon);
-        let scale = vec2(scale, -scale) * zoom.powf(PARALLAX);
+        // Black lines that slid about on white behind the fighters would add to the flashes.
+        let parallax = if picture.is_ink() { 0.0 } else { PARALLAX };
+        let middle = vec2((width / 2.0).lerp(camera.translation.x, parallax / zoom), horizon);
+        let scale = vec2(scale, -scale) * zoom.powf(parallax);
         picture.within(Affine2::from_scale_angle_translation(scale, 0.0, middle), |picture| {
             match self {
                 Self::Dusk => draw_clouds(picture, sky, seconds),

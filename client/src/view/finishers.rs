@@ -8,7 +8,7 @@ use clash_shared::{
     units::Point,
 };
 
-use super::{Costume, Figure, arena_point, camera::zoom_about};
+use super::{Costume, Figure, arena_point, camera::zoom_about, spells};
 use crate::{
     director::{Scene, ShownBody},
     ease::{self, progress},
@@ -38,14 +38,15 @@ impl Spotlight {
         };
         let performer = scene.bodies().find(staged);
         if let Some(body) = performer {
-            self.focus = arena_point(body.position) - scene.view();
+            self.focus = arena_point(body.position);
         }
         let elapsed = if scene.cut_to.is_some() { f32::INFINITY } else { scene.elapsed };
         self.strength = ease::chase(self.strength, f32::from(performer.is_some()), elapsed, 0.1);
     }
 
-    pub fn camera(&self, dials: &Dials) -> Affine2 {
-        zoom_about(self.focus, 1.0 + ZOOM * self.strength * Dials::share(dials.zoom))
+    /// `middle` is the point of the floor that the camera is looking at.
+    pub fn camera(&self, middle: Vec2, dials: &Dials) -> Affine2 {
+        zoom_about(self.focus - middle, 1.0 + ZOOM * self.strength * Dials::share(dials.zoom))
     }
 
     /// A dimmed page would be a flash, so in Ink the scenery fades into the paper instead.
@@ -63,9 +64,9 @@ pub fn draw_spell(
     seconds: f32,
     dials: &Dials,
 ) {
-    // A quake lies on the floor behind the bodies, so `signs` draws it.
+    // A quake lies on the floor behind the bodies, so `signs` draws it. A whip is no spell.
     let Some((attack, spell, hitbox)) =
-        body.effect().filter(|&(_, effect, _)| effect != Effect::Quake)
+        body.effect().filter(|&(_, effect, _)| !matches!(effect, Effect::Quake | Effect::Lash))
     else {
         return;
     };
@@ -90,84 +91,22 @@ pub fn draw_spell(
     picture.within(facing_right, |picture| {
         // With no flash wanted it is drawn in outline, which shows its reach as well.
         let lit = left * Dials::share(dials.flash);
-        let haze = if spell == Effect::Cuts { 0.14 } else { 0.55 };
-        let mut blaze = |shape: Shape| {
+        let haze =
+            if matches!(spell, Effect::Cuts | Effect::Spikes | Effect::Rings | Effect::Volley) {
+                0.14
+            } else {
+                0.55
+            };
+        let blaze = |shape: Shape| {
             picture.draw(shape.grown(14.0).soft(44.0).fill(costume.main.light(haze * lit)));
             picture.draw(
                 shape.grown(2.0).stroke(2.0).fill(costume.glow.printed_as(Rgba::INK).alpha(left)),
             );
             picture.draw(shape.grown(0.5).fill(Rgba::WHITE.printed_as(Rgba::RED).alpha(lit)));
         };
-        match spell {
-            Effect::Quake => {}
-            Effect::Pillar => {
-                let age_ticks = ticks - active.start as f32;
-                flames(area, ease::out(progress(age_ticks, -1.0, 4.0)), left, seconds)
-                    .into_iter()
-                    .for_each(blaze);
-            }
-            Effect::Crescent => {
-                let center = vec2(area.max.x - area.height() * 0.9, area.height() * 0.3);
-                blaze(Shape::arc(
-                    center,
-                    area.height() * 0.85,
-                    Vec2::from_angle(0.55),
-                    2.0,
-                    34.0 * left,
-                ));
-                for shard in 1..=4 {
-                    let foot = vec2(area.max.x * (0.3 + 0.17 * shard as f32), 0.0);
-                    blaze(Shape::limb(
-                        foot,
-                        foot + vec2(7.0, 13.0 * shard as f32) * left,
-                        4.0 * left,
-                        0.0,
-                    ));
-                }
-            }
-            Effect::Cuts => {
-                let mut dice = fastrand::Rng::with_seed(2);
-                for _ in 0..(3.0 + ticks - active.start as f32).min(11.0) as u8 {
-                    let middle = vec2(
-                        area.max.x - 110.0 * dice.f32(),
-                        area.center().y + (dice.f32() - 0.5) * 60.0,
-                    );
-                    let half = Vec2::from_angle(dice.f32() * TAU) * area.height() * 0.52;
-                    let waist = half.perp().normalize() * 2.0 * left;
-                    blaze(Shape::quad([
-                        middle - half,
-                        middle + waist,
-                        middle + half,
-                        middle - waist,
-                    ]));
-                }
-            }
-            Effect::Beam => {
-                let radius = area.height() / 2.0 * (0.82 + 0.05 * (seconds * 50.0).sin());
-                let (muzzle, end) =
-                    (vec2(56.0, area.center().y), vec2(area.max.x - radius, area.center().y));
-                blaze(Shape::limb(muzzle, end, 7.0 * left, radius * left));
-                for ring in [0.25, 0.6] {
-                    blaze(Shape::arc(
-                        muzzle.lerp(end, ring) - Vec2::X * 90.0,
-                        100.0,
-                        Vec2::X,
-                        0.8 + ring,
-                        6.0 * left,
-                    ));
-                }
-            }
-        }
+        let age_ticks = ticks - active.start as f32;
+        spells::shapes(spell, area, age_ticks, left, seconds).into_iter().for_each(blaze);
     });
-}
-
-/// Three tongues of fire, `grown` of the way up `area`, with `left` of their width.
-fn flames(area: Rect, grown: f32, left: f32, seconds: f32) -> [Shape; 3] {
-    [(0.3, 0.62), (0.62, 1.0), (0.94, 0.72)].map(|(across, height)| {
-        let foot = vec2(area.max.x * across, 8.0);
-        let lick = Vec2::X * 5.0 * (seconds * 28.0 + 9.0 * across).sin();
-        Shape::limb(foot, foot + Vec2::Y * area.max.y * height * grown + lick, 10.0 * left, 0.0)
-    })
 }
 
 /// Rays that close in on the weapon while the world holds still.

@@ -16,6 +16,7 @@ use crate::{
 
 /// Any brighter, and a run of hits would count as flashing.
 const GLOW_STRENGTH: f32 = 0.17;
+const LARGEST_CORE_PX: f32 = 20.0;
 
 /// The shockwave, and a crack, which is large enough to hide the bodies if it were in front.
 pub fn draw_behind(picture: &mut Picture, hit: &StagedEvent, color: Rgba) {
@@ -54,11 +55,19 @@ pub fn draw_focus_lines(picture: &mut Picture, hit: &StagedEvent, focus: Vec2) {
     }
 }
 
-pub fn draw_mark(picture: &mut Picture, staged: &StagedEvent, color: Rgba) {
+/// A copy of the mark that is small enough to go over the bodies without hiding them.
+pub fn draw_core(picture: &mut Picture, staged: &StagedEvent, color: Rgba) {
+    draw_mark(picture, staged, color, (LARGEST_CORE_PX / staged.staging.mark.amount).min(1.0));
+}
+
+/// `share` is of its full size.
+pub fn draw_mark(picture: &mut Picture, staged: &StagedEvent, color: Rgba, share: f32) {
     let Some(through) = staged.staging.mark.progress(staged.age_ticks) else { return };
     let (at, ahead) = (arena_point(staged.event.point), Vec2::X * staged.event.direction() as f32);
-    let (size, left) =
-        (staged.staging.mark.amount * (0.75 + 0.25 * ease::out(through * 2.0)), 1.0 - through);
+    let (size, left) = (
+        share * staged.staging.mark.amount * (0.75 + 0.25 * ease::out(through * 2.0)),
+        1.0 - through,
+    );
     let (parts, color) = match (staged.event.kind(), staged.staging.blow) {
         (EventKind::Block, _) if staged.event.is_parried() => {
             (star(at, 1.7 * size, through, dice_for(staged)), theme::GOLD)

@@ -10,6 +10,8 @@ mod figure;
 mod finishers;
 mod floor;
 mod flourishes;
+mod follow;
+mod gaits;
 mod lettering;
 mod marks;
 mod outfit;
@@ -19,12 +21,14 @@ mod roofscape;
 mod signs;
 mod skeleton;
 mod sparks;
+mod spells;
 mod strikes;
 mod throws;
+mod whips;
 
 use bevy::{math::Affine2, prelude::*};
 use clash_shared::{
-    fight::{ARENA_WIDTH_PX, MAX_BODIES, State},
+    fight::{ARENA_WIDTH_PX, MAX_BODIES, Phase, State},
     units::{PIXEL, Point},
 };
 
@@ -33,15 +37,18 @@ pub use figure::Figure;
 
 use crate::{
     Frame,
-    director::{Director, Finish, Scene, ShownBody, StagedEvent},
+    director::{Director, Finish, Scene, ShownBody, StagedEvent, shows_result_card},
     ease,
-    layout::Layout,
+    layout::{Form, Layout},
+    modes::Mode,
     paint::{Picture, Rgba, Shape},
-    settings::{Dials, Settings},
+    play::Bout,
+    settings::{CameraChoice, Dials, Settings},
     ui::MenuOpen,
 };
+use animate::Occasion;
 use backdrop::Backdrop;
-use camera::Camera;
+use camera::{Camera, Direction};
 
 /// The winner waits for the loser to fall before celebrating.
 const CELEBRATION_AFTER_TICKS: i32 = 70;
@@ -63,6 +70,20 @@ pub struct Stage {
     pub to_screen: Affine2,
 }
 
+impl Stage {
+    /// How tall this body stands on screen, in points, leaving aside the jolt of a hit.
+    #[cfg(target_arch = "wasm32")]
+    pub fn standing_height(
+        &self,
+        rules: &clash_shared::ruleset::Ruleset,
+        body: &clash_shared::fight::Body,
+    ) -> f32 {
+        let height_px =
+            rules.tuning.body.standing_height_px * body.fighter(rules).size_percent / 100;
+        height_px as f32 * self.camera.framing.x_axis.x
+    }
+}
+
 /// A simulation position in arena pixels.
 pub fn arena_point(point: Point) -> Vec2 {
     vec2(point.x as f32, point.y as f32) / PIXEL as f32
@@ -74,25 +95,52 @@ fn choose_look(scene: Option<Res<Scene>>, settings: Res<Settings>, mut picture: 
 }
 
 fn advance_stage(
+    picture: Res<Picture>,
     (scene, finish): (Res<Scene>, Option<Res<Finish>>),
-    settings: Res<Settings>,
+    (settings, layout): (Res<Settings>, Res<Layout>),
+    (mode, bout): (Option<Res<Mode>>, Option<Res<Bout>>),
     mut stage: ResMut<Stage>,
 ) {
     stage.finisher.follow(&scene);
-    stage.camera.follow(&scene, finish.as_deref().filter(|_| settings.dials_in_force().zoom > 0));
+    let has_card = finish.is_none()
+        && mode.zip(bout).is_some_and(|(mode, bout)| shows_result_card(&mode, &bout, &scene.fight));
+    let result = scene.fight.result().filter(|_| has_card);
+    let direction = Direction {
+        follows: match settings.camera {
+            CameraChoice::Automatic => layout.form == Form::Upright,
+            choice => choice == CameraChoice::Follow,
+        },
+        reduces_flashes: settings.reduces_flashes(),
+        is_ink: picture.is_ink(),
+        close_up: finish
+            .as_deref()
+            .filter(|_| scene.is_replayed && settings.dials_in_force().zoom > 0),
+        victory: result.map(|outcome| (outcome.winner(), layout.result_areas()[0])),
+    };
+    stage.camera.follow(&scene, &layout, &direction);
     let round = scene.fight.round();
     let is_settled = round.phase_began_tick < scene.confirmed_ticks
         && round.phase_ticks > CELEBRATION_AFTER_TICKS;
     let winner = round.outcome().filter(|_| is_settled).and_then(|outcome| outcome.winner());
     for (place, (body, figure)) in scene.bodies().zip(&mut stage.figures).enumerate() {
         figure.set_clock(scene.seconds + place as f32, scene.cut_to.is_some());
-        animate::follow(figure, &body, winner == Some(body.team.into()), scene.elapsed);
+        let occasion = match round.phase() {
+            Phase::Intro => Occasion::Entrance(ease::progress(
+                round.phase_ticks as f32,
+                0.0,
+                scene.rules.tuning.rounds.intro_ticks as f32,
+            )),
+            _ if winner == Some(body.team.into()) => Occasion::Victory,
+            _ => Occasion::Fight,
+        };
+        animate::follow(figure, &body, occasion, scene.elapsed);
     }
 }
 
 fn draw_stage(
     (time, layout, settings): (Res<Time>, Res<Layout>, Res<Settings>),
     (scene, director, menu): (Option<Res<Scene>>, Res<Director>, Option<Res<MenuOpen>>),
+    bout: Option<Res<Bout>>,
     mut stage: ResMut<Stage>,
     mut picture: ResMut<Picture>,
 ) {
@@ -108,14 +156,19 @@ fn draw_stage(
         && menu.is_none()
         && !scene.is_replayed
         && scene.fight.result().is_none();
-    let (is_roof, view) = (scene.fight.roof().is_some(), scene.view());
-    stage.to_screen = stage.camera.transform(&layout, &director, view)
-        * stage.finisher.camera(&dials)
-        * Affine2::from_translation(-view);
+    let is_roof = scene.fight.roof().is_some();
+    let finisher = stage.finisher.camera(stage.camera.middle(&layout), &dials);
+    stage.to_screen = stage.camera.transform(&layout, &director, finisher);
     let camera = stage.to_screen;
     let contact = |hit: &StagedEvent| camera.transform_point2(arena_point(hit.event.point));
     let color =
         |staged: &StagedEvent| Costume::of(&scene.rules[staged.event.fighter()], false).glow;
+
+    let share = stage.camera.effects_share(&layout);
+    let shrunk = |staged: &StagedEvent| {
+        let point = arena_point(staged.event.point);
+        Affine2::from_scale_angle_translation(Vec2::splat(share), 0.0, point * (1.0 - share))
+    };
 
     let wall_x = (scene.fight.settings().wall_x / PIXEL) as f32;
     let backdrop =
@@ -136,26 +189,35 @@ fn draw_stage(
             });
             signs::draw_quake(picture, &body);
         }
-        director.hits().for_each(|hit| marks::draw_behind(picture, hit, color(hit)));
-        director
-            .staged_events
-            .iter()
-            .for_each(|staged| sparks::draw(picture, staged, color(staged)));
-        draw_bodies(picture, &scene, &stage, &director, &dials);
+        for hit in director.hits() {
+            picture.within(shrunk(hit), |picture| marks::draw_behind(picture, hit, color(hit)));
+        }
+        for staged in &director.staged_events {
+            picture.within(shrunk(staged), |picture| sparks::draw(picture, staged, color(staged)));
+        }
+        for staged in director.staged_events.iter().rev() {
+            marks::draw_mark(picture, staged, color(staged), share);
+        }
+    });
+    // A hit's word and its whole mark go behind the bodies, and only the mark's core in front.
+    if let Some(hit) = director.hits().next() {
+        let room = Rect::new(0.0, layout.hud_bottom, layout.size.x, layout.size.y);
+        // A word holds still while the arena jolts behind it: one this large would flicker.
+        let steady = stage.camera.framing;
+        let contact = steady.transform_point2(arena_point(hit.event.point));
+        lettering::draw(&mut picture, hit, contact, steady.x_axis.length() * share, room);
+    }
+    picture.within(camera, |picture| {
+        draw_bodies(picture, &scene, &stage, &director, &dials, share);
         director
             .staged_events
             .iter()
             .rev()
-            .for_each(|staged| marks::draw_mark(picture, staged, color(staged)));
+            .for_each(|staged| marks::draw_core(picture, staged, color(staged)));
     });
-    if let Some(hit) = director.hits().next() {
-        let room = Rect::new(0.0, layout.hud_bottom, layout.size.x, layout.size.y);
-        // A word holds still while the arena jolts behind it: one this large would flicker.
-        let steady = stage.camera.framing(&layout, view) * Affine2::from_translation(-view);
-        let contact = steady.transform_point2(arena_point(hit.event.point));
-        lettering::draw(&mut picture, hit, contact, steady.x_axis.length(), room);
+    if let Some(bout) = bout {
+        signs::draw_overhead(&mut picture, &scene, &bout, camera);
     }
-    signs::draw_overhead(&mut picture, &scene, camera);
     // A menu over the fight has to stay readable.
     if menu.is_none() {
         jolt_the_screen(&mut picture, &director);
@@ -188,6 +250,7 @@ fn draw_bodies(
     stage: &Stage,
     director: &Director,
     dials: &Dials,
+    effects_share: f32,
 ) {
     let mut order: Vec<_> =
         scene.bodies().enumerate().filter(|(_, body)| body.is_present()).collect();
@@ -199,10 +262,11 @@ fn draw_bodies(
         let (figure, costume) =
             (&stage.figures[*place], Costume::in_fight(&scene.rules, &scene.fight, *place));
         let hit = director.hits().find(|hit| hit.event.target() == *place);
-        let whiteness = hit.map_or(0.0, |hit| hit.staging.blanch.at(hit.age_ticks));
+        let whiteness = hit.map_or(0.0, |hit| hit.staging.blanch.at(hit.age_ticks) * effects_share);
         let held = hit.filter(|_| scene.fight.hit_stop_ticks() > 0 && body.is_stunned());
-        let tremble =
-            held.map_or(0.0, |hit| (hit.age_ticks * 1.4).sin() * 2.5 * Dials::share(dials.shake));
+        let tremble = held.map_or(0.0, |hit| {
+            (hit.age_ticks * 1.4).sin() * 2.5 * effects_share.powi(2) * Dials::share(dials.shake)
+        });
         let size = Vec2::splat(body.fighter.size_percent as f32 / 100.0);
         let feet = Affine2::from_scale_angle_translation(
             size,
@@ -226,6 +290,7 @@ fn draw_bodies(
         let (figure, costume) =
             (&stage.figures[*place], Costume::in_fight(&scene.rules, &scene.fight, *place));
         finishers::draw_spell(picture, body, figure, costume, scene.seconds, dials);
+        whips::draw(picture, body, figure, costume);
         projectiles::draw(picture, body, costume, scene.seconds);
     }
 }

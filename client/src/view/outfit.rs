@@ -12,6 +12,9 @@ pub const STEEL: Rgba = Rgba::hex(0xe6efff).printed_as(Rgba::INK);
 pub const DULL_STEEL: Rgba = Rgba::hex(0x8fa3cf).printed_as(Rgba::INK);
 /// The line between two layers, in Ink.
 const INNER_LINE_PX: f32 = 1.3;
+/// A body that covers less than a quarter of WCAG's field of view is no flash however it moves. That is
+/// 21,800 pixels of the standard's screen, and a little over this many of the arena's.
+const MOST_PACK_SQUARE_PX: f32 = 19_000.0;
 
 /// A place on the body with its own forward and up, for drawing on.
 #[derive(Clone, Copy)]
@@ -88,6 +91,17 @@ impl<'a> Outfit<'a> {
 
     pub fn parts(&self) -> impl Iterator<Item = Shape> {
         self.parts.iter().map(|&(_, part)| part)
+    }
+
+    /// How much smaller than its files say it must be drawn. A part can be stretched between two bones, so
+    /// only here, in its pose, is a player-made fighter's size known.
+    pub fn scale(&self) -> f32 {
+        let fighter = self.costume.fighter;
+        if !fighter.id.is_pack() {
+            return 1.0;
+        }
+        let area: f32 = self.parts().map(|part| part.area()).sum();
+        ((MOST_PACK_SQUARE_PX / area).sqrt() * 100.0 / fighter.size_percent as f32).min(1.0)
     }
 
     pub fn draw(&self, picture: &mut Picture, tint: impl Fn(Rgba) -> Rgba) {

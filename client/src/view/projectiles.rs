@@ -3,7 +3,11 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use clash_shared::{fight::Projectile, ruleset::look, units::PIXEL};
+use clash_shared::{
+    fight::Projectile,
+    ruleset::{Flight, look},
+    units::PIXEL,
+};
 
 use super::{
     Costume, arena_point,
@@ -40,9 +44,12 @@ fn draw_one(
     let fading = 0.45
         + (projectile.distance_left / PIXEL + i32::from(projectile.waits_ticks) / 2) as f32 / 30.0;
 
+    // A boomerang turns at the end of its flight, where any other shot is gone.
+    let fading = if shot.flight == Flight::Boomerang { fading.max(0.85) } else { fading };
     picture.faded(fading, |picture| match drawn_as {
         look::Projectile::Stone => draw_stone(picture, projectile, radius),
         look::Projectile::Rune => draw_rune(picture, at, radius, costume, seconds),
+        look::Projectile::Boomerang => draw_boomerang(picture, at, radius, costume, seconds),
         look::Projectile::Orb => {
             picture.draw(Shape::glow(at, radius * 4.5).fill(costume.main.light(0.7)));
             for lick in [-1.0_f32, 0.0, 1.0] {
@@ -69,6 +76,23 @@ fn draw_one(
             }
         }
     });
+}
+
+/// Two arms that spin inside the blur of their own path.
+fn draw_boomerang(picture: &mut Picture, at: Vec2, radius: f32, costume: Costume, seconds: f32) {
+    let heading = Vec2::from_angle(seconds * 22.0);
+    picture.draw(Shape::glow(at, radius * 2.6).fill(costume.main.light(0.4)));
+    picture.draw(
+        Shape::arc(at, radius + 3.0, -heading, 4.2, 1.6)
+            .fill(costume.glow.alpha(0.6).printed_as(Rgba::RED)),
+    );
+    for side in [-1.0, 1.0] {
+        let tip = at + (heading.perp() * side - heading * 0.45) * radius;
+        picture.draw(
+            Shape::limb(at + heading * radius * 0.5, tip, 4.2, 2.6)
+                .fill(costume.glow.printed_as(Rgba::INK)),
+        );
+    }
 }
 
 fn draw_knife(picture: &mut Picture, grip: Mount) {

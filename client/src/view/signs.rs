@@ -1,13 +1,15 @@
-//! What is drawn about a body to make a crowd readable: tells, health pips, and who the heroes are.
+//! What is drawn about a body to make a fight readable: tells, health pips, and whose each hero is.
 
 use bevy::{math::Affine2, prelude::*};
 use clash_shared::{ruleset::look::Effect, units::Point};
 
-use super::{Costume, arena_point};
+use super::arena_point;
 use crate::{
     director::{Scene, ShownBody},
     ease::{self, progress},
     paint::{Face, Picture, Rgba, Shape, TextStyle, columns},
+    play::{Bout, Source},
+    text::tr,
     theme::{self, caps},
 };
 
@@ -21,8 +23,8 @@ const SMALLEST_SCALE: f32 = 0.7;
 const QUAKE_AFTERMATH_TICKS: f32 = 30.0;
 
 /// In screen space, over everything in the arena.
-pub fn draw_overhead(picture: &mut Picture, scene: &Scene, camera: Affine2) {
-    let scale = Vec2::splat(camera.x_axis.length().clamp(SMALLEST_SCALE, 1.5));
+pub fn draw_overhead(picture: &mut Picture, scene: &Scene, bout: &Bout, camera: Affine2) {
+    let scale = Vec2::splat(camera.x_axis.length().clamp(SMALLEST_SCALE, 1.1));
     let (fight, mut bodies): (_, Vec<_>) = (&scene.fight, scene.bodies().enumerate().collect());
     bodies.retain(|(_, body)| body.hp > 0);
     for (place, body) in bodies.iter().rev() {
@@ -36,9 +38,24 @@ pub fn draw_overhead(picture: &mut Picture, scene: &Scene, camera: Affine2) {
             if body.fighter.is_enemy() {
                 draw_pips(picture, body);
                 draw_tell(picture, body);
-            } else if fight.roof().is_some() && !scene.is_replayed {
-                let label = if fight.players() > 1 { ["P1", "P2"][*place] } else { "" };
-                draw_pointer(picture, label, Costume::in_fight(&scene.rules, fight, *place).glow);
+            } else if !scene.is_replayed && fight.result().is_none() {
+                let is_own = matches!(bout.sources[*place], Source::Person(_));
+                let has_number = fight.players() > 1
+                    && (bout.has_two_people()
+                        || bout.is_watched()
+                        || fight.roof().is_some() && !is_own);
+                let label = if has_number {
+                    tr!("player-short", number = *place + 1)
+                } else {
+                    String::new()
+                };
+                if is_own || has_number || fight.roof().is_some() {
+                    draw_pointer(
+                        picture,
+                        &label,
+                        if has_number { theme::SIDES[*place] } else { theme::GOLD },
+                    );
+                }
             }
         });
     }

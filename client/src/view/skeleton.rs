@@ -66,6 +66,15 @@ impl Pose {
         }
     }
 
+    /// The pose `through` the way from this one to `end`, by way of each of `keyframes` at even intervals.
+    pub fn along(self, keyframes: &[look::Pose], end: Self, through: f32) -> Self {
+        let at = |index: usize| {
+            index.checked_sub(1).map_or(self, |index| keyframes.get(index).map_or(end, Self::from))
+        };
+        let place = through.clamp(0.0, 1.0) * (keyframes.len() + 1) as f32;
+        at(place as usize).lerp(at(place as usize + 1), place.fract())
+    }
+
     /// A fighter's skeleton in this pose, facing right for 1 and left for -1.
     pub fn skeleton(&self, fighter: &Fighter, facing: f32) -> Skeleton {
         let lengths = &fighter.appearance.proportions;

@@ -1,7 +1,10 @@
 //! What a fighter's actions draw beside the figure: smears and arcs.
 
 use bevy::prelude::*;
-use clash_shared::{fight::State, ruleset::look::StrikingPart};
+use clash_shared::{
+    fight::State,
+    ruleset::look::{Effect, StrikingPart},
+};
 
 use super::{Costume, animate, skeleton::Skeleton};
 use crate::{
@@ -32,6 +35,9 @@ pub fn striking_part(skeleton: &Skeleton, part: StrikingPart, costume: Costume) 
 /// The path that the weapon or foot took to get here, found by posing the move at earlier ticks.
 pub fn draw_smear(picture: &mut Picture, body: &ShownBody, costume: Costume) {
     let Some(attack) = body.attack.filter(|attack| attack.on_hit.damage > 0) else { return };
+    if matches!(body.effect(), Some((_, Effect::Lash, _))) {
+        return;
+    }
     let part = body.rules.animation(attack.index).strikes_with;
     let (now, active) = (body.ticks, &attack.active_ticks);
     let (swing_began, hits) = (animate::release_tick(attack), active.start as f32);

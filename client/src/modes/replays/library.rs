@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 use clash_shared::replay::{BadReplay, Replay};
 
-use crate::platform::{self, StorageError};
+use crate::{
+    platform::{self, StorageError},
+    text::{self, tr},
+};
 
 const FILE: &str = "replays.txt";
 /// Past either of these the oldest go.
@@ -50,8 +53,8 @@ impl Library {
     }
 
     pub fn trouble(&self) -> Option<String> {
-        let words = "Storage is full or blocked, so the newest last only until you leave. Save them as files.";
-        self.error.as_ref().map(|error| error.explain(words))
+        let words = tr!("replays-unsaved");
+        self.error.as_ref().map(|error| text::storage_trouble(error, words))
     }
 
     fn lines<'a>(&'a self, stored: &'a str) -> Vec<&'a str> {

@@ -56,6 +56,8 @@ fn keep_online_match(
 /// What to call a file of it, less the extension.
 pub fn file_stem(replay: &Replay) -> String {
     let [first, second] = replay.setup.fighters.map(|fighter| replay.setup.rules[fighter].id);
+    let [first, second] =
+        [&first, &second].map(|id| if id.is_pack() { "pack" } else { id.as_str() });
     let subject = if replay.setup.run.is_some() {
         format!("{first}-rooftop")
     } else {

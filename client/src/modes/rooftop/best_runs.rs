@@ -9,7 +9,10 @@ use clash_shared::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::platform;
+use crate::{
+    platform,
+    text::{self, tr},
+};
 
 const FILE: &str = "best_runs.jsonl";
 const FORMAT_VERSION: u32 = 1;
@@ -87,9 +90,7 @@ impl BestRuns {
             self.merge(stored);
             self.to_text()
         });
-        self.trouble = saved.err().map(|error| {
-            error.explain("Best runs cannot be saved here, and last until you leave.")
-        });
+        self.trouble = saved.err().map(|error| text::storage_trouble(&error, tr!("roof-unsaved")));
     }
 
     fn merge(&mut self, stored: &str) {

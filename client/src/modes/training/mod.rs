@@ -23,6 +23,7 @@ use crate::{
     Frame,
     play::{Bout, Clock, OfflineMatch, Source},
     settings::Settings,
+    text::tr,
     ui,
 };
 
@@ -151,9 +152,9 @@ pub fn save_state(world: &mut World) {
             cpu: room.cpu.clone(),
             recordings: room.recordings.clone(),
         }));
-        ui::toast(world, "The state is saved.");
+        ui::toast(world, tr!("training-state-saved"));
     } else {
-        ui::toast(world, "A state cannot be saved in the lesson or a trial.");
+        ui::toast(world, tr!("training-state-refused"));
     }
 }
 

@@ -9,7 +9,12 @@ use clash_shared::{
 use serde::{Deserialize, Serialize};
 
 use super::{Options, TrainingRoom};
-use crate::{modes::Mode, platform, ui::Ui};
+use crate::{
+    modes::Mode,
+    platform,
+    text::{self, tr},
+    ui::Ui,
+};
 
 const FILE: &str = "training.json";
 const FORMAT_VERSION: u32 = 1;
@@ -48,18 +53,17 @@ impl Stored {
         if text.trim().is_empty() {
             return Ok(Self::default());
         }
-        let refuse =
-            |cause: &str| format!("{FILE} could not be read, and is left as it is: {cause}.");
+        let refuse = |cause: &str| text::unreadable(FILE, cause);
         let stored: Self =
             serde_json::from_str(text).map_err(|error| refuse(&error.to_string()))?;
         let Options { stagger, delay_ticks, .. } = stored.options;
         if stored.version > FORMAT_VERSION {
-            Err(refuse("it is from a newer version of the game"))
+            Err(refuse(tr!("storage-newer")))
         } else if stored.chosen_slot >= SLOTS
             || stagger > MAX_STAGGER_PERCENT
             || delay_ticks > MAX_DELAY_TICKS
         {
-            Err(refuse("its slot, stagger or delay is out of range"))
+            Err(refuse(tr!("storage-out-of-range")))
         } else {
             Ok(stored)
         }
@@ -90,7 +94,7 @@ impl Stored {
 
 /// The error is a sentence for the player.
 pub fn load() -> Result<TrainingRoom, String> {
-    let text = platform::read_stored(FILE).map_err(|error| error.to_string())?;
+    let text = platform::read_stored(FILE).map_err(|error| text::storage_trouble(&error, ""))?;
     Stored::parse(&text).map(Stored::into_room)
 }
 
@@ -99,7 +103,7 @@ pub fn save(mut mode: ResMut<Mode>, mut ui: Ui) {
     let now = Stored::of(room);
     if now != room.stored {
         if let Err(error) = platform::update_stored(FILE, |text| now.write(text, &room.stored)) {
-            ui.toast(error.explain("Training's settings cannot be saved here."));
+            ui.toast(text::storage_trouble(&error, tr!("training-unsaved")));
         }
         room.stored = now;
     }

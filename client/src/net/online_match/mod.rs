@@ -8,23 +8,24 @@ use clash_shared::{
     fight::{Fight, Outcome, Setup},
     input::Input,
     input_log::InputLog,
+    referee::{CHECKSUM_EVERY_TICKS, Transcript},
     replay::{Replay, ReplayMetadata},
-    room::{ClientMessage, Ending, Lobby, MatchTerms, Name, Refusal, Verdict},
-    ruleset::Ruleset,
+    room::{Ending, Lobby, MatchTerms, Name, PlayerId, Refusal, Verdict},
+    ruleset::{Pack, Ruleset},
 };
 use clash_wire::Progress;
 
-use super::{Room, rollback};
+use super::{Room, rollback, submitter::Submitter};
 use crate::platform;
 
-pub const CHECKSUM_EVERY_TICKS: u32 = 60;
 const CHECKSUMS_KEPT: usize = 32;
-const SHARE_EVERY_TICKS: u32 = 30;
 /// A stall shorter than this is only a hitch.
 const NOTICED_AFTER: Duration = Duration::from_millis(600);
 const COUNTDOWN: Duration = Duration::from_secs(10);
-/// For the server to say whose fault the silence is.
-const RULING_LIMIT: Duration = Duration::from_secs(2);
+/// How long our own fight is given to reach a result that the referee has.
+const CATCH_UP_LIMIT: Duration = Duration::from_secs(2);
+/// The referee ends any match that stands still for a minute. This is only in case it does not.
+const RULING_LIMIT: Duration = Duration::from_secs(90);
 /// Somebody may press READY and then go to paste the link. The match waits for them to come back.
 const START_LIMIT: Duration = Duration::from_secs(600);
 
@@ -36,6 +37,7 @@ pub struct OnlineMatch {
     /// `None` for a spectator.
     pub side: Option<usize>,
     pub names: [Name; 2],
+    pub players: [PlayerId; 2],
     /// Only final ones.
     pub inputs: InputLog,
     pub confirmed_ticks: u32,
@@ -50,8 +52,11 @@ pub struct OnlineMatch {
     /// Of that, how long there has been a countdown's reason for it.
     missing_for: Duration,
     verdict: Option<Verdict>,
-    /// What the server has been told on this connection.
-    reported: (u32, Option<Verdict>),
+    pub(super) submitter: Submitter,
+    /// The opponent says that their fight differs from ours. They may be lying, so it ends nothing.
+    is_disputed: bool,
+    /// Our fight reached a result, and the referee ruled otherwise.
+    is_overruled: bool,
 }
 
 /// Why a fight is standing still.
@@ -89,15 +94,20 @@ impl Ticked {
 }
 
 impl OnlineMatch {
-    pub(super) fn new(terms: MatchTerms, lobby: &Lobby) -> Result<Self, Refusal> {
+    pub(super) fn new(terms: MatchTerms, packs: &[Pack], lobby: &Lobby) -> Result<Self, Refusal> {
         Ok(Self {
             terms,
-            setup: terms.setup()?,
+            setup: terms.setup(packs)?,
             side: lobby.your_seat.map(|seat| seat.min(1)),
             names: lobby
                 .seats
                 .clone()
                 .map(|seat| seat.map(|seat| seat.pick.name).unwrap_or_default()),
+            players: lobby
+                .latest_match
+                .and_then(|latest| latest.refereed)
+                .unwrap_or_default()
+                .players,
             inputs: default(),
             confirmed_ticks: 0,
             checksums: default(),
@@ -107,7 +117,9 @@ impl OnlineMatch {
             stalled_for: default(),
             missing_for: default(),
             verdict: None,
-            reported: default(),
+            submitter: default(),
+            is_disputed: false,
+            is_overruled: false,
         })
     }
 
@@ -120,7 +132,7 @@ impl OnlineMatch {
         Some(match self.confirmed_ticks {
             _ if self.ending.is_some() => return None,
             _ if left < COUNTDOWN => {
-                Wait::Countdown { seconds_left: left.as_secs_f32().ceil() as u32 }
+                Wait::Countdown { seconds_left: (left.as_secs_f32().ceil() as u32).max(1) }
             }
             0 if self.side.is_none() || self.stalled_for < 5 * NOTICED_AFTER => Wait::Connecting,
             0 => Wait::ForOpponent,
@@ -133,12 +145,16 @@ impl OnlineMatch {
 
     /// It ended, and not by being fought to a result.
     pub fn upset(&self) -> Option<Ending> {
-        self.ending.filter(|&ending| ending == Ending::Desync || self.final_checksum.is_none())
+        self.ending.filter(|_| self.is_overruled || self.final_checksum.is_none())
+    }
+
+    pub fn has_desync(&self) -> bool {
+        self.is_disputed || matches!(self.ending, Some(Ending::OutOfStep(_)))
     }
 
     /// The countdown ran out.
     pub fn timed_out(&self) -> bool {
-        self.verdict == Some(Verdict::Silence)
+        self.missing_for > COUNTDOWN / 2
     }
 
     /// As far as it has been confirmed.
@@ -171,22 +187,24 @@ impl OnlineMatch {
     }
 
     pub(super) fn note_desync(&mut self) {
-        (self.ending, self.verdict) = (Some(Ending::Desync), Some(Verdict::Desync));
+        self.is_disputed = true;
     }
 
     /// What was said on a connection that has been lost may not have arrived.
     pub(super) fn report_afresh(&mut self) {
-        self.reported = default();
+        self.submitter = default();
     }
 
-    /// Ends the match if the server, the opponent or a long silence says that it is over.
+    /// Ends the match when the referee does, or after a long silence if there is no referee to ask.
     pub(super) fn pass_time(&mut self, elapsed: Duration, room: &Room, opponent: Progress) {
         let ruling = room.ending_of(&self.terms);
-        let disagree = matches!((self.final_checksum, opponent), (Some(ours), Progress::Decided(theirs)) if ours != theirs);
-        if disagree || ruling == Some(Ending::Desync) {
-            self.note_desync();
-        }
-        if self.ending.is_some() {
+        self.is_disputed |= matches!((self.final_checksum, opponent), (Some(ours), Progress::Decided(theirs)) if ours != theirs);
+        if let Some(own) = self.ending {
+            let differs =
+                |ruling: &Ending| *ruling != Ending::Interrupted && ruling.winner() != own.winner();
+            if let Some(ruling) = ruling.filter(differs).filter(|_| self.final_checksum.is_some()) {
+                (self.ending, self.is_overruled) = (Some(ruling), true);
+            }
             return;
         }
         self.stalled_for += elapsed;
@@ -195,34 +213,32 @@ impl OnlineMatch {
         let counts = self.side.is_some() && !is_awaited;
         self.missing_for = if counts { self.missing_for + elapsed } else { Duration::ZERO };
 
-        let overdue = self.missing_for.checked_sub(NOTICED_AFTER + COUNTDOWN);
-        self.verdict = overdue.map(|_| Verdict::Silence).or(self.verdict);
-        // A server that restarted has no record of the match, and so no more of it to show.
-        let is_unknown = self.side.is_none() && room.lobby.latest_match.is_none();
-        let is_given_up =
-            overdue.is_some_and(|overdue| overdue > RULING_LIMIT || !room.is_connected());
-        self.ending = match ruling {
-            // The result is shown when our own fight reaches it, unless that has stopped coming.
-            Some(Ending::Decided(_)) if self.stalled_for < RULING_LIMIT => None,
-            _ => ruling.or((is_given_up || is_unknown).then_some(Ending::Interrupted)),
-        };
+        let is_known = room.status_of(&self.terms).is_some();
+        let patience =
+            if is_known && room.is_connected() { RULING_LIMIT } else { NOTICED_AFTER + COUNTDOWN };
+        // A spectator has moved to another table, or the server has restarted with no record of the match.
+        let is_out_of_sight = self.side.is_none() && !is_known && self.stalled_for > NOTICED_AFTER;
+        self.ending =
+            match ruling {
+                // The result is shown when our own fight reaches it, unless that has stopped coming.
+                Some(Ending::Decided(_)) if self.stalled_for < CATCH_UP_LIMIT => None,
+                _ => ruling
+                    .or((self.missing_for > patience || is_out_of_sight)
+                        .then_some(Ending::Interrupted)),
+            };
+        self.verdict = self.ending.map(|_| Verdict::Silence);
     }
 
-    /// Tells the server of the inputs and the verdict that it has not heard.
-    pub(super) fn report(&mut self, room: &mut Room) {
-        let (number, (shared, reported)) = (self.terms.number, self.reported);
-        let has_news =
-            self.inputs.ticks() >= shared + SHARE_EVERY_TICKS || self.verdict != reported;
-        if self.side.is_none() || !room.is_connected() || !has_news {
-            return;
+    /// Keeps the referee up to date, until it has ruled.
+    pub(super) fn submit(&mut self, elapsed: Duration, room: &mut Room, transcript: &Transcript) {
+        let is_open = room.status_of(&self.terms).is_some_and(|status| status.ending.is_none());
+        if is_open && room.is_connected() && transcript.number == self.terms.number {
+            let checksum =
+                self.checksums.last_key_value().map(|(&tick, &checksum)| (tick, checksum));
+            for message in self.submitter.take_due(elapsed, transcript, checksum, self.verdict) {
+                room.send(message);
+            }
         }
-        for stretch in self.inputs.chunks_from(shared) {
-            room.send(ClientMessage::Inputs { number, stretch });
-        }
-        if let Some(verdict) = self.verdict.filter(|_| self.verdict != reported) {
-            room.send(ClientMessage::Report { number, verdict });
-        }
-        self.reported = (self.inputs.ticks(), self.verdict);
     }
 }
 

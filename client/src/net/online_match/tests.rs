@@ -1,3 +1,5 @@
+use clash_shared::room::ClientMessage;
+
 use super::*;
 use crate::net::fixtures::{entered, lobby_with_match};
 
@@ -13,7 +15,7 @@ struct Table {
 impl Table {
     fn seated_at(your_seat: Option<usize>) -> Self {
         let lobby = Lobby { your_seat, ..lobby_with_match(None) };
-        let online = OnlineMatch::new(lobby.latest_match.unwrap().terms, &lobby).unwrap();
+        let online = OnlineMatch::new(lobby.latest_match.unwrap().terms, &[], &lobby).unwrap();
         Self { fight: Fight::new(&online.setup), online, room: entered(lobby) }
     }
 
@@ -41,7 +43,7 @@ impl Table {
     }
 
     fn verdicts_sent(&mut self) -> Vec<Verdict> {
-        self.online.report(&mut self.room);
+        self.online.submit(Duration::from_secs(1), &mut self.room, &Transcript::new(7, 0, 2));
         let verdict = |message| {
             if let ClientMessage::Report { verdict, .. } = message { Some(verdict) } else { None }
         };
@@ -73,16 +75,20 @@ fn a_stall_counts_down_from_ten_and_one_confirmed_tick_clears_it() {
 }
 
 #[test]
-fn a_silence_is_reported_and_ends_as_the_server_rules_or_else_with_no_result() {
-    for ruling in [Some(Ending::Forfeit(1)), None] {
-        let mut table = Table::seated_at(Some(0));
+fn a_silence_ends_as_the_referee_rules_or_with_no_result_if_there_is_no_referee() {
+    let [mut refereed, mut cut_off] = [(); 2].map(|()| Table::seated_at(Some(0)));
+    cut_off.room.lose_connection();
+    for table in [&mut refereed, &mut cut_off] {
         table.play(10);
         table.stall(11);
-        assert_eq!((table.verdicts_sent(), table.online.ending), (vec![Verdict::Silence], None));
-        ruling.into_iter().for_each(|ending| table.hear_ruling(ending));
-        table.stall(2);
-        assert_eq!(table.online.upset(), ruling.or(Some(Ending::Interrupted)));
     }
+    assert_eq!([refereed.online.ending, cut_off.online.ending], [None, Some(Ending::Interrupted)]);
+    refereed.hear_ruling(Ending::Forfeit(1));
+    refereed.stall(1);
+    assert_eq!(
+        (refereed.online.upset(), refereed.online.timed_out()),
+        (Some(Ending::Forfeit(1)), true)
+    );
 }
 
 #[test]
@@ -92,6 +98,8 @@ fn an_opponent_in_another_tab_is_waited_for_before_the_first_tick() {
     table.stall(590);
     assert_eq!(table.online.wait(), Some(Wait::ForOpponent));
     table.stall(25);
+    table.hear_ruling(Ending::Interrupted);
+    table.stall(1);
     assert_eq!(table.online.ending, Some(Ending::Interrupted));
 }
 
@@ -107,23 +115,23 @@ fn the_servers_result_waits_for_our_own_fight_to_reach_it() {
 }
 
 #[test]
-fn different_last_checksums_turn_a_result_into_a_desync() {
+fn an_opponents_checksum_cannot_take_a_result_away_and_the_referee_can() {
     let mut table = Table::seated_at(Some(0));
     table.play(1000);
     let theirs = Progress::Decided(!table.online.final_checksum.unwrap());
     table.online.pass_time(Duration::ZERO, &table.room, theirs);
-    assert_eq!(
-        (table.online.upset(), table.verdicts_sent()),
-        (Some(Ending::Desync), vec![Verdict::Desync])
-    );
+    assert_eq!((table.online.upset(), table.online.has_desync()), (None, true));
+    table.hear_ruling(Ending::OutOfStep(0));
+    table.stall(1);
+    assert_eq!(table.online.upset(), Some(Ending::OutOfStep(0)));
 }
 
 #[test]
-fn a_spectator_reports_nothing_and_gives_up_only_when_the_server_forgets_the_match() {
+fn a_spectator_gives_up_only_when_the_server_forgets_the_match() {
     let mut table = Table::seated_at(None);
     table.play(60);
     table.stall(60);
-    assert_eq!((table.online.wait(), table.verdicts_sent()), (Some(Wait::ForPlayers), vec![]));
+    assert_eq!(table.online.wait(), Some(Wait::ForPlayers));
     table.room.update_lobby(Lobby::default(), None);
     table.stall(1);
     assert_eq!(table.online.ending, Some(Ending::Interrupted));

@@ -1,5 +1,7 @@
 //! The browser, reached through `web/browser.js`.
 
+pub mod language;
+pub mod packs;
 pub mod pads;
 mod page;
 pub mod socket;
@@ -20,10 +22,6 @@ const MAX_PIXELS_PER_CSS_PX: f32 = 2.5;
 extern "C" {
     #[wasm_bindgen(js_name = pageAddress)]
     pub fn page_address() -> String;
-    #[wasm_bindgen(js_name = readStored)]
-    fn read_item(name: &str) -> Option<String>;
-    #[wasm_bindgen(js_name = writeStored)]
-    fn write_item(name: &str, text: &str) -> bool;
     #[wasm_bindgen(js_name = prefersReducedMotion)]
     pub fn prefers_reduced_motion() -> bool;
     #[wasm_bindgen(js_name = hasTouchScreen)]
@@ -40,12 +38,21 @@ extern "C" {
     fn canvas_width() -> f32;
     #[wasm_bindgen(js_name = canvasHeight)]
     fn canvas_height() -> f32;
+    pub fn vibrate(milliseconds: u16);
     #[wasm_bindgen(js_name = hasFocus)]
     pub fn has_focus() -> bool;
     #[wasm_bindgen(js_name = isFullScreen)]
     fn is_page_full_screen() -> Option<bool>;
     #[wasm_bindgen(js_name = setFullScreen)]
     fn set_page_full_screen(wanted: bool);
+}
+
+#[wasm_bindgen(raw_module = "./storage.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = readStored)]
+    fn read_item(name: &str) -> Option<String>;
+    #[wasm_bindgen(js_name = writeStored)]
+    fn write_item(name: &str, text: &str) -> bool;
 }
 
 /// An item of local storage.
@@ -87,9 +94,14 @@ extern "C" {
 #[wasm_bindgen(raw_module = "./files.js")]
 extern "C" {
     #[wasm_bindgen(js_name = saveFile)]
-    pub fn save_file(name: &str, bytes: &[u8]) -> Option<String>;
+    fn download_file(name: &str, bytes: &[u8]);
     #[wasm_bindgen(js_name = takeOpened)]
     pub fn take_opened(most_bytes: usize) -> Option<Vec<u8>>;
+}
+
+pub fn save_file(name: &str, bytes: &[u8]) -> Option<super::SavedTo> {
+    download_file(name, bytes);
+    Some(super::SavedTo::Downloads)
 }
 
 pub const CAN_PICK_FILES: bool = true;
@@ -119,8 +131,10 @@ extern "C" {
 extern "C" {
     #[wasm_bindgen(js_name = canOpenPeerConnection)]
     pub fn can_open_peer_connection(ice_urls: Vec<String>) -> bool;
-    #[wasm_bindgen(js_name = closePeerConnections)]
-    pub fn close_peer_connections();
+    #[wasm_bindgen(js_name = beginPeerAttempt)]
+    pub fn begin_peer_attempt() -> u32;
+    #[wasm_bindgen(js_name = endPeerAttempt)]
+    pub fn end_peer_attempt(number: u32);
 }
 
 #[wasm_bindgen(raw_module = "./field.js")]

@@ -20,6 +20,9 @@ pub fn open(source: impl Read + Send + 'static) {
 
 /// One that cannot be read is taken as empty.
 pub fn open_dropped(path: &Path) {
+    if clash_pack_files::is_pack(path) {
+        return super::packs::watch(path);
+    }
     fs::File::open(path).map_or_else(|_| open(io::empty()), open);
 }
 
@@ -29,16 +32,15 @@ pub fn take_opened(most_bytes: usize) -> Option<Vec<u8>> {
     Some(bytes)
 }
 
-/// Saves into the Downloads folder, or else the current one, and never over another file. Returns
-/// where it went, for the player.
-pub fn save_file(name: &str, bytes: &[u8]) -> Option<String> {
+/// Saves into the Downloads folder, or else the current one, and never over another file.
+pub fn save_file(name: &str, bytes: &[u8]) -> Option<crate::platform::SavedTo> {
     let downloads = etcetera::home_dir().ok().map(|home| home.join("Downloads"));
     let folder = downloads.filter(|folder| folder.is_dir()).or_else(|| env::current_dir().ok())?;
     let mut paths = (1..1000)
         .map(|copy| folder.join(if copy == 1 { name.into() } else { format!("{copy}-{name}") }));
     let path = paths.find(|path| !path.exists())?;
     fs::File::create_new(&path).and_then(|mut file| file.write_all(bytes)).ok()?;
-    Some(path.display().to_string())
+    Some(crate::platform::SavedTo::Path(path.display().to_string()))
 }
 
 /// A file in the configuration folder. Its path is `None` for a user who has no such folder.

@@ -1,8 +1,10 @@
 //! A desktop system.
 
 mod files;
+pub mod language;
 #[cfg(not(feature = "devices"))]
 mod no_devices;
+pub mod packs;
 #[cfg(feature = "devices")]
 pub mod pads;
 mod page;
@@ -83,8 +85,12 @@ pub fn can_open_peer_connection(_ice_urls: Vec<String>) -> bool {
     true
 }
 
-/// Here matchbox closes them itself.
-pub fn close_peer_connections() {}
+/// Here matchbox closes its connections itself, so attempts need not be told apart.
+pub fn begin_peer_attempt() -> u32 {
+    0
+}
+
+pub fn end_peer_attempt(_number: u32) {}
 
 pub fn window_size(window: &Window) -> Vec2 {
     window.size()

@@ -22,3 +22,5 @@ pub fn call_back_to_tab(_news: &str) {}
 pub fn graphics_generation() -> Option<u32> {
     Some(0)
 }
+
+pub fn vibrate(_milliseconds: u16) {}

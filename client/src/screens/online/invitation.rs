@@ -3,21 +3,24 @@
 use bevy::prelude::*;
 
 use crate::{
-    net::Room,
+    net::{Room, name_or_tag},
     paint::Shape,
     platform::PageAction,
+    screens::night,
+    text::tr,
     theme::{self, caps, digits},
     ui::{Qr, Tone, Ui, split, well},
 };
 
 /// How long the copy button says how it went.
 const COPIED_SECONDS: f32 = 2.0;
+const NAMES_SHOWN: usize = 3;
 
 #[derive(Default)]
 pub struct Invitation {
     /// What the copy button last said, and for how much longer.
     copied: (&'static str, f32),
-    qr: Qr,
+    pub qr: Qr,
 }
 
 impl Invitation {
@@ -28,16 +31,22 @@ impl Invitation {
         };
         let [field, button] = split(row, 1.0 - (130.0 / row.width()).min(0.3));
         well(&mut ui.picture, field);
-        ui.picture.text(
-            invite,
-            field.center(),
-            digits(17.0, theme::CYAN).within(field.width() - 16.0),
-        );
+        match news_of_the_night(room) {
+            Some(news) => ui.picture.caption(&news, field.inflate(-6.0), caps(17.0, theme::CYAN)),
+            None => ui.picture.caption(invite, field.inflate(-6.0), digits(17.0, theme::CYAN)),
+        }
+        self.show_copy_button(ui, button, invite);
+    }
+
+    pub fn show_copy_button(&mut self, ui: &mut Ui, button: Rect, link: &str) {
         self.copied.1 -= ui.elapsed();
-        let label = if self.copied.1 > 0.0 { self.copied.0 } else { "COPY LINK" };
-        let copy = PageAction::Copy(invite.clone());
+        let label = if self.copied.1 > 0.0 { self.copied.0 } else { tr!("lobby-copy") };
+        let copy = PageAction::Copy(link.into());
         if let Some(is_copied) = ui.action_button("copy", label, button, Tone::Plain, copy) {
-            self.copied = (if is_copied { "COPIED" } else { "CANNOT COPY" }, COPIED_SECONDS);
+            self.copied = (
+                if is_copied { tr!("lobby-copied") } else { tr!("lobby-cannot-copy") },
+                COPIED_SECONDS,
+            );
         }
     }
 
@@ -50,20 +59,44 @@ impl Invitation {
         if inner.width() > inner.height() * 1.5 {
             let [code, words] = split(inner, (inner.height() + 5.0) / inner.width());
             self.qr.draw(&mut ui.picture, invite, code);
-            ui.picture.paragraph(
-                "SCAN TO JOIN",
-                words.center() - Vec2::Y * 8.0,
-                style.within(words.width()),
-            );
+            ui.picture.caption(tr!("lobby-scan"), words, style);
         } else {
             self.qr.draw(
                 &mut ui.picture,
                 invite,
                 Rect { max: inner.max - Vec2::Y * 24.0, ..inner }.inflate(-4.0),
             );
-            ui.picture.text("SCAN TO JOIN", vec2(inner.center().x, inner.max.y - 12.0), style);
+            ui.picture.text(
+                tr!("lobby-scan"),
+                vec2(inner.center().x, inner.max.y - 12.0),
+                style.within(inner.width()),
+            );
         }
     }
+}
+
+/// In a crowded room, who is next matters more than the link's letters.
+fn news_of_the_night(room: &Room) -> Option<String> {
+    let night = Some(&room.night).filter(|night| night.is_crowded())?;
+    if let Some(tournament) =
+        night.record.tournament.as_ref().filter(|tournament| tournament.is_running())
+    {
+        let pairing = night.roster.tables.get(room.place().table).and_then(|table| table.pairing);
+        return Some(night::pairing_title(tournament, pairing));
+    }
+    if night.champion == Some(None) {
+        return Some(tr!("lobby-tournament-paused").into());
+    }
+    let queue: Vec<_> =
+        night.roster.queue().map(|person| name_or_tag(person.id, &person.name)).collect();
+    let (named, others) = queue.split_at(queue.len().min(NAMES_SHOWN));
+    let others = (!others.is_empty()).then(|| format!("+{}", others.len()));
+    let names = named.iter().cloned().chain(others).collect::<Vec<_>>().join("  ·  ");
+    Some(if queue.is_empty() {
+        tr!("lobby-queue-empty").into()
+    } else {
+        tr!("lobby-queue", names = names)
+    })
 }
 
 fn show_dots(ui: &mut Ui, at: Vec2) {

@@ -6,15 +6,15 @@ use clash_shared::room::{MatchOptions, RoomCode};
 use super::enter;
 use crate::{
     Frame,
-    net::{Destination, Room, typed_room},
-    screens::{Screen, Screens, close, on_top},
+    net::{Destination, KeyLink, Room, typed_room},
+    screens::{Screen, Screens, close, night, on_top},
+    text::tr,
     theme::{self, prose},
     ui::{ROW_HEIGHT, Tone, Ui, split},
 };
 
 /// Room for a whole link.
-const MAX_CHARS: usize = 200;
-const FIELD: &str = "Room code";
+const MAX_CHARS: usize = 400;
 
 pub fn plugin(app: &mut App) {
     let is_checking = resource_exists::<TypedCode>.and_then(resource_exists::<Room>);
@@ -75,30 +75,33 @@ fn ask_about_empty_room(
 }
 
 fn show_join(mut commands: Commands, mut ui: Ui, mut typed: ResMut<Typed>) {
-    let mut rows = ui.titled_dialog("JOIN BY CODE", vec2(420.0, 2.0 * ROW_HEIGHT + 44.0));
+    let mut rows = ui.titled_dialog(tr!("lobby-join"), vec2(420.0, 2.0 * ROW_HEIGHT + 60.0));
     let is_empty_room = typed.empty_room.as_ref() == Some(&typed.text);
     let (words, color) = if is_empty_room {
-        ("Nobody is in that room. Check the code, or open it and wait.", theme::AMBER)
+        (tr!("join-empty"), theme::AMBER)
     } else if typed.refused.as_ref() == Some(&typed.text) {
-        ("A room code is 4 to 32 letters or digits.", theme::AMBER)
+        (tr!("join-bad-code"), theme::AMBER)
     } else {
-        ("Type the code from your friend’s lobby, or paste their link.", theme::MUTED)
+        (tr!("join-hint"), theme::MUTED)
     };
-    let line = rows.top(20.0);
-    ui.picture.text(words, line.center(), prose(16.0, color).within(line.width()));
+    ui.picture.caption(words, rows.top(38.0), prose(16.0, color));
 
     ui.announce(words);
-    ui.focus.default_to(FIELD);
-    let entered = ui.text_field(FIELD, rows.top(ROW_HEIGHT), &mut typed.text, MAX_CHARS);
+    ui.focus.default_to(tr!("join-field"));
+    let entered =
+        ui.text_field(tr!("join-field"), rows.top(ROW_HEIGHT), &mut typed.text, MAX_CHARS);
     let [back, join] = split(rows.bottom(ROW_HEIGHT), 0.35);
-    if ui.back_button("BACK", back) {
+    if ui.back_button(tr!("back"), back) {
         commands.queue(go_home);
     }
     if is_empty_room {
-        if ui.button("join", "OPEN THAT ROOM", join, Tone::Primary) {
+        if ui.button("join", tr!("join-open"), join, Tone::Primary) {
             commands.queue(close);
         }
-    } else if ui.button("join", "JOIN", join, Tone::Primary) || entered {
+    } else if ui.button("join", tr!("join-join"), join, Tone::Primary) || entered {
+        if let Some(link) = KeyLink::from_link(&typed.text) {
+            return commands.queue(|world: &mut World| night::offer_key(world, link));
+        }
         match typed_room(&typed.text) {
             Ok(code) => commands.queue(|world: &mut World| {
                 world.insert_resource(TypedCode(code.clone()));

@@ -1,29 +1,33 @@
 //! The screens of a room.
 
+mod calls;
+mod hints;
 mod invitation;
 mod join;
 mod lobby;
 mod notice;
 mod options;
 mod rematch;
+mod tools;
 
 use bevy::prelude::*;
 use clash_shared::room::{MatchOptions, Pick, Refusal, RoomCode, Seat};
 
-pub use options::choose_delay;
-pub use rematch::{draw_rematch, news};
+pub use invitation::Invitation;
+pub use options::{choose_delay, ticks_label};
+pub use rematch::news;
 
 use super::{Screen, Screens};
 use crate::{
     Frame, modes,
-    net::{Address, Destination, Room, Trouble},
+    net::{Address, Destination, OnlineMatch, Room, Trouble, name_or_tag},
     platform,
-    play::Bout,
     settings::Settings,
+    text::tr,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((lobby::plugin, join::plugin, options::plugin, notice::plugin))
+    app.add_plugins((calls::plugin, lobby::plugin, join::plugin, options::plugin, notice::plugin))
         .add_systems(Startup, accept_invitation)
         .add_systems(Update, keep_room_in_address.in_set(Frame::End));
 }
@@ -37,9 +41,9 @@ pub fn open_new_room(world: &mut World, rooftop: bool) {
         .for_each(|options| options.rooftop = rooftop);
 }
 
-/// Puts away a fight that is over, and stays in the room.
+/// Puts away a fight, and stays in the room.
 pub fn return_to_lobby(world: &mut World) {
-    Bout::end(world);
+    modes::return_to_room(world);
     world.resource_mut::<Screens>().replace(&[Screen::Lobby]);
 }
 
@@ -51,34 +55,57 @@ fn accept_invitation(world: &mut World) {
     }
 }
 
-fn enter(world: &mut World, destination: Destination) {
+pub fn enter(world: &mut World, destination: Destination) {
     world.resource_mut::<Screens>().replace(&[Screen::Lobby]);
     let settings = world.resource::<Settings>();
     let options = MatchOptions {
         delay_ticks: settings.input_delay.ticks(),
+        // A stranger from quick match has not come for that.
+        packs: settings.fighter().id.is_pack() && !matches!(destination, Destination::QuickMatch),
         ..MatchOptions::proposed(settings.rules())
     };
     modes::join_room(world, destination, pick(settings));
-    world.resource_mut::<Room>().opening_options = Some(options);
+    world.resource_scope(|world, mut room: Mut<Room>| {
+        room.opening_options = Some(options);
+        send_pick(&mut room, world.resource());
+    });
 }
 
 fn pick(settings: &Settings) -> Pick {
-    Pick { fighter: settings.fighter, name: settings.online_name.clone().into() }
+    let fighter =
+        settings.roster.hero(&settings.fighter).map_or(Pick::default().fighter, |hero| hero.id);
+    Pick { fighter, name: settings.online_name.clone().into() }
+}
+
+fn send_pick(room: &mut Room, settings: &Settings) {
+    settings.roster.pack(settings.fighter).into_iter().for_each(|pack| room.set_pack(pack));
+    room.set_pick(pick(settings));
 }
 
 /// What to call whoever is in a seat.
-fn name_of<'a>(seat: &'a Seat, nameless: &'a str) -> &'a str {
-    if seat.pick.name.is_empty() { nameless } else { &seat.pick.name }
+fn name_of(room: &Room, seat: &Seat, nameless: &str) -> String {
+    match seat.id {
+        Some(id) if room.night.is_crowded() => name_or_tag(id, &seat.pick.name),
+        _ if seat.pick.name.is_empty() => nameless.into(),
+        _ => seat.pick.name.to_string(),
+    }
 }
 
-/// Matches won by each, one's own first, once there are any.
+/// The score of the two who sit at the table, once there is one.
 fn set_score(room: &Room) -> Option<String> {
-    let mut wins =
-        room.lobby.seats.each_ref().map(|seat| seat.as_ref().map_or(0, |seat| seat.wins));
-    wins.rotate_left(usize::from(room.lobby.your_seat == Some(1)));
-    // A player who leaves takes their wins with them, and the rest would be half a score.
-    let is_whole = room.lobby.seats.iter().all(Option::is_some);
-    (is_whole && wins != [0, 0]).then(|| format!("SET {} – {}", wins[0], wins[1]))
+    let [first, second] = room.lobby.seats.each_ref().map(|seat| Some(seat.as_ref()?.wins));
+    score_text([first?, second?], room.lobby.your_seat)
+}
+
+/// The score that a match left, whoever sits at the table now.
+pub fn score_after(room: &Room, online: &OnlineMatch) -> Option<String> {
+    score_text(room.status_of(&online.terms)?.refereed?.wins, online.side)
+}
+
+/// One's own wins come first.
+fn score_text(mut wins: [u16; 2], own_seat: Option<usize>) -> Option<String> {
+    wins.rotate_left(usize::from(own_seat == Some(1)));
+    (wins != [0, 0]).then(|| tr!("result-set", own = wins[0], other = wins[1]))
 }
 
 /// So that a reload returns to it.

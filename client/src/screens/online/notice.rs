@@ -6,9 +6,11 @@ use clash_shared::room::{Ending, Refusal};
 use super::return_to_lobby;
 use crate::{
     Frame,
+    hud::roof_points,
     net::{self, OnlineMatch, Room, Transport, Trouble},
     platform,
     screens::{Screen, Screens, on_top, quit_to_menu},
+    text::{self, tr},
     theme::{self, prose},
     ui::{ROW_HEIGHT, Tone, Ui, split},
 };
@@ -30,18 +32,21 @@ struct Notice {
 
 pub fn announce(world: &mut World, trouble: Trouble) {
     let title = match trouble {
-        Trouble::Refused(Refusal::RoomFull) => "ROOM FULL",
-        Trouble::Refused(Refusal::WrongVersion | Refusal::DifferentGame) => "DIFFERENT VERSIONS",
-        Trouble::Refused(Refusal::Replaced | Refusal::Idle) | Trouble::ServerLost => "DISCONNECTED",
-        Trouble::Refused(_) => "CANNOT JOIN",
-        Trouble::Unreachable => "SERVER UNREACHABLE",
+        Trouble::Refused(Refusal::RoomFull) => tr!("notice-room-full"),
+        Trouble::Refused(Refusal::WrongVersion | Refusal::DifferentGame) => tr!("notice-versions"),
+        Trouble::Refused(Refusal::Replaced | Refusal::Idle | Refusal::Removed)
+        | Trouble::ServerLost => {
+            tr!("notice-disconnected")
+        }
+        Trouble::Refused(_) => tr!("notice-cannot-join"),
+        Trouble::Unreachable => tr!("notice-unreachable"),
     };
-    world.insert_resource(Notice {
-        title,
-        cause: trouble.to_string(),
-        sequel: default(),
-        report: None,
-    });
+    let cause = match trouble {
+        Trouble::Refused(refusal) => text::refusal(refusal),
+        Trouble::Unreachable => tr!("trouble-unreachable"),
+        Trouble::ServerLost => tr!("trouble-server-lost"),
+    };
+    world.insert_resource(Notice { title, cause: cause.into(), sequel: default(), report: None });
     quit_to_menu(world);
     world.resource_mut::<Screens>().open(Screen::Notice);
 }
@@ -58,13 +63,19 @@ fn notice_trouble(
         online.and_then(|online| online.upset().map(|ending| (online, ending)))
         && noticed_match.replace(online.terms.number) != Some(online.terms.number)
     {
+        // A spectator who has been called to another table needs no explanation.
+        if online.side.is_none()
+            && room.status_of(&online.terms).is_none()
+            && room.own_seat().is_some()
+        {
+            return commands.queue(return_to_lobby);
+        }
         let (title, cause, sequel) = explain(ending, &room, &online);
-        let report =
-            (ending == Ending::Desync).then(|| net::desync_report(&room, &transport, &online));
+        let report = online.has_desync().then(|| net::desync_report(&room, &transport, &online));
         commands.insert_resource(Notice {
             title,
-            cause: cause.into(),
-            sequel: run_score(&online).filter(|_| sequel.is_empty()).unwrap_or(sequel.into()),
+            cause,
+            sequel: run_score(&online).filter(|_| sequel.is_empty()).unwrap_or(sequel),
             report,
         });
         commands.queue(|world: &mut World| {
@@ -76,58 +87,61 @@ fn notice_trouble(
 /// How far a run had got. Its fight has left the screen, so the confirmed inputs are played again.
 fn run_score(online: &OnlineMatch) -> Option<String> {
     let (_, fight) = online.terms.options.rooftop.then(|| online.replay().play().ok())??;
-    fight.roof().map(|roof| format!("Wave {}  ·  {} points", roof.wave().0, roof.score))
+    fight.roof().map(roof_points)
 }
 
-fn explain(
-    ending: Ending,
-    room: &Room,
-    online: &OnlineMatch,
-) -> (&'static str, &'static str, &'static str) {
-    const LOST: &str = "The connection to your opponent was lost.";
-    const VOID: &str = "It counts for nobody.";
+fn explain(ending: Ending, room: &Room, online: &OnlineMatch) -> (&'static str, String, String) {
+    let (lost, void) = (tr!("notice-lost"), tr!("notice-void"));
     let won = ending.winner() == online.side;
-    match ending {
-        Ending::Desync => (
-            "OUT OF STEP",
-            "The two games no longer agree on the fight, so the match was stopped.",
-            VOID,
-        ),
-        _ if online.terms.options.rooftop => {
-            ("RUN OVER", "One of the heroes left, or lost the connection.", "")
+    let by_forfeit = if won { tr!("notice-win-by-forfeit") } else { tr!("notice-you-forfeit") };
+    let is_called_off =
+        room.ending_of(&online.terms) == Some(Ending::Interrupted) && !online.timed_out();
+    let (title, cause, sequel) = match ending {
+        Ending::Desync => (tr!("notice-desync"), tr!("notice-desync-cause"), void),
+        Ending::OutOfStep(_) if online.terms.options.rooftop => {
+            (tr!("notice-desync"), tr!("notice-desync-cause"), "")
+        }
+        _ if online.terms.options.rooftop => (tr!("roof-run-over"), tr!("notice-hero-left"), ""),
+        Ending::Interrupted if is_called_off => {
+            (tr!("pause-match-over"), tr!("notice-called-off"), tr!("notice-not-counted"))
         }
         _ if online.side.is_none() => {
-            let sequel =
-                ending.winner().map_or(VOID, |side| ["Player 1 wins.", "Player 2 wins."][side]);
-            let cause = match ending {
-                Ending::Forfeit(0) => "Player 1 left or lost the connection, and forfeits.",
-                Ending::Forfeit(_) => "Player 2 left or lost the connection, and forfeits.",
-                _ => "The match ended before it could be shown to its end.",
-            };
-            ("MATCH OVER", cause, sequel)
-        }
-        Ending::Forfeit(_) if !won => {
-            ("DISCONNECTED", "You were away for more than ten seconds.", "You forfeit this match.")
-        }
-        Ending::Forfeit(_) if online.timed_out() => ("DISCONNECTED", LOST, "You win by forfeit."),
-        Ending::Forfeit(_) => {
-            ("OPPONENT LEFT", "Your opponent left the room.", "You win by forfeit.")
-        }
-        Ending::Interrupted if room.is_connected() => ("DISCONNECTED", LOST, VOID),
-        Ending::Interrupted => {
-            ("DISCONNECTED", "Neither your opponent nor the server can be reached.", "")
-        }
-        Ending::Decided(_) => {
             let sequel = ending
                 .winner()
-                .map_or("It was a draw.", |_| if won { "You won." } else { "You lost." });
-            (
-                "MATCH OVER",
-                "The connection was lost just as your opponent’s game reached the end.",
-                sequel,
-            )
+                .map_or(void.into(), |side| tr!("call-player-wins", number = side + 1));
+            let cause = match ending {
+                Ending::Forfeit(seat) => tr!("notice-player-forfeits", number = seat + 1),
+                _ => tr!("notice-ended-early").into(),
+            };
+            return (tr!("pause-match-over"), cause, sequel);
         }
-    }
+        Ending::OutOfStep(_) => (
+            tr!("notice-desync"),
+            if won { tr!("notice-they-differ") } else { tr!("notice-we-differ") },
+            by_forfeit,
+        ),
+        Ending::Foul(_) => (tr!("pause-match-over"), tr!("notice-foul"), by_forfeit),
+        Ending::Forfeit(_) if !won => {
+            (tr!("notice-disconnected"), tr!("notice-you-were-away"), tr!("notice-you-forfeit"))
+        }
+        Ending::Forfeit(_) if online.timed_out() => {
+            (tr!("notice-disconnected"), lost, tr!("notice-win-by-forfeit"))
+        }
+        Ending::Forfeit(_) => (
+            tr!("notice-opponent-left"),
+            tr!("notice-opponent-left-cause"),
+            tr!("notice-win-by-forfeit"),
+        ),
+        Ending::Interrupted if room.is_connected() => (tr!("notice-disconnected"), lost, void),
+        Ending::Interrupted => (tr!("notice-disconnected"), tr!("notice-nobody-reachable"), ""),
+        Ending::Decided(_) => {
+            let sequel = ending.winner().map_or(tr!("notice-drawn"), |_| {
+                if won { tr!("notice-won") } else { tr!("notice-defeated") }
+            });
+            (tr!("pause-match-over"), tr!("notice-lost-at-end"), sequel)
+        }
+    };
+    (title, cause.into(), sequel.into())
 }
 
 fn show_notice(
@@ -137,32 +151,30 @@ fn show_notice(
     room: Option<Res<Room>>,
 ) {
     let report_height = if notice.report.is_some() { ROW_HEIGHT + 10.0 } else { 0.0 };
-    let mut rows = ui.titled_dialog(notice.title, vec2(430.0, 150.0 + report_height));
-    let line = rows.top(28.0);
-    let style = |color| prose(17.0, color).within(line.width());
-    let cause = ui.picture.paragraph(&notice.cause, line.center(), style(theme::TEXT));
-    ui.picture.text(&notice.sequel, vec2(line.center().x, cause.max.y + 18.0), style(theme::GOLD));
+    let mut rows = ui.titled_dialog(notice.title, vec2(430.0, 160.0 + report_height));
+    ui.picture.caption(&notice.cause, rows.top(64.0), prose(17.0, theme::TEXT));
+    ui.picture.caption(&notice.sequel, rows.top(30.0), prose(17.0, theme::GOLD));
 
     ui.announce(format!("{} {}", notice.cause, notice.sequel));
 
     let mut back = rows.bottom(ROW_HEIGHT);
     if let Some(report) = &notice.report
-        && ui.button("report", "SAVE A REPORT", rows.bottom(ROW_HEIGHT), Tone::Plain)
+        && ui.button("report", tr!("notice-save-report"), rows.bottom(ROW_HEIGHT), Tone::Plain)
     {
         let place = platform::save_file("clash-desync.json", report.as_bytes());
-        notice.sequel = place
-            .map_or("The report could not be saved.".into(), |place| format!("Saved to {place}."));
+        notice.sequel =
+            place.map_or(tr!("notice-report-unsaved").into(), |place| text::saved_to(&place));
     }
     if room.is_some() {
         let lobby;
         [back, lobby] = split(back, 0.5);
         ui.focus.default_to("lobby");
-        if ui.button("lobby", "BACK TO LOBBY", lobby, Tone::Primary) {
+        if ui.button("lobby", tr!("pause-back-to-lobby"), lobby, Tone::Primary) {
             commands.queue(return_to_lobby);
         }
     }
     ui.focus.default_to("back");
-    if ui.back_button("BACK TO MENU", back) {
+    if ui.back_button(tr!("notice-back-to-menu"), back) {
         commands.queue(quit_to_menu);
     }
 }

@@ -13,12 +13,10 @@ use crate::{
     net::Room,
     screens::{
         Screen, close, on_top,
-        options::{
-            choose_rounds_and_timer, choose_rules, last_row_count, last_rows, rounds_label,
-            timer_label,
-        },
+        options::{choose_rounds_and_timer, last_row_count, last_rows, rounds_label, timer_label},
     },
     settings::{InputDelay, Settings},
+    text::{self, tr},
     ui::{ROW_HEIGHT, Ui},
 };
 
@@ -30,17 +28,20 @@ pub fn plugin(app: &mut App) {
 /// All of them on one line.
 pub fn summary(options: MatchOptions, ping_ms: Option<u16>) -> String {
     let mut parts = if options.rooftop {
-        vec!["ROOFTOP, TOGETHER".into(), waves_label(options.waves)]
+        vec![tr!("options-rooftop-together").into(), waves_label(options.waves)]
     } else {
         vec![rounds_label(options.rounds_to_win), timer_label(options.round_seconds)]
     };
-    parts.extend((i32::from(options.hp) != MAX_HP).then(|| format!("{} HP", options.hp)));
-    parts.extend(is_classic(options).then(|| Ruleset::classic().name.to_uppercase()));
+    parts.extend((i32::from(options.hp) != MAX_HP).then(|| tr!("hp", hp = options.hp)));
+    parts.extend(
+        is_classic(options).then(|| text::of_rules(&Ruleset::classic().name).to_uppercase()),
+    );
+    parts.extend(options.packs.then(|| tr!("packs-allowed").into()));
     let delay = milliseconds(options.delay_at(ping_ms));
     parts.push(match (options.delay_ticks, ping_ms) {
-        (Some(_), _) => format!("DELAY {delay} ms"),
-        (None, Some(_)) => format!("DELAY {delay} ms, BY PING"),
-        (None, None) => "DELAY BY PING".into(),
+        (Some(_), _) => tr!("options-delay-fixed", ms = delay),
+        (None, Some(_)) => tr!("options-delay-measured", ms = delay),
+        (None, None) => tr!("options-delay-by-ping").into(),
     });
     parts.join("  ·  ")
 }
@@ -51,9 +52,8 @@ fn is_classic(options: MatchOptions) -> bool {
 
 fn waves_label(waves: u16) -> String {
     match waves {
-        0 => "ENDLESS WAVES".into(),
-        1 => "ONE WAVE".into(),
-        _ => format!("{waves} WAVES"),
+        0 => tr!("options-endless").into(),
+        _ => tr!("options-wave-count", waves = waves),
     }
 }
 
@@ -61,11 +61,25 @@ fn milliseconds(ticks: u8) -> i32 {
     (i32::from(ticks) * 1000 + TICKS_PER_SECOND / 2) / TICKS_PER_SECOND
 }
 
+pub fn ticks_label(ticks: u8) -> String {
+    tr!("options-ticks", ticks = ticks, ms = milliseconds(ticks))
+}
+
 pub fn choose_delay(ui: &mut Ui, area: Rect, delay_ticks: &mut Option<u8>) {
-    let by_hand = (0..=MAX_DELAY_TICKS)
-        .map(|ticks| (Some(ticks), format!("{ticks} TICKS, {} ms", milliseconds(ticks))));
-    let delays: Vec<_> = [(None, "BY PING".into())].into_iter().chain(by_hand).collect();
-    ui.choice("Input delay", area, delay_ticks, &delays);
+    let by_hand = (0..=MAX_DELAY_TICKS).map(|ticks| (Some(ticks), ticks_label(ticks)));
+    let delays: Vec<_> =
+        [(None, tr!("options-by-ping").into())].into_iter().chain(by_hand).collect();
+    ui.choice(tr!("options-input-delay"), area, delay_ticks, &delays);
+}
+
+/// Packs are a third choice of rules, since they go only with the newest.
+fn choose_rules(ui: &mut Ui, area: Rect, options: &mut MatchOptions) {
+    let [newest, classic] = [Ruleset::newest(), Ruleset::classic()]
+        .map(|rules| ((rules.id.version, false), text::of_rules(&rules.name).to_uppercase()));
+    let with_packs = ((Ruleset::newest().id.version, true), tr!("packs-allowed").into());
+    let mut chosen = (options.rules, options.packs);
+    ui.choice(tr!("options-rules"), area, &mut chosen, &[newest, classic, with_packs]);
+    (options.rules, options.packs) = chosen;
 }
 
 fn show_options(
@@ -75,17 +89,17 @@ fn show_options(
     mut settings: ResMut<Settings>,
 ) {
     let (before, mut chosen) = (room.lobby.options, room.lobby.options);
-    let mut rows = ui.list_dialog("MATCH OPTIONS", 470.0, 5 + last_row_count(&ui));
-    ui.focus.default_to("Mode");
+    let mut rows = ui.list_dialog(tr!("options-match"), 470.0, 5 + last_row_count(&ui));
+    ui.focus.default_to(tr!("options-mode"));
     ui.choice(
-        "Mode",
+        tr!("options-mode"),
         rows.top(ROW_HEIGHT),
         &mut chosen.rooftop,
-        &[(false, "DUEL"), (true, "ROOFTOP, TOGETHER")],
+        &[(false, tr!("options-duel")), (true, tr!("options-rooftop-together"))],
     );
     if chosen.rooftop {
         ui.number_choice(
-            "Waves",
+            tr!("options-waves"),
             rows.top(ROW_HEIGHT),
             &mut chosen.waves,
             &[0, 3, 5, 10],
@@ -99,25 +113,24 @@ fn show_options(
             &mut chosen.round_seconds,
         );
     }
-    ui.number_choice("Health", rows.top(ROW_HEIGHT), &mut chosen.hp, &[25, 50, 100], |hp| {
-        format!("{hp} HP")
-    });
+    ui.number_choice(
+        tr!("options-health"),
+        rows.top(ROW_HEIGHT),
+        &mut chosen.hp,
+        &[25, 50, 100],
+        |hp| tr!("hp", hp = hp),
+    );
 
     choose_delay(&mut ui, rows.top(ROW_HEIGHT), &mut chosen.delay_ticks);
     if chosen.delay_ticks != before.delay_ticks {
         settings.input_delay = chosen.delay_ticks.map_or(InputDelay::ByPing, InputDelay::Ticks);
     }
-    let ([rules, back], was_classic) = (last_rows(&ui, &mut rows), is_classic(before));
-    let mut wants_classic = was_classic;
-    choose_rules(&mut ui, rules, &mut wants_classic);
-    if wants_classic != was_classic {
-        chosen.rules =
-            if wants_classic { Ruleset::classic() } else { Ruleset::newest() }.id.version;
-    }
+    let [rules, back] = last_rows(&ui, &mut rows);
+    choose_rules(&mut ui, rules, &mut chosen);
     if chosen != before {
         room.set_options(chosen);
     }
-    if ui.back_button("BACK", back) {
+    if ui.back_button(tr!("back"), back) {
         commands.queue(close);
     }
 }

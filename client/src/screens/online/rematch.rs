@@ -1,60 +1,62 @@
-//! Under an online result: the set's score, and who wants another.
+//! Under an online result: who wants another match, or who is next.
 
-use bevy::prelude::*;
-
-use super::{name_of, set_score};
+use super::{hints, name_of};
 use crate::{
-    layout::Layout,
     net::{OnlineMatch, Room},
-    paint::{Picture, Rgba},
-    theme::{self, caps},
+    paint::Rgba,
+    text::{self, tr},
+    theme,
 };
 
-/// Writes downward from `at`, and returns where it got to.
-pub fn draw_rematch(
-    picture: &mut Picture,
-    layout: &Layout,
-    mut at: Vec2,
-    room: &Room,
-    online: &OnlineMatch,
-) -> Vec2 {
-    let size = layout.pick([24.0, 16.0, 18.0]);
-    let style = |color| caps(size, color).outlined(0.1, theme::NIGHT).within(layout.size.x - 24.0);
-    let score = set_score(room).map(|score| (score, theme::GOLD));
-    for (words, color) in score.into_iter().chain(news(room, online)) {
-        picture.text(&words, at, style(color));
-        at.y += size * 1.2;
-    }
-    at
+pub fn news(room: &Room, online: &OnlineMatch) -> Option<(String, Rgba)> {
+    let seconds_left = room.seconds_to_be_ready();
+    let (words, color) = what_is_next(room, online)
+        .or(seconds_left.map(|_| (tr!("rematch-others-wait").into(), theme::AMBER)))?;
+    Some((seconds_left.map_or(words.clone(), |seconds| format!("{words}  ·  {seconds}")), color))
 }
 
-pub fn news(room: &Room, online: &OnlineMatch) -> Option<(String, Rgba)> {
-    let Some(side) = online.side else {
-        return room.own_seat().map(|_| ("A SEAT IS YOURS, IN THE LOBBY".into(), theme::GREEN));
-    };
-    let (other, again) = if online.terms.options.rooftop {
-        ("YOUR PARTNER", "TO GO AGAIN")
-    } else {
-        ("YOUR OPPONENT", "A REMATCH")
-    };
+fn what_is_next(room: &Room, online: &OnlineMatch) -> Option<(String, Rgba)> {
+    match (online.side, room.own_seat(), room.opponent()) {
+        (_, None, _) if room.is_connected() => Some((hints::while_unseated(room), theme::MUTED)),
+        (Some(side), _, None) => about_opponent(room, online, side),
+        (Some(side), ..) if room.faces_last_opponent() => about_opponent(room, online, side),
+        (_, _, Some(next)) => {
+            Some((tr!("rematch-next", name = name_of(room, next, tr!("opponent"))), theme::GREEN))
+        }
+        (None, seat, None) => seat.map(|_| (tr!("rematch-seat-is-yours").into(), theme::GREEN)),
+    }
+}
+
+fn about_opponent(room: &Room, online: &OnlineMatch, side: usize) -> Option<(String, Rgba)> {
+    let is_run = online.terms.options.rooftop;
+    let other = if is_run { tr!("rematch-your-partner") } else { tr!("rematch-your-opponent") };
     let opponent = match room.opponent() {
         _ if !room.is_connected() => {
-            return Some(("A REMATCH NEEDS THE SERVER. RECONNECTING…".into(), theme::AMBER));
+            return Some((tr!("rematch-needs-server").into(), theme::AMBER));
         }
         Some(seat) if !seat.away => seat,
-        _ => return Some((format!("{other} LEFT"), theme::AMBER)),
+        None if room
+            .night
+            .roster
+            .person(online.players[1 - side])
+            .is_some_and(|person| !person.away) =>
+        {
+            return Some((tr!("rematch-no-opponent").into(), theme::MUTED));
+        }
+        _ => return Some((tr!("rematch-left", name = other), theme::AMBER)),
     };
-    let (name, fighter) = (name_of(opponent, other), opponent.pick.fighter);
-    let changes = [
-        (fighter != online.terms.fighters[1 - side])
-            .then(|| format!(" AS THE {}", fighter.to_string().to_uppercase())),
-        (room.lobby.options != online.terms.options).then(|| ", ON NEW TERMS".into()),
-    ];
-    let words = match changes.into_iter().flatten().collect::<String>() {
-        _ if room.is_ready() => format!("WAITING FOR {name}…"),
-        changes if opponent.ready => format!("{name} WANTS {again}{changes}"),
-        changes if !changes.is_empty() => format!("{name} WOULD PLAY NEXT{changes}"),
-        _ => return None,
+    let (name, fighter) = (name_of(room, opponent, other), opponent.pick.fighter);
+    let new_hero = room.fighter(fighter).filter(|_| fighter != online.terms.fighters[1 - side]);
+    let has_new_terms = room.lobby.options != online.terms.options;
+    let mut words = match opponent.ready {
+        _ if room.is_ready() => return Some((tr!("rematch-waiting", name = name), theme::GREEN)),
+        true if is_run => tr!("rematch-run-wanted", name = name),
+        true => tr!("rematch-wanted", name = name),
+        false if new_hero.is_some() || has_new_terms => tr!("rematch-would-play", name = name),
+        false => return None,
     };
-    Some((words, theme::GREEN))
+    if let Some(hero) = new_hero {
+        words = tr!("rematch-as-fighter", news = words, fighter = text::fighter_in_capitals(hero));
+    }
+    Some((if has_new_terms { tr!("rematch-new-terms", news = words) } else { words }, theme::GREEN))
 }

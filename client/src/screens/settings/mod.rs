@@ -1,23 +1,31 @@
 //! The settings, from the menu or over a paused fight.
 
 mod rebinding;
+mod touch_editor;
 
 use bevy::{prelude::*, window::PrimaryWindow};
 use clash_shared::room::Name;
 
-use super::{Screen, close, on_top, online};
+use super::{Screen, close, on_top, online, open};
 use crate::{
     Frame,
     paint::Look,
     platform,
-    settings::{InputDelay, MIN_TOUCH_OPACITY, Preference, Profile, Settings, Store, TouchButtons},
+    settings::{
+        CameraChoice, InputDelay, LanguageChoice, MIN_TOUCH_OPACITY, Preference, Profile, Settings,
+        Store, TouchButtons,
+    },
+    text::{self, tr},
+    theme::{self, prose},
     ui::{Sheet, Tone, Ui},
 };
 
-pub const LOOKS: [(Look, &str); 2] = [(Look::Neon, "NEON"), (Look::Ink, "INK")];
+pub fn looks() -> [(Look, &'static str); 2] {
+    [(Look::Neon, tr!("settings-neon")), (Look::Ink, tr!("settings-ink"))]
+}
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(rebinding::plugin).add_systems(
+    app.add_plugins((rebinding::plugin, touch_editor::plugin)).add_systems(
         Update,
         show_screen.run_if(on_top(Screen::Settings)).in_set(Frame::DrawScreen),
     );
@@ -27,6 +35,7 @@ pub fn plugin(app: &mut App) {
 enum Tab {
     #[default]
     General,
+    Sound,
     Effects,
     Controls,
     Touch,
@@ -43,31 +52,33 @@ fn show_screen(
 ) {
     let (ui, mut chosen) = (&mut ui, settings.clone());
     let tabs = [
-        (Tab::General, "GENERAL"),
-        (Tab::Effects, "EFFECTS"),
-        (Tab::Controls, "CONTROLS"),
-        (Tab::Touch, "TOUCH"),
-        (Tab::Online, "ONLINE"),
+        (Tab::General, tr!("settings-general")),
+        (Tab::Sound, tr!("settings-sound")),
+        (Tab::Effects, tr!("settings-effects")),
+        (Tab::Controls, tr!("settings-controls")),
+        (Tab::Touch, tr!("settings-touch")),
+        (Tab::Online, tr!("menu-online")),
     ];
-    let mut sheet = ui.sheet("SETTINGS", &mut *tab, &tabs);
+    let mut sheet = ui.sheet(tr!("menu-settings"), &mut *tab, &tabs);
     match *tab {
         Tab::General => {
             show_general(ui, &mut sheet, &mut chosen);
             if let Some(before) = platform::is_full_screen(&window) {
                 let mut wanted = before;
-                ui.switch("Full screen", sheet.cell(), &mut wanted);
+                ui.switch(tr!("settings-full-screen"), sheet.cell(), &mut wanted);
                 if wanted != before {
                     platform::set_full_screen(&mut window, wanted);
                 }
             }
         }
+        Tab::Sound => show_sound(ui, &mut sheet, &mut chosen),
         Tab::Effects => show_effects(ui, &mut sheet, &mut chosen),
         Tab::Controls => {
             if let Some(profile) = show_controls(ui, &mut sheet, &mut chosen) {
                 commands.queue(move |world: &mut World| rebinding::open(world, profile));
             }
         }
-        Tab::Touch => show_touch(ui, &mut sheet, &mut chosen),
+        Tab::Touch => show_touch(&mut commands, ui, &mut sheet, &mut chosen),
         Tab::Online => show_online(ui, &mut sheet, &mut chosen),
     }
     settings.set_if_neq(chosen);
@@ -78,71 +89,125 @@ fn show_screen(
 
 /// Returns a profile that is to be rebound.
 fn show_controls(ui: &mut Ui, sheet: &mut Sheet, settings: &mut Settings) -> Option<Profile> {
-    let devices = [("KEYBOARD…", Profile::Keys), ("GAMEPAD…", Profile::Pad(0))];
+    let devices =
+        [(tr!("settings-keyboard"), Profile::Keys), (tr!("settings-gamepad"), Profile::Pad(0))];
     let asked = devices.map(|(label, profile)| {
         ui.button(label, label, sheet.cell(), Tone::Plain).then_some(profile)
     });
-    ui.switch("Rumble", sheet.cell(), &mut settings.rumble);
-    ui.switch("Hold away to block", sheet.cell(), &mut settings.hold_away_to_block);
-    sheet.remark = Some("A gamepad is found when one of its buttons is pressed.".into());
+    ui.switch(tr!("settings-rumble"), sheet.cell(), &mut settings.rumble);
+    ui.switch(tr!("settings-hold-away"), sheet.cell(), &mut settings.hold_away_to_block);
+    sheet.remark = Some(tr!("settings-pad-remark").into());
     asked.into_iter().flatten().next()
 }
 
 fn show_online(ui: &mut Ui, sheet: &mut Sheet, settings: &mut Settings) {
-    ui.text_field("Your name", sheet.cell(), &mut settings.online_name, Name::MAX_CHARS);
+    ui.text_field(
+        tr!("settings-your-name"),
+        sheet.cell(),
+        &mut settings.online_name,
+        Name::MAX_CHARS,
+    );
     let mut ticks = settings.input_delay.ticks();
     online::choose_delay(ui, sheet.cell(), &mut ticks);
     settings.input_delay = ticks.map_or(InputDelay::ByPing, InputDelay::Ticks);
-    sheet.remark = Some("The delay is for rooms that you open. Both players have the same.".into());
+    ui.switch(tr!("night-show-emotes"), sheet.cell(), &mut settings.show_emotes);
+    sheet.remark = Some(tr!("settings-delay-remark").into());
 }
 
 fn show_general(ui: &mut Ui, sheet: &mut Sheet, settings: &mut Settings) {
-    ui.choice("Look", sheet.cell(), &mut settings.look, &LOOKS);
-    ui.choice("Rooftop look", sheet.cell(), &mut settings.rooftop_look, &LOOKS);
-    let preferences =
-        [(Preference::System, "AS THE SYSTEM"), (Preference::On, "ON"), (Preference::Off, "OFF")];
-    ui.choice("Reduce flashes", sheet.cell(), &mut settings.reduce_flashes, &preferences);
-    ui.dial("Music", sheet.cell(), &mut settings.music_volume);
-    ui.dial("Sound effects", sheet.cell(), &mut settings.effects_volume);
-    let resolutions = [(true, "LOWER IF SLOW"), (false, "ALWAYS FULL")];
-    ui.choice("Resolution", sheet.cell(), &mut settings.adaptive_resolution, &resolutions);
+    choose_language(ui, sheet, &mut settings.language);
+    ui.choice(tr!("settings-look"), sheet.cell(), &mut settings.look, &looks());
+    ui.choice(tr!("settings-rooftop-look"), sheet.cell(), &mut settings.rooftop_look, &looks());
+    let cameras = [
+        (CameraChoice::Automatic, tr!("automatic")),
+        (CameraChoice::Follow, tr!("settings-camera-follows")),
+        (CameraChoice::Fixed, tr!("settings-camera-fixed")),
+    ];
+    ui.choice(tr!("settings-camera"), sheet.cell(), &mut settings.camera, &cameras);
+    let preferences = [
+        (Preference::System, tr!("settings-as-system")),
+        (Preference::On, tr!("on")),
+        (Preference::Off, tr!("off")),
+    ];
+    ui.choice(
+        tr!("settings-reduce-flashes"),
+        sheet.cell(),
+        &mut settings.reduce_flashes,
+        &preferences,
+    );
+    let resolutions = [(true, tr!("settings-lower-if-slow")), (false, tr!("settings-always-full"))];
+    ui.choice(
+        tr!("settings-resolution"),
+        sheet.cell(),
+        &mut settings.adaptive_resolution,
+        &resolutions,
+    );
 }
 
-fn show_touch(ui: &mut Ui, sheet: &mut Sheet, settings: &mut Settings) {
+fn choose_language(ui: &mut Ui, sheet: &mut Sheet, choice: &mut LanguageChoice) {
+    let named =
+        text::Language::ALL.map(|language| (LanguageChoice::Chosen(language), language.own_name()));
+    let (choices, before) =
+        ([&[(LanguageChoice::Automatic, tr!("automatic"))], &named[..]].concat(), *choice);
+    // Its name changes with its value, so it needs an id that does not.
+    ui.choice_with_id("language", tr!("settings-language"), sheet.cell(), choice, &choices);
+    if *choice != before {
+        text::choose(choice.chosen());
+    }
+    sheet.remark = platform::language::has_failed().then(|| tr!("settings-language-failed").into());
+}
+
+fn show_sound(ui: &mut Ui, sheet: &mut Sheet, settings: &mut Settings) {
+    ui.dial(tr!("settings-music"), sheet.cell(), &mut settings.music_volume);
+    ui.dial(tr!("settings-sound-effects"), sheet.cell(), &mut settings.effects_volume);
+    ui.switch(tr!("settings-by-ear"), sheet.cell(), &mut settings.play_by_ear);
+    let room = sheet.cell().inflate(-1.0);
+    ui.picture.caption(tr!("settings-by-ear-remark"), room, prose(13.0, theme::MUTED));
+}
+
+fn show_touch(commands: &mut Commands, ui: &mut Ui, sheet: &mut Sheet, settings: &mut Settings) {
     let styles = [
-        (TouchButtons::Automatic, "AUTOMATIC"),
-        (TouchButtons::Corner, "IN THE CORNER"),
-        (TouchButtons::TwoThumbs, "TWO THUMBS"),
-        (TouchButtons::Hidden, "HIDDEN"),
+        (TouchButtons::Automatic, tr!("automatic")),
+        (TouchButtons::Stick, tr!("settings-stick")),
+        (TouchButtons::Corner, tr!("settings-corner")),
+        (TouchButtons::TwoThumbs, tr!("settings-two-thumbs")),
+        (TouchButtons::Hidden, tr!("settings-hidden")),
     ];
-    ui.choice("Touch buttons", sheet.cell(), &mut settings.touch_buttons, &styles);
+    ui.choice(tr!("settings-touch-buttons"), sheet.cell(), &mut settings.touch_buttons, &styles);
     ui.number_choice(
-        "Size",
+        tr!("settings-size"),
         sheet.cell(),
         &mut settings.touch_size,
         &[90, 100, 110, 120, 135, 150],
         |percent| format!("{percent}%"),
     );
     let mut opacity = settings.touch_opacity.max(MIN_TOUCH_OPACITY);
-    ui.dial("Opacity", sheet.cell(), &mut opacity);
+    ui.dial(tr!("settings-opacity"), sheet.cell(), &mut opacity);
     settings.touch_opacity = opacity.max(MIN_TOUCH_OPACITY);
+    ui.switch(tr!("settings-touch-always"), sheet.cell(), &mut settings.touch_always);
+    ui.switch(tr!("settings-vibrate"), sheet.cell(), &mut settings.touch_vibration);
+    if settings.touch_style() == TouchButtons::Stick {
+        if ui.button("move", tr!("settings-move-buttons"), sheet.cell(), Tone::Plain) {
+            commands.queue(open(Screen::TouchEditor));
+        }
+        sheet.remark = Some(tr!("settings-touch-remark").into());
+    }
 }
 
 fn show_effects(ui: &mut Ui, sheet: &mut Sheet, settings: &mut Settings) {
-    ui.switch("All effects", sheet.cell(), &mut settings.effects);
+    ui.switch(tr!("settings-all-effects"), sheet.cell(), &mut settings.effects);
     let (in_force, dials) = (settings.dials_in_force(), &mut settings.dials);
     for (name, dial, in_force) in [
-        ("Shake", &mut dials.shake, in_force.shake),
-        ("Zoom", &mut dials.zoom, in_force.zoom),
-        ("Flash", &mut dials.flash, in_force.flash),
-        ("Negative", &mut dials.negative, in_force.negative),
-        ("Misalignment", &mut dials.misalignment, in_force.misalignment),
-        ("Particles", &mut dials.particles, in_force.particles),
-        ("Lettering", &mut dials.lettering, in_force.lettering),
+        (tr!("settings-shake"), &mut dials.shake, in_force.shake),
+        (tr!("settings-zoom"), &mut dials.zoom, in_force.zoom),
+        (tr!("settings-flash"), &mut dials.flash, in_force.flash),
+        (tr!("settings-negative"), &mut dials.negative, in_force.negative),
+        (tr!("settings-misalignment"), &mut dials.misalignment, in_force.misalignment),
+        (tr!("settings-particles"), &mut dials.particles, in_force.particles),
+        (tr!("settings-lettering"), &mut dials.lettering, in_force.lettering),
     ] {
         if in_force < *dial {
-            sheet.remark =
-                Some("Faded dials are held down, by All effects or Reduce flashes.".into());
+            sheet.remark = Some(tr!("settings-held-down").into());
         }
         ui.faded(if in_force < *dial { 0.45 } else { 1.0 }, |ui| ui.dial(name, sheet.cell(), dial));
     }

@@ -8,19 +8,13 @@ use crate::{
     paint::{Align, columns},
     screens::{Screen, Screens, close, on_top},
     settings::{Action, Bindings, Control, Profile, Settings},
+    text::tr,
     theme::{self, caps, prose},
     ui::{ROW_HEIGHT, Rows, Tone, Ui, split},
 };
 
 /// A pad has no Escape that could not also be the answer, so the question lapses.
 const LISTEN_SECONDS: f32 = 6.0;
-const PROFILES: [(Profile, &str); 5] = [
-    (Profile::Keys, "KEYBOARD, ALONE"),
-    (Profile::SharedKeys(0), "KEYBOARD, PLAYER 1"),
-    (Profile::SharedKeys(1), "KEYBOARD, PLAYER 2"),
-    (Profile::Pad(0), "PAD 1"),
-    (Profile::Pad(1), "PAD 2"),
-];
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -75,10 +69,14 @@ impl Rebinding {
         );
         let has_title = ui.picture.size.y > size.y + 100.0;
         let mut rows = Rows::new(
-            if has_title { ui.titled_dialog("CONTROLS", size).rest() } else { ui.dialog(size) },
+            if has_title {
+                ui.titled_dialog(tr!("settings-controls"), size).rest()
+            } else {
+                ui.dialog(size)
+            },
             gap,
         );
-        ui.name_screen("CONTROLS");
+        ui.name_screen(tr!("settings-controls"));
         self.listen(ui, bindings);
 
         let [first, second] = if is_upright {
@@ -86,13 +84,20 @@ impl Rebinding {
         } else {
             split(rows.top(ROW_HEIGHT), 0.5)
         };
-        ui.focus.default_to("Device");
-        ui.choice("Device", first, &mut self.profile, &PROFILES);
+        ui.focus.default_to(tr!("rebind-device"));
+        let profiles = [
+            (Profile::Keys, tr!("rebind-alone")),
+            (Profile::SharedKeys(0), tr!("rebind-player-1")),
+            (Profile::SharedKeys(1), tr!("rebind-player-2")),
+            (Profile::Pad(0), tr!("rebind-pad-1")),
+            (Profile::Pad(1), tr!("rebind-pad-2")),
+        ];
+        ui.choice(tr!("rebind-device"), first, &mut self.profile, &profiles);
         ui.choice(
-            "A new control",
+            tr!("rebind-new-control"),
             second,
             &mut self.adds,
-            &[(false, "REPLACES"), (true, "IS ADDED")],
+            &[(false, tr!("rebind-replaces")), (true, tr!("rebind-is-added"))],
         );
         let [back, restore] = split(rows.bottom(ROW_HEIGHT), 0.4);
         let cells: Vec<_> = (0..Action::all().count().div_ceil(across))
@@ -104,8 +109,8 @@ impl Rebinding {
         let (words, color) = self.remark(bindings, devices);
         ui.picture.caption(&words, rows.rest(), prose(14.0, color));
         ui.announce(words);
-        let is_done = ui.back_button("BACK", back);
-        if ui.button("restore", "RESTORE DEFAULTS", restore, Tone::Plain) {
+        let is_done = ui.back_button(tr!("back"), back);
+        if ui.button("restore", tr!("restore-defaults"), restore, Tone::Plain) {
             bindings.restore(self.profile);
         }
         is_done
@@ -149,16 +154,16 @@ impl Rebinding {
             .map(|&control| devices.label(control))
             .collect();
         let (words, color) = match labels.join("  ") {
-            _ if is_asked => ("press it now".into(), theme::CYAN),
+            _ if is_asked => (tr!("rebind-press-now").into(), theme::CYAN),
             words if bindings.conflict(self.profile, action).is_some() => {
                 (format!("!  {words}"), theme::AMBER)
             }
-            words if words.is_empty() => ("nothing".into(), theme::MUTED),
+            words if words.is_empty() => (tr!("rebind-nothing").into(), theme::MUTED),
             words => (words, theme::TEXT),
         };
         if ui.blank_button(
             action.name(),
-            &format!("{}: {words}", action.name()),
+            &format!("{}: {words}", action.label()),
             area,
             Tone::selected_if(is_asked),
         ) {
@@ -167,9 +172,9 @@ impl Rebinding {
             ui.focus.move_to(action.name());
         }
         let name = ui.picture.text(
-            action.name(),
+            &action.label(),
             vec2(area.min.x + 10.0, area.center().y),
-            caps(15.0, theme::MUTED).aligned(Align::Left),
+            caps(15.0, theme::MUTED).aligned(Align::Left).within(area.width() * 0.45),
         );
         let style = prose(16.0, color).aligned(Align::Right).within(area.max.x - name.max.x - 18.0);
         ui.picture.text(&words, vec2(area.max.x - 10.0, area.center().y), style);
@@ -180,35 +185,26 @@ impl Rebinding {
             .find_map(|action| Some((action, bindings.conflict(self.profile, action)?)));
         if let Some(control) = self.refused {
             let key = devices.label(control);
-            return (
-                format!(
-                    "{key} cannot be bound: with other keys, it makes shortcuts that close or leave the game."
-                ),
-                theme::AMBER,
-            );
+            return (tr!("rebind-refused", key = key), theme::AMBER);
         }
         match (self.listening, conflict) {
             (Some((action, _)), _) => {
-                let what = if let Profile::Pad(_) = self.profile {
-                    "Press a button or push a stick"
-                } else {
-                    "Press a key"
+                let words = match self.profile {
+                    Profile::Pad(_) => tr!("rebind-press-button", action = action.label()),
+                    _ => tr!("rebind-press-key", action = action.label()),
                 };
-                (format!("{what} for {}. Esc cancels.", action.name()), theme::CYAN)
+                (words, theme::CYAN)
             }
             (_, Some((action, (control, user, other)))) => {
-                let whose = if user == self.profile { "" } else { "the other player's " };
-                (
-                    format!(
-                        "Conflict: {} is both {} and {whose}{}.",
-                        devices.label(control),
-                        action.name(),
-                        other.name()
-                    ),
-                    theme::AMBER,
-                )
+                let (key, action, other) = (devices.label(control), action.label(), other.label());
+                let words = if user == self.profile {
+                    tr!("rebind-conflict", key = key, action = action, other = other)
+                } else {
+                    tr!("rebind-conflict-other", key = key, action = action, other = other)
+                };
+                (words, theme::AMBER)
             }
-            _ => ("Choose an action, and then press what should do it.".into(), theme::MUTED),
+            _ => (tr!("rebind-hint").into(), theme::MUTED),
         }
     }
 }

@@ -8,6 +8,7 @@ use clash_shared::{
 
 use crate::{
     paint::{Align, Picture, columns, rect},
+    text::{self, tr},
     theme::{self, caps, digits, prose},
     ui::{Rows, panel},
 };
@@ -28,13 +29,17 @@ pub fn draw(picture: &mut Picture, room: Rect, size: f32, rules: &Ruleset, fight
     let figure =
         |read: &dyn Fn(&Event) -> i32| hit.map_or("–".into(), |hit| read(hit).to_string());
     let figures = [
-        ("DAMAGE", figure(&|hit| hit.damage.into())),
-        ("STRING", figure(&|hit| string_damage(rules, &blows, hit))),
-        ("LAUNCH", figure(&|hit| hit.launch_px_per_s.into())),
-        ("TIER", figure(&|hit| hit.tier() as i32)),
+        (tr!("result-damage"), figure(&|hit| hit.damage.into())),
+        (tr!("study-string"), figure(&|hit| string_damage(rules, &blows, hit))),
+        (tr!("study-launch"), figure(&|hit| hit.launch_px_per_s.into())),
+        (tr!("study-tier"), figure(&|hit| hit.tier() as i32)),
     ];
     for (cell, (name, figure)) in columns(rows.top(size * 3.0), figures.len(), 0.0).zip(figures) {
-        picture.text(name, cell.center() - Vec2::Y * size, caps(size * 0.85, theme::MUTED));
+        picture.text(
+            name,
+            cell.center() - Vec2::Y * size,
+            caps(size * 0.85, theme::MUTED).within(cell.width() - 3.0),
+        );
         picture.text(
             &figure,
             cell.center() + Vec2::Y * size * 0.4,
@@ -44,8 +49,8 @@ pub fn draw(picture: &mut Picture, room: Rect, size: f32, rules: &Ruleset, fight
     for blow in blows.iter().rev().take(shown) {
         let row = rows.top(row_height);
         let outcome = match (blow.kind(), blow.combo(rules)) {
-            (EventKind::Block, _) if blow.target() >= fight.players() => "read".into(),
-            (EventKind::Block, _) => "blocked".into(),
+            (EventKind::Block, _) if blow.target() >= fight.players() => tr!("study-read").into(),
+            (EventKind::Block, _) => tr!("study-blocked").into(),
             (_, Some(combo)) => {
                 format!("{} +{}", i32::from(blow.damage) - combo.bonus, combo.bonus)
             }
@@ -62,15 +67,15 @@ pub fn draw(picture: &mut Picture, room: Rect, size: f32, rules: &Ruleset, fight
             digits(size * 0.9, theme::MUTED).aligned(Align::Right),
         );
         let who = if blow.by() < fight.players() {
-            format!("P{}", blow.by() + 1)
+            tr!("player-short", number = blow.by() + 1)
         } else {
-            rules[blow.fighter()].to_string()
+            text::fighter(&rules[blow.fighter()]).into()
         };
         let style = prose(size, theme::TEXT)
             .aligned(Align::Left)
             .within(row.width() - figures.width() - 6.0);
         picture.text(
-            &format!("{who}  {}", blow.move_name(rules)),
+            &format!("{who}  {}", text::of_rules(blow.move_name(rules))),
             vec2(row.min.x, row.center().y),
             style,
         );

@@ -6,7 +6,8 @@ use clash_shared::ruleset::Ruleset;
 use super::Overlays;
 use crate::{
     director::StagedEvent,
-    paint::{Align, Rgba, Shape},
+    paint::{Align, Rgba, SMALLEST_SIZE, Shape},
+    text::{self, tr},
     theme::{self, caps, prose},
     ui::{Rows, Ui, panel},
 };
@@ -25,10 +26,17 @@ pub fn show(
 ) -> Option<u32> {
     panel(&mut ui.picture, area, 8.0, 0.86);
     let lanes = hit.lanes(rules);
-    let height = (area.height() - 14.0) / (lanes.len() as f32 + 1.4);
+    let heading_height = (area.height() * 0.1).max(16.0);
+    let height = (area.height() - 14.0 - heading_height) / lanes.len() as f32;
     let mut rows = Rows::new(area.inflate(-7.0), 0.0);
-    let heading = rows.top(height * 1.4);
-    let chart = Rect { min: rows.rest().min + Vec2::X * height * 5.2, ..rows.rest() };
+    let heading = rows.top(heading_height);
+    // Where the lanes are thinner than the smallest text, their names take turns on the left and the right.
+    let (name_width, sides) =
+        (height.max(SMALLEST_SIZE) * 6.2, if height < SMALLEST_SIZE { 2 } else { 1 });
+    let chart = Rect {
+        min: rows.rest().min + Vec2::X * name_width,
+        max: rows.rest().max - Vec2::X * name_width * (sides - 1) as f32,
+    };
     let first = (lanes[0].ticks.start - 4.0).max(WIDEST[0]);
     let last = lanes.iter().map(|lane| lane.ticks.end + 4.0).fold(30.0, f32::max).min(WIDEST[1]);
     let x_at = |ticks: f32| chart.min.x + chart.width() * crate::ease::progress(ticks, first, last);
@@ -37,32 +45,37 @@ pub fn show(
     let from_contact = now as i32 - 1 - hit.event.tick as i32;
     let is_on_it = (first..=last).contains(&(from_contact as f32));
     let title = format!(
-        "{}  ·  TIER {}",
-        hit.event.move_name(rules).to_uppercase(),
+        "{}  ·  {} {}",
+        text::of_rules(hit.event.move_name(rules)).to_uppercase(),
+        tr!("study-tier"),
         hit.event.tier() as u8
     );
-    let style = |color| caps(height * 0.95, color).within(heading.width() * 0.55);
+    let style = |color| caps(heading_height * 0.68, color);
     let place = if is_on_it {
         format!("{:+} {}", overlays.count(from_contact), overlays.unit())
     } else {
-        "DRAG TO SCRUB".into()
+        tr!("study-scrub").into()
     };
     ui.picture.text(
         &title,
         vec2(heading.min.x, heading.center().y - 1.0),
-        style(theme::GOLD).aligned(Align::Left),
+        style(theme::GOLD).aligned(Align::Left).within(heading.width() * 0.58),
     );
     ui.picture.text(
         &place,
         vec2(heading.max.x, heading.center().y - 1.0),
-        style(theme::MUTED).aligned(Align::Right),
+        style(theme::MUTED).aligned(Align::Right).within(heading.width() * 0.4),
     );
 
-    for lane in &lanes {
+    for (index, lane) in lanes.iter().enumerate() {
         let (row, is_used) = (rows.top(height), !lane.ticks.is_empty());
-        let name = prose(height * 0.86, theme::TEXT.alpha(if is_used { 1.0 } else { 0.4 }))
-            .aligned(Align::Left);
-        ui.picture.text(&lane.name, vec2(row.min.x, row.center().y), name);
+        let (x, align) = [(row.min.x, Align::Left), (row.max.x, Align::Right)][index % sides];
+        let name = prose(height * 0.86, theme::TEXT.alpha(if is_used { 1.0 } else { 0.4 }));
+        ui.picture.text(
+            lane.name,
+            vec2(x, row.center().y),
+            name.aligned(align).within(name_width - 3.0),
+        );
         let bar = |left: f32, right: f32| {
             Shape::rounded(Rect::new(left, row.min.y + 1.5, right, row.max.y - 1.5), 2.0)
         };

@@ -5,22 +5,14 @@ use clash_shared::training::{Advantage, Cell, Meter};
 
 use super::Overlays;
 use crate::{
-    paint::{Align, Picture, Rgba, Shape, columns, rect},
+    paint::{Align, Picture, Rgba, Shape, rect},
+    text::tr,
     theme::{self, caps, digits},
     ui::{Rows, panel},
 };
 
 /// The meter shrinks its cells to fit an exchange, from the first of these to the second.
 const SHOWN_TICKS: [usize; 2] = [100, 260];
-const KEY: [(Cell, &str); 7] = [
-    (Cell::Startup, "STARTUP"),
-    (Cell::Active, "ACTIVE"),
-    (Cell::Recovery, "RECOVERY"),
-    (Cell::Cooldown, "COOLDOWN"),
-    (Cell::Stunned, "STUN"),
-    (Cell::BlockStunned, "BLOCK-STUN"),
-    (Cell::Dashing, "DASH"),
-];
 
 pub fn draw(picture: &mut Picture, area: Rect, meter: &Meter, own_side: usize, overlays: Overlays) {
     panel(picture, area, 8.0, 0.8);
@@ -28,10 +20,10 @@ pub fn draw(picture: &mut Picture, area: Rect, meter: &Meter, own_side: usize, o
     let (mut rows, height) = (Rows::new(inside, 1.5), inside.height() / 3.9 - 1.0);
     let heading = rows.top(height);
     let timing = meter.latest_move(own_side).map_or(
-        format!("FRAME METER, IN {}", overlays.unit()),
+        tr!("study-meter-title", unit = overlays.unit()),
         |ticks| {
             let [startup, active, recovery] = ticks.map(|ticks| overlays.count(ticks as i32));
-            format!("STARTUP {startup}  ACTIVE {active}  RECOVERY {recovery}")
+            tr!("study-timing", startup = startup, active = active, recovery = recovery)
         },
     );
     let style = |color| caps(height, color).within(heading.width() * 0.49);
@@ -43,12 +35,13 @@ pub fn draw(picture: &mut Picture, area: Rect, meter: &Meter, own_side: usize, o
     if let Some(Advantage { attacker, to_move: Some(to_move), is_punishable, .. }) = meter.advantage
     {
         let sign = if attacker == own_side { 1 } else { -1 };
-        let verdict =
-            is_punishable.map_or("", |is_so| if is_so { "  PUNISHABLE" } else { "  SAFE" });
-        let words = format!("ADVANTAGE {:+}{verdict}", overlays.count(to_move * sign));
+        let verdict = is_punishable
+            .map_or("", |is_so| if is_so { tr!("study-punishable") } else { tr!("study-safe") });
+        let ticks = format!("{:+}", overlays.count(to_move * sign));
+        let words = format!("{}  {verdict}", tr!("study-advantage", ticks = ticks));
         let color = if to_move * sign < 0 { theme::PINK } else { theme::GREEN };
         picture.text(
-            &words,
+            words.trim_end(),
             vec2(heading.max.x, heading.center().y - 1.0),
             style(color).aligned(Align::Right),
         );
@@ -65,7 +58,7 @@ pub fn draw(picture: &mut Picture, area: Rect, meter: &Meter, own_side: usize, o
             let bar = rect(x, row.max.y - height * share, (width - 1.0).max(0.6), height * share);
             picture.draw(Shape::rect(bar).fill(color));
             let count = overlays.count(run.len() as i32).to_string();
-            if share > 0.7 && width > count.len() as f32 * height * 0.5 + 2.0 {
+            if share > 0.7 && width > count.len() as f32 * height * 0.65 + 2.0 {
                 picture.ornament(&count, bar.center(), digits(height * 0.75, theme::NIGHT));
             }
             x += width;
@@ -75,15 +68,31 @@ pub fn draw(picture: &mut Picture, area: Rect, meter: &Meter, own_side: usize, o
 }
 
 fn draw_key(picture: &mut Picture, row: Rect) {
-    for (area, (cell, name)) in columns(row, KEY.len(), 2.0).zip(KEY) {
-        let ((color, share), side) = (appearance(cell), row.height() * 0.8);
+    let key = [
+        (Cell::Startup, tr!("study-startup")),
+        (Cell::Active, tr!("study-active")),
+        (Cell::Recovery, tr!("study-recovery")),
+        (Cell::Cooldown, tr!("hud-cooldown")),
+        (Cell::Stunned, tr!("study-stun")),
+        (Cell::BlockStunned, tr!("study-block-stun")),
+        (Cell::Dashing, tr!("study-dash")),
+    ];
+    // Each has room in proportion to its name, since some are twice as long as others.
+    let widths = key.map(|(_, name)| {
+        picture.text_width(name, caps(row.height(), theme::MUTED)) + 1.5 * row.height()
+    });
+    let (scale, mut left) = (row.width() / widths.iter().sum::<f32>(), row.min.x);
+    for ((cell, name), width) in key.into_iter().zip(widths) {
+        let area = rect(left, row.min.y, width * scale - 2.0, row.height());
+        left += width * scale;
+        let ((color, share), side) = (appearance(cell), row.height() * 0.6);
         let bottom = area.center().y + side / 2.0;
         picture.draw(
             Shape::rect(rect(area.min.x, bottom - side * share, side, side * share)).fill(color),
         );
         let style =
-            caps(row.height(), theme::MUTED).aligned(Align::Left).within(area.width() - side - 4.0);
-        picture.text(name, vec2(area.min.x + side + 3.0, area.center().y), style);
+            caps(row.height(), theme::MUTED).aligned(Align::Left).within(area.width() - side - 2.0);
+        picture.text(name, vec2(area.min.x + side + 2.0, area.center().y), style);
     }
 }
 

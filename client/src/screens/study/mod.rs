@@ -18,6 +18,7 @@ use crate::{
     paint::rect,
     play::{Bout, BoutBegan, Clock, History, OfflineMatch},
     settings::{Overlays, Settings},
+    text::tr,
     ui::{Command, Rows, Sheet, Tool, Ui},
     view::{Stage, arena_point},
 };
@@ -43,16 +44,16 @@ fn keep_overlays(overlays: Res<Overlays>, mut settings: ResMut<Settings>) {
 }
 
 pub fn choose_overlays(ui: &mut Ui, sheet: &mut Sheet, overlays: &mut Overlays) {
-    ui.switch("Boxes", sheet.cell(), &mut overlays.boxes);
-    ui.switch("Input history", sheet.cell(), &mut overlays.inputs);
-    ui.switch("Damage, hit log", sheet.cell(), &mut overlays.hit_log);
-    ui.switch("Frame meter", sheet.cell(), &mut overlays.meter);
-    ui.switch("Hit sheet", sheet.cell(), &mut overlays.hit_sheet);
+    ui.switch(tr!("study-boxes"), sheet.cell(), &mut overlays.boxes);
+    ui.switch(tr!("study-inputs"), sheet.cell(), &mut overlays.inputs);
+    ui.switch(tr!("study-hit-log"), sheet.cell(), &mut overlays.hit_log);
+    ui.switch(tr!("study-meter"), sheet.cell(), &mut overlays.meter);
+    ui.switch(tr!("study-hit-sheet"), sheet.cell(), &mut overlays.hit_sheet);
     ui.choice(
-        "Count in",
+        tr!("study-count-in"),
         sheet.cell(),
         &mut overlays.in_frames,
-        &[(false, "120 Hz TICKS"), (true, "60 Hz FRAMES")],
+        &[(false, tr!("study-120-hz")), (true, tr!("study-60-hz"))],
     );
 }
 
@@ -82,16 +83,16 @@ impl Study<'_> {
     /// beside a toolbar.
     pub fn show(&mut self, ui: &mut Ui, mut sky: Rows, beside: Option<Rect>) {
         self.overlays.boxes ^= ui.focus.take(Command::Tool(Tool::Boxes));
-        let (overlays, small) = (*self.overlays, self.layout.pick([14.0, 10.5, 10.5]));
+        let (overlays, small) = (*self.overlays, self.layout.pick([14.0, 11.0, 11.0]));
         if overlays.boxes {
             ui.picture.within(self.stage.to_screen, |picture| boxes::draw(picture, &self.scene));
         }
         if overlays.meter {
             self.read_meter();
             let own_row =
-                sky.top(beside.map_or(small * 5.5, |row| small * 5.5 - row.height() - 5.0));
+                sky.top(beside.map_or(small * 5.7, |row| small * 5.7 - row.height() - 5.0));
             let row = beside.unwrap_or(own_row);
-            let size = vec2(row.width().min(720.0), small * 5.5);
+            let size = vec2(row.width().min(720.0), small * 5.7);
             let left =
                 if beside.is_some() { row.max.x - size.x } else { row.center().x - size.x / 2.0 };
             meter::draw(
@@ -121,7 +122,7 @@ impl Study<'_> {
             let width = if is_upright { rest.width() } else { (rest.width() * 0.39).min(460.0) };
             // An upright phone has too little sky for legible lanes, so there it may reach down to the floor.
             let room = if is_upright { self.layout.floor_y - rest.min.y } else { rest.height() };
-            let height = room.min(self.layout.pick([224.0, 168.0, 176.0]));
+            let height = room.min(self.layout.pick([224.0, 172.0, 180.0]));
             let area = rect([rest.min.x, rest.max.x - width][side], rest.min.y, width, height);
             is_free = [!is_upright && side == 1, !is_upright && side == 0];
             if let Some(tick) = hit_sheet::show(

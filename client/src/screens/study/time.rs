@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use crate::{
     paint::{Picture, Shape},
     play::Clock,
+    text::tr,
     theme::{self, caps},
     ui::{Command, Tool, Ui},
 };
@@ -16,10 +17,10 @@ pub const SPEEDS: [(f32, &str); 5] =
 pub fn show(ui: &mut Ui, clock: &mut Clock, tick: u32, places: Option<[Rect; 4]>, focusable: bool) {
     let speed = SPEEDS.iter().position(|&(speed, _)| speed == clock.speed).unwrap_or(0);
     let controls = [
-        (Tool::StepBack, "step back", "BACK"),
-        (Tool::Freeze, "freeze", if clock.frozen { "PLAY" } else { "PAUSE" }),
-        (Tool::StepForward, "step", "STEP"),
-        (Tool::Speed, "speed", "SPEED"),
+        (Tool::StepBack, "step back", tr!("time-back")),
+        (Tool::Freeze, "freeze", if clock.frozen { tr!("time-play") } else { tr!("pause") }),
+        (Tool::StepForward, "step", tr!("time-step")),
+        (Tool::Speed, "speed", tr!("time-speed")),
     ];
     for (place, (tool, id, label)) in controls.into_iter().enumerate() {
         let pressed = places.is_some_and(|places| {

@@ -14,6 +14,7 @@ use crate::{
     modes::training::{self, Course, progress_key},
     paint::{Align, Picture, Rgba, Shape, columns},
     settings::Settings,
+    text::{self, tr},
     theme::{self, caps, prose},
     ui::{Command, Rows, Tool, Ui},
 };
@@ -30,16 +31,18 @@ pub fn show_buttons(
     };
     if let Course::Trial(attempt) = course {
         let trials = &rules[attempt.trial.fighter].trials;
-        if ui.pointer_button("DEMO", next()) || ui.focus.take(Command::Tool(Tool::Record)) {
+        if ui.pointer_button(tr!("course-demo"), next())
+            || ui.focus.take(Command::Tool(Tool::Record))
+        {
             begin(Some(Course::trial(rules, &attempt.trial, true)));
         }
         if let Some(later) = trials.iter().skip_while(|trial| trial.id != attempt.trial.id).nth(1)
-            && ui.pointer_button("NEXT", next())
+            && ui.pointer_button(tr!("course-next"), next())
         {
             begin(Some(Course::trial(rules, later, false)));
         }
     }
-    if ui.pointer_button("LEAVE", next()) {
+    if ui.pointer_button(tr!("course-leave"), next()) {
         begin(None);
     }
 }
@@ -59,10 +62,8 @@ pub fn draw(
         Course::Lesson(done) => {
             let exercise = course.exercise(rules);
             let task = exercise
-                .map_or("That is all of it. The trials are next, under TOOLS.", |exercise| {
-                    exercise.task
-                });
-            picture.caption(task, rows.rest(), prose(inside.height() * 0.36, theme::TEXT));
+                .map_or(tr!("course-lesson-over").into(), |exercise| text::of_rules(exercise.task));
+            picture.caption(&task, rows.rest(), prose(inside.height() * 0.36, theme::TEXT));
             let buttons = exercise.map(|exercise| {
                 exercise
                     .buttons
@@ -72,10 +73,12 @@ pub fn draw(
                     .join(", ")
             });
             let count = lesson(rules).count();
-            let title = format!("LESSON  {} OF {}", (done + 1).min(count), count);
+            let title = tr!("course-lesson", number = (done + 1).min(count), count = count);
             (
                 title,
-                buttons.map_or(("COMPLETE".into(), theme::GREEN), |buttons| (buttons, theme::CYAN)),
+                buttons.map_or((tr!("course-complete").into(), theme::GREEN), |buttons| {
+                    (buttons, theme::CYAN)
+                }),
             )
         }
         Course::Trial(attempt) => {
@@ -86,30 +89,30 @@ pub fn draw(
                 draw_step(picture, labels, cell, rules, step, number < attempt.judge.steps_done);
             }
             let (news, color) = match attempt.last_verdict {
-                _ if attempt.demonstration.is_some() => ("DEMONSTRATION", theme::CYAN),
-                _ if attempt.is_spoilt => ("STEPPED BACK: RESET FOR IT TO COUNT", theme::AMBER),
-                Verdict::Completed => ("COMPLETE", theme::GREEN),
-                Verdict::Dropped => ("DROPPED: TOO SLOW", theme::AMBER),
-                Verdict::WrongMove => ("NOT THAT MOVE", theme::AMBER),
+                _ if attempt.demonstration.is_some() => (tr!("course-demonstration"), theme::CYAN),
+                _ if attempt.is_spoilt => (tr!("course-spoilt"), theme::AMBER),
+                Verdict::Completed => (tr!("course-complete"), theme::GREEN),
+                Verdict::Dropped => (tr!("course-dropped"), theme::AMBER),
+                Verdict::WrongMove => (tr!("course-wrong-move"), theme::AMBER),
                 _ if settings.has_completed(&progress_key(rules, trial)) => {
-                    ("DONE BEFORE", theme::MUTED)
+                    (tr!("course-done-before"), theme::MUTED)
                 }
-                _ if trial.is_true_combo => ("LEAVE NO GAP", theme::MUTED),
-                _ => ("EACH WITHIN A SECOND", theme::MUTED),
+                _ if trial.is_true_combo => (tr!("course-no-gap"), theme::MUTED),
+                _ => (tr!("course-within-second"), theme::MUTED),
             };
-            (trial.name.to_uppercase(), (news.into(), color))
+            (text::of_rules(&trial.name).to_uppercase(), (news.into(), color))
         }
     };
-    let style = |color| caps(heading.height(), color).within(heading.width() * 0.58);
-    picture.text(
+    let style = |color| caps(heading.height(), color);
+    let title = picture.text(
         &title,
         vec2(heading.min.x, heading.center().y),
-        style(theme::GOLD).aligned(Align::Left),
+        style(theme::GOLD).aligned(Align::Left).within(heading.width() * 0.4),
     );
     picture.text(
         &news,
         vec2(heading.max.x, heading.center().y),
-        style(color).aligned(Align::Right),
+        style(color).aligned(Align::Right).within(heading.max.x - title.max.x - 8.0),
     );
 }
 
@@ -129,12 +132,14 @@ fn draw_step(
     let buttons = labels.spell(attack.buttons(1));
     let how = match step {
         Step::Land(_) => buttons,
-        Step::Charged(_) => format!("hold {buttons}"),
-        Step::Overclocked(_) => format!("{} on the hit, {buttons}", labels.spell(Input::DASH)),
+        Step::Charged(_) => tr!("course-hold", buttons = buttons),
+        Step::Overclocked(_) => {
+            tr!("course-on-the-hit", dash = labels.spell(Input::DASH), buttons = buttons)
+        }
     };
     let (size, width) = (cell.height() * 0.42, cell.width() - 6.0);
     picture.text(
-        &attack.name,
+        &text::of_rules(&attack.name),
         cell.center() - Vec2::Y * size * 0.55,
         caps(size, ink).within(width),
     );

@@ -15,12 +15,14 @@ use crate::{
     layout::Form,
     modes::{
         Mode,
+        packs::Packs,
         training::{self, Start, TrainingRoom},
     },
     paint::rect,
     play::Clock,
     settings::Settings,
-    theme::{self, caps},
+    text::tr,
+    theme::{self, caps, prose},
     ui::{Command, ROW_HEIGHT, Rows, Tool, Ui, panel},
 };
 
@@ -35,6 +37,7 @@ fn show_toolbar(
     mut commands: Commands,
     (mut ui, mut study): (Ui, Study),
     (settings, labels): (Res<Settings>, Labels),
+    packs: Res<Packs>,
     mut mode: ResMut<Mode>,
 ) {
     let Some(room) = mode.training_mut() else { return };
@@ -46,7 +49,7 @@ fn show_toolbar(
         left += width + gap;
         rect(left - width - gap, row.min.y, width, ROW_HEIGHT)
     };
-    if ui.pointer_button("TOOLS", next()) || ui.focus.take(Command::Tool(Tool::Tools)) {
+    if ui.pointer_button(tr!("pause-tools"), next()) || ui.focus.take(Command::Tool(Tool::Tools)) {
         commands.queue(pause::open_tools);
     }
     let is_wanted = study.overlays.quick_bar || study.clock.frozen || study.clock.speed != 1.0;
@@ -55,13 +58,19 @@ fn show_toolbar(
     if let Some(course) = &room.course {
         course::show_buttons(&mut commands, &mut ui, &rules, course, &mut next);
     } else if study.overlays.quick_bar || room.is_recording() {
-        if ui.pointer_button(if room.is_recording() { "STOP" } else { "REC" }, next()) {
+        if ui.pointer_button(
+            if room.is_recording() { tr!("training-stop") } else { tr!("training-rec") },
+            next(),
+        ) {
             room.toggle_recording();
         }
-        if study.overlays.quick_bar && ui.pointer_button("SAVE", next()) {
+        if study.overlays.quick_bar && ui.pointer_button(tr!("training-save"), next()) {
             commands.queue(training::save_state);
         }
-        if study.overlays.quick_bar && room.has_saved_state() && ui.pointer_button("LOAD", next()) {
+        if study.overlays.quick_bar
+            && room.has_saved_state()
+            && ui.pointer_button(tr!("training-load"), next())
+        {
             commands.queue(training::load_state);
         }
     }
@@ -88,20 +97,22 @@ fn show_toolbar(
             None => draw_recording(&mut ui, area, room),
         }
     }
+    if let Some(trouble) = &packs.trouble {
+        let area = sky.top(study.layout.pick([56.0, 50.0, 84.0]));
+        panel(&mut ui.picture, area, 10.0, 0.94);
+        ui.picture.caption(trouble, area.inflate(-6.0), prose(17.0, theme::AMBER));
+        ui.announce(trouble);
+    }
     study.show(&mut ui, sky, beside);
 }
 
 fn draw_recording(ui: &mut Ui, area: Rect, room: &TrainingRoom) {
     let slot = room.recordings.recording_slot().unwrap_or_default() + 1;
     let words = match room.recordings.ticks_recorded() {
-        Some(ticks @ 1..) => format!("RECORDING SLOT {slot}  ·  {}", tools::seconds(ticks)),
-        _ => format!("YOU ARE THE DUMMY. SLOT {slot} RECORDS FROM YOUR FIRST INPUT"),
+        Some(ticks @ 1..) => tr!("training-recording", slot = slot, time = tools::seconds(ticks)),
+        _ => tr!("training-about-to-record", slot = slot),
     };
-    ui.picture.text(
-        &words,
-        area.center(),
-        caps(area.height() * 0.3, theme::PINK).within(area.width() - 16.0),
-    );
+    ui.picture.caption(&words, area.inflate(-6.0), caps(area.height() * 0.3, theme::PINK));
 }
 
 fn handle_keys(mut commands: Commands, mut ui: Ui, mut mode: ResMut<Mode>) {

@@ -16,14 +16,17 @@ use crate::{
     play::Clock,
     screens::{
         Action, close,
+        online::ticks_label,
         options::choose_rules,
         study::{choose_overlays, time::SPEEDS},
     },
     settings::{Overlays, Settings},
+    text::{self, tr},
     ui::{Command, Sheet, Tone, Tool, Ui},
 };
 
-const BOXES_REMARK: &str = "Hitboxes are filled, hurtboxes outlined, pushboxes corners.";
+const COURSE_IDS: [&str; 8] =
+    ["lesson", "trial 1", "trial 2", "trial 3", "trial 4", "trial 5", "trial 6", "trial 7"];
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Tab {
@@ -48,14 +51,14 @@ pub fn show_tools(
     let (commands, ui) = (&mut commands, &mut ui);
     let Some(room) = mode.training_mut() else { return };
     let tabs = [
-        (Tab::Dummy, "DUMMY"),
-        (Tab::Replies, "REPLIES"),
-        (Tab::Record, "RECORD"),
-        (Tab::Display, "DISPLAY"),
-        (Tab::Room, "ROOM"),
-        (Tab::Trials, "TRIALS"),
+        (Tab::Dummy, tr!("training-dummy-tab")),
+        (Tab::Replies, tr!("training-replies")),
+        (Tab::Record, tr!("training-record")),
+        (Tab::Display, tr!("training-display")),
+        (Tab::Room, tr!("training-room")),
+        (Tab::Trials, tr!("training-trials")),
     ];
-    let mut sheet = ui.sheet("TRAINING TOOLS", &mut *tab, &tabs);
+    let mut sheet = ui.sheet(tr!("training-tools"), &mut *tab, &tabs);
     let acted = match *tab {
         Tab::Dummy => show_dummy(commands, ui, &mut sheet, settings.rules(), &mut room.options),
         Tab::Replies => {
@@ -69,9 +72,9 @@ pub fn show_tools(
         Tab::Record => show_record(ui, &mut sheet, room),
         Tab::Display => {
             choose_overlays(ui, &mut sheet, &mut overlays);
-            ui.switch("Quick bar", sheet.cell(), &mut overlays.quick_bar);
+            ui.switch(tr!("training-quick-bar"), sheet.cell(), &mut overlays.quick_bar);
             sheet.remark =
-                Some(format!("{}{BOXES_REMARK}", ui.if_on_keys("Keys: T tools, B boxes. ")));
+                Some(with_keys(ui, tr!("training-boxes-remark"), tr!("training-display-keys")));
             false
         }
         Tab::Room => {
@@ -83,7 +86,10 @@ pub fn show_tools(
             }
             if is_classic != settings.classic_rules {
                 settings.classic_rules = is_classic;
-                ui.toast(format!("Every mode now has the {} rules.", settings.rules().name));
+                ui.toast(tr!(
+                    "training-rules-changed",
+                    rules = text::of_rules(&settings.rules().name)
+                ));
                 commands.queue(training::enter);
             }
             acted
@@ -93,6 +99,11 @@ pub fn show_tools(
     if sheet.finish(ui, None) || acted || ui.focus.take(Command::Tool(Tool::Tools)) {
         commands.queue(close);
     }
+}
+
+/// Keys are named only to somebody who is using a keyboard.
+fn with_keys(ui: &Ui, remark: &str, keys: &str) -> String {
+    if ui.is_on_keys() { format!("{remark} {keys}") } else { remark.into() }
 }
 
 pub fn seconds(ticks: usize) -> String {
@@ -108,51 +119,65 @@ fn show_dummy(
     options: &mut Options,
 ) -> bool {
     let behaviour = &mut options.behaviour;
-    let stances = [(Stance::Stand, "STAND"), (Stance::Crouch, "CROUCH"), (Stance::Jump, "JUMP")];
+    let stances = [
+        (Stance::Stand, tr!("training-stand")),
+        (Stance::Crouch, tr!("training-crouch")),
+        (Stance::Jump, tr!("training-jump")),
+    ];
     let stances = stances.map(|(stance, label)| ((stance, None), label.into()));
-    let cpus = Level::ALL
-        .map(|level| ((Stance::Stand, Some(level)), format!("CPU, {level}").to_uppercase()));
+    let cpus = Level::ALL.map(|level| {
+        (
+            (Stance::Stand, Some(level)),
+            format!("{}, {}", tr!("cpu"), text::level(level)).to_uppercase(),
+        )
+    });
     let mut action = (behaviour.stance, options.cpu);
-    ui.choice("Action", sheet.cell(), &mut action, &[&stances[..], &cpus].concat());
+    ui.choice(tr!("training-action"), sheet.cell(), &mut action, &[&stances[..], &cpus].concat());
     (behaviour.stance, options.cpu) = action;
 
     let guards = [
-        (Guarding::Never, "NEVER"),
-        (Guarding::Always, "ALWAYS"),
-        (Guarding::AfterFirstHit, "AFTER THE FIRST HIT"),
-        (Guarding::AtRandom, "AT RANDOM"),
+        (Guarding::Never, tr!("training-never")),
+        (Guarding::Always, tr!("training-always")),
+        (Guarding::AfterFirstHit, tr!("training-after-first-hit")),
+        (Guarding::AtRandom, tr!("training-at-random")),
     ];
-    ui.choice("Block", sheet.cell(), &mut behaviour.guarding, &guards);
+    ui.choice(tr!("help-block"), sheet.cell(), &mut behaviour.guarding, &guards);
     let stagger = |percent| {
-        if percent == 0 { "NORMAL".into() } else { format!("{percent}% AT LEAST") }
+        if percent == 0 {
+            tr!("training-normal").into()
+        } else {
+            tr!("training-at-least", percent = percent)
+        }
     };
     ui.number_choice(
-        "Stagger",
+        tr!("training-stagger"),
         sheet.cell(),
         &mut options.stagger,
         &[0, 25, 50, 100, 150, 200, 300],
         stagger,
     );
     ui.choice(
-        "Mana",
+        tr!("training-mana"),
         sheet.cell(),
         &mut options.keeps_mana_spent,
-        &[(false, "REFILLS"), (true, "AS IN A MATCH")],
+        &[(false, tr!("training-refills")), (true, tr!("training-as-in-match"))],
     );
-    let enemies: Vec<_> =
-        rules.enemies().iter().map(|enemy| (Some(enemy.id), enemy.name.to_uppercase())).collect();
-    let before = options.enemy;
-    ui.choice(
-        "Dummy",
-        sheet.cell(),
-        &mut options.enemy,
-        &[&[(None, "A FIGHTER".into())], &enemies[..]].concat(),
-    );
-    sheet.remark = rules
+    let enemies: Vec<_> = rules
         .enemies()
         .iter()
-        .find(|enemy| Some(enemy.id) == options.enemy)
-        .map(|enemy| format!("{} As a CPU, it attacks.", enemy.plays_as));
+        .map(|enemy| (Some(enemy.id), text::fighter_in_capitals(enemy)))
+        .collect();
+    let before = options.enemy;
+    ui.choice(
+        tr!("training-dummy"),
+        sheet.cell(),
+        &mut options.enemy,
+        &[&[(None, tr!("training-a-fighter").into())], &enemies[..]].concat(),
+    );
+    sheet.remark =
+        rules.enemies().iter().find(|enemy| Some(enemy.id) == options.enemy).map(|enemy| {
+            format!("{} {}", text::of_rules(&enemy.plays_as), tr!("training-enemy-attacks"))
+        });
     if options.enemy != before {
         commands.queue(training::reset);
     }
@@ -163,29 +188,37 @@ fn show_dummy(
 fn show_replies(ui: &mut Ui, sheet: &mut Sheet, fighter: &Fighter, options: &mut Options) -> bool {
     let behaviour = &mut options.behaviour;
     let replies = [
-        (Reply::Nothing, "NOTHING"),
-        (Reply::Attack(MoveCommand::PUNCH), "PUNCH"),
-        (Reply::Attack(MoveCommand::KICK), "KICK"),
-        (Reply::Attack(MoveCommand::SPECIAL), "SPECIAL"),
-        (Reply::Attack(MoveCommand::KICK.during(Situation::CROUCH)), "SWEEP"),
-        (Reply::Attack(MoveCommand::HEAVY.during(Situation::CROUCH)), "LAUNCHER"),
-        (Reply::Attack(MoveCommand::THROW), "THROW"),
-        (Reply::Attack(MoveCommand::REVERSAL), "REVERSAL"),
-        (Reply::Attack(MoveCommand::SIGNATURE), "AWAY + SPECIAL"),
-        (Reply::Jump, "JUMP"),
-        (Reply::DashAway, "DASH AWAY"),
+        (Reply::Nothing, tr!("training-nothing")),
+        (Reply::Attack(MoveCommand::PUNCH), tr!("training-punch")),
+        (Reply::Attack(MoveCommand::KICK), tr!("training-kick")),
+        (Reply::Attack(MoveCommand::SPECIAL), tr!("training-special")),
+        (Reply::Attack(MoveCommand::KICK.during(Situation::CROUCH)), tr!("training-sweep")),
+        (Reply::Attack(MoveCommand::HEAVY.during(Situation::CROUCH)), tr!("training-launcher")),
+        (Reply::Attack(MoveCommand::THROW), tr!("call-throw")),
+        (Reply::Attack(MoveCommand::REVERSAL), tr!("hud-reversal")),
+        (Reply::Attack(MoveCommand::SIGNATURE), tr!("training-signature")),
+        (Reply::Jump, tr!("training-jump")),
+        (Reply::DashAway, tr!("training-dash-away")),
     ];
     let replies: Vec<_> =
         replies.into_iter().filter(|(reply, _)| reply.is_possible_for(fighter)).collect();
-    ui.choice("After blocking", sheet.cell(), &mut behaviour.after_blocking, &replies);
-    ui.choice("After getting up", sheet.cell(), &mut behaviour.after_getting_up, &replies);
+    ui.choice(
+        tr!("training-after-blocking"),
+        sheet.cell(),
+        &mut behaviour.after_blocking,
+        &replies,
+    );
+    ui.choice(
+        tr!("training-after-getting-up"),
+        sheet.cell(),
+        &mut behaviour.after_getting_up,
+        &replies,
+    );
     if fighter.move_with(MoveCommand::THROW).is_some() {
-        ui.switch("Escapes throws", sheet.cell(), &mut behaviour.escapes_throws);
-        ui.switch("Bursts", sheet.cell(), &mut behaviour.bursts);
-        ui.switch("Counter-hits", sheet.cell(), &mut options.is_countered);
-        sheet.remark = Some(
-            "It bursts on a combo's second hit. With counter-hits on, every opening is one.".into(),
-        );
+        ui.switch(tr!("training-escapes-throws"), sheet.cell(), &mut behaviour.escapes_throws);
+        ui.switch(tr!("training-bursts"), sheet.cell(), &mut behaviour.bursts);
+        ui.switch(tr!("training-counter-hits"), sheet.cell(), &mut options.is_countered);
+        sheet.remark = Some(tr!("training-replies-remark").into());
     }
     false
 }
@@ -193,28 +226,30 @@ fn show_replies(ui: &mut Ui, sheet: &mut Sheet, fighter: &Fighter, options: &mut
 fn show_record(ui: &mut Ui, sheet: &mut Sheet, room: &mut TrainingRoom) -> bool {
     let recordings = &mut room.recordings;
     let slots: [_; SLOTS] = std::array::from_fn(|slot| match recordings.ticks_in(slot) {
-        0 => (slot, format!("{}: EMPTY", slot + 1)),
+        0 => (slot, tr!("training-slot-empty", slot = slot + 1)),
         ticks => (slot, format!("{}: {}", slot + 1, seconds(ticks))),
     });
-    ui.choice("Slot", sheet.cell(), &mut recordings.chosen, &slots);
+    ui.choice(tr!("training-slot"), sheet.cell(), &mut recordings.chosen, &slots);
     let playbacks = [
-        (Playback::Off, "OFF"),
-        (Playback::Loop, "LOOP THIS SLOT"),
-        (Playback::AtRandom, "ANY, AT RANDOM"),
+        (Playback::Off, tr!("off")),
+        (Playback::Loop, tr!("training-loop")),
+        (Playback::AtRandom, tr!("training-any-slot")),
     ];
-    ui.choice("Playback", sheet.cell(), &mut recordings.playback, &playbacks);
-    let label = if room.is_recording() { "STOP RECORDING" } else { "RECORD THIS SLOT" };
+    ui.choice(tr!("training-playback"), sheet.cell(), &mut recordings.playback, &playbacks);
+    let label = if room.is_recording() {
+        tr!("training-stop-recording")
+    } else {
+        tr!("training-record-slot")
+    };
     let toggled = ui.button("record", label, sheet.cell(), Tone::Primary);
     if toggled {
         room.course = None;
         room.toggle_recording();
     }
-    if ui.button("clear", "CLEAR THIS SLOT", sheet.cell(), Tone::Plain) {
+    if ui.button("clear", tr!("training-clear-slot"), sheet.cell(), Tone::Plain) {
         room.recordings.clear_chosen();
     }
-    let key = ui.if_on_keys(" Key 7 starts and stops.");
-    sheet.remark =
-        Some(format!("Your buttons move the dummy, for up to 20 s from the first.{key}"));
+    sheet.remark = Some(with_keys(ui, tr!("training-record-remark"), tr!("training-record-key")));
     toggled
 }
 
@@ -227,10 +262,10 @@ fn show_room(
 ) -> bool {
     let mut acted = false;
     let starts = [
-        (Start::Left, "LEFT"),
-        (Start::Middle, "CENTRE"),
-        (Start::Right, "RIGHT"),
-        (Start::Apart, "APART"),
+        (Start::Left, tr!("training-left")),
+        (Start::Middle, tr!("training-centre")),
+        (Start::Right, tr!("training-right")),
+        (Start::Apart, tr!("training-apart")),
     ];
     for (area, (start, label)) in columns(sheet.cell(), starts.len(), 6.0).zip(starts) {
         if ui.button(label, label, area, Tone::selected_if(start == room.options.start)) {
@@ -238,8 +273,10 @@ fn show_room(
             commands.queue(training::reset);
         }
     }
-    let states: [(_, Action); 2] =
-        [("SAVE STATE", training::save_state), ("LOAD STATE", training::load_state)];
+    let states: [(_, Action); 2] = [
+        (tr!("training-save-state"), training::save_state),
+        (tr!("training-load-state"), training::load_state),
+    ];
     let offered = if room.has_saved_state() { 2 } else { 1 };
     for (area, (label, act)) in columns(sheet.cell(), offered, 6.0).zip(states) {
         if ui.button(label, label, area, Tone::Plain) {
@@ -249,36 +286,32 @@ fn show_room(
     }
     let options = &mut room.options;
     ui.choice(
-        "Sides at a reset",
+        tr!("training-sides"),
         sheet.cell(),
         &mut options.sides_swapped,
-        &[(false, "AS USUAL"), (true, "SWAPPED")],
+        &[(false, tr!("training-as-usual")), (true, tr!("training-swapped"))],
     );
-    ui.choice("Speed", sheet.cell(), &mut clock.speed, &SPEEDS);
-    ui.switch("Pause and step", sheet.cell(), &mut clock.frozen);
+    ui.choice(tr!("training-speed"), sheet.cell(), &mut clock.speed, &SPEEDS);
+    ui.switch(tr!("training-pause-and-step"), sheet.cell(), &mut clock.frozen);
     let ticks = |ticks: u8| {
-        if ticks == 0 {
-            "NONE".into()
-        } else {
-            format!("{ticks} TICKS, {} ms", u32::from(ticks) * 25 / 3)
-        }
+        if ticks == 0 { tr!("training-none").into() } else { ticks_label(ticks) }
     };
     ui.number_choice(
-        "Input delay",
+        tr!("options-input-delay"),
         sheet.cell(),
         &mut options.delay_ticks,
         &(0..=MAX_DELAY_TICKS).collect::<Vec<_>>(),
         ticks,
     );
     ui.number_choice(
-        "Rollback",
+        tr!("training-rollback"),
         sheet.cell(),
         &mut options.rollback_ticks,
         &[0, 2, 4, 6, 8, 12, 16, 24],
         ticks,
     );
-    let keys = "Keys: 1 2 3 reset, 5 save, 6 load, F pause, comma and period step, minus speed.";
-    sheet.remark = Some(ui.if_on_keys(keys).into());
+    let keys = tr!("training-room-keys");
+    sheet.remark = ui.is_on_keys().then(|| keys.into());
     acted
 }
 
@@ -292,22 +325,27 @@ fn show_trials(
     let trials =
         fighter.trials.iter().map(|trial| (&*trial.name, progress_key(rules, trial), Some(trial)));
     let (mut acted, mut done_count) = (false, 0);
-    for (name, key, trial) in [("First lesson", LESSON_KEY.into(), None)].into_iter().chain(trials)
+    for ((name, key, trial), id) in [(tr!("training-first-lesson"), LESSON_KEY.into(), None)]
+        .into_iter()
+        .chain(trials)
+        .zip(COURSE_IDS)
     {
         let is_done = settings.has_completed(&key);
         done_count += usize::from(is_done);
-        let label = name.to_uppercase() + if is_done { "  ·  DONE" } else { "" };
-        if ui.button(name, &label, sheet.cell(), Tone::selected_if(is_done)) {
+        let title = text::of_rules(name).to_uppercase();
+        let label = if is_done { format!("{title}  ·  {}", tr!("done")) } else { title };
+        if ui.button(id, &label, sheet.cell(), Tone::selected_if(is_done)) {
             let course =
                 trial.map_or(Course::Lesson(0), |trial| Course::trial(rules, trial, false));
             commands.queue(move |world: &mut World| training::begin_course(world, Some(course)));
             acted = true;
         }
     }
-    sheet.remark = Some(format!(
-        "{done_count} of {} done with the {fighter}. In a trial, DEMO{} shows how.",
-        fighter.trials.len() + 1,
-        ui.if_on_keys(" or key 7")
-    ));
+    let (count, fighter) = (fighter.trials.len() + 1, text::fighter(fighter));
+    sheet.remark = Some(if ui.is_on_keys() {
+        tr!("training-trials-remark-keys", done = done_count, count = count, fighter = fighter)
+    } else {
+        tr!("training-trials-remark", done = done_count, count = count, fighter = fighter)
+    });
     acted
 }

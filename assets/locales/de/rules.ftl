@@ -1,0 +1,210 @@
+## Rulesets, combos and callouts
+
+rules-standard = Standard
+rules-classic = Klassisch
+rules-air-rave = Luftrausch
+rules-link-combo = Folgekombo
+rules-power-chain = Kraftkette
+rules-returned-stone = Retourstein
+rules-returned-shot = Retourgeschoss
+rules-reversal = Reversal
+rules-burst = Burst
+rules-vanish = Verschwunden
+rules-a-long-range-special-it-fades-at-the-end-of-its-flight = Ein Spezialangriff auf Distanz: Er verlischt am Ende seines Flugs.
+
+## Trials
+
+rules-full-chain = Volle Kette
+rules-stunner = Betäuber
+rules-overclock = Overclock
+rules-falling-star = Sternschnuppe
+rules-last-word = Letztes Wort
+rules-updraught = Aufwind
+rules-shadow-play = Schattenspiel
+rules-crescent-fall = Sichelfall
+rules-siege = Belagerung
+rules-wildfire = Lauffeuer
+rules-moonrise = Mondaufgang
+
+## The Knight
+
+rules-knight = Ritter
+rules-walks-you-down-and-wins-by-reading-you = Drängt dich zurück und durchschaut dich.
+rules-sturdy-and-honest-with-sword-and-shield = Robust und ehrlich, mit Schwert und Schild.
+rules-sword-jab = Schwertstoß
+rules-shield-kick = Schildtritt
+rules-meteor-slash = Meteorhieb
+rules-air-sword-jab = Luft-Schwertstoß
+rules-air-shield-kick = Luft-Schildtritt
+rules-air-meteor-slash = Luft-Meteorhieb
+rules-low-thrust = Tiefstich
+rules-greave-cutter = Beinschneider
+rules-shield-rush = Schildsturm
+rules-siege-breaker = Mauerbrecher
+rules-rising-crescent = Sichelmond
+rules-comet-verdict = Kometenurteil
+rules-shield-toss = Schildwurf
+rules-lion-rampant = Steigender Löwe
+rules-iron-shout = Eisenschrei
+rules-parry = Parade
+rules-riposte = Riposte
+
+## The Ninja
+
+rules-ninja = Ninja
+rules-gets-in-and-makes-you-guess-the-side = Kommt nah und lässt dich die Seite raten.
+rules-rushes-in-with-many-small-hits = Stürmt mit vielen kleinen Treffern vor.
+rules-shadow-flurry = Schattenhagel
+rules-flip-kick = Saltotritt
+rules-kunai-burst = Kunai-Salve
+rules-air-shadow-flurry = Luft-Schattenhagel
+rules-air-flip-kick = Luft-Saltotritt
+rules-air-kunai-burst = Luft-Kunai-Salve
+rules-viper-jab = Vipernstich
+rules-reaping-wind = Sensenwind
+rules-phantom-cut = Phantomschnitt
+rules-falcon-dive = Falkensturz
+rules-twin-fangs = Zwillingszähne
+rules-moon-kick = Mondtritt
+rules-thousand-shadows = Tausend Schatten
+rules-falling-leaf = Fallendes Blatt
+rules-rising-swallow = Schwalbenflug
+rules-smoke-bomb = Rauchbombe
+rules-second-shadow = Zweiter Schatten
+rules-third-shadow = Dritter Schatten
+rules-vanishing-step = Schwindeschritt
+rules-double-jump = Doppelsprung
+
+## The Mage
+
+rules-mage = Magier
+rules-owns-the-space-with-fire-and-traps = Beherrscht den Raum mit Feuer und Fallen.
+rules-keeps-you-out-with-staff-and-fire = Hält dich mit Stab und Feuer fern.
+rules-staff-tap = Stabstoß
+rules-arcane-boot = Arkantritt
+rules-fire-orb = Feuerkugel
+rules-air-staff-tap = Luft-Stabstoß
+rules-air-arcane-boot = Luft-Arkantritt
+rules-air-fire-orb = Luft-Feuerkugel
+rules-ember-poke = Glutstich
+rules-cinder-sweep = Aschefeger
+rules-blink-lance = Blitzlanze
+rules-sunfall = Sonnensturz
+rules-flare-staff = Flammenstab
+rules-pyre-lift = Feuerheber
+rules-rising-orb = Steigende Kugel
+rules-supernova = Supernova
+rules-ember-grip = Glutgriff
+rules-flame-pillar = Flammensäule
+rules-flash-point = Flammpunkt
+rules-rune-trap = Runenfalle
+rules-float = Schweben
+
+## Enemies
+
+rules-grunt = Schläger
+rules-circles-you-and-waits-its-turn = Umkreist dich und wartet ab.
+rules-punch = Schlag
+rules-dasher = Flitzer
+rules-darts-in-from-afar-then-retreats = Stößt von weit vor und weicht zurück.
+rules-lunge = Ausfall
+rules-stick = Stock
+rules-outreaches-a-jab-but-is-weak-up-close = Reicht weiter als ein Schlag, ist aber nah schwach.
+rules-poke = Stich
+rules-brute = Koloss
+rules-shrugs-off-light-hits-jump-its-quake-and-punish-it = Ignoriert leichte Treffer. Überspring sein Beben und bestraf ihn.
+rules-slam = Stampfer
+rules-thrower = Werfer
+rules-keeps-away-any-strike-returns-its-stone = Hält Abstand. Jeder Hieb schlägt seinen Stein zurück.
+rules-stone = Stein
+rules-machete = Machete
+rules-hits-hardest-for-its-size = Trifft für seine Größe am härtesten.
+rules-slash = Hieb
+
+## The lesson
+
+rules-walk-up-to-the-dummy = Geh zur Puppe.
+rules-land-a-punch-and-then-a-kick-within-a-second = Triff mit einem Schlag und binnen einer Sekunde mit einem Tritt.
+rules-kick-and-press-special-as-it-lands-that-is-a-cancel = Tritt zu und drück Spezial beim Treffer. Das ist ein Abbruch.
+rules-jump-and-kick-on-the-way-down = Spring und tritt im Fallen zu.
+rules-the-dummy-fights-back-hold-block = Die Puppe wehrt sich. Halte Block.
+rules-a-block-stops-a-strike-and-a-throw-beats-a-block-get-close-and-throw = Block stoppt Hiebe, und ein Wurf schlägt Block. Geh nah ran und wirf.
+rules-now-it-throws-you-strike-first-or-press-throw-as-it-grabs = Jetzt wirft sie dich. Triff zuerst oder drück Wurf, wenn sie zupackt.
+rules-it-is-blocking-high-crouch-and-kick-to-sweep-it = Sie blockt oben. Duck dich und tritt, um sie umzufegen.
+rules-now-it-blocks-low-hold-heavy-until-it-flashes-and-let-go = Jetzt blockt sie unten. Halte Wucht, bis es blitzt, und lass los.
+rules-land-your-special-it-is-slow-and-hits-hardest = Triff mit Spezial. Es ist langsam und trifft am härtesten.
+
+## The Golem
+
+rules-golem = Golem
+rules-slow-huge-and-terrifying-up-close = Langsam, riesig und aus der Nähe furchtbar.
+rules-stone-fist = Steinfaust
+rules-air-stone-fist = Steinfaust (Luft)
+rules-boulder-boot = Felstritt
+rules-air-boulder-boot = Felstritt (Luft)
+rules-hammerfall = Hammerschlag
+rules-air-hammerfall = Hammerschlag (Luft)
+rules-knuckle-drag = Schleiffaust
+rules-fault-line = Bruchlinie
+rules-rolling-stone = Rollender Stein
+rules-rockfall = Steinschlag
+rules-battering-ram = Rammbock
+rules-upheaval = Auffaltung
+rules-mountain-maker = Bergmacher
+rules-quarry-toss = Bruchwurf
+rules-eruption = Ausbruch
+rules-shatter = Zerbersten
+rules-landslide = Erdrutsch
+
+## The Monk
+
+rules-monk = Mönch
+rules-flows-between-stances-and-long-strings = Fließt zwischen Haltungen und langen Serien.
+rules-open-palm = Offene Hand
+rules-air-open-palm = Offene Hand (Luft)
+rules-temple-kick = Tempeltritt
+rules-air-temple-kick = Tempeltritt (Luft)
+rules-bell-strike = Glockenschlag
+rules-air-bell-strike = Glockenschlag (Luft)
+rules-root-palm = Wurzelhand
+rules-leaf-broom = Laubbesen
+rules-pilgrim-step = Pilgerschritt
+rules-heel-of-heaven = Himmelsferse
+rules-twin-lotus = Zwillingslotus
+rules-rising-incense = Steigender Weihrauch
+rules-mirror-palm = Spiegelhand
+rules-hundred-bells = Hundert Glocken
+rules-turning-wheel = Drehendes Rad
+rules-waking-dragon = Erwachender Drache
+rules-great-shout = Großer Schrei
+rules-second-palm = Zweite Hand
+rules-turning-kick = Drehtritt
+rules-diving-crane = Kranichsturz
+rules-crane-stance = Kranichstand
+rules-crane-beak = Kranichschnabel
+rules-crane-wing = Kranichflügel
+rules-long-road = Langer Weg
+
+## The Ranger
+
+rules-ranger = Jäger
+rules-sets-up-then-collects = Bereitet vor und kassiert dann.
+rules-handle-jab = Griffstoß
+rules-air-handle-jab = Griffstoß (Luft)
+rules-spur-kick = Sporentritt
+rules-air-spur-kick = Sporentritt (Luft)
+rules-reeling-whip = Zugpeitsche
+rules-air-reeling-whip = Zugpeitsche (Luft)
+rules-low-jab = Tiefer Stoß
+rules-ankle-snare = Fußschlinge
+rules-sliding-boot = Grätsche
+rules-hawk-stoop = Habichtstoß
+rules-thunder-crack = Donnerknall
+rules-sky-lash = Himmelshieb
+rules-rain-of-arrows = Pfeilregen
+rules-hog-tie = Fesselwurf
+rules-back-flip = Rückwärtssalto
+rules-flare-shot = Leuchtkugel
+rules-boomerang = Bumerang
+rules-wall-jump = Wandsprung
+rules-there-and-back = Hin und zurück

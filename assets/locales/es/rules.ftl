@@ -1,0 +1,210 @@
+## Rulesets, combos and callouts
+
+rules-standard = Estándar
+rules-classic = Clásico
+rules-air-rave = Frenesí aéreo
+rules-link-combo = Combo enlazado
+rules-power-chain = Cadena de poder
+rules-returned-stone = Piedra devuelta
+rules-returned-shot = Disparo devuelto
+rules-reversal = Reversal
+rules-burst = Estallido
+rules-vanish = Desaparición
+rules-a-long-range-special-it-fades-at-the-end-of-its-flight = Un especial de largo alcance: se apaga al final del vuelo.
+
+## Trials
+
+rules-full-chain = Cadena completa
+rules-stunner = Aturdidor
+rules-overclock = Overclock
+rules-falling-star = Estrella fugaz
+rules-last-word = Última palabra
+rules-updraught = Corriente ascendente
+rules-shadow-play = Juego de sombras
+rules-crescent-fall = Caída creciente
+rules-siege = Asedio
+rules-wildfire = Incendio
+rules-moonrise = Salida de la luna
+
+## The Knight
+
+rules-knight = Caballero
+rules-walks-you-down-and-wins-by-reading-you = Te acorrala y gana leyéndote.
+rules-sturdy-and-honest-with-sword-and-shield = Firme y honesto, con espada y escudo.
+rules-sword-jab = Estocada
+rules-shield-kick = Patada de escudo
+rules-meteor-slash = Tajo meteoro
+rules-air-sword-jab = Estocada aérea
+rules-air-shield-kick = Patada de escudo aérea
+rules-air-meteor-slash = Tajo meteoro aéreo
+rules-low-thrust = Estocada baja
+rules-greave-cutter = Cortagrebas
+rules-shield-rush = Carga de escudo
+rules-siege-breaker = Rompeasedios
+rules-rising-crescent = Luna creciente
+rules-comet-verdict = Juicio del cometa
+rules-shield-toss = Volteo de escudo
+rules-lion-rampant = León rampante
+rules-iron-shout = Grito de hierro
+rules-parry = Desvío
+rules-riposte = Réplica
+
+## The Ninja
+
+rules-ninja = Ninja
+rules-gets-in-and-makes-you-guess-the-side = Se cuela y te hace adivinar el lado.
+rules-rushes-in-with-many-small-hits = Se lanza con muchos golpes pequeños.
+rules-shadow-flurry = Ráfaga sombría
+rules-flip-kick = Patada voltereta
+rules-kunai-burst = Salva de kunais
+rules-air-shadow-flurry = Ráfaga sombría aérea
+rules-air-flip-kick = Voltereta aérea
+rules-air-kunai-burst = Salva de kunais aérea
+rules-viper-jab = Golpe de víbora
+rules-reaping-wind = Viento segador
+rules-phantom-cut = Corte fantasma
+rules-falcon-dive = Picado del halcón
+rules-twin-fangs = Colmillos gemelos
+rules-moon-kick = Patada lunar
+rules-thousand-shadows = Mil sombras
+rules-falling-leaf = Hoja que cae
+rules-rising-swallow = Golondrina
+rules-smoke-bomb = Bomba de humo
+rules-second-shadow = Segunda sombra
+rules-third-shadow = Tercera sombra
+rules-vanishing-step = Paso fugaz
+rules-double-jump = Doble salto
+
+## The Mage
+
+rules-mage = Mago
+rules-owns-the-space-with-fire-and-traps = Domina el espacio con fuego y trampas.
+rules-keeps-you-out-with-staff-and-fire = Te mantiene lejos con bastón y fuego.
+rules-staff-tap = Toque de bastón
+rules-arcane-boot = Bota arcana
+rules-fire-orb = Orbe de fuego
+rules-air-staff-tap = Toque de bastón aéreo
+rules-air-arcane-boot = Bota arcana aérea
+rules-air-fire-orb = Orbe de fuego aéreo
+rules-ember-poke = Toque de ascua
+rules-cinder-sweep = Barrido de ceniza
+rules-blink-lance = Lanza fugaz
+rules-sunfall = Ocaso
+rules-flare-staff = Bastón llameante
+rules-pyre-lift = Pira ascendente
+rules-rising-orb = Orbe ascendente
+rules-supernova = Supernova
+rules-ember-grip = Presa de ascuas
+rules-flame-pillar = Pilar de llamas
+rules-flash-point = Punto de ignición
+rules-rune-trap = Trampa rúnica
+rules-float = Flotar
+
+## Enemies
+
+rules-grunt = Matón
+rules-circles-you-and-waits-its-turn = Te rodea y espera su turno.
+rules-punch = Puñetazo
+rules-dasher = Corredor
+rules-darts-in-from-afar-then-retreats = Entra desde lejos y se retira.
+rules-lunge = Embestida
+rules-stick = Palo
+rules-outreaches-a-jab-but-is-weak-up-close = Llega más lejos que un puño, pero es débil de cerca.
+rules-poke = Punzada
+rules-brute = Bruto
+rules-shrugs-off-light-hits-jump-its-quake-and-punish-it = Ignora los golpes leves. Salta su temblor y castígalo.
+rules-slam = Mazazo
+rules-thrower = Lanzador
+rules-keeps-away-any-strike-returns-its-stone = Se mantiene lejos. Cualquier golpe devuelve su piedra.
+rules-stone = Piedra
+rules-machete = Machete
+rules-hits-hardest-for-its-size = Pega más que nadie de su tamaño.
+rules-slash = Tajo
+
+## The lesson
+
+rules-walk-up-to-the-dummy = Acércate al muñeco.
+rules-land-a-punch-and-then-a-kick-within-a-second = Da un puñetazo y, en un segundo, una patada.
+rules-kick-and-press-special-as-it-lands-that-is-a-cancel = Da una patada y pulsa especial al conectar. Eso es cancelar.
+rules-jump-and-kick-on-the-way-down = Salta y da una patada al bajar.
+rules-the-dummy-fights-back-hold-block = El muñeco contraataca. Mantén la guardia.
+rules-a-block-stops-a-strike-and-a-throw-beats-a-block-get-close-and-throw = La guardia para un golpe, y el agarre vence a la guardia. Acércate y agarra.
+rules-now-it-throws-you-strike-first-or-press-throw-as-it-grabs = Ahora te agarra él. Golpea antes o pulsa agarre cuando te coja.
+rules-it-is-blocking-high-crouch-and-kick-to-sweep-it = Se cubre arriba. Agáchate y da una patada para barrerlo.
+rules-now-it-blocks-low-hold-heavy-until-it-flashes-and-let-go = Ahora se cubre abajo. Mantén fuerte hasta que brille y suelta.
+rules-land-your-special-it-is-slow-and-hits-hardest = Acierta tu especial. Es lento y es el que más pega.
+
+## The Golem
+
+rules-golem = Gólem
+rules-slow-huge-and-terrifying-up-close = Lento, enorme y temible de cerca.
+rules-stone-fist = Puño de piedra
+rules-air-stone-fist = Puño de piedra aéreo
+rules-boulder-boot = Pisotón de roca
+rules-air-boulder-boot = Pisotón de roca aéreo
+rules-hammerfall = Martillazo
+rules-air-hammerfall = Martillazo aéreo
+rules-knuckle-drag = Nudillo rasante
+rules-fault-line = Falla
+rules-rolling-stone = Canto rodado
+rules-rockfall = Desprendimiento
+rules-battering-ram = Ariete
+rules-upheaval = Levantamiento
+rules-mountain-maker = Alzamontañas
+rules-quarry-toss = Lance de cantera
+rules-eruption = Erupción
+rules-shatter = Añicos
+rules-landslide = Alud
+
+## The Monk
+
+rules-monk = Monje
+rules-flows-between-stances-and-long-strings = Fluye entre posturas y largas cadenas.
+rules-open-palm = Palmetazo
+rules-air-open-palm = Palmetazo aéreo
+rules-temple-kick = Puntapié del templo
+rules-air-temple-kick = Puntapié del templo aéreo
+rules-bell-strike = Campanazo
+rules-air-bell-strike = Campanazo aéreo
+rules-root-palm = Palma raíz
+rules-leaf-broom = Barrehojas
+rules-pilgrim-step = Paso del peregrino
+rules-heel-of-heaven = Talón del cielo
+rules-twin-lotus = Loto gemelo
+rules-rising-incense = Incienso ascendente
+rules-mirror-palm = Palma espejo
+rules-hundred-bells = Cien campanas
+rules-turning-wheel = Rueda que gira
+rules-waking-dragon = Dragón despierto
+rules-great-shout = Gran grito
+rules-second-palm = Segunda palma
+rules-turning-kick = Patada giratoria
+rules-diving-crane = Grulla en picado
+rules-crane-stance = Postura de grulla
+rules-crane-beak = Pico de grulla
+rules-crane-wing = Ala de grulla
+rules-long-road = Largo camino
+
+## The Ranger
+
+rules-ranger = Montaraz
+rules-sets-up-then-collects = Prepara la jugada y luego cobra.
+rules-handle-jab = Golpe de mango
+rules-air-handle-jab = Golpe de mango aéreo
+rules-spur-kick = Espolazo
+rules-air-spur-kick = Espolazo aéreo
+rules-reeling-whip = Látigo de arrastre
+rules-air-reeling-whip = Látigo de arrastre aéreo
+rules-low-jab = Golpe bajo
+rules-ankle-snare = Lazo al tobillo
+rules-sliding-boot = Barrida de bota
+rules-hawk-stoop = Picado de halcón
+rules-thunder-crack = Chasquido de trueno
+rules-sky-lash = Azote al cielo
+rules-rain-of-arrows = Lluvia de flechas
+rules-hog-tie = Maniatar
+rules-back-flip = Mortal atrás
+rules-flare-shot = Bengala
+rules-boomerang = Bumerán
+rules-wall-jump = Salto de pared
+rules-there-and-back = Ida y vuelta

@@ -1,0 +1,210 @@
+## Rulesets, combos and callouts
+
+rules-standard = スタンダード
+rules-classic = クラシック
+rules-air-rave = 空中乱舞
+rules-link-combo = 連携コンボ
+rules-power-chain = パワーチェーン
+rules-returned-stone = 打ち返した石
+rules-returned-shot = 打ち返し
+rules-reversal = 切り返し
+rules-burst = バースト
+rules-vanish = 消失
+rules-a-long-range-special-it-fades-at-the-end-of-its-flight = 遠距離の必殺技。飛びきると消えます。
+
+## Trials
+
+rules-full-chain = フルチェーン
+rules-stunner = 気絶打ち
+rules-overclock = 加速
+rules-falling-star = 流れ星
+rules-last-word = とどめ
+rules-updraught = 上昇気流
+rules-shadow-play = 影遊び
+rules-crescent-fall = 三日月落とし
+rules-siege = 城攻め
+rules-wildfire = 野火
+rules-moonrise = 月の出
+
+## The Knight
+
+rules-knight = ナイト
+rules-walks-you-down-and-wins-by-reading-you = じりじり迫り、読み勝つ。
+rules-sturdy-and-honest-with-sword-and-shield = 剣と盾の、堅実な正統派。
+rules-sword-jab = 剣突き
+rules-shield-kick = 盾蹴り
+rules-meteor-slash = 流星斬り
+rules-air-sword-jab = 空中剣突き
+rules-air-shield-kick = 空中盾蹴り
+rules-air-meteor-slash = 空中流星斬り
+rules-low-thrust = 下段突き
+rules-greave-cutter = すね斬り
+rules-shield-rush = 盾突進
+rules-siege-breaker = 城壁砕き
+rules-rising-crescent = 昇り三日月
+rules-comet-verdict = 彗星の裁き
+rules-shield-toss = 盾投げ
+rules-lion-rampant = 獅子奮迅
+rules-iron-shout = 鉄の咆哮
+rules-parry = 受け流し
+rules-riposte = 返し突き
+
+## The Ninja
+
+rules-ninja = ニンジャ
+rules-gets-in-and-makes-you-guess-the-side = 懐に入り、左右で惑わす。
+rules-rushes-in-with-many-small-hits = 手数で一気に攻め込む。
+rules-shadow-flurry = 影連打
+rules-flip-kick = 宙返り蹴り
+rules-kunai-burst = クナイ乱れ打ち
+rules-air-shadow-flurry = 空中影連打
+rules-air-flip-kick = 空中宙返り蹴り
+rules-air-kunai-burst = 空中クナイ乱れ打ち
+rules-viper-jab = まむし突き
+rules-reaping-wind = 刈り風
+rules-phantom-cut = 幻影斬り
+rules-falcon-dive = はやぶさ落とし
+rules-twin-fangs = 双牙
+rules-moon-kick = 月輪蹴り
+rules-thousand-shadows = 千の影
+rules-falling-leaf = 木の葉落とし
+rules-rising-swallow = 昇りつばめ
+rules-smoke-bomb = 煙玉
+rules-second-shadow = 二の影
+rules-third-shadow = 三の影
+rules-vanishing-step = 隠れ身
+rules-double-jump = 二段ジャンプ
+
+## The Mage
+
+rules-mage = メイジ
+rules-owns-the-space-with-fire-and-traps = 炎と罠で間合いを制す。
+rules-keeps-you-out-with-staff-and-fire = 杖と炎で寄せつけない。
+rules-staff-tap = 杖打ち
+rules-arcane-boot = 魔導蹴り
+rules-fire-orb = 火球
+rules-air-staff-tap = 空中杖打ち
+rules-air-arcane-boot = 空中魔導蹴り
+rules-air-fire-orb = 空中火球
+rules-ember-poke = 火の粉突き
+rules-cinder-sweep = 灰払い
+rules-blink-lance = 瞬きの槍
+rules-sunfall = 落日
+rules-flare-staff = 炎の杖
+rules-pyre-lift = 火炎上げ
+rules-rising-orb = 昇り火球
+rules-supernova = 超新星
+rules-ember-grip = 火炎つかみ
+rules-flame-pillar = 火柱
+rules-flash-point = 引火点
+rules-rune-trap = ルーンの罠
+rules-float = 浮遊
+
+## Enemies
+
+rules-grunt = チンピラ
+rules-circles-you-and-waits-its-turn = 周りを囲み、順番を待つ。
+rules-punch = パンチ
+rules-dasher = スプリンター
+rules-darts-in-from-afar-then-retreats = 遠くから飛び込み、すぐ下がる。
+rules-lunge = 突進
+rules-stick = 棒使い
+rules-outreaches-a-jab-but-is-weak-up-close = 間合いは広いが、近くに弱い。
+rules-poke = 突き
+rules-brute = 大男
+rules-shrugs-off-light-hits-jump-its-quake-and-punish-it = 軽い攻撃は効かない。地響きを跳んで反撃しよう。
+rules-slam = 叩きつけ
+rules-thrower = 石投げ
+rules-keeps-away-any-strike-returns-its-stone = 距離を取る。石はどの打撃でも打ち返せる。
+rules-stone = 石
+rules-machete = なた使い
+rules-hits-hardest-for-its-size = 体格のわりに一撃が重い。
+rules-slash = 斬りつけ
+
+## The lesson
+
+rules-walk-up-to-the-dummy = ダミーに近づこう。
+rules-land-a-punch-and-then-a-kick-within-a-second = パンチを当て、1秒以内にキックを当てよう。
+rules-kick-and-press-special-as-it-lands-that-is-a-cancel = キックが当たった瞬間に必殺。これがキャンセルだ。
+rules-jump-and-kick-on-the-way-down = ジャンプして、降りながらキック。
+rules-the-dummy-fights-back-hold-block = ダミーが反撃してくる。ガードを押し続けよう。
+rules-a-block-stops-a-strike-and-a-throw-beats-a-block-get-close-and-throw = 打撃にはガード、ガードには投げ。近づいて投げよう。
+rules-now-it-throws-you-strike-first-or-press-throw-as-it-grabs = 今度は投げてくる。先に打つか、つかまれたら投げを押そう。
+rules-it-is-blocking-high-crouch-and-kick-to-sweep-it = 立ちガード中だ。しゃがみキックで足を払おう。
+rules-now-it-blocks-low-hold-heavy-until-it-flashes-and-let-go = しゃがみガード中だ。強撃を光るまでためて離そう。
+rules-land-your-special-it-is-slow-and-hits-hardest = 必殺技を当てよう。遅いが最も強い。
+
+## The Golem
+
+rules-golem = ゴーレム
+rules-slow-huge-and-terrifying-up-close = 遅く、巨大で、近づけば恐ろしい。
+rules-stone-fist = 石の拳
+rules-air-stone-fist = 空中石の拳
+rules-boulder-boot = 岩蹴り
+rules-air-boulder-boot = 空中岩蹴り
+rules-hammerfall = 鉄槌
+rules-air-hammerfall = 空中鉄槌
+rules-knuckle-drag = 地擦り拳
+rules-fault-line = 断層
+rules-rolling-stone = 転石
+rules-rockfall = 落石
+rules-battering-ram = 破城拳
+rules-upheaval = 隆起
+rules-mountain-maker = 造山
+rules-quarry-toss = 石切り投げ
+rules-eruption = 噴火
+rules-shatter = 粉砕
+rules-landslide = 山崩し
+
+## The Monk
+
+rules-monk = モンク
+rules-flows-between-stances-and-long-strings = 構えと長い連撃を流れるようにつなぐ。
+rules-open-palm = 掌打
+rules-air-open-palm = 空中掌打
+rules-temple-kick = 山門蹴り
+rules-air-temple-kick = 空中山門蹴り
+rules-bell-strike = 鐘突き
+rules-air-bell-strike = 空中鐘突き
+rules-root-palm = 根の掌
+rules-leaf-broom = 落ち葉払い
+rules-pilgrim-step = 巡礼の歩
+rules-heel-of-heaven = 天のかかと
+rules-twin-lotus = 双蓮
+rules-rising-incense = 昇り香
+rules-mirror-palm = 鏡の掌
+rules-hundred-bells = 百鐘
+rules-turning-wheel = 転輪
+rules-waking-dragon = 目覚めの龍
+rules-great-shout = 大喝
+rules-second-palm = 二の掌
+rules-turning-kick = 回し蹴り
+rules-diving-crane = 鶴の急降下
+rules-crane-stance = 鶴の構え
+rules-crane-beak = 鶴のくちばし
+rules-crane-wing = 鶴の翼
+rules-long-road = 長い道
+
+## The Ranger
+
+rules-ranger = レンジャー
+rules-sets-up-then-collects = 仕掛けて、そして刈り取る。
+rules-handle-jab = 柄突き
+rules-air-handle-jab = 空中柄突き
+rules-spur-kick = 拍車蹴り
+rules-air-spur-kick = 空中拍車蹴り
+rules-reeling-whip = 引き寄せムチ
+rules-air-reeling-whip = 空中引き寄せムチ
+rules-low-jab = 下段突き
+rules-ankle-snare = 足がらめ
+rules-sliding-boot = スライディング
+rules-hawk-stoop = 鷹落とし
+rules-thunder-crack = 雷鳴打ち
+rules-sky-lash = 天打ち
+rules-rain-of-arrows = 矢の雨
+rules-hog-tie = 縛り投げ
+rules-back-flip = 宙返り蹴り
+rules-flare-shot = 照明弾
+rules-boomerang = ブーメラン
+rules-wall-jump = 三角跳び
+rules-there-and-back = 行きと帰り

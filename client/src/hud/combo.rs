@@ -1,0 +1,89 @@
+//! Celebrates a true combo, with its hits and its damage, on the side of whoever is doing it.
+
+use bevy::{math::Affine2, prelude::*};
+
+use crate::{
+    director::Scene,
+    ease::{self, progress},
+    layout::Layout,
+    paint::{Align, Picture, Rgba},
+    text::tr,
+    theme::{self, caps, display},
+    ui::MenuOpen,
+};
+
+/// The figures stay this long after the last hit, and then fade for as long as the second.
+const SECONDS: [f32; 2] = [1.3, 0.25];
+
+#[derive(Clone, Copy)]
+pub struct Shown {
+    hits: u8,
+    damage: i16,
+    /// Seconds since the last hit.
+    age: f32,
+}
+
+pub fn draw_combos(
+    layout: Res<Layout>,
+    scene: Res<Scene>,
+    menu: Option<Res<MenuOpen>>,
+    mut by_side: Local<[Option<Shown>; 2]>,
+    mut picture: ResMut<Picture>,
+) {
+    let is_duel = scene.fight.roof().is_none() && scene.fight.result().is_none();
+    for (side, shown) in by_side.iter_mut().enumerate() {
+        let (taken, is_going_on) = (
+            scene.fight.bodies().get(1 - side).map(|victim| victim.combo_taken),
+            is_duel && scene.cut_to.is_none(),
+        );
+        *shown = match (taken.filter(|taken| taken.hits > 1), shown.filter(|_| is_going_on)) {
+            (Some(taken), before)
+                if is_duel
+                    && before.is_none_or(|before| {
+                        (before.hits, before.damage) != (taken.hits, taken.damage)
+                    }) =>
+            {
+                Some(Shown { hits: taken.hits, damage: taken.damage, age: 0.0 })
+            }
+            (taken, before) => before
+                .map(|before| Shown { age: before.age + scene.elapsed, ..before })
+                .filter(|shown| taken.is_some() || shown.age < SECONDS[0] + SECONDS[1]),
+        };
+        if let Some(shown) = shown.filter(|_| menu.is_none()) {
+            draw(&mut picture, &layout, side, shown);
+        }
+    }
+}
+
+fn draw(picture: &mut Picture, layout: &Layout, side: usize, Shown { hits, damage, age }: Shown) {
+    let (size, margin) = layout.pick([(72.0, 30.0), (42.0, 14.0), (46.0, 12.0)]);
+    let (x, inward, align) = if side == 0 {
+        (margin, 1.0, Align::Left)
+    } else {
+        (layout.size.x - margin, -1.0, Align::Right)
+    };
+    let at = vec2(x, layout.hud_bottom.lerp(layout.floor_y, layout.pick([0.4, 0.42, 0.38])));
+    let color = if hits >= 5 { theme::PINK } else { theme::GOLD };
+    let rim = theme::NIGHT.printed_as(Rgba::PAPER);
+    let pop = 1.0 + 0.3 * (1.0 - ease::out(progress(age, 0.0, 0.14)));
+    picture.faded(1.0 - progress(age, SECONDS[0], SECONDS[0] + SECONDS[1]), |picture| {
+        picture.within(
+            Affine2::from_scale_angle_translation(Vec2::splat(pop), 0.0, at),
+            |picture| {
+                let count = picture.text(
+                    &hits.to_string(),
+                    Vec2::ZERO,
+                    display(size).fading_down_to(color).outlined(0.06, rim).aligned(align),
+                );
+                let beside = vec2(inward * (count.width() + size * 0.16), size * 0.18);
+                picture.text(
+                    tr!("hud-hits"),
+                    beside,
+                    display(size * 0.45).fading_down_to(color).outlined(0.1, rim).aligned(align),
+                );
+            },
+        );
+        let style = caps(size * 0.32, theme::TEXT).outlined(0.12, rim).aligned(align);
+        picture.text(&tr!("hud-damage", damage = damage), at + Vec2::Y * size * 0.76, style);
+    });
+}

@@ -1,0 +1,72 @@
+//! What this player knows of the room beyond their own table: who is there, and what it remembers.
+
+use std::{sync::Arc, time::Duration};
+
+use clash_shared::room::{Emote, Name, PlayerId, Record, Roster};
+
+use crate::text::tr;
+
+const MAX_EMOTES: usize = 3;
+const EMOTE_LIFETIME: Duration = Duration::from_secs(3);
+
+#[derive(Default)]
+pub struct Night {
+    pub roster: Arc<Roster>,
+    pub record: Arc<Record>,
+    /// `None` with no tournament, and `Some(None)` while it is undecided.
+    pub champion: Option<Option<PlayerId>>,
+    /// The latest, each with its age.
+    pub emotes: Vec<(PlayerId, Emote, Duration)>,
+    /// The answer to a request for a replay, until it is taken. It holds `None` if the room has none.
+    pub replay: Option<Option<String>>,
+}
+
+impl Night {
+    /// Whether the room is more than two friends.
+    pub fn is_crowded(&self) -> bool {
+        self.roster.people.len() > 2
+            || self.roster.tables.iter().any(|table| table.pairing.is_some())
+    }
+
+    pub(super) fn set_record(&mut self, record: Record) {
+        self.champion = record
+            .tournament
+            .as_ref()
+            .map(|tournament| Some(tournament.entrants[tournament.champion()?].id));
+        self.record = record.into();
+    }
+
+    pub(super) fn add_emote(&mut self, from: PlayerId, emote: Emote) {
+        self.emotes.insert(0, (from, emote, Duration::ZERO));
+        self.emotes.truncate(MAX_EMOTES);
+    }
+
+    pub(super) fn pass_time(&mut self, elapsed: Duration) {
+        self.emotes.retain_mut(|(_, _, age)| {
+            *age += elapsed;
+            *age < EMOTE_LIFETIME
+        });
+    }
+
+    /// What to call somebody, who need not be in the room any more.
+    pub fn name_of(&self, id: PlayerId) -> String {
+        let present = self.roster.people.iter().map(|person| (person.id, &person.name));
+        let ranked = self.record.standings.iter().map(|standing| (standing.id, &standing.name));
+        let entrants = self.record.tournament.iter().flat_map(|tournament| &tournament.entrants);
+        let mut known =
+            present.chain(ranked).chain(entrants.map(|entrant| (entrant.id, &entrant.name)));
+        name_or_tag(
+            id,
+            known.find(|&(other, _)| other == id).map_or(&Name::default(), |(_, name)| name),
+        )
+    }
+}
+
+/// Those who have given no name are told apart by the start of their id.
+pub fn name_or_tag(id: PlayerId, name: &Name) -> String {
+    if name.is_empty() {
+        tr!("night-nameless", tag = id.to_string()[..3].to_uppercase())
+    } else {
+        name.to_string()
+    }
+}

@@ -1,0 +1,94 @@
+//! A few set phrases, so that a room can be friendly with nothing to moderate.
+
+use bevy::prelude::*;
+use clash_shared::room::{ClientMessage, Emote};
+
+use super::in_room;
+use crate::{
+    Frame,
+    layout::Layout,
+    net::{OnlineMatch, Room},
+    screens::{Screen, Screens, close},
+    settings::Settings,
+    text::tr,
+    theme::{self, caps},
+    ui::{Tone, Ui, panel},
+};
+
+const BUBBLE_HEIGHT: f32 = 32.0;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, show_choices.run_if(in_room(Screen::Emotes)).in_set(Frame::DrawScreen))
+        .add_systems(
+            Update,
+            draw_bubbles
+                .run_if(resource_exists::<Room>)
+                .after(Frame::DrawScreen)
+                .before(Frame::DrawToast),
+        );
+}
+
+fn words(emote: Emote) -> &'static str {
+    match emote {
+        Emote::GoodLuck => tr!("emote-good-luck"),
+        Emote::GoodGame => tr!("emote-good-game"),
+        Emote::Nice => tr!("emote-nice"),
+        Emote::Wow => tr!("emote-wow"),
+        Emote::Oops => tr!("emote-oops"),
+        Emote::OneMoment => tr!("emote-one-moment"),
+    }
+}
+
+fn show_choices(
+    mut commands: Commands,
+    mut ui: Ui,
+    mut room: ResMut<Room>,
+    mut settings: ResMut<Settings>,
+) {
+    use Emote::*;
+    let emotes = [GoodLuck, GoodGame, Nice, Wow, Oops, OneMoment];
+    let places = ui.menu_dialog(tr!("night-emote"), emotes.len() + 2);
+    ui.focus.default_to(words(GoodLuck));
+    for (&area, emote) in places.iter().zip(emotes) {
+        if ui.button(words(emote), words(emote), area, Tone::Plain) {
+            room.send(ClientMessage::Emote(emote));
+            commands.queue(close);
+        }
+    }
+    let label = if settings.show_emotes { tr!("night-mute") } else { tr!("night-unmute") };
+    settings.show_emotes ^= ui.button("mute", label, places[emotes.len()], Tone::Quiet);
+    if ui.back_button(tr!("back"), places[emotes.len() + 1]) {
+        commands.queue(close);
+    }
+}
+
+fn draw_bubbles(
+    mut ui: Ui,
+    room: Res<Room>,
+    online: Option<Res<OnlineMatch>>,
+    layout: Res<Layout>,
+    screens: Res<Screens>,
+    settings: Res<Settings>,
+) {
+    let is_fighting = online.is_some_and(|online| online.side.is_some() && online.ending.is_none());
+    if is_fighting || !settings.show_emotes {
+        return;
+    }
+    let top = if screens.shown() == Screen::Fight { layout.hud_bottom + 26.0 } else { 8.0 };
+    for (row, &(from, emote, age)) in room.night.emotes.iter().enumerate() {
+        let line = tr!("emote-said", name = room.night.name_of(from), words = words(emote));
+        let style = caps(17.0, theme::GOLD).within(layout.size.x - 48.0);
+        let width = ui.picture.text_width(&line, style).min(layout.size.x - 48.0) + 28.0;
+        let middle = vec2(layout.size.x / 2.0, top + (BUBBLE_HEIGHT + 4.0) * (row as f32 + 0.5));
+        ui.picture.faded((0.2 + age.as_secs_f32() / 0.15).min(1.0), |picture| {
+            panel(
+                picture,
+                Rect::from_center_size(middle, vec2(width, BUBBLE_HEIGHT)),
+                BUBBLE_HEIGHT / 2.0,
+                1.0,
+            );
+            picture.text(&line, middle, style);
+        });
+        ui.announce(line);
+    }
+}

@@ -1,0 +1,81 @@
+//! The lists on fight night's tabs: tiles in as many columns as fit, a page at a time.
+
+use bevy::prelude::*;
+
+use super::{GAP, TabView};
+use crate::{
+    paint::{Align, Picture, Rgba, columns},
+    theme::{self, caps, prose},
+    ui::{ROW_HEIGHT, Rows},
+};
+
+/// Each letter is the id of one control of a list.
+const IDS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-";
+
+pub fn control_id(index: usize) -> &'static str {
+    &IDS[index % IDS.len()..][..1]
+}
+
+/// Places for tiles that are at least `least_size`: down the first column, and then down the next.
+pub fn cells(area: Rect, least_size: Vec2) -> Vec<Rect> {
+    let counts = ((area.size() + GAP) / (least_size + GAP)).max(Vec2::ONE).as_uvec2();
+    let column = |column| {
+        let mut rows = Rows::new(column, GAP);
+        (0..counts.y).map(move |_| rows.top(least_size.y))
+    };
+    columns(area, counts.x as usize, 2.0 * GAP).flat_map(column).collect()
+}
+
+impl TabView<'_, '_, '_, '_> {
+    /// The index and place of each item on the page that is shown. `if_empty` is said if there are none.
+    pub(super) fn list(
+        &mut self,
+        count: usize,
+        least_width: f32,
+        if_empty: &str,
+    ) -> Vec<(usize, Rect)> {
+        if count == 0 {
+            self.ui.picture.caption(if_empty, self.area.inflate(-20.0), prose(18.0, theme::MUTED));
+        }
+        let cells = cells(self.area, vec2(least_width, ROW_HEIGHT));
+        let page = self.turn_pages(count.div_ceil(cells.len()), 0);
+        (page * cells.len()..count).zip(cells).collect()
+    }
+}
+
+/// What is written on one tile.
+pub struct Tile<'a> {
+    pub title: &'a str,
+    pub color: Rgba,
+    pub details: &'a str,
+    /// At the right, with its colour.
+    pub mark: (&'a str, Rgba),
+}
+
+impl Tile<'_> {
+    /// For a screen reader.
+    pub fn label(&self) -> String {
+        let parts = [self.title, self.mark.0, self.details];
+        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn draw(&self, picture: &mut Picture, area: Rect) {
+        let (left, y) = (area.min.x + 12.0, area.center().y);
+        let style = caps(15.0, self.mark.1).aligned(Align::Right).within(area.width() * 0.4);
+        let mark = picture.text(self.mark.0, vec2(area.max.x - 12.0, y), style);
+        let room = mark.min.x.min(area.max.x) - left - 8.0;
+        let title_y = if self.details.is_empty() { y } else { y - 8.0 };
+        picture.text(
+            self.title,
+            vec2(left, title_y),
+            caps(17.0, self.color).aligned(Align::Left).within(room),
+        );
+        if !self.details.is_empty() {
+            picture.text(
+                self.details,
+                vec2(left, y + 10.0),
+                prose(13.0, theme::MUTED).aligned(Align::Left).within(room),
+            );
+        }
+    }
+}

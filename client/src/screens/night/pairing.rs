@@ -1,0 +1,121 @@
+//! One pairing of the bracket: how it stands, a way to watch it, and the host's corrections.
+
+use bevy::prelude::*;
+use clash_shared::room::{HostCommand, PairingState, Reason};
+
+use super::{ask_then, bracket::side_name, in_room, pairing_title, watch};
+use crate::{
+    Frame,
+    net::Room,
+    paint::columns,
+    screens::{Screen, Screens, close},
+    text::tr,
+    theme::{self, caps, prose},
+    ui::{ROW_HEIGHT, Tone, Ui},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        show_pairing.run_if(in_room(Screen::Pairing)).in_set(Frame::DrawScreen),
+    );
+}
+
+#[derive(Resource)]
+struct Chosen(usize);
+
+pub fn open(pairing: usize) -> impl Command {
+    move |world: &mut World| {
+        world.insert_resource(Chosen(pairing));
+        world.resource_mut::<Screens>().open(Screen::Pairing);
+    }
+}
+
+fn show_pairing(mut commands: Commands, mut ui: Ui, chosen: Res<Chosen>, mut room: ResMut<Room>) {
+    let (pairing, record) = (chosen.0, room.night.record.clone());
+    let found = record.tournament.as_ref().and_then(|tournament| {
+        Some((
+            tournament,
+            tournament.states().get(pairing).copied().filter(|state| state.seeds().is_some())?,
+        ))
+    });
+    let Some((tournament, state)) = found else { return commands.queue(close) };
+    let names = state.sides.map(|side| side_name(tournament, side));
+    let table = room.night.roster.tables.iter().position(|table| table.pairing == Some(pairing));
+    let (is_host, gap) = (room.is_host(), ui.gap());
+    let height =
+        60.0 + ROW_HEIGHT + 2.0 * gap + if is_host { 36.0 + ROW_HEIGHT + 2.0 * gap } else { 0.0 };
+    let mut rows = ui.titled_dialog(&pairing_title(tournament, Some(pairing)), vec2(460.0, height));
+
+    let sides = tr!("replays-against", first = &names[0], second = &names[1]);
+    ui.picture.caption(&sides, rows.top(26.0), caps(22.0, theme::TEXT));
+    ui.picture.caption(&status(&state, &names, table), rows.top(34.0), prose(16.0, theme::GOLD));
+
+    let mut correction = None;
+    if is_host {
+        for (side, area) in columns(rows.top(ROW_HEIGHT), 2, gap).enumerate() {
+            let tone = Tone::selected_if(state.result.is_some_and(|result| result.winner == side));
+            if ui.button(
+                ["first", "second"][side],
+                &tr!("night-give-to", name = &names[side]),
+                area,
+                tone,
+            ) && tone == Tone::Plain
+            {
+                correction = Some(Some(side));
+            }
+        }
+        ui.picture.caption(
+            tr!("night-correction-remark"),
+            rows.top(36.0),
+            prose(14.0, theme::MUTED),
+        );
+    }
+    let can_undo = is_host && state.result.is_some();
+    let places: Vec<_> =
+        columns(rows.bottom(ROW_HEIGHT), 1 + usize::from(can_undo || table.is_some()), gap)
+            .collect();
+    ui.focus.default_to("back");
+    if ui.back_button(tr!("back"), places[0]) {
+        commands.queue(close);
+    }
+    if can_undo && ui.button("again", tr!("night-play-again"), places[1], Tone::Plain) {
+        correction = Some(None);
+    }
+    if let Some(table) = table.filter(|_| !can_undo)
+        && ui.button("watch", tr!("night-watch"), places[1], Tone::Plain)
+    {
+        commands.queue(watch(table));
+    }
+    if let Some(winner) = correction {
+        let command = HostCommand::Correct { pairing, winner };
+        commands.queue(close);
+        if state.result.is_some() {
+            commands.queue(ask_then(
+                command,
+                [tr!("night-correct-title"), tr!("night-correction-remark"), tr!("night-correct")],
+            ));
+        } else {
+            room.command(command);
+        }
+    }
+}
+
+fn status(state: &PairingState, names: &[String; 2], table: Option<usize>) -> String {
+    let Some(result) = state.result else {
+        return table.map_or(tr!("night-not-played").into(), |table| {
+            tr!("night-at-table", number = table + 1)
+        });
+    };
+    let name = &names[result.winner];
+    match result.reason {
+        Reason::Played => tr!(
+            "night-won-set",
+            name = name,
+            own = result.wins[result.winner],
+            other = result.wins[1 - result.winner]
+        ),
+        Reason::NoShow => tr!("night-walkover", name = name),
+        Reason::Corrected => tr!("night-given", name = name),
+    }
+}

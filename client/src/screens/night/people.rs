@@ -1,0 +1,83 @@
+//! Who is in the room, and what each of them is doing.
+
+use bevy::prelude::*;
+use clash_shared::room::{Attendee, ClientMessage, Intent};
+
+use super::{
+    GAP, TabView,
+    list::{Tile, control_id},
+    person,
+};
+use crate::{
+    net::{Room, name_or_tag},
+    paint::{Rgba, columns},
+    screens::{Screen, open},
+    text::tr,
+    theme,
+    ui::{ROW_HEIGHT, Rows, Tone},
+};
+
+pub(super) fn show(view: &mut TabView) {
+    let mut rows = Rows::new(view.area, 2.0 * GAP);
+    let place = view.room.place();
+    let intents = [
+        (Intent::Queue, tr!("night-play")),
+        (Intent::SitOut, tr!("night-sit-out")),
+        (Intent::Watch, tr!("night-watch-only")),
+    ];
+    for (area, (intent, label)) in columns(rows.bottom(ROW_HEIGHT), intents.len(), GAP).zip(intents)
+    {
+        if view.ui.button(label, label, area, Tone::selected_if(place.intent == intent)) {
+            view.room.send(ClientMessage::Intent(intent));
+        }
+    }
+    view.area = rows.rest();
+
+    let roster = view.room.night.roster.clone();
+    let mut people: Vec<_> = roster.people.iter().collect();
+    people.sort_by_key(|person| {
+        (roster.table_of(person.id).unwrap_or(usize::MAX), !person.intent.is_to_play())
+    });
+    for (index, area) in view.list(people.len(), 250.0, tr!("lobby-reaching")) {
+        let person = people[index];
+        let roles = [
+            (person.id == place.id, tr!("night-you")),
+            (roster.host == Some(person.id), tr!("night-host")),
+        ];
+        let roles: Vec<_> =
+            roles.into_iter().filter(|&(has, _)| has).map(|(_, role)| role).collect();
+        let (state, state_color) = state_of(view.room, person);
+        let tile = Tile {
+            title: &name_or_tag(person.id, &person.name),
+            color: if person.id == place.id { theme::GOLD } else { theme::TEXT },
+            details: &roles.join("  ·  "),
+            mark: (&state, state_color),
+        };
+        if view.ui.blank_button(control_id(index), &tile.label(), area, Tone::Plain) {
+            view.commands.queue(person::open(person.id));
+        }
+        tile.draw(&mut view.ui.picture, area);
+    }
+    if view.footer_button("emote", tr!("night-emote")) {
+        view.commands.queue(open(Screen::Emotes));
+    }
+}
+
+pub fn state_of(room: &Room, person: &Attendee) -> (String, Rgba) {
+    let roster = &room.night.roster;
+    let is_in_tournament = roster.tables.iter().any(|table| table.pairing.is_some());
+    let in_queue =
+        roster.queue().position(|other| other.id == person.id).filter(|_| !is_in_tournament);
+    match (roster.table_of(person.id), person.intent, in_queue) {
+        _ if person.away => (tr!("night-away").into(), theme::AMBER),
+        (Some(table), ..) if roster.tables[table].is_live => {
+            (tr!("night-fighting").into(), theme::PINK)
+        }
+        (Some(table), ..) => (tr!("night-table", number = table + 1), theme::GREEN),
+        (_, Intent::SitOut, _) => (tr!("night-sitting-out").into(), theme::MUTED),
+        (_, Intent::Watch, _) => (tr!("night-watching").into(), theme::MUTED),
+        (.., Some(0)) => (tr!("night-next").into(), theme::CYAN),
+        (.., Some(place)) => (tr!("night-in-queue", number = place + 1), theme::CYAN),
+        (.., None) => (tr!("night-waiting").into(), theme::MUTED),
+    }
+}

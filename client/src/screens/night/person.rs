@@ -1,0 +1,86 @@
+//! One person: their record, and what the host can do about them.
+
+use bevy::prelude::*;
+use clash_shared::room::{HostCommand, PlayerId};
+
+use super::{ask_then, in_room, people::state_of};
+use crate::{
+    Frame,
+    net::Room,
+    paint::columns,
+    screens::{Screen, Screens, close},
+    text::tr,
+    theme::{self, caps, prose},
+    ui::{ROW_HEIGHT, Tone, Ui},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, show_person.run_if(in_room(Screen::Person)).in_set(Frame::DrawScreen));
+}
+
+#[derive(Resource)]
+struct Chosen(PlayerId);
+
+pub fn open(id: PlayerId) -> impl Command {
+    move |world: &mut World| {
+        world.insert_resource(Chosen(id));
+        world.resource_mut::<Screens>().open(Screen::Person);
+    }
+}
+
+fn show_person(mut commands: Commands, mut ui: Ui, chosen: Res<Chosen>, mut room: ResMut<Room>) {
+    let (id, roster) = (chosen.0, room.night.roster.clone());
+    let Some(person) = roster.person(id) else { return commands.queue(close) };
+    let actions = if room.is_host() { host_actions(&room, id) } else { Vec::new() };
+    let height = 84.0 + (actions.len().div_ceil(2) + 1) as f32 * (ROW_HEIGHT + ui.gap());
+    let mut rows = ui.titled_dialog(&room.night.name_of(id), vec2(420.0, height));
+
+    let (state, color) = state_of(&room, person);
+    ui.picture.caption(&state, rows.top(20.0), caps(17.0, color));
+    let standing = room.night.record.standings.iter().find(|standing| standing.id == id);
+    let mut lines = vec![standing.map_or(tr!("night-no-matches").into(), |standing| {
+        tr!("night-rated", rating = standing.rating, wins = standing.wins, losses = standing.losses)
+    })];
+    lines.extend(standing.and_then(super::record::head_to_head));
+    ui.picture.caption(&lines.join("  ·  "), rows.top(44.0), prose(16.0, theme::TEXT));
+
+    let gap = ui.gap();
+    for actions in actions.chunks(2) {
+        for (area, &(label, command)) in
+            columns(rows.top(ROW_HEIGHT), actions.len(), gap).zip(actions)
+        {
+            match command {
+                _ if !ui.button(label, label, area, Tone::Plain) => {}
+                HostCommand::Remove(_) => commands.queue(ask_then(
+                    command,
+                    [tr!("night-remove-title"), tr!("night-remove-consequence"), label],
+                )),
+                HostCommand::MakeHost(_) => commands.queue(ask_then(
+                    command,
+                    [tr!("night-host-title"), tr!("night-host-consequence"), label],
+                )),
+                _ => room.command(command),
+            }
+        }
+    }
+    ui.focus.default_to("back");
+    if ui.back_button(tr!("back"), rows.bottom(ROW_HEIGHT)) {
+        commands.queue(close);
+    }
+}
+
+fn host_actions(room: &Room, player: PlayerId) -> Vec<(&'static str, HostCommand)> {
+    let queue: Vec<_> = room.night.roster.queue().map(|person| person.id).collect();
+    let mut actions = Vec::new();
+    if let Some(place) = queue.iter().position(|&id| id == player).filter(|_| queue.len() > 1) {
+        let move_before =
+            |index: usize| HostCommand::Move { player, before: queue.get(index).copied() };
+        actions.push((tr!("night-move-up"), move_before(place.saturating_sub(1))));
+        actions.push((tr!("night-move-down"), move_before(place + 2)));
+    }
+    if player != room.place().id {
+        actions.push((tr!("night-make-host"), HostCommand::MakeHost(player)));
+        actions.push((tr!("night-remove"), HostCommand::Remove(player)));
+    }
+    actions
+}

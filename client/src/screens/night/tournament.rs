@@ -1,0 +1,130 @@
+//! The tournament's tab: starting one, and what is said above its bracket.
+
+use bevy::prelude::*;
+use clash_shared::room::{Format, HostCommand, Pairing, Section, Tournament};
+
+use super::{GAP, TabView, ask_then, bracket, rules};
+use crate::{
+    net::name_or_tag,
+    text::tr,
+    theme::{self, caps, display, prose},
+    ui::{ROW_HEIGHT, Rows, Tone},
+};
+
+pub(super) fn show(view: &mut TabView) {
+    let record = view.room.night.record.clone();
+    let Some(tournament) = &record.tournament else { return show_setup(view) };
+    let champion = tournament.champion().map(|seed| &tournament.entrants[seed]);
+    let mut rows = Rows::new(view.area, 2.0);
+    let height = if view.area.height() > 300.0 { 34.0 } else { 22.0 };
+    let (words, style) = match champion {
+        Some(entrant) => (
+            tr!("night-champion", name = name_or_tag(entrant.id, &entrant.name)),
+            display(height).fading_down_to(theme::GOLD),
+        ),
+        None if tournament.is_paused => (tr!("night-paused").into(), caps(17.0, theme::AMBER)),
+        None => (format_name(tournament.format).into(), caps(17.0, theme::MUTED)),
+    };
+    view.ui.picture.text(&words, rows.top(height).center(), style.within(view.area.width()));
+    view.ui.announce(words);
+    view.area = rows.rest();
+    bracket::show(view, tournament);
+
+    if !view.room.is_host() {
+        return;
+    }
+    let (label, consequence) = match champion {
+        Some(_) => (tr!("night-new-tournament"), tr!("night-new-consequence")),
+        None => (tr!("night-end"), tr!("night-end-consequence")),
+    };
+    if view.footer_button("end", label) {
+        view.commands.queue(ask_then(
+            HostCommand::EndTournament,
+            [tr!("night-end-title"), consequence, label],
+        ));
+    }
+    let label = if tournament.is_paused { tr!("pause-resume") } else { tr!("night-pause") };
+    if champion.is_none() && view.footer_button("pause", label) {
+        view.room.command(HostCommand::PauseTournament(!tournament.is_paused));
+    }
+}
+
+fn show_setup(view: &mut TabView) {
+    let roster = view.room.night.roster.clone();
+    if let Some(host) = roster.host.filter(|_| !view.room.is_host()) {
+        let words = tr!("night-no-tournament", name = view.room.night.name_of(host));
+        return view.ui.picture.caption(
+            &words,
+            view.area.inflate(-20.0),
+            prose(18.0, theme::MUTED),
+        );
+    }
+    let size = view.area.size().min(vec2(470.0, 4.0 * (ROW_HEIGHT + GAP) + 70.0));
+    let mut rows = Rows::new(Rect::from_center_size(view.area.center(), size), GAP);
+    let formats = [Format::DoubleElimination, Format::SingleElimination, Format::RoundRobin];
+    let format = &mut view.screen.format;
+    view.ui.choice(
+        tr!("night-format"),
+        rows.top(ROW_HEIGHT),
+        format,
+        &formats.map(|format| (format, format_name(format))),
+    );
+    let (format, mut house_rules) = (*format, roster.rules);
+    rules::choose_sets_and_tables(
+        view.ui,
+        [(); 2].map(|()| rows.top(ROW_HEIGHT)),
+        &mut house_rules,
+    );
+    rules::set_rules(view, house_rules);
+
+    let (start, count) = (
+        rows.bottom(ROW_HEIGHT),
+        roster.people.iter().filter(|person| person.intent.is_to_play()).count(),
+    );
+    let can_start = (2..=format.max_entrants()).contains(&count);
+    let words = if can_start {
+        tr!("night-entrants", count = count)
+    } else {
+        tr!("night-entrants-needed", most = format.max_entrants())
+    };
+    view.ui.picture.caption(
+        &words,
+        rows.rest(),
+        prose(15.0, if can_start { theme::MUTED } else { theme::AMBER }),
+    );
+    if can_start && view.ui.button("start", tr!("night-start"), start, Tone::Primary) {
+        view.room.command(HostCommand::StartTournament(format));
+    }
+}
+
+fn format_name(format: Format) -> &'static str {
+    match format {
+        Format::RoundRobin => tr!("night-round-robin"),
+        Format::SingleElimination => tr!("night-single-elimination"),
+        Format::DoubleElimination => tr!("night-double-elimination"),
+    }
+}
+
+/// The name of a pairing's round, or with `None` that of the tournament's format.
+pub fn pairing_title(tournament: &Tournament, pairing: Option<usize>) -> String {
+    let pairings = tournament.format.pairings(tournament.entrants.len());
+    let Some(&Pairing { section, round, .. }) = pairing.and_then(|index| pairings.get(index))
+    else {
+        return format_name(tournament.format).into();
+    };
+    let rounds_left =
+        pairings.iter().rfind(|other| other.section == section).map_or(0, |last| last.round)
+            - round;
+    let number = round + 1;
+    match (tournament.format, section, rounds_left) {
+        (_, Section::GrandFinal, 0) => tr!("night-final-reset").into(),
+        (_, Section::GrandFinal, _) => tr!("night-grand-final").into(),
+        (_, Section::Losers, 0) => tr!("night-losers-final").into(),
+        (_, Section::Losers, _) => tr!("night-losers-round", number = number),
+        (Format::DoubleElimination, _, 0) => tr!("night-winners-final").into(),
+        (Format::DoubleElimination, ..) => tr!("night-winners-round", number = number),
+        (Format::SingleElimination, _, 0) => tr!("night-final").into(),
+        (Format::SingleElimination, _, 1) => tr!("night-semi-final").into(),
+        _ => tr!("night-round", number = number),
+    }
+}

@@ -1,0 +1,64 @@
+//! The line that tells somebody in a lobby what is happening, and what to do.
+
+use clash_shared::room::{Ending, Intent, Tournament};
+
+use crate::{net::Room, paint::Rgba, text::tr, theme};
+
+pub fn hint(room: &Room) -> (String, Rgba) {
+    let (calm, urgent) = (theme::MUTED, theme::AMBER);
+    let seconds_left = room.place().seconds_left;
+    let (words, color) = match room.opponent() {
+        _ if room.is_reconnecting() => (tr!("lobby-reconnecting"), urgent),
+        _ if room.code.is_none() => (tr!("lobby-looking"), calm),
+        _ if !room.is_connected() => (tr!("lobby-reaching"), calm),
+        _ if room.is_spectator() => {
+            return (while_unseated(room), if room.place().was_skipped { urgent } else { calm });
+        }
+        _ if let Some(seconds) = seconds_left => {
+            return if room.is_ready() {
+                (tr!("lobby-their-timer", seconds = seconds), calm)
+            } else {
+                (tr!("lobby-your-timer", seconds = seconds), urgent)
+            };
+        }
+        Some(seat) if seat.away => (tr!("lobby-stepped-out"), urgent),
+        Some(seat) if seat.pick.fighter.is_pack() => (tr!("lobby-player-made"), urgent),
+        Some(_) if has_forfeited(room) => (tr!("lobby-forfeited"), urgent),
+        Some(_) => (tr!("lobby-pick"), calm),
+        None if room.night.is_crowded() => (tr!("lobby-nobody-free"), calm),
+        None if room.opponent_left => (tr!("lobby-opponent-left"), urgent),
+        None => (tr!("lobby-send-link"), calm),
+    };
+    (words.into(), color)
+}
+
+pub fn while_unseated(room: &Room) -> String {
+    let (place, tournament) = (room.place(), room.night.record.tournament.as_ref());
+    match (place.intent, tournament.filter(|tournament| tournament.is_running())) {
+        (_, Some(tournament)) if is_still_in(room, tournament) => {
+            if place.was_skipped { tr!("lobby-missed-set") } else { tr!("lobby-set-to-come") }
+                .into()
+        }
+        _ if place.was_skipped => tr!("lobby-skipped").into(),
+        (Intent::SitOut, _) => tr!("lobby-sitting-out").into(),
+        (Intent::Watch, _) => tr!("lobby-only-watching").into(),
+        (_, Some(_)) => tr!("lobby-tournament-is-on").into(),
+        _ => match room.place_in_queue() {
+            Some(1) => tr!("lobby-you-are-next").into(),
+            Some(number) => tr!("lobby-in-queue", number = number),
+            None => tr!("lobby-seats-taken").into(),
+        },
+    }
+}
+
+fn is_still_in(room: &Room, tournament: &Tournament) -> bool {
+    tournament.seed_of(room.place().id).is_some_and(|seed| tournament.has_set_to_play(seed))
+}
+
+/// After a reload there is no notice to say so.
+pub fn has_forfeited(room: &Room) -> bool {
+    let place = room.place();
+    let (ending, refereed) =
+        place.own_match.map(|own| (own.ending, own.refereed)).unwrap_or_default();
+    matches!((ending, refereed), (Some(Ending::Forfeit(seat)), Some(refereed)) if refereed.players.get(seat) == Some(&place.id))
+}

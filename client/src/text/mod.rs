@@ -1,0 +1,106 @@
+//! Everything that a player reads, in their language. The catalogues are in `assets/locales/`.
+//!
+//! The language is one value for the whole program, because nearly every function that draws needs it.
+
+mod catalogue;
+mod language;
+mod names;
+mod refusals;
+#[cfg(test)]
+mod tests;
+
+use std::sync::{LazyLock, Mutex, RwLock};
+
+use bevy::prelude::*;
+use fluent_bundle::FluentArgs;
+
+pub use language::Language;
+pub use names::{
+    button, button_in_capitals, fighter, fighter_in_capitals, fighter_with_id, level, of_rules,
+};
+
+pub use refusals::{bad_pack, bad_replay, refusal, storage_trouble, unreadable};
+
+use crate::{Frame, platform};
+use catalogue::Catalogue;
+
+/// A message in the player's language. With no variables it is a `&'static str`, and with some, as in
+/// `tr!("call-round", number = 2)`, it is a `String`.
+macro_rules! tr {
+    ($id:literal) => {
+        $crate::text::plain($id)
+    };
+    ($id:literal, $($name:ident = $value:expr),+ $(,)?) => {{
+        let mut variables = fluent_bundle::FluentArgs::new();
+        $(variables.set(stringify!($name), $value);)+
+        $crate::text::formatted($id, &variables)
+    }};
+}
+pub(crate) use tr;
+
+/// It is built in, so that there is something to show for whatever another catalogue lacks.
+static ENGLISH: LazyLock<Catalogue> = LazyLock::new(|| {
+    Catalogue::new(
+        Language::English,
+        include_str!("../../../assets/locales/en/game.ftl").into(),
+        None,
+    )
+});
+static SHOWN: RwLock<Option<&Catalogue>> = RwLock::new(None);
+/// A catalogue is never freed, so that its messages can be borrowed for good. Each is kept only once.
+static LOADED: Mutex<Vec<&Catalogue>> = Mutex::new(Vec::new());
+
+pub fn plugin(app: &mut App) {
+    platform::language::start();
+    show_downloaded_language();
+    app.add_systems(Update, show_downloaded_language.before(Frame::Begin));
+}
+
+fn shown() -> &'static Catalogue {
+    SHOWN.read().expect("nothing panics while holding it").unwrap_or(&ENGLISH)
+}
+
+pub fn language() -> Language {
+    shown().language
+}
+
+/// The typeface that came with the language, for a script that the built-in ones lack.
+pub fn language_font() -> Option<&'static [u8]> {
+    shown().font.as_deref()
+}
+
+/// Changes the language once it has been fetched. `None` follows the browser or the system.
+pub fn choose(language: Option<Language>) {
+    platform::language::choose(language.map(Language::tag));
+}
+
+fn show_downloaded_language() {
+    let Some(platform::LanguageFiles { tag, messages, font }) = platform::language::take_chosen()
+    else {
+        return;
+    };
+    let language = Language::from_tag(&tag).unwrap_or(Language::English);
+    let mut loaded = LOADED.lock().expect("nothing panics while holding it");
+    if loaded.iter().all(|catalogue| catalogue.language != language) {
+        loaded.push(Box::leak(Box::new(Catalogue::new(language, messages, font))));
+    }
+    let catalogue = loaded.iter().find(|catalogue| catalogue.language == language);
+    *SHOWN.write().expect("nothing panics while holding it") = catalogue.copied();
+}
+
+pub fn plain(id: &'static str) -> &'static str {
+    shown().plain(id).or_else(|| ENGLISH.plain(id)).unwrap_or(id)
+}
+
+pub fn formatted(id: &'static str, variables: &FluentArgs) -> String {
+    let message = shown().formatted(id, variables).or_else(|| ENGLISH.formatted(id, variables));
+    message.unwrap_or_else(|| id.into())
+}
+
+pub fn saved_to(place: &platform::SavedTo) -> String {
+    let place = match place {
+        platform::SavedTo::Downloads => tr!("your-downloads"),
+        platform::SavedTo::Path(path) => path,
+    };
+    tr!("saved-to", place = place)
+}

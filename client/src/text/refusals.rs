@@ -1,0 +1,64 @@
+//! Why something was refused, for the player. The errors' own sentences are English, for logs and scripts.
+
+use clash_shared::{
+    replay::{BadReplay, MAX_BYTES},
+    room::Refusal,
+    ruleset::BadRules,
+};
+
+use super::tr;
+use crate::platform::StorageError;
+
+pub fn refusal(refusal: Refusal) -> &'static str {
+    match refusal {
+        Refusal::RoomFull => tr!("refusal-room-full"),
+        Refusal::BadCode => tr!("refusal-bad-code"),
+        Refusal::WrongVersion => tr!("refusal-wrong-version"),
+        Refusal::DifferentGame => tr!("refusal-different-game"),
+        Refusal::Replaced => tr!("refusal-replaced"),
+        Refusal::ServerFull => tr!("refusal-server-full"),
+        Refusal::TooManyConnections => tr!("refusal-too-many-connections"),
+        Refusal::BadMessage => tr!("refusal-bad-message"),
+        Refusal::TooManyAttempts => tr!("refusal-too-many-attempts"),
+        Refusal::MessageTooLarge => tr!("refusal-message-too-large"),
+        Refusal::TooManyMessages => tr!("refusal-too-many-messages"),
+        Refusal::TooMuchData => tr!("refusal-too-much-data"),
+        Refusal::Locked => tr!("refusal-locked"),
+        Refusal::Removed => tr!("refusal-removed"),
+        Refusal::Idle => tr!("refusal-idle"),
+    }
+}
+
+pub fn bad_replay(refusal: BadReplay) -> String {
+    match refusal {
+        BadReplay::NotAReplay => tr!("bad-replay-not-one").into(),
+        BadReplay::TooLarge => tr!("bad-replay-too-large", kib = MAX_BYTES / 1024),
+        BadReplay::Truncated => tr!("bad-replay-cut-short").into(),
+        BadReplay::Altered => tr!("bad-replay-damaged").into(),
+        BadReplay::Newer => tr!("bad-replay-newer").into(),
+        BadReplay::OtherRules(rules) => tr!("bad-replay-other-rules", rules = rules.to_string()),
+        BadReplay::Diverges(tick) => tr!("bad-replay-diverges", tick = tick),
+    }
+}
+
+/// The cause is in English, as the names in a pack's files are.
+pub fn bad_pack(BadRules { file, line, cause }: &BadRules) -> String {
+    match *line {
+        Some(line) => {
+            tr!("packs-bad-line", file = &**file, line = line.to_string(), cause = &**cause)
+        }
+        None => format!("{file}: {cause}"),
+    }
+}
+
+/// It is in the caller's own words if it was the writing that failed.
+pub fn storage_trouble(error: &StorageError, if_unwritable: &str) -> String {
+    match error {
+        StorageError::Unreadable { name, cause } => unreadable(name, &cause.to_string()),
+        StorageError::Unwritable => if_unwritable.into(),
+    }
+}
+
+pub fn unreadable(file: &str, cause: &str) -> String {
+    tr!("storage-unreadable", file = file, cause = cause)
+}
