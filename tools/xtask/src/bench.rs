@@ -10,7 +10,7 @@ use crate::{
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Subject {
-    /// Two headless clients play at each of twelve round trips and loss rates
+    /// Two headless clients play by each path between two routers, and at twelve round trips and loss rates
     Netcode,
     /// The server beside the stock matchbox_server, on loopback
     Server,

@@ -7,66 +7,110 @@ use std::{
 };
 
 use anyhow::ensure;
-use flate2::{Compression, write::GzEncoder};
 
 use crate::{
-    shell::{Run, command, executable, root},
+    archive, languages,
+    shell::{Run, command, executable, root, target_dir},
     tools,
     web::{self, Build, Sent},
+    wine,
 };
 
 /// For everything that a browser downloads to play, as brotli.
 const BUDGET_BYTES: usize = 4_000_000;
+/// The parts of SQLite that the server never uses, such as full-text search.
+const SQLITE_FLAGS: &str = "-USQLITE_ENABLE_FTS3 -USQLITE_ENABLE_FTS5 -USQLITE_ENABLE_RTREE \
+    -USQLITE_ENABLE_DBSTAT_VTAB -USQLITE_ENABLE_STAT4 -DSQLITE_OMIT_JSON";
+const SERVER_BUDGET_BYTES: u64 = 12_000_000;
+const WINDOWS_TARGET: &str = "x86_64-pc-windows-gnu";
 
-pub fn run() -> anyhow::Result<()> {
+#[derive(clap::Args)]
+pub struct Args {
+    /// Leave out the desktop client, and the server for another system
+    #[arg(long)]
+    server_only: bool,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
     let dist = root().join("dist");
     let site = dist.join("web");
     let sent = web::build(Build::Smallest, &site)?;
 
-    let (mut build, built) = server_build()?;
-    build.env("CLASH_EMBED_WEB", &site).run()?;
-    let server = dist.join(built.file_name().unwrap_or_default());
-    fs::copy(built, &server)?;
+    let mut programs = vec![build_server(server_build()?, &site, &dist)?];
+    if !args.server_only {
+        tools::device_headers()?;
+        command("cargo build --locked --release -p clash-circuit").run()?;
+        programs.push(copy_into(&dist, &executable("release", "clash-circuit"))?);
+    }
+    let mut made = vec![archive::pack(env::consts::ARCH, env::consts::OS, &programs, &dist)?];
+    if cfg!(target_os = "linux") && !args.server_only {
+        let server = build_server(windows_server_build()?, &site, &dist)?;
+        wine::check_server(&server)?;
+        made.push(archive::pack("x86_64", "windows", std::slice::from_ref(&server), &dist)?);
+        programs.push(server);
+    }
 
-    let name = format!(
-        "clash-circuit-{}-{}-{}",
-        env!("CARGO_PKG_VERSION"),
-        env::consts::ARCH,
-        env::consts::OS
-    );
-    let archive = dist.join(format!("{name}.tar.gz"));
-    pack(&archive, Path::new(&name), &server, &site)?;
-    println!("\nMade {}, {} and {}\n", server.display(), site.display(), archive.display());
+    println!("\nMade {}, and:", site.display());
+    for file in programs.iter().chain(&made) {
+        println!("{:>8.1} MB  {}", file.metadata()?.len() as f64 / 1e6, file.display());
+    }
+    println!();
     report(&sent)
+}
+
+/// Builds a server with the game inside, and gives its path in `dist`.
+fn build_server(
+    (mut cargo, built): (Command, PathBuf),
+    site: &Path,
+    dist: &Path,
+) -> anyhow::Result<PathBuf> {
+    cargo.env("CLASH_EMBED_WEB", site).run()?;
+    let bytes = built.metadata()?.len();
+    ensure!(
+        bytes < SERVER_BUDGET_BYTES,
+        "{} is {bytes} bytes, over its budget of {SERVER_BUDGET_BYTES}",
+        built.display()
+    );
+    copy_into(dist, &built)
+}
+
+fn copy_into(folder: &Path, file: &Path) -> anyhow::Result<PathBuf> {
+    let copy = folder.join(file.file_name().unwrap_or_default());
+    fs::copy(file, &copy)?;
+    Ok(copy)
+}
+
+fn cargo_for_server() -> Command {
+    let mut cargo = command("cargo build --locked --profile server-dist -p clash-signaling");
+    // Nothing unwinds through the parts that are in C, so they need no tables for it.
+    let settings =
+        [("LIBSQLITE3_FLAGS", SQLITE_FLAGS), ("TARGET_CFLAGS", "-fno-asynchronous-unwind-tables")];
+    cargo.args(["--features", "no-debug-logs"]).envs(settings);
+    cargo
+}
+
+fn windows_server_build() -> anyhow::Result<(Command, PathBuf)> {
+    tools::rust_target(WINDOWS_TARGET)?;
+    tools::program("x86_64-w64-mingw32-gcc", "gcc-mingw-w64-x86-64")?;
+    let mut cargo = cargo_for_server();
+    cargo.args(["--target", WINDOWS_TARGET]);
+    Ok((cargo, target_dir().join(WINDOWS_TARGET).join("server-dist/clash-signaling.exe")))
 }
 
 /// The command that builds the server as it is shipped, and where that leaves it. On Linux it is linked
 /// with musl, statically, and so runs on any distribution.
 pub fn server_build() -> anyhow::Result<(Command, PathBuf)> {
-    let mut cargo = command("cargo build --locked --release -p clash-signaling");
-    let mut folder = "release".to_owned();
+    let mut cargo = cargo_for_server();
+    let mut folder = "server-dist".to_owned();
     if cfg!(target_os = "linux") {
         let target = format!("{}-unknown-linux-musl", env::consts::ARCH);
         tools::rust_target(&target)?;
-        cargo.args(["--target", &target]);
-        folder = format!("{target}/release");
+        // A little of the cryptography is in C.
+        tools::program("musl-gcc", "musl-tools")?;
+        cargo.args(["--target", &target]).env(format!("CC_{target}"), "musl-gcc");
+        folder = format!("{target}/server-dist");
     }
     Ok((cargo, executable(&folder, "clash-signaling")))
-}
-
-fn pack(archive: &Path, folder: &Path, server: &Path, site: &Path) -> anyhow::Result<()> {
-    let mut tar =
-        tar::Builder::new(GzEncoder::new(fs::File::create(archive)?, Compression::default()));
-    tar.append_path_with_name(server, folder.join(server.file_name().unwrap_or_default()))?;
-    tar.append_dir_all(folder.join("web"), site)?;
-    tar.append_dir_all(folder.join("deploy"), root().join("signaling/deploy"))?;
-    for licence in
-        ["LICENSE-APACHE", "LICENSE-MIT", "assets/fonts/OFL.txt"].map(|name| root().join(name))
-    {
-        tar.append_path_with_name(&licence, folder.join(licence.file_name().unwrap_or_default()))?;
-    }
-    tar.into_inner()?.finish()?;
-    Ok(())
 }
 
 fn report(sent: &[Sent]) -> anyhow::Result<()> {
@@ -74,7 +118,13 @@ fn report(sent: &[Sent]) -> anyhow::Result<()> {
     for Sent { name, raw_bytes, gzip_bytes, brotli_bytes } in sent {
         println!("{name:<18}{raw_bytes:>12}{gzip_bytes:>12}{brotli_bytes:>12}");
     }
-    let total = |size: fn(&Sent) -> usize| sent.iter().map(size).sum::<usize>();
+    // A player needs at most one language, so only the largest counts.
+    let (languages, others): (Vec<_>, Vec<_>) =
+        sent.iter().partition(|file| file.name.starts_with(languages::PREFIX));
+    let largest_language = languages.into_iter().max_by_key(|file| file.brotli_bytes);
+    let total = |size: fn(&Sent) -> usize| {
+        others.iter().copied().chain(largest_language).map(size).sum::<usize>()
+    };
     let megabytes = |bytes: usize| bytes as f64 / 1e6;
     let download = total(|file| file.brotli_bytes);
     println!(

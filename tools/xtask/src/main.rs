@@ -1,13 +1,16 @@
 //! `cargo xtask`: everything needed to play, test and ship, from a machine with only Rust on it.
 
+mod archive;
 mod bench;
 mod browser;
 mod dist;
+mod languages;
 mod play;
 mod shell;
 mod test;
 mod tools;
 mod web;
+mod wine;
 
 use std::process::ExitCode;
 
@@ -18,12 +21,12 @@ use shell::Run;
 #[derive(Parser)]
 #[command(name = "xtask", bin_name = "cargo xtask", version, about, propagate_version = true)]
 enum Task {
-    /// Install what is missing, build the game, and serve it on port 3536
+    /// Install what is missing, build the game, and serve it on port 3536; add --share for distant friends
     Play(play::Args),
     /// Install what is missing, then run every lint and test, the browser's included
     Test(test::Args),
-    /// Leave in dist/ the server with the game inside, the game for a static host, and an archive of both
-    Dist,
+    /// Leave in dist/ the server with the game inside, the game for a static host, the desktop client, and archives
+    Dist(dist::Args),
     /// Rebuild the game and the server that `play` and the browser tests use, and do nothing more
     Build,
     /// Photograph every move in the real client, on a contact sheet for each fighter
@@ -41,7 +44,7 @@ fn main() -> ExitCode {
         Task::Sheets => browser::make_contact_sheets(),
         Task::Bench { subject } => bench::run(subject),
         Task::Capture => browser::command_for("node client/e2e/capture.js")?.run(),
-        Task::Dist => dist::run(),
+        Task::Dist(args) => dist::run(&args),
         Task::Build => play::build().map(drop),
     })
 }

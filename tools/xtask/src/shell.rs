@@ -1,7 +1,7 @@
 //! Where things are, and running other programs.
 
 use std::{
-    env,
+    env, fs,
     path::{Path, PathBuf},
     process::{Command, Stdio},
 };
@@ -23,6 +23,17 @@ pub fn target_dir() -> PathBuf {
 
 pub fn executable(profile_dir: &str, name: &str) -> PathBuf {
     target_dir().join(profile_dir).join(name).with_extension(env::consts::EXE_EXTENSION)
+}
+
+pub fn name_of(file: &Path) -> String {
+    file.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub fn files_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder).with_context(|| folder.display().to_string())?;
+    let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<anyhow::Result<Vec<_>>>()?;
+    paths.sort();
+    Ok(paths)
 }
 
 /// A command from words that hold no spaces, to run in the workspace's root.

@@ -1,6 +1,6 @@
 //! `cargo xtask test`: the quickest checks first.
 
-use std::process::Command;
+use std::{process::Command, thread};
 
 use crate::{
     browser,
@@ -9,6 +9,7 @@ use crate::{
     web::{self, Build},
 };
 
+const PLAYWRIGHT: &str = "npx --prefix client playwright test --config client/e2e";
 const OTHER_DESKTOPS: [&str; 2] = ["x86_64-pc-windows-gnu", "aarch64-apple-darwin"];
 
 #[derive(clap::Args)]
@@ -38,19 +39,36 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         command("cargo test --locked --workspace").run()?;
     }
     if wanted(Part::Browser) {
-        let firefox = tools::other_engine("firefox-esr", "firefox-esr");
-        let engines = [
-            ("CLASH_GECKODRIVER", firefox.as_ref().and_then(|_| tools::geckodriver())),
-            ("CLASH_FIREFOX", firefox),
-            ("CLASH_WEBKIT_DRIVER", tools::other_engine("WebKitWebDriver", "webkit2gtk-driver")),
-        ];
-        browser::command_for("npx --prefix client playwright test --config client/e2e")?
-            .env("CLASH_CORPUS", web::example("clash-corpus", "in_browser", Build::Quick)?)
-            .envs(engines.into_iter().filter_map(|(variable, program)| Some((variable, program?))))
-            .args(&args.playwright_args)
-            .run()?;
+        test_in_browsers(&args.playwright_args)?;
     }
     Ok(())
+}
+
+/// The whole suite runs as two halves at once, each on a network of its own, because much of its time
+/// goes to waiting for matches that are played in real time.
+fn test_in_browsers(playwright_args: &[String]) -> anyhow::Result<()> {
+    let firefox = tools::other_engine("firefox-esr", "firefox-esr");
+    let programs = [
+        ("CLASH_GECKODRIVER", firefox.as_ref().and_then(|_| tools::geckodriver())),
+        ("CLASH_FIREFOX", firefox),
+        ("CLASH_WEBKIT_DRIVER", tools::other_engine("WebKitWebDriver", "webkit2gtk-driver")),
+        ("CLASH_CORPUS", Some(web::example("clash-corpus", "in_browser", Build::Quick)?)),
+    ];
+    let shards = if playwright_args.is_empty() { 2 } else { 1 };
+    let mut runs = Vec::new();
+    for shard in 1..=shards {
+        let mut run = browser::command_for(&format!("{PLAYWRIGHT} --shard {shard}/{shards}"))?;
+        run.arg("--output").arg(root().join(format!("client/test-results/{shard}")));
+        run.envs(programs.iter().filter_map(|(variable, path)| Some((variable, path.as_ref()?))));
+        run.args(playwright_args);
+        runs.push(run);
+    }
+    thread::scope(|scope| {
+        let running: Vec<_> = runs.iter_mut().map(|run| scope.spawn(|| run.run())).collect();
+        running
+            .into_iter()
+            .try_for_each(|run| run.join().expect("running a command does not panic"))
+    })
 }
 
 fn lint() -> anyhow::Result<()> {

@@ -18,13 +18,18 @@ const BROWSERS: [&str; 5] = [
 ];
 
 /// Each with the Debian package that it is in.
-const NETWORK_PROGRAMS: [(&str, &str); 6] = [
+const NETWORK_PROGRAMS: [(&str, &str); 11] = [
     ("ip", "iproute2"),
     ("nft", "nftables"),
     ("openssl", "openssl"),
     ("nginx", "nginx"),
     ("caddy", "caddy"),
     ("turnserver", "coturn"),
+    ("miniupnpd", "miniupnpd-nftables"),
+    ("pebble", "pebble"),
+    ("pg_ctlcluster", "postgresql"),
+    ("curl", "curl"),
+    ("socat", "socat"),
 ];
 
 pub fn rust_target(target: &str) -> anyhow::Result<()> {
@@ -51,6 +56,11 @@ pub fn device_headers() -> anyhow::Result<()> {
         install_packages("the headers of ALSA and udev", "pkg-config libasound2-dev libudev-dev")?;
     }
     Ok(())
+}
+
+/// A program that is needed, with the Debian packages that give it.
+pub fn program(name: &str, debian_packages: &str) -> anyhow::Result<()> {
+    which::which(name).map(drop).or_else(|_| install_packages(name, debian_packages))
 }
 
 /// ESLint, TypeScript and Playwright, at the lock file's versions.
@@ -119,7 +129,7 @@ pub fn network_namespaces() -> bool {
 /// Debian starts a server as it installs it, and nobody asked for one on this machine's network.
 fn install_unstarted(package: &str) -> bool {
     let is_installed = install_packages(package, package).is_ok();
-    if matches!(package, "nginx" | "caddy" | "coturn") {
+    if matches!(package, "nginx" | "caddy" | "coturn" | "postgresql") {
         command(&format!("systemctl disable --now {package}")).read();
     }
     is_installed

@@ -7,14 +7,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::Context;
 use base64::{Engine, engine::general_purpose::STANDARD};
 use flate2::{Compression, write::GzEncoder};
 use sha2::{Digest, Sha256};
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::{
-    shell::{Run, WASM_TARGET, command, root, target_dir},
+    languages,
+    shell::{Run, WASM_TARGET, command, files_in, name_of, root, target_dir},
     tools,
 };
 
@@ -64,7 +64,7 @@ pub fn build(build: Build, site: &Path) -> anyhow::Result<Vec<Sent>> {
 
     bind(&wasm, build, site)?;
     copy_page(site)?;
-    files(site)?.iter().map(|file| compress(file, build)).collect()
+    files_in(site)?.iter().map(|file| compress(file, build)).collect()
 }
 
 /// Builds an example as wasm, and gives a folder that serves it from an empty page.
@@ -96,13 +96,14 @@ fn bind(wasm: &Path, build: Build, folder: &Path) -> anyhow::Result<()> {
 }
 
 fn copy_page(site: &Path) -> anyhow::Result<()> {
-    for file in files(&root().join("client/web"))? {
+    for file in files_in(&root().join("client/web"))? {
         if file.extension().is_none_or(|extension| extension != "ts") {
             fs::copy(&file, site.join(file.file_name().unwrap_or_default()))?;
         }
     }
+    let language_blanks = languages::build(site)?;
     let mut hashes = BTreeMap::new();
-    for file in files(site)? {
+    for file in files_in(site)? {
         hashes.insert(
             name_of(&file),
             format!("sha256-{}", STANDARD.encode(Sha256::digest(fs::read(&file)?))),
@@ -110,6 +111,8 @@ fn copy_page(site: &Path) -> anyhow::Result<()> {
     }
     let release = STANDARD.encode(&Sha256::digest(serde_json::to_string(&hashes)?)[..12]);
     hashes.retain(|name, _| !EDITABLE.contains(&&**name) && ![WORKER, CARD].contains(&&**name));
+    // The worker would download all of them. The page keeps the one that it uses.
+    hashes.retain(|name, _| !name.starts_with(languages::PREFIX));
     let scripts = hashes.keys().filter(|name| name.ends_with(".js"));
     let preloads: String =
         scripts.map(|name| format!("<link rel=\"modulepreload\" href=\"{name}\" />")).collect();
@@ -120,6 +123,8 @@ fn copy_page(site: &Path) -> anyhow::Result<()> {
         // The page shows progress against this, because a compressed response does not tell it.
         ("{{wasm_bytes}}", site.join("game_bg.wasm").metadata()?.len().to_string()),
     ];
+    let blanks =
+        [&blanks.map(|(blank, value)| (blank.to_owned(), value)), &*language_blanks].concat();
     for path in ["index.html", WORKER].map(|name| site.join(name)) {
         let filled = blanks
             .iter()
@@ -127,17 +132,6 @@ fn copy_page(site: &Path) -> anyhow::Result<()> {
         fs::write(path, filled)?;
     }
     Ok(())
-}
-
-fn name_of(file: &Path) -> String {
-    file.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-fn files(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
-    let entries = fs::read_dir(folder).with_context(|| folder.display().to_string())?;
-    let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<anyhow::Result<Vec<_>>>()?;
-    paths.sort();
-    Ok(paths)
 }
 
 fn compress(file: &Path, build: Build) -> anyhow::Result<Sent> {

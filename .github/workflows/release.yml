@@ -1,0 +1,50 @@
+# Builds the archives for each system when a version is tagged, and attaches them to a draft release.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { system: linux, runner: ubuntu-22.04 }
+          - { system: windows, runner: windows-latest }
+          - { system: macos, runner: macos-latest }
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 120
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - run: rustup default 1.95
+      - run: cargo xtask dist
+      - uses: actions/upload-artifact@v5
+        with:
+          name: ${{ matrix.system }}
+          # Linux also makes a Windows archive, but that one has no desktop client.
+          path: dist/clash-circuit-*-${{ matrix.system }}.*
+          if-no-files-found: error
+
+  publish:
+    if: github.ref_type == 'tag'
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v6
+        with:
+          merge-multiple: true
+      - run: sha256sum clash-circuit-* > SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes clash-circuit-* SHA256SUMS
+        env:
+          GH_REPO: ${{ github.repository }}
+          GH_TOKEN: ${{ github.token }}

@@ -1,0 +1,50 @@
+//! Turns `assets/locales/` into what the page downloads: one file for each language but English.
+
+use std::{collections::BTreeMap, fs, path::Path};
+
+use anyhow::{anyhow, bail};
+use base64::{Engine, engine::general_purpose::STANDARD};
+use fluent_syntax::ast::{Entry, Message, PatternElement};
+use serde_json::json;
+
+use crate::shell::{files_in, name_of, root};
+
+/// A player downloads at most one of the files that start with this.
+pub const PREFIX: &str = "language-";
+const BUILT_IN: &str = "en";
+
+/// Writes the files into `site`, and gives the blanks of `index.html` with what fills each.
+pub fn build(site: &Path) -> anyhow::Result<Vec<(String, String)>> {
+    let locales = root().join("assets/locales");
+    let folders: Vec<_> = files_in(&locales)?.into_iter().filter(|path| path.is_dir()).collect();
+    for folder in folders.iter().filter(|folder| !folder.ends_with(BUILT_IN)) {
+        let game = fs::read_to_string(folder.join("game.ftl"))?
+            + &fs::read_to_string(folder.join("rules.ftl"))?;
+        let font = fs::read(folder.join("font.otf")).ok().map(|font| STANDARD.encode(font));
+        let tag = name_of(folder);
+        let language =
+            json!({ "tag": tag, "page": page_messages(folder)?, "game": game, "font": font });
+        fs::write(site.join(format!("{PREFIX}{tag}.json")), language.to_string())?;
+    }
+    let english = page_messages(&locales.join(BUILT_IN))?;
+    let built_in = json!({ "tags": folders.iter().map(|folder| name_of(folder)).collect::<Vec<_>>(), "page": english });
+    let blanks = english.into_iter().chain([("languages".into(), built_in.to_string())]);
+    Ok(blanks.map(|(name, value)| (format!("{{{{{name}}}}}"), value)).collect())
+}
+
+/// The page has no Fluent of its own, so its messages must be plain text.
+fn page_messages(folder: &Path) -> anyhow::Result<BTreeMap<String, String>> {
+    let path = folder.join("page.ftl");
+    let source = fs::read_to_string(&path)?;
+    let resource = fluent_syntax::parser::parse(&*source)
+        .map_err(|(_, errors)| anyhow!("{}: {}", path.display(), errors[0]))?;
+    let mut messages = BTreeMap::new();
+    for entry in resource.body {
+        let Entry::Message(Message { id, value: Some(pattern), .. }) = entry else { continue };
+        let [PatternElement::TextElement { value }] = pattern.elements[..] else {
+            bail!("{}: {} is not one line of plain text", path.display(), id.name);
+        };
+        messages.insert(id.name.into(), value.into());
+    }
+    Ok(messages)
+}
