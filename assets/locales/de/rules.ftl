@@ -208,3 +208,27 @@ rules-flare-shot = Leuchtkugel
 rules-boomerang = Bumerang
 rules-wall-jump = Wandsprung
 rules-there-and-back = Hin und zurück
+
+## The Warden
+
+rules-warden = Wächter
+rules-it-erupts-after-three-swings-jump-the-eruption-and-strike-while-it-cools = Nach drei Hieben bricht er aus. Spring darüber und schlag zu, solange er abkühlt.
+rules-piston = Kolben
+rules-iron-heel = Eisenferse
+rules-drop-forge = Fallhammer
+rules-jump-it = Spring darüber.
+
+## Arcade's endings
+
+rules-the-warden-falls-and-the-circuit-s-gates-swing-open = Der Wächter fällt, und die Tore des Circuit schwingen auf.
+rules-the-knight-takes-its-post-and-lets-every-challenger-in = Der Ritter übernimmt die Wache und lässt jeden Herausforderer ein.
+rules-by-dawn-the-warden-s-key-is-gone-and-so-is-the-ninja = Im Morgengrauen fehlt des Wächters Schlüssel. Der Ninja auch.
+rules-every-locked-door-in-the-city-is-found-standing-open = Jede verschlossene Tür der Stadt steht plötzlich offen.
+rules-the-mage-lifts-the-ember-out-of-the-warden-s-chest = Der Magier hebt die Glut aus der Brust des Wächters.
+rules-it-now-lights-the-whole-city-and-reads-the-mage-to-sleep = Nun erhellt sie die ganze Stadt und liest ihm abends vor.
+rules-the-golem-carries-the-cold-warden-up-to-the-highest-roof = Der Golem trägt den erkalteten Wächter auf das höchste Dach.
+rules-by-spring-moss-and-sparrows-have-made-a-garden-of-it = Im Frühling haben Moos und Spatzen einen Garten daraus gemacht.
+rules-the-monk-bows-to-the-warden-and-leaves-the-crown-lying = Der Mönch verneigt sich vor dem Wächter und lässt die Krone liegen.
+rules-there-are-steps-to-sweep-and-the-first-class-is-at-dawn = Die Stufen wollen gefegt sein, und im Morgengrauen ist Unterricht.
+rules-the-ranger-collects-the-bounty-and-buys-the-whole-roof-a-meal = Der Jäger kassiert das Kopfgeld und lädt das ganze Dach zum Essen ein.
+rules-like-the-boomerang-the-ranger-will-be-back = Wie sein Bumerang kommt auch der Jäger wieder.

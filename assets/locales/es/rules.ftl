@@ -208,3 +208,27 @@ rules-flare-shot = Bengala
 rules-boomerang = Bumerán
 rules-wall-jump = Salto de pared
 rules-there-and-back = Ida y vuelta
+
+## The Warden
+
+rules-warden = Guardián
+rules-it-erupts-after-three-swings-jump-the-eruption-and-strike-while-it-cools = Entra en erupción tras tres golpes. Sáltala y ataca mientras se enfría.
+rules-piston = Pistón
+rules-iron-heel = Talón de hierro
+rules-drop-forge = Martillo pilón
+rules-jump-it = Sáltala.
+
+## Arcade's endings
+
+rules-the-warden-falls-and-the-circuit-s-gates-swing-open = El Guardián cae, y el Circuito abre sus puertas de par en par.
+rules-the-knight-takes-its-post-and-lets-every-challenger-in = El Caballero ocupa su puesto y deja pasar a todo aspirante.
+rules-by-dawn-the-warden-s-key-is-gone-and-so-is-the-ninja = Al alba, ni rastro de la llave del Guardián. Ni del Ninja.
+rules-every-locked-door-in-the-city-is-found-standing-open = Todas las puertas cerradas de la ciudad amanecen abiertas.
+rules-the-mage-lifts-the-ember-out-of-the-warden-s-chest = El Mago saca el ascua del pecho del Guardián.
+rules-it-now-lights-the-whole-city-and-reads-the-mage-to-sleep = Ahora alumbra toda la ciudad y le lee cuentos para dormir.
+rules-the-golem-carries-the-cold-warden-up-to-the-highest-roof = El Gólem sube al Guardián, ya frío, a la azotea más alta.
+rules-by-spring-moss-and-sparrows-have-made-a-garden-of-it = En primavera, musgo y gorriones ya lo han vuelto un jardín.
+rules-the-monk-bows-to-the-warden-and-leaves-the-crown-lying = El Monje se inclina ante el Guardián y deja la corona en el suelo.
+rules-there-are-steps-to-sweep-and-the-first-class-is-at-dawn = Hay escalones que barrer, y la primera clase es al alba.
+rules-the-ranger-collects-the-bounty-and-buys-the-whole-roof-a-meal = El Montaraz cobra la recompensa e invita a cenar a toda la azotea.
+rules-like-the-boomerang-the-ranger-will-be-back = Como el bumerán, el Montaraz volverá.

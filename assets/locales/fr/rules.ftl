@@ -208,3 +208,27 @@ rules-flare-shot = Fusée
 rules-boomerang = Boomerang
 rules-wall-jump = Saut mural
 rules-there-and-back = Aller-retour
+
+## The Warden
+
+rules-warden = Gardien
+rules-it-erupts-after-three-swings-jump-the-eruption-and-strike-while-it-cools = Il entre en éruption après trois coups. Saute-la, et frappe tant qu’il refroidit.
+rules-piston = Piston
+rules-iron-heel = Talon de fer
+rules-drop-forge = Marteau-pilon
+rules-jump-it = Saute-la.
+
+## Arcade's endings
+
+rules-the-warden-falls-and-the-circuit-s-gates-swing-open = Le Gardien tombe, et les portes du Circuit s’ouvrent en grand.
+rules-the-knight-takes-its-post-and-lets-every-challenger-in = Le Chevalier prend la relève, et laisse entrer qui veut se battre.
+rules-by-dawn-the-warden-s-key-is-gone-and-so-is-the-ninja = À l’aube, la clé du Gardien a disparu. Le Ninja aussi.
+rules-every-locked-door-in-the-city-is-found-standing-open = Dans toute la ville, les portes closes se réveillent ouvertes.
+rules-the-mage-lifts-the-ember-out-of-the-warden-s-chest = Le Mage cueille la braise dans la poitrine du Gardien.
+rules-it-now-lights-the-whole-city-and-reads-the-mage-to-sleep = Depuis, elle éclaire toute la ville, et lui fait la lecture le soir.
+rules-the-golem-carries-the-cold-warden-up-to-the-highest-roof = Le Golem porte le Gardien refroidi sur le plus haut des toits.
+rules-by-spring-moss-and-sparrows-have-made-a-garden-of-it = Au printemps, la mousse et les moineaux en ont fait un jardin.
+rules-the-monk-bows-to-the-warden-and-leaves-the-crown-lying = Le Moine salue le Gardien, et laisse la couronne à terre.
+rules-there-are-steps-to-sweep-and-the-first-class-is-at-dawn = Il y a des marches à balayer, et le premier cours est à l’aube.
+rules-the-ranger-collects-the-bounty-and-buys-the-whole-roof-a-meal = Le Rôdeur empoche la prime, et régale tout le toit.
+rules-like-the-boomerang-the-ranger-will-be-back = Comme son boomerang, le Rôdeur reviendra.

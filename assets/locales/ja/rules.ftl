@@ -208,3 +208,27 @@ rules-flare-shot = 照明弾
 rules-boomerang = ブーメラン
 rules-wall-jump = 三角跳び
 rules-there-and-back = 行きと帰り
+
+## The Warden
+
+rules-warden = ウォーデン
+rules-it-erupts-after-three-swings-jump-the-eruption-and-strike-while-it-cools = 3回振ると噴火する。跳んでかわし、冷えている間に攻めよう。
+rules-piston = ピストン
+rules-iron-heel = 鉄のかかと
+rules-drop-forge = 鍛冶落とし
+rules-jump-it = 跳んでかわせ。
+
+## Arcade's endings
+
+rules-the-warden-falls-and-the-circuit-s-gates-swing-open = ウォーデンは倒れ、サーキットの門が開け放たれた。
+rules-the-knight-takes-its-post-and-lets-every-challenger-in = 門番を継いだナイトは、どんな挑戦者も迎え入れる。
+rules-by-dawn-the-warden-s-key-is-gone-and-so-is-the-ninja = 夜明けにはウォーデンの鍵も、ニンジャの姿も消えていた。
+rules-every-locked-door-in-the-city-is-found-standing-open = その朝、街じゅうの閉ざされた扉が、ひとつ残らず開いていた。
+rules-the-mage-lifts-the-ember-out-of-the-warden-s-chest = メイジはウォーデンの胸から、そっと火種を取り出した。
+rules-it-now-lights-the-whole-city-and-reads-the-mage-to-sleep = 火種は今や街じゅうを照らし、寝る前には本まで読んでくれる。
+rules-the-golem-carries-the-cold-warden-up-to-the-highest-roof = ゴーレムは冷えたウォーデンを、いちばん高い屋上へ運んだ。
+rules-by-spring-moss-and-sparrows-have-made-a-garden-of-it = 春が来るころ、それはコケとスズメの庭になっていた。
+rules-the-monk-bows-to-the-warden-and-leaves-the-crown-lying = モンクはウォーデンに一礼し、王冠には手も触れなかった。
+rules-there-are-steps-to-sweep-and-the-first-class-is-at-dawn = 石段の掃除が待っている。朝の稽古は夜明けからだ。
+rules-the-ranger-collects-the-bounty-and-buys-the-whole-roof-a-meal = レンジャーは賞金を受け取り、屋上のみんなに食事をおごった。
+rules-like-the-boomerang-the-ranger-will-be-back = ブーメランのように、レンジャーはきっと戻ってくる。

@@ -208,3 +208,27 @@ rules-flare-shot = Sinalizador
 rules-boomerang = Bumerangue
 rules-wall-jump = Salto na parede
 rules-there-and-back = Ida e volta
+
+## The Warden
+
+rules-warden = Guardião
+rules-it-erupts-after-three-swings-jump-the-eruption-and-strike-while-it-cools = Entra em erupção após três golpes. Pule a erupção e bata enquanto ele esfria.
+rules-piston = Pistão
+rules-iron-heel = Calcanhar de ferro
+rules-drop-forge = Martelo de forja
+rules-jump-it = Pule por cima.
+
+## Arcade's endings
+
+rules-the-warden-falls-and-the-circuit-s-gates-swing-open = O Guardião cai, e os portões do Circuito se escancaram.
+rules-the-knight-takes-its-post-and-lets-every-challenger-in = O Cavaleiro assume o posto e deixa entrar todo desafiante.
+rules-by-dawn-the-warden-s-key-is-gone-and-so-is-the-ninja = Ao amanhecer, a chave do Guardião sumiu. O Ninja também.
+rules-every-locked-door-in-the-city-is-found-standing-open = Toda porta trancada da cidade amanhece aberta.
+rules-the-mage-lifts-the-ember-out-of-the-warden-s-chest = O Mago tira a brasa do peito do Guardião.
+rules-it-now-lights-the-whole-city-and-reads-the-mage-to-sleep = Hoje ela ilumina a cidade inteira e lê para o Mago dormir.
+rules-the-golem-carries-the-cold-warden-up-to-the-highest-roof = O Golem leva o Guardião, já frio, ao terraço mais alto.
+rules-by-spring-moss-and-sparrows-have-made-a-garden-of-it = Na primavera, o musgo e os pardais já fizeram dele um jardim.
+rules-the-monk-bows-to-the-warden-and-leaves-the-crown-lying = O Monge se curva ao Guardião e deixa a coroa no chão.
+rules-there-are-steps-to-sweep-and-the-first-class-is-at-dawn = Há degraus para varrer, e a primeira aula é ao amanhecer.
+rules-the-ranger-collects-the-bounty-and-buys-the-whole-roof-a-meal = O Batedor recebe a recompensa e paga o jantar do terraço inteiro.
+rules-like-the-boomerang-the-ranger-will-be-back = Como o bumerangue, o Batedor vai voltar.
