@@ -5,7 +5,9 @@
 
 #![deny(clippy::float_arithmetic)]
 
+pub mod arcade;
 pub mod cpu;
+pub mod daily;
 pub mod fight;
 mod habits;
 pub mod input;
@@ -14,6 +16,7 @@ pub mod match_stats;
 pub mod referee;
 pub mod replay;
 pub mod report;
+pub mod review;
 pub mod rng;
 pub mod room;
 pub mod ruleset;

@@ -16,7 +16,7 @@ use crate::{
     habits::Habits,
     input::Input,
     rng::Rng,
-    ruleset::{Command, Ruleset},
+    ruleset::{Command, Move, Ruleset},
     units::px,
 };
 
@@ -155,9 +155,27 @@ impl Planner {
         if present.tick() < self.rests_until || has_just_attacked {
             return Some(self.wander(own, opponent));
         }
-        self.rng
-            .chance(skill.inattention_percent)
-            .then(|| Plan::holding(last_plan.held_while_inattentive()))
+        if self.rng.chance(skill.inattention_percent) {
+            return Some(Plan::holding(last_plan.held_while_inattentive()));
+        }
+        self.follow_pattern(rules, present)
+    }
+
+    /// One of the moves that its fighter always makes, if any is ready and reaches.
+    fn follow_pattern(&mut self, rules: &Ruleset, present: &Fight) -> Option<Plan> {
+        let (own, opponent) =
+            (&present.bodies()[self.body_index()], &present.bodies()[1 - self.body_index()]);
+        let (body_index, fighter) = (self.body_index(), own.fighter(rules));
+        let is_ready = |attack: &&Move| {
+            own.busy_ticks(rules).max(own.attack_wait_ticks()).max(own.own_cooldown_ticks(attack))
+                < THINK_TICKS as i32
+                && present.can_use(body_index, attack)
+                && (opponent.position.x - own.position.x).abs() <= px(attack.range_px)
+        };
+        let mut ready = fighter.cpu.always.iter().map(|&index| &rules[index]).filter(is_ready);
+        let count = ready.clone().count() as u32;
+        let attack = (count > 0).then(|| ready.nth(self.rng.below(count) as usize))??;
+        Some(Plan::pressing(&[(Input::NONE, 1)], attack.buttons(own.facing())))
     }
 
     /// A burst, a recovery in the air or a roll. The less health it has, the sooner it bursts.

@@ -136,6 +136,13 @@ impl Replay {
         read_link(link, None)
     }
 
+    /// The number in `&name=12`, among what may follow the replay in a link.
+    pub fn number_in_link(link: &str, name: &str) -> Option<u32> {
+        let mut pairs = link.split_once(LINK_MARK)?.1.split('&').skip(1);
+        let value = pairs.find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))?;
+        value.split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok()
+    }
+
     /// Reads a file that holds a replay, or a link to one. The replay may name `extra_rules` as well
     /// as those that are built in.
     pub fn from_file(bytes: &[u8], extra_rules: Option<&Arc<Ruleset>>) -> Result<Self, BadReplay> {

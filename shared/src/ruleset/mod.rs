@@ -16,7 +16,10 @@ mod tactics;
 mod tuning;
 mod within;
 
-use std::{fmt, ops::Index};
+use std::{
+    fmt,
+    ops::{Index, Range},
+};
 
 use serde::Deserialize;
 
@@ -47,9 +50,10 @@ pub struct Ruleset {
     /// The first that matches is the one that pays.
     pub named_combos: Vec<NamedCombo>,
     pub returned_shot: ReturnedShot,
-    /// The heroes, and then the enemies. There is at least one of each.
+    /// The heroes, the enemies, and then any bosses. There is at least one hero and one enemy.
     fighters: Vec<Fighter>,
-    hero_count: usize,
+    /// Where the enemies are among those.
+    enemies: Range<usize>,
     /// Those that mean anything here. The fight ignores the rest.
     pub buttons: Input,
 }
@@ -77,22 +81,27 @@ pub struct ReturnedShot {
 pub struct UnknownFighter(String);
 
 impl Ruleset {
-    /// The heroes, and then the enemies.
+    /// The heroes, the enemies, and then any bosses.
     pub fn fighters(&self) -> &[Fighter] {
         &self.fighters
     }
 
     /// The fighters that people can pick, in the order that menus show them.
     pub fn heroes(&self) -> &[Fighter] {
-        &self.fighters[..self.hero_count]
+        &self.fighters[..self.enemies.start]
     }
 
     /// Rooftop's enemies, in the order that they first appear.
     pub fn enemies(&self) -> &[Fighter] {
-        &self.fighters[self.hero_count..]
+        &self.fighters[self.enemies.clone()]
     }
 
-    /// A hero or an enemy.
+    /// Those whom only Arcade's CPU plays.
+    pub fn bosses(&self) -> &[Fighter] {
+        &self.fighters[self.enemies.end..]
+    }
+
+    /// A hero, an enemy or a boss.
     pub fn fighter(&self, id: &str) -> Option<&Fighter> {
         self.fighters.iter().find(|fighter| &*fighter.id == id)
     }

@@ -9,11 +9,18 @@ pub struct CpuStyle {
     /// What it thinks a point of its own health is worth, against one of its opponent's.
     pub caution_percent: i32,
     pub favourites: Vec<MoveIndex>,
+    /// Moves that it makes whenever one reaches, without weighing them. They give a boss a pattern to learn.
+    pub always: Vec<MoveIndex>,
 }
 
 impl Default for CpuStyle {
     fn default() -> Self {
-        Self { spacing_px: vec![80, 160], caution_percent: 80, favourites: Vec::new() }
+        Self {
+            spacing_px: vec![80, 160],
+            caution_percent: 80,
+            favourites: Vec::new(),
+            always: Vec::new(),
+        }
     }
 }
 

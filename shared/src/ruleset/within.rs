@@ -106,6 +106,15 @@ pub fn sentence<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D:
     one_line(deserializer, MAX_SENTENCE_CHARS)
 }
 
+/// Reads up to three of those.
+pub fn sentences<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    #[derive(Deserialize)]
+    struct Sentence(#[serde(deserialize_with = "sentence")] String);
+
+    let list = List::<Sentence, 0, 3>::deserialize(deserializer)?;
+    Ok(list.0.into_iter().map(|sentence| sentence.0).collect())
+}
+
 fn one_line<'de, D: Deserializer<'de>>(deserializer: D, most: usize) -> Result<String, D::Error> {
     let text = String::deserialize(deserializer)?;
     if !(1..=most).contains(&text.chars().count()) || text.contains(char::is_control) {

@@ -9,6 +9,7 @@ mod exploits;
 mod frames;
 mod packs;
 mod replay;
+mod review;
 mod rules;
 mod script;
 mod sim;
@@ -41,6 +42,8 @@ enum Command {
     Exploits(exploits::Args),
     /// Check a replay by playing it, and print its result
     Replay(replay::Args),
+    /// Print a duel's statistics, and advice for the moments that cost each side the most
+    Review(replay::Args),
     /// Have two CPUs play a match, and save it as a replay
     Spar(spar::Args),
     /// Have the CPU play Rooftop, and print how each wave went
@@ -65,6 +68,7 @@ fn main() -> ExitCode {
             Command::Combos(args) => combos::run(&args, &mut out)?,
             Command::Exploits(args) => exploits::run(&args, &mut out)?,
             Command::Replay(args) => replay::run(&args, &mut out)?,
+            Command::Review(args) => review::run(&args, &mut out)?,
             Command::Spar(args) => spar::run(&args, &mut out)?,
             Command::Waves(args) => waves::run(&args, &mut out)?,
             Command::Check(args) => check::run(&args, &mut out)?,

@@ -6,9 +6,9 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail};
 use clash_shared::{
-    fight::Outcome,
+    fight::{Fight, Outcome},
     replay::{MAX_BYTES, Replay},
     report::{RoofReport, checksum_text},
     room::Name,
@@ -26,9 +26,9 @@ pub struct Args {
     /// The rules that it must have been made with: a version, or a folder [default: those that it names]
     #[arg(long, value_name = "VERSION|DIR")]
     rules: Option<String>,
-    /// Print a JSON object instead of a sentence
+    /// Print a JSON object instead of sentences
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 }
 
 /// Scripts are written against it: only ever add to it.
@@ -50,30 +50,32 @@ struct Summary<'a> {
     rooftop: Option<RoofReport>,
 }
 
-pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
-    let name = || args.file.display().to_string();
-    let source: Box<dyn Read> = if args.file.as_os_str() == "-" {
-        Box::new(io::stdin())
-    } else {
-        Box::new(File::open(&args.file).with_context(name)?)
-    };
-    let mut bytes = Vec::new();
-    source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).with_context(name)?;
-    let wanted = args.rules.as_deref().map(rules::load).transpose()?;
-    let replay = Replay::from_file(&bytes, wanted.as_ref()).with_context(name)?;
-    let rules = &replay.setup.rules;
-    if let Some(wanted) = &wanted {
-        ensure!(
-            wanted == rules,
-            "{} was made with {}, and not with {}",
-            name(),
-            rules.id,
-            wanted.id
-        );
+impl Args {
+    /// The replay, which has been checked by playing it, and its last state.
+    pub fn read(&self) -> anyhow::Result<(Replay, Fight)> {
+        let name = || self.file.display().to_string();
+        let source: Box<dyn Read> = if self.file.as_os_str() == "-" {
+            Box::new(io::stdin())
+        } else {
+            Box::new(File::open(&self.file).with_context(name)?)
+        };
+        let mut bytes = Vec::new();
+        source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).with_context(name)?;
+        let wanted = self.rules.as_deref().map(rules::load).transpose()?;
+        let replay = Replay::from_file(&bytes, wanted.as_ref()).with_context(name)?;
+        let made_with = &replay.setup.rules;
+        if let Some(wanted) = wanted.filter(|wanted| wanted != made_with) {
+            bail!("{} was made with {}, and not with {}", name(), made_with.id, wanted.id);
+        }
+        let (_, fight) = replay.play().with_context(name)?;
+        Ok((replay, fight))
     }
-    let [first, second] = replay.setup.fighters.map(|fighter| &rules[fighter]);
-    let (_, fight) = replay.play().with_context(name)?;
+}
 
+pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
+    let (replay, fight) = args.read()?;
+    let rules = &replay.setup.rules;
+    let [first, second] = replay.setup.fighters.map(|fighter| &rules[fighter]);
     let summary = Summary {
         format_version: replay.format_version(),
         rules_version: rules.id.version,

@@ -7,6 +7,7 @@ use clash_shared::{
     cpu::{self, Level},
     fight::{EventKind, Fight, Setup},
     replay::{Replay, ReplayMetadata},
+    room::MAX_ROUNDS_TO_WIN,
     units::TICKS_PER_SECOND,
 };
 use rayon::prelude::*;
@@ -28,6 +29,9 @@ pub struct Args {
     p2: Option<String>,
     #[arg(long, value_name = "LEVEL", default_value = "hard")]
     cpu: Level,
+    /// Rounds needed to win
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_ROUNDS_TO_WIN)))]
+    rounds: u8,
     #[arg(long, default_value_t = 1)]
     seed: u32,
     /// Play this many seeds, and keep the match that has the busiest second
@@ -55,7 +59,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
         let by_seed = |divisor: usize| rules::hero_number(&rules, seed as usize / divisor);
         let fighters =
             [first.unwrap_or(by_seed(1)), second.unwrap_or(by_seed(rules.heroes().len()))];
-        let setup = Setup::versus(&rules, fighters, seed);
+        let setup = Setup { rounds_to_win: args.rounds, ..Setup::versus(&rules, fighters, seed) };
         let inputs = cpu::record_fight(&setup, args.cpu);
         let replay = Replay::new(setup, ReplayMetadata::default(), inputs);
         (summarise(&replay), replay)

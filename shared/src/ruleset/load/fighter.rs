@@ -7,7 +7,7 @@ use toml::Spanned;
 
 use super::{
     BadRules, Folder, Names, Source,
-    folder::{ENEMIES, HEROES},
+    folder::{BOSSES, ENEMIES, HEROES},
     look::{self, CommonPoses},
     moves::{MoveContext, MoveEntry},
     pack_limits, tactics,
@@ -71,17 +71,21 @@ struct Unresolved<'a> {
     file: FighterFile,
 }
 
-/// The heroes and then the enemies, each by their `order`.
+/// The heroes, the enemies and then the bosses, each by their `order`.
 pub fn load_all(folder: &Folder, tuning: &Tuning) -> Result<Vec<Fighter>, BadRules> {
-    let (heroes, enemies) = (read_group(folder, HEROES)?, read_group(folder, ENEMIES)?);
-    if let Some(twin) = enemies.iter().find(|enemy| heroes.iter().any(|hero| hero.id == enemy.id)) {
-        return Err(BadRules::of_file(&twin.path, "a fighter already has this id"));
-    }
+    let mut fighters = read_group(folder, HEROES)?;
     let rivals =
-        Names::new("fighter", heroes.iter().map(|hero| hero.id).filter(|id| !id.is_pack()));
+        Names::new("fighter", fighters.iter().map(|hero| hero.id).filter(|id| !id.is_pack()));
+    for other in read_group(folder, ENEMIES)?.into_iter().chain(read_group(folder, BOSSES)?) {
+        if fighters.iter().any(|earlier| earlier.id == other.id) {
+            return Err(BadRules::of_file(&other.path, "a fighter already has this id"));
+        }
+        fighters.push(other);
+    }
     let poses = CommonPoses::load(folder.required("poses.toml")?)?;
-    let fighters = heroes.into_iter().chain(enemies).zip(0..);
     fighters
+        .into_iter()
+        .zip(0..)
         .map(|(fighter, index)| {
             fighter.resolve(FighterIndex(index), folder, tuning, &rivals, &poses)
         })

@@ -6,11 +6,12 @@ use super::{BadRules, Source};
 use crate::ruleset::Id;
 
 pub const MAX_FILE_BYTES: usize = 128 * 1024;
-/// In each of [`HEROES`] and [`ENEMIES`].
+/// In each of [`HEROES`], [`ENEMIES`] and [`BOSSES`].
 const MAX_FIGHTERS: usize = 32;
 
 pub const HEROES: &str = "fighters";
 pub const ENEMIES: &str = "enemies";
+pub const BOSSES: &str = "bosses";
 const TOP_FILES: [&str; 4] = ["rules.toml", "tuning.toml", "rooftop.toml", "poses.toml"];
 pub const FIGHTER_FILES: [&str; 3] = ["fighter.toml", "look.toml", "tactics.toml"];
 
@@ -35,13 +36,13 @@ impl<'a> Folder<'a> {
         for Source { path, text } in folder.sources() {
             let is_known = match path.split('/').collect::<Vec<_>>()[..] {
                 [name] => TOP_FILES.contains(&name),
-                [HEROES | ENEMIES, _, name] => FIGHTER_FILES.contains(&name),
+                [HEROES | ENEMIES | BOSSES, _, name] => FIGHTER_FILES.contains(&name),
                 _ => false,
             };
             if !is_known {
                 let [top, fighters] = [TOP_FILES.join(", "), FIGHTER_FILES.join(", ")];
                 let cause = format!(
-                    "a ruleset has only {top}, and in {HEROES}/ID/ or {ENEMIES}/ID/, {fighters}"
+                    "a ruleset has only {top}, and in {HEROES}/ID/, {ENEMIES}/ID/ or {BOSSES}/ID/, {fighters}"
                 );
                 return Err(BadRules::of_file(path, cause));
             }
@@ -66,11 +67,11 @@ impl<'a> Folder<'a> {
         self.optional(path).ok_or_else(|| BadRules::of_file(path, "this file is missing"))
     }
 
-    /// The folders in [`HEROES`] or [`ENEMIES`].
+    /// The folders in one group. Only [`BOSSES`] may have none.
     pub fn fighter_ids(&self, group: &str) -> Result<Vec<Id>, BadRules> {
         let name_in = |path: &'a str| path.strip_prefix(group)?.split('/').nth(1);
         let names: BTreeSet<_> = self.0.keys().filter_map(|path| name_in(path)).collect();
-        if !(1..=MAX_FIGHTERS).contains(&names.len()) {
+        if names.len() > MAX_FIGHTERS || names.is_empty() && group != BOSSES {
             let cause = format!("expected 1 to {MAX_FIGHTERS} folders, found {}", names.len());
             return Err(BadRules::of_file(group, cause));
         }

@@ -11,7 +11,7 @@ use crate::ruleset::{
     look::{
         Animation, Appearance, Motion, NamedPose, Palette, Part, Pose, Proportions, WeaponLight,
     },
-    within::List,
+    within::{self, List},
 };
 
 const MAX_PARTS: usize = 64;
@@ -35,6 +35,8 @@ impl CommonPoses {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct LookFile {
+    #[serde(default, deserialize_with = "within::sentences")]
+    ending: Vec<String>,
     colors: Palette,
     mirror_colors: Option<Palette>,
     proportions: Spanned<Proportions>,
@@ -116,6 +118,7 @@ pub fn load(
     let poses =
         common.0.iter().map(|(name, pose)| *file.poses.get(name).map_or(pose, Spanned::get_ref));
     Ok(Appearance {
+        ending: file.ending,
         colors: file.colors,
         mirror_colors: file.mirror_colors.unwrap_or(file.colors),
         proportions: file.proportions.into_inner(),

@@ -74,6 +74,8 @@ impl Ruleset {
         let mut commands = fighters.iter().flat_map(|fighter| &fighter.commands);
         let mut buttons = Input::all();
         buttons.set(Input::THROW, commands.any(|(command, _)| command.button == Input::THROW));
+        let first_enemy = fighters.iter().take_while(|fighter| !fighter.is_enemy()).count();
+        let enemy_count = fighters.iter().filter(|fighter| fighter.is_enemy()).count();
         let id = RulesId { version: file.version.0 as u16, hash };
         Ok(Self {
             buttons,
@@ -86,7 +88,7 @@ impl Ruleset {
             rooftop,
             named_combos: named_combos.collect(),
             returned_shot: file.returned_shot,
-            hero_count: fighters.partition_point(|fighter| !fighter.is_enemy()),
+            enemies: first_enemy..first_enemy + enemy_count,
             fighters,
         })
     }

@@ -30,6 +30,8 @@ struct CpuEntry {
     caution_percent: Within<10, 400>,
     #[serde(default)]
     favourites: List<Spanned<Id>, 0, 16>,
+    #[serde(default)]
+    always: List<Spanned<Id>, 0, 16>,
 }
 
 #[derive(Deserialize)]
@@ -79,6 +81,7 @@ pub fn load(
         spacing_px: cpu.spacing_px.iter().map(|spacing| spacing.0).collect(),
         caution_percent: cpu.caution_percent.0,
         favourites: cpu.favourites.iter().map(index).collect::<Result<_, _>>()?,
+        always: cpu.always.iter().map(index).collect::<Result<_, _>>()?,
     };
     Ok((style, trials.0.into_iter().map(trial).collect::<Result<_, _>>()?))
 }

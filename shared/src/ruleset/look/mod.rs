@@ -17,6 +17,8 @@ use super::{MAX_COUNTERS, MoveIndex, within::ranged_structs};
 
 #[derive(Debug)]
 pub struct Appearance {
+    /// The lines that Arcade shows once it has beaten the boss. There may be none.
+    pub ending: Vec<String>,
     pub colors: Palette,
     /// Player 2's, in a mirror match.
     pub mirror_colors: Palette,

@@ -4,5 +4,6 @@ mod commands;
 mod harness;
 mod meter;
 mod packs;
+mod review;
 mod rules;
 mod targets;

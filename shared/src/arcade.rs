@@ -1,0 +1,174 @@
+//! Arcade: a ladder of eight stages, and a run's way up it.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    cpu::Level,
+    fight::{Fight, MANA_BAR, Outcome, Run, Setup},
+    rng::Rng,
+    ruleset::{Fighter, FighterIndex, Id, Ruleset},
+};
+
+pub const STAGES: usize = LADDER.len();
+const POINTS_PER_LEVEL: u32 = 2000;
+const POINTS_PER_HP: u32 = 30;
+const POINTS_PER_SECOND: u32 = 20;
+/// Of the points scored on the roof, which has a scale of its own.
+const ROOF_PERCENT: u32 = 25;
+/// Of the run's score so far.
+pub const CONTINUE_COST_PERCENT: u32 = 20;
+
+/// Each stage's kind, the CPU's level, and its bars of mana.
+const LADDER: [(StageKind, Level, i32); 8] = [
+    (StageKind::Rival, Level::Beginner, 1),
+    (StageKind::Rival, Level::Easy, 1),
+    (StageKind::Rival, Level::Easy, 3),
+    (StageKind::Rooftop, Level::Easy, 1),
+    (StageKind::Rival, Level::Normal, 1),
+    (StageKind::Rival, Level::Normal, 3),
+    (StageKind::Mirror, Level::Hard, 1),
+    (StageKind::Boss, Level::Hard, 1),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StageKind {
+    Rival,
+    Rooftop,
+    Mirror,
+    Boss,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Stage {
+    pub kind: StageKind,
+    /// On the roof, the first of its enemies.
+    pub opponent: FighterIndex,
+    pub level: Level,
+}
+
+/// A way to dress any fighter. Each but the first is earned by each fighter for itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Colours {
+    #[default]
+    Usual,
+    /// For clearing the roof.
+    Frost,
+    /// For beating the boss.
+    Shadow,
+    /// For beating the boss with no continue.
+    Gold,
+}
+
+impl Colours {
+    pub const ALL: [Self; 4] = [Self::Usual, Self::Frost, Self::Shadow, Self::Gold];
+}
+
+/// It is stored as it is, so a field's name never changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ArcadeRun {
+    pub fighter: Id,
+    /// It decides the order of the rivals.
+    pub seed: u32,
+    /// How many stages have been won.
+    pub stage: usize,
+    pub score: u32,
+    pub continues: u32,
+    /// The continues spent on this stage. Each makes it easier.
+    pub retries: u32,
+    /// This stage was lost, and the run goes on only with a continue.
+    pub has_lost: bool,
+}
+
+impl ArcadeRun {
+    pub fn new(fighter: Id, seed: u32) -> Self {
+        Self { fighter, seed, stage: 0, score: 0, continues: 0, retries: 0, has_lost: false }
+    }
+
+    pub fn has_begun(&self) -> bool {
+        self.stage > 0 || self.has_lost || self.continues > 0
+    }
+
+    pub fn is_cleared(&self) -> bool {
+        self.stage >= STAGES
+    }
+
+    /// The best colours that it has earned so far.
+    pub fn colours(&self) -> Colours {
+        let mut won = LADDER.iter().take(self.stage);
+        match self.is_cleared() {
+            true if self.continues == 0 => Colours::Gold,
+            true => Colours::Shadow,
+            false if won.any(|&(kind, ..)| kind == StageKind::Rooftop) => Colours::Frost,
+            false => Colours::Usual,
+        }
+    }
+
+    /// Every stage, for `hero`, which is this run's fighter in `rules`.
+    pub fn ladder(&self, rules: &Ruleset, hero: &Fighter) -> [Stage; STAGES] {
+        let others =
+            rules.heroes().iter().filter(|other| other.id != hero.id && !other.id.is_pack());
+        let (mut rivals, mut rng) = (Vec::from_iter(others), Rng::new(self.seed.into()));
+        rivals.sort_by_cached_key(|_| rng.next_u64());
+        let mut rivals = rivals.into_iter().cycle();
+        std::array::from_fn(|number| {
+            let (kind, level, _) = LADDER[number];
+            let opponent = match kind {
+                StageKind::Rival => rivals.next(),
+                StageKind::Rooftop => rules.enemies().first(),
+                StageKind::Mirror => None,
+                StageKind::Boss => rules.bosses().first(),
+            };
+            let eased = if number == self.stage { self.retries as usize } else { 0 };
+            let level = Level::ALL[(level as usize).saturating_sub(eased)];
+            Stage { kind, opponent: opponent.unwrap_or(hero).index, level }
+        })
+    }
+
+    /// The fight that comes next, unless the ladder has been cleared.
+    pub fn setup(&self, rules: &Arc<Ruleset>, hero: &Fighter) -> Option<(Setup, Level)> {
+        let stage = *self.ladder(rules, hero).get(self.stage)?;
+        let seed = self.seed ^ self.continues.wrapping_shl(8) ^ self.stage as u32;
+        let setup = if stage.kind == StageKind::Rooftop {
+            let waves = 2_u32.saturating_sub(self.retries).max(1) as u16;
+            Setup::rooftop(
+                rules,
+                [hero.index; 2],
+                seed,
+                Run { last_wave: Some(waves), ..Run::ALONE },
+            )
+        } else {
+            let start_mana = [MANA_BAR, LADDER[self.stage].2 * MANA_BAR];
+            Setup { start_mana, ..Setup::versus(rules, [hero.index, stage.opponent], seed) }
+        };
+        Some((setup, stage.level))
+    }
+
+    /// Takes the end of the fight that [`Self::setup`] gave. A draw is a loss.
+    pub fn finish_stage(&mut self, fight: &Fight, level: Level) {
+        self.has_lost = fight.result() != Some(Outcome::P1);
+        if self.has_lost {
+            return;
+        }
+        let points = match fight.roof() {
+            Some(roof) => roof.score / 100 * ROOF_PERCENT,
+            None => {
+                (level as u32 + 1) * POINTS_PER_LEVEL
+                    + fight.seconds_left().unwrap_or(0) as u32 * POINTS_PER_SECOND
+            }
+        };
+        self.score =
+            self.score.saturating_add(points + fight.bodies()[0].hp as u32 * POINTS_PER_HP);
+        (self.stage, self.retries) = (self.stage + 1, 0);
+    }
+
+    pub fn spend_continue(&mut self) {
+        if std::mem::take(&mut self.has_lost) {
+            self.score -= self.score / 100 * CONTINUE_COST_PERCENT;
+            self.continues = self.continues.saturating_add(1);
+            self.retries = self.retries.saturating_add(1);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Tries each response to one incident at each time, a try in each step, and keeps the best.
+
+use std::ops::{ControlFlow, Range};
+
+use super::{
+    Advice, Moment, REACTION_TICKS, Response,
+    advice::{Script, worth},
+    defence, offence,
+    survey::{Incident, Survey},
+};
+use crate::{fight::Fight, input::Input, ruleset::Ruleset};
+
+/// Starts are tried this far apart. One that works is then checked on every tick of its window.
+const STRIDE_TICKS: usize = 3;
+
+pub struct Search {
+    incident: Incident,
+    /// The fight as it really went, from a reaction before the first start until the last.
+    states: Vec<Fight>,
+    /// Each response with a tick to begin it on. The next is last.
+    tries: Vec<(Response, u32)>,
+    best: Option<Advice>,
+}
+
+impl Search {
+    pub fn new(survey: &Survey, incident: Incident) -> Self {
+        let is_defensive = incident.kind.is_defensive();
+        let starts =
+            if is_defensive { defence::starts(incident) } else { offence::starts(incident) };
+        let mut states = Vec::new();
+        let ticks = starts.len() as u32 + REACTION_TICKS;
+        survey.timeline.seek(starts.end, ticks, |fight| states.push(*fight));
+        let rerun = Rerun { survey, incident, states: &states };
+        let responses =
+            if is_defensive { defence::responses(rerun) } else { offence::responses(rerun) };
+        // The latest start comes first, because it has the most to go on.
+        let tries = responses.into_iter().rev().flat_map(|response| {
+            starts.clone().step_by(STRIDE_TICKS).map(move |start| (response.clone(), start))
+        });
+        Self { incident, tries: tries.collect(), states, best: None }
+    }
+
+    pub fn step(&mut self, survey: &Survey) -> ControlFlow<()> {
+        let rerun = Rerun { survey, incident: self.incident, states: &self.states };
+        let Some((response, start)) = self.tries.pop() else {
+            self.best.iter_mut().for_each(|best| defence::widen_guess(rerun, best));
+            return ControlFlow::Break(());
+        };
+        let found = if self.incident.kind.is_defensive() {
+            defence::try_response(rerun, &response, start)
+        } else {
+            offence::try_response(rerun, &response, start)
+        };
+        if let Some(advice) = found {
+            self.tries.retain(|(other, _)| *other != response);
+            if self.best.as_ref().is_none_or(|best| merit(&advice) > merit(best)) {
+                self.best = Some(advice);
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    pub fn into_moment(self) -> Option<Moment> {
+        let (Incident { side, kind, tick, attack, damage, .. }, advice) =
+            (self.incident, self.best?);
+        let lost_hp = damage.max(advice.saved_hp);
+        Some(Moment { side, kind, happened_tick: tick, attack, lost_hp, advice })
+    }
+}
+
+/// In points of health. What is certain, and what is easy, are each worth a few more than they save.
+fn merit(advice: &Advice) -> i32 {
+    let ease = match advice.response {
+        Response::EscapeThrow => 5,
+        Response::Block | Response::BlockLow => 4,
+        Response::Jump | Response::BackDash | Response::Attack(_) => 0,
+    };
+    advice.saved_hp + ease + if advice.is_guess { 0 } else { 6 }
+}
+
+/// An incident, ready to be played again with other buttons.
+#[derive(Clone, Copy)]
+pub struct Rerun<'a> {
+    pub survey: &'a Survey,
+    pub incident: Incident,
+    states: &'a [Fight],
+}
+
+impl<'a> Rerun<'a> {
+    pub fn rules(self) -> &'a Ruleset {
+        self.survey.rules()
+    }
+
+    /// The fight as it really was when `tick` began.
+    pub fn state(self, tick: u32) -> Option<&'a Fight> {
+        self.states.get(tick.checked_sub(self.states[0].tick())? as usize)
+    }
+
+    pub fn recorded(self, tick: u32, side: usize) -> Input {
+        self.survey.inputs.get(tick).unwrap_or_default()[side]
+    }
+
+    /// One tick, in which the opponent does as they really did unless `other` says otherwise.
+    pub fn step(self, fight: &mut Fight, own: Input, other: Option<Input>) {
+        let side = self.incident.side;
+        let mut inputs = [own; 2];
+        inputs[1 - side] = other.unwrap_or_else(|| self.recorded(fight.tick(), 1 - side));
+        fight.step(self.rules(), inputs);
+    }
+
+    /// The least that a script is worth when it begins on any of `starts`, unless that is under `least_hp`.
+    pub fn least_worth(
+        self,
+        script: &Script,
+        starts: Range<u32>,
+        until_tick: u32,
+        least_hp: i32,
+    ) -> Option<i32> {
+        let (Incident { side, kind, .. }, real) =
+            (self.incident, self.survey.health_at(until_tick));
+        let hopeless_hp = i32::from(real[side]) + least_hp;
+        let worth_from = |start: u32| {
+            let mut fight = *self.state(start)?;
+            for tick in start..until_tick {
+                self.step(&mut fight, script.input_at(tick - start), None);
+                if kind.is_defensive() && fight.bodies()[side].hp < hopeless_hp {
+                    return None;
+                }
+            }
+            Some(worth(&fight, real, side, kind.is_defensive())).filter(|&hp| hp >= least_hp)
+        };
+        // A start that is too late is the usual way to fail, so the last is tried first.
+        starts.rev().try_fold(i32::MAX, |least, start| Some(least.min(worth_from(start)?)))
+    }
+}
