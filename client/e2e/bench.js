@@ -1,4 +1,4 @@
-// The shipped game in Chromium: rollback, response, the cost of a frame, and memory.
+// The shipped game in Chromium: rollback, response, the cost of a frame, a review, and memory.
 // `cargo xtask bench browser` runs it, and docs/performance.md explains it.
 
 import { mkdtemp, rm } from "node:fs/promises";
@@ -73,6 +73,28 @@ async function frames() {
   }
 }
 
+/** With the real clock: from the press of REVIEW to its advice, for a match of three rounds. */
+async function review() {
+  const [file, player] = [`${folder}/match.clash`, await Player.launch()];
+  let match;
+  for (let seed = 1; match?.wins[0] + match?.wins[1] !== 3; seed++) match = (lab("spar", file, "--rounds", "2", "--seed", String(seed)), lab("replay", file, "--json"));
+  await (await player.open(await replayLink(server, file))).frames(300);
+  await player.browser.startTracing(player.page, { categories: ["devtools.timeline"] });
+  const watched = player.page.evaluate(async () => {
+    const [percents, shown] = [new Set(), () => window.clash().texts.map(({ text }) => text)];
+    await new Promise((pressed) => addEventListener("pointerup", pressed, { capture: true }));
+    const began = performance.now();
+    for (; !shown().includes("OPENINGS"); await new Promise(requestAnimationFrame)) shown().filter((text) => text.endsWith("%")).forEach((text) => percents.add(text));
+    return { ms: performance.now() - began, steps: percents.size };
+  });
+  await player.click("REVIEW");
+  const [{ ms, steps }, { traceEvents }] = [await watched, JSON.parse(await player.browser.stopTracing())];
+  const longest = Math.max(...traceEvents.filter(({ name, tdur }) => name === "FireAnimationFrame" && tdur).map(({ tdur }) => tdur / 1000));
+  const played = (match.ticks * 1000) / 120;
+  console.log(`A review: ${ms.toFixed(0)} ms for ${(played / 1000).toFixed(1)} s of play, 1/${Math.round(played / ms)}; ${steps} steps of progress; longest frame ${longest.toFixed(1)} ms`);
+  await player.close();
+}
+
 function memory() {
   return withPlayer({ width: 160, height: 90 }, { cpu_level: "hard" }, async (player) => {
     const devtools = await player.page.context().newCDPSession(player.page);
@@ -90,5 +112,5 @@ function memory() {
   });
 }
 
-for (const part of [rollback, response, frames, memory]) if (part.name.match(only)) await part();
+for (const part of [rollback, response, frames, review, memory]) if (part.name.match(only)) await part();
 await Promise.all([server.stop(), rm(folder, { recursive: true })]);

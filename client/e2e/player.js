@@ -278,6 +278,19 @@ export class Player {
     }, count);
   }
 
+  /** With the clock taken, has player 1 go for the nearest opponent with one attack after another, until `done(state)`. */
+  async rush(done) {
+    for (let turn = 0, state; !done((state = await this.state())); turn++) {
+      const [hero, ...others] = state.fight.fighters;
+      const [nearest] = others.filter(({ hp }) => hp > 0).map(({ x }) => x - hero.x).sort((a, b) => Math.abs(a) - Math.abs(b));
+      const toward = nearest > 0 ? "KeyD" : "KeyA";
+      if (nearest !== undefined) await this.keys.down(toward);
+      if (Math.abs(nearest) < 110) await this.press(["KeyJ", "KeyK", "KeyL", "KeyI"][turn % 4]);
+      await this.advance(Math.abs(nearest) < 200 ? 16 : 28, 28);
+      await this.keys.up(toward);
+    }
+  }
+
   /** Walks at the opponent and attacks until `done(state)`. */
   async brawl(side, done) {
     let walking;

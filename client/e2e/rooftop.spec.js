@@ -2,19 +2,6 @@
 
 import { expect, test } from "./harness.js";
 
-/** With the clock taken, goes for the nearest enemy with one attack after another. */
-async function brawl(player, done) {
-  for (let turn = 0, state; !done((state = await player.state())); turn++) {
-    const [hero, ...others] = state.fight.fighters;
-    const [nearest] = others.filter(({ hp }) => hp > 0).map(({ x }) => x - hero.x).sort((a, b) => Math.abs(a) - Math.abs(b));
-    const toward = nearest > 0 ? "KeyD" : "KeyA";
-    if (nearest !== undefined) await player.keys.down(toward);
-    if (Math.abs(nearest) < 110) await player.press(["KeyJ", "KeyK", "KeyL", "KeyI"][turn % 4]);
-    await player.advance(Math.abs(nearest) < 200 ? 16 : 28, 28);
-    await player.keys.up(toward);
-  }
-}
-
 const shows = (words) => ({ texts }) => texts.some(({ text }) => text === words);
 
 test("a run: waves, a kill-cam, a pause, the results, a kept best, its replay, and R to go again", async ({ launch, server }) => {
@@ -25,8 +12,8 @@ test("a run: waves, a kill-cam, a pause, the results, a kept best, its replay, a
   const [red, green, blue] = await player.pixels({ width: 1 });
   expect(Math.min(red, green, blue), "it is printed on paper").toBeGreaterThan(110);
 
-  await brawl(player, shows("LAST ONE"));
-  await brawl(player, ({ fight }) => fight.rooftop.wave === 2);
+  await player.rush(shows("LAST ONE"));
+  await player.rush(({ fight }) => fight.rooftop.wave === 2);
   await player.press("KeyP");
   const { fight: paused } = await player.sees("PAUSED");
   await player.advance(28, 28);

@@ -37,7 +37,13 @@ const TOUR = [
   ["question", "escape", "QUIT TO MENU"],
   ["result", "KEEP PLAYING", (player) => player.advanceUntil("REMATCH")],
   ["viewer", "WATCH REPLAY"],
-  ["replays", "MENU", "ALL REPLAYS"],
+  ["review", "REVIEW", (player) => player.sees("TRY IT")],
+  ["drill", "TRY IT"],
+  ["verdict", (player) => player.advanceUntil("TRY AGAIN")],
+  ["replays", "REVIEW", "BACK"],
+  ["arcade", "BACK", "ARCADE", storeArcadeRun(7), "START FIGHT"],
+  ["ending", "BACK", storeArcadeRun(8), "START FIGHT", (player) => player.advance(84, 28)],
+  ["daily", "DONE", "BACK", "DAILY", "START FIGHT"],
   ["heroes", "BACK", "ROOFTOP", "OPTIONS"],
   ["rooftop", "BACK", "START FIGHT"],
 ];
@@ -53,6 +59,13 @@ function chooseUsualButtons(player) {
 async function chooseShortMatch(player) {
   await player.choose("CPU level", "HARD");
   await player.choose("Rounds", "ONE ROUND");
+}
+
+function storeArcadeRun(stage) {
+  const run = { fighter: "ranger", seed: 1, stage, score: 48_310, continues: 12, retries: 0, has_lost: stage < 8 };
+  const records = [{ fighter: "ranger", score: 61_200, stages: 8, continues: 12, played_at: 1 }];
+  const text = JSON.stringify({ version: 1, run, records, wardrobes: { ranger: { earned: "shadow", worn: "shadow" } } });
+  return ({ page }) => page.evaluate((text) => localStorage.setItem("clash-circuit/arcade.json", text), text);
 }
 
 async function landPunch(player) {

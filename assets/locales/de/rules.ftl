@@ -212,7 +212,7 @@ rules-there-and-back = Hin und zurück
 ## The Warden
 
 rules-warden = Wächter
-rules-it-erupts-after-three-swings-jump-the-eruption-and-strike-while-it-cools = Nach drei Hieben bricht er aus. Spring darüber und schlag zu, solange er abkühlt.
+rules-it-parries-as-it-swings-after-three-swings-it-erupts-jump-and-strike-while-it-cools = Er pariert, während er schlägt. Nach drei Hieben bricht er aus: Spring, und schlag zu, solange er abkühlt.
 rules-piston = Kolben
 rules-iron-heel = Eisenferse
 rules-drop-forge = Fallhammer

@@ -825,3 +825,135 @@ packs-bad-line = { $file }, line { $line }: { $cause }
 packs-player-made = Player-made
 packs-allowed = PLAYER-MADE TOO
 packs-not-allowed = To play { $name } here, set Rules to PLAYER-MADE TOO in MATCH OPTIONS.
+
+## The first minute
+
+menu-lesson = LESSON
+result-take-lesson = TAKE THE LESSON
+result-easier = TRY { $level }
+prompt-walk = Walk up to them: { $left }, { $right }.
+prompt-walk-by-stick = Slide your left thumb to walk up to them.
+prompt-punch = Up close, { $buttons } is your fastest attack.
+prompt-kick = Now { $buttons }. Straight after a punch, it is a combo.
+prompt-block = Hold { $buttons } to stop their attacks.
+prompt-special = Your { $buttons } is slow, and hits hard.
+prompt-throw = They cannot block a { $buttons }. Get close.
+help-by-touch = Your left thumb moves and jumps. Your right attacks and blocks.
+
+## Arcade
+
+menu-arcade = ARCADE
+menu-arcade-purpose = Eight stages, and a boss at the top.
+menu-arcade-resume = Your { $fighter } is at stage { $stage } of { $stages }.
+hud-arcade = Arcade
+arcade-standing = { $fighter }  ·  STAGE { $stage } OF { $stages }  ·  { $score } POINTS
+arcade-fight = FIGHT
+arcade-continue = CONTINUE
+arcade-continue-cost = A continue costs { $percent }% of your score, and eases the stage.
+arcade-new-run = NEW RUN
+arcade-give-up = START AGAIN AS { $fighter }?
+arcade-give-up-consequence = This run ends, and its score goes into the records.
+arcade-mirror = MIRROR
+arcade-boss = Boss
+arcade-waves = Waves
+arcade-about-roof = A crowd holds the roof. Clear it to go on.
+arcade-about-mirror = Your own fighter, who knows all your moves.
+arcade-record = { $stages }  ·  continues: { $continues }
+arcade-cleared = ARCADE CLEARED
+arcade-plain-ending = The Warden falls, and the Circuit has a new champion: { $fighter }.
+arcade-earned = CONTINUES: { $continues }  ·  COLOURS: { $colours }
+question-stage-kept = Your run is kept, and this stage will begin again.
+progress-unsaved = Storage is full or blocked, so your progress lasts only until you leave.
+colours = Colours
+colours-usual = USUAL
+colours-frost = FROST
+colours-shadow = SHADOW
+colours-gold = GOLD
+colours-earn-frost = Clear the roof to earn Frost.
+colours-earn-shadow = Beat the boss to earn Shadow.
+colours-earn-gold = Win with no continue to earn Gold.
+colours-all-earned = This fighter has earned them all.
+
+## The daily run
+
+menu-daily = DAILY
+menu-daily-purpose = The same run for everyone. Today: { $twist }.
+hud-daily = Daily run
+daily-title = DAILY RUN { $number }
+daily-start = START THE RUN
+daily-beat-it = BEAT IT
+daily-to-beat = SCORE TO BEAT
+daily-this-run = THIS RUN
+daily-your-best = YOUR BEST
+daily-streak = DAYS IN A ROW
+daily-next = The next run comes in { $hours } h { $minutes } min.
+daily-other-day = This is not today's run, and you can still play it.
+daily-challenge = The link's replay proves that score. Can you beat it?
+daily-beaten = You have beaten it. Send your link back.
+daily-copied = Copied. The link proves your score, and invites a friend to beat it.
+daily-other-run = This link is refused: its replay is not a whole run of that day.
+daily-other-score = This link is refused: its replay does not reach the score that it claims.
+link-not-copied = The link could not be copied.
+replays-open-it = OPEN IT
+twist-wounded = WOUNDED
+twist-wounded-line = Five waves, and you start with a third of your health.
+twist-no-blocking = NO BLOCKING
+twist-no-blocking-line = Five waves, and the block button does nothing.
+twist-late-start = LATE START
+twist-late-start-line = Waves four to six, with full mana.
+twist-no-jumping = NO JUMPING
+twist-no-jumping-line = Five waves, with both feet on the roof.
+twist-no-specials = NO SPECIALS
+twist-no-specials-line = Five waves, and the special button does nothing.
+twist-one-big-wave = ONE BIG WAVE
+twist-one-big-wave-line = Wave eight alone, with full mana.
+twist-no-kicks = NO KICKS
+twist-no-kicks-line = Five waves, and the kick button does nothing.
+
+## The coach
+
+review = REVIEW
+review-working = Trying what else you could have done… { $percent }%
+review-openings = OPENINGS
+review-damage-each = DAMAGE FOR EACH
+review-punishes = PUNISHES TAKEN
+review-throws-escaped = THROWS ESCAPED
+review-show-me = SHOW ME
+review-try-it = TRY IT
+review-no-advice = Nothing to mend: no other buttons would have done clearly better.
+review-no-such-drill = This review has no drill at that moment.
+review-mistake = A mistake: you could see it in time, and they had no other answer.
+review-guess = A guess: they could have done something else.
+review-was-hit = { $attack } opened you up, for { $damage } damage.
+review-was-thrown = You were thrown, for { $damage } damage.
+review-was-punished = Your { $attack } was punished, for { $damage } damage.
+review-missed-punish = Their { $attack } left them open.
+review-dropped-combo = Your combo stopped at { $attack }.
+# Each of these five, or a list of moves, is the $response of the two messages after them.
+review-blocking = Blocking
+review-blocking-low = Blocking low
+review-pressing-throw = Pressing throw
+review-jumping = Jumping
+review-dashing-back = Dashing back
+review-would-save = { $response } would have saved { $hp } health.
+review-would-deal = { $response } would have done { $hp } more damage.
+# Each of these five is the $action of the two messages after them.
+habit-jumped = jumped
+habit-attacked = attacked
+habit-threw = threw
+habit-dashed = dashed
+habit-blocked = blocked
+habit-after-knockdowns = You { $action } after { $times } of { $all } knockdowns.
+habit-after-blocks = You { $action } after { $times } of { $all } blocks.
+habit-none = No habit stands out.
+hud-drill = Drill
+drill-get-ready = At the gold mark: { $buttons }
+drill-watch = Watch the gold mark: { $buttons }
+drill-now = Now: { $buttons }
+drill-shown = LIKE THAT
+drill-passed = YOU DID IT
+drill-failed = NOT YET
+drill-again = TRY AGAIN
+drill-saved = HEALTH SAVED: { $hp }  ·  GOAL: { $best }
+drill-dealt = MORE DAMAGE: { $hp }  ·  GOAL: { $best }
+drill-copied = Copied. The link opens this drill.

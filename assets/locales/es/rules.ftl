@@ -212,7 +212,7 @@ rules-there-and-back = Ida y vuelta
 ## The Warden
 
 rules-warden = Guardián
-rules-it-erupts-after-three-swings-jump-the-eruption-and-strike-while-it-cools = Entra en erupción tras tres golpes. Sáltala y ataca mientras se enfría.
+rules-it-parries-as-it-swings-after-three-swings-it-erupts-jump-and-strike-while-it-cools = Contraataca mientras golpea. Tras tres golpes entra en erupción: salta y ataca mientras se enfría.
 rules-piston = Pistón
 rules-iron-heel = Talón de hierro
 rules-drop-forge = Martillo pilón

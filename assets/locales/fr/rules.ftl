@@ -212,7 +212,7 @@ rules-there-and-back = Aller-retour
 ## The Warden
 
 rules-warden = Gardien
-rules-it-erupts-after-three-swings-jump-the-eruption-and-strike-while-it-cools = Il entre en éruption après trois coups. Saute-la, et frappe tant qu’il refroidit.
+rules-it-parries-as-it-swings-after-three-swings-it-erupts-jump-and-strike-while-it-cools = Il pare en frappant. Après trois coups, c’est l’éruption : saute, et frappe tant qu’il refroidit.
 rules-piston = Piston
 rules-iron-heel = Talon de fer
 rules-drop-forge = Marteau-pilon

@@ -212,7 +212,7 @@ rules-there-and-back = 行きと帰り
 ## The Warden
 
 rules-warden = ウォーデン
-rules-it-erupts-after-three-swings-jump-the-eruption-and-strike-while-it-cools = 3回振ると噴火する。跳んでかわし、冷えている間に攻めよう。
+rules-it-parries-as-it-swings-after-three-swings-it-erupts-jump-and-strike-while-it-cools = 振っている間は攻撃が通じない。3回振ると噴火する。跳んでかわし、冷えている間に攻めよう。
 rules-piston = ピストン
 rules-iron-heel = 鉄のかかと
 rules-drop-forge = 鍛冶落とし

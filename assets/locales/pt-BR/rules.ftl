@@ -212,7 +212,7 @@ rules-there-and-back = Ida e volta
 ## The Warden
 
 rules-warden = Guardião
-rules-it-erupts-after-three-swings-jump-the-eruption-and-strike-while-it-cools = Entra em erupção após três golpes. Pule a erupção e bata enquanto ele esfria.
+rules-it-parries-as-it-swings-after-three-swings-it-erupts-jump-and-strike-while-it-cools = Apara enquanto golpeia. Após três golpes entra em erupção: pule e bata enquanto ele esfria.
 rules-piston = Pistão
 rules-iron-heel = Calcanhar de ferro
 rules-drop-forge = Martelo de forja

@@ -66,6 +66,7 @@ impl Banners<'_> {
             {
                 String::new()
             }
+            Mode::Arcade(_) => String::new(),
             Mode::Replay(_) => self.labels.how_to_retry(),
             _ => self.labels.how_to_rematch(),
         };

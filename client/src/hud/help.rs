@@ -9,6 +9,7 @@ use clash_shared::{
 use crate::{
     input::Labels,
     layout::Layout,
+    modes::Mode,
     paint::{Align, Picture, Rgba, SMALLEST_SIZE, Shape, rect},
     play::{Bout, CurrentFight},
     settings::Action,
@@ -28,33 +29,40 @@ pub fn area(layout: &Layout) -> Rect {
     rect(margin, layout.size.y - margin - height, width.min(layout.size.x - 2.0 * margin), height)
 }
 
-/// Two rows of keys, each with what it does.
-fn entries(labels: &Labels, fighter: &Fighter, two_people: bool) -> [Vec<(String, String)>; 2] {
-    let (sideways, attack) =
-        (Input::LEFT | Input::RIGHT, Input::PUNCH | Input::KICK | Input::SPECIAL);
+/// A key, and what it does.
+type Entry = (String, String);
+
+/// All of one person's keys in few words. `person` is as in [`Labels::of`].
+fn brief_entries(labels: &Labels, person: Option<usize>, offered: Input) -> Vec<Entry> {
+    let uses = [
+        (Input::DIRECTIONS, tr!("help-move")),
+        (Input::JUMP | Input::CROUCH, tr!("help-jump-crouch")),
+        (Input::BLOCK, tr!("help-block")),
+        (Input::PUNCH | Input::KICK | Input::SPECIAL, tr!("help-attack")),
+        (Input::HEAVY, tr!("help-heavy")),
+        (Input::DASH, tr!("help-dash")),
+        (Input::THROW, tr!("help-throw")),
+    ];
+    let used = uses.into_iter().filter(|&(buttons, _)| offered.contains(buttons));
+    used.map(|(buttons, name)| (labels.of(person, buttons), name.into())).collect()
+}
+
+/// Two rows of them.
+fn entries(
+    labels: &Labels,
+    fighter: &Fighter,
+    offered: Input,
+    two_people: bool,
+) -> [Vec<Entry>; 2] {
     if two_people {
-        let uses = [
-            (sideways, tr!("help-move")),
-            (Input::JUMP | Input::CROUCH, tr!("help-jump-crouch")),
-            (Input::BLOCK, tr!("help-block")),
-            (attack, tr!("help-attack")),
-            (Input::HEAVY, tr!("help-heavy")),
-            (Input::DASH, tr!("help-dash")),
-            (Input::THROW, tr!("help-throw")),
-        ];
         return [0, 1].map(|person| {
-            let used = uses.into_iter().filter(|&(buttons, _)| {
-                buttons != Input::THROW || fighter.usual_move(Command::THROW).is_some()
-            });
-            let mut row: Vec<_> = used
-                .map(|(buttons, name)| (labels.of(Some(person), buttons), name.into()))
-                .collect();
+            let mut row = brief_entries(labels, Some(person), offered);
             row[0].0 = format!("{}  {}", tr!("player-short", number = person + 1), row[0].0);
             row
         });
     }
     let moving = [
-        (sideways, tr!("help-move")),
+        (Input::DIRECTIONS, tr!("help-move")),
         (Input::JUMP, tr!("help-jump")),
         (Input::CROUCH, tr!("help-crouch")),
         (Input::BLOCK, tr!("help-block")),
@@ -71,17 +79,19 @@ fn entries(labels: &Labels, fighter: &Fighter, two_people: bool) -> [Vec<(String
             _ => (labels.of(None, button), name),
         })
     };
-    let moving = moving.into_iter().map(|(buttons, name)| (labels.of(None, buttons), name.into()));
+    let moving = moving.into_iter().filter(|&(buttons, _)| offered.contains(buttons));
+    let attacks = attacks.into_iter().filter(|command| offered.contains(command.button));
+    let moving = moving.map(|(buttons, name)| (labels.of(None, buttons), name.into()));
     let pause = labels.of_action(Action::Pause).map(|key| (key, tr!("help-pause").into()));
     [
         moving.chain(pause).filter(|_| !labels.is_on_touch()).collect(),
-        attacks.into_iter().filter_map(attack).collect(),
+        attacks.filter_map(attack).collect(),
     ]
 }
 
 pub fn draw_help(
     (layout, labels): (Res<Layout>, Labels),
-    bout: Res<Bout>,
+    (mode, bout): (Res<Mode>, Res<Bout>),
     fight: Res<CurrentFight>,
     mut picture: ResMut<Picture>,
 ) {
@@ -93,6 +103,7 @@ pub fn draw_help(
     let entries = entries(
         &labels,
         fight.bodies()[bout.own_side()].fighter(bout.rules()),
+        mode.buttons(bout.rules()),
         bout.has_two_people(),
     );
     let (area, padding) = (area(&layout), layout.pick([7.0, 1.0, 2.0]));
@@ -137,19 +148,45 @@ pub fn draw_help(
     let strip = rect(area.min.x, area.max.y - height, widest + size, height);
     panel(&mut picture, strip, padding + 5.0, 0.72);
     for (index, (row, _)) in rows.into_iter().enumerate() {
-        let mut pen = strip.min + vec2(0.8 * size, padding + row_height * (index as f32 + 0.5));
-        for entry @ (key, name) in row {
-            let cap = rect(pen.x, pen.y - size * 0.62, cap_width(&picture, key, size), size * 1.24);
-            let face = theme::RAISED.mix(theme::BORDER, 0.3).printed_as(Rgba::PAPER);
-            picture.draw_lined(Shape::rounded(cap, 3.5).fill(face), 1.0);
-            picture.text(key, cap.center(), caps(size * 0.9, theme::TEXT));
-            picture.text(
-                name,
-                vec2(cap.max.x + size * 0.35, pen.y),
-                prose(size, theme::MUTED).aligned(Align::Left),
-            );
-            pen.x += width_of(&picture, entry, size);
-        }
+        let pen = strip.min + vec2(0.8 * size, padding + row_height * (index as f32 + 0.5));
+        draw_row(&mut picture, row, pen, size);
+    }
+}
+
+/// The controls of the device in hand, for somebody who has not fought yet. Keys take two rows if they must.
+pub fn draw_controls(picture: &mut Picture, area: Rect, labels: &Labels, offered: Input) {
+    if labels.is_on_touch() {
+        return picture.caption(tr!("help-by-touch"), area, prose(14.0, theme::TEXT));
+    }
+    let (entries, rows) =
+        (brief_entries(labels, None, offered), (area.height() / 16.0).max(1.0) as usize);
+    let width = |picture: &Picture, row: &[Entry], size| {
+        row.iter().map(|entry| width_of(picture, entry, size)).sum::<f32>()
+    };
+    let rows: Vec<_> = entries.chunks(entries.len().div_ceil(rows)).collect();
+    let fits = |&size: &f32| rows.iter().all(|row| width(picture, row, size) <= area.width());
+    let size = [14.0, 13.0, 12.0].into_iter().find(fits).unwrap_or(SMALLEST_SIZE);
+    for (index, row) in rows.iter().enumerate() {
+        let y = area.min.y + area.height() * (index as f32 + 0.5) / rows.len() as f32;
+        let left = area.center().x - (width(picture, row, size) - 0.75 * size) / 2.0;
+        draw_row(picture, *row, vec2(left, y), size);
+    }
+}
+
+fn draw_row<'a>(
+    picture: &mut Picture,
+    row: impl IntoIterator<Item = &'a Entry>,
+    mut pen: Vec2,
+    size: f32,
+) {
+    for entry @ (key, name) in row {
+        let cap = rect(pen.x, pen.y - size * 0.62, cap_width(picture, key, size), size * 1.24);
+        let face = theme::RAISED.mix(theme::BORDER, 0.3).printed_as(Rgba::PAPER);
+        picture.draw_lined(Shape::rounded(cap, 3.5).fill(face), 1.0);
+        picture.text(key, cap.center(), caps(size * 0.9, theme::TEXT));
+        let style = prose(size, theme::MUTED).aligned(Align::Left);
+        picture.text(name, vec2(cap.max.x + size * 0.35, pen.y), style);
+        pen.x += width_of(picture, entry, size);
     }
 }
 
@@ -157,6 +194,6 @@ fn cap_width(picture: &Picture, key: &str, size: f32) -> f32 {
     (picture.text_width(key, caps(size * 0.9, theme::TEXT)) + 0.7 * size).max(1.3 * size)
 }
 
-fn width_of(picture: &Picture, (key, name): &(String, String), size: f32) -> f32 {
+fn width_of(picture: &Picture, (key, name): &Entry, size: f32) -> f32 {
     cap_width(picture, key, size) + picture.text_width(name, prose(size, theme::MUTED)) + 1.1 * size
 }

@@ -15,6 +15,7 @@ use bevy::prelude::*;
 
 pub use connection::path_labels;
 pub use headlines::{Banners, Headline, roof_points};
+pub use help::draw_controls;
 pub use roof::rank_color;
 
 use crate::{
@@ -23,6 +24,7 @@ use crate::{
     layout::{Form, Layout},
     modes::Mode,
     net::OnlineMatch,
+    paint::rect,
     play::{Bout, VersusCard},
     ui::MenuOpen,
 };
@@ -54,6 +56,13 @@ fn is_shown(
         || shows_run_results(&mode, &bout, &scene.fight)
         || shows_result_card(&mode, &bout, &scene.fight);
     finish.is_none() && card.is_none() && (!has_menu || layout.form == Form::Wide)
+}
+
+/// The place for a line of help over a fight, just under the panels.
+pub fn tip_area(layout: &Layout, height: f32) -> Rect {
+    let (top, width) =
+        (layout.hud_bottom + 4.0, (layout.size.x - 12.0).min(layout.pick([720.0, 560.0, 480.0])));
+    rect((layout.size.x - width) / 2.0, top, width, height)
 }
 
 /// How far down the screen a toolbar or an overlay reached in the last frame. Callouts go below it.

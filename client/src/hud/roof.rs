@@ -10,7 +10,7 @@ use super::vitals;
 use crate::{
     ease::progress,
     layout::Layout,
-    modes::{Mode, rooftop::BestRuns},
+    modes::{Mode, daily::DailyBests, rooftop::BestRuns},
     paint::{Align, Picture, Rgba, Shape, rect},
     play::{Bout, CurrentFight},
     text::{self, tr},
@@ -44,19 +44,17 @@ pub fn draw_score(picture: &mut Picture, rules: &Ruleset, roof: &Roof, at: Vec2,
 
 pub fn draw_roof(
     (layout, bout, fight): (Res<Layout>, Res<Bout>, Res<CurrentFight>),
-    (mode, best): (Res<Mode>, Res<BestRuns>),
+    (mode, best, daily): (Res<Mode>, Res<BestRuns>, Res<DailyBests>),
     mut picture: ResMut<Picture>,
 ) {
     let Some(roof) = fight.roof() else { return };
     if fight.players() == 1 {
-        draw_wave(
-            &mut picture,
-            &layout,
-            bout.rules(),
-            &fight,
-            roof,
-            best.top(bout.rules(), false).next().map(|run| run.score),
-        );
+        let best = match *mode {
+            Mode::Arcade(_) => None,
+            Mode::Daily(day) => daily.score(day),
+            _ => best.top(bout.rules(), false).next().map(|run| run.score),
+        };
+        draw_wave(&mut picture, &layout, bout.rules(), &fight, roof, best);
     }
     // A replay has a fuller log of its own.
     if mode.viewer().is_none() && fight.result().is_none() {

@@ -53,6 +53,9 @@ pub fn draw_scoreboard(
             wave
         }
         Mode::Rooftop => tr!("hud-rooftop"),
+        Mode::Arcade(_) => tr!("hud-arcade"),
+        Mode::Daily(_) => tr!("hud-daily"),
+        Mode::Drill(_) => tr!("hud-drill"),
         Mode::Versus => tr!("hud-versus"),
         Mode::Training(_) => tr!("hud-training"),
         Mode::Online if bout.is_watched() => tr!("hud-spectating"),

@@ -1,20 +1,32 @@
 //! What is being played. One value says so, and owns that mode's data.
 
+pub mod arcade;
+pub mod coach;
+pub mod daily;
 pub mod packs;
 pub mod replays;
 pub mod rooftop;
 mod stepping;
+mod stored_json;
 pub mod training;
 pub mod versus;
 
 use bevy::prelude::*;
-use clash_shared::{fight::Setup, room::Pick};
+use clash_shared::{
+    daily::Day,
+    fight::{Fight, Setup},
+    input::Input,
+    room::Pick,
+    ruleset::Ruleset,
+};
 
 use crate::{
     Frame,
     net::{self, Destination, OnlineMatch},
     play::{self, Bout, Source},
 };
+use arcade::ArcadeFight;
+use coach::Attempt;
 use replays::Viewer;
 use training::TrainingRoom;
 
@@ -25,6 +37,9 @@ pub fn plugin(app: &mut App) {
         rooftop::plugin,
         replays::plugin,
         packs::plugin,
+        arcade::plugin,
+        daily::plugin,
+        coach::plugin,
     ));
     // A match can start while its player is warming up.
     let go_online = |mut commands: Commands| commands.insert_resource(Mode::Online);
@@ -48,9 +63,40 @@ pub enum Mode {
     Rooftop,
     /// Watched, or taken over.
     Replay(Box<Viewer>),
+    Arcade(ArcadeFight),
+    Daily(Day),
+    /// One moment of a review.
+    Drill(Box<Attempt>),
 }
 
 impl Mode {
+    /// Whether it is a match or a run on this device, which has a result and is kept as a replay.
+    pub fn is_local_contest(&self) -> bool {
+        matches!(self, Self::Versus | Self::Rooftop | Self::Arcade(_) | Self::Daily(_))
+    }
+
+    /// The buttons that mean anything to the player.
+    pub fn buttons(&self, rules: &Ruleset) -> Input {
+        match self {
+            Self::Daily(day) => rules.buttons - day.twist().banned_buttons(),
+            _ => rules.buttons,
+        }
+    }
+
+    /// Both sides' inputs for an offline fight's next tick, given those of its sources.
+    fn inputs(&mut self, rules: &Ruleset, fight: &Fight, sourced: [Input; 2]) -> [Input; 2] {
+        match self {
+            Self::Training(room) => room.inputs(rules, fight, sourced[0]),
+            Self::Drill(attempt) => attempt.inputs(fight, sourced),
+            Self::Daily(_) => sourced.map(|input| input & self.buttons(rules)),
+            _ => sourced,
+        }
+    }
+
+    pub fn drill(&self) -> Option<&Attempt> {
+        if let Self::Drill(attempt) = self { Some(attempt) } else { None }
+    }
+
     pub fn is_online(&self) -> bool {
         matches!(self, Self::Online)
     }

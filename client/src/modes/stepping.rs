@@ -1,4 +1,4 @@
-//! Steps an offline fight from its clock. In Training, the room has a say in every tick.
+//! Steps an offline fight from its clock. The mode has a say in every tick's inputs.
 
 use bevy::prelude::*;
 use clash_shared::{fight::Setup, input::Input};
@@ -42,7 +42,6 @@ fn step_fight(
     mut local_inputs: ResMut<LocalInputs>,
     mut mode: ResMut<Mode>,
 ) {
-    let mut room = mode.training_mut();
     if clock.paused || clock.countdown_seconds > 0.0 {
         local_inputs.skip_to_present();
     }
@@ -56,14 +55,16 @@ fn step_fight(
         let inputs: [Input; 2] = retraced.unwrap_or_else(|| {
             let inputs =
                 [0, 1].map(|side| sources[side].input(rules, fight, side, &mut local_inputs));
-            room.as_mut().map_or(inputs, |room| room.inputs(rules, fight, inputs[0]))
+            mode.inputs(rules, fight, inputs)
         });
         timeline.step(fight, inputs);
         history.record(fight);
-        room.iter_mut().for_each(|room| room.observe(rules, fight));
+        mode.training_mut().into_iter().for_each(|room| room.observe(rules, fight));
     }
-    let late_ticks =
-        room.map(|room| room.options.rollback_ticks).filter(|&ticks| ticks > 0 && !clock.frozen);
+    let late_ticks = mode
+        .training()
+        .map(|room| room.options.rollback_ticks)
+        .filter(|&ticks| ticks > 0 && !clock.frozen);
     shown.0 = late_ticks
         .and_then(|ticks| offline.guessed(&history, ticks.into()))
         .unwrap_or(offline.fight);

@@ -166,7 +166,7 @@ fn portrait_scale(room: Vec2) -> f32 {
     (room.y / FIGURE_HEIGHT).min(room.x / 116.0)
 }
 
-fn draw_portrait(picture: &mut Picture, figure: &Figure, costume: Costume, area: Rect) {
+pub fn draw_portrait(picture: &mut Picture, figure: &Figure, costume: Costume, area: Rect) {
     // A large fighter is shown only a little larger, so that it stays on its card.
     let scale = portrait_scale(area.size()) * (costume.fighter.size_percent as f32 / 100.0).sqrt();
     let feet = vec2(area.center().x + 4.0 * scale, area.max.y);

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use clash_shared::input::Input;
 
 use super::{
-    Action, Screen, clip, finish, on_top, online, pause, quit_to_menu, result_card,
+    Action, Screen, arcade, clip, finish, on_top, online, pause, quit_to_menu, result_card,
     rooftop::{RunsPage, show_results},
 };
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
     input::{Labels, LocalInputs, TouchTargets},
     layout::Layout,
     modes::{
-        Mode,
+        Mode, coach, daily,
         replays::{self, Library},
         rooftop::{self, BestRuns},
         training, versus,
@@ -53,6 +53,9 @@ pub fn restart(world: &mut World) {
         Mode::Replay(_) if bout.is_watched() => world.resource_mut::<Clock>().seek(0),
         Mode::Replay(_) => replays::retry(world),
         Mode::Rooftop => rooftop::start(world),
+        &Mode::Daily(day) => daily::start(world, day),
+        Mode::Arcade(_) => arcade::open(world),
+        Mode::Drill(attempt) => coach::repeat_drill(world, attempt.is_demonstration),
         Mode::Online => {}
     }
 }
@@ -81,6 +84,13 @@ fn show_run(
     (mode, best, encore): (Res<Mode>, Res<BestRuns>, Option<Res<Encore>>),
     (room, online): (Option<Res<Room>>, Option<Res<OnlineMatch>>),
 ) {
+    match (&*mode, fight.roof().map(|roof| roof.score)) {
+        (Mode::Arcade(_), _) => return commands.queue(arcade::open),
+        (&Mode::Daily(day), score) => {
+            return commands.queue(move |world: &mut World| super::daily::open(world, day, score));
+        }
+        _ => {}
+    }
     let is_online = mode.is_online();
     let sequels: [(bool, _, Action); 5] = [
         (!bout.is_watched(), tr!("roof-go-again"), go_again),
@@ -129,6 +139,7 @@ fn show_controls(
     let is_framed = replay.is_some() || decided && Finish::is_landing(&fight) && !has_deck;
     let room = room.filter(|_| mode.is_online());
     let can_reset = !bout.is_watched()
+        && !matches!(*mode, Mode::Arcade(_))
         && room.as_ref().is_none_or(|room| decided && room.faces_last_opponent());
     let banner = banners.current(&bout, &fight);
     if let Some(banner) = &banner {
@@ -161,7 +172,7 @@ fn show_controls(
         None if has_deck => None,
         None => touch.show(
             &mut ui,
-            if bout.is_watched() { Input::NONE } else { bout.rules().buttons },
+            if bout.is_watched() { Input::NONE } else { mode.buttons(bout.rules()) },
             can_reset,
         ),
     };
@@ -174,7 +185,9 @@ fn show_controls(
             commands.queue(go_again);
             commands.remove_resource::<Finish>();
         }
-    } else if reset && (decided || matches!(*mode, Mode::Training(_) | Mode::Replay(_))) {
+    } else if reset
+        && (decided || matches!(*mode, Mode::Training(_) | Mode::Replay(_) | Mode::Drill(_)))
+    {
         commands.queue(restart);
     } else if tapped == Some(Command::Reset) {
         // The key is left out, because it lies among the attacks and a slip would stop the fight.

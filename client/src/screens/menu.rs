@@ -1,12 +1,13 @@
 //! The first screen: a fighter, a mode, and START FIGHT.
 
 use bevy::prelude::*;
+use clash_shared::arcade::{ArcadeRun, STAGES};
 
-use super::{Screen, cards::Cards, on_top, online, open, replays};
+use super::{Screen, arcade, cards::Cards, daily, on_top, online, open, replays};
 use crate::{
     Frame,
     layout::{Form, Layout},
-    modes::{rooftop, training, versus},
+    modes::{arcade::Arcade, daily::today, rooftop, training, versus},
     paint::columns,
     settings::{Heroes, Settings, Store},
     text::{self, tr},
@@ -21,6 +22,8 @@ enum Choice {
     Training,
     Online,
     Rooftop,
+    Arcade,
+    Daily,
 }
 
 pub fn plugin(app: &mut App) {
@@ -31,15 +34,15 @@ fn show_menu(
     mut commands: Commands,
     mut ui: Ui,
     layout: Res<Layout>,
-    store: Res<Store>,
+    (store, arcade): (Res<Store>, Res<Arcade>),
     mut settings: ResMut<Settings>,
     mut cards: ResMut<Cards>,
     mut mode_index: Local<usize>,
 ) {
     let inside =
-        ui.dialog(layout.pick([vec2(860.0, 580.0), vec2(720.0, 324.0), vec2(420.0, 600.0)]));
+        ui.dialog(layout.pick([vec2(860.0, 580.0), vec2(760.0, 324.0), vec2(420.0, 650.0)]));
     ui.name_screen("CLASH CIRCUIT");
-    let mut rows = Rows::new(inside, layout.pick([12.0, 7.0, 12.0]));
+    let mut rows = Rows::new(inside, layout.pick([12.0, 7.0, 9.0]));
     let (title_size, small) = layout.pick([(78.0, 17.0), (38.0, 13.5), (54.0, 15.0)]);
 
     let title = display(title_size).fading_down_to(theme::CYAN).within(inside.width() - 12.0);
@@ -50,17 +53,19 @@ fn show_menu(
     let (start, more) = if layout.form == Form::Short {
         let row = rows.bottom(46.0);
         (
-            Rect { max: row.max - Vec2::X * 340.0, ..row },
-            Rect { min: vec2(row.max.x - 330.0, row.min.y), ..row },
+            Rect { max: row.max - Vec2::X * 430.0, ..row },
+            Rect { min: vec2(row.max.x - 420.0, row.min.y), ..row },
         )
     } else {
         let more = rows.bottom(44.0);
         (
             rows.bottom(58.0),
-            Rect::from_center_size(more.center(), vec2(more.width().min(460.0), more.height())),
+            Rect::from_center_size(more.center(), vec2(more.width().min(580.0), more.height())),
         )
     };
-    let modes = rows.bottom(layout.pick([50.0, 44.0, 48.0]));
+    let (mode_rows, gap) = (layout.pick([1, 1, 2]), layout.pick([10.0, 8.0, 6.0]));
+    let mode_height = layout.pick([50.0, 44.0, 44.0]);
+    let mut modes = Rows::new(rows.bottom((mode_height + gap) * mode_rows as f32 - gap), gap);
     let caption = rows.bottom(layout.pick([22.0, 13.0, 34.0]));
 
     let (heroes, mut is_more_wanted) = (settings.rules().heroes(), false);
@@ -77,20 +82,26 @@ fn show_menu(
         (Choice::Training, tr!("menu-training")),
         (Choice::Online, tr!("menu-online")),
         (Choice::Rooftop, tr!("menu-rooftop")),
+        (Choice::Arcade, tr!("menu-arcade")),
+        (Choice::Daily, tr!("menu-daily")),
     ];
-    for (index, (area, (_, label))) in
-        columns(modes, choices.len(), layout.pick([10.0, 10.0, 6.0])).zip(choices).enumerate()
-    {
+    let places = (0..mode_rows)
+        .flat_map(|_| columns(modes.top(mode_height), choices.len() / mode_rows, gap));
+    for (index, (area, (_, label))) in places.zip(choices).enumerate() {
         if ui.button(label, label, area, Tone::selected_if(index == *mode_index)) {
             *mode_index = index;
         }
     }
     let (mode, _) = choices[*mode_index];
     let style = |color| prose(small - 1.5, color);
-    let rules = if settings.classic_rules { tr!("menu-classic") } else { "" };
+    let rules = if settings.classic_rules && !matches!(mode, Choice::Arcade | Choice::Daily) {
+        tr!("menu-classic")
+    } else {
+        ""
+    };
     let lines = [
         text::of_rules(&settings.fighter().plays_as).into(),
-        format!("{} {rules}", purpose(mode, &settings)),
+        format!("{} {rules}", purpose(mode, &settings, arcade.run)),
     ];
     if let Some(trouble) = &store.trouble {
         ui.picture.caption(trouble, caption, style(theme::AMBER));
@@ -109,36 +120,46 @@ fn show_menu(
 
     ui.focus.default_to("start");
     if ui.button("start", tr!("menu-start"), start, Tone::Primary) {
-        commands.queue(move |world: &mut World| match mode {
-            Choice::Online => online::open_new_room(world, false),
-            Choice::Rooftop if world.resource::<Settings>().heroes == Heroes::TwoOnline => {
-                online::open_new_room(world, true)
-            }
-            Choice::Rooftop => rooftop::start(world),
-            Choice::Training => training::enter(world),
-            Choice::Versus => versus::start(world),
-        });
+        commands.queue(move |world: &mut World| start_mode(world, mode));
     }
+    show_small_buttons(&mut commands, &mut ui, more, mode);
+}
+
+fn start_mode(world: &mut World, mode: Choice) {
+    match mode {
+        Choice::Online => online::open_new_room(world, false),
+        Choice::Rooftop if world.resource::<Settings>().heroes == Heroes::TwoOnline => {
+            online::open_new_room(world, true)
+        }
+        Choice::Rooftop => rooftop::start(world),
+        Choice::Training => training::enter(world),
+        Choice::Versus => versus::start(world),
+        Choice::Arcade => arcade::open(world),
+        Choice::Daily => daily::open_today(world),
+    }
+}
+
+fn show_small_buttons(commands: &mut Commands, ui: &mut Ui, row: Rect, mode: Choice) {
+    let options = if mode == Choice::Rooftop { Screen::RooftopOptions } else { Screen::Options };
     let screens = [
-        (tr!("menu-options"), Screen::Options),
+        (tr!("menu-options"), options),
         (tr!("menu-replays"), Screen::Replays),
         (tr!("menu-settings"), Screen::Settings),
         (tr!("menu-about"), Screen::About),
+        (tr!("menu-lesson"), Screen::Fight),
     ];
-    for (area, (label, screen)) in columns(more, screens.len(), 8.0).zip(screens) {
+    for (area, (label, screen)) in columns(row, screens.len(), 5.0).zip(screens) {
         if ui.button(label, label, area, Tone::Quiet) {
             match screen {
-                Screen::Options if mode == Choice::Rooftop => {
-                    commands.queue(open(Screen::RooftopOptions))
-                }
                 Screen::Replays => commands.queue(replays::open_list),
+                Screen::Fight => commands.queue(training::enter_lesson),
                 _ => commands.queue(open(screen)),
             }
         }
     }
 }
 
-fn purpose(mode: Choice, settings: &Settings) -> String {
+fn purpose(mode: Choice, settings: &Settings, run: Option<ArcadeRun>) -> String {
     match mode {
         Choice::Versus if settings.two_people => {
             tr!("menu-against-person", fighter = text::fighter(settings.opponent()))
@@ -150,6 +171,16 @@ fn purpose(mode: Choice, settings: &Settings) -> String {
                 level = text::level(settings.cpu_level)
             )
         }
+        Choice::Arcade => match run.filter(|run| run.has_begun() && !run.is_cleared()) {
+            Some(run) => tr!(
+                "menu-arcade-resume",
+                fighter = text::fighter_with_id(run.fighter),
+                stage = run.stage + 1,
+                stages = STAGES
+            ),
+            None => tr!("menu-arcade-purpose").into(),
+        },
+        Choice::Daily => tr!("menu-daily-purpose", twist = daily::twist_words(today().twist())[0]),
         Choice::Training => tr!("menu-training-purpose").into(),
         Choice::Online => tr!("menu-online-purpose").into(),
         Choice::Rooftop => match settings.heroes {

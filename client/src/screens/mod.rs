@@ -1,10 +1,13 @@
 //! The screens, and the ways between them.
 
 mod about;
+mod arcade;
 mod cards;
 mod clip;
+mod daily;
 mod fight;
 mod finish;
+mod first_fight;
 mod menu;
 mod move_list;
 mod night;
@@ -16,6 +19,7 @@ mod question;
 mod replays;
 mod result_card;
 mod resume;
+mod review;
 mod rooftop;
 mod settings;
 mod stack;
@@ -57,7 +61,7 @@ pub fn plugin(app: &mut App) {
             (fight::plugin, versus_card::plugin, result_card::plugin),
             pause::plugin,
             (replays::plugin, packs::plugin),
-            rooftop::plugin,
+            (rooftop::plugin, arcade::plugin, daily::plugin, review::plugin, first_fight::plugin),
             (study::plugin, training::plugin),
             viewer::plugin,
         ))

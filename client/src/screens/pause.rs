@@ -9,6 +9,7 @@ use super::{
     question::ask_before_ending,
     quit_to_menu,
     replays::open_list,
+    review,
 };
 use crate::{
     Frame,
@@ -81,19 +82,15 @@ fn show_choices(
     let (is_replay, is_over) = (mode.viewer().is_some(), bout.result(&fight).is_some());
     let is_taken_over = is_replay && !bout.is_watched();
     let can_leave = room.is_some() && (is_over || bout.is_watched() || !mode.is_online());
-    let choices: [(bool, &'static str, Action); 13] = [
+    let choices: [(bool, &'static str, Action); 14] = [
         (true, tr!("pause-resume"), resume),
         (is_replay || mode.training().is_some(), tr!("pause-tools"), open_tools),
         (true, tr!("pause-move-list"), move_list::open),
         (true, tr!("menu-settings"), |world| {
             world.resource_mut::<Screens>().open(Screen::Settings)
         }),
-        (!mode.is_online(), tr!("pause-restart"), ask_to_restart),
-        (
-            is_over && matches!(*mode, Mode::Versus | Mode::Rooftop),
-            tr!("result-watch"),
-            watch_latest,
-        ),
+        (!matches!(*mode, Mode::Online | Mode::Arcade(_)), tr!("pause-restart"), ask_to_restart),
+        (is_over && mode.is_local_contest(), tr!("result-watch"), watch_latest),
         (encore.is_some() && platform::can_record_clips(), tr!("result-save-clip"), |world| {
             resume(world);
             clip::save(world);
@@ -111,6 +108,7 @@ fn show_choices(
             resume(world);
             replays::watch_again(world);
         }),
+        (mode.drill().is_some(), tr!("review"), review::return_to),
         (is_replay && room.is_none(), tr!("pause-all-replays"), open_list),
         (true, tr!("pause-quit"), |world| {
             ask_before_ending(world, tr!("pause-quit"), quit_to_menu)
@@ -119,7 +117,7 @@ fn show_choices(
     let choices: Vec<_> = choices.into_iter().filter(|&(is_offered, ..)| is_offered).collect();
     let title = match (&*mode, is_over) {
         (Mode::Online, false) => tr!("pause-goes-on"),
-        (Mode::Online | Mode::Versus, true) => tr!("pause-match-over"),
+        (Mode::Online | Mode::Versus | Mode::Arcade(_), true) => tr!("pause-match-over"),
         _ => tr!("pause-paused"),
     };
     ui.focus.default_to(tr!("pause-resume"));

@@ -35,7 +35,9 @@ impl Question {
 
 /// Whether somebody at this device is in a match or a run that has no result yet.
 pub fn is_match_at_stake(world: &World) -> bool {
-    let counts = matches!(world.get_resource(), Some(Mode::Versus | Mode::Rooftop | Mode::Online));
+    let counts = world
+        .get_resource::<Mode>()
+        .is_some_and(|mode| mode.is_local_contest() || mode.is_online());
     let playing = world.get_resource::<Bout>().zip(world.get_resource::<CurrentFight>());
     counts
         && playing.is_some_and(|(bout, fight)| !bout.is_watched() && bout.result(fight).is_none())
@@ -51,7 +53,11 @@ pub fn ask_before_ending(
         return act(world);
     }
     let is_run = world.resource::<Bout>().setup.run.is_some();
-    let (title, consequence) = match (is_run, world.resource::<Mode>().is_online()) {
+    let mode = world.resource::<Mode>();
+    let (title, consequence) = match (is_run, mode.is_online()) {
+        _ if matches!(mode, Mode::Arcade(_)) => {
+            (tr!("question-end-match"), tr!("question-stage-kept"))
+        }
         (true, true) => (tr!("question-end-run"), tr!("question-ends-for-partner")),
         (true, false) => (tr!("question-end-run"), tr!("question-run-not-kept")),
         (false, true) => (tr!("question-end-match"), tr!("question-forfeit")),

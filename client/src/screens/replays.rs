@@ -2,14 +2,15 @@
 
 use bevy::{prelude::*, window::FileDragAndDrop};
 use clash_shared::{
+    daily::Claim,
     fight::Outcome,
     replay::{BadReplay, MAX_BYTES, Replay},
 };
 
 use super::{
-    Screen, Screens, close, night, on_top,
+    Screen, Screens, close, daily, night, on_top,
     question::{Question, ask_before_ending},
-    quit_to_menu,
+    quit_to_menu, review,
     viewer::minutes,
 };
 use crate::{
@@ -37,7 +38,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct ReplayList {
     page: usize,
-    refusal: Option<BadReplay>,
+    refusal: Option<String>,
     link: String,
 }
 
@@ -53,8 +54,12 @@ pub fn open_list(world: &mut World) {
 /// Plays a replay, or says why it cannot be played without ending anything.
 pub fn watch(world: &mut World, replay: Result<Replay, BadReplay>) {
     let Err(refusal) = replay.and_then(|replay| replays::watch(world, replay)) else { return };
+    refuse(world, text::bad_replay(refusal));
+}
+
+fn refuse(world: &mut World, refusal: String) {
     if world.contains_resource::<Mode>() {
-        return ui::toast(world, text::bad_replay(refusal));
+        return ui::toast(world, refusal);
     }
     if world.resource::<Screens>().shown() != Screen::Replays {
         open_list(world);
@@ -62,15 +67,30 @@ pub fn watch(world: &mut World, replay: Result<Replay, BadReplay>) {
     world.resource_mut::<ReplayList>().refusal = Some(refusal);
 }
 
-/// Takes a replay from outside the game. It is kept at once, so that saying no to it loses nothing.
+/// Takes a replay from outside the game, which a link may make a drill or a daily run's score. It is kept at once, so that saying no to it loses nothing.
 fn receive(world: &mut World, bytes: &[u8]) {
     let replay =
         match Replay::from_file(bytes, None).and_then(|replay| replay.play().map(|_| replay)) {
             Ok(replay) => replay,
             refused => return watch(world, refused),
         };
+    let link = str::from_utf8(bytes).unwrap_or_default();
+    let claim = Claim::from_link(link, &replay);
+    if let Some(Err(refusal)) = claim.as_ref().map(Claim::check) {
+        return refuse(world, text::bad_claim(refusal).into());
+    }
     world.resource_mut::<Library>().keep(&replay);
-    let (answer, act) = (tr!("replays-watch-it"), |world: &mut World| watch(world, Ok(replay)));
+    let drill = review::drill_in_link(link, &replay);
+    let answer = if claim.is_some() || drill.is_some() {
+        tr!("replays-open-it")
+    } else {
+        tr!("replays-watch-it")
+    };
+    let act = |world: &mut World| match (claim, drill) {
+        (Some(claim), _) => daily::open_challenge(world, claim),
+        (None, Some(open_drill)) => open_drill(world),
+        (None, None) => watch(world, Ok(replay)),
+    };
     match world.get_resource::<Mode>() {
         _ if world.contains_resource::<Room>() => ui::toast(world, tr!("replays-kept-for-later")),
         Some(Mode::Training(_)) => {
@@ -151,7 +171,7 @@ fn show_list(
             prose(13.0, theme::MUTED).aligned(Align::Left).within(room),
         );
     }
-    let trouble = list.refusal.map(text::bad_replay).or(library.trouble());
+    let trouble = list.refusal.clone().or(library.trouble());
     let (words, color) =
         trouble.map_or((tr!("replays-hint").into(), theme::MUTED), |words| (words, theme::AMBER));
     ui.picture.caption(&words, line, prose(14.0, color));

@@ -2,12 +2,17 @@
 //! winner beside it.
 
 use bevy::prelude::*;
-use clash_shared::match_stats::{self, SideStats};
+use clash_shared::{
+    arcade::STAGES,
+    cpu::Level,
+    fight::Fight,
+    match_stats::{self, SideStats},
+};
 
 use super::{
     Action, Screen, clip,
     fight::{go_again, watch_latest},
-    on_top, online, pause,
+    on_top, online, pause, review,
     versus_card::player_name,
 };
 use crate::{
@@ -15,15 +20,24 @@ use crate::{
     director::{Encore, Finish, shows_result_card},
     hud::Banners,
     layout::Layout,
-    modes::{Mode, versus::EarlierWins},
+    modes::{
+        Mode, training,
+        versus::{self, EarlierWins},
+    },
     net::{OnlineMatch, Room},
     paint::{Align, Picture, Rgba, Shape, columns},
     platform,
-    play::{Bout, BoutBegan, CurrentFight, OfflineMatch},
-    text::tr,
+    play::{Bout, BoutBegan, CurrentFight, OfflineMatch, Source},
+    settings::Settings,
+    text::{self, tr},
     theme::{self, caps, digits, display, prose},
     ui::{Command, ROW_HEIGHT, Rows, Tone, Ui, panel, split},
 };
+
+/// A loss is heavy if the CPU won every round, and ended with this much health.
+const HEAVY_LOSS_HP: i32 = 60;
+/// The statistics give way, from the last, before their lines get lower than this.
+const LEAST_LINE_HEIGHT: f32 = 17.0;
 
 pub fn plugin(app: &mut App) {
     let forget = |mut commands: Commands| commands.remove_resource::<Stats>();
@@ -72,7 +86,7 @@ fn show_card(
     (layout, banners, stats): (Res<Layout>, Banners, Res<Stats>),
     (bout, fight, encore): (Res<Bout>, Res<CurrentFight>, Option<Res<Encore>>),
     (room, online): (Option<Res<Room>>, Option<Res<OnlineMatch>>),
-    earlier: Option<Res<EarlierWins>>,
+    (mode, earlier): (Res<Mode>, Option<Res<EarlierWins>>),
 ) {
     let Some(headline) = banners.current(&bout, &fight) else { return };
     let (area, gap) = (layout.result_areas()[1], layout.pick([10.0, 5.0, 6.0]));
@@ -95,8 +109,9 @@ fn show_card(
 
     let room = room.filter(|_| online.is_some());
     let is_seated = room.as_ref().is_some_and(|room| room.own_seat().is_some());
-    let sequels: [(bool, _, Action); 5] = [
-        (room.is_none(), tr!("result-watch"), watch_latest),
+    let sequels: [(bool, _, Action); 6] = [
+        (true, tr!("review"), review::open),
+        (matches!(*mode, Mode::Versus), tr!("result-watch"), watch_latest),
         (room.is_some() && is_seated, tr!("result-change-fighter"), online::return_to_lobby),
         (room.is_some() && !is_seated, tr!("result-lobby"), online::return_to_lobby),
         (encore.is_some() && platform::can_record_clips(), tr!("result-save-clip"), clip::save),
@@ -104,8 +119,16 @@ fn show_card(
     ];
     let sequels: Vec<_> = sequels.into_iter().filter(|&(is_offered, ..)| is_offered).collect();
     let last_row = rows.bottom(ROW_HEIGHT);
-    if room.as_ref().map_or(!bout.is_watched(), |room| room.opponent().is_some()) {
-        let row = rows.bottom(layout.pick([64.0, 52.0, 56.0]));
+    let main_height = layout.pick([64.0, 52.0, 56.0]);
+    if matches!(*mode, Mode::Arcade(_)) {
+        ui.focus.default_to("next");
+        if ui.button("next", tr!("course-next"), rows.bottom(main_height), Tone::Primary)
+            | ui.focus.take(Command::Reset)
+        {
+            commands.queue(go_again);
+        }
+    } else if room.as_ref().map_or(!bout.is_watched(), |room| room.opponent().is_some()) {
+        let row = rows.bottom(main_height);
         let is_rematch =
             !bout.is_watched() && room.as_ref().is_none_or(|room| room.faces_last_opponent());
         if offer_another(
@@ -116,6 +139,9 @@ fn show_card(
         ) {
             commands.queue(go_again);
         }
+    }
+    if let Some(level) = heavy_loss_to(&mode, &bout, &fight) {
+        offer_help(&mut commands, &mut ui, rows.bottom(ROW_HEIGHT), level);
     }
     for (place, &(_, label, act)) in columns(last_row, sequels.len(), gap).zip(&sequels) {
         if ui.button(label, label, place, Tone::Quiet) {
@@ -133,6 +159,8 @@ fn show_card(
             ui.announce(words);
         }
         online::score_after(room, online)
+    } else if let Mode::Arcade(stage) = &*mode {
+        Some(format!("{}/{STAGES}", stage.run.stage + 1))
     } else {
         let winner = fight.result().and_then(|outcome| outcome.winner());
         let [own, other] = [0, 1].map(|side| {
@@ -146,6 +174,29 @@ fn show_card(
         (player_name(&bout, online.as_deref(), side), theme::SIDES[side], stats.0[side])
     });
     draw_table(&mut ui.picture, rows.rest(), &score.unwrap_or_default(), &columns);
+}
+
+/// The CPU's level, if it has just beaten the player badly in Versus.
+fn heavy_loss_to(mode: &Mode, bout: &Bout, fight: &Fight) -> Option<Level> {
+    let (Mode::Versus, Source::Cpu(cpu)) = (mode, &bout.sources[1]) else { return None };
+    (fight.round().wins[0] == 0 && fight.bodies()[1].hp >= HEAVY_LOSS_HP).then(|| cpu.level())
+}
+
+/// The lesson, and a rematch at the level below if there is one.
+fn offer_help(commands: &mut Commands, ui: &mut Ui, row: Rect, level: Level) {
+    let easier = Level::ALL.into_iter().rfind(|&other| other < level);
+    let places: Vec<_> = columns(row, 1 + usize::from(easier.is_some()), 8.0).collect();
+    if ui.button("lesson", tr!("result-take-lesson"), places[0], Tone::Plain) {
+        commands.queue(training::enter_lesson);
+    }
+    let Some(easier) = easier else { return };
+    let label = tr!("result-easier", level = text::level(easier).to_uppercase());
+    if ui.button("easier", &label, places[1], Tone::Plain) {
+        commands.queue(move |world: &mut World| {
+            world.resource_mut::<Settings>().cpu_level = easier;
+            versus::start(world);
+        });
+    }
 }
 
 /// Says whether the player asked for another match: against the same opponent, or against the next.
@@ -174,6 +225,8 @@ fn draw_table(
         (tr!("result-best-combo"), of_both(|stats| stats.best_combo)),
         (tr!("result-throws"), of_both(|stats| stats.throws)),
     ];
+    let lines =
+        &lines[..((area.height() / LEAST_LINE_HEIGHT - 1.3) as usize).clamp(1, lines.len())];
     let (mut rows, height) = (Rows::new(area, 0.0), area.height() / (lines.len() as f32 + 1.3));
     let heading = rows.top(height * 1.3);
     picture.text(
@@ -189,7 +242,7 @@ fn draw_table(
             caps(height * 0.75, *color).aligned(align).within(area.width() * 0.32),
         );
     }
-    for (label, values) in lines {
+    for &(label, values) in lines {
         let y = rows.top(height).center().y;
         picture.text(
             label,

@@ -15,6 +15,12 @@ pub enum Screen {
     /// Adding, exporting and removing player-made fighters.
     Packs,
     Replays,
+    /// The ladder, or its ending.
+    Arcade,
+    Daily,
+    Review,
+    /// How a drill went.
+    Verdict,
     About,
     Lobby,
     RoomOptions,
@@ -111,6 +117,9 @@ impl Screens {
                 Screen::RooftopOptions => "rooftop_options",
                 Screen::Packs => "fighters",
                 Screen::Replays => "replays",
+                Screen::Arcade => "arcade",
+                Screen::Daily => "daily",
+                Screen::Review => "review",
                 Screen::About => "about",
                 Screen::Lobby => "lobby",
                 Screen::RoomOptions => "room_options",

@@ -8,6 +8,7 @@ use crate::{
     ease::{self, progress},
     input::{Devices, LocalInputs},
     layout::{Form, Layout},
+    modes::arcade::Arcade,
     net::OnlineMatch,
     paint::{Rgba, Shape, rect},
     play::{Bout, Source, VersusCard},
@@ -45,7 +46,7 @@ fn show_card(
     (card, bout, online): (Res<VersusCard>, Res<Bout>, Option<Res<OnlineMatch>>),
     (layout, settings): (Res<Layout>, Res<Settings>),
     (mut local_inputs, devices): (ResMut<LocalInputs>, Res<Devices>),
-    mut cards: ResMut<Cards>,
+    (mut cards, arcade): (ResMut<Cards>, Res<Arcade>),
 ) {
     let (size, whole) = (layout.size, ui.picture.bounds());
     ui.picture.draw(Shape::rect(whole).fill(theme::NIGHT.alpha(0.93).printed_as(Rgba::PAPER)));
@@ -55,8 +56,8 @@ fn show_card(
     for (side, outward) in [-1.0, 1.0].into_iter().enumerate() {
         let fighter = &bout.rules()[bout.setup.fighters[side]];
         let mut player = player_name(&bout, online.as_deref(), side);
-        if matches!(bout.sources[side], Source::Cpu(_)) {
-            player = format!("{player} · {}", text::level(settings.cpu_level).to_uppercase());
+        if let Source::Cpu(cpu) = &bout.sources[side] {
+            player = format!("{player} · {}", text::level(cpu.level()).to_uppercase());
         }
         if fighter.id.is_pack() {
             player = format!("{player} · {}", tr!("packs-player-made").to_uppercase());
@@ -73,10 +74,12 @@ fn show_card(
         ui.picture.draw(Shape::glow(stand.center(), stand.height() * 0.7).fill(color.light(0.22)));
         let shifted =
             Rect { min: slid.transform_point2(stand.min), max: slid.transform_point2(stand.max) };
+        let wardrobe =
+            matches!(bout.sources[side], Source::Person(0)).then(|| arcade.wardrobe(fighter.id));
         cards.show_seated(
             &mut ui,
             shifted,
-            Costume::of(fighter, is_mirror),
+            Costume::of(fighter, is_mirror).wearing(wardrobe.unwrap_or_default().worn),
             side,
             Some(card.age_seconds),
             1.0,

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use clash_shared::units::TICKS_PER_SECOND;
 
 use super::{
-    Action, Screen, clip, close, is_playing, on_top, pause,
+    Action, Screen, clip, close, is_playing, on_top, pause, review,
     study::{Study, choose_overlays, time},
 };
 use crate::{
@@ -117,12 +117,13 @@ fn show_deck(
     let mut rows = Rows::new(area, gap);
     let can_clip = viewer.ends_in_knockout && platform::can_record_clips();
     let players = study.offline.fight.players();
-    let count = 8 + players + usize::from(can_clip);
+    let is_duel = viewer.replay.setup.run.is_none();
+    let count = 8 + players + usize::from(can_clip) + usize::from(is_duel);
     let places: Vec<_> = if layout.form == Form::Upright {
         let [last, middle, first] = [(); 3].map(|()| rows.bottom(ROW_HEIGHT + 4.0));
         columns(first, 4, gap)
-            .chain(columns(middle, 3, gap))
-            .chain(columns(last, count - 7, gap))
+            .chain(columns(middle, 4, gap))
+            .chain(columns(last, count - 8, gap))
             .collect()
     } else {
         columns(rows.bottom(layout.pick([52.0, ROW_HEIGHT, 0.0])), count, gap).collect()
@@ -146,6 +147,9 @@ fn show_deck(
         if pressed(ui, label, next()) {
             commands.queue(move |world: &mut World| replays::take_over(world, side));
         }
+    }
+    if is_duel && pressed(ui, tr!("review"), next()) {
+        commands.queue(review::open);
     }
     if pressed(ui, tr!("pause-tools"), next()) {
         commands.queue(pause::open_tools);

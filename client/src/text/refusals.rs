@@ -1,6 +1,7 @@
 //! Why something was refused, for the player. The errors' own sentences are English, for logs and scripts.
 
 use clash_shared::{
+    daily::BadClaim,
     replay::{BadReplay, MAX_BYTES},
     room::Refusal,
     ruleset::BadRules,
@@ -38,6 +39,13 @@ pub fn bad_replay(refusal: BadReplay) -> String {
         BadReplay::Newer => tr!("bad-replay-newer").into(),
         BadReplay::OtherRules(rules) => tr!("bad-replay-other-rules", rules = rules.to_string()),
         BadReplay::Diverges(tick) => tr!("bad-replay-diverges", tick = tick),
+    }
+}
+
+pub fn bad_claim(refusal: BadClaim) -> &'static str {
+    match refusal {
+        BadClaim::OtherRun => tr!("daily-other-run"),
+        BadClaim::OtherScore => tr!("daily-other-score"),
     }
 }
 

@@ -128,6 +128,7 @@ fn every_word_of_the_rules_is_translated() {
         words.push(rules.returned_shot.name.clone());
         for fighter in rules.fighters() {
             words.extend([fighter.name.clone(), fighter.plays_as.clone()]);
+            words.extend(fighter.appearance.ending.clone());
             words.extend(fighter.trials.iter().map(|trial| trial.name.clone()));
             for attack in &fighter.moves {
                 let animation = rules.animation(attack.index);

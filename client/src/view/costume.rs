@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use clash_shared::{
+    arcade::Colours,
     fight::Fight,
     ruleset::{
         Fighter, Ruleset,
@@ -35,6 +36,18 @@ impl<'a> Costume<'a> {
         // In Ink a hero is the only white body, and so is found at once in a pile-up.
         let main = if fighter.is_enemy() { main.printed_as(Rgba::tone(0.7)) } else { main };
         Self { fighter, main, accent, glow: glow.printed_as(Rgba::RED), striped: alternate }
+    }
+
+    /// The same fighter in colours that Arcade gave it. Ink prints them as it does any others.
+    pub fn wearing(self, colours: Colours) -> Self {
+        let [main, accent, glow] = match colours {
+            Colours::Usual => return self,
+            Colours::Frost => [0x9fdcf2, 0xf4fbff, 0x7cf7ff],
+            Colours::Shadow => [0x4a3f7a, 0x9b8cd9, 0xff4fd8],
+            Colours::Gold => [0xf2b632, 0xfff1c2, 0xffffff],
+        }
+        .map(Rgba::hex);
+        Self { main, accent, glow: glow.printed_as(Rgba::RED), ..self }
     }
 
     pub fn in_fight(rules: &'a Ruleset, fight: &Fight, body_index: usize) -> Self {

@@ -28,6 +28,7 @@ mod whips;
 
 use bevy::{math::Affine2, prelude::*};
 use clash_shared::{
+    arcade::Colours,
     fight::{ARENA_WIDTH_PX, MAX_BODIES, Phase, State},
     units::{PIXEL, Point},
 };
@@ -40,9 +41,9 @@ use crate::{
     director::{Director, Finish, Scene, ShownBody, StagedEvent, shows_result_card},
     ease,
     layout::{Form, Layout},
-    modes::Mode,
+    modes::{Mode, arcade::Arcade},
     paint::{Picture, Rgba, Shape},
-    play::Bout,
+    play::{Bout, Source},
     settings::{CameraChoice, Dials, Settings},
     ui::MenuOpen,
 };
@@ -66,6 +67,8 @@ pub struct Stage {
     figures: [Figure; MAX_BODIES],
     finisher: finishers::Spotlight,
     camera: Camera,
+    /// Only the first person at this device wears the colours that they have earned.
+    colours: [Colours; MAX_BODIES],
     /// From the arena to the screen, as last drawn.
     pub to_screen: Affine2,
 }
@@ -99,9 +102,16 @@ fn advance_stage(
     (scene, finish): (Res<Scene>, Option<Res<Finish>>),
     (settings, layout): (Res<Settings>, Res<Layout>),
     (mode, bout): (Option<Res<Mode>>, Option<Res<Bout>>),
+    arcade: Res<Arcade>,
     mut stage: ResMut<Stage>,
 ) {
     stage.finisher.follow(&scene);
+    stage.colours = default();
+    for (side, source) in bout.iter().flat_map(|bout| &bout.sources).enumerate() {
+        if matches!(source, Source::Person(0)) {
+            stage.colours[side] = arcade.wardrobe(scene.body(side).fighter.id).worn;
+        }
+    }
     let has_card = finish.is_none()
         && mode.zip(bout).is_some_and(|(mode, bout)| shows_result_card(&mode, &bout, &scene.fight));
     let result = scene.fight.result().filter(|_| has_card);
@@ -252,6 +262,8 @@ fn draw_bodies(
     dials: &Dials,
     effects_share: f32,
 ) {
+    let costume_of =
+        |place| Costume::in_fight(&scene.rules, &scene.fight, place).wearing(stage.colours[place]);
     let mut order: Vec<_> =
         scene.bodies().enumerate().filter(|(_, body)| body.is_present()).collect();
     let is_hero = |body: &ShownBody| scene.fight.roof().is_some() && !body.fighter.is_enemy();
@@ -259,8 +271,7 @@ fn draw_bodies(
         (is_hero(body), !body.is_stunned(), body.active_move.began_tick, *place == 0)
     });
     for (place, body) in &order {
-        let (figure, costume) =
-            (&stage.figures[*place], Costume::in_fight(&scene.rules, &scene.fight, *place));
+        let (figure, costume) = (&stage.figures[*place], costume_of(*place));
         let hit = director.hits().find(|hit| hit.event.target() == *place);
         let whiteness = hit.map_or(0.0, |hit| hit.staging.blanch.at(hit.age_ticks) * effects_share);
         let held = hit.filter(|_| scene.fight.hit_stop_ticks() > 0 && body.is_stunned());
@@ -287,8 +298,7 @@ fn draw_bodies(
         });
     }
     for (place, body) in &order {
-        let (figure, costume) =
-            (&stage.figures[*place], Costume::in_fight(&scene.rules, &scene.fight, *place));
+        let (figure, costume) = (&stage.figures[*place], costume_of(*place));
         finishers::draw_spell(picture, body, figure, costume, scene.seconds, dials);
         whips::draw(picture, body, figure, costume);
         projectiles::draw(picture, body, costume, scene.seconds);

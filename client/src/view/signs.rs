@@ -1,6 +1,9 @@
 //! What is drawn about a body to make a fight readable: tells, health pips, and whose each hero is.
 
+use std::ops::RangeInclusive;
+
 use bevy::{math::Affine2, prelude::*};
+use clash_shared::ruleset::Counter;
 use clash_shared::{ruleset::look::Effect, units::Point};
 
 use super::arena_point;
@@ -17,6 +20,7 @@ use crate::{
 const PIPS: usize = 3;
 /// Pips stay for this long after a hit, and then fade.
 const PIP_TICKS: [f32; 2] = [150.0, 180.0];
+const GAUGE_STEPS: RangeInclusive<u8> = 2..=6;
 const OVERHEAD_PX: f32 = 130.0;
 /// On a small screen, signs stop shrinking with the arena.
 const SMALLEST_SCALE: f32 = 0.7;
@@ -39,6 +43,7 @@ pub fn draw_overhead(picture: &mut Picture, scene: &Scene, bout: &Bout, camera: 
                 draw_pips(picture, body);
                 draw_tell(picture, body);
             } else if !scene.is_replayed && fight.result().is_none() {
+                draw_gauge(picture, body);
                 let is_own = matches!(bout.sources[*place], Source::Person(_));
                 let has_number = fight.players() > 1
                     && (bout.has_two_people()
@@ -66,6 +71,28 @@ fn draw_pointer(picture: &mut Picture, label: &str, color: Rgba) {
     picture.draw(pointer.grown(3.5).fill(theme::NIGHT));
     picture.draw_lined(pointer.fill(color), 1.5);
     picture.ornament(label, vec2(0.0, -33.0), caps(17.0, color).outlined(0.14, theme::NIGHT));
+}
+
+/// A counter that builds up over several moves, such as a boss's heat, is shown so that it can be watched.
+fn draw_gauge(picture: &mut Picture, body: &ShownBody) {
+    let mut counters = body.fighter.counters.iter().zip(body.counters);
+    let builds_up =
+        |(counter, _): &(&Counter, u8)| counter.start == 0 && GAUGE_STEPS.contains(&counter.most);
+    let Some((counter, value)) = counters.find(builds_up) else { return };
+    let color = if value == counter.most { theme::PINK } else { theme::AMBER };
+    let row = Rect::from_center_size(Vec2::Y * 6.0, vec2(24.0 * f32::from(counter.most), 0.0));
+    for (place, step) in columns(row, counter.most.into(), 0.0).zip(0..) {
+        let lamp = Shape::circle(place.center(), 8.0);
+        picture.draw_lined(lamp.grown(1.5).fill(theme::NIGHT), 1.4);
+        if step < value {
+            picture.draw(Shape::glow(place.center(), 22.0).fill(color.light(0.6)));
+        }
+        picture.draw(if step < value {
+            lamp.fill(color)
+        } else {
+            lamp.stroke(1.5).fill(theme::BORDER)
+        });
+    }
 }
 
 fn draw_pips(picture: &mut Picture, body: &ShownBody) {

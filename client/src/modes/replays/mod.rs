@@ -9,7 +9,7 @@ use clash_shared::replay::{Replay, ReplayMetadata};
 pub use library::Library;
 pub use viewer::{Viewer, retry, take_over, watch, watch_again};
 
-use super::Mode;
+use super::{Mode, daily::DailyBests};
 use crate::{
     Frame,
     net::OnlineMatch,
@@ -28,14 +28,17 @@ pub fn plugin(app: &mut App) {
 fn keep_offline_match(
     (mode, bout): (Res<Mode>, Res<Bout>),
     offline: Res<OfflineMatch>,
-    mut library: ResMut<Library>,
+    (mut library, mut daily): (ResMut<Library>, ResMut<DailyBests>),
     mut is_kept: Local<bool>,
 ) {
-    let is_over = matches!(*mode, Mode::Versus | Mode::Rooftop) && offline.fight.result().is_some();
+    let is_over = mode.is_local_contest() && offline.fight.result().is_some();
     if !std::mem::replace(&mut *is_kept, is_over) && is_over {
         let inputs = offline.timeline.log(offline.fight.round().phase_began_tick + 1);
         let metadata = ReplayMetadata { played_at: platform::seconds_since_1970(), ..default() };
         library.keep_latest(inputs.map(|inputs| Replay::new(bout.setup.clone(), metadata, inputs)));
+        if let (&Mode::Daily(day), Some(roof)) = (&*mode, offline.fight.roof()) {
+            daily.update(|bests| bests.keep(day, roof.score, library.latest.as_ref()));
+        }
     }
 }
 

@@ -42,7 +42,9 @@ fn keep_run(
     mut best: ResMut<BestRuns>,
     mut is_kept: Local<bool>,
 ) {
-    let is_over = bout.result(&fight).is_some() && mode.viewer().is_none() && !bout.is_watched();
+    let is_over = bout.result(&fight).is_some()
+        && matches!(*mode, Mode::Rooftop | Mode::Online)
+        && !bout.is_watched();
     if !std::mem::replace(&mut *is_kept, is_over)
         && is_over
         && let Some(roof) = fight.roof()

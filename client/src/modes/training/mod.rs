@@ -107,6 +107,11 @@ pub fn enter(world: &mut World) {
     world.resource_mut::<Bout>().has_rounds = false;
 }
 
+pub fn enter_lesson(world: &mut World) {
+    enter(world);
+    begin_course(world, Some(Course::Lesson(0)));
+}
+
 fn room(world: &mut World) -> &mut TrainingRoom {
     world.resource_mut::<Mode>().into_inner().training_mut().expect("only Training has these tools")
 }

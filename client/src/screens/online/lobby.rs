@@ -8,9 +8,10 @@ use super::{
 };
 use crate::{
     Frame,
-    hud::path_labels,
+    hud::{draw_controls, path_labels},
+    input::Labels,
     layout::{Form, Layout},
-    net::{Room, Transport},
+    net::{Address, Room, Transport},
     paint::{Align, Rgba, Shape, rect},
     screens::{Screen, cards::Cards, night, on_top, question::Question, quit_to_menu},
     settings::Settings,
@@ -28,14 +29,14 @@ pub fn plugin(app: &mut App) {
 fn show_lobby(
     mut commands: Commands,
     mut ui: Ui,
-    (layout, transport): (Res<Layout>, Res<Transport>),
+    (layout, transport, address): (Res<Layout>, Res<Transport>, Res<Address>),
     mut room: ResMut<Room>,
-    mut settings: ResMut<Settings>,
+    mut settings: ParamSet<(ResMut<Settings>, Labels)>,
     mut cards: ResMut<Cards>,
     mut invitation: Local<Invitation>,
 ) {
     let inside =
-        ui.dialog(layout.pick([vec2(780.0, 510.0), vec2(700.0, 350.0), vec2(420.0, 660.0)]));
+        ui.dialog(layout.pick([vec2(780.0, 540.0), vec2(700.0, 350.0), vec2(420.0, 660.0)]));
     let mut rows = Rows::new(inside, layout.pick([11.0, 5.0, 8.0]));
     show_heading(&mut ui, rows.top(layout.pick([40.0, 24.0, 34.0])), &room, &transport);
     let ((hint, color), line) = (hint(&room), rows.top(layout.pick([18.0, 14.0, 30.0])));
@@ -50,6 +51,14 @@ fn show_lobby(
     let summary = options::summary(room.options(), transport.ping_ms());
     let summary = set_score(&room).map(|score| score + "  ·  ").unwrap_or_default() + &summary;
     ui.picture.caption(&summary, terms, caps(terms.height().min(15.0), theme::GOLD));
+
+    // Whoever came by a link has not been past the menu, and may never have fought.
+    if address.room().is_some() && !room.is_spectator() {
+        let (area, offered) =
+            (rows.bottom(layout.pick([22.0, 16.0, 34.0])), room.options().ruleset().buttons);
+        draw_controls(&mut ui.picture, area, &settings.p1(), offered);
+    }
+    let mut settings = settings.p0();
 
     if room.is_spectator() {
         for (side, area) in split(rows.rest(), 0.5).into_iter().enumerate() {

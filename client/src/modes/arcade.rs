@@ -1,0 +1,190 @@
+//! Starts Arcade's fights, and keeps the run, the records and the colours that have been earned.
+
+use std::{cmp::Reverse, collections::BTreeMap};
+
+use bevy::prelude::*;
+use clash_shared::{
+    arcade::{ArcadeRun, Colours},
+    cpu::{Cpu, Level},
+    ruleset::Id,
+};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Mode, begin_offline,
+    stored_json::{StoredFormat, StoredJson},
+};
+use crate::{
+    Frame, platform,
+    play::{OfflineMatch, Source, VersusCard},
+    settings::Settings,
+};
+
+const MOST_RECORDS: usize = 10;
+
+pub type Arcade = StoredJson<Progress>;
+
+pub fn plugin(app: &mut App) {
+    app.insert_resource(Arcade::load()).add_systems(
+        Update,
+        keep_result.run_if(resource_exists::<OfflineMatch>).in_set(Frame::Observe),
+    );
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    pub run: Option<ArcadeRun>,
+    /// Best first.
+    pub records: Vec<Record>,
+    wardrobes: BTreeMap<Id, Wardrobe>,
+}
+
+impl StoredFormat for Progress {
+    const FILE: &str = "arcade.json";
+    const VERSION: u32 = 1;
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub fighter: Id,
+    pub score: u32,
+    pub stages: usize,
+    pub continues: u32,
+    /// Seconds since 1970, in UTC.
+    pub played_at: u64,
+}
+
+/// One fighter's colours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Wardrobe {
+    /// All those before it have been earned too.
+    pub earned: Colours,
+    pub worn: Colours,
+}
+
+/// The stage on screen.
+pub struct ArcadeFight {
+    /// As it was when the fight began.
+    pub run: ArcadeRun,
+    level: Level,
+    is_counted: bool,
+}
+
+impl Progress {
+    pub fn wardrobe(&self, fighter: Id) -> Wardrobe {
+        self.wardrobes.get(&fighter).copied().unwrap_or_default()
+    }
+
+    pub fn wear(&mut self, fighter: Id, colours: Colours) {
+        let wardrobe = self.wardrobes.entry(fighter).or_default();
+        wardrobe.worn = colours.min(wardrobe.earned);
+    }
+
+    /// A run that is given up is a record too, if it scored.
+    pub fn start_over(&mut self, fighter: Id) {
+        let old = self.run.replace(ArcadeRun::new(fighter, fastrand::u32(..)));
+        old.filter(|run| !run.is_cleared() && run.score > 0).inspect(|run| self.record(run));
+    }
+
+    fn take_result(&mut self, run: ArcadeRun) {
+        self.run = Some(run);
+        if run.colours() > self.wardrobe(run.fighter).earned {
+            self.wardrobes
+                .insert(run.fighter, Wardrobe { earned: run.colours(), worn: run.colours() });
+        }
+        if run.is_cleared() {
+            self.record(&run);
+        }
+    }
+
+    fn record(&mut self, &ArcadeRun { fighter, score, stage, continues, .. }: &ArcadeRun) {
+        let played_at = platform::seconds_since_1970();
+        self.records.push(Record { fighter, score, stages: stage, continues, played_at });
+        self.records.sort_by_key(|record| Reverse(record.score));
+        self.records.truncate(MOST_RECORDS);
+    }
+}
+
+/// Sees that there is a run to show. One that has not begun, or whose pack has gone, gives way to a run
+/// for the fighter who is selected.
+pub fn prepare(world: &mut World) {
+    let settings = world.resource::<Settings>();
+    let (selected, roster) = (settings.fighter().id, settings.roster.clone());
+    world.resource_mut::<Arcade>().update(|progress| {
+        let is_kept = progress.run.is_some_and(|run| {
+            roster.hero(&run.fighter).is_ok() && (run.has_begun() || run.fighter == selected)
+        });
+        if !is_kept {
+            progress.start_over(selected);
+        }
+    });
+}
+
+/// Starts the run's next fight, and spends a continue if it needs one.
+pub fn fight(world: &mut World) {
+    let (rules, mut arcade) =
+        (world.resource::<Settings>().roster.clone(), world.resource_mut::<Arcade>());
+    arcade.update(|progress| progress.run.iter_mut().for_each(ArcadeRun::spend_continue));
+    let Some(run) = arcade.run else { return };
+    let Some((setup, level)) =
+        rules.hero(&run.fighter).ok().and_then(|hero| run.setup(&rules, hero))
+    else {
+        return;
+    };
+    let (is_duel, cpu) = (setup.run.is_none(), Cpu::new(1, level, setup.seed.into()));
+    let opponent = if is_duel { Source::Cpu(Box::new(cpu)) } else { Source::Dummy };
+    let mode = Mode::Arcade(ArcadeFight { run, level, is_counted: false });
+    begin_offline(world, mode, setup, [Source::Person(0), opponent]);
+    if is_duel {
+        world.init_resource::<VersusCard>();
+    }
+}
+
+/// It is kept on the tick of the result, so that a reload cannot take back a loss or cost a win.
+fn keep_result(mut mode: ResMut<Mode>, offline: Res<OfflineMatch>, mut arcade: ResMut<Arcade>) {
+    let Mode::Arcade(stage) = &mut *mode else { return };
+    if offline.fight.result().is_some() && !std::mem::replace(&mut stage.is_counted, true) {
+        arcade.update(|progress| {
+            // Another tab may have gone on with this run, or begun another.
+            if let Some(mut run) = progress.run.filter(|run| *run == stage.run) {
+                run.finish_stage(&offline.fight, stage.level);
+                progress.take_result(run);
+            }
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::modes::stored_json::{parse, write};
+
+    const VERSION_1: &str = include_str!("../../tests/stored/arcade-1.json");
+
+    #[test]
+    fn version_1_opens_whole_and_is_written_back_the_same() {
+        let progress: Progress = parse(VERSION_1).unwrap();
+        let run = progress.run.unwrap();
+        assert_eq!((&*run.fighter, run.stage, run.score, run.has_lost), ("mage", 4, 15_200, true));
+        assert_eq!(progress.wardrobe(run.fighter).worn, Colours::Frost);
+        assert_eq!(write(&progress), VERSION_1);
+    }
+
+    #[test]
+    fn a_damaged_or_newer_file_is_refused_by_name() {
+        for text in ["{\"version\":", "{\"version\":2,\"run\":7}", "{\"version\":1,\"run\":7}"] {
+            assert!(parse::<Progress>(text).unwrap_err().starts_with(Progress::FILE));
+        }
+    }
+
+    #[test]
+    fn a_run_that_is_given_up_is_recorded_and_only_earned_colours_can_be_worn() {
+        let (mut progress, mage) = (parse::<Progress>(VERSION_1).unwrap(), "mage".parse().unwrap());
+        progress.start_over(mage);
+        progress.start_over(mage);
+        assert!(progress.records.iter().map(|record| record.score).eq([51_000, 15_200]));
+        progress.wear(mage, Colours::Gold);
+        assert_eq!(progress.wardrobe(mage).worn, Colours::Frost);
+    }
+}

@@ -1,0 +1,91 @@
+//! A review in the player's language.
+
+use clash_shared::{
+    input::Input,
+    replay::Replay,
+    review::{Habit, HabitAction, HabitOccasion, Moment, MomentKind, Response},
+    ruleset::Ruleset,
+};
+
+use crate::{
+    input::Labels,
+    text::{self, tr},
+};
+
+pub fn player(replay: &Replay, side: usize) -> String {
+    let fighter = text::fighter_in_capitals(&replay.setup.rules[replay.setup.fighters[side]]);
+    match &*replay.metadata.names[side] {
+        "" => format!("{} {fighter}", tr!("player-short", number = side + 1)),
+        name => name.into(),
+    }
+}
+
+pub fn habits(habits: &[Habit]) -> String {
+    let sentence = |&Habit { after, action, times, out_of }: &Habit| {
+        let action = match action {
+            HabitAction::Jumped => tr!("habit-jumped"),
+            HabitAction::Attacked => tr!("habit-attacked"),
+            HabitAction::Threw => tr!("habit-threw"),
+            HabitAction::Dashed => tr!("habit-dashed"),
+            HabitAction::Blocked => tr!("habit-blocked"),
+        };
+        match after {
+            HabitOccasion::Knockdown => {
+                tr!("habit-after-knockdowns", action = action, times = times, all = out_of)
+            }
+            HabitOccasion::Block => {
+                tr!("habit-after-blocks", action = action, times = times, all = out_of)
+            }
+        }
+    };
+    let sentences: Vec<_> = habits.iter().map(sentence).collect();
+    if sentences.is_empty() { tr!("habit-none").into() } else { sentences.join(" ") }
+}
+
+pub fn what_happened(rules: &Ruleset, moment: &Moment) -> String {
+    let (attack, damage) = (text::of_rules(&rules[moment.attack].name), moment.lost_hp);
+    match moment.kind {
+        MomentKind::WasHit => tr!("review-was-hit", attack = attack, damage = damage),
+        MomentKind::WasThrown => tr!("review-was-thrown", damage = damage),
+        MomentKind::WasPunished => tr!("review-was-punished", attack = attack, damage = damage),
+        MomentKind::MissedPunish => tr!("review-missed-punish", attack = attack),
+        MomentKind::DroppedCombo => tr!("review-dropped-combo", attack = attack),
+    }
+}
+
+pub fn advice(rules: &Ruleset, moment: &Moment) -> String {
+    let response = match &moment.advice.response {
+        Response::Block => tr!("review-blocking").into(),
+        Response::BlockLow => tr!("review-blocking-low").into(),
+        Response::EscapeThrow => tr!("review-pressing-throw").into(),
+        Response::Jump => tr!("review-jumping").into(),
+        Response::BackDash => tr!("review-dashing-back").into(),
+        Response::Attack(moves) => {
+            let names: Vec<_> =
+                moves.iter().map(|&index| text::of_rules(&rules[index].name)).collect();
+            names.join(", ")
+        }
+    };
+    let hp = moment.advice.saved_hp;
+    if moment.kind.is_defensive() {
+        tr!("review-would-save", response = response, hp = hp)
+    } else {
+        tr!("review-would-deal", response = response, hp = hp)
+    }
+}
+
+/// What to press, on the device in hand.
+pub fn buttons(rules: &Ruleset, response: &Response, labels: &Labels) -> String {
+    let held = |buttons| tr!("course-hold", buttons = labels.spell(buttons));
+    match response {
+        Response::Block => held(Input::BLOCK),
+        Response::BlockLow => held(Input::BLOCK | Input::CROUCH),
+        Response::EscapeThrow => labels.spell(Input::THROW),
+        Response::Jump => labels.spell(Input::JUMP),
+        Response::BackDash => tr!("command-away", buttons = labels.spell(Input::DASH)),
+        Response::Attack(moves) => {
+            let commands = moves.iter().filter_map(|&index| rules[index].command());
+            commands.map(|command| labels.spell_command(command)).collect::<Vec<_>>().join(", ")
+        }
+    }
+}
