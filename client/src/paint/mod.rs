@@ -5,7 +5,6 @@ mod atlas;
 mod color;
 mod glyphs;
 mod gpu;
-mod pipelines;
 mod shape;
 mod sharpness;
 mod shown_texts;

@@ -202,7 +202,7 @@ impl Shape {
     }
 }
 
-/// A shape as the shader takes it.
+/// A shape as the shader takes it. `gpu/pipelines.rs` and `web/renderer.js` each describe this layout.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Instance {
@@ -213,11 +213,4 @@ pub(super) struct Instance {
     edge: [f32; 4],
     gradient: [f32; 2],
     colors: [[u8; 4]; 2],
-}
-
-impl Instance {
-    pub const ATTRIBUTES: [wgpu::VertexAttribute; 8] = wgpu::vertex_attr_array![
-        0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4,
-        4 => Float32x4, 5 => Float32x2, 6 => Unorm8x4, 7 => Unorm8x4,
-    ];
 }

@@ -6,6 +6,7 @@ mod browser;
 mod dist;
 mod languages;
 mod play;
+mod shaders;
 mod shell;
 mod test;
 mod tools;

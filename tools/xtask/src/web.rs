@@ -13,7 +13,7 @@ use sha2::{Digest, Sha256};
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::{
-    languages,
+    languages, shaders,
     shell::{Run, WASM_TARGET, command, files_in, name_of, root, target_dir},
     tools,
 };
@@ -101,6 +101,7 @@ fn copy_page(site: &Path) -> anyhow::Result<()> {
             fs::copy(&file, site.join(file.file_name().unwrap_or_default()))?;
         }
     }
+    shaders::build(site)?;
     let language_blanks = languages::build(site)?;
     let mut hashes = BTreeMap::new();
     for file in files_in(site)? {

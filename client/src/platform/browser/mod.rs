@@ -153,14 +153,6 @@ pub fn overlay_text_field(label: &str, area: Rect, text: &str, max_chars: usize)
     overlay_field(label, &[area.min.x, area.min.y, area.width(), area.height()], text, max_chars)
 }
 
-pub fn fail(cause: &str) -> ! {
-    show_crash(cause);
-    std::process::abort()
-}
-
-/// A browser paces frames itself, shown or not.
-pub fn wait_out_unshown_frame() {}
-
 pub fn spawn(task: impl Future<Output = ()> + 'static) {
     wasm_bindgen_futures::spawn_local(task);
 }

@@ -18,9 +18,4 @@ pub fn keep_screen_awake(_wanted: bool) {}
 
 pub fn call_back_to_tab(_news: &str) {}
 
-/// A window's graphics are never taken away.
-pub fn graphics_generation() -> Option<u32> {
-    Some(0)
-}
-
 pub fn vibrate(_milliseconds: u16) {}

@@ -76,7 +76,6 @@ fn show_verdict(
     mut commands: Commands,
     mut ui: Ui,
     (mode, coach, address): (Res<Mode>, Res<Coach>, Res<Address>),
-    mut link: Local<String>,
 ) {
     let Some(Attempt { drill, is_demonstration, outcome_hp }) = mode.drill() else { return };
     let (moment, hp) = (&drill.moment, outcome_hp.unwrap_or(0));
@@ -115,12 +114,9 @@ fn show_verdict(
             commands.queue(act);
         }
     }
-    if coach.is_changed() {
-        *link = coach.replay.to_link(address.page());
-    }
+    let link = coach.replay.to_link(address.page());
     let copy = PageAction::Copy(format!(
-        "{}&side={}&drill={}",
-        *link,
+        "{link}&side={}&drill={}",
         moment.side + 1,
         moment.happened_tick
     ));

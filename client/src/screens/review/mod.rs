@@ -20,7 +20,7 @@ use crate::{
         coach::{Coach, Progress},
         replays::Library,
     },
-    net::Room,
+    net::{OnlineMatch, Room},
     paint::{Align, Picture, Shape, columns},
     play::Bout,
     text::tr,
@@ -52,8 +52,12 @@ struct Choice {
 /// Reviews the replay that is being watched, or else the duel that has just ended.
 pub fn open(world: &mut World) {
     let mode = world.resource::<Mode>();
-    let watched = mode.viewer().map(|viewer| &viewer.replay);
-    let Some(replay) = watched.or(world.resource::<Library>().latest.as_ref()).cloned() else {
+    let replay = match mode {
+        Mode::Replay(viewer) => Some(viewer.replay.clone()),
+        Mode::Online => world.get_resource().map(OnlineMatch::replay),
+        _ => world.resource::<Library>().latest.clone(),
+    };
+    let Some(replay) = replay else {
         return ui::toast(world, tr!("result-too-long"));
     };
     let origin = match mode {

@@ -1,4 +1,4 @@
-//! Puts the picture on the screen.
+//! Draws the picture through wgpu.
 
 use bevy::{
     prelude::*,
@@ -6,16 +6,13 @@ use bevy::{
 };
 use futures_util::FutureExt;
 
-use super::{
-    MAX_SHAPES, Picture,
-    atlas::ATLAS_PIXELS,
-    pipelines::{CORNERS, Pipelines},
-    shape::Instance,
+use super::pipelines::{CORNERS, Pipelines};
+use crate::{
+    paint::{MAX_SHAPES, Picture, atlas::ATLAS_PIXELS, shape::Instance},
+    platform,
 };
-use crate::platform;
 
 struct Gpu {
-    generation: u32,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
     device: wgpu::Device,
@@ -37,16 +34,8 @@ pub fn present(
 ) {
     let Ok(window) = windows.single(world) else { return };
     let window = &window.clone();
-    let generation = platform::graphics_generation();
-    if world.get_non_send::<Gpu>().is_some_and(|gpu| Some(gpu.generation) != generation) {
-        world.remove_non_send::<Gpu>();
-        // The atlas went with the context, so every glyph has to be made again. This frame's shapes name the old ones.
-        world.resource_mut::<Picture>().glyphs = default();
-        return;
-    }
-    let Some(generation) = generation else { return };
     if !world.contains_non_send::<Gpu>() {
-        let gpu = Gpu::open(window, generation).unwrap_or_else(|cause| {
+        let gpu = Gpu::open(window).unwrap_or_else(|cause| {
             platform::fail(&format!("the graphics could not be started: {cause}"))
         });
         world.insert_non_send(gpu);
@@ -57,10 +46,7 @@ pub fn present(
 }
 
 impl Gpu {
-    fn open(
-        window: &RawHandleWrapper,
-        generation: u32,
-    ) -> Result<Self, Box<dyn std::error::Error>> {
+    fn open(window: &RawHandleWrapper) -> Result<Self, Box<dyn std::error::Error>> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
         #[expect(unsafe_code, reason = "Bevy lends out a window's handle in no other way")]
         // SAFETY: the handle must stay on the window's thread. `present` runs there, and keeps the
@@ -98,7 +84,6 @@ impl Gpu {
         let pipelines = Pipelines::new(&device, config.format);
         let (atlas, atlas_bindings) = create_atlas(&device, &pipelines.shapes);
         Ok(Self {
-            generation,
             surface,
             config,
             device,
@@ -203,13 +188,7 @@ impl Gpu {
 
     fn upload(&self, picture: &mut Picture) {
         self.queue.write_buffer(&self.instances, 0, bytemuck::cast_slice(&picture.instances));
-        let pixels_per_point = picture.pixels.x as f32 / picture.size.x;
-        let slip = picture.slip * pixels_per_point;
-        self.queue.write_buffer(
-            &self.press,
-            0,
-            bytemuck::bytes_of(&[slip.x, slip.y, pixels_per_point, 0.0]),
-        );
+        self.queue.write_buffer(&self.press, 0, bytemuck::bytes_of(&super::press(picture)));
         for patch in picture.glyphs.atlas.patches.drain(..) {
             let origin = wgpu::Origin3d { x: patch.corner.x, y: patch.corner.y, z: 0 };
             self.queue.write_texture(

@@ -2,9 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::shape::Instance;
+use crate::paint::shape::Instance;
 
 pub const CORNERS: [[f32; 2]; 4] = [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]];
+const ATTRIBUTES: [wgpu::VertexAttribute; 8] = wgpu::vertex_attr_array![
+    0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4,
+    4 => Float32x4, 5 => Float32x2, 6 => Unorm8x4, 7 => Unorm8x4,
+];
 
 pub struct Pipelines {
     pub shapes: wgpu::RenderPipeline,
@@ -22,7 +26,7 @@ impl Pipelines {
         let instances = wgpu::VertexBufferLayout {
             array_stride: size_of::<Instance>() as u64,
             step_mode: wgpu::VertexStepMode::Instance,
-            attributes: &Instance::ATTRIBUTES,
+            attributes: &ATTRIBUTES,
         };
         let buffers = [corners, instances];
         let create = |module, entry_point, buffers, blend| {
@@ -53,10 +57,10 @@ impl Pipelines {
                 cache: None,
             })
         };
-        let shapes =
-            device.create_shader_module(wgpu::include_wgsl!("../../../assets/shaders/shapes.wgsl"));
-        let page =
-            device.create_shader_module(wgpu::include_wgsl!("../../../assets/shaders/print.wgsl"));
+        let shapes = device
+            .create_shader_module(wgpu::include_wgsl!("../../../../assets/shaders/shapes.wgsl"));
+        let page = device
+            .create_shader_module(wgpu::include_wgsl!("../../../../assets/shaders/print.wgsl"));
         let over = wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING;
         let color =
             wgpu::BlendComponent { src_factor: wgpu::BlendFactor::OneMinusDst, ..default() };
