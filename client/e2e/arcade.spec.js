@@ -41,6 +41,20 @@ test("Arcade is finished with a reload halfway, and leaves an ending, a record a
   expect((await stored(player)).wardrobes.knight.worn).toBe(run.continues > 0 ? "shadow" : "gold");
 });
 
+test("a key that is still being tapped spends no continue, and closes no ending", async ({ launch, server }) => {
+  const player = await (await (await launch(TINY)).takeClock()).open(server.url);
+  for (const stage of [7, 8]) {
+    const run = { fighter: "ranger", seed: 1, stage, score: 5000, continues: 0, retries: 0, has_lost: stage < 8 };
+    await player.page.evaluate((run) => localStorage.setItem("clash-circuit/arcade.json", JSON.stringify({ version: 1, run })), run);
+    await (await player.open(server.url)).click("ARCADE");
+    for (let taps = 0; taps < 6; taps++) {
+      await (taps === 0 ? player.click("START FIGHT") : player.press("Enter"));
+      await player.advance(24, 24);
+    }
+    expect((await stored(player)).run).toEqual(run);
+  }
+});
+
 test("a damaged file is named and left as it is, and Arcade still plays", async ({ player, server }) => {
   await player.page.evaluate(() => localStorage.setItem("clash-circuit/arcade.json", '{"version":1,"run":'));
   await (await player.open(server.url)).click("ARCADE", "START FIGHT");

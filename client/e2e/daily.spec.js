@@ -40,6 +40,6 @@ test("two time zones get the same run, a link proves its score, and an altered o
   expect(await firstSeconds(friend)).toEqual(start);
   await friend.page.goto("about:blank");
   await (await friend.open(link)).sees("DAILY RUN 367", "SCORE TO BEAT", score);
-  await friend.click("BEAT IT");
+  await friend.click("WATCH REPLAY", "MENU", "BACK TO THE DAILY RUN", "BEAT IT");
   expect((await firstSeconds(friend)).checksum).toBe(start.checksum);
 });

@@ -117,10 +117,10 @@ impl Claim {
         format!("{}&daily={}&score={}", self.replay.to_link(page), self.day.0, self.score)
     }
 
-    /// `None` if the link claims nothing. A claim that has lost its score claims none, and is refused.
+    /// `None` if the link claims nothing.
     pub fn from_link(link: &str, replay: &Replay) -> Option<Self> {
         let day = Day(Replay::number_in_link(link, "daily")?);
-        let score = Replay::number_in_link(link, "score").unwrap_or(u32::MAX);
+        let score = Replay::number_in_link(link, "score")?;
         Some(Self { day, score, replay: replay.clone() })
     }
 

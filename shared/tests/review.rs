@@ -211,7 +211,7 @@ fn a_drill_is_passed_by_its_advice_and_failed_by_doing_nothing() {
                     ticks.map_or(Input::NONE, |ticks| moment.advice.script.input_at(ticks));
                 fight.step(&setup.rules, drill.tried_inputs(fight.tick(), pressed));
                 if let Some(outcome) = drill.outcome(&fight) {
-                    return drill.is_passed_by(outcome);
+                    return outcome >= drill.goal_hp();
                 }
             }
         };

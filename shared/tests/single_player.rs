@@ -137,7 +137,7 @@ fn a_link_proves_its_score_and_an_altered_one_is_refused() {
     };
     assert_eq!(check(&format!("Beat this: {link}.")), Some(Ok(())));
     assert_eq!(check(&format!("{link}0")), Some(Err(BadClaim::OtherScore)));
-    assert_eq!(check(link.split("&score").next().unwrap()), Some(Err(BadClaim::OtherScore)));
+    assert_eq!(check(link.split("&score").next().unwrap()), None);
     assert_eq!(check(&link.replace("daily=366", "daily=373")), Some(Err(BadClaim::OtherRun)));
     assert_eq!(check(&claim.replay.to_link("https://a.example/")), None);
 }

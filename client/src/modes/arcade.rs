@@ -67,6 +67,8 @@ pub struct Wardrobe {
 pub struct ArcadeFight {
     /// As it was when the fight began.
     pub run: ArcadeRun,
+    /// What it scored, once it has been won.
+    pub points: Option<u32>,
     level: Level,
     is_counted: bool,
 }
@@ -134,7 +136,7 @@ pub fn fight(world: &mut World) {
     };
     let (is_duel, cpu) = (setup.run.is_none(), Cpu::new(1, level, setup.seed.into()));
     let opponent = if is_duel { Source::Cpu(Box::new(cpu)) } else { Source::Dummy };
-    let mode = Mode::Arcade(ArcadeFight { run, level, is_counted: false });
+    let mode = Mode::Arcade(ArcadeFight { run, points: None, level, is_counted: false });
     begin_offline(world, mode, setup, [Source::Person(0), opponent]);
     if is_duel {
         world.init_resource::<VersusCard>();
@@ -145,10 +147,12 @@ pub fn fight(world: &mut World) {
 fn keep_result(mut mode: ResMut<Mode>, offline: Res<OfflineMatch>, mut arcade: ResMut<Arcade>) {
     let Mode::Arcade(stage) = &mut *mode else { return };
     if offline.fight.result().is_some() && !std::mem::replace(&mut stage.is_counted, true) {
+        let mut run = stage.run;
+        run.finish_stage(&offline.fight, stage.level);
+        stage.points = (!run.has_lost).then(|| run.score - stage.run.score);
         arcade.update(|progress| {
             // Another tab may have gone on with this run, or begun another.
-            if let Some(mut run) = progress.run.filter(|run| *run == stage.run) {
-                run.finish_stage(&offline.fight, stage.level);
+            if progress.run == Some(stage.run) {
                 progress.take_result(run);
             }
         });

@@ -3,7 +3,10 @@
 use std::cmp::Ordering;
 
 use bevy::prelude::*;
-use clash_shared::daily::{Claim, Day, Twist};
+use clash_shared::{
+    daily::{Claim, Day, Twist},
+    replay::Replay,
+};
 
 use super::{Screen, Screens, cards::draw_portrait, close, on_top, quit_to_menu, replays};
 use crate::{
@@ -25,7 +28,7 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Resource)]
-struct Board {
+pub struct Board {
     day: Day,
     /// From a friend's link. It has been checked.
     challenge: Option<Claim>,
@@ -33,6 +36,22 @@ struct Board {
     own: Option<(Claim, String)>,
     /// The score of the run that has just ended.
     latest: Option<u32>,
+}
+
+impl Board {
+    /// The run that WATCH REPLAY shows.
+    pub fn watched(&self) -> Option<&Replay> {
+        self.challenge
+            .as_ref()
+            .or(self.own.as_ref().map(|(claim, _)| claim))
+            .map(|claim| &claim.replay)
+    }
+}
+
+/// Leaves the replay that the board opened.
+pub fn return_to(world: &mut World) {
+    let Board { day, latest, .. } = *world.resource::<Board>();
+    open(world, day, latest);
 }
 
 pub fn open_today(world: &mut World) {
@@ -112,15 +131,15 @@ fn show_board(
     ui.picture.caption(meaning, lines.rest(), prose(16.0, theme::TEXT));
     ui.announce(format!("{twist}. {meaning} {news}"));
 
-    let streak = Some(bests.streak(daily::today()) as u32).filter(|&days| days > 1);
+    let streak = bests.streak(daily::today()) as u32;
     let figures = [
         board
             .challenge
             .as_ref()
             .map(|claim| (tr!("daily-to-beat"), Some(claim.score), theme::PINK)),
-        board.latest.map(|score| (tr!("daily-this-run"), Some(score), theme::TEXT)),
+        Some((tr!("daily-this-run"), board.latest, theme::TEXT)),
         Some((tr!("daily-your-best"), bests.score(day), theme::GOLD)),
-        streak.map(|days| (tr!("daily-streak"), Some(days), theme::CYAN)),
+        Some((tr!("daily-streak"), Some(streak), theme::CYAN)),
     ];
     draw_scores(&mut ui.picture, scores, &Vec::from_iter(figures.into_iter().flatten()));
 }
@@ -155,7 +174,7 @@ fn draw_scores(picture: &mut Picture, area: Rect, figures: &[(&str, Option<u32>,
 }
 
 fn show_buttons(commands: &mut Commands, ui: &mut Ui, rows: &mut Rows, board: &Board) {
-    let watched = board.challenge.as_ref().or(board.own.as_ref().map(|(claim, _)| claim));
+    let watched = board.watched();
     let count = 1 + usize::from(watched.is_some()) + usize::from(board.own.is_some());
     let places: Vec<_> = columns(rows.bottom(ROW_HEIGHT), count, 8.0).collect();
     let label = match (board.latest, &board.challenge) {
@@ -171,10 +190,10 @@ fn show_buttons(commands: &mut Commands, ui: &mut Ui, rows: &mut Rows, board: &B
     if ui.back_button(tr!("back"), places[0]) {
         commands.queue(close);
     }
-    if let Some(claim) = watched
+    if let Some(replay) = watched
         && ui.button("watch", tr!("result-watch"), places[1], Tone::Plain)
     {
-        let replay = claim.replay.clone();
+        let replay = replay.clone();
         commands.queue(move |world: &mut World| replays::watch(world, Ok(replay)));
     }
     if let Some((_, link)) = &board.own

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     Action, Screen, Screens, clip,
+    daily::{self, Board},
     fight::{restart, watch_latest},
     move_list, night, on_top, online,
     question::ask_before_ending,
@@ -77,12 +78,16 @@ fn show_choices(
     mode: Res<Mode>,
     bout: Res<Bout>,
     fight: Res<CurrentFight>,
-    (encore, room): (Option<Res<Encore>>, Option<Res<Room>>),
+    (encore, room, board): (Option<Res<Encore>>, Option<Res<Room>>, Option<Res<Board>>),
 ) {
     let (is_replay, is_over) = (mode.viewer().is_some(), bout.result(&fight).is_some());
     let is_taken_over = is_replay && !bout.is_watched();
+    let is_from_board = mode
+        .viewer()
+        .zip(board.as_ref())
+        .is_some_and(|(viewer, board)| board.watched() == Some(&viewer.replay));
     let can_leave = room.is_some() && (is_over || bout.is_watched() || !mode.is_online());
-    let choices: [(bool, &'static str, Action); 14] = [
+    let choices: [(bool, &'static str, Action); 15] = [
         (true, tr!("pause-resume"), resume),
         (is_replay || mode.training().is_some(), tr!("pause-tools"), open_tools),
         (true, tr!("pause-move-list"), move_list::open),
@@ -109,6 +114,7 @@ fn show_choices(
             replays::watch_again(world);
         }),
         (mode.drill().is_some(), tr!("review"), review::return_to),
+        (is_from_board && room.is_none(), tr!("pause-back-to-daily"), daily::return_to),
         (is_replay && room.is_none(), tr!("pause-all-replays"), open_list),
         (true, tr!("pause-quit"), |world| {
             ask_before_ending(world, tr!("pause-quit"), quit_to_menu)

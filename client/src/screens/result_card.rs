@@ -21,7 +21,9 @@ use crate::{
     hud::Banners,
     layout::Layout,
     modes::{
-        Mode, training,
+        Mode,
+        arcade::ArcadeFight,
+        training,
         versus::{self, EarlierWins},
     },
     net::{OnlineMatch, Room},
@@ -101,11 +103,20 @@ fn show_card(
         title.center(),
         display(title.height() * 1.1).fading_down_to(theme::GOLD).within(title.width() - 10.0),
     );
-    ui.picture.caption(
-        &headline.line,
-        rows.top(layout.pick([20.0, 16.0, 16.0])),
-        prose(layout.pick([16.0, 13.0, 13.0]), theme::MUTED),
-    );
+    let (line, size) = (rows.top(layout.pick([20.0, 16.0, 16.0])), layout.pick([16.0, 13.0, 13.0]));
+    match &*mode {
+        Mode::Arcade(ArcadeFight { points: Some(points), .. }) => {
+            ui.picture.caption(
+                &tr!("arcade-stage-won", points = *points),
+                line,
+                caps(size + 3.0, theme::GREEN),
+            );
+        }
+        Mode::Arcade(_) => {
+            ui.picture.caption(tr!("arcade-stage-lost"), line, caps(size + 3.0, theme::PINK))
+        }
+        _ => ui.picture.caption(&headline.line, line, prose(size, theme::MUTED)),
+    }
 
     let room = room.filter(|_| online.is_some());
     let is_seated = room.as_ref().is_some_and(|room| room.own_seat().is_some());

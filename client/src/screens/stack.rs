@@ -53,11 +53,18 @@ pub struct Screens {
     /// screen is drawn in each, and only one hears its command.
     shown: Vec<Screen>,
     has_changed: bool,
+    /// How long the top screen has been shown.
+    pub seconds_shown: f32,
 }
 
 impl Default for Screens {
     fn default() -> Self {
-        Self { stack: vec![Screen::Menu], shown: vec![Screen::Menu], has_changed: false }
+        Self {
+            stack: vec![Screen::Menu],
+            shown: vec![Screen::Menu],
+            has_changed: false,
+            seconds_shown: 0.0,
+        }
     }
 }
 

@@ -28,11 +28,12 @@ fn show_top_screen(
     mut focus: ResMut<Focus>,
     mut targets: ResMut<TouchTargets>,
     mut devices: ResMut<Devices>,
-    clock: Option<ResMut<Clock>>,
+    (time, clock): (Res<Time<Real>>, Option<ResMut<Clock>>),
 ) {
     if !screens.begin_frame() {
-        return;
+        return screens.seconds_shown += time.delta_secs();
     }
+    screens.seconds_shown = 0.0;
     focus.change_screen();
     *targets = default();
     let has_menu = screens.has_menu_over_fight();

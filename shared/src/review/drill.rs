@@ -74,7 +74,8 @@ impl Drill {
             .then(|| worth(fight, self.real_health, *side, kind.is_defensive()).max(0))
     }
 
-    pub fn is_passed_by(&self, outcome_hp: i32) -> bool {
-        outcome_hp * 100 >= self.moment.advice.saved_hp * PASS_PERCENT
+    /// The least outcome that passes.
+    pub fn goal_hp(&self) -> i32 {
+        (self.moment.advice.saved_hp * PASS_PERCENT + 99) / 100
     }
 }

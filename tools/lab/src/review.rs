@@ -138,7 +138,7 @@ fn sentences(rules: &Ruleset, moment: &Moment) -> String {
         Response::Jump => "Jumping".into(),
         Response::BackDash => "Dashing back".into(),
         Response::Attack(moves) => {
-            moves.iter().map(|&attack| &*rules[attack].name).collect::<Vec<_>>().join(", ")
+            moves.iter().map(|&attack| &*rules[attack].name).collect::<Vec<_>>().join(" into ")
         }
     };
     let gain = if moment.kind.is_defensive() {

@@ -8,7 +8,7 @@ use crate::{
     layout::{Form, Layout},
     modes::arcade::Arcade,
     paint::Shape,
-    screens::cards::draw_portrait,
+    screens::{Screens, cards::draw_portrait},
     settings::Settings,
     text::{self, tr},
     theme::{self, caps, digits, prose},
@@ -23,14 +23,18 @@ pub fn show(
     mut commands: Commands,
     mut ui: Ui,
     (layout, settings, arcade): (Res<Layout>, Res<Settings>, Res<Arcade>),
-    (mut figure, mut seconds): (Local<Figure>, Local<f32>),
+    (screens, mut figure): (Res<Screens>, Local<Figure>),
 ) {
     let Some((run, hero)) =
         arcade.run.and_then(|run| Some((run, settings.roster.hero(&run.fighter).ok()?)))
     else {
         return commands.queue(start_over);
     };
-    *seconds = if arcade.is_changed() { 0.0 } else { *seconds + ui.elapsed() };
+    let seconds = screens.seconds_shown;
+    // A key that is still being tapped from the fight does not close it unread.
+    if seconds < SECONDS_PER_LINE * (hero.appearance.ending.len() + 1) as f32 {
+        ui.focus.take(Command::Activate);
+    }
     let size = layout.pick([vec2(820.0, 380.0), vec2(740.0, 290.0), vec2(420.0, 540.0)]);
     let mut rows = ui.titled_dialog(tr!("arcade-cleared"), size);
     let done = rows.bottom(layout.pick([54.0, 44.0, 50.0]));
@@ -42,7 +46,7 @@ pub fn show(
     let costume = Costume::of(hero, false).wearing(arcade.wardrobe(hero.id).worn);
     ui.picture
         .draw(Shape::glow(stand.center(), stand.height() * 0.55).fill(theme::GOLD.light(0.3)));
-    figure.pose_for_portrait(hero, 1.0, Some(*seconds), ui.elapsed());
+    figure.pose_for_portrait(hero, 1.0, Some(seconds), ui.elapsed());
     draw_portrait(&mut ui.picture, &figure, costume, stand.inflate(-8.0));
 
     let mut rows = Rows::new(story, 4.0);
@@ -60,13 +64,15 @@ pub fn show(
     if lines.is_empty() {
         lines.push(tr!("arcade-plain-ending", fighter = text::fighter(hero)).into());
     }
-    let height = rows.rest().height() / lines.len() as f32 - rows.gap();
+    let height = (rows.rest().height() / lines.len() as f32).min(layout.pick([76.0, 56.0, 60.0]));
+    let all_lines = vec2(story.width(), height * lines.len() as f32);
+    let mut rows = Rows::new(Rect::from_center_size(rows.rest().center(), all_lines), 0.0);
     for (line, number) in lines.iter().zip(0_u8..) {
         let (due, style) = (
             f32::from(number) * SECONDS_PER_LINE,
             prose(layout.pick([24.0, 19.0, 19.0]), theme::TEXT),
         );
-        ui.picture.faded(progress(*seconds, due - 0.5, due), |picture| {
+        ui.picture.faded(progress(seconds, due - 0.5, due), |picture| {
             picture.caption(line, rows.top(height), style)
         });
     }

@@ -59,12 +59,16 @@ pub fn draw(
             caps(small + 2.0, color).within(width),
         );
         figure.pose_for_portrait(opponent, -1.0, None, if number < next { 0.0 } else { elapsed });
+        // A portrait grows with its fighter, and a boss's would stand out of its tile.
+        let (room, share) = (parts.rest(), (100.0 / opponent.size_percent as f32).min(1.0).sqrt());
+        let stand = Rect { min: room.min.with_y(room.max.y - room.height() * share), ..room };
+        let stand = Rect::from_center_size(stand.center(), stand.size() * vec2(share, 1.0));
         picture.faded(if number < next { 0.25 } else { 1.0 }, |picture| {
             draw_portrait(
                 picture,
                 figure,
                 Costume::of(opponent, stage.kind == StageKind::Mirror),
-                parts.rest(),
+                stand,
             );
         });
         if number < next {

@@ -18,11 +18,13 @@ use crate::{
     settings::Settings,
     text::{self, tr},
     theme::{self, caps, digits, prose},
-    ui::{ROW_HEIGHT, Rows, Tone, Ui, split, well},
+    ui::{Command, ROW_HEIGHT, Rows, Tone, Ui, split, well},
     view::Figure,
 };
 
 const RECORDS_SHOWN: usize = 3;
+/// A key that is still being tapped from the result card does not spend a continue before its cost can be read.
+const READING_SECONDS: f32 = 1.5;
 
 pub fn plugin(app: &mut App) {
     let is_cleared = |arcade: Res<Arcade>| arcade.run.is_some_and(|run| run.is_cleared());
@@ -60,13 +62,16 @@ fn show_ladder(
     mut ui: Ui,
     (layout, settings): (Res<Layout>, Res<Settings>),
     mut arcade: ResMut<Arcade>,
-    mut figures: Local<[Figure; STAGES]>,
+    (screens, mut figures): (Res<Screens>, Local<[Figure; STAGES]>),
 ) {
     let rules = &settings.roster;
     let Some((run, hero)) = arcade.run.and_then(|run| Some((run, rules.hero(&run.fighter).ok()?)))
     else {
         return commands.queue(open);
     };
+    if run.has_lost && screens.seconds_shown < READING_SECONDS {
+        ui.focus.take(Command::Activate);
+    }
     let size = layout.pick([vec2(920.0, 420.0), vec2(800.0, 316.0), vec2(420.0, 620.0)]);
     let title = ui.titled_dialog(tr!("menu-arcade"), size);
     let mut rows = Rows::new(title.rest(), layout.pick([10.0, 6.0, 6.0]));

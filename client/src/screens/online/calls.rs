@@ -79,7 +79,13 @@ fn give_news(mut ui: Ui, room: Res<Room>, online: Option<Res<OnlineMatch>>, mut 
 
 /// A line at the top of every other screen, since the ready timer does not wait for a dialog.
 fn draw_reminder(mut ui: Ui, mode: Res<Mode>, screens: Res<Screens>, room: Res<Room>) {
+    let is_reviewing = screens.shown() == Screen::Review || mode.drill().is_some();
+    let waiting = room.opponent().filter(|seat| is_reviewing && seat.ready && !room.is_ready());
     let words = match room.seconds_to_be_ready() {
+        None if let Some(seat) = waiting => {
+            tr!("lobby-seat-ready", name = name_of(&room, seat, tr!("opponent")))
+        }
+        Some(seconds) if is_reviewing => tr!("night-your-turn", seconds = seconds),
         _ if !mode.is_online() || shows_the_table(&mode, &screens) => return,
         _ if room.is_reconnecting() => tr!("lobby-reconnecting").into(),
         Some(seconds) if screens.shown() != Screen::Night => {

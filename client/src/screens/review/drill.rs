@@ -50,7 +50,7 @@ fn show_cue(
     panel(&mut ui.picture, area, 10.0, 0.88);
     let mut rows = Rows::new(area.inflate(-layout.pick([10.0, 6.0, 8.0])), 4.0);
 
-    // The bar is the drill's time, and its gold stretch is when to begin.
+    // The bar is the drill's time, and its thick stretch is when to begin.
     let (track, first_tick) = (rows.bottom(10.0), drill.start.tick());
     let at = |tick: u32| {
         let share = crate::ease::progress(tick as f32, first_tick as f32, offline.last_tick as f32);
@@ -79,18 +79,17 @@ fn show_verdict(
 ) {
     let Some(Attempt { drill, is_demonstration, outcome_hp }) = mode.drill() else { return };
     let (moment, hp) = (&drill.moment, outcome_hp.unwrap_or(0));
-    let (title, color) = match (is_demonstration, drill.is_passed_by(hp)) {
+    let (title, color) = match (is_demonstration, hp >= drill.goal_hp()) {
         (true, _) => (tr!("drill-shown"), theme::CYAN),
         (false, true) => (tr!("drill-passed"), theme::GREEN),
         (false, false) => (tr!("drill-failed"), theme::AMBER),
     };
     let mut rows = ui.titled_dialog(title, vec2(440.0, 2.0 * (ROW_HEIGHT + ui.gap()) + 110.0));
     let (others, main) = (rows.bottom(ROW_HEIGHT), rows.bottom(ROW_HEIGHT));
-    let best = moment.advice.saved_hp;
     let outcome = if moment.kind.is_defensive() {
-        tr!("drill-saved", hp = hp.min(moment.lost_hp), best = best)
+        tr!("drill-saved", hp = hp.min(moment.lost_hp), goal = drill.goal_hp())
     } else {
-        tr!("drill-dealt", hp = hp, best = best)
+        tr!("drill-dealt", hp = hp, goal = drill.goal_hp())
     };
     ui.picture.caption(&outcome, rows.top(26.0), caps(21.0, color));
     let rules = &coach.replay.setup.rules;
@@ -115,11 +114,8 @@ fn show_verdict(
         }
     }
     let link = coach.replay.to_link(address.page());
-    let copy = PageAction::Copy(format!(
-        "{link}&side={}&drill={}",
-        moment.side + 1,
-        moment.happened_tick
-    ));
+    let copy =
+        PageAction::Copy(format!("{link}&side={}&drill={}", moment.side + 1, moment.happened_tick));
     if let Some(is_copied) =
         ui.action_button("copy", tr!("lobby-copy"), places[2], Tone::Quiet, copy)
     {

@@ -61,9 +61,10 @@ pub fn advice(rules: &Ruleset, moment: &Moment) -> String {
         Response::Jump => tr!("review-jumping").into(),
         Response::BackDash => tr!("review-dashing-back").into(),
         Response::Attack(moves) => {
-            let names: Vec<_> =
-                moves.iter().map(|&index| text::of_rules(&rules[index].name)).collect();
-            names.join(", ")
+            let names = moves.iter().map(|&index| text::of_rules(&rules[index].name).into_owned());
+            names
+                .reduce(|first, next| tr!("review-into", first = first, next = next))
+                .unwrap_or_default()
         }
     };
     let hp = moment.advice.saved_hp;
