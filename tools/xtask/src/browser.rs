@@ -15,8 +15,8 @@ pub fn command_for(line: &str) -> anyhow::Result<Command> {
     tools::node_packages()?;
     tools::device_headers()?;
     let chromium = tools::chromium()?;
-    let built = play::build()?;
-    // This builds the desktop client with the features that the tests use, and so Bevy only once.
+    let site = play::build_site()?;
+    // This builds the programs with the features that the tests use, and so their dependencies only once.
     command("cargo test --locked --workspace --no-run --quiet").run()?;
     let mut prepared = command(line);
     if tools::network_namespaces() {
@@ -26,8 +26,8 @@ pub fn command_for(line: &str) -> anyhow::Result<Command> {
         .env("CLASH_CHROMIUM", chromium)
         .env("CLASH_DESKTOP", executable("debug", "clash-circuit"))
         .env("CLASH_LAB", executable("debug", "clash-lab"))
-        .env("CLASH_SERVER", built.server)
-        .env("CLASH_WEB", built.site);
+        .env("CLASH_SERVER", executable("debug", "clash-signaling"))
+        .env("CLASH_WEB", site);
     Ok(prepared)
 }
 

@@ -30,9 +30,14 @@ pub struct Built {
     pub site: PathBuf,
 }
 
-pub fn build() -> anyhow::Result<Built> {
+pub fn build_site() -> anyhow::Result<PathBuf> {
     let site = target_dir().join("site");
     web::build(Build::Quick, &site)?;
+    Ok(site)
+}
+
+pub fn build() -> anyhow::Result<Built> {
+    let site = build_site()?;
     command("cargo build --locked -p clash-signaling").run()?;
     Ok(Built { server: executable("debug", "clash-signaling"), site })
 }
