@@ -86,11 +86,11 @@ impl Camera {
                 .lerp(wanted, ease::chase(0.0, 1.0, scene.elapsed, 0.07))
         });
         if let Some(middle) = self.close_on {
-            self.framing = showing(
-                middle,
-                layout.size / 2.0,
-                (layout.size / layout.pick(CLOSE_UPS)).min_element(),
-            );
+            // It pans after a flying body, and so keeps the same distance as a following camera.
+            let closest =
+                max_share * layout.size.y / scene.rules.tuning.body.standing_height_px as f32;
+            let scale = (layout.size / layout.pick(CLOSE_UPS)).min_element().min(closest);
+            self.framing = showing(middle, layout.size / 2.0, scale);
         }
 
         let elapsed = if scene.cut_to.is_some() { f32::INFINITY } else { scene.elapsed };
@@ -149,11 +149,11 @@ impl Camera {
     /// camera, each would cover enough of the screen to count as a flash.
     pub fn effects_share(&self, layout: &Layout) -> f32 {
         let is_following = self.follow.is_some() && self.close_on.is_none();
+        let most = if self.reduces_flashes { 0.5 } else { 1.0 };
         if is_following {
-            let most = if self.reduces_flashes { 0.5 } else { 1.0 };
             (layout.size.y / EFFECTS_VIEW_HEIGHT / self.framing.x_axis.x).min(most)
         } else {
-            1.0
+            most
         }
     }
 
