@@ -5,9 +5,10 @@ import { expect, expectEqualChecksums, lab, replayLink, test } from "./harness.j
 
 const GOLDEN = new URL("../../shared/tests/replays/duel.clash", import.meta.url).pathname;
 
+/** WebKit shrinks a picture by sampling it, so one pixel would not be its average. */
 async function brightness(player) {
-  const [red, green, blue] = await player.pixels({ width: 1 });
-  return (red + green + blue) / 3;
+  const channels = [...(await player.pixels({ width: 32 }))].filter((_, place) => place % 4 !== 3);
+  return channels.reduce((sum, channel) => sum + channel) / channels.length;
 }
 
 for (const engine of Object.keys(ENGINES)) {

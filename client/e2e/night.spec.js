@@ -62,7 +62,8 @@ test("somebody who warms up in Training is called with a sound, in a room and in
     };
   });
   await (await player.open(server.url)).click("ONLINE", "START FIGHT", "WARM UP");
-  const { net } = await player.sees("Training Mode");
+  await player.sees("Training Mode");
+  const { net } = await player.until(({ net }) => net?.invite);
   // Sounds are made a few in each frame, and the music last.
   await player.page.waitForFunction(() => window.hasMusic);
   await player.page.evaluate(() => (window.soundCount = 0));

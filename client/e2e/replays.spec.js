@@ -43,6 +43,8 @@ test("a match is kept, saved as a file, shared as a link, and taken over by a fr
 
 test("the finish is saved as a clip, which decodes to moving pictures and sound", async ({ launch, server }) => {
   const player = await (await launch()).open(await replayLink(server, GOLDEN));
+  // Sounds are synthesised a little in each of the first frames, however slowly those come.
+  await player.frames(120);
   const clip = await readFile(await player.download(() => player.click("SAVE CLIP")));
   const decoded = await player.page.evaluate(async (base64) => {
     const file = await (await fetch(`data:video/mp4;base64,${base64}`)).blob();

@@ -51,7 +51,8 @@ test("two heroes on one keyboard, and an enemy as the dummy", async ({ player })
 test("a friend joins a run by its link", async ({ launch, server, startDesktop }) => {
   const player = await (await (await launch()).prefer({ heroes: "two_online" })).open(server.url);
   await player.click("ROOFTOP", "START FIGHT");
-  const { net } = await player.sees("ROOFTOP, TOGETHER  ·  ENDLESS WAVES  ·  DELAY BY PING");
+  await player.sees("ROOFTOP, TOGETHER  ·  ENDLESS WAVES  ·  DELAY BY PING");
+  const { net } = await player.until(({ net }) => net?.invite && net.roster?.host);
   const friend = await startDesktop(net.invite, "--cpu hard --rooftop --waves 1");
   await player.until(({ texts }) => texts.some(({ text }) => text.endsWith("IS SET")));
   await player.click("READY");
