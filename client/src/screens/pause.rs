@@ -78,7 +78,8 @@ fn show_choices(
     mode: Res<Mode>,
     bout: Res<Bout>,
     fight: Res<CurrentFight>,
-    (encore, room, board): (Option<Res<Encore>>, Option<Res<Room>>, Option<Res<Board>>),
+    (encore, room): (Option<Res<Encore>>, Option<Res<Room>>),
+    board: Option<Res<Board>>,
 ) {
     let (is_replay, is_over) = (mode.viewer().is_some(), bout.result(&fight).is_some());
     let is_taken_over = is_replay && !bout.is_watched();

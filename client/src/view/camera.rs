@@ -40,7 +40,8 @@ pub struct Direction<'a> {
 #[derive(Default)]
 pub struct Camera {
     follow: Option<Follow>,
-    reduces_flashes: bool,
+    /// Whether a hit's effects are drawn at half their size, to keep under the flash limit.
+    halves_effects: bool,
     /// The middle of the close-up, during one.
     close_on: Option<Vec2>,
     /// How far it has moved from the fight to its winner.
@@ -68,7 +69,8 @@ impl Camera {
             _ => 1.0,
         };
         self.follow = direction.follows.then(|| Follow::next(before, scene, layout, max_share));
-        self.reduces_flashes = direction.reduces_flashes;
+        self.halves_effects =
+            direction.reduces_flashes || direction.is_ink && direction.close_up.is_some();
         let fixed = layout.arena_to_screen() * Affine2::from_translation(-scene.view());
         self.framing = self.follow.map_or(fixed, |follow| follow.arena_to_screen(layout));
         let heroes = (0..scene.fight.players()).map(|side| bounds_of(&scene.body(side)));
@@ -149,7 +151,7 @@ impl Camera {
     /// camera, each would cover enough of the screen to count as a flash.
     pub fn effects_share(&self, layout: &Layout) -> f32 {
         let is_following = self.follow.is_some() && self.close_on.is_none();
-        let most = if self.reduces_flashes { 0.5 } else { 1.0 };
+        let most = if self.halves_effects { 0.5 } else { 1.0 };
         if is_following {
             (layout.size.y / EFFECTS_VIEW_HEIGHT / self.framing.x_axis.x).min(most)
         } else {
