@@ -69,8 +69,10 @@ impl Camera {
             _ => 1.0,
         };
         self.follow = direction.follows.then(|| Follow::next(before, scene, layout, max_share));
-        self.halves_effects =
-            direction.reduces_flashes || direction.is_ink && direction.close_up.is_some();
+        // The camera pans after a body that is knocked out, which sweeps the effects across the screen.
+        let pans_after_loser = direction.close_up.is_some()
+            || direction.follows && scene.fight.round().outcome().is_some();
+        self.halves_effects = direction.reduces_flashes || direction.is_ink && pans_after_loser;
         let fixed = layout.arena_to_screen() * Affine2::from_translation(-scene.view());
         self.framing = self.follow.map_or(fixed, |follow| follow.arena_to_screen(layout));
         let heroes = (0..scene.fight.players()).map(|side| bounds_of(&scene.body(side)));
