@@ -12,14 +12,15 @@ const ELLIPSE = 4.0;
 @group(0) @binding(1) var glyph_sampler: sampler;
 
 struct Instance {
-    // From the shape's own space to clip space.
+    // With the origin, these take the shape's own space to clip space.
     @location(0) axes: vec4f,
-    @location(1) origin_and_extent: vec4f,
+    // The lowest and highest corners of what is shaded.
+    @location(1) quad: vec4f,
     @location(2) a: vec4f,
     @location(3) b: vec4f,
     // Growth, softness, stroke width, kind.
     @location(4) edge: vec4f,
-    @location(5) gradient: vec2f,
+    @location(5) origin_and_gradient: vec4f,
     @location(6) from_color: vec4f,
     @location(7) to_color: vec4f,
 }
@@ -39,9 +40,9 @@ struct Fragment {
 
 @vertex
 fn place(@location(8) corner: vec2f, shape: Instance) -> Fragment {
-    let local = corner * shape.origin_and_extent.zw;
-    let clip = shape.origin_and_extent.xy + shape.axes.xy * local.x + shape.axes.zw * local.y;
-    let along = dot(local, shape.gradient) + 0.5;
+    let local = select(shape.quad.xy, shape.quad.zw, corner > vec2f(0.0));
+    let clip = shape.origin_and_gradient.xy + shape.axes.xy * local.x + shape.axes.zw * local.y;
+    let along = dot(local, shape.origin_and_gradient.zw) + 0.5;
     return Fragment(vec4f(clip, 0.0, 1.0), vec3f(local, along), shape.a, shape.b, shape.edge, shape.from_color, shape.to_color);
 }
 

@@ -4,9 +4,11 @@ import { showCrash } from "./browser.js";
 import { element } from "./cover.js";
 import programs from "./shaders.js";
 
-/** An `Instance` of `paint/shape.rs`: the number of floats in each attribute, and then two colours of four bytes. */
-const [FLOATS, COLORS, INSTANCE_BYTES] = [[4, 4, 4, 4, 4, 2], 2, 96];
+/** An `Instance` of `paint/instance.rs`: the number of floats in each attribute, and then two colours of four bytes. */
+const [FLOATS, COLORS, INSTANCE_BYTES] = [[4, 4, 4, 4, 4, 4], 2, 104];
 const [CORNERS, CORNER_LOCATION] = [Float32Array.of(-1, -1, 1, -1, -1, 1, 1, 1), 8];
+/** A little under a thirtieth of a second, so that rounding does not make a 60 Hz display skip two frames. */
+const RESTING_FRAME_MS = 32.5;
 
 const canvas = /** @type {HTMLCanvasElement} */ (element("game"));
 /** @type {Renderer} */
@@ -15,6 +17,7 @@ let renderer;
 class Renderer {
   isFirstFrame = true;
   masksSize = "";
+  drawnAtMs = -Infinity;
 
   /** @param {number} atlasPixels */
   constructor(atlasPixels) {
@@ -148,6 +151,16 @@ export function writeAtlas(x, y, width, height, distances) {
   gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, width, height, gl.RED, gl.UNSIGNED_BYTE, distances);
 }
 
+/** When the display's present frame began. */
+function frameTimeMs() {
+  return Number(document.timeline.currentTime);
+}
+
+/** A canvas that is not drawn keeps its picture, and costs the GPU nothing. */
+export function isDueAtRest() {
+  return frameTimeMs() - renderer.drawnAtMs >= RESTING_FRAME_MS;
+}
+
 /**
  * @param {number} width
  * @param {number} height
@@ -164,6 +177,6 @@ export function drawFrame(width, height, shapes, press, printed, negative) {
   gl.bufferData(gl.UNIFORM_BUFFER, press, gl.STREAM_DRAW);
   // A driver finishes compiling a shader when it is first used, which must not be in a fight.
   if (renderer.isFirstFrame) renderer.draw(shapes.length / INSTANCE_BYTES, true, true);
-  renderer.isFirstFrame = false;
+  Object.assign(renderer, { isFirstFrame: false, drawnAtMs: frameTimeMs() });
   renderer.draw(shapes.length / INSTANCE_BYTES, printed, negative);
 }

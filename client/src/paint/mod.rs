@@ -5,6 +5,8 @@ mod atlas;
 mod color;
 mod glyphs;
 mod gpu;
+mod instance;
+mod occlusion;
 mod shape;
 mod sharpness;
 mod shown_texts;
@@ -20,16 +22,20 @@ pub use text::{Align, SMALLEST_SIZE, TextStyle};
 
 use crate::{Frame, platform};
 use glyphs::Glyphs;
-use shape::Instance;
+use instance::Instance;
+use occlusion::Occlusion;
+use shape::Core;
 use sharpness::Sharpness;
 
 /// Shapes past this many in a frame are left out.
 const MAX_SHAPES: usize = 16_384;
+/// An outline is drawn as four strips if that saves shading this many pixels inside it.
+const HOLLOW_PIXELS: f32 = 400.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Picture>()
         .add_systems(Update, begin_picture.in_set(Frame::Begin))
-        .add_systems(Last, gpu::present);
+        .add_systems(Last, (finish_picture, gpu::present).chain());
 }
 
 /// The frame being drawn. It is measured in points from the top left: a point is a CSS pixel,
@@ -44,11 +50,14 @@ pub struct Picture {
     pub negative: bool,
     /// The last frame was of a fight in motion, where smoothness matters more than sharpness.
     pub may_blur: bool,
+    /// Nothing moves but decoration, so 30 frames a second are enough.
+    pub is_at_rest: bool,
     /// The size of the image that it becomes.
     pixels: UVec2,
     transform: Affine2,
     pub opacity: f32,
     instances: Vec<Instance>,
+    occlusion: Occlusion,
     glyphs: Glyphs,
     pub texts: ShownTexts,
 }
@@ -62,10 +71,12 @@ impl Default for Picture {
             slip: Vec2::ZERO,
             negative: false,
             may_blur: false,
+            is_at_rest: false,
             pixels: UVec2::ONE,
             transform: Affine2::IDENTITY,
             opacity: 1.0,
             instances: Vec::new(),
+            occlusion: Occlusion::default(),
             glyphs: Glyphs::default(),
             texts: ShownTexts::default(),
         }
@@ -83,11 +94,35 @@ impl Picture {
 
     pub fn draw(&mut self, shape: Shape) {
         let colors = shape.colors.map(|color| color.bytes(self.look, self.opacity));
-        if self.instances.len() < MAX_SHAPES && colors != [[0; 4]; 2] {
-            let instance =
-                shape.instance(self.transform, colors, self.size, self.pixels_per_unit());
-            self.instances.push(instance);
+        if self.instances.len() >= MAX_SHAPES || colors == [[0; 4]; 2] {
+            return;
         }
+        let density = self.pixels_per_unit();
+        let instance = shape.instance(self.transform, colors, self.size, density);
+        match shape.core(density) {
+            Some(Core::Clear(half)) if (2.0 * density * half).element_product() > HOLLOW_PIXELS => {
+                let inside = Rect::from_center_half_size(Vec2::ZERO, half);
+                return self.instances.extend(instance.around(inside));
+            }
+            Some(Core::Filled(half)) if colors.iter().all(|&[.., opacity]| opacity == u8::MAX) => {
+                self.occlusion.add(self.instances.len(), instance.upright_within(half));
+            }
+            _ => {}
+        }
+        self.instances.push(instance);
+    }
+
+    /// Lays a colour over all that has been drawn. It recolours those shapes, and so shades no more pixels.
+    pub fn veil(&mut self, color: Rgba) {
+        let veil = color.bytes(self.look, self.opacity);
+        if veil != [0; 4] {
+            self.instances.iter_mut().for_each(|instance| instance.tint(veil));
+        }
+    }
+
+    fn finish(&mut self) {
+        self.occlusion.apply(&mut self.instances);
+        self.instances.truncate(MAX_SHAPES);
     }
 
     /// Draws a shape that in Ink has a black line round it.
@@ -134,6 +169,10 @@ fn begin_picture(
     picture.glyphs.prepare();
     picture.instances.clear();
     picture.texts.clear();
+}
+
+fn finish_picture(mut picture: ResMut<Picture>) {
+    picture.finish();
 }
 
 /// Layouts are written for anything from a small phone to 1280 × 720, and scaled beyond that.

@@ -3,15 +3,14 @@
 use std::f32::consts::PI;
 
 use bevy::{math::Affine2, prelude::*};
-use bytemuck::{Pod, Zeroable};
 
-use super::Rgba;
+use super::{Rgba, instance::Instance};
 
 /// The width of an edge in pixels, when a shape asks for no softness.
 const EDGE_PIXELS: f32 = 1.5;
 
 /// The same numbers as in `assets/shaders/shapes.wgsl`, which says what each makes of its numbers.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Box,
     Limb,
@@ -19,6 +18,13 @@ enum Kind {
     Arc,
     Ellipse,
     Glyph,
+}
+
+/// Half the size of a rectangle in the middle of a shape, which none of its edges cross.
+pub(super) enum Core {
+    Filled(Vec2),
+    /// The inside of an outline.
+    Clear(Vec2),
 }
 
 #[derive(Clone, Copy)]
@@ -171,6 +177,32 @@ impl Shape {
         }
     }
 
+    /// Only a box has one.
+    pub(super) fn core(&self, pixels_per_unit: f32) -> Option<Core> {
+        let depth = self.stroke_width + self.edge_width(pixels_per_unit) / 2.0 - self.growth;
+        // A rounded corner cuts in by 1 - 1/√2 of its radius.
+        let corner = 0.3 * (self.numbers[2] - depth).max(0.0);
+        let half_size = self.half_size - depth - corner;
+        let core = if self.stroke_width > 0.0 { Core::Clear } else { Core::Filled };
+        (self.kind == Kind::Box && half_size.min_element() > 0.0).then(|| core(half_size))
+    }
+
+    fn edge_width(&self, pixels_per_unit: f32) -> f32 {
+        self.softness.max(EDGE_PIXELS / pixels_per_unit.max(1e-3))
+    }
+
+    /// The smallest rectangle of its own space that holds it, before it is grown or blurred.
+    fn extent(&self) -> Rect {
+        let whole = Rect { min: -self.half_size, max: self.half_size };
+        let [radius, half_angle, half_width, ..] = self.numbers;
+        if self.kind != Kind::Arc {
+            return whole;
+        }
+        let back = radius * half_angle.min(PI).cos() - half_width;
+        let side = radius * half_angle.min(PI / 2.0).sin() + half_width;
+        Rect { min: vec2(back, -side), max: whole.max.with_y(side) }
+    }
+
     pub(super) fn instance(
         &self,
         to_screen: Affine2,
@@ -181,7 +213,7 @@ impl Shape {
         let (x_axis, y_axis) =
             (to_screen.matrix2 * self.axis, to_screen.matrix2 * self.axis.perp());
 
-        let softness = self.softness.max(EDGE_PIXELS / pixels_per_unit.max(1e-3));
+        let (softness, extent) = (self.edge_width(pixels_per_unit), self.extent());
         let margin = match self.kind {
             // A glyph's box includes all the margin that the atlas has.
             Kind::Glyph => Vec2::ZERO,
@@ -193,24 +225,11 @@ impl Shape {
         Instance {
             axes: [(x_axis * to_clip).into(), (y_axis * to_clip).into()],
             origin: (to_screen.transform_point2(self.center) * to_clip + vec2(-1.0, 1.0)).into(),
-            extent: (self.half_size + margin).into(),
+            quad: [(extent.min - margin).into(), (extent.max + margin).into()],
             numbers: self.numbers,
             edge: [self.growth, softness, self.stroke_width, f32::from(self.kind as u8)],
             gradient: (self.gradient_axis / (2.0 * self.half_size).max(Vec2::splat(0.01))).into(),
             colors,
         }
     }
-}
-
-/// A shape as the shader takes it. `gpu/pipelines.rs` and `web/renderer.js` each describe this layout.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Instance {
-    axes: [[f32; 2]; 2],
-    origin: [f32; 2],
-    extent: [f32; 2],
-    numbers: [f32; 8],
-    edge: [f32; 4],
-    gradient: [f32; 2],
-    colors: [[u8; 4]; 2],
 }

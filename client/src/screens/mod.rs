@@ -17,6 +17,7 @@ mod packs;
 mod pause;
 mod question;
 mod replays;
+mod rest;
 mod result_card;
 mod resume;
 mod review;
@@ -49,7 +50,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Screens>()
         .init_resource::<cards::Cards>()
         .add_plugins((
-            transitions::plugin,
+            (transitions::plugin, rest::plugin),
             question::plugin,
             resume::plugin,
             about::plugin,

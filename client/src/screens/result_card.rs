@@ -92,7 +92,7 @@ fn show_card(
 ) {
     let Some(headline) = banners.current(&bout, &fight) else { return };
     let (area, gap) = (layout.result_areas()[1], layout.pick([10.0, 5.0, 6.0]));
-    panel(&mut ui.picture, area, 18.0, 0.92);
+    panel(&mut ui.picture, area, 18.0, 1.0);
     ui.picture.texts.begin_dialog();
     ui.name_screen(&headline.title);
     ui.announce(format!("{} {}", headline.title, headline.line));

@@ -8,7 +8,7 @@ use crate::{
     Frame,
     input::{Devices, TouchTargets},
     modes::Mode,
-    paint::{Picture, Shape},
+    paint::Picture,
     platform,
     play::Clock,
     theme,
@@ -58,6 +58,5 @@ fn tell_page(world: &World) {
 }
 
 fn shade_fight(mut picture: ResMut<Picture>) {
-    let whole = picture.bounds();
-    picture.draw(Shape::rect(whole).fill(theme::NIGHT.alpha(0.5)));
+    picture.veil(theme::NIGHT.alpha(0.5));
 }

@@ -49,7 +49,7 @@ fn show_card(
     (mut cards, arcade): (ResMut<Cards>, Res<Arcade>),
 ) {
     let (size, whole) = (layout.size, ui.picture.bounds());
-    ui.picture.draw(Shape::rect(whole).fill(theme::NIGHT.alpha(0.93).printed_as(Rgba::PAPER)));
+    ui.picture.draw(Shape::rect(whole.inflate(4.0)).fill(theme::NIGHT));
     let arriving = 1.0 - ease::out(progress(card.age_seconds, 0.0, SLIDE_SECONDS));
     let arriving = if settings.dials_in_force().zoom == 0 { 0.0 } else { arriving };
     let mut names = Vec::new();
@@ -70,7 +70,10 @@ fn show_card(
             theme::NIGHT.mix(color, share).printed_as([Rgba::tone(0.3), Rgba::RED.alpha(0.3)][side])
         };
         ui.picture.draw(Shape::quad(band).fill(tint(0.2)));
-        ui.picture.draw(Shape::quad(band).stroke(2.5).fill(color.alpha(0.8).printed_as(Rgba::INK)));
+        for (corner, next) in band.into_iter().zip(band.into_iter().cycle().skip(1)) {
+            let edge = Shape::line(corner, next, 2.5);
+            ui.picture.draw(edge.fill(color.alpha(0.8).printed_as(Rgba::INK)));
+        }
         ui.picture.draw(Shape::glow(stand.center(), stand.height() * 0.7).fill(color.light(0.22)));
         let shifted =
             Rect { min: slid.transform_point2(stand.min), max: slid.transform_point2(stand.max) };

@@ -24,7 +24,7 @@ impl Ui<'_> {
         let padding = if self.picture.size.min_element() > 500.0 { 28.0 } else { 12.0 };
         let outer_size = (size + 2.0 * padding).min(self.picture.size - 12.0);
         let area = Rect::from_center_size(self.picture.size / 2.0, outer_size);
-        panel(&mut self.picture, area, 20.0, 0.94);
+        panel(&mut self.picture, area, 20.0, 1.0);
         self.picture.texts.begin_dialog();
         // On a phone's side, the padding gives way before the rows do.
         let above = ((outer_size.y - size.y) / 2.0).clamp(LEAST_PADDING, padding);

@@ -5,7 +5,7 @@ use bevy::{math::Affine2, prelude::*};
 
 use super::{
     arena_point,
-    follow::{CALM_SHARE, Follow, INK_SHARE, bounds_of},
+    follow::{CALM_SHARE, Follow, INK_SHARE, bounds_of, scale_for_share},
 };
 use crate::{
     director::{Director, Finish, Scene},
@@ -59,7 +59,7 @@ pub fn zoom_about(focus: Vec2, zoom: f32) -> Affine2 {
 }
 
 impl Camera {
-    pub fn follow(&mut self, scene: &Scene, layout: &Layout, direction: &Direction) {
+    pub fn aim(&mut self, scene: &Scene, layout: &Layout, direction: &Direction) {
         let before = self.follow.filter(|_| scene.cut_to.is_none());
         let has_pack = scene.bodies().any(|body| body.fighter.id.is_pack());
         let max_share = match direction {
@@ -78,42 +78,44 @@ impl Camera {
         let heroes = (0..scene.fight.players()).map(|side| bounds_of(&scene.body(side)));
         self.protected = heroes.fold(Rect::EMPTY, |all, hero| all.union(hero));
 
-        self.close_on = direction.close_up.map(|Finish { blow, .. }| {
-            let [winner, loser] =
-                [blow.by(), blow.target()].map(|place| arena_point(scene.body(place).position));
-            let between = loser + ((winner - loser) / 2.0).clamp_length_max(CLOSE_UP_SLACK);
-            let wanted = between.with_y(between.y * 0.8 + 92.0);
-            self.protected = bounds_of(&scene.body(blow.target()));
-            self.close_on
-                .filter(|_| scene.cut_to.is_none())
-                .unwrap_or(wanted)
-                .lerp(wanted, ease::chase(0.0, 1.0, scene.elapsed, 0.07))
-        });
-        if let Some(middle) = self.close_on {
-            // It pans after a flying body, and so keeps the same distance as a following camera.
-            let closest =
-                max_share * layout.size.y / scene.rules.tuning.body.standing_height_px as f32;
-            let scale = (layout.size / layout.pick(CLOSE_UPS)).min_element().min(closest);
-            self.framing = showing(middle, layout.size / 2.0, scale);
+        match direction.close_up {
+            Some(finish) => self.close_in(finish, scene, layout, max_share),
+            None => self.close_on = None,
         }
+        match direction.victory {
+            Some((winner, area)) => self.move_to_winner(winner, area, scene),
+            None => self.victory_share = 0.0,
+        }
+    }
 
+    /// A close-up pans after a flying body, and so keeps the same distance as a following camera.
+    fn close_in(&mut self, finish: &Finish, scene: &Scene, layout: &Layout, max_share: f32) {
+        let [winner, loser] = [finish.blow.by(), finish.blow.target()].map(|at| scene.body(at));
+        self.protected = bounds_of(&loser);
+        let [winner, loser] = [winner, loser].map(|body| arena_point(body.position));
+        let between = loser + ((winner - loser) / 2.0).clamp_length_max(CLOSE_UP_SLACK);
+        let wanted = between.with_y(between.y * 0.8 + 92.0);
+        let before = self.close_on.filter(|_| scene.cut_to.is_none()).unwrap_or(wanted);
+        let middle = before.lerp(wanted, ease::chase(0.0, 1.0, scene.elapsed, 0.07));
+        let closest = scale_for_share(max_share, scene, layout);
+        let scale = (layout.size / layout.pick(CLOSE_UPS)).min_element().min(closest);
+        (self.close_on, self.framing) = (Some(middle), showing(middle, layout.size / 2.0, scale));
+    }
+
+    fn move_to_winner(&mut self, winner: Option<usize>, area: Rect, scene: &Scene) {
         let elapsed = if scene.cut_to.is_some() { f32::INFINITY } else { scene.elapsed };
-        self.victory_share =
-            direction.victory.map_or(0.0, |_| ease::chase(self.victory_share, 1.0, elapsed, 0.14));
-        if let Some((winner, area)) = direction.victory {
-            let [first, second] =
-                [0, 1].map(|side| arena_point(scene.body(winner.unwrap_or(side)).position));
-            let view = VICTORY_VIEW + Vec2::X * (first.x - second.x).abs();
-            let (feet, scale) = (first.midpoint(second), (area.size() / view).min_element());
-            let on_winner = showing(feet.with_y(VICTORY_VIEW.y * 0.4), area.center(), scale);
-            let scale = self.framing.x_axis.x.lerp(scale, self.victory_share);
-            self.framing = showing(
-                Vec2::ZERO,
-                self.framing.translation.lerp(on_winner.translation, self.victory_share),
-                scale,
-            );
-            self.protected = Rect::EMPTY;
-        }
+        self.victory_share = ease::chase(self.victory_share, 1.0, elapsed, 0.14);
+        let [first, second] =
+            [0, 1].map(|side| arena_point(scene.body(winner.unwrap_or(side)).position));
+        let view = VICTORY_VIEW + Vec2::X * (first.x - second.x).abs();
+        let (feet, scale) = (first.midpoint(second), (area.size() / view).min_element());
+        let on_winner = showing(feet.with_y(VICTORY_VIEW.y * 0.4), area.center(), scale);
+        self.framing = showing(
+            Vec2::ZERO,
+            self.framing.translation.lerp(on_winner.translation, self.victory_share),
+            self.framing.x_axis.x.lerp(scale, self.victory_share),
+        );
+        self.protected = Rect::EMPTY;
     }
 
     /// The [`Self::framing`], jolted by the latest hits and by `finisher`, which is a zoom about the
@@ -201,7 +203,7 @@ mod tests {
             [(vec2(1280.0, 720.0), false), (vec2(390.0, 844.0), false), (vec2(390.0, 844.0), true)]
         {
             let (layout, mut camera) = (Layout::fitting(size, 1.0, true), Camera::default());
-            camera.follow(
+            camera.aim(
                 &scene,
                 &layout,
                 &Direction {

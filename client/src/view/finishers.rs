@@ -51,8 +51,7 @@ impl Spotlight {
 
     /// A dimmed page would be a flash, so in Ink the scenery fades into the paper instead.
     pub fn dim(&self, picture: &mut Picture, dials: &Dials) {
-        let veil = theme::NIGHT.alpha(0.72 * self.strength * Dials::share(dials.flash));
-        picture.draw(Shape::rect(picture.bounds()).fill(veil));
+        picture.veil(theme::NIGHT.alpha(0.72 * self.strength * Dials::share(dials.flash)));
     }
 }
 

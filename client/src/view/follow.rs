@@ -44,7 +44,7 @@ impl Follow {
             .map(|side| scene.body(side))
             .any(|body| body.is_ragdoll() || body.is_stunned() && body.is_airborne());
         let share = if is_juggle { CALM_SHARE } else { layout.pick(CLOSEST_SHARE).min(max_share) };
-        let closest = share * layout.size.y / scene.rules.tuning.body.standing_height_px as f32;
+        let closest = scale_for_share(share, scene, layout);
         let roomy = Rect { min: subjects.min - MARGIN, max: subjects.max + MARGIN };
         let wanted =
             Self { middle_x: subjects.center().x, scale: scale_to_fit(roomy, layout).min(closest) };
@@ -63,6 +63,11 @@ impl Follow {
         let origin = vec2(layout.size.x / 2.0 - self.middle_x * self.scale, layout.floor_y);
         Affine2::from_scale_angle_translation(vec2(self.scale, -self.scale), 0.0, origin)
     }
+}
+
+/// The scale at which a standing fighter takes this share of the screen's height.
+pub fn scale_for_share(share: f32, scene: &Scene, layout: &Layout) -> f32 {
+    share * layout.size.y / scene.rules.tuning.body.standing_height_px as f32
 }
 
 /// The top of a jump may pass behind the HUD, which is translucent.

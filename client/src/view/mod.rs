@@ -42,7 +42,7 @@ use crate::{
     ease,
     layout::{Form, Layout},
     modes::{Mode, arcade::Arcade},
-    paint::{Picture, Rgba, Shape},
+    paint::{Picture, Rgba},
     play::{Bout, Source},
     settings::{CameraChoice, Dials, Settings},
     ui::MenuOpen,
@@ -127,7 +127,7 @@ fn advance_stage(
             .filter(|_| scene.is_replayed && settings.dials_in_force().zoom > 0),
         victory: result.map(|outcome| (outcome.winner(), layout.result_areas()[0])),
     };
-    stage.camera.follow(&scene, &layout, &direction);
+    stage.camera.aim(&scene, &layout, &direction);
     let round = scene.fight.round();
     let is_settled = round.phase_began_tick < scene.confirmed_ticks
         && round.phase_ticks > CELEBRATION_AFTER_TICKS;
@@ -236,7 +236,7 @@ fn draw_stage(
 
 fn jolt_the_screen(picture: &mut Picture, director: &Director) {
     if let Some((_, opacity)) = director.strongest(|staging| staging.flash) {
-        picture.draw(Shape::rect(picture.bounds()).fill(Rgba::WHITE.alpha(opacity)));
+        picture.veil(Rgba::WHITE.alpha(opacity));
     }
     if let Some((hit, slip)) = director.strongest(|staging| staging.misalignment) {
         picture.slip = vec2(hit.event.direction() as f32, -0.45) * slip;

@@ -14,6 +14,8 @@ extern "C" {
     fn open_renderer(atlas_pixels: u32);
     #[wasm_bindgen(js_name = writeAtlas)]
     fn write_atlas(x: u32, y: u32, width: u32, height: u32, distances: &[u8]);
+    #[wasm_bindgen(js_name = isDueAtRest)]
+    fn is_due_at_rest() -> bool;
     #[wasm_bindgen(js_name = drawFrame)]
     fn draw_frame(
         width: u32,
@@ -38,6 +40,9 @@ pub fn present(mut picture: ResMut<Picture>, mut opened: Local<Option<u32>>) {
     }
     for patch in picture.glyphs.atlas.patches.drain(..) {
         write_atlas(patch.corner.x, patch.corner.y, patch.size.x, patch.size.y, &patch.distances);
+    }
+    if picture.is_at_rest && !is_due_at_rest() {
+        return;
     }
     // WebGL counts pixels up from the bottom.
     let [slip_x, slip_y, scale, padding] = super::press(&picture);

@@ -1,16 +1,21 @@
 //! Draws the picture through wgpu.
 
+use std::time::Duration;
+
 use bevy::{
     prelude::*,
     window::{PrimaryWindow, RawHandleWrapper},
+    winit::{UpdateMode, WinitSettings},
 };
 use futures_util::FutureExt;
 
 use super::pipelines::{CORNERS, Pipelines};
 use crate::{
-    paint::{MAX_SHAPES, Picture, atlas::ATLAS_PIXELS, shape::Instance},
+    paint::{MAX_SHAPES, Picture, atlas::ATLAS_PIXELS, instance::Instance},
     platform,
 };
+
+const RESTING_FRAME: Duration = Duration::from_millis(34);
 
 struct Gpu {
     surface: wgpu::Surface<'static>,
@@ -41,7 +46,13 @@ pub fn present(
         world.insert_non_send(gpu);
     }
     world.resource_scope(|world, mut picture: Mut<Picture>| {
-        world.non_send_mut::<Gpu>().draw(&mut picture)
+        world.non_send_mut::<Gpu>().draw(&mut picture);
+        let mode = if picture.is_at_rest {
+            UpdateMode::reactive_low_power(RESTING_FRAME)
+        } else {
+            UpdateMode::Continuous
+        };
+        world.insert_resource(WinitSettings { focused_mode: mode, unfocused_mode: mode });
     });
 }
 

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use crate::paint::shape::Instance;
+use crate::paint::instance::Instance;
 
 pub const CORNERS: [[f32; 2]; 4] = [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]];
 const ATTRIBUTES: [wgpu::VertexAttribute; 8] = wgpu::vertex_attr_array![
     0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4,
-    4 => Float32x4, 5 => Float32x2, 6 => Unorm8x4, 7 => Unorm8x4,
+    4 => Float32x4, 5 => Float32x4, 6 => Unorm8x4, 7 => Unorm8x4,
 ];
 
 pub struct Pipelines {
