@@ -60,6 +60,12 @@ impl Server {
         config.check_public_url()?;
         let ports = Ports::open(&config)?;
         let listen = ports.game.local_addr()?;
+        if config.may_lack_public_port(listen.port()) {
+            tracing::warn!(
+                "--public-url names no port, so invitations lead to port 80; unless that is forwarded here, add :{}",
+                listen.port()
+            );
+        }
         let https = open_https(&config, listen.port())?;
         let forwarding = config.share.then(|| forwarding_for(&ports)).transpose()?;
         let location = match config.storage.database.clone() {

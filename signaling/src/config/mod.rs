@@ -77,6 +77,14 @@ impl Config {
             _ => Ok(()),
         }
     }
+
+    /// An `http://` address with no port means port 80. That is right only if something forwards it.
+    pub fn may_lack_public_port(&self, listening_port: u16) -> bool {
+        let names_no_port = |url: &Url| url.scheme() == "http" && url.port().is_none();
+        listening_port != 80
+            && self.trusted_proxy.is_empty()
+            && self.public_url.as_ref().is_some_and(names_no_port)
+    }
 }
 
 #[derive(Clone, Debug, Args)]
@@ -187,4 +195,25 @@ pub struct LogConfig {
 pub enum LogFormat {
     Text,
     Json,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_plain_address_with_no_port_and_no_proxy_is_doubted() {
+        let doubted = [
+            ("http://203.0.113.7", 3536),
+            ("http://203.0.113.7", 80),
+            ("http://203.0.113.7:3536", 3536),
+            ("https://a.example", 3536),
+            ("http://a.example --trusted-proxy 127.0.0.1", 3536),
+        ]
+        .map(|(flags, port)| {
+            Config::parse_from(format!("server --public-url {flags}").split(' '))
+                .may_lack_public_port(port)
+        });
+        assert_eq!(doubted, [true, false, false, false, false]);
+    }
 }
