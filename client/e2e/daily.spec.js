@@ -42,4 +42,6 @@ test("two time zones get the same run, a link proves its score, and an altered o
   await (await friend.open(link)).sees("DAILY RUN 367", "SCORE TO BEAT", score);
   await friend.click("WATCH REPLAY", "MENU", "BACK TO THE DAILY RUN", "BEAT IT");
   expect((await firstSeconds(friend)).checksum).toBe(start.checksum);
+  while ((await friend.state()).screen !== "daily") await friend.advance(224, 28);
+  await friend.sees(`Not yet: ${Number(score) + 1} more would have beaten it.`);
 });

@@ -885,6 +885,7 @@ daily-streak = TAGE IN FOLGE
 daily-next = Der nächste Lauf kommt in { $hours } h { $minutes } min.
 daily-other-day = Dieser Lauf ist nicht von heute, aber trotzdem spielbar.
 daily-challenge = Das Replay im Link belegt die Punkte. Schaffst du mehr?
+daily-short = Noch nicht: Mit { $points } mehr hättest du gewonnen.
 daily-beaten = Überboten! Schick deinen Link zurück.
 daily-copied = Kopiert. Der Link belegt deine Punkte und fordert andere heraus.
 daily-other-run = Link abgelehnt: Sein Replay ist kein ganzer Lauf dieses Tages.

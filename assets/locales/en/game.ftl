@@ -892,6 +892,7 @@ daily-streak = DAYS IN A ROW
 daily-next = The next run comes in { $hours } h { $minutes } min.
 daily-other-day = This is not today's run, and you can still play it.
 daily-challenge = The link's replay proves that score. Can you beat it?
+daily-short = Not yet: { $points } more would have beaten it.
 daily-beaten = You have beaten it. Send your link back.
 daily-copied = Copied. The link proves your score, and invites a friend to beat it.
 daily-other-run = This link is refused: its replay is not a whole run of that day.

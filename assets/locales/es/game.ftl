@@ -889,6 +889,7 @@ daily-streak = DÍAS SEGUIDOS
 daily-next = Próxima partida en { $hours } h { $minutes } min.
 daily-other-day = No es la partida de hoy, pero puedes jugarla.
 daily-challenge = El replay del enlace prueba esos puntos. ¿Los superas?
+daily-short = Todavía no: con { $points } más lo habrías superado.
 daily-beaten = Lo has superado. Responde con tu enlace.
 daily-copied = Copiado. El enlace prueba tus puntos y reta a un amigo a superarlos.
 daily-other-run = Enlace rechazado: su replay no es una partida completa de ese día.

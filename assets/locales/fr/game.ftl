@@ -889,6 +889,7 @@ daily-streak = JOURS DE SUITE
 daily-next = Prochain défi dans { $hours } h { $minutes } min.
 daily-other-day = Ce n’est pas le défi du jour, mais tu peux y jouer.
 daily-challenge = Le replay du lien prouve ce score. Feras-tu mieux ?
+daily-short = Pas encore : avec { $points } de plus, tu le battais.
 daily-beaten = Tu l’as battu. Réponds avec ton lien.
 daily-copied = Copié. Le lien prouve ton score, et défie un ami de le battre.
 daily-other-run = Lien refusé : son replay n’est pas une partie entière de ce jour-là.

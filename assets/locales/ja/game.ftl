@@ -881,6 +881,7 @@ daily-streak = 連続日数
 daily-next = 次のデイリーまで{ $hours }時間{ $minutes }分。
 daily-other-day = 今日のデイリーではありませんが、プレイできます。
 daily-challenge = リンクのリプレイがスコアの証拠。超えられるか？
+daily-short = あと{ $points }点で記録を超えられた。
 daily-beaten = 記録を超えた。リンクを送り返そう。
 daily-copied = コピーしました。スコアの証拠になるリンクで、友だちに挑戦状を送ろう。
 daily-other-run = このリンクは無効です。リプレイがその日の挑戦の完全な記録ではありません。

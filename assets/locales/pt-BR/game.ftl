@@ -889,6 +889,7 @@ daily-streak = DIAS SEGUIDOS
 daily-next = Próxima partida em { $hours } h { $minutes } min.
 daily-other-day = Não é a partida de hoje, mas você pode jogá-la.
 daily-challenge = O replay do link prova esses pontos. Consegue superar?
+daily-short = Ainda não: com mais { $points }, você teria superado.
 daily-beaten = Você superou. Responda com seu link.
 daily-copied = Copiado. O link prova seus pontos e desafia um amigo a superá-los.
 daily-other-run = Link recusado: o replay não é uma partida completa daquele dia.

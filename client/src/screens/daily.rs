@@ -151,6 +151,9 @@ fn news(board: &Board, bests: &DailyBests) -> (String, Rgba) {
     match against_friend {
         _ if let Some(trouble) = &bests.trouble => (trouble.clone(), theme::AMBER),
         Some(Ordering::Greater) => (tr!("daily-beaten").into(), theme::GREEN),
+        Some(_) if let Some((claim, latest)) = board.challenge.as_ref().zip(board.latest) => {
+            (tr!("daily-short", points = (claim.score + 1).saturating_sub(latest)), theme::AMBER)
+        }
         Some(_) => (tr!("daily-challenge").into(), theme::TEXT),
         None if board.day != daily::today() => (tr!("daily-other-day").into(), theme::MUTED),
         None => (tr!("daily-next", hours = minutes / 60, minutes = minutes % 60), theme::MUTED),
