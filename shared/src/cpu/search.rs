@@ -8,8 +8,8 @@ use crate::{fight::Fight, ruleset::Ruleset};
 pub const MAX_GUESSES: usize = 4;
 /// Any plan that is thought of after this many is dropped.
 const MAX_PLANS: usize = 24;
-/// The first tick of a decision goes to imagining the present, and the rest to this.
-const PLANS_PER_TICK: usize = MAX_PLANS.div_ceil(THINK_TICKS as usize - 1);
+/// The first tick of a decision goes to imagining the present, and the rest to weighing plans.
+const WEIGHING_TICKS: usize = THINK_TICKS as usize - 1;
 
 /// A plan's score is this far from its mean toward its worst. The best of many plans over a few guesses is
 /// otherwise most often a gamble that happened to come off.
@@ -63,7 +63,8 @@ impl Search {
     pub fn weigh_some(&mut self, rules: &Ruleset, body_index: usize, spacing_px: i32) {
         let scenarios = &self.scenarios[..self.scenario_count.into()];
         let waiting = &mut self.candidates[self.weighed_count.into()..self.candidate_count.into()];
-        for Candidate { plan, score } in waiting.iter_mut().take(PLANS_PER_TICK) {
+        let share = usize::from(self.candidate_count).div_ceil(WEIGHING_TICKS);
+        for Candidate { plan, score } in waiting.iter_mut().take(share) {
             let outcomes = scenarios.iter().map(|scenario| {
                 evaluate(rules, plan, &scenario.present, scenario.guess, body_index, spacing_px)
             });
