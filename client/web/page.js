@@ -4,7 +4,6 @@ import { watchActions } from "./actions.js";
 import { showCrash } from "./browser.js";
 import { connectControls, focusGame } from "./controls.js";
 import { element, hasFailed, revealGame, showFailure, showProgress } from "./cover.js";
-import { wasmResponse } from "./download.js";
 import { report } from "./events.js";
 import startGame, { inspect, screen_name as screenName } from "./game.js";
 import { loadFirstLanguage, message } from "./language.js";
@@ -34,7 +33,8 @@ function hasWebGl2() {
 
 /** The wasm, as a response that reports its progress while the browser compiles it. */
 async function download() {
-  const response = await wasmResponse;
+  // The page has preloaded it. Only with these options does every browser see that this is the same request.
+  const response = await fetch("game_bg.wasm", { credentials: "include", mode: "no-cors" });
   if (!response.ok || !response.body) throw new Error(`The server answered ${response.status}.`);
   const total = Number(canvas.dataset.wasmBytes);
   let received = 0;

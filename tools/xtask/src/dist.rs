@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// For everything that a browser downloads to play, as brotli.
-const BUDGET_BYTES: usize = 4_000_000;
+const BUDGET_BYTES: usize = 2_000_000;
 /// The parts of SQLite that the server never uses, such as full-text search.
 const SQLITE_FLAGS: &str = "-USQLITE_ENABLE_FTS3 -USQLITE_ENABLE_FTS5 -USQLITE_ENABLE_RTREE \
     -USQLITE_ENABLE_DBSTAT_VTAB -USQLITE_ENABLE_STAT4 -DSQLITE_OMIT_JSON";
