@@ -1,19 +1,47 @@
-// The shipped game in Chromium: rollback, response, the cost of a frame, a review, and memory.
+// The shipped game in Chromium: loading, rollback, response, the cost of a frame, a review, and memory.
 // `cargo xtask bench browser` runs it, and docs/performance.md explains it.
 
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { Player, lab, replayLink, startServer } from "./harness.js";
-import { countWork, framesToAnswer, playFrames } from "./probes.js";
+import { Player, busyFights, lab, replayLink, startServer } from "./harness.js";
+import { measureLinkToFight } from "./loadbench.js";
+import { countFragments, countWork, framesToAnswer, mostOverdraw, playFrames } from "./probes.js";
 
 const [rollbackFolder, only = ""] = process.argv.slice(2);
 const [server, folder] = [await startServer(), await mkdtemp(`${tmpdir()}/clash-`)];
-const median = (numbers) => numbers.toSorted((first, second) => first - second)[numbers.length >> 1];
+const percentile = (numbers, percent) => numbers.toSorted((first, second) => first - second)[Math.floor((numbers.length * percent) / 100)];
+const median = (numbers) => percentile(numbers, 50);
+/** CLASH_BESIDE names the `dist` folder of another build, to measure in the same run. */
+const { CLASH_BESIDE: beside, CLASH_WEB: site } = process.env;
+const BUILDS = { "this build": { site }, ...(beside && { "the other": { program: `${beside}/clash-signaling`, site: `${beside}/web` } }) };
 
-async function withPlayer(viewport, settings, use) {
-  const player = await (await Player.launch({ viewport })).takeClock();
+async function withPlayer(viewport, settings, use, paints = false) {
+  const player = await (await Player.launch({ viewport, paints })).takeClock();
   await countWork(await player.prefer({ adaptive_resolution: false, ...settings }));
   return use(player).finally(player.close);
+}
+
+function loading() {
+  return measureLinkToFight(BUILDS);
+}
+
+/** The fights are of rules 1, which every build can play. */
+async function overdraw() {
+  for (const [name, build] of Object.entries(BUILDS)) {
+    const host = await startServer(["--web", build.site], build.program);
+    const scenes = { menu: { link: host.url, tick: 0 }, ...(await busyFights(host, folder, "--rules", "1")) };
+    for (const look of ["neon", "ink"]) {
+      await withPlayer({ width: 844, height: 390 }, { look, rooftop_look: look }, async (player) => {
+        await countFragments(player);
+        for (const [scene, { link, tick }] of Object.entries(scenes)) {
+          await player.page.goto("about:blank");
+          await (await player.open(link)).advance(tick, 28);
+          console.log(`Overdraw, ${name}, ${look}, ${scene}: ${(await mostOverdraw(player, 60, 6)).toFixed(2)}`);
+        }
+      });
+    }
+    await host.stop();
+  }
 }
 
 async function rollback() {
@@ -36,34 +64,50 @@ function response() {
       while (frames.length < 40) frames.push(await framesToAnswer(player, hertz));
       console.log(`Response at ${hertz} Hz: ${frames.filter((count) => count === 1).length} of 40 keys in the first frame; at worst frame ${Math.max(...frames)}`);
     }
-  });
+  }, true);
 }
 
-/** The main thread's CPU time in the median frame, from Chromium's own trace. */
-async function frameMs(player) {
+/** The main thread's CPU time in each frame that `play` plays, from Chromium's own trace. */
+async function frameTimesMs(player, play) {
   await player.browser.startTracing(player.page, { categories: ["devtools.timeline"] });
-  await playFrames(player, 300);
+  await play();
   const { traceEvents } = JSON.parse(await player.browser.stopTracing());
   const callbacks = traceEvents.filter(({ name, tdur }) => name === "FireAnimationFrame" && tdur).map(({ tdur }) => tdur / 1000);
   // Half of them are the benchmark's own, which do next to nothing.
-  return median(callbacks.toSorted((first, second) => second - first).slice(0, callbacks.length >> 1));
+  return callbacks.toSorted((first, second) => second - first).slice(0, callbacks.length >> 1);
+}
+
+/** From the press of START FIGHT, for 40 s in which the player walks in and attacks twice a second. */
+function steadiness() {
+  return withPlayer({ width: 640, height: 360 }, { cpu_level: "hard", rounds_to_win: 3 }, async (player) => {
+    await (await (await player.loadDice()).open(server.url)).frames(300);
+    await player.click("START FIGHT");
+    await player.keys.down("KeyD");
+    const times = await frameTimesMs(player, async () => {
+      const played = playFrames(player, 2400);
+      for (let turn = 1; turn < 80; turn++) {
+        await player.page.evaluate((ms) => new Promise((due) => setInterval(() => window.clockMs >= ms && due(), 250)), 500 * turn);
+        await player.press(["KeyJ", "KeyK", "KeyL", "KeyI"][turn % 4]);
+      }
+      await played;
+    });
+    const [usual, slow] = [median(times), percentile(times, 99)];
+    console.log(`A Hard fight: median frame ${usual.toFixed(2)} ms; 99th percentile ${slow.toFixed(2)} ms; ratio ${(slow / usual).toFixed(2)}`);
+  });
 }
 
 async function frames() {
-  const [duel, roof] = [`${folder}/duel.clash`, `${folder}/roof.clash`];
-  const { busiest_tick, ticks } = lab("spar", duel, "--busiest-of", "90");
-  lab("waves", "--from-wave", "12", "--partner", "mage", "--cpu", "hard", "--save", roof, "--json");
-  const scenes = [[`${server.url}?scene=empty`, 0], [await replayLink(server, duel), Math.min(busiest_tick - 200, ticks - 600)], [await replayLink(server, roof), 600]];
+  const scenes = [{ link: `${server.url}?scene=empty`, tick: 0 }, ...Object.values(await busyFights(server, folder))];
   for (const look of ["neon", "ink"]) {
     await withPlayer({ width: 640, height: 360 }, { look, rooftop_look: look }, async (player) => {
       const times = scenes.map(() => []);
       for (let round = 0; round < 3; round++) {
-        for (const [place, [url, tick]] of scenes.entries()) {
+        for (const [place, { link, tick }] of scenes.entries()) {
           await player.page.goto("about:blank");
           // Sounds and glyphs are made in the first frames.
-          await (await player.open(url)).frames(300);
+          await (await player.open(link)).frames(300);
           await player.advance(tick, 28);
-          times[place].push(await frameMs(player));
+          times[place].push(median(await frameTimesMs(player, () => playFrames(player, 300))));
         }
       }
       const [empty, ...fights] = times.map(median);
@@ -112,5 +156,5 @@ function memory() {
   });
 }
 
-for (const part of [rollback, response, frames, review, memory]) if (part.name.match(only)) await part();
+for (const part of [loading, overdraw, rollback, response, steadiness, frames, review, memory]) if (part.name.match(only)) await part();
 await Promise.all([server.stop(), rm(folder, { recursive: true })]);

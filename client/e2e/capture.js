@@ -31,7 +31,7 @@ function film(file, from, count) {
     await enlarge();
     for (const last = frames + count; frames < last; frames++) {
       await player.advance(120 / FRAMES_A_SECOND, 120);
-      await player.page.screenshot({ path: `${folder}/${frames}.png`, clip: FILMED });
+      await player.screenshot({ path: `${folder}/${frames}.png`, clip: FILMED });
     }
     return Array.from({ length: count }, (_, place) => `small-${frames - count + place}.png`).join(" ");
   });
@@ -52,7 +52,7 @@ await copyFile(`${folder}/capture.webp`, "docs/capture.webp");
 await watch(duel, ticks - 20, async (player, enlarge) => {
   await enlarge();
   await player.advance(46, 4);
-  await player.page.screenshot({ path: "client/web/card.jpg", quality: 80, clip: { x: 280, y: 180, width: 600, height: 315 } });
+  await player.screenshot({ path: "client/web/card.jpg", quality: 80, clip: { x: 280, y: 180, width: 600, height: 315 } });
 }, 2);
 
 await Promise.all([server.stop(), rm(folder, { recursive: true })]);

@@ -3,14 +3,14 @@
 import { execFileSync } from "node:child_process";
 import { mkdir, readFile, readdir, rm, writeFile } from "node:fs/promises";
 import { connect } from "node:net";
-import { test as base, expect } from "./harness.js";
+import { test as base, claimNetwork, expect } from "./harness.js";
 import { Daemon } from "./internet.js";
 
 export const test = base.extend({
   /** Runs a program until the test ends, and waits for it to take a TCP port. */
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   daemon: async ({}, use, info) => {
-    info.skip(!process.env.CLASH_OWN_NETWORK, "it needs a network namespace, and so root on Linux");
+    claimNetwork(info);
     await mkdir(info.outputDir, { recursive: true });
     const daemons = [];
     await use(async (command, { port, env } = {}) => {
@@ -41,7 +41,7 @@ export const test = base.extend({
   /** An empty database, which a test can stop and start. */
   // eslint-disable-next-line no-empty-pattern -- As above.
   postgres: async ({}, use, info) => {
-    info.skip(!process.env.CLASH_OWN_NETWORK, "it needs a network namespace, and so root on Linux");
+    claimNetwork(info);
     const programs = `/usr/lib/postgresql/${(await readdir("/usr/lib/postgresql")).at(-1)}/bin`;
     // PostgreSQL refuses to run as root.
     const asPostgres = (line) => String(run(`runuser -u postgres -- ${line}`, { cwd: "/" })).trim();

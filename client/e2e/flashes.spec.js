@@ -10,7 +10,7 @@ const FLASH_CELLS = (FIELD_COLUMNS * FIELD_ROWS) / 4;
 const TOGETHER_FRAMES = 2;
 
 /** In the page: plays frames of 1/60 s, and gives the relative luminance of each one's cells. */
-async function film([count, columns, rows]) {
+async function measureFrames([count, columns, rows]) {
   const canvas = document.getElementById("game");
   const context = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d", { willReadFrequently: true });
   const linear = Array.from({ length: 256 }, (_, byte) => (byte <= 10 ? byte / 3294.6 : ((byte / 255 + 0.055) / 1.055) ** 2.4));
@@ -27,6 +27,10 @@ async function film([count, columns, rows]) {
     frames.push(cells);
   }
   return frames;
+}
+
+function film(player, count) {
+  return player.painting(() => player.page.evaluate(measureFrames, [count, COLUMNS, ROWS]));
 }
 
 /** For each cell, the frames in which it had risen or fallen by 0.1, with the darker under 0.8. */
@@ -84,7 +88,7 @@ for (const [look, camera] of [["neon", "fixed"], ["ink", "fixed"], ["neon", "fol
       await (await player.prefer({ look, camera, reduce_flashes, adaptive_resolution: false })).open(await replayLink(server, file));
       const filmFrom = async (tick, count) => {
         await player.advance(Math.max(0, tick - (await player.state()).fight.tick), 28);
-        return mostFlashesInASecond(await player.page.evaluate(film, [count, COLUMNS, ROWS]));
+        return mostFlashesInASecond(await film(player, count));
       };
       counts.push([await filmFrom(Math.min(busiest_tick - 40, ticks - 340), 130), await filmFrom(ticks - 80, 400)]);
       await player.close();
@@ -102,7 +106,7 @@ test("nor does a full roof, where one K.O. follows another", async ({ launch, se
   const player = await (await launch({ viewport: { width: 256, height: 192 } })).takeClock();
   await (await player.prefer({ adaptive_resolution: false })).open(await replayLink(server, file));
   await player.advance(500, 28);
-  const count = mostFlashesInASecond(await player.page.evaluate(film, [420, COLUMNS, ROWS]));
+  const count = mostFlashesInASecond(await film(player, 420));
   expect((await player.state()).fight.rooftop.knockouts).toBeGreaterThan(4);
   expect([1, 2]).toContain(count);
 });
@@ -130,7 +134,7 @@ for (const look of ["neon", "ink"]) {
     const frames = [];
     for (let jab = 0; jab < 10; jab++) {
       await player.press("KeyJ");
-      frames.push(...(await player.page.evaluate(film, [12, COLUMNS, ROWS])));
+      frames.push(...(await film(player, 12)));
     }
     expect(Math.max(...changes(frames).map(({ length }) => length)), "it must have been flickering").toBeGreaterThan(12);
     expect(mostFlashesInASecond(frames)).toBeLessThan(3);

@@ -24,6 +24,12 @@ export async function expectAgreement(clients, via) {
   expect([first, second]).toMatchObject([expected, expected]);
 }
 
+/** For a test that changes the network that it runs on. */
+export function claimNetwork(info) {
+  info.skip(!process.env.CLASH_OWN_NETWORK, "it needs a network namespace, and so root on Linux");
+  expect(info.project.name, "playwright.config.js must list this file as serial").toBe("serial");
+}
+
 export const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   freshRooms: [({}, use) => use(forgetRooms()), { auto: true }],
@@ -68,7 +74,7 @@ export const test = base.extend({
   /** Silently drops the packets that an nftables rule matches, only ever on the tests' own network. */
   // eslint-disable-next-line no-empty-pattern -- As above.
   firewall: async ({}, use, info) => {
-    info.skip(!process.env.CLASH_OWN_NETWORK, "it needs a network namespace, and so root on Linux");
+    claimNetwork(info);
     const nft = (command) => execFileSync("nft", [command]);
     nft("add table inet clash { chain arrivals { type filter hook input priority 0; }; }");
     await use({ drop: (rule) => nft(`add rule inet clash arrivals ${rule} drop`), lift: () => nft("flush table inet clash") });

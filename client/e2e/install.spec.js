@@ -1,6 +1,8 @@
 // What lasts between visits: settings, and the game itself.
 
+import { once } from "node:events";
 import { cp, readFile, rm, writeFile } from "node:fs/promises";
+import { createServer, get } from "node:http";
 import { expect, test } from "./harness.js";
 
 const release = (player) => player.page.evaluate(() => document.querySelector("[name=clash-release]").content);
@@ -72,3 +74,21 @@ test("the About page opens the host's links, and an invitation has a picture", a
   const [opened] = await Promise.all([player.page.context().waitForEvent("page"), player.click("Our club")]);
   await expect(opened.locator("body")).toHaveText("ok");
 });
+
+for (const hasWorker of [true, false]) {
+  test(`the wasm crosses the network once in two visits, ${hasWorker ? "with" : "without"} a service worker`, async ({ launch, server }) => {
+    const statuses = [];
+    const proxy = createServer((asked, answer) => get(new URL(asked.url, server.url), { headers: asked.headers }, (response) => {
+      if (asked.url.endsWith(".wasm")) statuses.push(response.statusCode);
+      response.pipe(answer.writeHead(response.statusCode, response.headers));
+    }));
+    await once(proxy.listen(0, "127.0.0.1").unref(), "listening");
+    // Only a browser with a profile has a cache on disk, which a file of this size needs.
+    const [url, player] = [`http://127.0.0.1:${proxy.address().port}/`, await launch({ withTabs: true })];
+    if (!hasWorker) await player.page.addInitScript(() => delete Navigator.prototype.serviceWorker);
+    await player.open(url);
+    if (hasWorker) await installed(player);
+    await player.open(url);
+    expect(statuses.filter((status) => status !== 304)).toEqual([200]);
+  });
+}

@@ -31,15 +31,26 @@ function withoutFocusEmulation({ stdio: [, , , requests, replies] }) {
   return transport;
 }
 
+/** In the page: leaves out WebGL's drawing, except while `window.isPainting` is set. */
+function paintOnlyWhenAsked() {
+  for (const name of ["clear", "drawArrays", "drawArraysInstanced"]) {
+    const native = WebGL2RenderingContext.prototype[name];
+    WebGL2RenderingContext.prototype[name] = function (...args) { if (window.isPainting) native.apply(this, args); };
+  }
+}
+
 export class Player {
   errors = [];
 
-  static async launch({ flags = [], program = process.env.CLASH_CHROMIUM, ...options } = {}) {
+  /** Drawing in software takes most of a test's time, so the canvas is blank unless `paints` is set or a test looks at it. */
+  static async launch({ flags = [], program = process.env.CLASH_CHROMIUM, paints = false, ...options } = {}) {
     const player = new Player();
     player.browser = await chromium.launch({ executablePath: program, args: [...BROWSER_FLAGS, ...flags] });
     player.touches = options.hasTouch;
     player.close = () => player.browser.close();
-    return player.watch(await player.browser.newPage({ viewport: SMALL_WINDOW, ...options }));
+    const page = await player.browser.newPage({ viewport: SMALL_WINDOW, ...options });
+    if (!paints) await page.context().addInitScript(paintOnlyWhenAsked);
+    return player.watch(page);
   }
 
   /** Playwright keeps the pages of a browser that it launched visible. This one's tabs really hide. */
@@ -53,7 +64,9 @@ export class Player {
     const exited = once(child, "exit");
     player.browser = await chromium.connectOverCDP(withoutFocusEmulation(child), { noDefaults: true });
     player.close = async () => (child.kill(), await exited, rm(profile, { recursive: true, maxRetries: 9 }));
-    return player.watch(player.browser.contexts()[0].pages()[0]);
+    const [context] = player.browser.contexts();
+    await context.addInitScript(paintOnlyWhenAsked);
+    return player.watch(context.pages()[0]);
   }
 
   watch(page) {
@@ -132,9 +145,23 @@ export class Player {
     throw new Error(`${keys} missed`);
   }
 
+  /** Has the picture drawn for as long as `act` takes. */
+  async painting(act) {
+    await this.page.evaluate(() => (window.isPainting = true));
+    // A menu at rest is drawn only in every other frame.
+    await this.frames(3);
+    const result = await act();
+    await this.page.evaluate(() => (window.isPainting = false));
+    return result;
+  }
+
+  screenshot(options) {
+    return this.painting(() => this.page.screenshot(options));
+  }
+
   /** The picture's pixels, as red, green, blue and alpha bytes, scaled to `width` if that is given. */
   async pixels({ clip, width } = {}) {
-    const shot = (await this.page.screenshot({ clip })).toString("base64");
+    const shot = (await this.screenshot({ clip })).toString("base64");
     return this.page.evaluate(async ([shot, resizeWidth]) => {
       const file = await (await fetch(`data:image/png;base64,${shot}`)).blob();
       const image = await createImageBitmap(file, resizeWidth && { resizeWidth, resizeQuality: "high" });

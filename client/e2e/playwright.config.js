@@ -1,12 +1,18 @@
 import { defineConfig } from "@playwright/test";
 
+/** These set firewall rules or take fixed ports, so each test needs the whole network to itself. */
+const SERIAL = /(hosting|netcode|tournament)\.spec/;
+
 // `cargo xtask test browser` builds the game and sets the CLASH_… variables.
 export default defineConfig({
-  outputDir: "../test-results",
   reporter: "list",
   forbidOnly: true,
-  // Drawing is done in software, on whatever cores there are. These limits only end a hung test.
-  workers: 1,
+  workers: 2,
+  projects: [
+    { name: "parallel", testIgnore: SERIAL, fullyParallel: true, outputDir: "../test-results/parallel" },
+    { name: "serial", testMatch: SERIAL, workers: 1, outputDir: "../test-results/serial" },
+  ],
+  // These limits only end a hung test.
   timeout: 600_000,
   expect: { timeout: 90_000 },
 });

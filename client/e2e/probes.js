@@ -23,6 +23,43 @@ export function countWork(player) {
   });
 }
 
+/** From the next load, every shape adds 1 to the red of each pixel that it shades, so that the GPU does the counting. */
+export function countFragments(player) {
+  return player.page.addInitScript(() => {
+    const gl = WebGL2RenderingContext.prototype;
+    const { shaderSource, drawArraysInstanced } = gl;
+    gl.shaderSource = function (shader, source) {
+      const shadesShapes = this.getShaderParameter(shader, this.SHADER_TYPE) === this.FRAGMENT_SHADER && source.includes("to_outline");
+      const counter = "#version 300 es\nout highp vec4 color; void main() { color = vec4(1.0 / 255.0, 0.0, 0.0, 0.0); }";
+      shaderSource.call(this, shader, shadesShapes ? counter : source);
+    };
+    gl.drawArraysInstanced = function (mode, first, corners, shapes) {
+      drawArraysInstanced.call(this, mode, first, corners, shapes);
+      if (!window.tellFragments || shapes < 2) return;
+      const { width, height } = this.canvas;
+      const pixels = new Uint8Array(4 * width * height);
+      this.readPixels(0, 0, width, height, this.RGBA, this.UNSIGNED_BYTE, pixels);
+      let fragments = 0;
+      for (let red = 0; red < pixels.length; red += 4) fragments += pixels[red];
+      window.tellFragments(fragments / (width * height));
+    };
+  });
+}
+
+/** With fragments counted and the clock taken: the most for each pixel of the screen, in this many frames. */
+export function mostOverdraw(player, frames = 1, ticksPerFrame = 0) {
+  return player.page.evaluate(async ([frames, ticksPerFrame]) => {
+    const counts = [];
+    window.isPainting = true;
+    while (counts.length < frames) {
+      window.clockMs += (ticksPerFrame * 1000) / 120;
+      counts.push(await new Promise((tell) => (window.tellFragments = tell)));
+    }
+    Object.assign(window, { isPainting: false, tellFragments: undefined });
+    return Math.max(...counts);
+  }, [frames, ticksPerFrame]);
+}
+
 /** With the clock taken, plays frames at a display's rate, and gives each one's draw calls and shapes. */
 export function playFrames(player, count, hertz = 60) {
   return player.page.evaluate(async ([count, hertz]) => {

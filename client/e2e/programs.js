@@ -2,7 +2,7 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { createInterface } from "node:readline";
@@ -16,9 +16,9 @@ export function forgetRooms() {
 }
 forgetRooms();
 
-export async function startServer(flags = []) {
+export async function startServer(flags = [], program = process.env.CLASH_SERVER) {
   const env = { ...process.env, CLASH_LISTEN: "127.0.0.1:0", CLASH_LOG_LEVEL: "warn" };
-  const child = spawn(process.env.CLASH_SERVER, flags, { env });
+  const child = spawn(program, flags, { env });
   const [exited, log] = [once(child, "exit"), []];
   createInterface(child.stderr).on("line", (line) => (log.push(line), console.error(line)));
   for await (const line of createInterface(child.stdout)) {
@@ -40,6 +40,18 @@ export function lab(...args) {
 
 export async function replayLink(server, file) {
   return `${server.url}#replay=${(await readFile(file)).toString("base64url")}`;
+}
+
+/** Links to the busiest duel of 90 and to a full roof, each with a tick just before its busiest moment. */
+export async function busyFights(server, folder, ...flags) {
+  mkdirSync(folder, { recursive: true });
+  const [duel, roof] = [`${folder}/duel.clash`, `${folder}/roof.clash`];
+  const { busiest_tick, ticks } = lab("spar", duel, "--busiest-of", "90", ...flags);
+  lab("waves", "--from-wave", "12", "--partner", "mage", "--cpu", "hard", "--save", roof, "--json", ...flags);
+  return {
+    "busy duel": { link: await replayLink(server, duel), tick: Math.min(busiest_tick - 200, ticks - 600) },
+    "full roof": { link: await replayLink(server, roof), tick: 600 },
+  };
 }
 
 /** The desktop client with no window. `done` gives its JSON lines, or fails with its last words. */

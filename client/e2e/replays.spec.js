@@ -42,7 +42,7 @@ test("a match is kept, saved as a file, shared as a link, and taken over by a fr
 });
 
 test("the finish is saved as a clip, which decodes to moving pictures and sound", async ({ launch, server }) => {
-  const player = await (await launch()).open(await replayLink(server, GOLDEN));
+  const player = await (await launch({ paints: true })).open(await replayLink(server, GOLDEN));
   // Sounds are synthesised a little in each of the first frames, however slowly those come.
   await player.frames(120);
   const clip = await readFile(await player.download(() => player.click("SAVE CLIP")));

@@ -28,7 +28,7 @@ async function faultsInEveryLanguage(player, name, viewport) {
   for (const language of LANGUAGES) {
     await player.switchLanguage(language);
     found.push(...faults((await player.state()).texts, viewport).map((fault) => `${name}, ${viewport.width}, ${language}: ${fault}`));
-    if (folder && PHOTOGRAPHED.includes(language)) await player.page.screenshot({ path: `${folder}/${viewport.width}-${name}-${look}-${language}.png` });
+    if (folder && PHOTOGRAPHED.includes(language)) await player.screenshot({ path: `${folder}/${viewport.width}-${name}-${look}-${language}.png` });
   }
   return found;
 }

@@ -20,7 +20,7 @@ async function shoot(player, waits, clip) {
     await player.advance(ticks, 8);
     await player.page.setViewportSize(WINDOW);
     await player.frames(3);
-    html += `<img src="data:image/png;base64,${(await player.page.screenshot({ clip })).toString("base64")}">`;
+    html += `<img src="data:image/png;base64,${(await player.screenshot({ clip })).toString("base64")}">`;
     await player.page.setViewportSize(HASTY_WINDOW);
   }
   return html;

@@ -10,6 +10,8 @@ use crate::{
 };
 
 const PLAYWRIGHT: &str = "npx --prefix client playwright test --config client/e2e";
+/// As in `client/e2e/playwright.config.js`.
+const PROJECTS: [&str; 2] = ["parallel", "serial"];
 const OTHER_DESKTOPS: [&str; 2] = ["x86_64-pc-windows-gnu", "aarch64-apple-darwin"];
 
 #[derive(clap::Args)]
@@ -44,8 +46,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The whole suite runs as two halves at once, each on a network of its own, because much of its time
-/// goes to waiting for matches that are played in real time.
+/// The suite's projects run at once, each on a network of its own, because much of their time goes to
+/// waiting for matches that are played in real time.
 fn test_in_browsers(playwright_args: &[String]) -> anyhow::Result<()> {
     let firefox = tools::other_engine("firefox-esr", "firefox-esr");
     let programs = [
@@ -54,11 +56,11 @@ fn test_in_browsers(playwright_args: &[String]) -> anyhow::Result<()> {
         ("CLASH_WEBKIT_DRIVER", tools::other_engine("WebKitWebDriver", "webkit2gtk-driver")),
         ("CLASH_CORPUS", Some(web::example("clash-corpus", "in_browser", Build::Quick)?)),
     ];
-    let shards = if playwright_args.is_empty() { 2 } else { 1 };
     let mut runs = Vec::new();
-    for shard in 1..=shards {
-        let mut run = browser::command_for(&format!("{PLAYWRIGHT} --shard {shard}/{shards}"))?;
-        run.arg("--output").arg(root().join(format!("client/test-results/{shard}")));
+    for project in PROJECTS {
+        let mut run = browser::command_for(&format!("{PLAYWRIGHT} --project={project}"))?;
+        // What was asked for may be in only one of the projects.
+        run.args(playwright_args.first().map(|_| "--pass-with-no-tests"));
         run.envs(programs.iter().filter_map(|(variable, path)| Some((variable, path.as_ref()?))));
         run.args(playwright_args);
         runs.push(run);

@@ -69,6 +69,7 @@ pub fn build(build: Build, site: &Path) -> anyhow::Result<Vec<Sent>> {
 
 /// Builds an example as wasm, and gives a folder that serves it from an empty page.
 pub fn example(package: &str, name: &str, build: Build) -> anyhow::Result<PathBuf> {
+    tools::rust_target(WASM_TARGET)?;
     let (profile, folder) = (build.profile(), target_dir().join("pages").join(name));
     command(&format!("cargo build --locked -p {package} --example {name} --profile {profile}"))
         .args(["--target", WASM_TARGET])

@@ -1,0 +1,68 @@
+// How long an invitation takes to reach READY on a phone's network, beside the bare transfer of its bytes.
+
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { Player, startServer } from "./harness.js";
+
+const NETWORK = { offline: false, latency: 170, downloadThroughput: 9e6 / 8, uploadThroughput: 1.5e6 / 8 };
+const VISITS = 5;
+
+/** Runs `use` in a new browser on that network. It is given a way to ask how many bytes have arrived. */
+async function onSlowNetwork(use) {
+  const player = await Player.launch({ viewport: { width: 390, height: 844 } });
+  const devtools = await player.page.context().newCDPSession(player.page);
+  let bytes = 0;
+  devtools.on("Network.loadingFinished", ({ encodedDataLength }) => (bytes += encodedDataLength));
+  await devtools.send("Network.enable");
+  await devtools.send("Network.emulateNetworkConditions", NETWORK);
+  return use(player, () => bytes).finally(player.close);
+}
+
+function followInvitation(link) {
+  return onSlowNetwork(async ({ page }, received) => {
+    await page.addInitScript(() => {
+      const look = () => {
+        const { texts = [], net } = window.clash?.() ?? {};
+        if (Number.isInteger(net?.seat) && texts.some(({ text }) => text === "READY")) window.readyMs = performance.now();
+        else requestAnimationFrame(look);
+      };
+      look();
+    });
+    await page.goto(link, { waitUntil: "commit" });
+    const ms = await (await page.waitForFunction(() => window.readyMs, null, { polling: 100 })).jsonValue();
+    return { ms, bytes: received() };
+  });
+}
+
+/** One request for one file of this many bytes. */
+async function bareTransferMs(bytes) {
+  const server = createServer(({ url }, response) => response.end(url === "/file" ? Buffer.alloc(bytes) : "<link rel=icon href=data:,>"));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return onSlowNetwork(async ({ page }) => {
+    await page.goto(`http://127.0.0.1:${server.address().port}/`);
+    return page.evaluate(async () => {
+      const began = performance.now();
+      await (await fetch("file")).arrayBuffer();
+      return performance.now() - began;
+    });
+  }).finally(() => server.close());
+}
+
+/** `builds` gives each one's name, and what to start its server with. */
+export async function measureLinkToFight(builds) {
+  for (const [name, { program, site }] of Object.entries(builds)) {
+    const [server, visits] = [await startServer(["--web", site], program), []];
+    while (visits.length < VISITS) {
+      const room = `LOAD${visits.length}`;
+      // The friend who sent the link is already waiting.
+      const friend = await (await Player.launch()).open(`${server.url}?room=${room}`);
+      await friend.until(({ net }) => net?.seat === 0);
+      await friend.page.evaluate(() => (window.requestAnimationFrame = () => {}));
+      visits.push(await followInvitation(`${server.url}?room=${room}`).finally(friend.close));
+    }
+    const { ms, bytes } = visits.toSorted((first, second) => first.ms - second.ms)[VISITS >> 1];
+    const bareMs = await bareTransferMs(bytes);
+    console.log(`Link to fight, ${name}: ${(bytes / 1e6).toFixed(2)} MB; READY after ${ms.toFixed(0)} ms; bare transfer ${bareMs.toFixed(0)} ms; ratio ${(ms / bareMs).toFixed(2)}`);
+    await server.stop();
+  }
+}
