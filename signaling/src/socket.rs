@@ -21,7 +21,7 @@ use crate::{
     socket_timers::Timers,
 };
 
-/// The largest legitimate message is a WebRTC offer, of a few kilobytes.
+/// The largest legitimate message is a pack, of up to 15 KiB as base64.
 const MAX_MESSAGE_BYTES: usize = 16 << 10;
 const READ_BUFFER_BYTES: usize = 2 << 10;
 const SEND_TIMEOUT: Duration = Duration::from_secs(10);

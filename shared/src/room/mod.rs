@@ -103,7 +103,7 @@ pub struct Match {
     pub refereed: Option<Refereed>,
 }
 
-/// Each is by seat. They stay as they are when the players leave the table.
+/// Each array is indexed by seat, and does not change when the players leave the table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Refereed {
     pub players: [PlayerId; 2],
@@ -212,7 +212,8 @@ pub enum ServerMessage {
         number: u32,
         ticks: [u32; 2],
     },
-    /// Those that the lobby names. It is sent when they change, and each replaces the last.
+    /// The packs of the fighters that the lobby names. This is sent when they change, and replaces
+    /// the last list.
     Packs(Vec<Pack>),
     Roster(Roster),
     Record(Record),
@@ -233,7 +234,8 @@ pub enum ServerMessage {
     Refused(Refusal),
 }
 
-/// It expires within hours.
+/// A login for the built-in TURN server is valid while its player has a seat. One for another
+/// server expires after two hours.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TurnLogin {
     pub username: String,

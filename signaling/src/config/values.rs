@@ -49,7 +49,6 @@ pub fn parse_listen_address(text: &str) -> Result<ListenAddress, &'static str> {
         .ok_or("give a port up to 65535, an IP address, or both, as in 0.0.0.0:3536")
 }
 
-/// Takes a name as it would be pasted from a browser too, and gives it in ASCII.
 pub fn parse_database(text: &str) -> Result<Url, &'static str> {
     let url = Url::parse(text.trim())
         .ok()
@@ -59,6 +58,7 @@ pub fn parse_database(text: &str) -> Result<Url, &'static str> {
     )
 }
 
+/// Also accepts an address that was pasted from a browser. The name is returned in ASCII.
 pub fn parse_domain(text: &str) -> Result<String, &'static str> {
     let text = unquoted(text);
     let name = text.split_once("://").map_or(text, |(_, name)| name).trim_end_matches(['/', '.']);

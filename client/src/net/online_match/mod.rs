@@ -19,10 +19,10 @@ use super::{Room, rollback, submitter::Submitter};
 use crate::platform;
 
 const CHECKSUMS_KEPT: usize = 32;
-/// A stall shorter than this is only a hitch.
+/// A stall shorter than this is ordinary lag, and is not shown to the player.
 const NOTICED_AFTER: Duration = Duration::from_millis(600);
 const COUNTDOWN: Duration = Duration::from_secs(10);
-/// How long our own fight is given to reach a result that the referee has.
+/// How long to wait for our own fight to reach a result that the referee has already given.
 const CATCH_UP_LIMIT: Duration = Duration::from_secs(2);
 /// The referee ends any match that stands still for a minute. This is only in case it does not.
 const RULING_LIMIT: Duration = Duration::from_secs(90);
@@ -38,7 +38,7 @@ pub struct OnlineMatch {
     pub side: Option<usize>,
     pub names: [Name; 2],
     pub players: [PlayerId; 2],
-    /// Only final ones.
+    /// Only the confirmed inputs.
     pub inputs: InputLog,
     pub confirmed_ticks: u32,
     /// Of every 60th confirmed tick.
@@ -49,7 +49,7 @@ pub struct OnlineMatch {
     pub stats: rollback::Stats,
     /// Since a tick was last confirmed.
     stalled_for: Duration,
-    /// Of that, how long there has been a countdown's reason for it.
+    /// The part of `stalled_for` that counts toward the countdown.
     missing_for: Duration,
     verdict: Option<Verdict>,
     pub(super) submitter: Submitter,
@@ -74,11 +74,11 @@ pub enum Wait {
     TooLong,
 }
 
-/// What one tick came to. Until it is confirmed, a rollback may replace it.
+/// The outcome of simulating one tick. Until it is confirmed, a rollback may replace it.
 #[derive(Clone, Copy)]
 pub(super) struct Ticked {
     pub inputs: [Input; 2],
-    /// Only where one is kept.
+    /// `None` on the ticks whose checksum is not needed.
     checksum: Option<u64>,
     decided: Option<Outcome>,
 }
@@ -143,7 +143,7 @@ impl OnlineMatch {
         })
     }
 
-    /// It ended, and not by being fought to a result.
+    /// The match's ending, if it was not fought to a result or the referee overruled that result.
     pub fn upset(&self) -> Option<Ending> {
         self.ending.filter(|_| self.is_overruled || self.final_checksum.is_none())
     }
@@ -152,7 +152,8 @@ impl OnlineMatch {
         self.is_disputed || matches!(self.ending, Some(Ending::OutOfStep(_)))
     }
 
-    /// The countdown ran out.
+    /// Whether the opponent was missing for over half of the countdown, so that the ending can be
+    /// blamed on a lost connection.
     pub fn timed_out(&self) -> bool {
         self.missing_for > COUNTDOWN / 2
     }
@@ -190,7 +191,8 @@ impl OnlineMatch {
         self.is_disputed = true;
     }
 
-    /// What was said on a connection that has been lost may not have arrived.
+    /// Starts submitting the match again, because what was sent on a lost connection may not have
+    /// arrived.
     pub(super) fn report_afresh(&mut self) {
         self.submitter = default();
     }

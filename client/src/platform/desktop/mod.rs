@@ -31,12 +31,12 @@ pub use page::*;
 
 use super::PageAction;
 
-/// For the server to hear that we are leaving.
+/// How long to wait on exit for the server to be told that we are leaving.
 const FAREWELL_LIMIT: Duration = Duration::from_secs(1);
 const UNSHOWN_FRAME: Duration = Duration::from_millis(16);
 
 static TASKS: Mutex<Vec<Task<()>>> = Mutex::new(Vec::new());
-/// On X11, copied text is gone as soon as its owner is.
+/// This is kept alive because on X11, copied text is lost when its owner is dropped.
 static CLIPBOARD: Mutex<Option<arboard::Clipboard>> = Mutex::new(None);
 
 pub fn fail(cause: &str) -> ! {
@@ -58,7 +58,7 @@ pub fn let_tasks_finish() {
     }));
 }
 
-/// The window system's own complaint is a panic.
+/// Fails with a clear error if there is no display, where the window library would panic.
 pub fn require_display() -> anyhow::Result<()> {
     let is_unset = |variable| env::var_os(variable).is_none_or(|value| value.is_empty());
     let lacks_one = cfg!(target_os = "linux")
@@ -129,7 +129,7 @@ pub fn overlay_text_field(
 
 pub fn remove_text_field() {}
 
-/// Only a browser has a video encoder to lend.
+/// Only a browser provides a video encoder.
 pub fn can_record_clips() -> bool {
     false
 }
@@ -155,12 +155,13 @@ pub fn has_touch_screen() -> bool {
     false
 }
 
-/// It is learnt from what is typed.
+/// A desktop cannot ask for the keyboard's layout, so the game learns it from what is typed.
 pub fn character_on_key(_code: &str) -> Option<char> {
     None
 }
 
-/// Only a page can lose the focus to a text field of its own.
+/// Asked when the window reports a loss of focus. Only a page can still have it then, in its own
+/// text field.
 pub fn has_focus() -> bool {
     false
 }

@@ -1,4 +1,4 @@
-//! The terms of a room's matches. Either player may change them, and the other must agree again.
+//! The terms of a room's matches. After a change, the players must be ready again.
 
 use bevy::prelude::*;
 use clash_shared::{

@@ -185,7 +185,7 @@ fn show_review(
 
 fn show_progress(commands: &mut Commands, ui: &mut Ui, percent: u32) {
     let mut rows = ui.titled_dialog(tr!("review"), vec2(420.0, 70.0 + ROW_HEIGHT));
-    // It is not called BACK, so that the focus does not stay on it when the review appears.
+    // Its id is not "back", or the focus would stay on the review's own BACK when that appears.
     if ui.button("stop", tr!("back"), rows.bottom(ROW_HEIGHT), Tone::Plain)
         || ui.focus.take(ui::Command::Back)
     {
