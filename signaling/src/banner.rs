@@ -72,7 +72,7 @@ fn qr_code(link: &str) -> Option<String> {
     Some(code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build())
 }
 
-/// A reader that has gone, as `head` does, is no reason for the server to stop.
+/// Ignores errors, so that a closed pipe, as after `head`, does not stop the server.
 pub fn print(text: &str) {
     writeln!(io::stdout(), "{text}").ok();
 }

@@ -88,7 +88,7 @@ pub async fn join_quick_match(
 struct RoomHandler<'a> {
     membership: Membership<'a>,
     state: &'a ServerState,
-    /// Most sockets never send one.
+    /// This is made at the first pack, because most sockets never send one.
     packs: Option<Box<PackRateLimiter>>,
 }
 

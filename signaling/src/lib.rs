@@ -63,7 +63,7 @@ struct ServerState {
     ip_limiter: IpLimiter,
     registry: Registry,
     storage: Storage,
-    /// That of the rules which the referee plays.
+    /// The game version whose rules the referee plays. A client of protocol 2 must have the same.
     game_version: String,
     quick_match: QuickMatch,
     metrics: Metrics,

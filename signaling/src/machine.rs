@@ -2,7 +2,8 @@
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, UdpSocket};
 
-/// Stand-ins for the internet, when asking the system for a route. Neither belongs to anybody.
+/// Addresses that stand for the internet when asking the system for a route. Neither is assigned to
+/// anybody.
 const DISTANT_IPV4: Ipv4Addr = Ipv4Addr::new(192, 88, 99, 1);
 const DISTANT_IPV6: Ipv6Addr = Ipv6Addr::new(0x2001, 0xdb8, 0xffff, 0, 0, 0, 0, 1);
 

@@ -17,7 +17,8 @@ static ALLOCATOR: dlmalloc::GlobalDlmalloc = dlmalloc::GlobalDlmalloc;
 fn main() -> ExitCode {
     let code =
         clash_cli::run(|config: Config| tokio::runtime::Runtime::new()?.block_on(serve(config)));
-    // The window of a double click closes with the program, before its error could be read.
+    // After a double click, Windows closes the console with the program, before an error could be
+    // read.
     let may_be_double_click =
         cfg!(windows) && env::args_os().len() == 1 && io::stdin().is_terminal();
     if code != ExitCode::SUCCESS && may_be_double_click {
@@ -46,7 +47,8 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
     let (mut terminate, mut interrupt) =
         (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    // A hang-up means that the terminal was closed. Under `nohup`, which wants it ignored, there is none.
+    // SIGHUP means that the terminal was closed, so it stops the server. Under `nohup` the output
+    // is not a terminal, and the signal stays ignored.
     let mut hangup =
         io::stdout().is_terminal().then(|| signal(SignalKind::hangup())).transpose()?;
     Ok(async move {

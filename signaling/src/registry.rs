@@ -33,7 +33,8 @@ pub struct Registry {
     max_rooms: usize,
     max_spectators: usize,
     rooms: Mutex<HashMap<RoomKey, Arc<OpenRoom>>>,
-    /// Those for which [`Room::is_busy`], so that the referee and the store need not visit the others.
+    /// The rooms for which [`Room::is_busy`] holds, so that the referee and the store need not
+    /// visit the others.
     busy_rooms: Mutex<HashMap<RoomKey, Arc<OpenRoom>>>,
     sockets: AtomicUsize,
     pub matches: AtomicU64,
@@ -62,7 +63,8 @@ impl Registry {
         Self { max_rooms, max_spectators, rooms, busy_rooms, sockets, matches, log_limiter }
     }
 
-    /// `permit` is the answer of the limits on the member's address. `prepare` is given the room first.
+    /// `permit` is the result of checking the limits on the member's address. `prepare` runs on the
+    /// room just before the member joins.
     pub fn join(
         &self,
         (key, record_id): (RoomKey, RecordId),

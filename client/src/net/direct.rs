@@ -128,8 +128,8 @@ struct SharedSocket {
     events: mpsc::Receiver<PeerEvent>,
 }
 
-/// Never reports that the server is gone: matchbox can panic on that news, and a direct connection
-/// has no more need of the server.
+/// Never reports that the server is gone, because matchbox can panic on that, and an open direct
+/// connection does not need the server.
 #[cfg_attr(not(target_arch = "wasm32"), async_trait)]
 #[cfg_attr(target_arch = "wasm32", async_trait(?Send))]
 impl Signaller for SharedSocket {

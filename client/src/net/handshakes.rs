@@ -1,7 +1,8 @@
 //! Decides when an attempt at a direct path begins and ends, and which signals reach it.
 //!
-//! matchbox cannot restart a connection, so each attempt has a socket of its own. The player who was
-//! told of the other makes every offer, and to the other player each offer means a fresh attempt.
+//! matchbox cannot restart a connection, so each attempt has a socket of its own. The player who
+//! received `NewPeer` makes every offer, and the other player begins a fresh attempt for each
+//! offer.
 
 use matchbox_socket::{PeerEvent, PeerId, PeerSignal};
 

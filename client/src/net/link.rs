@@ -41,7 +41,7 @@ use crate::{
 
 /// The most messages waiting in either direction.
 const QUEUE_MESSAGES: usize = 256;
-/// Relayed frames that wait longer than this many are out of date, and are dropped.
+/// Past this many waiting, relayed packets would be out of date, so new ones are dropped.
 const QUEUE_FRAMES: usize = 64;
 const CONNECT_LIMIT: Duration = Duration::from_secs(8);
 const RETRY_AFTER: Duration = Duration::from_secs(1);
@@ -123,8 +123,8 @@ impl Link {
         )
     }
 
-    /// A message that does not fit in the queue is dropped: a link so far behind is about to close,
-    /// and what matters is said again on the next.
+    /// A message that does not fit in the queue is dropped. A socket that far behind is about to
+    /// close, and anything important is sent again after reconnecting.
     pub fn send(&mut self, message: &ClientMessage) {
         self.outgoing.try_send(SocketMessage::json(message)).ok();
     }
@@ -141,7 +141,8 @@ impl Link {
 
 impl Drop for Link {
     fn drop(&mut self) {
-        // The engine drops everything as a page unloads, and a reload has to find its seat held.
+        // Bevy also drops the link as a page unloads. `Leave` is not sent then, so that a reload
+        // finds its seat held.
         if !platform::may_come_back() {
             self.send(&ClientMessage::Leave);
             self.outgoing.close_channel();

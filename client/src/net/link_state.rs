@@ -32,21 +32,23 @@ pub enum AfterClose {
     Stop,
     /// Quick match has named a room, and closing is its ordinary end.
     GoToRoom,
-    /// The socket was found dead, which says nothing against a new one.
+    /// The socket went silent. A new one may well work, as after a change of network, so there is
+    /// no wait.
     RetryAtOnce,
     Retry,
 }
 
-/// It outlasts any one socket.
+/// This state is kept across reconnections.
 pub struct LinkState {
     destination: Destination,
     after_close: AfterClose,
-    /// Seconds are counted as they are reported, so a page that was suspended does not take its own
-    /// absence for the server's.
+    /// These are counted one by one and not read from a clock, so time in which the page was
+    /// suspended does not count as the server's silence.
     silent_seconds: u32,
     /// Those of the silent seconds in which we sent game packets.
     unanswered_seconds: u32,
-    /// A server of the first release sends none, and its silence means nothing.
+    /// Whether this socket has had a heartbeat. The first release's server sends none, so its
+    /// silence does not mean a dead socket.
     has_heartbeat: bool,
     opponent: Option<PlayerId>,
     has_unannounced_opponent: bool,
@@ -111,7 +113,8 @@ impl LinkState {
         std::mem::take(&mut self.has_unannounced_opponent)
     }
 
-    /// Says whether the socket is dead, as one is when a phone changes network, though it never closed.
+    /// Returns whether the socket is dead. One can die without closing, as when a phone changes
+    /// network.
     pub fn count_second(&mut self, has_relayed: bool) -> bool {
         self.silent_seconds += 1;
         self.unanswered_seconds += u32::from(has_relayed);

@@ -64,7 +64,7 @@ pub struct ClientOptions {
     pub conditions: NetConditions,
     /// The CPU plays, in place of a person.
     pub cpu: Option<Level>,
-    /// What it enters a room with.
+    /// Whether it asks to play or to watch as it enters a room.
     pub intent: Intent,
 }
 

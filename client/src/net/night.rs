@@ -15,7 +15,7 @@ pub struct Night {
     pub record: Arc<Record>,
     /// `None` with no tournament, and `Some(None)` while it is undecided.
     pub champion: Option<Option<PlayerId>>,
-    /// The latest, each with its age.
+    /// The latest emotes, each with its sender and age.
     pub emotes: Vec<(PlayerId, Emote, Duration)>,
     /// The answer to a request for a replay, until it is taken. It holds `None` if the room has none.
     pub replay: Option<Option<String>>,

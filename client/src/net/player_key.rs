@@ -17,7 +17,7 @@ pub struct PlayerKey {
 }
 
 impl PlayerKey {
-    /// One that is never stored.
+    /// A key that was given explicitly, and is never stored.
     pub fn given(secret: String) -> Self {
         Self { secret, takes_over: true }
     }

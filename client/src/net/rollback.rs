@@ -31,7 +31,8 @@ pub fn plugin(app: &mut App) {
         .configure_sets(Update, RunGgrsSystems.in_set(Online::Step))
         .insert_resource(RollbackFrameRate(TICKS_PER_SECOND as usize))
         .rollback_resource_with_copy::<CurrentFight>()
-        // Over the bytes: the hashing variant would differ between 32 and 64 bits.
+        // The checksum is over the fight's bytes, because one made with `Hash` would differ between
+        // 32-bit and 64-bit targets.
         .checksum_resource::<CurrentFight>(|fight| fight.checksum())
         .add_systems(SaveWorld, keep_snapshots_deep.before(SaveWorldSystems::Snapshot))
         .add_systems(ReadInputs, offer_input)
@@ -49,7 +50,7 @@ pub fn plugin(app: &mut App) {
 /// How much rolling back a match has taken.
 #[derive(Clone, Copy, Default)]
 pub struct Stats {
-    /// Each counted once.
+    /// Ticks simulated, not counting those that were simulated again.
     pub ticks: u32,
     pub resimulated_ticks: u32,
     pub deepest_rollback: u32,
@@ -123,8 +124,9 @@ fn open_session(
         .start_p2p_session(socket)
 }
 
-/// GGRS finishes synchronising at a different time on each side, and whoever began first would stall.
-/// So each waits to hear that the other has, and for its own news to have arrived.
+/// GGRS finishes synchronising at a different time on each side, and whoever began first would
+/// stall. So each side waits to hear that the other is ready, and for its own message to have had
+/// time to arrive.
 fn tend_parked_session(
     mut commands: Commands,
     (time, transport, online): (Res<Time>, Res<Transport>, Res<OnlineMatch>),
@@ -168,7 +170,8 @@ fn keep_snapshots_deep(world: &mut World) {
     world.remove_resource::<MaxPredictionWindow>();
 }
 
-/// A stalled tick asks again and drops the answer, so a new input is taken only for a new tick.
+/// During a stall, GGRS asks for the same tick's input again and drops the answer. So that no press
+/// is lost, a new input is taken only for a new tick.
 fn offer_input(
     mut commands: Commands,
     mut unconfirmed: ResMut<Unconfirmed>,
@@ -193,7 +196,8 @@ fn step_fight(
     mut online: ResMut<OnlineMatch>,
     mut history: ResMut<History>,
 ) {
-    // Bits that are no button would be in the state, and not in a spectator's.
+    // Unknown bits are masked off. They would enter our state but not a spectator's, and the two
+    // would differ.
     let (tick, inputs) = (fight.tick(), [0, 1].map(|side| inputs[side].0 & Input::all()));
     online.stats.note_step(tick);
     unconfirmed.ticks.insert(tick, Ticked::by_stepping(online.rules(), &mut fight, inputs));
@@ -235,9 +239,9 @@ fn review_session(
     }
 }
 
-/// The rate to give bevy_ggrs, which runs a tenth slower than it whenever this side is ahead at all.
-/// Jitter alone would then cost both sides speed, so a small lead is barely slowed, and the side
-/// that is behind makes up the difference.
+/// The rate to give bevy_ggrs, which runs a tenth slower than that rate whenever this side is even
+/// slightly ahead. Jitter alone would then cost both sides speed. So a small lead is barely slowed,
+/// and the side that is behind makes up the difference.
 fn pace(ticks_ahead: i32) -> usize {
     match ticks_ahead {
         ..=-4 => 128,

@@ -18,7 +18,7 @@ use super::{Destination, Night};
 /// How long the server may be gone, outside a match. A match does not need it.
 const OFFLINE_LIMIT: Duration = Duration::from_secs(30);
 
-/// Why there is no staying in the room. Each reads as a sentence for the player.
+/// Why the player cannot stay in the room.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum Trouble {
     #[error(transparent)]
@@ -60,7 +60,7 @@ pub struct Room {
     /// What to propose, if this turns out to be a new room.
     pub opening_options: Option<MatchOptions>,
     pick: Pick,
-    /// The last that this player picked, which the server has been sent.
+    /// The last pack that this player picked, which the server has been sent.
     own_pack: Option<Pack>,
     /// The newest rules, with the packs that are in use at the table.
     pub(super) with_packs: Arc<Ruleset>,
@@ -206,7 +206,8 @@ impl Room {
     }
 
     pub fn set_options(&mut self, options: MatchOptions) {
-        // Shown at once, so that a second press starts from the first.
+        // The change is shown before the server confirms it, so that a quick second press builds on
+        // the first.
         self.lobby.options = options;
         self.send(ClientMessage::Options(options));
     }
@@ -252,7 +253,8 @@ impl Room {
         if let Some(options) = self.opening_options.take().filter(|_| is_new) {
             self.set_options(options);
         }
-        // Nobody can have agreed to a player-made opponent before seeing it.
+        // An early READY is dropped if the room allows packs, since a player must see a player-made
+        // opponent before agreeing to it.
         self.ready_on_entry &= is_new || !self.lobby.options.packs;
         if self.ready_on_entry {
             self.set_ready(true, ping_ms);

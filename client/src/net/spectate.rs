@@ -33,7 +33,7 @@ fn step_watched_fight(
     } else if behind > SKIP_BEYOND_TICKS {
         behind - CUSHION_TICKS
     } else {
-        // A few percent of speed keeps the cushion at its size, and nobody sees it.
+        // The speed varies a little, to keep the cushion at its size without a visible jump.
         let surplus = behind as f32 / CUSHION_TICKS as f32 - 1.0;
         let speed = if is_whole { 1.0 } else { 1.0 + 0.15 * surplus.min(1.0) };
         let is_filling = fight.tick() == 0 && behind < CUSHION_TICKS && !is_whole;

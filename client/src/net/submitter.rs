@@ -7,10 +7,11 @@ use clash_shared::{
     room::{ClientMessage, Verdict},
 };
 
-/// One is sent even with nothing in it, as that shows the referee that this game is running.
+/// A submission is sent this often even if it is empty, to show the referee that this game is
+/// running.
 const INTERVAL: Duration = Duration::from_millis(250);
-/// After a restart the server needs the whole match again. Waiting this long after each message, and for
-/// each run in it, keeps that under 10 KiB a second.
+/// After a restart the server needs the whole match again. The wait after each message is this
+/// long, plus `CATCH_UP_PER_RUN` for each run in it, which keeps the rate under 10 KiB a second.
 const CATCH_UP_INTERVAL: Duration = Duration::from_millis(50);
 const CATCH_UP_PER_RUN: Duration = Duration::from_millis(1);
 const MAX_TICKS: u32 = 600;
@@ -18,7 +19,7 @@ const MAX_TICKS: u32 = 600;
 /// What has been sent on one connection.
 #[derive(Default)]
 pub struct Submitter {
-    /// Of our own inputs, and of the opponent's.
+    /// How many ticks have been sent of our own inputs, and of the opponent's.
     sent_ticks: [u32; 2],
     since_last: Duration,
     last_runs: u32,

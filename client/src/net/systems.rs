@@ -26,7 +26,8 @@ pub fn plugin(app: &mut App) {
     );
     app.add_systems(Update, follow_room.run_if(resource_exists::<Room>).in_set(Frame::Network))
         .add_systems(Update, match_systems.run_if(resource_exists::<OnlineMatch>))
-        // This follows the screens, as a tab may be hidden straight after READY, and have no next frame.
+        // This runs after the screens, because a tab may be hidden straight after READY, and then
+        // has no next frame.
         .add_systems(Last, send_outbox.run_if(resource_exists::<Room>));
 }
 
@@ -90,7 +91,8 @@ pub fn follow_room(
                 room.update_lobby(*lobby, transport.ping_ms());
                 if changes_match {
                     commands.queue(begin_match_if_new);
-                    // The rest waits a frame, so that it meets the match that it is about.
+                    // The remaining messages wait for the next frame, when the new match that they
+                    // are about exists.
                     break;
                 }
             }
@@ -136,7 +138,7 @@ fn begin_match_if_new(world: &mut World) {
         Err(refusal) => return world.resource_mut::<Room>().fail(Trouble::Refused(refusal)),
     };
     let own_side = online.side;
-    // A rematch starts at once, and so does everything for a client that has nobody to show a card to.
+    // A rematch has no versus card, and neither does a client that has no person to show it to.
     let is_first_of_set = refereed.wins == [0, 0]
         || world.get_resource::<OnlineMatch>().is_none_or(|last| last.players != refereed.players);
     let has_card = is_first_of_set

@@ -84,8 +84,9 @@ impl Transport {
     }
 }
 
-/// The wire, as GGRS sees it. There is one opponent, so an address says nothing. matchbox's own
-/// adapter panics on a packet that it cannot decode, and once its channel has closed.
+/// The wire, as GGRS sees it. There is only one opponent, so addresses are ignored. matchbox's own
+/// adapter is not used, because it panics on a packet that it cannot decode, and once its channel
+/// has closed.
 #[derive(Clone)]
 pub struct WireSocket(Arc<Mutex<Wire>>);
 

@@ -18,7 +18,8 @@ const QUEUE_FRAMES: u32 = 128;
 const _: () = assert!(2 * ROLLBACK_TICKS as u32 + 2 * (MAX_DELAY_TICKS as u32) < QUEUE_FRAMES - 8);
 /// GGRS computes the ping from a quality reply, and a later reply would make that overflow.
 const QUALITY_REPLY_TIMEOUT: Duration = Duration::from_secs(2);
-/// GGRS ignores a message whose magic number is not that of the first. The match's number does that job.
+/// GGRS ignores a message whose magic number differs from the first that it received. The match's
+/// number already keeps matches apart, so a constant will do.
 const MAGIC: u16 = 1;
 
 /// What a match's packets are checked against.
@@ -52,7 +53,8 @@ impl Exchange {
         match &body {
             MessageBody::Inputs(inputs) => {
                 ggrs_inputs::read(inputs, &mut self.transcript.own);
-                // From here on, repeating them until they arrive is our job.
+                // GGRS is told at once that its inputs have arrived, because this module repeats
+                // them until they really do.
                 self.deliver(MessageBody::Ack(self.transcript.own.ticks() as i32 - 1));
                 return None;
             }
@@ -138,7 +140,8 @@ impl Exchange {
         self.deliver_inputs_from(known_ticks);
     }
 
-    /// The opponent must stall one rollback window past our inputs. Holding them to that bounds GGRS's queues.
+    /// An honest opponent stalls once they are one rollback window past our inputs. Accepting no
+    /// more than that bounds GGRS's queues.
     fn max_heard_ticks(&self) -> u32 {
         self.transcript.own.ticks() + ROLLBACK_TICKS as u32 + u32::from(self.keys.delay_ticks) + 1
     }

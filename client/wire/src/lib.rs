@@ -69,7 +69,7 @@ pub struct Wire {
     /// Indexed by [`Path`].
     batches: [Batch; 2],
     current_match: Option<CurrentMatch>,
-    /// The last match's, which the referee may still need.
+    /// The previous match's transcript, which the referee may still need.
     ended_transcript: Option<Transcript>,
     dropped: Dropped,
 }

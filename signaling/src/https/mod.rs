@@ -33,7 +33,8 @@ use client::Client;
 use store::Store;
 
 const ORDER_TIMEOUT: Duration = Duration::from_secs(240);
-/// A request that never reached the authority counts against none of its limits.
+/// This wait can be short, because a request that never reached the authority counts against none
+/// of its limits.
 const UNREACHABLE_WAIT: Duration = Duration::from_secs(30);
 /// A timer stops while the machine is suspended, so a long wait is checked against the date this often.
 const LONGEST_SLEEP: Duration = Duration::from_secs(600);

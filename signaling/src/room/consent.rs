@@ -20,8 +20,9 @@ impl Room {
             return;
         }
         person.ready = false;
-        // Before their first match, both players expect the other to be choosing still. After it, the opponent
-        // has to agree to the new fighter, unless a change at the last second could get them skipped.
+        // Before their first match, both players expect the other to be choosing still. After it,
+        // the opponent has to agree to the new fighter. That is waived while the ready timer runs,
+        // or a change at the last second could get the opponent skipped.
         if let Some((table, seat)) = self.seat_of(id)
             && let table = &self.tables[table]
             && table.has_played()
@@ -31,7 +32,7 @@ impl Room {
         }
     }
 
-    /// Two friends may each change them. Once others are queueing, it is up to the host.
+    /// Either of two players may change the options. Once others are queueing, only the host may.
     pub(super) fn may_change_options(&self, id: PlayerId) -> bool {
         let has_others = self.is_in_tournament()
             || self.people.iter().any(|person| {

@@ -25,7 +25,7 @@ pub struct MatchResult {
     pub names: [Name; 2],
     /// `None` for a draw.
     pub winner: Option<usize>,
-    /// The set's score after it, unless it was a tournament's.
+    /// The set's score after this match. It is `None` for a tournament's set.
     pub set: Option<[u16; 2]>,
     pub played_at: u64,
     pub replay: Option<String>,
@@ -36,7 +36,7 @@ pub struct History {
     players: Vec<PlayerRecord>,
     rivalries: Vec<Rivalry>,
     replays: Vec<(ReplayEntry, Arc<str>)>,
-    /// Of the latest result, in seconds since 1970.
+    /// When the latest result was played, in seconds since 1970.
     played_at: u64,
 }
 
@@ -79,7 +79,7 @@ impl History {
             )
         });
         let outcome = winner.map_or(Outcomes::DRAW, |seat| [Outcomes::WIN, Outcomes::LOSS][seat]);
-        // Anyone can make a fighter that always wins.
+        // A match with a pack is not rated, because anyone can make a fighter that always wins.
         if !terms.has_pack() {
             (records[0].rating, records[1].rating) =
                 glicko2(&records[0].rating, &records[1].rating, &outcome, &Glicko2Config::new());

@@ -11,7 +11,8 @@ use super::{History, Protocol, Room, person::Person};
 
 /// A host who is away for less than this, as for a reload, keeps the role.
 const HOST_GRACE: Duration = Duration::from_secs(30);
-/// A removal runs out, since nobody could undo one that was a slip. In a locked room it is for good.
+/// A removal expires, because the host has no way to undo a mistaken one. It still keeps its player
+/// out for as long as the room is locked.
 const REMOVAL_SECONDS: u64 = 600;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -22,7 +23,7 @@ pub struct Access {
     pub host: Option<PlayerId>,
     /// While the room is locked, those who may come in.
     pub admitted: Option<Vec<PlayerId>>,
-    /// The latest, each with its time in seconds since 1970.
+    /// The latest removals, each with its time in seconds since 1970.
     removals: Vec<(PlayerId, u64)>,
 }
 

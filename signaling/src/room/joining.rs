@@ -93,8 +93,8 @@ impl Room {
         self.erase_if_never_played();
     }
 
-    /// A token is one tab, and a key is a person. A second tab has the same key as the first, and is a
-    /// guest: somebody else, for as long as the first is there.
+    /// A token identifies a tab, and a key identifies a person. A second tab has the same key as
+    /// the first, so it gets a separate guest id for as long as the first is connected.
     fn identify(&self, member: &Member) -> PlayerId {
         let stranger = || PlayerId::of_secret(&member.peer.to_string());
         let Some(info) = &member.client_info else { return stranger() };

@@ -97,7 +97,8 @@ impl Room {
         self.note_own_match(index);
     }
 
-    /// This player's game has gone, and with it their part in any match.
+    /// Called when a player has left or reloaded, and so cannot go on with any match that they are
+    /// in.
     pub(super) fn abandon_match(&mut self, id: PlayerId, now: Instant) {
         let Some((table, seat)) = self.seat_of(id) else { return };
         self.announce_match(table);

@@ -38,7 +38,7 @@ pub struct ClientInfo {
     /// The key has just been moved to this device, which takes the place of any other that is using it.
     pub takes_over: bool,
     pub public_key: Option<PublicKey>,
-    /// For a newcomer.
+    /// The intent to start with. Somebody who returns to a held place keeps their old one.
     pub intent: Intent,
     /// Names this client in its login for the built-in TURN server.
     pub turn_id: u128,

@@ -1,7 +1,7 @@
 //! One room: its people, its tables, and the messages between them. It has no socket or clock of its own.
 //!
-//! Each event changes what it is about, and then [`Room::settle`] works out all that follows: who sits
-//! where, which timers run, and which matches start.
+//! Each event makes its own small change, and then [`Room::settle`] works out all that follows: who
+//! sits where, which timers run, and which matches start.
 //!
 //! A room of protocol 1 is the same room with less in it. It has one table and no host, everyone is on
 //! standby for a seat, and it takes the players' word for a result and keeps none.
@@ -42,7 +42,7 @@ use table::Table;
 use views::Revisions;
 
 pub struct Room {
-    /// That of whoever is in it. Plain matchbox clients fit in with either.
+    /// The protocol that its members speak. Plain matchbox clients may join a room of either.
     protocol: Protocol,
     /// In the order of the queue.
     people: Vec<Person>,

@@ -14,8 +14,8 @@ impl Room {
         person.pack = Some(pack);
     }
 
-    /// Their pick as it would be played. A fighter that the options rule out, or whose pack has not come, gives
-    /// way to the first hero.
+    /// Their pick as it would be played. If the options rule the fighter out, or its pack has not
+    /// arrived, the first hero replaces it.
     pub(super) fn playable_pick(&self, person: &Person) -> Option<Pick> {
         let pick = person.pick.clone()?;
         let is_missing = pick.fighter.is_pack() && self.pack_of(person).is_none();
@@ -28,7 +28,7 @@ impl Room {
         person.pack.as_ref().filter(|pack| self.options.packs && pack.id() == picked)
     }
 
-    /// Those of a table's match while that is being played, and otherwise those of its seats.
+    /// The packs of a table's running match, or else those of its seated players.
     pub(super) fn packs_at<'a>(&'a self, table: &'a Table) -> Vec<&'a Pack> {
         match table.latest_match.as_ref().filter(|record| record.status.ending.is_none()) {
             Some(record) => record.packs.iter().collect(),
@@ -38,7 +38,7 @@ impl Room {
         }
     }
 
-    /// A READY that was pressed before a player-made opponent was on show is no agreement to fight it.
+    /// Withdraws a READY that was pressed before the opponent's player-made fighter was shown.
     pub(super) fn ask_consent_to_packs(&mut self) {
         if !self.options.packs {
             return;

@@ -64,7 +64,7 @@ impl Room {
         }
     }
 
-    /// Those who are there go first, which gives the others time to come back.
+    /// Pairings whose players are both present go first, which gives the others time to come back.
     fn assign_next_pairing(&mut self, index: usize) {
         let is_engaged = |id: &PlayerId| {
             self.seat_of(*id).is_some()
@@ -124,7 +124,7 @@ impl Room {
             .collect()
     }
 
-    /// Lets go of each pairing whose set has not begun. One that has is played to its end.
+    /// Pausing frees each table whose set has not begun. A set that has begun is played to its end.
     pub(super) fn pause_tournament(&mut self, is_paused: bool) {
         self.tournament.iter_mut().for_each(|tournament| tournament.is_paused = is_paused);
         for index in (0..self.tables.len()).filter(|_| is_paused) {

@@ -19,7 +19,7 @@ pub struct Person {
     pub absence: Option<Absence>,
     /// `None` until they have picked a fighter.
     pub pick: Option<Pick>,
-    /// The last that they sent.
+    /// The last pack that they sent.
     pub pack: Option<Pack>,
     /// The player-made opponent that they were last asked to agree to.
     pub opposing_pack: Option<Id>,

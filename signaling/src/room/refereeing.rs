@@ -1,7 +1,7 @@
 //! Hands each running match to its referee, and acts on what comes back.
 //!
-//! The referee leaves the room for each [`Review`], so that nothing is simulated or verified while the
-//! room is locked, which would hold up its relayed packets.
+//! Each [`Review`] takes the referee out of the room, and runs without the room's lock. Simulating
+//! or verifying under that lock would hold up the room's relayed packets.
 
 use std::time::{Duration, Instant};
 
@@ -14,16 +14,19 @@ use clash_shared::{
 use super::{Room, person::Person};
 use crate::outbox::{Optional, json_message};
 
-/// Somebody may press READY and then go to paste the link. If nobody else is waiting, so does the match.
+/// Somebody may press READY and then switch tabs to paste the link. The match waits this long for
+/// them if nobody else is waiting.
 const START_LIMIT: Duration = Duration::from_secs(600);
 const START_LIMIT_WITH_QUEUE: Duration = Duration::from_secs(30);
-/// From one seat between two reviews. A connection that clears after a stall brings about 60.
+/// The most that one seat may submit between two reviews. A connection that clears after a stall
+/// brings about 60.
 const MAX_WAITING_SUBMISSIONS: usize = 512;
 
 /// What a running match keeps between reviews.
 #[derive(Default)]
 pub struct Refereeing {
-    /// With the time of its last review. It is `None` before the first, and during each.
+    /// The referee, and the time of its last review. It is `None` before the first review, and
+    /// during each one.
     referee: Option<(Box<Referee>, Instant)>,
     submissions: [Vec<Submission>; 2],
     pub has_gone: [bool; 2],

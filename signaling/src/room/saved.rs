@@ -24,7 +24,8 @@ use super::{
 
 /// Changes other than a match's start or end are saved at most this often.
 const SAVE_INTERVAL: Duration = Duration::from_secs(1);
-/// A room that was saved longer ago than this was left for the night, and not cut off by a restart.
+/// A room that was saved longer ago than this is taken to have been left, and not cut off by a
+/// restart. Its seats are not restored, and its tournament is paused.
 const EVENING_SECONDS: u64 = 3600;
 /// While the database is down, a room remembers this many results to add to its stored record.
 const MAX_UNMERGED_RESULTS: usize = 256;
@@ -81,7 +82,7 @@ pub enum StorageJob {
 
 #[derive(Default)]
 pub struct SaveState {
-    /// Until it has been, the room is not saved, since that would overwrite what is stored.
+    /// The room is not saved until it has been loaded, since that would overwrite what is stored.
     is_loaded: bool,
     /// Whether it has, or is to have, a stored record. Only a match or a tournament gives it one.
     is_kept: bool,
@@ -151,7 +152,8 @@ impl Room {
         !self.is_loaded() || self.has_unsaved_changes()
     }
 
-    /// What the store should do for this room now. It is asked again until it is told that that was done.
+    /// What the store should do for this room now. The same job is returned until the store reports
+    /// that it is done.
     pub fn storage_job(&self, now: Instant) -> Option<StorageJob> {
         let state = &self.save_state;
         let is_due = !state.has_saved_urgent_changes()

@@ -52,7 +52,8 @@ impl Room {
         let has_others = |room: &Self, index: usize| {
             (0..room.tables.len()).any(|other| other != index && taken(room, other) > 0)
         };
-        // Nobody sits alone while others play, since only somebody in the queue gets a turn.
+        // A player with no opponent in sight goes back to the queue while others play, since only
+        // somebody in the queue gets a turn.
         let lonely: Vec<_> =
             open.iter().copied().filter(|&index| taken(self, index) == 1).collect();
         for (before, &index) in lonely.iter().enumerate().rev() {
@@ -90,7 +91,8 @@ impl Room {
         }
     }
 
-    /// Two friends alone may take as long as they like. With several tables, one who is ready has others to play.
+    /// The timer runs only while others are held up: by a tournament, a queue, or a ready player
+    /// who could play at another table. Two friends alone may take as long as they like.
     pub(super) fn set_ready_timers(&mut self, now: Instant) {
         for index in 0..self.tables.len() {
             let table = &self.tables[index];

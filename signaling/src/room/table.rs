@@ -13,18 +13,19 @@ use super::refereeing::Refereeing;
 #[derive(Default)]
 pub struct Table {
     pub seats: [Option<PlayerId>; 2],
-    /// The two whose set `wins` is the score of.
+    /// The two players whose set score is in `wins`.
     pub pair: Option<[PlayerId; 2]>,
     pub wins: [u16; 2],
-    /// Which of the tournament's it is kept for. `pair` is then that pairing's players.
+    /// The tournament pairing that this table is reserved for. `pair` is then that pairing's
+    /// players.
     pub pairing: Option<usize>,
     /// Whether its two players have been told to open a direct connection.
     pub peers_introduced: bool,
     /// When whoever is not ready will be skipped.
     pub ready_deadline: Option<Instant>,
     pub latest_match: Option<Box<MatchRecord>>,
-    /// A match that nobody is told of until it has been saved, or else until the time given. So a crash can
-    /// never leave a finished match that the room has not heard of.
+    /// A new match, which is announced once it has been saved or at the deadline given. Saving it
+    /// first means that a server which restarts still knows the match that the players are playing.
     pub unannounced: Option<(Box<MatchRecord>, Instant)>,
 }
 
@@ -32,7 +33,7 @@ pub struct MatchRecord {
     pub status: Match,
     pub players: [PlayerId; 2],
     pub names: [Name; 2],
-    /// Those of its fighters, until it has ended.
+    /// The packs of its fighters. They are dropped when the match ends.
     pub packs: Vec<Pack>,
     /// Seconds since 1970.
     pub started_at: u64,

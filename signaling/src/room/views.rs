@@ -31,7 +31,8 @@ pub struct Sent {
     packs: Vec<Id>,
     roster_hash: Option<u64>,
     record_revision: Option<u64>,
-    /// Of the latest match at the table that they watch.
+    /// How many ticks of inputs they have been sent, of the latest match at the table that they
+    /// watch.
     pub input_ticks: u32,
 }
 

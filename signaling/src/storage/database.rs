@@ -19,7 +19,7 @@ use crate::{room::SavedRoom, seconds_since_1970};
 
 const FILE_NAME: &str = "rooms.sqlite";
 const MIGRATIONS: [(&str, &str); 1] = [("rooms", include_str!("migrations/1_rooms.sql"))];
-/// Of [`SavedRoom`] as JSON.
+/// The version of the JSON that a [`SavedRoom`] is stored as.
 const FORMAT: i64 = 1;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(1);
 /// Servers' clocks may differ by this much.
@@ -40,7 +40,7 @@ impl RecordId {
 }
 
 pub enum Location {
-    /// For SQLite, or why there is none.
+    /// The folder for the SQLite file, or the reason that there is none.
     Folder(anyhow::Result<PathBuf>),
     Postgres(Url),
 }

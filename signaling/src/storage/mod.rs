@@ -142,7 +142,8 @@ impl Storage {
     }
 }
 
-/// Its players connect again, and the proxy sends them to the server that has the room now.
+/// Closes the room here. Its players connect again, and the proxy sends them to the server that has
+/// it now.
 fn hand_over(room: &mut Room) {
     tracing::info!("a room has moved to another server");
     room.forget_everything();

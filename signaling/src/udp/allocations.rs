@@ -16,8 +16,8 @@ use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use super::TurnUser;
 
 pub const LIFETIME: Duration = Duration::from_secs(600);
-/// A game makes one for each network interface, each time that it tries for a direct path. One more
-/// takes the place of the oldest.
+/// A game makes an allocation for each network interface, each time that it tries for a direct
+/// path. Past this limit, a new one replaces the oldest.
 const MAX_ALLOCATIONS_PER_USER: usize = 16;
 /// There is no use for more channels than the opponent can have allocations.
 const MAX_CHANNELS: usize = MAX_ALLOCATIONS_PER_USER;

@@ -47,7 +47,8 @@ pub async fn serve_forever(socket: UdpSocket, state: Arc<ServerState>) {
     }
 }
 
-/// Each datagram causes at most one: an answer to its sender, or a packet for their opponent.
+/// Each datagram causes at most one to be sent: an answer to its sender, or a packet for their
+/// opponent.
 fn handle(
     bytes: &[u8],
     sender: SocketAddr,
