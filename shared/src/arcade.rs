@@ -15,9 +15,9 @@ pub const STAGES: usize = LADDER.len();
 const POINTS_PER_LEVEL: u32 = 2000;
 const POINTS_PER_HP: u32 = 30;
 const POINTS_PER_SECOND: u32 = 20;
-/// Of the points scored on the roof, which has a scale of its own.
+/// The share of a Rooftop score that counts in Arcade, since Rooftop's points are on another scale.
 const ROOF_PERCENT: u32 = 25;
-/// Of the run's score so far.
+/// A continue costs this share of the run's score so far.
 pub const CONTINUE_COST_PERCENT: u32 = 20;
 
 /// Each stage's kind, the CPU's level, and its bars of mana.
@@ -48,7 +48,7 @@ pub struct Stage {
     pub level: Level,
 }
 
-/// A way to dress any fighter. Each but the first is earned by each fighter for itself.
+/// A colour scheme for any fighter. Each fighter has to earn all but the first separately.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Colours {
@@ -66,7 +66,7 @@ impl Colours {
     pub const ALL: [Self; 4] = [Self::Usual, Self::Frost, Self::Shadow, Self::Gold];
 }
 
-/// It is stored as it is, so a field's name never changes.
+/// This is stored with its field names, so they must never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ArcadeRun {
     pub fighter: Id,

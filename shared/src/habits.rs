@@ -23,7 +23,7 @@ struct Pair {
     padding: u8,
 }
 
-/// The opponent's last attack to touch it.
+/// The opponent's last attack that hit or was blocked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 struct LastContact {

@@ -1,4 +1,5 @@
-//! Both players' inputs for every tick of a fight so far. With a setup, that is the fight.
+//! Both players' inputs for every tick of a fight so far. With its setup, that is enough to play
+//! the fight again.
 
 use serde::{Deserialize, Serialize};
 

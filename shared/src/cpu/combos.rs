@@ -22,7 +22,7 @@ pub fn usual_cancel<'r>(rules: &'r Ruleset, fight: &Fight, body_index: usize) ->
     finisher.or_else(|| usable.find(|next| next.on_hit.damage > 0 && next.mana_cost == 0))
 }
 
-/// The next step of each of its fighter's trials that begins as the combo in a duel has so far.
+/// For each of the fighter's trials that begins with the combo so far, the step that comes next.
 pub fn next_steps(rules: &Ruleset, fight: &Fight, body_index: usize) -> impl Iterator<Item = Step> {
     let victim = &fight.bodies()[1 - body_index];
     let count = if victim.is_being_comboed() { usize::from(victim.combo_taken.hits) } else { 0 };

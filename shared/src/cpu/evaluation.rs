@@ -13,12 +13,14 @@ const BAR: i32 = 4 * HP;
 const GUARD_POINT: i32 = 12;
 const TICK_UNABLE_TO_ATTACK: i32 = 3;
 const TICK_UNABLE_TO_BLOCK: i32 = 6;
-/// Nobody can block in the air, and what comes of that is past the horizon.
+/// The penalty for being in the air. Nobody can block there, and the hit that follows may come
+/// after the horizon.
 const AIRBORNE: i32 = 3 * HP;
 const KNOCKED_DOWN: i32 = 4 * HP;
 const TRAP: i32 = 4 * HP;
 const STANCE: i32 = 2 * HP;
-/// What an opening is usually worth, and what each point of that counts for before it has been collected.
+/// The damage that an opening usually leads to, and the score for each point of that before it has
+/// been dealt.
 const OPENING_HP: i32 = 20;
 const PROSPECTIVE_HP: i32 = 70;
 const PX_OFF_SPACING: i32 = 5;
@@ -66,7 +68,8 @@ pub fn evaluate(
         - (CORNER_PX - room_px).max(0)
 }
 
-/// The contact of a move that it began before the plan settles nothing: the plan may be that move's cancel.
+/// Whether the plan has led to an exchange. A contact by a move that began before the plan does not
+/// count, since the plan may be that move's cancel.
 fn is_settled(future: &Fight, plan_began: u32, body_index: usize) -> bool {
     future.latest_events().any(|event| match event.kind() {
         EventKind::Hit | EventKind::Block => {

@@ -30,7 +30,8 @@ use perception::Perception;
 use plan::Plan;
 use planner::Planner;
 
-/// A decision takes this many ticks. They are part of its reaction time: it starts from a sight that much newer.
+/// A decision takes this many ticks. They count toward the reaction time, so a decision starts from
+/// a snapshot that is this much newer.
 const THINK_TICKS: u32 = 8;
 
 /// Plain data, to be saved and restored beside the fight that it plays in.

@@ -13,7 +13,8 @@ use crate::{
 
 const CHOICES_KEPT: usize = 8;
 const ESCAPES_KEPT: u32 = 4;
-/// Not attacking is a choice once it has gone on this long, this close.
+/// An opponent who stays this close for this long without attacking is taken to have chosen to hold
+/// back.
 const HOLDING_BACK_TICKS: u16 = 32;
 const CLOSE: i32 = px(150);
 /// A snapshot can be a few ticks after the attack that it shows.
@@ -80,7 +81,8 @@ impl Tendencies {
         let mut attack = None;
         for event in events {
             match event.kind() {
-                // The later moves of a string, a riposte and a burst are no choice of an opening.
+                // Only an opening move counts as a choice, so the later moves of a string, a
+                // riposte and a burst are left out.
                 EventKind::Attack if event.by() == opponent => {
                     let made = &rules[event.move_index];
                     let is_opening = !body.active_move.is_cancelled_into()
@@ -179,7 +181,7 @@ impl OpponentGuess {
         }
         match body.state() {
             State::Held if self.escapes_throws != 0 => return Input::THROW,
-            // A guard that went up now would join the press, and make it another command.
+            // Pressing block now would combine with the attack's button into another command.
             State::Attacking if body.state_ticks <= rules.tuning.commands.chord_ticks => {
                 return Input::NONE;
             }

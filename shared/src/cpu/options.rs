@@ -16,27 +16,29 @@ const BASICS: [Command; 4] =
 const MAX_LEAD_TICKS: i32 = 28;
 /// It presses this long before it could act, and the input buffer does the rest.
 const EARLY_TICKS: i32 = 3;
-/// An attack that is this far short is still worth a thought: the opponent may walk into it.
+/// An attack that falls this far short is still considered, since the opponent may walk into it.
 const HOPEFUL_PX: i32 = 60;
-/// A move that hits nothing is worth a thought within this distance.
+/// A move that hits nothing is considered only within this distance.
 const UTILITY_PX: i32 = 170;
 /// It blocks for this long before pressing throw, which stops a quick strike and escapes a quick throw.
 const LATE_ESCAPE_TICKS: i32 = 16;
 /// How long it is in the air on its way back to a wall that it means to jump off.
 const LEAST_LEAP_TICKS: i32 = 20;
 const LONGEST_LEAP_TICKS: i32 = 60;
-/// There is no time to weigh everything, so it thinks of each ordinary option this often.
+/// There is no time to weigh everything, so each ordinary option is considered with this
+/// probability.
 const RECALL_PERCENT: u32 = 50;
 
 /// These are added to a plan's score, in hundredths of a point of health.
 const FAVOURITE: i32 = 60;
 const PRACTISED_COMBO: i32 = 700;
 const LEAVING_THE_CORNER: i32 = 300;
-/// At each decision one move takes its fancy, so that it does not settle into a few.
+/// At each decision one random move gets this bonus, so that the CPU does not settle on a few.
 const WHIM: i32 = 500;
 const RISK_PER_TICK: i32 = 28;
 const LONGEST_RISK_TICKS: i32 = 80;
-/// An attack from the air comes too fast to stand up for, so it guards low only with a reason.
+/// The penalty for blocking low. An attack from the air comes too fast to stand up for, so the CPU
+/// should crouch only with a reason.
 const LOW_GUARD_RISK: i32 = 150;
 /// A jump or a dash toward the opponent is reckoned to be as risky as a move of this length.
 const RUSH_TICKS: i32 = 40;
@@ -96,7 +98,8 @@ impl<'a, F: FnMut(Plan, i32)> Options<'a, F> {
         self.opponent().position.x - self.own().position.x
     }
 
-    /// What it costs to go without a guard for this long, against all that no guess has thought of.
+    /// The penalty for being unable to block for this long. It stands for the attacks that no guess
+    /// covers.
     fn risk(&self, ticks: i32) -> i32 {
         let is_helpless =
             self.opponent().is_stunned() || self.opponent().state() == State::Attacking;

@@ -66,7 +66,7 @@ impl Planner {
         let (body_index, rest_ticks) = (self.body_index(), self.level().skill().rest_ticks);
         self.tendencies.learn(rules, seen, 1 - body_index);
         for event in seen.events().since(seen.tick().saturating_sub(LOOK_TICKS)) {
-            // No guard stops a throw, so there is none to learn.
+            // A throw cannot be blocked, so it is not learnt as a habit to guard against.
             if event.target() == body_index
                 && matches!(event.kind(), EventKind::Hit | EventKind::Block)
                 && !event.is_throw()
@@ -122,7 +122,8 @@ impl Planner {
         self.search.finish()
     }
 
-    /// What it does by habit, by reflex or by neglect, where that leaves nothing to weigh.
+    /// The plan to follow with no search, when the CPU acts by habit or reflex, or is not paying
+    /// attention.
     fn without_thinking(
         &mut self,
         rules: &Ruleset,

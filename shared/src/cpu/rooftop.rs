@@ -13,7 +13,7 @@ use crate::{
 /// It guards once a hit is this close to landing.
 const GUARD_LEAD_TICKS: i32 = 24;
 const SHOT_ALARM: i32 = px(130);
-/// An enemy who is winding up is gone for as if this much nearer.
+/// In choosing a target, an enemy who is winding up counts as this much nearer.
 const URGENCY: i32 = px(90);
 /// A finisher is not spent on an enemy with this little health.
 const NOT_WORTH_A_FINISHER_HP: i32 = 15;

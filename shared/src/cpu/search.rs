@@ -11,8 +11,8 @@ const MAX_PLANS: usize = 24;
 /// The first tick of a decision goes to imagining the present, and the rest to weighing plans.
 const WEIGHING_TICKS: usize = THINK_TICKS as usize - 1;
 
-/// A plan's score is this far from its mean toward its worst. The best of many plans over a few guesses is
-/// otherwise most often a gamble that happened to come off.
+/// A plan's score is moved this far from its mean over the guesses toward its worst. Otherwise the
+/// best of many plans over a few guesses is usually just a lucky gamble.
 const WARINESS_PERCENT: i32 = 50;
 
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -25,12 +25,14 @@ use stalling::{Progress, StallClocks};
 pub const CHECKSUM_EVERY_TICKS: u32 = 60;
 /// A running game submits four times a second, whether or not it has anything new.
 const ABSENT_AFTER: Duration = Duration::from_secs(3);
-/// Past this, a wait is more than lag. Receipts are then checked, and missing inputs passed on.
+/// A longer wait than this is not ordinary lag. Receipts are then checked, and missing inputs
+/// passed on.
 const HITCH: Duration = Duration::from_millis(750);
 const RESEND_INTERVAL: Duration = Duration::from_millis(250);
 /// A match that stands still for this long, with nobody to blame, has no result.
 const ABANDONED_AFTER: Duration = Duration::from_secs(60);
-/// A log may run this far ahead of the clock, and a fifth faster. That bounds what a match can cost.
+/// A log may run this far ahead of real time, and a fifth faster. That bounds how much simulation a
+/// player can demand.
 const HEAD_START: Duration = Duration::from_secs(30);
 
 /// What the room knows of a player.
@@ -62,9 +64,10 @@ pub struct Referee {
 struct Player {
     key: PublicKey,
     transcript: Transcript,
-    /// For how many ticks what they heard is what the opponent says they sent.
+    /// For how many ticks this player's copy of the opponent's inputs matches the opponent's own
+    /// submission.
     acknowledged: u32,
-    /// The oldest that has not been compared.
+    /// The oldest submitted checksum that has not been compared yet, with its tick.
     checksum: Option<(u32, u64)>,
     quiet_for: Duration,
     resent_ago: Duration,
@@ -111,8 +114,8 @@ impl Referee {
         &self.played
     }
 
-    /// If the player is repeating themselves after a reconnection, this returns how much of their own
-    /// inputs and of their opponent's they can skip.
+    /// Takes a player's submission. If it repeats what the referee has, as after a reconnection,
+    /// this returns how many ticks of their own inputs and of their opponent's they can skip.
     pub fn hear(&mut self, seat: usize, submission: &Submission) -> Option<[u32; 2]> {
         let due_ticks = (self.age + HEAD_START).as_secs() * TICKS_PER_SECOND as u64 * 6 / 5;
         let max_ticks = due_ticks.min(InputLog::MAX_TICKS.into()) as u32;
@@ -138,7 +141,8 @@ impl Referee {
         self.stalled_for += elapsed;
         let has_hitch = self.stalled_for > HITCH
             || self.players.iter().any(|player| player.clocks.unacknowledged_for > HITCH);
-        // A signature costs as much to check as two seconds of fighting, so a smooth match checks none.
+        // Checking a signature costs as much as simulating two seconds, so none is checked while
+        // the match runs smoothly.
         if (has_hitch || attendance.contains(&Attendance::Gone))
             && let Some(seat) = (0..2).find(|&seat| !self.hold_to_receipt(seat))
         {
@@ -171,8 +175,8 @@ impl Referee {
         })
     }
 
-    /// Takes what `signer` signed for their opponent as their own submission. Returns false if they have
-    /// submitted something else.
+    /// If the opponent holds a valid receipt from `signer`, adds the inputs that it covers to
+    /// `signer`'s transcript. Returns false if `signer` has submitted different ones.
     fn hold_to_receipt(&mut self, signer: usize) -> bool {
         let [signer, witness] = self.player_and_opponent(signer);
         let receipt = witness.transcript.receipt.take();
@@ -183,7 +187,8 @@ impl Referee {
         })
     }
 
-    /// A player who has gone cannot object to their opponent's inputs any more.
+    /// Treats all of the opponent's inputs as acknowledged by this player, who has gone and can no
+    /// longer do that.
     fn waive_acknowledgements(&mut self, seat: usize) {
         let [player, opponent] = self.player_and_opponent(seat);
         let (heard, sent) = (&mut player.transcript.heard, &opponent.transcript.own);

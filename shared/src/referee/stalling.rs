@@ -1,8 +1,8 @@
 //! How long one player has been holding a match up.
 //!
-//! A player owes two things: their own inputs, and word that they have heard their opponent's. The
-//! clocks run only while the opponent is there to be kept waiting, so that an outage between the
-//! server and both players is nobody's fault.
+//! A player must send two things: their own inputs, and acknowledgements of their opponent's. The
+//! clocks run only while the server can hear the opponent, so that an outage between the server and
+//! both players is nobody's fault.
 
 use std::time::Duration;
 
@@ -18,7 +18,8 @@ const CREDIT_PER_TICK: Duration = Duration::from_millis(8000 / TICKS_PER_SECOND 
 #[derive(Clone, Copy)]
 pub struct Progress {
     pub sent: u32,
-    /// Of the opponent's inputs, as far as the two agree on them.
+    /// How many of the opponent's inputs this player has acknowledged, with both submissions in
+    /// agreement.
     pub acknowledged: u32,
     /// The opponent's inputs that this player's game has room for.
     pub offered: u32,

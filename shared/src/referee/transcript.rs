@@ -22,7 +22,8 @@ impl SigningKey {
     }
 }
 
-/// A player's signed word: "these are my inputs so far, and these are yours as I have heard them".
+/// A player's signature over their own inputs so far, and over the opponent's as they received
+/// them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Receipt {
     pub own_ticks: u32,
@@ -34,7 +35,7 @@ pub struct Receipt {
 /// The next part of a [`Transcript`], for the referee.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Submission {
-    /// The match's.
+    /// The match's number.
     pub number: u32,
     pub own: SeatChunk,
     pub heard: SeatChunk,

@@ -36,19 +36,21 @@ pub struct Advice {
     pub window: Range<u32>,
     /// Its worth is measured as this tick begins.
     pub until_tick: u32,
-    /// The least health that it keeps, or the least more damage that it does, anywhere in its window.
+    /// The least health that it saves, or the least extra damage that it deals, over every start in
+    /// its window.
     pub saved_hp: i32,
     /// The opponent could have done something that beats it.
     pub is_guess: bool,
 }
 
-/// What it is worth to `side` that a duel reached the state `tried`, where it really had the healths `real`.
-/// Health that is kept counts for nothing if as much damage was given up for it, and the other way round.
+/// How much better the state `tried` is for `side` than the real duel, whose healths were `real`.
+/// Damage that is no longer dealt is subtracted from health saved, and health lost from extra
+/// damage.
 pub(super) fn worth(tried: &Fight, real: [u8; 2], side: usize, is_defensive: bool) -> i32 {
     let change = |side: usize| tried.bodies()[side].hp - i32::from(real[side]);
     let (kept, dealt) = (change(side), -change(1 - side));
     match is_defensive {
-        // Somebody who is still reeling or held has only put the damage off.
+        // A player who is still stunned or held has only delayed the damage.
         true if tried.bodies()[side].is_stunned() => 0,
         true => kept + dealt.min(0),
         false => dealt + kept.min(0),

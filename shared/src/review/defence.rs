@@ -64,7 +64,8 @@ pub fn try_response(rerun: Rerun, response: &Response, start: u32) -> Option<Adv
     Some(Advice { response, script, window, until_tick, saved_hp, is_guess: !is_committed })
 }
 
-/// A guess is made before there is anything to see, so its window opens as early as it still works.
+/// Moves the start of a guess's window as early as the advice still works, since a guess does not
+/// wait for anything to be seen.
 pub fn widen_guess(rerun: Rerun, advice: &mut Advice) {
     let Advice { script, window, until_tick, saved_hp, .. } = advice;
     let is_timed = matches!(advice.response, Response::Attack(_));

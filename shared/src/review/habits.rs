@@ -100,7 +100,7 @@ impl HabitCounter {
             let out_of = alike.map(|(_, times)| times).sum();
             Some(Habit { after, action: action?, times, out_of })
         });
-        // To go on blocking is no choice that stands out.
+        // Blocking again after a block is ordinary play, and is not reported as a habit.
         habits
             .filter(|habit| {
                 (habit.after, habit.action) != (HabitOccasion::Block, HabitAction::Blocked)

@@ -72,12 +72,13 @@ pub fn try_response(rerun: Rerun, response: &Response, start: u32) -> Option<Adv
         return None;
     }
 
-    // The opponent's health after the advice, if they had done something else once it was too late to see.
+    // The advice is also tried against each other thing that the opponent could have done, too late
+    // for the player to react.
     let (side, real) = (1 - rerun.incident.side, rerun.survey.health_at(until_tick));
     let mut is_guess = false;
     for (answer, is_burst) in answers(rerun.state(start)?, rerun, side) {
         let left_hp = play_against(rerun, &script, start, until_tick, answer)?.bodies()[side].hp;
-        // A burst ends any combo at its owner's cost, so it does not make a punish a bad idea.
+        // A burst escapes any combo, but costs the opponent mana, so it does not rule a punish out.
         if is_punish && !is_burst && left_hp >= i32::from(real[side]) {
             return None;
         }
@@ -186,7 +187,8 @@ fn answers(fight: &Fight, rerun: Rerun, side: usize) -> Vec<([Input; 2], bool)> 
     answers
 }
 
-/// From a reaction before `start`, the opponent alternates between the two inputs of `answer`.
+/// Plays the script while the opponent alternates between the two inputs of `answer`, from one
+/// reaction time before `start`.
 fn play_against(
     rerun: Rerun,
     script: &Script,

@@ -15,7 +15,8 @@ const STRIDE_TICKS: usize = 3;
 
 pub struct Search {
     incident: Incident,
-    /// The fight as it really went, from a reaction before the first start until the last.
+    /// The fight as it really went, from one reaction time before the first start until the last
+    /// start.
     states: Vec<Fight>,
     /// Each response with a tick to begin it on. The next is last.
     tries: Vec<(Response, u32)>,
@@ -33,7 +34,8 @@ impl Search {
         let rerun = Rerun { survey, incident, states: &states };
         let responses =
             if is_defensive { defence::responses(rerun) } else { offence::responses(rerun) };
-        // The latest start comes first, because it has the most to go on.
+        // Tries are popped from the end, so the latest start comes first. It gives the player the
+        // most time to react.
         let tries = responses.into_iter().rev().flat_map(|response| {
             starts.clone().step_by(STRIDE_TICKS).map(move |start| (response.clone(), start))
         });
@@ -68,7 +70,8 @@ impl Search {
     }
 }
 
-/// In points of health. What is certain, and what is easy, are each worth a few more than they save.
+/// Ranks advice, in points of health. Advice that is certain or easy gets a few points more than it
+/// saves.
 fn merit(advice: &Advice) -> i32 {
     let ease = match advice.response {
         Response::EscapeThrow => 5,

@@ -27,7 +27,7 @@ pub struct Incident {
     pub attack: MoveIndex,
     /// When the opponent began the move that hit, or that could have been punished.
     pub cause_tick: u32,
-    /// What was taken.
+    /// The damage that was taken.
     pub damage: i32,
 }
 

@@ -13,7 +13,7 @@ pub enum Format {
 /// Where one side of a pairing comes from. A pairing is named by its index, and draws only on earlier ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
-    /// One past the last entrant is a bye.
+    /// A seed beyond the last entrant is a bye.
     Seed(usize),
     WinnerOf(usize),
     LoserOf(usize),

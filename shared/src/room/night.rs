@@ -101,9 +101,9 @@ pub struct Place {
     pub intent: Intent,
     /// The table that the lobby describes: the reader's own, or the one that they watch.
     pub table: usize,
-    /// The last that the reader played, which may have been at another table.
+    /// The last match that the reader played, which may have been at another table.
     pub own_match: Option<Match>,
-    /// Until that table's players are skipped, unless they are ready.
+    /// The time left on that table's ready timer.
     pub seconds_left: Option<u16>,
     /// The reader is sitting out because the ready timer ran out.
     pub was_skipped: bool,
@@ -135,7 +135,7 @@ pub struct TableSummary {
     pub seats: [Option<PlayerId>; 2],
     pub wins: [u16; 2],
     pub is_live: bool,
-    /// Which of the tournament's it is for.
+    /// The tournament pairing that it is reserved for.
     pub pairing: Option<usize>,
 }
 
@@ -179,7 +179,7 @@ pub struct Standing {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ReplayEntry {
-    /// The match's.
+    /// The match's number.
     pub number: u32,
     pub players: [PlayerId; 2],
     pub names: [Name; 2],

@@ -28,7 +28,7 @@ pub struct MatchOptions {
     pub delay_ticks: Option<u8>,
     /// The two fight side by side on the roof, and rounds and the timer mean nothing.
     pub rooftop: bool,
-    /// How many of them win a run. Zero for no end.
+    /// How many waves must be cleared to win a run. Zero for no end.
     pub waves: u16,
     /// The version of the built-in rules.
     pub rules: u16,
@@ -37,7 +37,7 @@ pub struct MatchOptions {
     pub packs: bool,
 }
 
-/// These are what the first release meant by a field that is left out.
+/// The defaults are what the first release assumed for a missing field, so they must not change.
 impl Default for MatchOptions {
     fn default() -> Self {
         Self {

@@ -28,7 +28,7 @@ pub struct SetResult {
     /// The seeds of its two sides.
     pub seeds: [usize; 2],
     pub wins: [u16; 2],
-    /// A side.
+    /// 0 or 1, as an index into `seeds`.
     pub winner: usize,
     pub reason: Reason,
 }

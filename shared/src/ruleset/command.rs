@@ -106,7 +106,7 @@ impl FromStr for Command {
         let situation = situation.ok_or(
             "the words before a command's button are jump, dash, crouch, block, toward, away, wall and stunned",
         )?;
-        // On the ground, jump and dash always do their own work.
+        // On the ground, the jump and dash buttons always jump and dash, so no move may use them.
         let allowed = Input::ATTACKS
             | Input::THROW
             | if situation.intersects(Situation::JUMP | Situation::STUNNED) {

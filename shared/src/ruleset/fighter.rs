@@ -67,7 +67,7 @@ pub struct Enemy {
     pub tactic: Tactic,
     #[serde(deserialize_with = "Within::<1, 1000>::read")]
     pub from_wave: i32,
-    /// How often it comes, beside the others.
+    /// How often it appears, relative to the other enemies.
     #[serde(deserialize_with = "Within::<1, 100>::read")]
     pub frequency: i32,
     /// It starts its attack from between these two distances.
@@ -84,9 +84,10 @@ pub enum Tactic {
     Brawl,
     /// Waits farther out, and retreats after its attack.
     Dart,
-    /// Brawls, but never leaps round behind, and few stand at once.
+    /// Like `Brawl`, but never leaps behind the hero. Only a few are on the roof at once.
     Bully,
-    /// Keeps its distance and has a turn of its own, and few stand at once.
+    /// Keeps its distance, and attacks without waiting for the others' turns. Only a few are on the
+    /// roof at once.
     Harass,
 }
 
@@ -108,7 +109,7 @@ impl Fighter {
         })
     }
 
-    /// The move of which this is one of the commands, to the letter.
+    /// The move that lists exactly this command.
     pub fn move_with(&self, command: Command) -> Option<&Move> {
         self.moves.iter().find(|attack| !attack.is_follow_up && attack.commands.contains(&command))
     }

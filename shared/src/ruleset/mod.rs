@@ -54,7 +54,7 @@ pub struct Ruleset {
     fighters: Vec<Fighter>,
     /// Where the enemies are among those.
     enemies: Range<usize>,
-    /// Those that mean anything here. The fight ignores the rest.
+    /// The buttons that these rules use. The fight ignores the rest.
     pub buttons: Input,
 }
 

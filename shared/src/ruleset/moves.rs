@@ -147,7 +147,7 @@ pub struct OnHit {
     pub counts_as: Class,
     /// A charged move has its effect only at a full charge that is paid for.
     pub effect: Option<HitEffect>,
-    /// It sends its victim flying just so, whatever the tier, unless its effect does otherwise.
+    /// A fixed launch, whatever the tier of the hit, unless `effect` overrides it.
     pub trajectory: Option<Trajectory>,
     /// Its victim cannot be hit again until standing.
     #[serde(default)]

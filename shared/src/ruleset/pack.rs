@@ -27,11 +27,11 @@ pub struct Pack {
 }
 
 impl Pack {
-    /// Of its single file's name.
+    /// The extension of a pack's single file.
     pub const EXTENSION: &str = "fighter";
-    /// Of its files together.
+    /// The most text that a pack's files may hold together.
     pub const MAX_BYTES: usize = 96 << 10;
-    /// As letters, this much still fits in one of a room's messages.
+    /// As base64, this much still fits in one of a room's messages.
     pub const MAX_COMPRESSED_BYTES: usize = 11 << 10;
     /// How many a device keeps, and how many a server offers.
     pub const MAX_KEPT: usize = 12;

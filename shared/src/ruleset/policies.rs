@@ -29,7 +29,8 @@ pub enum BlockStun {
     StopsEverything,
 }
 
-/// Where every stun is shorter than its move's cooldown, a hit alone would hand the turn to its victim.
+/// Whether an attacker may always attack again before their victim. Without that, in rules whose
+/// stuns are shorter than their cooldowns, landing a hit would let the victim attack first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum TurnKeeping {

@@ -1,4 +1,5 @@
-//! What the dummy does by itself. It remembers nothing, so stepping back needs no undoing.
+//! What the dummy does by itself. It keeps no state, so stepping the fight back has nothing to undo
+//! here.
 
 use serde::{Deserialize, Serialize};
 
@@ -152,7 +153,7 @@ impl Behaviour {
         let guard = threat(rules, player)
             .map(|attack| attack.guard)
             .or(dummy.is_stunned().then_some(Guard::Either));
-        // A guard that went up just after a reply's press would join it, and make another command.
+        // Pressing block just after a reply's button would combine with it into another command.
         guard.filter(|_| is_wary && dummy.state() != State::Attacking)
     }
 }

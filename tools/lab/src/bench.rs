@@ -40,10 +40,10 @@ struct Costs {
     snapshot_over_bare_copy: f64,
     checksum_ns: f64,
     rollback_ticks: usize,
-    /// The dearest stretch of a run on a full roof, with a save and a checksum at each tick.
+    /// The slowest rollback in a run on a full roof, with a save and a checksum at each tick.
     rollback_ns: f64,
     rollback_percent_of_frame: f64,
-    /// The dearest two ticks running, which are one frame, of the Hard CPU's thinking in any duel.
+    /// The slowest frame, of two ticks, of the Hard CPU's thinking in any duel.
     cpu_frame_ns: f64,
     cpu_percent_of_frame: f64,
 }

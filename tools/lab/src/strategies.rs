@@ -1,5 +1,5 @@
-//! One-note ways to play, which a CPU worth beating should not lose to. They see the fight with no
-//! delay, so they are better at their one note than a person would be.
+//! Strategies that repeat one idea, which the CPU should not lose to. They see the fight with no
+//! delay, so they carry the idea out better than a person would.
 
 use clash_shared::{
     cpu::{Cpu, Level, usual_cancel},
@@ -12,8 +12,7 @@ use clash_shared::{
 
 use crate::exploits::Mix;
 
-/// Someone who only shoots backs away from nearer than the first of these short of the shot's range,
-/// and walks in from farther than the second.
+/// A player who only shoots stays between these two distances short of the shot's range.
 const AFAR_MARGINS_PX: [i32; 2] = [25, 5];
 const JUMP_IN_FROM_PX: i32 = 230;
 /// A move that hits nothing is used from this near.

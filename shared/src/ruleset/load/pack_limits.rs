@@ -97,7 +97,8 @@ pub fn check_move(attack: &Move) -> Checked {
     attack.finisher.map_or(Ok(()), |_| check_bright(attack, "a finisher"))
 }
 
-/// Light over a large area must not be repeatable at will.
+/// A move that lights up a large area must not be repeatable at will, or it could make the screen
+/// flash.
 fn check_bright(attack: &Move, what: &str) -> Checked {
     let can_be_cut_short =
         !(attack.cancels.is_empty() && attack.jump_cancels.is_empty() && attack.parries.is_empty())

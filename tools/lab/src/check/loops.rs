@@ -16,8 +16,8 @@ const BEAM: usize = 60;
 const TRIES_PER_CONTACT: usize = 3000;
 /// No built-in fighter's string comes near this length.
 const ENDLESS_BLOCKS: usize = 12;
-/// The rules' limits of hits and damage end every combo. One that gets to them by repeating a move this
-/// often, with so few moves in it, would otherwise go on.
+/// The rules' limits on hits and damage end every combo. One that reaches them by repeating a few
+/// moves this often is taken to be a loop that only the limits stopped.
 const REPEATS_IN_A_LOOP: usize = 4;
 const MOST_MOVES_IN_A_LOOP: usize = 2;
 

@@ -81,8 +81,8 @@ fn set_up(mut recording: Recording, opener: &Move, is_blocked: bool) -> Option<R
     contact.filter(|contact| contact.move_index == opener.index).map(|_| recording)
 }
 
-/// Plays `attempt` against a guard that gives way to mashing `answer` from tick `from` on, up to a hit that opens
-/// the defender up afresh. An Overclock's follow-up is not one, since it is earned by a hit.
+/// Plays `attempt` against a defender who blocks, and from tick `from` on mashes `answer`, until a
+/// hit starts a new combo. An Overclock's follow-up does not count, since it needs an earlier hit.
 fn open(
     mut recording: Recording,
     attempt: &impl Fn(u32) -> Input,
