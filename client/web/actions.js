@@ -6,7 +6,7 @@ import { element } from "./cover.js";
 import { pickFile } from "./files.js";
 import { openPack } from "./packs.js";
 
-/** A press on a control younger than this may be the second half of a double tap, and the game judges those. */
+/** A press on a control this new may be the second half of a double tap, so it is left for the game to judge. */
 const SETTLED_MS = 500;
 /** An outcome that the game has not collected in this long belongs to a press that it ignored. */
 const COLLECTED_WITHIN_MS = 2000;

@@ -1,4 +1,5 @@
-// Keeps WebRTC's failures and delays from matchbox, which panics on the one and waits out the other.
+// Shields matchbox from WebRTC's failures, on which it panics, and from WebRTC's delays, which it would wait out in
+// full.
 
 /** A silent STUN server would hold a handshake for 40 s. Candidates that come later are still sent. */
 const GATHERING_LIMIT_MS = 1000;

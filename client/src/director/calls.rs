@@ -100,7 +100,7 @@ fn opening_effect(animation: &Animation) -> Option<Effect> {
 }
 
 /// Sounds that follow from a state and not an event: a swing on its way, a charge, a round's call.
-/// Each is marked by the latest thing heard, which a rollback cannot take back.
+/// This remembers how far each has been played, so that a rollback does not play it again.
 #[derive(Default)]
 pub struct Heard {
     /// For each body, the tick that its move began on, and how far into it has been heard.

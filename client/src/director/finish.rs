@@ -20,7 +20,8 @@ const STRING_GAP_TICKS: u32 = 90;
 const LONGEST_STRING_TICKS: u32 = 64;
 const AFTERMATH_TICKS: u32 = 90;
 const SLOWEST: f32 = 0.16;
-/// A wave's last kill gets less of everything: ticks before and after it, and ticks live first.
+/// The replay of a wave's last kill is shorter. These are the ticks that it shows before and after
+/// the kill, and then the ticks that play live first.
 const KILL_CAM_TICKS: [u32; 2] = [16, 44];
 const KILL_CAM_LIVE_TICKS: u32 = 70;
 const KILL_CAM_HASTE: f32 = 1.35;
@@ -62,7 +63,7 @@ impl Finish {
     /// The K.O. plays live for this long first.
     pub const LIVE_TICKS: u32 = 150;
 
-    /// Whether a K.O. has just ended the round, and still has the stage to itself.
+    /// Whether a K.O. has just ended the round, and is still being shown live.
     pub fn is_landing(fight: &Fight) -> bool {
         let knocked_out =
             fight.round().outcome().is_some() && fight.bodies().iter().any(|body| body.hp == 0);
@@ -109,8 +110,8 @@ impl Finish {
         })
     }
 
-    /// Slow through the string, crawling through the blow, and easing off as the body flies. Any
-    /// faster, and limbs this large would flicker.
+    /// The replay is slow through the string, slowest at the last blow, and speeds up as the body
+    /// flies. Any faster, and limbs this large would flicker.
     pub fn speed(&self) -> f32 {
         let from_blow = self.reel[0].tick() as f32 + self.place - self.blow.tick as f32;
         let nearing = 0.42_f32.lerp(SLOWEST, progress(from_blow, -34.0, -8.0));

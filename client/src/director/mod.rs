@@ -39,7 +39,7 @@ use flash_guard::FlashGuard;
 const MAX_BEATS: usize = 48;
 /// Nothing is staged for longer.
 const BEAT_TICKS: f32 = 120.0;
-/// A big hit sooner than this after another is hushed.
+/// A big hit sooner than this after another has its effects toned down.
 const SPECTACLE_SPACING_TICKS: f32 = 110.0;
 
 /// An event on stage.
@@ -48,7 +48,8 @@ pub struct StagedEvent {
     pub event: Event,
     pub staging: Staging,
     pub age_ticks: f32,
-    /// For a lethal hit, the time since its K.O. was confirmed. Until then it is told as a mere hit.
+    /// For a lethal hit, the time since its K.O. was confirmed. Until then it is shown as an
+    /// ordinary hit.
     pub knockout_age_ticks: Option<f32>,
 }
 
@@ -59,7 +60,8 @@ pub struct Director {
     flashes: FlashGuard,
     /// Newest first.
     pub staged_events: VecDeque<StagedEvent>,
-    /// For the hit sheet. It outlasts its beat, and a seek.
+    /// The latest hit, for the hit sheet. It is kept after its effects have ended, and across a
+    /// seek.
     pub last_hit: Option<StagedEvent>,
     /// What was staged in this frame.
     pub fresh: Vec<StagedEvent>,
@@ -81,7 +83,8 @@ impl Director {
             self.calls.clear();
         }
         for event in self.cues.fresh(&scene.fight, scene.confirmed_ticks) {
-            // What came before a cut is picked up silently, as far on as it would be by now.
+            // An event from before a cut is staged with no sound, at the age that it would have by
+            // now.
             let is_past = scene.cut_to.is_some_and(|tick| event.tick < tick);
             let age_ticks =
                 if is_past { (scene.fight.tick() - 1 - event.tick) as f32 } else { 0.0 };
@@ -107,7 +110,8 @@ impl Director {
         self.flashes.follow(self.staged_events.iter().any(is_negative), real_elapsed);
     }
 
-    /// The limit on flashes wins over the tier, for all but the blow that ends a round or a wave.
+    /// A hit's effects are toned down if they would pass the limit on flashes, unless it ends a
+    /// round or a wave.
     fn staging_of(&self, event: &Event, scene: &Scene, dials: &Dials) -> Staging {
         let (staging, fight) = (Staging::of(&scene.rules, event, dials), &scene.fight);
         let is_lethal = event.tier() == Tier::Lethal || event.kind() == EventKind::Knockout;
@@ -158,7 +162,8 @@ impl Director {
         self.staged_events.iter().filter(|staged| staged.event.kind() == EventKind::Hit)
     }
 
-    /// The hit with the most of something just now, and how much. Effects never add up.
+    /// The hit whose `pulse` is strongest just now, and that strength. The effects of several hits
+    /// never add up.
     pub fn strongest(&self, pulse: fn(&Staging) -> Pulse) -> Option<(&StagedEvent, f32)> {
         let amounts = self.hits().map(|hit| (hit, pulse(&hit.staging).at(hit.age_ticks)));
         amounts.filter(|&(_, amount)| amount > 0.0).max_by(|a, b| a.1.total_cmp(&b.1))

@@ -9,7 +9,7 @@ use clash_shared::{
     units::{Point, Rect, TICKS_PER_SECOND, px},
 };
 
-/// A body that moved farther than this in a tick was put there.
+/// A body that moved farther than this in a tick was teleported, so its position is not blended.
 const FARTHEST_STRIDE: i32 = px(60);
 
 #[derive(Resource, Clone)]

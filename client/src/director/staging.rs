@@ -15,7 +15,7 @@ const FLASH_OPACITY: f32 = 0.1;
 /// Between the shockwaves of tiers 2 and 3.
 const SPECTACLE_RADIUS: f32 = 150.0;
 
-/// An amount that is whole at contact, and wears off.
+/// An amount that is at its full strength on contact, and then fades.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pulse {
     pub amount: f32,
@@ -105,7 +105,8 @@ impl Staging {
         self.shockwave.amount > SPECTACLE_RADIUS
     }
 
-    /// For a big hit on the heels of another: it keeps its mark and its word, and little that is large.
+    /// For a big hit soon after another. It keeps its mark and its word, and its large effects
+    /// shrink or go.
     pub fn hushed(self) -> Self {
         Self {
             lettering: self.lettering.scaled(0.65),
@@ -120,7 +121,7 @@ impl Staging {
         }
     }
 
-    /// For a kill in the middle of a wave, which must not take the picture from the next attack.
+    /// For a kill in the middle of a wave, whose effects must not hide the next enemy's attack.
     pub fn in_passing(self) -> Self {
         Self {
             lettering: Pulse { ticks: 70.0, ..self.lettering.scaled(0.6) },

@@ -36,7 +36,8 @@ pub fn draw_announcements(
     current.0.take_if(|(callout, age)| restarted || *age > callout.seconds);
     for callout in director.fresh.iter().filter_map(|staged| callout(&staged.event, &bout, &fight))
     {
-        // A passing remark does not cut short something worth reading.
+        // A new callout replaces the current one only if it would last at least as long as that has
+        // left.
         if current.0.as_ref().is_none_or(|(shown, age)| callout.seconds >= shown.seconds - age) {
             current.0 = Some((callout, 0.0));
         }

@@ -12,7 +12,7 @@ use crate::{
     ui::MenuOpen,
 };
 
-/// The figures stay this long after the last hit, and then fade for as long as the second.
+/// How long the figures stay after the last hit, and how long they then take to fade.
 const SECONDS: [f32; 2] = [1.3, 0.25];
 
 #[derive(Clone, Copy)]

@@ -12,7 +12,7 @@ use crate::{
     ui::panel,
 };
 
-/// Past these, a player can feel it.
+/// Past these limits, a player can feel the lag.
 const SLOW_PING_MS: u16 = 150;
 const DEEP_ROLLBACK_TICKS: u32 = 12;
 

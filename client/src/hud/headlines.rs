@@ -74,7 +74,8 @@ impl Banners<'_> {
     }
 }
 
-/// In a mirror match the fighter's name does not say who won, so this does: of a round, and of the match.
+/// In a mirror match the fighter's name does not say who won. This gives other words for the winner
+/// of a round, and of the match.
 fn mirror_winner(bout: &Bout, fight: &Fight, outcome: Outcome) -> Option<[String; 2]> {
     let [first, second] = [0, 1].map(|side| fight.bodies()[side].fighter(bout.rules()).id);
     let side = outcome.winner().filter(|_| first == second)?;
@@ -185,7 +186,7 @@ pub fn callout(event: &Event, bout: &Bout, fight: &Fight) -> Option<Headline> {
     Some(match event.kind() {
         EventKind::Read => Headline::new(tr!("call-read"), tr!("call-read-hint"), theme::PINK, 1.3),
         EventKind::Return => Headline::new(tr!("call-returned"), "", theme::GOLD, 0.9),
-        // In a crowd these would never stop.
+        // These are not announced on the roof, where they happen all the time.
         EventKind::Jump | EventKind::WallBounce | EventKind::Fade if fight.roof().is_some() => {
             return None;
         }

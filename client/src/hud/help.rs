@@ -95,7 +95,7 @@ pub fn draw_help(
     fight: Res<CurrentFight>,
     mut picture: ResMut<Picture>,
 ) {
-    // The stick and its buttons are labelled, and have the room.
+    // The stick and its buttons have their own labels, and cover the strip's place.
     let has_stick = layout.has_stick && labels.shows_touch_controls();
     if has_stick || bout.is_watched() || bout.result(&fight).is_some() {
         return;

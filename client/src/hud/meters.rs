@@ -29,7 +29,8 @@ pub fn draw(vitals: &mut Vitals, area: Rect) {
     let latest = &rules[body.active_move.index];
     let wait = body.attack_wait_ticks().max(body.own_cooldown_ticks(latest));
     let readiness = 1.0 - wait as f32 / latest.cooldown_ticks.max(body.lock_ticks).max(1) as f32;
-    // During a move nobody expects another to start, and after one that connected, others can.
+    // The cooldown is named only while it stops every attack, and not during a move, when nobody
+    // expects to start another.
     let is_held_back = body.attack_wait_ticks() > 0 && body.state() != State::Attacking;
     let stagger = body.stagger(rules);
     let meters = [
@@ -98,7 +99,7 @@ fn draw_mana(vitals: &mut Vitals, row: Rect) {
     );
 }
 
-/// What this fighter has the mana for, dearest first.
+/// What this fighter has the mana for, most expensive first.
 fn affordable(rules: &Ruleset, body: &Body) -> Vec<&'static str> {
     let cost_of = |command| body.fighter(rules).move_with(command).map(|attack| attack.mana_cost);
     let mut offers = [

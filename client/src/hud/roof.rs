@@ -19,7 +19,7 @@ use crate::{
 };
 
 const LOG_LINES: usize = 3;
-/// A line stays for the first of these, and is gone by the second.
+/// The ages at which a line of the log starts to fade, and is gone.
 const LOG_TICKS: [f32; 2] = [260.0, 300.0];
 
 pub fn rank_color(rank: Rank) -> Rgba {

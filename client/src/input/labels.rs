@@ -81,7 +81,7 @@ impl Labels<'_> {
         buttons.iter().map(named).collect::<Vec<_>>().join(" + ")
     }
 
-    /// As [`Self::spell`], with words for what is no one button.
+    /// Like [`Self::spell`], with words for the parts of a command that are not a single button.
     pub fn spell_command(&self, command: Command) -> String {
         if command.button == Input::ATTACKS {
             return tr!("any-attack").into();

@@ -29,7 +29,7 @@ use pointers::PointerEvent;
 /// A direction held on a pad repeats in menus, as a key does: after this long, and then this often.
 const REPEAT_SECONDS: [f32; 2] = [0.4, 0.09];
 
-/// Glass has no edges to feel, so a button answers with the shortest buzz that a phone can make.
+/// A touch button cannot be felt, so a press gives the shortest vibration that a phone can make.
 const TAP_VIBRATION_MS: u16 = 8;
 
 pub fn plugin(app: &mut App) {

@@ -2,7 +2,8 @@
 
 use crate::{platform::PadState, settings::Control};
 
-/// A stick counts as pushed from the first of these, until it is back inside the second.
+/// A stick counts as pushed once it passes the first threshold, until it falls back below the
+/// second.
 const AXIS_THRESHOLDS: [f32; 2] = [0.55, 0.4];
 /// Some pads give their d-pad as one axis, a hat, which rests beyond where any stick can reach.
 const HAT_AT_REST: f32 = 1.1;
@@ -46,7 +47,8 @@ impl Pads {
                 known_hat.or_else(|| state.axes.iter().position(|&value| value > HAT_AT_REST));
             let held = held_on(state, self.hats[place], before.as_deref().unwrap_or_default());
             match before {
-                // A browser reveals a pad at its first press, which is no command.
+                // A browser reveals a pad only at its first press, so that press is not taken as a
+                // command.
                 None => events.push((place, PadEvent::Found)),
                 Some(before) => {
                     let pressed = held.iter().filter(|control| !before.contains(control));

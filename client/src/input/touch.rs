@@ -60,7 +60,7 @@ impl TouchTargets {
     pub(super) fn held(&self, pointers: &Pointers, before: Input) -> Input {
         let on_buttons = pointers.presses().filter(|&(began_at, _)| !self.is_stick(began_at));
         let buttons = on_buttons.map(|(began_at, at)| {
-            // One thumb has every attack, so it holds block and presses another by sliding from it.
+            // One thumb works all the buttons, so sliding from block to another button holds both.
             let block = nearest(&self.buttons, began_at)
                 .filter(|&first| first == Input::BLOCK && self.stick.is_some());
             block.into_iter().chain(nearest(&self.buttons, at)).collect::<Input>()

@@ -58,7 +58,7 @@ pub struct Record {
 /// One fighter's colours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Wardrobe {
-    /// All those before it have been earned too.
+    /// The best colours that it has earned. All earlier ones count as earned too.
     pub earned: Colours,
     pub worn: Colours,
 }
@@ -108,8 +108,8 @@ impl Progress {
     }
 }
 
-/// Sees that there is a run to show. One that has not begun, or whose pack has gone, gives way to a run
-/// for the fighter who is selected.
+/// Makes sure that there is a run to show. A run that has not begun, or whose pack has been
+/// removed, is replaced by one for the selected fighter.
 pub fn prepare(world: &mut World) {
     let settings = world.resource::<Settings>();
     let (selected, roster) = (settings.fighter().id, settings.roster.clone());
@@ -143,7 +143,8 @@ pub fn fight(world: &mut World) {
     }
 }
 
-/// It is kept on the tick of the result, so that a reload cannot take back a loss or cost a win.
+/// The run is stored on the tick of the result, so that a reload cannot take back a loss or cost a
+/// win.
 fn keep_result(mut mode: ResMut<Mode>, offline: Res<OfflineMatch>, mut arcade: ResMut<Arcade>) {
     let Mode::Arcade(stage) = &mut *mode else { return };
     if offline.fight.result().is_some() && !std::mem::replace(&mut stage.is_counted, true) {

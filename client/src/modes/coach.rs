@@ -16,7 +16,7 @@ use crate::{
     play::{Bout, Clock, OfflineMatch, Source},
 };
 
-/// A review takes no more of a frame than this, and one step.
+/// A review stops for the frame once it has used this much time, so it can overrun by one step.
 const WORK_PER_FRAME: Duration = Duration::from_millis(6);
 /// A browser's clock can be coarse, so the steps in a frame are limited as well.
 const MOST_STEPS_PER_FRAME: usize = 400;

@@ -38,7 +38,7 @@ pub struct Packs {
     offered: Vec<Pack>,
     /// The last good version of the pack whose edits are being followed.
     watched: Option<Id>,
-    /// Why the last that was dropped or edited was not taken, or could not be stored.
+    /// Why the pack that was last dropped or edited was refused, or could not be stored.
     pub trouble: Option<String>,
 }
 

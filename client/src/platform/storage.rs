@@ -45,7 +45,7 @@ mod tests {
     fn a_file_that_cannot_be_read_is_left_alone() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("replays.txt");
-        // Not even root can read a link to itself.
+        // A symlink to itself makes a file that not even root can read.
         symlink(&path, &path).unwrap();
         let refusal = update(&StoredFile(Some(path.clone())), "replays.txt", |_| "new".into());
         assert!(refusal.unwrap_err().to_string().starts_with("replays.txt could not be read"));

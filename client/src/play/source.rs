@@ -45,7 +45,7 @@ impl Source {
         }
     }
 
-    /// After a seek, a CPU must not remember what has not happened.
+    /// Resets a CPU after a seek, so that it does not remember ticks that have been undone.
     pub fn forget_the_future(&mut self, side: usize) {
         if let Self::Cpu(cpu) = self {
             **cpu = Cpu::new(side, cpu.level(), fastrand::u64(..));
@@ -53,11 +53,13 @@ impl Source {
     }
 }
 
-/// Adds block to a hold away from a blow that is on its way. It is done to the input, and not in the
-/// rules, so that each player can choose for themselves. Away is from where the attacker is at that moment.
+/// For "hold away to block": adds block to an input that holds away from an incoming attack. This
+/// is done to the input, and not in the rules, so that each player can choose for themselves.
+/// "Away" depends on where the attacker is at that moment.
 fn guarded(rules: &Ruleset, input: Input, fight: &Fight, side: usize) -> Input {
     let own = &fight.bodies()[side];
-    // With an attack, block would make another command: a throw of a punch, and a reversal of a signature.
+    // Block is not added to an attack, since it would turn a punch into a throw, and a signature
+    // into a reversal.
     if input.intersects(Input::ATTACKS | Input::THROW) || own.state() == State::Attacking {
         return input;
     }

@@ -121,7 +121,7 @@ fn show_run(
     }
 }
 
-/// Whatever draws them in this frame offers them again.
+/// Clears the touch targets. Whatever draws the controls in this frame adds them again.
 fn withdraw_touch_controls(mut targets: ResMut<TouchTargets>) {
     *targets = default();
 }
@@ -147,7 +147,8 @@ fn show_controls(
     }
     let tapped = match banner.filter(|_| is_framed) {
         Some(mut headline) => {
-            // In the frame, RESET would be just where a thumb was pressing. The result card has it.
+            // With the stick, the FINISH offers no RESET, which would be just where a thumb was
+            // pressing. The result card offers it instead.
             if layout.has_stick {
                 headline.line.clear();
             }
@@ -190,7 +191,8 @@ fn show_controls(
     {
         commands.queue(restart);
     } else if tapped == Some(Command::Reset) {
-        // The key is left out, because it lies among the attacks and a slip would stop the fight.
+        // Only the touch button restarts a fight in progress. The key lies among the attacks, so a
+        // slip would stop the fight.
         commands.queue(pause::ask_to_restart);
     }
 }

@@ -24,7 +24,7 @@ use crate::{
 
 /// As it is listed among a player's completed courses.
 const KEY: &str = "first_fight";
-/// Each stays for at least the first of these, so that it can be read, and at most the second.
+/// The shortest time that a prompt stays, so that it can be read, and the longest.
 const PROMPT_TICKS: [u32; 2] = [3 * TICKS_PER_SECOND as u32 / 2, 8 * TICKS_PER_SECOND as u32];
 const CLOSE: i32 = px(130);
 

@@ -35,7 +35,7 @@ pub fn open(world: &mut World) {
     world.resource_mut::<Screens>().open(Screen::Pause);
 }
 
-/// The tools lie straight over the fight, so that closing them resumes it.
+/// The tools replace the pause menu, so that closing them resumes the fight.
 pub fn open_tools(world: &mut World) {
     resume(world);
     world.resource_mut::<Screens>().open(Screen::Tools);
@@ -53,7 +53,8 @@ pub fn ask_to_restart(world: &mut World) {
     });
 }
 
-/// It listens outside a fight too, so that a fight does not begin by hearing of an earlier loss.
+/// This also runs outside a fight, so that an old loss of focus does not pause the next fight as it
+/// begins.
 fn pause_when_focus_is_lost(
     mut commands: Commands,
     mut gestures: MessageReader<Gesture>,

@@ -67,7 +67,8 @@ fn refuse(world: &mut World, refusal: String) {
     world.resource_mut::<ReplayList>().refusal = Some(refusal);
 }
 
-/// Takes a replay from outside the game, which a link may make a drill or a daily run's score. It is kept at once, so that saying no to it loses nothing.
+/// Takes a replay from a file or a link, which may also name a drill or a daily run's score. The
+/// replay is stored at once, so it is not lost if the player declines to open it.
 fn receive(world: &mut World, bytes: &[u8]) {
     let replay =
         match Replay::from_file(bytes, None).and_then(|replay| replay.play().map(|_| replay)) {

@@ -38,7 +38,7 @@ use crate::{
 
 /// A loss is heavy if the CPU won every round, and ended with this much health.
 const HEAVY_LOSS_HP: i32 = 60;
-/// The statistics give way, from the last, before their lines get lower than this.
+/// Statistics are dropped, from the last, if their lines would be shorter than this.
 const LEAST_LINE_HEIGHT: f32 = 17.0;
 
 pub fn plugin(app: &mut App) {

@@ -1,4 +1,4 @@
-//! Rooftop's own screens: who goes up, and how a run went.
+//! Rooftop's own screens: the choice of heroes, and a run's results.
 
 use bevy::prelude::*;
 use clash_shared::{fight::Fight, ruleset::Ruleset};
@@ -80,7 +80,8 @@ fn show_options(
     }
 }
 
-/// `news` is a line under the figures. The first of `sequels` is the one to take.
+/// `news` is a line under the figures. `sequels` are the buttons for what to do next, and the first
+/// has the focus.
 pub fn show_results(
     (commands, ui, layout): (&mut Commands, &mut Ui, &Layout),
     (rules, fight, best, page): (&Ruleset, &Fight, &BestRuns, &mut RunsPage),

@@ -78,8 +78,9 @@ impl Screens {
         self.shown.len() - 1
     }
 
-    /// How many entries of the browser's history stand for these screens. Back in a fight opens a screen and
-    /// closes none, so a fight has a spare, for a second Back that comes before the first has been answered.
+    /// How many entries of the browser's history stand for these screens. In a fight, Back opens
+    /// the pause menu instead of closing a screen. So a fight has a spare entry, in case a second
+    /// Back comes before the game has handled the first.
     pub fn history_depth(&self) -> usize {
         self.depth() + usize::from(self.shown.contains(&Screen::Fight))
     }

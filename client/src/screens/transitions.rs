@@ -49,7 +49,8 @@ fn show_top_screen(
 }
 
 fn tell_page(world: &World) {
-    // A Back that is still waiting has already left its entry of the history, which must not be put back.
+    // The browser has already left an entry for each Back that is waiting to be handled. Setting
+    // the depth now would push that entry again.
     if world.resource::<Focus>().is_idle() {
         platform::set_history_depth(world.resource::<Screens>().history_depth());
     }

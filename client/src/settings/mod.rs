@@ -164,7 +164,7 @@ impl Default for Settings {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Opponent {
-    /// The next in the ring.
+    /// The `rival` that the player's fighter names in its file.
     Rival,
     #[serde(untagged)]
     Chosen(Id),

@@ -59,7 +59,7 @@ pub fn bad_pack(BadRules { file, line, cause }: &BadRules) -> String {
     }
 }
 
-/// It is in the caller's own words if it was the writing that failed.
+/// Gives `if_unwritable` if it was the writing that failed.
 pub fn storage_trouble(error: &StorageError, if_unwritable: &str) -> String {
     match error {
         StorageError::Unreadable { name, cause } => unreadable(name, &cause.to_string()),

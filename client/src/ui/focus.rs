@@ -65,7 +65,7 @@ pub struct Focus {
     is_new_screen: bool,
     hover_at: Option<Vec2>,
     press_at: Option<Vec2>,
-    /// Presses are no commands, and wait for [`Self::overhear`].
+    /// Presses are kept for [`Self::overhear`], and are not turned into commands.
     pub is_overhearing: bool,
     overheard: Option<settings::Control>,
     /// The sound of what was just done.
@@ -74,7 +74,7 @@ pub struct Focus {
 
 impl Focus {
     pub(super) fn hear(&mut self, gesture: Gesture, targets: &TouchTargets, now: Duration) {
-        // What is waiting may be about to open a menu.
+        // A waiting command may be about to open a menu, so that counts as being in one.
         let in_menu = !(self.controls.is_empty() && self.waiting.is_empty() && !self.is_new_screen);
         let Some(gesture) = self.guard.filter(gesture, in_menu, targets, now) else { return };
         let (text, control) = if let Gesture::Press(press) = gesture {
@@ -128,7 +128,8 @@ impl Focus {
         let is_typing = place.is_some_and(|place| self.controls[place].kind == Kind::Text);
         self.command = text.filter(|_| is_typing).map(Command::Type).or(command);
         let next = match (self.command, place) {
-            // A list of values may run over two columns, and sideways is taken.
+            // Left and right change an adjustable control's value, so up and down go in drawing
+            // order. That lets them reach a second column.
             (Some(Command::Move(direction)), Some(place))
                 if direction.y != 0.0 && self.controls[place].kind == Kind::Adjustable =>
             {
@@ -250,7 +251,7 @@ impl Focus {
         }
     }
 
-    /// How the pointer stands to something that the keyboard does not stop at.
+    /// The pointer's effect on a control that the keyboard cannot focus.
     pub fn point_at(&mut self, area: Rect) -> Response {
         let over = |at: Option<Vec2>| at.is_some_and(|at| area.contains(at));
         Response {
@@ -261,7 +262,7 @@ impl Focus {
         }
     }
 
-    /// Makes it a stop for the keyboard, and leaves the pointer to the caller.
+    /// Lets the keyboard focus this control. The caller handles the pointer.
     pub(super) fn enlist(&mut self, id: ControlId, area: Rect, kind: Kind) {
         self.controls.push(Control { id, area, kind });
     }

@@ -100,7 +100,8 @@ fn spend_press(mut focus: ResMut<Focus>, mut devices: ResMut<Devices>) {
     }
 }
 
-/// It goes in the first frame that does not draw it, or it would take a tap meant for the next screen.
+/// The page's text field is removed in the first frame that does not draw it, or it would take a
+/// tap meant for the next screen.
 fn remove_unused_text_field(focus: Res<Focus>, mut had_text_field: Local<bool>) {
     if std::mem::replace(&mut *had_text_field, focus.has_text_field()) && !*had_text_field {
         platform::remove_text_field();

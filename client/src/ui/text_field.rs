@@ -52,7 +52,8 @@ impl Ui<'_> {
             (&text[..text.floor_char_boundary(MAX_SHOWN_BYTES)], theme::TEXT)
         };
         let style = prose(17.0, color);
-        // A name may have spaces, and a label that is off the middle is never wrapped at them.
+        // Typed text is drawn off the middle, which also stops `label` from wrapping it at its
+        // spaces.
         self.picture.label(
             shown,
             area.center() + Vec2::Y * if text.is_empty() { 0.0 } else { 4.0 },

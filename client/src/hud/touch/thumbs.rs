@@ -33,7 +33,7 @@ const UPRIGHT: [(Vec2, f32); 6] = [
     (vec2(150.0, 152.0), 26.0),
     (vec2(84.0, 174.0), 26.0),
 ];
-/// The stick comes to a thumb that lands this far above the floor.
+/// The stick also moves to a thumb that lands up to this far above the floor.
 const ZONE_ABOVE_FLOOR: f32 = 36.0;
 
 #[derive(Clone, Copy, Debug)]

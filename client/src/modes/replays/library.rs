@@ -33,7 +33,8 @@ impl Library {
         self.entries = self.lines(&stored).into_iter().map(Replay::from_text).collect();
     }
 
-    /// Puts it first, and only once. The file is written whole or not at all, so a refusal costs nothing that was kept.
+    /// Puts the replay first in the list, and removes any other copy. The file is written whole or
+    /// not at all, so a failed write loses no earlier replay.
     pub fn keep(&mut self, replay: &Replay) {
         let text = replay.to_text();
         self.unsaved.retain(|other| *other != text);

@@ -88,7 +88,8 @@ pub fn watch_again(world: &mut World) {
 pub fn take_over(world: &mut World, side: usize) {
     let tick = world.resource::<OfflineMatch>().fight.tick();
     let viewer = viewer(world);
-    // Nothing can be done once the match is over, so that gives the last two seconds.
+    // Taking over after the match has ended starts two seconds before its end, as nothing could be
+    // done later.
     let is_over = tick >= viewer.replay.inputs.ticks();
     let latest = viewer.replay.inputs.ticks().saturating_sub(2 * TICKS_PER_SECOND as u32);
     viewer.takeover = Some((side, if is_over { latest } else { tick }));

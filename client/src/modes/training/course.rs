@@ -29,7 +29,7 @@ pub struct Attempt {
     pub last_verdict: Verdict,
     /// The inputs being shown, in place of the person's.
     pub demonstration: Option<Vec<Input>>,
-    /// Time was turned back, so it does not count.
+    /// The player stepped back in time, so this attempt does not count.
     pub is_spoilt: bool,
     ticks_decided: u32,
 }

@@ -184,7 +184,8 @@ fn go_on_from(world: &mut World, fight: Fight) {
     world.resource_mut::<Bout>().announces_start = false;
 }
 
-/// A change of terms is not an input, so the timeline cannot lead up to it.
+/// Applies the room's options to the fight. Inputs alone could not reproduce such a change, so the
+/// timeline starts again from it.
 fn apply_practice(mut commands: Commands, mode: Res<Mode>, offline: Res<OfflineMatch>) {
     let Some(room) = mode.training() else { return };
     let (mut fight, rules) = (offline.fight, offline.timeline.rules());

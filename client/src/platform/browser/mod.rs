@@ -164,7 +164,8 @@ pub fn window_size(_window: &Window) -> Vec2 {
 
 /// `share` is of the sharpest that is worth drawing. The browser stretches it over the page.
 pub fn surface_pixels(window: &Window, share: f32) -> UVec2 {
-    // The engine's count is exact, but a browser that imitates a phone does not tell it the truth.
+    // Bevy's count of pixels is exact, except in a browser that emulates a phone, where it is
+    // wrong.
     let (counted, reckoned) =
         (window.physical_size().as_vec2(), window_size(window) * window.scale_factor());
     let pixels = if counted.abs_diff_eq(reckoned, 2.0) { counted } else { reckoned };

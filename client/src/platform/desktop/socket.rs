@@ -9,7 +9,8 @@ use smol::{Timer, future::FutureExt, net::TcpStream};
 use crate::platform::SocketMessage;
 
 const MAX_MESSAGE_BYTES: usize = 64 << 10;
-/// The server pings three times in this long, so the connection is dead.
+/// The server pings three times in this long, so a longer silence means that the connection is
+/// dead.
 const SILENCE_LIMIT: Duration = Duration::from_secs(30);
 
 pub async fn connect(

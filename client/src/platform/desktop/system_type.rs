@@ -1,4 +1,5 @@
-//! Text in the system's fonts, a letter at a time: scripts that join or run leftward do neither.
+//! Text in the system's fonts. It is drawn a letter at a time, so letters are never joined, and
+//! always run from left to right.
 
 use std::{
     collections::HashMap,

@@ -53,7 +53,7 @@ fn show_link(
     }
 }
 
-/// It asks first, since the key that it replaces cannot be brought back.
+/// Asks before accepting the key, since the one that it replaces cannot be brought back.
 pub fn offer_key(world: &mut World, link: Result<KeyLink, DamagedLink>) {
     let Ok(KeyLink { key, code, name }) = link else {
         return ui::toast(world, tr!("night-key-damaged"));

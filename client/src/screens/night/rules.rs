@@ -74,7 +74,8 @@ pub fn choose_sets_and_tables(ui: &mut Ui, [sets, tables]: [Rect; 2], rules: &mu
 
 pub(super) fn set_rules(view: &mut TabView, rules: HouseRules) {
     if rules != view.room.night.roster.rules && view.room.is_host() && view.room.is_connected() {
-        // Shown at once, so that a second press starts from the first.
+        // The change is shown before the server confirms it, so that a quick second press builds on
+        // the first.
         Arc::make_mut(&mut view.room.night.roster).rules = rules;
         view.room.command(HostCommand::Rules(rules));
     }

@@ -24,7 +24,8 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-/// These two say for themselves whose turn it is, and that the server has gone.
+/// The lobby and the fight show whose turn it is, and whether the server has gone, so they need no
+/// reminder.
 fn shows_the_table(mode: &Mode, screens: &Screens) -> bool {
     mode.is_online() && matches!(screens.shown(), Screen::Lobby | Screen::Fight)
 }

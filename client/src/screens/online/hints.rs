@@ -55,7 +55,8 @@ fn is_still_in(room: &Room, tournament: &Tournament) -> bool {
     tournament.seed_of(room.place().id).is_some_and(|seed| tournament.has_set_to_play(seed))
 }
 
-/// After a reload there is no notice to say so.
+/// Whether the player forfeited their last match. The lobby says so, because a reload loses the
+/// usual notice.
 pub fn has_forfeited(room: &Room) -> bool {
     let place = room.place();
     let (ending, refereed) =

@@ -40,7 +40,8 @@ struct Typed {
     home: Option<(RoomCode, MatchOptions)>,
 }
 
-/// Trying a code leaves the player's own room, whose link a friend may already have.
+/// Returns to the player's own room, which they left by trying a code. A friend may already have
+/// its link.
 fn go_home(world: &mut World) {
     let now = world.get_resource::<Room>().and_then(|room| room.code.clone());
     match world.resource::<Typed>().home.clone() {

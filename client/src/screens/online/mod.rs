@@ -60,7 +60,7 @@ pub fn enter(world: &mut World, destination: Destination) {
     let settings = world.resource::<Settings>();
     let options = MatchOptions {
         delay_ticks: settings.input_delay.ticks(),
-        // A stranger from quick match has not come for that.
+        // Quick match does not turn packs on, since a stranger expects the built-in fighters.
         packs: settings.fighter().id.is_pack() && !matches!(destination, Destination::QuickMatch),
         ..MatchOptions::proposed(settings.rules())
     };
@@ -108,7 +108,7 @@ fn score_text(mut wins: [u16; 2], own_seat: Option<usize>) -> Option<String> {
     (wins != [0, 0]).then(|| tr!("result-set", own = wins[0], other = wins[1]))
 }
 
-/// So that a reload returns to it.
+/// Keeps the room's code in the address bar, so that a reload returns to the room.
 fn keep_room_in_address(room: Option<Res<Room>>, mut shown: Local<Option<Option<RoomCode>>>) {
     let code = room.and_then(|room| room.code.clone());
     if shown.as_ref() != Some(&code) {

@@ -26,7 +26,7 @@ struct Notice {
     cause: String,
     /// What follows from it.
     sequel: String,
-    /// To be saved, if the player will.
+    /// A report of a desync, which the player is offered as a file.
     report: Option<String>,
 }
 

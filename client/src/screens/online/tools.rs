@@ -1,4 +1,4 @@
-//! The lobby's lesser controls: the player's name, and the ways to its other screens.
+//! The lobby's secondary controls: the player's name, and the buttons that open its other screens.
 
 use bevy::prelude::*;
 use clash_shared::room::Name;
@@ -33,7 +33,8 @@ pub fn show(
     let has_company = is_crowded || room.opponent().is_some();
     let tools: [(bool, _, Action); 7] = [
         (!is_looking, tr!("night-title"), night::open),
-        // It is there before the server has answered, so that no button moves under a finger when it does.
+        // This button is shown before the server has answered, so that the answer moves no button
+        // under a finger.
         (
             room.place().may_change_options || !is_crowded && !is_looking,
             tr!("options-match"),

@@ -13,7 +13,8 @@ use crate::{
     ui::{ROW_HEIGHT, Rows, Tone, Ui, split},
 };
 
-/// A pad has no Escape that could not also be the answer, so the question lapses.
+/// Listening stops after this long. A pad cannot cancel it, since any of its buttons could be the
+/// new binding.
 const LISTEN_SECONDS: f32 = 6.0;
 
 pub fn plugin(app: &mut App) {
@@ -30,7 +31,7 @@ struct Rebinding {
     adds: bool,
     /// The action that the next press is for, and the seconds left to make it.
     listening: Option<(Action, f32)>,
-    /// The last key to be offered is one that the game leaves to the system.
+    /// The last key that was pressed, if it was refused because the game leaves it to the system.
     refused: Option<Control>,
 }
 

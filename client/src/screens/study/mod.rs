@@ -73,7 +73,7 @@ pub struct Study<'w> {
 }
 
 impl Study<'_> {
-    /// Between the HUD and the floor.
+    /// The area between the HUD and the floor.
     pub fn sky(&self) -> Rect {
         let (layout, margin) = (&self.layout, self.layout.pick([16.0, 6.0, 4.0]));
         Rect::new(margin, layout.hud_bottom + 3.0, layout.size.x - margin, layout.floor_y)
@@ -117,7 +117,8 @@ impl Study<'_> {
         };
         let mut is_free = [true; 2];
         if let Some(hit) = self.director.last_hit.filter(|_| overlays.hit_sheet) {
-            // It keeps to the side away from the hit, which is what it is there to scrub through.
+            // The hit sheet goes on the side away from the hit, so that it does not cover what is
+            // being scrubbed through.
             let side = usize::from(arena_point(hit.event.point).x < self.scene.view().x);
             let width = if is_upright { rest.width() } else { (rest.width() * 0.39).min(460.0) };
             // An upright phone has too little sky for legible lanes, so there it may reach down to the floor.

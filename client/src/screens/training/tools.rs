@@ -110,7 +110,8 @@ pub fn seconds(ticks: usize) -> String {
     format!("{:.1} s", ticks as f32 / TICKS_PER_SECOND as f32)
 }
 
-/// This and the other tabs say whether something was begun that the sheet should make way for.
+/// Like the other tabs, this returns whether the player began something that should close the
+/// sheet.
 fn show_dummy(
     commands: &mut Commands,
     ui: &mut Ui,

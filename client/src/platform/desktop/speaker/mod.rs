@@ -1,4 +1,4 @@
-//! Sound, mixed on a thread of its own. With no device nothing ever asks for it, which is silence.
+//! Sound, mixed on a thread of its own. With no device, the mixer is never asked for samples.
 
 mod device;
 
