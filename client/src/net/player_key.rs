@@ -17,7 +17,7 @@ pub struct PlayerKey {
 }
 
 impl PlayerKey {
-    /// A key that was given explicitly, and is never stored.
+    /// A key from the command line or from a link. This does not store it.
     pub fn given(secret: String) -> Self {
         Self { secret, takes_over: true }
     }

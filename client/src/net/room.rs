@@ -253,8 +253,8 @@ impl Room {
         if let Some(options) = self.opening_options.take().filter(|_| is_new) {
             self.set_options(options);
         }
-        // An early READY is dropped if the room allows packs, since a player must see a player-made
-        // opponent before agreeing to it.
+        // An early READY is dropped if an existing room allows packs, since a player must see a
+        // player-made opponent before agreeing to it.
         self.ready_on_entry &= is_new || !self.lobby.options.packs;
         if self.ready_on_entry {
             self.set_ready(true, ping_ms);

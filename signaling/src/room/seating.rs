@@ -52,8 +52,8 @@ impl Room {
         let has_others = |room: &Self, index: usize| {
             (0..room.tables.len()).any(|other| other != index && taken(room, other) > 0)
         };
-        // A player with no opponent in sight goes back to the queue while others play, since only
-        // somebody in the queue gets a turn.
+        // A lone player for whom nobody is waiting goes back to the queue while others play, since
+        // only somebody in the queue gets a turn.
         let lonely: Vec<_> =
             open.iter().copied().filter(|&index| taken(self, index) == 1).collect();
         for (before, &index) in lonely.iter().enumerate().rev() {
