@@ -23,6 +23,9 @@ use crate::{
 use stalling::{Progress, StallClocks};
 
 pub const CHECKSUM_EVERY_TICKS: u32 = 60;
+/// Somebody may press READY and then switch tabs to paste the link. The match waits this long for
+/// them if nobody else is waiting.
+pub const START_LIMIT: Duration = Duration::from_secs(600);
 /// A running game submits four times a second, whether or not it has anything new.
 const ABSENT_AFTER: Duration = Duration::from_secs(3);
 /// A longer wait than this is not ordinary lag. Receipts are then checked, and missing inputs

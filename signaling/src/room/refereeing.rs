@@ -6,7 +6,7 @@
 use std::time::{Duration, Instant};
 
 use clash_shared::{
-    referee::{Attendance, Referee, Submission},
+    referee::{Attendance, Referee, START_LIMIT, Submission},
     replay::{Replay, ReplayMetadata},
     room::{Ending, PlayerId, Refusal, ServerMessage},
 };
@@ -14,9 +14,6 @@ use clash_shared::{
 use super::{Room, person::Person};
 use crate::outbox::{Optional, json_message};
 
-/// Somebody may press READY and then switch tabs to paste the link. The match waits this long for
-/// them if nobody else is waiting.
-const START_LIMIT: Duration = Duration::from_secs(600);
 const START_LIMIT_WITH_QUEUE: Duration = Duration::from_secs(30);
 /// The most that one seat may submit between two reviews. A connection that clears after a stall
 /// brings about 60.

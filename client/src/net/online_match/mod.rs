@@ -8,7 +8,7 @@ use clash_shared::{
     fight::{Fight, Outcome, Setup},
     input::Input,
     input_log::InputLog,
-    referee::{CHECKSUM_EVERY_TICKS, Transcript},
+    referee::{CHECKSUM_EVERY_TICKS, START_LIMIT, Transcript},
     replay::{Replay, ReplayMetadata},
     room::{Ending, Lobby, MatchTerms, Name, PlayerId, Refusal, Verdict},
     ruleset::{Pack, Ruleset},
@@ -26,8 +26,6 @@ const COUNTDOWN: Duration = Duration::from_secs(10);
 const CATCH_UP_LIMIT: Duration = Duration::from_secs(2);
 /// The referee ends any match that stands still for a minute. This is only in case it does not.
 const RULING_LIMIT: Duration = Duration::from_secs(90);
-/// Somebody may press READY and then go to paste the link. The match waits for them to come back.
-const START_LIMIT: Duration = Duration::from_secs(600);
 
 /// The latest match. It stays after the fight has left the screen, until the next.
 #[derive(Resource)]

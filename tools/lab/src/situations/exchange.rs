@@ -14,8 +14,7 @@ use crate::strategies::confirmed_cancel;
 const HP_PER_BAR: f64 = 4.0;
 /// Ground that is given up has to be won back, and a corner is a bad place to be.
 const HP_PER_PX: f64 = 0.01;
-/// A player needs this long to react to what they see.
-const REACTION_TICKS: i32 = 30;
+const REACTION_TICKS: i32 = clash_shared::review::REACTION_TICKS as i32;
 const LATE_TICKS: i32 = 16;
 const LONGEST_TICKS: u32 = 600;
 
