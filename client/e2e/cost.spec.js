@@ -1,7 +1,7 @@
 // What a frame asks of the GPU, and how soon it answers. These count, and time nothing.
 
 import { busyFights, expect, lab, replayLink, test } from "./harness.js";
-import { countFragments, countWork, framesToAnswer, mostOverdraw, playFrames } from "./probes.js";
+import { countFragments, countWork, framesToAnswer, measureOverdraw, playFrames } from "./probes.js";
 import { tour } from "./tour.js";
 
 test("a key shows in the next frame's picture, or the one after on a display faster than the ticks", async ({ launch, server }) => {
@@ -48,20 +48,16 @@ test("a menu or lobby at rest is drawn at most 30 times a second, and one in use
   await countWork(player);
   await player.open(server.url);
   /** The display's own times of the frames that were drawn, out of 20. */
-  const drawnFrames = () => player.page.evaluate(async () => {
-    const times = [];
-    for (let frame = 0, before = window.counts.draws; frame < 20; frame++, before = window.counts.draws) {
-      const time = document.timeline.currentTime;
-      await new Promise(requestAnimationFrame);
-      if (window.counts.draws > before) times.push(time);
-    }
-    return times;
-  });
-  for (const labels of [["ONLINE"], ["START FIGHT"]]) {
-    await player.click(...labels);
+  const drawnFrames = async () => {
+    await player.page.evaluate(() => window.counts.frameTimes.clear());
+    await player.frames(20);
+    return player.page.evaluate(() => [...window.counts.frameTimes]);
+  };
+  for (const label of ["ONLINE", "START FIGHT"]) {
+    await player.click(label);
     expect((await drawnFrames()).length).toBeGreaterThan(18);
     await player.advance(180, 20);
-    const times = (await drawnFrames()).slice(1);
+    const times = await drawnFrames();
     expect(Math.min(...times.slice(1).map((time, place) => time - times[place]))).toBeGreaterThan(32);
     expect(times.length).toBeGreaterThan(7);
   }
@@ -72,11 +68,11 @@ for (const [look, width, height] of [["neon", 844, 390], ["ink", 390, 844]]) {
     const player = await (await launch({ viewport: { width, height }, hasTouch: true, isMobile: true })).takeClock();
     await countFragments(await (await player.loadDice()).prefer({ look, rooftop_look: look, adaptive_resolution: false }));
     const overdraw = {};
-    await tour(await player.open(server.url), async (name) => (overdraw[name] = await mostOverdraw(player)));
+    await tour(await player.open(server.url), async (name) => (overdraw[name] = (await measureOverdraw(player)).mean));
     for (const [name, { link, tick }] of Object.entries(await busyFights(server, info.outputDir))) {
       await player.page.goto("about:blank");
       await (await player.open(link)).advance(tick, 28);
-      overdraw[name] = await mostOverdraw(player, 60, 6);
+      overdraw[name] = (await measureOverdraw(player, 60, 6)).mean;
     }
     console.log(look, JSON.stringify(overdraw, (k, v) => v.toFixed?.(2) ?? v));
     expect(Object.entries(overdraw).filter(([, count]) => !(count >= 1 && count < 3))).toEqual([]);

@@ -3,7 +3,7 @@
 /** From the next load, counts WebGL's draw calls and shader work in `window.counts`, and keeps the wasm's memory. */
 export function countWork(player) {
   return player.page.addInitScript(() => {
-    window.counts = { draws: 0, shapes: 0, shaders: 0, programs: new Set() };
+    window.counts = { draws: 0, shapes: 0, shaders: 0, programs: new Set(), frameTimes: new Set() };
     const gl = WebGL2RenderingContext.prototype;
     const hook = (name, note) => {
       const native = gl[name];
@@ -11,6 +11,7 @@ export function countWork(player) {
     };
     for (const name of ["compileShader", "linkProgram"]) hook(name, () => window.counts.shaders++);
     hook("useProgram", (program) => program && window.counts.programs.add(program));
+    hook("drawArraysInstanced", () => window.counts.frameTimes.add(document.timeline.currentTime));
     for (const name of ["drawArrays", "drawArraysInstanced", "drawElements", "drawElementsInstanced"]) {
       hook(name, (_mode, _first, _count, instances = 0) => (window.counts.draws++, (window.counts.shapes += instances)));
     }
@@ -46,8 +47,8 @@ export function countFragments(player) {
   });
 }
 
-/** With fragments counted and the clock taken: the most for each pixel of the screen, in this many frames. */
-export function mostOverdraw(player, frames = 1, ticksPerFrame = 0) {
+/** With fragments counted and the clock taken: how many there are for each pixel of the screen, as the mean and the most of these frames. */
+export function measureOverdraw(player, frames = 1, ticksPerFrame = 0) {
   return player.page.evaluate(async ([frames, ticksPerFrame]) => {
     const counts = [];
     window.isPainting = true;
@@ -56,7 +57,7 @@ export function mostOverdraw(player, frames = 1, ticksPerFrame = 0) {
       counts.push(await new Promise((tell) => (window.tellFragments = tell)));
     }
     Object.assign(window, { isPainting: false, tellFragments: undefined });
-    return Math.max(...counts);
+    return { mean: counts.reduce((sum, count) => sum + count) / frames, most: Math.max(...counts) };
   }, [frames, ticksPerFrame]);
 }
 

@@ -19,7 +19,7 @@ pub struct Instance {
 }
 
 impl Instance {
-    fn quad(&self) -> Rect {
+    pub fn quad(&self) -> Rect {
         Rect { min: self.quad[0].into(), max: self.quad[1].into() }
     }
 
@@ -35,12 +35,24 @@ impl Instance {
         Rect { min: center - half_size, max: center + half_size }
     }
 
-    /// An upright rectangle of clip space that lies within `half_size` of the shape's middle. It is empty
-    /// if the shape is turned too far.
-    pub fn upright_within(&self, half_size: Vec2) -> Rect {
-        let [across, up] = [0, 1].map(|axis| Vec2::from(self.axes[axis]).abs() * half_size[axis]);
-        let (center, half_size) = (Vec2::from(self.origin), vec2(across.x - up.x, up.y - across.y));
+    /// An upright rectangle of clip space that lies within `area` of the shape's own. It is empty if the
+    /// shape is turned too far.
+    pub fn upright_within(&self, area: Rect) -> Rect {
+        let [across, up] =
+            [0, 1].map(|axis| Vec2::from(self.axes[axis]).abs() * area.half_size()[axis]);
+        let center = self.transform().transform_point2(area.center());
+        let half_size = vec2(across.x - up.x, up.y - across.y);
         Rect { min: center - half_size, max: center + half_size }
+    }
+
+    /// The share of the screen that a rectangle of the shape's own space would cover.
+    pub fn share_of_screen(&self, area: Rect) -> f32 {
+        self.transform().matrix2.determinant().abs() * area.size().element_product() / 4.0
+    }
+
+    /// A copy that shades only this part of the shape's own space.
+    pub fn cut_to(self, area: Rect) -> Self {
+        Self { quad: [area.min.into(), area.max.into()], ..self }
     }
 
     /// A rectangle of clip space in the shape's own space, unless the shape is turned.
@@ -66,7 +78,7 @@ impl Instance {
         strips
             .into_iter()
             .filter(|[min, max]| min.cmplt(*max).all())
-            .map(move |strip| Self { quad: strip.map(Vec2::into), ..self })
+            .map(move |[min, max]| self.cut_to(Rect { min, max }))
     }
 
     /// Changes its colours to what they would be with `veil` drawn over them.

@@ -3,6 +3,7 @@
 
 mod atlas;
 mod color;
+mod coverage;
 mod glyphs;
 mod gpu;
 mod instance;
@@ -24,13 +25,12 @@ use crate::{Frame, platform};
 use glyphs::Glyphs;
 use instance::Instance;
 use occlusion::Occlusion;
-use shape::Core;
 use sharpness::Sharpness;
 
 /// Shapes past this many in a frame are left out.
 const MAX_SHAPES: usize = 16_384;
-/// An outline is drawn as four strips if that saves shading this many pixels inside it.
-const HOLLOW_PIXELS: f32 = 400.0;
+/// A shape that covers less of the screen than this is not worth trimming.
+const LARGE_SHARE: f32 = 0.003;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Picture>()
@@ -97,19 +97,23 @@ impl Picture {
         if self.instances.len() >= MAX_SHAPES || colors == [[0; 4]; 2] {
             return;
         }
-        let density = self.pixels_per_unit();
-        let instance = shape.instance(self.transform, colors, self.size, density);
-        match shape.core(density) {
-            Some(Core::Clear(half)) if (2.0 * density * half).element_product() > HOLLOW_PIXELS => {
-                let inside = Rect::from_center_half_size(Vec2::ZERO, half);
-                return self.instances.extend(instance.around(inside));
-            }
-            Some(Core::Filled(half)) if colors.iter().all(|&[.., opacity]| opacity == u8::MAX) => {
-                self.occlusion.add(self.instances.len(), instance.upright_within(half));
-            }
-            _ => {}
+        let edge_width = shape.edge_width(self.pixels_per_unit());
+        let instance = shape.instance(self.transform, colors, self.size, edge_width);
+        if instance.share_of_screen(instance.quad()) < LARGE_SHARE {
+            return self.instances.push(instance);
         }
-        self.instances.push(instance);
+        let (core, is_outline) = (shape.core(edge_width), shape.stroke_width > 0.0);
+        let is_opaque = !is_outline && colors.iter().all(|&[.., opacity]| opacity == u8::MAX);
+        if let Some(core) = core.filter(|_| is_opaque) {
+            self.occlusion.add(self.instances.len(), instance.upright_within(core));
+        }
+        if let Some(slices) = shape.slices(edge_width) {
+            self.instances.extend(slices.into_iter().map(|slice| instance.cut_to(slice)));
+        } else if let Some(core) = core.filter(|_| is_outline) {
+            self.instances.extend(instance.around(core));
+        } else {
+            self.instances.push(instance);
+        }
     }
 
     /// Lays a colour over all that has been drawn. It recolours those shapes, and so shades no more pixels.

@@ -1,4 +1,4 @@
-//! Leaves out whatever is off the screen or behind an opaque box, such as the city behind a dialog.
+//! Leaves out whatever is off the screen or behind an opaque shape, such as the city behind a dialog.
 //! A cheap phone's frame rate depends on how many times each pixel is shaded.
 
 use bevy::prelude::*;
@@ -8,9 +8,9 @@ use super::instance::Instance;
 /// The screen in clip space.
 const SCREEN: Rect = Rect { min: Vec2::NEG_ONE, max: Vec2::ONE };
 /// A smaller share of the screen than this is cheaper to shade than to cut out.
-const WORTHWHILE_SHARE: f32 = 0.004;
-/// Every shape is compared with each occluder, so any past this many in a frame hide nothing.
-const MAX_OCCLUDERS: usize = 48;
+const WORTHWHILE_SHARE: f32 = 0.001;
+/// Every large shape is compared with each occluder, so any past this many in a frame hide nothing.
+const MAX_OCCLUDERS: usize = 96;
 
 struct Occluder {
     /// How many instances were drawn before it.
@@ -53,6 +53,7 @@ fn keep_visible(instance: Instance, in_front: &[Occluder], visible: &mut Vec<Ins
     if on_screen.is_empty() {
         return;
     }
+    let in_front = if is_worthwhile(on_screen) { in_front } else { &[] };
     for (index, &Occluder { area, .. }) in in_front.iter().enumerate() {
         if area.contains(on_screen.min) && area.contains(on_screen.max) {
             return;

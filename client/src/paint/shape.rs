@@ -10,8 +10,8 @@ use super::{Rgba, instance::Instance};
 const EDGE_PIXELS: f32 = 1.5;
 
 /// The same numbers as in `assets/shaders/shapes.wgsl`, which says what each makes of its numbers.
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
+#[derive(Clone, Copy)]
+pub(super) enum Kind {
     Box,
     Limb,
     Polygon,
@@ -20,25 +20,18 @@ enum Kind {
     Glyph,
 }
 
-/// Half the size of a rectangle in the middle of a shape, which none of its edges cross.
-pub(super) enum Core {
-    Filled(Vec2),
-    /// The inside of an outline.
-    Clear(Vec2),
-}
-
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Shape {
-    kind: Kind,
+    pub(super) kind: Kind,
     center: Vec2,
     /// Where its own x axis points.
     axis: Vec2,
-    half_size: Vec2,
-    numbers: [f32; 8],
-    growth: f32,
+    pub(super) half_size: Vec2,
+    pub(super) numbers: [f32; 8],
+    pub(super) growth: f32,
     softness: f32,
-    stroke_width: f32,
+    pub(super) stroke_width: f32,
     gradient_axis: Vec2,
     pub(super) colors: [Rgba; 2],
 }
@@ -161,7 +154,7 @@ impl Shape {
         let size = 2.0 * (self.half_size + self.growth);
         match self.kind {
             Kind::Polygon => {
-                let corner = |index: usize| Vec2::from_slice(&self.numbers[index % 4 * 2..]);
+                let corner = |index: usize| self.corners()[index % 4];
                 let perimeter: f32 =
                     (0..4).map(|index| corner(index).distance(corner(index + 1))).sum();
                 // The halves are taken apart, since those of a crossed quad would cancel out.
@@ -177,30 +170,13 @@ impl Shape {
         }
     }
 
-    /// Only a box has one.
-    pub(super) fn core(&self, pixels_per_unit: f32) -> Option<Core> {
-        let depth = self.stroke_width + self.edge_width(pixels_per_unit) / 2.0 - self.growth;
-        // A rounded corner cuts in by 1 - 1/√2 of its radius.
-        let corner = 0.3 * (self.numbers[2] - depth).max(0.0);
-        let half_size = self.half_size - depth - corner;
-        let core = if self.stroke_width > 0.0 { Core::Clear } else { Core::Filled };
-        (self.kind == Kind::Box && half_size.min_element() > 0.0).then(|| core(half_size))
+    /// A polygon's, in its own space.
+    pub(super) fn corners(&self) -> [Vec2; 4] {
+        std::array::from_fn(|index| Vec2::from_slice(&self.numbers[2 * index..]))
     }
 
-    fn edge_width(&self, pixels_per_unit: f32) -> f32 {
+    pub(super) fn edge_width(&self, pixels_per_unit: f32) -> f32 {
         self.softness.max(EDGE_PIXELS / pixels_per_unit.max(1e-3))
-    }
-
-    /// The smallest rectangle of its own space that holds it, before it is grown or blurred.
-    fn extent(&self) -> Rect {
-        let whole = Rect { min: -self.half_size, max: self.half_size };
-        let [radius, half_angle, half_width, ..] = self.numbers;
-        if self.kind != Kind::Arc {
-            return whole;
-        }
-        let back = radius * half_angle.min(PI).cos() - half_width;
-        let side = radius * half_angle.min(PI / 2.0).sin() + half_width;
-        Rect { min: vec2(back, -side), max: whole.max.with_y(side) }
     }
 
     pub(super) fn instance(
@@ -208,26 +184,19 @@ impl Shape {
         to_screen: Affine2,
         colors: [[u8; 4]; 2],
         screen: Vec2,
-        pixels_per_unit: f32,
+        edge_width: f32,
     ) -> Instance {
         let (x_axis, y_axis) =
             (to_screen.matrix2 * self.axis, to_screen.matrix2 * self.axis.perp());
 
-        let (softness, extent) = (self.edge_width(pixels_per_unit), self.extent());
-        let margin = match self.kind {
-            // A glyph's box includes all the margin that the atlas has.
-            Kind::Glyph => Vec2::ZERO,
-            Kind::Ellipse => self.half_size / self.half_size.min_element().max(0.01),
-            _ => Vec2::ONE,
-        } * (self.growth.max(0.0) + softness / 2.0);
-
+        let extent = self.extent(edge_width);
         let to_clip = vec2(2.0, -2.0) / screen;
         Instance {
             axes: [(x_axis * to_clip).into(), (y_axis * to_clip).into()],
             origin: (to_screen.transform_point2(self.center) * to_clip + vec2(-1.0, 1.0)).into(),
-            quad: [(extent.min - margin).into(), (extent.max + margin).into()],
+            quad: [extent.min.into(), extent.max.into()],
             numbers: self.numbers,
-            edge: [self.growth, softness, self.stroke_width, f32::from(self.kind as u8)],
+            edge: [self.growth, edge_width, self.stroke_width, f32::from(self.kind as u8)],
             gradient: (self.gradient_axis / (2.0 * self.half_size).max(Vec2::splat(0.01))).into(),
             colors,
         }

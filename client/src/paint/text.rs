@@ -206,7 +206,10 @@ impl Picture {
             // An outline whose smooth edge passed the distance field's reach would show as a box.
             let widest = REACH_EMS - 0.8 / picture.pixels_per_unit();
             let outline = style.outline.map(|(width, color)| (width.min(widest), [color; 2]));
-            for (growth, [top, bottom]) in outline.into_iter().chain([(0.0, style.colors)]) {
+            // An outline is solid, so letters of its own colour would add nothing to it.
+            let letters = Some((0.0, style.colors))
+                .filter(|_| outline.is_none_or(|(_, colors)| colors != style.colors));
+            for (growth, [top, bottom]) in outline.into_iter().chain(letters) {
                 for &(piece, pen) in &pens {
                     let Some(glyph) = picture.glyphs.get(piece) else { continue };
                     let offset = vec2(pen, CAPITAL_HEIGHT / 2.0);

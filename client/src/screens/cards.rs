@@ -156,7 +156,7 @@ fn show_card(
     let (name, name_height) = (text::fighter_in_capitals(fighter), name_height(card.height()));
     let is_pressed = ui.blank_button(id, &name, card, Tone::selected_if(is_chosen));
     let stand = rect(card.min.x, card.min.y + 4.0, card.width(), card.height() - name_height - 6.0);
-    draw_portrait(&mut ui.picture, figure, Costume::of(fighter, false), stand);
+    draw_portrait(&mut ui.picture, figure, Costume::of(fighter, false).without_halo(), stand);
     let style = caps(name_height * 0.35 + 8.0, if is_chosen { theme::TEXT } else { theme::MUTED });
     ui.picture.label(&name, vec2(card.center().x, card.max.y - name_height * 0.56), card, style);
     is_pressed

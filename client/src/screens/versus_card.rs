@@ -74,7 +74,6 @@ fn show_card(
             let edge = Shape::line(corner, next, 2.5);
             ui.picture.draw(edge.fill(color.alpha(0.8).printed_as(Rgba::INK)));
         }
-        ui.picture.draw(Shape::glow(stand.center(), stand.height() * 0.7).fill(color.light(0.22)));
         let shifted =
             Rect { min: slid.transform_point2(stand.min), max: slid.transform_point2(stand.max) };
         let wardrobe =
@@ -135,7 +134,7 @@ fn places(layout: &Layout, outward: f32) -> ([Vec2; 4], Rect, Rect) {
     let (band, stand, words) = if layout.form == Form::Upright {
         (
             [(-0.05, 0.08), (1.05, 0.08), (1.05, 0.43), (-0.05, 0.515)],
-            [(0.0, 0.14), (0.52, 0.44)],
+            [(0.06, 0.16), (0.52, 0.43)],
             [(0.5, 0.2), (0.97, 0.32)],
         )
     } else {

@@ -47,7 +47,7 @@ fn stamp(picture: &mut Picture, area: Rect) {
     let weight = (area.height() / 30.0).clamp(1.2, 3.5);
     let askew = |by: f32| vec2(area.size().max_element(), by * weight);
     let frame = Shape::rounded(area, STAMP_RADIUS).turned(askew(-0.7));
-    picture.draw(frame.grown(weight).fill(Rgba::PAPER));
+    picture.draw(Shape::rounded(area, STAMP_RADIUS).grown(weight).fill(Rgba::PAPER));
     picture.draw(frame.stroke(weight).fill(Rgba::INK));
     if area.height() > 50.0 {
         let inner = Shape::rect(area.inflate(-1.7 * weight)).turned(askew(0.4));

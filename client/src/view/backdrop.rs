@@ -152,7 +152,7 @@ fn draw_skyline(picture: &mut Picture, sky: Vec2, seconds: f32) {
 fn draw_eclipse(picture: &mut Picture, sky: Vec2, seconds: f32) {
     let (center, radius) = (vec2(0.0, sky.y * 0.5), sky.y * 0.23);
     let corona = 0.3 + 0.05 * (seconds * 0.9).sin();
-    picture.draw(Shape::circle(center, radius * 1.12).soft(radius * 1.1).fill(
+    picture.draw(Shape::circle(center, radius * 1.1).soft(radius * 0.9).fill(
         theme::PINK.mix(theme::AMBER, 0.35).light(corona).printed_as(Rgba::RED.alpha(2.2 * corona)),
     ));
     picture.draw(Shape::circle(center, radius).fill_y(
@@ -177,16 +177,21 @@ fn draw_eclipse(picture: &mut Picture, sky: Vec2, seconds: f32) {
         while x < sky.x + OVERSCAN {
             let height =
                 tallest * (0.5 + 0.5 * dice.f32()) * (0.45 + 0.55 * (x.abs() / 400.0).min(1.0));
-            let (peak, spread) = (vec2(x, height), height * 1.25 + 25.0);
-            let slope =
-                |foot: f32| Shape::triangle([vec2(x - spread, -20.0), peak, vec2(x + foot, -20.0)]);
-            picture.draw_lined(slope(spread).fill_y(color.mix(HORIZON, 0.5), color), 1.1);
-            picture.draw(
-                slope(spread * 0.15)
-                    .fill(theme::VIOLET.light(0.035).printed_as(Rgba::tone(0.14).overprinted())),
-            );
-            x += 70.0 + 80.0 * dice.f32();
+            draw_mountain(picture, vec2(x, height), color);
+            x += 90.0 + 90.0 * dice.f32();
         }
+    }
+}
+
+/// Its two faces lie side by side, and not one over the other, so that each pixel is shaded once.
+fn draw_mountain(picture: &mut Picture, peak: Vec2, color: Rgba) {
+    let spread = peak.y * 1.25 + 25.0;
+    let [left, ridge, right] = [-1.0, 0.15, 1.0].map(|share| vec2(peak.x + spread * share, -20.0));
+    let lit = color.mix(theme::VIOLET.printed_as(Rgba::tone(1.0)), 0.06);
+    for (foot, color) in [(right, color), (left, lit)] {
+        picture.draw(Shape::line(foot, peak, 3.2).fill(Rgba::INK));
+        let face = Shape::triangle([foot, peak, ridge]).grown(0.5);
+        picture.draw(face.fill_y(color.mix(HORIZON, 0.5), color));
     }
 }
 

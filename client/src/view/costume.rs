@@ -25,6 +25,8 @@ pub struct Costume<'a> {
     pub glow: Rgba,
     /// Player 2's scarf, in Ink.
     pub(super) striped: bool,
+    /// In Ink, a rim of bare paper sets it off from the scenery.
+    pub(super) has_halo: bool,
 }
 
 impl<'a> Costume<'a> {
@@ -35,7 +37,18 @@ impl<'a> Costume<'a> {
         let [main, accent, glow] = [main, accent, glow].map(|rgb| Rgba::hex(rgb.0));
         // In Ink a hero is the only white body, and so is found at once in a pile-up.
         let main = if fighter.is_enemy() { main.printed_as(Rgba::tone(0.7)) } else { main };
-        Self { fighter, main, accent, glow: glow.printed_as(Rgba::RED), striped: alternate }
+        Self {
+            fighter,
+            has_halo: true,
+            main,
+            accent,
+            glow: glow.printed_as(Rgba::RED),
+            striped: alternate,
+        }
+    }
+
+    pub fn without_halo(self) -> Self {
+        Self { has_halo: false, ..self }
     }
 
     /// The same fighter in colours that Arcade gave it. Ink prints them as it does any others.

@@ -144,11 +144,11 @@ impl Figure {
             let middle = self.shown.hip().midpoint(self.shown.neck());
             let is_hero = !costume.fighter.is_enemy();
             picture
-                .draw(Shape::glow(middle, 78.0).fill(costume.main.light(0.2 * f32::from(is_hero))));
-            let edges: &[_] = if picture.is_ink() {
-                &[(HALO_PX, Rgba::PAPER), (INK_OUTLINE_PX, Rgba::INK)]
-            } else {
-                &[(OUTLINE_PX, theme::NIGHT)]
+                .draw(Shape::glow(middle, 66.0).fill(costume.main.light(0.2 * f32::from(is_hero))));
+            let edges: &[_] = match (picture.is_ink(), costume.has_halo) {
+                (true, true) => &[(HALO_PX, Rgba::PAPER), (INK_OUTLINE_PX, Rgba::INK)],
+                (true, false) => &[(INK_OUTLINE_PX, Rgba::INK)],
+                (false, _) => &[(OUTLINE_PX, theme::NIGHT)],
             };
             for &(width, color) in edges {
                 outfit.parts().for_each(|part| picture.draw(part.grown(width).fill(color)));

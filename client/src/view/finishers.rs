@@ -90,14 +90,17 @@ pub fn draw_spell(
     picture.within(facing_right, |picture| {
         // With no flash wanted it is drawn in outline, which shows its reach as well.
         let lit = left * Dials::share(dials.flash);
-        let haze =
-            if matches!(spell, Effect::Cuts | Effect::Spikes | Effect::Rings | Effect::Volley) {
-                0.14
-            } else {
-                0.55
-            };
+        // A haze round each of many thin parts would shade the same pixels many times, so they share one.
+        let shares_haze =
+            matches!(spell, Effect::Cuts | Effect::Spikes | Effect::Rings | Effect::Volley);
+        if shares_haze {
+            let haze = Shape::rounded(area.inflate(-20.0), area.height()).soft(70.0);
+            picture.draw(haze.fill(costume.main.light(0.2 * lit)));
+        }
         let blaze = |shape: Shape| {
-            picture.draw(shape.grown(14.0).soft(44.0).fill(costume.main.light(haze * lit)));
+            if !shares_haze {
+                picture.draw(shape.grown(14.0).soft(44.0).fill(costume.main.light(0.55 * lit)));
+            }
             picture.draw(
                 shape.grown(2.0).stroke(2.0).fill(costume.glow.printed_as(Rgba::INK).alpha(left)),
             );
