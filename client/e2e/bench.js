@@ -29,7 +29,7 @@ function loading() {
 async function overdraw() {
   for (const [name, build] of Object.entries(BUILDS)) {
     const host = await startServer(["--web", build.site], build.program);
-    const scenes = { menu: { link: host.url, tick: 0 }, ...(await busyFights(host, folder, "--rules", "1")) };
+    const scenes = { menu: { link: host.url, tick: 0 }, ...(await busyFights(host, folder, "1")) };
     for (const look of ["neon", "ink"]) {
       await withPlayer({ width: 844, height: 390 }, { look, rooftop_look: look }, async (player) => {
         await countFragments(player);

@@ -69,7 +69,7 @@ for (const [look, width, height] of [["neon", 844, 390], ["ink", 390, 844]]) {
     await countFragments(await (await player.loadDice()).prefer({ look, rooftop_look: look, adaptive_resolution: false }));
     const overdraw = {};
     await tour(await player.open(server.url), async (name) => (overdraw[name] = (await measureOverdraw(player)).mean));
-    for (const [name, { link, tick }] of Object.entries(await busyFights(server, info.outputDir))) {
+    for (const [name, { link, tick }] of Object.entries(await busyFights(server, info.project.outputDir))) {
       await player.page.goto("about:blank");
       await (await player.open(link)).advance(tick, 28);
       overdraw[name] = (await measureOverdraw(player, 60, 6)).mean;

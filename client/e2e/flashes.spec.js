@@ -1,6 +1,6 @@
 // Flashes as WCAG 2.3.1 defines them, counted in the real picture.
 
-import { expect, lab, replayLink, test } from "./harness.js";
+import { busiestDuel, expect, lab, replayLink, test } from "./harness.js";
 import { drop, edit, makePack } from "./packs.js";
 
 /** The standard's screen is 1024 × 768, and its ten-degree field 341 × 256. A cell is 16 of its pixels. */
@@ -80,8 +80,7 @@ test("the count is right for a strobe, a faint one and a small one", () => {
 
 for (const [look, camera] of [["neon", "fixed"], ["ink", "fixed"], ["neon", "follow"], ["ink", "follow"]]) {
   test(`in ${look} with the ${camera} camera, the busiest fight never has three flashes in a second, and has none with Reduce flashes`, async ({ launch, server }, info) => {
-    const file = info.outputPath("busiest.clash");
-    const { busiest_tick, ticks } = lab("spar", file, "--busiest-of", "90");
+    const { file, busiest_tick, ticks } = busiestDuel(info.project.outputDir);
     const counts = [];
     for (const reduce_flashes of ["off", "on"]) {
       const player = await (await launch({ viewport: { width: 256, height: 192 } })).takeClock();

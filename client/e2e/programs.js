@@ -2,7 +2,7 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { createInterface } from "node:readline";
@@ -42,14 +42,25 @@ export async function replayLink(server, file) {
   return `${server.url}#replay=${(await readFile(file)).toString("base64url")}`;
 }
 
-/** Links to the busiest duel of 90 and to a full roof, each with a tick just before its busiest moment. */
-export async function busyFights(server, folder, ...flags) {
-  mkdirSync(folder, { recursive: true });
-  const [duel, roof] = [`${folder}/duel.clash`, `${folder}/roof.clash`];
-  const { busiest_tick, ticks } = lab("spar", duel, "--busiest-of", "90", ...flags);
-  lab("waves", "--from-wave", "12", "--partner", "mage", "--cpu", "hard", "--save", roof, "--json", ...flags);
+/** The busiest of 90 duels. Playing them all takes a while, so it is kept in `folder` for whoever asks next. */
+export function busiestDuel(folder, rules = "2") {
+  const kept = `${folder}/busiest-${rules}.json`;
+  if (!existsSync(kept)) {
+    // Another worker may be doing the same, so the files are its own until the last step.
+    const own = mkdtempSync(`${folder}/busiest-`);
+    const found = lab("spar", `${own}/duel.clash`, "--busiest-of", "90", "--rules", rules);
+    writeFileSync(`${own}/found.json`, JSON.stringify({ file: `${own}/duel.clash`, ...found }));
+    renameSync(`${own}/found.json`, kept);
+  }
+  return JSON.parse(readFileSync(kept, "utf8"));
+}
+
+/** Links to that duel and to a full roof, each with a tick just before its busiest moment. */
+export async function busyFights(server, folder, rules = "2") {
+  const [{ file, busiest_tick, ticks }, roof] = [busiestDuel(folder, rules), `${process.env.CLASH_DATA}/roof.clash`];
+  lab("waves", "--from-wave", "12", "--partner", "mage", "--cpu", "hard", "--save", roof, "--json", "--rules", rules);
   return {
-    "busy duel": { link: await replayLink(server, duel), tick: Math.min(busiest_tick - 200, ticks - 600) },
+    "busy duel": { link: await replayLink(server, file), tick: Math.min(busiest_tick - 200, ticks - 600) },
     "full roof": { link: await replayLink(server, roof), tick: 600 },
   };
 }
