@@ -15,10 +15,10 @@ export function countWork(player) {
     for (const name of ["drawArrays", "drawArraysInstanced", "drawElements", "drawElementsInstanced"]) {
       hook(name, (_mode, _first, _count, instances = 0) => (window.counts.draws++, (window.counts.shapes += instances)));
     }
-    const instantiate = WebAssembly.instantiateStreaming;
-    WebAssembly.instantiateStreaming = async (...args) => {
+    const instantiate = WebAssembly.instantiate;
+    WebAssembly.instantiate = async (...args) => {
       const loaded = await instantiate(...args);
-      window.wasmMemory = loaded.instance.exports.memory;
+      window.wasmMemory = loaded.exports.memory;
       return loaded;
     };
   });

@@ -1,6 +1,6 @@
 // The part of wasm-bindgen's output that the page uses, so that it can be checked without a build.
 
-export default function start(options: { module_or_path: Response }): Promise<unknown>;
+export default function start(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
 export function inspect(): string;
 export function screen_name(): string;
 

@@ -4,6 +4,7 @@ import { watchActions } from "./actions.js";
 import { showCrash } from "./browser.js";
 import { connectControls, focusGame } from "./controls.js";
 import { element, hasFailed, revealGame, showFailure, showProgress } from "./cover.js";
+import { compiledGame } from "./download.js";
 import { report } from "./events.js";
 import startGame, { inspect, screen_name as screenName } from "./game.js";
 import { loadFirstLanguage, message } from "./language.js";
@@ -29,24 +30,6 @@ function hasWebGl2() {
   const context = document.createElement("canvas").getContext("webgl2");
   context?.getExtension("WEBGL_lose_context")?.loseContext();
   return context !== null;
-}
-
-/** The wasm, as a response that reports its progress while the browser compiles it. */
-async function download() {
-  // The page has preloaded it. Only with these options does every browser see that this is the same request.
-  const response = await fetch("game_bg.wasm", { credentials: "include", mode: "no-cors" });
-  if (!response.ok || !response.body) throw new Error(`The server answered ${response.status}.`);
-  const total = Number(canvas.dataset.wasmBytes);
-  let received = 0;
-  const counter = new TransformStream({
-    /** @param {Uint8Array} chunk */
-    transform(chunk, controller) {
-      received += chunk.length;
-      showProgress(Math.min(received / total, 1));
-      controller.enqueue(chunk);
-    },
-  });
-  return new Response(response.body.pipeThrough(counter), { headers: { "Content-Type": "application/wasm" } });
 }
 
 function keepInputOnTheGame() {
@@ -83,7 +66,7 @@ async function start() {
   // The first frame already moves the focus to a control.
   connectControls();
   try {
-    const [wasm] = await Promise.all([download(), loadSite(), language]);
+    const [wasm] = await Promise.all([compiledGame(showProgress), loadSite(), language]);
     await startGame({ module_or_path: wasm });
   } catch (error) {
     await language;

@@ -1,14 +1,12 @@
 //! What two players agree on before a match.
 
-use std::{ops::BitXor, sync::Arc};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::Refusal;
 use crate::{
-    fight::{Fight, MAX_HP, Run, Setup},
-    input::Input,
-    rng::Rng,
+    fight::{MAX_HP, Run, Setup},
     ruleset::{Id, Pack, RulesId, Ruleset},
 };
 
@@ -145,33 +143,44 @@ impl MatchTerms {
     }
 }
 
-/// What two games must have in common to play each other. It ends in the checksum of a few seeded
-/// fights. That covers each ruleset's hash, and also tells apart builds whose engines differ.
-pub fn game_version() -> String {
-    let rulesets = Ruleset::built_in_versions().filter_map(Ruleset::built_in);
-    let fingerprint = rulesets.map(fingerprint).fold(0, BitXor::bitxor);
-    format!("{}-{}-{fingerprint:08x}", env!("CARGO_PKG_VERSION"), Ruleset::newest().id.version)
-}
+/// The checksum of a few seeded fights. It covers each ruleset's hash, and also tells apart builds whose
+/// engines differ. Playing those fights would delay every invitation, so a test keeps it up to date instead.
+const FINGERPRINT: u32 = 0xa34a_2a7c;
 
-fn fingerprint(rules: &Arc<Ruleset>) -> u32 {
-    let mut rng = Rng::new(0);
-    let pairings = || rules.heroes().iter().map(|hero| [hero.index, hero.rival]);
-    let duels = pairings().map(|fighters| Setup::training(rules, fighters, 0).with_gap(0));
-    let run = Run { first_wave: 9, ..Run::TOGETHER };
-    let runs = pairings().take(1).map(|fighters| Setup::rooftop(rules, fighters, 0, run));
-    duels.chain(runs).fold(0, |fingerprint, setup| {
-        let mut fight = Fight::new(&setup);
-        for _ in 0..400 {
-            let held = [(); 2].map(|()| (rng.next_u64() & rng.next_u64()) as u16);
-            (0..6).for_each(|_| fight.step(rules, held.map(Input::from_bits_truncate)));
-        }
-        fingerprint ^ fight.checksum() as u32
-    })
+/// What two games must have in common to play each other.
+pub fn game_version() -> String {
+    format!("{}-{}-{FINGERPRINT:08x}", env!("CARGO_PKG_VERSION"), Ruleset::newest().id.version)
 }
 
 #[cfg(test)]
 mod tests {
+    use std::ops::BitXor;
+
     use super::*;
+    use crate::{fight::Fight, input::Input, rng::Rng};
+
+    fn fingerprint(rules: &Arc<Ruleset>) -> u32 {
+        let mut rng = Rng::new(0);
+        let pairings = || rules.heroes().iter().map(|hero| [hero.index, hero.rival]);
+        let duels = pairings().map(|fighters| Setup::training(rules, fighters, 0).with_gap(0));
+        let run = Run { first_wave: 9, ..Run::TOGETHER };
+        let runs = pairings().take(1).map(|fighters| Setup::rooftop(rules, fighters, 0, run));
+        duels.chain(runs).fold(0, |fingerprint, setup| {
+            let mut fight = Fight::new(&setup);
+            for _ in 0..400 {
+                let held = [(); 2].map(|()| (rng.next_u64() & rng.next_u64()) as u16);
+                (0..6).for_each(|_| fight.step(rules, held.map(Input::from_bits_truncate)));
+            }
+            fingerprint ^ fight.checksum() as u32
+        })
+    }
+
+    #[test]
+    fn the_fingerprint_is_of_these_rules_and_this_engine() {
+        let rulesets = Ruleset::built_in_versions().filter_map(Ruleset::built_in);
+        let played = rulesets.map(fingerprint).fold(0, BitXor::bitxor);
+        assert_eq!(FINGERPRINT, played, "set FINGERPRINT to {played:#010x}");
+    }
 
     /// As the first release's server sends them.
     const TERMS: &str =

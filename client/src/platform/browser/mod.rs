@@ -9,6 +9,7 @@ pub mod speaker;
 pub mod system_type;
 
 use bevy::prelude::*;
+use futures_util::FutureExt;
 use wasm_bindgen::prelude::*;
 
 pub use page::*;
@@ -153,8 +154,12 @@ pub fn overlay_text_field(label: &str, area: Rect, text: &str, max_chars: usize)
     overlay_field(label, &[area.min.x, area.min.y, area.width(), area.height()], text, max_chars)
 }
 
+/// The task takes its first step at once. An invitation's socket then opens while the first frame is being made.
 pub fn spawn(task: impl Future<Output = ()> + 'static) {
-    wasm_bindgen_futures::spawn_local(task);
+    let mut task = Box::pin(task);
+    if task.as_mut().now_or_never().is_none() {
+        wasm_bindgen_futures::spawn_local(task);
+    }
 }
 
 /// In CSS pixels, as pointers are.
