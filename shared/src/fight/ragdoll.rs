@@ -26,12 +26,43 @@ const SHAPE_PX: [(i32, i32); POINTS] = [
     (5, 24),
     (-14, 5),
 ];
-/// The last, from head to hip, keeps the neck from folding.
-const LINKS: [(usize, usize); POINTS] =
-    [(0, 1), (1, 2), (1, 3), (3, 4), (1, 5), (5, 6), (2, 7), (7, 8), (2, 9), (9, 10), (0, 2)];
+/// The last, from head to hip, keeps the neck from folding. Links that share a point must stay in this
+/// order. Arms and legs alternate because they share none, so a processor can work on several at once.
+const LINKS: [Link; POINTS] = [
+    Link::new(0, NECK),
+    Link::new(NECK, HIP),
+    Link::new(NECK, 3),
+    Link::new(HIP, 7),
+    Link::new(NECK, 5),
+    Link::new(HIP, 9),
+    Link::new(3, 4),
+    Link::new(7, 8),
+    Link::new(5, 6),
+    Link::new(9, 10),
+    Link::new(0, HIP),
+];
 /// How near the floor or a wall each point can come.
 const RADII_PX: [i32; POINTS] = [13, 10, 10, 5, 5, 5, 5, 6, 5, 6, 5];
 const RELAXATIONS: usize = 3;
+
+struct Link {
+    ends: [usize; 2],
+    /// Its length at rest, as [`squared_length`] gives it.
+    rest: i64,
+}
+
+impl Link {
+    const fn new(first: usize, second: usize) -> Self {
+        let (from, to) = (SHAPE_PX[first], SHAPE_PX[second]);
+        Self { ends: [first, second], rest: squared_length(px(to.0 - from.0), px(to.1 - from.1)) }
+    }
+}
+
+/// In units coarse enough that multiplying it further cannot overflow.
+const fn squared_length(x: i32, y: i32) -> i64 {
+    const COARSE: i32 = 64;
+    ((x / COARSE) as i64).pow(2) + ((y / COARSE) as i64).pow(2)
+}
 
 /// x is measured from the body's position, so that pushing the body carries the points with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -78,7 +109,7 @@ impl Ragdoll {
             *point = Point { x: point.x + moved.x, y: point.y + moved.y };
         }
         for _ in 0..RELAXATIONS {
-            LINKS.into_iter().for_each(|link| self.relax(link));
+            LINKS.iter().for_each(|link| self.relax(link));
             for (point, radius) in self.points.iter_mut().zip(RADII_PX) {
                 point.x = point.x.clamp(left_wall + px(radius), right_wall - px(radius));
                 point.y = point.y.clamp(px(radius), CEILING);
@@ -87,17 +118,12 @@ impl Ragdoll {
     }
 
     /// One Newton step toward the link's length, which needs no square root.
-    fn relax(&mut self, (first, second): (usize, usize)) {
-        const COARSE: i32 = 64;
+    fn relax(&mut self, &Link { ends, rest }: &Link) {
         const ONE: i64 = 1 << 14;
-        let squared = |x: i32, y: i32| i64::from(x / COARSE).pow(2) + i64::from(y / COARSE).pow(2);
-        let rest = squared(
-            px(SHAPE_PX[second].0 - SHAPE_PX[first].0),
-            px(SHAPE_PX[second].1 - SHAPE_PX[first].1),
-        );
-        let [first, second] = self.points.get_disjoint_mut([first, second]).expect("two points");
+        let [first, second] = self.points.get_disjoint_mut(ends).expect("two points");
         let (x, y) = (second.x - first.x, second.y - first.y);
-        let share = (rest - squared(x, y)) * ONE / (2 * (rest + squared(x, y)));
+        let squared = squared_length(x, y);
+        let share = (rest - squared) * ONE / (2 * (rest + squared));
         let [x, y] = [x, y].map(|span| (i64::from(span) * share / ONE) as i32);
         *first = Point { x: first.x - x, y: first.y - y };
         *second = Point { x: second.x + x, y: second.y + y };
