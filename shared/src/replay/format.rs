@@ -155,7 +155,7 @@ fn read_packs(
     ids: &[String; 2],
 ) -> Result<Arc<Ruleset>, BadReplay> {
     let stored: Vec<Vec<u8>> = take(payload)?;
-    if base != Ruleset::newest() || !(1..=ids.len()).contains(&stored.len()) {
+    if base != Pack::rules() || !(1..=ids.len()).contains(&stored.len()) {
         return Err(BadReplay::Altered);
     }
     let read = |bytes: &Vec<u8>| {

@@ -80,7 +80,7 @@ impl MatchOptions {
             hp: self.hp.clamp(1, MAX_HP as u8),
             delay_ticks: self.delay_ticks.map(|ticks| ticks.min(MAX_DELAY_TICKS)),
             rules: self.ruleset().id.version,
-            packs: self.packs && self.ruleset() == Ruleset::newest(),
+            packs: self.packs && self.ruleset() == Pack::rules(),
             ..self
         }
     }
@@ -122,8 +122,7 @@ impl MatchTerms {
     pub fn setup(&self, packs: &[Pack]) -> Result<Setup, Refusal> {
         let base = Ruleset::named(self.rules).or(Err(Refusal::WrongVersion))?;
         let used = packs.iter().filter(|pack| self.fighters.contains(&pack.id())).cloned();
-        let rules =
-            &if base == Ruleset::newest() { Ruleset::with_packs(used) } else { base.clone() };
+        let rules = &if base == Pack::rules() { Ruleset::with_packs(used) } else { base.clone() };
         let [first, second] =
             self.fighters.map(|id| rules.hero(&id).or(Err(Refusal::WrongVersion)));
         let fighters = [first?.index, second?.index];

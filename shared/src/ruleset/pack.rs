@@ -13,6 +13,9 @@ use super::{BadRules, FIGHTER_FILES, Id, Ruleset};
 /// The first line of a pack's single file, before the version of its format.
 const HEADING: &str = "# Clash Circuit fighter, format ";
 const FORMAT: &str = "1";
+/// What a pack of this format is written for. Stored packs and replays rely on it, so later rules that take
+/// packs need a new format.
+const RULES_VERSION: u16 = 2;
 /// In the single file, each of the folder's files comes after a line of this and its name.
 const FILE_MARK: &str = "#### ";
 const COMPRESSION_LEVEL: u8 = 9;
@@ -35,6 +38,11 @@ impl Pack {
     pub const MAX_COMPRESSED_BYTES: usize = 11 << 10;
     /// How many a device keeps, and how many a server offers.
     pub const MAX_KEPT: usize = 12;
+
+    /// The rules that every pack is checked against, and plays by.
+    pub fn rules() -> &'static Arc<Ruleset> {
+        Ruleset::built_in(RULES_VERSION).expect("released rules are never removed")
+    }
 
     /// Its fighter's id, which is a hash of its files. Any edit makes another fighter.
     pub fn id(&self) -> Id {
@@ -70,9 +78,9 @@ impl Pack {
         )
     }
 
-    /// A built-in fighter of the newest rules, as a start for a new one.
+    /// A built-in fighter of [`Self::rules`], as a start for a new one.
     pub fn of_built_in(id: Id) -> Result<Self, BadRules> {
-        let (files, folder) = (newest_files(), format!("fighters/{id}/"));
+        let (files, folder) = (Ruleset::built_in_files(RULES_VERSION), format!("fighters/{id}/"));
         Self::from_folder(
             files.iter().filter_map(|&(path, text)| Some((path.strip_prefix(&folder)?, text))),
         )
@@ -105,10 +113,12 @@ impl Pack {
         let (sections, folder) = (split(text)?, format!("fighters/{id}/"));
         let paths: Vec<_> = sections.iter().map(|section| folder.clone() + section.name).collect();
         let own = paths.iter().zip(&sections).map(|(path, section)| (&**path, section.text));
-        let common = newest_files().into_iter().filter(|&(path, _)| path == "poses.toml");
+        let common = Ruleset::built_in_files(RULES_VERSION)
+            .into_iter()
+            .filter(|&(path, _)| path == "poses.toml");
         let mut files: Vec<(&str, &str)> = common.collect();
         files.extend(own);
-        let fighter = Ruleset::newest()
+        let fighter = Self::rules()
             .load_fighter(files)
             .map_err(|error| BadRules { file: error.file.replace(&folder, ""), ..error })?;
 
@@ -153,7 +163,7 @@ impl PackFiles {
 }
 
 impl Ruleset {
-    /// The newest rules, with these fighters as well. Their order, and any that comes twice, make no difference.
+    /// [`Pack::rules`], with these fighters as well. Their order, and any that comes twice, make no difference.
     ///
     /// # Panics
     /// If there are more than twice [`Pack::MAX_KEPT`].
@@ -162,7 +172,7 @@ impl Ruleset {
         packs.sort_by_key(Pack::id);
         packs.dedup();
         if packs.is_empty() {
-            return Self::newest().clone();
+            return Pack::rules().clone();
         }
         let in_folder = |pack: &Pack| {
             let id = pack.id;
@@ -171,19 +181,15 @@ impl Ruleset {
                 .map(move |(name, text)| (format!("fighters/{id}/{name}"), text))
         };
         let own: Vec<_> = packs.iter().flat_map(in_folder).collect();
-        let mut files: Vec<(&str, &str)> = newest_files();
+        let mut files: Vec<(&str, &str)> = Ruleset::built_in_files(RULES_VERSION);
         files.extend(own.iter().map(|(path, text)| (&**path, &**text)));
         let rules = Self::load(files).expect("each pack was checked against these rules");
-        Arc::new(Self { base_id: Self::newest().id, packs, ..rules })
+        Arc::new(Self { base_id: Pack::rules().id, packs, ..rules })
     }
 
     pub fn pack(&self, id: Id) -> Option<&Pack> {
         self.packs.iter().find(|pack| pack.id == id)
     }
-}
-
-fn newest_files() -> Vec<(&'static str, &'static str)> {
-    Ruleset::built_in_files(Ruleset::newest().id.version)
 }
 
 /// An error about the pack as a whole.

@@ -9,6 +9,7 @@ mod every_version;
 mod loops;
 mod roof;
 mod signatures;
+mod stored;
 mod throws;
 
 use std::sync::Arc;

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
-use clash_shared::ruleset::{Pack, Ruleset};
+use clash_shared::ruleset::Pack;
 
 #[derive(clap::Args)]
 pub struct ExportArgs {
@@ -31,7 +31,7 @@ pub fn export(args: &ExportArgs, out: &mut impl Write) -> anyhow::Result<()> {
         clash_pack_files::read(source)?
     } else {
         Pack::of_built_in(
-            Ruleset::newest().hero(&args.fighter).with_context(|| args.fighter.clone())?.id,
+            Pack::rules().hero(&args.fighter).with_context(|| args.fighter.clone())?.id,
         )?
     };
     let is_free = fs::read_dir(&args.folder).map_or(true, |mut entries| entries.next().is_none());

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use clash_shared::{
     fight::MAX_HP,
     room::{MAX_DELAY_TICKS, MatchOptions},
-    ruleset::Ruleset,
+    ruleset::{Pack, Ruleset},
     units::TICKS_PER_SECOND,
 };
 
@@ -72,11 +72,11 @@ pub fn choose_delay(ui: &mut Ui, area: Rect, delay_ticks: &mut Option<u8>) {
     ui.choice(tr!("options-input-delay"), area, delay_ticks, &delays);
 }
 
-/// Packs are a third choice of rules, since they go only with the newest.
+/// Packs are a third choice of rules, since they go only with their own.
 fn choose_rules(ui: &mut Ui, area: Rect, options: &mut MatchOptions) {
     let [newest, classic] = [Ruleset::newest(), Ruleset::classic()]
         .map(|rules| ((rules.id.version, false), text::of_rules(&rules.name).to_uppercase()));
-    let with_packs = ((Ruleset::newest().id.version, true), tr!("packs-allowed").into());
+    let with_packs = ((Pack::rules().id.version, true), tr!("packs-allowed").into());
     let mut chosen = (options.rules, options.packs);
     ui.choice(tr!("options-rules"), area, &mut chosen, &[newest, classic, with_packs]);
     (options.rules, options.packs) = chosen;
