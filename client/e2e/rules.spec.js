@@ -3,19 +3,22 @@
 import { readdir, readFile } from "node:fs/promises";
 import { expect, lab, replayLink, test } from "./harness.js";
 
-const CORPUS = new URL("../../tools/corpus/rules-1.jsonl", import.meta.url);
+const CORPORA = new URL("../../tools/corpus/", import.meta.url);
 const GOLDEN = new URL("../../shared/tests/replays/", import.meta.url).pathname;
 
-test("every tick of the corpus of rules 1 is as it was recorded", async ({ launch, serve }) => {
-  const [host, player] = [await serve("--web", process.env.CLASH_CORPUS), await launch()];
-  await player.page.goto(host.url);
-  const checked = await player.page.evaluate(async () => {
-    const module = await import("./game.js");
-    await module.default({ module_or_path: "game_bg.wasm" });
-    return module.check_rules_1();
+for (const version of [1, 2]) {
+  test(`every tick of the corpus of rules ${version} is as it was recorded`, async ({ launch, serve }) => {
+    const [host, player] = [await serve("--web", process.env.CLASH_CORPUS), await launch()];
+    await player.page.goto(host.url);
+    const checked = await player.page.evaluate(async (version) => {
+      const module = await import("./game.js");
+      await module.default({ module_or_path: "game_bg.wasm" });
+      return module.check_corpus(version);
+    }, version);
+    const corpus = await readFile(new URL(`rules-${version}.jsonl`, CORPORA), "utf8");
+    expect(checked).toBe(corpus.trim().split("\n").length);
   });
-  expect(checked).toBe((await readFile(CORPUS, "utf8")).trim().split("\n").length);
-});
+}
 
 for (const name of await readdir(GOLDEN)) {
   test(`the golden replay ${name} ends in the game as it does in the lab`, async ({ launch, server }) => {

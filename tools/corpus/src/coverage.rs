@@ -8,7 +8,7 @@ use std::{
 use clash_shared::{
     fight::{Event, EventKind, Fight},
     input::Input,
-    ruleset::{MoveIndex, Ruleset},
+    ruleset::{FighterIndex, Move, MoveIndex, MoveKind, Ruleset, Threat},
 };
 
 use crate::Case;
@@ -18,6 +18,20 @@ pub enum Mode {
     Rooftop,
     Training,
     Duel,
+}
+
+impl Mode {
+    /// Where a fighter is met, with the mode that is cheapest to play last. Enemies have no duels, and a
+    /// boss has nothing else.
+    pub fn all_for(rules: &Ruleset, fighter: FighterIndex) -> &'static [Self] {
+        if rules[fighter].is_enemy() {
+            &[Self::Rooftop, Self::Training]
+        } else if rules.bosses().iter().any(|boss| boss.index == fighter) {
+            &[Self::Duel]
+        } else {
+            &[Self::Rooftop, Self::Training, Self::Duel]
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,6 +44,21 @@ pub enum Outcome {
     Misses,
 }
 
+impl Outcome {
+    fn is_possible_for(self, attack: &Move) -> bool {
+        let is_open_to_strikes = |tick| {
+            attack.invulnerable.at(tick).all(|threat| threat != Threat::Strikes)
+                && attack.parries.at(tick).next().is_none()
+        };
+        match (self, attack.kind) {
+            (Self::Misses, _) | (Self::Lands, MoveKind::Throw) => true,
+            (_, MoveKind::Throw | MoveKind::Utility) => false,
+            (Self::Trades, _) => attack.active_ticks.clone().any(is_open_to_strikes),
+            _ => true,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Goal {
     pub mode: Mode,
@@ -39,20 +68,18 @@ pub struct Goal {
 
 impl Goal {
     pub fn describe(self, rules: &Ruleset) -> String {
-        format!("{:?}: {} {:?}", self.mode, rules[self.attack].name, self.outcome)
+        let (fighter, attack) = (&rules[self.attack.fighter], &rules[self.attack]);
+        format!("{:?}: {} {} {:?}", self.mode, fighter.id, attack.id, self.outcome)
     }
 }
 
-/// Enemies are met on the roof and as Training's dummy, and never in a duel.
 pub fn unmet_goals(rules: &Arc<Ruleset>, corpus: &[Case]) -> anyhow::Result<BTreeSet<Goal>> {
     let mut goals = BTreeSet::new();
     for attack in rules.fighters().iter().flat_map(|fighter| &fighter.moves) {
-        for mode in [Mode::Rooftop, Mode::Training, Mode::Duel] {
-            if mode != Mode::Duel || !rules[attack.index.fighter].is_enemy() {
-                let outcomes =
-                    [Outcome::Trades, Outcome::IsBlocked, Outcome::Lands, Outcome::Misses];
-                goals.extend(outcomes.map(|outcome| Goal { mode, outcome, attack: attack.index }));
-            }
+        for &mode in Mode::all_for(rules, attack.index.fighter) {
+            let outcomes = [Outcome::Trades, Outcome::IsBlocked, Outcome::Lands, Outcome::Misses];
+            let possible = outcomes.into_iter().filter(|outcome| outcome.is_possible_for(attack));
+            goals.extend(possible.map(|outcome| Goal { mode, outcome, attack: attack.index }));
         }
     }
     for case in corpus {

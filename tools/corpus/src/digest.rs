@@ -4,7 +4,7 @@
 //! changes. Recorded digests depend on which values are read, and in what order: never change that.
 
 use clash_shared::{
-    fight::{Body, Event, EventKind, Fight},
+    fight::{Body, CounterHit, Event, EventKind, Fight},
     ruleset::Ruleset,
     units::{Point, Rect},
 };
@@ -27,6 +27,9 @@ impl Digest {
         }
         for event in fight.latest_events() {
             self.add_event(rules, event);
+        }
+        if rules.id.version >= 2 {
+            self.add_what_rules_2_brought(rules, fight);
         }
         self.hash = xxh64(&self.bytes, self.hash);
         self.hash
@@ -87,6 +90,22 @@ impl Digest {
             self.add_text(event.combo(rules).map_or("", |combo| &combo.name));
             self.add_numbers([event.damage.into(), event.launch_px_per_s.into()]);
             self.add_numbers([event.tier() as i32]);
+        }
+    }
+
+    fn add_what_rules_2_brought(&mut self, rules: &Ruleset, fight: &Fight) {
+        for body in fight.bodies().iter().filter(|body| body.is_present()) {
+            self.bytes.extend(body.counters);
+            self.add_numbers([
+                body.own_cooldown_ticks(&rules[body.active_move.index]),
+                body.busy_ticks(rules),
+                body.combo_taken.damage_limit(rules),
+            ]);
+            self.add_numbers([body.can_be_thrown(), body.is_fleeing(rules)].map(i32::from));
+        }
+        for event in fight.latest_events().filter(|event| event.kind() == EventKind::Hit) {
+            let kinds = [CounterHit::Counter, CounterHit::Punish];
+            self.add_numbers(kinds.map(|kind| (event.counter_hit() == Some(kind)).into()));
         }
     }
 

@@ -5,14 +5,28 @@ mod case;
 pub mod coverage;
 mod digest;
 pub mod mutation;
+pub mod witnesses;
+
+use std::collections::BTreeSet;
 
 pub use case::{Case, Practice, Start};
 
-/// One case on each line.
-pub const RULES_1: &str = include_str!("../rules-1.jsonl");
+/// The corpus of a released version, with one case on each line.
+pub fn of_version(version: u16) -> Option<&'static str> {
+    match version {
+        1 => Some(include_str!("../rules-1.jsonl")),
+        2 => Some(include_str!("../rules-2.jsonl")),
+        _ => None,
+    }
+}
 
 pub fn parse(corpus: &str) -> anyhow::Result<Vec<Case>> {
     Ok(corpus.lines().map(serde_json::from_str).collect::<Result<_, _>>()?)
+}
+
+/// The lines of a list such as `rules-2.equivalent`, without its comments.
+pub fn listed(list: &str) -> BTreeSet<&str> {
+    list.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).collect()
 }
 
 pub fn write(corpus: &[Case]) -> anyhow::Result<String> {

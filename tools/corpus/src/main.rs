@@ -1,26 +1,27 @@
 //! `clash-corpus`: checks a corpus by mutation, and records the cases that it lacks.
 
+mod drill;
+mod expose;
 mod players;
 mod record;
 
 use std::{fs, path::PathBuf, process::ExitCode};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::Parser;
-use clash_corpus::mutation::{self, Mutant};
+use clash_corpus::{mutation, witnesses};
 use clash_shared::ruleset::Ruleset;
-use rayon::prelude::*;
 
 /// Adds cases to a corpus until it plays every move in every way, and fails for every number in the
-/// rules that is changed by 1. It never alters a case. It prints the changes that it could not expose.
+/// rules that is changed by 1. It never alters a case. It prints what it found no fight for.
 #[derive(Parser)]
 #[command(name = "clash-corpus", version)]
 struct Args {
     /// The version of the built-in rules
     rules: u16,
-    /// The corpus, which may be an empty file
+    /// The corpus, which may be an empty file; its .witnesses and .equivalent files are beside it
     file: PathBuf,
-    /// How many seeded fights to try
+    /// How many seeded fights to try for each move
     #[arg(long, default_value_t = 2000)]
     fights: u64,
     /// The seed of the first of them
@@ -34,15 +35,32 @@ fn main() -> ExitCode {
         let name = || args.file.display().to_string();
         let mut corpus = clash_corpus::parse(&fs::read_to_string(&args.file).with_context(name)?)?;
         corpus.iter().try_for_each(|case| case.check(rules))?;
-        record::meet_goals(rules, &mut corpus)?;
-
-        let files = Ruleset::built_in_files(args.rules);
-        let survives = |mutant: &Mutant| mutant.survives(&files, &corpus);
-        let survivors = mutation::mutants(&files).into_par_iter().filter(survives).collect();
         let seeds = args.seed..args.seed.saturating_add(args.fights);
-        for survivor in record::expose_mutants(rules, survivors, seeds, &mut corpus)? {
-            println!("{survivor}");
+        for goal in record::meet_goals(rules, &seeds, &mut corpus)? {
+            println!("{}", goal.describe(rules));
         }
-        fs::write(&args.file, clash_corpus::write(&corpus)?).with_context(name)
+
+        let mutants = mutation::mutants(&Ruleset::built_in_files(args.rules));
+        let witness_file = args.file.with_extension("witnesses");
+        let mut witnesses = match witness_file.exists() {
+            true => witnesses::parse(&fs::read_to_string(&witness_file)?)?,
+            false => vec![None; mutants.len()],
+        };
+        ensure!(witnesses.len() == mutants.len(), "{} is of other rules", witness_file.display());
+        let equivalent =
+            fs::read_to_string(args.file.with_extension("equivalent")).unwrap_or_default();
+        let equivalent = clash_corpus::listed(&equivalent);
+        for mutant in expose::find_witnesses(
+            rules,
+            &mutants,
+            &equivalent,
+            &seeds,
+            &mut corpus,
+            &mut witnesses,
+        )? {
+            println!("{mutant}");
+        }
+        fs::write(&args.file, clash_corpus::write(&corpus)?).with_context(name)?;
+        Ok(fs::write(witness_file, witnesses::write(&mutants, &witnesses))?)
     })
 }

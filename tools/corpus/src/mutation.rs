@@ -2,16 +2,16 @@
 
 use std::{fmt, ops::Range, sync::Arc};
 
-use clash_shared::ruleset::{Ruleset, affects_play};
+use clash_shared::ruleset::{MoveIndex, Ruleset, affects_play};
 use toml::{
     Spanned,
     de::{DeTable, DeValue},
 };
 
-use crate::Case;
+use crate::Start;
 
 /// A ruleset's files, each with its path.
-pub type Files = [(&'static str, &'static str)];
+pub type Files<'a> = [(&'static str, &'a str)];
 
 /// One whole number in one of a ruleset's files.
 #[derive(Clone)]
@@ -88,17 +88,30 @@ impl Mutant {
         Ruleset::load(files).ok().map(Arc::new)
     }
 
-    pub fn survives(&self, files: &Files, corpus: &[Case]) -> bool {
-        let Some(rules) = self.rules(files) else { return false };
-        // Most mutants are of one fighter, and are found far sooner by trying its cases first.
-        let mut cases: Vec<_> = corpus.iter().collect();
-        cases.sort_by_key(|case| (!self.concerns(&case.start.fighters), case.start.run.is_some()));
-        cases.iter().all(|case| case.check(&rules).is_ok())
+    /// The id of the fighter that it changes, if it changes one.
+    pub fn fighter_id(&self) -> Option<&'static str> {
+        self.number.path.split('/').nth(1)
     }
 
-    /// Whether it changes one of these fighters.
-    pub fn concerns(&self, fighters: &[String]) -> bool {
-        fighters.iter().any(|id| self.number.path.split('/').any(|folder| folder == id))
+    /// The move that it changes, if it changes one.
+    pub fn attack(&self, rules: &Ruleset) -> Option<MoveIndex> {
+        let id = self.number.key.strip_prefix("moves.")?.split('.').next()?;
+        let moves = &rules.fighter(self.fighter_id()?)?.moves;
+        moves.iter().find(|attack| &*attack.id == id).map(|attack| attack.index)
+    }
+
+    /// Whether it changes what a move asks of a body before it can be used.
+    pub fn decides_if_usable(&self) -> bool {
+        self.number.key.split('.').any(|word| matches!(word, "mana_cost" | "needs" | "opponent_hp"))
+    }
+
+    /// Whether a fight from this start could read the number at all.
+    pub fn could_alter(&self, start: &Start) -> bool {
+        match self.fighter_id() {
+            Some(id) if start.fighters.iter().any(|fighter| fighter == id) => true,
+            Some(_) => start.run.is_some() && self.number.path.starts_with("enemies/"),
+            None => start.run.is_some() || self.number.path != "rooftop.toml",
+        }
     }
 }
 
