@@ -8,6 +8,7 @@ mod languages;
 mod play;
 mod shaders;
 mod shell;
+mod soak;
 mod test;
 mod tools;
 mod web;
@@ -36,6 +37,8 @@ enum Task {
     Capture,
     /// Measure one part of the product
     Bench { subject: bench::Subject },
+    /// Play 10,000 matches under lag and loss, compare replays as wasm, and fuzz every target
+    Soak(soak::Args),
 }
 
 fn main() -> ExitCode {
@@ -44,6 +47,7 @@ fn main() -> ExitCode {
         Task::Test(args) => test::run(&args),
         Task::Sheets => browser::make_contact_sheets(),
         Task::Bench { subject } => bench::run(subject),
+        Task::Soak(args) => soak::run(&args),
         Task::Capture => browser::command_for("node client/e2e/capture.js")?.run(),
         Task::Dist(args) => dist::run(&args),
         Task::Build => play::build().map(drop),
