@@ -70,7 +70,9 @@ fn fuzz(seconds: u32) -> anyhow::Result<()> {
         let mut run = command("cargo fuzz run --dev --sanitizer none --fuzz-dir tools/fuzz");
         run.env("PATH", env::join_paths(&paths)?);
         run.arg("--target-dir").arg(target_dir().join("fuzz"));
-        run.args([&target, "--", &format!("-max_total_time={seconds}"), "-timeout=60"]).run()?;
+        // These targets are too slow for inputs to grow from a few bytes in the time that they have.
+        run.args([&target, "--", "-len_control=0", "-timeout=60"]);
+        run.arg(format!("-max_total_time={seconds}")).run()?;
     }
     Ok(())
 }
