@@ -30,22 +30,28 @@ function followInvitation(link) {
     });
     await page.goto(link, { waitUntil: "commit" });
     const ms = await (await page.waitForFunction(() => window.readyMs, null, { polling: 100 })).jsonValue();
-    return { ms, bytes: received() };
+    const files = await page.evaluate(() => [...new Set(performance.getEntriesByType("resource").map(({ name }) => name))]);
+    return { ms, files, bytes: received() };
   });
 }
 
-/** One request for one file of this many bytes. */
-async function bareTransferMs(bytes) {
+/** Fetches files all at once from an empty page, and does nothing with them. */
+function fetchMs(emptyPage, files) {
+  return onSlowNetwork(async ({ page }) => {
+    await page.goto(emptyPage);
+    return page.evaluate(async (files) => {
+      const began = performance.now();
+      await Promise.all(files.map(async (file) => (await fetch(file)).arrayBuffer()));
+      return performance.now() - began;
+    }, files);
+  });
+}
+
+/** The same for one file of this many bytes. It is quicker, since Chromium's throttle stands idle while brotli is unpacked. */
+async function plainFileMs(bytes) {
   const server = createServer(({ url }, response) => response.end(url === "/file" ? Buffer.alloc(bytes) : "<link rel=icon href=data:,>"));
   await once(server.listen(0, "127.0.0.1"), "listening");
-  return onSlowNetwork(async ({ page }) => {
-    await page.goto(`http://127.0.0.1:${server.address().port}/`);
-    return page.evaluate(async () => {
-      const began = performance.now();
-      await (await fetch("file")).arrayBuffer();
-      return performance.now() - began;
-    });
-  }).finally(() => server.close());
+  return fetchMs(`http://127.0.0.1:${server.address().port}/`, ["file"]).finally(() => server.close());
 }
 
 /** `builds` gives each one's name, and what to start its server with. */
@@ -60,9 +66,9 @@ export async function measureLinkToFight(builds) {
       await friend.page.evaluate(() => (window.requestAnimationFrame = () => {}));
       visits.push(await followInvitation(`${server.url}?room=${room}`).finally(friend.close));
     }
-    const { ms, bytes } = visits.toSorted((first, second) => first.ms - second.ms)[VISITS >> 1];
-    const bareMs = await bareTransferMs(bytes);
-    console.log(`Link to fight, ${name}: ${(bytes / 1e6).toFixed(2)} MB; READY after ${ms.toFixed(0)} ms; bare transfer ${bareMs.toFixed(0)} ms; ratio ${(ms / bareMs).toFixed(2)}`);
+    const { ms, files, bytes } = visits.toSorted((first, second) => first.ms - second.ms)[VISITS >> 1];
+    const [same, plain] = [await fetchMs(`${server.url}health`, files), await plainFileMs(bytes)].map((bareMs) => `${bareMs.toFixed(0)} ms, ratio ${(ms / bareMs).toFixed(2)}`);
+    console.log(`Link to fight, ${name}: ${(bytes / 1e6).toFixed(2)} MB; READY after ${ms.toFixed(0)} ms; the same files ${same}; one plain file ${plain}`);
     await server.stop();
   }
 }
