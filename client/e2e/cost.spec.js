@@ -74,7 +74,6 @@ for (const [look, width, height] of [["neon", 844, 390], ["ink", 390, 844]]) {
       await (await player.open(link)).advance(tick, 28);
       overdraw[name] = (await measureOverdraw(player, 60, 6)).mean;
     }
-    console.log(look, JSON.stringify(overdraw, (k, v) => v.toFixed?.(2) ?? v));
     expect(Object.entries(overdraw).filter(([, count]) => !(count >= 1 && count < 3))).toEqual([]);
   });
 }

@@ -199,12 +199,15 @@ export class Player {
   }
 
   /** Lets this many ticks pass, a few to a frame. */
-  async advance(ticks, ticksPerFrame = 4) {
-    for (let left = ticks; left > 0; left -= ticksPerFrame) {
-      await this.page.evaluate((ms) => (window.clockMs += ms), (Math.min(left, ticksPerFrame) * 1000) / 120);
-      await this.frames(1);
-    }
-    await this.frames(1);
+  advance(ticks, ticksPerFrame = 4) {
+    return this.page.evaluate(async ([ticks, ticksPerFrame]) => {
+      for (let left = ticks; left > 0; left -= ticksPerFrame) {
+        window.clockMs += (Math.min(left, ticksPerFrame) * 1000) / 120;
+        // The clock moves only between frames, so that each of the game's sees exactly one step.
+        await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+      }
+      await new Promise(requestAnimationFrame);
+    }, [ticks, ticksPerFrame]);
   }
 
   async open(url) {
@@ -213,8 +216,9 @@ export class Player {
     return this;
   }
 
-  state() {
-    return this.page.evaluate(() => window.clash());
+  /** It crosses as text, because Playwright is slow to carry a large object. */
+  async state() {
+    return JSON.parse(await this.page.evaluate(() => JSON.stringify(window.clash())));
   }
 
   /** Waits, a frame at a time, for `test(state, argument)` to hold in the page, and returns that state. */
