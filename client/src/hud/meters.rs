@@ -40,7 +40,7 @@ pub fn draw(vitals: &mut Vitals, area: Rect) {
             tr!("hud-stagger", percent = stagger),
             stagger as f32 / 200.0,
             theme::PINK,
-            stagger >= NOTABLE_STAGGER_PERCENT,
+            stagger >= NOTABLE_STAGGER_PERCENT && body.hp > 0,
         ),
     ];
     for (cell, (label, share, color, matters)) in

@@ -161,8 +161,13 @@ impl Vitals<'_> {
         self.fill(sheen, share, [Rgba::WHITE.alpha(0.22).unprinted(); 2]);
 
         let on_the_bar = share * bar.width() > bar.height() + 14.0;
-        let style =
-            digits(bar.height() * 0.35 + 7.0, if on_the_bar { theme::NIGHT } else { theme::TEXT });
+        let size = bar.height() * 0.35 + 7.0;
+        // In Ink the trail of lost health is dark, so a number over it needs a rim.
+        let style = if on_the_bar {
+            digits(size, theme::NIGHT)
+        } else {
+            digits(size, theme::TEXT).outlined(0.12, Rgba::PAPER)
+        };
         self.picture.text(
             &self.body.hp.to_string(),
             self.at(bar.min.x + bar.height() + 2.0, bar.center().y),

@@ -65,8 +65,8 @@ impl Instance {
         })
     }
 
-    /// Up to four copies that together shade all of the quad except `hole`, and no pixel twice.
-    pub fn around(self, hole: Rect) -> impl Iterator<Item = Self> {
+    /// Up to four strips that together make all of the quad except `hole`, and do not overlap.
+    pub fn around(&self, hole: Rect) -> impl Iterator<Item = Rect> + use<> {
         let Rect { min, max } = self.quad();
         let [low, high] = [hole.min, hole.max].map(|corner| corner.max(min).min(max));
         let strips = [
@@ -78,7 +78,7 @@ impl Instance {
         strips
             .into_iter()
             .filter(|[min, max]| min.cmplt(*max).all())
-            .map(move |[min, max]| self.cut_to(Rect { min, max }))
+            .map(|[min, max]| Rect { min, max })
     }
 
     /// Changes its colours to what they would be with `veil` drawn over them.

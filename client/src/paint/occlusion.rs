@@ -62,7 +62,7 @@ fn keep_visible(instance: Instance, in_front: &[Occluder], visible: &mut Vec<Ins
             && let Some(hole) = instance.in_own_space(area)
         {
             for piece in instance.around(hole) {
-                keep_visible(piece, &in_front[index + 1..], visible);
+                keep_visible(instance.cut_to(piece), &in_front[index + 1..], visible);
             }
             return;
         }
@@ -112,10 +112,19 @@ mod tests {
     }
 
     #[test]
+    fn the_pieces_of_an_opaque_shape_overlap_and_so_leave_no_pinholes() {
+        let mut picture = screen();
+        picture.draw(Shape::limb(Vec2::splat(90.0), vec2(300.0, 200.0), 5.0, 60.0));
+        let pieces: Vec<_> = picture.instances.iter().map(Instance::quad).collect();
+        assert!(pieces.len() > 1);
+        assert!(pieces.windows(2).all(|pair| pair[0].max.x - pair[1].min.x > 0.2));
+    }
+
+    #[test]
     fn an_outline_is_shaded_only_along_its_line() {
         let mut picture = screen();
         picture.draw(Shape::rounded(rect(50.0, 50.0, 300.0, 300.0), 20.0).stroke(2.0));
-        let counts = [(51.0, 200.0), (57.0, 57.0), (200.0, 349.0), (70.0, 200.0)]
+        let counts = [(51.0, 200.0), (55.0, 55.0), (200.0, 349.0), (70.0, 200.0)]
             .map(|at| shaded_at(&picture, at.into()).len());
         assert_eq!(counts, [1, 1, 1, 0]);
     }
