@@ -124,6 +124,8 @@ for (const look of ["neon", "ink"]) {
     edit(`${folder}/look.toml`, /^(wind_up|stance|follow_through) .*/gm, `$1 = ${curled}`);
     edit(`${folder}/look.toml`, /^contact .*/gm, `contact = ${spread(80)}`);
     const player = await (await launch({ viewport: { width: 256, height: 192 } })).takeClock();
+    // This seed gives the plainest backdrop, against which a body changes the picture most.
+    await player.loadDice(2);
     await (await player.prefer({ look, camera: "follow", adaptive_resolution: false })).open(server.url);
     await drop(player, folder);
     await player.sees("STROBE*");

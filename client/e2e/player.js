@@ -101,10 +101,10 @@ export class Player {
   }
 
   /** From its next load, the game's chance falls the same way every time. */
-  async loadDice() {
-    await this.page.addInitScript(() => {
-      crypto.getRandomValues = (numbers) => (new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength).fill(7), numbers);
-    });
+  async loadDice(seed = 7) {
+    await this.page.addInitScript((seed) => {
+      crypto.getRandomValues = (numbers) => (new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength).fill(seed), numbers);
+    }, seed);
     return this;
   }
 

@@ -15,6 +15,8 @@ const INNER_LINE_PX: f32 = 1.3;
 /// A body that covers less than a quarter of WCAG's field of view is no flash however it moves. That is
 /// 21,800 pixels of the standard's screen, and a little over this many of the arena's.
 const MOST_PACK_SQUARE_PX: f32 = 19_000.0;
+/// In Ink, the black line and the halo round a body change with it, and take up the difference.
+const MOST_PACK_SQUARE_PX_IN_INK: f32 = 13_500.0;
 
 /// A place on the body with its own forward and up, for drawing on.
 #[derive(Clone, Copy)]
@@ -101,7 +103,9 @@ impl<'a> Outfit<'a> {
             return 1.0;
         }
         let area: f32 = self.parts().map(|part| part.area()).sum();
-        ((MOST_PACK_SQUARE_PX / area).sqrt() * 100.0 / fighter.size_percent as f32).min(1.0)
+        let most =
+            if self.look == Look::Ink { MOST_PACK_SQUARE_PX_IN_INK } else { MOST_PACK_SQUARE_PX };
+        ((most / area).sqrt() * 100.0 / fighter.size_percent as f32).min(1.0)
     }
 
     pub fn draw(&self, picture: &mut Picture, tint: impl Fn(Rgba) -> Rgba) {
