@@ -56,10 +56,21 @@ function film({ file }, from, count, look) {
   }, { look });
 }
 
-const [opening, middle, ending] = [spar("monk", "ranger", 1), spar("golem", "ninja", 1), spar("ranger", "knight", 1)];
-const [combo] = (await findCombos(opening)).sort((first, second) => second.hits - first.hits);
-const grab = (await findCombos(middle)).find(({ isThrow, hits }) => isThrow && hits > 0);
-if (combo.hits < 3 || !grab) throw new Error("these seeds no longer give a combo and a throw");
+/** The first seed of a pairing that has such a combo, and the tick on which it begins. */
+async function findMoment(first, second, isWanted) {
+  for (let seed = 1; seed <= 20; seed++) {
+    const match = spar(first, second, seed);
+    const found = (await findCombos(match)).find(isWanted);
+    if (found) return [match, found];
+  }
+  throw new Error(`${first} against ${second} never gives ${isWanted}`);
+}
+
+const [[opening, combo], [middle, grab]] = await Promise.all([
+  findMoment("monk", "ranger", ({ hits }) => hits >= 3),
+  findMoment("golem", "ninja", ({ isThrow, hits }) => isThrow && hits > 0),
+]);
+const ending = spar("ranger", "knight", 1);
 const neon = `${await film(opening, combo.tick - 60, 68, "neon")} ${await film(middle, grab.tick - 50, 44, "neon")}`;
 const ink = await film(ending, ending.ticks - 130, 52, "ink");
 const run = (program, line) => execFileSync(program, line.split(" "), { cwd: folder });

@@ -134,9 +134,9 @@ impl Picture {
         self.instances.truncate(MAX_SHAPES);
     }
 
-    /// Draws a shape that in Ink has a black line round it.
+    /// Draws an opaque shape that in Ink has a black line round it.
     pub fn draw_lined(&mut self, shape: Shape, line_width: f32) {
-        self.draw(shape.grown(line_width).fill(Rgba::INK));
+        self.draw(shape.grown(line_width).stroke(line_width + 2.0).fill(Rgba::INK));
         self.draw(shape);
     }
 

@@ -25,7 +25,7 @@ pub struct Costume<'a> {
     pub glow: Rgba,
     /// Player 2's scarf, in Ink.
     pub(super) striped: bool,
-    /// In Ink, a rim of bare paper sets it off from the scenery.
+    /// In Ink, a rim of bare paper sets a hero off from the scenery.
     pub(super) has_halo: bool,
 }
 
@@ -39,7 +39,7 @@ impl<'a> Costume<'a> {
         let main = if fighter.is_enemy() { main.printed_as(Rgba::tone(0.7)) } else { main };
         Self {
             fighter,
-            has_halo: true,
+            has_halo: !fighter.is_enemy(),
             main,
             accent,
             glow: glow.printed_as(Rgba::RED),
