@@ -8,7 +8,7 @@ export default defineConfig({
   reporter: "list",
   forbidOnly: true,
   workers: 2,
-  // Real browsers share the cores, and about one test in 200 loses a race. One that passes only the second time is listed as flaky.
+  // Real browsers share the cores, so a test can lose a race. One that passes only the second time is listed as flaky.
   retries: 1,
   projects: [
     { name: "parallel", testIgnore: SERIAL, fullyParallel: true, outputDir: "../test-results/parallel" },

@@ -6,16 +6,15 @@ use std::{
 };
 
 use anyhow::ensure;
-use clash_shared::{fight::Fight, input::Input, referee::SigningKey};
+use clash_shared::{
+    fight::Fight, input::Input, referee::CHECKSUM_EVERY_TICKS, referee::SigningKey,
+};
 use clash_wire::{MatchKeys, NetConditions, Path, ROLLBACK_TICKS, Wire};
 use ggrs::{
     DesyncDetection, GgrsEvent, GgrsRequest, P2PSession, PlayerType, SessionBuilder, SessionState,
 };
 
 use crate::script::Script;
-
-/// How often GGRS has the two sides compare checksums.
-const CHECKSUM_EVERY_TICKS: u32 = 60;
 
 struct Config;
 

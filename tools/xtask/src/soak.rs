@@ -3,7 +3,7 @@
 use std::{env, fs, path::Path};
 
 use crate::{
-    shell::{Run, WASM_TARGET, command, executable, files_in, name_of, root, target_dir},
+    shell::{Run, command, executable, files_in, name_of, root, target_dir},
     tools,
     web::{self, Build},
 };
@@ -39,7 +39,6 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 fn play_matches(matches: u32) -> anyhow::Result<()> {
-    tools::rust_target(WASM_TARGET)?;
     tools::program("node", "nodejs")?;
     let wasm = web::example("clash-soak", "replays_as_wasm", Build::Quick)?;
     let replays = target_dir().join("soak-replays.txt");
