@@ -72,6 +72,7 @@ impl Start {
 }
 
 impl Case {
+    /// Plays `inputs`, one pair for each tick, and keeps them with their digests.
     pub fn record(
         rules: &Arc<Ruleset>,
         name: String,
@@ -104,6 +105,7 @@ impl Case {
         }
     }
 
+    /// The first tick whose digest differs from the recording, if any does.
     pub fn first_difference(&self, rules: &Arc<Ruleset>) -> anyhow::Result<Option<usize>> {
         let (recorded, mut last) = (STANDARD_NO_PAD.decode(&self.tick_digests)?, 0);
         let differs = |(tick, digest): (usize, u64)| {
@@ -111,8 +113,8 @@ impl Case {
             recorded.get(tick) != Some(&(digest as u8))
         };
         let first = self.digests(rules)?.enumerate().position(differs);
-        let ends_otherwise = format!("{last:016x}") != self.digest;
-        Ok(first.or(ends_otherwise.then_some(recorded.len().saturating_sub(1))))
+        let last_digest_differs = format!("{last:016x}") != self.digest;
+        Ok(first.or(last_digest_differs.then_some(recorded.len().saturating_sub(1))))
     }
 
     fn digests(&self, rules: &Arc<Ruleset>) -> anyhow::Result<impl Iterator<Item = u64>> {

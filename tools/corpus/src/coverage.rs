@@ -21,8 +21,8 @@ pub enum Mode {
 }
 
 impl Mode {
-    /// Where a fighter is met, with the mode that is cheapest to play last. Enemies have no duels, and a
-    /// boss has nothing else.
+    /// The modes in which a fighter appears, from the slowest to simulate to the fastest. Enemies are
+    /// never in a duel, and a boss is only in duels.
     pub fn all_for(rules: &Ruleset, fighter: FighterIndex) -> &'static [Self] {
         if rules[fighter].is_enemy() {
             &[Self::Rooftop, Self::Training]
@@ -38,6 +38,7 @@ impl Mode {
 pub enum Outcome {
     /// It lands on the same tick that its owner is hit.
     Trades,
+    /// A guard or a parry stops it.
     IsBlocked,
     Lands,
     /// It runs its course without touching anyone.
@@ -67,12 +68,14 @@ pub struct Goal {
 }
 
 impl Goal {
+    /// As in `Duel: knight kick Trades`, which is how a `.equivalent` file names it.
     pub fn describe(self, rules: &Ruleset) -> String {
         let (fighter, attack) = (&rules[self.attack.fighter], &rules[self.attack]);
         format!("{:?}: {} {} {:?}", self.mode, fighter.id, attack.id, self.outcome)
     }
 }
 
+/// The goals that no case in `corpus` meets. For an empty corpus, that is every goal.
 pub fn unmet_goals(rules: &Arc<Ruleset>, corpus: &[Case]) -> anyhow::Result<BTreeSet<Goal>> {
     let mut goals = BTreeSet::new();
     for attack in rules.fighters().iter().flat_map(|fighter| &fighter.moves) {

@@ -29,7 +29,7 @@ impl Digest {
             self.add_event(rules, event);
         }
         if rules.id.version >= 2 {
-            self.add_what_rules_2_brought(rules, fight);
+            self.add_rules_2_values(rules, fight);
         }
         self.hash = xxh64(&self.bytes, self.hash);
         self.hash
@@ -93,7 +93,8 @@ impl Digest {
         }
     }
 
-    fn add_what_rules_2_brought(&mut self, rules: &Ruleset, fight: &Fight) {
+    /// Rules 1's digests were recorded before these values existed, and so leave them out.
+    fn add_rules_2_values(&mut self, rules: &Ruleset, fight: &Fight) {
         for body in fight.bodies().iter().filter(|body| body.is_present()) {
             self.bytes.extend(body.counters);
             self.add_numbers([

@@ -17,16 +17,16 @@ use crate::players::pick;
 enum Cue {
     AtOnce,
     InRange,
-    /// It jabs until the opponent guards, which on the roof takes a habit for the crowd to read.
+    /// Once the opponent guards. Until then it jabs, because enemies guard only against repeated moves.
     OnGuard,
     /// It times the move to land with the opponent's.
     ToTrade,
     /// It times the move to land this many ticks into the opponent's.
     ToInterrupt(i32),
-    /// It holds these buttons instead.
+    /// It makes no move, and holds these buttons.
     Holds(Input),
-    /// It guards instead.
-    Never,
+    /// It makes no move, and guards.
+    Guards,
 }
 
 pub struct Drill {
@@ -56,7 +56,7 @@ impl Drill {
             loyalty_percent,
             rng,
             next: None,
-            cue: Cue::Never,
+            cue: Cue::Guards,
             ticks_left: 0,
             charges: false,
             overclocks,
@@ -81,7 +81,7 @@ impl Drill {
         if let Cue::Holds(input) = self.cue {
             return input;
         }
-        let Some(next) = self.next.filter(|_| self.cue != Cue::Never) else {
+        let Some(next) = self.next.filter(|_| self.cue != Cue::Guards) else {
             let is_low = rules[opponent.active_move.index].guard == Guard::Crouching;
             return if is_low { Input::BLOCK | Input::CROUCH } else { Input::BLOCK };
         };
@@ -116,7 +116,7 @@ impl Drill {
         Some(if self.rng.chance(percent) { input } else { Input::NONE })
     }
 
-    /// What takes it to a wall, or some way into a jump, if `next` is made from there.
+    /// If `next` must be made at a wall or in the air, the input that takes it there. `None` once it is there.
     fn get_in_place(&self, fight: &Fight, next: &Move, own: &Body, offset: i32) -> Option<Input> {
         let situation = next.command()?.situation;
         if situation.contains(Situation::WALL) && own.position.x.abs() < fight.settings().limit_x {
@@ -160,20 +160,20 @@ impl Drill {
             attack.cancels.0.iter().map(|(ticks, cancel)| (ticks, &rules[cancel.into]));
         let wants_follow_up = self.favourite.is_some_and(|favourite| rules[favourite].is_follow_up);
         let has_follow_up = into_moves.clone().any(|(_, next)| next.is_follow_up);
-        let is_set_on_it = wants_follow_up && has_follow_up && self.rng.chance(80);
-        let wanted = into_moves.filter(|(_, next)| next.is_follow_up || !is_set_on_it);
+        let only_follow_ups = wants_follow_up && has_follow_up && self.rng.chance(80);
+        let wanted = into_moves.filter(|(_, next)| next.is_follow_up || !only_follow_ups);
         let jumps = attack.jump_cancels.0.iter().map(|(ticks, ())| (ticks, Input::JUMP));
         let choices: Vec<_> =
             wanted.map(|(ticks, next)| (ticks, next.buttons(own.facing()))).chain(jumps).collect();
-        if choices.is_empty() || !is_set_on_it && self.rng.chance(40) {
+        if choices.is_empty() || !only_follow_ups && self.rng.chance(40) {
             return None;
         }
         let (ticks, input) = self.rng.pick(&choices);
-        Some((self.tick_about(ticks), input))
+        Some((self.tick_near(ticks), input))
     }
 
-    /// The ends of a window are where a change to it shows.
-    fn tick_about(&mut self, ticks: &Range<i32>) -> i32 {
+    /// A tick in or next to a window. It favours the edges, where a change to the window shows.
+    fn tick_near(&mut self, ticks: &Range<i32>) -> i32 {
         let inside = ticks.start + self.rng.below(ticks.len() as u32) as i32;
         self.rng.pick(&[ticks.start - 1, inside, inside, ticks.end - 1, ticks.end])
     }
@@ -196,7 +196,7 @@ impl Drill {
                     && self.rng.chance(40)
             }
             Cue::ToInterrupt(tick) => theirs.is_some() && would_land_at >= tick,
-            Cue::Holds(_) | Cue::Never => false,
+            Cue::Holds(_) | Cue::Guards => false,
         }
     }
 
@@ -206,7 +206,7 @@ impl Drill {
         self.next = self.favourite.filter(|_| self.rng.chance(self.loyalty_percent)).or(Some(any));
         let interrupts = ToInterrupt(self.rng.below(70) as i32);
         let holds = Holds(self.rng.pick(&[Input::NONE, Input::LEFT, Input::RIGHT]));
-        let cues = [AtOnce, InRange, InRange, OnGuard, ToTrade, ToTrade, interrupts, holds, Never];
+        let cues = [AtOnce, InRange, InRange, OnGuard, ToTrade, ToTrade, interrupts, holds, Guards];
         self.cue = self.rng.pick(&cues);
         let is_patient = matches!(self.cue, OnGuard | Holds(_));
         self.ticks_left = 1 + self.rng.below(if is_patient { 500 } else { 160 });
@@ -215,8 +215,8 @@ impl Drill {
     }
 }
 
-/// The move that a body with control begins with to come to `goal`: a stance, a parry, the start of a
-/// string, or `goal` itself.
+/// The first move on the way to `goal`: a stance, a parry or the start of a string if it needs one of
+/// those, and otherwise `goal` itself.
 fn first_step<'r>(fighter: &'r Fighter, goal: &'r Move, own: &Body) -> &'r Move {
     let lacking = goal.needs.iter().zip(own.counters).position(|(&needed, held)| held < needed);
     let leads_to_it = |earlier: &&Move| {

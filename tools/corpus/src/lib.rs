@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 
 pub use case::{Case, Practice, Start};
 
-/// The corpus of a released version, with one case on each line.
+/// The text of a released version's corpus.
 pub fn of_version(version: u16) -> Option<&'static str> {
     match version {
         1 => Some(include_str!("../rules-1.jsonl")),
@@ -20,15 +20,16 @@ pub fn of_version(version: u16) -> Option<&'static str> {
     }
 }
 
+/// Reads a corpus, which has one case on each line.
 pub fn parse(corpus: &str) -> anyhow::Result<Vec<Case>> {
     Ok(corpus.lines().map(serde_json::from_str).collect::<Result<_, _>>()?)
 }
 
-/// The lines of a list such as `rules-2.equivalent`, without its comments.
-pub fn listed(list: &str) -> BTreeSet<&str> {
-    list.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).collect()
-}
-
 pub fn write(corpus: &[Case]) -> anyhow::Result<String> {
     corpus.iter().map(|case| Ok(serde_json::to_string(case)? + "\n")).collect()
+}
+
+/// The goals and changes that a `.equivalent` file names, without its comments.
+pub fn listed(list: &str) -> BTreeSet<&str> {
+    list.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).collect()
 }

@@ -1,9 +1,9 @@
-//! `clash-corpus`: checks a corpus by mutation, and records the cases that it lacks.
+//! `clash-corpus`: records the cases that a corpus lacks, and the witness of each change to the rules.
 
 mod drill;
-mod expose;
+mod goal_search;
 mod players;
-mod record;
+mod witness_search;
 
 use std::{fs, path::PathBuf, process::ExitCode};
 
@@ -36,7 +36,10 @@ fn main() -> ExitCode {
         let mut corpus = clash_corpus::parse(&fs::read_to_string(&args.file).with_context(name)?)?;
         corpus.iter().try_for_each(|case| case.check(rules))?;
         let seeds = args.seed..args.seed.saturating_add(args.fights);
-        for goal in record::meet_goals(rules, &seeds, &mut corpus)? {
+        let equivalent =
+            fs::read_to_string(args.file.with_extension("equivalent")).unwrap_or_default();
+        let equivalent = clash_corpus::listed(&equivalent);
+        for goal in goal_search::meet_goals(rules, &equivalent, &seeds, &mut corpus)? {
             println!("{}", goal.describe(rules));
         }
 
@@ -47,10 +50,7 @@ fn main() -> ExitCode {
             false => vec![None; mutants.len()],
         };
         ensure!(witnesses.len() == mutants.len(), "{} is of other rules", witness_file.display());
-        let equivalent =
-            fs::read_to_string(args.file.with_extension("equivalent")).unwrap_or_default();
-        let equivalent = clash_corpus::listed(&equivalent);
-        for mutant in expose::find_witnesses(
+        for mutant in witness_search::find_witnesses(
             rules,
             &mutants,
             &equivalent,

@@ -1,4 +1,4 @@
-//! Shows a corpus's strength: it must notice any number in the rules that is changed by 1.
+//! Copies of a ruleset with one number changed by 1. A corpus should fail under each of them.
 
 use std::{fmt, ops::Range, sync::Arc};
 
@@ -31,7 +31,7 @@ pub struct Mutant {
     pub change: i64,
 }
 
-/// Every whole number that the tick can read. A version and an order only name and sort.
+/// Every whole number that the tick can read. `version` and `order` are left out, as they do not affect play.
 pub fn numbers(files: &Files) -> Vec<Number> {
     let mut numbers = Vec::new();
     for &(path, text) in files.iter().filter(|(path, _)| affects_play(path)) {
@@ -71,6 +71,7 @@ fn collect_numbers(
     }
 }
 
+/// Each number lowered by 1 and then raised by 1. A `.witnesses` file follows this order.
 pub fn mutants(files: &Files) -> Vec<Mutant> {
     let both_ways =
         |number: Number| [-1, 1].map(|change| Mutant { number: number.clone(), change });
@@ -78,7 +79,7 @@ pub fn mutants(files: &Files) -> Vec<Mutant> {
 }
 
 impl Mutant {
-    /// `None` if the change is refused on loading, and so could never go unnoticed.
+    /// The changed rules, or `None` if they do not load.
     pub fn rules(&self, files: &Files) -> Option<Arc<Ruleset>> {
         let Number { path, value, ref span, .. } = self.number;
         let mut changed = String::from(files.iter().find(|file| file.0 == path)?.1);
@@ -100,7 +101,7 @@ impl Mutant {
         moves.iter().find(|attack| &*attack.id == id).map(|attack| attack.index)
     }
 
-    /// Whether it changes what a move asks of a body before it can be used.
+    /// Whether it changes a condition for starting a move: mana, a counter or the opponent's health.
     pub fn decides_if_usable(&self) -> bool {
         self.number.key.split('.').any(|word| matches!(word, "mana_cost" | "needs" | "opponent_hp"))
     }
@@ -115,6 +116,7 @@ impl Mutant {
     }
 }
 
+/// As in `tuning.toml: dash.ticks +1`, which is how a `.equivalent` file names it.
 impl fmt::Display for Mutant {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{}: {} {:+}", self.number.path, self.number.key, self.change)

@@ -14,6 +14,7 @@ use clash_shared::{
 
 use crate::drill::Drill;
 
+/// As [`Rng::pick`], for values that cannot be copied.
 pub fn pick<'a, T>(choices: &'a [T], rng: &mut Rng) -> &'a T {
     &choices[rng.below(choices.len() as u32) as usize]
 }
@@ -28,7 +29,7 @@ fn random_start(mode: Mode, fighters: [&Fighter; 2], rng: &mut Rng) -> Start {
     };
     let first_wave = rng.pick(&[1, 2, 3, 4, 5, 6, 7, 9, 12, 13, 40]);
     let last_wave = rng.chance(10).then_some(first_wave);
-    // Whole bars, and one short of them, are where a cost decides something.
+    // A change to a move's cost shows only with a whole number of bars, or one unit less.
     let mut mana = || match rng.chance(40) {
         true => MAX_MANA,
         false => rng.pick(&[MAX_MANA - 1, 20_000, 19_999, 10_000, 9999, 0]),
@@ -50,6 +51,7 @@ fn random_start(mode: Mode, fighters: [&Fighter; 2], rng: &mut Rng) -> Start {
     }
 }
 
+/// How a fight starts, and both players' inputs for each tick.
 pub type Script = (Start, Vec<[Input; 2]>);
 
 /// Any mode, any fighters, and any kind of player on each side.
@@ -116,7 +118,7 @@ fn play(
 
 enum Player {
     Idle,
-    /// With the buttons that it is holding.
+    /// Holds random buttons, and changes them now and then.
     Masher(Rng, Input),
     Drill(Drill),
     Cpu(Box<Cpu>),

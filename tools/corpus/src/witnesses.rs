@@ -1,5 +1,5 @@
-//! Which case catches each change to the rules. With that written down, showing that a change is caught
-//! takes one short fight and not a search.
+//! A change's witness is a case that fails with that change. With each witness written down, showing
+//! that a change is caught takes one short fight and not a search.
 
 use std::collections::BTreeMap;
 
@@ -14,7 +14,7 @@ pub type Witnesses = Vec<Option<usize>>;
 /// Stands for a change that has no witness.
 const NONE: &str = "-";
 
-/// Each line is a file's path, and then a word for each change to that file.
+/// Each line is a file's path, and then for each change to that file its witness's position, or `-`.
 pub fn parse(text: &str) -> anyhow::Result<Witnesses> {
     let words = text.lines().flat_map(|line| line.split_whitespace().skip(1));
     words.map(|word| Ok(if word == NONE { None } else { Some(word.parse()?) })).collect()
@@ -30,35 +30,42 @@ pub fn write(mutants: &[Mutant], witnesses: &Witnesses) -> String {
     text
 }
 
-/// A version's files, from which to load only the fighters that a fight needs. Reading all the rest
-/// would take longer than the fight does.
-pub struct Casting {
-    files: Vec<(&'static str, String)>,
-    /// Rules must have a hero and an enemy, even where a fight has no use for them.
-    stand_ins: [String; 2],
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// The changed rules do not load, so the change could never go unnoticed.
     Refused,
+    /// Its witness fails with it.
     Caught,
+    /// The changed rules load, and it has no witness.
     Uncaught,
 }
 
-impl Casting {
-    pub fn of(rules: &Ruleset) -> Self {
+/// Checks changes against their witnesses. It loads only the fighters that each fight needs, because
+/// loading them all would take longer than the fight does.
+pub struct Checker {
+    files: Vec<(&'static str, String)>,
+    /// Rules do not load without a hero and an enemy, so the first of each fills in where a fight has none.
+    heroes: Vec<String>,
+    spare_enemy: String,
+}
+
+impl Checker {
+    pub fn new(rules: &Ruleset) -> Self {
         let files = Ruleset::built_in_files(rules.id.version).into_iter();
         let needed = files.filter(|(path, _)| !path.ends_with("/tactics.toml"));
-        // A rival may be left out, so that line becomes a comment. It keeps its length, and so every
-        // number keeps its place.
+        // A `rival` line may name a fighter that is left out, so it is commented out. The `#` overwrites
+        // a letter, because a mutant finds its number by byte offset.
         let files = needed.map(|(path, text)| (path, text.replace("\nrival =", "\n#ival =")));
-        let stand_ins = [rules.heroes(), rules.enemies()].map(|group| group[0].id.to_string());
-        Self { files: files.collect(), stand_ins }
+        Self {
+            files: files.collect(),
+            heroes: rules.heroes().iter().map(|hero| hero.id.to_string()).collect(),
+            spare_enemy: rules.enemies()[0].id.to_string(),
+        }
     }
 
-    /// Checks that leaving fighters out fails no case by itself, or every change would seem to be caught.
-    pub fn check(&self, corpus: &[Case]) -> anyhow::Result<()> {
+    /// Checks that every case passes with only its own fighters loaded. One that failed would seem to
+    /// catch every change.
+    pub fn check_unchanged(&self, corpus: &[Case]) -> anyhow::Result<()> {
         let mut loaded = BTreeMap::new();
         for case in corpus {
             let files = self.files_for(case);
@@ -71,10 +78,11 @@ impl Casting {
         Ok(())
     }
 
+    /// It is an error if the change has a witness that does not catch it.
     pub fn judge(&self, mutant: &Mutant, witness: Option<&Case>) -> anyhow::Result<Verdict> {
         let Some(case) = witness else {
-            let ids = [mutant.fighter_id().unwrap_or_default(), &self.stand_ins[0]];
-            let loads = mutant.rules(&self.files_of(ids, false)).is_some();
+            let files = self.files_with(mutant.fighter_id().as_slice(), false);
+            let loads = mutant.rules(&files).is_some();
             return Ok(if loads { Verdict::Uncaught } else { Verdict::Refused });
         };
         let files = self.files_for(case);
@@ -84,13 +92,17 @@ impl Casting {
     }
 
     fn files_for(&self, case: &Case) -> Vec<(&'static str, &str)> {
-        self.files_of(case.start.fighters.each_ref().map(String::as_str), case.start.run.is_some())
+        let fighters = case.start.fighters.each_ref().map(String::as_str);
+        self.files_with(&fighters, case.start.run.is_some())
     }
 
-    fn files_of(&self, ids: [&str; 2], has_crowd: bool) -> Vec<(&'static str, &str)> {
+    /// The files that belong to no fighter, those of `fighters`, and for the roof those of every enemy.
+    fn files_with(&self, fighters: &[&str], is_rooftop: bool) -> Vec<(&'static str, &str)> {
+        let has_hero = self.heroes.iter().any(|hero| fighters.contains(&hero.as_str()));
+        let is_spare = |id: &str| id == self.spare_enemy || !has_hero && id == self.heroes[0];
         let is_needed = |path: &str| match path.split('/').nth(1) {
-            Some(id) if ids.contains(&id) || id == self.stand_ins[1] => true,
-            Some(_) => has_crowd && path.starts_with("enemies/"),
+            Some(id) if fighters.contains(&id) || is_spare(id) => true,
+            Some(_) => is_rooftop && path.starts_with("enemies/"),
             None => true,
         };
         let needed = self.files.iter().filter(|(path, _)| is_needed(path));

@@ -12,11 +12,11 @@ use rayon::prelude::*;
 
 use crate::players;
 
-/// A fight about no move in particular costs this many of the others.
-const LONG_FIGHT_COST: usize = 10;
+/// A change that belongs to no move needs long fights, so only one seed in this many is tried for it.
+const LONG_FIGHT_SEED_STEP: usize = 10;
 
 /// A change that loads and has no witness yet.
-struct Suspect<'a> {
+struct Pending<'a> {
     /// Its position among the mutants.
     position: usize,
     mutant: &'a Mutant,
@@ -41,104 +41,105 @@ pub fn find_witnesses<'a>(
         }
     }
     let files = Ruleset::built_in_files(rules.id.version);
-    let (mut moves_made, mut survivors) = (Vec::new(), Vec::new());
+    let (mut moves_made, mut uncaught) = (Vec::new(), Vec::new());
     for (attack, positions) in groups.into_iter().rev() {
         let load = |position: usize| {
             let mutant = &mutants[position];
-            Some(Suspect { position, mutant, rules: mutant.rules(&files)? })
+            Some(Pending { position, mutant, rules: mutant.rules(&files)? })
         };
-        let mut suspects: Vec<_> = positions.into_par_iter().filter_map(load).collect();
+        let mut pending: Vec<_> = positions.into_par_iter().filter_map(load).collect();
         for case in &corpus[moves_made.len()..] {
             moves_made.push(moves_in(rules, case)?);
         }
-        let (mut likely, unlikely): (Vec<_>, Vec<_>) = (0..corpus.len())
+        let (mut with_move, without_move): (Vec<_>, Vec<_>) = (0..corpus.len())
             .partition(|&number| attack.is_none_or(|attack| moves_made[number].contains(&attack)));
-        likely.sort_by_key(|&number| corpus[number].start.run.is_some());
-        try_cases(&likely, corpus, &mut suspects, witnesses)?;
-        search(rules, attack, seeds, &mut suspects, corpus, witnesses)?;
-        // Where a move is never made, all that can show is whether it could have been.
-        suspects.retain(|suspect| {
-            let could_show = suspect.mutant.decides_if_usable();
-            survivors.extend((!could_show).then_some(suspect.mutant));
-            could_show
-        });
-        try_cases(&unlikely, corpus, &mut suspects, witnesses)?;
-        survivors.extend(suspects.iter().map(|suspect| suspect.mutant));
+        // Cases on the roof are the slowest, so they are tried last.
+        with_move.sort_by_key(|&number| corpus[number].start.run.is_some());
+        try_cases(&with_move, corpus, &mut pending, witnesses)?;
+        search(rules, attack, seeds, &mut pending, corpus, witnesses)?;
+        // A case in which the move is never made can catch only a change to when it may be started.
+        let others = pending.extract_if(.., |change| !change.mutant.decides_if_usable());
+        uncaught.extend(others.map(|change| change.mutant));
+        try_cases(&without_move, corpus, &mut pending, witnesses)?;
+        uncaught.extend(pending.iter().map(|change| change.mutant));
     }
-    Ok(survivors)
+    Ok(uncaught)
 }
 
+/// Tries the cases at these positions in the corpus as witnesses.
 fn try_cases(
     numbers: &[usize],
     corpus: &[Case],
-    suspects: &mut Vec<Suspect>,
+    pending: &mut Vec<Pending>,
     witnesses: &mut Witnesses,
 ) -> anyhow::Result<()> {
     for &number in numbers {
-        let differences = differences(&corpus[number], suspects)?;
-        convict(suspects, &differences, number, witnesses);
+        let differences = differences(&corpus[number], pending)?;
+        note_caught(pending, &differences, number, witnesses);
     }
     Ok(())
 }
 
-/// Adds each seeded fight that a suspect plays differently, as far as the tick that shows it.
+/// Adds each seeded fight that catches a pending change, cut off after the last tick that catches one.
 fn search(
     rules: &Arc<Ruleset>,
     attack: Option<MoveIndex>,
     seeds: &Range<u64>,
-    suspects: &mut Vec<Suspect>,
+    pending: &mut Vec<Pending>,
     corpus: &mut Vec<Case>,
     witnesses: &mut Witnesses,
 ) -> anyhow::Result<()> {
-    // The last version's cases reach corners that chance seldom does, and may reach them here too.
+    // The previous version's cases set up rare situations, so their inputs are tried before any seed.
     let earlier = clash_corpus::of_version(rules.id.version - 1).filter(|_| attack.is_none());
     let earlier = clash_corpus::parse(earlier.unwrap_or_default())?;
     let earlier = earlier.iter().map(|case| Ok((case.start.clone(), case.inputs().collect())));
-    let seeded = seeds.clone().step_by(if attack.is_some() { 1 } else { LONG_FIGHT_COST });
+    let seeded = seeds.clone().step_by(if attack.is_some() { 1 } else { LONG_FIGHT_SEED_STEP });
     let seeded = seeded.map(|seed| match attack {
         Some(attack) => {
-            let mode = Mode::all_for(rules, attack.fighter).last().unwrap_or(&Mode::Duel);
-            players::fight_about(rules, attack, *mode, seed)
+            let fastest = Mode::all_for(rules, attack.fighter).last().expect("it has a mode");
+            players::fight_about(rules, attack, *fastest, seed)
         }
         None => players::random_fight(rules, seed),
     });
     for script in earlier.chain(seeded) {
-        if suspects.is_empty() {
+        if pending.is_empty() {
             break;
         }
         let (start, inputs) = script?;
         let whole = Case::record(rules, String::new(), start.clone(), &inputs)?;
-        let differences = differences(&whole, suspects)?;
-        let latest = differences.iter().zip(&*suspects).max_by_key(|(tick, _)| **tick);
-        if let Some((&Some(tick), suspect)) = latest {
-            corpus.push(Case::record(rules, suspect.mutant.to_string(), start, &inputs[..=tick])?);
-            convict(suspects, &differences, corpus.len() - 1, witnesses);
+        let differences = differences(&whole, pending)?;
+        let latest = differences.iter().zip(&*pending).max_by_key(|(tick, _)| **tick);
+        if let Some((&Some(tick), change)) = latest {
+            corpus.push(Case::record(rules, change.mutant.to_string(), start, &inputs[..=tick])?);
+            note_caught(pending, &differences, corpus.len() - 1, witnesses);
         }
     }
     Ok(())
 }
 
-/// For each suspect, the tick on which it first plays the case differently.
-fn differences(case: &Case, suspects: &[Suspect]) -> anyhow::Result<Vec<Option<usize>>> {
-    let difference = |suspect: &Suspect| match suspect.mutant.could_alter(&case.start) {
-        true => case.first_difference(&suspect.rules),
+/// For each pending change, the first tick of the case that it alters.
+fn differences(case: &Case, pending: &[Pending]) -> anyhow::Result<Vec<Option<usize>>> {
+    let difference = |change: &Pending| match change.mutant.could_alter(&case.start) {
+        true => case.first_difference(&change.rules),
         false => Ok(None),
     };
-    suspects.par_iter().map(difference).collect()
+    pending.par_iter().map(difference).collect()
 }
 
-fn convict(
-    suspects: &mut Vec<Suspect>,
+/// Makes a case the witness of the changes that alter it, and takes those out of `pending`.
+fn note_caught(
+    pending: &mut Vec<Pending>,
     differences: &[Option<usize>],
     case_number: usize,
     witnesses: &mut Witnesses,
 ) {
     let mut differences = differences.iter();
-    for caught in suspects.extract_if(.., |_| differences.next() != Some(&None)) {
+    for caught in pending.extract_if(.., |_| differences.next() != Some(&None)) {
         witnesses[caught.position] = Some(case_number);
     }
 }
 
+/// Every move that anyone makes in a case.
 fn moves_in(rules: &Arc<Ruleset>, case: &Case) -> anyhow::Result<BTreeSet<MoveIndex>> {
     let (mut fight, mut made) = (case.start.fight(rules)?, BTreeSet::new());
     for inputs in case.inputs() {

@@ -1,4 +1,4 @@
-//! Searches seeded fights for short ones that show a move in a way that a corpus lacks.
+//! Searches seeded fights for short ones that meet the goals that a corpus has not met.
 
 use std::{collections::BTreeSet, ops::Range, sync::Arc};
 
@@ -14,22 +14,25 @@ use crate::players;
 const CHOICES: usize = 3;
 /// Long enough after a hit to see where its victim goes.
 const AFTERMATH_TICKS: u32 = 60;
-/// A fight on the roof costs this many of the others.
-const ROOF_COST: usize = 20;
+/// Fights on the roof are slow to simulate, so only one seed in this many is tried there.
+const ROOF_SEED_STEP: usize = 20;
 
-/// Returns the goals that no seed met.
+/// Adds cases for the unmet goals, except for `impossible` ones. Returns the others that no seed met.
 pub fn meet_goals(
     rules: &Arc<Ruleset>,
+    impossible: &BTreeSet<&str>,
     seeds: &Range<u64>,
     corpus: &mut Vec<Case>,
 ) -> anyhow::Result<BTreeSet<Goal>> {
     let mut unmet = coverage::unmet_goals(rules, corpus)?;
+    unmet.retain(|goal| !impossible.contains(&*goal.describe(rules)));
     for goal in unmet.clone() {
+        // A case that was added for an earlier goal may have met this one too.
         if !unmet.contains(&goal) {
             continue;
         }
-        let cost = if goal.mode == Mode::Rooftop { ROOF_COST } else { 1 };
-        let candidates = seeds.clone().step_by(cost).filter_map(|seed| {
+        let step = if goal.mode == Mode::Rooftop { ROOF_SEED_STEP } else { 1 };
+        let candidates = seeds.clone().step_by(step).filter_map(|seed| {
             let (start, mut inputs) =
                 players::fight_about(rules, goal.attack, goal.mode, seed).ok()?;
             let mut met =
