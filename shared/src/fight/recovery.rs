@@ -2,7 +2,7 @@
 
 use super::{Body, EventKind, Fight, State};
 use crate::{
-    ruleset::{HitEffect, Ruleset},
+    ruleset::{GettingUp, HitEffect, Ruleset},
     units::{Point, px_per_s},
 };
 
@@ -45,6 +45,10 @@ impl Body {
             _ => return,
         };
         self.enter(state);
+        // Input is followed from the next tick on, which also ends the combo and so this protection.
+        if state == State::Free && rules.policies.getting_up == GettingUp::SafeUntilInControl {
+            self.combo_taken.spend(rules);
+        }
         (self.position.y, self.stun_ticks) = (0, 0);
         self.velocity = Point { x: px_per_s(speed), y: 0 };
     }

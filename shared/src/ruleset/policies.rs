@@ -17,6 +17,8 @@ pub struct Policies {
     pub broken_guard: BrokenGuard,
     #[serde(default)]
     pub overheads: Overheads,
+    #[serde(default)]
+    pub getting_up: GettingUp,
 }
 
 /// What a fighter cannot do for a while after blocking.
@@ -99,4 +101,15 @@ pub enum Overheads {
     Always,
     /// Not while its attacker is still rising, when nobody could have seen it coming.
     UnlessRising,
+}
+
+/// Whether a fighter can be hit on the tick that ends a rise or a roll, when it cannot guard yet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum GettingUp {
+    /// A hit on that tick cannot be blocked, and continues the combo that knocked it down.
+    #[default]
+    OpenOnLastTick,
+    /// It is untouchable until the first tick on which it can guard.
+    SafeUntilInControl,
 }

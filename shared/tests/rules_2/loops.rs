@@ -25,7 +25,7 @@ fn starts() -> impl Iterator<Item = (Who, Fight)> {
 }
 
 /// It always guards at the right height.
-fn guard(fight: &Fight) -> Input {
+pub fn guard(fight: &Fight) -> Input {
     Behaviour { guarding: Guarding::Always, ..Behaviour::default() }.input(rules(), fight)
         | Input::BLOCK
 }
@@ -111,19 +111,30 @@ fn after_a_throw_the_victim_has_half_a_second_to_act_before_another() {
     }
 }
 
-/// Plays `attempt` against a guard that, from tick `from` on, gives way to mashing `answer`. Gives the tick
-/// of a hit that opened the defender up afresh. An Overclock's follow-up is not one: it is earned by a hit.
+/// Plays `attempt` against a guard that, from tick `from` on, gives way to mashing `answer`. Stops at a hit
+/// that opens the defender up afresh, and gives its tick. Any hit after a knockdown is one, whatever the
+/// combo's count says. An Overclock's follow-up is not one: it is earned by a hit.
 fn opened_at(
-    mut fight: Fight,
+    fight: &mut Fight,
     attempt: &impl Fn(u32) -> Input,
     (from, answer): (u32, Input),
 ) -> Option<u32> {
+    let mut was_down = false;
     (0..320).find(|&tick| {
+        was_down |= fight.bodies()[1].is_getting_up();
         let mashed = if tick % 2 == 0 { answer } else { Input::NONE };
-        fight.step(rules(), [attempt(tick), if tick < from { guard(&fight) } else { mashed }]);
-        let is_afresh =
-            fight.bodies()[1].combo_taken.hits == 1 && !fight.bodies()[0].active_move.is_boosted();
-        happened(&fight, EventKind::Hit) && is_afresh
+        fight.step(rules(), [attempt(tick), if tick < from { guard(fight) } else { mashed }]);
+        let is_afresh = (was_down || fight.bodies()[1].combo_taken.hits == 1)
+            && !fight.bodies()[0].active_move.is_boosted();
+        is_afresh && happened(fight, EventKind::Hit)
+    })
+}
+
+/// Whether the latest hit got past the guard in a way that is meant to: as a throw, or by breaking it.
+fn beat_the_guard(fight: &Fight) -> bool {
+    fight.latest_events().any(|event| match event.kind() {
+        EventKind::Hit => rules()[event.move_index].is_throw(),
+        kind => kind == EventKind::GuardBreak,
     })
 }
 
@@ -158,14 +169,17 @@ fn every_unblockable_after_a_knockdown_or_a_block_has_an_answer_that_needs_no_ma
                 for _ in 0..40 {
                     let hold_ticks = 84 + rng.below(90);
                     let attempt = random_attempt(&mut rng, &unblockables, hold_ticks, 120);
-                    let Some(hit_tick) = opened_at(fight, &attempt, (u32::MAX, Input::NONE)) else {
+                    let mut guarded = fight;
+                    let Some(hit_tick) = opened_at(&mut guarded, &attempt, (u32::MAX, Input::NONE))
+                    else {
                         continue;
                     };
+                    assert!(beat_the_guard(&guarded), "after {}, no guard came up", opener.name);
                     let mut options = (0..hit_tick)
                         .step_by(4)
                         .flat_map(|from| answers.map(|answer| (from, answer)));
                     let can_escape =
-                        options.any(|option| opened_at(fight, &attempt, option).is_none());
+                        options.any(|option| opened_at(&mut { fight }, &attempt, option).is_none());
                     assert!(can_escape, "after {}, blocked: {is_blocked}", opener.name);
                     found += 1;
                 }

@@ -6,6 +6,7 @@ mod commands;
 mod defence;
 #[path = "../every_version/mod.rs"]
 mod every_version;
+mod getting_up;
 mod loops;
 mod roof;
 mod signatures;
