@@ -14,8 +14,6 @@ use serde::Serialize;
 
 use crate::rules::{self, RulesFlag};
 
-/// Each figure is the least of this many timings: whatever else the machine does only adds.
-const TIMINGS: usize = 15;
 const COPIES: usize = 20_000;
 const FRAME_NS: f64 = 1e9 / 60.0;
 
@@ -23,6 +21,9 @@ const FRAME_NS: f64 = 1e9 / 60.0;
 pub struct Args {
     #[command(flatten)]
     rules: RulesFlag,
+    /// Each figure is the least of this many timings: whatever else the machine does only adds
+    #[arg(long, default_value_t = 15, value_parser = clap::value_parser!(u32).range(1..=1000))]
+    timings: u32,
     /// Print a JSON object instead of a table
     #[arg(long)]
     json: bool,
@@ -55,17 +56,17 @@ fn record(setup: Setup) -> Recording {
 }
 
 /// Nanoseconds for each of the `count` things that `work` does.
-fn time(count: usize, mut work: impl FnMut()) -> f64 {
+fn time(timings: u32, count: usize, mut work: impl FnMut()) -> f64 {
     let timing = |_| {
         let began = Instant::now();
         work();
         began.elapsed()
     };
-    (0..TIMINGS).map(timing).min().unwrap_or_default().as_secs_f64() * 1e9 / count as f64
+    (0..timings).map(timing).min().unwrap_or_default().as_secs_f64() * 1e9 / count as f64
 }
 
-fn tick_ns(rules: &Ruleset, recordings: &[Recording]) -> f64 {
-    time(recordings.iter().map(|(_, script)| script.len()).sum(), || {
+fn tick_ns(timings: u32, rules: &Ruleset, recordings: &[Recording]) -> f64 {
+    time(timings, recordings.iter().map(|(_, script)| script.len()).sum(), || {
         for (first, script) in recordings {
             let (mut fight, script) = (*first, &script[..]);
             for &inputs in script {
@@ -77,20 +78,20 @@ fn tick_ns(rules: &Ruleset, recordings: &[Recording]) -> f64 {
 }
 
 /// Saves `value` round a ring as deep as a rollback.
-fn save_ns<T: Copy>(value: &T) -> f64 {
+fn save_ns<T: Copy>(timings: u32, value: &T) -> f64 {
     let mut ring = [*value; ROLLBACK_TICKS];
-    time(COPIES, || {
+    time(timings, COPIES, || {
         for number in 0..COPIES {
             *black_box(&mut ring[number % ROLLBACK_TICKS]) = *black_box(value);
         }
     })
 }
 
-fn worst_rollback_ns(rules: &Ruleset, (mut fight, script): Recording) -> f64 {
+fn worst_rollback_ns(timings: u32, rules: &Ruleset, (mut fight, script): Recording) -> f64 {
     let mut saved = vec![fight; ROLLBACK_TICKS];
     let cost_of = |window: &[[Input; 2]]| {
         let loaded = fight;
-        time(1, || {
+        time(timings, 1, || {
             fight = *black_box(&loaded);
             for (&inputs, save) in window.iter().zip(&mut saved) {
                 fight.step(rules, inputs);
@@ -103,12 +104,12 @@ fn worst_rollback_ns(rules: &Ruleset, (mut fight, script): Recording) -> f64 {
 }
 
 /// The CPU is plain data, so each frame of its thinking can be timed again from a copy.
-fn worst_cpu_frame_ns(rules: &Ruleset, (first, script): &Recording) -> f64 {
+fn worst_cpu_frame_ns(timings: u32, rules: &Ruleset, (first, script): &Recording) -> f64 {
     let (mut fight, mut cpu) = (*first, Cpu::new(1, Level::Hard, u64::from(first.seed()) * 2 + 1));
     let cost_of = |frame: &[[Input; 2]; 2]| {
         let (saved_cpu, first_tick) = (cpu, fight);
         fight.step(rules, frame[0]);
-        let cost = time(1, || {
+        let cost = time(timings, 1, || {
             cpu = saved_cpu;
             black_box([cpu.input(rules, &first_tick), cpu.input(rules, &fight)]);
         });
@@ -118,7 +119,7 @@ fn worst_cpu_frame_ns(rules: &Ruleset, (first, script): &Recording) -> f64 {
     script.as_chunks().0.iter().map(cost_of).fold(0.0, f64::max)
 }
 
-fn measure(rules: &Arc<Ruleset>) -> Costs {
+fn measure(timings: u32, rules: &Arc<Ruleset>) -> Costs {
     let heroes = || rules.heroes().iter().map(|hero| hero.index);
     let pairings = heroes().flat_map(|first| heroes().map(move |second| [first, second]));
     let duels: Vec<_> = pairings
@@ -127,11 +128,15 @@ fn measure(rules: &Arc<Ruleset>) -> Costs {
         .collect();
     let partners = [2, 1].map(|number| rules::hero_number(rules, number));
     let roof = record(Setup::rooftop(rules, partners, 0, Run::FULL_ROOF));
-    let (duel_tick_ns, fight) = (tick_ns(rules, &duels), roof.0);
-    let (snapshot_ns, bare_copy_ns) = (save_ns(&fight), save_ns(&[0_u8; size_of::<Fight>()]));
-    let (rooftop_tick_ns, rollback_ns) =
-        (tick_ns(rules, std::slice::from_ref(&roof)), worst_rollback_ns(rules, roof));
-    let cpu_frame_ns = duels.iter().map(|duel| worst_cpu_frame_ns(rules, duel)).fold(0.0, f64::max);
+    let (duel_tick_ns, fight) = (tick_ns(timings, rules, &duels), roof.0);
+    let (snapshot_ns, bare_copy_ns) =
+        (save_ns(timings, &fight), save_ns(timings, &[0_u8; size_of::<Fight>()]));
+    let (rooftop_tick_ns, rollback_ns) = (
+        tick_ns(timings, rules, std::slice::from_ref(&roof)),
+        worst_rollback_ns(timings, rules, roof),
+    );
+    let cpu_frame_ns =
+        duels.iter().map(|duel| worst_cpu_frame_ns(timings, rules, duel)).fold(0.0, f64::max);
     Costs {
         cpu_frame_ns,
         cpu_percent_of_frame: 100.0 * cpu_frame_ns / FRAME_NS,
@@ -142,7 +147,7 @@ fn measure(rules: &Arc<Ruleset>) -> Costs {
         snapshot_ns,
         bare_copy_ns,
         snapshot_over_bare_copy: snapshot_ns / bare_copy_ns,
-        checksum_ns: time(COPIES, || {
+        checksum_ns: time(timings, COPIES, || {
             (0..COPIES).for_each(|_| _ = black_box(black_box(&fight).checksum()))
         }),
         rollback_ticks: ROLLBACK_TICKS,
@@ -152,7 +157,7 @@ fn measure(rules: &Arc<Ruleset>) -> Costs {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
-    let costs = measure(&args.rules.or_newest()?);
+    let costs = measure(args.timings, &args.rules.or_newest()?);
     if args.json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&costs)?)?);
     }

@@ -112,7 +112,13 @@ fn the_frame_data_in_the_docs_is_current() {
 #[test]
 fn balance_plays_every_cell_and_a_seed_gives_the_same_matches() {
     let cells = lines("balance --matches 2 --json", "").remove(0);
-    assert_eq!(cells, lines("balance --matches 2 --json", "")[0]);
+    // Between them, these have each level of the CPU and each player who presses at random.
+    for only in ["sides", "levels", "mashing"] {
+        let again = lines(&format!("balance --matches 2 --only {only} --json"), "").remove(0);
+        for cell in again.as_array().unwrap() {
+            assert!(cells.as_array().unwrap().contains(cell), "{cell}");
+        }
+    }
     let mut groups = Vec::new();
     for cell in cells.as_array().unwrap() {
         assert_eq!(
@@ -203,9 +209,10 @@ fn full_charges_alone_stop_crushing_the_crowds_guard() {
 
 #[test]
 fn bench_gives_the_duels_speed_as_its_tick_implies() {
-    let costs = &lines("bench --json", "")[0];
+    let costs = &lines("bench --timings 1 --json", "")[0];
     let [tick_ns, speed] =
         ["duel_tick_ns", "duel_times_real_time"].map(|field| costs[field].as_f64().unwrap());
     assert!((tick_ns * speed * 120.0 / 1e9 - 1.0).abs() < 1e-9);
     assert_eq!(costs["rollback_ticks"], 32);
+    assert_refused("bench --timings 0", "", "--timings");
 }
