@@ -29,6 +29,8 @@ export function readPointers() {
       reportPointer(event, action);
     }, true);
   }
+  // The engine would take a move from the canvas onto a control for the mouse leaving, and cancel its press.
+  addEventListener("pointerout", (event) => event.stopPropagation(), true);
   document.documentElement.addEventListener("pointerleave", (event) => event.buttons === 0 && event.pointerType === "mouse" && reportPointer(event, "cancel"));
   // A click would move the focus, a long touch would raise iOS's loupe, and a right click a menu.
   for (const type of ["mousedown", "touchstart", "contextmenu"]) {
