@@ -5,7 +5,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { Player, busyFights, lab, replayLink, startServer } from "./harness.js";
 import { measureLinkToFight } from "./loadbench.js";
-import { countFragments, countWork, framesToAnswer, measureOverdraw, playFrames } from "./probes.js";
+import { countFragments, countWork, framesToAnswer, measureOverdrawOf, playFrames } from "./probes.js";
 
 const [rollbackFolder, only = ""] = process.argv.slice(2);
 const [server, folder] = [await startServer(), await mkdtemp(`${tmpdir()}/clash-`)];
@@ -33,10 +33,7 @@ async function overdraw() {
     for (const look of ["neon", "ink"]) {
       await withPlayer({ width: 844, height: 390 }, { look, rooftop_look: look }, async (player) => {
         await countFragments(player);
-        for (const [scene, { link, tick }] of Object.entries(scenes)) {
-          await player.page.goto("about:blank");
-          await (await player.open(link)).advance(tick, 28);
-          const { mean, most } = await measureOverdraw(player, 60, 6);
+        for (const { name: scene, mean, most } of await measureOverdrawOf(player, scenes)) {
           console.log(`Overdraw, ${name}, ${look}, ${scene}: ${mean.toFixed(2)}, and at most ${most.toFixed(2)}`);
         }
       });

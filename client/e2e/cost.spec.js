@@ -1,7 +1,7 @@
 // What a frame asks of the GPU, and how soon it answers. These count, and time nothing.
 
-import { busyFights, expect, lab, replayLink, test } from "./harness.js";
-import { countFragments, countWork, framesToAnswer, measureOverdraw, playFrames } from "./probes.js";
+import { busyFights, expect, fullRoof, lab, replayLink, test } from "./harness.js";
+import { countFragments, countWork, framesToAnswer, measureOverdraw, measureOverdrawOf, playFrames } from "./probes.js";
 import { tour } from "./tour.js";
 
 test("a key shows in the next frame's picture, or the one after on a display faster than the ticks", async ({ launch, server }) => {
@@ -69,11 +69,17 @@ for (const [look, width, height] of [["neon", 844, 390], ["ink", 390, 844]]) {
     await countFragments(await (await player.loadDice()).prefer({ look, rooftop_look: look, adaptive_resolution: false }));
     const overdraw = {};
     await tour(await player.open(server.url), async (name) => (overdraw[name] = (await measureOverdraw(player)).mean));
-    for (const [name, { link, tick }] of Object.entries(await busyFights(server, info.project.outputDir))) {
-      await player.page.goto("about:blank");
-      await (await player.open(link)).advance(tick, 28);
-      overdraw[name] = (await measureOverdraw(player, 60, 6)).mean;
-    }
+    for (const { name, mean } of await measureOverdrawOf(player, await busyFights(server, info.project.outputDir))) overdraw[name] = mean;
     expect(Object.entries(overdraw).filter(([, count]) => !(count >= 1 && count < 3))).toEqual([]);
+  });
+}
+
+for (const look of ["neon", "ink"]) {
+  test(`nor, in ${look}, does the fullest scene: a roof in Classic, with no touch buttons to make the arena smaller`, async ({ launch, server }) => {
+    const player = await (await launch({ viewport: { width: 844, height: 390 } })).takeClock();
+    await countFragments(await player.prefer({ rooftop_look: look, adaptive_resolution: false }));
+    const [{ mean }] = await measureOverdrawOf(player, { roof: await fullRoof(server, "1") });
+    expect(mean).toBeGreaterThan(2);
+    expect(mean).toBeLessThan(3);
   });
 }

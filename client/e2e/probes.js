@@ -61,6 +61,17 @@ export function measureOverdraw(player, frames = 1, ticksPerFrame = 0) {
   }, [frames, ticksPerFrame]);
 }
 
+/** The same for each of `fights`, by name, over the three seconds that follow its `tick`. */
+export async function measureOverdrawOf(player, fights) {
+  const measured = [];
+  for (const [name, { link, tick }] of Object.entries(fights)) {
+    await player.page.goto("about:blank");
+    await (await player.open(link)).advance(tick, 28);
+    measured.push({ name, ...(await measureOverdraw(player, 60, 6)) });
+  }
+  return measured;
+}
+
 /** With the clock taken, plays frames at a display's rate, and gives each one's draw calls and shapes. */
 export function playFrames(player, count, hertz = 60) {
   return player.page.evaluate(async ([count, hertz]) => {

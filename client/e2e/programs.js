@@ -55,13 +55,19 @@ export function busiestDuel(folder, rules = "2") {
   return JSON.parse(readFileSync(kept, "utf8"));
 }
 
-/** Links to that duel and to a full roof, each with a tick just before its busiest moment. */
+/** A link to two heroes on a late wave, and a tick by which the roof has filled. */
+export async function fullRoof(server, rules) {
+  const file = `${process.env.CLASH_DATA}/roof.clash`;
+  lab("waves", "--from-wave", "12", "--partner", "mage", "--cpu", "hard", "--save", file, "--json", "--rules", rules);
+  return { link: await replayLink(server, file), tick: 600 };
+}
+
+/** Links to the busiest duel and to a full roof, each with a tick just before its busiest moment. */
 export async function busyFights(server, folder, rules = "2") {
-  const [{ file, busiest_tick, ticks }, roof] = [busiestDuel(folder, rules), `${process.env.CLASH_DATA}/roof.clash`];
-  lab("waves", "--from-wave", "12", "--partner", "mage", "--cpu", "hard", "--save", roof, "--json", "--rules", rules);
+  const { file, busiest_tick, ticks } = busiestDuel(folder, rules);
   return {
     "busy duel": { link: await replayLink(server, file), tick: Math.min(busiest_tick - 200, ticks - 600) },
-    "full roof": { link: await replayLink(server, roof), tick: 600 },
+    "full roof": await fullRoof(server, rules),
   };
 }
 

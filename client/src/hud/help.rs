@@ -146,7 +146,7 @@ pub fn draw_help(
         row_height * rows.len() as f32 + 2.0 * padding,
     );
     let strip = rect(area.min.x, area.max.y - height, widest + size, height);
-    panel(&mut picture, strip, padding + 5.0, 0.72);
+    panel(&mut picture, strip, padding + 5.0, 1.0);
     for (index, (row, _)) in rows.into_iter().enumerate() {
         let pen = strip.min + vec2(0.8 * size, padding + row_height * (index as f32 + 0.5));
         draw_row(&mut picture, row, pen, size);

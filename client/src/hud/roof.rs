@@ -73,7 +73,7 @@ fn draw_wave(
 ) {
     let own = vitals::panel_area(layout);
     let area = rect(layout.size.x - own.max.x, own.min.y, own.width(), own.height());
-    panel(picture, area, layout.pick([14.0, 10.0, 10.0]), 0.72);
+    panel(picture, area, layout.pick([14.0, 10.0, 10.0]), 1.0);
     let (inner, (large, small)) = (
         area.inflate(layout.pick([-14.0, -7.0, -7.0])),
         layout.pick([(28.0, 14.0), (17.0, 11.0), (19.0, 11.0)]),

@@ -38,7 +38,7 @@ pub fn draw_scoreboard(
     mut picture: ResMut<Picture>,
 ) {
     let area = area(&layout);
-    panel(&mut picture, area, layout.pick([14.0, 10.0, 10.0]), 0.72);
+    panel(&mut picture, area, layout.pick([14.0, 10.0, 10.0]), 1.0);
 
     let at = |x: f32, y: f32| area.min + area.size() * vec2(x, y);
     let [title_at, timer_at, mode_at, combo_at] =

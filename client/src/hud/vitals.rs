@@ -105,7 +105,7 @@ impl Vitals<'_> {
         let area = panel_area(self.layout);
         let (padding, name_size, bar_height) =
             self.layout.pick([(11.0, 23.0, 24.0), (5.5, 15.0, 15.0), (6.0, 16.0, 17.0)]);
-        panel(self.picture, self.placed(area), self.layout.pick([14.0, 10.0, 10.0]), 0.72);
+        panel(self.picture, self.placed(area), self.layout.pick([14.0, 10.0, 10.0]), 1.0);
         if self.can_finish {
             let rim = tile(self.picture, self.placed(area));
             self.picture.draw(rim.grown(4.0).stroke(8.0).soft(10.0).fill(theme::AMBER.light(0.5)));

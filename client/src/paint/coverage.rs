@@ -5,10 +5,15 @@ use std::f32::consts::PI;
 
 use bevy::prelude::*;
 
-use super::shape::{Kind, Shape};
+use super::{
+    instance::Instance,
+    shape::{Kind, Shape},
+};
 
 /// A large shape that is not a rectangle is shaded in this many upright slices.
 const SLICES: u8 = 8;
+/// Each piece costs the GPU something too, so a shape is cut up only to save this much of the screen.
+const LEAST_SAVED_SHARE: f32 = 0.002;
 
 impl Shape {
     /// The smallest rectangle that holds all that it draws, when its edge is `edge_width` wide.
@@ -32,8 +37,28 @@ impl Shape {
         }
     }
 
-    /// A rectangle that is wholly inside its edge. An outline leaves this clear, and any other shape fills it.
-    pub(super) fn core(&self, edge_width: f32) -> Option<Rect> {
+    /// Rectangles to shade in place of the whole quad of its `instance`, if that saves enough.
+    pub(super) fn pieces_worth_shading(
+        &self,
+        instance: &Instance,
+        edge_width: f32,
+    ) -> Option<Vec<Rect>> {
+        let round_the_hole = || {
+            let hole = self.core(edge_width).filter(|_| self.stroke_width > 0.0)?;
+            Some(instance.around(hole).collect())
+        };
+        let pieces = self.slices(edge_width).or_else(round_the_hole)?;
+        let shaded: f32 = pieces.iter().map(|&piece| instance.share_of_screen(piece)).sum();
+        (instance.share_of_screen(instance.quad()) - shaded > LEAST_SAVED_SHARE).then_some(pieces)
+    }
+
+    /// A rectangle that it fills completely.
+    pub(super) fn filled_core(&self, edge_width: f32) -> Option<Rect> {
+        self.core(edge_width).filter(|_| self.stroke_width == 0.0)
+    }
+
+    /// A rectangle that is wholly inside its edge.
+    fn core(&self, edge_width: f32) -> Option<Rect> {
         let depth = self.stroke_width + edge_width / 2.0 - self.growth;
         let core = match self.kind {
             // A rounded corner cuts in by 1 - 1/√2 of its radius.
@@ -46,7 +71,7 @@ impl Shape {
     }
 
     /// Rectangles that do not overlap and hold all that it draws, if it is round, tapered or a polygon.
-    pub(super) fn slices(&self, edge_width: f32) -> Option<Vec<Rect>> {
+    fn slices(&self, edge_width: f32) -> Option<Vec<Rect>> {
         let (extent, margin) = (self.extent(edge_width), self.margin(edge_width));
         let mut slices = Vec::new();
         for number in 0..SLICES {
@@ -95,6 +120,14 @@ impl Shape {
             _ => None,
         }
     }
+}
+
+/// How much of an edge's width can change a pixel. The rim of a faint glow rounds to nothing.
+pub(super) fn visible_edge_width(edge_width: f32, colors: [[u8; 4]; 2]) -> f32 {
+    let strongest = colors.as_flattened().iter().copied().max().unwrap_or(0).max(1);
+    // At a share t of the way in, the shader's smoothstep is under 3t². This is where that is half a level.
+    let unseen_share = (0.5 / (3.0 * f32::from(strongest))).sqrt();
+    edge_width * (1.0 - 2.0 * unseen_share)
 }
 
 /// The rectangle between the two left corners and the two right, and the two low and the two high. No side
@@ -178,6 +211,14 @@ mod tests {
             let slices = shape.slices(1.5).unwrap();
             let shaded: f32 = slices.iter().map(|slice| slice.size().element_product()).sum();
             assert!(shaded < 0.3 * 400.0 * 400.0, "{shaded}");
+        }
+    }
+
+    #[test]
+    fn what_is_trimmed_from_an_edge_is_under_half_a_level() {
+        for strongest in 1..=u8::MAX {
+            let t = 0.5 - visible_edge_width(1.0, [[0, strongest, 0, 0], [0; 4]]) / 2.0;
+            assert!(t > 0.0 && t * t * (3.0 - 2.0 * t) * f32::from(strongest) < 0.5, "{strongest}");
         }
     }
 

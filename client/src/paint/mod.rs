@@ -31,8 +31,6 @@ use sharpness::Sharpness;
 const MAX_SHAPES: usize = 16_384;
 /// A shape that covers less of the screen than this is not worth trimming.
 const LARGE_SHARE: f32 = 0.003;
-/// Each piece costs the GPU something too, so a shape is cut up only to save this much of the screen.
-const LEAST_SAVED_SHARE: f32 = 0.002;
 const OVERLAP_PIXELS: f32 = 0.125;
 
 pub fn plugin(app: &mut App) {
@@ -101,21 +99,20 @@ impl Picture {
             return;
         }
         let edge_width = shape.edge_width(self.pixels_per_unit());
-        let instance = shape.instance(self.transform, colors, self.size, edge_width);
+        let visible_width = coverage::visible_edge_width(edge_width, colors);
+        let instance = shape
+            .instance(self.transform, colors, self.size, edge_width)
+            .cut_to(shape.extent(visible_width));
         if instance.share_of_screen(instance.quad()) < LARGE_SHARE {
             return self.instances.push(instance);
         }
-        let (core, is_outline) = (shape.core(edge_width), shape.stroke_width > 0.0);
         let is_opaque = colors.iter().all(|&[.., opacity]| opacity == u8::MAX);
-        if let Some(core) = core.filter(|_| is_opaque && !is_outline) {
+        if let Some(core) = shape.filled_core(edge_width).filter(|_| is_opaque) {
             self.occlusion.add(self.instances.len(), instance.upright_within(core));
         }
-        let hollowed = || Some(instance.around(core.filter(|_| is_outline)?).collect());
-        let pieces = shape.slices(edge_width).or_else(hollowed).filter(|pieces: &Vec<Rect>| {
-            let shaded: f32 = pieces.iter().map(|&piece| instance.share_of_screen(piece)).sum();
-            instance.share_of_screen(instance.quad()) - shaded > LEAST_SAVED_SHARE
-        });
-        let Some(pieces) = pieces else { return self.instances.push(instance) };
+        let Some(pieces) = shape.pieces_worth_shading(&instance, visible_width) else {
+            return self.instances.push(instance);
+        };
         // Rounding leaves pinholes between the pieces of a turned shape. Opaque ones can overlap unseen.
         let overlap = if is_opaque { OVERLAP_PIXELS / self.pixels_per_unit() } else { 0.0 };
         self.instances.extend(pieces.iter().map(|piece| instance.cut_to(piece.inflate(overlap))));

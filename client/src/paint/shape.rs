@@ -179,6 +179,7 @@ impl Shape {
         self.softness.max(EDGE_PIXELS / pixels_per_unit.max(1e-3))
     }
 
+    /// Its quad is empty until it is cut to size.
     pub(super) fn instance(
         &self,
         to_screen: Affine2,
@@ -188,13 +189,11 @@ impl Shape {
     ) -> Instance {
         let (x_axis, y_axis) =
             (to_screen.matrix2 * self.axis, to_screen.matrix2 * self.axis.perp());
-
-        let extent = self.extent(edge_width);
         let to_clip = vec2(2.0, -2.0) / screen;
         Instance {
             axes: [(x_axis * to_clip).into(), (y_axis * to_clip).into()],
             origin: (to_screen.transform_point2(self.center) * to_clip + vec2(-1.0, 1.0)).into(),
-            quad: [extent.min.into(), extent.max.into()],
+            quad: default(),
             numbers: self.numbers,
             edge: [self.growth, edge_width, self.stroke_width, f32::from(self.kind as u8)],
             gradient: (self.gradient_axis / (2.0 * self.half_size).max(Vec2::splat(0.01))).into(),

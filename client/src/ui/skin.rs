@@ -1,4 +1,4 @@
-//! How panels and controls look: glass in Neon, and rubber stamps in Ink.
+//! How panels and controls look: dark tiles in Neon, and rubber stamps in Ink.
 
 use bevy::prelude::*;
 
@@ -32,7 +32,7 @@ pub fn tile(picture: &Picture, area: Rect) -> Shape {
     Shape::rounded(area, if picture.is_ink() { STAMP_RADIUS } else { RADIUS })
 }
 
-/// The backing of every menu and HUD element.
+/// The backing of every menu and HUD element. What is behind an opaque one need not be shaded.
 pub fn panel(picture: &mut Picture, area: Rect, radius: f32, opacity: f32) {
     if picture.is_ink() {
         return stamp(picture, area);
@@ -85,9 +85,8 @@ pub(super) fn draw_control(picture: &mut Picture, area: Rect, tone: Tone, respon
             picture.draw(notch.grown(1.0).fill(theme::CYAN.printed_as(Rgba::RED)));
         }
         Tone::Plain | Tone::Quiet => {
-            let (opacity, line) = if tone == Tone::Plain { (0.75, 1.8) } else { (0.4, 1.1) };
-            picture
-                .draw(shape.fill(lit(theme::RAISED).alpha(opacity).printed_as(lit(Rgba::PAPER))));
+            let (lift, line) = if tone == Tone::Plain { (0.75, 1.8) } else { (0.4, 1.1) };
+            picture.draw(shape.fill(lit(theme::PANEL.mix(theme::RAISED, lift))));
             picture.draw(shape.stroke(1.0).fill(theme::BORDER.alpha(0.45)));
             picture.draw(shape.stroke(line).fill(Rgba::INK));
         }

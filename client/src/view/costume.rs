@@ -39,7 +39,7 @@ impl<'a> Costume<'a> {
         let main = if fighter.is_enemy() { main.printed_as(Rgba::tone(0.7)) } else { main };
         Self {
             fighter,
-            has_halo: !fighter.is_enemy(),
+            has_halo: true,
             main,
             accent,
             glow: glow.printed_as(Rgba::RED),

@@ -146,6 +146,8 @@ impl Figure {
             picture
                 .draw(Shape::glow(middle, 66.0).fill(costume.main.light(0.2 * f32::from(is_hero))));
             let edges: &[_] = match (picture.is_ink(), costume.has_halo) {
+                // A crowd would be costly to shade twice, so an enemy has only the lines round its layers.
+                (true, _) if !is_hero => &[],
                 (true, true) => &[(HALO_PX, Rgba::PAPER), (INK_OUTLINE_PX, Rgba::INK)],
                 (true, false) => &[(INK_OUTLINE_PX, Rgba::INK)],
                 (false, _) => &[(OUTLINE_PX, theme::NIGHT)],

@@ -12,6 +12,8 @@ pub const STEEL: Rgba = Rgba::hex(0xe6efff).printed_as(Rgba::INK);
 pub const DULL_STEEL: Rgba = Rgba::hex(0x8fa3cf).printed_as(Rgba::INK);
 /// The line between two layers, in Ink.
 const INNER_LINE_PX: f32 = 1.3;
+/// An enemy's is also its outline.
+const ENEMY_LINE_PX: f32 = 1.8;
 /// A body that covers less than a quarter of WCAG's field of view is no flash however it moves. That is
 /// 21,800 pixels of the standard's screen, and a little over this many of the arena's.
 const MOST_PACK_SQUARE_PX: f32 = 19_000.0;
@@ -109,10 +111,9 @@ impl<'a> Outfit<'a> {
     }
 
     pub fn draw(&self, picture: &mut Picture, tint: impl Fn(Rgba) -> Rgba) {
+        let line_px = if self.costume.fighter.is_enemy() { ENEMY_LINE_PX } else { INNER_LINE_PX };
         for layer in self.parts.chunk_by(|first, second| first.0 == second.0) {
-            layer
-                .iter()
-                .for_each(|(_, part)| picture.draw(part.grown(INNER_LINE_PX).fill(Rgba::INK)));
+            layer.iter().for_each(|(_, part)| picture.draw(part.grown(line_px).fill(Rgba::INK)));
             layer.iter().for_each(|(_, part)| picture.draw(part.tinted(&tint)));
         }
     }
