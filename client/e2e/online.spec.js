@@ -122,6 +122,28 @@ test("an unreachable server is said to be so", async ({ player, server }) => {
   player.excuseRefusedConnections();
 });
 
+test("a room that was out of reach can be tried again without its link", async ({ player, server, serve }) => {
+  player.excuseRefusedConnections();
+  await server.stop();
+  await player.click("ONLINE", "START FIGHT");
+  await player.sees("SERVER UNREACHABLE");
+  await serve("--listen", new URL(server.url).host);
+  await player.click("RETRY");
+  await player.until(({ screen, net }) => screen === "lobby" && net?.seat === 0);
+});
+
+test("an invitation's socket is opened before the game makes its window, and is the only one", async ({ launch, server }) => {
+  const player = await launch();
+  await player.page.addInitScript(() => {
+    window.made = [];
+    const noted = (name) => new Proxy(window[name], { construct: (kind, args) => (window.made.push(name), new kind(...args)) });
+    Object.assign(window, { WebSocket: noted("WebSocket"), IntersectionObserver: noted("IntersectionObserver") });
+  });
+  await (await player.open(`${server.url}?room=early`)).until(({ net }) => net?.seat === 0);
+  // The window watches its canvas with the observer.
+  expect(await player.page.evaluate(() => window.made)).toEqual(["WebSocket", "IntersectionObserver"]);
+});
+
 test("a damaged link is said to be so", async ({ launch, server }) => {
   const player = await (await launch()).open(`${server.url}?room=<b>`);
   await expectWayBack(player, "The link is damaged: a room code is 4 to 32 letters or digits.");

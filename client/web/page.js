@@ -9,6 +9,7 @@ import { report } from "./events.js";
 import startGame, { inspect, screen_name as screenName } from "./game.js";
 import { loadFirstLanguage, message } from "./language.js";
 import { readPointers } from "./pointers.js";
+import { hasWebGl2, prepareRenderer } from "./renderer.js";
 import { loadSite } from "./site.js";
 import { stayCurrent } from "./updates.js";
 
@@ -25,12 +26,6 @@ window.clash = () => {
   for (const box of state.texts.flatMap((/** @type {{ ink: unknown }} */ text) => [text, text.ink])) Object.assign(box, { x: box.x + left, y: box.y + top });
   return state;
 };
-
-function hasWebGl2() {
-  const context = document.createElement("canvas").getContext("webgl2");
-  context?.getExtension("WEBGL_lose_context")?.loseContext();
-  return context !== null;
-}
 
 function keepInputOnTheGame() {
   canvas.addEventListener("keydown", (event) => {
@@ -66,6 +61,7 @@ async function start() {
   // The first frame already moves the focus to a control.
   connectControls();
   try {
+    prepareRenderer();
     const [wasm] = await Promise.all([compiledGame(showProgress), loadSite(), language]);
     await startGame({ module_or_path: wasm });
   } catch (error) {

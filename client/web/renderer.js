@@ -13,15 +13,21 @@ const RESTING_FRAME_MS = 32.5;
 const canvas = /** @type {HTMLCanvasElement} */ (element("game"));
 /** @type {Renderer} */
 let renderer;
+/** @type {Renderer | undefined} One that was made while the game was downloading, and is still unused. */
+let prepared;
+canvas.addEventListener("webglcontextlost", () => (prepared = undefined));
+
+function context() {
+  return canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
+}
 
 class Renderer {
   isFirstFrame = true;
   masksSize = "";
   drawnAtMs = -Infinity;
 
-  /** @param {number} atlasPixels */
-  constructor(atlasPixels) {
-    const gl = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
+  constructor() {
+    const gl = context();
     if (!gl) throw new Error("the graphics could not be started");
     this.gl = gl;
     this.shade = this.link(programs.shade);
@@ -29,7 +35,6 @@ class Renderer {
     this.negate = this.link(programs.negate);
 
     this.atlas = this.createTexture(gl.LINEAR);
-    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.R8, atlasPixels, atlasPixels);
     gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
     // Ink's shapes are drawn into this image, which the print shader then reads.
     this.masks = this.createTexture(gl.NEAREST);
@@ -128,14 +133,26 @@ class Renderer {
   }
 }
 
+export function hasWebGl2() {
+  return context() !== null;
+}
+
+/** Compiles the shaders, which need not wait for the wasm. */
+export function prepareRenderer() {
+  prepared = new Renderer();
+}
+
 /** @param {number} atlasPixels It is called again whenever a lost context has been restored. */
 export function openRenderer(atlasPixels) {
   try {
-    renderer = new Renderer(atlasPixels);
+    [renderer, prepared] = [prepared ?? new Renderer(), undefined];
   } catch (error) {
     showCrash(String(error));
     throw error;
   }
+  const { gl, atlas } = renderer;
+  gl.bindTexture(gl.TEXTURE_2D, atlas);
+  gl.texStorage2D(gl.TEXTURE_2D, 1, gl.R8, atlasPixels, atlasPixels);
 }
 
 /**

@@ -54,7 +54,14 @@ fn windowed_app(address: net::Address) -> App {
         prevent_default_event_handling: false,
         ..default()
     };
-    let (mut app, is_empty) = (App::new(), address.wants_empty_scene);
+    let (room, is_empty) = (address.room(), address.wants_empty_scene);
+    let mut app = App::new();
+    app.insert_resource(address);
+    // The server answers an invitation while the rest of the game is starting.
+    if let Some(Ok(code)) = room {
+        let link = net::OpenedLink::open(app.world_mut(), net::Destination::Room(code));
+        app.insert_resource(link);
+    }
     app.add_plugins((
         core_plugin,
         InputPlugin,
@@ -64,7 +71,6 @@ fn windowed_app(address: net::Address) -> App {
     ))
     // An unfocused window would otherwise be slowed, and its opponent with it.
     .insert_resource(WinitSettings::continuous())
-    .insert_resource(address)
     .add_plugins((
         text::plugin,
         settings::plugin,

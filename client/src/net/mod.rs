@@ -39,7 +39,7 @@ pub use room::{Room, Trouble};
 pub use transport::{Transport, Via};
 
 use crate::{Frame, platform::SocketMessage};
-use link::{Credentials, Link};
+use link::{Credentials, Link, Relay};
 
 /// The order of online play's work, within [`Frame::Simulate`].
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,17 +68,37 @@ pub struct ClientOptions {
     pub intent: Intent,
 }
 
+/// A link that is on its way to a room. If there is one as a resource, [`join`] takes it up.
+#[derive(Resource)]
+pub struct OpenedLink {
+    destination: Destination,
+    signing_key: SigningKey,
+    link: Link,
+    relay: Relay,
+}
+
+impl OpenedLink {
+    /// It needs nothing in `world` but the [`Address`].
+    pub fn open(world: &mut World, destination: Destination) -> Self {
+        let signing_key = SigningKey::from_random(player_key::random_bytes());
+        let credentials = Credentials {
+            player_key: world.get_resource_or_insert_with(PlayerKey::stored).clone(),
+            public_key: signing_key.public(),
+            intent: world.get_resource_or_init::<ClientOptions>().intent,
+        };
+        let (link, relay) =
+            Link::open(world.resource::<Address>().clone(), destination.clone(), credentials);
+        Self { destination, signing_key, link, relay }
+    }
+}
+
 /// Enters a room, which opens it if nobody is there.
 pub fn join(world: &mut World, destination: Destination, pick: Pick) {
     leave(world);
-    let signing_key = SigningKey::from_random(player_key::random_bytes());
-    let credentials = Credentials {
-        player_key: world.get_resource_or_insert_with(PlayerKey::stored).clone(),
-        public_key: signing_key.public(),
-        intent: world.resource::<ClientOptions>().intent,
-    };
-    let (link, relay) =
-        Link::open(world.resource::<Address>().clone(), destination.clone(), credentials);
+    let OpenedLink { link, relay, signing_key, .. } = world
+        .remove_resource::<OpenedLink>()
+        .filter(|opened| opened.destination == destination)
+        .unwrap_or_else(|| OpenedLink::open(world, destination.clone()));
     world.insert_resource(Transport::new(relay, world.resource::<ClientOptions>().conditions));
     world.insert_resource(Room::new(destination, pick, signing_key));
     world.insert_resource(link);

@@ -148,7 +148,7 @@ const FINGERPRINT: u32 = 0xc282_d82b;
 
 /// What two games must have in common to play each other.
 pub fn game_version() -> String {
-    format!("{}-{}-{FINGERPRINT:08x}", env!("CARGO_PKG_VERSION"), Ruleset::newest().id.version)
+    format!("{}-{}-{FINGERPRINT:08x}", env!("CARGO_PKG_VERSION"), Ruleset::newest_version())
 }
 
 #[cfg(test)]

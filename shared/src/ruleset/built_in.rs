@@ -55,7 +55,12 @@ impl Ruleset {
 
     /// What a new fight is played by.
     pub fn newest() -> &'static Arc<Self> {
-        Self::built_in_versions().last().and_then(Self::built_in).unwrap_or_else(Self::classic)
+        Self::built_in(Self::newest_version()).expect("it is one of the built-in versions")
+    }
+
+    /// This is known without loading those rules, which takes a browser a tenth of a second.
+    pub fn newest_version() -> u16 {
+        Self::built_in_versions().last().expect("rules 1 is never removed")
     }
 
     /// The built-in ruleset that a match's terms or a replay name.

@@ -1,13 +1,13 @@
 //! Says why a match or a room has ended, and offers the way on.
 
 use bevy::prelude::*;
-use clash_shared::room::{Ending, Refusal};
+use clash_shared::room::{Ending, Refusal, RoomCode};
 
-use super::return_to_lobby;
+use super::{enter, return_to_lobby};
 use crate::{
     Frame,
     hud::roof_points,
-    net::{self, OnlineMatch, Room, Transport, Trouble},
+    net::{self, Destination, OnlineMatch, Room, Transport, Trouble},
     platform,
     screens::{Screen, Screens, on_top, quit_to_menu},
     text::{self, tr},
@@ -28,6 +28,8 @@ struct Notice {
     sequel: String,
     /// A report of a desync, which the player is offered as a file.
     report: Option<String>,
+    /// A room that was out of reach, and may not be now.
+    room_to_retry: Option<RoomCode>,
 }
 
 pub fn announce(world: &mut World, trouble: Trouble) {
@@ -46,7 +48,14 @@ pub fn announce(world: &mut World, trouble: Trouble) {
         Trouble::Unreachable => tr!("trouble-unreachable"),
         Trouble::ServerLost => tr!("trouble-server-lost"),
     };
-    world.insert_resource(Notice { title, cause: cause.into(), sequel: default(), report: None });
+    let room = world.get_resource::<Room>().filter(|_| !matches!(trouble, Trouble::Refused(_)));
+    world.insert_resource(Notice {
+        title,
+        cause: cause.into(),
+        sequel: default(),
+        report: None,
+        room_to_retry: room.and_then(|room| room.code.clone()),
+    });
     quit_to_menu(world);
     world.resource_mut::<Screens>().open(Screen::Notice);
 }
@@ -77,6 +86,7 @@ fn notice_trouble(
             cause,
             sequel: run_score(&online).filter(|_| sequel.is_empty()).unwrap_or(sequel),
             report,
+            room_to_retry: None,
         });
         commands.queue(|world: &mut World| {
             world.resource_mut::<Screens>().replace(&[Screen::Lobby, Screen::Notice])
@@ -171,6 +181,13 @@ fn show_notice(
         ui.focus.default_to("lobby");
         if ui.button("lobby", tr!("pause-back-to-lobby"), lobby, Tone::Primary) {
             commands.queue(return_to_lobby);
+        }
+    } else if let Some(code) = notice.room_to_retry.clone() {
+        let retry;
+        [back, retry] = split(back, 0.5);
+        ui.focus.default_to("retry");
+        if ui.button("retry", tr!("viewer-retry"), retry, Tone::Primary) {
+            commands.queue(|world: &mut World| enter(world, Destination::Room(code)));
         }
     }
     ui.focus.default_to("back");
