@@ -144,15 +144,17 @@ fn places(layout: &Layout, outward: f32) -> ([Vec2; 4], Rect, Rect) {
             [(0.04, 0.68), (0.43, 0.88)],
         )
     };
+    // On a short screen the bands stop higher, to leave a row for SKIP.
+    let size = layout.size.with_y(layout.size.y.min((layout.size.y - ROW_HEIGHT - 12.0) / 0.9));
     let turned = |(x, y): (f32, f32)| {
-        layout.size * if outward < 0.0 { vec2(x, y) } else { vec2(1.0 - x, 0.96 - y) }
+        size * if outward < 0.0 { vec2(x, y) } else { vec2(1.0 - x, 0.96 - y) }
     };
     let placed = |corners: [(f32, f32); 2]| {
         let [min, max] = corners.map(|(x, y)| {
             if layout.form == Form::Upright {
                 turned((x, y))
             } else {
-                turned((x, y)).with_y(y * layout.size.y)
+                turned((x, y)).with_y(y * size.y)
             }
         });
         Rect::from_corners(min, max)

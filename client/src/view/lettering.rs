@@ -12,19 +12,23 @@ use crate::{
 /// Where the arena is drawn smaller than this, lettering stops shrinking with it.
 const SMALLEST_SCALE: f32 = 0.62;
 const LARGEST_SCALE: f32 = 1.35;
+/// A word appears larger than it stays, so it needs this many times its size.
+const POP_MARGIN: f32 = 1.25;
 
 /// In screen space. `scale` is how large the arena is drawn, and the word stays inside `room`.
 pub fn draw(picture: &mut Picture, hit: &StagedEvent, contact: Vec2, scale: f32, room: Rect) {
     let (lettering, Some((word, age_ticks))) = (hit.staging.lettering, hit.word()) else { return };
     let Some(through) = lettering.progress(age_ticks) else { return };
     let (side, tier) = (hit.event.direction() as f32, hit.event.tier() as usize);
-    let size = lettering.amount * scale.clamp(SMALLEST_SCALE, LARGEST_SCALE);
-    let small = size * [0.0, 0.85, 0.5, 0.4, 0.3][tier];
+    let damage_share = [0.0, 0.85, 0.5, 0.4, 0.3][tier];
+    let half_per_size = vec2(0.22 * word.len() as f32 + 0.08 + damage_share, 0.6);
+    let fitting_size = room.width() / (2.0 * POP_MARGIN * half_per_size.x);
+    let size = (lettering.amount * scale.clamp(SMALLEST_SCALE, LARGEST_SCALE)).min(fitting_size);
+    let (small, half) = (size * damage_share, size * half_per_size);
     let low = if tier > 2 { theme::PINK } else { theme::AMBER };
 
-    let half = vec2(size * (0.22 * word.len() as f32 + 0.08) + small, size * 0.6);
     let above = contact + vec2(0.0, -(58.0 + 16.0 * ease::out(through)) * scale - size * 0.45);
-    let at = above.min(room.max - 1.25 * half).max(room.min + 1.25 * half);
+    let at = above.min(room.max - POP_MARGIN * half).max(room.min + POP_MARGIN * half);
     let pop = 1.0 + 0.3 * (1.0 - ease::out(age_ticks / 12.0));
     let leaving = 1.0 - progress(through, 0.86, 1.0).powi(2);
     let placed = Affine2::from_scale_angle_translation(vec2(pop, pop * leaving), -0.15 * side, at);

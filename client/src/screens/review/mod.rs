@@ -42,6 +42,8 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct Choice {
     side: usize,
+    /// The side that the only person at this device has just played.
+    own_side: Option<usize>,
     moment: usize,
     /// A link has asked for the drill of the moment at this tick.
     linked_tick: Option<u32>,
@@ -65,9 +67,11 @@ pub fn open(world: &mut World) {
         Mode::Replay(_) => Some(Screen::Replays),
         _ => None,
     };
-    let side = world.resource::<Bout>().own_side();
+    let bout = world.resource::<Bout>();
+    let side = bout.own_side();
+    let own_side = (!bout.is_watched() && !bout.has_two_people()).then_some(side);
     world.resource_mut::<Screens>().open(Screen::Fight);
-    show(world, replay, Choice { side, origin, ..default() });
+    show(world, replay, Choice { side, own_side, origin, ..default() });
 }
 
 /// What a link to a drill asks for, if it is one.
@@ -146,7 +150,8 @@ fn show_review(
     for (side, area) in columns(rows.top(ROW_HEIGHT), 2, gap).enumerate() {
         let (id, tone) =
             (["first side", "second side"][side], Tone::selected_if(side == choice.side));
-        if ui.button(id, &words::player(&coach.replay, side), area, tone) && side != choice.side {
+        let name = words::player(&coach.replay, side, choice.own_side == Some(side));
+        if ui.button(id, &name, area, tone) && side != choice.side {
             (choice.side, choice.moment) = (side, 0);
         }
         let underline =

@@ -12,9 +12,10 @@ use crate::{
     text::{self, tr},
 };
 
-pub fn player(replay: &Replay, side: usize) -> String {
+pub fn player(replay: &Replay, side: usize, is_own: bool) -> String {
     let fighter = text::fighter_in_capitals(&replay.setup.rules[replay.setup.fighters[side]]);
     match &*replay.metadata.names[side] {
+        "" if is_own => format!("{} · {fighter}", tr!("you")),
         "" => format!("{} {fighter}", tr!("player-short", number = side + 1)),
         name => name.into(),
     }
