@@ -3,7 +3,7 @@
 
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { Player, busyFights, lab, replayLink, startServer } from "./harness.js";
+import { Player, busyFights, classicFights, lab, replayLink, startServer } from "./harness.js";
 import { measureLinkToFight } from "./loadbench.js";
 import { countFragments, countWork, framesToAnswer, measureOverdrawOf, playFrames } from "./probes.js";
 
@@ -25,11 +25,10 @@ function loading() {
   return measureLinkToFight(BUILDS);
 }
 
-/** The fights are of rules 1, which every build can play. */
 async function overdraw() {
   for (const [name, build] of Object.entries(BUILDS)) {
     const host = await startServer(["--web", build.site], build.program);
-    const scenes = { menu: { link: host.url, tick: 0 }, ...(await busyFights(host, folder, "1")) };
+    const scenes = { menu: { link: host.url, tick: 0 }, ...(await classicFights(host)) };
     for (const look of ["neon", "ink"]) {
       await withPlayer({ width: 844, height: 390 }, { look, rooftop_look: look }, async (player) => {
         await countFragments(player);

@@ -1,6 +1,6 @@
 // What a frame asks of the GPU, and how soon it answers. These count, and time nothing.
 
-import { busyFights, expect, fullRoof, lab, replayLink, test } from "./harness.js";
+import { busyFights, classicFights, expect, lab, replayLink, test } from "./harness.js";
 import { countFragments, countWork, framesToAnswer, measureOverdraw, measureOverdrawOf, playFrames } from "./probes.js";
 import { tour } from "./tour.js";
 
@@ -78,7 +78,7 @@ for (const look of ["neon", "ink"]) {
   test(`nor, in ${look}, does the fullest scene: a roof in Classic, with no touch buttons to make the arena smaller`, async ({ launch, server }) => {
     const player = await (await launch({ viewport: { width: 844, height: 390 } })).takeClock();
     await countFragments(await player.prefer({ rooftop_look: look, adaptive_resolution: false }));
-    const [{ mean }] = await measureOverdrawOf(player, { roof: await fullRoof(server, "1") });
+    const [{ mean }] = await measureOverdrawOf(player, { roof: (await classicFights(server))["full roof"] });
     expect(mean).toBeGreaterThan(2);
     expect(mean).toBeLessThan(3);
   });

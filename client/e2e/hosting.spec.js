@@ -35,7 +35,7 @@ test("nginx spreads rooms over two servers, and a match is relayed through it wi
   firewall.drop(UDP);
   const link = `https://localhost/?room=${first.said}`;
   const desktop = await startDesktop(link, SHORT, { env: nginx.env });
-  const player = await (await launch({ flags: ["--ignore-certificate-errors"] })).open(link);
+  const player = await (await launch({ flags: ["--ignore-certificate-errors"], serviceWorkers: "allow" })).open(link);
   await player.until(({ texts }) => texts.some(({ text }) => text.endsWith("IS SET")));
   await player.click("READY");
   const [{ fight, net }, [line]] = [await player.until(({ screen }) => screen === "result"), await desktop.done];

@@ -4,12 +4,14 @@ import { once } from "node:events";
 import { cp, readFile, rm, writeFile } from "node:fs/promises";
 import { createServer, get } from "node:http";
 import { expect, test } from "./harness.js";
+import { WHOLE_BROWSER } from "./player.js";
 
 const release = (player) => player.page.evaluate(() => document.querySelector("[name=clash-release]").content);
+const WITH_WORKER = { serviceWorkers: "allow" };
 const installed = (player) => player.page.waitForFunction(async () => (await navigator.serviceWorker.ready).active.state === "activated");
 
 test("with storage blocked the game starts, plays, and says that settings will not last", async ({ launch, server }) => {
-  const player = await launch({ serviceWorkers: "block" });
+  const player = await launch();
   await player.page.addInitScript(() => {
     const get = () => { throw new DOMException("blocked", "SecurityError"); };
     for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get });
@@ -28,7 +30,8 @@ test("a damaged entry falls back by itself and says so, and the original is kept
   await player.until(({ fight }) => fight?.fighters[0].fighter === "ninja");
 });
 
-test("after one visit it can be installed, and starts with no network", async ({ player, server }) => {
+test("after one visit it can be installed, and starts with no network", async ({ launch, server }) => {
+  const player = await (await launch({ ...WHOLE_BROWSER, ...WITH_WORKER })).open(server.url);
   await installed(player);
   const devtools = await player.page.context().newCDPSession(player.page);
   const { installabilityErrors } = await devtools.send("Page.getInstallabilityErrors");
@@ -41,7 +44,7 @@ test("after one visit it can be installed, and starts with no network", async ({
 
 test("a new release replaces the kept one whole, and never in mid-match", async ({ launch, serve }, info) => {
   const first = await serve();
-  const player = await (await launch()).open(first.url);
+  const player = await (await launch(WITH_WORKER)).open(first.url);
   await installed(player);
   await (await player.open(first.url)).click("TRAINING", "START FIGHT");
   const [old, folder] = [await release(player), info.outputPath("web")];
@@ -67,7 +70,7 @@ test("a new release replaces the kept one whole, and never in mid-match", async 
 
 test("the About page opens the host's links, and an invitation has a picture", async ({ launch, serve, server }) => {
   const host = await serve("--link", `Our club=${server.url}health`);
-  const player = await (await launch()).open(`${host.url}?room=test`);
+  const player = await (await launch(WITH_WORKER)).open(`${host.url}?room=test`);
   const picture = await fetch(await player.page.locator("[property='og:image']").getAttribute("content"));
   expect(picture.headers.get("content-type")).toBe("image/jpeg");
   await player.click("BACK", "ABOUT");

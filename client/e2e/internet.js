@@ -10,6 +10,7 @@ import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { mkdirSync, readlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { USUAL_BROWSER } from "./player.js";
 
 /** miniupnpd forwards nothing from the addresses that are reserved for documentation. */
 export const PUBLIC_NETWORK = "44.0.0";
@@ -70,16 +71,16 @@ class Machine {
 
   /** Options that make `launch` or `startDesktop` run their program here. */
   get browser() {
-    return this.#wrap("CLASH_CHROMIUM");
+    return this.#wrap("browser", USUAL_BROWSER.program);
   }
 
   get desktop() {
-    return this.#wrap("CLASH_DESKTOP");
+    return this.#wrap("desktop", process.env.CLASH_DESKTOP);
   }
 
-  #wrap(variable) {
-    const program = join(this.internet.folder, `${variable}-${this.pid}`);
-    writeFileSync(program, `#!/bin/sh\nexec ${this.enter.join(" ")} "${process.env[variable]}" "$@"\n`, { mode: 0o755 });
+  #wrap(name, path) {
+    const program = join(this.internet.folder, `${name}-${this.pid}`);
+    writeFileSync(program, `#!/bin/sh\nexec ${this.enter.join(" ")} "${path}" "$@"\n`, { mode: 0o755 });
     return { program };
   }
 }

@@ -5,7 +5,7 @@ import { expect, test } from "./harness.js";
 const pageLanguage = ({ page }) => page.evaluate(() => document.documentElement.lang);
 
 async function launchIn(launch, locale) {
-  const [player, downloaded] = [await launch({ locale }), new Set()];
+  const [player, downloaded] = [await launch({ locale, serviceWorkers: "allow" }), new Set()];
   player.page.context().on("request", (request) => request.url().match(/language-.*/)?.forEach((name) => downloaded.add(name)));
   return [player, downloaded];
 }
@@ -34,7 +34,7 @@ test("a refusal is in the player's language", async ({ launch, server }) => {
 });
 
 test("a language that cannot be downloaded leaves the game playable, and says so", async ({ launch, server }) => {
-  const player = await launch({ locale: "fr", serviceWorkers: "block" });
+  const player = await launch({ locale: "fr" });
   player.excused = /ERR_FAILED/;
   await player.page.route("**/language-*", (route) => route.abort());
   await (await player.open(server.url)).click("SETTINGS");

@@ -9,7 +9,7 @@ const VISITS = 5;
 
 /** Runs `use` in a new browser on that network. It is given a way to ask how many bytes have arrived. */
 async function onSlowNetwork(use) {
-  const player = await Player.launch({ viewport: { width: 390, height: 844 } });
+  const player = await Player.launch({ viewport: { width: 390, height: 844 }, serviceWorkers: "allow" });
   const devtools = await player.page.context().newCDPSession(player.page);
   let bytes = 0;
   devtools.on("Network.loadingFinished", ({ encodedDataLength }) => (bytes += encodedDataLength));

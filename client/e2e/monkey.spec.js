@@ -39,7 +39,7 @@ async function findTheWayOut(player) {
 
 test("a monkey never crashes the game, is never trapped, and loses nothing that was stored", async ({ launch, server }) => {
   test.setTimeout(300_000 + STEPS * 300);
-  const player = await (await launch({ hasTouch: true, deviceScaleFactor: 0.4, serviceWorkers: "block" })).takeClock();
+  const player = await (await launch({ hasTouch: true, deviceScaleFactor: 0.4 })).takeClock();
   const { page } = await (await player.loadDice()).open(server.url);
   const replay = (await readFile(new URL("../../shared/tests/replays/duel.clash", import.meta.url))).toString("base64url");
   const stored = { "replays.txt": replay, "best_runs.jsonl": BEST_RUN, "settings.toml": 'completed = ["lesson"]' };

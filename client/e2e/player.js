@@ -6,7 +6,12 @@ import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 
-const BROWSER_FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"];
+const { CLASH_CHROMIUM, CLASH_HEADLESS_SHELL } = process.env;
+/** The whole browser, which has tabs and can install a page. Its own software renderer works on any system. */
+export const WHOLE_BROWSER = { program: CLASH_CHROMIUM, drawingFlags: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"] };
+/** Chromium's headless shell starts in a third of the time, and Mesa draws the game three times as fast. */
+export const USUAL_BROWSER = CLASH_HEADLESS_SHELL ? { program: CLASH_HEADLESS_SHELL, drawingFlags: ["--use-angle=gl-egl", "--enable-gpu", "--ignore-gpu-blocklist"] } : WHOLE_BROWSER;
+const COMMON_FLAGS = ["--disable-quic", "--disable-gpu-compositing"];
 /** How long to wait for something to appear. It only ends a test that has failed, so it can be shortened while one is written. */
 const PATIENCE_MS = Number(process.env.CLASH_PATIENCE_MS ?? 90_000);
 /** Small, because every pixel is drawn in software. */
@@ -43,12 +48,14 @@ export class Player {
   errors = [];
 
   /** Drawing in software takes most of a test's time, so the canvas is blank unless `paints` is set or a test looks at it. */
-  static async launch({ flags = [], program = process.env.CLASH_CHROMIUM, paints = false, ...options } = {}) {
+  static async launch({ flags = [], program = USUAL_BROWSER.program, drawingFlags = USUAL_BROWSER.drawingFlags, paints = false, ...options } = {}) {
     const player = new Player();
-    player.browser = await chromium.launch({ executablePath: program, args: [...BROWSER_FLAGS, ...flags] });
+    const env = { ...process.env, LIBGL_ALWAYS_SOFTWARE: "1" };
+    player.browser = await chromium.launch({ executablePath: program, args: [...COMMON_FLAGS, ...drawingFlags, ...flags], env });
     player.touches = options.hasTouch;
     player.close = () => player.browser.close();
-    const page = await player.browser.newPage({ viewport: SMALL_WINDOW, ...options });
+    // A service worker would fetch and hash the whole game again, so only the tests that ask for one have it.
+    const page = await player.browser.newPage({ viewport: SMALL_WINDOW, serviceWorkers: "block", ...options });
     if (!paints) await page.context().addInitScript(paintOnlyWhenAsked);
     return player.watch(page);
   }
@@ -60,7 +67,7 @@ export class Player {
     flags.push("--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync");
     if (process.getuid?.() === 0) flags.push("--no-sandbox");
     const stdio = ["ignore", "ignore", "ignore", "pipe", "pipe"];
-    const child = spawn(process.env.CLASH_CHROMIUM, [...BROWSER_FLAGS, ...flags, "about:blank"], { stdio });
+    const child = spawn(WHOLE_BROWSER.program, [...COMMON_FLAGS, ...WHOLE_BROWSER.drawingFlags, ...flags, "about:blank"], { stdio });
     const exited = once(child, "exit");
     player.browser = await chromium.connectOverCDP(withoutFocusEmulation(child), { noDefaults: true });
     player.close = async () => (child.kill(), await exited, rm(profile, { recursive: true, maxRetries: 9 }));

@@ -7,7 +7,7 @@ const SERIAL = /(hosting|netcode|tournament)\.spec/;
 export default defineConfig({
   reporter: "list",
   forbidOnly: true,
-  workers: 2,
+  workers: 3,
   // Real browsers share the cores, so a test can lose a race. One that passes only the second time is listed as flaky.
   retries: 1,
   projects: [

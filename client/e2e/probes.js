@@ -39,6 +39,7 @@ export function countFragments(player) {
       if (!window.tellFragments || shapes < 2) return;
       const { width, height } = this.canvas;
       const pixels = new Uint8Array(4 * width * height);
+      this.bindFramebuffer(this.READ_FRAMEBUFFER, this.getParameter(this.DRAW_FRAMEBUFFER_BINDING));
       this.readPixels(0, 0, width, height, this.RGBA, this.UNSIGNED_BYTE, pixels);
       let fragments = 0;
       for (let red = 0; red < pixels.length; red += 4) fragments += pixels[red];

@@ -43,32 +43,32 @@ export async function replayLink(server, file) {
 }
 
 /** The busiest of 90 duels. Playing them all takes a while, so it is kept in `folder` for whoever asks next. */
-export function busiestDuel(folder, rules = "2") {
-  const kept = `${folder}/busiest-${rules}.json`;
+export function busiestDuel(folder) {
+  const kept = `${folder}/busiest.json`;
   if (!existsSync(kept)) {
     // Another worker may be doing the same, so the files are its own until the last step.
     const own = mkdtempSync(`${folder}/busiest-`);
-    const found = lab("spar", `${own}/duel.clash`, "--busiest-of", "90", "--rules", rules);
+    const found = lab("spar", `${own}/duel.clash`, "--busiest-of", "90", "--rules", "2");
     writeFileSync(`${own}/found.json`, JSON.stringify({ file: `${own}/duel.clash`, ...found }));
     renameSync(`${own}/found.json`, kept);
   }
   return JSON.parse(readFileSync(kept, "utf8"));
 }
 
-/** A link to two heroes on a late wave, and a tick by which the roof has filled. */
-export async function fullRoof(server, rules) {
-  const file = `${process.env.CLASH_DATA}/roof.clash`;
-  lab("waves", "--from-wave", "12", "--partner", "mage", "--cpu", "hard", "--save", file, "--json", "--rules", rules);
-  return { link: await replayLink(server, file), tick: 600 };
-}
-
-/** Links to the busiest duel and to a full roof, each with a tick just before its busiest moment. */
-export async function busyFights(server, folder, rules = "2") {
-  const { file, busiest_tick, ticks } = busiestDuel(folder, rules);
+/** Links to that duel and to a full roof, each with a tick just before its busiest moment. */
+export async function busyFights(server, folder) {
+  const [{ file, busiest_tick, ticks }, roof] = [busiestDuel(folder), `${process.env.CLASH_DATA}/roof.clash`];
+  lab("waves", "--from-wave", "12", "--partner", "mage", "--cpu", "hard", "--save", roof, "--json", "--rules", "2");
   return {
     "busy duel": { link: await replayLink(server, file), tick: Math.min(busiest_tick - 200, ticks - 600) },
-    "full roof": await fullRoof(server, rules),
+    "full roof": { link: await replayLink(server, roof), tick: 600 },
   };
+}
+
+/** The same two in Classic. They are stored in the first replay format, so that every release can play them. */
+export async function classicFights(server) {
+  const link = (name) => replayLink(server, new URL(`fights/classic-${name}.clash`, import.meta.url));
+  return { "busy duel": { link: await link("duel"), tick: 1455 }, "full roof": { link: await link("roof"), tick: 600 } };
 }
 
 /** The desktop client with no window. `done` gives its JSON lines, or fails with its last words. */

@@ -24,6 +24,7 @@ pub fn command_for(line: &str) -> anyhow::Result<Command> {
     }
     prepared
         .env("CLASH_CHROMIUM", chromium)
+        .envs(tools::headless_shell().map(|shell| ("CLASH_HEADLESS_SHELL", shell)))
         .env("CLASH_DESKTOP", executable("debug", "clash-circuit"))
         .env("CLASH_LAB", executable("debug", "clash-lab"))
         .env("CLASH_SERVER", executable("debug", "clash-signaling"))

@@ -1,6 +1,6 @@
 //! `cargo xtask test`: the quickest checks first.
 
-use std::{process::Command, thread};
+use std::thread;
 
 use crate::{
     browser,
@@ -13,6 +13,7 @@ const PLAYWRIGHT: &str = "npx --prefix client playwright test --config client/e2
 /// As in `client/e2e/playwright.config.js`.
 const PROJECTS: [&str; 2] = ["parallel", "serial"];
 const OTHER_DESKTOPS: [&str; 2] = ["x86_64-pc-windows-gnu", "aarch64-apple-darwin"];
+const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -82,17 +83,16 @@ fn lint() -> anyhow::Result<()> {
     {
         command(line).current_dir(root().join("client")).run()?;
     }
-    clippy("--workspace --all-targets").run()?;
-    clippy("--workspace --all-targets --no-default-features").run()?;
+    let on_host = || command("cargo clippy --locked --workspace --all-targets");
+    on_host().args(DENY_WARNINGS).run()?;
+    on_host().arg("--no-default-features").args(DENY_WARNINGS).run()?;
+    // One run for all of the other targets keeps every core busy.
+    let mut elsewhere = command("cargo clippy --locked -p clash-circuit");
     for target in [WASM_TARGET].into_iter().chain(OTHER_DESKTOPS) {
         tools::rust_target(target)?;
         // Clippy links nothing, so `true` stands in for the C tools that a dependency's build script calls.
         let c_tools = ["CC", "AR"].map(|tool| (format!("{tool}_{target}"), "true"));
-        clippy(&format!("-p clash-circuit --target {target}")).envs(c_tools).run()?;
+        elsewhere.args(["--target", target]).envs(c_tools);
     }
-    Ok(())
-}
-
-fn clippy(flags: &str) -> Command {
-    command(&format!("cargo clippy --locked {flags} -- -D warnings"))
+    elsewhere.args(DENY_WARNINGS).run()
 }

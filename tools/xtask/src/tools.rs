@@ -91,6 +91,15 @@ pub fn chromium() -> anyhow::Result<PathBuf> {
     installed().context("Chromium was installed, but is not on the PATH")
 }
 
+/// Debian's build of Chromium with no interface, and Mesa for it to draw with. The tests run without it
+/// too, but take twice as long.
+pub fn headless_shell() -> Option<PathBuf> {
+    let name = "chromium-headless-shell";
+    let is_wanted = env::var_os("CLASH_CHROMIUM").is_none();
+    let packages = format!("{name} libegl1 libegl-mesa0 libgles2 libgl1-mesa-dri");
+    (is_wanted && program(name, &packages).is_ok()).then(|| which::which(name).ok()).flatten()
+}
+
 /// The program of a second browser engine, if it is there or can be installed. Its tests are skipped if not.
 pub fn other_engine(program: &str, debian_packages: &str) -> Option<PathBuf> {
     let found = || which::which("Xvfb").and_then(|_| which::which(program)).ok();
