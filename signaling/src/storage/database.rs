@@ -1,15 +1,19 @@
 //! The one table of rooms, in SQLite or PostgreSQL.
 
-use std::{fs, path::PathBuf, time::Duration};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use anyhow::Context;
 use clash_shared::room::RoomCode;
+use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use sha2::{Digest, Sha512_256};
 use sqlx::{
-    AnyPool, ConnectOptions, SqlSafeStr,
+    AnyPool, SqlSafeStr,
     any::AnyPoolOptions,
     migrate::{Migration, MigrationType, Migrator},
-    sqlite::SqliteConnectOptions,
 };
 use tokio::sync::OnceCell;
 use url::Url;
@@ -136,14 +140,10 @@ impl Database {
             Location::Folder(Err(cause)) => anyhow::bail!("{cause}"),
             Location::Folder(Ok(folder)) => {
                 let file = folder.join(FILE_NAME);
-                let url = SqliteConnectOptions::new()
-                    .filename(&file)
-                    .create_if_missing(true)
-                    .to_url_lossy();
                 let opened = async {
                     fs::create_dir_all(folder)?;
                     let options = options.max_connections(1).test_before_acquire(false);
-                    anyhow::Ok(options.connect(url.as_str()).await?)
+                    anyhow::Ok(options.connect(&sqlite_url(&file)).await?)
                 };
                 opened.await.with_context(|| file.display().to_string())?
             }
@@ -158,6 +158,32 @@ impl Database {
     }
 }
 
+/// sqlx's own way to make this panics on a Windows path, and misreads a percent sign.
+fn sqlite_url(file: &Path) -> String {
+    let path = percent_encode(file.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC);
+    format!("sqlite:{path}?mode=rwc")
+}
+
 fn now() -> i64 {
     seconds_since_1970() as i64
+}
+
+#[cfg(test)]
+mod tests {
+    use sqlx::{ConnectOptions, sqlite::SqliteConnectOptions};
+
+    use super::*;
+
+    #[test]
+    fn any_path_survives_being_a_url() {
+        for path in
+            [r"C:\Users\Zoë B\rooms", r"data\rooms", "my data/rooms", "/a/../100%41?#/rooms"]
+        {
+            let url = sqlite_url(Path::new(path)).parse().unwrap();
+            assert_eq!(
+                SqliteConnectOptions::from_url(&url).unwrap().get_filename(),
+                Path::new(path)
+            );
+        }
+    }
 }
