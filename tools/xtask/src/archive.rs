@@ -11,8 +11,7 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 
 use crate::shell::{files_in, name_of, root};
 
-const DOCUMENTS: [&str; 4] =
-    ["LICENSE-APACHE", "LICENSE-MIT", "assets/fonts/OFL.txt", "docs/hosting.md"];
+const DOCUMENTS: [&str; 4] = ["LICENSE-APACHE", "LICENSE-MIT", "assets/fonts/OFL.txt", "README.md"];
 /// A double click cannot pass a flag, so Windows gets a second thing to click.
 const SHARE_SCRIPT: (&str, &str) =
     ("Invite a distant friend.cmd", "@\"%~dp0clash-signaling.exe\" --share || pause\r\n");
@@ -25,9 +24,12 @@ pub fn pack(
     dist: &Path,
 ) -> anyhow::Result<PathBuf> {
     let folder = format!("clash-circuit-{}-{architecture}-{system}", env!("CARGO_PKG_VERSION"));
+    let mut manual = files_in(&root().join("docs"))?;
+    manual.retain(|file| file.extension().is_some_and(|extension| extension == "md"));
     let groups = [
         ("", programs.to_vec()),
         ("", DOCUMENTS.map(|name| root().join(name)).to_vec()),
+        ("docs/", manual),
         ("web/", files_in(&dist.join("web"))?),
         ("deploy/", files_in(&root().join("signaling/deploy"))?),
     ];
