@@ -1,7 +1,7 @@
 // Two people in browsers: the lobby, and a match from link to rematch.
 
 import jsQR from "jsqr";
-import { expect, expectEqualChecksums, metric, startServer, test } from "./harness.js";
+import { Player, expect, expectEqualChecksums, metric, startServer, test } from "./harness.js";
 
 /** A host in the lobby, and a friend who has opened the link. */
 async function meet(host, launch) {
@@ -142,6 +142,15 @@ test("an invitation's socket is opened before the game makes its window, and is 
   await (await player.open(`${server.url}?room=early`)).until(({ net }) => net?.seat === 0);
   // The window watches its canvas with the observer.
   expect(await player.page.evaluate(() => window.made)).toEqual(["WebSocket", "IntersectionObserver"]);
+});
+
+test("an invitation opened twice says that the second tab is a guest", async ({ player: host, launch }) => {
+  await host.click("ONLINE", "START FIGHT");
+  const [{ net }, { browser }] = [await host.until(({ net }) => net?.invite), await launch()];
+  const context = await browser.newContext({ viewport: host.page.viewportSize(), deviceScaleFactor: 0.3 });
+  const openTab = async () => new Player().watch(await context.newPage()).open(net.invite);
+  await (await openTab()).until(({ net }) => net?.seat === 1);
+  await (await openTab()).sees("You are already here in another tab. This one is a guest.");
 });
 
 test("a damaged link is said to be so", async ({ launch, server }) => {

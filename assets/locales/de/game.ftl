@@ -408,6 +408,7 @@ lobby-sitting-out = Du setzt aus. Dein Platz in der Schlange bleibt.
 lobby-only-watching = Du schaust nur zu.
 lobby-set-to-come = Du wirst zu deiner nächsten Serie gerufen.
 lobby-tournament-is-on = Nach dem Turnier geht die Schlange weiter.
+lobby-second-tab = Du bist schon in einem anderen Tab hier. Dieser ist ein Gast.
 lobby-you-are-next = Du bist als Nächstes dran.
 lobby-in-queue = Du bist Nummer { $number } in der Schlange.
 lobby-queue = DANACH: { $names }

@@ -412,6 +412,7 @@ lobby-sitting-out = You are sitting out. Your place in the queue is kept.
 lobby-only-watching = You are only watching.
 lobby-set-to-come = You will be called for your next set.
 lobby-tournament-is-on = The queue starts again after the tournament.
+lobby-second-tab = You are already here in another tab. This one is a guest.
 lobby-you-are-next = You are next.
 lobby-in-queue = You are number { $number } in the queue.
 lobby-queue = NEXT: { $names }

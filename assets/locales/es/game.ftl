@@ -412,6 +412,7 @@ lobby-sitting-out = Estás descansando. Conservas tu turno.
 lobby-only-watching = Solo estás mirando.
 lobby-set-to-come = Te avisaremos para tu próxima serie.
 lobby-tournament-is-on = La cola sigue tras el torneo.
+lobby-second-tab = Ya estás aquí en otra pestaña. Esta es de invitado.
 lobby-you-are-next = Eres el siguiente.
 lobby-in-queue = Eres el número { $number } de la cola.
 lobby-queue = SIGUEN: { $names }

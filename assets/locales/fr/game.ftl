@@ -412,6 +412,7 @@ lobby-sitting-out = Tu passes ton tour, et gardes ta place dans la file.
 lobby-only-watching = Tu ne fais que regarder.
 lobby-set-to-come = On t’appellera pour ta prochaine série.
 lobby-tournament-is-on = La file reprend après le tournoi.
+lobby-second-tab = Tu es déjà là dans un autre onglet. Celui-ci est un invité.
 lobby-you-are-next = C’est bientôt à toi.
 lobby-in-queue = Tu es numéro { $number } dans la file.
 lobby-queue = ENSUITE : { $names }

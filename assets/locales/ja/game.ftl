@@ -404,6 +404,7 @@ lobby-sitting-out = 休憩中です。順番はそのままです。
 lobby-only-watching = 観戦のみです。
 lobby-set-to-come = 次の出番になったらお呼びします。
 lobby-tournament-is-on = 大会のあとに順番待ちを再開します。
+lobby-second-tab = 別のタブで参加中です。このタブはゲストです。
 lobby-you-are-next = 次はあなたの番です。
 lobby-in-queue = あなたは{ $number }番目です。
 lobby-queue = 次：{ $names }

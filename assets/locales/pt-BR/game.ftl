@@ -412,6 +412,7 @@ lobby-sitting-out = Você está descansando. Seu lugar na fila fica guardado.
 lobby-only-watching = Você está só assistindo.
 lobby-set-to-come = Você será chamado para a próxima série.
 lobby-tournament-is-on = A fila volta depois do torneio.
+lobby-second-tab = Você já está aqui em outra aba. Esta é de convidado.
 lobby-you-are-next = Você é o próximo.
 lobby-in-queue = Você é o número { $number } da fila.
 lobby-queue = PRÓXIMOS: { $names }

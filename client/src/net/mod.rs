@@ -100,7 +100,9 @@ pub fn join(world: &mut World, destination: Destination, pick: Pick) {
         .filter(|opened| opened.destination == destination)
         .unwrap_or_else(|| OpenedLink::open(world, destination.clone()));
     world.insert_resource(Transport::new(relay, world.resource::<ClientOptions>().conditions));
-    world.insert_resource(Room::new(destination, pick, signing_key));
+    let mut room = Room::new(destination, pick, signing_key);
+    room.id_of_key = room.code.as_ref().map(|code| world.resource::<PlayerKey>().id_in(code));
+    world.insert_resource(room);
     world.insert_resource(link);
 }
 

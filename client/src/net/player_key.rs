@@ -1,7 +1,7 @@
 //! Who this player is to a room: a secret that the device keeps, and that a link can move to another.
 
 use bevy::prelude::*;
-use clash_shared::room::{Name, RoomCode};
+use clash_shared::room::{Name, PlayerId, RoomCode, key_for_room};
 
 use crate::platform::{self, StorageError};
 
@@ -37,6 +37,10 @@ impl PlayerKey {
         };
         platform::update_stored(FILE, keep_or_make).ok();
         key
+    }
+
+    pub(super) fn id_in(&self, code: &RoomCode) -> PlayerId {
+        PlayerId::of_secret(&key_for_room(&self.secret, code))
     }
 
     pub fn store(&self) -> Result<(), StorageError> {

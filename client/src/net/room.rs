@@ -8,7 +8,7 @@ use clash_shared::{
     referee::SigningKey,
     room::{
         ClientMessage, Ending, HostCommand, Lobby, Match, MatchOptions, MatchTerms, Pick, Place,
-        Refusal, RoomCode, Seat,
+        PlayerId, Refusal, RoomCode, Seat,
     },
     ruleset::{Fighter, Id, Pack, Ruleset},
 };
@@ -53,6 +53,8 @@ pub struct Room {
     /// A table that has been asked for, until the lobby is that table's.
     pub(super) table_to_watch: Option<usize>,
     pub(super) signing_key: SigningKey,
+    /// Who the device's key makes this player. A second tab with that key is given a guest's id instead.
+    pub(super) id_of_key: Option<PlayerId>,
     has_new_opponent: bool,
     /// Somebody was in the other seat, and has gone.
     pub opponent_left: bool,
@@ -84,6 +86,7 @@ impl Room {
             watches_new_matches: true,
             table_to_watch: None,
             signing_key,
+            id_of_key: None,
             has_new_opponent: false,
             opponent_left: false,
             trouble: None,
@@ -109,6 +112,12 @@ impl Room {
 
     pub fn is_spectator(&self) -> bool {
         self.lobby.your_seat.is_none() && self.lobby.spectators > 0
+    }
+
+    /// Whether this tab is only a guest, because the player is here in another.
+    pub fn is_in_another_tab(&self) -> bool {
+        let is_own = |id| Some(id) == self.id_of_key && id != self.place().id;
+        self.night.roster.people.iter().any(|person| is_own(person.id) && !person.away)
     }
 
     pub fn own_seat(&self) -> Option<&Seat> {

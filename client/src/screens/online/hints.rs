@@ -11,6 +11,7 @@ pub fn hint(room: &Room) -> (String, Rgba) {
         _ if room.is_reconnecting() => (tr!("lobby-reconnecting"), urgent),
         _ if room.code.is_none() => (tr!("lobby-looking"), calm),
         _ if !room.is_connected() => (tr!("lobby-reaching"), calm),
+        _ if room.is_spectator() && room.is_in_another_tab() => (tr!("lobby-second-tab"), urgent),
         _ if room.is_spectator() => {
             return (while_unseated(room), if room.place().was_skipped { urgent } else { calm });
         }
