@@ -92,7 +92,7 @@ pub fn chromium() -> anyhow::Result<PathBuf> {
 }
 
 /// Debian's build of Chromium with no interface, and Mesa for it to draw with. The tests run without it
-/// too, but take twice as long.
+/// too, but more slowly.
 pub fn headless_shell() -> Option<PathBuf> {
     let name = "chromium-headless-shell";
     let is_wanted = env::var_os("CLASH_CHROMIUM").is_none();
