@@ -1,7 +1,7 @@
 // The main stories in Firefox and WebKit.
 
 import { ENGINES } from "./engines.js";
-import { expect, expectEqualChecksums, lab, replayLink, test } from "./harness.js";
+import { expect, expectEqualChecksums, lab, needRoot, replayLink, test } from "./harness.js";
 
 const GOLDEN = new URL("../../shared/tests/replays/duel.clash", import.meta.url).pathname;
 
@@ -49,8 +49,9 @@ for (const [first, second, path] of [["Firefox", "Chromium", "direct"], ["WebKit
   });
 }
 
-test("Firefox reaches a desktop through the built-in TURN server", async ({ launch, serve, startDesktop }) => {
-  test.skip(!process.env.CLASH_OWN_NETWORK, "Firefox takes no TURN server on loopback");
+test("Firefox reaches a desktop through the built-in TURN server", async ({ launch, serve, startDesktop }, info) => {
+  // Firefox takes no TURN server on loopback.
+  needRoot(info);
   const link = `${(await serve("--listen", "0")).url}?room=test`;
   await startDesktop(link);
   const player = await (await launch({ engine: "Firefox", prefs: { "media.peerconnection.ice.relay_only": true } })).open(link);

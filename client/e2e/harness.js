@@ -24,10 +24,16 @@ export async function expectAgreement(clients, via) {
   expect([first, second]).toMatchObject([expected, expected]);
 }
 
+/** A test that lacks what it needs fails, because one that was skipped could go unnoticed. */
+export function needRoot(info) {
+  expect(info.project.name, "this test must be tagged @system").not.toBe("basic");
+  expect(process.env.CLASH_OWN_NETWORK, "this test needs a network namespace, and so root on Linux").toBeTruthy();
+}
+
 /** For a test that changes the network that it runs on. */
 export function claimNetwork(info) {
-  info.skip(!process.env.CLASH_OWN_NETWORK, "it needs a network namespace, and so root on Linux");
-  expect(info.project.name, "playwright.config.js must list this file as serial").toBe("serial");
+  needRoot(info);
+  expect(info.project.name, "this test must be tagged @serial").toBe("system-serial");
 }
 
 export const test = base.extend({
@@ -46,11 +52,11 @@ export const test = base.extend({
 
   /** Launches a browser of its own for each player. None may end with an unexplained error. */
   // eslint-disable-next-line no-unused-vars -- Needing `serve` makes the browsers close before the servers stop.
-  launch: async ({ serve }, use, info) => {
+  launch: async ({ serve }, use) => {
     const players = [];
     await use(async (options) => {
       const engine = ENGINES[options?.engine];
-      info.skip(engine?.isInstalled === false, `${options?.engine} is not installed`);
+      expect(engine?.isInstalled, `${options?.engine} is not installed`).not.toBe(false);
       players.push(await (engine?.launch(options) ?? (options?.withTabs ? Player.launchWithTabs() : Player.launch(options))));
       return players.at(-1);
     });
@@ -83,7 +89,7 @@ export const test = base.extend({
 
   // eslint-disable-next-line no-empty-pattern -- As above.
   internet: async ({}, use, info) => {
-    info.skip(!process.env.CLASH_OWN_NETWORK, "it needs network namespaces, and so root on Linux");
+    needRoot(info);
     const internet = await Internet.create(info.outputDir);
     await use(internet);
     await internet.close();

@@ -19,7 +19,7 @@ function hear(url, kind, options) {
   });
 }
 
-test("nginx spreads rooms over two servers, and a match is relayed through it with wss", async ({ nginx, firewall, launch, serve, startDesktop }) => {
+test("nginx spreads rooms over two servers, and a match is relayed through it with wss", { tag: "@serial" }, async ({ nginx, firewall, launch, serve, startDesktop }) => {
   const servers = await Promise.all([3537, 3538].map((port) => serve("--listen", `127.0.0.1:${port}`, "--trusted-proxy", "127.0.0.1")));
   const { trust } = nginx;
   const rooms = () => Promise.all(servers.map((server) => metric(server, "rooms")));
@@ -47,7 +47,7 @@ test("nginx spreads rooms over two servers, and a match is relayed through it wi
   expect(nginx.said).not.toContain(first.said);
 });
 
-test("under a sub-path, invitations and their pictures keep it", async ({ daemon, launch, serve }, info) => {
+test("under a sub-path, invitations and their pictures keep it", { tag: "@serial" }, async ({ daemon, launch, serve }, info) => {
   await serve("--listen", "localhost", "--trusted-proxy", "127.0.0.1");
   await writeFile(info.outputPath("nginx.conf"), `daemon off; pid nginx.pid; events {} http { server { listen 80; ${await shipped("nginx-sub-path.conf")} } }`);
   await daemon(["nginx", "-e", "stderr", "-p", info.outputDir, "-c", "nginx.conf"], { port: 80 });
@@ -68,7 +68,7 @@ test("a proxy that drops upgrades is told apart from a server that is down", asy
   await expect(startHeadless(link).done).rejects.toThrow("its WebSocket is blocked");
 });
 
-test("Caddy serves a match with a certificate of its own making", async ({ daemon, firewall, serve, startDesktop }, info) => {
+test("Caddy serves a match with a certificate of its own making", { tag: "@serial" }, async ({ daemon, firewall, serve, startDesktop }, info) => {
   await serve("--listen", "127.0.0.1:3536", "--trusted-proxy", "127.0.0.1");
   const site = (await shipped("Caddyfile")).replace("clash.example.org", "localhost").replace("{\n", "{\nskip_install_trust\nadmin off\n");
   await writeFile(info.outputPath("Caddyfile"), site);
@@ -82,7 +82,7 @@ test("Caddy serves a match with a certificate of its own making", async ({ daemo
   expect(caddy.said).not.toMatch(/hushhush/i);
 });
 
-test("two port-randomising routers are crossed by coturn", async ({ internet, launch, startDesktop }, info) => {
+test("two port-randomising routers are crossed by coturn", { tag: "@system" }, async ({ internet, launch, startDesktop }, info) => {
   const homes = [await internet.home({ randomPorts: true }), await internet.home({ randomPorts: true })];
   await writeFile(info.outputPath("turnserver.conf"), await shipped("turnserver.conf"));
   const where = [`--listening-ip=${PUBLIC_IP}`, "--log-file=stdout", "--pidfile=turn.pid", "--db=turn.db"];
@@ -103,7 +103,7 @@ test("two port-randomising routers are crossed by coturn", async ({ internet, la
   for (const player of players) await player.until(({ net }) => net.via === "turn");
 });
 
-test("a real relayed match goes on while every limit is tripped beside it", async ({ firewall, serve, startDesktop }) => {
+test("a real relayed match goes on while every limit is tripped beside it", { tag: "@serial" }, async ({ firewall, serve, startDesktop }) => {
   firewall.drop(UDP);
   const server = await serve(..."--max-per-ip 4 --max-rooms 2 --max-spectators 0 --max-joins-per-minute 3 --max-idle-seconds 6".split(" "));
   const clients = await Promise.all([0, 1].map(() => startDesktop(`${server.url}?room=match`, "--cpu easy --rounds 2 --hp 60")));

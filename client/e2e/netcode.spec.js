@@ -40,7 +40,7 @@ test("a browser and a desktop agree, and so do spectators who come late", async 
   expect([watched.fight.result, watched.net.checksums]).toEqual([line.winner, played.net.checksums]);
 });
 
-test("with UDP blocked, and so STUN silent, the match is played through the relay", async ({ firewall, launch, startDesktop, server }) => {
+test("with UDP blocked, and so STUN silent, the match is played through the relay", { tag: "@serial" }, async ({ firewall, launch, startDesktop, server }) => {
   firewall.drop(UDP);
   const desktop = await startDesktop(linkOn(server), SHORT);
   const player = await (await launch()).open(linkOn(server));
@@ -49,14 +49,14 @@ test("with UDP blocked, and so STUN silent, the match is played through the rela
   expect((await expectSameResult(player, desktop)).path).toBe("relay");
 });
 
-test("with only STUN silent, two browsers still go direct", async ({ firewall, launch, server }) => {
+test("with only STUN silent, two browsers still go direct", { tag: "@serial" }, async ({ firewall, launch, server }) => {
   firewall.drop(`udp dport ${new URL(server.url).port}`);
   const players = [await (await launch()).open(linkOn(server)), await (await launch()).open(linkOn(server))];
   for (const player of players) await player.readyAgainstOpponent();
   for (const player of players) await player.until(({ net }) => net.via === "peer");
 });
 
-test("the direct path is cut in mid-match, and comes back", async ({ firewall, launch, startDesktop, server }) => {
+test("the direct path is cut in mid-match, and comes back", { tag: "@serial" }, async ({ firewall, launch, startDesktop, server }) => {
   const desktop = await startDesktop(linkOn(server), "--cpu easy --rounds 2");
   const player = await (await launch()).open(linkOn(server));
   await start(player);
@@ -80,7 +80,7 @@ test("a direct match outlives the server", async ({ launch, startDesktop, server
   expect((await expectSameResult(player, desktop)).path).toBe("direct");
 });
 
-test("a relayed match resumes when the server is back in time", async ({ firewall, launch, startDesktop, server }) => {
+test("a relayed match resumes when the server is back in time", { tag: "@serial" }, async ({ firewall, launch, startDesktop, server }) => {
   firewall.drop(UDP);
   const desktop = await startDesktop(linkOn(server), "--cpu hard --rounds 1");
   const player = await (await launch()).open(linkOn(server));
@@ -181,7 +181,7 @@ test("a broken offer and damaged packets are survived, and counted", async ({ la
   expect((await player.state()).net.dropped.damaged).toBeGreaterThan(100);
 });
 
-test("twenty short rematches in a row, under lag", async ({ startDesktop, server }) => {
+test("twenty short rematches in a row, under lag", { tag: "@system" }, async ({ startDesktop, server }) => {
   const flags = "--cpu hard --matches 20 --rounds 1 --hp 1 --lag 60 --jitter 12 --loss 5";
   const clients = [await startDesktop(linkOn(server), flags), await startDesktop(linkOn(server), `${flags} --fighter ninja`)];
   const [first, second] = await Promise.all(clients.map(({ done }) => done));

@@ -1,7 +1,7 @@
 // Two people in browsers: the lobby, and a match from link to rematch.
 
 import jsQR from "jsqr";
-import { Player, expect, expectEqualChecksums, metric, startServer, test } from "./harness.js";
+import { Player, expect, expectEqualChecksums, metric, needRoot, startServer, test } from "./harness.js";
 
 /** A host in the lobby, and a friend who has opened the link. */
 async function meet(host, launch) {
@@ -159,8 +159,9 @@ test("a damaged link is said to be so", async ({ launch, server }) => {
   await expectWayBack(player, "The link is damaged: a room code is 4 to 32 letters or digits.");
 });
 
-test("on plain HTTP the copy button and the QR code both give a link for the LAN", async ({ launch }) => {
-  test.skip(!process.env.CLASH_OWN_NETWORK, "it listens on every address");
+test("on plain HTTP the copy button and the QR code both give a link for the LAN", { tag: "@system" }, async ({ launch }, info) => {
+  // It listens on every address.
+  needRoot(info);
   const server = await startServer(["--listen", "0.0.0.0:0"]);
   const invite = `${server.url.replace("localhost", "192.0.2.1")}?room=ABCD`;
   const player = await (await launch({ viewport: { width: 1280, height: 720 } })).open(`${server.url}?room=abcd`);

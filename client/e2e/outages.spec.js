@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { rm, writeFile } from "node:fs/promises";
-import { expect, expectAgreement, metric, test } from "./harness.js";
+import { expect, expectAgreement, metric, needRoot, test } from "./harness.js";
 import { Visitor } from "./visitor.js";
 
 /** About a minute of play, so that it outlasts each outage. */
@@ -51,7 +51,7 @@ test("after 35 s with no server, a direct match has its true result, once", asyn
 });
 
 test("on a full disk a locked room stays locked, its players are told, and their results are saved once there is space", async ({ launch, serve, startDesktop }, info) => {
-  info.skip(!process.env.CLASH_OWN_NETWORK, "it mounts a small disk, and so needs root on Linux");
+  needRoot(info);
   const [data, filler] = [process.env.CLASH_DATA, `${process.env.CLASH_DATA}/filler`];
   execFileSync("mount", ["-t", "tmpfs", "-o", "size=1m", "tmpfs", data]);
   try {

@@ -1,18 +1,23 @@
 import { defineConfig } from "@playwright/test";
 
-/** These set firewall rules or take fixed ports, so each test needs the whole network to itself. */
-const SERIAL = /(hosting|netcode|tournament)\.spec/;
+// These are matched against a test's file name, title and tags.
+/** These set firewall rules or take fixed ports, so each needs the whole network to itself. */
+const SERIAL = /@serial/;
+/** These need root, a daemon or another browser, or else a minute or more of real time. */
+const SYSTEM = /(domain|engines|outages|paths|share)\.spec|@system/;
 
-// `cargo xtask test browser` builds the game and sets the CLASH_… variables.
+const project = (name, options) => ({ name, outputDir: `../test-results/${name}`, ...options });
+
+// `cargo xtask test` builds the game and sets the CLASH_… variables.
 export default defineConfig({
   reporter: "list",
   forbidOnly: true,
   workers: 3,
-  // Real browsers share the cores, so a test can lose a race. One that passes only the second time is listed as flaky.
-  retries: 1,
+  fullyParallel: true,
   projects: [
-    { name: "parallel", testIgnore: SERIAL, fullyParallel: true, outputDir: "../test-results/parallel" },
-    { name: "serial", testMatch: SERIAL, workers: 1, outputDir: "../test-results/serial" },
+    project("basic", { grepInvert: [SYSTEM, SERIAL] }),
+    project("system-parallel", { grep: SYSTEM, grepInvert: SERIAL }),
+    project("system-serial", { grep: SERIAL, workers: 1 }),
   ],
   // These limits only end a hung test.
   timeout: 600_000,

@@ -46,7 +46,7 @@ async function playerAndStranger(internet, launch) {
 const NOTHING = { byFrames: false, byPackets: false };
 const playsBy = (player, via) => player.until(({ screen, net }, via) => screen === "fight" && net.via === via && net.confirmed_tick > 120, via);
 
-test("in a room, the other seat has a player's address only once they have pressed READY against it", async ({ internet, launch }) => {
+test("in a room, the other seat has a player's address only once they have pressed READY against it", { tag: "@system" }, async ({ internet, launch }) => {
   const { player, stranger, learned } = await playerAndStranger(internet, launch);
   let tellPlayer;
   await player.page.routeWebSocket(/\/ws\//, (page) => (page.connectToServer(), (tellPlayer = (message) => page.send(JSON.stringify(message)))));
@@ -79,7 +79,7 @@ test("in a room, the other seat has a player's address only once they have press
   expect(learned()).toEqual({ byFrames: true, byPackets: true });
 });
 
-test("in quick match nobody learns a player's address, even after a reload", async ({ internet, launch }) => {
+test("in quick match nobody learns a player's address, even after a reload", { tag: "@system" }, async ({ internet, launch }) => {
   const { player, stranger, learned } = await playerAndStranger(internet, launch);
   for (const each of [player, stranger]) await (await each.open(SERVER)).click("ONLINE", "START FIGHT", "QUICK MATCH");
   const fight = async () => {

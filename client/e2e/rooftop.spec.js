@@ -60,7 +60,7 @@ test("a friend joins a run by its link", async ({ launch, server, startDesktop }
   expect([line.desyncs, line.winner, line.rooftop]).toEqual([0, "p1", fight.rooftop]);
 });
 
-test("two headless heroes clear three waves at 150 ms and 5% loss, with equal checksums", async ({ server, startDesktop }) => {
+test("two headless heroes clear three waves at 150 ms and 5% loss, with equal checksums", { tag: "@system" }, async ({ server, startDesktop }) => {
   const flags = "--cpu hard --rooftop --waves 3 --lag 75 --loss 5";
   const heroes = await Promise.all(["knight", "mage"].map((fighter) => startDesktop(`${server.url}?room=roof`, `${flags} --fighter ${fighter}`)));
   const [[first], [second]] = await Promise.all(heroes.map(({ done }) => done));

@@ -55,13 +55,13 @@ async function playDoubleElimination({ link, startDesktop, env, trust, crash }) 
   return watcher;
 }
 
-test("a double elimination outlasts a leaver, a reload and SIGKILL, with every result counted once", async ({ serve, startDesktop }) => {
+test("a double elimination outlasts a leaver, a reload and SIGKILL, with every result counted once", { tag: "@system" }, async ({ serve, startDesktop }) => {
   const server = await serve();
   const crash = async () => (await server.stop(), serve("--listen", new URL(server.url).host));
   await playDoubleElimination({ link: `${server.url}?room=night`, startDesktop, crash });
 });
 
-test("so does one on PostgreSQL, as its room moves between two servers behind nginx and back", async ({ nginx, postgres, serve, startDesktop }) => {
+test("so does one on PostgreSQL, as its room moves between two servers behind nginx and back", { tag: "@serial" }, async ({ nginx, postgres, serve, startDesktop }) => {
   const start = (port) => serve("--listen", `127.0.0.1:${port}`, "--trusted-proxy", "127.0.0.1", "--database", postgres.url);
   const [link, servers] = ["https://localhost/?room=night", await Promise.all([3537, 3538].map(start))];
   let first;
@@ -83,7 +83,7 @@ test("so does one on PostgreSQL, as its room moves between two servers behind ng
   watcher.socket.close();
 });
 
-test("while PostgreSQL is down an open room plays on and a closed one waits, and all is saved when it is back", async ({ postgres, serve, startDesktop }) => {
+test("while PostgreSQL is down an open room plays on and a closed one waits, and all is saved when it is back", { tag: "@serial" }, async ({ postgres, serve, startDesktop }) => {
   let server = await serve("--database", postgres.url);
   const link = (room = "night") => `${server.url}?room=${room}`;
   const play = async () => {
@@ -109,7 +109,7 @@ test("while PostgreSQL is down an open room plays on and a closed one waits, and
   expect(Record.standings.reduce((sum, { wins }) => sum + wins, 0)).toBe(decided);
 });
 
-test("a stock PgBouncer keeps rooms, and another machine must be verified unless its address says otherwise", async ({ daemon, postgres, serve }, info) => {
+test("a stock PgBouncer keeps rooms, and another machine must be verified unless its address says otherwise", { tag: "@serial" }, async ({ daemon, postgres, serve }, info) => {
   const settings = "listen_addr = *\nunix_socket_dir =\nauth_type = any\nuser = postgres";
   const target = new URL(postgres.url);
   await writeFile(info.outputPath("pgbouncer.ini"), `[databases]\npostgres = host=${target.hostname} user=postgres\n[pgbouncer]\n${settings}\n`);

@@ -11,7 +11,7 @@ use crate::{
 
 const PLAYWRIGHT: &str = "npx --prefix client playwright test --config client/e2e";
 /// As in `client/e2e/playwright.config.js`.
-const PROJECTS: [&str; 2] = ["parallel", "serial"];
+const PROJECTS: [&str; 3] = ["basic", "system-parallel", "system-serial"];
 const OTHER_DESKTOPS: [&str; 2] = ["x86_64-pc-windows-gnu", "aarch64-apple-darwin"];
 const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
 
