@@ -9,13 +9,13 @@ use crate::{
     input::Input,
     replay::Replay,
     rng::Rng,
-    ruleset::Ruleset,
+    ruleset::{RulesVersion, Ruleset},
 };
 
 const SECONDS_PER_DAY: u64 = 24 * 60 * 60;
 /// Days from 1970 to the last day of 2025, so that run 1 is that of 1 January 2026.
 const DAY_ZERO: u64 = 20_453;
-const RULES_VERSION: u16 = 2;
+const RULES_VERSION: RulesVersion = RulesVersion(2);
 const WAVES: u16 = 5;
 
 /// A daily run, by its number.

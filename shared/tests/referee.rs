@@ -42,8 +42,8 @@ fn key(seat: usize) -> SigningKey {
 impl Table {
     fn new() -> Self {
         let options = MatchOptions { rounds_to_win: 1, round_seconds: 20, ..Default::default() };
-        let (rules, fighters) = (options.ruleset().id, ["mage".parse().unwrap(); 2]);
-        let terms = MatchTerms { number: 7, seed: 1, rules, fighters, options, delay_ticks: 2 };
+        let (rules_id, fighters) = (options.ruleset().id, ["mage".parse().unwrap(); 2]);
+        let terms = MatchTerms { number: 7, seed: 1, rules_id, fighters, options, delay_ticks: 2 };
         Self {
             referee: Referee::new(&terms, &[], [0, 1].map(|seat| key(seat).public())).unwrap(),
             games: [0, 1].map(|seat| Transcript::new(7, seat, 2)),

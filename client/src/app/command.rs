@@ -17,7 +17,7 @@ use clash_shared::{
     fight::MAX_HP,
     replay::Replay,
     room::{Format, HouseRules, MAX_PEOPLE, MAX_ROUNDS_TO_WIN, MatchOptions, Pick, RoomCode},
-    ruleset::{Id, Pack, Ruleset, UnknownFighter},
+    ruleset::{Id, Pack, RulesVersion, Ruleset, UnknownFighter},
 };
 use clash_wire::NetConditions;
 
@@ -56,7 +56,7 @@ struct Args {
     matches: Option<u32>,
     /// The version of the rules: 1 is Classic [default: the room's, which in a new one is the newest]
     #[arg(long, value_name = "VERSION", requires = "headless", value_parser = built_in_rules)]
-    rules: Option<u16>,
+    rules: Option<RulesVersion>,
     /// Rounds needed to win a match
     #[arg(long, value_name = "N", requires = "headless", value_parser = value_parser!(u8).range(1..=i64::from(MAX_ROUNDS_TO_WIN)))]
     rounds: Option<u8>,
@@ -157,8 +157,9 @@ fn hero(id: &str) -> Result<Id, UnknownFighter> {
     Ruleset::newest().hero(id).map(|hero| hero.id)
 }
 
-fn built_in_rules(text: &str) -> Result<u16, String> {
-    let version = text.trim().parse().ok().filter(|&version| Ruleset::built_in(version).is_some());
+fn built_in_rules(text: &str) -> Result<RulesVersion, String> {
+    let version = text.trim().parse().ok().map(RulesVersion);
+    let version = version.filter(|&version| Ruleset::built_in(version).is_some());
     version.ok_or(format!("give a version from 1 to {}", Ruleset::newest().id.version))
 }
 

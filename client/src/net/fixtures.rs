@@ -25,8 +25,8 @@ pub fn lobby(has_opponent: bool) -> Lobby {
 
 pub fn lobby_with_match(ending: Option<Ending>) -> Lobby {
     let options = MatchOptions { rounds_to_win: 1, round_seconds: 1, ..MatchOptions::default() };
-    let (rules, fighters) = (options.ruleset().id, [Pick::default().fighter; 2]);
-    let terms = MatchTerms { number: 7, seed: 1, rules, fighters, options, delay_ticks: 2 };
+    let (rules_id, fighters) = (options.ruleset().id, [Pick::default().fighter; 2]);
+    let terms = MatchTerms { number: 7, seed: 1, rules_id, fighters, options, delay_ticks: 2 };
     Lobby {
         latest_match: Some(Match { terms, ending, refereed: Default::default() }),
         ..lobby(true)

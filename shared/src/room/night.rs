@@ -129,7 +129,8 @@ pub struct Roster {
     pub owner: Option<PlayerId>,
     /// The host is the owner, or started the tournament, or is senior to whoever did.
     pub host_runs_tournament: bool,
-    pub rules: HouseRules,
+    #[serde(rename = "rules")]
+    pub house_rules: HouseRules,
     pub is_locked: bool,
     /// The server is failing to save what happens in this room.
     pub is_unsaved: bool,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Refusal;
 use crate::{
     fight::{MAX_HP, Run, Setup},
-    ruleset::{Id, Pack, RulesId, Ruleset},
+    ruleset::{Id, Pack, RulesId, RulesVersion, Ruleset},
 };
 
 /// How far a fight may run ahead of the opponent's inputs.
@@ -28,8 +28,9 @@ pub struct MatchOptions {
     pub rooftop: bool,
     /// How many waves must be cleared to win a run. Zero for no end.
     pub waves: u16,
-    /// The version of the built-in rules.
-    pub rules: u16,
+    /// Any version of the built-in rules.
+    #[serde(rename = "rules")]
+    pub rules_version: RulesVersion,
     /// Player-made fighters are allowed. They need the newest rules.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub packs: bool,
@@ -44,7 +45,7 @@ impl Default for MatchOptions {
             delay_ticks: None,
             rooftop: false,
             waves: 0,
-            rules: Ruleset::newest_version(),
+            rules_version: Ruleset::newest_version(),
             packs: false,
         }
     }
@@ -54,12 +55,12 @@ impl MatchOptions {
     /// What this game proposes for a room that it opens: first to three, or in Classic, to two.
     pub fn proposed(rules: &Ruleset) -> Self {
         let rounds_to_win = if rules == &**Ruleset::classic() { 2 } else { 3 };
-        Self { rules: rules.id.version, rounds_to_win, ..Self::default() }
+        Self { rules_version: rules.id.version, rounds_to_win, ..Self::default() }
     }
 
     /// A version that this build lacks is taken as its newest.
     pub fn ruleset(self) -> &'static Arc<Ruleset> {
-        Ruleset::built_in(self.rules).unwrap_or_else(Ruleset::newest)
+        Ruleset::built_in(self.rules_version).unwrap_or_else(Ruleset::newest)
     }
 
     /// Whom somebody who has picked `wanted` fights as: the first hero, if these options rule that one out.
@@ -76,7 +77,7 @@ impl MatchOptions {
             round_seconds: self.round_seconds.min(999),
             hp: self.hp.clamp(1, MAX_HP as u8),
             delay_ticks: self.delay_ticks.map(|ticks| ticks.min(MAX_DELAY_TICKS)),
-            rules: self.ruleset().id.version,
+            rules_version: self.ruleset().id.version,
             packs: self.packs && self.ruleset() == Pack::rules(),
             ..self
         }
@@ -96,7 +97,8 @@ pub struct MatchTerms {
     /// so that it stays unique when the server restarts.
     pub number: u32,
     pub seed: u32,
-    pub rules: RulesId,
+    #[serde(rename = "rules")]
+    pub rules_id: RulesId,
     pub fighters: [Id; 2],
     pub options: MatchOptions,
     /// One for both players: unequal delays bias GGRS's time sync.
@@ -111,7 +113,7 @@ impl MatchTerms {
     /// Fails if this build does not have the rules that the server named, or if a fighter is neither built in
     /// nor among `packs`.
     pub fn setup(&self, packs: &[Pack]) -> Result<Setup, Refusal> {
-        let base = Ruleset::named(self.rules).or(Err(Refusal::WrongVersion))?;
+        let base = Ruleset::named(self.rules_id).or(Err(Refusal::WrongVersion))?;
         let used = packs.iter().filter(|pack| self.fighters.contains(&pack.id())).cloned();
         let rules = &if base == Pack::rules() { Ruleset::with_packs(used) } else { base.clone() };
         let [first, second] =
@@ -185,12 +187,12 @@ mod tests {
     #[test]
     fn terms_that_this_build_cannot_play_are_refused() {
         let (options, fighters) = (MatchOptions::default(), ["mage".parse().unwrap(); 2]);
-        let rules = options.ruleset().id;
-        let terms = MatchTerms { number: 7, seed: 1, rules, fighters, options, delay_ticks: 3 };
+        let rules_id = options.ruleset().id;
+        let terms = MatchTerms { number: 7, seed: 1, rules_id, fighters, options, delay_ticks: 3 };
         assert!(terms.setup(&[]).is_ok());
-        let altered = RulesId { hash: 1, ..terms.rules };
+        let altered = RulesId { hash: 1, ..rules_id };
         for other in [
-            MatchTerms { rules: altered, ..terms },
+            MatchTerms { rules_id: altered, ..terms },
             MatchTerms { fighters: ["grunt".parse().unwrap(); 2], ..terms },
         ] {
             assert_eq!(other.setup(&[]), Err(Refusal::WrongVersion));

@@ -7,14 +7,14 @@ use std::{
 
 use include_dir::{Dir, include_dir};
 
-use super::{RulesId, Ruleset};
+use super::{RulesId, RulesVersion, Ruleset};
 
 static FOLDERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../assets/rules");
 
 /// By version. Each is parsed only when it is first needed.
-static LOADED: LazyLock<BTreeMap<u16, OnceLock<Arc<Ruleset>>>> = LazyLock::new(|| {
+static LOADED: LazyLock<BTreeMap<RulesVersion, OnceLock<Arc<Ruleset>>>> = LazyLock::new(|| {
     let versions = FOLDERS.dirs().filter_map(|folder| folder.path().to_str()?.parse().ok());
-    versions.map(|version| (version, OnceLock::new())).collect()
+    versions.map(|version| (RulesVersion(version), OnceLock::new())).collect()
 });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,11 +23,11 @@ pub struct UnknownRules(pub RulesId);
 
 impl Ruleset {
     /// Oldest first.
-    pub fn built_in_versions() -> impl Iterator<Item = u16> {
+    pub fn built_in_versions() -> impl DoubleEndedIterator<Item = RulesVersion> {
         LOADED.keys().copied()
     }
 
-    pub fn built_in(version: u16) -> Option<&'static Arc<Self>> {
+    pub fn built_in(version: RulesVersion) -> Option<&'static Arc<Self>> {
         Some(LOADED.get(&version)?.get_or_init(|| {
             let rules = Self::load(Self::built_in_files(version));
             Arc::new(rules.unwrap_or_else(|error| panic!("assets/rules/{version}/{error}")))
@@ -35,7 +35,7 @@ impl Ruleset {
     }
 
     /// The files of a built-in ruleset, as [`Self::load`] takes them.
-    pub fn built_in_files(version: u16) -> Vec<(&'static str, &'static str)> {
+    pub fn built_in_files(version: RulesVersion) -> Vec<(&'static str, &'static str)> {
         let (mut files, root) = (Vec::new(), format!("{version}/"));
         let mut folders = Vec::from_iter(FOLDERS.get_dir(&root));
         while let Some(folder) = folders.pop() {
@@ -50,7 +50,7 @@ impl Ruleset {
 
     /// Rules 1. Stored data that names no rules was made under these.
     pub fn classic() -> &'static Arc<Self> {
-        Self::built_in(1).expect("rules 1 is never removed")
+        Self::built_in(RulesVersion::CLASSIC).expect("rules 1 is never removed")
     }
 
     /// What a new fight is played by.
@@ -59,8 +59,8 @@ impl Ruleset {
     }
 
     /// This is known without loading those rules, which takes a browser a tenth of a second.
-    pub fn newest_version() -> u16 {
-        Self::built_in_versions().last().expect("rules 1 is never removed")
+    pub fn newest_version() -> RulesVersion {
+        Self::built_in_versions().next_back().expect("rules 1 is never removed")
     }
 
     /// The built-in ruleset that a match's terms or a replay name.

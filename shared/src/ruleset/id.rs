@@ -79,11 +79,31 @@ impl fmt::Debug for Id {
     }
 }
 
+/// The number in a ruleset's `rules.toml`, which for built-in rules is also the name of their folder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct RulesVersion(pub u16);
+
+impl RulesVersion {
+    pub const CLASSIC: Self = Self(1);
+
+    /// Classic was released before there were player-made fighters. Every later version takes them.
+    pub fn takes_packs(self) -> bool {
+        self > Self::CLASSIC
+    }
+}
+
+impl fmt::Display for RulesVersion {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
 /// Names a ruleset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RulesId {
-    /// The number in its `rules.toml`. An altered copy keeps it, so only the hash tells them apart.
-    pub version: u16,
+    /// An altered copy keeps it, so only the hash tells them apart.
+    pub version: RulesVersion,
     /// Of every value that affects play.
     #[serde(with = "hexadecimal")]
     pub hash: u64,

@@ -58,7 +58,7 @@ pub fn striking_moves() -> impl Iterator<Item = (Who, &'static Move)> {
 
 /// Picks the figure of the rules under test, from those of rules 1 and 2.
 pub fn by_version<T: Copy>(figures: [T; 2]) -> T {
-    figures[usize::from(rules().id.version) - 1]
+    figures[usize::from(rules().id.version.0) - 1]
 }
 
 pub fn indices(ids: [Who; 2]) -> [FighterIndex; 2] {

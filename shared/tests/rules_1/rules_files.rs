@@ -1,6 +1,6 @@
 //! Reading a ruleset's files: what is refused and how, and what its hash depends on.
 
-use clash_shared::ruleset::{BadRules, MAX_FILE_BYTES, Ruleset};
+use clash_shared::ruleset::{BadRules, MAX_FILE_BYTES, RulesVersion, Ruleset};
 
 use crate::play::*;
 
@@ -9,12 +9,12 @@ const LOOK: &str = "fighters/knight/look.toml";
 const TACTICS: &str = "fighters/knight/tactics.toml";
 
 fn text_of(path: &str) -> &'static str {
-    Ruleset::built_in_files(1).into_iter().find(|file| file.0 == path).unwrap().1
+    Ruleset::built_in_files(RulesVersion(1)).into_iter().find(|file| file.0 == path).unwrap().1
 }
 
 /// Rules 1 with one file replaced or added, or for `None`, removed.
 fn with_file(path: &str, text: Option<&str>) -> Result<Ruleset, BadRules> {
-    let others = Ruleset::built_in_files(1).into_iter().filter(|file| file.0 != path);
+    let others = Ruleset::built_in_files(RulesVersion(1)).into_iter().filter(|file| file.0 != path);
     Ruleset::load(others.chain(text.map(|text| (path, text))))
 }
 

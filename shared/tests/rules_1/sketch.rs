@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use clash_shared::ruleset::Ruleset;
+use clash_shared::ruleset::{RulesVersion, Ruleset};
 
 pub const SKETCH: &str = "sketch";
 pub const FIGHTER: &str = include_str!("sketch.toml");
@@ -27,7 +27,7 @@ parts = [{ shape = "helmet" }]
 });
 
 pub fn files() -> Vec<(&'static str, &'static str)> {
-    let mut files = Ruleset::built_in_files(1);
+    let mut files = Ruleset::built_in_files(RulesVersion(1));
     files.extend([("fighters/sketch/fighter.toml", FIGHTER), ("fighters/sketch/look.toml", &LOOK)]);
     files
 }

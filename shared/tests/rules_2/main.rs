@@ -15,13 +15,13 @@ mod throws;
 
 use std::sync::Arc;
 
-use clash_shared::ruleset::Ruleset;
+use clash_shared::ruleset::{RulesVersion, Ruleset};
 use every_version::play;
 
 fn ruleset() -> &'static Arc<Ruleset> {
-    Ruleset::built_in(2).unwrap()
+    Ruleset::built_in(RulesVersion(2)).unwrap()
 }
 
 fn files_to_alter() -> Vec<(&'static str, &'static str)> {
-    Ruleset::built_in_files(2)
+    Ruleset::built_in_files(RulesVersion(2))
 }

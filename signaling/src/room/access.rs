@@ -100,7 +100,7 @@ impl Room {
         let has_claim = |&owner: &PlayerId| self.saving.is_kept() || self.person(owner).is_some();
         self.access.owner = self.access.owner.filter(has_claim).or(self.access.host);
         if !self.saving.is_kept() {
-            self.owners_setup = (self.options, self.rules);
+            self.owners_setup = (self.options, self.house_rules);
         }
         // A stand-in's removals last no longer than the standing in.
         if self.access.host == self.access.owner {

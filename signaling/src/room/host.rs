@@ -15,7 +15,7 @@ impl Room {
             HostCommand::Rules(rules) => {
                 self.set_house_rules(rules.clamped());
                 if is_owner {
-                    self.owners_setup.1 = self.rules;
+                    self.owners_setup.1 = self.house_rules;
                 }
             }
             HostCommand::Move { player, before } => self.move_before(player, before),
@@ -75,7 +75,7 @@ impl Room {
     }
 
     fn set_house_rules(&mut self, rules: HouseRules) {
-        let before = std::mem::replace(&mut self.rules, rules);
+        let before = std::mem::replace(&mut self.house_rules, rules);
         if rules.first_to != before.first_to {
             self.history.forget_sets();
         }

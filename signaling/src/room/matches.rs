@@ -43,7 +43,7 @@ impl Room {
         let terms = MatchTerms {
             number,
             seed,
-            rules: self.options.ruleset().id,
+            rules_id: self.options.ruleset().id,
             fighters: [
                 self.playable_pick(people[0])?.fighter,
                 self.playable_pick(people[1])?.fighter,
@@ -59,9 +59,9 @@ impl Room {
         self.rng = rng;
         // With first to one, a set is a single match, and the score just runs on.
         let table = &mut self.tables[index];
-        if self.rules.first_to > 1
+        if self.house_rules.first_to > 1
             && table.pairing.is_none()
-            && table.wins.iter().any(|&wins| wins >= self.rules.first_to)
+            && table.wins.iter().any(|&wins| wins >= self.house_rules.first_to)
         {
             table.wins = [0, 0];
         }
@@ -124,7 +124,7 @@ impl Room {
         winner.into_iter().for_each(|seat| table.wins[seat] = table.wins[seat].saturating_add(1));
         record.status.refereed.wins = table.wins;
 
-        let set_winner = winner.filter(|&seat| table.wins[seat] >= self.rules.first_to);
+        let set_winner = winner.filter(|&seat| table.wins[seat] >= self.house_rules.first_to);
         let is_tournament = table.pairing.is_some();
         if !terms.options.rooftop && ending != Ending::Interrupted {
             let (players, names) = (record.players, record.names.clone());

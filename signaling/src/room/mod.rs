@@ -53,7 +53,7 @@ pub struct Room {
     people: Vec<Person>,
     tables: Vec<Table>,
     options: MatchOptions,
-    rules: HouseRules,
+    house_rules: HouseRules,
     /// The options and rules that the room goes back to when it empties.
     owners_setup: (MatchOptions, HouseRules),
     /// Counts the changes that need a player's consent.
@@ -86,7 +86,7 @@ impl Room {
             people: Vec::new(),
             tables: vec![Table::default()],
             options: MatchOptions::default(),
-            rules: HouseRules::default(),
+            house_rules: HouseRules::default(),
             owners_setup: Default::default(),
             revision: 0,
             access: Access::default(),
@@ -228,7 +228,7 @@ impl Room {
     /// What others changed while the owner was away was only for now, and a tournament must not
     /// keep whoever comes next from a seat.
     fn end_evening(&mut self) {
-        (self.options, self.rules) = self.owners_setup;
+        (self.options, self.house_rules) = self.owners_setup;
         if self.is_in_tournament() {
             self.pause_tournament(true);
         }

@@ -51,7 +51,7 @@ impl Room {
     pub(super) fn assign_pairings(&mut self) {
         if self.is_in_tournament() {
             let free: Vec<_> =
-                (0..self.rules.tables.into()).filter(|&index| self.is_free(index)).collect();
+                (0..self.house_rules.tables.into()).filter(|&index| self.is_free(index)).collect();
             free.iter().for_each(|&index| self.clear_table(index));
             free.iter().for_each(|&index| self.assign_next_pairing(index));
         }

@@ -93,7 +93,7 @@ impl Room {
         let is_same_evening = self.seconds_since_1970.abs_diff(saved.saved_at) < EVENING_SECONDS;
         self.saving.keep();
         self.owners_setup = saved.owners_setup.unwrap_or((saved.options, saved.rules));
-        (self.options, self.rules) = self.owners_setup;
+        (self.options, self.house_rules) = self.owners_setup;
         (self.access, self.history, self.bin) = (saved.access, saved.history, saved.bin);
         (self.tournament, self.is_used_once) = (saved.tournament, saved.is_used_once);
         self.stand_in_starter = saved.stand_in_starter;
@@ -111,7 +111,7 @@ impl Room {
             // Otherwise the first to arrive next week would win every set by walkover.
             self.tournament.iter_mut().for_each(|tournament| tournament.is_paused = true);
         } else if !saved.tables.is_empty() {
-            (self.options, self.rules) = (saved.options, saved.rules);
+            (self.options, self.house_rules) = (saved.options, saved.rules);
             self.restore_seating(saved.people, saved.tables, now);
         }
         self.settle(now);
@@ -183,7 +183,7 @@ impl Room {
         SavedRoom {
             saved_at: self.seconds_since_1970,
             options: self.options,
-            rules: self.rules,
+            rules: self.house_rules,
             access: self.access.clone(),
             tables: self.tables.iter().filter(|_| has_tables).map(save_table).collect(),
             people,

@@ -22,7 +22,7 @@ impl Room {
 
     /// A table that is no longer wanted goes once its match, or its tournament set, is over.
     fn resize_tables(&mut self) {
-        let wanted = usize::from(self.rules.tables);
+        let wanted = usize::from(self.house_rules.tables);
         self.tables.resize_with(wanted.max(self.tables.len()), Table::default);
         for index in wanted..self.tables.len() {
             if self.is_free(index) {
@@ -39,7 +39,7 @@ impl Room {
 
     fn seat_from_queue(&mut self) {
         let open: Vec<_> =
-            (0..self.rules.tables.into()).filter(|&index| self.is_free(index)).collect();
+            (0..self.house_rules.tables.into()).filter(|&index| self.is_free(index)).collect();
         for id in
             open.iter().flat_map(|&index| self.tables[index].seats).flatten().collect::<Vec<_>>()
         {
@@ -79,7 +79,7 @@ impl Room {
         let Some(players) = self.tables[table].players() else { return };
         players.iter().for_each(|&id| self.person_mut(id).sets_in_a_row += 1);
         let mut leaving = [0, 1];
-        let winner_stays = self.rules.rotation == Rotation::WinnerStays && loser.is_some();
+        let winner_stays = self.house_rules.rotation == Rotation::WinnerStays && loser.is_some();
         leaving.sort_by_key(|&seat| {
             let sets = if winner_stays { 0 } else { self.person_mut(players[seat]).sets_in_a_row };
             std::cmp::Reverse((sets, Some(seat) == loser))
@@ -137,7 +137,8 @@ impl Room {
     }
 
     pub(super) fn time_to_be_ready(&self, table: usize) -> Duration {
-        self.shortened_wait(table).unwrap_or(Duration::from_secs(self.rules.ready_seconds.into()))
+        self.shortened_wait(table)
+            .unwrap_or(Duration::from_secs(self.house_rules.ready_seconds.into()))
     }
 
     pub(super) fn seat(&mut self, id: PlayerId, table: usize, seat: usize) {

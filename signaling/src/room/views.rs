@@ -193,7 +193,7 @@ impl Room {
             host: self.access.host,
             owner: self.access.owner,
             host_runs_tournament: self.host_runs_tournament(),
-            rules: self.rules,
+            house_rules: self.house_rules,
             is_locked: self.access.is_locked(),
             is_unsaved: self.saving.is_failing(),
         }

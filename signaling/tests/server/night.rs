@@ -28,7 +28,7 @@ fn the_winner_of_a_set_stays_and_those_who_sit_out_are_passed_over() {
     let [mut cy, mut dee] = ["cy", "dee"].map(|name| Player::join(&server, name));
     ann.command(HostCommand::Rules(HouseRules { first_to: 2, ..HouseRules::default() }));
     cy.say(ClientMessage::Intent(Intent::SitOut));
-    ann.roster_where(|roster| roster.rules.first_to == 2 && queue(roster) == ["dee"]);
+    ann.roster_where(|roster| roster.house_rules.first_to == 2 && queue(roster) == ["dee"]);
 
     let scores = [0, 1, 0].map(|winner| play([&mut ann, &mut bo], winner).refereed.wins);
     assert_eq!(

@@ -248,7 +248,7 @@ fn check(roster: &Roster, record: &Record) {
         "{roster:?}"
     );
     if !record.tournament.as_ref().is_some_and(|tournament| tournament.is_running()) {
-        let open = &roster.tables[..roster.rules.tables.into()];
+        let open = &roster.tables[..roster.house_rules.tables.into()];
         let free_seats =
             |table: &TableSummary| table.seats.iter().filter(|seat| seat.is_none()).count();
         let could_start = |table: &TableSummary| {

@@ -30,7 +30,7 @@ fn a_room_that_was_set_up_and_left_before_any_match_is_still_its_owners() {
     assert_eq!(Player::knock(&server, "bo", "").expect("Refused"), "Locked");
     let mut ann = Player::join(&server, "ann");
     let roster = ann.sync();
-    assert_eq!((roster.owner, roster.rules.first_to), (Some(ann.id()), 3));
+    assert_eq!((roster.owner, roster.house_rules.first_to), (Some(ann.id()), 3));
 }
 
 #[test]
@@ -56,13 +56,16 @@ fn a_visitor_to_an_empty_room_stands_in_and_changes_nothing_for_good() {
         cy.command(command);
     }
     let roster = cy.sync();
-    assert_eq!((roster.host, roster.rules.tables, roster.is_locked), (Some(cy.id()), 2, false));
+    assert_eq!(
+        (roster.host, roster.house_rules.tables, roster.is_locked),
+        (Some(cy.id()), 2, false)
+    );
     cy.command(HostCommand::MakeHost(dee.id()));
     leave(&server, [cy, dee]);
 
     let (mut ann, after) = first_record(&server, "ann");
     let roster = ann.sync();
-    assert_eq!((after, roster.owner, roster.rules.tables), (before, Some(ann.id()), 1));
+    assert_eq!((after, roster.owner, roster.house_rules.tables), (before, Some(ann.id()), 1));
 }
 
 #[test]
@@ -249,5 +252,5 @@ fn the_owners_return_ends_a_stand_ins_removals_and_does_not_make_their_rules_las
     let mut ann = Player::join(&server, "ann");
     ann.command(HostCommand::Lock(true));
     leave(&server, [Player::join(&server, "bo"), ann, mal]);
-    assert_eq!(Player::join(&server, "ann").sync().rules.tables, 1);
+    assert_eq!(Player::join(&server, "ann").sync().house_rules.tables, 1);
 }

@@ -40,7 +40,7 @@ fn a_fighter_that_the_room_does_not_allow_gives_way_to_the_knight() {
     pick_pack(&mut ann);
     bo.send(json!({"Pick": {"fighter": "golem"}}));
     ann.send(json!({"Options": {"rules": 1, "packs": true}}));
-    assert!(!bo.until(|lobby| lobby.options.rules == 1).options.packs);
+    assert!(!bo.until(|lobby| lobby.options.rules_version.0 == 1).options.packs);
     assert_eq!(start([&mut ann, &mut bo]).fighters.map(String::from), ["knight"; 2]);
 }
 

@@ -28,7 +28,7 @@ impl Digest {
         for event in fight.latest_events() {
             self.add_event(rules, event);
         }
-        if rules.id.version >= 2 {
+        if rules.id.version.0 >= 2 {
             self.add_rules_2_values(rules, fight);
         }
         self.hash = xxh64(&self.bytes, self.hash);

@@ -10,7 +10,7 @@ use std::{fs, path::PathBuf, process::ExitCode};
 use anyhow::{Context, ensure};
 use clap::Parser;
 use clash_corpus::{mutation, witnesses};
-use clash_shared::ruleset::Ruleset;
+use clash_shared::ruleset::{RulesVersion, Ruleset};
 
 /// Adds cases to a corpus until it plays every move in every way, and fails for every number in the
 /// rules that is changed by 1. It never alters a case. It prints what it found no fight for.
@@ -31,7 +31,8 @@ struct Args {
 
 fn main() -> ExitCode {
     clash_cli::run(|args: Args| {
-        let rules = Ruleset::built_in(args.rules).context("those rules are not built in")?;
+        let rules =
+            Ruleset::built_in(RulesVersion(args.rules)).context("those rules are not built in")?;
         let name = || args.file.display().to_string();
         let mut corpus = clash_corpus::parse(&fs::read_to_string(&args.file).with_context(name)?)?;
         corpus.iter().try_for_each(|case| case.check(rules))?;
@@ -43,7 +44,7 @@ fn main() -> ExitCode {
             println!("{}", goal.describe(rules));
         }
 
-        let mutants = mutation::mutants(&Ruleset::built_in_files(args.rules));
+        let mutants = mutation::mutants(&Ruleset::built_in_files(rules.id.version));
         let witness_file = args.file.with_extension("witnesses");
         let mut witnesses = match witness_file.exists() {
             true => witnesses::parse(&fs::read_to_string(&witness_file)?)?,

@@ -90,7 +90,7 @@ fn search(
     witnesses: &mut Witnesses,
 ) -> anyhow::Result<()> {
     // The previous version's cases set up rare situations, so their inputs are tried before any seed.
-    let earlier = clash_corpus::of_version(rules.id.version - 1).filter(|_| attack.is_none());
+    let earlier = clash_corpus::of_version(rules.id.version.0 - 1).filter(|_| attack.is_none());
     let earlier = clash_corpus::parse(earlier.unwrap_or_default())?;
     let earlier = earlier.iter().map(|case| Ok((case.start.clone(), case.inputs().collect())));
     let seeded = seeds.clone().step_by(if attack.is_some() { 1 } else { LONG_FIGHT_SEED_STEP });

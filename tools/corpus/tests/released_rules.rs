@@ -6,7 +6,7 @@ use clash_corpus::{
     Case, coverage, listed, mutation, parse,
     witnesses::{self, Checker, Verdict},
 };
-use clash_shared::ruleset::Ruleset;
+use clash_shared::ruleset::{RulesVersion, Ruleset};
 use rayon::prelude::*;
 
 const EQUIVALENT_1: &str = include_str!("../rules-1.equivalent");
@@ -14,7 +14,7 @@ const EQUIVALENT_2: &str = include_str!("../rules-2.equivalent");
 
 fn released(version: u16) -> (&'static Arc<Ruleset>, Vec<Case>) {
     let corpus = clash_corpus::of_version(version).unwrap();
-    (Ruleset::built_in(version).unwrap(), parse(corpus).unwrap())
+    (Ruleset::built_in(RulesVersion(version)).unwrap(), parse(corpus).unwrap())
 }
 
 /// The changes that a `.equivalent` file names, and then its goals. Only a change begins with a path.
@@ -27,7 +27,7 @@ fn mutate(version: u16, witnesses: &str) -> (usize, BTreeSet<String>) {
     let (rules, corpus) = released(version);
     let (checker, witnesses) = (Checker::new(rules), witnesses::parse(witnesses).unwrap());
     checker.check_unchanged(&corpus).unwrap();
-    let mutants = mutation::mutants(&Ruleset::built_in_files(version));
+    let mutants = mutation::mutants(&Ruleset::built_in_files(RulesVersion(version)));
     let verdicts: Vec<_> = (mutants.par_iter().zip_eq(witnesses))
         .map(|(mutant, case)| checker.judge(mutant, case.map(|case| &corpus[case])).unwrap())
         .collect();
@@ -60,7 +60,7 @@ fn a_change_of_1_to_any_number_of_rules_1_fails_the_corpus() {
     assert_eq!((caught, &uncaught), (1808, &changes_and_goals(EQUIVALENT_1).0));
 
     // Rules 1 has few enough equivalent changes to play the whole corpus with each.
-    let (files, (_, corpus)) = (Ruleset::built_in_files(1), released(1));
+    let (files, (_, corpus)) = (Ruleset::built_in_files(RulesVersion(1)), released(1));
     for mutant in mutation::mutants(&files) {
         if uncaught.contains(&mutant.to_string()) {
             let rules = mutant.rules(&files).unwrap();
@@ -78,7 +78,7 @@ fn a_change_of_1_to_any_number_of_rules_2_fails_the_corpus() {
 #[test]
 fn a_witness_that_does_not_catch_its_change_is_found_out() {
     let (rules, corpus) = released(2);
-    let mutants = mutation::mutants(&Ruleset::built_in_files(2));
+    let mutants = mutation::mutants(&Ruleset::built_in_files(RulesVersion(2)));
     let of_the_roof = mutants.iter().find(|mutant| mutant.number.key == "score.per_topple");
     let duel = corpus.iter().find(|case| case.start.run.is_none());
     let error = Checker::new(rules).judge(of_the_roof.unwrap(), duel).unwrap_err();

@@ -12,7 +12,7 @@ use clash_shared::{
     replay::{MAX_BYTES, Replay},
     report::{RoofReport, checksum_text},
     room::Name,
-    ruleset::Id,
+    ruleset::{Id, RulesVersion},
     units::TICKS_PER_SECOND,
 };
 use serde::Serialize;
@@ -35,7 +35,7 @@ pub struct Args {
 #[derive(Serialize)]
 struct Summary<'a> {
     format_version: u8,
-    rules_version: u16,
+    rules_version: RulesVersion,
     rules_hash: String,
     fighters: [Id; 2],
     names: &'a [Name; 2],

@@ -5,7 +5,7 @@ use std::{fs::File, io::Read, path::Path, sync::Arc};
 use anyhow::{Context, ensure};
 use clash_cli::InvalidValue;
 use clash_shared::{
-    ruleset::{FighterIndex, MAX_FILE_BYTES, Ruleset, is_rules_file},
+    ruleset::{FighterIndex, MAX_FILE_BYTES, RulesVersion, Ruleset, is_rules_file},
     unicode,
 };
 use walkdir::WalkDir;
@@ -31,7 +31,7 @@ pub fn load(flag: &str) -> anyhow::Result<Arc<Ruleset>> {
     if !flag.bytes().all(|byte| byte.is_ascii_digit()) {
         return read_folder(Path::new(flag)).map(Arc::new);
     }
-    let built_in = flag.parse().ok().and_then(Ruleset::built_in).cloned();
+    let built_in = flag.parse().ok().map(RulesVersion).and_then(Ruleset::built_in).cloned();
     let versions: Vec<_> =
         Ruleset::built_in_versions().map(|version| version.to_string()).collect();
     let cause = format!("give a folder, or a built-in version: {}", versions.join(", "));

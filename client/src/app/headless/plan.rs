@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use clash_shared::room::{ClientMessage, Format, HostCommand, HouseRules, Intent, MatchOptions};
+use clash_shared::{
+    room::{ClientMessage, Format, HostCommand, HouseRules, Intent, MatchOptions},
+    ruleset::RulesVersion,
+};
 
 use crate::net::Room;
 
@@ -22,7 +25,7 @@ impl Goal {
 
 pub struct Plan {
     pub goal: Goal,
-    pub rules: Option<u16>,
+    pub rules: Option<RulesVersion>,
     pub rounds: Option<u8>,
     pub hp: Option<u8>,
     pub rooftop: bool,
@@ -38,7 +41,7 @@ impl Plan {
     pub fn propose(&self, room: &mut Room) {
         let options = room.lobby.options;
         let wanted = MatchOptions {
-            rules: self.rules.unwrap_or(options.rules),
+            rules_version: self.rules.unwrap_or(options.rules_version),
             rounds_to_win: self.rounds.unwrap_or(options.rounds_to_win),
             hp: self.hp.unwrap_or(options.hp),
             rooftop: self.rooftop || options.rooftop,
@@ -48,7 +51,7 @@ impl Plan {
         if wanted != options && room.place().may_change_options {
             room.set_options(wanted);
         }
-        let rules = room.night.roster.rules;
+        let rules = room.night.roster.house_rules;
         let wanted = HouseRules {
             tables: self.tables.unwrap_or(rules.tables),
             first_to: self.first_to.unwrap_or(rules.first_to),

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use bevy::prelude::*;
 use clash_shared::{
     fight::Rank,
-    ruleset::{Id, Ruleset},
+    ruleset::{Id, RulesVersion, Ruleset},
 };
 use serde::{Deserialize, Serialize};
 
@@ -32,16 +32,16 @@ pub struct BestRun {
     pub played_at: u64,
     /// The version of the rules that it was played by. A line that names none is from the first release.
     #[serde(default = "first_rules")]
-    pub rules: u16,
+    pub rules: RulesVersion,
 }
 
-fn first_rules() -> u16 {
-    1
+fn first_rules() -> RulesVersion {
+    RulesVersion::CLASSIC
 }
 
 impl BestRun {
     /// Runs compare only with those of the same rules and number of heroes.
-    fn table(&self) -> (u16, bool) {
+    fn table(&self) -> (RulesVersion, bool) {
         (self.rules, self.fighters.len() > 1)
     }
 
@@ -169,7 +169,14 @@ mod tests {
         let fighters = ["knight", "mage"].map(|id| id.parse().unwrap()).into();
         assert_eq!(
             best.top(Ruleset::classic(), true).collect::<Vec<_>>(),
-            [&BestRun { score: 62990, wave: 7, rank: Rank::C, fighters, played_at: 5, rules: 1 }]
+            [&BestRun {
+                score: 62990,
+                wave: 7,
+                rank: Rank::C,
+                fighters,
+                played_at: 5,
+                rules: first_rules()
+            }]
         );
         assert_eq!(best.top(Ruleset::newest(), true).count(), 0);
         let written = VERSION_1.replace('}', r#","rules":1}"#);
@@ -180,7 +187,14 @@ mod tests {
         let mut best = BestRuns::default();
         for score in scores {
             let fighters = vec!["ninja".parse().unwrap()];
-            best.add(BestRun { score, wave: 1, rank: Rank::D, fighters, played_at: 0, rules: 1 });
+            best.add(BestRun {
+                score,
+                wave: 1,
+                rank: Rank::D,
+                fighters,
+                played_at: 0,
+                rules: first_rules(),
+            });
         }
         best
     }

@@ -26,7 +26,7 @@ pub(super) fn show(view: &mut TabView, settings: &mut Settings) {
     let cells: Vec<_> = cells.collect();
 
     let (roster, is_host) = (view.room.night.roster.clone(), view.room.is_host());
-    let (mut rules, mut is_locked) = (roster.rules, roster.is_locked);
+    let (mut rules, mut is_locked) = (roster.house_rules, roster.is_locked);
     view.ui.faded(if is_host { 1.0 } else { 0.6 }, |ui| {
         let rotations = [
             (Rotation::WinnerStays, tr!("night-winner-stays")),
@@ -77,10 +77,13 @@ pub fn choose_sets_and_tables(ui: &mut Ui, [sets, tables]: [Rect; 2], rules: &mu
 }
 
 pub(super) fn set_rules(view: &mut TabView, rules: HouseRules) {
-    if rules != view.room.night.roster.rules && view.room.is_host() && view.room.is_connected() {
+    if rules != view.room.night.roster.house_rules
+        && view.room.is_host()
+        && view.room.is_connected()
+    {
         // The change is shown before the server confirms it, so that a quick second press builds on
         // the first.
-        Arc::make_mut(&mut view.room.night.roster).rules = rules;
+        Arc::make_mut(&mut view.room.night.roster).house_rules = rules;
         view.room.command(HostCommand::Rules(rules));
     }
 }

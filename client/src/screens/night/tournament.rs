@@ -69,7 +69,7 @@ fn show_setup(view: &mut TabView) {
         format,
         &formats.map(|format| (format, format_name(format))),
     );
-    let (format, mut house_rules) = (*format, roster.rules);
+    let (format, mut house_rules) = (*format, roster.house_rules);
     rules::choose_sets_and_tables(
         view.ui,
         [(); 2].map(|()| rows.top(ROW_HEIGHT)),

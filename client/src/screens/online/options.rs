@@ -77,9 +77,9 @@ fn choose_rules(ui: &mut Ui, area: Rect, options: &mut MatchOptions) {
     let [newest, classic] = [Ruleset::newest(), Ruleset::classic()]
         .map(|rules| ((rules.id.version, false), text::of_rules(&rules.name).to_uppercase()));
     let with_packs = ((Pack::rules().id.version, true), tr!("packs-allowed").into());
-    let mut chosen = (options.rules, options.packs);
+    let mut chosen = (options.rules_version, options.packs);
     ui.choice(tr!("options-rules"), area, &mut chosen, &[newest, classic, with_packs]);
-    (options.rules, options.packs) = chosen;
+    (options.rules_version, options.packs) = chosen;
 }
 
 fn show_options(

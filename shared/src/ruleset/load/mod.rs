@@ -17,7 +17,7 @@ pub use folder::{FIGHTER_FILES, MAX_FILE_BYTES, affects_play, is_rules_file};
 pub use source::BadRules;
 
 use super::{
-    Class, Fighter, NamedCombo, Policies, ReturnedShot, RulesId, Ruleset,
+    Class, Fighter, NamedCombo, Policies, ReturnedShot, RulesId, RulesVersion, Ruleset,
     within::{self, Damage, List, Within},
 };
 use crate::input::Input;
@@ -76,7 +76,7 @@ impl Ruleset {
         buttons.set(Input::THROW, commands.any(|(command, _)| command.button == Input::THROW));
         let first_enemy = fighters.iter().take_while(|fighter| !fighter.is_enemy()).count();
         let enemy_count = fighters.iter().filter(|fighter| fighter.is_enemy()).count();
-        let id = RulesId { version: file.version.0 as u16, hash };
+        let id = RulesId { version: RulesVersion(file.version.0 as u16), hash };
         Ok(Self {
             buttons,
             base_id: id,

@@ -16,12 +16,12 @@ use sha2::{Digest, Sha512_256};
 pub use files::PackFiles;
 pub use search::PackEntry;
 
-use super::{BadRules, Id, Ruleset};
+use super::{BadRules, Id, RulesVersion, Ruleset};
 use single_file::{join, split};
 
 /// What a pack of format 1 is written for. Stored packs and replays rely on it, so later rules that take
 /// packs need a new format.
-const RULES_VERSION: u16 = 2;
+const RULES_VERSION: RulesVersion = RulesVersion(2);
 const COMPRESSION_LEVEL: u8 = 9;
 /// The `file` of an error that is about none of a pack's files in particular.
 const WHOLE_PACK: &str = Pack::EXTENSION;

@@ -9,9 +9,9 @@ fn id(number: u32) -> PlayerId {
 /// The first player wins, on this day.
 fn play(history: &mut History, players: [u32; 2], day: u64) {
     let options = MatchOptions::default();
-    let (rules, fighters) = (options.ruleset().id, ["knight".parse().unwrap(); 2]);
+    let (rules_id, fighters) = (options.ruleset().id, ["knight".parse().unwrap(); 2]);
     history.add(&MatchResult {
-        terms: MatchTerms { number: 7, seed: 1, rules, fighters, options, delay_ticks: 3 },
+        terms: MatchTerms { number: 7, seed: 1, rules_id, fighters, options, delay_ticks: 3 },
         players: players.map(id),
         names: [(); 2].map(|()| "𠀀".repeat(99).into()),
         winner: Some(0),

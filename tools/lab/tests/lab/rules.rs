@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use clash_shared::ruleset::Ruleset;
+use clash_shared::ruleset::{RulesVersion, Ruleset};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -14,7 +14,7 @@ const KNIGHT: &str = "fighters/knight/fighter.toml";
 /// A copy of rules 1, and its path.
 fn copy_of_rules() -> (TempDir, String) {
     let folder = tempfile::tempdir().unwrap();
-    for (name, text) in Ruleset::built_in_files(1) {
+    for (name, text) in Ruleset::built_in_files(RulesVersion(1)) {
         write(&folder.path().join(name), text);
     }
     let path = folder.path().display().to_string();
@@ -47,7 +47,7 @@ fn sim_plays_the_newest_rules_unless_it_is_given_others() {
 #[test]
 fn a_fourth_fighter_is_one_folder_and_every_command_knows_it() {
     let (folder, path) = copy_of_rules();
-    for (name, text) in Ruleset::built_in_files(1) {
+    for (name, text) in Ruleset::built_in_files(RulesVersion(1)) {
         if let Some(name) = name.strip_prefix("fighters/knight/") {
             let text = text.replace("\"Knight\"", "\"Paladin\"").replace("order = 1", "order = 4");
             write(&folder.path().join("fighters/paladin").join(name), &text);
