@@ -70,7 +70,7 @@ pub struct Room {
     pick: Pick,
     /// The last pack that this player picked, which the server has been sent.
     own_pack: Option<Pack>,
-    /// The newest rules, with the packs that are in use at the table.
+    /// Rules with the packs that are in use at the table.
     pub(super) with_packs: Arc<Ruleset>,
     /// The table's match cannot be shown until its packs have come.
     pub(super) awaits_packs: bool,
@@ -265,7 +265,7 @@ impl Room {
     }
 
     pub(super) fn receive_packs(&mut self, packs: Vec<Pack>) {
-        self.with_packs = Ruleset::with_packs(packs.into_iter().take(self.lobby.seats.len()));
+        self.with_packs = Ruleset::fitting(&packs[..packs.len().min(self.lobby.seats.len())]);
         // Asking for the table has the server send its lobby and its match's inputs again.
         if std::mem::take(&mut self.awaits_packs) {
             self.watch(self.place().table);

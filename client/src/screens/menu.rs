@@ -1,7 +1,10 @@
 //! The first screen: a fighter, a mode, and START FIGHT.
 
 use bevy::prelude::*;
-use clash_shared::arcade::{ArcadeRun, STAGES};
+use clash_shared::{
+    arcade::{ArcadeRun, STAGES},
+    ruleset::RulesVersion,
+};
 
 use super::{Screen, arcade, cards::Cards, daily, on_top, online, open, replays};
 use crate::{
@@ -118,7 +121,8 @@ fn show_menu(
 
 /// A line about the fighter, and one about the mode.
 fn about_choices(mode: Choice, settings: &Settings, run: Option<ArcadeRun>) -> [String; 2] {
-    let rules = if settings.classic_rules && !matches!(mode, Choice::Arcade | Choice::Daily) {
+    let is_classic = settings.rules_choice.version() == RulesVersion::CLASSIC;
+    let rules = if is_classic && !matches!(mode, Choice::Arcade | Choice::Daily) {
         tr!("menu-classic")
     } else {
         ""

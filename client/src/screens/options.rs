@@ -8,7 +8,7 @@ use clash_shared::{cpu::Level, ruleset::Ruleset};
 use super::{Screen, close, on_top};
 use crate::{
     Frame,
-    settings::{Opponent, Settings},
+    settings::{Opponent, RulesChoice, Settings},
     text::{self, tr},
     ui::{ROW_HEIGHT, Rows, Ui, split},
 };
@@ -39,7 +39,7 @@ fn show_options(mut commands: Commands, mut ui: Ui, mut settings: ResMut<Setting
     choose_rounds_and_timer(&mut ui, &mut rows, &mut rounds, &mut chosen.round_seconds);
     chosen.rounds_to_win = NonZeroU8::new(rounds).unwrap_or(NonZeroU8::MIN);
     let [rules, back] = last_rows(&ui, &mut rows);
-    choose_rules(&mut ui, rules, &mut chosen.classic_rules);
+    choose_rules(&mut ui, rules, &mut chosen.rules_choice);
     settings.set_if_neq(chosen);
 
     if ui.back_button(tr!("back"), back) {
@@ -58,10 +58,11 @@ pub fn last_rows(ui: &Ui, rows: &mut Rows) -> [Rect; 2] {
     if last_row_count(ui) == 1 { split(last, 0.72) } else { [rows.bottom(ROW_HEIGHT), last] }
 }
 
-pub fn choose_rules(ui: &mut Ui, area: Rect, is_classic: &mut bool) {
-    let [newest, classic] = [Ruleset::newest(), Ruleset::classic()]
-        .map(|rules| text::of_rules(&rules.name).to_uppercase());
-    ui.choice(tr!("options-rules"), area, is_classic, &[(false, newest), (true, classic)]);
+pub fn choose_rules(ui: &mut Ui, area: Rect, chosen: &mut RulesChoice) {
+    let labelled = RulesChoice::all().filter_map(|choice| {
+        Some((choice, text::of_rules(&Ruleset::built_in(choice.version())?.name).to_uppercase()))
+    });
+    ui.choice(tr!("options-rules"), area, chosen, &Vec::from_iter(labelled));
 }
 
 pub fn choose_rounds_and_timer(

@@ -63,7 +63,7 @@ fn show_options(
     ];
     ui.choice(tr!("options-heroes"), rows.top(ROW_HEIGHT), &mut chosen.heroes, &heroes);
     ui.choice(tr!("settings-look"), rows.top(ROW_HEIGHT), &mut chosen.rooftop_look, &looks());
-    choose_rules(&mut ui, rows.top(ROW_HEIGHT), &mut chosen.classic_rules);
+    choose_rules(&mut ui, rows.top(ROW_HEIGHT), &mut chosen.rules_choice);
     if chosen.heroes == Heroes::TwoHere {
         let (mut partner, heroes) = (chosen.partner().id, chosen.rules().heroes().iter());
         let fighters: Vec<_> =

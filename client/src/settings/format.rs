@@ -139,7 +139,7 @@ mod tests {
             opponent: Opponent::Chosen("ninja".parse().unwrap()),
             partner: Opponent::Chosen("ninja".parse().unwrap()),
             cpu_level: Level::Hard,
-            classic_rules: false,
+            rules_choice: RulesChoice::Newest,
             two_people: true,
             rounds_to_win: 3.try_into().unwrap(),
             round_seconds: 0,

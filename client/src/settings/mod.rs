@@ -6,6 +6,7 @@ mod dials;
 mod format;
 mod merging;
 mod overlays;
+mod rules_choice;
 mod syntax;
 
 use std::{num::NonZeroU8, sync::Arc};
@@ -23,6 +24,7 @@ pub use control::Control;
 pub use dials::Dials;
 pub use merging::{merge_choices, merge_completed};
 pub use overlays::Overlays;
+pub use rules_choice::RulesChoice;
 
 use crate::{
     Frame,
@@ -88,8 +90,9 @@ pub struct Settings {
     /// Player 2 on the roof.
     pub partner: Opponent,
     pub cpu_level: Level,
-    /// Fights here, and rooms that this player opens, are by rules 1 and not the newest.
-    pub classic_rules: bool,
+    /// For fights here, and rooms that this player opens.
+    #[serde(rename = "classic_rules")]
+    pub rules_choice: RulesChoice,
     pub two_people: bool,
     pub rounds_to_win: NonZeroU8,
     /// Zero for no timer.
@@ -152,7 +155,7 @@ impl Default for Settings {
             opponent: Opponent::Rival,
             partner: Opponent::Rival,
             cpu_level: Level::Beginner,
-            classic_rules: false,
+            rules_choice: RulesChoice::Newest,
             two_people: false,
             rounds_to_win: NonZeroU8::MIN,
             round_seconds: 99,
@@ -264,12 +267,13 @@ impl Settings {
         let Dials { shake, zoom, flash, negative, misalignment, particles, lettering } = self.dials;
         let others = [self.music_volume, self.effects_volume, self.touch_opacity];
         let percents = [shake, zoom, flash, negative, misalignment, particles, lettering];
-        let is_hero = |id: Id| id.is_pack() || Ruleset::newest().hero(&id).is_ok();
+        let is_hero = Ruleset::can_be_picked;
         percents.into_iter().chain(others).all(|percent| percent <= Dials::FULL)
             && is_hero(self.fighter)
             && [self.opponent, self.partner]
                 .iter()
                 .all(|other| !matches!(*other, Opponent::Chosen(id) if !is_hero(id)))
+            && RulesChoice::all().any(|choice| choice == self.rules_choice)
             && (90..=150).contains(&self.touch_size)
             && self.rounds_to_win.get() <= MAX_ROUNDS_TO_WIN
             && self.round_seconds <= 999
@@ -287,7 +291,10 @@ impl Settings {
 
     /// What a fight on this device is played by.
     pub fn rules(&self) -> &Arc<Ruleset> {
-        if self.classic_rules { Ruleset::classic() } else { &self.roster }
+        match self.rules_choice {
+            RulesChoice::Newest => &self.roster,
+            RulesChoice::Older(version) => Ruleset::built_in(version).unwrap_or(&self.roster),
+        }
     }
 
     pub fn fighter(&self) -> &Fighter {

@@ -173,7 +173,7 @@ mod tests {
     use crate::paint::Look;
 
     fn scale_of(pack: Pack, look: Look) -> f32 {
-        let (rules, mut figure) = (Ruleset::with_packs([pack.clone()]), Figure::default());
+        let (rules, mut figure) = (Ruleset::newest().with_packs([pack.clone()]), Figure::default());
         let fighter = rules.hero(&pack.id()).unwrap();
         (0..120).for_each(|_| figure.pose_for_portrait(fighter, 1.0, None, 1.0 / 60.0));
         let cloth = figure.cloth.points_from(figure.origin);

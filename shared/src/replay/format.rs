@@ -155,15 +155,15 @@ fn read_packs(
     ids: &[String; 2],
 ) -> Result<Arc<Ruleset>, BadReplay> {
     let stored: Vec<Vec<u8>> = take(payload)?;
-    if base != Pack::rules() || !(1..=ids.len()).contains(&stored.len()) {
+    if !(1..=ids.len()).contains(&stored.len()) {
         return Err(BadReplay::Altered);
     }
     let read = |bytes: &Vec<u8>| {
-        Pack::from_compressed(bytes).ok().filter(|pack| ids.iter().any(|id| **id == *pack.id()))
+        let is_used = |pack: &Pack| pack.fits(base) && ids.iter().any(|id| **id == *pack.id());
+        Pack::from_compressed(bytes).ok().filter(is_used)
     };
-    Ok(Ruleset::with_packs(
-        stored.iter().map(read).collect::<Option<Vec<_>>>().ok_or(BadReplay::Altered)?,
-    ))
+    Ok(base
+        .with_packs(stored.iter().map(read).collect::<Option<Vec<_>>>().ok_or(BadReplay::Altered)?))
 }
 
 fn take<T: DeserializeOwned>(payload: &mut &[u8]) -> Result<T, BadReplay> {

@@ -9,7 +9,7 @@ mod path;
 mod terms;
 mod tournament;
 
-use serde::{Deserialize, Deserializer, Serialize, de::Error};
+use serde::{Deserialize, Serialize};
 
 pub use bracket::{Format, Pairing, Section, Source};
 pub use code::{BadRoomCode, RoomCode};
@@ -37,7 +37,7 @@ pub const PROTOCOL_VERSION: u32 = 2;
 /// Who somebody is, and whom they would fight as.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pick {
-    #[serde(deserialize_with = "hero")]
+    /// It need not be a hero of the room's rules: see [`MatchOptions::fighter_for`].
     pub fighter: Id,
     #[serde(default)]
     pub name: Name,
@@ -47,15 +47,6 @@ impl Default for Pick {
     fn default() -> Self {
         Self { fighter: Ruleset::newest().heroes()[0].id, name: Name::default() }
     }
-}
-
-/// A pick of anyone but a built-in hero or a pack is a message that cannot be read.
-fn hero<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Id, D::Error> {
-    let id = Id::deserialize(deserializer)?;
-    if id.is_pack() {
-        return Ok(id);
-    }
-    Ruleset::newest().hero(&id).map(|hero| hero.id).map_err(D::Error::custom)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -31,7 +31,7 @@ pub struct MatchOptions {
     /// Any version of the built-in rules.
     #[serde(rename = "rules")]
     pub rules_version: RulesVersion,
-    /// Player-made fighters are allowed. They need the newest rules.
+    /// Player-made fighters are allowed. Classic takes none.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub packs: bool,
 }
@@ -78,7 +78,7 @@ impl MatchOptions {
             hp: self.hp.clamp(1, MAX_HP as u8),
             delay_ticks: self.delay_ticks.map(|ticks| ticks.min(MAX_DELAY_TICKS)),
             rules_version: self.ruleset().id.version,
-            packs: self.packs && self.ruleset() == Pack::rules(),
+            packs: self.packs && self.ruleset().id.version.takes_packs(),
             ..self
         }
     }
@@ -115,7 +115,7 @@ impl MatchTerms {
     pub fn setup(&self, packs: &[Pack]) -> Result<Setup, Refusal> {
         let base = Ruleset::named(self.rules_id).or(Err(Refusal::WrongVersion))?;
         let used = packs.iter().filter(|pack| self.fighters.contains(&pack.id())).cloned();
-        let rules = &if base == Pack::rules() { Ruleset::with_packs(used) } else { base.clone() };
+        let rules = &base.with_packs(used);
         let [first, second] =
             self.fighters.map(|id| rules.hero(&id).or(Err(Refusal::WrongVersion)));
         let fighters = [first?.index, second?.index];

@@ -17,7 +17,7 @@ pub struct Id(ArrayString<MAX_ID_BYTES>);
 pub struct BadId;
 
 impl Id {
-    const PACK_PREFIX: &str = "pack_";
+    pub(super) const PACK_PREFIX: &str = "pack_";
 
     /// The id of the player-made fighter whose files have this hash.
     pub(super) fn of_pack(hash: &[u8; 9]) -> Self {

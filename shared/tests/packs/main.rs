@@ -39,7 +39,7 @@ fn against_the_ninja(rules: &std::sync::Arc<Ruleset>, id: &str) -> Setup {
 fn every_built_in_fighter_exports_as_a_pack_that_plays_just_as_it_does() {
     for hero in Ruleset::newest().heroes() {
         let pack = exported(&hero.id);
-        let rules = Ruleset::with_packs([pack.clone()]);
+        let rules = Ruleset::newest().with_packs([pack.clone()]);
         let [own, copy] = [hero.id, pack.id()]
             .map(|id| cpu::record_fight(&against_the_ninja(&rules, &id), Level::Normal));
         assert!(own == copy && own.ticks() > 600, "{hero}");
@@ -150,7 +150,7 @@ fn whatever_numbers_a_pack_holds_it_is_refused_or_plays_without_a_panic() {
             );
         }
         let Ok(pack) = folder(files).check("my") else { continue };
-        let rules = Ruleset::with_packs([pack.clone()]);
+        let rules = Ruleset::newest().with_packs([pack.clone()]);
         let mut fight = Fight::new(
             &Setup::training(&rules, [rules.hero(&pack.id()).unwrap().index; 2], 1).with_gap(0),
         );
@@ -172,7 +172,7 @@ fn the_search_for_an_impossible_trial_ends() {
         &steps,
     )]))
     .unwrap();
-    let rules = Ruleset::with_packs([pack.clone()]);
+    let rules = Ruleset::newest().with_packs([pack.clone()]);
     assert_eq!(rules.hero(&pack.id()).unwrap().trials[0].demonstration(&rules), None);
 }
 
@@ -180,7 +180,7 @@ fn the_search_for_an_impossible_trial_ends() {
 fn a_replay_carries_the_packs_that_it_uses_and_no_other() {
     let [used, unused] =
         [read(&edited(&[("damage = 13", "damage = 31")])).unwrap(), exported("golem")];
-    let rules = Ruleset::with_packs([used.clone(), unused]);
+    let rules = Ruleset::newest().with_packs([used.clone(), unused]);
     let stored = |id: &str| {
         let setup = against_the_ninja(&rules, id);
         Replay::new(setup.clone(), Default::default(), cpu::record_fight(&setup, Level::Normal))

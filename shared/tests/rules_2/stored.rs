@@ -52,8 +52,8 @@ fn a_pack_file_keeps_its_id_and_is_the_one_in_the_replay() {
     let pack = sample_pack();
     assert_eq!((&*pack.id(), pack.name()), ("pack_32654dfa116f2881ef", "Abbot"));
     assert!(pack.to_single_file().lines().eq(PACK.lines()));
-    assert_eq!(Replay::from_bytes(WITH_A_PACK).unwrap().setup.rules.packs, [pack]);
-    assert_eq!(Pack::rules(), ruleset());
+    let rules = Replay::from_bytes(WITH_A_PACK).unwrap().setup.rules;
+    assert_eq!((rules.base_id, &rules.packs[..]), (ruleset().id, &[pack][..]));
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! Picks, options and READY. A match starts only on terms that both players have agreed to.
 
-use clash_shared::room::{Intent, MatchOptions, Name, Pick, PlayerId, Refusal};
+use clash_shared::{
+    room::{Intent, MatchOptions, Name, Pick, PlayerId, Refusal},
+    ruleset::Ruleset,
+};
 
 use super::Room;
 
@@ -17,7 +20,10 @@ impl Room {
         wanted.distinct_from(&taken)
     }
 
-    pub(super) fn handle_pick(&mut self, id: PlayerId, pick: Pick) {
+    pub(super) fn handle_pick(&mut self, id: PlayerId, pick: Pick) -> Result<(), Refusal> {
+        if !Ruleset::can_be_picked(pick.fighter) {
+            return Err(Refusal::BadMessage);
+        }
         let pick = Pick { name: self.distinct_name(id, &pick.name), ..pick };
         let is_renamed = self.history.rename(id, &pick.name);
         let entrants = self.tournament.iter_mut().flat_map(|tournament| &mut tournament.entrants);
@@ -30,7 +36,7 @@ impl Room {
 
         let (person, fighter) = (self.person_mut(id), pick.fighter);
         if person.pick.replace(pick).is_none_or(|previous| previous.fighter == fighter) {
-            return;
+            return Ok(());
         }
         person.ready = false;
         // Before their first match, both players expect the other to be choosing still. After it,
@@ -43,6 +49,7 @@ impl Room {
         {
             self.withdraw_consent([table.seats[1 - seat]]);
         }
+        Ok(())
     }
 
     /// Either of two players may change the options. Once others are queueing, only the host may.

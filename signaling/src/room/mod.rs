@@ -182,7 +182,7 @@ impl Room {
                 return Ok(());
             }
             ClientMessage::Leave => self.remove(id),
-            ClientMessage::Pick(pick) => self.handle_pick(id, pick),
+            ClientMessage::Pick(pick) => self.handle_pick(id, pick)?,
             ClientMessage::Options(options) => self.handle_options(id, options),
             ClientMessage::Ready { revision, ping_ms } => {
                 self.handle_ready(id, revision, ping_ms)?

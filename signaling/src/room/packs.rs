@@ -15,17 +15,18 @@ impl Room {
     }
 
     /// Their pick as it would be played. If the options rule the fighter out, or its pack has not
-    /// arrived, the first hero replaces it.
+    /// arrived or does not fit the rules, the first hero replaces it.
     pub(super) fn playable_pick(&self, person: &Person) -> Option<Pick> {
         let pick = person.pick.clone()?;
         let is_missing = pick.fighter.is_pack() && self.pack_of(person).is_none();
-        let wanted = if is_missing { Pick::default().fighter } else { pick.fighter };
+        let wanted = if is_missing { self.options.ruleset().heroes()[0].id } else { pick.fighter };
         Some(Pick { fighter: self.options.fighter_for(wanted), ..pick })
     }
 
     pub(super) fn pack_of<'a>(&self, person: &'a Person) -> Option<&'a Pack> {
         let picked = person.pick.as_ref()?.fighter;
-        person.pack.as_ref().filter(|pack| self.options.packs && pack.id() == picked)
+        let pack = person.pack.as_ref().filter(|pack| self.options.packs && pack.id() == picked);
+        pack.filter(|pack| pack.fits(self.options.ruleset()))
     }
 
     /// The packs of a table's running match, or else those of its seated players.

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
-use clash_shared::ruleset::{Pack, PackEntry};
+use clash_shared::ruleset::{Pack, PackEntry, Ruleset};
 
 #[derive(clap::Args)]
 pub struct ExportArgs {
@@ -27,7 +27,7 @@ pub struct PackArgs {
 
 pub fn export(args: &ExportArgs, out: &mut impl Write) -> anyhow::Result<()> {
     let (source, folder) = (Path::new(&args.fighter), args.folder.display());
-    let pack = match Pack::rules().hero(&args.fighter) {
+    let pack = match Ruleset::newest().hero(&args.fighter) {
         Ok(hero) if !source.is_file() => Pack::of_built_in(hero.id)?,
         Err(unknown) if !source.exists() && source.extension().is_none() => {
             return Err(unknown).context(args.fighter.clone());

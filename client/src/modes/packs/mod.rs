@@ -9,7 +9,7 @@ use super::{Mode, arcade::Arcade, training};
 use crate::{
     platform::{self, DroppedPack},
     play::Bout,
-    settings::Settings,
+    settings::{RulesChoice, Settings},
     text::{self, tr},
 };
 use own::{OwnPack, OwnPacks};
@@ -96,7 +96,7 @@ pub fn add(world: &mut World, dropped: DroppedPack) -> Option<Pack> {
     }
     if !is_edit {
         let mut settings = world.resource_mut::<Settings>();
-        (settings.fighter, settings.classic_rules) = (pack.id(), false);
+        (settings.fighter, settings.rules_choice) = (pack.id(), RulesChoice::Newest);
     }
     update_roster(world);
     Some(pack)
@@ -114,7 +114,7 @@ pub fn remove(world: &mut World, id: Id) {
 
 /// Training plays by the settings' rules, so it begins again with the new ones. Any other fight keeps its own.
 fn update_roster(world: &mut World) {
-    let roster = Ruleset::with_packs(world.resource::<Packs>().playable().cloned());
+    let roster = Ruleset::newest().with_packs(world.resource::<Packs>().playable().cloned());
     world.resource_mut::<Settings>().roster = roster;
     if world.get_resource::<Mode>().is_some_and(|mode| mode.training().is_some()) {
         training::enter(world);

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use clash_shared::{
     fight::MAX_HP,
     room::{MAX_DELAY_TICKS, MatchOptions},
-    ruleset::{Pack, Ruleset},
+    ruleset::Ruleset,
     units::TICKS_PER_SECOND,
 };
 
@@ -33,9 +33,8 @@ pub fn summary(options: MatchOptions, ping_ms: Option<u16>) -> String {
         vec![rounds_label(options.rounds_to_win), timer_label(options.round_seconds)]
     };
     parts.extend((i32::from(options.hp) != MAX_HP).then(|| tr!("hp", hp = options.hp)));
-    parts.extend(
-        is_classic(options).then(|| text::of_rules(&Ruleset::classic().name).to_uppercase()),
-    );
+    let is_older = options.rules_version < Ruleset::newest_version();
+    parts.extend(is_older.then(|| rules_label(options.ruleset())));
     parts.extend(options.packs.then(|| tr!("packs-allowed").into()));
     let delay = milliseconds(options.delay_at(ping_ms));
     parts.push(match (options.delay_ticks, ping_ms) {
@@ -46,8 +45,8 @@ pub fn summary(options: MatchOptions, ping_ms: Option<u16>) -> String {
     parts.join("  ·  ")
 }
 
-fn is_classic(options: MatchOptions) -> bool {
-    options.ruleset() == Ruleset::classic()
+fn rules_label(rules: &Ruleset) -> String {
+    text::of_rules(&rules.name).to_uppercase()
 }
 
 fn waves_label(waves: u16) -> String {
@@ -72,13 +71,15 @@ pub fn choose_delay(ui: &mut Ui, area: Rect, delay_ticks: &mut Option<u8>) {
     ui.choice(tr!("options-input-delay"), area, delay_ticks, &delays);
 }
 
-/// Packs are a third choice of rules, since they go only with their own.
+/// Allowing packs is one more choice of rules. It takes the newest, unless the room's own allow packs already.
 fn choose_rules(ui: &mut Ui, area: Rect, options: &mut MatchOptions) {
-    let [newest, classic] = [Ruleset::newest(), Ruleset::classic()]
-        .map(|rules| ((rules.id.version, false), text::of_rules(&rules.name).to_uppercase()));
-    let with_packs = ((Pack::rules().id.version, true), tr!("packs-allowed").into());
+    let versions = Ruleset::built_in_versions().rev().filter_map(Ruleset::built_in);
+    let mut choices =
+        Vec::from_iter(versions.map(|rules| ((rules.id.version, false), rules_label(rules))));
+    let for_packs = if options.packs { options.rules_version } else { Ruleset::newest_version() };
+    choices.push(((for_packs, true), tr!("packs-allowed").into()));
     let mut chosen = (options.rules_version, options.packs);
-    ui.choice(tr!("options-rules"), area, &mut chosen, &[newest, classic, with_packs]);
+    ui.choice(tr!("options-rules"), area, &mut chosen, &choices);
     (options.rules_version, options.packs) = chosen;
 }
 

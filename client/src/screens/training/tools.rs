@@ -78,14 +78,14 @@ pub fn show_tools(
             false
         }
         Tab::Room => {
-            let (acted, mut is_classic) =
-                (show_room(commands, ui, &mut sheet, room, &mut clock), settings.classic_rules);
+            let (acted, mut rules_choice) =
+                (show_room(commands, ui, &mut sheet, room, &mut clock), settings.rules_choice);
             // Other rules begin the room afresh, which would lose a recording that is under way.
             if !room.is_recording() {
-                choose_rules(ui, sheet.cell(), &mut is_classic);
+                choose_rules(ui, sheet.cell(), &mut rules_choice);
             }
-            if is_classic != settings.classic_rules {
-                settings.classic_rules = is_classic;
+            if rules_choice != settings.rules_choice {
+                settings.rules_choice = rules_choice;
                 ui.toast(tr!(
                     "training-rules-changed",
                     rules = text::of_rules(&settings.rules().name)

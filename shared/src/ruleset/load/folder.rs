@@ -6,7 +6,7 @@ use super::{BadRules, Source};
 use crate::ruleset::Id;
 
 pub const MAX_FILE_BYTES: usize = 128 * 1024;
-/// In each of [`HEROES`], [`ENEMIES`] and [`BOSSES`].
+/// In each of [`HEROES`], [`ENEMIES`] and [`BOSSES`]. Packs are counted apart, so that they fit beside any roster.
 const MAX_FIGHTERS: usize = 32;
 
 pub const HEROES: &str = "fighters";
@@ -71,8 +71,10 @@ impl<'a> Folder<'a> {
     pub fn fighter_ids(&self, group: &str) -> Result<Vec<Id>, BadRules> {
         let name_in = |path: &'a str| path.strip_prefix(group)?.split('/').nth(1);
         let names: BTreeSet<_> = self.0.keys().filter_map(|path| name_in(path)).collect();
-        if names.len() > MAX_FIGHTERS || names.is_empty() && group != BOSSES {
-            let cause = format!("expected 1 to {MAX_FIGHTERS} folders, found {}", names.len());
+        let packs = names.iter().filter(|name| name.starts_with(Id::PACK_PREFIX)).count();
+        let count = packs.max(names.len() - packs);
+        if count > MAX_FIGHTERS || count == 0 && group != BOSSES {
+            let cause = format!("expected 1 to {MAX_FIGHTERS} folders, found {count}");
             return Err(BadRules::of_file(group, cause));
         }
         let parse = |name: &str| {

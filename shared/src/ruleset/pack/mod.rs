@@ -16,12 +16,9 @@ use sha2::{Digest, Sha512_256};
 pub use files::PackFiles;
 pub use search::PackEntry;
 
-use super::{BadRules, Id, RulesVersion, Ruleset};
-use single_file::{join, split};
+use super::{BadRules, Fighter, Id, RulesId, Ruleset};
+use single_file::{Section, join, split};
 
-/// What a pack of format 1 is written for. Stored packs and replays rely on it, so later rules that take
-/// packs need a new format.
-const RULES_VERSION: RulesVersion = RulesVersion(2);
 const COMPRESSION_LEVEL: u8 = 9;
 /// The `file` of an error that is about none of a pack's files in particular.
 const WHOLE_PACK: &str = Pack::EXTENSION;
@@ -33,6 +30,8 @@ pub struct Pack {
     id: Id,
     name: Arc<str>,
     compressed: Arc<[u8]>,
+    /// The built-in rules under which it loads, newest first. There is at least one.
+    fits: Arc<[RulesId]>,
 }
 
 impl Pack {
@@ -45,11 +44,6 @@ impl Pack {
     /// How many a device keeps, and how many a server offers.
     pub const MAX_KEPT: usize = 12;
 
-    /// The rules that every pack is checked against, and plays by.
-    pub fn rules() -> &'static Arc<Ruleset> {
-        Ruleset::built_in(RULES_VERSION).expect("released rules are never removed")
-    }
-
     /// Its fighter's id, which is a hash of its files. Any edit makes another fighter.
     pub fn id(&self) -> Id {
         self.id
@@ -57,6 +51,11 @@ impl Pack {
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Whether it can be played under these rules. Later rules may lack a rival or a pose that it names.
+    pub fn fits(&self, rules: &Ruleset) -> bool {
+        self.fits.contains(&rules.base_id)
     }
 
     /// Takes the files of a fighter's folder, each with its proper name. Errors name those files.
@@ -80,9 +79,10 @@ impl Pack {
         )
     }
 
-    /// A built-in fighter of [`Self::rules`], as a start for a new one.
+    /// A built-in fighter of the newest rules, as a start for a new one.
     pub fn of_built_in(id: Id) -> Result<Self, BadRules> {
-        let (files, folder) = (Ruleset::built_in_files(RULES_VERSION), format!("fighters/{id}/"));
+        let files = Ruleset::built_in_files(Ruleset::newest_version());
+        let folder = format!("fighters/{id}/");
         Self::from_parts(
             files.iter().filter_map(|&(path, text)| Some((path.strip_prefix(&folder)?, text))),
         )
@@ -109,20 +109,26 @@ impl Pack {
         sections.iter().map(|section| (section.name.into(), section.text.into())).collect()
     }
 
+    /// A pack that is being made must fit the newest rules. One that was `compressed` earlier, for a replay,
+    /// a room or a device, only has to fit some version.
     fn checked(text: &str, compressed: Option<&[u8]>) -> Result<Self, BadRules> {
         let id =
             Id::of_pack(Sha512_256::digest(text).first_chunk().expect("the hash has 32 bytes"));
-        let (sections, folder) = (split(text)?, format!("fighters/{id}/"));
-        let paths: Vec<_> = sections.iter().map(|section| folder.clone() + section.name).collect();
-        let own = paths.iter().zip(&sections).map(|(path, section)| (&**path, section.text));
-        let common = Ruleset::built_in_files(RULES_VERSION)
-            .into_iter()
-            .filter(|&(path, _)| path == "poses.toml");
-        let mut files: Vec<(&str, &str)> = common.collect();
-        files.extend(own);
-        let fighter = Self::rules()
-            .load_fighter(files)
-            .map_err(|error| BadRules { file: error.file.replace(&folder, ""), ..error })?;
+        let sections = split(text)?;
+        let newest = load_fighter(Ruleset::newest(), id, &sections);
+        let (mut name, mut fits) = match newest {
+            Err(error) if compressed.is_none() => return Err(error),
+            Err(error) => (Err(error), Vec::new()),
+            Ok(fighter) => (Ok(fighter.name), vec![Ruleset::newest().id]),
+        };
+        let older = Ruleset::built_in_versions().rev().skip(1).filter(|it| it.takes_packs());
+        for rules in older.filter_map(Ruleset::built_in) {
+            if let Ok(fighter) = load_fighter(rules, id, &sections) {
+                name = Ok(fighter.name);
+                fits.push(rules.id);
+            }
+        }
+        let name = name?.into();
 
         let compressed: Arc<[u8]> = compressed
             .map_or_else(|| compress_to_vec(text.as_bytes(), COMPRESSION_LEVEL).into(), Arc::from);
@@ -132,21 +138,22 @@ impl Pack {
                 "it compresses to {size} bytes, and a pack to at most {most}"
             )));
         }
-        Ok(Self { id, name: fighter.name.into(), compressed })
+        Ok(Self { id, name, compressed, fits: fits.into() })
     }
 }
 
 impl Ruleset {
-    /// [`Pack::rules`], with these fighters as well. Their order, and any that comes twice, make no difference.
+    /// These built-in rules, with each of the packs that fits them as one more hero. Their order, and any that
+    /// comes twice, make no difference.
     ///
     /// # Panics
     /// If there are more than twice [`Pack::MAX_KEPT`].
-    pub fn with_packs(packs: impl IntoIterator<Item = Pack>) -> Arc<Self> {
-        let mut packs = Vec::from_iter(packs);
+    pub fn with_packs(self: &Arc<Self>, packs: impl IntoIterator<Item = Pack>) -> Arc<Self> {
+        let mut packs = Vec::from_iter(packs.into_iter().filter(|pack| pack.fits(self)));
         packs.sort_by_key(Pack::id);
         packs.dedup();
         if packs.is_empty() {
-            return Pack::rules().clone();
+            return self.clone();
         }
         let in_folder = |pack: &Pack| {
             let id = pack.id;
@@ -155,15 +162,33 @@ impl Ruleset {
                 .map(move |(name, text)| (format!("fighters/{id}/{name}"), text))
         };
         let own: Vec<_> = packs.iter().flat_map(in_folder).collect();
-        let mut files: Vec<(&str, &str)> = Ruleset::built_in_files(RULES_VERSION);
+        let mut files: Vec<(&str, &str)> = Ruleset::built_in_files(self.id.version);
         files.extend(own.iter().map(|(path, text)| (&**path, &**text)));
         let rules = Self::load(files).expect("each pack was checked against these rules");
-        Arc::new(Self { base_id: Pack::rules().id, packs, ..rules })
+        Arc::new(Self { base_id: self.base_id, packs, ..rules })
+    }
+
+    /// The newest rules that all of these packs fit, with the packs. It shows them before a match's rules are known.
+    pub fn fitting(packs: &[Pack]) -> Arc<Self> {
+        let mut newest_first = Self::built_in_versions().rev().filter_map(Self::built_in);
+        let rules = newest_first.find(|rules| packs.iter().all(|pack| pack.fits(rules)));
+        rules.unwrap_or_else(Self::newest).with_packs(packs.iter().cloned())
     }
 
     pub fn pack(&self, id: Id) -> Option<&Pack> {
         self.packs.iter().find(|pack| pack.id == id)
     }
+}
+
+/// The pack's fighter, as it would be under these rules. Errors name the pack's own files.
+fn load_fighter(rules: &Ruleset, id: Id, sections: &[Section]) -> Result<Fighter, BadRules> {
+    let folder = format!("fighters/{id}/");
+    let paths: Vec<_> = sections.iter().map(|section| folder.clone() + section.name).collect();
+    let mut files: Vec<(&str, &str)> = Ruleset::built_in_files(rules.id.version);
+    files.retain(|&(path, _)| path == "poses.toml");
+    files.extend(paths.iter().zip(sections).map(|(path, section)| (&**path, section.text)));
+    let loaded = rules.load_fighter(files);
+    loaded.map_err(|error| BadRules { file: error.file.replace(&folder, ""), ..error })
 }
 
 /// An error about the pack as a whole.

@@ -91,7 +91,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
         writeln!(out, "{}", serde_json::json!({ "playable": false, "error": error }))?;
     }
     let pack = pack?;
-    let rules = Ruleset::with_packs([pack.clone()]);
+    let rules = Ruleset::newest().with_packs([pack.clone()]);
     let fighter = rules.hero(&pack.id())?;
 
     let searches = [loops::search, unblockables::search, poses::search];

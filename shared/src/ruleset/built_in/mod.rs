@@ -1,5 +1,8 @@
 //! The rulesets in `assets/rules/`, which every program carries.
 
+#[cfg(test)]
+mod tests;
+
 use std::{
     collections::BTreeMap,
     sync::{Arc, LazyLock, OnceLock},
@@ -7,15 +10,42 @@ use std::{
 
 use include_dir::{Dir, include_dir};
 
-use super::{RulesId, RulesVersion, Ruleset};
+use super::{Id, RulesId, RulesVersion, Ruleset};
 
 static FOLDERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../assets/rules");
 
-/// By version. Each is parsed only when it is first needed.
-static LOADED: LazyLock<BTreeMap<RulesVersion, OnceLock<Arc<Ruleset>>>> = LazyLock::new(|| {
-    let versions = FOLDERS.dirs().filter_map(|folder| folder.path().to_str()?.parse().ok());
-    versions.map(|version| (RulesVersion(version), OnceLock::new())).collect()
-});
+type Versions = BTreeMap<RulesVersion, BuiltIn>;
+
+#[derive(Default)]
+struct BuiltIn {
+    files: Vec<(&'static str, &'static str)>,
+    /// The files are parsed only when they are first needed.
+    loaded: OnceLock<Arc<Ruleset>>,
+}
+
+fn versions() -> &'static Versions {
+    static VERSIONS: LazyLock<Versions> = LazyLock::new(read_folders);
+    #[cfg(test)]
+    if let Some(made_up) = tests::MADE_UP.get() {
+        return made_up;
+    }
+    &VERSIONS
+}
+
+fn read_folders() -> Versions {
+    let (mut versions, mut folders) = (Versions::new(), Vec::from_iter(FOLDERS.dirs()));
+    while let Some(folder) = folders.pop() {
+        folders.extend(folder.dirs());
+        let files = folder.files().filter_map(|file| {
+            let (version, path) = file.path().to_str()?.split_once('/')?;
+            Some((RulesVersion(version.parse().ok()?), path, file.contents_utf8()?))
+        });
+        for (version, path, text) in files.filter(|&(_, path, _)| super::is_rules_file(path)) {
+            versions.entry(version).or_default().files.push((path, text));
+        }
+    }
+    versions
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0} are not built into this version of the game")]
@@ -24,11 +54,11 @@ pub struct UnknownRules(pub RulesId);
 impl Ruleset {
     /// Oldest first.
     pub fn built_in_versions() -> impl DoubleEndedIterator<Item = RulesVersion> {
-        LOADED.keys().copied()
+        versions().keys().copied()
     }
 
     pub fn built_in(version: RulesVersion) -> Option<&'static Arc<Self>> {
-        Some(LOADED.get(&version)?.get_or_init(|| {
+        Some(versions().get(&version)?.loaded.get_or_init(|| {
             let rules = Self::load(Self::built_in_files(version));
             Arc::new(rules.unwrap_or_else(|error| panic!("assets/rules/{version}/{error}")))
         }))
@@ -36,16 +66,7 @@ impl Ruleset {
 
     /// The files of a built-in ruleset, as [`Self::load`] takes them.
     pub fn built_in_files(version: RulesVersion) -> Vec<(&'static str, &'static str)> {
-        let (mut files, root) = (Vec::new(), format!("{version}/"));
-        let mut folders = Vec::from_iter(FOLDERS.get_dir(&root));
-        while let Some(folder) = folders.pop() {
-            folders.extend(folder.dirs());
-            files.extend(folder.files().filter_map(|file| {
-                Some((file.path().to_str()?.strip_prefix(&root)?, file.contents_utf8()?))
-            }));
-        }
-        files.retain(|(path, _)| super::is_rules_file(path));
-        files
+        versions().get(&version).map(|rules| rules.files.clone()).unwrap_or_default()
     }
 
     /// Rules 1. Stored data that names no rules was made under these.
@@ -61,6 +82,12 @@ impl Ruleset {
     /// This is known without loading those rules, which takes a browser a tenth of a second.
     pub fn newest_version() -> RulesVersion {
         Self::built_in_versions().next_back().expect("rules 1 is never removed")
+    }
+
+    /// Whether somebody could fight as this one under some version of the rules.
+    pub fn can_be_picked(id: Id) -> bool {
+        let mut newest_first = Self::built_in_versions().rev().filter_map(Self::built_in);
+        id.is_pack() || newest_first.any(|rules| rules.hero(&id).is_ok())
     }
 
     /// The built-in ruleset that a match's terms or a replay name.
