@@ -9,7 +9,6 @@ use clash_shared::{
     ruleset::Ruleset,
 };
 use serde::Serialize;
-use wasm_bindgen::prelude::*;
 
 use crate::{
     Frame,
@@ -26,12 +25,13 @@ thread_local! {
 }
 
 /// What `window.clash()` returns, as JSON.
-#[wasm_bindgen]
+#[cfg_attr(target_arch = "wasm32", wasm_bindgen::prelude::wasm_bindgen)]
 pub fn inspect() -> String {
     LATEST.with_borrow(Snapshot::to_json)
 }
 
-#[wasm_bindgen]
+#[cfg(target_arch = "wasm32")]
+#[wasm_bindgen::prelude::wasm_bindgen]
 pub fn screen_name() -> String {
     LATEST.with_borrow(Snapshot::screen).into()
 }

@@ -6,8 +6,10 @@ mod browser;
 mod command;
 #[cfg(not(target_arch = "wasm32"))]
 mod headless;
-#[cfg(target_arch = "wasm32")]
+#[cfg(any(target_arch = "wasm32", test))]
 mod inspect;
+#[cfg(test)]
+mod tests;
 
 use bevy::{
     a11y::AccessibilityPlugin,
@@ -45,8 +47,16 @@ fn core_plugin(app: &mut App) {
         .add_plugins((play::plugin, net::plugin));
 }
 
-/// The game as a person sees it. `address` is the page or link that it was opened with.
 fn windowed_app(address: net::Address) -> App {
+    let mut app = game(address);
+    // An unfocused window would otherwise be slowed, and its opponent with it.
+    app.add_plugins((AccessibilityPlugin, WinitPlugin::default()))
+        .insert_resource(WinitSettings::continuous());
+    app
+}
+
+/// The game as a person sees it, before it has a real window. `address` is the link that opened it.
+fn game(address: net::Address) -> App {
     let window = Window {
         title: "Clash Circuit".into(),
         canvas: Some("#game".into()),
@@ -66,11 +76,7 @@ fn windowed_app(address: net::Address) -> App {
         core_plugin,
         InputPlugin,
         WindowPlugin { primary_window: Some(window), ..default() },
-        AccessibilityPlugin,
-        WinitPlugin::default(),
     ))
-    // An unfocused window would otherwise be slowed, and its opponent with it.
-    .insert_resource(WinitSettings::continuous())
     .add_plugins((
         text::plugin,
         settings::plugin,

@@ -36,7 +36,7 @@ pub use link_state::Destination;
 pub use night::{Night, name_or_tag};
 pub use online_match::{OnlineMatch, Wait};
 pub use player_key::{DamagedLink, KeyLink, PlayerKey};
-#[cfg(target_arch = "wasm32")]
+#[cfg(any(target_arch = "wasm32", test))]
 pub use report::NetReport;
 pub use report::desync_report;
 pub use room::{Room, Trouble};

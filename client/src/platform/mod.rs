@@ -2,16 +2,22 @@
 
 #[cfg_attr(target_arch = "wasm32", path = "browser/mod.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop/mod.rs")]
+#[cfg_attr(test, allow(dead_code, unused_imports, reason = "`test_device` stands in for parts"))]
 mod host;
 mod stencil;
 mod storage;
+#[cfg(test)]
+mod test_device;
 
 use clash_shared::ruleset::{BadRules, PackFiles};
 use serde::{Deserialize, Serialize};
 
+#[cfg(not(test))]
 pub use host::*;
 pub use stencil::Stencil;
 pub use storage::{StorageError, read_stored, update_stored};
+#[cfg(test)]
+pub use test_device::*;
 
 /// What a language is made of. English has no messages here, as those are built into the game.
 pub struct LanguageFiles {
@@ -31,7 +37,10 @@ pub struct DroppedPack {
 
 pub enum SavedTo {
     /// A page is never told whether the browser saved the file, and some do not.
-    #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "only a browser downloads"))]
+    #[cfg_attr(
+        not(any(target_arch = "wasm32", test)),
+        expect(dead_code, reason = "only a browser downloads")
+    )]
     Browser,
     #[cfg_attr(
         target_arch = "wasm32",

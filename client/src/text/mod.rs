@@ -1,6 +1,6 @@
 //! Everything that a player reads, in their language. The catalogues are in `assets/locales/`.
 //!
-//! The language is one value for the whole program, because nearly every function that draws needs it.
+//! The language is one value for the game's one thread, because nearly every function that draws needs it.
 
 mod catalogue;
 mod language;
@@ -9,7 +9,10 @@ mod refusals;
 #[cfg(test)]
 mod tests;
 
-use std::sync::{LazyLock, Mutex, RwLock};
+use std::{
+    cell::Cell,
+    sync::{LazyLock, Mutex},
+};
 
 use bevy::prelude::*;
 use fluent_bundle::FluentArgs;
@@ -46,7 +49,7 @@ static ENGLISH: LazyLock<Catalogue> = LazyLock::new(|| {
         None,
     )
 });
-static SHOWN: RwLock<Option<&Catalogue>> = RwLock::new(None);
+thread_local!(static SHOWN: Cell<Option<&Catalogue>> = const { Cell::new(None) });
 /// A catalogue is never freed, so that its messages can be borrowed for good. Each is kept only once.
 static LOADED: Mutex<Vec<&Catalogue>> = Mutex::new(Vec::new());
 
@@ -57,7 +60,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn shown() -> &'static Catalogue {
-    SHOWN.read().expect("nothing panics while holding it").unwrap_or(&ENGLISH)
+    SHOWN.get().unwrap_or(&ENGLISH)
 }
 
 pub fn language() -> Language {
@@ -85,7 +88,7 @@ fn show_downloaded_language() {
         loaded.push(Box::leak(Box::new(Catalogue::new(language, messages, font))));
     }
     let catalogue = loaded.iter().find(|catalogue| catalogue.language == language);
-    *SHOWN.write().expect("nothing panics while holding it") = catalogue.copied();
+    SHOWN.set(catalogue.copied());
 }
 
 pub fn plain(id: &'static str) -> &'static str {

@@ -75,7 +75,7 @@ pub struct Stage {
 
 impl Stage {
     /// How tall this body stands on screen, in points, leaving aside the jolt of a hit.
-    #[cfg(target_arch = "wasm32")]
+    #[cfg(any(target_arch = "wasm32", test))]
     pub fn standing_height(
         &self,
         rules: &clash_shared::ruleset::Ruleset,

@@ -59,6 +59,8 @@ pub struct StoredFile(pub Option<PathBuf>);
 impl StoredFile {
     pub fn named(name: &str) -> Self {
         let folder = etcetera::choose_base_strategy().ok().map(|system| system.config_dir());
+        #[cfg(test)]
+        let folder = folder.and(crate::platform::storage_folder());
         Self(folder.map(|folder| folder.join("clash-circuit").join(name)))
     }
 
