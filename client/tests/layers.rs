@@ -4,9 +4,9 @@ use std::{fs, path::Path};
 
 /// From the bottom up. A module may import only from the layers before its own.
 const LAYERS: [&[&str]; 13] = [
-    &["platform", "frame", "ease", "merge"],
+    &["platform", "frame", "ease"],
     &["text"],
-    &["paint"],
+    &["paint", "store"],
     &["settings", "theme"],
     &["input", "layout"],
     &["ui", "play"],

@@ -28,7 +28,7 @@ pub use command::main;
 use crate::{
     Frame, audio, director, hud,
     input::{self, LocalInputs},
-    layout, modes, net, paint, play, rumble, screens, settings, text, ui, view,
+    layout, modes, net, paint, play, rumble, screens, settings, store, text, ui, view,
 };
 
 /// Everything that plays a match, and needs no window.
@@ -79,6 +79,7 @@ fn game(address: net::Address) -> App {
     ))
     .add_plugins((
         text::plugin,
+        store::plugin,
         settings::plugin,
         paint::plugin,
         layout::plugin,

@@ -11,15 +11,15 @@ use clash_shared::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Mode, begin_offline, packs,
-    stored_json::{Mergeable, StoredFormat, StoredJson},
+    Mode, begin_offline,
+    packs::{self, PackEdited},
 };
 use crate::{
-    Frame,
-    merge::Tally,
-    platform,
+    Frame, platform,
     play::{OfflineMatch, Source, VersusCard},
     settings::Settings,
+    store::{self, File, Format, Part, Stored, Tally},
+    text::tr,
 };
 
 const MOST_RECORDS: usize = 10;
@@ -27,10 +27,11 @@ const MOST_RECORDS: usize = 10;
 const MOST_MERGED_RECORDS: usize = 40;
 const MOST_MERGED_WARDROBES: usize = 200;
 
-pub type Arcade = StoredJson<Progress>;
+pub type Arcade = Stored<Progress>;
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Arcade::load()).add_systems(
+    store::add::<Progress>(app);
+    app.add_observer(follow_edit).add_systems(
         Update,
         keep_result.run_if(resource_exists::<OfflineMatch>).in_set(Frame::Observe),
     );
@@ -45,9 +46,15 @@ pub struct Progress {
     wardrobes: BTreeMap<Id, Wardrobe>,
 }
 
-impl StoredFormat for Progress {
-    const FILE: &str = "arcade.json";
-    const VERSION: u32 = 1;
+impl File for Progress {
+    const NAME: &str = "arcade.json";
+    const FORMAT: Format<Self> = Format::json::<1>();
+    const PARTS: &[Part<Self>] =
+        &[Part { title: || tr!("backup-part-arcade"), merge: Self::merge }];
+
+    fn is_worth_a_backup(&self) -> bool {
+        self.run.is_some_and(|run| run.has_begun()) || !self.records.is_empty()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -95,7 +102,7 @@ impl Progress {
     }
 
     /// Has a pack's run, records and colours follow it to the id that an edit has given it.
-    pub fn replace_fighter(&mut self, old: Id, new: Id) {
+    fn replace_fighter(&mut self, old: Id, new: Id) {
         let runs = self.run.iter_mut().map(|run| &mut run.fighter);
         let fighters = runs.chain(self.records.iter_mut().map(|record| &mut record.fighter));
         fighters.filter(|id| **id == old).for_each(|id| *id = new);
@@ -131,9 +138,7 @@ impl Progress {
         self.records.sort_by_key(|record| Reverse(record.score));
         self.records.truncate(most);
     }
-}
 
-impl Mergeable for Progress {
     fn merge(&mut self, offered: Self, tally: &mut Tally) {
         if let Some(run) = offered.run.filter(ArcadeRun::has_begun) {
             let reach = |run: ArcadeRun| (run.stage, run.continues, run.has_lost);
@@ -156,6 +161,10 @@ impl Mergeable for Progress {
             }
         }
     }
+}
+
+fn follow_edit(edit: On<PackEdited>, mut arcade: ResMut<Arcade>) {
+    arcade.update(|progress| progress.replace_fighter(edit.old, edit.new));
 }
 
 /// Makes sure that there is a run to show. A run that has not begun, or whose pack has been
@@ -209,22 +218,21 @@ fn keep_result(mut mode: ResMut<Mode>, offline: Res<OfflineMatch>, mut arcade: R
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::modes::stored_json::{parse, write};
 
     const VERSION_1: &str = include_str!("../../tests/stored/arcade-1.json");
 
     #[test]
     fn version_1_opens_whole_and_is_written_back_the_same() {
-        let progress: Progress = parse(VERSION_1).unwrap();
+        let progress = Progress::parse(VERSION_1).unwrap();
         let run = progress.run.unwrap();
         assert_eq!((&*run.fighter, run.stage, run.score, run.has_lost), ("mage", 4, 15_200, true));
         assert_eq!(progress.wardrobe(run.fighter).worn, Colours::Frost);
-        assert_eq!(write(&progress), VERSION_1);
+        assert_eq!(progress.to_text(), VERSION_1);
     }
 
     #[test]
     fn a_backup_carries_a_run_on_and_never_ends_another_or_pushes_out_a_record() {
-        let backup: Progress = parse(VERSION_1).unwrap();
+        let backup = Progress::parse(VERSION_1).unwrap();
         let run = backup.run.unwrap();
         let (behind, ahead) = (ArcadeRun { stage: 2, ..run }, ArcadeRun { stage: 6, ..run });
         let other = ArcadeRun { seed: 1, ..behind };
@@ -243,13 +251,13 @@ mod tests {
     #[test]
     fn a_damaged_or_newer_file_is_refused_by_name() {
         for text in ["{\"version\":", "{\"version\":2,\"run\":7}", "{\"version\":1,\"run\":7}"] {
-            assert!(parse::<Progress>(text).unwrap_err().starts_with(Progress::FILE));
+            assert!(Progress::parse(text).unwrap_err().starts_with(Progress::NAME));
         }
     }
 
     #[test]
     fn a_run_and_its_colours_follow_an_edit_that_is_made_during_a_stage() {
-        let mut progress = parse::<Progress>(VERSION_1).unwrap();
+        let mut progress = Progress::parse(VERSION_1).unwrap();
         let (before, edited) = (progress.run.unwrap(), "pack_edited".parse().unwrap());
         let after = ArcadeRun { stage: 5, has_lost: false, ..before };
         progress.replace_fighter(before.fighter, edited);
@@ -263,7 +271,7 @@ mod tests {
 
     #[test]
     fn a_run_that_is_given_up_is_recorded_and_only_earned_colours_can_be_worn() {
-        let (mut progress, mage) = (parse::<Progress>(VERSION_1).unwrap(), "mage".parse().unwrap());
+        let (mut progress, mage) = (Progress::parse(VERSION_1).unwrap(), "mage".parse().unwrap());
         progress.start_over(mage);
         progress.start_over(mage);
         assert!(progress.records.iter().map(|record| record.score).eq([51_000, 15_200]));

@@ -9,21 +9,23 @@ use clash_shared::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Mode, begin_offline,
-    stored_json::{Mergeable, StoredFormat, StoredJson},
+use super::{Mode, begin_offline};
+use crate::{
+    platform,
+    play::Source,
+    store::{self, File, Format, Part, Stored, Tally},
+    text::tr,
 };
-use crate::{merge::Tally, platform, play::Source};
 
 const MOST_DAYS: usize = 400;
 /// A score can be shared only while its replay is kept.
 const MOST_REPLAYS: usize = 7;
 const MOST_CHALLENGES: usize = 7;
 
-pub type DailyBests = StoredJson<Bests>;
+pub type DailyBests = Stored<Bests>;
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(DailyBests::load());
+    store::add::<Bests>(app);
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -35,9 +37,10 @@ pub struct Bests {
     challenges: BTreeMap<u32, Best>,
 }
 
-impl StoredFormat for Bests {
-    const FILE: &str = "daily.json";
-    const VERSION: u32 = 1;
+impl File for Bests {
+    const NAME: &str = "daily.json";
+    const FORMAT: Format<Self> = Format::json::<1>();
+    const PARTS: &[Part<Self>] = &[Part { title: || tr!("backup-part-daily"), merge: Self::merge }];
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -101,10 +104,8 @@ impl Bests {
             self.days.pop_first();
         }
     }
-}
 
-/// Each day keeps the better of its two scores. The latest days come first, in case not all fit.
-impl Mergeable for Bests {
+    /// Each day keeps the better of its two scores. The latest days come first, in case not all fit.
     fn merge(&mut self, offered: Self, tally: &mut Tally) {
         for (day, best) in offered.days.into_iter().rev() {
             let own = self.score(Day(day));
@@ -133,18 +134,17 @@ pub fn start(world: &mut World, day: Day) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::modes::stored_json::{parse, write};
 
     const VERSION_1: &str = include_str!("../../tests/stored/daily-1.json");
 
     #[test]
     fn version_1_opens_whole_and_is_written_back_the_same() {
-        let bests: Bests = parse(VERSION_1).unwrap();
+        let bests = Bests::parse(VERSION_1).unwrap();
         assert_eq!(
             [361, 362, 364].map(|day| bests.score(Day(day))),
             [Some(900), None, Some(31_800)]
         );
-        assert_eq!(write(&bests), VERSION_1);
+        assert_eq!(bests.to_text(), VERSION_1);
     }
 
     #[test]
@@ -153,16 +153,16 @@ mod tests {
         for (day, score) in [(361, 1000), (362, 5), (364, 5)] {
             bests.keep(Day(day), score, None);
         }
-        bests.merge(parse(VERSION_1).unwrap(), &mut tally);
+        bests.merge(Bests::parse(VERSION_1).unwrap(), &mut tally);
         let scores = [361, 362, 363, 364].map(|day| bests.score(Day(day)).unwrap());
         assert_eq!((scores, tally.added), ([1000, 5, 20_400, 31_800], 2));
     }
 
     #[test]
     fn a_streak_lasts_until_a_whole_day_is_missed_and_a_worse_run_replaces_nothing() {
-        let mut bests: Bests = parse(VERSION_1).unwrap();
+        let mut bests = Bests::parse(VERSION_1).unwrap();
         assert_eq!([364, 365, 366].map(|today| bests.streak(Day(today))), [2, 2, 0]);
         bests.keep(Day(364), 5, None);
-        assert_eq!(write(&bests), VERSION_1);
+        assert_eq!(bests.to_text(), VERSION_1);
     }
 }

@@ -9,7 +9,6 @@ pub mod players;
 pub mod replays;
 pub mod rooftop;
 mod stepping;
-mod stored_json;
 pub mod training;
 pub mod versus;
 

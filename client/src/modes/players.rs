@@ -5,39 +5,38 @@ use bevy::prelude::*;
 use clash_shared::room::{Name, PlayerId};
 use serde::{Deserialize, Serialize};
 
-use super::stored_json::{Mergeable, StoredFormat, StoredJson};
 use crate::{
-    merge::Tally,
-    net::PlayerKey,
-    platform,
+    net::{KeyFile, PlayerKey},
     settings::Settings,
-    text::{self, tr},
+    store::{self, File, Format, Part, Stored},
+    text::tr,
 };
 
 /// No key is taken in past this many. The device's own always has room.
 const MOST_PLAYERS: usize = 16;
 
-pub type Players = StoredJson<Known>;
+pub type Players = Stored<Known>;
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Players::load());
+    store::add::<KeyFile>(app);
+    store::add::<Known>(app);
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Known {
     pub players: Vec<Player>,
 }
 
-impl StoredFormat for Known {
-    const FILE: &str = "players.json";
-    const VERSION: u32 = 1;
-}
-
-impl Mergeable for Known {
-    fn merge(&mut self, offered: Self, tally: &mut Tally) {
-        tally.add_new(&mut self.players, offered.players, |own, _| own.len() < MOST_PLAYERS);
-    }
+impl File for Known {
+    const NAME: &str = "players.json";
+    const FORMAT: Format<Self> = Format::json::<1>();
+    const PARTS: &[Part<Self>] = &[Part {
+        title: || tr!("backup-part-players"),
+        merge: |own, offered, tally| {
+            tally.add_new(&mut own.players, offered.players, |own, _| own.len() < MOST_PLAYERS);
+        },
+    }];
 }
 
 impl Known {
@@ -79,7 +78,7 @@ impl Player {
 pub fn current(world: &World) -> Option<Player> {
     let key = match world.get_resource::<PlayerKey>() {
         Some(key) => key.secret().to_owned(),
-        None => platform::read_stored(PlayerKey::FILE).ok()?.trim().to_owned(),
+        None => world.resource::<Stored<KeyFile>>().0.clone(),
     };
     let name = world.resource::<Settings>().online_name.clone().into();
     (!key.is_empty()).then_some(Player { key, name })
@@ -88,24 +87,30 @@ pub fn current(world: &World) -> Option<Player> {
 /// Makes this the player in each room that is entered from now on. The error is a sentence for the player: with
 /// no room for another key nothing has changed, and with no storage the change lasts until the game is closed.
 pub fn switch_to(world: &mut World, player: Player) -> Result<(), String> {
-    let (leaving, mut fits) = (current(world), false);
+    world.resource_mut::<Stored<KeyFile>>().refresh();
+    let leaving = current(world);
     let mut players = world.resource_mut::<Players>();
-    players.update(|known| {
-        leaving.into_iter().for_each(|leaving| known.note(leaving));
-        fits = known.players.contains(&player) || known.players.len() < MOST_PLAYERS;
+    let fits = players.update(|known| {
+        if let Some(leaving) = leaving {
+            known.note(leaving);
+        }
+        let fits = known.players.contains(&player) || known.players.len() < MOST_PLAYERS;
         if fits {
             known.note(player.clone());
         }
+        fits
     });
     if !fits {
         return Err(tr!("backup-too-many-players", most = MOST_PLAYERS));
     }
-    let (trouble, key) = (players.trouble.clone(), PlayerKey::given(player.key));
-    world.insert_resource(key.clone());
+    let trouble = players.trouble.clone();
+    world.insert_resource(PlayerKey::given(player.key.clone()));
     world.resource_mut::<Settings>().online_name = player.name.to_string();
     // The stored key is overwritten only once it is safe in the list.
     trouble.map_or(Ok(()), Err)?;
-    key.store().map_err(|error| text::storage_trouble(&error, tr!("night-key-unsaved")))
+    let mut file = world.resource_mut::<Stored<KeyFile>>();
+    file.update(|KeyFile(key)| *key = player.key);
+    file.trouble.clone().map_or(Ok(()), Err)
 }
 
 pub fn forget_others(world: &mut World) {

@@ -35,7 +35,7 @@ pub use clash_shared::room::Via;
 pub use link_state::Destination;
 pub use night::{Night, name_or_tag};
 pub use online_match::{OnlineMatch, Wait};
-pub use player_key::{DamagedLink, KeyLink, PlayerKey};
+pub use player_key::{DamagedLink, KeyFile, KeyLink, PlayerKey};
 #[cfg(any(target_arch = "wasm32", test))]
 pub use report::NetReport;
 pub use report::desync_report;
@@ -86,7 +86,7 @@ impl OpenedLink {
     pub fn open(world: &mut World, destination: Destination) -> Self {
         let signing_key = SigningKey::from_random(player_key::random_bytes());
         let credentials = Credentials {
-            player_key: world.get_resource_or_insert_with(PlayerKey::stored).clone(),
+            player_key: PlayerKey::of(world),
             public_key: signing_key.public(),
             intent: world.get_resource_or_init::<ClientOptions>().intent,
         };

@@ -3,7 +3,27 @@
 use bevy::prelude::*;
 use clash_shared::room::{KEY_LINK_MARK, Name, PlayerId, RoomCode, key_for_room, key_link};
 
-use crate::platform::{self, StorageError};
+use crate::{
+    platform,
+    store::{File, Format, Part, Stored},
+    text::tr,
+};
+
+/// The device's secret, which is empty until it has first been in a room.
+#[derive(Clone, Default, PartialEq)]
+pub struct KeyFile(pub String);
+
+impl File for KeyFile {
+    const NAME: &str = "player_key.txt";
+    const FORMAT: Format<Self> =
+        Format { read: |text| Ok(Self(text.trim().into())), write: |key| format!("{}\n", key.0) };
+    /// A key is never merged. A backup adds it itself, and a restore asks which to use.
+    const PARTS: &[Part<Self>] = &[];
+
+    fn unsaved_words() -> &'static str {
+        tr!("night-key-unsaved")
+    }
+}
 
 #[derive(Resource, Clone)]
 pub struct PlayerKey {
@@ -13,8 +33,6 @@ pub struct PlayerKey {
 }
 
 impl PlayerKey {
-    pub const FILE: &str = "player_key.txt";
-
     /// A key from the command line or from a link. This does not store it.
     pub fn given(secret: String) -> Self {
         Self { secret, takes_over: true }
@@ -24,17 +42,19 @@ impl PlayerKey {
         Self { secret: hex::encode(random_bytes::<16>()), takes_over: false }
     }
 
-    /// The device's key, which is made at first use. If it cannot be stored, it lasts until the game is closed.
-    pub fn stored() -> Self {
-        let mut key = Self::random();
-        let keep_or_make = |stored: &str| {
-            if !stored.trim().is_empty() {
-                key.secret = stored.trim().into();
-            }
-            format!("{}\n", key.secret)
-        };
-        platform::update_stored(Self::FILE, keep_or_make).ok();
-        key
+    /// The key in use. Unless one has been given it is the device's, which is made at first use.
+    pub fn of(world: &mut World) -> Self {
+        if !world.contains_resource::<Self>() {
+            let secret =
+                world.get_resource_or_init::<Stored<KeyFile>>().update(|KeyFile(secret)| {
+                    if secret.is_empty() {
+                        *secret = Self::random().secret;
+                    }
+                    secret.clone()
+                });
+            world.insert_resource(Self { secret, takes_over: false });
+        }
+        world.resource::<Self>().clone()
     }
 
     pub fn secret(&self) -> &str {
@@ -43,10 +63,6 @@ impl PlayerKey {
 
     pub(super) fn id_in(&self, code: &RoomCode) -> PlayerId {
         PlayerId::of_secret(&key_for_room(&self.secret, code))
-    }
-
-    pub fn store(&self) -> Result<(), StorageError> {
-        platform::update_stored(Self::FILE, |_| format!("{}\n", self.secret))
     }
 }
 

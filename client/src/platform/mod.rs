@@ -5,7 +5,6 @@
 #[cfg_attr(test, allow(dead_code, unused_imports, reason = "`test_device` stands in for parts"))]
 mod host;
 mod stencil;
-mod storage;
 #[cfg(test)]
 mod test_device;
 
@@ -15,7 +14,6 @@ use serde::{Deserialize, Serialize};
 #[cfg(not(test))]
 pub use host::*;
 pub use stencil::Stencil;
-pub use storage::{StorageError, read_stored, update_stored};
 #[cfg(test)]
 pub use test_device::*;
 

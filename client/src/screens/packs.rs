@@ -9,12 +9,13 @@ use crate::{
     layout::Layout,
     modes::{
         Mode,
-        packs::{self, Packs},
+        packs::{self, OwnPacks, Packs},
     },
     net::Room,
     paint::columns,
     platform::{self, DroppedPack, PageAction},
     settings::Settings,
+    store::Stored,
     text::{self, tr},
     theme::{self, prose},
     ui::{self, ROW_HEIGHT, Tone, Ui},
@@ -54,6 +55,7 @@ fn show_packs(
     mut ui: Ui,
     layout: Res<Layout>,
     mut packs: ResMut<Packs>,
+    own: Res<Stored<OwnPacks>>,
     mut settings: ResMut<Settings>,
     mut cards: ResMut<Cards>,
 ) {
@@ -72,7 +74,7 @@ fn show_packs(
     ui.picture.caption(words, note, prose(layout.pick([17.0, 14.0, 15.0]), color));
     ui.announce(words);
 
-    let is_own = packs.is_own(chosen.id);
+    let is_own = own.has(chosen.id);
     let mut places =
         columns(buttons, 2 + usize::from(platform::CAN_PICK_FILES) + usize::from(is_own), 6.0);
     let mut next = || places.next().unwrap_or_default();

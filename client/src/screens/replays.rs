@@ -154,7 +154,7 @@ fn show_list(
     }
     ui.focus.default_to(if pages.is_empty() { "back" } else { ROW_IDS[0] });
     for (entry, id) in pages.get(list.page).into_iter().copied().flatten().zip(ROW_IDS) {
-        let row = rows.top(ROW_HEIGHT);
+        let (entry, row) = (entry.replay(), rows.top(ROW_HEIGHT));
         let [title, result, details] = entry.as_ref().map_or_else(
             |refusal| [tr!("replays-unreadable").into(), default(), text::bad_replay(*refusal)],
             describe,
@@ -181,7 +181,7 @@ fn show_list(
             prose(13.0, theme::MUTED).aligned(Align::Left).within(room),
         );
     }
-    let trouble = list.refusal.clone().or(library.trouble());
+    let trouble = list.refusal.clone().or(library.trouble.clone());
     let (words, color) =
         trouble.map_or((tr!("replays-hint").into(), theme::MUTED), |words| (words, theme::AMBER));
     ui.picture.caption(&words, line, prose(14.0, color));

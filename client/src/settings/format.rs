@@ -3,17 +3,46 @@
 use serde_json::{Map, Value};
 
 use super::{
-    Settings,
+    Settings, merging,
     syntax::{self, Statement},
 };
-use crate::text::tr;
+use crate::{
+    store::{File, Format, Part},
+    text::tr,
+};
 
 const HEADING: &str = "# Clash Circuit's settings\nversion = 1\n";
 
-pub struct Read {
+#[derive(Clone, Default, PartialEq)]
+pub struct SettingsFile {
+    text: String,
     pub settings: Settings,
     /// The names of settings, or the numbers of lines, that could not be read.
     pub damaged: Vec<String>,
+}
+
+impl File for SettingsFile {
+    const NAME: &str = "settings.toml";
+    const FORMAT: Format<Self> =
+        Format { read: |text| Ok(read(text)), write: |file| file.text.clone() };
+    const PARTS: &[Part<Self>] = &[
+        Part { title: || tr!("backup-part-settings"), merge: merging::merge_choices },
+        Part { title: || tr!("backup-part-trials"), merge: merging::merge_completed },
+    ];
+
+    fn unsaved_words() -> &'static str {
+        tr!("settings-unsaved")
+    }
+
+    fn is_worth_a_backup(&self) -> bool {
+        !self.settings.completed.is_empty()
+    }
+}
+
+impl SettingsFile {
+    pub fn change(&mut self, before: &Settings, after: &Settings) {
+        *self = read(&write(&self.text, before, after));
+    }
 }
 
 enum Line<'a> {
@@ -41,9 +70,9 @@ fn parse<'a>(statement: &'a str, known: &Map<String, Value>) -> Line<'a> {
     }
 }
 
-pub fn read(text: &str) -> Read {
+pub fn read(text: &str) -> SettingsFile {
     let defaults = fields(&Settings::default());
-    let mut read = Read { settings: Settings::default(), damaged: Vec::new() };
+    let mut read = SettingsFile { text: text.into(), ..Default::default() };
     let (mut current, mut stored_names) = (defaults.clone(), Vec::new());
     for Statement { text, line_number } in syntax::statements(text) {
         match parse(&text, &defaults) {
@@ -82,7 +111,7 @@ fn changed(fields: &Map<String, Value>, name: &str, value: Value) -> Option<Sett
 
 /// `text` with what differs between `before` and `after` written in. All else stays as its owner, or
 /// another tab, left it, except that a line that cannot be read becomes a comment.
-pub fn write(text: &str, before: &Settings, after: &Settings) -> String {
+fn write(text: &str, before: &Settings, after: &Settings) -> String {
     let (stored, mut after) = (read(text), after.clone());
     // A trial that another tab has completed stays completed.
     let done_elsewhere =
@@ -225,7 +254,7 @@ mod tests {
     fn a_damaged_line_costs_only_its_own_setting_and_stays_in_the_file() {
         let text =
             "touch_buttons = 7\n???\nfighter = \"mage\"\nshake = 101\nkeys_jump = [\"Trampoline\"]";
-        let Read { settings, damaged } = read(text);
+        let SettingsFile { settings, damaged, .. } = read(text);
         assert_eq!(settings, Settings { fighter: "mage".parse().unwrap(), ..default() });
         assert_eq!(damaged, ["touch_buttons", "line 2", "shake", "keys_jump"]);
         let written = write(text, &settings, &settings);
@@ -246,7 +275,7 @@ mod tests {
     #[test]
     fn any_valid_toml_loads_and_is_kept_as_it_was_written() {
         let text = "completed = [\n  'lesson', # first\n  \"mage/stunner\",\n]\nkeys_dash = ['KeyQ',]\n\"shake\" = +4_0\nonline_name = 'C:\\new'\n";
-        let Read { settings, damaged } = read(text);
+        let SettingsFile { settings, damaged, .. } = read(text);
         assert_eq!(
             (damaged.len(), settings.dials.shake, &*settings.online_name),
             (0, 40, "C:\\new")
@@ -274,7 +303,7 @@ mod tests {
 
     #[test]
     fn a_list_that_is_never_closed_costs_only_itself() {
-        let Read { settings, damaged } =
+        let SettingsFile { settings, damaged, .. } =
             read("completed = [\"lesson\"\nlook = \"ink\"\nkeys_dash = [\"KeyQ\"]");
         assert_eq!((settings.look, damaged), (Look::Ink, vec!["completed".into()]));
     }

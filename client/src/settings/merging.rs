@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 
 use super::{
     Settings,
-    format::{fields, read, write},
+    format::{SettingsFile, fields},
 };
-use crate::merge::Tally;
+use crate::store::Tally;
 
 const MOST_COMPLETED: usize = 1000;
 
 /// Takes each choice of the backup's that the device has left at its default.
-pub fn merge_choices(own: &str, offered: &str, tally: &mut Tally) -> Result<String, String> {
-    let before = read(own).settings;
-    let (usual, offered) = (fields(&Settings::default()), fields(&read(offered).settings));
+pub fn merge_choices(own: &mut SettingsFile, offered: SettingsFile, tally: &mut Tally) {
+    let before = own.settings.clone();
+    let (usual, offered) = (fields(&Settings::default()), fields(&offered.settings));
     let mut choices = BTreeMap::<_, Vec<_>>::new();
     for name in usual.keys().filter(|name| *name != "completed") {
         choices.entry(choice_of(name)).or_default().push(name);
@@ -28,7 +28,7 @@ pub fn merge_choices(own: &str, offered: &str, tally: &mut Tally) -> Result<Stri
         }
     }
     let after = serde_json::from_value(merged.into()).expect("each value is a setting's own");
-    Ok(write(own, &before, &after))
+    own.change(&before, &after);
 }
 
 /// All the bindings of one keyboard or pad are one choice, since a mixture could give a key two actions.
@@ -40,24 +40,27 @@ fn choice_of(name: &str) -> &str {
     }
 }
 
-pub fn merge_completed(own: &str, offered: &str, tally: &mut Tally) -> Result<String, String> {
-    let (before, offered) = (read(own).settings, read(offered).settings.completed);
+pub fn merge_completed(own: &mut SettingsFile, offered: SettingsFile, tally: &mut Tally) {
+    let (before, offered) = (own.settings.clone(), offered.settings.completed);
     let mut after = before.clone();
     let new = offered.into_iter().filter(|key| !before.has_completed(&key.replace(' ', "_")));
     tally.add_new(&mut after.completed, new, |done, _| done.len() < MOST_COMPLETED);
-    Ok(write(own, &before, &after))
+    own.change(&before, &after);
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{settings::format::read, store::File};
 
     #[test]
     fn the_devices_own_choices_stay_and_bindings_are_never_mixed() {
         let own = "# mine\nmusic_volume = 10\nkeys_dash = ['KeyQ']\n";
         let offered = "music_volume = 90\nlook = ink\nkeys_punch = ['KeyQ']\npad1_reset = []\n";
         let mut tally = Tally::default();
-        let merged = merge_choices(own, offered, &mut tally).unwrap();
+        let mut merged = read(own);
+        merge_choices(&mut merged, read(offered), &mut tally);
+        let merged = merged.to_text();
         assert!(merged.starts_with(own));
         assert_eq!(
             read(&merged).settings,

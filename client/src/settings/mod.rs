@@ -1,4 +1,4 @@
-//! The one store of what a player has chosen. Change [`Settings`], and it is saved.
+//! What a player has chosen. Change [`Settings`], and it is saved.
 
 mod bindings;
 mod control;
@@ -22,51 +22,47 @@ use serde::{Deserialize, Serialize};
 pub use bindings::{Action, Bindings, Profile};
 pub use control::Control;
 pub use dials::Dials;
-pub use merging::{merge_choices, merge_completed};
 pub use overlays::Overlays;
 pub use rules_choice::RulesChoice;
 
 use crate::{
     Frame,
     paint::Look,
-    platform,
+    platform::{self, Storage},
+    store::{self, File, Stored},
     text::{self, Language, tr},
 };
+use format::SettingsFile;
 
 /// Any fainter, and the MENU button would be all that showed of the touch controls.
 pub const MIN_TOUCH_OPACITY: u8 = 20;
-pub const FILE: &str = "settings.toml";
 /// Where a damaged file is copied, before anything is written over it.
 const DAMAGED_FILE: &str = "settings.damaged.toml";
 
 pub fn plugin(app: &mut App) {
-    let (stored, unreadable) = match platform::read_stored(FILE) {
-        Ok(stored) => (stored, None),
-        Err(error) => (String::new(), Some(text::storage_trouble(&error, ""))),
-    };
-    let read = format::read(&stored);
-    platform::language::follow_stored(read.settings.language.chosen().map(Language::tag));
-    let trouble = unreadable.or_else(|| {
-        (!read.damaged.is_empty()).then(|| {
-            // Saving keeps each damaged line as a comment, so nothing is lost if this copy fails.
-            platform::update_stored(DAMAGED_FILE, |_| stored).ok();
-            tr!("settings-damaged", names = read.damaged.join(", "))
-        })
-    });
-    app.insert_resource(Store { saved: read.settings.clone(), trouble })
-        .insert_resource(read.settings)
+    store::add::<SettingsFile>(app);
+    let copy = app.world().resource::<Storage>().file(DAMAGED_FILE);
+    let mut file = app.world_mut().resource_mut::<Stored<SettingsFile>>();
+    let settings = file.settings.clone();
+    platform::language::follow_stored(settings.language.chosen().map(Language::tag));
+    if !file.damaged.is_empty() {
+        // Saving keeps each damaged line as a comment, so nothing is lost if this copy fails.
+        copy.write(&file.to_text());
+        file.trouble = Some(tr!("settings-damaged", names = file.damaged.join(", ")));
+    }
+    app.insert_resource(Saved(settings.clone()))
+        .insert_resource(settings)
         .add_systems(Update, save.run_if(resource_changed::<Settings>).in_set(Frame::End));
 }
 
-/// Takes in the stored file, after a backup has been merged into it.
+/// Takes in the stored file, after a backup has been merged into it. At other times each tab keeps to its own choices.
 pub fn reload(world: &mut World) {
-    let Ok(stored) = platform::read_stored(FILE) else { return };
     let Settings { language, roster, .. } = world.resource::<Settings>().clone();
-    let settings = Settings { roster, ..format::read(&stored).settings };
+    let settings = Settings { roster, ..world.resource::<Stored<SettingsFile>>().settings.clone() };
     if settings.language != language {
         text::choose(settings.language.chosen());
     }
-    world.resource_mut::<Store>().saved = settings.clone();
+    world.insert_resource(Saved(settings.clone()));
     world.insert_resource(settings);
 }
 
@@ -351,19 +347,13 @@ impl Settings {
     }
 }
 
+/// The settings as the file was last told of them.
 #[derive(Resource)]
-pub struct Store {
-    saved: Settings,
-    /// What went wrong with reading or saving, for the player.
-    pub trouble: Option<String>,
-}
+struct Saved(Settings);
 
-fn save(settings: Res<Settings>, mut store: ResMut<Store>) {
-    if *settings != store.saved {
-        let saved =
-            platform::update_stored(FILE, |stored| format::write(stored, &store.saved, &settings));
-        store.saved = settings.clone();
-        store.trouble =
-            saved.err().map(|error| text::storage_trouble(&error, tr!("settings-unsaved")));
+fn save(settings: Res<Settings>, mut saved: ResMut<Saved>, mut file: ResMut<Stored<SettingsFile>>) {
+    if *settings != saved.0 {
+        file.update(|file| file.change(&saved.0, &settings));
+        saved.0 = settings.clone();
     }
 }

@@ -22,7 +22,7 @@ pub use names::{
     button, button_in_capitals, fighter, fighter_in_capitals, fighter_with_id, level, of_rules,
 };
 
-pub use refusals::{bad_claim, bad_pack, bad_replay, refusal, storage_trouble, unreadable};
+pub use refusals::{bad_claim, bad_pack, bad_replay, refusal, unreadable};
 
 use crate::{Frame, platform};
 use catalogue::Catalogue;

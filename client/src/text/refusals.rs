@@ -8,7 +8,6 @@ use clash_shared::{
 };
 
 use super::tr;
-use crate::platform::StorageError;
 
 pub fn refusal(refusal: Refusal) -> &'static str {
     match refusal {
@@ -56,14 +55,6 @@ pub fn bad_pack(BadRules { file, line, cause }: &BadRules) -> String {
             tr!("packs-bad-line", file = &**file, line = line.to_string(), cause = &**cause)
         }
         None => format!("{file}: {cause}"),
-    }
-}
-
-/// Gives `if_unwritable` if it was the writing that failed.
-pub fn storage_trouble(error: &StorageError, if_unwritable: &str) -> String {
-    match error {
-        StorageError::Unreadable { name, cause } => unreadable(name, &cause.to_string()),
-        StorageError::Unwritable => if_unwritable.into(),
     }
 }
 

@@ -1,10 +1,10 @@
 //! A backup as a file: one JSON object that holds the text of each stored file. `docs/settings.md` gives the format.
 
-use std::collections::BTreeMap;
-
 use clash_shared::unicode;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::Xxh64;
+
+use crate::store::Texts;
 
 pub const MAX_BYTES: usize = 8 << 20;
 const FORMAT: &str = "Clash Circuit backup";
@@ -12,14 +12,11 @@ const VERSION: u32 = 1;
 /// For somebody who opens the file to see what it is.
 const WARNING: &str = "This file holds your secret player key. Whoever has it can play as you.";
 
-/// The text of each stored file, by its name.
-pub type Files = BTreeMap<String, String>;
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Backup {
     /// Seconds since 1970, in UTC.
     pub saved_at: u64,
-    pub files: Files,
+    pub files: Texts,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,7 +41,7 @@ struct Version1 {
     warning: String,
     saved_at: u64,
     checksum: String,
-    files: Files,
+    files: Texts,
 }
 
 impl Backup {

@@ -1,7 +1,6 @@
 //! Saves all of a player's things as one file, and merges such a file into what a device has.
 
 mod file;
-mod parts;
 mod reminder;
 #[cfg(test)]
 mod tests;
@@ -9,74 +8,55 @@ mod tests;
 use bevy::prelude::*;
 
 pub use file::{Backup, BadBackup, MAX_BYTES};
-pub use parts::{Part, Report};
-pub use reminder::{Reminder, plugin};
+pub use reminder::{Dates, Reminder, plugin};
 
 use super::{
-    arcade::Arcade,
-    daily::DailyBests,
     packs,
-    players::{self, Known, Player, Players},
-    replays::Library,
-    rooftop::BestRuns,
-    stored_json::{self, StoredFormat},
+    players::{self, Known, Player},
 };
 use crate::{
-    net::PlayerKey,
+    net::KeyFile,
     platform, settings,
-    text::{self, tr},
+    store::{self, File, Report},
 };
-use file::Files;
 
 impl Backup {
     /// All that the device has, and what is wrong if some file could not be read.
-    pub fn of_device(world: &World) -> (Self, Option<String>) {
-        let (mut files, mut trouble) = (Files::new(), None);
-        for name in parts::file_names() {
-            match platform::read_stored(name) {
-                Ok(text) if text.trim().is_empty() => {}
-                Ok(text) => drop(files.insert(name.into(), text)),
-                Err(error) => trouble = Some(text::storage_trouble(&error, "")),
+    pub fn of_device(world: &mut World) -> (Self, Option<String>) {
+        let (files, trouble) = store::texts(world);
+        let mut backup = Self { saved_at: platform::seconds_since_1970(), files };
+        if let Some(player) = players::current(world) {
+            backup.put(&KeyFile(player.key.clone()));
+            // A key is listed only once the device has had two, and a backup needs the name that goes with it.
+            if let Ok(mut known) = backup.file::<Known>() {
+                known.note(player);
+                backup.put(&known);
             }
         }
-        // A key is listed only once the device has had two, and a backup needs the name that goes with it.
-        let known = stored_json::parse::<Known>(parts::text_of(&files, Known::FILE));
-        if let (Some(player), Ok(mut known)) = (players::current(world), known) {
-            known.note(player);
-            files.insert(Known::FILE.into(), stored_json::write(&known));
-        }
-        (Self { saved_at: platform::seconds_since_1970(), files }, trouble)
+        (backup, trouble)
+    }
+
+    fn file<T: File>(&self) -> Result<T, String> {
+        T::parse(self.files.get(T::NAME).map_or("", String::as_str))
+    }
+
+    fn put<T: File>(&mut self, file: &T) {
+        self.files.insert(T::NAME.into(), file.to_text());
     }
 
     /// Whoever the device that made it was playing as.
     pub fn player(&self) -> Option<Player> {
-        let known = stored_json::parse::<Known>(parts::text_of(&self.files, Known::FILE));
-        let key = parts::text_of(&self.files, PlayerKey::FILE).trim();
-        let listed = known.unwrap_or_default().players.into_iter().find(|player| player.key == key);
-        listed.or((!key.is_empty()).then(|| Player { key: key.into(), name: default() }))
-    }
-
-    /// What [`Self::restore`] would do.
-    pub fn preview(&self, world: &World) -> Report {
-        parts::merge(&Self::of_device(world).0.files, &self.files).1
+        let KeyFile(key) = self.file().ok()?;
+        let Known { players } = self.file().unwrap_or_default();
+        let listed = players.into_iter().find(|player| player.key == key);
+        listed.or((!key.is_empty()).then(|| Player { key, name: default() }))
     }
 
     /// A device that has a player goes on as that player.
     pub fn restore(&self, world: &mut World) -> Report {
-        let (own, _) = Self::of_device(world);
-        let (merged, mut report) = parts::merge(&own.files, &self.files);
-        for (name, text) in merged {
-            if let Err(error) = platform::update_stored(name, |_| text) {
-                report.trouble = Some(text::storage_trouble(&error, tr!("night-key-unsaved")));
-            }
-        }
+        let mut report = store::restore(world, &self.files);
         settings::reload(world);
         packs::refresh(world);
-        world.insert_resource(Arcade::load());
-        world.insert_resource(DailyBests::load());
-        world.insert_resource(BestRuns::load());
-        world.insert_resource(Players::load());
-        world.resource_mut::<Library>().refresh();
         if let (None, Some(mut player)) = (players::current(world), self.player()) {
             player.name = world.resource::<settings::Settings>().online_name.clone().into();
             report.trouble = players::switch_to(world, player).err().or(report.trouble);

@@ -1,7 +1,12 @@
+use std::fs;
+
 use clash_shared::ruleset::{Pack, PackFiles};
 
-use super::{file::Files, parts::merge, *};
-use crate::merge::Tally;
+use super::*;
+use crate::{
+    platform::Storage,
+    store::{Tally, Texts},
+};
 
 /// The game saved this. It is never made again, as every later version must read it.
 const VERSION_1: &str = include_str!("../../../tests/stored/backup-1.json");
@@ -10,19 +15,29 @@ fn sample() -> Backup {
     Backup::read(VERSION_1.as_bytes()).unwrap()
 }
 
-fn files(texts: &[(&str, &str)]) -> Files {
+fn files(texts: &[(&str, &str)]) -> Texts {
     texts.iter().map(|&(name, text)| (name.into(), text.into())).collect()
 }
 
-fn merged(own: &Files, offered: &Files) -> (Files, Report) {
-    let ((changed, report), mut all) = (merge(own, offered), own.clone());
-    all.extend(changed.into_iter().map(|(name, text)| (name.into(), text)));
-    (all, report)
+/// The files of a device that had `own`, after `offered` has been restored on it.
+fn merged(own: &Texts, offered: &Texts) -> (Texts, Report) {
+    let (folder, mut app) = (tempfile::tempdir().unwrap(), App::new());
+    own.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    app.insert_resource(Storage(Some(folder.path().into())));
+    app.add_plugins((settings::plugin, crate::modes::plugin));
+    let preview = store::preview(app.world_mut(), offered);
+    let report = store::restore(app.world_mut(), offered);
+    assert_eq!(preview, report);
+    let read = |entry: std::io::Result<fs::DirEntry>| {
+        let entry = entry.unwrap();
+        (entry.file_name().into_string().unwrap(), fs::read_to_string(entry.path()).unwrap())
+    };
+    (fs::read_dir(folder.path()).unwrap().map(read).collect(), report)
 }
 
-fn tally(report: &Report, wanted: Part) -> (usize, usize) {
+fn tally(report: &Report, wanted: &str) -> (usize, usize) {
     let (_, Tally { added, left_out }) =
-        report.tallies.iter().find(|(part, _)| *part == wanted).unwrap();
+        report.tallies.iter().find(|(title, _)| *title == wanted).unwrap();
     (*added, *left_out)
 }
 
@@ -33,18 +48,18 @@ fn version_1_opens_whole_and_is_written_back_the_same() {
     let player = backup.player().unwrap();
     assert_eq!((&*player.key, &*player.name), ("a sample that owns no room", "Zoë"));
 
-    let (restored, report) = merged(&Files::new(), &backup.files);
+    let (restored, report) = merged(&Texts::new(), &backup.files);
     assert!(
         report.tallies.iter().all(|(_, tally)| tally.added > 0 && tally.left_out == 0),
         "{report:?}"
     );
-    assert_eq!(report.trouble, None);
+    assert_eq!((report.tallies.len(), report.trouble), (9, None));
     for (name, text) in &backup.files {
-        if ![settings::FILE, PlayerKey::FILE].contains(&&**name) {
+        if !["settings.toml", KeyFile::NAME].contains(&&**name) {
             assert_eq!(&restored[name], text, "{name}");
         }
     }
-    assert_eq!(merge(&backup.files, &restored).1.total(), Tally::default());
+    assert_eq!(merged(&backup.files, &restored).1.total(), Tally::default());
 }
 
 #[test]
@@ -55,12 +70,12 @@ fn a_second_restore_changes_nothing() {
         ("players.json", r#"{"version":1,"players":[{"key":"mine","name":""}]}"#),
         ("daily.json", r#"{"version":1,"days":{"361":{"score":5000}}}"#),
     ]);
-    for own in [Files::new(), used, sample().files] {
+    for own in [Texts::new(), used, sample().files] {
         let (once, first) = merged(&own, &sample().files);
-        let (changed, second) = merge(&once, &sample().files);
-        assert_eq!(changed, []);
+        let (twice, second) = merged(&once, &sample().files);
+        assert_eq!(twice, once);
         assert_eq!(second.total(), Tally { added: 0, ..first.total() });
-        assert_eq!(merge(&once, &own).0, [], "all that the device had is still there");
+        assert_eq!(merged(&once, &own).0, once, "all that the device had is still there");
     }
 }
 
@@ -82,7 +97,7 @@ fn what_does_not_fit_is_counted_and_pushes_nothing_out() {
     let offered =
         files(&[("replays.txt", &replays("old", 5)), ("fighters.txt", &packs(10..14, "there"))]);
     let (all, report) = merged(&own, &offered);
-    assert_eq!([Part::Replays, Part::Packs].map(|part| tally(&report, part)), [(2, 3), (1, 2)]);
+    assert_eq!(["Replays", "Your fighters"].map(|part| tally(&report, part)), [(2, 3), (1, 2)]);
     assert_eq!(all["replays.txt"], replays("own", 28) + &replays("old", 2));
     assert_eq!(all["fighters.txt"], packs(0..11, "here") + &packs(11..12, "there"));
 }
@@ -92,10 +107,10 @@ fn a_part_that_cannot_be_read_on_either_side_costs_only_itself() {
     let mut damaged = sample().files;
     damaged.insert("arcade.json".into(), "{\"version\":".into());
     let own = files(&[("arcade.json", "{\"version\":2}")]);
-    for (own, offered) in [(&Files::new(), &damaged), (&own, &sample().files)] {
+    for (own, offered) in [(&Texts::new(), &damaged), (&own, &sample().files)] {
         let (all, report) = merged(own, offered);
         assert_eq!(
-            (all.get("arcade.json"), tally(&report, Part::Arcade)),
+            (all.get("arcade.json"), tally(&report, "Arcade")),
             (own.get("arcade.json"), (0, 1))
         );
         assert_eq!(all["daily.json"], sample().files["daily.json"]);
@@ -105,8 +120,8 @@ fn a_part_that_cannot_be_read_on_either_side_costs_only_itself() {
 
 #[test]
 fn a_backup_names_no_file_but_the_games_own() {
-    let (changed, report) = merge(&Files::new(), &files(&[("../other.txt", "text")]));
-    assert_eq!(changed, []);
+    let (all, report) = merged(&Texts::new(), &files(&[("../other.txt", "text")]));
+    assert_eq!(all, Texts::new());
     assert!(report.trouble.unwrap().starts_with("../other.txt"));
 }
 

@@ -5,55 +5,58 @@ mod own;
 use bevy::prelude::*;
 use clash_shared::ruleset::{Id, Pack, PackEntry, Ruleset};
 
-use super::{Mode, arcade::Arcade, training};
+pub use own::OwnPacks;
+
 use crate::{
+    Frame,
     platform::{self, DroppedPack},
-    play::Bout,
     settings::{RulesChoice, Settings},
+    store::{self, Stored},
     text::{self, tr},
 };
-use own::{OwnPack, OwnPacks};
-
-pub const FILE: &str = "fighters.txt";
+use own::OwnPack;
 
 pub fn plugin(app: &mut App) {
-    let mut own = OwnPacks::default();
-    let trouble = own.refresh().err().map(|error| text::storage_trouble(&error, ""));
     let offered =
         platform::packs::offered().into_iter().filter_map(|letters| letters.try_into().ok());
-    let offered = offered.take(Pack::MAX_KEPT).collect();
-    app.insert_resource(Packs { own, offered, watched: None, trouble });
+    store::add::<OwnPacks>(app);
+    app.insert_resource(Packs { offered: offered.take(Pack::MAX_KEPT).collect(), ..default() })
+        .add_systems(
+            Update,
+            update_roster.run_if(resource_changed::<Stored<OwnPacks>>).in_set(Frame::Begin),
+        );
     update_roster(app.world_mut());
 }
 
-#[derive(Resource)]
+#[derive(Resource, Default)]
 pub struct Packs {
-    own: OwnPacks,
     offered: Vec<Pack>,
+    /// Those that the roster was made of.
+    playable: Vec<Pack>,
     /// The last good version of the pack whose edits are being followed.
     watched: Option<Id>,
     /// Why the pack that was last dropped or edited was refused, or could not be stored.
     pub trouble: Option<String>,
 }
 
+/// An edit has given a pack another id, which whatever is stored about the old one should follow.
+#[derive(Event)]
+pub struct PackEdited {
+    pub old: Id,
+    pub new: Id,
+}
+
+/// A pack has been added, edited or removed, in this tab or another.
+#[derive(Event)]
+pub struct RosterChanged;
+
 impl Packs {
-    pub fn is_own(&self, id: Id) -> bool {
-        self.own.iter().any(|own| own.pack.id() == id)
-    }
-
-    /// A stored file may hold more than a device takes in, and then the player's own come before the server's.
-    fn playable(&self) -> impl Iterator<Item = &Pack> {
-        self.own.iter().map(|own| &own.pack).chain(&self.offered).take(2 * Pack::MAX_KEPT)
-    }
-
-    fn exchange(&mut self, old: &[Id], new: Option<OwnPack>) {
-        let stored = self.own.exchange(old, new);
-        self.trouble =
-            stored.err().map(|error| text::storage_trouble(&error, tr!("packs-unsaved")));
-    }
-
     /// Gives the new pack, and the ids of its earlier versions.
-    fn take(&mut self, dropped: DroppedPack) -> Result<(Pack, Vec<Id>), String> {
+    fn take(
+        &mut self,
+        dropped: DroppedPack,
+        file: &mut Stored<OwnPacks>,
+    ) -> Result<(Pack, Vec<Id>), String> {
         self.watched = self.watched.filter(|_| dropped.is_edit);
         let checked = dropped.files.and_then(|files| files.check(&dropped.name));
         let pack = checked.map_err(|error| text::bad_pack(&error))?;
@@ -63,61 +66,68 @@ impl Packs {
                 || Some(own.pack.id()) == self.watched
                 || (PackEntry::stem(&own.source) == source && own.pack.name() == pack.name())
         };
-        let earlier: Vec<_> = self.own.iter().filter(is_earlier).map(|own| own.pack.id()).collect();
-        if earlier.is_empty() && self.own.is_full() {
-            return Err(tr!("packs-too-many", most = Pack::MAX_KEPT));
-        }
-        self.watched = Some(pack.id());
-        self.exchange(&earlier, Some(OwnPack { source, pack: pack.clone() }));
+        let earlier = file.update(|own| {
+            let earlier = Vec::from_iter(own.iter().filter(is_earlier).map(|own| own.pack.id()));
+            if earlier.is_empty() && own.is_full() {
+                return Err(tr!("packs-too-many", most = Pack::MAX_KEPT));
+            }
+            own.remove(&earlier);
+            own.add(&source, pack.clone());
+            Ok(earlier)
+        })?;
+        (self.watched, self.trouble) = (Some(pack.id()), file.trouble.clone());
         Ok((pack, earlier))
     }
 }
 
 /// Takes in whatever another tab has added, edited or removed.
 pub fn refresh(world: &mut World) {
-    let ids = |packs: &Packs| Vec::from_iter(packs.playable().map(Pack::id));
-    let mut packs = world.resource_mut::<Packs>();
-    let before = ids(&packs);
-    // A file that cannot be read is reported when there is something to store in it.
-    if packs.own.refresh().is_ok() && ids(&packs) != before {
-        update_roster(world);
-    }
+    world.resource_mut::<Stored<OwnPacks>>().refresh();
+    update_roster(world);
 }
 
 /// `None` means that it was refused, and [`Packs::trouble`] says why.
 pub fn add(world: &mut World, dropped: DroppedPack) -> Option<Pack> {
-    refresh(world);
-    let (mut packs, is_edit) = (world.resource_mut::<Packs>(), dropped.is_edit);
-    let (pack, earlier) =
-        packs.take(dropped).map_err(|trouble| packs.trouble = Some(trouble)).ok()?;
+    let is_edit = dropped.is_edit;
+    let (pack, earlier) = world.resource_scope(|world, mut packs: Mut<Packs>| {
+        let taken = packs.take(dropped, &mut world.resource_mut());
+        taken.map_err(|trouble| packs.trouble = Some(trouble)).ok()
+    })?;
     for old in earlier.into_iter().filter(|&old| old != pack.id()) {
         world.resource_mut::<Settings>().replace_fighter(old, pack.id());
-        world.resource_mut::<Arcade>().update(|progress| progress.replace_fighter(old, pack.id()));
+        world.trigger(PackEdited { old, new: pack.id() });
     }
     if !is_edit {
         let mut settings = world.resource_mut::<Settings>();
         (settings.fighter, settings.rules_choice) = (pack.id(), RulesChoice::Newest);
     }
+    // Even a pack that has not changed may have become the player's fighter.
+    world.resource_mut::<Packs>().playable.clear();
     update_roster(world);
     Some(pack)
 }
 
 pub fn remove(world: &mut World, id: Id) {
-    refresh(world);
+    let mut file = world.resource_mut::<Stored<OwnPacks>>();
+    file.update(|own| own.remove(&[id]));
+    let trouble = file.trouble.clone();
     let mut packs = world.resource_mut::<Packs>();
+    packs.trouble = trouble;
     if packs.watched.take_if(|watched| *watched == id).is_some() {
         platform::packs::stop_watching();
     }
-    packs.exchange(&[id], None);
     update_roster(world);
 }
 
-/// Training plays by the settings' rules, so it begins again with the new ones. Any other fight keeps its own.
 fn update_roster(world: &mut World) {
-    let roster = Ruleset::newest().with_packs(world.resource::<Packs>().playable().cloned());
-    world.resource_mut::<Settings>().roster = roster;
-    if world.get_resource::<Mode>().is_some_and(|mode| mode.training().is_some()) {
-        training::enter(world);
-        world.resource_mut::<Bout>().announces_start = false;
+    let (file, packs) = (world.resource::<Stored<OwnPacks>>(), world.resource::<Packs>());
+    // A stored file may hold more than a device takes in, and then the player's own come before the server's.
+    let all = file.iter().map(|own| &own.pack).chain(&packs.offered);
+    let playable = Vec::from_iter(all.take(2 * Pack::MAX_KEPT).cloned());
+    if playable != packs.playable {
+        world.resource_mut::<Settings>().roster = Ruleset::newest().with_packs(playable.clone());
+        world.resource_mut::<Packs>().playable = playable;
+        world.trigger(RosterChanged);
+        world.flush();
     }
 }

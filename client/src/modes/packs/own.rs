@@ -1,79 +1,87 @@
-//! The packs that were added on this device, which are stored one to a line. Every tab shares that file.
+//! The packs that were added on this device, which are stored one to a line.
 
 use clash_shared::ruleset::{Id, Pack};
 
-use super::FILE;
-use crate::platform::{self, StorageError};
+use crate::{
+    store::{File, Format, Line, Part, Tally},
+    text::tr,
+};
 
+/// Checking a pack is slow, so no more of a backup's lines than this are looked at.
+const MOST_LINES: usize = 2 * Pack::MAX_KEPT;
+
+#[derive(Clone)]
 pub struct OwnPack {
     /// The name of the folder or file that it came from.
     pub source: String,
     pub pack: Pack,
 }
 
-impl OwnPack {
-    fn parse(line: &str) -> Option<Self> {
-        let (letters, source) = line.split_once(' ')?;
-        Some(Self { source: source.into(), pack: letters.to_owned().try_into().ok()? })
-    }
+type PackLine = Line<Option<OwnPack>>;
 
-    fn line(&self) -> String {
-        format!("{} {}", String::from(self.pack.clone()), self.source)
+impl PackLine {
+    fn own(&self) -> Option<&OwnPack> {
+        let parse = |line: &str| {
+            let (letters, source) = line.split_once(' ')?;
+            Some(OwnPack { source: source.into(), pack: letters.to_owned().try_into().ok()? })
+        };
+        self.parsed(parse).as_ref()
     }
 }
 
-/// What is stored, with any changes that storage would not take. Those last until the game is closed.
-#[derive(Default)]
-pub struct OwnPacks {
-    packs: Vec<OwnPack>,
-    /// The file, as this tab last read or wrote it.
-    seen: String,
+#[derive(Clone, Default, PartialEq)]
+pub struct OwnPacks(Vec<PackLine>);
+
+impl File for OwnPacks {
+    const NAME: &str = "fighters.txt";
+    const FORMAT: Format<Self> = Format {
+        read: |text| {
+            Ok(Self(text.lines().filter(|line| !line.trim().is_empty()).map(Line::new).collect()))
+        },
+        write: |packs| Line::join(&packs.0),
+    };
+    const PARTS: &[Part<Self>] = &[Part { title: || tr!("backup-part-packs"), merge: Self::merge }];
+
+    fn unsaved_words() -> &'static str {
+        tr!("packs-unsaved")
+    }
+
+    fn catch_up(&mut self, Self(seen): &Self, Self(stored): &Self) {
+        self.0.retain(|line| stored.contains(line) || !seen.contains(line));
+        let added = stored.iter().filter(|line| !seen.contains(line)).cloned();
+        Tally::default().add_new(&mut self.0, added, |_, _| true);
+    }
 }
 
 impl OwnPacks {
     pub fn iter(&self) -> impl Iterator<Item = &OwnPack> {
-        self.packs.iter()
+        self.0.iter().filter_map(PackLine::own)
+    }
+
+    pub fn has(&self, id: Id) -> bool {
+        self.iter().any(|own| own.pack.id() == id)
     }
 
     pub fn is_full(&self) -> bool {
-        self.packs.len() >= Pack::MAX_KEPT
+        self.iter().count() >= Pack::MAX_KEPT
     }
 
-    /// Takes in what has been added or removed since this tab last looked.
-    pub fn refresh(&mut self) -> Result<(), StorageError> {
-        platform::read_stored(FILE).map(|stored| self.catch_up(stored))
+    pub fn add(&mut self, source: &str, pack: Pack) {
+        self.0.push(Line::new(&format!("{} {source}", String::from(pack))));
     }
 
-    fn catch_up(&mut self, stored: String) {
-        let has = |file: &str, line: &str| file.lines().any(|other| other == line);
-        self.packs.retain(|own| has(&stored, &own.line()) || !has(&self.seen, &own.line()));
-        let added = stored.lines().filter(|line| !has(&self.seen, line));
-        self.packs.extend(added.filter_map(OwnPack::parse));
-        self.seen = stored;
+    pub fn remove(&mut self, ids: &[Id]) {
+        self.0.retain(|line| line.own().is_none_or(|own| !ids.contains(&own.pack.id())));
     }
 
-    /// Takes out some packs and adds one. Every other line stays, even one that this version cannot read.
-    pub fn exchange(&mut self, old: &[Id], new: Option<OwnPack>) -> Result<(), StorageError> {
-        let edit = self.exchange_here(old, new);
-        platform::update_stored(FILE, |stored| {
-            self.seen = edit(stored);
-            self.seen.clone()
-        })
-    }
-
-    /// Gives the edit that makes the same change to the file.
-    fn exchange_here(
-        &mut self,
-        old: &[Id],
-        new: Option<OwnPack>,
-    ) -> impl Fn(&str) -> String + use<> {
-        let removed = self.packs.extract_if(.., |own| old.contains(&own.pack.id()));
-        let removed: Vec<_> = removed.map(|own| own.line()).collect();
-        let added = new.as_ref().map(OwnPack::line);
-        self.packs.extend(new);
-        move |stored| {
-            let others = stored.lines().filter(|line| removed.iter().all(|old| old != line));
-            others.chain(added.as_deref()).flat_map(|line| [line, "\n"]).collect()
+    /// A pack is the same pack whatever name it came by.
+    fn merge(&mut self, offered: Self, tally: &mut Tally) {
+        for (number, line) in offered.0.into_iter().enumerate() {
+            let id = (number < MOST_LINES).then(|| line.own()).flatten().map(|own| own.pack.id());
+            let is_held = self.0.contains(&line) || id.is_some_and(|id| self.has(id));
+            if !is_held && tally.count(id.is_some() && !self.is_full()) {
+                self.0.push(line);
+            }
         }
     }
 }
@@ -82,26 +90,22 @@ impl OwnPacks {
 mod tests {
     use super::*;
 
-    fn own(fighter: &str) -> OwnPack {
-        OwnPack {
-            source: fighter.into(),
-            pack: Pack::of_built_in(fighter.parse().unwrap()).unwrap(),
-        }
+    fn pack(fighter: &str) -> Pack {
+        Pack::of_built_in(fighter.parse().unwrap()).unwrap()
     }
 
     #[test]
     fn a_tab_follows_what_others_store_and_keeps_what_it_could_not_store() {
-        let [knight, mage, monk] = ["knight", "mage", "monk"].map(|id| own(id).line());
-        let mut tab = OwnPacks::default();
-        tab.catch_up(format!("{knight}\n{mage}\nfrom a later version\n"));
-        let edit = tab.exchange_here(&[own("mage").pack.id()], Some(own("golem")));
-        assert_eq!(
-            edit(&tab.seen),
-            format!("{knight}\nfrom a later version\n{}\n", own("golem").line())
-        );
+        let [knight, mage, monk, golem] = ["knight", "mage", "monk", "golem"]
+            .map(|id| format!("{} {id}", String::from(pack(id))));
+        let seen = OwnPacks::parse(&format!("{knight}\n{mage}\nfrom a later version\n")).unwrap();
+        let mut tab = seen.clone();
+        tab.remove(&[pack("mage").id()]);
+        tab.add("golem", pack("golem"));
+        assert_eq!(tab.to_text(), format!("{knight}\nfrom a later version\n{golem}\n"));
 
         // That edit was never stored, and another tab has since swapped the Knight for the Monk.
-        tab.catch_up(format!("{mage}\n{monk}\n"));
+        tab.catch_up(&seen, &OwnPacks::parse(&format!("{mage}\n{monk}\n")).unwrap());
         assert!(tab.iter().map(|own| &own.source).eq(["golem", "monk"]));
     }
 }

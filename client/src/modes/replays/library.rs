@@ -1,94 +1,81 @@
 //! The recent replays, stored as one line of text each, newest first.
 
-use bevy::prelude::*;
 use clash_shared::replay::{BadReplay, Replay};
 
 use crate::{
-    merge::Tally,
-    platform::{self, StorageError},
-    text::{self, tr},
+    store::{File, Format, Line, Part, Stored, Tally},
+    text::tr,
 };
 
 /// Past either of these the oldest go.
 const MAX_REPLAYS: usize = 30;
 const MAX_BYTES: usize = 1_000_000;
 
-#[derive(Resource, Default)]
-pub struct Library {
-    /// As of the last [`Self::refresh`]. One from a later version stays in the list, unread.
-    pub entries: Vec<Result<Replay, BadReplay>>,
-    /// What storage would not take. It lasts until the game is closed.
-    unsaved: Vec<String>,
-    error: Option<StorageError>,
+pub type Library = Stored<Replays>;
+type Entry = Line<Result<Replay, BadReplay>>;
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Replays {
+    pub entries: Vec<Entry>,
+    /// The match that was last played in this tab, unless it was too long to record.
     pub latest: Option<Replay>,
 }
 
-impl Library {
-    pub const FILE: &str = "replays.txt";
-
-    /// Reads storage again, as another tab may have added to it.
-    pub fn refresh(&mut self) {
-        let stored = platform::read_stored(Self::FILE).unwrap_or_else(|error| {
-            self.error = Some(error);
-            String::new()
-        });
-        self.entries = self.lines(&stored).into_iter().map(Replay::from_text).collect();
-    }
-
-    /// Puts the replay first in the list, and removes any other copy. The file is written whole or
-    /// not at all, so a failed write loses no earlier replay.
-    pub fn keep(&mut self, replay: &Replay) {
-        let text = replay.to_text();
-        self.unsaved.retain(|other| *other != text);
-        self.unsaved.insert(0, text);
-        self.unsaved.truncate(MAX_REPLAYS);
-        self.error =
-            platform::update_stored(Self::FILE, |stored| self.lines(stored).join("\n") + "\n")
-                .err();
-        if self.error.is_none() {
-            self.unsaved.clear();
-        }
-    }
-
-    /// Takes the match that has just been played, or `None` for one that was too long to record.
-    pub fn keep_latest(&mut self, replay: Option<Replay>) {
-        replay.iter().for_each(|replay| self.keep(replay));
-        self.latest = replay;
-    }
-
-    /// The backup's replays go after the device's, as far as there is room.
-    pub fn merge_texts(own: &str, offered: &str, tally: &mut Tally) -> Result<String, String> {
-        let mut lines = Vec::from_iter(replays_in(own));
-        tally.add_new(&mut lines, replays_in(offered), |own, line| {
-            own.len() < MAX_REPLAYS
-                && own.iter().chain([line]).map(|line| line.len()).sum::<usize>() <= MAX_BYTES
-        });
-        Ok(lines.join("\n") + "\n")
-    }
-
-    pub fn trouble(&self) -> Option<String> {
-        let words = tr!("replays-unsaved");
-        self.error.as_ref().map(|error| text::storage_trouble(error, words))
-    }
-
-    fn lines<'a>(&'a self, stored: &'a str) -> Vec<&'a str> {
-        let stored =
-            replays_in(stored).filter(|line| !self.unsaved.iter().any(|newer| newer == line));
-        let mut bytes = 0;
-        let fits = |line: &&str| {
-            bytes += line.len();
-            bytes <= MAX_BYTES
-        };
-        self.unsaved
-            .iter()
-            .map(String::as_str)
-            .chain(stored)
-            .take(MAX_REPLAYS)
-            .take_while(fits)
-            .collect()
+impl Entry {
+    pub fn replay(&self) -> &Result<Replay, BadReplay> {
+        self.parsed(Replay::from_text)
     }
 }
 
-fn replays_in(stored: &str) -> impl Iterator<Item = &str> {
-    stored.trim_start_matches('\u{feff}').split_whitespace()
+impl File for Replays {
+    const NAME: &str = "replays.txt";
+    const FORMAT: Format<Self> = Format {
+        read: |text| {
+            Ok(Self { entries: text.split_whitespace().map(Line::new).collect(), latest: None })
+        },
+        write: |replays| Line::join(&replays.entries),
+    };
+    const PARTS: &[Part<Self>] = &[Part {
+        title: || tr!("backup-part-replays"),
+        merge: |own, offered, tally| tally.add_new(&mut own.entries, offered.entries, fits),
+    }];
+
+    fn unsaved_words() -> &'static str {
+        tr!("replays-unsaved")
+    }
+
+    fn catch_up(&mut self, seen: &Self, stored: &Self) {
+        let own = std::mem::replace(&mut self.entries, stored.entries.clone());
+        let unsaved = own.into_iter().rev().filter(|entry| !seen.entries.contains(entry));
+        unsaved.for_each(|entry| self.put_first(entry));
+    }
+}
+
+impl Replays {
+    fn put_first(&mut self, entry: Entry) {
+        let older = std::mem::take(&mut self.entries);
+        Tally::default().add_new(&mut self.entries, [entry].into_iter().chain(older), fits);
+    }
+}
+
+impl Library {
+    /// Puts the replay first in the list, and removes any other copy.
+    pub fn keep(&mut self, replay: &Replay) {
+        self.update(|replays| replays.put_first(Line::new(&replay.to_text())));
+    }
+
+    /// Takes the match that has just been played.
+    pub fn keep_latest(&mut self, replay: Option<Replay>) {
+        self.update(|replays| {
+            if let Some(replay) = &replay {
+                replays.put_first(Line::new(&replay.to_text()));
+            }
+            replays.latest = replay;
+        });
+    }
+}
+
+fn fits(kept: &[Entry], entry: &Entry) -> bool {
+    let bytes: usize = kept.iter().chain([entry]).map(|entry| entry.text.len()).sum();
+    kept.len() < MAX_REPLAYS && bytes <= MAX_BYTES
 }

@@ -22,7 +22,8 @@ pub fn plugin(app: &mut App) {
         keep_offline_match.run_if(resource_exists::<OfflineMatch>),
         keep_online_match.run_if(resource_exists::<OnlineMatch>),
     );
-    app.init_resource::<Library>().add_systems(Update, keep.in_set(Frame::Observe));
+    crate::store::add::<library::Replays>(app);
+    app.add_systems(Update, keep.in_set(Frame::Observe));
 }
 
 fn keep_offline_match(

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use bevy::prelude::*;
 use clash_shared::{
     fight::Rank,
     ruleset::{Id, RulesVersion, Ruleset},
@@ -10,12 +9,12 @@ use clash_shared::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    merge::Tally,
-    platform,
-    text::{self, tr},
+    store::{File, Format, Part, Stored, Tally},
+    text::tr,
 };
 
-const FORMAT_VERSION: u32 = 1;
+/// Of one line.
+const LINE: Format<BestRun> = Format::json::<1>();
 /// In each table.
 const MOST_KEPT: usize = 10;
 /// A backup's runs are added to the device's and push none out, so a table can have more.
@@ -51,36 +50,44 @@ impl BestRun {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-struct Line {
-    version: u32,
-    #[serde(flatten)]
-    run: BestRun,
-}
+pub type BestRuns = Stored<Tables>;
 
-#[derive(Resource, Default)]
-pub struct BestRuns {
+#[derive(Clone, Default, PartialEq)]
+pub struct Tables {
     /// By table, and in each, best first.
     runs: Vec<BestRun>,
     /// Damaged, or from a later version. They are written back as they were.
     unread: Vec<String>,
+    /// The last that was played in this tab. It is not stored.
     pub latest: Option<BestRun>,
-    /// What went wrong with reading or saving, for the player.
-    pub trouble: Option<String>,
+}
+
+impl File for Tables {
+    const NAME: &str = "best_runs.jsonl";
+    const FORMAT: Format<Self> = Format { read: |text| Ok(Self::read(text)), write: Self::write };
+    const PARTS: &[Part<Self>] =
+        &[Part { title: || tr!("backup-part-best-runs"), merge: Self::merge }];
+
+    fn unsaved_words() -> &'static str {
+        tr!("roof-unsaved")
+    }
+
+    fn catch_up(&mut self, seen: &Self, stored: &Self) {
+        let own = std::mem::replace(self, Self { latest: self.latest.clone(), ..stored.clone() });
+        own.runs.into_iter().filter(|run| !seen.runs.contains(run)).for_each(|run| self.add(run));
+    }
 }
 
 impl BestRuns {
-    pub const FILE: &str = "best_runs.jsonl";
-
-    pub fn load() -> Self {
-        let mut best = Self::default();
-        match platform::read_stored(Self::FILE) {
-            Ok(stored) => best.read(&stored),
-            Err(error) => best.trouble = Some(error.to_string()),
-        }
-        best
+    pub fn keep(&mut self, run: BestRun) {
+        self.update(|tables| {
+            tables.latest = Some(run.clone());
+            tables.add(run);
+        });
     }
+}
 
+impl Tables {
     pub fn top(
         &self,
         rules: &Ruleset,
@@ -90,29 +97,10 @@ impl BestRuns {
         self.runs.iter().filter(move |run| run.table() == table)
     }
 
-    /// Storage is read again first, as another tab may have added to it.
-    pub fn keep(&mut self, run: BestRun) {
-        self.latest = Some(run.clone());
-        self.add(run.clone());
-        let saved = platform::update_stored(Self::FILE, |stored| {
-            (self.runs, self.unread) = default();
-            self.read(stored);
-            self.add(run);
-            self.to_text()
-        });
-        self.trouble = saved.err().map(|error| text::storage_trouble(&error, tr!("roof-unsaved")));
-    }
-
-    pub fn merge_texts(own: &str, offered: &str, tally: &mut Tally) -> Result<String, String> {
-        let [mut best, offered] = [own, offered].map(|text| {
-            let mut best = Self::default();
-            best.read(text);
-            best
-        });
-        tally.add_new(&mut best.runs, offered.runs, |own, run| run.rivals(own) < MOST_MERGED);
-        tally.add_new(&mut best.unread, offered.unread, |own, _| own.len() < MOST_UNREAD_LINES);
-        best.rank(|_| MOST_MERGED);
-        Ok(best.to_text())
+    fn merge(&mut self, offered: Self, tally: &mut Tally) {
+        tally.add_new(&mut self.runs, offered.runs, |own, run| run.rivals(own) < MOST_MERGED);
+        tally.add_new(&mut self.unread, offered.unread, |own, _| own.len() < MOST_UNREAD_LINES);
+        self.rank(|_| MOST_MERGED);
     }
 
     /// In a full table, the worst run goes.
@@ -122,18 +110,18 @@ impl BestRuns {
         self.rank(|run| if run.table() == table { most } else { MOST_MERGED });
     }
 
-    fn read(&mut self, stored: &str) {
-        for text in
-            stored.trim_start_matches('\u{feff}').lines().filter(|text| !text.trim().is_empty())
-        {
-            match serde_json::from_str(text) {
-                Ok(Line { version: FORMAT_VERSION, run }) if self.runs.contains(&run) => {}
-                Ok(Line { version: FORMAT_VERSION, run }) => self.runs.push(run),
-                _ => self.unread.push(text.into()),
+    fn read(text: &str) -> Self {
+        let mut tables = Self::default();
+        for line in text.lines().filter(|line| !line.trim().is_empty()) {
+            match (LINE.read)(line) {
+                Ok(run) if tables.runs.contains(&run) => {}
+                Ok(run) => tables.runs.push(run),
+                Err(_) => tables.unread.push(line.into()),
             }
         }
-        self.unread.truncate(MOST_UNREAD_LINES);
-        self.rank(|_| MOST_MERGED);
+        tables.unread.truncate(MOST_UNREAD_LINES);
+        tables.rank(|_| MOST_MERGED);
+        tables
     }
 
     /// `most` gives the size of a run's table.
@@ -143,16 +131,9 @@ impl BestRuns {
         self.runs = tables.flat_map(|table| table.iter().take(most(&table[0]))).cloned().collect();
     }
 
-    fn to_text(&self) -> String {
-        let line = |run: &BestRun| {
-            serde_json::to_string(&Line { version: FORMAT_VERSION, run: run.clone() }).ok()
-        };
-        self.runs
-            .iter()
-            .filter_map(line)
-            .chain(self.unread.clone())
-            .map(|line| line + "\n")
-            .collect()
+    fn write(&self) -> String {
+        let unread = self.unread.iter().map(|line| format!("{line}\n"));
+        self.runs.iter().map(LINE.write).chain(unread).collect()
     }
 }
 
@@ -164,8 +145,8 @@ mod tests {
 
     #[test]
     fn version_1_opens_whole_and_what_cannot_be_read_is_kept() {
-        let mut best = BestRuns::default();
-        best.read(&format!("\u{feff}{{\"version\":2}}\r\n\r\n{VERSION_1}\r\n"));
+        let text = format!("\u{feff}{{\"version\":2}}\r\n\r\n{VERSION_1}\r\n");
+        let best = Tables::parse(&text).unwrap();
         let fighters = ["knight", "mage"].map(|id| id.parse().unwrap()).into();
         assert_eq!(
             best.top(Ruleset::classic(), true).collect::<Vec<_>>(),
@@ -183,8 +164,8 @@ mod tests {
         assert_eq!(best.to_text(), format!("{written}\n{{\"version\":2}}\n"));
     }
 
-    fn played_alone(scores: std::ops::Range<u32>) -> BestRuns {
-        let mut best = BestRuns::default();
+    fn played_alone(scores: std::ops::Range<u32>) -> Tables {
+        let mut best = Tables::default();
         for score in scores {
             let fighters = vec!["ninja".parse().unwrap()];
             best.add(BestRun {
@@ -201,9 +182,8 @@ mod tests {
 
     #[test]
     fn a_backups_better_runs_push_out_none_of_the_devices() {
-        let [own, offered] = [0..10, 5..15].map(|scores| played_alone(scores).to_text());
-        let (mut best, mut tally) = (BestRuns::default(), Tally::default());
-        best.read(&BestRuns::merge_texts(&own, &offered, &mut tally).unwrap());
+        let (mut best, mut tally) = (played_alone(0..10), Tally::default());
+        best.merge(played_alone(5..15), &mut tally);
         assert_eq!(tally, Tally { added: 5, left_out: 0 });
         assert!(best.runs.iter().map(|run| run.score).eq((0..15).rev()));
         best.add(played_alone(15..16).runs.remove(0));
@@ -212,8 +192,7 @@ mod tests {
 
     #[test]
     fn ten_are_kept_for_one_hero_whatever_two_have_scored() {
-        let mut best = played_alone(0..12);
-        best.read(VERSION_1);
+        let best = Tables::read(&(played_alone(0..12).to_text() + VERSION_1));
         assert!(best.top(Ruleset::classic(), false).map(|run| run.score).eq((2..12).rev()));
         assert_eq!(best.top(Ruleset::classic(), true).count(), 1);
     }

@@ -12,11 +12,12 @@ use crate::{
     Frame, platform,
     play::{Bout, CurrentFight, Source},
     settings::{Heroes, Settings},
+    store,
 };
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(BestRuns::load())
-        .add_systems(Update, keep_run.run_if(resource_exists::<Bout>).in_set(Frame::Observe));
+    store::add::<best_runs::Tables>(app);
+    app.add_systems(Update, keep_run.run_if(resource_exists::<Bout>).in_set(Frame::Observe));
 }
 
 /// Starts a run on this device, as the settings describe it.

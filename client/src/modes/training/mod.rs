@@ -17,13 +17,13 @@ use clash_shared::{
 use serde::{Deserialize, Serialize};
 
 pub use course::{Course, LESSON_KEY, progress_key};
-pub use stored::{FILE, merge_texts};
 
-use super::{Mode, begin_offline};
+use super::{Mode, begin_offline, packs::RosterChanged};
 use crate::{
     Frame,
     play::{Bout, Clock, OfflineMatch, Source},
     settings::Settings,
+    store,
     text::tr,
     ui,
 };
@@ -31,7 +31,8 @@ use crate::{
 pub fn plugin(app: &mut App) {
     let systems =
         (apply_practice, course::review, stored::save).run_if(resource_exists::<OfflineMatch>);
-    app.add_systems(Update, systems.in_set(Frame::Network));
+    store::add::<stored::Kept>(app);
+    app.add_observer(follow_roster).add_systems(Update, systems.in_set(Frame::Network));
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -86,7 +87,7 @@ pub struct TrainingRoom {
     delayed: VecDeque<Input>,
     saved: Option<Box<Saved>>,
     /// The room as storage was last given it.
-    stored: stored::Stored,
+    stored: stored::Kept,
 }
 
 #[derive(Clone)]
@@ -99,13 +100,20 @@ struct Saved {
 
 /// Opens the room as it was last left.
 pub fn enter(world: &mut World) {
-    let room = stored::load().unwrap_or_else(|trouble| {
-        ui::toast(world, trouble);
-        default()
-    });
+    let room = stored::load(world);
     let setup = setup(world.resource(), room.options);
     begin_offline(world, Mode::Training(Box::new(room)), setup, [Source::Person(0), Source::Dummy]);
     world.resource_mut::<Bout>().has_rounds = false;
+}
+
+/// Training plays by the settings' rules, so it begins again with the new ones.
+fn follow_roster(_: On<RosterChanged>, mut commands: Commands) {
+    commands.queue(|world: &mut World| {
+        if world.get_resource::<Mode>().is_some_and(|mode| mode.training().is_some()) {
+            enter(world);
+            world.resource_mut::<Bout>().announces_start = false;
+        }
+    });
 }
 
 pub fn enter_lesson(world: &mut World) {

@@ -10,21 +10,18 @@ use serde::{Deserialize, Serialize};
 
 use super::{Options, TrainingRoom};
 use crate::{
-    merge::Tally,
     modes::Mode,
-    platform,
-    text::{self, tr},
-    ui::Ui,
+    store::{File, Format, Part, Stored, Tally},
+    text::tr,
+    ui::{self, Ui},
 };
 
-pub const FILE: &str = "training.json";
-const FORMAT_VERSION: u32 = 1;
+const JSON: Format<Kept> = Format::json::<1>();
 const MAX_STAGGER_PERCENT: u16 = 300;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Stored {
-    version: u32,
+pub struct Kept {
     options: Options,
     chosen_slot: usize,
     playback: Playback,
@@ -32,7 +29,22 @@ pub struct Stored {
     slots: [Vec<(u16, u16)>; SLOTS],
 }
 
-impl Stored {
+impl File for Kept {
+    const NAME: &str = "training.json";
+    const FORMAT: Format<Self> = Format { read: |text| (JSON.read)(text)?.checked(), ..JSON };
+    const PARTS: &[Part<Self>] =
+        &[Part { title: || tr!("backup-part-training"), merge: Self::merge }];
+
+    fn unsaved_words() -> &'static str {
+        tr!("training-unsaved")
+    }
+
+    fn is_worth_a_backup(&self) -> bool {
+        self.slots.iter().any(|holds| !holds.is_empty())
+    }
+}
+
+impl Kept {
     fn of(TrainingRoom { options, recordings, .. }: &TrainingRoom) -> Self {
         let holds = |slot| {
             recordings
@@ -42,7 +54,6 @@ impl Stored {
                 .collect()
         };
         Self {
-            version: FORMAT_VERSION,
             options: *options,
             chosen_slot: recordings.chosen,
             playback: recordings.playback,
@@ -50,24 +61,12 @@ impl Stored {
         }
     }
 
-    fn parse(text: &str) -> Result<Self, String> {
-        if text.trim().is_empty() {
-            return Ok(Self::default());
-        }
-        let refuse = |cause: &str| text::unreadable(FILE, cause);
-        let stored: Self =
-            serde_json::from_str(text).map_err(|error| refuse(&error.to_string()))?;
-        let Options { stagger, delay_ticks, .. } = stored.options;
-        if stored.version > FORMAT_VERSION {
-            Err(refuse(tr!("storage-newer")))
-        } else if stored.chosen_slot >= SLOTS
-            || stagger > MAX_STAGGER_PERCENT
-            || delay_ticks > MAX_DELAY_TICKS
-        {
-            Err(refuse(tr!("storage-out-of-range")))
-        } else {
-            Ok(stored)
-        }
+    fn checked(self) -> Result<Self, String> {
+        let Options { stagger, delay_ticks, .. } = self.options;
+        let is_in_range = self.chosen_slot < SLOTS
+            && stagger <= MAX_STAGGER_PERCENT
+            && delay_ticks <= MAX_DELAY_TICKS;
+        is_in_range.then_some(self).ok_or_else(|| tr!("storage-out-of-range").into())
     }
 
     fn into_room(self) -> TrainingRoom {
@@ -83,48 +82,54 @@ impl Stored {
         room
     }
 
-    /// `text` with these changes made. A slot that this tab has not touched stays as another tab left it.
-    fn write(&self, text: &str, before: &Self) -> String {
-        let Ok(Self { mut slots, .. }) = Self::parse(text) else { return text.into() };
-        for slot in (0..SLOTS).filter(|&slot| self.slots[slot] != before.slots[slot]) {
-            slots[slot].clone_from(&self.slots[slot]);
+    /// A slot that this tab has not touched stays as another tab left it.
+    fn change(&mut self, before: &Self, after: &Self) {
+        let newest = |slot: usize| {
+            let file = if after.slots[slot] == before.slots[slot] { &*self } else { after };
+            file.slots[slot].clone()
+        };
+        *self = Self { slots: std::array::from_fn(newest), ..*after };
+    }
+
+    /// A recording keeps its slot if that is free, and takes another if not. The options are taken only where the
+    /// device's have never been changed.
+    fn merge(&mut self, offered: Self, tally: &mut Tally) {
+        if ![default(), self.options].contains(&offered.options)
+            && tally.count(self.options == default())
+        {
+            (self.options, self.playback) = (offered.options, offered.playback);
         }
-        serde_json::to_string(&Self { slots, ..self.clone() }).expect("it is plain data") + "\n"
-    }
-}
-
-/// A recording keeps its slot if that is free, and takes another if not. The options are taken only where the
-/// device's have never been changed.
-pub fn merge_texts(own: &str, offered: &str, tally: &mut Tally) -> Result<String, String> {
-    let (before, offered) = (Stored::parse(own)?, Stored::parse(offered)?);
-    let mut after = Stored { version: FORMAT_VERSION, ..before.clone() };
-    if ![default(), before.options].contains(&offered.options)
-        && tally.count(before.options == default())
-    {
-        (after.options, after.playback) = (offered.options, offered.playback);
-    }
-    for (slot, holds) in offered.slots.into_iter().enumerate() {
-        if !holds.is_empty() && !before.slots.contains(&holds) {
-            let free = (slot..SLOTS).chain(0..slot).find(|&slot| after.slots[slot].is_empty());
-            tally.count(free.is_some());
-            free.into_iter().for_each(|slot| after.slots[slot].clone_from(&holds));
+        let before = self.slots.clone();
+        for (slot, holds) in offered.slots.into_iter().enumerate() {
+            if !holds.is_empty() && !before.contains(&holds) {
+                let free = (slot..SLOTS).chain(0..slot).find(|&slot| self.slots[slot].is_empty());
+                tally.count(free.is_some());
+                if let Some(slot) = free {
+                    self.slots[slot] = holds;
+                }
+            }
         }
     }
-    Ok(after.write(own, &before))
 }
 
-/// The error is a sentence for the player.
-pub fn load() -> Result<TrainingRoom, String> {
-    let text = platform::read_stored(FILE).map_err(|error| text::storage_trouble(&error, ""))?;
-    Stored::parse(&text).map(Stored::into_room)
+/// The room as it was last left, in any tab.
+pub fn load(world: &mut World) -> TrainingRoom {
+    let mut file = world.resource_mut::<Stored<Kept>>();
+    file.refresh();
+    let room = Kept::clone(&file).into_room();
+    if let Some(trouble) = file.trouble.clone() {
+        ui::toast(world, trouble);
+    }
+    room
 }
 
-pub fn save(mut mode: ResMut<Mode>, mut ui: Ui) {
+pub fn save(mut mode: ResMut<Mode>, mut file: ResMut<Stored<Kept>>, mut ui: Ui) {
     let Some(room) = mode.training_mut() else { return };
-    let now = Stored::of(room);
+    let now = Kept::of(room);
     if now != room.stored {
-        if let Err(error) = platform::update_stored(FILE, |text| now.write(text, &room.stored)) {
-            ui.toast(text::storage_trouble(&error, tr!("training-unsaved")));
+        file.update(|kept| kept.change(&room.stored, &now));
+        if let Some(trouble) = &file.trouble {
+            ui.toast(trouble);
         }
         room.stored = now;
     }
@@ -152,7 +157,7 @@ mod tests {
 
     #[test]
     fn version_1_opens_whole_and_is_written_back_the_same() {
-        let room = Stored::parse(VERSION_1).unwrap().into_room();
+        let room = Kept::parse(VERSION_1).unwrap().into_room();
         let behaviour = Behaviour {
             stance: Stance::Crouch,
             guarding: Guarding::AfterFirstHit,
@@ -166,13 +171,14 @@ mod tests {
             (behaviour, Some(Level::Hard), Start::Left)
         );
         assert_eq!(room.recordings.slot(1), [Input::LEFT, Input::LEFT, Input::NONE]);
-        assert_eq!(Stored::of(&room).write("", &default()), VERSION_1);
+        assert_eq!(Kept::of(&room).to_text(), VERSION_1);
     }
 
     #[test]
     fn another_tabs_recording_is_kept() {
-        let ours = Stored { slots: [vec![(5, 2)], vec![], vec![], vec![]], ..default() };
-        let both = Stored::parse(&ours.write(VERSION_1, &default())).unwrap();
+        let ours = Kept { slots: [vec![(5, 2)], vec![], vec![], vec![]], ..default() };
+        let mut both = Kept::parse(VERSION_1).unwrap();
+        both.change(&default(), &ours);
         assert_eq!(both.slots.map(|holds| holds.len()), [1, 2, 0, 0]);
     }
 
@@ -183,7 +189,8 @@ mod tests {
             ("[[[5,2]],[[5,2]],[[5,2]],[[5,2]]]", [1; 4], 1),
         ] {
             let (own, mut tally) = (format!(r#"{{"slots":{own}}}"#), Tally::default());
-            let merged = Stored::parse(&merge_texts(&own, VERSION_1, &mut tally).unwrap()).unwrap();
+            let mut merged = Kept::parse(&own).unwrap();
+            merged.merge(Kept::parse(VERSION_1).unwrap(), &mut tally);
             assert_eq!(
                 (merged.slots.map(|holds| holds.len()), tally.left_out),
                 (lengths, left_out)
@@ -192,10 +199,9 @@ mod tests {
     }
 
     #[test]
-    fn a_damaged_or_newer_file_is_refused_and_never_replaced() {
+    fn a_damaged_or_newer_file_is_refused_by_name() {
         for text in ["{\"version\":", "{\"version\":2}", "{\"version\":1,\"chosen_slot\":4}"] {
-            assert!(Stored::parse(text).unwrap_err().starts_with(FILE));
-            assert_eq!(Stored::default().write(text, &default()), text);
+            assert!(Kept::parse(text).unwrap_err().starts_with(Kept::NAME));
         }
     }
 }

@@ -58,14 +58,19 @@ extern "C" {
     pub fn ask_to_persist();
 }
 
-/// An item of local storage.
+/// Local storage.
+#[derive(Resource, Default)]
+pub struct Storage;
+
+impl Storage {
+    pub fn file(&self, name: &'static str) -> StoredFile {
+        StoredFile(name)
+    }
+}
+
 pub struct StoredFile(&'static str);
 
 impl StoredFile {
-    pub fn named(name: &'static str) -> Self {
-        Self(name)
-    }
-
     /// Storage that cannot be read cannot be written either, so nothing is lost by taking it as empty.
     pub fn read(&self) -> std::io::Result<String> {
         Ok(read_item(self.0).unwrap_or_default())

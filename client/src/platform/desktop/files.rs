@@ -7,6 +7,7 @@ use std::{
     sync::Mutex,
 };
 
+use bevy::prelude::Resource;
 use etcetera::BaseStrategy;
 
 /// A desktop takes files by a drop on its window, or from the command line.
@@ -53,17 +54,28 @@ fn write_private(path: &Path, options: &mut fs::OpenOptions, bytes: &[u8]) -> io
 /// Nothing clears a desktop's files unasked.
 pub fn ask_to_persist() {}
 
-/// A file in the configuration folder. Its path is `None` for a user who has no such folder.
-pub struct StoredFile(pub Option<PathBuf>);
+/// The folder of stored files. A user may have no configuration folder for it to be in.
+#[derive(Resource)]
+pub struct Storage(pub Option<PathBuf>);
 
-impl StoredFile {
-    pub fn named(name: &str) -> Self {
+impl Default for Storage {
+    fn default() -> Self {
         let folder = etcetera::choose_base_strategy().ok().map(|system| system.config_dir());
         #[cfg(test)]
         let folder = folder.and(crate::platform::storage_folder());
-        Self(folder.map(|folder| folder.join("clash-circuit").join(name)))
+        Self(folder.map(|folder| folder.join("clash-circuit")))
     }
+}
 
+impl Storage {
+    pub fn file(&self, name: &str) -> StoredFile {
+        StoredFile(self.0.as_ref().map(|folder| folder.join(name)))
+    }
+}
+
+pub struct StoredFile(Option<PathBuf>);
+
+impl StoredFile {
     pub fn read(&self) -> io::Result<String> {
         let Some(path) = &self.0 else { return Ok(String::new()) };
         match fs::read(path) {

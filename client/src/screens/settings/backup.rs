@@ -4,43 +4,42 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
     modes::{
-        Mode,
-        backup::{Backup, Reminder},
+        backup::{Backup, Dates, Reminder},
         players::{self, Player, Players},
     },
-    net::PlayerKey,
+    net::Room,
     paint::Align,
     platform::{self, PageAction},
     screens::{question::Question, replays::time_since},
+    store::Stored,
     text::{self, tr},
     theme::{self, prose},
     ui::{self, Sheet, Tone, Ui},
 };
 
-/// What the tab shows that is too slow to find out in every frame.
+/// It is emptied whenever the tab is not on screen.
 #[derive(Resource, Default)]
 pub struct Shown {
-    player: Option<Player>,
+    pub is_open: bool,
+    /// Who the device is, unless it is in a room. A room has been told one key, which cannot then be changed.
+    free_player: Option<Player>,
     /// How the last save or restore went.
     pub news: Option<String>,
 }
 
 #[derive(SystemParam)]
 pub struct BackupTab<'w> {
-    pub reminder: ResMut<'w, Reminder>,
+    pub reminder: Res<'w, Reminder>,
+    pub shown: ResMut<'w, Shown>,
+    dates: ResMut<'w, Stored<Dates>>,
     players: Res<'w, Players>,
-    mode: Option<Res<'w, Mode>>,
-    key: Option<Res<'w, PlayerKey>>,
-    shown: Option<Res<'w, Shown>>,
 }
 
 impl BackupTab<'_> {
     pub fn show(&mut self, commands: &mut Commands, ui: &mut Ui, sheet: &mut Sheet) {
-        self.reminder.note_seen();
-        if self.shown.is_none() || self.key.as_ref().is_some_and(|key| key.is_changed()) {
-            commands.queue(|world: &mut World| {
-                world.insert_resource(Shown { player: players::current(world), news: None });
-            });
+        self.shown.is_open = true;
+        if self.reminder.is_due() {
+            self.dates.note_seen();
         }
         let style = |color| prose(15.0, color).aligned(Align::Left);
         if ui.button("save", tr!("backup-save"), sheet.cell(), Tone::Primary) {
@@ -59,22 +58,21 @@ impl BackupTab<'_> {
         };
         ui.picture.caption(how, sheet.cell().inflate(-2.0), style(theme::MUTED));
         self.choose_player(commands, ui, sheet);
+        commands.queue(|world: &mut World| {
+            let player = players::current(world).filter(|_| !world.contains_resource::<Room>());
+            world.resource_mut::<Shown>().free_player = player;
+        });
         sheet.remark =
-            Some(self.reminder.saved_at().map_or(tr!("backup-never").into(), |at| {
+            Some(self.dates.saved_at.map_or(tr!("backup-never").into(), |at| {
                 tr!("backup-last", when = time_since(at))
             }));
     }
 
-    pub fn news(&self) -> Option<&str> {
-        self.shown.as_ref()?.news.as_deref()
-    }
-
-    /// A room has been told one key, so it is changed only from the menu.
     fn choose_player(&self, commands: &mut Commands, ui: &mut Ui, sheet: &mut Sheet) {
         let known = &self.players.players;
-        let current = self.shown.as_ref().and_then(|shown| shown.player.as_ref());
+        let current = self.shown.free_player.as_ref();
         let Some(before) = known.iter().position(|player| Some(player) == current) else { return };
-        if known.len() < 2 || self.mode.is_some() {
+        if known.len() < 2 {
             return;
         }
         let named =
@@ -105,8 +103,8 @@ fn save(world: &mut World) {
     let (backup, trouble) = Backup::of_device(world);
     let place = platform::save_file(Backup::FILE_NAME, backup.to_text().as_bytes());
     if place.is_some() {
-        world.resource_mut::<Reminder>().note_saved(backup.saved_at);
+        world.resource_mut::<Stored<Dates>>().note_saved(backup.saved_at);
     }
     let news = place.map_or(tr!("viewer-not-saved").into(), |place| text::saved_to(&place));
-    world.get_resource_or_init::<Shown>().news = trouble.or(Some(news));
+    world.resource_mut::<Shown>().news = trouble.or(Some(news));
 }

@@ -17,8 +17,9 @@ use crate::{
     platform,
     settings::{
         CameraChoice, InputDelay, LanguageChoice, MIN_TOUCH_OPACITY, Preference, Profile, Settings,
-        Store, TouchButtons,
+        TouchButtons,
     },
+    store::Store,
     text::{self, tr},
     theme::{self, prose},
     ui::{Sheet, Tone, Ui},
@@ -32,12 +33,13 @@ pub fn looks() -> [(Look, &'static str); 2] {
 pub fn plugin(app: &mut App) {
     app.add_plugins((rebinding::plugin, restore::plugin, touch_editor::plugin))
         .add_systems(Update, show_screen.run_if(on_top(Screen::Settings)).in_set(Frame::DrawScreen))
-        .add_systems(Update, leave_tab.run_if(resource_exists::<Shown>).in_set(Frame::Observe));
+        .init_resource::<Shown>()
+        .add_systems(Update, leave_tab.in_set(Frame::Observe));
 }
 
-fn leave_tab(mut commands: Commands, screens: Res<Screens>) {
+fn leave_tab(mut shown: ResMut<Shown>, screens: Res<Screens>) {
     if screens.shown() != Screen::Settings {
-        commands.remove_resource::<Shown>();
+        *shown = default();
     }
 }
 
@@ -77,7 +79,7 @@ fn show_screen(
         ui.mark(tr!("settings-backup"));
     }
     if *tab != Tab::Backup {
-        commands.remove_resource::<Shown>();
+        *backup.shown = default();
     }
     match *tab {
         Tab::General => {
@@ -102,7 +104,7 @@ fn show_screen(
         Tab::Backup => backup.show(&mut commands, ui, &mut sheet),
     }
     settings.set_if_neq(chosen);
-    if sheet.finish(ui, backup.news().or(store.trouble.as_deref())) {
+    if sheet.finish(ui, backup.shown.news.as_deref().or(store.trouble.as_deref())) {
         commands.queue(close);
     }
 }

@@ -7,18 +7,18 @@ use super::backup::Shown;
 use crate::{
     Frame,
     layout::{Form, Layout},
-    merge::Tally,
     modes::{
-        Mode,
-        backup::{Backup, BadBackup, MAX_BYTES, Part, Reminder, Report},
+        backup::{Backup, BadBackup, Dates, MAX_BYTES},
         players::{self, Player},
     },
     net::{Destination, KeyLink, Room},
     paint::{Align, Picture, Rgba, columns},
+    play::OfflineMatch,
     screens::{
         Screen, Screens, close, on_top, online, question::is_match_at_stake, quit_to_menu,
         replays::time_since,
     },
+    store::{self, Report, Stored, Tally},
     text::tr,
     theme::{self, caps, prose},
     ui::{self, ROW_HEIGHT, Rows, Tone, Ui, split, well},
@@ -42,7 +42,7 @@ struct Restore {
 pub fn is_meant_as_backup(world: &World, bytes: &[u8]) -> bool {
     let is_link = |text| Replay::from_link(text).is_some() || KeyLink::from_link(text).is_some();
     Backup::is_named_in(bytes)
-        || world.contains_resource::<Shown>() && !str::from_utf8(bytes).is_ok_and(is_link)
+        || world.resource::<Shown>().is_open && !str::from_utf8(bytes).is_ok_and(is_link)
 }
 
 /// Asks first, since whoever made the backup can play as its player.
@@ -53,7 +53,7 @@ pub fn offer_backup(world: &mut World, bytes: &[u8]) {
         Err(refusal) => return refuse(world, bad_backup(refusal)),
     };
     ui::dismiss_toast(world);
-    let report = backup.preview(world);
+    let report = store::preview(world, &backup.files);
     show(world, backup, report, false);
 }
 
@@ -67,9 +67,9 @@ fn bad_backup(refusal: BadBackup) -> String {
 }
 
 fn refuse(world: &mut World, refusal: String) {
-    match world.get_resource_mut::<Shown>() {
-        Some(mut tab) => tab.news = Some(refusal),
-        None => ui::toast(world, refusal),
+    match world.resource_mut::<Shown>().into_inner() {
+        Shown { is_open: true, news, .. } => *news = Some(refusal),
+        _ => ui::toast(world, refusal),
     }
 }
 
@@ -82,8 +82,8 @@ fn show(world: &mut World, backup: Backup, report: Report, is_done: bool) {
 
 fn restore(world: &mut World) {
     let Some(Restore { backup, .. }) = world.remove_resource() else { return };
-    // Training would store its old options over the new ones.
-    if world.get_resource::<Mode>().is_some_and(|mode| mode.training().is_some()) {
+    // A fight on this device was set up from files that are about to change.
+    if world.contains_resource::<OfflineMatch>() {
         if world.contains_resource::<Room>() {
             online::return_to_lobby(world);
         } else {
@@ -91,7 +91,7 @@ fn restore(world: &mut World) {
         }
     }
     let report = backup.restore(world);
-    world.resource_mut::<Reminder>().note_saved(backup.saved_at);
+    world.resource_mut::<Stored<Dates>>().note_saved(backup.saved_at);
     show(world, backup, report, true);
 }
 
@@ -173,10 +173,10 @@ fn draw_report(picture: &mut Picture, area: Rect, across: usize, report: &Report
     let (inside, down) = (area.inflate(-10.0), report.tallies.len().div_ceil(across));
     for (column, tallies) in columns(inside, across, 32.0).zip(report.tallies.chunks(down)) {
         let mut rows = Rows::new(column, 0.0);
-        for &(part, tally) in tallies {
+        for &(title, tally) in tallies {
             let row = rows.top(inside.height() / down as f32);
             let style = prose(16.0, theme::TEXT).aligned(Align::Left).within(row.width() * 0.46);
-            let name = picture.text(name_of(part), vec2(row.min.x, row.center().y), style);
+            let name = picture.text(title, vec2(row.min.x, row.center().y), style);
             let (words, color) = outcome(tally);
             let style =
                 caps(16.0, color).aligned(Align::Right).within(row.max.x - name.max.x - 8.0);
@@ -192,19 +192,5 @@ fn outcome(Tally { added, left_out }: Tally) -> (String, Rgba) {
         (_, 0) => (format!("+{added}"), theme::GREEN),
         (0, _) => (not_taken, theme::AMBER),
         _ => (format!("+{added}  ·  {not_taken}"), theme::AMBER),
-    }
-}
-
-fn name_of(part: Part) -> &'static str {
-    match part {
-        Part::Players => tr!("backup-part-players"),
-        Part::Settings => tr!("backup-part-settings"),
-        Part::Trials => tr!("backup-part-trials"),
-        Part::Training => tr!("backup-part-training"),
-        Part::Arcade => tr!("backup-part-arcade"),
-        Part::Daily => tr!("backup-part-daily"),
-        Part::BestRuns => tr!("backup-part-best-runs"),
-        Part::Packs => tr!("backup-part-packs"),
-        Part::Replays => tr!("backup-part-replays"),
     }
 }

@@ -1,8 +1,4 @@
-//! What every stored file does alike when a backup's copy is merged into the device's own.
-
-/// Gives the device's text, which comes first, with what is new in the backup's. It takes nothing out, and a
-/// second merge of the same text adds nothing. The error is a sentence for the player.
-pub type Merge = fn(&str, &str, &mut Tally) -> Result<String, String>;
+//! Counts what a restore adds.
 
 /// What became of the things that only the backup had.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
