@@ -10,6 +10,7 @@ mod frame;
 mod hud;
 mod input;
 mod layout;
+mod library;
 mod modes;
 mod net;
 mod paint;

@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 /// From the bottom up. A module may import only from the layers before its own.
-const LAYERS: [&[&str]; 13] = [
+const LAYERS: [&[&str]; 14] = [
     &["platform", "frame", "ease"],
     &["text"],
     &["paint", "store"],
@@ -11,6 +11,7 @@ const LAYERS: [&[&str]; 13] = [
     &["input", "layout"],
     &["ui", "play"],
     &["net"],
+    &["library"],
     &["modes"],
     &["director"],
     &["hud", "view", "audio", "rumble"],

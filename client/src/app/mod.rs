@@ -1,5 +1,7 @@
 //! Puts the modules together, as a page, a desktop window or a client with no window.
 
+#[cfg(test)]
+mod backup_tests;
 #[cfg(target_arch = "wasm32")]
 mod browser;
 #[cfg(not(target_arch = "wasm32"))]
@@ -28,7 +30,7 @@ pub use command::main;
 use crate::{
     Frame, audio, director, hud,
     input::{self, LocalInputs},
-    layout, modes, net, paint, play, rumble, screens, settings, store, text, ui, view,
+    layout, library, modes, net, paint, play, rumble, screens, settings, store, text, ui, view,
 };
 
 /// Everything that plays a match, and needs no window.
@@ -87,7 +89,7 @@ fn game(address: net::Address) -> App {
         ui::plugin,
     ))
     .add_plugins((director::plugin, audio::plugin, view::plugin))
-    .add_plugins((modes::plugin, rumble::plugin))
+    .add_plugins((library::plugin, modes::plugin, rumble::plugin))
     .add_plugins((hud::plugin, screens::plugin));
     if is_empty {
         use Frame::*;

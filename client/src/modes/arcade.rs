@@ -10,12 +10,11 @@ use clash_shared::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Mode, begin_offline,
-    packs::{self, PackEdited},
-};
+use super::{Mode, begin_offline};
 use crate::{
-    Frame, platform,
+    Frame,
+    library::packs::{self, PackEdited},
+    platform,
     play::{OfflineMatch, Source, VersusCard},
     settings::Settings,
     store::{self, File, Format, Part, Stored, Tally},

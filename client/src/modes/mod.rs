@@ -1,11 +1,8 @@
 //! What is being played. One value says so, and owns that mode's data.
 
 pub mod arcade;
-pub mod backup;
 pub mod coach;
 pub mod daily;
-pub mod packs;
-pub mod players;
 pub mod replays;
 pub mod rooftop;
 mod stepping;
@@ -37,12 +34,9 @@ pub fn plugin(app: &mut App) {
         training::plugin,
         rooftop::plugin,
         replays::plugin,
-        packs::plugin,
         arcade::plugin,
         daily::plugin,
         coach::plugin,
-        players::plugin,
-        backup::plugin,
     ));
     // A match can start while its player is warming up.
     let go_online = |mut commands: Commands| commands.insert_resource(Mode::Online);

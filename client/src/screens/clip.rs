@@ -5,10 +5,8 @@ use bevy::prelude::*;
 use crate::{
     Frame,
     director::{Encore, Finish},
-    modes::{
-        Mode,
-        replays::{Library, file_stem},
-    },
+    library::Library,
+    modes::{Mode, replays::file_stem},
     platform,
     play::{Bout, Clock},
     text::tr,

@@ -13,9 +13,9 @@ use crate::{
     hud::{Banners, touch::TouchControls},
     input::{Labels, LocalInputs, TouchTargets},
     layout::Layout,
+    library::Library,
     modes::{
-        Mode, coach, daily,
-        replays::{self, Library},
+        Mode, coach, daily, replays,
         rooftop::{self, BestRuns},
         training, versus,
     },

@@ -10,7 +10,8 @@ use super::{Screen, arcade, cards::Cards, daily, on_top, online, open, replays};
 use crate::{
     Frame,
     layout::{Form, Layout},
-    modes::{arcade::Arcade, backup::Reminder, daily::today, rooftop, training, versus},
+    library::backup::Reminder,
+    modes::{arcade::Arcade, daily::today, rooftop, training, versus},
     paint::{TextStyle, columns},
     settings::{Heroes, Settings},
     store::Store,

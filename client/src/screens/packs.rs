@@ -7,10 +7,8 @@ use super::{Screen, Screens, cards::Cards, close, on_top, question::Question};
 use crate::{
     Frame,
     layout::Layout,
-    modes::{
-        Mode,
-        packs::{self, OwnPacks, Packs},
-    },
+    library::packs::{self, OwnPacks, Packs},
+    modes::Mode,
     net::Room,
     paint::columns,
     platform::{self, DroppedPack, PageAction},

@@ -16,11 +16,8 @@ use super::{
 };
 use crate::{
     Frame,
-    modes::{
-        Mode, backup,
-        daily::DailyBests,
-        replays::{self, Library},
-    },
+    library::{Library, backup},
+    modes::{Mode, daily::DailyBests, replays},
     net::{KeyLink, Room},
     paint::{Align, columns},
     platform::{self, PageAction},

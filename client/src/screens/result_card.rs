@@ -20,10 +20,10 @@ use crate::{
     director::{Encore, Finish, shows_result_card},
     hud::Banners,
     layout::Layout,
+    library::backup::Reminder,
     modes::{
         Mode,
         arcade::ArcadeFight,
-        backup::Reminder,
         training,
         versus::{self, EarlierWins},
     },

@@ -1,17 +1,16 @@
 //! Keeps every match, and plays one back.
 
-mod library;
 mod viewer;
 
 use bevy::prelude::*;
 use clash_shared::replay::{Replay, ReplayMetadata};
 
-pub use library::Library;
 pub use viewer::{Viewer, retry, take_over, watch, watch_again};
 
 use super::{Mode, daily::DailyBests};
 use crate::{
     Frame,
+    library::Library,
     net::OnlineMatch,
     platform,
     play::{Bout, OfflineMatch},
@@ -22,7 +21,6 @@ pub fn plugin(app: &mut App) {
         keep_offline_match.run_if(resource_exists::<OfflineMatch>),
         keep_online_match.run_if(resource_exists::<OnlineMatch>),
     );
-    crate::store::add::<library::Replays>(app);
     app.add_systems(Update, keep.in_set(Frame::Observe));
 }
 

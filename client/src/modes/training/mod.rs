@@ -18,9 +18,10 @@ use serde::{Deserialize, Serialize};
 
 pub use course::{Course, LESSON_KEY, progress_key};
 
-use super::{Mode, begin_offline, packs::RosterChanged};
+use super::{Mode, begin_offline};
 use crate::{
     Frame,
+    library::packs::RosterChanged,
     play::{Bout, Clock, OfflineMatch, Source},
     settings::Settings,
     store,

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::in_room;
 use crate::{
     Frame,
-    modes::players::{self, Player},
+    library::players::{self, Player},
     net::{DamagedLink, Destination, KeyLink, PlayerKey, Room},
     screens::{
         Screen, close,

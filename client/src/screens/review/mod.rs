@@ -15,10 +15,10 @@ use crate::{
     Frame,
     input::Labels,
     layout::{Form, Layout},
+    library::Library,
     modes::{
         self, Mode,
         coach::{Coach, Progress},
-        replays::Library,
     },
     net::{OnlineMatch, Room},
     paint::{Align, Picture, Shape, columns},

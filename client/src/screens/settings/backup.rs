@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
-    modes::{
+    library::{
         backup::{Backup, Dates, Reminder},
         players::{self, Player, Players},
     },

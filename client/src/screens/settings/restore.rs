@@ -7,7 +7,7 @@ use super::backup::Shown;
 use crate::{
     Frame,
     layout::{Form, Layout},
-    modes::{
+    library::{
         backup::{Backup, BadBackup, Dates, MAX_BYTES},
         players::{self, Player},
     },

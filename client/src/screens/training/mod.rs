@@ -13,9 +13,9 @@ use crate::{
     Frame,
     input::Labels,
     layout::Form,
+    library::packs::Packs,
     modes::{
         Mode,
-        packs::Packs,
         training::{self, Start, TrainingRoom},
     },
     paint::rect,

@@ -1,15 +1,24 @@
+//! Backups, with the files of every mode.
+
 use std::fs;
 
+use bevy::prelude::*;
 use clash_shared::ruleset::{Pack, PackFiles};
 
-use super::*;
 use crate::{
+    library::{
+        self,
+        backup::{Backup, BadBackup, MAX_BYTES},
+    },
+    modes,
+    net::KeyFile,
     platform::Storage,
-    store::{Tally, Texts},
+    settings,
+    store::{self, File, Report, Tally, Texts},
 };
 
 /// The game saved this. It is never made again, as every later version must read it.
-const VERSION_1: &str = include_str!("../../../tests/stored/backup-1.json");
+const VERSION_1: &str = include_str!("../../tests/stored/backup-1.json");
 
 fn sample() -> Backup {
     Backup::read(VERSION_1.as_bytes()).unwrap()
@@ -24,7 +33,7 @@ fn merged(own: &Texts, offered: &Texts) -> (Texts, Report) {
     let (folder, mut app) = (tempfile::tempdir().unwrap(), App::new());
     own.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
     app.insert_resource(Storage(Some(folder.path().into())));
-    app.add_plugins((settings::plugin, crate::modes::plugin));
+    app.add_plugins((settings::plugin, library::plugin, modes::plugin));
     let preview = store::preview(app.world_mut(), offered);
     let report = store::restore(app.world_mut(), offered);
     assert_eq!(preview, report);

@@ -2,8 +2,6 @@
 
 mod file;
 mod reminder;
-#[cfg(test)]
-mod tests;
 
 use bevy::prelude::*;
 

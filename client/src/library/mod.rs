@@ -1,0 +1,17 @@
+//! The player's own things that belong to no one mode: keys, packs and replays, and backups of everything.
+
+pub mod backup;
+pub mod packs;
+pub mod players;
+mod replays;
+
+use bevy::prelude::*;
+
+pub use replays::Library;
+
+use crate::store;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((players::plugin, packs::plugin, backup::plugin));
+    store::add::<replays::Replays>(app);
+}
