@@ -13,14 +13,10 @@ mod inspect;
 #[cfg(test)]
 mod tests;
 
-use bevy::{
-    a11y::AccessibilityPlugin,
-    input::InputPlugin,
-    prelude::*,
-    state::app::StatesPlugin,
-    time::TimePlugin,
-    winit::{WinitPlugin, WinitSettings},
-};
+use bevy::{input::InputPlugin, prelude::*, time::TimePlugin};
+use bevy_a11y::AccessibilityPlugin;
+use bevy_window::{Window, WindowPlugin};
+use bevy_winit::{WinitPlugin, WinitSettings};
 
 #[cfg(target_arch = "wasm32")]
 pub use browser::main;
@@ -36,7 +32,7 @@ use crate::{
 /// Everything that plays a match, and needs no window.
 fn core_plugin(app: &mut App) {
     use Frame::*;
-    app.add_plugins((TaskPoolPlugin::default(), TimePlugin, StatesPlugin))
+    app.add_plugins((TaskPoolPlugin::default(), TimePlugin))
         .configure_sets(
             Update,
             (

@@ -7,8 +7,8 @@ use bevy::{
     },
     platform::collections::{HashMap, HashSet},
     prelude::*,
-    window::{WindowEvent, WindowFocused, WindowOccluded},
 };
+use bevy_window::{WindowEvent, WindowFocused, WindowOccluded};
 use clash_shared::input::Input;
 
 use super::{

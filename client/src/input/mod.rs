@@ -10,7 +10,8 @@ mod pads;
 pub mod pointers;
 mod touch;
 
-use bevy::{prelude::*, window::WindowEvent};
+use bevy::prelude::*;
+use bevy_window::WindowEvent;
 
 pub use buttons::LocalInputs;
 pub use devices::{BACKSPACE, Devices, is_shortcut_modifier};

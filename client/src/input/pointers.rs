@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use bevy::{input::touch::TouchPhase, prelude::*, window::WindowEvent};
+use bevy::{input::touch::TouchPhase, prelude::*};
+use bevy_window::WindowEvent;
 
 pub use crate::platform::PointerAction;
 

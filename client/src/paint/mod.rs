@@ -13,7 +13,8 @@ mod sharpness;
 mod shown_texts;
 mod text;
 
-use bevy::{math::Affine2, prelude::*, window::PrimaryWindow};
+use bevy::{math::Affine2, prelude::*};
+use bevy_window::{PrimaryWindow, Window};
 
 pub use color::{Look, Rgba};
 pub use glyphs::Face;

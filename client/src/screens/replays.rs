@@ -1,6 +1,7 @@
 //! The list of recent replays, and the opening of one from a file or a link.
 
-use bevy::{prelude::*, window::FileDragAndDrop};
+use bevy::prelude::*;
+use bevy_window::FileDragAndDrop;
 use clash_shared::{
     daily::Claim,
     fight::Outcome,

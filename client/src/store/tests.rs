@@ -68,7 +68,7 @@ fn two_tabs_keep_each_others_changes_and_see_them_on_coming_to_the_front() {
     second.win("b");
     assert_eq!(fs::read_to_string(path).unwrap(), "{\"version\":1,\"won\":[\"a\",\"b\"]}\n");
     assert_eq!(first.won(), "a");
-    let focus = bevy::window::WindowFocused { window: Entity::PLACEHOLDER, focused: true };
+    let focus = bevy_window::WindowFocused { window: Entity::PLACEHOLDER, focused: true };
     first.0.world_mut().write_message(focus);
     first.0.update();
     assert_eq!(first.won(), "ab");

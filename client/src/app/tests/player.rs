@@ -18,8 +18,8 @@ use bevy::{
     },
     prelude::*,
     time::TimeUpdateStrategy,
-    window::{WindowEvent, WindowFocused},
 };
+use bevy_window::{Window, WindowEvent, WindowFocused};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 

@@ -2,11 +2,9 @@
 
 use std::time::Duration;
 
-use bevy::{
-    prelude::*,
-    window::{PrimaryWindow, RawHandleWrapper},
-    winit::{UpdateMode, WinitSettings},
-};
+use bevy::prelude::*;
+use bevy_window::{PrimaryWindow, RawHandleWrapper};
+use bevy_winit::{UpdateMode, WinitSettings};
 use futures_util::FutureExt;
 
 use super::pipelines::{CORNERS, Pipelines};

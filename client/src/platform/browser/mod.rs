@@ -9,6 +9,7 @@ pub mod speaker;
 pub mod system_type;
 
 use bevy::prelude::*;
+use bevy_window::Window;
 use futures_util::FutureExt;
 use wasm_bindgen::prelude::*;
 

@@ -21,7 +21,8 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use bevy::{prelude::*, window::WindowMode};
+use bevy::prelude::*;
+use bevy_window::{MonitorSelection, Window, WindowMode};
 use smol::{Task, Timer, future::FutureExt};
 
 pub use files::*;

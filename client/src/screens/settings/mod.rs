@@ -5,7 +5,8 @@ mod rebinding;
 mod restore;
 mod touch_editor;
 
-use bevy::{prelude::*, window::PrimaryWindow};
+use bevy::prelude::*;
+use bevy_window::{PrimaryWindow, Window};
 use clash_shared::room::Name;
 
 pub use restore::{is_meant_as_backup, offer_backup};
