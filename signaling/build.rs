@@ -2,7 +2,7 @@
 
 use std::{env, error::Error, fmt::Write, fs, path::PathBuf};
 
-#[path = "src/web/listing.rs"]
+#[path = "src/web/site/listing.rs"]
 mod listing;
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -1,37 +1,15 @@
 //! Clash Circuit's server: the game's files, its rooms, matchbox signaling, STUN and TURN, on one port.
 
-mod addresses;
-mod banner;
-mod clock;
 mod config;
-mod connections;
-mod handlers;
-mod https;
 mod ip_limits;
-mod join_query;
 mod log;
-mod machine;
-mod matchbox;
-mod metrics;
-mod metrics_access;
-pub mod outbox;
-mod ports;
-mod proxies;
-mod quick_match;
-mod rate_limit;
-mod referee_thread;
-mod registry;
-pub mod room;
-mod routes;
+mod reachability;
+mod rooms;
 mod server;
-mod share;
 #[cfg(test)]
 mod simulation;
-mod socket;
-mod socket_timers;
+mod sockets;
 mod storage;
-mod udp;
-mod upgrades;
 mod web;
 
 use std::{
@@ -41,24 +19,25 @@ use std::{
 
 use tokio::sync::watch;
 
-pub use addresses::Addresses;
 use config::Limits;
 pub use config::{Cli, Config, Task};
 use ip_limits::IpLimiter;
 use log::LogLimiter;
 pub use log::start_logging;
-use matchbox::MatchboxRooms;
-use metrics::Metrics;
-use metrics_access::MetricsToken;
-use proxies::TrustedProxies;
-use quick_match::QuickMatch;
-use registry::Registry;
+pub use reachability::addresses::Addresses;
+use reachability::udp::Logins;
+use rooms::registry::Registry;
+pub use rooms::{outbox, room};
 pub use server::Server;
-use socket::CloseReason;
+use sockets::matchbox::MatchboxRooms;
+use sockets::quick_match::QuickMatch;
+use sockets::socket::CloseReason;
 use storage::Storage;
 pub use storage::hand_over;
-use udp::Logins;
-use web::Site;
+use web::metrics::Metrics;
+use web::metrics_access::MetricsToken;
+use web::proxies::TrustedProxies;
+use web::site::Site;
 
 /// The state that all connections share.
 struct ServerState {

@@ -15,24 +15,24 @@ use uuid::Uuid;
 
 use crate::{
     Addresses, Config, ServerState,
-    banner::{self, Banner},
-    clock::{self, Clock},
-    connections::accept_forever,
-    https::{self, Https, Schedule},
     ip_limits::IpLimiter,
     lock,
     log::LogLimiter,
-    matchbox::MatchboxRooms,
-    ports::Ports,
-    proxies::TrustedProxies,
-    referee_thread,
-    registry::Registry,
-    routes::routes,
-    share::{Forwarding, Port, Protocol, ShareFailure},
-    socket,
+    reachability::{
+        banner::{self, Banner},
+        https::{self, Https, Schedule},
+        ports::Ports,
+        share::{Forwarding, Port, Protocol, ShareFailure},
+        udp::{self, Logins, UdpPort},
+    },
+    rooms::{
+        clock::{self, Clock},
+        referee_thread,
+        registry::Registry,
+    },
+    sockets::{matchbox::MatchboxRooms, socket},
     storage::{self, Database, Location, Storage},
-    udp::{self, Logins, UdpPort},
-    web::Site,
+    web::{connections::accept_forever, proxies::TrustedProxies, routes::routes, site::Site},
 };
 
 const SWEEP_INTERVAL: Duration = Duration::from_secs(1);

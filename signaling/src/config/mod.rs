@@ -18,7 +18,7 @@ use url::Url;
 
 pub use values::{Link, ListenAddress};
 
-use crate::metrics_access::MetricsToken;
+use crate::web::metrics_access::MetricsToken;
 use values::{
     parse_acme_directory, parse_database, parse_domain, parse_ice_url, parse_link,
     parse_listen_address, parse_network, parse_public_url, unquoted,

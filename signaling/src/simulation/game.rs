@@ -16,7 +16,7 @@ use clash_shared::{
 use sha2::{Digest, Sha256};
 
 use super::{STEPS_PER_SECOND, script::Script, server::Server};
-use crate::{outbox::OutboxReceiver, registry::Membership, room::ClientInfo};
+use crate::rooms::{outbox::OutboxReceiver, registry::Membership, room::ClientInfo};
 
 const STEP_TICKS: u32 = 30;
 /// The most that one submission holds, and how many are sent in a step while catching up.

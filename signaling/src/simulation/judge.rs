@@ -8,7 +8,7 @@ use std::{
 use clash_shared::room::{Ending, Match, MatchTerms, PlayerId, Reason, Record};
 
 use super::{STEPS_PER_SECOND, script::Script, server::DiskState};
-use crate::room::Room;
+use crate::rooms::room::Room;
 
 /// How often each thing happened.
 pub type Tally = BTreeMap<String, u64>;

@@ -18,13 +18,15 @@ use xxhash_rust::xxh64::xxh64;
 use super::{STEP, STEPS_PER_SECOND, judge::Judge};
 use crate::{
     Config,
-    clock::Clock,
     ip_limits::IpLimiter,
     lock,
     log::LogLimiter,
-    outbox::OutboxReceiver,
-    registry::{Membership, OpenRoom, Registry, RoomKey},
-    room::{ClientInfo, Member, StorageJob, StorageOutcome},
+    rooms::{
+        clock::Clock,
+        outbox::OutboxReceiver,
+        registry::{Membership, OpenRoom, Registry, RoomKey},
+        room::{ClientInfo, Member, StorageJob, StorageOutcome},
+    },
     storage::{Database, Location, Pool, Row, Storage, open_sqlite},
 };
 

@@ -13,7 +13,7 @@ use uuid::Uuid;
 use xxhash_rust::xxh64::xxh64;
 
 use super::connection::{Location, Pool, on_pool};
-use crate::{lock, room::SavedRoom};
+use crate::{lock, rooms::room::SavedRoom};
 
 /// The version of the JSON that a [`SavedRoom`] is stored as. Every earlier one is read too.
 const FORMAT: i64 = 2;

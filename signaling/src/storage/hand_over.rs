@@ -9,7 +9,10 @@ use super::{
     Location, Row,
     database::{Database, Saved},
 };
-use crate::{Config, clock::Clock, room::SavedRoom};
+use crate::{
+    Config,
+    rooms::{clock::Clock, room::SavedRoom},
+};
 
 /// More changes than a running server can have saved since the record was read here.
 const CHANGES_AHEAD: u64 = 1 << 20;

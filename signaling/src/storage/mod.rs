@@ -28,12 +28,14 @@ pub use hand_over::hand_over;
 
 use crate::{
     ServerState,
-    clock::Reading,
     config::StorageConfig,
     lock,
     log::LogLimiter,
-    registry::{OpenRoom, Registry},
-    room::{StorageJob, StorageOutcome},
+    rooms::{
+        clock::Reading,
+        registry::{OpenRoom, Registry},
+        room::{StorageJob, StorageOutcome},
+    },
 };
 use database::Saved;
 

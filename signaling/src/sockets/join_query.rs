@@ -6,7 +6,7 @@ use clash_shared::{
 };
 use serde::{Deserialize, de::DeserializeOwned};
 
-use crate::room::ClientInfo;
+use crate::rooms::room::ClientInfo;
 
 const MAX_VALUE_BYTES: usize = 64;
 

@@ -14,7 +14,7 @@ use tokio::{
 use url::Url;
 
 use super::is_http_at;
-use crate::share::Route;
+use crate::reachability::share::Route;
 
 const SSDP_GROUP: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::new(239, 255, 255, 250)), 1900);
 /// A later version of each answers to these too.

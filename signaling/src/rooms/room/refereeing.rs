@@ -12,7 +12,7 @@ use clash_shared::{
 };
 
 use super::{LeaveReason, Room, person::Person};
-use crate::{
+use crate::rooms::{
     clock::STALL_AFTER,
     outbox::{Optional, json_message},
 };

@@ -13,8 +13,8 @@ use uuid::Uuid;
 use crate::{
     ip_limits::Permit,
     lock,
-    outbox::{self, Outbox},
-    socket::{Admission, SocketHandler},
+    rooms::outbox::{self, Outbox},
+    sockets::socket::{Admission, SocketHandler},
 };
 
 pub struct MatchboxRooms {

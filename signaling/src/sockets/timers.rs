@@ -8,8 +8,8 @@ use tokio::time::Instant;
 
 use crate::{
     config::Limits,
-    outbox::json_message,
-    socket::{CloseReason, Dialect},
+    rooms::outbox::json_message,
+    sockets::socket::{CloseReason, Dialect},
 };
 
 /// The server sends the pings, because a browser throttles a hidden tab's timers but still answers

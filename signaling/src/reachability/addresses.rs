@@ -8,7 +8,7 @@ use std::{
 use axum::http::{HeaderMap, header};
 use url::{Host, Url};
 
-use crate::{lock, machine};
+use crate::{lock, reachability::machine};
 
 #[derive(Debug)]
 pub struct Addresses {

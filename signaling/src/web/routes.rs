@@ -12,8 +12,10 @@ use axum::{
 };
 
 use crate::{
-    ServerState, connections::ClientIp, handlers, log::LogLimiter, metrics, metrics_access,
-    upgrades, web,
+    ServerState,
+    log::LogLimiter,
+    sockets::handlers,
+    web::{connections::ClientIp, metrics, metrics_access, site, upgrades},
 };
 
 pub fn routes(state: Arc<ServerState>) -> Router {
@@ -54,6 +56,6 @@ async fn serve_file(
     headers: HeaderMap,
 ) -> Response {
     let invitation = || state.site.invitation_page(&state.addresses.page_url(&headers)?);
-    let invitation = web::is_invitation(&uri).then(invitation).flatten();
+    let invitation = site::is_invitation(&uri).then(invitation).flatten();
     invitation.unwrap_or_else(|| state.site.respond(uri.path(), &headers))
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use clash_shared::room::{ClientMessage, MAX_PEOPLE, RecordTrouble, Refusal, ServerMessage};
 
 use super::{Member, Room, SocketId};
-use crate::outbox::{Latest, json_message};
+use crate::rooms::outbox::{Latest, json_message};
 
 /// Everybody who was in the room, and an abandoned socket of each.
 const MAX_WAITING: usize = 2 * MAX_PEOPLE;

@@ -4,7 +4,7 @@ use axum::extract::ws::Message;
 use matchbox_protocol::{JsonPeerEvent, JsonPeerRequest};
 
 use super::{Room, SocketId, person::Person};
-use crate::outbox::Optional;
+use crate::rooms::outbox::Optional;
 
 impl Room {
     /// Forwards a WebRTC signal to the opponent. A signal addressed to anyone else is dropped, and so

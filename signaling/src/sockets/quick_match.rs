@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use crate::{
     lock,
-    outbox::{self, Outbox, OutboxReceiver, json_message},
+    rooms::outbox::{self, Outbox, OutboxReceiver, json_message},
 };
 
 /// The waiting player. There is never a second, who would be paired.

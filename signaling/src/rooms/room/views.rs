@@ -13,7 +13,7 @@ use clash_shared::{
 use xxhash_rust::xxh64::xxh64;
 
 use super::{Room, person::Person};
-use crate::outbox::{Latest, Optional, json_message};
+use crate::rooms::outbox::{Latest, Optional, json_message};
 
 const EMOTE_INTERVAL: Duration = Duration::from_secs(2);
 

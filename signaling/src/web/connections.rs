@@ -18,7 +18,7 @@ use tokio::{
 use tokio_rustls::TlsAcceptor;
 use tower_service::Service;
 
-use crate::{ServerState, socket::CloseReason};
+use crate::{ServerState, sockets::socket::CloseReason};
 
 /// How long a request's headers may take to arrive. This also limits how long an idle connection is
 /// kept open for another request.

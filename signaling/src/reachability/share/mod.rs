@@ -11,7 +11,7 @@ use tokio::time::timeout;
 
 pub use failure::ShareFailure;
 
-use crate::machine;
+use crate::reachability::machine;
 use upnp::{Connection, Search};
 
 /// If the server is killed, the router closes the ports by itself after this long.

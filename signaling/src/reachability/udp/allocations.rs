@@ -167,7 +167,7 @@ impl Allocations {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::registry::RoomKey;
+    use crate::rooms::registry::RoomKey;
 
     #[test]
     fn a_user_keeps_the_newest_sixteen_allocations_until_they_expire() {

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use clash_shared::room::RoomCode;
 use qrcode::{EcLevel, QrCode, render::unicode::Dense1x2};
 
-use crate::{Addresses, quick_match::new_room_code, share::ShareFailure};
+use crate::{Addresses, reachability::share::ShareFailure, sockets::quick_match::new_room_code};
 
 pub struct Banner {
     /// The room that the printed links lead to. Like any other, it opens when somebody enters it.

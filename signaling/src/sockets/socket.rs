@@ -15,10 +15,9 @@ use tokio::time::{Instant, sleep_until, timeout};
 use crate::{
     ServerState,
     config::Limits,
-    connections::ClientIp,
-    outbox::{OutboxReceiver, json_message},
-    rate_limit::SocketRateLimiter,
-    socket_timers::Timers,
+    rooms::outbox::{OutboxReceiver, json_message},
+    sockets::{rate_limit::SocketRateLimiter, timers::Timers},
+    web::connections::ClientIp,
 };
 
 /// The largest legitimate message is a pack, of up to 15 KiB as base64.

@@ -16,12 +16,14 @@ use clash_shared::{
 };
 
 use crate::{
-    clock::Clock,
     config::Limits,
     ip_limits::Permit,
     lock,
     log::LogLimiter,
-    room::{LeaveReason, Member, Review, Room, SocketId},
+    rooms::{
+        clock::Clock,
+        room::{LeaveReason, Member, Review, Room, SocketId},
+    },
     storage::Row,
 };
 

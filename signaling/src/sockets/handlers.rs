@@ -16,16 +16,20 @@ use matchbox_protocol::JsonPeerRequest;
 use serde::Deserialize;
 
 use crate::{
-    ServerState, addresses,
-    connections::ClientIp,
+    ServerState,
     ip_limits::Permit,
-    join_query::JoinQuery,
-    rate_limit::PackRateLimiter,
-    registry::Membership,
-    room::{LeaveReason, Member},
-    socket::{self, Dialect, SocketHandler},
+    reachability::{addresses, udp::TurnUser},
+    rooms::{
+        registry::Membership,
+        room::{LeaveReason, Member},
+    },
+    sockets::{
+        join_query::JoinQuery,
+        rate_limit::PackRateLimiter,
+        socket::{self, Dialect, SocketHandler},
+    },
     storage::Row,
-    udp::TurnUser,
+    web::connections::ClientIp,
 };
 
 pub async fn join_room(

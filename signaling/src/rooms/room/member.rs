@@ -12,7 +12,7 @@ use uuid::Uuid;
 
 use crate::{
     ip_limits::Permit,
-    outbox::{self, Latest, Optional, Outbox, OutboxReceiver, json_message},
+    rooms::outbox::{self, Latest, Optional, Outbox, OutboxReceiver, json_message},
 };
 
 /// What a client of the room protocol says about itself in the query string.

@@ -5,7 +5,7 @@ use std::{net::IpAddr, str::FromStr};
 use axum::http::{HeaderMap, header};
 use sha2::{Digest, Sha256};
 
-use crate::addresses;
+use crate::reachability::addresses;
 
 /// Guesses are not limited, so a token must be too long to guess.
 const MIN_CHARS: usize = 16;

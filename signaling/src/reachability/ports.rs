@@ -9,7 +9,10 @@ use anyhow::anyhow;
 use socket2::{Domain, Socket, Type};
 use tokio::net::TcpListener;
 
-use crate::{Config, machine, udp::UdpPort};
+use crate::{
+    Config,
+    reachability::{machine, udp::UdpPort},
+};
 
 const DEFAULT_PORT: u16 = 3536;
 pub const HTTPS_PORT: u16 = 443;

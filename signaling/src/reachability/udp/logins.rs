@@ -11,7 +11,10 @@ use hmac::{Hmac, Mac};
 use sha1::Sha1;
 use uuid::Uuid;
 
-use crate::{config::IceConfig, registry::RoomKey, room::ClientInfo};
+use crate::{
+    config::IceConfig,
+    rooms::{registry::RoomKey, room::ClientInfo},
+};
 
 /// A login for another TURN server is issued when a player joins a room, and must last for every match
 /// of their stay. A shorter life would protect little, as anyone can join a room for a new one.
