@@ -20,6 +20,10 @@ const BURST_MINUTES: NonZeroU32 = NonZeroU32::new(2).unwrap();
 
 type Counts = Arc<Mutex<HashMap<IpAddr, usize>>>;
 
+/// The client's address: the TCP peer's, or the one that a trusted proxy forwarded.
+#[derive(Clone, Copy)]
+pub struct ClientIp(pub IpAddr);
+
 pub struct IpLimiter {
     /// Zero turns off every limit for an address.
     max_slots: usize,

@@ -1,5 +1,6 @@
 //! The server's flags.
 
+mod metrics_token;
 mod values;
 
 use std::{num::NonZeroU32, path::PathBuf};
@@ -16,9 +17,9 @@ use ipnet::IpNet;
 use tracing::level_filters::LevelFilter;
 use url::Url;
 
+pub use metrics_token::MetricsToken;
 pub use values::{Link, ListenAddress};
 
-use crate::web::metrics_access::MetricsToken;
 use values::{
     parse_acme_directory, parse_database, parse_domain, parse_ice_url, parse_link,
     parse_listen_address, parse_network, parse_public_url, unquoted,

@@ -1,31 +1,47 @@
 //! The addresses that the server gives out: to its operator, in invitations, and for STUN and TURN.
 
 use std::{
+    io,
     net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
     sync::Mutex,
 };
 
 use axum::http::{HeaderMap, header};
+use headers::HeaderMapExt;
 use url::{Host, Url};
 
-use crate::{lock, reachability::machine};
+use super::{Ports, machine, udp::UdpPort};
+use crate::{config::Config, lock};
 
 #[derive(Debug)]
 pub struct Addresses {
     pub listen: SocketAddr,
-    pub(crate) udp: Option<SocketAddr>,
-    pub(crate) has_turn: bool,
+    pub(super) udp: Option<SocketAddr>,
+    pub(super) has_turn: bool,
     /// Other STUN and TURN servers.
-    pub(crate) other_ice_urls: Vec<String>,
+    pub(super) other_ice_urls: Vec<String>,
     /// From `--public-url` or `--domain`.
-    pub(crate) given_url: Option<Url>,
+    pub(super) given_url: Option<Url>,
     /// The address that `given_url` led to when it was last looked up.
-    pub(crate) given_ip: Mutex<Option<IpAddr>>,
+    pub(super) given_ip: Mutex<Option<IpAddr>>,
     /// The router's public address, for as long as it forwards the ports that `--share` asked for.
-    pub(crate) shared_ip: Mutex<Option<IpAddr>>,
+    pub(super) shared_ip: Mutex<Option<IpAddr>>,
 }
 
 impl Addresses {
+    /// `https_url` is the address that `--domain` gives.
+    pub(crate) fn new(config: &Config, ports: &Ports, https_url: Option<&Url>) -> io::Result<Self> {
+        Ok(Self {
+            listen: ports.game.local_addr()?,
+            udp: ports.udp.as_ref().map(UdpPort::local_addr).transpose()?,
+            has_turn: config.ice.has_built_in_turn(),
+            other_ice_urls: [&config.ice.stun[..], &config.ice.turn].concat(),
+            given_url: https_url.or(config.public_url.as_ref()).cloned(),
+            given_ip: Mutex::default(),
+            shared_ip: Mutex::default(),
+        })
+    }
+
     /// Where the game opens on the server's own machine.
     pub fn local_url(&self) -> String {
         if self.listen.ip().is_unspecified() {
@@ -131,8 +147,8 @@ fn lan_addresses(bound_to: SocketAddr) -> Vec<IpAddr> {
 }
 
 /// The host named by a request's `Host` header.
-pub fn parse_host_header(header: &str) -> Option<Host> {
-    Some(Url::parse(&format!("http://{header}")).ok()?.host()?.to_owned())
+pub fn host_of(request: &HeaderMap) -> Option<Host> {
+    Host::parse(request.typed_get::<headers::Host>()?.hostname()).ok()
 }
 
 pub fn is_loopback(host: &Host) -> bool {

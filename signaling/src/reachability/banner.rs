@@ -5,7 +5,8 @@ use std::io::{self, IsTerminal, Write};
 use clash_shared::room::RoomCode;
 use qrcode::{EcLevel, QrCode, render::unicode::Dense1x2};
 
-use crate::{Addresses, reachability::share::ShareFailure, sockets::quick_match::new_room_code};
+use super::{Addresses, share::ShareFailure};
+use crate::random_bits;
 
 pub struct Banner {
     /// The room that the printed links lead to. Like any other, it opens when somebody enters it.
@@ -16,7 +17,7 @@ pub struct Banner {
 
 impl Banner {
     pub fn new(is_https: bool) -> Self {
-        Self { room: new_room_code(), is_https }
+        Self { room: RoomCode::from_random(random_bits()), is_https }
     }
 
     pub fn print_addresses(&self, addresses: &Addresses) {

@@ -9,13 +9,11 @@ use anyhow::anyhow;
 use socket2::{Domain, Socket, Type};
 use tokio::net::TcpListener;
 
-use crate::{
-    Config,
-    reachability::{machine, udp::UdpPort},
-};
+use super::{machine, udp::UdpPort};
+use crate::config::Config;
 
 const DEFAULT_PORT: u16 = 3536;
-pub const HTTPS_PORT: u16 = 443;
+const HTTPS_PORT: u16 = 443;
 const HTTP_PORT: u16 = 80;
 /// With port 0, how many times to try for a port that is free for both TCP and UDP.
 const PORT_ATTEMPTS: usize = 16;

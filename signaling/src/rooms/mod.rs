@@ -5,3 +5,6 @@ pub mod outbox;
 pub mod referee_thread;
 pub mod registry;
 pub mod room;
+mod row;
+
+pub use row::{Row, Stamp};

@@ -7,19 +7,21 @@ use std::{
     time::Duration,
 };
 
-use crate::ServerState;
+use tokio::sync::watch;
+
+use super::registry::Registry;
 
 /// This is also the most often that a room's roster and record are sent.
 const INTERVAL: Duration = Duration::from_millis(40);
 
 /// The thread ends when the server begins to stop.
-pub fn spawn(state: Arc<ServerState>) {
+pub fn spawn(registry: Arc<Registry>, is_stopping: watch::Sender<bool>) {
     let run = move || {
-        while !*state.is_stopping.borrow() {
-            for open in state.registry.busy_rooms() {
+        while !*is_stopping.borrow() {
+            for open in registry.busy_rooms() {
                 // A panic in one room must not leave all the others without a referee.
-                if catch_unwind(AssertUnwindSafe(|| state.registry.referee(&open))).is_err() {
-                    state.registry.with_room(&open, |room, _| room.close());
+                if catch_unwind(AssertUnwindSafe(|| registry.referee(&open))).is_err() {
+                    registry.with_room(&open, |room, _| room.close());
                 }
             }
             thread::sleep(INTERVAL);

@@ -15,17 +15,12 @@ use clash_shared::{
     room::{MAX_PEOPLE, Refusal},
 };
 
-use crate::{
-    config::Limits,
-    ip_limits::Permit,
-    lock,
-    log::LogLimiter,
-    rooms::{
-        clock::Clock,
-        room::{LeaveReason, Member, Review, Room, SocketId},
-    },
-    storage::Row,
+use super::{
+    Row,
+    clock::Clock,
+    room::{LeaveReason, Member, Review, Room, SocketId},
 };
+use crate::{config::Limits, ip_limits::Permit, lock, log::LogLimiter};
 
 /// While the database is down, an empty room waits for its results to be saved. Once the server is
 /// over half full it waits only this long, so that such rooms cannot keep players out.

@@ -17,17 +17,18 @@ use xxhash_rust::xxh64::xxh64;
 
 use super::{STEP, STEPS_PER_SECOND, judge::Judge};
 use crate::{
-    Config,
+    config::Config,
     ip_limits::IpLimiter,
     lock,
     log::LogLimiter,
     rooms::{
+        Row,
         clock::Clock,
         outbox::OutboxReceiver,
         registry::{Membership, OpenRoom, Registry, RoomKey},
         room::{ClientInfo, Member, StorageJob, StorageOutcome},
     },
-    storage::{Database, Location, Pool, Row, Storage, open_sqlite},
+    storage::{Database, Location, Pool, Storage, open_sqlite},
 };
 
 pub const CLUB: &str = "CLUB";
@@ -123,13 +124,14 @@ impl<'a> Server<'a> {
         let (clock, log) =
             (Clock::new(Box::new(move || *lock(&time))), Arc::new(LogLimiter::new()));
         let database = Database::new(Location::Open(Pool::Sqlite(self.disk.pool.clone())));
+        let registry = Arc::new(Registry::new(limits, clock, rng.next_u64(), log.clone()));
         let process = Process {
-            registry: Arc::new(Registry::new(limits, clock, rng.next_u64(), log.clone())),
-            storage: Storage::new(database, storage, log),
+            storage: Storage::new(database, storage, registry.clone(), log),
+            registry,
             ip_limiter: IpLimiter::new(limits),
             jobs: Vec::new(),
         };
-        self.disk.runtime.block_on(process.storage.prune(process.registry.clock.read()));
+        self.disk.runtime.block_on(process.storage.prune());
         (self.process, self.starts) = (Some(process), self.starts + 1);
     }
 
@@ -201,7 +203,7 @@ impl<'a> Server<'a> {
             registry.sweep();
         }
         if self.steps.is_multiple_of(60 * STEPS_PER_SECOND) {
-            self.disk.runtime.block_on(storage.prune(registry.clock.read()));
+            self.disk.runtime.block_on(storage.prune());
         }
         let busy_rooms = registry.busy_rooms();
         busy_rooms.iter().for_each(|open| registry.referee(open));
@@ -217,7 +219,7 @@ impl<'a> Server<'a> {
         for Job { open, job, results, .. } in
             jobs.extract_if(.., |job| job.due_at_step <= self.steps)
         {
-            let performed = storage.perform(&open.row, job, registry.clock.read());
+            let performed = storage.perform(&open.row, job);
             let mut outcome = self.disk.runtime.block_on(performed);
             if let StorageOutcome::Saved(_) = outcome {
                 if open.row.id == club {
@@ -228,7 +230,7 @@ impl<'a> Server<'a> {
                         StorageOutcome::Failed(clash_shared::room::RecordTrouble::Unreachable);
                 }
             }
-            storage.finish(registry, &open, outcome);
+            storage.finish(&open, outcome);
         }
     }
 }

@@ -1,6 +1,9 @@
 //! The handlers of the two WebSocket routes: `/ws/{code}` for a room, and `/quick` for quick match.
 
-use std::sync::{Arc, atomic::Ordering};
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering},
+};
 
 use axum::{
     Extension,
@@ -8,88 +11,91 @@ use axum::{
         Path, Query, State, WebSocketUpgrade,
         ws::{CloseFrame, Message, close_code},
     },
-    http::{HeaderMap, header},
+    http::HeaderMap,
     response::Response,
 };
 use clash_shared::room::{ClientMessage, Refusal, RoomCode, ServerMessage};
 use matchbox_protocol::JsonPeerRequest;
 use serde::Deserialize;
 
+use super::{
+    Sockets,
+    join_query::JoinQuery,
+    rate_limit::PackRateLimiter,
+    socket::{self, Dialect, SocketHandler},
+};
 use crate::{
-    ServerState,
-    ip_limits::Permit,
+    ip_limits::{ClientIp, Permit},
     reachability::{addresses, udp::TurnUser},
     rooms::{
+        Row,
         registry::Membership,
         room::{LeaveReason, Member},
     },
-    sockets::{
-        join_query::JoinQuery,
-        rate_limit::PackRateLimiter,
-        socket::{self, Dialect, SocketHandler},
-    },
-    storage::Row,
-    web::connections::ClientIp,
 };
 
 pub async fn join_room(
-    State(state): State<Arc<ServerState>>,
+    State(sockets): State<Arc<Sockets>>,
     Extension(client): Extension<ClientIp>,
     Path(code): Path<String>,
     Query(query): Query<JoinQuery>,
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    let request_host = headers
-        .get(header::HOST)
-        .and_then(|host| addresses::parse_host_header(host.to_str().ok()?));
+    let request_host = addresses::host_of(&headers);
     // This comes first, so that a malformed attempt counts against the address too.
-    let permit = state.ip_limiter.acquire_slot(client.0);
+    let permit = sockets.ip_limiter.acquire_slot(client.0);
     let code = code.parse::<RoomCode>().or(Err(Refusal::BadCode));
     if query.is_plain_matchbox() {
-        return socket::serve(upgrade, (state, client), Dialect::Matchbox, move |state| {
-            state.matchbox_rooms.join(code?, permit?)
+        return socket::serve(sockets, upgrade, client, Dialect::Matchbox, move |sockets| {
+            sockets.matchbox_rooms.join(code?, permit?)
         });
     }
-    let client_info = query.into_client_info(&state.game_version);
-    let names = code.map(|code| (state.logins.room_key(&code), Row::of(&code)));
-    let shared_state = state.clone();
-    socket::serve(upgrade, (state, client), Dialect::Room, move |state| {
+    let client_info = query.into_client_info(&sockets.game_version);
+    let names = code.map(|code| (sockets.logins.room_key(&code), Row::of(&code)));
+    socket::serve(sockets, upgrade, client, Dialect::Room, move |sockets| {
         let (mut client_info, (key, row)) = (client_info?, names?);
-        client_info.turn_id = state.logins.turn_id(&client_info);
+        client_info.turn_id = sockets.logins.turn_id(&client_info);
         let welcome = ServerMessage::Welcome {
-            public_url: state.addresses.invitation_url(request_host.as_ref()),
-            ice_urls: state.addresses.ice_urls(request_host.as_ref()),
-            turn_login: state.logins.login_for(TurnUser { room: key, id: client_info.turn_id }),
+            public_url: sockets.addresses.invitation_url(request_host.as_ref()),
+            ice_urls: sockets.addresses.ice_urls(request_host.as_ref()),
+            turn_login: sockets.logins.login_for(TurnUser { room: key, id: client_info.turn_id }),
         };
         let (mut member, outbox_rx) = Member::new(client_info);
         member.welcome = Some(Box::new(welcome));
-        let membership = state.registry.join((key, row), member, permit)?;
+        let membership = sockets.registry.join((key, row), member, permit)?;
         // The room's record is asked for at once, and does not wait its turn among the saves.
         if let Some(job) = membership.with_room(|room, _, now| room.begin_storage_job(now)) {
-            let (state, open) = (shared_state, membership.open.clone());
-            tokio::spawn(async move { state.storage.run_job(&state.registry, &open, job).await });
+            let (storage, open) = (sockets.storage.clone(), membership.open.clone());
+            tokio::spawn(async move { storage.run_job(&open, job).await });
         }
-        Ok((Box::new(RoomHandler { membership, state, packs: None }), outbox_rx))
+        Ok((
+            Box::new(RoomHandler {
+                membership,
+                relayed_bytes: &sockets.relayed_bytes,
+                packs: None,
+            }),
+            outbox_rx,
+        ))
     })
 }
 
 pub async fn join_quick_match(
-    State(state): State<Arc<ServerState>>,
+    State(sockets): State<Arc<Sockets>>,
     Extension(client): Extension<ClientIp>,
     Query(query): Query<JoinQuery>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    socket::serve(upgrade, (state, client), Dialect::Room, move |state| {
-        let client_info = query.into_client_info(&state.game_version)?;
-        let handler = QuickMatchHandler { _permit: state.ip_limiter.acquire_slot(client.0)? };
-        Ok((Box::new(handler), state.quick_match.enqueue(client_info.token)))
+    socket::serve(sockets, upgrade, client, Dialect::Room, move |sockets| {
+        let client_info = query.into_client_info(&sockets.game_version)?;
+        let handler = QuickMatchHandler { _permit: sockets.ip_limiter.acquire_slot(client.0)? };
+        Ok((Box::new(handler), sockets.quick_match.enqueue(client_info.token)))
     })
 }
 
 struct RoomHandler<'a> {
     membership: Membership,
-    state: &'a ServerState,
+    relayed_bytes: &'a AtomicU64,
     /// This is made at the first pack, because most sockets never send one.
     packs: Option<Box<PackRateLimiter>>,
 }
@@ -120,7 +126,7 @@ impl SocketHandler for RoomHandler<'_> {
                 }
             },
             Message::Binary(frame) => {
-                self.state.metrics.relayed_bytes.fetch_add(frame.len() as u64, Ordering::Relaxed);
+                self.relayed_bytes.fetch_add(frame.len() as u64, Ordering::Relaxed);
                 self.membership.relay(&frame);
             }
             Message::Close(Some(CloseFrame { code: close_code::AWAY, .. })) => {

@@ -10,11 +10,11 @@ use clash_shared::room::{Refusal, RoomCode};
 use matchbox_protocol::{JsonPeerEvent, JsonPeerRequest, PeerId};
 use uuid::Uuid;
 
+use super::socket::{Admission, SocketHandler};
 use crate::{
     ip_limits::Permit,
     lock,
     rooms::outbox::{self, Outbox},
-    sockets::socket::{Admission, SocketHandler},
 };
 
 pub struct MatchboxRooms {

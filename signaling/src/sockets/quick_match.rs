@@ -4,10 +4,9 @@
 use std::sync::Mutex;
 
 use clash_shared::room::{Refusal, RoomCode, ServerMessage};
-use uuid::Uuid;
 
 use crate::{
-    lock,
+    lock, random_bits,
     rooms::outbox::{self, Outbox, OutboxReceiver, json_message},
 };
 
@@ -46,12 +45,4 @@ impl QuickMatch {
     pub fn waiting_count(&self) -> usize {
         lock(&self.0).iter().filter(|player| !player.outbox.is_closed()).count()
     }
-}
-
-pub fn new_room_code() -> RoomCode {
-    RoomCode::from_random(random_bits())
-}
-
-fn random_bits() -> u64 {
-    Uuid::new_v4().as_u64_pair().1
 }

@@ -5,19 +5,18 @@ use std::{error::Error, sync::Arc, time::Duration};
 use axum::{
     extract::{
         WebSocketUpgrade,
-        ws::{CloseFrame, Message, WebSocket, close_code},
+        ws::{Message, WebSocket},
     },
     response::Response,
 };
 use clash_shared::room::{Refusal, ServerMessage};
 use tokio::time::{Instant, sleep_until, timeout};
 
+use super::{CloseReason, Sockets, rate_limit::SocketRateLimiter, timers::Timers};
 use crate::{
-    ServerState,
     config::Limits,
+    ip_limits::ClientIp,
     rooms::outbox::{OutboxReceiver, json_message},
-    sockets::{rate_limit::SocketRateLimiter, timers::Timers},
-    web::connections::ClientIp,
 };
 
 /// The largest legitimate message is a pack, of up to 15 KiB as base64.
@@ -44,55 +43,14 @@ pub trait SocketHandler: Send {
 /// outbox does.
 pub type Admission<'a> = Result<(Box<dyn SocketHandler + 'a>, OutboxReceiver), Refusal>;
 
-/// Why the server closed a socket. Unless it was refused, the game reconnects and reclaims its
-/// seat.
-///
-/// The names of the variants appear in logs and metrics.
-#[derive(Clone, Copy, Debug)]
-pub enum CloseReason {
-    Refused(Refusal),
-    TooSlow,
-    Silent,
-    Stopping,
-}
-
-impl CloseReason {
-    pub fn label(self) -> String {
-        match self {
-            Self::Refused(refusal) => format!("{refusal:?}"),
-            _ => format!("{self:?}"),
-        }
-    }
-
-    fn close_frame(self) -> CloseFrame {
-        let (code, reason) = match self {
-            Self::Refused(refusal @ Refusal::MessageTooLarge) => {
-                (close_code::SIZE, refusal.to_string())
-            }
-            Self::Refused(refusal) => (close_code::POLICY, refusal.to_string()),
-            Self::TooSlow => {
-                (close_code::AGAIN, "This socket fell too far behind in reading.".into())
-            }
-            Self::Silent => (close_code::AGAIN, "This socket stopped answering pings.".into()),
-            Self::Stopping => (close_code::AWAY, "The server is stopping.".into()),
-        };
-        CloseFrame { code, reason: reason.into() }
-    }
-}
-
-impl From<Refusal> for CloseReason {
-    fn from(refusal: Refusal) -> Self {
-        Self::Refused(refusal)
-    }
-}
-
 /// Always accepts the upgrade, because a browser cannot read why an upgrade was refused. A refusal
 /// is sent in the close frame instead, and also as JSON if the client speaks the room protocol.
 pub fn serve(
+    sockets: Arc<Sockets>,
     upgrade: WebSocketUpgrade,
-    (state, client): (Arc<ServerState>, ClientIp),
+    client: ClientIp,
     dialect: Dialect,
-    admit: impl FnOnce(&ServerState) -> Admission<'_> + Send + 'static,
+    admit: impl FnOnce(&Sockets) -> Admission<'_> + Send + 'static,
 ) -> Response {
     let upgrade = upgrade
         .max_message_size(MAX_MESSAGE_BYTES)
@@ -101,11 +59,11 @@ pub fn serve(
         .write_buffer_size(0);
     upgrade.on_upgrade(async move |mut socket| {
         // On shutdown, the server waits for every one of these receivers to be dropped.
-        let mut is_stopping = state.is_stopping.subscribe();
+        let mut is_stopping = sockets.is_stopping.subscribe();
         let session = async {
-            let (mut handler, outbox_rx) = admit(&state)?;
+            let (mut handler, outbox_rx) = admit(&sockets)?;
             let result = tokio::select! {
-                result = message_loop(&mut socket, outbox_rx, &mut *handler, dialect, &state.limits) => result,
+                result = message_loop(&mut socket, outbox_rx, &mut *handler, dialect, &sockets.limits) => result,
                 _ = is_stopping.wait_for(|&is_stopping| is_stopping) => Err(CloseReason::Stopping),
             };
             if let Err(CloseReason::Refused(_)) = result {
@@ -114,7 +72,9 @@ pub fn serve(
             result
         };
         let close_reason = session.await.err();
-        close_reason.iter().for_each(|&close_reason| state.record_close(client.0, close_reason));
+        if let Some(close_reason) = close_reason {
+            sockets.closes.record(client.0, close_reason);
+        }
         // The future is boxed so that it does not add to the memory of every open socket's task.
         Box::pin(timeout(CLOSE_TIMEOUT, close(socket, close_reason, dialect == Dialect::Room))).await.ok();
     })

@@ -6,11 +6,8 @@ use axum::extract::ws::Message;
 use clash_shared::room::{HEARTBEAT_SECONDS, Refusal, ServerMessage};
 use tokio::time::Instant;
 
-use crate::{
-    config::Limits,
-    rooms::outbox::json_message,
-    sockets::socket::{CloseReason, Dialect},
-};
+use super::{CloseReason, socket::Dialect};
+use crate::{config::Limits, rooms::outbox::json_message};
 
 /// The server sends the pings, because a browser throttles a hidden tab's timers but still answers
 /// its pings.
@@ -93,7 +90,7 @@ mod tests {
     use clap::Parser;
 
     use super::*;
-    use crate::Config;
+    use crate::config::Config;
 
     fn timers(start: Instant) -> Timers {
         Timers::new(Dialect::Room, &Config::parse_from([""]).limits, start)

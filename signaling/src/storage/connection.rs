@@ -18,7 +18,7 @@ use sqlx::{
 use tempfile::NamedTempFile;
 use url::Url;
 
-use crate::Config;
+use crate::config::Config;
 
 const FILE_NAME: &str = "rooms.sqlite";
 /// Once released, a migration never changes.

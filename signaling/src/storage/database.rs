@@ -1,51 +1,21 @@
 //! Loads and saves one room's row.
 
-use std::sync::{
-    Mutex,
-    atomic::{AtomicBool, Ordering},
-};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, ensure};
-use clash_shared::room::RoomCode;
-use sha2::{Digest, Sha512_256};
 use sqlx::Row as _;
-use uuid::Uuid;
 use xxhash_rust::xxh64::xxh64;
 
 use super::connection::{Location, Pool, on_pool};
-use crate::{lock, rooms::room::SavedRoom};
+use crate::{
+    lock, random_bits,
+    rooms::{Row, Stamp, room::SavedRoom},
+};
 
 /// The version of the JSON that a [`SavedRoom`] is stored as. Every earlier one is read too.
 const FORMAT: i64 = 2;
 /// Servers' clocks may differ by this much.
 const RECENT_CLAIM_SECONDS: i64 = 60;
-
-/// A room's place in the database, and what was there when it was loaded.
-pub struct Row {
-    /// A hash of the room's code, which names it without giving the code away.
-    pub id: String,
-    is_quick_match: bool,
-    loaded: Mutex<Stamp>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Stamp {
-    /// The server that had written or claimed it last. It is 0 if there was no row.
-    owner: i64,
-    version: i64,
-}
-
-impl Row {
-    pub fn of(code: &RoomCode) -> Self {
-        let id = hex::encode(&Sha512_256::digest(code.to_string())[..16]);
-        Self { id, is_quick_match: code.is_quick_match(), loaded: Mutex::default() }
-    }
-
-    /// Whether this writer is the one that the room was loaded from.
-    pub(super) fn was_loaded_from(&self, owner: i64) -> bool {
-        lock(&self.loaded).owner == owner
-    }
-}
 
 /// A record as it is in the database. Any of it may be damaged.
 pub struct Stored {
@@ -98,7 +68,7 @@ pub struct Database {
 
 impl Database {
     pub fn new(location: Location) -> Self {
-        let server_id = Uuid::new_v4().as_u64_pair().1 as i64;
+        let server_id = random_bits() as i64;
         Self { location, pool: None.into(), has_been_open: false.into(), server_id }
     }
 

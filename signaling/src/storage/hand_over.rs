@@ -6,12 +6,12 @@ use clash_shared::room::{PlayerId, RoomCode, key_for_room, key_link};
 use uuid::Uuid;
 
 use super::{
-    Location, Row,
+    Location,
     database::{Database, Saved},
 };
 use crate::{
-    Config,
-    rooms::{clock::Clock, room::SavedRoom},
+    config::Config,
+    rooms::{Row, clock::Clock, room::SavedRoom},
 };
 
 /// More changes than a running server can have saved since the record was read here.

@@ -23,16 +23,15 @@ use tokio::time::{sleep, timeout};
 pub use connection::Location;
 #[cfg(test)]
 pub use connection::{Pool, open_sqlite};
-pub use database::{Database, Row};
+pub use database::Database;
 pub use hand_over::hand_over;
 
 use crate::{
-    ServerState,
     config::StorageConfig,
     lock,
     log::LogLimiter,
     rooms::{
-        clock::Reading,
+        Row,
         registry::{OpenRoom, Registry},
         room::{StorageJob, StorageOutcome},
     },
@@ -51,6 +50,7 @@ const REMINDER_INTERVAL: Duration = Duration::from_secs(600);
 
 pub struct Storage {
     database: Database,
+    registry: Arc<Registry>,
     keep_days: u32,
     max_kept_rooms: u32,
     /// The last pruning failed. It always writes, so it also shows whether the database works.
@@ -65,11 +65,17 @@ pub struct Storage {
 }
 
 impl Storage {
-    pub fn new(database: Database, config: &StorageConfig, log_limiter: Arc<LogLimiter>) -> Self {
+    pub fn new(
+        database: Database,
+        config: &StorageConfig,
+        registry: Arc<Registry>,
+        log_limiter: Arc<LogLimiter>,
+    ) -> Self {
         let StorageConfig { keep_days, max_kept_rooms, .. } = *config;
         let (is_down, doubted_since, logged, failures, dropped) = Default::default();
         Self {
             database,
+            registry,
             keep_days,
             max_kept_rooms,
             is_down,
@@ -81,20 +87,56 @@ impl Storage {
         }
     }
 
-    /// Whether the database is down, or any one room cannot be loaded or saved.
-    pub fn is_failing(&self, registry: &Registry) -> bool {
-        let is_troubled = |open| registry.with_room(open, |room, _| room.has_storage_trouble());
-        self.is_down.load(Ordering::Relaxed) || registry.busy_rooms().iter().any(is_troubled)
+    pub async fn keep_rooms_forever(self: Arc<Self>) {
+        tokio::join!(self.run_jobs_forever(), self.tend_database_forever());
     }
 
-    pub async fn run_job(&self, registry: &Registry, open: &Arc<OpenRoom>, job: StorageJob) {
-        let outcome = self.perform(&open.row, job, registry.clock.read()).await;
-        self.finish(registry, open, outcome);
+    /// One room's failure holds up no other: it tries again later, by itself.
+    async fn run_jobs_forever(&self) {
+        loop {
+            for open in self.registry.busy_rooms() {
+                let job = self.registry.with_room(&open, |room, now| room.begin_storage_job(now));
+                if let Some(job) = job {
+                    self.run_job(&open, job).await;
+                }
+            }
+            sleep(JOB_INTERVAL).await;
+        }
+    }
+
+    async fn tend_database_forever(&self) {
+        // This may take long, and is tried again at the next start if it fails.
+        self.database.scrub_once().await.ok();
+        let (mut prune_at, mut was_failing) = (Instant::now(), false);
+        loop {
+            if prune_at <= Instant::now() || was_failing {
+                self.prune().await;
+                prune_at = Instant::now() + PRUNE_INTERVAL;
+            }
+            self.close_moved_rooms().await;
+            let is_failing = self.is_failing();
+            if std::mem::replace(&mut was_failing, is_failing) && !is_failing {
+                tracing::warn!("every open room is being saved again");
+                lock(&self.logged).clear();
+            }
+            sleep(CHECK_INTERVAL).await;
+        }
+    }
+
+    /// Whether the database is down, or any one room cannot be loaded or saved.
+    pub fn is_failing(&self) -> bool {
+        let is_troubled =
+            |open| self.registry.with_room(open, |room, _| room.has_storage_trouble());
+        self.is_down.load(Ordering::Relaxed) || self.registry.busy_rooms().iter().any(is_troubled)
+    }
+
+    pub async fn run_job(&self, open: &Arc<OpenRoom>, job: StorageJob) {
+        self.finish(open, self.perform(&open.row, job).await);
     }
 
     /// The half of a job that uses the database, and holds no room's lock.
-    pub async fn perform(&self, row: &Row, job: StorageJob, time: Reading) -> StorageOutcome {
-        let today = time.seconds_since_1970;
+    pub async fn perform(&self, row: &Row, job: StorageJob) -> StorageOutcome {
+        let today = self.registry.clock.read().seconds_since_1970;
         let outcome = self.attempt(async {
             match job {
                 StorageJob::Load => {
@@ -118,14 +160,14 @@ impl Storage {
         outcome.await.unwrap_or(StorageOutcome::Failed(RecordTrouble::Unreachable))
     }
 
-    pub fn finish(&self, registry: &Registry, open: &Arc<OpenRoom>, outcome: StorageOutcome) {
+    pub fn finish(&self, open: &Arc<OpenRoom>, outcome: StorageOutcome) {
         if let StorageOutcome::Moved = outcome {
             tracing::warn!(
                 room = open.row.id,
                 "a room's record was changed elsewhere; it is reloaded"
             );
         }
-        registry.with_room(open, |room, now| {
+        self.registry.with_room(open, |room, now| {
             // A record can be good JSON and still make no sense. That must harm only its own room.
             if catch_unwind(AssertUnwindSafe(|| room.finish_storage_job(outcome, now))).is_err() {
                 room.close();
@@ -138,7 +180,8 @@ impl Storage {
     }
 
     /// Deletes what has had its time, unless the clock has jumped.
-    pub async fn prune(&self, time: Reading) {
+    pub async fn prune(&self) {
+        let time = self.registry.clock.read();
         let (database, today) = (&self.database, time.seconds_since_1970);
         let pruned = self.attempt(async {
             if database.advance_calendar(today).await? {
@@ -157,19 +200,15 @@ impl Storage {
     }
 
     /// Fails if any room is left with changes that are not saved.
-    pub async fn save_before_stopping(
-        &self,
-        registry: &Registry,
-        limit: Duration,
-    ) -> anyhow::Result<()> {
+    pub async fn save_before_stopping(&self, limit: Duration) -> anyhow::Result<()> {
         let job_of = |open: Arc<OpenRoom>| {
-            Some((registry.with_room(&open, |room, _| room.last_storage_job())?, open))
+            Some((self.registry.with_room(&open, |room, _| room.last_storage_job())?, open))
         };
-        let jobs: Vec<_> = registry.busy_rooms().into_iter().filter_map(job_of).collect();
+        let jobs: Vec<_> = self.registry.busy_rooms().into_iter().filter_map(job_of).collect();
         let mut unsaved = jobs.len();
         let save_all = async {
             for (job, open) in jobs {
-                let outcome = self.perform(&open.row, job, registry.clock.read()).await;
+                let outcome = self.perform(&open.row, job).await;
                 unsaved -= usize::from(!matches!(outcome, StorageOutcome::Failed(_)));
             }
         };
@@ -205,19 +244,20 @@ impl Storage {
     }
 
     /// Closes the rooms that another server or the operator has taken. Their players connect again.
-    async fn close_moved_rooms(&self, registry: &Registry) {
+    async fn close_moved_rooms(&self) {
         // A room that is loaded while the query runs belongs to this server, whatever the answer says.
-        let mut kept = registry.all_rooms();
-        kept.retain(|open| registry.with_room(open, |room, _| room.is_kept()));
+        let mut kept = self.registry.all_rooms();
+        kept.retain(|open| self.registry.with_room(open, |room, _| room.is_kept()));
         if kept.is_empty() || self.is_down.load(Ordering::Relaxed) {
             return;
         }
-        let claims = self.database.claimed_by_others(registry.clock.read().seconds_since_1970);
+        let claims = self.database.claimed_by_others(self.registry.clock.read().seconds_since_1970);
         let claims: HashMap<_, _> = self.attempt(claims).await.into_iter().flatten().collect();
         for open in kept {
-            if claims.get(&open.row.id).is_some_and(|&owner| !open.row.was_loaded_from(owner)) {
+            if claims.get(&open.row.id).is_some_and(|&owner| lock(&open.row.loaded).owner != owner)
+            {
                 tracing::info!("a room has moved to another server, or been handed over");
-                registry.with_room(&open, |room, _| room.close());
+                self.registry.with_room(&open, |room, _| room.close());
             }
         }
     }
@@ -265,40 +305,5 @@ impl Storage {
                 log();
             });
         }
-    }
-}
-
-pub async fn keep_rooms_forever(state: Arc<ServerState>) {
-    tokio::join!(run_jobs_forever(&state), tend_database_forever(&state));
-}
-
-/// One room's failure holds up no other: it tries again later, by itself.
-async fn run_jobs_forever(ServerState { storage, registry, .. }: &ServerState) {
-    loop {
-        for open in registry.busy_rooms() {
-            if let Some(job) = registry.with_room(&open, |room, now| room.begin_storage_job(now)) {
-                storage.run_job(registry, &open, job).await;
-            }
-        }
-        sleep(JOB_INTERVAL).await;
-    }
-}
-
-async fn tend_database_forever(ServerState { storage, registry, .. }: &ServerState) {
-    // This may take long, and is tried again at the next start if it fails.
-    storage.database.scrub_once().await.ok();
-    let (mut prune_at, mut was_failing) = (Instant::now(), false);
-    loop {
-        if prune_at <= Instant::now() || was_failing {
-            storage.prune(registry.clock.read()).await;
-            prune_at = Instant::now() + PRUNE_INTERVAL;
-        }
-        storage.close_moved_rooms(registry).await;
-        let is_failing = storage.is_failing(registry);
-        if std::mem::replace(&mut was_failing, is_failing) && !is_failing {
-            tracing::warn!("every open room is being saved again");
-            lock(&storage.logged).clear();
-        }
-        sleep(CHECK_INTERVAL).await;
     }
 }

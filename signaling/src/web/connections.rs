@@ -1,11 +1,6 @@
 //! Accepts TCP connections, and serves HTTP on each for a limited time.
 
-use std::{
-    io::Write,
-    net::{IpAddr, SocketAddr},
-    sync::Arc,
-    time::Duration,
-};
+use std::{io::Write, net::SocketAddr, sync::Arc, time::Duration};
 
 use axum::{Router, extract::Request};
 use hyper::{body::Incoming, server::conn::http1, service::service_fn};
@@ -18,7 +13,12 @@ use tokio::{
 use tokio_rustls::TlsAcceptor;
 use tower_service::Service;
 
-use crate::{ServerState, sockets::socket::CloseReason};
+use super::TrustedProxies;
+use crate::{
+    ip_limits::{ClientIp, IpLimiter},
+    log::LogLimiter,
+    sockets::{CloseReason, Closes},
+};
 
 /// How long a request's headers may take to arrive. This also limits how long an idle connection is
 /// kept open for another request.
@@ -29,88 +29,89 @@ const MAX_HEADER_BYTES: usize = 32 << 10;
 const HTTP_CONNECTION_TIMEOUT: Duration = Duration::from_secs(600);
 const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(100);
 
-/// The client's address: the TCP peer's, or the one that a trusted proxy forwarded.
-#[derive(Clone, Copy)]
-pub struct ClientIp(pub IpAddr);
+/// Decides which connections are served, and whose they are.
+pub struct Gate {
+    pub proxies: TrustedProxies,
+    pub ip_limiter: Arc<IpLimiter>,
+    pub closes: Arc<Closes>,
+    pub log_limiter: Arc<LogLimiter>,
+}
 
-pub async fn accept_forever(
-    listener: TcpListener,
-    tls: Option<TlsAcceptor>,
-    routes: Router,
-    state: Arc<ServerState>,
-) {
-    loop {
-        match listener.accept().await {
-            Ok((stream, peer)) => drop(tokio::spawn(serve_connection(
-                stream,
-                peer,
-                tls.clone(),
-                routes.clone(),
-                state.clone(),
-            ))),
-            // The usual cause is the limit on open files. Existing sockets keep working during the
-            // wait.
-            Err(error) => {
-                state
-                    .log_limiter
-                    .run_if_allowed(|| tracing::warn!(%error, "cannot accept a connection"));
-                sleep(ACCEPT_RETRY_DELAY).await;
+impl Gate {
+    pub async fn accept_forever(
+        self: Arc<Self>,
+        listener: TcpListener,
+        tls: Option<TlsAcceptor>,
+        routes: Router,
+    ) {
+        loop {
+            match listener.accept().await {
+                Ok((stream, peer)) => {
+                    tokio::spawn(self.clone().serve(stream, peer, tls.clone(), routes.clone()));
+                }
+                // The usual cause is the limit on open files. Existing sockets keep working during the wait.
+                Err(error) => {
+                    self.log_limiter
+                        .run_if_allowed(|| tracing::warn!(%error, "cannot accept a connection"));
+                    sleep(ACCEPT_RETRY_DELAY).await;
+                }
             }
         }
     }
-}
 
-async fn serve_connection(
-    stream: TcpStream,
-    peer: SocketAddr,
-    tls: Option<TlsAcceptor>,
-    routes: Router,
-    state: Arc<ServerState>,
-) {
-    // A trusted proxy is exempt, because it carries everyone's connections and has its own limits.
-    let is_direct = !state.proxies.contains(peer.ip());
-    let _permit = match is_direct
-        .then(|| state.ip_limiter.acquire_connection(peer.ip()))
-        .transpose()
-    {
-        Ok(permit) => permit,
-        Err(refusal) => {
-            state.record_close(peer.ip(), CloseReason::Refused(refusal));
-            let reply =
-                format!("HTTP/1.1 429 Too Many Requests\r\nconnection: close\r\n\r\n{refusal}\n");
-            return drop(stream.into_std().and_then(|mut stream| stream.write(reply.as_bytes())));
-        }
-    };
-    set_low_latency(&stream);
-    let Some(tls) = tls else { return serve_http(stream, peer, routes, &state).await };
-    // This is boxed so that a connection without TLS does not pay for its memory.
-    Box::pin(async {
-        if let Ok(Ok(stream)) = timeout(HEADER_TIMEOUT, tls.accept(stream)).await {
-            serve_http(stream, peer, routes, &state).await;
-        }
-    })
-    .await;
-}
+    async fn serve(
+        self: Arc<Self>,
+        stream: TcpStream,
+        peer: SocketAddr,
+        tls: Option<TlsAcceptor>,
+        routes: Router,
+    ) {
+        // A trusted proxy is exempt, because it carries everyone's connections and has its own limits.
+        let is_direct = !self.proxies.contains(peer.ip());
+        let _permit =
+            match is_direct.then(|| self.ip_limiter.acquire_connection(peer.ip())).transpose() {
+                Ok(permit) => permit,
+                Err(refusal) => {
+                    self.closes.record(peer.ip(), CloseReason::Refused(refusal));
+                    let reply = format!(
+                        "HTTP/1.1 429 Too Many Requests\r\nconnection: close\r\n\r\n{refusal}\n"
+                    );
+                    return drop(
+                        stream.into_std().and_then(|mut stream| stream.write(reply.as_bytes())),
+                    );
+                }
+            };
+        set_low_latency(&stream);
+        let Some(tls) = tls else { return self.serve_http(stream, peer, routes).await };
+        // This is boxed so that a connection without TLS does not pay for its memory.
+        Box::pin(async {
+            if let Ok(Ok(stream)) = timeout(HEADER_TIMEOUT, tls.accept(stream)).await {
+                self.serve_http(stream, peer, routes).await;
+            }
+        })
+        .await;
+    }
 
-async fn serve_http(
-    stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
-    peer: SocketAddr,
-    routes: Router,
-    state: &ServerState,
-) {
-    let service = service_fn(|mut request: Request<Incoming>| {
-        let client = ClientIp(state.proxies.client_ip(peer.ip(), request.headers()));
-        request.extensions_mut().insert(client);
-        routes.clone().call(request)
-    });
-    let connection = http1::Builder::new()
-        .timer(TokioTimer::new())
-        .header_read_timeout(HEADER_TIMEOUT)
-        .max_header_size(MAX_HEADER_BYTES)
-        .max_buf_size(MAX_HEADER_BYTES)
-        .serve_connection(TokioIo::new(stream), service)
-        .with_upgrades();
-    timeout(HTTP_CONNECTION_TIMEOUT, connection).await.ok();
+    async fn serve_http(
+        &self,
+        stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+        peer: SocketAddr,
+        routes: Router,
+    ) {
+        let service = service_fn(|mut request: Request<Incoming>| {
+            let client = ClientIp(self.proxies.client_ip(peer.ip(), request.headers()));
+            request.extensions_mut().insert(client);
+            routes.clone().call(request)
+        });
+        let connection = http1::Builder::new()
+            .timer(TokioTimer::new())
+            .header_read_timeout(HEADER_TIMEOUT)
+            .max_header_size(MAX_HEADER_BYTES)
+            .max_buf_size(MAX_HEADER_BYTES)
+            .serve_connection(TokioIo::new(stream), service)
+            .with_upgrades();
+        timeout(HTTP_CONNECTION_TIMEOUT, connection).await.ok();
+    }
 }
 
 /// Messages are small and urgent, so this turns off Nagle's algorithm. It also caps the unsent

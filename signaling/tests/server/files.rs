@@ -53,7 +53,12 @@ fn an_unchanged_file_is_not_sent_again() {
     let (server, _folder) = serve_test_site();
     let first = server.get("/game.wasm", &[]);
     let etag = first.headers()["etag"].to_str().unwrap();
-    assert_eq!(server.get("/game.wasm", &[("If-None-Match", etag)]).status(), 304);
+    let status = |held: &str| server.get("/game.wasm", &[("If-None-Match", held)]).status();
+    // A proxy that compresses a file marks its tag as weak.
+    for held in [etag, &format!("W/{etag}"), &format!("\"other\", {etag}"), "*"] {
+        assert_eq!(status(held), 304, "{held}");
+    }
+    assert_eq!(status(&format!("\"other{etag}")), 200);
     assert_eq!(server.get("/", &[("If-None-Match", etag)]).status(), 200);
 }
 

@@ -7,6 +7,7 @@ mod files;
 mod flags;
 mod harness;
 mod introductions;
+mod layers;
 mod limits;
 mod matchbox;
 mod metrics;

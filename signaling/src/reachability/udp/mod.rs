@@ -17,10 +17,10 @@ use tokio::time::interval;
 
 pub use logins::{Logins, TurnUser};
 pub use port::UdpPort;
+pub use turn::{Turn, TurnCounts};
 
-use crate::ServerState;
+use super::Addresses;
 use port::Flow;
-use turn::Turn;
 
 /// WebRTC keeps its packets under this. A longer datagram is dropped.
 const MAX_DATAGRAM_BYTES: usize = 1500;
@@ -31,8 +31,8 @@ struct Datagram {
     bytes: Vec<u8>,
 }
 
-pub async fn serve_forever(port: UdpPort, state: Arc<ServerState>) {
-    let mut turn = state.addresses.has_turn.then(|| Turn::new(&state));
+/// Without `turn`, it only answers STUN.
+pub async fn serve_forever(port: UdpPort, addresses: Arc<Addresses>, mut turn: Option<Turn>) {
     let (mut buffer, mut sweeps) = (vec![0; port::BUFFER_BYTES], interval(SWEEP_INTERVAL));
     loop {
         tokio::select! {
@@ -41,7 +41,7 @@ pub async fn serve_forever(port: UdpPort, state: Arc<ServerState>) {
                 // An error on a UDP socket concerns one datagram, and its sender will try again.
                 let Ok((sender, datagrams)) = received else { continue };
                 for bytes in datagrams.filter(|bytes| bytes.len() <= MAX_DATAGRAM_BYTES) {
-                    if let Some(outgoing) = handle(bytes, sender, turn.as_mut(), &state) {
+                    if let Some(outgoing) = handle(bytes, sender, turn.as_mut(), &addresses) {
                         port.send(outgoing.to, &outgoing.bytes).await.ok();
                     }
                 }
@@ -56,7 +56,7 @@ fn handle(
     bytes: &[u8],
     sender: Flow,
     turn: Option<&mut Turn>,
-    state: &ServerState,
+    addresses: &Addresses,
 ) -> Option<Datagram> {
     if ChannelData::is_channel_data(bytes) {
         return turn?.handle_channel_data(bytes, sender);
@@ -64,7 +64,7 @@ fn handle(
     let mut message = Message::new();
     message.unmarshal_binary(bytes).ok()?;
     if message.typ == BINDING_REQUEST {
-        let bytes = stun::answer(&message, state.addresses.seen_from_outside(sender.client))?;
+        let bytes = stun::answer(&message, addresses.seen_from_outside(sender.client))?;
         return Some(Datagram { to: sender, bytes });
     }
     turn?.handle_message(message, sender, Instant::now())

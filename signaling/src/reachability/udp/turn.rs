@@ -3,7 +3,10 @@
 
 use std::{
     net::IpAddr,
-    sync::{Arc, atomic::Ordering},
+    sync::{
+        Arc,
+        atomic::{AtomicU64, AtomicUsize, Ordering},
+    },
     time::{Duration, Instant},
 };
 
@@ -28,51 +31,70 @@ use rtc_turn::proto::{
 };
 
 use super::{
-    Datagram, Flow, TurnUser,
+    Datagram, Flow, Logins, TurnUser,
     allocations::{Allocations, LIFETIME},
     stun,
 };
-use crate::ServerState;
+use crate::{config::Limits, reachability::Addresses, rooms::registry::Registry};
 
 const REALM: &str = "clash";
 
 /// The attributes of a successful answer, or the error to answer with.
 type Outcome = Result<Vec<Box<dyn Setter>>, ErrorCode>;
 
-pub struct Turn<'a> {
-    state: &'a ServerState,
+/// What `/metrics` reports of it.
+#[derive(Default)]
+pub struct TurnCounts {
+    pub bytes: AtomicU64,
+    pub allocations: AtomicUsize,
+}
+
+pub struct Turn {
+    addresses: Arc<Addresses>,
+    logins: Arc<Logins>,
+    /// Says who has a seat, and against whom.
+    registry: Arc<Registry>,
+    pub counts: Arc<TurnCounts>,
     /// The address of every allocation. Nothing is ever sent from it or received at it.
     relayed_ip: IpAddr,
     allocations: Allocations,
     crypto: Arc<dyn RTCCryptoProvider>,
 }
 
-impl<'a> Turn<'a> {
-    pub fn new(state: &'a ServerState) -> Self {
+impl Turn {
+    pub fn new(
+        limits: &Limits,
+        addresses: Arc<Addresses>,
+        logins: Arc<Logins>,
+        registry: Arc<Registry>,
+    ) -> Self {
         Self {
-            state,
-            relayed_ip: state.addresses.own_udp_ip(),
-            allocations: Allocations::new(state.limits.turn_bytes_per_second()),
+            relayed_ip: addresses.own_udp_ip(),
+            allocations: Allocations::new(limits.turn_bytes_per_second()),
             crypto: crypto::default_provider().expect("ring is built in"),
+            counts: Arc::default(),
+            addresses,
+            logins,
+            registry,
         }
     }
 
     pub fn sweep(&mut self, now: Instant) {
-        let registry = &self.state.registry;
+        let registry = &self.registry;
         self.allocations.sweep(now, |user| {
             registry.inspect(user.room, |room| room.turn_opponent(user.id)).flatten().is_some()
         });
-        self.state.metrics.turn_allocations.store(self.allocations.count(), Ordering::Relaxed);
+        self.counts.allocations.store(self.allocations.count(), Ordering::Relaxed);
     }
 
-    pub fn handle_channel_data(&mut self, bytes: &[u8], sender: Flow) -> Option<Datagram> {
+    pub(super) fn handle_channel_data(&mut self, bytes: &[u8], sender: Flow) -> Option<Datagram> {
         let mut packet = ChannelData { raw: bytes.to_vec(), ..ChannelData::default() };
         packet.decode().ok()?;
         let peer_port = self.allocations.at(sender)?.1.peer_port_of(packet.number.0)?;
         self.relay(sender, PeerAddress { ip: self.relayed_ip, port: peer_port }, packet.data)
     }
 
-    pub fn handle_message(
+    pub(super) fn handle_message(
         &mut self,
         mut message: Message,
         sender: Flow,
@@ -97,7 +119,7 @@ impl<'a> Turn<'a> {
             Err(code) => {
                 let mut answer = answer(&message, Err(code))?;
                 answer.add(ATTR_REALM, REALM.as_bytes());
-                answer.add(ATTR_NONCE, self.state.logins.nonce(sender.client).as_bytes());
+                answer.add(ATTR_NONCE, self.logins.nonce(sender.client).as_bytes());
                 answer
             }
         };
@@ -114,10 +136,10 @@ impl<'a> Turn<'a> {
             |kind| TextAttribute::get_from_as(request, kind).map(|attribute| attribute.text).ok();
         let user = text(ATTR_USERNAME).and_then(|name| TurnUser::from_username(&name));
         let user = user.ok_or(CODE_UNAUTHORIZED)?;
-        if text(ATTR_NONCE) != Some(self.state.logins.nonce(sender.client)) {
+        if text(ATTR_NONCE) != Some(self.logins.nonce(sender.client)) {
             return Err(CODE_STALE_NONCE);
         }
-        let (login, crypto) = (self.state.logins.built_in_login(user), self.crypto.crypto());
+        let (login, crypto) = (self.logins.built_in_login(user), self.crypto.crypto());
         MessageIntegrity::long_term_integrity_key(
             login.username,
             REALM.into(),
@@ -144,9 +166,7 @@ impl<'a> Turn<'a> {
             return Ok(vec![
                 Box::new(RelayedAddress { ip: self.relayed_ip, port }),
                 Box::new(Lifetime(LIFETIME)),
-                Box::new(stun::mapped_address(
-                    self.state.addresses.seen_from_outside(sender.client),
-                )),
+                Box::new(stun::mapped_address(self.addresses.seen_from_outside(sender.client))),
             ]);
         }
         let peer = attribute::<PeerAddress>(request);
@@ -192,7 +212,7 @@ impl<'a> Turn<'a> {
         if !self.allocations.may_send(user, data.len()) {
             return None;
         }
-        self.state.metrics.turn_bytes.fetch_add(data.len() as u64, Ordering::Relaxed);
+        self.counts.bytes.fetch_add(data.len() as u64, Ordering::Relaxed);
         let bytes = if let Some(number) = receiver.channel_to(from.port) {
             let mut packet = ChannelData { data, number: ChannelNumber(number), raw: Vec::new() };
             packet.encode();
@@ -206,7 +226,7 @@ impl<'a> Turn<'a> {
 
     /// Fails if `user` has no seat, and gives `None` if the other seat is empty.
     fn opponent_of(&self, user: TurnUser) -> Result<Option<TurnUser>, ErrorCode> {
-        let opponent = self.state.registry.inspect(user.room, |room| room.turn_opponent(user.id));
+        let opponent = self.registry.inspect(user.room, |room| room.turn_opponent(user.id));
         Ok(opponent.flatten().ok_or(CODE_FORBIDDEN)?.map(|id| TurnUser { id, ..user }))
     }
 }

@@ -17,10 +17,12 @@ use axum::{
     http::{HeaderMap, HeaderValue, StatusCode, header},
     response::{IntoResponse, Response},
 };
-
 use flate2::{Compression, read::GzEncoder};
+use headers::{ETag, HeaderMapExt, IfNoneMatch};
 
 pub use page_overrides::is_invitation;
+
+use crate::config::Config;
 
 /// Each file's name, and its contents as brotli.
 static EMBEDDED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
@@ -53,11 +55,21 @@ impl File {
 }
 
 impl Site {
-    /// Only the brotli copy of each file is built in. The other two are made from it here.
-    pub fn embedded() -> anyhow::Result<Self> {
-        Self::unpack(EMBEDDED).context("the built-in game is damaged")
+    pub fn of(config: &Config) -> anyhow::Result<Self> {
+        let mut site = match &config.web {
+            Some(folder) => {
+                Self::read(folder).with_context(|| format!("--web {}", folder.display()))?
+            }
+            None => Self::unpack(EMBEDDED).context("the built-in game is damaged")?,
+        };
+        site.override_links(&config.link)?;
+        if let Some(folder) = &config.fighters {
+            site.offer_packs(folder).with_context(|| format!("--fighters {}", folder.display()))?;
+        }
+        Ok(site)
     }
 
+    /// Only the brotli copy of each file is built in. The other two are made from it here.
     fn unpack(brotli_files: &[(&str, &'static [u8])]) -> io::Result<Self> {
         let mut files = HashMap::new();
         for &(name, brotli) in brotli_files {
@@ -71,7 +83,7 @@ impl Site {
         Ok(Self { files })
     }
 
-    pub fn read(folder: &Path) -> anyhow::Result<Self> {
+    fn read(folder: &Path) -> anyhow::Result<Self> {
         ensure!(folder.is_dir(), "there is no such folder");
         ensure!(folder.join(INDEX).is_file(), "it holds no {INDEX}");
         let (mut files, mut total_bytes) = (HashMap::new(), 0);
@@ -104,7 +116,8 @@ impl Site {
             (header::CACHE_CONTROL, "no-cache"),
             (header::VARY, "Accept-Encoding"),
         ];
-        if header_text(request, header::IF_NONE_MATCH).contains(&file.etag) {
+        let etag: ETag = file.etag.parse().expect("it is hexadecimal digits in quotes");
+        if request.typed_get::<IfNoneMatch>().is_some_and(|held| !held.precondition_passes(&etag)) {
             return (StatusCode::NOT_MODIFIED, caching).into_response();
         }
         let mut content_type = mime_guess::from_path(name).first_or_octet_stream().to_string();
@@ -122,12 +135,9 @@ impl Site {
     }
 }
 
-fn header_text(headers: &HeaderMap, name: header::HeaderName) -> &str {
-    headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default()
-}
-
 fn accepts(request: &HeaderMap, encoding: &str) -> bool {
-    header_text(request, header::ACCEPT_ENCODING).split(',').any(|offer| {
+    let offers = request.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok());
+    offers.unwrap_or_default().split(',').any(|offer| {
         let (name, weight) = offer.split_once(';').unwrap_or((offer, ""));
         let refused = weight.trim().strip_prefix("q=").is_some_and(|q| q.parse() == Ok(0.0));
         name.trim().eq_ignore_ascii_case(encoding) && !refused
