@@ -85,8 +85,9 @@ impl Access {
 impl Room {
     /// Without its owner, a room's host is whoever has been in it longest.
     pub(super) fn choose_host(&mut self, now: Instant) {
-        let is_there =
-            |person: &&Person| person.absence.is_none_or(|away| now < away.since + HOST_GRACE);
+        let is_there = |person: &&Person| {
+            person.connection.away_since().is_none_or(|at| now < at + HOST_GRACE)
+        };
         let still_there = |id: Option<PlayerId>| self.person(id?).filter(is_there);
         let longest = self
             .people

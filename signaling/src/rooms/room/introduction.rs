@@ -118,7 +118,7 @@ impl Room {
         introduction.measuring = None;
         if introduction.made_for.take().is_some()
             && let [Some(first), Some(second)] =
-                self.tables[table].seats.map(|id| self.person(id?)?.member.as_ref())
+                self.tables[table].seats.map(|id| self.person(id?)?.connection.member())
         {
             first.send_peer_event(&JsonPeerEvent::PeerLeft(second.peer));
             second.send_peer_event(&JsonPeerEvent::PeerLeft(first.peer));

@@ -6,16 +6,11 @@ use clash_shared::room::{PlayerId, Refusal};
 use matchbox_protocol::JsonPeerEvent;
 
 use super::{
-    Member, Room, SocketId,
-    person::{Absence, Person},
+    ClientInfo, Member, Room, SocketId,
+    connection::{Connection, HOLD_WHEN_LOST, HOLD_WHEN_UNLOADED},
+    person::Person,
     views::Sent,
 };
-
-/// How long a place is held after a lost connection. A phone may close a page's sockets while its
-/// owner is in another app, pasting the invitation.
-pub const HOLD_WHEN_LOST: Duration = Duration::from_secs(300);
-/// How long a place is held after its page has unloaded, which is enough for a reload.
-pub const HOLD_WHEN_UNLOADED: Duration = Duration::from_secs(30);
 
 /// A socket that is still open after this long is not one that its browser had abandoned.
 const LIVE_AFTER: Duration = Duration::from_secs(1);
@@ -29,6 +24,37 @@ pub enum LeaveReason {
     Permanent,
 }
 
+/// How a new socket is related to the last one of the person whom it claims to be.
+///
+/// After a stall, a tab's abandoned attempts to connect can arrive later than its live one. So a tab's own
+/// socket is never refused in favour of one that may be dead: if it is closed, it can connect again.
+#[derive(Clone, Copy, PartialEq)]
+enum Arrival {
+    /// The match and the direct connection go on, and the last socket is closed with no refusal.
+    SamePage,
+    /// A page that a reload has replaced, while the new one is connected. It is refused.
+    FormerPage,
+    /// Probably a reload. The last socket is refused only if this one is still open after [`LIVE_AFTER`].
+    SameTab,
+    /// The last socket, if there is one, is refused at once.
+    OtherTab,
+}
+
+impl Arrival {
+    fn of(info: &ClientInfo, person: &Person) -> Self {
+        let is = |sent: Option<PlayerId>, known| sent.is_some() && sent == known;
+        if is(hashed(&info.page_id), person.former_page) && person.is_connected() {
+            Self::FormerPage
+        } else if is(hashed(&info.page_id), person.page) {
+            Self::SamePage
+        } else if is(hashed(&info.token), person.token) {
+            Self::SameTab
+        } else {
+            Self::OtherTab
+        }
+    }
+}
+
 impl Room {
     /// Gives a member the place that its token or key claims, or else a new one.
     pub fn join(&mut self, member: Member, now: Instant) -> Result<(), Refusal> {
@@ -36,8 +62,9 @@ impl Room {
             return self.wait_in_doorway(member, now);
         }
         let id = self.identify(&member);
-        self.admit(id, &member).inspect_err(|&refusal| member.refuse(refusal))?;
-        self.connect(id, member, now);
+        let admitted = self.admit(id, &member, now);
+        let arrival = admitted.inspect_err(|&refusal| member.refuse(refusal))?;
+        self.connect(id, member, arrival, now);
         self.saving.note_change();
         self.settle(now);
         Ok(())
@@ -45,7 +72,7 @@ impl Room {
 
     /// The member whose place `newcomer` would take over by joining.
     pub fn member_replaced_by(&self, newcomer: &Member) -> Option<&Member> {
-        self.person(self.identify(newcomer))?.member.as_ref()
+        self.person(self.identify(newcomer))?.connection.member()
     }
 
     pub fn leave(&mut self, socket: SocketId, leave_reason: LeaveReason, now: Instant) {
@@ -60,11 +87,11 @@ impl Room {
             self.remove(id);
         } else {
             let is_unloaded = leave_reason == LeaveReason::PageUnloaded;
-            let until = now + if is_unloaded { HOLD_WHEN_UNLOADED } else { HOLD_WHEN_LOST };
             let person = self.person_mut(id);
-            person.member.iter_mut().for_each(Member::close_outbox);
-            person.displaced = None;
-            (person.ready, person.absence) = (false, Some(Absence { since: now, until }));
+            person
+                .connection
+                .hold(now, if is_unloaded { HOLD_WHEN_UNLOADED } else { HOLD_WHEN_LOST });
+            person.ready = false;
             if is_unloaded {
                 self.abandon_match(id);
             } else if !self
@@ -81,7 +108,9 @@ impl Room {
 
     /// Closes somebody's socket with a reason, and frees their place.
     pub(super) fn turn_out(&mut self, id: PlayerId, refusal: Refusal) {
-        self.person_mut(id).member.iter().for_each(|member| member.refuse(refusal));
+        if let Some(member) = self.person_mut(id).socket() {
+            member.refuse(refusal);
+        }
         self.remove(id);
     }
 
@@ -97,7 +126,7 @@ impl Room {
     fn identify(&self, member: &Member) -> PlayerId {
         let stranger = || PlayerId::of_secret(&member.peer.to_string());
         let info = &member.client_info;
-        let token = info.token.as_deref().map(PlayerId::of_secret);
+        let token = hashed(&info.token);
         let returning = self.people.iter().find(|person| token.is_some() && person.token == token);
         let key = info.player_key.as_deref();
         match (returning, key.map(PlayerId::of_secret)) {
@@ -112,12 +141,14 @@ impl Room {
     }
 
     /// Makes sure that this member has a place to connect to.
-    fn admit(&mut self, id: PlayerId, member: &Member) -> Result<(), Refusal> {
+    fn admit(&mut self, id: PlayerId, member: &Member, now: Instant) -> Result<Arrival, Refusal> {
         if let Some(person) = self.person(id) {
-            let page = member.client_info.page_id.as_deref().map(PlayerId::of_secret);
-            let is_abandoned =
-                page.is_some() && page == person.former_page && person.is_connected();
-            return if is_abandoned { Err(Refusal::Replaced) } else { Ok(()) };
+            let arrival = Arrival::of(&member.client_info, person);
+            return if arrival == Arrival::FormerPage {
+                Err(Refusal::Replaced)
+            } else {
+                Ok(arrival)
+            };
         }
         self.access.check(id, self.seconds_since_1970)?;
         if self.people.len() >= self.max_people {
@@ -129,23 +160,22 @@ impl Room {
             self.turn_out(latest.id, Refusal::RoomFull);
         }
         self.access.readmit(id);
-        let mut person = Person::new(id, member.client_info.intent, self.next_arrival());
+        let mut person = Person::new(id, member.client_info.intent, self.next_arrival(), now);
         person.table = self.tables.iter().position(|table| table.is_in_play()).unwrap_or(0);
         self.people.push(person);
-        Ok(())
+        Ok(Arrival::OtherTab)
     }
 
-    /// If the same page reconnects, the match and the direct connection continue. A reloaded page
-    /// has lost both, so it forfeits and counts as a new peer.
-    fn connect(&mut self, id: PlayerId, mut member: Member, now: Instant) {
-        let hash = |secret: &Option<String>| secret.as_deref().map(PlayerId::of_secret);
-        let (token, page) = (hash(&member.client_info.token), hash(&member.client_info.page_id));
+    /// A new page has lost the match and the direct connection, so it forfeits and counts as a new peer.
+    fn connect(&mut self, id: PlayerId, mut member: Member, arrival: Arrival, now: Instant) {
+        let (token, page) =
+            (hashed(&member.client_info.token), hashed(&member.client_info.page_id));
         if self.person_mut(id).is_connected() {
             self.note_lost_socket(id);
         }
-        let is_same_page = page.is_some() && page == self.person_mut(id).page;
-        if is_same_page {
-            member.peer = self.person_mut(id).member.as_ref().map_or(member.peer, |old| old.peer);
+        if arrival == Arrival::SamePage {
+            member.peer =
+                self.person_mut(id).connection.member().map_or(member.peer, |old| old.peer);
         } else {
             self.abandon_match(id);
             self.part_peers(id);
@@ -159,22 +189,29 @@ impl Room {
             .people
             .iter()
             .find(|other| other.id != id && token.is_some() && other.token == token);
-        guest.map(|guest| guest.id).into_iter().for_each(|guest| self.remove(guest));
+        if let Some(guest) = guest {
+            self.remove(guest.id);
+        }
 
         let arrived = self.next_arrival();
         let person = self.person_mut(id);
-        // After a stall, a tab's abandoned attempts can arrive later than its live one. So the tab's
-        // earlier socket is closed without a refusal, and connects again if it is still wanted, unless
-        // another page has taken its place and stays.
-        match person.member.replace(member) {
-            Some(previous) if is_same_page => drop(previous),
-            Some(previous) if token.is_some() && token == person.token => {
-                person.displaced = Some(Box::new((previous, now + LIVE_AFTER)));
+        let mut displaced = None;
+        if let Connection::Open { member: last, displaced: earlier, .. } =
+            std::mem::replace(&mut person.connection, Connection::Awaited { since: now })
+        {
+            displaced = earlier;
+            match arrival {
+                Arrival::SamePage | Arrival::FormerPage => drop(last),
+                Arrival::SameTab => displaced = Some(Box::new((last, now + LIVE_AFTER))),
+                Arrival::OtherTab => last.refuse(Refusal::Replaced),
             }
-            previous => previous.iter().for_each(|previous| previous.refuse(Refusal::Replaced)),
         }
+        person.connection = Connection::Open { member, since: now, displaced };
         (person.token, person.page, person.arrived) = (token, page, arrived);
-        (person.absence, person.is_cut_off, person.ready) = (None, false, false);
-        (person.connected_at, person.sent) = (Some(now), Sent::default());
+        (person.is_cut_off, person.ready, person.sent) = (false, false, Sent::default());
     }
+}
+
+fn hashed(secret: &Option<String>) -> Option<PlayerId> {
+    secret.as_deref().map(PlayerId::of_secret)
 }

@@ -72,7 +72,7 @@ impl Room {
             names,
             packs,
             inputs: InputLog::default(),
-            referee: Some(Refereeing::new(now)),
+            referee: Some(Refereeing::new(number, now)),
         })
     }
 
@@ -103,10 +103,10 @@ impl Room {
     /// Called when a player has left or reloaded, and so cannot go on with any match that they are
     /// in.
     pub(super) fn abandon_match(&mut self, id: PlayerId) {
-        let Some((table, seat)) = self.seat_of(id) else { return };
+        let Some((table, _)) = self.seat_of(id) else { return };
         self.announce_match(table);
         // They may have won just before, which only the referee can tell.
-        if let Some(refereeing) = self.tables[table].refereeing() {
+        if let Some((refereeing, seat)) = self.refereeing_of(id) {
             refereeing.has_gone[seat] = true;
         }
     }
@@ -167,15 +167,5 @@ impl Room {
                 person.own_match = Some(Box::new(record.status));
             }
         }
-    }
-
-    /// The table and seat from which somebody is playing the match with this number, or last played it.
-    pub(super) fn seat_in_match(&self, id: PlayerId, number: u32) -> Option<(usize, usize)> {
-        self.seat_of(id).filter(|&(table, _)| {
-            let latest = self.tables[table].latest_match.as_ref();
-            latest.is_some_and(|record| {
-                record.status.terms.number == number && record.players.contains(&id)
-            })
-        })
     }
 }

@@ -4,6 +4,7 @@
 //! sits where, which timers run, and which matches start.
 
 mod access;
+mod connection;
 mod consent;
 mod doorway;
 mod history;
@@ -38,6 +39,7 @@ pub use saved::SavedRoom;
 pub use saving::{StorageJob, StorageOutcome};
 
 use access::Access;
+use connection::Connection;
 use doorway::Waiting;
 use history::History;
 use person::Person;
@@ -143,12 +145,12 @@ impl Room {
 
     /// Call it once a second. It frees the held places whose time has run out, and runs the timers.
     pub fn pass_time(&mut self, now: Instant) {
-        let has_expired = |person: &&Person| person.absence.is_some_and(|away| away.until <= now);
+        let has_expired = |person: &&Person| person.connection.has_expired(now);
         let expired: Vec<_> =
             self.people.iter().filter(has_expired).map(|person| person.id).collect();
         expired.iter().for_each(|&id| self.remove(id));
         let is_timed = self.tables.iter().any(Table::is_timed)
-            || self.people.iter().any(|person| person.absence.is_some());
+            || !self.people.iter().all(Person::is_connected);
         if is_timed || !expired.is_empty() {
             self.settle(now);
         }
@@ -158,7 +160,9 @@ impl Room {
                 (self.revisions.record + 1, true);
         }
         for person in &mut self.people {
-            if let Some(displaced) = person.displaced.take_if(|displaced| displaced.1 <= now) {
+            if let Connection::Open { displaced, .. } = &mut person.connection
+                && let Some(displaced) = displaced.take_if(|displaced| displaced.1 <= now)
+            {
                 displaced.0.refuse(Refusal::Replaced);
             }
         }

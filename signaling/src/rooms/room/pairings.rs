@@ -7,7 +7,7 @@ use std::{
 
 use clash_shared::room::{Entrant, Format, PlayerId, Reason, Tournament};
 
-use super::Room;
+use super::{Connection, Room};
 
 /// Somebody who has missed one set, and is still away, is given only this long for the next.
 const WAIT_AFTER_NO_SHOW: Duration = Duration::from_secs(3);
@@ -108,10 +108,11 @@ impl Room {
             return self.pause_tournament(true);
         }
         // The winner's own return may mark the end of an outage, so the other gets a full wait from then.
-        let connected_at = self.person(pair[winner]).and_then(|person| person.connected_at);
-        let fair_deadline = connected_at.map(|at| at + self.time_to_be_ready(table));
-        if fair_deadline > Some(now) {
-            self.tables[table].ready_deadline = fair_deadline;
+        if let Connection::Open { since, .. } = self.person_mut(pair[winner]).connection
+            && let fair_deadline = since + self.time_to_be_ready(table)
+            && now < fair_deadline
+        {
+            self.tables[table].ready_deadline = Some(fair_deadline);
             return;
         }
         self.skip_if_unready(pair[1 - winner]);

@@ -7,7 +7,7 @@ use clash_shared::{
     ruleset::{Id, Pack},
 };
 
-use super::{ClientInfo, Member, SocketId, views::Sent};
+use super::{ClientInfo, Member, SocketId, connection::Connection, views::Sent};
 
 pub struct Person {
     pub id: PlayerId,
@@ -16,13 +16,7 @@ pub struct Person {
     pub page: Option<PlayerId>,
     /// The page that a reload replaced. A socket from it is one that the browser has abandoned.
     pub former_page: Option<PlayerId>,
-    /// `None` for somebody who was in the room when it was saved, and has yet to come back.
-    pub member: Option<Member>,
-    /// Another page of the same tab, which `member` took the place from, and when to tell it so.
-    pub displaced: Option<Box<(Member, Instant)>>,
-    /// When their latest socket was let in.
-    pub connected_at: Option<Instant>,
-    pub absence: Option<Absence>,
+    pub connection: Connection,
     /// They have not been heard since an outage, so being away is not known to be their own doing.
     pub is_cut_off: bool,
     /// `None` until they have picked a fighter.
@@ -48,24 +42,14 @@ pub struct Person {
     pub sent: Sent,
 }
 
-#[derive(Clone, Copy)]
-pub struct Absence {
-    pub since: Instant,
-    /// When their place will be freed.
-    pub until: Instant,
-}
-
 impl Person {
-    pub fn new(id: PlayerId, intent: Intent, entered: u64) -> Self {
+    pub fn new(id: PlayerId, intent: Intent, entered: u64, now: Instant) -> Self {
         Self {
             id,
             token: None,
             page: None,
             former_page: None,
-            member: None,
-            displaced: None,
-            connected_at: None,
-            absence: None,
+            connection: Connection::Awaited { since: now },
             is_cut_off: false,
             pick: None,
             pack: None,
@@ -86,12 +70,12 @@ impl Person {
     }
 
     pub fn is_connected(&self) -> bool {
-        self.absence.is_none()
+        self.socket().is_some()
     }
 
     /// `None` unless they are connected.
     pub fn socket(&self) -> Option<&Member> {
-        self.member.as_ref().filter(|_| self.is_connected())
+        if let Connection::Open { member, .. } = &self.connection { Some(member) } else { None }
     }
 
     pub fn has_socket(&self, socket: SocketId) -> bool {
@@ -99,7 +83,7 @@ impl Person {
     }
 
     pub fn client_info(&self) -> Option<&ClientInfo> {
-        self.member.as_ref().map(|member| &member.client_info)
+        self.connection.member().map(|member| &member.client_info)
     }
 
     pub fn look_at(&mut self, table: usize) {

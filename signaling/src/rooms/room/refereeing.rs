@@ -27,6 +27,8 @@ const RESTART_OUTAGE: Duration = Duration::from_secs(3600);
 
 /// What a running match keeps between reviews.
 pub struct Refereeing {
+    /// The match's number.
+    number: u32,
     /// `None` before the first review, and during each one.
     referee: Option<Box<Referee>>,
     reviewed_at: Instant,
@@ -41,9 +43,10 @@ pub struct Refereeing {
 }
 
 impl Refereeing {
-    pub fn new(now: Instant) -> Self {
+    pub fn new(number: u32, now: Instant) -> Self {
         let (missed, submissions, has_gone, has_stopped) = Default::default();
         Self {
+            number,
             referee: None,
             reviewed_at: now,
             missed,
@@ -55,8 +58,8 @@ impl Refereeing {
         }
     }
 
-    pub fn after_restart(now: Instant) -> Self {
-        Self { missed: RESTART_OUTAGE, has_lost_socket: true, ..Self::new(now) }
+    pub fn after_restart(number: u32, now: Instant) -> Self {
+        Self { missed: RESTART_OUTAGE, has_lost_socket: true, ..Self::new(number, now) }
     }
 
     pub fn note_outage(&mut self, missed: Duration) {
@@ -123,10 +126,16 @@ impl Review {
 }
 
 impl Room {
+    /// The refereeing of the match that somebody is playing, and their seat in it.
+    pub(super) fn refereeing_of(&mut self, id: PlayerId) -> Option<(&mut Refereeing, usize)> {
+        let (table, seat) = self.seat_of(id)?;
+        Some((self.tables[table].refereeing()?, seat))
+    }
+
     pub(super) fn submit(&mut self, id: PlayerId, submission: Submission, now: Instant) {
-        if let Some((table, seat)) = self.seat_in_match(id, submission.number)
-            && let Some(refereeing) =
-                self.tables[table].refereeing().filter(|refereeing| !refereeing.has_gone[seat])
+        if let Some((refereeing, seat)) = self.refereeing_of(id)
+            && refereeing.number == submission.number
+            && !refereeing.has_gone[seat]
         {
             if refereeing.submissions[seat].len() < MAX_WAITING_SUBMISSIONS {
                 refereeing.submissions[seat].push(submission);
@@ -138,16 +147,14 @@ impl Room {
     }
 
     pub(super) fn note_lost_socket(&mut self, id: PlayerId) {
-        if let Some((table, _)) = self.seat_of(id)
-            && let Some(refereeing) = self.tables[table].refereeing()
-        {
+        if let Some((refereeing, _)) = self.refereeing_of(id) {
             refereeing.has_lost_socket = true;
         }
     }
 
     pub(super) fn note_stopped_game(&mut self, id: PlayerId, number: u32) {
-        if let Some((table, seat)) = self.seat_in_match(id, number)
-            && let Some(refereeing) = self.tables[table].refereeing()
+        if let Some((refereeing, seat)) = self.refereeing_of(id)
+            && refereeing.number == number
         {
             refereeing.has_stopped[seat] = true;
         }

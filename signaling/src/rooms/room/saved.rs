@@ -14,11 +14,7 @@ use clash_shared::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Access, Bin, History, Room, Table,
-    joining::HOLD_WHEN_LOST,
-    person::{Absence, Person},
-    refereeing::Refereeing,
-    table::MatchRecord,
+    Access, Bin, History, Room, Table, person::Person, refereeing::Refereeing, table::MatchRecord,
 };
 
 /// A room that was saved longer ago than this is taken to have been left, and not cut off by a
@@ -119,15 +115,17 @@ impl Room {
 
     fn restore_seating(&mut self, people: Vec<SavedPerson>, tables: Vec<SavedTable>, now: Instant) {
         for SavedPerson { id, token, page, pick, intent, table, own_match } in people {
-            let absence = Some(Absence { since: now, until: now + HOLD_WHEN_LOST });
             let person =
-                Person { is_cut_off: true, ..Person::new(id, intent, self.next_arrival()) };
+                Person { is_cut_off: true, ..Person::new(id, intent, self.next_arrival(), now) };
             self.access.readmit(id);
-            self.people.push(Person { token, page, pick, table, own_match, absence, ..person });
+            self.people.push(Person { token, page, pick, table, own_match, ..person });
         }
         let restore = |SavedTable { seats, pair, wins, pairing, latest_match }| {
             let latest_match = latest_match.map(|SavedMatch { status, players, names, packs }| {
-                let referee = status.ending.is_none().then(|| Refereeing::after_restart(now));
+                let referee = status
+                    .ending
+                    .is_none()
+                    .then(|| Refereeing::after_restart(status.terms.number, now));
                 Box::new(MatchRecord {
                     status,
                     players,
