@@ -7,4 +7,4 @@ pub mod registry;
 pub mod room;
 mod row;
 
-pub use row::{Row, Stamp};
+pub use row::{Row, Space, Stamp};

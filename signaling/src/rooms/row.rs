@@ -12,12 +12,22 @@ pub struct Row {
     pub loaded: Mutex<Stamp>,
 }
 
-/// What was in a row when its room was loaded.
+/// What was in a row when its room was loaded, and whether it has been given space since.
 #[derive(Clone, Copy, Default)]
 pub struct Stamp {
     /// The server that had written or claimed it last. It is 0 if there was no row.
     pub owner: i64,
     pub version: i64,
+    pub space: Space,
+}
+
+/// Whether the row is known to be within `--max-kept-rooms`.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Space {
+    #[default]
+    Unasked,
+    Refused,
+    Granted,
 }
 
 impl Row {

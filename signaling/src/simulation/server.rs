@@ -131,7 +131,7 @@ impl<'a> Server<'a> {
             ip_limiter: IpLimiter::new(limits),
             jobs: Vec::new(),
         };
-        self.disk.runtime.block_on(process.storage.prune());
+        self.disk.runtime.block_on(process.storage.prune_if_due());
         (self.process, self.starts) = (Some(process), self.starts + 1);
     }
 
@@ -202,8 +202,8 @@ impl<'a> Server<'a> {
         if self.steps.is_multiple_of(STEPS_PER_SECOND) {
             registry.sweep();
         }
-        if self.steps.is_multiple_of(60 * STEPS_PER_SECOND) {
-            self.disk.runtime.block_on(storage.prune());
+        if self.steps.is_multiple_of(2 * STEPS_PER_SECOND) {
+            self.disk.runtime.block_on(storage.prune_if_due());
         }
         let busy_rooms = registry.busy_rooms();
         busy_rooms.iter().for_each(|open| registry.referee(open));

@@ -9,7 +9,7 @@ use xxhash_rust::xxh64::xxh64;
 use super::connection::{Location, Pool, on_pool};
 use crate::{
     lock, random_bits,
-    rooms::{Row, Stamp, room::SavedRoom},
+    rooms::{Row, Space, Stamp, room::SavedRoom},
 };
 
 /// The version of the JSON that a [`SavedRoom`] is stored as. Every earlier one is read too.
@@ -50,14 +50,6 @@ impl Stored {
     }
 }
 
-pub enum Saved {
-    Updated,
-    /// It is the first save since the room opened with no record.
-    Added,
-    /// Nothing was saved, because the row is now another writer's.
-    Moved,
-}
-
 pub struct Database {
     location: Location,
     pool: tokio::sync::Mutex<Option<Pool>>,
@@ -90,14 +82,15 @@ impl Database {
         Ok(stored)
     }
 
-    /// `changes` counts the room's changes since it was loaded.
+    /// `changes` counts the room's changes since it was loaded. Returns false, and saves nothing, if the row is
+    /// now another writer's.
     pub async fn save(
         &self,
         row: &Row,
         room: &SavedRoom,
         changes: u64,
         seconds_since_1970: u64,
-    ) -> anyhow::Result<Saved> {
+    ) -> anyhow::Result<bool> {
         let sql = "INSERT INTO rooms (id, owner, claimed_at, format, record, checksum, version,
                 standing, undo_ends_at, saved_at, arrival)
             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, (SELECT today FROM calendar),
@@ -108,22 +101,14 @@ impl Database {
             WHERE rooms.owner IN ($2, $10) AND rooms.version <= $7";
         let (Stored { checksum, record, .. }, loaded) = (Stored::of(room), *lock(&row.loaded));
         let standing = if row.is_quick_match { 0 } else { 2 - i64::from(room.is_used_once) };
-        let saved_rows = on_pool!(self.pool().await?, |pool| {
+        Ok(on_pool!(self.pool().await?, |pool| {
             let query = sqlx::query(sql).bind(&row.id).bind(self.server_id);
             let query = query.bind(seconds_since_1970 as i64).bind(FORMAT);
             let query = query.bind(String::from_utf8(record)?).bind(checksum);
             let query = query.bind(loaded.version.saturating_add(changes as i64)).bind(standing);
             let query = query.bind(room.bin.next_expiry().map(|at| at as i64)).bind(loaded.owner);
-            query.execute(pool).await?.rows_affected()
-        });
-        Ok(if saved_rows == 0 {
-            Saved::Moved
-        } else if loaded.owner == 0 {
-            lock(&row.loaded).owner = self.server_id;
-            Saved::Added
-        } else {
-            Saved::Updated
-        })
+            query.execute(pool).await?.rows_affected() > 0
+        }))
     }
 
     /// Changes a record in place, unless it has been saved meanwhile. A room that has it open goes
@@ -194,7 +179,8 @@ async fn select(pool: &Pool, id: &str) -> anyhow::Result<Option<(Stamp, Stored)>
     Ok(on_pool!(pool, |pool| {
         sqlx::query(sql).bind(id).fetch_optional(pool).await?.map(|row| {
             let number = |column: usize| row.try_get::<Option<i64>, _>(column).ok().flatten();
-            let stamp = Stamp { owner: number(0).unwrap_or(0), version: number(1).unwrap_or(0) };
+            let [owner, version] = [0, 1].map(|column| number(column).unwrap_or(0));
+            let stamp = Stamp { owner, version, space: Space::Granted };
             let record = row.try_get_unchecked(4).unwrap_or_default();
             (stamp, Stored { format: number(2), checksum: number(3), record })
         })

@@ -5,10 +5,7 @@ use anyhow::{Context, ensure};
 use clash_shared::room::{PlayerId, RoomCode, key_for_room, key_link};
 use uuid::Uuid;
 
-use super::{
-    Location,
-    database::{Database, Saved},
-};
+use super::{Database, Location};
 use crate::{
     config::Config,
     rooms::{Row, clock::Clock, room::SavedRoom},
@@ -41,8 +38,8 @@ pub async fn hand_over(code: &RoomCode, config: &Config) -> anyhow::Result<Strin
     });
     let key = Uuid::new_v4().simple().to_string();
     room.hand_to(PlayerId::of_secret(&key_for_room(&key, code)));
-    let saved = database.save(&row, &room, CHANGES_AHEAD, today).await?;
-    ensure!(!matches!(saved, Saved::Moved), "a server took the room just then; try again");
+    let is_saved = database.save(&row, &room, CHANGES_AHEAD, today).await?;
+    ensure!(is_saved, "a server took the room just then; try again");
 
     let page = config.public_url.as_ref().map(ToString::to_string).unwrap_or_default();
     let link = key_link(&page, code, "", &key);

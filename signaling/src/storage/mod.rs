@@ -5,6 +5,8 @@ mod connection;
 mod database;
 mod hand_over;
 mod pruning;
+#[cfg(test)]
+mod tests;
 
 use std::{
     collections::{HashMap, hash_map::Entry},
@@ -31,12 +33,11 @@ use crate::{
     lock,
     log::LogLimiter,
     rooms::{
-        Row,
+        Row, Space,
         registry::{OpenRoom, Registry},
         room::{StorageJob, StorageOutcome},
     },
 };
-use database::Saved;
 
 const JOB_INTERVAL: Duration = Duration::from_millis(20);
 /// How often to look for rooms that have moved, and for a database that has come back.
@@ -55,6 +56,7 @@ pub struct Storage {
     max_kept_rooms: u32,
     /// The last pruning failed. It always writes, so it also shows whether the database works.
     is_down: AtomicBool,
+    pruned_at: Mutex<Option<Instant>>,
     doubted_since: Mutex<Option<Instant>>,
     /// The causes of failure that have been logged, and when.
     logged: Mutex<HashMap<String, Instant>>,
@@ -72,13 +74,14 @@ impl Storage {
         log_limiter: Arc<LogLimiter>,
     ) -> Self {
         let StorageConfig { keep_days, max_kept_rooms, .. } = *config;
-        let (is_down, doubted_since, logged, failures, dropped) = Default::default();
+        let (is_down, pruned_at, doubted_since, logged, failures, dropped) = Default::default();
         Self {
             database,
             registry,
             keep_days,
             max_kept_rooms,
             is_down,
+            pruned_at,
             doubted_since,
             logged,
             log_limiter,
@@ -88,31 +91,31 @@ impl Storage {
     }
 
     pub async fn keep_rooms_forever(self: Arc<Self>) {
-        tokio::join!(self.run_jobs_forever(), self.tend_database_forever());
+        let run_jobs = async {
+            loop {
+                self.run_due_jobs().await;
+                sleep(JOB_INTERVAL).await;
+            }
+        };
+        tokio::join!(run_jobs, self.tend_database_forever());
     }
 
     /// One room's failure holds up no other: it tries again later, by itself.
-    async fn run_jobs_forever(&self) {
-        loop {
-            for open in self.registry.busy_rooms() {
-                let job = self.registry.with_room(&open, |room, now| room.begin_storage_job(now));
-                if let Some(job) = job {
-                    self.run_job(&open, job).await;
-                }
+    async fn run_due_jobs(&self) {
+        for open in self.registry.busy_rooms() {
+            let job = self.registry.with_room(&open, |room, now| room.begin_storage_job(now));
+            if let Some(job) = job {
+                self.run_job(&open, job).await;
             }
-            sleep(JOB_INTERVAL).await;
         }
     }
 
     async fn tend_database_forever(&self) {
         // This may take long, and is tried again at the next start if it fails.
         self.database.scrub_once().await.ok();
-        let (mut prune_at, mut was_failing) = (Instant::now(), false);
+        let mut was_failing = false;
         loop {
-            if prune_at <= Instant::now() || was_failing {
-                self.prune().await;
-                prune_at = Instant::now() + PRUNE_INTERVAL;
-            }
+            self.prune_if_due().await;
             self.close_moved_rooms().await;
             let is_failing = self.is_failing();
             if std::mem::replace(&mut was_failing, is_failing) && !is_failing {
@@ -125,9 +128,14 @@ impl Storage {
 
     /// Whether the database is down, or any one room cannot be loaded or saved.
     pub fn is_failing(&self) -> bool {
-        let is_troubled =
-            |open| self.registry.with_room(open, |room, _| room.has_storage_trouble());
-        self.is_down.load(Ordering::Relaxed) || self.registry.busy_rooms().iter().any(is_troubled)
+        self.troubles().next().is_some()
+    }
+
+    /// What is wrong with the database, and with each room that cannot be loaded or saved.
+    fn troubles(&self) -> impl Iterator<Item = RecordTrouble> {
+        let of_room = |open| self.registry.with_room(&open, |room, _| room.storage_trouble());
+        let own = self.is_down.load(Ordering::Relaxed).then_some(RecordTrouble::Unreachable);
+        own.into_iter().chain(self.registry.busy_rooms().into_iter().filter_map(of_room))
     }
 
     pub async fn run_job(&self, open: &Arc<OpenRoom>, job: StorageJob) {
@@ -147,12 +155,12 @@ impl Storage {
                     ))
                 }
                 StorageJob::Save(room, changes) => {
-                    Ok(match self.database.save(row, &room, changes, today).await? {
-                        Saved::Moved => StorageOutcome::Moved,
-                        Saved::Added if self.make_space().await?.contains(&row.id) => {
-                            StorageOutcome::NoSpace
-                        }
-                        Saved::Added | Saved::Updated => StorageOutcome::Saved(changes),
+                    Ok(if !self.database.save(row, &room, changes, today).await? {
+                        StorageOutcome::Moved
+                    } else if self.finds_space_for(row).await? {
+                        StorageOutcome::Saved(changes)
+                    } else {
+                        StorageOutcome::NoSpace
                     })
                 }
             }
@@ -179,9 +187,15 @@ impl Storage {
         });
     }
 
-    /// Deletes what has had its time, unless the clock has jumped.
-    pub async fn prune(&self) {
+    /// Deletes what has had its time, unless the clock has jumped. That is due once a minute, and at every call
+    /// while the database is in doubt. One unreadable record casts no doubt on it.
+    pub async fn prune_if_due(&self) {
         let time = self.registry.clock.read();
+        let is_early = lock(&self.pruned_at).is_some_and(|at| time.now < at + PRUNE_INTERVAL);
+        if is_early && self.troubles().all(|trouble| trouble == RecordTrouble::Unreadable) {
+            return;
+        }
+        *lock(&self.pruned_at) = Some(time.now);
         let (database, today) = (&self.database, time.seconds_since_1970);
         let pruned = self.attempt(async {
             if database.advance_calendar(today).await? {
@@ -194,7 +208,7 @@ impl Storage {
             } else if self.doubt_clock(time.now) {
                 database.accept_clock(today).await?;
             }
-            self.make_space().await
+            self.make_space(None).await
         });
         self.is_down.store(pruned.await.is_none(), Ordering::Relaxed);
     }
@@ -228,16 +242,23 @@ impl Storage {
         since + DOUBT_LIMIT <= now
     }
 
-    /// Returns the ids of the records that had to go.
-    async fn make_space(&self) -> anyhow::Result<Vec<String>> {
+    /// Whether a row that has just been written can stay. One that is new has to have space made for it.
+    async fn finds_space_for(&self, row: &Row) -> anyhow::Result<bool> {
+        let space = lock(&row.loaded).space;
+        let counted = Some(&row.id).filter(|_| space == Space::Refused);
+        let stays = space == Space::Granted || !self.make_space(counted).await?.contains(&row.id);
+        lock(&row.loaded).space = if stays { Space::Granted } else { Space::Refused };
+        Ok(stays)
+    }
+
+    /// Returns the ids of the records that had to go. One that is `counted` has been reported before.
+    async fn make_space(&self, counted: Option<&String>) -> anyhow::Result<Vec<String>> {
         let gone = self.database.delete_excess_rooms(self.max_kept_rooms).await?;
-        if !gone.is_empty() {
-            self.dropped.fetch_add(gone.len() as u64, Ordering::Relaxed);
+        let rooms = gone.iter().filter(|&id| Some(id) != counted).count();
+        if rooms > 0 {
+            self.dropped.fetch_add(rooms as u64, Ordering::Relaxed);
             self.log_limiter.run_if_allowed(|| {
-                tracing::warn!(
-                    rooms = gone.len(),
-                    "records were dropped to stay within --max-kept-rooms"
-                );
+                tracing::warn!(rooms, "records were dropped to stay within --max-kept-rooms");
             });
         }
         Ok(gone)

@@ -29,3 +29,4 @@ mod turn_client;
 #[cfg(target_os = "linux")]
 mod udp_port;
 mod upgrades;
+mod walkovers;

@@ -74,6 +74,48 @@ fn after_a_restart_a_winner_who_has_reloaded_still_wins_and_otherwise_nobody_los
     }
 }
 
+/// The data of a server that was stopped while these were in the room, after Ann and Bo had played.
+#[cfg(unix)]
+fn stopped_with(others: &[&str], is_mid_match: bool) -> TempDir {
+    let data = TempDir::new().unwrap();
+    let mut server = serve(data.path());
+    let [mut ann, mut bo] = two_players(&server);
+    play([&mut ann, &mut bo], 0);
+    if is_mid_match {
+        start([&mut ann, &mut bo]);
+    }
+    let _others: Vec<_> = others.iter().map(|name| Player::join(&server, name)).collect();
+    server.signal("TERM");
+    assert!(server.wait_for_exit().0.success());
+    data
+}
+
+#[cfg(unix)]
+#[test]
+fn after_a_restart_newcomers_get_the_seats_of_a_pair_who_have_not_come_back_at_once() {
+    for intent in ["Queue", "Standby"] {
+        let data = stopped_with(&[], false);
+        let server = serve(data.path());
+        let [mut cy, mut dee] =
+            ["cy", "dee"].map(|name| Player::join_with(&server, name, &format!("intent={intent}")));
+        assert_eq!([&cy, &dee].map(|player| player.lobby.your_seat), [Some(0), Some(1)]);
+        assert!(dee.lobby.place.may_change_options);
+        play([&mut cy, &mut dee], 0);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn after_a_restart_no_seat_goes_to_whoever_is_first_back_or_to_a_newcomer_in_a_running_match() {
+    for (others, is_mid_match) in [(&["cy"][..], false), (&[], true)] {
+        let data = stopped_with(others, is_mid_match);
+        let server = serve(data.path());
+        let [cy, bo, ann] = ["cy", "bo", "ann"].map(|name| Player::join(&server, name));
+        assert_eq!([&ann, &bo, &cy].map(|player| player.lobby.your_seat), [Some(0), Some(1), None]);
+        assert_eq!(ann.lobby.latest_match.unwrap().ending.is_none(), is_mid_match);
+    }
+}
+
 #[test]
 fn only_a_room_that_was_played_in_or_set_up_is_kept_and_its_code_is_not() {
     let data = TempDir::new().unwrap();

@@ -58,6 +58,7 @@ impl Room {
             || self.people.iter().any(|person| {
                 person.intent == Intent::Queue
                     && person.id != id
+                    && !person.is_awaited()
                     && self.opponent_of(id).is_none_or(|other| other.id != person.id)
             });
         self.access.host == Some(id) || self.seat_of(id).is_some() && !has_others

@@ -166,6 +166,7 @@ impl Room {
                 displaced.0.refuse(Refusal::Replaced);
             }
         }
+        self.saving.resume(Some(now));
         self.explain_wait(now);
         self.send_inputs_to_spectators();
     }
@@ -233,6 +234,7 @@ impl Room {
     /// keep whoever comes next from a seat.
     fn end_evening(&mut self) {
         (self.options, self.house_rules) = self.owners_setup;
+        self.saving.resume(None);
         if self.is_in_tournament() {
             self.pause_tournament(true);
         }

@@ -17,6 +17,8 @@ pub struct Person {
     /// The page that a reload replaced. A socket from it is one that the browser has abandoned.
     pub former_page: Option<PlayerId>,
     pub connection: Connection,
+    /// They were in the room when it was saved.
+    pub is_restored: bool,
     /// They have not been heard since an outage, so being away is not known to be their own doing.
     pub is_cut_off: bool,
     /// `None` until they have picked a fighter.
@@ -50,6 +52,7 @@ impl Person {
             page: None,
             former_page: None,
             connection: Connection::Awaited { since: now },
+            is_restored: false,
             is_cut_off: false,
             pick: None,
             pack: None,
@@ -71,6 +74,10 @@ impl Person {
 
     pub fn is_connected(&self) -> bool {
         self.socket().is_some()
+    }
+
+    pub fn is_awaited(&self) -> bool {
+        matches!(self.connection, Connection::Awaited { .. })
     }
 
     /// `None` unless they are connected.

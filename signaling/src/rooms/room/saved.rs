@@ -115,8 +115,11 @@ impl Room {
 
     fn restore_seating(&mut self, people: Vec<SavedPerson>, tables: Vec<SavedTable>, now: Instant) {
         for SavedPerson { id, token, page, pick, intent, table, own_match } in people {
-            let person =
-                Person { is_cut_off: true, ..Person::new(id, intent, self.next_arrival(), now) };
+            let person = Person {
+                is_restored: true,
+                is_cut_off: true,
+                ..Person::new(id, intent, self.next_arrival(), now)
+            };
             self.access.readmit(id);
             self.people.push(Person { token, page, pick, table, own_match, ..person });
         }

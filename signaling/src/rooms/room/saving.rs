@@ -9,6 +9,8 @@ use super::{Room, SavedRoom};
 /// Changes that are not urgent are saved at most this often.
 const SAVE_INTERVAL: Duration = Duration::from_secs(1);
 const RETRY_INTERVAL: Duration = Duration::from_secs(2);
+/// A room that the store had no space for asks again this often, and once more as it empties.
+const NO_SPACE_INTERVAL: Duration = Duration::from_secs(30);
 
 pub enum StorageJob {
     Load,
@@ -34,6 +36,8 @@ pub struct Saving {
     /// Whether it has, or is to have, a stored record. A match or a command of its owner gives it one.
     is_kept: bool,
     has_no_space: bool,
+    /// Nothing is saved before this time, because the store had no space.
+    paused_until: Option<Instant>,
     is_job_running: bool,
     /// Why the last job failed.
     pub trouble: Option<RecordTrouble>,
@@ -65,6 +69,11 @@ impl Saving {
         self.urgent_changes = self.changes;
     }
 
+    /// Lets a room that the store had no space for ask again: if that is due, or with `None`, at once.
+    pub fn resume(&mut self, now: Option<Instant>) {
+        self.paused_until.take_if(|until| now.is_none_or(|now| *until <= now));
+    }
+
     pub fn is_failing(&self) -> bool {
         self.trouble.is_some() || self.has_no_space
     }
@@ -75,7 +84,7 @@ impl Saving {
     }
 
     pub fn has_unsaved_changes(&self) -> bool {
-        self.is_kept && !self.has_no_space && self.saved_changes < self.changes
+        self.is_kept && self.paused_until.is_none() && self.saved_changes < self.changes
     }
 }
 
@@ -89,8 +98,8 @@ impl Room {
         self.saving.has_unsaved_changes()
     }
 
-    pub fn has_storage_trouble(&self) -> bool {
-        self.saving.trouble.is_some()
+    pub fn storage_trouble(&self) -> Option<RecordTrouble> {
+        self.saving.trouble
     }
 
     pub(super) fn has_storage_work(&self) -> bool {
@@ -129,9 +138,13 @@ impl Room {
                 saved.into_iter().for_each(|saved| self.restore(*saved, now));
                 self.open_doorway(now);
             }
-            StorageOutcome::Saved(changes) => saving.saved_changes = changes.min(saving.changes),
+            StorageOutcome::Saved(changes) => {
+                (saving.saved_changes, saving.has_no_space) = (changes.min(saving.changes), false);
+            }
             StorageOutcome::Failed(trouble) => saving.trouble = Some(trouble),
-            StorageOutcome::NoSpace => saving.has_no_space = true,
+            StorageOutcome::NoSpace => {
+                (saving.has_no_space, saving.paused_until) = (true, Some(now + NO_SPACE_INTERVAL));
+            }
             StorageOutcome::Moved => return self.close(),
         }
         self.explain_wait(now);

@@ -48,6 +48,16 @@ impl Room {
             }
         }
         let taken = |room: &Self, index: usize| room.tables[index].seats.iter().flatten().count();
+        // Those who had a table when the server stopped may have been leaving. They keep it from the others who
+        // were there, who are all coming back at once, but not from somebody new.
+        let is_forsaken = |&index: &usize| {
+            let mut seated = self.tables[index].seats.iter().filter_map(|&id| self.person(id?));
+            taken(self, index) > 0 && seated.all(Person::is_awaited)
+        };
+        let has_newcomer = self.waiting(Intent::is_to_play).any(|person| !person.is_restored);
+        if has_newcomer && let Some(index) = open.iter().copied().find(is_forsaken) {
+            self.clear_table(index);
+        }
         let waiting = |room: &Self| room.waiting(Intent::is_to_play).count();
         let has_others = |room: &Self, index: usize| {
             (0..room.tables.len()).any(|other| other != index && taken(room, other) > 0)
