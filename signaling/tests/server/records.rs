@@ -7,6 +7,7 @@ use clash_shared::{
     replay::Replay,
     room::{ClientMessage, Ending, RoomCode, key_for_room},
 };
+use clash_signaling::room::SavedRoom;
 use tempfile::TempDir;
 
 use crate::{
@@ -167,6 +168,14 @@ fn a_database_of_format_1_opens_whole_and_is_saved_again() {
         server.wait_for_metric("clash_rooms", 0);
         assert_eq!(sql(data.path(), "SELECT format || '' FROM rooms"), ["2"]);
     }
+}
+
+/// The record has every variant of each stored enum.
+#[test]
+fn a_record_of_format_2_is_written_again_byte_for_byte() {
+    let stored = include_str!("../stored/record-2.json").trim_end();
+    let room: SavedRoom = serde_json::from_str(stored).unwrap();
+    assert_eq!(serde_json::to_string(&room).unwrap(), stored);
 }
 
 #[test]

@@ -21,6 +21,7 @@ mod refereeing;
 mod saved;
 mod saving;
 mod seating;
+mod stored;
 mod table;
 mod undo;
 mod views;

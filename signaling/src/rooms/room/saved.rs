@@ -8,13 +8,17 @@ use std::time::Instant;
 
 use clash_shared::{
     input_log::InputLog,
-    room::{HouseRules, Intent, Match, MatchOptions, Name, Pick, PlayerId, Tournament},
+    room::{Name, PlayerId},
     ruleset::Pack,
 };
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Access, Bin, History, Room, Table, person::Person, refereeing::Refereeing, table::MatchRecord,
+    Access, Bin, History, Room, Table,
+    person::Person,
+    refereeing::Refereeing,
+    stored::{Convert, HouseRules, Intent, Match, MatchOptions, Pick, Tournament},
+    table::MatchRecord,
 };
 
 /// A room that was saved longer ago than this is taken to have been left, and not cut off by a
@@ -63,7 +67,7 @@ struct SavedPerson {
     pick: Option<Pick>,
     intent: Intent,
     table: usize,
-    own_match: Option<Box<Match>>,
+    own_match: Option<Match>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -88,10 +92,13 @@ impl Room {
     pub(super) fn restore(&mut self, saved: SavedRoom, now: Instant) {
         let is_same_evening = self.seconds_since_1970.abs_diff(saved.saved_at) < EVENING_SECONDS;
         self.saving.keep();
-        self.owners_setup = saved.owners_setup.unwrap_or((saved.options, saved.rules));
+        let last_setup = (saved.options.convert(), saved.rules.convert());
+        self.owners_setup = saved
+            .owners_setup
+            .map_or(last_setup, |(options, rules)| (options.convert(), rules.convert()));
         (self.options, self.house_rules) = self.owners_setup;
         (self.access, self.history, self.bin) = (saved.access, saved.history, saved.bin);
-        (self.tournament, self.is_used_once) = (saved.tournament, saved.is_used_once);
+        (self.tournament, self.is_used_once) = (saved.tournament.convert(), saved.is_used_once);
         self.stand_in_starter = saved.stand_in_starter;
         // Format 1 has a set's score only at its table.
         for SavedTable { pairing, wins, .. } in saved.tables.iter().filter(|it| it.wins != [0, 0]) {
@@ -107,7 +114,7 @@ impl Room {
             // Otherwise the first to arrive next week would win every set by walkover.
             self.tournament.iter_mut().for_each(|tournament| tournament.is_paused = true);
         } else if !saved.tables.is_empty() {
-            (self.options, self.house_rules) = (saved.options, saved.rules);
+            (self.options, self.house_rules) = last_setup;
             self.restore_seating(saved.people, saved.tables, now);
         }
         self.settle(now);
@@ -118,9 +125,10 @@ impl Room {
             let person = Person {
                 is_restored: true,
                 is_cut_off: true,
-                ..Person::new(id, intent, self.next_arrival(), now)
+                ..Person::new(id, intent.convert(), self.next_arrival(), now)
             };
             self.access.readmit(id);
+            let (pick, own_match) = (pick.convert(), own_match.map(|own| Box::new(own.convert())));
             self.people.push(Person { token, page, pick, table, own_match, ..person });
         }
         let restore = |SavedTable { seats, pair, wins, pairing, latest_match }| {
@@ -130,7 +138,7 @@ impl Room {
                     .is_none()
                     .then(|| Refereeing::after_restart(status.terms.number, now));
                 Box::new(MatchRecord {
-                    status,
+                    status: status.convert(),
                     players,
                     names,
                     packs,
@@ -154,10 +162,10 @@ impl Room {
                 id: person.id,
                 token: person.token,
                 page: person.page,
-                pick: person.pick.clone(),
-                intent: person.intent,
+                pick: person.pick.clone().convert(),
+                intent: person.intent.convert(),
                 table: person.table,
-                own_match: person.own_match.clone(),
+                own_match: person.own_match.as_deref().copied().convert(),
             })
             .collect();
         let save_table = |table: &Table| {
@@ -172,7 +180,7 @@ impl Room {
                 wins: table.wins,
                 pairing: table.pairing,
                 latest_match: latest.map(|record| SavedMatch {
-                    status: record.status,
+                    status: record.status.convert(),
                     players: record.players,
                     names: record.names.clone(),
                     packs: record.packs.clone(),
@@ -183,14 +191,14 @@ impl Room {
         let has_tables = !self.people.is_empty() || self.has_running_match();
         SavedRoom {
             saved_at: self.seconds_since_1970,
-            options: self.options,
-            rules: self.house_rules,
+            options: self.options.convert(),
+            rules: self.house_rules.convert(),
             access: self.access.clone(),
             tables: self.tables.iter().filter(|_| has_tables).map(save_table).collect(),
             people,
-            tournament: self.tournament.clone(),
+            tournament: self.tournament.clone().convert(),
             history: self.history.clone(),
-            owners_setup: Some(self.owners_setup),
+            owners_setup: Some((self.owners_setup.0.convert(), self.owners_setup.1.convert())),
             stand_in_starter: self.stand_in_starter,
             bin: self.bin.clone(),
             is_used_once: self.is_used_once,

@@ -3,7 +3,11 @@
 use clash_shared::room::{Tournament, Undo};
 use serde::{Deserialize, Serialize};
 
-use super::{History, Room, history::MatchResult};
+use super::{
+    History, Room,
+    history::MatchResult,
+    stored::{self, Convert},
+};
 
 const UNDO_SECONDS: u64 = 7 * 24 * 3600;
 /// Past this many, the oldest tournament goes. An erased record always stays for its week.
@@ -19,7 +23,7 @@ struct Discarded {
     until: u64,
     /// An erased record. Later results are added to it too, so that bringing it back loses none.
     history: Option<History>,
-    tournament: Option<Tournament>,
+    tournament: Option<stored::Tournament>,
 }
 
 impl Bin {
@@ -79,7 +83,8 @@ impl Room {
             self.history = history;
         }
         if let Some(tournament) = tournament {
-            let displaced = self.tournament.replace(Tournament { is_paused: true, ..tournament });
+            let displaced =
+                self.tournament.replace(Tournament { is_paused: true, ..tournament.convert() });
             self.stand_in_starter = None;
             self.discard(0, None, displaced);
         }
@@ -87,6 +92,6 @@ impl Room {
 
     fn discard(&mut self, index: usize, history: Option<History>, tournament: Option<Tournament>) {
         let until = self.seconds_since_1970 + UNDO_SECONDS;
-        self.bin.insert(index, Discarded { until, history, tournament });
+        self.bin.insert(index, Discarded { until, history, tournament: tournament.convert() });
     }
 }

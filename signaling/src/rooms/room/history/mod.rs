@@ -11,6 +11,8 @@ use skillratings::{
     glicko2::{Glicko2Config, Glicko2Rating, glicko2},
 };
 
+use super::stored::{self, Convert};
+
 /// This many of the most senior players never lose their place to somebody who came later.
 const SENIOR_PLAYERS: usize = 64;
 /// The places beyond those go to whoever played last.
@@ -44,7 +46,7 @@ pub struct MatchResult {
 pub struct History {
     players: Vec<PlayerRecord>,
     rivalries: Vec<Rivalry>,
-    replays: Vec<(ReplayEntry, Arc<str>)>,
+    replays: Vec<(stored::ReplayEntry, Arc<str>)>,
     /// When the latest result was played, in seconds since 1970.
     played_at: u64,
     /// Seconds from the first result to the latest, which is the time that players' dates are in.
@@ -126,7 +128,7 @@ impl History {
             result.replay.as_deref().filter(|text| text.len() <= MAX_REPLAY_BYTES / 3)
         {
             let (number, fighters, names) = (terms.number, terms.fighters, result.names.clone());
-            let entry = ReplayEntry { number, players, names, fighters, winner, played_at };
+            let entry = stored::ReplayEntry { number, players, names, fighters, winner, played_at };
             self.replays.insert(0, (entry, text.into()));
             self.trim_replays();
         }
@@ -194,7 +196,7 @@ impl History {
     }
 
     pub fn replay_entries(&self) -> Vec<ReplayEntry> {
-        self.replays.iter().map(|(entry, _)| entry.clone()).collect()
+        self.replays.iter().map(|(entry, _)| entry.clone().convert()).collect()
     }
 
     pub fn replay(&self, number: u32) -> Option<&str> {
