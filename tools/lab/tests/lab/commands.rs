@@ -138,8 +138,10 @@ fn balance_plays_every_cell_and_a_seed_gives_the_same_matches() {
 
 #[test]
 fn each_level_beats_the_one_below() {
-    for cell in lines("balance --matches 72 --only levels --json", "")[0].as_array().unwrap() {
-        assert!(cell["wins"].as_u64() > cell["losses"].as_u64().map(|losses| 2 * losses), "{cell}");
+    let cells = lines("balance --matches 72 --only levels --json", "").remove(0);
+    assert_eq!(cells.as_array().unwrap().len(), 3);
+    for cell in cells.as_array().unwrap() {
+        assert!(number(&cell["wins"]) > 2.0 * number(&cell["losses"]), "{cell}");
     }
 }
 

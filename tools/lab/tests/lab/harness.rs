@@ -26,6 +26,12 @@ pub fn lines(args: &str, input: impl AsRef<[u8]>) -> Vec<Value> {
     serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap).collect()
 }
 
+/// Panics if the field is missing. As an `Option`, it would compare as less than any limit.
+#[track_caller]
+pub fn number(field: &Value) -> f64 {
+    field.as_f64().unwrap_or_else(|| panic!("{field} is not a number"))
+}
+
 #[track_caller]
 pub fn assert_refused(args: &str, input: &str, cause: &str) {
     let output = lab(args, input.as_bytes());

@@ -80,7 +80,8 @@ fn planted_faults_are_found_each_with_a_replay() {
     {
         let replay = replay_of(&report, kind, move_id);
         assert!(
-            replay["fighters"][0] == report["id"] && replay["hp"][1].as_i64() < Some(100),
+            replay["fighters"][0] == report["id"].as_str().unwrap()
+                && number(&replay["hp"][1]) < 100.0,
             "{replay}"
         );
     }

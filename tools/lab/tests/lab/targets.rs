@@ -19,7 +19,7 @@ fn no_combo_is_endless_or_takes_more_than_30_from_a_jab_40_from_anything_or_60_w
             _ => 60,
         };
         let damage = row["damage"].as_u64().unwrap();
-        assert!(damage <= limit && row["most_hits"].as_u64() <= Some(8), "{row}");
+        assert!(damage <= limit && number(&row["most_hits"]) <= 8.0, "{row}");
         assert!(damage >= limit * 2 / 3, "the search is too weak to mean anything: {row}");
     }
 }
@@ -41,9 +41,10 @@ fn hard_rounds_last_18_to_40_seconds_and_take_four_openings() {
     let row = &rows("balance --only sides --matches 144")[0];
     assert!((18.0..=40.0).contains(&row["mean_seconds"].as_f64().unwrap()), "{row}");
     assert!(
-        row["median_openings"].as_f64() >= Some(4.0) && row["timeout_percent"].as_f64() < Some(5.0)
+        number(&row["median_openings"]) >= 4.0 && number(&row["timeout_percent"]) < 5.0,
+        "{row}"
     );
-    assert!(row["seconds_per_attack"].as_f64() <= Some(1.5));
+    assert!(number(&row["seconds_per_attack"]) <= 1.5, "{row}");
 }
 
 #[test]
@@ -53,14 +54,10 @@ fn an_idle_player_lasts_30_to_80_seconds_against_beginner_and_a_masher_wins() {
         idle["losses"] == 36 && (30.0..=80.0).contains(&idle["mean_seconds"].as_f64().unwrap()),
         "{idle}"
     );
-    assert!(
-        rows("balance --only Beginner --matches 36")
-            .iter()
-            .find(|row| row["name"] == "walking up and mashing against Beginner")
-            .unwrap()["win_percent"]
-            .as_f64()
-            >= Some(70.0)
-    );
+    let against_beginner = rows("balance --only Beginner --matches 36");
+    let is_masher = |row: &&Value| row["name"] == "walking up and mashing against Beginner";
+    let masher = against_beginner.iter().find(is_masher).unwrap();
+    assert!(number(&masher["win_percent"]) >= 70.0, "{masher}");
 }
 
 #[test]
