@@ -87,8 +87,8 @@ impl Registry {
     ) -> Result<Membership, Refusal> {
         let (mut rooms, socket) = (lock(&self.rooms), member.socket());
         let earlier_permit =
-            || lock(&rooms.get(&key)?.room).member_replaced_by(&member)?.permit.clone();
-        member.permit = Some(match permit {
+            || lock(&rooms.get(&key)?.room).client_replaced_by(&member)?.permit.clone();
+        member.client.permit = Some(match permit {
             // A returning player's old place is what fills their address's last slot, so they take
             // that slot over with the place.
             Err(refusal @ Refusal::TooManyConnections) => earlier_permit().ok_or(refusal)?,
@@ -202,7 +202,7 @@ impl Registry {
                     *last_occupied_at = now;
                 } else if is_crowded
                     && *last_occupied_at + UNSAVED_LIMIT_WHEN_CROWDED < now
-                    && room.has_unsaved_changes()
+                    && room.saving().has_unsaved_changes()
                 {
                     self.log_limiter.run_if_allowed(|| {
                         tracing::error!("a room was closed with results that could not be saved")

@@ -137,7 +137,7 @@ impl<'a> Judge<'a> {
             self.require(!is_wronged, || "an honest player lost a set by walkover".into());
         }
         self.commanders.clear();
-        self.awaits_load &= !room.is_kept();
+        self.awaits_load &= !room.saving().is_kept();
         let is_waiting = self.saved_results < self.results.len() && disk == DiskState::Working;
         self.unsaved_steps = if is_waiting { self.unsaved_steps + 1 } else { 0 };
         self.require(self.unsaved_steps < SAVE_LIMIT, || "a result was left unsaved".into());

@@ -133,7 +133,7 @@ impl Storage {
 
     /// What is wrong with the database, and with each room that cannot be loaded or saved.
     fn troubles(&self) -> impl Iterator<Item = RecordTrouble> {
-        let of_room = |open| self.registry.with_room(&open, |room, _| room.storage_trouble());
+        let of_room = |open| self.registry.with_room(&open, |room, _| room.saving().trouble);
         let own = self.is_down.load(Ordering::Relaxed).then_some(RecordTrouble::Unreachable);
         own.into_iter().chain(self.registry.busy_rooms().into_iter().filter_map(of_room))
     }
@@ -268,7 +268,7 @@ impl Storage {
     async fn close_moved_rooms(&self) {
         // A room that is loaded while the query runs belongs to this server, whatever the answer says.
         let mut kept = self.registry.all_rooms();
-        kept.retain(|open| self.registry.with_room(open, |room, _| room.is_kept()));
+        kept.retain(|open| self.registry.with_room(open, |room, _| room.saving().is_kept()));
         if kept.is_empty() || self.is_down.load(Ordering::Relaxed) {
             return;
         }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::Member;
+use super::{Client, Member};
 
 /// How long a place is held after a lost connection. A phone may close a page's sockets while its
 /// owner is in another app, pasting the invitation.
@@ -21,17 +21,18 @@ pub enum Connection {
         /// Another page of the same tab, which `member` took the place from, and when to tell it so.
         displaced: Option<Box<(Member, Instant)>>,
     },
-    /// Their socket has gone, and their place is kept until `until`. So is `member`, whose peer id, TURN
-    /// login and slot in its address's limit all outlast the socket.
-    Held { member: Member, since: Instant, until: Instant },
+    /// Their socket has gone, and their place is kept until `until`.
+    Held { client: Client, since: Instant, until: Instant },
 }
 
 impl Connection {
-    /// Their latest socket, whether or not it is still open.
-    pub fn member(&self) -> Option<&Member> {
+    /// What was on their latest socket, whether or not that is still open.
+    pub fn client(&self) -> Option<&Client> {
         match self {
             Self::Awaited { .. } => None,
-            Self::Open { member, .. } | Self::Held { member, .. } => Some(member),
+            Self::Open { member: Member { client, .. }, .. } | Self::Held { client, .. } => {
+                Some(client)
+            }
         }
     }
 
@@ -54,10 +55,8 @@ impl Connection {
 
     /// Closes an open socket with no refusal, and keeps its place for this long.
     pub fn hold(&mut self, now: Instant, length: Duration) {
-        if let Self::Open { mut member, .. } = std::mem::replace(self, Self::Awaited { since: now })
-        {
-            member.close_outbox();
-            *self = Self::Held { member, since: now, until: now + length };
+        if let Self::Open { member, .. } = std::mem::replace(self, Self::Awaited { since: now }) {
+            *self = Self::Held { client: member.client, since: now, until: now + length };
         }
     }
 }

@@ -58,6 +58,7 @@ impl Room {
             if let Some(trouble) = trouble.filter(|_| trouble != waiting.told) {
                 waiting
                     .member
+                    .outbox
                     .send_latest(Latest::Waiting, json_message(&ServerMessage::Waiting(trouble)));
                 waiting.told = Some(trouble);
             }

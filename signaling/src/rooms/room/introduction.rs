@@ -104,7 +104,7 @@ impl Room {
         let Some(mut people) = self.connected_pair(table) else { return };
         people.sort_by_key(|person| person.arrived);
         if let [Some(first), Some(newcomer)] = people.map(Person::socket) {
-            first.send_peer_event(&JsonPeerEvent::NewPeer(newcomer.peer));
+            first.outbox.send_peer_event(&JsonPeerEvent::NewPeer(newcomer.client.peer));
         }
         let is_delay_open = self.options.delay_ticks.is_none() && !self.tables[table].is_in_play();
         let introduction = &mut self.tables[table].introduction;
@@ -116,12 +116,15 @@ impl Room {
     fn end_introduction(&mut self, table: usize) {
         let introduction = &mut self.tables[table].introduction;
         introduction.measuring = None;
-        if introduction.made_for.take().is_some()
-            && let [Some(first), Some(second)] =
-                self.tables[table].seats.map(|id| self.person(id?)?.connection.member())
-        {
-            first.send_peer_event(&JsonPeerEvent::PeerLeft(second.peer));
-            second.send_peer_event(&JsonPeerEvent::PeerLeft(first.peer));
+        if introduction.made_for.take().is_some() {
+            let people = self.tables[table].seats.map(|id| self.person(id?));
+            for [own, other] in [people, [people[1], people[0]]] {
+                if let Some(member) = own.and_then(Person::socket)
+                    && let Some(gone) = other.and_then(|other| other.connection.client())
+                {
+                    member.outbox.send_peer_event(&JsonPeerEvent::PeerLeft(gone.peer));
+                }
+            }
         }
     }
 

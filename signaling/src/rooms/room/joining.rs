@@ -6,11 +6,12 @@ use clash_shared::room::{PlayerId, Refusal};
 use matchbox_protocol::JsonPeerEvent;
 
 use super::{
-    ClientInfo, Member, Room, SocketId,
+    Client, ClientInfo, Member, Room, SocketId,
     connection::{Connection, HOLD_WHEN_LOST, HOLD_WHEN_UNLOADED},
     person::Person,
     views::Sent,
 };
+use crate::rooms::outbox::json_message;
 
 /// A socket that is still open after this long is not one that its browser had abandoned.
 const LIVE_AFTER: Duration = Duration::from_secs(1);
@@ -63,16 +64,16 @@ impl Room {
         }
         let id = self.identify(&member);
         let admitted = self.admit(id, &member, now);
-        let arrival = admitted.inspect_err(|&refusal| member.refuse(refusal))?;
+        let arrival = admitted.inspect_err(|&refusal| member.outbox.refuse(refusal))?;
         self.connect(id, member, arrival, now);
         self.saving.note_change();
         self.settle(now);
         Ok(())
     }
 
-    /// The member whose place `newcomer` would take over by joining.
-    pub fn member_replaced_by(&self, newcomer: &Member) -> Option<&Member> {
-        self.person(self.identify(newcomer))?.connection.member()
+    /// The client whose place `newcomer` would take over by joining.
+    pub fn client_replaced_by(&self, newcomer: &Member) -> Option<&Client> {
+        self.person(self.identify(newcomer))?.connection.client()
     }
 
     pub fn leave(&mut self, socket: SocketId, leave_reason: LeaveReason, now: Instant) {
@@ -109,7 +110,7 @@ impl Room {
     /// Closes somebody's socket with a reason, and frees their place.
     pub(super) fn turn_out(&mut self, id: PlayerId, refusal: Refusal) {
         if let Some(member) = self.person_mut(id).socket() {
-            member.refuse(refusal);
+            member.outbox.refuse(refusal);
         }
         self.remove(id);
     }
@@ -124,8 +125,8 @@ impl Room {
     /// A token identifies a tab, and a key identifies a person. A second tab has the same key as
     /// the first, so it gets a separate guest id for as long as the first is connected.
     fn identify(&self, member: &Member) -> PlayerId {
-        let stranger = || PlayerId::of_secret(&member.peer.to_string());
-        let info = &member.client_info;
+        let stranger = || PlayerId::of_secret(&member.client.peer.to_string());
+        let info = &member.client.info;
         let token = hashed(&info.token);
         let returning = self.people.iter().find(|person| token.is_some() && person.token == token);
         let key = info.player_key.as_deref();
@@ -143,7 +144,7 @@ impl Room {
     /// Makes sure that this member has a place to connect to.
     fn admit(&mut self, id: PlayerId, member: &Member, now: Instant) -> Result<Arrival, Refusal> {
         if let Some(person) = self.person(id) {
-            let arrival = Arrival::of(&member.client_info, person);
+            let arrival = Arrival::of(&member.client.info, person);
             return if arrival == Arrival::FormerPage {
                 Err(Refusal::Replaced)
             } else {
@@ -160,7 +161,7 @@ impl Room {
             self.turn_out(latest.id, Refusal::RoomFull);
         }
         self.access.readmit(id);
-        let mut person = Person::new(id, member.client_info.intent, self.next_arrival(), now);
+        let mut person = Person::new(id, member.client.info.intent, self.next_arrival(), now);
         person.table = self.tables.iter().position(|table| table.is_in_play()).unwrap_or(0);
         self.people.push(person);
         Ok(Arrival::OtherTab)
@@ -169,21 +170,24 @@ impl Room {
     /// A new page has lost the match and the direct connection, so it forfeits and counts as a new peer.
     fn connect(&mut self, id: PlayerId, mut member: Member, arrival: Arrival, now: Instant) {
         let (token, page) =
-            (hashed(&member.client_info.token), hashed(&member.client_info.page_id));
+            (hashed(&member.client.info.token), hashed(&member.client.info.page_id));
         if self.person_mut(id).is_connected() {
             self.note_lost_socket(id);
         }
         if arrival == Arrival::SamePage {
-            member.peer =
-                self.person_mut(id).connection.member().map_or(member.peer, |old| old.peer);
+            if let Some(last) = self.person_mut(id).connection.client() {
+                member.client.peer = last.peer;
+            }
         } else {
             self.abandon_match(id);
             self.part_peers(id);
             let person = self.person_mut(id);
             person.former_page = person.page;
         }
-        member.send_welcome();
-        member.send_peer_event(&JsonPeerEvent::IdAssigned(member.peer));
+        if let Some(welcome) = member.welcome.take() {
+            member.outbox.send_once(json_message(&welcome));
+        }
+        member.outbox.send_peer_event(&JsonPeerEvent::IdAssigned(member.client.peer));
         // A tab that takes over a key stops being the guest that it was.
         let guest = self
             .people
@@ -203,7 +207,7 @@ impl Room {
             match arrival {
                 Arrival::SamePage | Arrival::FormerPage => drop(last),
                 Arrival::SameTab => displaced = Some(Box::new((last, now + LIVE_AFTER))),
-                Arrival::OtherTab => last.refuse(Refusal::Replaced),
+                Arrival::OtherTab => last.outbox.refuse(Refusal::Replaced),
             }
         }
         person.connection = Connection::Open { member, since: now, displaced };

@@ -2,17 +2,16 @@
 
 use std::sync::Arc;
 
-use axum::extract::ws::Message;
 use clash_shared::{
     referee::PublicKey,
-    room::{Intent, Refusal, ServerMessage},
+    room::{Intent, ServerMessage},
 };
-use matchbox_protocol::{JsonPeerEvent, PeerId};
+use matchbox_protocol::PeerId;
 use uuid::Uuid;
 
 use crate::{
     ip_limits::Permit,
-    rooms::outbox::{self, Latest, Optional, Outbox, OutboxReceiver, json_message},
+    rooms::outbox::{self, Outbox, OutboxReceiver},
 };
 
 /// What a client of the room protocol says about itself in the query string.
@@ -38,58 +37,29 @@ pub struct SocketId(Uuid);
 
 pub struct Member {
     pub(super) socket: SocketId,
-    pub(super) peer: PeerId,
-    pub(super) client_info: ClientInfo,
+    pub(super) outbox: Outbox,
     /// Sent once the room has let them in.
     pub welcome: Option<Box<ServerMessage>>,
-    /// `None` once the socket has gone.
-    outbox: Option<Outbox>,
-    /// Kept here and not with the socket, so that a held seat still counts against its address's
-    /// limit.
+    pub client: Client,
+}
+
+/// The part of a member that outlasts its socket, for as long as its place is held.
+pub struct Client {
+    pub(super) peer: PeerId,
+    pub(super) info: ClientInfo,
+    /// Makes a held place count against its address's limit.
     pub(crate) permit: Option<Arc<Permit>>,
 }
 
 impl Member {
     /// Also returns the receiving end of the outbox, which closes when the socket should close.
-    pub fn new(client_info: ClientInfo) -> (Self, OutboxReceiver) {
-        let (outbox, outbox_rx) = outbox::channel();
-        let id = Uuid::new_v4();
-        let (socket, peer, outbox) = (SocketId(id), PeerId(id), Some(outbox));
-        let member = Self { socket, peer, client_info, welcome: None, outbox, permit: None };
-        (member, outbox_rx)
+    pub fn new(info: ClientInfo) -> (Self, OutboxReceiver) {
+        let (id, (outbox, outbox_rx)) = (Uuid::new_v4(), outbox::channel());
+        let client = Client { peer: PeerId(id), info, permit: None };
+        (Self { socket: SocketId(id), outbox, welcome: None, client }, outbox_rx)
     }
 
     pub fn socket(&self) -> SocketId {
         self.socket
-    }
-
-    /// Closes the socket, and tells the client why.
-    pub(super) fn refuse(&self, refusal: Refusal) {
-        self.outbox.iter().for_each(|outbox| outbox.refuse(refusal));
-    }
-
-    pub(super) fn send_welcome(&mut self) {
-        if let Some((outbox, welcome)) = self.outbox.as_ref().zip(self.welcome.take()) {
-            outbox.send_once(json_message(&welcome));
-        }
-    }
-
-    pub(super) fn send_latest(&self, kind: Latest, message: Message) {
-        if let Some(outbox) = &self.outbox {
-            outbox.send_latest(kind, message);
-        }
-    }
-
-    /// Returns whether the message was queued.
-    pub(super) fn offer(&self, kind: Optional, message: Message) -> bool {
-        self.outbox.as_ref().is_some_and(|outbox| outbox.offer(kind, message))
-    }
-
-    pub(super) fn send_peer_event(&self, event: &JsonPeerEvent) {
-        self.outbox.iter().for_each(|outbox| outbox.send_peer_event(event));
-    }
-
-    pub(super) fn close_outbox(&mut self) {
-        self.outbox = None;
     }
 }

@@ -34,7 +34,7 @@ use clash_shared::{
 };
 
 pub use joining::LeaveReason;
-pub use member::{ClientInfo, Member, SocketId};
+pub use member::{Client, ClientInfo, Member, SocketId};
 pub use refereeing::Review;
 pub use saved::SavedRoom;
 pub use saving::{StorageJob, StorageOutcome};
@@ -164,7 +164,7 @@ impl Room {
             if let Connection::Open { displaced, .. } = &mut person.connection
                 && let Some(displaced) = displaced.take_if(|displaced| displaced.1 <= now)
             {
-                displaced.0.refuse(Refusal::Replaced);
+                displaced.0.outbox.refuse(Refusal::Replaced);
             }
         }
         self.saving.resume(Some(now));

@@ -14,10 +14,12 @@ impl Room {
             && let Some(person) = self.people.iter().find(|person| person.has_socket(socket))
             && let Some((sender, other)) =
                 person.socket().zip(self.opponent_of(person.id).and_then(Person::socket))
-            && other.peer == receiver
+            && other.client.peer == receiver
             && self.seat_of(person.id).is_some_and(|(at, _)| self.tables[at].introduction.is_made())
         {
-            other.send_peer_event(&JsonPeerEvent::Signal { sender: sender.peer, data });
+            other
+                .outbox
+                .send_peer_event(&JsonPeerEvent::Signal { sender: sender.client.peer, data });
         }
     }
 
@@ -27,7 +29,7 @@ impl Room {
         let Some(id) = self.id_on(socket) else { return };
         if let Some(other) = self.opponent_of(id).and_then(Person::socket) {
             // The copy is made so that a small frame does not keep the whole read buffer alive.
-            other.offer(Optional::Frame, Message::binary(frame.to_vec()));
+            other.outbox.offer(Optional::Frame, Message::binary(frame.to_vec()));
         }
     }
 

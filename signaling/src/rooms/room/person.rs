@@ -90,7 +90,7 @@ impl Person {
     }
 
     pub fn client_info(&self) -> Option<&ClientInfo> {
-        self.connection.member().map(|member| &member.client_info)
+        self.connection.client().map(|client| &client.info)
     }
 
     pub fn look_at(&mut self, table: usize) {

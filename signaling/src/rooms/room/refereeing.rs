@@ -228,7 +228,7 @@ impl Room {
         let players = record.players;
         for (seat, reply) in replies {
             if let Some(member) = self.person(players[seat]).and_then(Person::socket) {
-                member.offer(Optional::Inputs, json_message(&reply));
+                member.outbox.offer(Optional::Inputs, json_message(&reply));
             }
         }
         if let Some(ending) = ending {

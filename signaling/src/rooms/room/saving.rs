@@ -89,21 +89,12 @@ impl Saving {
 }
 
 impl Room {
-    /// Whether it has been loaded, and has a stored record.
-    pub fn is_kept(&self) -> bool {
-        self.saving.is_kept
-    }
-
-    pub fn has_unsaved_changes(&self) -> bool {
-        self.saving.has_unsaved_changes()
-    }
-
-    pub fn storage_trouble(&self) -> Option<RecordTrouble> {
-        self.saving.trouble
+    pub fn saving(&self) -> &Saving {
+        &self.saving
     }
 
     pub(super) fn has_storage_work(&self) -> bool {
-        self.saving.is_job_running || !self.doorway.is_empty() || self.has_unsaved_changes()
+        self.saving.is_job_running || !self.doorway.is_empty() || self.saving.has_unsaved_changes()
     }
 
     /// What the store should do for this room now. There is no other until it has been finished.
@@ -126,7 +117,7 @@ impl Room {
 
     /// A last save for a server that is stopping, whether or not one is due.
     pub fn last_storage_job(&self) -> Option<StorageJob> {
-        self.has_unsaved_changes().then(|| self.save_job())
+        self.saving.has_unsaved_changes().then(|| self.save_job())
     }
 
     pub fn finish_storage_job(&mut self, outcome: StorageOutcome, now: Instant) {

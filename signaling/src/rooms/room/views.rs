@@ -54,10 +54,12 @@ impl Room {
                     replays: self.history.replay_entries(),
                     undo: self.bin.next_undo().filter(|_| self.access.owner == Some(person.id)),
                 };
-                member.send_latest(Latest::Record, json_message(&ServerMessage::Record(record)));
+                member
+                    .outbox
+                    .send_latest(Latest::Record, json_message(&ServerMessage::Record(record)));
             }
             if person.sent.roster_hash != roster_hash {
-                member.send_latest(Latest::Roster, roster.clone());
+                member.outbox.send_latest(Latest::Roster, roster.clone());
             }
             (person.sent.roster_hash, person.sent.record_revision) = (roster_hash, revision);
         }
@@ -73,12 +75,12 @@ impl Room {
             let pack_ids: Vec<_> = packs.iter().map(|pack| pack.id()).collect();
             if pack_ids != person.sent.packs {
                 let packs = ServerMessage::Packs(packs.into_iter().cloned().collect());
-                member.send_latest(Latest::Packs, json_message(&packs));
+                member.outbox.send_latest(Latest::Packs, json_message(&packs));
             }
             let lobby = json_message(&ServerMessage::Lobby(Box::new(self.lobby(person, now))));
             let hash = Some(hash_of(&lobby));
             if person.sent.lobby_hash != hash {
-                member.send_latest(Latest::Lobby, lobby);
+                member.outbox.send_latest(Latest::Lobby, lobby);
             }
             let sent = &mut self.people[index].sent;
             (sent.lobby_hash, sent.packs) = (hash, pack_ids);
@@ -102,7 +104,7 @@ impl Room {
                     let Some(member) = person.socket() else {
                         break;
                     };
-                    if !member.offer(Optional::Inputs, message) {
+                    if !member.outbox.offer(Optional::Inputs, message) {
                         has_sent_all = false;
                         break;
                     }
@@ -127,7 +129,7 @@ impl Room {
             *last_at = Some(now);
             let message = json_message(&ServerMessage::Emote { from, emote });
             for member in self.people.iter().filter_map(Person::socket) {
-                member.offer(Optional::Frame, message.clone());
+                member.outbox.offer(Optional::Frame, message.clone());
             }
         }
     }
@@ -135,7 +137,9 @@ impl Room {
     pub(super) fn send_replay(&self, id: PlayerId, number: u32) {
         if let Some(member) = self.person(id).and_then(Person::socket) {
             let text = self.history.replay(number).map(String::from);
-            member.offer(Optional::Inputs, json_message(&ServerMessage::Replay { number, text }));
+            member
+                .outbox
+                .offer(Optional::Inputs, json_message(&ServerMessage::Replay { number, text }));
         }
     }
 
