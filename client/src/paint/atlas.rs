@@ -1,6 +1,6 @@
 //! One texture of glyphs as distance fields, which stay sharp at any size.
 
-use bevy::{math::USizeVec2, prelude::*};
+use bevy::prelude::*;
 use sdf_glyph_renderer::BitmapGlyph;
 
 use crate::platform::Stencil;
@@ -21,7 +21,24 @@ pub struct Glyph {
 pub struct Patch {
     pub corner: UVec2,
     pub size: UVec2,
-    pub distances: Vec<u8>,
+    stencil: Stencil,
+}
+
+impl Patch {
+    /// Most of a glyph's cost is here, so it is paid only where there is a GPU.
+    pub fn distances(&self) -> Vec<u8> {
+        let Stencil { pixels_per_em: em, bounds, coverage } = &self.stencil;
+        let (reach, size) = (reach_pixels(*em), bounds.size().as_usizevec2());
+        let bitmap = BitmapGlyph::from_unbuffered(coverage, size.x, size.y, reach as usize)
+            .expect("a stencil has a byte for each of its pixels");
+        let rescale = f64::from(reach / (REACH_EMS * em));
+        let to_byte = |distance: f64| (127.5 + 127.5 * distance * rescale).round() as u8;
+        bitmap.render_sdf(reach as usize).into_iter().map(to_byte).collect()
+    }
+}
+
+fn reach_pixels(pixels_per_em: f32) -> f32 {
+    (REACH_EMS * pixels_per_em).ceil()
 }
 
 #[derive(Default)]
@@ -34,20 +51,12 @@ pub struct Atlas {
 
 impl Atlas {
     /// `None` if there is no room.
-    pub fn add(&mut self, stencil: &Stencil) -> Option<Glyph> {
+    pub fn add(&mut self, stencil: Stencil) -> Option<Glyph> {
         let em = stencil.pixels_per_em;
-        let reach = (REACH_EMS * em).ceil();
-        let bounds = stencil.bounds.as_rect().inflate(reach);
+        let bounds = stencil.bounds.as_rect().inflate(reach_pixels(em));
         let size = bounds.size().as_uvec2();
         let corner = self.allocate(size)?;
-
-        let USizeVec2 { x: width, y: height } = stencil.bounds.size().as_usizevec2();
-        let bitmap =
-            BitmapGlyph::from_unbuffered(&stencil.coverage, width, height, reach as usize).ok()?;
-        let rescale = f64::from(reach / (REACH_EMS * em));
-        let to_byte = |distance: f64| (127.5 + 127.5 * distance * rescale).round() as u8;
-        let distances = bitmap.render_sdf(reach as usize).into_iter().map(to_byte).collect();
-        self.patches.push(Patch { corner, size, distances });
+        self.patches.push(Patch { corner, size, stencil });
 
         // Staying half a pixel inside keeps a neighbour from bleeding in.
         let shrunk = |rect: Rect, unit: f32| Rect {

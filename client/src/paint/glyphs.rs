@@ -78,12 +78,10 @@ impl Default for Glyphs {
     fn default() -> Self {
         let fonts =
             Face::ALL.map(|face| FontRef::try_from_slice(face.file()).expect("a built-in font"));
-        let language_font =
-            text::language_font().and_then(|file| FontRef::try_from_slice(file).ok());
         Self {
             fonts,
             language: text::language(),
-            language_font,
+            language_font: language_font(),
             atlas: default(),
             own: default(),
             borrowed: default(),
@@ -136,14 +134,14 @@ impl Glyphs {
                     BORROWED_PIXELS_PER_EM
                 };
                 let glyph = Stencil::of_glyph(self.font(source), id, pixels_per_em)
-                    .and_then(|stencil| self.atlas.add(&stencil));
+                    .and_then(|stencil| self.atlas.add(stencil));
                 self.own.insert((source, id), glyph);
                 glyph
             }
             Piece::Borrowed(stretch) => *self.borrowed.entry_ref(stretch).or_insert_with(|| {
                 let mut stencil = Stencil::for_line(borrowed_ems(stretch), BORROWED_PIXELS_PER_EM);
                 system_type::draw(stretch, &mut stencil);
-                self.atlas.add(&stencil)
+                self.atlas.add(stencil)
             }),
         }
     }
@@ -151,8 +149,11 @@ impl Glyphs {
     /// Called before each frame is described.
     pub fn prepare(&mut self) {
         // Only a long procession of names, or of Japanese screens, fills it. What is still shown is made again.
-        if self.atlas.has_overflowed() || self.language != text::language() {
+        if self.atlas.has_overflowed() {
             *self = default();
+        } else if self.language != text::language() {
+            (self.language, self.language_font) = (text::language(), language_font());
+            self.own.retain(|&(source, _), _| source != Source::Language);
         }
         // One a frame, so that the first hit's word and the first banner cause no hitch.
         if let Some(&face) = Face::ALL.get(self.made_in_advance / IN_A_FIGHT.len()) {
@@ -201,6 +202,10 @@ impl Glyphs {
     }
 }
 
+fn language_font() -> Option<FontRef<'static>> {
+    FontRef::try_from_slice(text::language_font()?).ok()
+}
+
 fn borrowed_ems(stretch: &str) -> f32 {
     system_type::width_ems(stretch).min(MAX_BORROWED_EMS)
 }
@@ -243,7 +248,7 @@ mod tests {
             Source::Face(Face::Cartoon),
             glyphs.fonts[Face::Cartoon as usize].glyph_id('W'),
         );
-        while glyphs.atlas.add(&Stencil::for_line(1.0, 88.0)).is_some() {}
+        while glyphs.atlas.add(Stencil::for_line(1.0, 88.0)).is_some() {}
         glyphs.get(letter);
         glyphs.prepare();
         assert!(!glyphs.atlas.has_overflowed());

@@ -39,7 +39,7 @@ pub fn present(mut picture: ResMut<Picture>, mut opened: Local<Option<u32>>) {
         return;
     }
     for patch in picture.glyphs.atlas.patches.drain(..) {
-        write_atlas(patch.corner.x, patch.corner.y, patch.size.x, patch.size.y, &patch.distances);
+        write_atlas(patch.corner.x, patch.corner.y, patch.size.x, patch.size.y, &patch.distances());
     }
     if picture.is_at_rest && !is_due_at_rest() {
         return;

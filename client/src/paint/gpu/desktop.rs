@@ -202,7 +202,7 @@ impl Gpu {
             let origin = wgpu::Origin3d { x: patch.corner.x, y: patch.corner.y, z: 0 };
             self.queue.write_texture(
                 wgpu::TexelCopyTextureInfo { origin, ..self.atlas.as_image_copy() },
-                &patch.distances,
+                &patch.distances(),
                 wgpu::TexelCopyBufferLayout { bytes_per_row: Some(patch.size.x), ..default() },
                 wgpu::Extent3d { width: patch.size.x, height: patch.size.y, ..default() },
             );
