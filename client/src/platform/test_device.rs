@@ -27,7 +27,8 @@ pub struct Device {
     pub clipboard: Option<String>,
     /// The name and bytes of each file that the game has saved. A clip has no bytes.
     pub downloads: Vec<(String, Vec<u8>)>,
-    clip_name: Option<String>,
+    /// That of the clip that is being recorded.
+    pub clip_name: Option<String>,
     /// The index of each sound that has been played.
     pub sounds: Vec<usize>,
     pub vibrations: u32,

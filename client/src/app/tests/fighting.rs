@@ -27,13 +27,15 @@ impl Player {
         }
         self.until(|shown| (0..2).all(|index| shown.fighter(index)["state"] == "free"));
         self.advance(130);
+        // The key stays down all the way, since a second press would be a dash.
+        let key = toward(self.shown.x(1) - self.shown.x(0));
+        self.key_down(key);
         for _ in 0..100 {
-            let offset = self.shown.x(1) - self.shown.x(0);
-            if offset.abs() <= gap_px {
-                return self;
+            let left_px = (self.shown.x(1) - self.shown.x(0)).abs() - gap_px;
+            if left_px <= 0.0 {
+                return self.key_up(key);
             }
-            let ticks = ((offset.abs() - gap_px) / 3.0).ceil() as u32;
-            self.hold(&[toward(offset)], ticks);
+            self.advance((left_px / 3.0).ceil() as u32);
         }
         panic!("the opponent is out of reach: {}", self.shown.fight);
     }

@@ -8,8 +8,21 @@ mod rooms;
 mod server;
 mod shown;
 
+mod arcade;
+mod coach;
+mod daily;
+mod fit;
+mod monkey;
+mod night;
 mod offline;
+mod online;
+mod presses;
+mod replays;
+mod rooftop;
+mod settings;
 mod throws;
+mod thumbs;
+mod training;
 
 use bevy::{
     input::keyboard::KeyCode::{
