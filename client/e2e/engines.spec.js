@@ -15,14 +15,14 @@ for (const engine of Object.keys(ENGINES)) {
   test(`${engine}: a Versus match in Neon, another in Ink, and a replay that ends on its recorded values`, async ({ launch, server }) => {
     const player = await (await launch({ engine })).open(server.url);
     await player.click("START FIGHT");
-    await player.sees("FIGHT!");
+    await player.until(({ fight }) => fight?.tick > 0);
     expect(await brightness(player)).toBeLessThan(100);
     await player.brawl(0, ({ screen }) => screen === "result");
     await player.sees("Press R or tap RESET to rematch.");
 
     await player.page.evaluate(() => localStorage.setItem("clash-circuit/settings.toml", 'look = "ink"'));
     await (await player.open(server.url)).click("START FIGHT");
-    await player.sees("FIGHT!");
+    await player.until(({ fight }) => fight?.tick > 0);
     expect(await brightness(player)).toBeGreaterThan(130);
 
     const { checksum, ticks } = lab("replay", GOLDEN, "--json");
@@ -55,6 +55,6 @@ test("Firefox reaches a desktop through the built-in TURN server", async ({ laun
   const link = `${(await serve("--listen", "0")).url}?room=test`;
   await startDesktop(link);
   const player = await (await launch({ engine: "Firefox", prefs: { "media.peerconnection.ice.relay_only": true } })).open(link);
-  await player.click("READY");
+  await player.readyAgainstOpponent();
   await player.until(({ net }) => net.via === "turn" && net.confirmed_tick > 120);
 });

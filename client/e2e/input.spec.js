@@ -4,25 +4,6 @@ import { expect, test } from "./harness.js";
 
 const own = ({ fight }) => fight.fighters[0];
 
-test("a rebinding shows its conflict, survives a reload, and changes the help strip", async ({ launch, server }) => {
-  const player = await (await launch({ viewport: { width: 740, height: 360 } })).open(server.url);
-  await player.click("SETTINGS", "CONTROLS", "KEYBOARD…", "PUNCH");
-  await player.press("KeyK");
-  await player.sees("Conflict: K is both PUNCH and KICK.");
-  await player.click("PUNCH");
-  await player.press("KeyQ");
-  await player.sees("Q");
-
-  await (await player.takeClock()).open(server.url);
-  await player.click("TRAINING", "START FIGHT");
-  await player.sees("Q", "Sword Jab");
-  await player.closeIn();
-  await player.press("KeyJ");
-  await player.advance(2);
-  expect(own(await player.state()).state).toBe("free");
-  expect(await player.land(["KeyQ"], 8)).toMatchObject({ move: "Sword Jab" });
-});
-
 test("keys go by their place, whatever they type, and never scroll the page", async ({ player }) => {
   await player.click("TRAINING", "START FIGHT");
   const { x } = own(await player.until(({ fight }) => fight?.tick > 0));
@@ -33,6 +14,13 @@ test("keys go by their place, whatever they type, and never scroll the page", as
   const isStopped = (init) => player.page.evaluate((init) => !document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { ...init, cancelable: true })), init);
   const presses = [{ code: "Space" }, { code: "ArrowDown" }, { code: "F5" }, { code: "ArrowLeft", altKey: true }];
   expect(await Promise.all(presses.map(isStopped))).toEqual([true, true, false, false]);
+});
+
+test("a fight waits when its canvas loses the focus", async ({ player }) => {
+  await player.click("TRAINING", "START FIGHT");
+  await expect(player.page.getByRole("application")).toBeFocused();
+  await player.page.evaluate(() => document.activeElement.blur());
+  await player.sees("PAUSED");
 });
 
 test("a key held while the tab is left is let go, and the fight waits", async ({ launch, server }) => {

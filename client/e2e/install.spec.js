@@ -8,7 +8,7 @@ import { WHOLE_BROWSER } from "./player.js";
 
 const release = (player) => player.page.evaluate(() => document.querySelector("[name=clash-release]").content);
 const WITH_WORKER = { serviceWorkers: "allow" };
-const installed = (player) => player.page.waitForFunction(async () => (await navigator.serviceWorker.ready).active.state === "activated");
+const installed = (player) => expect.poll(() => player.page.evaluate(async () => (await navigator.serviceWorker.ready).active.state)).toBe("activated");
 
 test("with storage blocked the game starts, plays, and says that settings will not last", async ({ launch, server }) => {
   const player = await launch();

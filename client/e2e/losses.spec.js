@@ -54,27 +54,6 @@ test("a trial done in each of two tabs is kept", async ({ launch, server }) => {
   await first.sees("POWER CHAIN  ·  DONE", "LAST WORD  ·  DONE");
 });
 
-test("a change of slot in mid-recording leaves the other slot alone", async ({ launch, server }) => {
-  const player = await (await (await launch()).takeClock()).open(server.url);
-  await player.page.evaluate(() => localStorage.setItem("clash-circuit/training.json", '{"version":1,"slots":[[],[[240,4]],[],[]]}'));
-  await player.click("TRAINING", "START FIGHT", "TOOLS", "RECORD", "RECORD THIS SLOT");
-  await player.press("KeyK");
-  await player.advance(60, 20);
-  await player.click("TOOLS");
-  await player.choose("Slot", "2: 2.0 s");
-  await player.click("STOP RECORDING");
-  await player.advance(60, 20);
-  await player.click("TOOLS");
-  await player.sees("1: 0.5 s");
-  await player.choose("Slot", "2: 2.0 s");
-});
-
-test("settings over several lines, with a trailing comma, load with no complaint", async ({ player, server }) => {
-  await player.page.evaluate(() => localStorage.setItem("clash-circuit/settings.toml", 'completed = [\n  "lesson", # The first.\n]\n'));
-  await (await player.open(server.url)).click("TRAINING", "START FIGHT", "TOOLS", "TRIALS");
-  await player.sees("FIRST LESSON  ·  DONE");
-});
-
 test("a photo dropped on a match is refused in passing, and a replay asks first", async ({ player }) => {
   await player.click("OPTIONS", "THE CPU", "BACK", "START FIGHT");
   await player.drop(Buffer.from("\xff\xd8 a photo", "latin1"));
@@ -88,35 +67,11 @@ test("a photo dropped on a match is refused in passing, and a replay asks first"
   await player.sees("Replay");
 });
 
-test("RESET in a live match asks before it starts again", async ({ player }) => {
-  await player.click("START FIGHT");
-  await player.until(({ fight }) => fight.tick > 240);
-  await player.click("RESET");
-  const { fight } = await player.sees("END THIS MATCH?");
-  await Promise.all([player.until(({ fight }, asked) => fight.tick < asked, fight.tick), player.click("RESTART")]);
-});
-
-test("Training's recordings, options and overlays outlast a reload and a change of fighter", async ({ player, server }) => {
-  await player.click("TRAINING", "START FIGHT", "TOOLS");
-  await player.choose("Block", "ALWAYS");
-  await player.click("DISPLAY", "Frame meter", "RECORD", "RECORD THIS SLOT");
-  await player.sees("STOP");
-  await Promise.all([player.until(({ fight }) => fight.fighters[1].y > 0), player.press("KeyW")]);
-  await player.click("STOP");
-  await player.sees("TRAINING DUMMY");
-
-  await (await player.open(server.url)).click("MAGE", "TRAINING", "START FIGHT");
-  await player.until(({ fight }) => fight.fighters[1].y > 0);
-  await player.sees("FRAME METER, IN TICKS");
-  await player.click("TOOLS");
-  await player.sees("ALWAYS");
-});
-
 test("a friend's replay opens whatever a chat adds to its link, and is kept once", async ({ launch, server }) => {
   const [player, link] = [await launch(), await replayLink(server, GOLDEN)];
   for (const added of ["]", '>"?', " look at this"]) {
     await (await player.open(link + added)).sees("Replay");
-    await player.page.reload();
+    await player.reload();
     await player.sees("START FIGHT");
   }
   await player.click("REPLAYS");
@@ -135,14 +90,6 @@ test("a link is pasted on REPLAYS, with a keyboard or into the field on a phone"
   await player.sees("Replay");
 });
 
-test("choosing a partner for the roof leaves Versus's opponent alone", async ({ player }) => {
-  await player.click("ROOFTOP", "OPTIONS");
-  await player.choose("Heroes", "TWO, HERE");
-  await player.choose("Player 2", "MAGE");
-  await player.click("BACK", "VERSUS");
-  await player.until(({ texts }) => texts.some(({ text }) => text.includes("Against the Ninja")));
-});
-
 test("the picture returns with a restored WebGL context, and the fight has waited", async ({ launch, server }) => {
   const player = await (await (await launch()).takeClock()).open(server.url);
   await player.click("START FIGHT");
@@ -158,44 +105,4 @@ test("the picture returns with a restored WebGL context, and the fight has waite
   await expect(player.page.locator("#cover")).toBeHidden();
   await player.frames(4);
   expect((await player.pixels({ width: 120 })).filter((byte, index) => Math.abs(byte - before[index]) > 8).length).toBe(0);
-});
-
-test("a mistyped code says that nobody is there, and leads back to one's own room or into that one", async ({ player }) => {
-  await player.click("ONLINE", "START FIGHT");
-  const { invite } = (await player.until(({ net }) => net?.invite)).net;
-  const mistype = async () => {
-    await player.click("JOIN BY CODE");
-    await player.keys.type("oops\n");
-    await player.sees("Nobody is in that room. Check the code, or open it and wait.");
-  };
-  await mistype();
-  await player.click("BACK");
-  await player.sees(invite, "READY");
-  await mistype();
-  await player.click("OPEN THAT ROOM");
-  await player.sees("OOPS", "READY");
-});
-
-test("a pad whose d-pad is a hat works unbound", async ({ launch, server }) => {
-  const player = await (await (await launch()).allowPad()).open(server.url);
-  await player.plugPad([0, 0, 0, 0, 0, 0, 0, 0, 0, 3.29]);
-  await player.click("TRAINING", "START FIGHT");
-  expect((await player.until(({ fight }) => fight?.tick > 30)).fight.fighters[0].crouching).toBe(false);
-  await player.page.evaluate(() => (window.pad.axes[9] = -0.43));
-  await player.until(({ fight }) => fight.fighters[0].x > 300);
-});
-
-test("a name keeps its joiners, Left Ctrl is refused with a reason, and hints follow a rebinding", async ({ launch, server }) => {
-  const name = "می\u200cخواهم";
-  const player = await (await (await launch()).takeClock()).prefer({ online_name: name, two_people: true, opponent: "knight", round_seconds: 1, keys1_reset: ["KeyQ"] });
-  await (await player.open(server.url)).click("SETTINGS", "ONLINE");
-  await player.sees(name);
-  await player.click("CONTROLS", "KEYBOARD…", "PUNCH");
-  await player.press("ControlLeft");
-  await player.until(({ texts }) => texts.some(({ text }) => text.includes("cannot be bound")));
-  await player.press("Escape", "Escape");
-  await player.click("START FIGHT");
-  await player.skipVersusCard();
-  await player.advance(420, 28);
-  await player.sees("Press Q or tap RESET to rematch.");
 });

@@ -1,4 +1,5 @@
-// Seeded random use. CLASH_MONKEY_SEED and CLASH_MONKEY_STEPS make it a longer soak.
+// Seeded random use of the page, with its history, its elements and its storage.
+// CLASH_MONKEY_SEED and CLASH_MONKEY_STEPS make it a longer soak.
 
 import { readFile } from "node:fs/promises";
 import { expect, test } from "./harness.js";
@@ -37,17 +38,14 @@ async function findTheWayOut(player) {
   }
 }
 
-test("a monkey never crashes the game, is never trapped, and loses nothing that was stored", async ({ launch, server }) => {
+test("a monkey never crashes the game, is never trapped, and loses nothing that was stored", { tag: "@system" }, async ({ launch, server }) => {
   test.setTimeout(300_000 + STEPS * 300);
   const player = await (await launch({ hasTouch: true, deviceScaleFactor: 0.4 })).takeClock();
   const { page } = await (await player.loadDice()).open(server.url);
   const replay = (await readFile(new URL("../../shared/tests/replays/duel.clash", import.meta.url))).toString("base64url");
   const stored = { "replays.txt": replay, "best_runs.jsonl": BEST_RUN, "settings.toml": 'completed = ["lesson"]' };
   await page.evaluate((stored) => Object.entries(stored).forEach(([name, text]) => localStorage.setItem(`clash-circuit/${name}`, text)), stored);
-  const reload = async () => {
-    await page.reload();
-    await player.until(({ screen }) => screen !== "loading");
-  };
+  const reload = () => player.reload();
   await reload();
 
   const [roll, screens] = [dice(SEED), new Set()];

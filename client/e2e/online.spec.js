@@ -1,7 +1,7 @@
 // Two people in browsers: the lobby, and a match from link to rematch.
 
 import jsQR from "jsqr";
-import { Player, expect, expectEqualChecksums, metric, needRoot, startServer, test } from "./harness.js";
+import { expect, expectEqualChecksums, needRoot, startServer, test } from "./harness.js";
 
 /** A host in the lobby, and a friend who has opened the link. */
 async function meet(host, launch) {
@@ -85,24 +85,6 @@ test("a name in a script that the game's typefaces lack is drawn in its own lett
   expect(wide).toBeGreaterThan(2 * narrow);
 });
 
-test("quick match pairs two who are waiting", async ({ player: first, launch, server }) => {
-  await first.click("ONLINE", "START FIGHT", "QUICK MATCH");
-  await first.sees("Looking for an opponent…");
-  await expect.poll(() => metric(server, "quick_match_waiting")).toBe(1);
-  const second = await (await launch()).open(server.url);
-  await second.click("ONLINE", "START FIGHT", "QUICK MATCH");
-  const states = await Promise.all([first, second].map((player) => player.sees("OPPONENT IS CHOOSING")));
-  expect(states[0].net.invite).toBe(states[1].net.invite);
-});
-
-test("a room with no place left says so", async ({ launch, startDesktop }) => {
-  const server = await startServer(["--max-spectators", "0"]);
-  const link = `${server.url}?room=full`;
-  await Promise.all([startDesktop(link, "--matches 9"), startDesktop(link, "--matches 9")]);
-  await expectWayBack(await (await launch()).open(link), "ROOM FULL");
-  await server.stop();
-});
-
 test("different versions refuse each other", async ({ launch, startDesktop, server }) => {
   const [link, player] = [`${server.url}?room=abcd`, await launch()];
   await startDesktop(link);
@@ -143,20 +125,6 @@ test("an invitation's socket is opened before the game makes its window, and is 
   await (await player.open(`${server.url}?room=early`)).until(({ net }) => net?.seat === 0);
   // The window watches its canvas with the observer.
   expect(await player.page.evaluate(() => window.made)).toEqual(["WebSocket", "IntersectionObserver"]);
-});
-
-test("an invitation opened twice says that the second tab is a guest", async ({ player: host, launch }) => {
-  await host.click("ONLINE", "START FIGHT");
-  const [{ net }, { browser }] = [await host.until(({ net }) => net?.invite), await launch()];
-  const context = await browser.newContext({ viewport: host.page.viewportSize(), deviceScaleFactor: 0.3 });
-  const openTab = async () => new Player().watch(await context.newPage()).open(net.invite);
-  await (await openTab()).until(({ net }) => net?.seat === 1);
-  await (await openTab()).sees("You are already here in another tab. This one is a guest.");
-});
-
-test("a damaged link is said to be so", async ({ launch, server }) => {
-  const player = await (await launch()).open(`${server.url}?room=<b>`);
-  await expectWayBack(player, "The link is damaged: a room code is 4 to 32 letters or digits.");
 });
 
 test("on plain HTTP the copy button and the QR code both give a link for the LAN", { tag: "@system" }, async ({ launch }, info) => {

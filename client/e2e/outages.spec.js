@@ -70,7 +70,7 @@ test("on a full disk a locked room stays locked, its players are told, and their
     await writeFile(filler, Buffer.alloc(1 << 20)).catch(({ code }) => expect(code).toBe("ENOSPC"));
     await play();
     await owner.until(({ net }) => net.roster.is_unsaved);
-    await owner.page.reload();
+    await owner.reload();
     await owner.sees("The server cannot save results just now. You can still play.");
     expect([await metric(server, "storage_down"), server.log.join()]).toEqual([1, expect.stringContaining("disk is full")]);
 

@@ -24,8 +24,7 @@ test("a dropped folder reloads in Training as it is edited, shows its errors by 
   await player.sees("Squire is up to date.");
   expect(await jab()).toBe(19);
 
-  await player.page.reload();
-  await player.open(server.url);
+  await player.reload();
   await player.sees("SQUIRE*");
   await player.click("+", "REMOVE");
   await player.sees("REMOVE SQUIRE?");
@@ -41,8 +40,7 @@ test("packs from folders of one name are all kept, in the order of their names, 
   await player.sees("Zed has joined your fighters.");
   await drop(player, makePack(info.outputPath("copy"), "Amy"));
   await player.sees("Amy has joined your fighters.");
-  await player.page.reload();
-  await player.open(server.url);
+  await player.reload();
   expect((await player.sees("ZED*")).texts.map(({ text }) => text).filter((text) => text.endsWith("*"))).toEqual(["AMY*", "ZED*"]);
   expect(await player.page.evaluate(() => localStorage.getItem("clash-circuit/fighters.txt").trim().split("\n").length)).toBe(2);
 
@@ -111,7 +109,7 @@ test("a browser with a pack fights a desktop client without it, and a fresh prof
   await player.choose("Health", "25 HP");
   await player.click("BACK");
   const desktop = await startDesktop(player.page.url(), `--cpu easy --fighter ranger --save-replays ${info.outputPath("replays")}`);
-  await player.click("READY");
+  await player.readyAgainstOpponent();
   await player.until(({ fight }) => fight?.tick > 0);
   await player.brawl(0, ({ screen }) => screen === "result");
 

@@ -5,6 +5,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
 
 const { CLASH_CHROMIUM, CLASH_HEADLESS_SHELL } = process.env;
 /** The whole browser, which has tabs and can install a page. Its own software renderer works on any system. */
@@ -14,6 +15,10 @@ export const USUAL_BROWSER = CLASH_HEADLESS_SHELL ? { program: CLASH_HEADLESS_SH
 const COMMON_FLAGS = ["--disable-quic", "--disable-gpu-compositing"];
 /** How long to wait for something to appear. It only ends a test that has failed, so it can be shortened while one is written. */
 const PATIENCE_MS = Number(process.env.CLASH_PATIENCE_MS ?? 90_000);
+/** As in `ui/press_guard.rs`: a new screen ignores a press that comes this soon, and this near to the last. */
+const [REPEAT_MS, REPEAT_PX] = [500, 48];
+/** A press may wait a frame for a new screen, is carried out in the next, may begin a fight, and then shows. */
+const FRAMES_TO_SETTLE = 4;
 /** Small, because every pixel is drawn in software. */
 export const SMALL_WINDOW = { width: 480, height: 270 };
 
@@ -100,6 +105,7 @@ export class Player {
 
   /** Stops the page's clock from its next load, so that only `advance` moves the game on. */
   async takeClock() {
+    this.hasClock = true;
     await this.page.addInitScript(() => {
       window.clockMs = 0;
       performance.now = () => window.clockMs;
@@ -219,6 +225,15 @@ export class Player {
 
   async open(url) {
     await this.page.goto(url);
+    return this.#started();
+  }
+
+  async reload() {
+    await this.page.reload();
+    return this.#started();
+  }
+
+  async #started() {
     await this.page.waitForFunction('document.getElementById("cover")?.hidden', null, { timeout: PATIENCE_MS });
     return this;
   }
@@ -230,7 +245,7 @@ export class Player {
 
   /** Waits, a frame at a time, for `test(state, argument)` to hold in the page, and returns that state. */
   async until(test, argument) {
-    const check = `(() => { const state = window.clash(); return (${test})(state, ${JSON.stringify(argument)}) && state; })()`;
+    const check = `(() => { const state = window.clash?.(); return state && (${test})(state, ${JSON.stringify(argument)}) && state; })()`;
     try {
       return await (await this.page.waitForFunction(check, null, { timeout: PATIENCE_MS })).jsonValue();
     } catch (error) {
@@ -252,12 +267,20 @@ export class Player {
 
   async click(...labels) {
     for (const label of labels) {
+      if (!this.hasClock) await this.#waitOutPressGuard(await this.find(label));
       const { x, y, width } = await this.find(label);
-      // A second click on the same spot would be a double click, which a new screen ignores.
-      const isRepeat = this.lastTap && Math.hypot(x - this.lastTap.x, y - this.lastTap.y) < Math.min(0.35 * width, 40);
+      // With the clock stopped, a second click on the same spot would always be a double click.
+      const isRepeat = this.hasClock && this.lastTap && Math.hypot(x - this.lastTap.x, y - this.lastTap.y) < Math.min(0.35 * width, 40);
       const away = this.lastTap?.x < x ? 1 : -1;
       await this.tap({ x: isRepeat ? x + away * 0.45 * width : x, y });
     }
+  }
+
+  /** A click that came sooner would be taken for half of a double click, or for the end of some mashing. */
+  async #waitOutPressGuard({ x, y }) {
+    const isNear = this.lastTap && Math.hypot(x - this.lastTap.x, y - this.lastTap.y) < REPEAT_PX;
+    const left = Math.max(isNear ? this.tappedAt : 0, this.mashedAt ?? 0) + REPEAT_MS - Date.now();
+    if (left > 0) await sleep(left).then(() => this.frames(1));
   }
 
   /** Presses READY once the lobby shows an opponent, since a READY for an empty seat finds no path but TURN. */
@@ -269,7 +292,8 @@ export class Player {
   async tap({ x, y }) {
     this.lastTap = { x, y };
     await (this.touches ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
-    await this.frames(2);
+    await this.frames(FRAMES_TO_SETTLE);
+    this.tappedAt = Date.now();
   }
 
   async texts() {
@@ -310,14 +334,21 @@ export class Player {
     return download.path();
   }
 
+  /** The page must be allowed to read the clipboard. */
+  async copyLink() {
+    await this.click("COPY LINK");
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
   /** Steps a named value until it is this one. */
   async choose(name, value) {
     await this.click(name);
-    const isSet = ({ texts }) => texts[texts.findLastIndex(({ text }) => text === name) + 1].text === value;
-    for (let turns = 0; !isSet(await this.state()); turns++) {
+    const valueIn = (texts) => texts[texts.lastIndexOf(name) + 1];
+    for (let turns = 0, before; (before = valueIn(await this.texts())) !== value; turns++) {
       expect(turns, `${name} is never ${value}`).toBeLessThan(20);
       await this.press("ArrowRight");
-      await this.frames(2);
+      // In a room, it changes only when the server has answered.
+      await expect.poll(async () => valueIn(await this.texts()), { intervals: [20] }).not.toBe(before);
     }
   }
 
@@ -359,5 +390,7 @@ export class Player {
       await this.frames(1);
     }
     if (walking) await this.keys.up(walking);
+    await this.frames(2);
+    this.mashedAt = Date.now();
   }
 }

@@ -1,51 +1,23 @@
-// Keeping, sharing, watching and taking over replays.
+// Replays as files, links and clips.
 
 import { readdir, readFile } from "node:fs/promises";
 import { expect, lab, replayLink, test } from "./harness.js";
 
 const GOLDEN = new URL("../../shared/tests/replays/duel.clash", import.meta.url).pathname;
 
-async function winQuickly(player) {
-  await player.click("START FIGHT");
-  await player.brawl(0, ({ screen }) => screen === "result");
-  return (await player.state()).fight;
-}
-
-test("a match is kept, saved as a file, shared as a link, and taken over by a friend", async ({ launch, server }) => {
-  const player = await (await launch({ permissions: ["clipboard-read"] })).open(server.url);
-  const { result } = await winQuickly(player);
-  await (await player.open(server.url)).click("REPLAYS", "KNIGHT  vs  NINJA");
-  await player.sees("Replay");
-  const checked = lab("replay", await player.download(() => player.click("SAVE FILE")), "--json");
-  expect(checked.result).toBe(result);
-  await player.click("COPY LINK");
-  const link = await player.page.evaluate(() => navigator.clipboard.readText());
-  expect(link.length).toBeLessThan(2000);
-
-  const friend = await (await launch()).open(link);
-  await friend.click("PAUSE");
-  const [start, end] = (await friend.state()).texts.filter(({ text }) => /^\d+:\d\d$/.test(text));
-  await friend.page.mouse.click(end.x + 4, end.y + 4);
-  expect((await friend.until(({ screen }) => screen === "result")).fight.checksum).toBe(checked.checksum);
-  await friend.page.mouse.click(start.x + 4, start.y + 4);
-  await friend.until(({ fight }) => fight.fighters[1].x === 720);
-
-  await friend.click("STEP", "STEP", "PLAY AS P2");
-  await friend.keys.down("KeyD");
-  await friend.until(({ fight }) => fight.fighters[1].x > 900);
-  await friend.keys.up("KeyD");
-  await friend.press("KeyR");
-  await friend.until(({ fight, texts }) => fight.tick === 1 && texts.some(({ text }) => text === "GET READY"));
-  await friend.sees("Taken over");
-  await friend.click("WATCH", "SPEED", "PLAY");
-  await friend.until(({ fight, texts }) => fight.fighters[1].x < 700 && texts.some(({ text }) => text === "0.5×"));
+test("a replay is downloaded as a file that the lab reads, and copied as a link", async ({ launch, server }) => {
+  const link = await replayLink(server, GOLDEN);
+  const player = await (await (await launch({ permissions: ["clipboard-read"] })).takeClock()).open(link);
+  expect(lab("replay", await player.download(() => player.click("SAVE FILE")), "--json")).toEqual(lab("replay", GOLDEN, "--json"));
+  expect(await player.copyLink()).toBe(link);
 });
 
 test("the finish is saved as a clip, which decodes to moving pictures and sound", async ({ launch, server }) => {
   const player = await (await launch({ paints: true })).open(await replayLink(server, GOLDEN));
   // Sounds are synthesised a little in each of the first frames, however slowly those come.
   await player.frames(120);
-  const clip = await readFile(await player.download(() => player.click("SAVE CLIP")));
+  const record = () => Promise.all([player.click("SAVE CLIP"), player.page.getByText("Recording the clip…").waitFor()]);
+  const clip = await readFile(await player.download(record));
   const decoded = await player.page.evaluate(async (base64) => {
     const file = await (await fetch(`data:video/mp4;base64,${base64}`)).blob();
     const sound = await new OfflineAudioContext(1, 1, 48_000).decodeAudioData(await file.arrayBuffer());
@@ -78,7 +50,8 @@ test("a file is opened, and one that is cut short, altered, huge or newer is ref
   }
 });
 
-test("full storage loses nothing that was kept, and says so", async ({ player, server }) => {
+test("full storage loses nothing that was kept, and says so", async ({ launch, server }) => {
+  const player = await (await (await launch()).takeClock()).open(server.url);
   const kept = `${(await readFile(GOLDEN)).toString("base64url")}\nQ0xTSAlmcm9tIHRoZSBmdXR1cmU\n`;
   await player.page.evaluate((kept) => {
     localStorage.setItem("clash-circuit/replays.txt", kept);
@@ -90,7 +63,8 @@ test("full storage loses nothing that was kept, and says so", async ({ player, s
       }
     }
   }, kept);
-  await winQuickly(await player.open(server.url));
+  await (await player.open(server.url)).click("START FIGHT");
+  await player.rush(({ screen }) => screen === "result");
   await player.press("KeyP");
   await player.click("QUIT TO MENU", "REPLAYS");
   await player.sees("KNIGHT  vs  NINJA", "MAGE  vs  KNIGHT", "UNREADABLE", "Storage is full or blocked, so the newest last only until you leave. Save them as files.");

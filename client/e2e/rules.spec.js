@@ -31,3 +31,13 @@ for (const name of await readdir(GOLDEN)) {
     expect([fight.tick + 1, fight.checksum]).toEqual([ticks, checksum]);
   });
 }
+
+test("a review says what the lab says", async ({ launch, server }, info) => {
+  const file = info.outputPath("duel.clash");
+  lab("spar", file, "--seed", "1");
+  const moment = lab("review", file, "--json").moments.find(({ side }) => side === "p1");
+  const player = await (await (await launch()).takeClock()).open(await replayLink(server, file));
+  await player.click("REVIEW");
+  const { texts } = await player.sees("SHOW ME", "OPENINGS");
+  expect(texts.some(({ text }) => text.includes("would have") && moment.advice.startsWith(text))).toBe(true);
+});

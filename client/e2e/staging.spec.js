@@ -102,3 +102,11 @@ test("with no Web Audio the game plays in silence", async ({ launch, server }) =
   await player.brawl(0, ({ fight }) => fight.fighters[1].hp < 100);
   expect(player.errors).toEqual([]);
 });
+
+test("the roof is printed on paper", async ({ launch, server }) => {
+  const player = await (await (await launch({ viewport: { width: 320, height: 180 } })).takeClock()).loadDice();
+  await (await player.open(server.url)).click("ROOFTOP", "START FIGHT");
+  await player.sees("WAVE 1");
+  const [red, green, blue] = await player.pixels({ width: 1 });
+  expect(Math.min(red, green, blue)).toBeGreaterThan(110);
+});

@@ -33,12 +33,6 @@ export class Thumbs {
     await this.player.advance(ticks, 14);
   }
 
-  async drag(from, to) {
-    for (const place of [from, to]) await this.#put(RIGHT, place).then(() => this.player.frames(2));
-    await this.#lift(RIGHT);
-    await this.player.frames(2);
-  }
-
   #put(id, { x, y }) {
     const type = this.#down.has(id) ? "touchMove" : "touchStart";
     return this.devTools.send("Input.dispatchTouchEvent", { type, touchPoints: [...this.#down.set(id, { id, x, y }).values()] });
