@@ -236,9 +236,9 @@ mod tests {
 
     #[test]
     fn a_hand_edited_file_loads() {
-        let read = read(
+        let read = SettingsFile::parse(
             "\u{feff}# mine\r\n\r\n  Fighter=\"Ninja\"  # fast\r\nlook = ink\nrumble = FALSE\nkeys_dash = ['keyq']",
-        );
+        ).unwrap();
         let Settings { fighter, look, rumble, bindings, .. } = read.settings;
         assert_eq!(
             (fighter, look, rumble, read.damaged.len()),

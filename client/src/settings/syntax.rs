@@ -1,13 +1,13 @@
-//! Cuts the settings' text into statements. Each is parsed as TOML by itself, so that a damaged one costs
-//! only its own setting.
+//! Reads the settings one statement at a time, so that a damaged one costs only its own setting.
 
 use std::collections::BTreeMap;
 
 use serde_json::Value;
 use toml::Spanned;
+use toml_parser::{Source, lexer::TokenKind};
 
-/// A value that has not closed after this many lines is taken to be damaged.
-const MAX_VALUE_LINES: usize = 200;
+/// A list that has not closed after this many of TOML's tokens is taken to be damaged.
+const MAX_TOKENS: usize = 10_000;
 
 pub struct Statement {
     /// As it was written, on one line or several.
@@ -16,26 +16,32 @@ pub struct Statement {
 }
 
 pub fn statements(text: &str) -> Vec<Statement> {
-    let lines: Vec<_> =
-        text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r')).collect();
-    let (mut statements, mut start) = (Vec::new(), 0);
-    while start < lines.len() {
-        let may_run_on = split(lines[start]).is_some_and(|(_, value)| {
-            ["[", "{", "\"\"\"", "'''"].iter().any(|opening| value.starts_with(opening))
-        });
-        let is_whole = |&count: &usize| {
-            split(&lines[start..start + count].join("\n"))
-                .is_some_and(|(_, value)| as_toml(value).is_some())
-        };
-        let most_lines = if may_run_on { MAX_VALUE_LINES.min(lines.len() - start) } else { 0 };
-        let count = (1..=most_lines).find(is_whole).unwrap_or(1);
-        statements.push(Statement {
-            text: lines[start..start + count].join("\n"),
-            line_number: start + 1,
-        });
-        start += count;
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let (mut statements, mut rest, mut line_number) = (Vec::new(), &*text, 1);
+    while let Some(line) = rest.lines().next() {
+        let is_sound = |text: &&str| split(text).and_then(|(_, value)| as_toml(value)).is_some();
+        let text = first_statement(rest).filter(is_sound).unwrap_or(line);
+        statements.push(Statement { text: text.into(), line_number });
+        line_number += text.split('\n').count();
+        rest = rest.get(text.len() + 1..).unwrap_or_default();
     }
     statements
+}
+
+/// It ends with the first line that leaves no bracket or string open.
+fn first_statement(text: &str) -> Option<&str> {
+    let mut depth = 0;
+    for token in Source::new(text).lex().take(MAX_TOKENS) {
+        match token.kind() {
+            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => depth += 1,
+            TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => depth -= 1,
+            TokenKind::Newline | TokenKind::Eof if depth <= 0 => {
+                return text.get(..token.span().start());
+            }
+            _ => {}
+        }
+    }
+    None
 }
 
 /// A statement's name, in lower case, and all that follows its equals sign.

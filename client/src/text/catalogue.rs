@@ -2,6 +2,7 @@
 
 use bevy::platform::collections::HashMap;
 use fluent_bundle::{FluentArgs, FluentResource, concurrent::FluentBundle};
+use fluent_syntax::ast::Entry;
 
 use super::Language;
 
@@ -16,9 +17,12 @@ pub struct Catalogue {
 impl Catalogue {
     /// A message that cannot be parsed is left out, and the rest are kept.
     pub fn new(language: Language, source: String, font: Option<Vec<u8>>) -> Self {
-        let ids: Vec<String> =
-            source.lines().filter_map(|line| Some(line.split_once(" =")?.0.into())).collect();
         let resource = FluentResource::try_new(source).unwrap_or_else(|(readable, _)| readable);
+        let id_of = |entry: &Entry<&str>| match entry {
+            Entry::Message(message) => Some(message.id.name.to_owned()),
+            _ => None,
+        };
+        let ids: Vec<_> = resource.entries().filter_map(id_of).collect();
         let mut bundle =
             FluentBundle::new_concurrent(vec![language.tag().parse().expect("the tags are valid")]);
         // No language here runs right to left, and the typefaces have no isolation marks.

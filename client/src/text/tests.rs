@@ -9,7 +9,7 @@ use std::{
 use clash_shared::{ruleset::Ruleset, training::lesson};
 use fluent_syntax::ast::{Entry, Resource};
 
-use super::{Language, names::rules_id};
+use super::{Catalogue, Language, names::rules_id};
 
 fn client() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -94,6 +94,16 @@ fn the_game_uses_every_message_and_no_other_with_just_its_variables() {
     for (id, variables) in &uses {
         assert_eq!(*variables, english[id], "{id}");
     }
+}
+
+#[test]
+fn a_message_is_found_however_it_is_laid_out() {
+    let source = "tight=One\nwide   = Two\nlong =\n    Three\n";
+    let catalogue = Catalogue::new(Language::English, source.into(), None);
+    assert_eq!(
+        ["tight", "wide", "long"].map(|id| catalogue.plain(id).unwrap()),
+        ["One", "Two", "Three"]
+    );
 }
 
 #[test]
