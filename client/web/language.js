@@ -12,6 +12,8 @@ import { readStored, writeStored } from "./storage.js";
 
 /** The last download is kept under this name, for a visit with no network. */
 const KEPT = "language.json";
+/** The tag that is chosen in Settings, so that the page can download its language while the game is on its way. */
+const CHOSEN = "language.txt";
 const PATIENCE_MS = 20_000;
 
 /** @type {{ tags: string[], page: Record<string, string> }} */
@@ -28,12 +30,24 @@ export function message(id) {
 
 /**
  * Regions are ignored, since Brazilian Portuguese serves somebody in Portugal better than English does.
- * @param {(string | null | undefined)[]} preferred These come before the browser's own list.
+ * @param {string | null | undefined} wanted
  */
-function bestMatch(...preferred) {
-  const withoutRegion = (/** @type {string | null | undefined} */ tag) => tag?.split(/[-_]/)[0].toLowerCase();
-  const matches = [...preferred, ...navigator.languages].map((wanted) => BUILT_IN.tags.find((tag) => withoutRegion(tag) === withoutRegion(wanted)));
-  return matches.find(Boolean) ?? ENGLISH.tag;
+function shipped(wanted) {
+  const withoutRegion = (/** @type {string} */ tag) => tag.split(/[-_]/)[0].toLowerCase();
+  return BUILT_IN.tags.find((tag) => withoutRegion(tag) === withoutRegion(wanted ?? ""));
+}
+
+/** The language that the link asks for, if it is shipped. */
+export function languageOfLink() {
+  return shipped(new URLSearchParams(location.search).get("lang"));
+}
+
+/**
+ * The link has the first say, then the game's settings, and then the browser.
+ * @param {string | undefined} chosen
+ */
+function bestMatch(chosen) {
+  return languageOfLink() ?? [chosen, ...navigator.languages].map(shipped).find(Boolean) ?? ENGLISH.tag;
 }
 
 /**
@@ -65,10 +79,15 @@ async function show(tag) {
   for (const node of document.querySelectorAll("[data-label]")) node.setAttribute("aria-label", message(node.getAttribute("data-label") ?? ""));
 }
 
-/** The link has the first say, then the game's settings, and then the browser. */
 export function loadFirstLanguage() {
-  const stored = readStored("settings.toml")?.match(/^\s*language\s*=\s*["']?([\w-]+)/im)?.[1];
-  return show(bestMatch(new URLSearchParams(location.search).get("lang"), stored));
+  return show(bestMatch(readStored(CHOSEN)));
+}
+
+/** @param {string} tag What the game has found in its settings, which a player may have edited. */
+export function followStoredLanguage(tag = "") {
+  if (tag === (readStored(CHOSEN) ?? "")) return;
+  writeStored(CHOSEN, tag);
+  show(bestMatch(tag));
 }
 
 /** @param {string | undefined} tag A choice in Settings. With none, the browser's languages decide. */
@@ -77,6 +96,7 @@ export function chooseLanguage(tag) {
   const address = new URL(location.href);
   address.searchParams.delete("lang");
   if (address.href !== location.href) history.replaceState(history.state, "", address);
+  writeStored(CHOSEN, tag ?? "");
   return show(bestMatch(tag));
 }
 

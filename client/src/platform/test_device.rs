@@ -19,6 +19,8 @@ pub struct Device {
     pub prefers_reduced_motion: bool,
     /// The tag of the language that is shown. `None` is English.
     pub language: Option<String>,
+    /// What `?lang=` asks for.
+    pub language_of_link: Option<String>,
     /// These wait for the game's next frame.
     pub events: Vec<PageEvent>,
     pub opened: Option<Vec<u8>>,
@@ -172,11 +174,18 @@ pub mod language {
     pub fn start() {}
 
     pub fn follow_stored(tag: Option<&str>) {
-        choose(tag);
+        current(|device| {
+            device.language = device.language_of_link.clone().or(tag.map(String::from))
+        });
+    }
+
+    pub fn of_link() -> Option<String> {
+        current(|device| device.language_of_link.clone())
     }
 
     pub fn choose(tag: Option<&str>) {
-        current(|device| device.language = tag.map(String::from));
+        current(|device| device.language_of_link = None);
+        follow_stored(tag);
     }
 
     pub fn take_chosen() -> Option<LanguageFiles> {

@@ -72,6 +72,11 @@ pub fn language_font() -> Option<&'static [u8]> {
     shown().font.as_deref()
 }
 
+/// The language that the page's link asks for. It comes before the stored choice until another is chosen.
+pub fn language_of_link() -> Option<Language> {
+    Language::from_tag(&platform::language::of_link()?)
+}
+
 /// Changes the language once it has been fetched. `None` follows the browser or the system.
 pub fn choose(language: Option<Language>) {
     platform::language::choose(language.map(Language::tag));

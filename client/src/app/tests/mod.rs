@@ -20,6 +20,7 @@ mod presses;
 mod replays;
 mod rooftop;
 mod settings;
+mod storing;
 mod throws;
 mod thumbs;
 mod training;

@@ -18,14 +18,16 @@ extern "C" {
     fn take_download() -> Option<Download>;
     #[wasm_bindgen(js_name = chooseLanguage)]
     pub fn choose(tag: Option<&str>);
+    #[wasm_bindgen(js_name = followStoredLanguage)]
+    pub fn follow_stored(tag: Option<&str>);
+    #[wasm_bindgen(js_name = languageOfLink)]
+    pub fn of_link() -> Option<String>;
     #[wasm_bindgen(js_name = hasLanguageFailed)]
     pub fn has_failed() -> bool;
 }
 
-/// The page chose the first language before it started the game, from the link or the stored settings.
+/// The page chose the first language before it started the game.
 pub fn start() {}
-
-pub fn follow_stored(_tag: Option<&str>) {}
 
 pub fn take_chosen() -> Option<LanguageFiles> {
     take_download().map(|download| LanguageFiles {

@@ -50,6 +50,11 @@ pub fn take_chosen() -> Option<LanguageFiles> {
     CHOSEN.lock().expect("nothing panics while holding it").take()
 }
 
+/// Only a page's link can ask for a language.
+pub fn of_link() -> Option<String> {
+    None
+}
+
 pub fn has_failed() -> bool {
     false
 }

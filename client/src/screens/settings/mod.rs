@@ -170,12 +170,14 @@ fn show_general(ui: &mut Ui, sheet: &mut Sheet, settings: &mut Settings) {
 fn choose_language(ui: &mut Ui, sheet: &mut Sheet, choice: &mut LanguageChoice) {
     let named =
         text::Language::ALL.map(|language| (LanguageChoice::Chosen(language), language.own_name()));
-    let (choices, before) =
-        ([&[(LanguageChoice::Automatic, tr!("automatic"))], &named[..]].concat(), *choice);
+    let choices = [&[(LanguageChoice::Automatic, tr!("automatic"))], &named[..]].concat();
+    let in_force = text::language_of_link().map_or(*choice, LanguageChoice::Chosen);
+    let mut picked = in_force;
     // Its name changes with its value, so it needs an id that does not.
-    ui.choice_with_id("language", tr!("settings-language"), sheet.cell(), choice, &choices);
-    if *choice != before {
-        text::choose(choice.chosen());
+    ui.choice_with_id("language", tr!("settings-language"), sheet.cell(), &mut picked, &choices);
+    if picked != in_force {
+        *choice = picked;
+        text::choose(picked.chosen());
     }
     sheet.remark = platform::language::has_failed().then(|| tr!("settings-language-failed").into());
 }
