@@ -2,7 +2,7 @@
 
 import { dropPacks, isPackFile, openPack } from "./packs.js";
 
-/** @type {Uint8Array | undefined} */
+/** @type {{ bytes: Uint8Array, text: string } | undefined} */
 let opened;
 let mostBytes = 0;
 
@@ -27,8 +27,20 @@ export function saveFile(name, bytes) {
 /** @param {File} file */
 async function open(file) {
   if (await isPackFile(file.name)) return openPack(file);
+  const part = file.slice(0, mostBytes);
   // A file that has gone reads as an empty one.
-  opened = new Uint8Array(await file.slice(0, mostBytes).arrayBuffer().catch(() => new ArrayBuffer(0)));
+  opened = { bytes: new Uint8Array(await part.arrayBuffer().catch(() => new ArrayBuffer(0))), text: await readText(part) };
+}
+
+/**
+ * Unlike `Blob.text`, a FileReader follows a byte order mark, and so reads UTF-16 too.
+ * @param {Blob} blob
+ * @returns {Promise<string>}
+ */
+function readText(blob) {
+  const reader = new FileReader();
+  reader.readAsText(blob);
+  return new Promise((resolve) => (reader.onloadend = () => resolve(String(reader.result ?? ""))));
 }
 
 /** @param {(file: File) => Promise<void>} take */
@@ -40,7 +52,7 @@ export function pickFile(take = open) {
 
 /**
  * @param {number} limit No more of a file than this is read.
- * @returns {Uint8Array | undefined} What has been opened since this was last asked.
+ * @returns What has been opened since this was last asked.
  */
 export function takeOpened(limit) {
   const taken = opened;
@@ -51,7 +63,8 @@ export function takeOpened(limit) {
 /** Takes a replay or a key out of the address, so that a later invitation or reload does not carry it. */
 export function openFragment() {
   if (!/^#(replay|key)=/.test(location.hash)) return;
-  opened = new TextEncoder().encode(location.hash.replace(/%(20|0A|0D)/gi, " "));
+  const text = location.hash.replace(/%(20|0A|0D)/gi, " ");
+  opened = { bytes: new TextEncoder().encode(text), text };
   history.replaceState(history.state, "", location.pathname + location.search);
 }
 

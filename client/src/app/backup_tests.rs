@@ -12,7 +12,7 @@ use crate::{
     },
     modes,
     net::KeyFile,
-    platform::Storage,
+    platform::{self, Opened, Storage},
     settings,
     store::{self, File, Report, Tally, Texts},
 };
@@ -20,8 +20,12 @@ use crate::{
 /// The game saved this. It is never made again, as every later version must read it.
 const VERSION_1: &str = include_str!("../../tests/stored/backup-1.json");
 
+fn read(bytes: &[u8]) -> Result<Backup, BadBackup> {
+    Backup::read(&Opened { bytes: bytes.into(), text: platform::decode(bytes) })
+}
+
 fn sample() -> Backup {
-    Backup::read(VERSION_1.as_bytes()).unwrap()
+    read(VERSION_1.as_bytes()).unwrap()
 }
 
 fn files(texts: &[(&str, &str)]) -> Texts {
@@ -140,7 +144,7 @@ fn a_backup_opens_however_an_editor_has_saved_it() {
     let sorted = serde_json::from_str::<serde_json::Value>(VERSION_1).unwrap().to_string();
     let wide = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [windows.into_bytes(), sorted.into_bytes(), wide] {
-        assert_eq!(Backup::read(&bytes), Ok(sample()));
+        assert_eq!(read(&bytes), Ok(sample()));
     }
 }
 
@@ -155,12 +159,12 @@ fn a_foreign_oversized_later_or_damaged_file_is_refused() {
         (VERSION_1.replace("a sample", "a simple"), BadBackup::Damaged),
         (VERSION_1[..VERSION_1.len() - 2].into(), BadBackup::Damaged),
     ] {
-        assert_eq!(Backup::read(text.as_bytes()), Err(refusal));
+        assert_eq!(read(text.as_bytes()), Err(refusal));
     }
     let whole = sample().files;
     for place in (0..VERSION_1.len()).step_by(23) {
         let mut bytes = VERSION_1.as_bytes().to_vec();
         bytes[place] ^= 1;
-        assert!(Backup::read(&bytes).map_or(true, |backup| backup.files == whole), "byte {place}");
+        assert!(read(&bytes).map_or(true, |backup| backup.files == whole), "byte {place}");
     }
 }

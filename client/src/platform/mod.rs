@@ -33,6 +33,13 @@ pub struct DroppedPack {
     pub is_edit: bool,
 }
 
+/// A file or a link that the player has opened.
+pub struct Opened {
+    pub bytes: Vec<u8>,
+    /// The same, read as UTF-8, or as UTF-16 after its byte order mark.
+    pub text: String,
+}
+
 pub enum SavedTo {
     /// A page is never told whether the browser saved the file, and some do not.
     #[cfg_attr(

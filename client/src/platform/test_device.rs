@@ -6,7 +6,7 @@ use std::{cell::RefCell, mem, path::PathBuf};
 use futures_util::FutureExt;
 
 pub use super::host::*;
-use super::{DroppedPack, PadState, PageAction, PageEvent, SavedTo};
+use super::{DroppedPack, Opened, PadState, PageAction, PageEvent, SavedTo};
 
 /// One browser tab, with the machine that it runs on.
 #[derive(Default)]
@@ -112,10 +112,10 @@ pub fn pasted_text() -> Option<String> {
 
 pub const CAN_PICK_FILES: bool = true;
 
-pub fn take_opened(most_bytes: usize) -> Option<Vec<u8>> {
+pub fn take_opened(most_bytes: usize) -> Option<Opened> {
     let mut bytes = current(|device| device.opened.take())?;
     bytes.truncate(most_bytes);
-    Some(bytes)
+    Some(Opened { text: decode(&bytes), bytes })
 }
 
 pub fn save_file(name: &str, bytes: &[u8]) -> Option<SavedTo> {

@@ -6,7 +6,6 @@ use clash_shared::{
     daily::Claim,
     fight::Outcome,
     replay::{BadReplay, MAX_BYTES, Replay},
-    unicode,
 };
 
 use super::{
@@ -69,13 +68,12 @@ fn refuse(world: &mut World, refusal: String) {
 
 /// Takes a replay from a file or a link, which may also name a drill or a daily run's score. The
 /// replay is stored at once, so it is not lost if the player declines to open it.
-fn receive(world: &mut World, bytes: &[u8]) {
+fn receive(world: &mut World, bytes: &[u8], link: &str) {
     let replay =
         match Replay::from_file(bytes, None).and_then(|replay| replay.play().map(|_| replay)) {
             Ok(replay) => replay,
             refused => return watch(world, refused),
         };
-    let link = &unicode::decode(bytes).unwrap_or_default();
     let claim = Claim::from_link(link, &replay);
     if let Some(Err(refusal)) = claim.as_ref().map(Claim::check) {
         return refuse(world, text::bad_claim(refusal).into());
@@ -117,15 +115,15 @@ fn open_files(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>)
             platform::open_dropped(path_buf);
         }
     }
-    if let Some(mut bytes) = platform::take_opened(backup::MAX_BYTES + 1) {
+    if let Some(opened) = platform::take_opened(backup::MAX_BYTES + 1) {
         commands.queue(move |world: &mut World| {
-            if settings::is_meant_as_backup(world, &bytes) {
-                return settings::offer_backup(world, &bytes);
+            if settings::is_meant_as_backup(world, &opened.text) {
+                return settings::offer_backup(world, &opened);
             }
-            bytes.truncate(MAX_BYTES + 1);
-            match str::from_utf8(&bytes).ok().and_then(KeyLink::from_link) {
+            let bytes = opened.bytes.get(..=MAX_BYTES).unwrap_or(&opened.bytes);
+            match KeyLink::from_link(&opened.text) {
                 Some(link) => night::offer_key(world, link),
-                None => receive(world, &bytes),
+                None => receive(world, bytes, &opened.text),
             }
         });
     }
@@ -210,7 +208,7 @@ fn show_list(
         usize::from(places.next().is_some_and(|area| ui.button("page", &label, area, Tone::Plain)));
     let pasted = ui.focus.take(Command::Paste).then(platform::pasted_text).flatten();
     if let Some(link) = typed.or(pasted) {
-        commands.queue(move |world: &mut World| receive(world, link.as_bytes()));
+        commands.queue(move |world: &mut World| receive(world, link.as_bytes(), &link));
     }
 }
 

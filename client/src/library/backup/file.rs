@@ -1,10 +1,9 @@
 //! A backup as a file: one JSON object that holds the text of each stored file. `docs/settings.md` gives the format.
 
-use clash_shared::unicode;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::Xxh64;
 
-use crate::store::Texts;
+use crate::{platform::Opened, store::Texts};
 
 pub const MAX_BYTES: usize = 8 << 20;
 const FORMAT: &str = "Clash Circuit backup";
@@ -47,26 +46,24 @@ struct Version1 {
 impl Backup {
     pub const FILE_NAME: &str = "clash-circuit-backup.json";
 
-    /// Whether these bytes are meant as a backup, sound or not. Zeros are passed over, as UTF-16 has one to a letter.
-    pub fn is_named_in(bytes: &[u8]) -> bool {
-        let letters: Vec<_> = bytes.iter().copied().filter(|&byte| byte != 0).collect();
-        String::from_utf8_lossy(&letters).contains(&format!("\"{FORMAT}\""))
+    /// Whether the text is meant as a backup, sound or not.
+    pub fn is_named_in(text: &str) -> bool {
+        text.contains(&format!("\"{FORMAT}\""))
     }
 
-    pub fn read(bytes: &[u8]) -> Result<Self, BadBackup> {
-        if !Self::is_named_in(bytes) {
+    pub fn read(Opened { bytes, text }: &Opened) -> Result<Self, BadBackup> {
+        if !Self::is_named_in(text) {
             return Err(BadBackup::NotABackup);
         }
         if bytes.len() > MAX_BYTES {
             return Err(BadBackup::TooLarge);
         }
-        let text = unicode::decode(bytes).map_err(|_| BadBackup::Damaged)?;
-        let Heading { version } = serde_json::from_str(&text).map_err(|_| BadBackup::Damaged)?;
+        let Heading { version } = serde_json::from_str(text).map_err(|_| BadBackup::Damaged)?;
         if version > VERSION {
             return Err(BadBackup::Newer);
         }
         let Version1 { saved_at, checksum, files, .. } =
-            serde_json::from_str(&text).map_err(|_| BadBackup::Damaged)?;
+            serde_json::from_str(text).map_err(|_| BadBackup::Damaged)?;
         let backup = Self { saved_at, files };
         if checksum == backup.checksum() { Ok(backup) } else { Err(BadBackup::Damaged) }
     }

@@ -112,8 +112,19 @@ extern "C" {
 extern "C" {
     #[wasm_bindgen(js_name = saveFile)]
     fn download_file(name: &str, bytes: &[u8]);
+
+    type OpenedFile;
+    #[wasm_bindgen(method, getter)]
+    fn bytes(this: &OpenedFile) -> Vec<u8>;
+    #[wasm_bindgen(method, getter)]
+    fn text(this: &OpenedFile) -> String;
     #[wasm_bindgen(js_name = takeOpened)]
-    pub fn take_opened(most_bytes: usize) -> Option<Vec<u8>>;
+    fn take_opened_file(most_bytes: usize) -> Option<OpenedFile>;
+}
+
+pub fn take_opened(most_bytes: usize) -> Option<super::Opened> {
+    take_opened_file(most_bytes)
+        .map(|file| super::Opened { bytes: file.bytes(), text: file.text() })
 }
 
 pub fn save_file(name: &str, bytes: &[u8]) -> Option<super::SavedTo> {

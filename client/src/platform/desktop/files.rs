@@ -10,6 +10,8 @@ use std::{
 use bevy::prelude::Resource;
 use etcetera::BaseStrategy;
 
+use crate::platform::{Opened, SavedTo};
+
 /// A desktop takes files by a drop on its window, or from the command line.
 pub const CAN_PICK_FILES: bool = false;
 
@@ -27,21 +29,26 @@ pub fn open_dropped(path: &Path) {
     fs::File::open(path).map_or_else(|_| open(io::empty()), open);
 }
 
-pub fn take_opened(most_bytes: usize) -> Option<Vec<u8>> {
+pub fn take_opened(most_bytes: usize) -> Option<Opened> {
     let (source, mut bytes) = (OPENED.lock().ok()?.take()?, Vec::new());
     source.take(most_bytes as u64).read_to_end(&mut bytes).ok();
-    Some(bytes)
+    Some(Opened { text: decode(&bytes), bytes })
+}
+
+/// This also reads UTF-16, as Windows editors and PowerShell may save it.
+pub fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
 }
 
 /// Saves into the Downloads folder, or else the current one, and never over another file.
-pub fn save_file(name: &str, bytes: &[u8]) -> Option<crate::platform::SavedTo> {
+pub fn save_file(name: &str, bytes: &[u8]) -> Option<SavedTo> {
     let downloads = etcetera::home_dir().ok().map(|home| home.join("Downloads"));
     let folder = downloads.filter(|folder| folder.is_dir()).or_else(|| env::current_dir().ok())?;
     let mut paths = (1..1000)
         .map(|copy| folder.join(if copy == 1 { name.into() } else { format!("{copy}-{name}") }));
     let path = paths.find(|path| !path.exists())?;
     write_private(&path, fs::File::options().create_new(true), bytes).ok()?;
-    Some(crate::platform::SavedTo::Path(path.display().to_string()))
+    Some(SavedTo::Path(path.display().to_string()))
 }
 
 /// A stored file and a backup may hold the player's key, so the machine's other users cannot read them.
@@ -79,8 +86,7 @@ impl StoredFile {
     pub fn read(&self) -> io::Result<String> {
         let Some(path) = &self.0 else { return Ok(String::new()) };
         match fs::read(path) {
-            // This also reads UTF-16, as Windows editors and PowerShell may save it.
-            Ok(bytes) => Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned()),
+            Ok(bytes) => Ok(decode(&bytes)),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
             Err(error) => Err(error),
         }

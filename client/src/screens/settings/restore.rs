@@ -13,6 +13,7 @@ use crate::{
     },
     net::{Destination, KeyLink, Room},
     paint::{Align, Picture, Rgba, columns},
+    platform::Opened,
     play::OfflineMatch,
     screens::{
         Screen, Screens, close, on_top, online, question::is_match_at_stake, quit_to_menu,
@@ -39,15 +40,14 @@ struct Restore {
 }
 
 /// On the BACKUP tab, any file is taken for one, so that the refusal is the one that the player expects.
-pub fn is_meant_as_backup(world: &World, bytes: &[u8]) -> bool {
-    let is_link = |text| Replay::from_link(text).is_some() || KeyLink::from_link(text).is_some();
-    Backup::is_named_in(bytes)
-        || world.resource::<Shown>().is_open && !str::from_utf8(bytes).is_ok_and(is_link)
+pub fn is_meant_as_backup(world: &World, text: &str) -> bool {
+    let is_link = || Replay::from_link(text).is_some() || KeyLink::from_link(text).is_some();
+    Backup::is_named_in(text) || world.resource::<Shown>().is_open && !is_link()
 }
 
 /// Asks first, since whoever made the backup can play as its player.
-pub fn offer_backup(world: &mut World, bytes: &[u8]) {
-    let backup = match Backup::read(bytes) {
+pub fn offer_backup(world: &mut World, opened: &Opened) {
+    let backup = match Backup::read(opened) {
         _ if is_match_at_stake(world) => return refuse(world, tr!("backup-later").into()),
         Ok(backup) => backup,
         Err(refusal) => return refuse(world, bad_backup(refusal)),
