@@ -1,7 +1,5 @@
 //! Puts the modules together, as a page, a desktop window or a client with no window.
 
-#[cfg(test)]
-mod backup_tests;
 #[cfg(target_arch = "wasm32")]
 mod browser;
 #[cfg(not(target_arch = "wasm32"))]

@@ -9,6 +9,7 @@ mod server;
 mod shown;
 
 mod arcade;
+mod backups;
 mod coach;
 mod daily;
 mod fit;

@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// The game saved this. It is never made again, as every later version must read it.
-const VERSION_1: &str = include_str!("../../tests/stored/backup-1.json");
+const VERSION_1: &str = include_str!("../../../tests/stored/backup-1.json");
 
 fn read(bytes: &[u8]) -> Result<Backup, BadBackup> {
     Backup::read(&Opened { bytes: bytes.into(), text: platform::decode(bytes) })
