@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use bevy::{prelude::*, window::WindowFocused};
+use bevy::prelude::*;
+use bevy_window::WindowEvent;
 
 use super::{File, Stored, Tally};
 use crate::{
@@ -14,9 +15,11 @@ use crate::{
 pub type Texts = BTreeMap<String, String>;
 
 pub fn plugin(app: &mut App) {
+    let is_focus = |event: &&WindowEvent| matches!(event, WindowEvent::WindowFocused(_));
+    let focus_changed =
+        move |mut events: MessageReader<WindowEvent>| events.read().filter(is_focus).count() > 0;
     app.init_resource::<Store>()
-        .add_message::<WindowFocused>()
-        .add_systems(Update, refresh.run_if(on_message::<WindowFocused>).before(Frame::Begin))
+        .add_systems(Update, refresh.run_if(focus_changed).before(Frame::Begin))
         .add_systems(Update, survey.in_set(Frame::Observe));
 }
 

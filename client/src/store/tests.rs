@@ -1,5 +1,6 @@
 use std::{collections::BTreeSet, fs, path::PathBuf};
 
+use bevy_window::{WindowEvent, WindowFocused};
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
@@ -30,6 +31,7 @@ impl Tab {
     fn open(folder: &TempDir) -> Self {
         let mut app = App::new();
         app.insert_resource(Storage(Some(folder.path().into())))
+            .add_message::<WindowEvent>()
             .add_plugins((plugin, add::<Medals>))
             .update();
         Self(app)
@@ -68,8 +70,8 @@ fn two_tabs_keep_each_others_changes_and_see_them_on_coming_to_the_front() {
     second.win("b");
     assert_eq!(fs::read_to_string(path).unwrap(), "{\"version\":1,\"won\":[\"a\",\"b\"]}\n");
     assert_eq!(first.won(), "a");
-    let focus = bevy_window::WindowFocused { window: Entity::PLACEHOLDER, focused: true };
-    first.0.world_mut().write_message(focus);
+    let focus = WindowFocused { window: Entity::PLACEHOLDER, focused: true };
+    first.0.world_mut().write_message(WindowEvent::WindowFocused(focus));
     first.0.update();
     assert_eq!(first.won(), "ab");
 }

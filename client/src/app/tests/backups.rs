@@ -2,18 +2,14 @@
 
 use std::fs;
 
-use bevy::prelude::*;
 use clash_shared::ruleset::{Pack, PackFiles};
 
+use super::HOME;
 use crate::{
-    library::{
-        self,
-        backup::{Backup, BadBackup, MAX_BYTES},
-    },
-    modes,
-    net::KeyFile,
-    platform::{self, Opened, Storage},
-    settings,
+    app::game,
+    library::backup::{Backup, BadBackup, MAX_BYTES},
+    net::{Address, KeyFile},
+    platform::{self, Device, Opened},
     store::{self, File, Report, Tally, Texts},
 };
 
@@ -34,18 +30,22 @@ fn files(texts: &[(&str, &str)]) -> Texts {
 
 /// The files of a device that had `own`, after `offered` has been restored on it.
 fn merged(own: &Texts, offered: &Texts) -> (Texts, Report) {
-    let (folder, mut app) = (tempfile::tempdir().unwrap(), App::new());
-    own.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
-    app.insert_resource(Storage(Some(folder.path().into())));
-    app.add_plugins((settings::plugin, library::plugin, modes::plugin));
-    let preview = store::preview(app.world_mut(), offered);
-    let report = store::restore(app.world_mut(), offered);
-    assert_eq!(preview, report);
+    let (home, mut device) = (tempfile::tempdir().unwrap(), Device::default());
+    let folder = home.path().join("clash-circuit");
+    device.storage_folder = Some(home.path().into());
+    fs::create_dir(&folder).unwrap();
+    own.iter().for_each(|(name, text)| fs::write(folder.join(name), text).unwrap());
+    let report = device.run(|| {
+        let mut app = game(Address::parse(HOME));
+        let preview = store::preview(app.world_mut(), offered);
+        assert_eq!(store::restore(app.world_mut(), offered), preview);
+        preview
+    });
     let read = |entry: std::io::Result<fs::DirEntry>| {
         let entry = entry.unwrap();
         (entry.file_name().into_string().unwrap(), fs::read_to_string(entry.path()).unwrap())
     };
-    (fs::read_dir(folder.path()).unwrap().map(read).collect(), report)
+    (fs::read_dir(folder).unwrap().map(read).collect(), report)
 }
 
 fn tally(report: &Report, wanted: &str) -> (usize, usize) {
