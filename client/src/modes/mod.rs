@@ -3,9 +3,9 @@
 pub mod arcade;
 pub mod coach;
 pub mod daily;
+pub mod online;
 pub mod replays;
 pub mod rooftop;
-mod stepping;
 pub mod training;
 pub mod versus;
 
@@ -30,7 +30,7 @@ use training::TrainingRoom;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
-        stepping::plugin,
+        play::stepping::plugin,
         training::plugin,
         rooftop::plugin,
         replays::plugin,
@@ -81,7 +81,7 @@ impl Mode {
     }
 
     /// Both sides' inputs for an offline fight's next tick, given those of its sources.
-    fn inputs(&mut self, rules: &Ruleset, fight: &Fight, sourced: [Input; 2]) -> [Input; 2] {
+    pub fn inputs(&mut self, rules: &Ruleset, fight: &Fight, sourced: [Input; 2]) -> [Input; 2] {
         match self {
             Self::Training(room) => room.inputs(rules, fight, sourced[0]),
             Self::Drill(attempt) => attempt.inputs(fight, sourced),

@@ -5,6 +5,7 @@ mod history;
 mod metronome;
 mod offline;
 mod source;
+pub mod stepping;
 mod versus_card;
 
 use std::sync::Arc;

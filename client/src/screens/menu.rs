@@ -6,13 +6,20 @@ use clash_shared::{
     ruleset::RulesVersion,
 };
 
-use super::{Screen, arcade, cards::Cards, daily, on_top, online, open, replays};
+use super::{Screen, on_top, open};
 use crate::{
     Frame,
     layout::{Form, Layout},
     library::backup::Reminder,
-    modes::{arcade::Arcade, daily::today, rooftop, training, versus},
+    modes::{
+        arcade::{Arcade, ladder as arcade},
+        daily::{board as daily, today},
+        online,
+        replays::list as replays,
+        rooftop, training, versus,
+    },
     paint::{TextStyle, columns},
+    parts::cards::Cards,
     settings::{Heroes, Settings},
     store::Store,
     text::{self, tr},

@@ -1,38 +1,18 @@
 //! The screens, and the ways between them.
 
-mod about;
-mod arcade;
-mod cards;
-mod clip;
-mod daily;
-mod fight;
-mod finish;
-mod first_fight;
-mod menu;
-mod move_list;
-mod night;
-mod online;
-mod options;
-mod packs;
-mod pause;
-mod question;
-mod replays;
-mod rest;
-mod result_card;
-mod resume;
-mod review;
-mod rooftop;
-mod settings;
-mod stack;
-mod study;
-mod training;
-mod transitions;
-mod versus_card;
-mod viewer;
+pub mod about;
+pub mod fight;
+pub mod menu;
+pub mod move_list;
+pub mod packs;
+pub mod pause;
+pub mod question;
+pub mod rest;
+pub mod settings;
 
 use bevy::prelude::*;
 
-pub use stack::Screens;
+pub use crate::nav::stack::{Screen, Screens};
 
 use crate::{
     Frame,
@@ -41,10 +21,24 @@ use crate::{
     net::Room,
     play::{Bout, BoutBegan},
 };
-use stack::Screen;
+use crate::{
+    modes::{
+        arcade::ladder as arcade,
+        coach::review,
+        daily::board as daily,
+        online::{self, night},
+        replays::{deck as viewer, list as replays},
+        rooftop::results as rooftop,
+        training::toolbar as training,
+        versus::options,
+    },
+    nav::transitions,
+    parts::{cards, clip, study},
+};
+use fight::{first_fight, result_card, resume, versus_card};
 
 /// What a button does.
-type Action = fn(&mut World);
+pub type Action = fn(&mut World);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Screens>()
@@ -70,12 +64,12 @@ pub fn plugin(app: &mut App) {
 }
 
 /// A run condition for the systems that draw `screen`.
-fn on_top(screen: Screen) -> impl Fn(Res<Screens>) -> bool + Clone {
+pub fn on_top(screen: Screen) -> impl Fn(Res<Screens>) -> bool + Clone {
     move |screens| screens.shown() == screen
 }
 
 /// The live fight is on screen, with nothing over it.
-fn is_playing(
+pub fn is_playing(
     screens: Res<Screens>,
     bout: Option<Res<Bout>>,
     scene: Option<Res<Scene>>,
@@ -85,7 +79,7 @@ fn is_playing(
 }
 
 /// However a fight was started, it is shown.
-fn show_new_bouts(
+pub fn show_new_bouts(
     mut began: MessageReader<BoutBegan>,
     (room, bout): (Option<Res<Room>>, Option<Res<Bout>>),
     mut screens: ResMut<Screens>,
@@ -99,17 +93,17 @@ fn show_new_bouts(
     }
 }
 
-fn open(screen: Screen) -> impl Command {
+pub fn open(screen: Screen) -> impl Command {
     move |world: &mut World| world.resource_mut::<Screens>().open(screen)
 }
 
 /// Goes back to the screen under the top one.
-fn close(world: &mut World) {
+pub fn close(world: &mut World) {
     world.resource_mut::<Screens>().close();
 }
 
 /// Ends whatever is being played, and shows the first screen.
-fn quit_to_menu(world: &mut World) {
+pub fn quit_to_menu(world: &mut World) {
     modes::end(world);
     world.resource_mut::<Screens>().replace(&[]);
 }

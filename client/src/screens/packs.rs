@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use clash_shared::ruleset::{Fighter, Pack, Ruleset};
 
-use super::{Screen, Screens, cards::Cards, close, on_top, question::Question};
+use super::{Screen, Screens, close, on_top, question::Question};
 use crate::{
     Frame,
     layout::Layout,
@@ -11,6 +11,7 @@ use crate::{
     modes::Mode,
     net::Room,
     paint::columns,
+    parts::cards::Cards,
     platform::{self, DroppedPack, PageAction},
     settings::Settings,
     store::Stored,
@@ -110,6 +111,6 @@ fn export(roster: &Ruleset, fighter: &Fighter) -> String {
     let name = format!("{stem}.{}", Pack::EXTENSION);
     pack.map_or_else(
         |error| text::bad_pack(&error),
-        |pack| super::viewer::save(&name, pack.to_single_file().as_bytes()),
+        |pack| crate::modes::replays::deck::save(&name, pack.to_single_file().as_bytes()),
     )
 }

@@ -3,21 +3,25 @@
 use bevy::prelude::*;
 
 use super::{
-    Action, Screen, Screens, clip,
-    daily::{self, Board},
+    Action, Screen, Screens,
     fight::{restart, watch_latest},
-    move_list, night, on_top, online,
+    move_list, on_top,
     question::ask_before_ending,
     quit_to_menu,
-    replays::open_list,
-    review,
 };
 use crate::{
     Frame,
     director::Encore,
     input::Gesture,
-    modes::{Mode, replays},
+    modes::{
+        Mode,
+        coach::review,
+        daily::{board as daily, board::Board},
+        online::{self, night},
+        replays::{self, list::open_list},
+    },
     net::Room,
+    parts::clip,
     platform,
     play::{Bout, Clock, CurrentFight},
     text::tr,

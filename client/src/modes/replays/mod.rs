@@ -1,5 +1,7 @@
 //! Keeps every match, and plays one back.
 
+pub mod deck;
+pub mod list;
 mod viewer;
 
 use bevy::prelude::*;

@@ -1,6 +1,7 @@
 //! Starts a run, and keeps the best ones.
 
 mod best_runs;
+pub mod results;
 
 use bevy::prelude::*;
 use clash_shared::fight::{Run, Setup};

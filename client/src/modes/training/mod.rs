@@ -1,7 +1,10 @@
 //! The training room: what the dummy is told to do, where a reset puts everyone, and saved states.
 
 mod course;
+pub mod course_panel;
 mod stored;
+pub mod toolbar;
+pub mod tools;
 
 use std::collections::VecDeque;
 

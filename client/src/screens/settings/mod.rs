@@ -11,9 +11,10 @@ use clash_shared::room::Name;
 
 pub use restore::{is_meant_as_backup, offer_backup};
 
-use super::{Screen, Screens, close, on_top, online, open};
+use super::{Screen, Screens, close, on_top, open};
 use crate::{
     Frame,
+    modes::online,
     paint::Look,
     platform,
     settings::{

@@ -1,0 +1,268 @@
+//! REVIEW: how a duel went for one side, and advice for its three costliest moments.
+
+use bevy::prelude::*;
+use clash_shared::{
+    replay::Replay,
+    review::{MOMENTS_PER_SIDE, Moment, Review, SideReview},
+};
+
+use super::{Coach, Progress};
+use super::{drill, graph, words};
+use crate::{
+    Frame,
+    input::Labels,
+    layout::{Form, Layout},
+    library::Library,
+    modes::{self, Mode, replays::deck::minutes},
+    net::{OnlineMatch, Room},
+    paint::{Align, Picture, Shape, columns},
+    play::Bout,
+    screens::{Screen, Screens, close, on_top},
+    text::tr,
+    theme::{self, caps, digits, prose},
+    ui::{self, ROW_HEIGHT, Rows, Tone, Ui, split, well},
+};
+
+const MOMENT_IDS: [&str; MOMENTS_PER_SIDE] = ["moment 1", "moment 2", "moment 3"];
+
+pub fn plugin(app: &mut App) {
+    let shown = on_top(Screen::Review).and_then(resource_exists::<Coach>);
+    app.add_plugins(drill::plugin).init_resource::<Choice>().add_systems(
+        Update,
+        (begin_linked_drill, show_review).chain().run_if(shown).in_set(Frame::DrawScreen),
+    );
+}
+
+/// What the player is looking at.
+#[derive(Resource, Default)]
+struct Choice {
+    side: usize,
+    /// The side that the only person at this device has just played.
+    own_side: Option<usize>,
+    moment: usize,
+    /// A link has asked for the drill of the moment at this tick.
+    linked_tick: Option<u32>,
+    /// The screen that the review lies over once a drill has taken the duel's place.
+    origin: Option<Screen>,
+}
+
+/// Reviews the replay that is being watched, or else the duel that has just ended.
+pub fn open(world: &mut World) {
+    let mode = world.resource::<Mode>();
+    let replay = match mode {
+        Mode::Replay(viewer) => Some(viewer.replay.clone()),
+        Mode::Online => world.get_resource().map(OnlineMatch::replay),
+        _ => world.resource::<Library>().latest.clone(),
+    };
+    let Some(replay) = replay else {
+        return ui::toast(world, tr!("result-too-long"));
+    };
+    let origin = match mode {
+        Mode::Arcade(_) => Some(Screen::Arcade),
+        Mode::Replay(_) => Some(Screen::Replays),
+        _ => None,
+    };
+    let bout = world.resource::<Bout>();
+    let side = bout.own_side();
+    let own_side = (!bout.is_watched() && !bout.has_two_people()).then_some(side);
+    world.resource_mut::<Screens>().open(Screen::Fight);
+    show(world, replay, Choice { side, own_side, origin, ..default() });
+}
+
+/// What a link to a drill asks for, if it is one.
+pub fn drill_in_link(link: &str, replay: &Replay) -> Option<impl FnOnce(&mut World) + use<>> {
+    let tick = Replay::number_in_link(link, "drill").filter(|_| replay.setup.run.is_none())?;
+    let side = usize::from(Replay::number_in_link(link, "side") == Some(2));
+    let replay = replay.clone();
+    Some(move |world: &mut World| {
+        crate::screens::quit_to_menu(world);
+        show(world, replay, Choice { side, linked_tick: Some(tick), ..default() });
+    })
+}
+
+fn show(world: &mut World, replay: Replay, choice: Choice) {
+    if world.get_resource::<Coach>().is_none_or(|coach| coach.replay != replay) {
+        world.insert_resource(Coach::new(replay));
+    }
+    world.insert_resource(choice);
+    world.resource_mut::<Screens>().open(Screen::Review);
+}
+
+/// Ends a drill.
+pub fn return_to(world: &mut World) {
+    let origin = if world.contains_resource::<Room>() {
+        modes::return_to_room(world);
+        Some(Screen::Lobby)
+    } else {
+        modes::end(world);
+        world.resource_mut::<Library>().refresh();
+        world.resource::<Choice>().origin
+    };
+    world
+        .resource_mut::<Screens>()
+        .replace(&Vec::from_iter(origin.into_iter().chain([Screen::Review])));
+}
+
+fn begin_linked_drill(mut commands: Commands, coach: Res<Coach>, mut choice: ResMut<Choice>) {
+    let Progress::Done(review) = &coach.progress else { return };
+    let Some(tick) = choice.linked_tick.take() else { return };
+    match review
+        .moments_of(choice.side)
+        .enumerate()
+        .find(|(_, moment)| moment.happened_tick == tick)
+    {
+        Some((number, moment)) => {
+            choice.moment = number;
+            commands.queue(drill::begin(moment, false));
+        }
+        None => commands.queue(|world: &mut World| ui::toast(world, tr!("review-no-such-drill"))),
+    }
+}
+
+fn show_review(
+    mut commands: Commands,
+    (mut ui, labels): (Ui, Labels),
+    (layout, coach): (Res<Layout>, Res<Coach>),
+    mut choice: ResMut<Choice>,
+) {
+    let review = match &coach.progress {
+        Progress::Working(reviewer) => {
+            return show_progress(&mut commands, &mut ui, reviewer.percent_done());
+        }
+        Progress::Done(review) => review,
+    };
+    let size = layout.pick([vec2(940.0, 430.0), vec2(800.0, 316.0), vec2(420.0, 640.0)]);
+    let rows = ui.titled_dialog(tr!("review"), size);
+    let gap = layout.pick([10.0, 6.0, 6.0]);
+    let [figures, advice] = if layout.form == Form::Upright {
+        let mut rows = Rows::new(rows.rest(), gap);
+        [rows.top((rows.rest().height() * 0.52).min(rows.rest().height() - 262.0)), rows.rest()]
+    } else {
+        split(rows.rest(), 0.5)
+    };
+
+    let mut rows = Rows::new(figures, gap);
+    for (side, area) in columns(rows.top(ROW_HEIGHT), 2, gap).enumerate() {
+        let (id, tone) =
+            (["first side", "second side"][side], Tone::selected_if(side == choice.side));
+        let name = words::player(&coach.replay, side, choice.own_side == Some(side));
+        if ui.button(id, &name, area, tone) && side != choice.side {
+            (choice.side, choice.moment) = (side, 0);
+        }
+        let underline =
+            Shape::line(vec2(area.min.x + 14.0, area.max.y - 6.0), area.max - vec2(14.0, 6.0), 2.0);
+        ui.picture.draw(underline.fill(theme::SIDES[side]));
+    }
+    let (counts, small) = (&review.sides[choice.side], layout.pick([16.0, 13.0, 13.0]));
+    let habits = words::habits(&counts.habits);
+    let color = if counts.habits.is_empty() { theme::MUTED } else { theme::AMBER };
+    ui.picture.caption(&habits, rows.bottom(small * 2.4), prose(small, color));
+    draw_counts(&mut ui.picture, rows.bottom(small * 5.6), counts);
+    graph::draw(&mut ui.picture, rows.rest(), review, choice.side, choice.moment);
+
+    let mut rows = Rows::new(advice, gap);
+    if ui.back_button(tr!("back"), rows.bottom(ROW_HEIGHT)) {
+        commands.queue(close);
+    }
+    if let Some(moment) = pick_moment(&mut ui, &mut rows, review, &mut choice) {
+        let [show_me, try_it] =
+            split(rows.bottom(layout.pick([52.0, ROW_HEIGHT, ROW_HEIGHT])), 0.5);
+        draw_advice(&mut ui, rows.rest(), &coach.replay, moment, &labels, small);
+        ui.focus.default_to("try");
+        if ui.button("show", tr!("review-show-me"), show_me, Tone::Plain) {
+            commands.queue(drill::begin(moment, true));
+        }
+        if ui.button("try", tr!("review-try-it"), try_it, Tone::Primary) {
+            commands.queue(drill::begin(moment, false));
+        }
+    } else {
+        well(&mut ui.picture, rows.rest());
+        let style = prose(small + 3.0, theme::GREEN);
+        ui.picture.caption(tr!("review-no-advice"), rows.rest().inflate(-14.0), style);
+        ui.focus.default_to("back");
+    }
+}
+
+fn show_progress(commands: &mut Commands, ui: &mut Ui, percent: u32) {
+    let mut rows = ui.titled_dialog(tr!("review"), vec2(420.0, 70.0 + ROW_HEIGHT));
+    // Its id is not "back", or the focus would stay on the review's own BACK when that appears.
+    if ui.button("stop", tr!("back"), rows.bottom(ROW_HEIGHT), Tone::Plain)
+        || ui.focus.take(ui::Command::Back)
+    {
+        commands.queue(close);
+    }
+    let words = tr!("review-working", percent = percent);
+    ui.picture.caption(&words, rows.top(26.0), prose(16.0, theme::MUTED));
+    let track = rows.top(10.0);
+    let done = Rect {
+        max: track.max.with_x(track.min.x + track.width() * percent as f32 / 100.0),
+        ..track
+    };
+    well(&mut ui.picture, track);
+    ui.picture.draw(Shape::rounded(done, 5.0).fill_x(theme::BLUE, theme::CYAN));
+}
+
+fn draw_counts(picture: &mut Picture, area: Rect, counts: &SideReview) {
+    let out_of = |count: u32, all: u32| format!("{count}/{all}");
+    let lines = [
+        (tr!("review-openings"), counts.openings.to_string()),
+        (tr!("review-damage-each"), counts.damage_per_opening().to_string()),
+        (
+            tr!("review-punishes"),
+            out_of(counts.punishes_taken, counts.punishes_taken + counts.punishes_missed),
+        ),
+        (tr!("review-throws-escaped"), out_of(counts.throws_escaped, counts.throws_faced)),
+    ];
+    let (mut rows, height) = (Rows::new(area, 0.0), area.height() / lines.len() as f32);
+    for (name, figure) in lines {
+        let (row, size) = (rows.top(height), height * 0.72);
+        let style = caps(size, theme::MUTED).aligned(Align::Left).within(row.width() * 0.78);
+        picture.text(name, vec2(row.min.x + 4.0, row.center().y), style);
+        let style = digits(size, theme::TEXT).aligned(Align::Right);
+        picture.text(&figure, vec2(row.max.x - 4.0, row.center().y), style);
+    }
+}
+
+/// Takes the top of `rows` for a button to each of the side's moments, and gives the one that is chosen.
+fn pick_moment<'a>(
+    ui: &mut Ui,
+    rows: &mut Rows,
+    review: &'a Review,
+    choice: &mut Choice,
+) -> Option<&'a Moment> {
+    let moments: Vec<_> = review.moments_of(choice.side).collect();
+    let row = (!moments.is_empty()).then(|| rows.top(ROW_HEIGHT))?;
+    for (number, (area, moment)) in
+        columns(row, moments.len(), rows.gap()).zip(&moments).enumerate()
+    {
+        let label = format!("{}.  {}", number + 1, minutes(moment.happened_tick));
+        if ui.button(MOMENT_IDS[number], &label, area, Tone::selected_if(number == choice.moment)) {
+            choice.moment = number;
+        }
+    }
+    moments.get(choice.moment).copied()
+}
+
+fn draw_advice(
+    ui: &mut Ui,
+    area: Rect,
+    replay: &Replay,
+    moment: &Moment,
+    labels: &Labels,
+    small: f32,
+) {
+    well(&mut ui.picture, area);
+    let (rules, mut rows) = (&replay.setup.rules, Rows::new(area.inflate(-small * 0.6), 2.0));
+    let (verdict, color) = if moment.advice.is_guess {
+        (tr!("review-guess"), theme::CYAN)
+    } else {
+        (tr!("review-mistake"), theme::AMBER)
+    };
+    let advice =
+        format!("{} {}", words::what_happened(rules, moment), words::advice(rules, moment));
+    ui.picture.caption(verdict, rows.top(small * 2.2), prose(small, color));
+    let buttons = words::buttons(rules, &moment.advice.response, labels);
+    ui.picture.caption(&buttons, rows.bottom(small * 2.0), prose(small, theme::GOLD));
+    ui.picture.caption(&advice, rows.rest(), prose(small * 1.25, theme::TEXT));
+    ui.announce(format!("{advice} {verdict}"));
+}

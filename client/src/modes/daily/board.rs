@@ -1,0 +1,223 @@
+//! A daily run: its fighter and twist, the scores to beat, and the link that proves one.
+
+use std::cmp::Ordering;
+
+use bevy::prelude::*;
+use clash_shared::{
+    daily::{Claim, Day, Twist},
+    replay::Replay,
+};
+
+use super::DailyBests;
+use crate::{
+    Frame,
+    layout::{Form, Layout},
+    modes::{Mode, daily, replays::list as replays},
+    net::Address,
+    paint::{Align, Picture, Rgba, columns},
+    parts::cards::draw_portrait,
+    platform::{self, PageAction},
+    screens::{Screen, Screens, close, on_top, quit_to_menu},
+    text::{self, tr},
+    theme::{self, caps, digits, display, prose},
+    ui::{ROW_HEIGHT, Rows, Tone, Ui, split, well},
+    view::{Costume, Figure},
+};
+
+pub fn plugin(app: &mut App) {
+    let shown = on_top(Screen::Daily).and_then(resource_exists::<Board>);
+    app.add_systems(Update, show_board.run_if(shown).in_set(Frame::DrawScreen))
+        .add_systems(Update, keep_challenge_in_address.in_set(Frame::End));
+}
+
+#[derive(Resource)]
+pub struct Board {
+    day: Day,
+    /// From a friend's link. It has been checked.
+    challenge: Option<Claim>,
+    /// The player's best, with its link.
+    own: Option<(Claim, String)>,
+    /// The score of the run that has just ended.
+    latest: Option<u32>,
+}
+
+impl Board {
+    /// The run that WATCH REPLAY shows.
+    pub fn watched(&self) -> Option<&Replay> {
+        self.challenge
+            .as_ref()
+            .or(self.own.as_ref().map(|(claim, _)| claim))
+            .map(|claim| &claim.replay)
+    }
+}
+
+/// Leaves the replay that the board opened.
+pub fn return_to(world: &mut World) {
+    let Board { day, latest, .. } = *world.resource::<Board>();
+    open(world, day, latest);
+}
+
+pub fn open_today(world: &mut World) {
+    open(world, daily::today(), None);
+}
+
+/// A reload then comes back to a friend's score, from its board, its run or its replay.
+fn keep_challenge_in_address(
+    (screens, mode, board): (Res<Screens>, Option<Res<Mode>>, Option<Res<Board>>),
+    mut shown: Local<bool>,
+) {
+    let is_new = board.as_ref().is_some_and(|board| board.is_changed());
+    let challenge = board.as_ref().and_then(|board| board.challenge.as_ref()).filter(|claim| {
+        match mode.as_deref() {
+            Some(Mode::Daily(day)) => *day == claim.day,
+            Some(Mode::Replay(viewer)) => viewer.replay == claim.replay,
+            Some(_) => false,
+            None => screens.shown() == Screen::Daily,
+        }
+    });
+    if std::mem::replace(&mut *shown, challenge.is_some()) != *shown || is_new {
+        platform::show_fragment(&challenge.map(|claim| claim.to_link("")).unwrap_or_default());
+    }
+}
+
+/// Ends whatever is being played.
+pub fn open(world: &mut World, day: Day, latest: Option<u32>) {
+    quit_to_menu(world);
+    let (bests, page) = (world.resource::<DailyBests>(), world.resource::<Address>().page());
+    let own = bests.claim(day).map(|claim| (claim.clone(), claim.to_link(page)));
+    world.insert_resource(Board { day, challenge: bests.challenge(day), own, latest });
+    world.resource_mut::<Screens>().open(Screen::Daily);
+}
+
+/// Its name, and what it means.
+pub fn twist_words(twist: Twist) -> [&'static str; 2] {
+    match twist {
+        Twist::Wounded => [tr!("twist-wounded"), tr!("twist-wounded-line")],
+        Twist::NoBlocking => [tr!("twist-no-blocking"), tr!("twist-no-blocking-line")],
+        Twist::LateStart => [tr!("twist-late-start"), tr!("twist-late-start-line")],
+        Twist::NoJumping => [tr!("twist-no-jumping"), tr!("twist-no-jumping-line")],
+        Twist::NoSpecials => [tr!("twist-no-specials"), tr!("twist-no-specials-line")],
+        Twist::OneBigWave => [tr!("twist-one-big-wave"), tr!("twist-one-big-wave-line")],
+        Twist::NoKicks => [tr!("twist-no-kicks"), tr!("twist-no-kicks-line")],
+    }
+}
+
+fn show_board(
+    mut commands: Commands,
+    mut ui: Ui,
+    (layout, board, bests): (Res<Layout>, Res<Board>, Res<DailyBests>),
+    mut figure: Local<Figure>,
+) {
+    let (day, size) =
+        (board.day, layout.pick([vec2(760.0, 380.0), vec2(720.0, 300.0), vec2(420.0, 540.0)]));
+    let mut rows = ui.titled_dialog(&tr!("daily-title", number = day.0), size);
+    show_buttons(&mut commands, &mut ui, &mut rows, &board);
+    let (news, color) = news(&board, &bests);
+    ui.picture.caption(&news, rows.bottom(layout.pick([24.0, 20.0, 36.0])), prose(16.0, color));
+    let [terms, scores] = if layout.form == Form::Upright {
+        [rows.top(rows.rest().height() * 0.55), rows.rest()]
+    } else {
+        split(rows.rest(), 0.56)
+    };
+
+    let ([stand, about], [twist, meaning]) = (split(terms, 0.42), twist_words(day.twist()));
+    let hero = &Day::rules()[day.setup().fighters[0]];
+    figure.pose_for_portrait(hero, 1.0, None, ui.elapsed());
+    draw_portrait(&mut ui.picture, &figure, Costume::of(hero, false), stand.inflate(-4.0));
+    let mut lines = Rows::new(
+        Rect::from_center_size(about.center(), about.size().min(vec2(400.0, 140.0))),
+        4.0,
+    );
+    ui.picture.text(
+        &text::fighter_in_capitals(hero),
+        lines.top(22.0).center(),
+        caps(19.0, theme::MUTED),
+    );
+    ui.picture.text(
+        twist,
+        lines.top(38.0).center(),
+        display(36.0).fading_down_to(theme::GOLD).within(about.width() - 8.0),
+    );
+    ui.picture.caption(meaning, lines.rest(), prose(16.0, theme::TEXT));
+    ui.announce(format!("{twist}. {meaning} {news}"));
+
+    let streak = bests.streak(daily::today()) as u32;
+    let figures = [
+        board
+            .challenge
+            .as_ref()
+            .map(|claim| (tr!("daily-to-beat"), Some(claim.score), theme::PINK)),
+        Some((tr!("daily-this-run"), board.latest, theme::TEXT)),
+        Some((tr!("daily-your-best"), bests.score(day), theme::GOLD)),
+        Some((tr!("daily-streak"), Some(streak), theme::CYAN)),
+    ];
+    draw_scores(&mut ui.picture, scores, &Vec::from_iter(figures.into_iter().flatten()));
+}
+
+fn news(board: &Board, bests: &DailyBests) -> (String, Rgba) {
+    let against_friend =
+        board.challenge.as_ref().map(|claim| bests.score(board.day).cmp(&Some(claim.score)));
+    let minutes = Day::seconds_until_next(platform::seconds_since_1970()).div_ceil(60);
+    match against_friend {
+        _ if let Some(trouble) = &bests.trouble => (trouble.clone(), theme::AMBER),
+        Some(Ordering::Greater) => (tr!("daily-beaten").into(), theme::GREEN),
+        Some(_) if let Some((claim, latest)) = board.challenge.as_ref().zip(board.latest) => {
+            (tr!("daily-short", points = (claim.score + 1).saturating_sub(latest)), theme::AMBER)
+        }
+        Some(_) => (tr!("daily-challenge").into(), theme::TEXT),
+        None if board.day != daily::today() => (tr!("daily-other-day").into(), theme::MUTED),
+        None => (tr!("daily-next", hours = minutes / 60, minutes = minutes % 60), theme::MUTED),
+    }
+}
+
+fn draw_scores(picture: &mut Picture, area: Rect, figures: &[(&str, Option<u32>, Rgba)]) {
+    well(picture, area);
+    let inside = area.inflate(-12.0);
+    let (mut rows, height) = (Rows::new(inside, 0.0), inside.height() / figures.len() as f32);
+    for &(name, figure, color) in figures {
+        let (row, figure) =
+            (rows.top(height), figure.map_or("–".into(), |figure| figure.to_string()));
+        let style = caps(17.0, theme::MUTED).aligned(Align::Left).within(row.width() * 0.52);
+        picture.text(name, vec2(row.min.x, row.center().y), style);
+        let style = digits((height * 0.8).min(32.0), color)
+            .aligned(Align::Right)
+            .within(row.width() * 0.45);
+        picture.text(&figure, vec2(row.max.x, row.center().y), style);
+    }
+}
+
+fn show_buttons(commands: &mut Commands, ui: &mut Ui, rows: &mut Rows, board: &Board) {
+    let watched = board.watched();
+    let count = 1 + usize::from(watched.is_some()) + usize::from(board.own.is_some());
+    let places: Vec<_> = columns(rows.bottom(ROW_HEIGHT), count, 8.0).collect();
+    let label = match (board.latest, &board.challenge) {
+        (Some(_), _) => tr!("roof-go-again"),
+        (None, Some(_)) => tr!("daily-beat-it"),
+        (None, None) => tr!("daily-start"),
+    };
+    ui.focus.default_to("start");
+    if ui.button("start", label, rows.bottom(ROW_HEIGHT + 6.0), Tone::Primary) {
+        let day = board.day;
+        commands.queue(move |world: &mut World| daily::start(world, day));
+    }
+    if ui.back_button(tr!("back"), places[0]) {
+        commands.queue(close);
+    }
+    if let Some(replay) = watched
+        && ui.button("watch", tr!("result-watch"), places[1], Tone::Plain)
+    {
+        let replay = replay.clone();
+        commands.queue(move |world: &mut World| replays::watch(world, Ok(replay)));
+    }
+    if let Some((_, link)) = &board.own
+        && let Some(is_copied) = ui.action_button(
+            "copy",
+            tr!("lobby-copy"),
+            places[2],
+            Tone::Plain,
+            PageAction::Copy(link.clone()),
+        )
+    {
+        ui.toast(if is_copied { tr!("daily-copied") } else { tr!("link-not-copied") });
+    }
+}

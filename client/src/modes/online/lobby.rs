@@ -1,0 +1,235 @@
+//! Where players meet: the link, their picks, the terms, and READY.
+
+use bevy::prelude::*;
+use clash_shared::room::{ClientMessage, Intent, Seat};
+
+use super::{
+    hints::hint, invitation::Invitation, name_of, night, options, pick, send_pick, set_score, tools,
+};
+use crate::{
+    Frame,
+    hud::{draw_controls, path_label},
+    input::Labels,
+    layout::{Form, Layout},
+    net::{Address, Room, Transport},
+    paint::{Align, Rgba, Shape, rect},
+    parts::cards::Cards,
+    screens::{Screen, on_top, question::Question, quit_to_menu},
+    settings::Settings,
+    text::tr,
+    theme::{self, caps, digits, display, prose},
+    ui::{ROW_HEIGHT, Rows, Tone, Ui, split, well},
+    view::Costume,
+};
+
+pub fn plugin(app: &mut App) {
+    let in_lobby = on_top(Screen::Lobby).and_then(resource_exists::<Room>);
+    app.add_systems(Update, show_lobby.run_if(in_lobby).in_set(Frame::DrawScreen));
+}
+
+fn show_lobby(
+    mut commands: Commands,
+    mut ui: Ui,
+    (layout, transport, address): (Res<Layout>, Res<Transport>, Res<Address>),
+    mut room: ResMut<Room>,
+    mut settings: ParamSet<(ResMut<Settings>, Labels)>,
+    mut cards: ResMut<Cards>,
+    mut invitation: Local<Invitation>,
+) {
+    let inside =
+        ui.dialog(layout.pick([vec2(780.0, 540.0), vec2(700.0, 350.0), vec2(420.0, 660.0)]));
+    let mut rows = Rows::new(inside, layout.pick([11.0, 5.0, 8.0]));
+    show_heading(&mut ui, rows.top(layout.pick([40.0, 24.0, 34.0])), &room, &transport);
+    let ((hint, color), line) = (hint(&room), rows.top(layout.pick([18.0, 14.0, 30.0])));
+    ui.picture.caption(&hint, line, prose(line.height().min(16.0), color));
+    ui.name_screen(tr!("menu-online"));
+    ui.announce(hint);
+    invitation.show_link(&mut ui, rows.top(ROW_HEIGHT), &room);
+
+    let [back, ready] = split(rows.bottom(layout.pick([56.0, ROW_HEIGHT, 54.0])), 0.3);
+    let tools = tools::take_area(&mut rows, layout.form);
+    let terms = rows.bottom(layout.pick([18.0, 12.0, 27.0]));
+    let summary = options::summary(room.options(), transport.settled_ping_ms(&room));
+    let summary = set_score(&room).map(|score| score + "  ·  ").unwrap_or_default() + &summary;
+    // Until the room's record has been read, nobody knows its terms or can agree to them.
+    let is_open = room.record_trouble.is_none();
+    if is_open {
+        ui.picture.caption(&summary, terms, caps(terms.height().min(15.0), theme::GOLD));
+    }
+
+    // Whoever came by a link has not been past the menu, and may never have fought.
+    if address.room().is_some() && !room.is_spectator() {
+        let (area, offered) =
+            (rows.bottom(layout.pick([22.0, 16.0, 34.0])), room.options().ruleset().buttons);
+        draw_controls(&mut ui.picture, area, &settings.p1(), offered);
+    }
+    let mut settings = settings.p0();
+
+    if room.is_spectator() {
+        for (side, area) in split(rows.rest(), 0.5).into_iter().enumerate() {
+            match &room.lobby.seats[side] {
+                Some(seat) => show_seat(&mut ui, &mut cards, area, &room, seat, side),
+                None => show_absent_seat(&mut ui, area, &room, side),
+            }
+        }
+    } else {
+        let [own, rival] = if layout.form == Form::Upright {
+            let rival = rows.bottom(rows.rest().height() * 0.42);
+            [rows.rest(), rival]
+        } else {
+            split(rows.rest(), 0.7)
+        };
+        let options = room.options();
+        let heroes = if options.packs { &settings.roster } else { options.ruleset() }.heroes();
+        let shown = options.fighter_for(pick(&settings).fighter);
+        settings.fighter =
+            cards.pick(&mut ui, own, heroes, shown, None).unwrap_or(settings.fighter);
+        match room.opponent() {
+            Some(seat) => show_seat(&mut ui, &mut cards, rival, &room, seat, 1),
+            None if room.place().seconds_left.is_some() => show_absent_seat(
+                &mut ui,
+                rival,
+                &room,
+                usize::from(room.lobby.your_seat == Some(0)),
+            ),
+            None => invitation.show_empty_seat(&mut ui, rival, &room),
+        }
+    }
+    tools::show(&mut commands, &mut ui, tools, &room, &mut settings);
+    send_pick(&mut room, &settings);
+
+    if ui.back_button(tr!("back"), back) {
+        commands.queue(leave);
+    }
+    if room.is_spectator() {
+        return show_waiting_choice(&mut commands, &mut ui, ready, &mut room);
+    }
+    ui.focus.default_to("ready");
+    let is_ready = room.is_ready();
+    let (label, tone) = if room.is_finding_path() {
+        (tr!("call-connecting"), Tone::Selected)
+    } else if is_ready {
+        (tr!("lobby-waiting"), Tone::Selected)
+    } else {
+        (tr!("lobby-ready"), Tone::Primary)
+    };
+    if is_open && ui.button("ready", label, ready, tone) {
+        room.set_ready(!is_ready, transport.ping_ms());
+    }
+}
+
+/// Somebody who has a place to lose is asked first, since Back is easily pressed once too often.
+fn leave(world: &mut World) {
+    if !world.resource::<Room>().night.is_crowded() {
+        return quit_to_menu(world);
+    }
+    let (title, consequence, answer) =
+        (tr!("lobby-leave-title"), tr!("lobby-leave-consequence"), tr!("lobby-leave"));
+    Question { title: title.into(), consequence, answer, act: Box::new(quit_to_menu) }.ask(world);
+}
+
+/// In READY's place, for somebody who has no seat.
+fn show_waiting_choice(commands: &mut Commands, ui: &mut Ui, area: Rect, room: &mut Room) {
+    let (place, is_live) =
+        (room.place(), room.lobby.latest_match.is_some_and(|latest| latest.ending.is_none()));
+    let [main, watch] = if is_live { split(area, 0.6) } else { [area; 2] };
+    let (label, tone, intent) = if place.intent.is_to_play() {
+        (tr!("night-sit-out"), Tone::Plain, Intent::SitOut)
+    } else {
+        (tr!("night-join-queue"), Tone::Primary, Intent::Queue)
+    };
+    if ui.button("intent", label, main, tone) {
+        room.send(ClientMessage::Intent(intent));
+    }
+    if is_live && ui.button("watch", tr!("night-watch"), watch, Tone::Plain) {
+        commands.queue(night::watch(place.table));
+    }
+}
+
+/// An empty seat, which a tournament may be keeping for somebody.
+fn show_absent_seat(ui: &mut Ui, area: Rect, room: &Room, side: usize) {
+    let expected =
+        room.night.roster.tables.get(room.place().table).and_then(|table| table.seats[side]);
+    let words = expected.map_or(tr!("night-free-seat").into(), |id| {
+        tr!("lobby-seat-away", name = room.night.name_of(id))
+    });
+    well(&mut ui.picture, area);
+    ui.picture.caption(&words, area.inflate(-8.0), caps(16.0, theme::MUTED));
+}
+
+fn show_heading(ui: &mut Ui, row: Rect, room: &Room, transport: &Transport) {
+    let (y, third) = (row.center().y, row.width() / 3.0 - 6.0);
+    ui.picture.text(
+        if room.lobby.options.rooftop { tr!("menu-rooftop") } else { tr!("menu-online") },
+        row.center(),
+        display(row.height() * 1.1).fading_down_to(theme::CYAN).within(third),
+    );
+    let small = (row.height() * 0.6).min(17.0);
+    if let Some(code) = &room.code {
+        let label = ui.picture.text(
+            tr!("lobby-code"),
+            vec2(row.min.x, y),
+            caps(small * 0.85, theme::MUTED).aligned(Align::Left),
+        );
+        let style =
+            digits(small, theme::GOLD).aligned(Align::Left).within(third - label.width() - 6.0);
+        ui.picture.text(&code.to_string(), vec2(label.max.x + 6.0, y), style);
+    }
+    let path = transport.settled_ping_ms(room).map(|_| path_label(transport)).unwrap_or_default();
+    let ping = transport.ping_ms().map(|ms| format!("{ms} ms {path}").trim_end().into());
+    let table = (room.night.roster.tables.len() > 1)
+        .then(|| tr!("night-table", number = room.place().table + 1));
+    let status = [table, ping].into_iter().flatten().collect::<Vec<_>>().join(" · ");
+    ui.picture.caption(
+        &status,
+        Rect { min: row.min.with_x(row.max.x - third), ..row },
+        caps(small * 0.9, theme::GREEN).aligned(Align::Right),
+    );
+}
+
+/// Somebody else's pick, facing the middle from `side`.
+fn show_seat(ui: &mut Ui, cards: &mut Cards, area: Rect, room: &Room, seat: &Seat, side: usize) {
+    let other = if room.lobby.options.rooftop { tr!("partner") } else { tr!("opponent") };
+    let nameless =
+        if room.is_spectator() { [tr!("player-1"), tr!("player-2")][side] } else { other };
+    let name = name_of(room, seat, nameless);
+    let (caption, color) = match seat {
+        Seat { away: true, .. } => (tr!("lobby-seat-away", name = name), theme::AMBER),
+        Seat { ready: true, .. } => (tr!("lobby-seat-ready", name = name), theme::GREEN),
+        _ => (tr!("lobby-seat-choosing", name = name), theme::MUTED),
+    };
+    well(&mut ui.picture, area);
+    ui.picture.draw(Shape::rounded(area, 10.0).stroke(1.5).fill(if seat.ready {
+        color
+    } else {
+        theme::PINK.alpha(0.5)
+    }));
+    let (fighter, caption_height) = (seat.pick.fighter, (area.height() * 0.22).clamp(24.0, 36.0));
+    let stand =
+        rect(area.min.x, area.min.y + 4.0, area.width(), area.height() - caption_height - 6.0);
+    let facing_us = room.lobby.seats[0]
+        .as_ref()
+        .filter(|_| room.is_spectator())
+        .map_or(room.pick(), |seat| &seat.pick);
+    if let Some(hero) = room.fighter(fighter) {
+        let costume = Costume::of(hero, side == 1 && fighter == facing_us.fighter);
+        cards.show_seated(ui, stand, costume, side, None, if seat.away { 0.35 } else { 1.0 });
+        if fighter.is_pack() {
+            let words = format!("{} · {}", hero.name, tr!("packs-player-made")).to_uppercase();
+            let top = rect(area.min.x + 6.0, area.min.y + 3.0, area.width() - 12.0, 28.0);
+            ui.picture.caption(
+                &words,
+                top,
+                caps(14.0, theme::GOLD).outlined(0.12, theme::NIGHT.printed_as(Rgba::PAPER)),
+            );
+        }
+    }
+
+    ui.announce(&caption);
+    let at = vec2(area.center().x, area.max.y - caption_height * 0.52);
+    ui.picture.caption(
+        &caption,
+        Rect::from_center_size(at, vec2(area.width() - 12.0, caption_height + 2.0)),
+        caps(16.0, color),
+    );
+}

@@ -1,0 +1,119 @@
+//! The screens of a room.
+
+mod calls;
+mod hints;
+mod invitation;
+mod join;
+mod lobby;
+pub mod night;
+mod notice;
+mod options;
+mod rematch;
+mod tools;
+
+use bevy::prelude::*;
+use clash_shared::room::{MatchOptions, Pick, Refusal, RoomCode, Seat};
+
+pub use invitation::Invitation;
+pub use options::{choose_delay, ticks_label};
+pub use rematch::news;
+
+use crate::{
+    Frame, modes,
+    net::{Address, Destination, OnlineMatch, Room, Trouble, name_or_tag},
+    platform,
+    screens::{Screen, Screens},
+    settings::Settings,
+    text::tr,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((calls::plugin, lobby::plugin, join::plugin, options::plugin, notice::plugin))
+        .add_systems(Startup, accept_invitation)
+        .add_systems(Update, keep_room_in_address.in_set(Frame::End));
+}
+
+pub fn open_new_room(world: &mut World, rooftop: bool) {
+    enter(world, Destination::Room(RoomCode::from_random(platform::unguessable_bits())));
+    world
+        .resource_mut::<Room>()
+        .opening_options
+        .iter_mut()
+        .for_each(|options| options.rooftop = rooftop);
+}
+
+/// Puts away a fight, and stays in the room.
+pub fn return_to_lobby(world: &mut World) {
+    modes::return_to_room(world);
+    world.resource_mut::<Screens>().replace(&[Screen::Lobby]);
+}
+
+fn accept_invitation(world: &mut World) {
+    match world.resource::<Address>().room() {
+        Some(Ok(code)) => enter(world, Destination::Room(code)),
+        Some(Err(_)) => notice::announce(world, Trouble::Refused(Refusal::BadCode)),
+        None => {}
+    }
+}
+
+pub fn enter(world: &mut World, destination: Destination) {
+    world.resource_mut::<Screens>().replace(&[Screen::Lobby]);
+    let settings = world.resource::<Settings>();
+    let options = MatchOptions {
+        delay_ticks: settings.input_delay.ticks(),
+        // Quick match does not turn packs on, since a stranger expects the built-in fighters.
+        packs: settings.fighter().id.is_pack() && !matches!(destination, Destination::QuickMatch),
+        ..MatchOptions::proposed(settings.rules())
+    };
+    modes::join_room(world, destination, pick(settings));
+    world.resource_scope(|world, mut room: Mut<Room>| {
+        room.opening_options = Some(options);
+        send_pick(&mut room, world.resource());
+    });
+}
+
+fn pick(settings: &Settings) -> Pick {
+    let fighter =
+        settings.roster.hero(&settings.fighter).map_or(Pick::default().fighter, |hero| hero.id);
+    Pick { fighter, name: settings.online_name.clone().into() }
+}
+
+fn send_pick(room: &mut Room, settings: &Settings) {
+    settings.roster.pack(settings.fighter).into_iter().for_each(|pack| room.set_pack(pack));
+    room.set_pick(pick(settings));
+}
+
+/// What to call whoever is in a seat.
+fn name_of(room: &Room, seat: &Seat, nameless: &str) -> String {
+    if seat.pick.name.is_empty() && !room.night.is_crowded() {
+        nameless.into()
+    } else {
+        name_or_tag(seat.id, &seat.pick.name)
+    }
+}
+
+/// The score of the two who sit at the table, once there is one.
+fn set_score(room: &Room) -> Option<String> {
+    let [first, second] = room.lobby.seats.each_ref().map(|seat| Some(seat.as_ref()?.wins));
+    score_text([first?, second?], room.lobby.your_seat)
+}
+
+/// The score that a match left, whoever sits at the table now.
+pub fn score_after(room: &Room, online: &OnlineMatch) -> Option<String> {
+    score_text(room.status_of(&online.terms)?.refereed.wins, online.side)
+}
+
+/// One's own wins come first.
+fn score_text(mut wins: [u16; 2], own_seat: Option<usize>) -> Option<String> {
+    wins.rotate_left(usize::from(own_seat == Some(1)));
+    (wins != [0, 0]).then(|| tr!("result-set", own = wins[0], other = wins[1]))
+}
+
+/// Keeps the room's code in the address bar, so that a reload returns to the room.
+fn keep_room_in_address(room: Option<Res<Room>>, mut shown: Local<Option<Option<RoomCode>>>) {
+    let code = room.and_then(|room| room.code.clone());
+    if shown.as_ref() != Some(&code) {
+        platform::show_room(code.as_ref().map(RoomCode::to_string));
+        *shown = Some(code);
+    }
+}

@@ -1,0 +1,93 @@
+//! What the room remembers: its standings, and its recent replays.
+
+use bevy::prelude::*;
+use clash_shared::{
+    replay::Replay,
+    room::{ClientMessage, Standing},
+};
+
+use super::{
+    TabView,
+    list::{Tile, control_id},
+};
+use crate::{
+    Frame,
+    modes::replays::list as replays,
+    net::{Room, name_or_tag},
+    play::Bout,
+    screens::{Screen, Screens},
+    text::{self, tr},
+    theme,
+    ui::{Tone, Ui, well},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        play_fetched_replay.run_if(resource_exists::<Room>).in_set(Frame::Observe),
+    );
+}
+
+pub(super) fn show_standings(view: &mut TabView) {
+    let record = view.room.night.record.clone();
+    for (index, area) in view.list(record.standings.len(), 380.0, tr!("night-no-standings")) {
+        let standing = &record.standings[index];
+        let totals = tr!("night-won-lost", wins = standing.wins, losses = standing.losses);
+        let details: Vec<_> = [totals].into_iter().chain(head_to_head(standing)).collect();
+        let tile = Tile {
+            title: &format!("{}   {}", index + 1, name_or_tag(standing.id, &standing.name)),
+            color: if standing.id == view.room.place().id { theme::GOLD } else { theme::TEXT },
+            details: &details.join("  ·  "),
+            mark: (&standing.rating.to_string(), theme::CYAN),
+        };
+        well(&mut view.ui.picture, area);
+        tile.draw(&mut view.ui.picture, area);
+    }
+}
+
+/// `None` if the reader has never met this player.
+pub fn head_to_head(standing: &Standing) -> Option<String> {
+    let [own, other] = standing.head_to_head;
+    (own + other > 0).then(|| tr!("night-head-to-head", own = own, other = other))
+}
+
+pub(super) fn show_replays(view: &mut TabView) {
+    let record = view.room.night.record.clone();
+    for (index, area) in view.list(record.replays.len(), 380.0, tr!("night-no-replays")) {
+        let entry = &record.replays[index];
+        let mut names = [0, 1].map(|side| name_or_tag(entry.players[side], &entry.names[side]));
+        let mut fighters = entry.fighters.map(text::fighter_with_id);
+        names.rotate_left(usize::from(entry.winner == Some(1)));
+        fighters.rotate_left(usize::from(entry.winner == Some(1)));
+        let ([first, second], ago) = (names, replays::time_since(entry.played_at));
+        let title = match entry.winner {
+            Some(_) => tr!("night-beat", winner = first, loser = second),
+            None => tr!("replays-against", first = first, second = second),
+        };
+        let details = format!("{} – {}  ·  {ago}", fighters[0], fighters[1]);
+        let tile =
+            Tile { title: &title, color: theme::TEXT, details: &details, mark: ("", theme::CYAN) };
+        if view.ui.blank_button(control_id(index), &tile.label(), area, Tone::Plain) {
+            view.room.send(ClientMessage::GetReplay { number: entry.number });
+        }
+        tile.draw(&mut view.ui.picture, area);
+    }
+}
+
+/// An answer that comes after the player has moved on is dropped, as it must not end a match.
+fn play_fetched_replay(
+    mut commands: Commands,
+    mut ui: Ui,
+    screens: Res<Screens>,
+    mut room: ResMut<Room>,
+) {
+    match room.night.replay.take().filter(|_| screens.shown() == Screen::Night) {
+        Some(Some(text)) => commands.queue(move |world: &mut World| {
+            if !world.contains_resource::<Bout>() {
+                replays::watch(world, Replay::from_text(&text));
+            }
+        }),
+        Some(None) => ui.toast(tr!("night-replay-gone")),
+        None => {}
+    }
+}

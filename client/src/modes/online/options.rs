@@ -1,0 +1,137 @@
+//! The terms of a room's matches. After a change, the players must be ready again.
+
+use bevy::prelude::*;
+use clash_shared::{
+    fight::MAX_HP,
+    room::{MAX_DELAY_TICKS, MatchOptions},
+    ruleset::Ruleset,
+    units::TICKS_PER_SECOND,
+};
+
+use crate::{
+    Frame,
+    modes::versus::options::{
+        choose_rounds_and_timer, last_row_count, last_rows, rounds_label, timer_label,
+    },
+    net::Room,
+    screens::{Screen, close, on_top},
+    settings::{InputDelay, Settings},
+    text::{self, tr},
+    ui::{ROW_HEIGHT, Ui},
+};
+
+pub fn plugin(app: &mut App) {
+    let shown = on_top(Screen::RoomOptions).and_then(resource_exists::<Room>);
+    app.add_systems(Update, show_options.run_if(shown).in_set(Frame::DrawScreen));
+}
+
+/// All of them on one line.
+pub fn summary(options: MatchOptions, ping_ms: Option<u16>) -> String {
+    let mut parts = if options.rooftop {
+        vec![tr!("options-rooftop-together").into(), waves_label(options.waves)]
+    } else {
+        vec![rounds_label(options.rounds_to_win), timer_label(options.round_seconds)]
+    };
+    parts.extend((i32::from(options.hp) != MAX_HP).then(|| tr!("hp", hp = options.hp)));
+    let is_older = options.rules_version < Ruleset::newest_version();
+    parts.extend(is_older.then(|| rules_label(options.ruleset())));
+    parts.extend(options.packs.then(|| tr!("packs-allowed").into()));
+    let delay = milliseconds(options.delay_at(ping_ms));
+    parts.push(match (options.delay_ticks, ping_ms) {
+        (Some(_), _) => tr!("options-delay-fixed", ms = delay),
+        (None, Some(_)) => tr!("options-delay-measured", ms = delay),
+        (None, None) => tr!("options-delay-by-ping").into(),
+    });
+    parts.join("  ·  ")
+}
+
+fn rules_label(rules: &Ruleset) -> String {
+    text::of_rules(&rules.name).to_uppercase()
+}
+
+fn waves_label(waves: u16) -> String {
+    match waves {
+        0 => tr!("options-endless").into(),
+        _ => tr!("options-wave-count", waves = waves),
+    }
+}
+
+fn milliseconds(ticks: u8) -> i32 {
+    (i32::from(ticks) * 1000 + TICKS_PER_SECOND / 2) / TICKS_PER_SECOND
+}
+
+pub fn ticks_label(ticks: u8) -> String {
+    tr!("options-ticks", ticks = ticks, ms = milliseconds(ticks))
+}
+
+pub fn choose_delay(ui: &mut Ui, area: Rect, delay_ticks: &mut Option<u8>) {
+    let by_hand = (0..=MAX_DELAY_TICKS).map(|ticks| (Some(ticks), ticks_label(ticks)));
+    let delays: Vec<_> =
+        [(None, tr!("options-by-ping").into())].into_iter().chain(by_hand).collect();
+    ui.choice(tr!("options-input-delay"), area, delay_ticks, &delays);
+}
+
+/// Allowing packs is one more choice of rules. It takes the newest, unless the room's own allow packs already.
+fn choose_rules(ui: &mut Ui, area: Rect, options: &mut MatchOptions) {
+    let versions = Ruleset::built_in_versions().rev().filter_map(Ruleset::built_in);
+    let mut choices =
+        Vec::from_iter(versions.map(|rules| ((rules.id.version, false), rules_label(rules))));
+    let for_packs = if options.packs { options.rules_version } else { Ruleset::newest_version() };
+    choices.push(((for_packs, true), tr!("packs-allowed").into()));
+    let mut chosen = (options.rules_version, options.packs);
+    ui.choice(tr!("options-rules"), area, &mut chosen, &choices);
+    (options.rules_version, options.packs) = chosen;
+}
+
+fn show_options(
+    mut commands: Commands,
+    mut ui: Ui,
+    mut room: ResMut<Room>,
+    mut settings: ResMut<Settings>,
+) {
+    let (before, mut chosen) = (room.lobby.options, room.lobby.options);
+    let mut rows = ui.list_dialog(tr!("options-match"), 470.0, 5 + last_row_count(&ui));
+    ui.focus.default_to(tr!("options-mode"));
+    ui.choice(
+        tr!("options-mode"),
+        rows.top(ROW_HEIGHT),
+        &mut chosen.rooftop,
+        &[(false, tr!("options-duel")), (true, tr!("options-rooftop-together"))],
+    );
+    if chosen.rooftop {
+        ui.number_choice(
+            tr!("options-waves"),
+            rows.top(ROW_HEIGHT),
+            &mut chosen.waves,
+            &[0, 3, 5, 10],
+            waves_label,
+        );
+    } else {
+        choose_rounds_and_timer(
+            &mut ui,
+            &mut rows,
+            &mut chosen.rounds_to_win,
+            &mut chosen.round_seconds,
+        );
+    }
+    ui.number_choice(
+        tr!("options-health"),
+        rows.top(ROW_HEIGHT),
+        &mut chosen.hp,
+        &[25, 50, 100],
+        |hp| tr!("hp", hp = hp),
+    );
+
+    choose_delay(&mut ui, rows.top(ROW_HEIGHT), &mut chosen.delay_ticks);
+    if chosen.delay_ticks != before.delay_ticks {
+        settings.input_delay = chosen.delay_ticks.map_or(InputDelay::ByPing, InputDelay::Ticks);
+    }
+    let [rules, back] = last_rows(&ui, &mut rows);
+    choose_rules(&mut ui, rules, &mut chosen);
+    if chosen != before {
+        room.set_options(chosen);
+    }
+    if ui.back_button(tr!("back"), back) {
+        commands.queue(close);
+    }
+}

@@ -1,0 +1,77 @@
+//! The lobby's secondary controls: the player's name, and the buttons that open its other screens.
+
+use bevy::prelude::*;
+use clash_shared::room::Name;
+
+use super::{enter, join, night, open_new_room};
+use crate::{
+    layout::Form,
+    modes::training,
+    net::{Destination, Room},
+    paint::columns,
+    screens::{Action, Screen, Screens},
+    settings::Settings,
+    text::tr,
+    ui::{ROW_HEIGHT, Rows, Tone, Ui, split},
+};
+
+const GAP: f32 = 6.0;
+
+/// They take the bottom of `rows`: one row, or two on an upright screen.
+pub fn take_area(rows: &mut Rows, form: Form) -> Rect {
+    rows.bottom(if form == Form::Upright { 2.0 * ROW_HEIGHT + GAP } else { ROW_HEIGHT })
+}
+
+pub fn show(
+    commands: &mut Commands,
+    ui: &mut Ui,
+    area: Rect,
+    room: &Room,
+    settings: &mut Settings,
+) {
+    let (is_crowded, is_looking) = (room.night.is_crowded(), room.code.is_none());
+    let has_company = is_crowded || room.opponent().is_some();
+    let tools: [(bool, _, Action); 7] = [
+        (!is_looking, tr!("night-title"), night::open),
+        // This button is shown before the server has answered, so that the answer moves no button
+        // under a finger.
+        (
+            room.place().may_change_options || !is_crowded && !is_looking,
+            tr!("options-match"),
+            open_options,
+        ),
+        (!is_crowded, tr!("lobby-join"), join::open),
+        (!is_crowded && !is_looking, tr!("lobby-quick"), |world| {
+            enter(world, Destination::QuickMatch)
+        }),
+        (is_looking, tr!("lobby-stop-looking"), |world| open_new_room(world, false)),
+        (room.opponent().is_none(), tr!("lobby-warm-up"), training::enter),
+        (has_company, tr!("night-emote"), |world| {
+            world.resource_mut::<Screens>().open(Screen::Emotes)
+        }),
+    ];
+    let tools: Vec<_> = tools.into_iter().filter(|&(is_offered, ..)| is_offered).collect();
+
+    let (name, places): (_, Vec<_>) = if area.height() > ROW_HEIGHT + 1.0 {
+        let mut rows = Rows::new(area, GAP);
+        let [name, first] = split(rows.top(ROW_HEIGHT), 0.55);
+        (name, [first].into_iter().chain(columns(rows.rest(), tools.len() - 1, GAP)).collect())
+    } else {
+        let [name, rest] = split(area, 0.24);
+        (name, columns(rest, tools.len(), GAP).collect())
+    };
+    if ui.text_field(tr!("settings-your-name"), name, &mut settings.online_name, Name::MAX_CHARS) {
+        ui.focus.move_to("ready");
+    }
+    for (place, (_, label, act)) in places.into_iter().zip(tools) {
+        if ui.button(label, label, place, Tone::Quiet) {
+            commands.queue(act);
+        }
+    }
+}
+
+fn open_options(world: &mut World) {
+    if world.resource::<Room>().place().may_change_options {
+        world.resource_mut::<Screens>().open(Screen::RoomOptions);
+    }
+}

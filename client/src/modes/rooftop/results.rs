@@ -1,0 +1,241 @@
+//! Rooftop's own screens: the choice of heroes, and a run's results.
+
+use bevy::prelude::*;
+use clash_shared::{fight::Fight, ruleset::Ruleset};
+
+use super::{BestRun, BestRuns};
+use crate::{
+    Frame,
+    hud::rank_color,
+    layout::{Form, Layout},
+    modes::{replays::deck::minutes, versus::options::choose_rules},
+    paint::{Align, Rgba, Shape, columns},
+    screens::{Action, Screen, close, on_top, settings::looks},
+    settings::{Heroes, Opponent, Settings},
+    text::{self, tr},
+    theme::{self, caps, digits, display, prose},
+    ui::{ROW_HEIGHT, Rows, Tone, Ui, split, well},
+};
+
+const RUNS_SHOWN: usize = 5;
+
+/// The table shows the runs after the first five.
+#[derive(Resource, Default)]
+pub struct RunsPage(bool);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<RunsPage>().add_systems(
+        Update,
+        show_options.run_if(on_top(Screen::RooftopOptions)).in_set(Frame::DrawScreen),
+    );
+}
+
+/// Side by side, or on an upright phone one above the other.
+fn halves(mut rows: Rows, form: Form, first_height: f32) -> [Rect; 2] {
+    if form == Form::Upright {
+        [rows.top(first_height), rows.rest()]
+    } else {
+        split(rows.rest(), 0.52)
+    }
+}
+
+fn show_options(
+    (mut commands, mut ui, layout): (Commands, Ui, Res<Layout>),
+    best: Res<BestRuns>,
+    mut page: ResMut<RunsPage>,
+    mut settings: ResMut<Settings>,
+) {
+    let (step, mut chosen) = (ROW_HEIGHT + ui.gap(), settings.clone());
+    let size = layout.pick([
+        vec2(820.0, 5.0 * step),
+        vec2(720.0, 5.0 * step),
+        vec2(420.0, 5.0 * step + 170.0),
+    ]);
+    let mut rows = ui.titled_dialog(tr!("options-rooftop"), size);
+    let back = rows.bottom(ROW_HEIGHT);
+    let [terms, table] = halves(rows, layout.form, 4.0 * step - ui.gap());
+    let mut rows = Rows::new(terms, ui.gap());
+    ui.focus.default_to(tr!("options-heroes"));
+    let heroes = [
+        (Heroes::One, tr!("options-one-hero")),
+        (Heroes::TwoHere, tr!("options-two-here")),
+        (Heroes::TwoOnline, tr!("options-two-online")),
+    ];
+    ui.choice(tr!("options-heroes"), rows.top(ROW_HEIGHT), &mut chosen.heroes, &heroes);
+    ui.choice(tr!("settings-look"), rows.top(ROW_HEIGHT), &mut chosen.rooftop_look, &looks());
+    choose_rules(&mut ui, rows.top(ROW_HEIGHT), &mut chosen.rules_choice);
+    if chosen.heroes == Heroes::TwoHere {
+        let (mut partner, heroes) = (chosen.partner().id, chosen.rules().heroes().iter());
+        let fighters: Vec<_> =
+            heroes.map(|hero| (hero.id, text::fighter_in_capitals(hero))).collect();
+        ui.choice(tr!("options-player-2"), rows.top(ROW_HEIGHT), &mut partner, &fighters);
+        if partner != chosen.partner().id {
+            chosen.partner = Opponent::Chosen(partner);
+        }
+    }
+    show_best_runs(&mut ui, table, chosen.rules(), &best, chosen.heroes != Heroes::One, &mut page);
+    settings.set_if_neq(chosen);
+    if ui.back_button(tr!("back"), back) {
+        commands.queue(close);
+    }
+}
+
+/// `news` is a line under the figures. `sequels` are the buttons for what to do next, and the first
+/// has the focus.
+pub fn show_results(
+    (commands, ui, layout): (&mut Commands, &mut Ui, &Layout),
+    (rules, fight, best, page): (&Ruleset, &Fight, &BestRuns, &mut RunsPage),
+    news: Option<(String, Rgba)>,
+    sequels: &[(&'static str, Action)],
+) {
+    let Some(roof) = fight.roof() else { return };
+    let has_partner = fight.players() > 1;
+    let is_best = best.top(rules, has_partner).next().is_some_and(|run| {
+        Some(run) == best.latest.as_ref() && run.score == roof.score && run.score > 0
+    });
+    let title = if is_best {
+        tr!("roof-new-best")
+    } else if fight.enemies_left(rules) == 0 {
+        tr!("roof-clear")
+    } else {
+        tr!("roof-run-over")
+    };
+    let mut rows = ui.titled_dialog(
+        title,
+        layout.pick([vec2(740.0, 270.0), vec2(700.0, 270.0), vec2(420.0, 490.0)]),
+    );
+    let across = layout.pick([sequels.len(), sequels.len(), 2]);
+    ui.focus.default_to(sequels[0].0);
+    for row in sequels.chunks(across).rev() {
+        for (area, &(label, act)) in columns(rows.bottom(ROW_HEIGHT), row.len(), 8.0).zip(row) {
+            if ui.button(
+                label,
+                label,
+                area,
+                if label == sequels[0].0 { Tone::Primary } else { Tone::Plain },
+            ) {
+                commands.queue(act);
+            }
+        }
+    }
+    let (words, color) = news.unwrap_or((String::new(), theme::MUTED));
+    ui.picture.caption(&words, rows.bottom(layout.pick([20.0, 20.0, 28.0])), prose(15.0, color));
+    ui.announce(format!(
+        "{} {words}",
+        tr!("roof-summary", score = roof.score, wave = roof.wave().0)
+    ));
+
+    let [summary, table] = halves(rows, layout.form, 170.0);
+    show_best_runs(ui, table, rules, best, has_partner, page);
+    let [seal, figures] = split(summary, 0.38);
+    let (radius, rank) = (seal.size().min_element() * 0.42, roof.overall_rank(rules));
+    for (radius, width) in [(radius, 4.0), (radius - 8.0, 1.2)] {
+        ui.picture.draw(
+            Shape::circle(seal.center(), radius)
+                .stroke(width)
+                .fill(rank_color(rank).printed_as(Rgba::RED)),
+        );
+    }
+    ui.picture.text(
+        &rank.to_string(),
+        seal.center(),
+        display(radius * 1.4).fading_down_to(rank_color(rank)),
+    );
+    ui.picture.text(
+        tr!("roof-style"),
+        seal.center() + Vec2::Y * (radius + 13.0),
+        caps(14.0, theme::MUTED),
+    );
+    let lines = [
+        (tr!("roof-score"), roof.score.to_string()),
+        (tr!("roof-wave-reached"), roof.wave().0.to_string()),
+        (tr!("roof-knockouts"), roof.knockouts.to_string()),
+        (tr!("result-best-combo"), roof.best_combo.to_string()),
+        (tr!("roof-time"), minutes(fight.round().phase_began_tick)),
+    ];
+    let (mut rows, height) = (Rows::new(figures, 0.0), figures.height() / lines.len() as f32);
+    for (place, (name, figure)) in lines.iter().enumerate() {
+        let (row, style) = (
+            rows.top(height),
+            if place == 0 { digits(25.0, theme::GOLD) } else { digits(18.0, theme::TEXT) },
+        );
+        ui.picture.text(
+            name,
+            vec2(row.min.x, row.center().y),
+            caps(15.0, theme::MUTED).aligned(Align::Left).within(row.width() * 0.55),
+        );
+        ui.picture.text(
+            figure,
+            vec2(row.max.x - 8.0, row.center().y),
+            style.aligned(Align::Right).within(row.width() * 0.4),
+        );
+    }
+}
+
+/// With more runs than fit, the whole table is a button that turns its page.
+fn show_best_runs(
+    ui: &mut Ui,
+    area: Rect,
+    rules: &Ruleset,
+    best: &BestRuns,
+    has_partner: bool,
+    page: &mut RunsPage,
+) {
+    let has_pages = best.top(rules, has_partner).count() > RUNS_SHOWN;
+    if has_pages {
+        page.0 ^= ui.blank_button("runs", tr!("roof-turn-page"), area, Tone::Quiet);
+    }
+    let (picture, first) = (&mut *ui.picture, if has_pages && page.0 { RUNS_SHOWN } else { 0 });
+    well(picture, area);
+    let inside = area.inflate(-10.0);
+    let (mut rows, height) = (Rows::new(inside, 0.0), inside.height() / (RUNS_SHOWN + 1) as f32);
+    let title = if has_partner { tr!("roof-best-runs-two") } else { tr!("roof-best-runs") };
+    let title = if rules == &**Ruleset::classic() {
+        format!("{title}, {}", text::of_rules(&rules.name).to_uppercase())
+    } else {
+        title.into()
+    };
+    let heading = rows.top(height);
+    picture.text(
+        &title,
+        heading.center(),
+        caps(15.0, theme::MUTED).within(heading.width() - if has_pages { 110.0 } else { 0.0 }),
+    );
+    if has_pages {
+        let style = caps(13.0, theme::CYAN).aligned(Align::Right);
+        let label = if page.0 { tr!("roof-top-five") } else { tr!("roof-more") };
+        let place = picture.text(label, vec2(heading.max.x - 5.0, heading.center().y), style);
+        picture.draw(Shape::rounded(place.inflate(4.0), 4.0).stroke(1.2).fill(theme::CYAN));
+    }
+    if best.top(rules, has_partner).next().is_none() {
+        picture.caption(tr!("roof-none-yet"), rows.rest(), prose(16.0, theme::MUTED));
+    }
+    for (place, run @ BestRun { score, wave, rank, fighters, .. }) in
+        best.top(rules, has_partner).enumerate().skip(first).take(RUNS_SHOWN)
+    {
+        let (row, is_latest) = (rows.top(height), Some(run) == best.latest.as_ref());
+        let color = if is_latest { theme::GOLD } else { theme::TEXT };
+        if is_latest {
+            picture.draw(Shape::rounded(row.inflate(1.0), 4.0).grown(1.0).stroke(1.2).fill(color));
+        }
+        let at = |across: f32| vec2(row.min.x + row.width() * across, row.center().y);
+        let names: Vec<_> = fighters.iter().copied().map(text::fighter_with_id).collect();
+        let who = format!("{}.  {}", place + 1, names.join(" + "));
+        picture.text(
+            &who,
+            at(0.02),
+            prose(15.0, color).aligned(Align::Left).within(row.width() * 0.4),
+        );
+        picture.text(
+            &tr!("roof-wave", wave = wave),
+            at(0.45),
+            prose(14.0, theme::MUTED).aligned(Align::Left).within(row.width() * 0.21),
+        );
+        picture.text(&rank.to_string(), at(0.7), caps(16.0, rank_color(*rank)));
+        picture.text(
+            &score.to_string(),
+            at(0.98),
+            digits(14.0, color).aligned(Align::Right).within(row.width() * 0.24),
+        );
+    }
+}

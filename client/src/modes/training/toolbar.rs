@@ -1,0 +1,136 @@
+//! Training's toolbar and keys.
+
+use bevy::prelude::*;
+
+use super::{Start, TrainingRoom};
+use super::{course_panel, tools};
+use crate::{
+    Frame,
+    input::Labels,
+    layout::Form,
+    library::packs::Packs,
+    modes::{Mode, training},
+    paint::rect,
+    parts::study::{Study, time},
+    play::Clock,
+    screens::{Screen, is_playing, on_top, pause},
+    settings::Settings,
+    text::tr,
+    theme::{self, caps, prose},
+    ui::{Command, ROW_HEIGHT, Rows, Tool, Ui, panel},
+};
+
+pub fn plugin(app: &mut App) {
+    let shown = resource_exists::<Clock>.and_then(is_playing);
+    let has_tools = on_top(Screen::Tools).and_then(resource_exists::<Clock>);
+    app.add_systems(Update, tools::show_tools.run_if(has_tools).in_set(Frame::DrawScreen))
+        .add_systems(Update, (show_toolbar, handle_keys).run_if(shown).in_set(Frame::DrawScreen));
+}
+
+fn show_toolbar(
+    mut commands: Commands,
+    (mut ui, mut study): (Ui, Study),
+    (settings, labels): (Res<Settings>, Labels),
+    packs: Res<Packs>,
+    mut mode: ResMut<Mode>,
+) {
+    let Some(room) = mode.training_mut() else { return };
+    let rules = study.offline.timeline.rules().clone();
+    let mut sky = Rows::new(study.sky(), 5.0);
+    let (row, gap) = (sky.top(ROW_HEIGHT), study.layout.pick([5.0, 2.0, 0.0]));
+    let (width, mut left) = (study.layout.pick([56.0, ROW_HEIGHT, ROW_HEIGHT]), row.min.x);
+    let mut next = || {
+        left += width + gap;
+        rect(left - width - gap, row.min.y, width, ROW_HEIGHT)
+    };
+    if ui.pointer_button(tr!("pause-tools"), next()) || ui.focus.take(Command::Tool(Tool::Tools)) {
+        commands.queue(pause::open_tools);
+    }
+    let is_wanted = study.overlays.quick_bar || study.clock.frozen || study.clock.speed != 1.0;
+    let places = is_wanted.then(|| std::array::from_fn(|_| next()));
+    time::show(&mut ui, &mut study.clock, study.offline.fight.tick(), places, false);
+    if let Some(course) = &room.course {
+        course_panel::show_buttons(&mut commands, &mut ui, &rules, course, &mut next);
+    } else if study.overlays.quick_bar || room.is_recording() {
+        if ui.pointer_button(
+            if room.is_recording() { tr!("training-stop") } else { tr!("training-rec") },
+            next(),
+        ) {
+            room.toggle_recording();
+        }
+        if study.overlays.quick_bar && ui.pointer_button(tr!("training-save"), next()) {
+            commands.queue(training::save_state);
+        }
+        if study.overlays.quick_bar
+            && room.has_saved_state()
+            && ui.pointer_button(tr!("training-load"), next())
+        {
+            commands.queue(training::load_state);
+        }
+    }
+
+    let mut beside = (study.layout.form != Form::Upright)
+        .then(|| Rect { min: vec2(left + 6.0, row.min.y), ..row });
+    if room.course.is_some() || room.is_recording() {
+        let (is_wide, top) = (study.layout.form == Form::Wide, beside.take());
+        let area = top.unwrap_or_else(|| sky.top(ROW_HEIGHT + 18.0));
+        let area = if is_wide {
+            Rect::from_center_size(
+                vec2(study.sky().center().x.max(area.min.x + 330.0), area.min.y + 37.0),
+                vec2(660.0_f32.min(area.width()), 74.0),
+            )
+        } else {
+            area
+        };
+        if is_wide {
+            sky.top(25.0);
+        }
+        panel(&mut ui.picture, area, 10.0, 0.82);
+        match &room.course {
+            Some(course) => {
+                course_panel::draw(&mut ui.picture, area, &rules, course, &settings, &labels)
+            }
+            None => draw_recording(&mut ui, area, room),
+        }
+    }
+    if let Some(trouble) = &packs.trouble {
+        let area = sky.top(study.layout.pick([56.0, 50.0, 84.0]));
+        panel(&mut ui.picture, area, 10.0, 0.94);
+        ui.picture.caption(trouble, area.inflate(-6.0), prose(17.0, theme::AMBER));
+        ui.announce(trouble);
+    }
+    study.show(&mut ui, sky, beside);
+}
+
+fn draw_recording(ui: &mut Ui, area: Rect, room: &TrainingRoom) {
+    let slot = room.recordings.recording_slot().unwrap_or_default() + 1;
+    let words = match room.recordings.ticks_recorded() {
+        Some(ticks @ 1..) => tr!("training-recording", slot = slot, time = tools::seconds(ticks)),
+        _ => tr!("training-about-to-record", slot = slot),
+    };
+    ui.picture.caption(&words, area.inflate(-6.0), caps(area.height() * 0.3, theme::PINK));
+}
+
+fn handle_keys(mut commands: Commands, mut ui: Ui, mut mode: ResMut<Mode>) {
+    let Some(room) = mode.training_mut() else { return };
+    let mut asked = |tool| ui.focus.take(Command::Tool(tool));
+    for (tool, start) in [
+        (Tool::ResetLeft, Start::Left),
+        (Tool::ResetMiddle, Start::Middle),
+        (Tool::ResetRight, Start::Right),
+    ] {
+        if asked(tool) {
+            room.options.start = start;
+            commands.queue(training::reset);
+        }
+    }
+    if asked(Tool::SaveState) {
+        commands.queue(training::save_state);
+    }
+    if asked(Tool::LoadState) {
+        commands.queue(training::load_state);
+    }
+    if asked(Tool::Record) {
+        room.toggle_recording();
+    }
+}

@@ -1,0 +1,4 @@
+//! The stack of screens.
+
+pub mod stack;
+pub mod transitions;

@@ -1,0 +1,164 @@
+//! Introduces the two fighters before a match.
+
+use bevy::{math::Affine2, prelude::*};
+
+use crate::{
+    Frame,
+    ease::{self, progress},
+    input::{Devices, LocalInputs},
+    layout::{Form, Layout},
+    modes::arcade::Arcade,
+    net::OnlineMatch,
+    paint::{Rgba, Shape, rect},
+    parts::cards::Cards,
+    play::{Bout, Source, VersusCard},
+    screens::{Screen, on_top},
+    settings::Settings,
+    text::{self, tr},
+    theme::{self, caps, display, prose},
+    ui::{Command, ROW_HEIGHT, Ui},
+    view::Costume,
+};
+
+const SLIDE_SECONDS: f32 = 0.28;
+
+pub fn plugin(app: &mut App) {
+    let shown = resource_exists::<VersusCard>
+        .and_then(resource_exists::<Bout>)
+        .and_then(on_top(Screen::Fight));
+    app.add_systems(Update, show_card.run_if(shown).in_set(Frame::DrawScreen));
+}
+
+/// Who is playing a side: their name if they gave one, or else what they are to this player.
+pub fn player_name(bout: &Bout, online: Option<&OnlineMatch>, side: usize) -> String {
+    let name = online.map(|online| &*online.names[side]).filter(|name| !name.is_empty());
+    let role = match bout.sources[side] {
+        _ if bout.is_watched() || bout.has_two_people() => [tr!("player-1"), tr!("player-2")][side],
+        Source::Person(_) => tr!("you"),
+        Source::Cpu(_) => tr!("cpu"),
+        _ => tr!("opponent"),
+    };
+    name.unwrap_or(role).into()
+}
+
+fn show_card(
+    mut commands: Commands,
+    mut ui: Ui,
+    (card, bout, online): (Res<VersusCard>, Res<Bout>, Option<Res<OnlineMatch>>),
+    (layout, settings): (Res<Layout>, Res<Settings>),
+    (mut local_inputs, devices): (ResMut<LocalInputs>, Res<Devices>),
+    (mut cards, arcade): (ResMut<Cards>, Res<Arcade>),
+) {
+    let (size, whole) = (layout.size, ui.picture.bounds());
+    ui.picture.draw(Shape::rect(whole.inflate(4.0)).fill(theme::NIGHT));
+    let arriving = 1.0 - ease::out(progress(card.age_seconds, 0.0, SLIDE_SECONDS));
+    let arriving = if settings.dials_in_force().zoom == 0 { 0.0 } else { arriving };
+    let mut names = Vec::new();
+    for (side, outward) in [-1.0, 1.0].into_iter().enumerate() {
+        let fighter = &bout.rules()[bout.setup.fighters[side]];
+        let mut player = player_name(&bout, online.as_deref(), side);
+        if let Source::Cpu(cpu) = &bout.sources[side] {
+            player = format!("{player} · {}", text::level(cpu.level()).to_uppercase());
+        }
+        if fighter.id.is_pack() {
+            player = format!("{player} · {}", tr!("packs-player-made").to_uppercase());
+        }
+        let is_mirror = side == 1 && bout.setup.fighters[0] == bout.setup.fighters[1];
+        let (band, stand, words) = places(&layout, outward);
+        let slid = Affine2::from_translation(Vec2::X * outward * arriving * size.x * 0.4);
+        let color = theme::SIDES[side];
+        let tint = |share| {
+            theme::NIGHT.mix(color, share).printed_as([Rgba::tone(0.3), Rgba::RED.alpha(0.3)][side])
+        };
+        ui.picture.draw(Shape::quad(band).fill(tint(0.2)));
+        for (corner, next) in band.into_iter().zip(band.into_iter().cycle().skip(1)) {
+            let edge = Shape::line(corner, next, 2.5);
+            ui.picture.draw(edge.fill(color.alpha(0.8).printed_as(Rgba::INK)));
+        }
+        let shifted =
+            Rect { min: slid.transform_point2(stand.min), max: slid.transform_point2(stand.max) };
+        let wardrobe =
+            matches!(bout.sources[side], Source::Person(0)).then(|| arcade.wardrobe(fighter.id));
+        cards.show_seated(
+            &mut ui,
+            shifted,
+            Costume::of(fighter, is_mirror).wearing(wardrobe.unwrap_or_default().worn),
+            side,
+            Some(card.age_seconds),
+            1.0,
+        );
+
+        let (name, large) = (text::fighter_in_capitals(fighter), layout.pick([72.0, 42.0, 44.0]));
+        let rim = theme::NIGHT.printed_as(Rgba::PAPER);
+        ui.picture.text(
+            &name,
+            words.center() - Vec2::Y * large * 0.25,
+            display(large).fading_down_to(color).outlined(0.05, rim).within(words.width()),
+        );
+        let is_own = matches!(bout.sources[side], Source::Person(_));
+        let style = caps(large * 0.4, if is_own { theme::GOLD } else { theme::TEXT })
+            .outlined(0.1, rim)
+            .within(words.width());
+        ui.picture.text(&player, words.center() + Vec2::Y * large * 0.52, style);
+        names.push(format!("{name}, {player}"));
+    }
+    let style = display(layout.pick([130.0, 72.0, 76.0]))
+        .fading_down_to(theme::GOLD)
+        .outlined(0.06, theme::NIGHT.printed_as(Rgba::INK));
+    ui.picture.text("VS", size * vec2(0.5, layout.pick([0.42, 0.4, 0.48])), style);
+    let hint = if devices.is_on_touch { tr!("card-skip-touch") } else { tr!("card-skip-keys") };
+    ui.picture.text(
+        hint,
+        vec2(size.x / 2.0, size.y - 14.0),
+        prose(13.0, theme::MUTED).within(size.x - 180.0),
+    );
+    ui.announce(tr!("replays-against", first = &*names[0], second = &*names[1]));
+
+    let corner = rect(size.x - 84.0, size.y - 6.0 - ROW_HEIGHT, 78.0, ROW_HEIGHT);
+    let is_pressed = ui.pointer_button(tr!("finish-skip"), corner)
+        || local_inputs.iter().any(|buttons| buttons.was_just_pressed());
+    local_inputs.skip_to_present();
+    if ui.focus.take(Command::Pause) || ui.focus.take(Command::Back) {
+        commands.queue(crate::screens::pause::open);
+    } else if !is_pressed
+        && ui.focus.take_click(whole).is_none()
+        && !ui.focus.take(Command::Activate)
+    {
+        return;
+    }
+    commands.remove_resource::<VersusCard>();
+}
+
+/// One side's slanted band, and the places in it for the figure and for the names.
+fn places(layout: &Layout, outward: f32) -> ([Vec2; 4], Rect, Rect) {
+    // Each is given for player 1, in shares of the screen.
+    let (band, stand, words) = if layout.form == Form::Upright {
+        (
+            [(-0.05, 0.08), (1.05, 0.08), (1.05, 0.43), (-0.05, 0.515)],
+            [(0.06, 0.16), (0.52, 0.43)],
+            [(0.5, 0.2), (0.97, 0.32)],
+        )
+    } else {
+        (
+            [(-0.05, 0.06), (0.545, 0.06), (0.445, 0.9), (-0.05, 0.9)],
+            [(0.08, 0.12), (0.42, 0.66)],
+            [(0.04, 0.68), (0.43, 0.88)],
+        )
+    };
+    // On a short screen the bands stop higher, to leave a row for SKIP.
+    let size = layout.size.with_y(layout.size.y.min((layout.size.y - ROW_HEIGHT - 12.0) / 0.9));
+    let turned = |(x, y): (f32, f32)| {
+        size * if outward < 0.0 { vec2(x, y) } else { vec2(1.0 - x, 0.96 - y) }
+    };
+    let placed = |corners: [(f32, f32); 2]| {
+        let [min, max] = corners.map(|(x, y)| {
+            if layout.form == Form::Upright {
+                turned((x, y))
+            } else {
+                turned((x, y)).with_y(y * size.y)
+            }
+        });
+        Rect::from_corners(min, max)
+    };
+    (band.map(turned), placed(stand), placed(words))
+}
