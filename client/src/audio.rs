@@ -5,13 +5,12 @@ use clash_sound::{Levels, Rendering, Sound, Track};
 
 use crate::{
     Frame,
-    director::{ByEar, Director, Scene, SoundCue},
+    director::{ByEar, Director, OnScreen, Scene, SoundCue},
     ease,
     platform::{self, speaker},
     play::Bout,
     settings::{Dials, Settings},
     ui::Focus,
-    ui::MenuOpen,
 };
 
 /// How many samples to synthesise in a frame, until every sound is ready: about 2 ms of work.
@@ -84,12 +83,15 @@ impl MixLevels {
 }
 
 fn play_sounds(
-    (time, settings, loader): (Res<Time>, Res<Settings>, Res<SoundLoader>),
-    (director, scene, menu): (Res<Director>, Option<Res<Scene>>, Option<Res<MenuOpen>>),
+    time: Res<Time>,
+    settings: Res<Settings>,
+    loader: Res<SoundLoader>,
+    director: Res<Director>,
+    shown: OnScreen,
     mut focus: ResMut<Focus>,
     mut mix: Local<MixLevels>,
 ) {
-    let speed = scene.as_ref().map_or(1.0, |scene| scene.speed);
+    let speed = shown.get().map_or(1.0, |(_, scene)| scene.speed);
     for SoundCue { sound, mut playback } in director.calls.iter().copied() {
         playback.rate *= speed.clamp(0.2, 1.0).powf(0.25);
         speaker::play(sound.index(), playback);
@@ -97,13 +99,13 @@ fn play_sounds(
     if let Some(SoundCue { sound, playback }) = focus.feedback.take().map(SoundCue::from) {
         speaker::play(sound.index(), playback);
     }
-    let track = if scene.is_some() { Track::Fight } else { Track::Menu };
+    let track = if shown.get().is_some() { Track::Fight } else { Track::Menu };
     if mix.track != Some(track) && Sound::Music(track).index() < loader.ready {
         mix.track = Some(track);
         speaker::play_music(Sound::Music(track).index());
     }
     // The volumes are set from a menu over the fight, where they should sound as they will in it.
-    let speed = if menu.is_some() { 1.0 } else { speed };
+    let speed = if shown.get().is_some_and(|(bout, _)| bout.is_behind_menu) { 1.0 } else { speed };
     speaker::set_levels(mix.levels(&director.calls, speed, &settings, time.delta_secs()));
 }
 

@@ -1,9 +1,15 @@
-//! Holds the client to its layers, so that it has no import cycle.
+//! Holds the client to its shape: layers, screens that do not import one another, and modes that speak for themselves.
 
-use std::{fs, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::Path,
+};
+
+use syn::{File, FnArg, Item, ItemFn, ItemMod, Pat, UseTree, visit::Visit};
 
 /// From the bottom up. A module may import only from the layers before its own.
-const LAYERS: [&[&str]; 14] = [
+const LAYERS: [&[&str]; 15] = [
     &["platform", "frame", "ease"],
     &["text"],
     &["paint", "store"],
@@ -12,65 +18,223 @@ const LAYERS: [&[&str]; 14] = [
     &["ui", "play"],
     &["net"],
     &["library"],
-    &["modes"],
     &["director"],
     &["hud", "view", "audio", "rumble"],
-    &["screens"],
+    &["nav"],
+    &["parts"],
+    &["screens", "modes"],
     &["app"],
     &["lib", "main"],
 ];
+const MOST_OPTIONAL_RESOURCES: usize = 25;
 
-fn layer_of(module: &str) -> Option<usize> {
-    LAYERS.iter().position(|layer| layer.contains(&module))
-}
+/// A module's or an item's path from the crate's root.
+type Name = Vec<String>;
 
-fn source_under(path: &Path) -> String {
-    if path.is_dir() {
-        fs::read_dir(path).unwrap().map(|entry| source_under(&entry.unwrap().path())).collect()
-    } else {
-        fs::read_to_string(path).unwrap()
-    }
-}
-
-/// The first name of each path that starts at `crate::`, in a braced list or not.
-fn imports(source: &str) -> Vec<&str> {
-    fn first_name(path: &str) -> Option<&str> {
-        path.trim_start().split(|letter: char| !letter.is_alphanumeric() && letter != '_').next()
-    }
-    let mut names = Vec::new();
-    for path in source.split("crate::").skip(1) {
-        names.extend(first_name(path));
-        let mut depth = 0;
-        for (index, letter) in path.char_indices() {
-            depth += i32::from(letter == '{') - i32::from(letter == '}');
-            match (depth, letter) {
-                (0, _) => break,
-                (1, '{' | ',') => names.extend(first_name(&path[index + 1..])),
-                _ => {}
-            }
+/// Every file but the tests, by its module.
+fn modules() -> BTreeMap<Name, String> {
+    fn add(path: &Path, mut name: Name, all: &mut BTreeMap<Name, String>) {
+        let stem = path.file_stem().unwrap().to_str().unwrap();
+        name.extend((stem != "mod" && stem != "src").then(|| stem.into()));
+        if stem.ends_with("tests") {
+        } else if path.is_dir() {
+            fs::read_dir(path)
+                .unwrap()
+                .for_each(|entry| add(&entry.unwrap().path(), name.clone(), all));
+        } else {
+            all.insert(name, fs::read_to_string(path).unwrap());
         }
     }
-    names.retain(|name| layer_of(name).is_some());
-    names
+    let mut all = BTreeMap::new();
+    add(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), Vec::new(), &mut all);
+    all
+}
+
+fn parse(source: &str) -> File {
+    syn::parse_file(source).unwrap()
+}
+
+fn leaves(tree: &UseTree, mut path: Name, all: &mut Vec<Name>) {
+    match tree {
+        UseTree::Path(next) => {
+            path.push(next.ident.to_string());
+            leaves(&next.tree, path, all)
+        }
+        UseTree::Group(group) => {
+            group.items.iter().for_each(|tree| leaves(tree, path.clone(), all))
+        }
+        UseTree::Name(syn::UseName { ident }) | UseTree::Rename(syn::UseRename { ident, .. }) => {
+            path.push(ident.to_string());
+            all.push(path);
+        }
+        UseTree::Glob(_) => all.push(path),
+    }
+}
+
+#[derive(Default)]
+struct Findings {
+    paths: Vec<Name>,
+    /// The functions that take a tuple with a system's parameter in it.
+    hiders: Vec<String>,
+}
+
+impl Visit<'_> for Findings {
+    fn visit_item_mod(&mut self, module: &ItemMod) {
+        if module.ident != "tests" {
+            syn::visit::visit_item_mod(self, module);
+        }
+    }
+
+    fn visit_use_tree(&mut self, tree: &UseTree) {
+        leaves(tree, Vec::new(), &mut self.paths);
+    }
+
+    fn visit_path(&mut self, path: &syn::Path) {
+        self.paths.push(path.segments.iter().map(|segment| segment.ident.to_string()).collect());
+        syn::visit::visit_path(self, path);
+    }
+
+    fn visit_item_fn(&mut self, function: &ItemFn) {
+        for input in &function.sig.inputs {
+            let FnArg::Typed(input) = input else { continue };
+            let mut inner = Self::default();
+            inner.visit_type(&input.ty);
+            let is_param =
+                |path: &Name| ["Res", "ResMut", "Local", "Commands", "Ui"].contains(&&*path[0]);
+            if matches!(*input.pat, Pat::Tuple(_)) && inner.paths.iter().any(is_param) {
+                self.hiders.push(function.sig.ident.to_string());
+            }
+        }
+        syn::visit::visit_item_fn(self, function);
+    }
+}
+
+fn findings(source: &str) -> Findings {
+    let mut findings = Findings::default();
+    findings.visit_file(&parse(source));
+    findings
+}
+
+/// What `module` names through `crate::` or `super::`. A name that a parent passes on is followed to its own file.
+fn imports(module: &Name, all: &BTreeMap<Name, String>) -> Vec<Name> {
+    let absolute = |path: Name| {
+        let ups = path.iter().take_while(|part| *part == "super").count();
+        match &*path[0] {
+            "crate" => Some(path[1..].to_vec()),
+            "super" => Some([&module[..module.len() - ups], &path[ups..]].concat()),
+            _ => None,
+        }
+    };
+    let followed = |path: Name| {
+        let Some((item, parent)) = path.split_last() else { return path };
+        let mut passed_on = Vec::new();
+        for found in all.get(parent).map_or(Vec::new(), |source| parse(source).items) {
+            if let Item::Use(found) = found {
+                leaves(&found.tree, parent.to_vec(), &mut passed_on);
+            }
+        }
+        passed_on
+            .into_iter()
+            .find(|own| own.last() == Some(item) && all.contains_key(&own[..=parent.len()]))
+            .unwrap_or(path)
+    };
+    findings(&all[module]).paths.into_iter().filter_map(absolute).map(followed).collect()
+}
+
+/// Which of the files and folders in `folder` import which others.
+fn imports_within(folder: &[String], all: &BTreeMap<Name, String>) -> BTreeSet<(String, String)> {
+    let child = |path: &Name| {
+        let name = path.strip_prefix(folder)?.first()?;
+        all.contains_key(&path[..=folder.len()]).then(|| name.clone())
+    };
+    let mut edges = BTreeSet::new();
+    for module in all.keys() {
+        let Some(from) = child(module) else { continue };
+        let others = imports(module, all).into_iter().filter_map(|path| child(&path));
+        edges.extend(others.filter(|to| *to != from).map(|to| (from.clone(), to)));
+    }
+    edges
+}
+
+/// The edges that are left when those that lead to a dead end have been taken away, one after another.
+fn cycles(mut edges: BTreeSet<(String, String)>) -> BTreeSet<(String, String)> {
+    while let Some(edge) =
+        edges.iter().find(|(_, to)| edges.iter().all(|(from, _)| from != to)).cloned()
+    {
+        edges.remove(&edge);
+    }
+    edges
 }
 
 #[test]
-fn imports_are_found_in_lists_and_in_expressions() {
-    let source = "use crate::{ Frame, ui::{self, net}, play };\nlet x = crate::ease::out(view);";
-    assert_eq!(imports(source), ["ui", "play", "ease"]);
+fn a_cycle_is_found_through_lists_expressions_and_names_that_a_parent_passes_on() {
+    let files = [
+        ("modes", "mod a; mod b; mod c; mod d; pub use c::open;"),
+        ("modes a", "use crate::{modes::{b::{self, One}}, ui};"),
+        ("modes b", "fn press() { super::open() }"),
+        ("modes c", "use super::{a, d}; mod tests { use super::super::b; }"),
+        ("modes d", ""),
+    ];
+    let all =
+        files.map(|(name, source)| (name.split(' ').map(String::from).collect(), source.into()));
+    let found = cycles(imports_within(&["modes".into()], &all.into()));
+    assert_eq!(
+        found,
+        [("a", "b"), ("b", "c"), ("c", "a")].map(|(from, to)| (from.into(), to.into())).into()
+    );
 }
 
 #[test]
 fn every_module_imports_only_from_below() {
-    for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).unwrap() {
-        let path = entry.unwrap().path();
-        let module = path.file_stem().unwrap().to_str().unwrap();
-        let layer = layer_of(module).unwrap_or_else(|| panic!("{module} has no layer"));
-        for import in imports(&source_under(&path)) {
+    let layer_of = |module: &str| {
+        LAYERS
+            .iter()
+            .position(|layer| layer.contains(&module))
+            .unwrap_or_else(|| panic!("{module} has no layer"))
+    };
+    for (from, to) in imports_within(&[], &modules()) {
+        assert!(layer_of(&to) < layer_of(&from), "{from} imports {to}");
+    }
+}
+
+#[test]
+fn no_screen_imports_another() {
+    assert_eq!(imports_within(&["screens".into()], &modules()), [].into());
+}
+
+#[test]
+fn there_is_no_cycle_among_the_modes_or_among_the_screens_in_any_folder() {
+    let all = modules();
+    for folder in
+        all.keys().filter(|name| name.first().is_some_and(|top| top == "screens" || top == "modes"))
+    {
+        assert_eq!(cycles(imports_within(folder, &all)), [].into(), "in {folder:?}");
+    }
+}
+
+#[test]
+fn nothing_outside_the_modes_imports_one() {
+    let all = modules();
+    for module in all.keys().filter(|name| name.first().is_some_and(|top| top != "modes")) {
+        for path in imports(module, &all) {
             assert!(
-                import == module || layer_of(import) < Some(layer),
-                "{module} imports {import}"
+                !all.contains_key(&path[..path.len().min(2)])
+                    || path.len() < 2
+                    || path[0] != "modes",
+                "{module:?} imports {path:?}"
             );
         }
     }
+}
+
+#[test]
+fn few_resources_are_optional_and_no_system_hides_its_parameters_in_a_tuple() {
+    let all = modules();
+    let optional: usize = all
+        .values()
+        .map(|source| source.matches("Option<Res").count() - source.matches("Option<Resu").count())
+        .sum();
+    assert!(optional <= MOST_OPTIONAL_RESOURCES, "{optional} resources are optional");
+    assert_eq!(Vec::from_iter(all.values().flat_map(|source| findings(source).hiders)), [""; 0]);
+    assert_eq!(findings("fn draw((a, b): (Res<A>, B), (x, y): (f32, f32)) {}").hiders, ["draw"]);
 }

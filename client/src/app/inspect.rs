@@ -12,10 +12,10 @@ use serde::Serialize;
 
 use crate::{
     Frame,
+    nav::Screens,
     net::{NetReport, OnlineMatch, Room, Transport},
     paint::{Picture, ShownTexts},
-    play::{Bout, CurrentFight},
-    screens::Screens,
+    play::Bout,
     view::Stage,
 };
 
@@ -111,25 +111,25 @@ impl Snapshot {
 }
 
 fn publish_frame(
-    (screens, stage): (Res<Screens>, Res<Stage>),
+    screens: Res<Screens>,
+    stage: Res<Stage>,
     mut picture: ResMut<Picture>,
     bout: Option<Res<Bout>>,
-    fight: Option<Res<CurrentFight>>,
-    (room, transport): (Option<Res<Room>>, Option<Res<Transport>>),
+    room: Option<Res<Room>>,
+    transport: Option<Res<Transport>>,
     online: Option<Res<OnlineMatch>>,
 ) {
     LATEST.with_borrow_mut(|snapshot| {
-        let playing = bout.zip(fight);
-        let decided = playing.as_ref().is_some_and(|(bout, fight)| bout.result(fight).is_some());
+        let decided = bout.as_ref().is_some_and(|bout| bout.result().is_some());
         snapshot.screen =
-            Some(if decided && screens.name() == "fight" { "result" } else { screens.name() });
+            Some(if decided && screens.name == "fight" { "result" } else { screens.name });
         std::mem::swap(&mut snapshot.texts, &mut picture.texts);
-        snapshot.heights_px = playing.as_ref().map(|(bout, fight)| {
+        snapshot.heights_px = bout.as_ref().map(|bout| {
             let height =
                 |body: &Body| stage.standing_height(bout.rules(), body) * picture.css_px_per_point;
-            fight.heroes().iter().map(height).collect()
+            bout.fight.heroes().iter().map(height).collect()
         });
-        snapshot.fight = playing.map(|(bout, fight)| (bout.rules().clone(), fight.0));
+        snapshot.fight = bout.map(|bout| (bout.rules().clone(), bout.fight));
         snapshot.net = room
             .zip(transport)
             .map(|(room, transport)| NetReport::new(&room, &transport, online.as_deref()));

@@ -8,6 +8,7 @@ mod command;
 mod headless;
 #[cfg(any(target_arch = "wasm32", test))]
 mod inspect;
+mod opened;
 #[cfg(test)]
 mod tests;
 
@@ -24,7 +25,8 @@ pub use command::main;
 use crate::{
     Frame, audio, director, hud,
     input::{self, LocalInputs},
-    layout, library, modes, net, paint, play, rumble, screens, settings, store, text, ui, view,
+    layout, library, modes, nav, net, paint, parts, play, rumble, screens, settings, store, text,
+    ui, view,
 };
 
 /// Everything that plays a match, and needs no window.
@@ -83,8 +85,8 @@ fn game(address: net::Address) -> App {
         ui::plugin,
     ))
     .add_plugins((director::plugin, audio::plugin, view::plugin))
-    .add_plugins((library::plugin, modes::plugin, rumble::plugin))
-    .add_plugins((hud::plugin, screens::plugin));
+    .add_plugins((library::plugin, nav::plugin, parts::plugin, modes::plugin, rumble::plugin))
+    .add_plugins((hud::plugin, screens::plugin, opened::plugin));
     if is_empty {
         use Frame::*;
         app.configure_sets(Update, (DrawStage, DrawHud, DrawScreen).run_if(|| false));

@@ -9,7 +9,6 @@ use clash_shared::{
 
 use crate::{
     ease::progress,
-    modes::Mode,
     play::{Bout, History},
 };
 
@@ -26,27 +25,12 @@ const KILL_CAM_TICKS: [u32; 2] = [16, 44];
 const KILL_CAM_LIVE_TICKS: u32 = 70;
 const KILL_CAM_HASTE: f32 = 1.35;
 
-/// Whether a run is over and its last K.O. has played out, so that its results are due.
-pub fn shows_run_results(mode: &Mode, bout: &Bout, fight: &Fight) -> bool {
-    fight.roof().is_some()
-        && mode.viewer().is_none()
-        && bout.result(fight).is_some()
-        && !Finish::is_landing(fight)
+/// Whether a contest is over and its last K.O. has played out, so that its results are due.
+pub fn has_results(bout: &Bout) -> bool {
+    bout.ended.is_some() && !Finish::is_landing(&bout.fight)
 }
 
-/// Whether a duel that was played or watched live is over, and its last K.O. has played out.
-pub fn shows_result_card(mode: &Mode, bout: &Bout, fight: &Fight) -> bool {
-    fight.roof().is_none()
-        && mode.viewer().is_none()
-        && bout.result(fight).is_some()
-        && !Finish::is_landing(fight)
-}
-
-/// The latest FINISH replay, wound back, to be played again.
-#[derive(Resource)]
-pub struct Encore(pub Finish);
-
-#[derive(Resource, Clone)]
+#[derive(Clone)]
 pub struct Finish {
     pub blow: Event,
     pub move_name: String,

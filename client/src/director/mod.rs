@@ -25,10 +25,10 @@ use clash_shared::{
 
 pub use by_ear::ByEar;
 pub use calls::SoundCue;
-pub use finish::{Encore, Finish, shows_result_card, shows_run_results};
+pub use finish::{Finish, has_results};
 pub use scene::{Scene, ShownBody};
 pub use staging::{Pulse, Staging};
-pub use systems::plugin;
+pub use systems::{Cutting, OnScreen, plugin};
 
 use crate::settings::Dials;
 use calls::Heard;

@@ -1,89 +1,124 @@
 //! Chooses the scene for each frame, and has the director follow it.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Director, Encore, Finish, Scene};
+use super::{Director, Finish, Scene};
 use crate::{
     Frame,
-    play::{Bout, Clock, CurrentFight, History, OfflineMatch},
+    play::{Bout, Driver},
     settings::Settings,
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Director>().add_systems(Update, direct.in_set(Frame::Direct));
+    let systems =
+        (clear.run_if(not(resource_exists::<Bout>)), direct.run_if(resource_exists::<Bout>));
+    app.init_resource::<Director>()
+        .init_resource::<Cutting>()
+        .add_systems(Update, systems.in_set(Frame::Direct));
 }
 
-/// What decides between the live fight and its FINISH replay.
-#[derive(Default)]
-struct Cutting {
+/// Decides between the live fight and its FINISH replay.
+#[derive(Resource, Default)]
+pub struct Cutting {
+    /// The replay that is on screen. Taking it away skips it.
+    pub finish: Option<Finish>,
+    /// The match's FINISH, wound back, to be played again.
+    pub encore: Option<Finish>,
+    has_scene: bool,
     /// This result has had its replay, or has none.
     is_finished: bool,
     was_replaying: bool,
+    /// The next jump is only the return to a fight that was set aside.
+    is_resuming: bool,
 }
 
-fn direct(world: &mut World, mut cutting: Local<Cutting>) {
-    let Some(&CurrentFight(fight)) =
-        world.get_resource().filter(|_| world.contains_resource::<Bout>())
-    else {
-        world.remove_resource::<Finish>();
-        world.remove_resource::<Encore>();
-        world.remove_resource::<Scene>();
-        return world.insert_resource(Director::default());
-    };
-    let real_elapsed = world.resource::<Time>().delta_secs();
-    let (rate, elapsed) = world
-        .get_resource::<Clock>()
-        .map_or((1.0, real_elapsed), |clock| (clock.rate(), clock.elapsed));
-    let confirmed_ticks = world.resource::<Bout>().confirmed_ticks;
-    let jumped_to = world.resource_mut::<History>().jumped_to.take();
-    let rules = world.resource::<Bout>().rules().clone();
-    let mut scene = world
-        .remove_resource::<Scene>()
-        .filter(|scene| scene.rules == rules)
-        .unwrap_or_else(|| {
-            // The director's events hold indices, which would mean nothing in other rules.
-            world.insert_resource(Director::default());
-            Scene::of(&rules, &fight)
-        });
-    let mut finish = world.remove_resource::<Finish>().filter(|_| jumped_to.is_none());
-
-    let is_due = Finish::is_due(&fight) && fight.phase_or_wave_began_tick() < confirmed_ticks;
-    if jumped_to.is_some() {
-        world.remove_resource::<Encore>();
-    } else if let Some(finish) = &mut finish {
-        finish.advance(elapsed);
-    } else if is_due && !cutting.is_finished {
-        finish = Finish::of(&rules, &fight, world.resource());
-        if let Some(finish) = finish.as_ref().filter(|finish| !finish.is_kill_cam) {
-            world.insert_resource(Encore(finish.clone()));
-        }
+impl Cutting {
+    pub fn is_live(&self) -> bool {
+        self.has_scene && self.finish.is_none()
     }
-    finish.take_if(|finish| finish.states().is_none() || finish.is_kill_cam && !is_due);
 
-    let history = world.resource::<History>();
-    let replayed = finish.as_ref().and_then(Finish::states);
-    let live_before = || history.get(fight.tick().wrapping_sub(1));
-    let (shown, before) =
-        replayed.map_or((&fight, live_before()), |(now, before)| (now, Some(before)));
-    let switched = cutting.was_replaying != finish.is_some();
-    let landed_short = jumped_to.is_some() && jumped_to < Finish::due_tick(&fight);
-    *cutting = Cutting { is_finished: is_due && !landed_short, was_replaying: finish.is_some() };
-    scene.cut_to = jumped_to.or(switched.then_some(shown.tick()));
-    let slowed = finish.as_ref().map_or(1.0, Finish::speed);
-    scene.speed = rate * slowed;
-    scene.confirmed_ticks = confirmed_ticks;
-    scene.is_replayed = finish.is_some();
+    pub fn resume(&mut self, encore: Option<Finish>) {
+        (self.encore, self.is_resuming) = (encore, true);
+    }
+
+    fn follow(&mut self, bout: &Bout, jumped_to: Option<u32>, elapsed: f32) {
+        let fight = &bout.fight;
+        let is_due =
+            Finish::is_due(fight) && fight.phase_or_wave_began_tick() < bout.confirmed_ticks;
+        if jumped_to.is_some() {
+            self.finish = None;
+            self.encore.take_if(|_| !self.is_resuming);
+        } else if let Some(finish) = &mut self.finish {
+            finish.advance(elapsed);
+        } else if is_due && !self.is_finished {
+            self.finish = Finish::of(bout.rules(), fight, &bout.history);
+            self.encore = self.finish.clone().filter(|finish| !finish.is_kill_cam);
+        }
+        self.finish.take_if(|finish| finish.states().is_none() || finish.is_kill_cam && !is_due);
+        let landed_short = jumped_to.is_some() && jumped_to < Finish::due_tick(fight);
+        (self.is_finished, self.is_resuming, self.has_scene) =
+            (is_due && !landed_short, false, true);
+    }
+}
+
+/// For the systems that run whether or not there is a fight.
+#[derive(SystemParam)]
+pub struct OnScreen<'w> {
+    bout: Option<Res<'w, Bout>>,
+    scene: Option<Res<'w, Scene>>,
+}
+
+impl OnScreen<'_> {
+    pub fn get(&self) -> Option<(&Bout, &Scene)> {
+        self.bout.as_deref().zip(self.scene.as_deref())
+    }
+}
+
+fn clear(world: &mut World) {
+    world.remove_resource::<Scene>();
+    world.insert_resource(Cutting::default());
+    world.insert_resource(Director::default());
+}
+
+fn direct(
+    mut commands: Commands,
+    time: Res<Time>,
+    settings: Res<Settings>,
+    mut bout: ResMut<Bout>,
+    mut cutting: ResMut<Cutting>,
+    mut director: ResMut<Director>,
+    last_scene: Option<Res<Scene>>,
+) {
+    let (jumped_to, real_elapsed) = (bout.history.jumped_to.take(), time.delta_secs());
+    let (rate, elapsed, known_ticks) = match &bout.driver {
+        Driver::Offline(offline) => {
+            (offline.clock.rate(), offline.clock.elapsed, offline.timeline.end())
+        }
+        Driver::Network => (1.0, real_elapsed, 0),
+    };
+    let same_scene = last_scene.filter(|scene| scene.rules == *bout.rules());
+    if same_scene.is_none() {
+        // The director's events hold indices, which would mean nothing in other rules.
+        *director = default();
+    }
+    let mut scene =
+        same_scene.map_or_else(|| Scene::of(bout.rules(), &bout.fight), |scene| scene.clone());
+
+    cutting.follow(&bout, jumped_to, elapsed);
+    scene.is_replayed = cutting.finish.is_some();
+    let has_switched =
+        std::mem::replace(&mut cutting.was_replaying, scene.is_replayed) != scene.is_replayed;
+    let (shown, before) = match cutting.finish.as_ref().and_then(Finish::states) {
+        Some((now, before)) => (now, Some(before)),
+        None => (&bout.fight, bout.history.get(bout.fight.tick().wrapping_sub(1))),
+    };
+    let slowed = cutting.finish.as_ref().map_or(1.0, Finish::speed);
+    scene.cut_to = jumped_to.or(has_switched.then_some(shown.tick()));
+    (scene.speed, scene.confirmed_ticks) = (rate * slowed, bout.confirmed_ticks);
     scene.advance(shown, before, elapsed * slowed);
 
-    let dials = world.resource::<Settings>().dials_in_force();
-    let known_ticks =
-        world.get_resource::<OfflineMatch>().map_or(0, |offline| offline.timeline.end());
-    let mut director = world.resource_mut::<Director>();
     // After a reset there is no such hit to scrub through.
     director.last_hit.take_if(|hit| hit.event.tick >= known_ticks);
-    director.follow(&scene, &dials, real_elapsed);
-    world.insert_resource(scene);
-    if let Some(finish) = finish {
-        world.insert_resource(finish);
-    }
+    director.follow(&scene, &settings.dials_in_force(), real_elapsed);
+    commands.insert_resource(scene);
 }

@@ -1,48 +1,57 @@
 //! Banners for the start and end of a round, and short callouts in between.
 
-use bevy::{math::Affine2, prelude::*};
+use bevy::{ecs::system::SystemParam, math::Affine2, prelude::*};
 use clash_shared::{fight::Phase, units::TICKS_PER_SECOND};
 
 use super::{
     Clearance,
-    headlines::{Banners, Headline, callout, waiting},
+    headlines::{Headline, banner, callout, waiting},
 };
 use crate::{
-    director::{Director, Finish, Scene, shows_result_card, shows_run_results},
+    director::{Director, Finish, Scene, has_results},
     ease::{self, progress},
+    input::Labels,
     layout::Layout,
-    modes::Mode,
     net::OnlineMatch,
     paint::{Picture, Rgba, Shape},
-    play::{Bout, CurrentFight},
+    play::Bout,
     theme::{self, display, prose},
-    ui::MenuOpen,
 };
 
 /// The callout on screen, with its age in seconds.
 #[derive(Default)]
 pub struct Callout(Option<(Headline, f32)>);
 
+/// What there may be to announce.
+#[derive(SystemParam)]
+pub struct News<'w> {
+    bout: Res<'w, Bout>,
+    scene: Res<'w, Scene>,
+    director: Res<'w, Director>,
+    online: Option<Res<'w, OnlineMatch>>,
+}
+
 pub fn draw_announcements(
-    (layout, bout, fight): (Res<Layout>, Res<Bout>, Res<CurrentFight>),
-    (banners, mode, scene, director): (Banners, Res<Mode>, Res<Scene>, Res<Director>),
-    (menu, online): (Option<Res<MenuOpen>>, Option<Res<OnlineMatch>>),
+    news: News,
+    layout: Res<Layout>,
+    labels: Labels,
     mut clearance: ResMut<Clearance>,
     mut current: Local<Callout>,
     mut picture: ResMut<Picture>,
 ) {
+    let News { bout, scene, director, online } = news;
+    let fight = &bout.fight;
     let restarted = scene.cut_to.is_some();
     current.0 = current.0.take().map(|(callout, age)| (callout, age + scene.elapsed));
     current.0.take_if(|(callout, age)| restarted || *age > callout.seconds);
-    for callout in director.fresh.iter().filter_map(|staged| callout(&staged.event, &bout, &fight))
-    {
+    for callout in director.fresh.iter().filter_map(|staged| callout(&staged.event, &bout, fight)) {
         // A new callout replaces the current one only if it would last at least as long as that has
         // left.
         if current.0.as_ref().is_none_or(|(shown, age)| callout.seconds >= shown.seconds - age) {
             current.0 = Some((callout, 0.0));
         }
     }
-    if menu.is_some() {
+    if bout.is_behind_menu {
         return;
     }
 
@@ -53,14 +62,12 @@ pub fn draw_announcements(
         highest.max(layout.hud_bottom + sky * layout.pick([0.27, 0.22, 0.24])),
     );
     let mut callout_at = banner_at - Vec2::Y * banner_size * 0.3;
-    if let Some(wait) = online.and_then(|online| online.wait()) {
+    if let Some(wait) = online.filter(|_| bout.is_online()).and_then(|online| online.wait()) {
         return draw(&mut picture, &waiting(wait), 1.0, banner_at, banner_size * 0.7, true);
     }
-    if let Some(banner) = banners.current(&bout, &fight).filter(|_| {
-        !Finish::is_landing(&fight)
-            && !shows_run_results(&mode, &bout, &fight)
-            && !shows_result_card(&mode, &bout, &fight)
-    }) {
+    if let Some(banner) =
+        banner(&bout, &labels).filter(|_| !Finish::is_landing(fight) && !has_results(&bout))
+    {
         let age =
             (fight.tick() - fight.phase_or_wave_began_tick()) as f32 / TICKS_PER_SECOND as f32;
         if age < banner.seconds {

@@ -7,9 +7,9 @@ use crate::{
     ease::{self, progress},
     layout::Layout,
     paint::{Align, Picture, Rgba},
+    play::Bout,
     text::tr,
     theme::{self, caps, display},
-    ui::MenuOpen,
 };
 
 /// How long the figures stay after the last hit, and how long they then take to fade.
@@ -26,7 +26,7 @@ pub struct Shown {
 pub fn draw_combos(
     layout: Res<Layout>,
     scene: Res<Scene>,
-    menu: Option<Res<MenuOpen>>,
+    bout: Res<Bout>,
     mut by_side: Local<[Option<Shown>; 2]>,
     mut picture: ResMut<Picture>,
 ) {
@@ -49,7 +49,7 @@ pub fn draw_combos(
                 .map(|before| Shown { age: before.age + scene.elapsed, ..before })
                 .filter(|shown| taken.is_some() || shown.age < SECONDS[0] + SECONDS[1]),
         };
-        if let Some(shown) = shown.filter(|_| menu.is_none()) {
+        if let Some(shown) = shown.filter(|_| !bout.is_behind_menu) {
             draw(&mut picture, &layout, side, shown);
         }
     }

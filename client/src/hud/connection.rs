@@ -7,6 +7,7 @@ use crate::{
     layout::Layout,
     net::{OnlineMatch, Room, Transport, Via},
     paint::Picture,
+    play::Bout,
     text::tr,
     theme::{self, caps},
     ui::panel,
@@ -26,10 +27,16 @@ pub fn path_label(transport: &Transport) -> &'static str {
 }
 
 pub fn draw_connection(
-    (room, transport, online): (Res<Room>, Res<Transport>, Res<OnlineMatch>),
+    room: Res<Room>,
+    transport: Res<Transport>,
+    online: Res<OnlineMatch>,
+    bout: Res<Bout>,
     layout: Res<Layout>,
     mut picture: ResMut<Picture>,
 ) {
+    if !bout.is_online() {
+        return;
+    }
     let (ping_ms, rollback) = (transport.ping_ms(), online.stats.recent_rollback);
     let mut parts = Vec::new();
     if online.side.is_some() {

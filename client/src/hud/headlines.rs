@@ -1,12 +1,10 @@
 //! What is announced, and in which words.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
 use clash_shared::fight::{CounterHit, Event, EventKind, Fight, Outcome, Phase, Roof};
 
 use crate::{
     input::Labels,
-    modes::Mode,
-    net::{Room, Wait},
+    net::Wait,
     paint::Rgba,
     play::{Bout, Source},
     text::{self, tr},
@@ -49,48 +47,37 @@ pub fn waiting(wait: Wait) -> Headline {
     Headline::new(title, line, color, f32::INFINITY)
 }
 
-/// What a banner needs besides the fight, to say how to go again.
-#[derive(SystemParam)]
-pub struct Banners<'w> {
-    mode: Res<'w, Mode>,
-    room: Option<Res<'w, Room>>,
-    labels: Labels<'w>,
-}
-
-impl Banners<'_> {
-    pub fn current(&self, bout: &Bout, fight: &Fight) -> Option<Headline> {
-        let sequel = || match *self.mode {
-            _ if bout.is_watched()
-                || self.mode.is_online()
-                    && self.room.as_ref().is_some_and(|room| !room.faces_last_opponent()) =>
-            {
-                String::new()
-            }
-            Mode::Arcade(_) => String::new(),
-            Mode::Replay(_) => self.labels.how_to_retry(),
-            _ => self.labels.how_to_rematch(),
-        };
-        banner(bout, fight, sequel)
+/// How to go again, in this player's controls.
+fn sequel(bout: &Bout, labels: &Labels) -> String {
+    match bout.mode.restart() {
+        Some(_) if bout.is_watched() => String::new(),
+        Some(_) if bout.mode.is_contest() => labels.how_to_rematch(),
+        Some(_) => labels.how_to_retry(),
+        None => String::new(),
     }
 }
 
-/// In a mirror match the fighter's name does not say who won. This gives other words for the winner
-/// of a round, and of the match.
-fn mirror_winner(bout: &Bout, fight: &Fight, outcome: Outcome) -> Option<[String; 2]> {
-    let [first, second] = [0, 1].map(|side| fight.bodies()[side].fighter(bout.rules()).id);
-    let side = outcome.winner().filter(|_| first == second)?;
-    Some(match bout.sources[side] {
-        _ if bout.is_watched() || bout.has_two_people() => [
-            tr!("call-round-to-player", number = side + 1),
-            tr!("call-player-wins", number = side + 1),
-        ],
-        Source::Person(_) => [tr!("call-round-to-you"), tr!("call-you-win")].map(Into::into),
-        Source::Cpu(_) => [tr!("call-round-to-cpu"), tr!("call-cpu-wins")].map(Into::into),
+/// Who won a round, and who won the match, where the fighter's name does not say: in a mirror match, and to somebody who
+/// watches people with names.
+fn winning_player(bout: &Bout, side: usize) -> Option<[String; 2]> {
+    let [first, second] = bout.setup.fighters;
+    let by_name =
+        |name: &str| [tr!("call-takes-round", fighter = name), tr!("call-name-wins", name = name)];
+    Some(match (&bout.sources[side], bout.name_of(side)) {
+        (_, Some(name)) if bout.is_watched() => by_name(name),
+        _ if first != second => return None,
+        _ if bout.is_watched() || bout.has_two_people() => {
+            by_name(&tr!("player-number", number = side + 1))
+        }
+        (Source::Person(_), _) => [tr!("call-round-to-you"), tr!("call-you-win")].map(Into::into),
+        (Source::Cpu(_), _) => [tr!("call-round-to-cpu"), tr!("call-cpu-wins")].map(Into::into),
         _ => [tr!("call-round-to-opponent"), tr!("call-opponent-wins")].map(Into::into),
     })
 }
 
-fn banner(bout: &Bout, fight: &Fight, sequel: impl FnOnce() -> String) -> Option<Headline> {
+/// The large words for the start or the end of a round.
+pub fn banner(bout: &Bout, labels: &Labels) -> Option<Headline> {
+    let fight = &bout.fight;
     if let Some(roof) = fight.roof() {
         return roof_banner(bout, fight, roof);
     }
@@ -111,9 +98,9 @@ fn banner(bout: &Bout, fight: &Fight, sequel: impl FnOnce() -> String) -> Option
             FIGHT_BANNER_SECONDS,
         ),
         Phase::RoundOver => {
-            let outcome = bout.round_outcome(fight)?;
+            let outcome = bout.round_outcome()?;
             let line = match outcome.winner() {
-                _ if let Some([round_line, _]) = mirror_winner(bout, fight, outcome) => round_line,
+                Some(side) if let Some([line, _]) = winning_player(bout, side) => line,
                 Some(side) => {
                     tr!(
                         "call-takes-round",
@@ -131,15 +118,25 @@ fn banner(bout: &Bout, fight: &Fight, sequel: impl FnOnce() -> String) -> Option
             )
         }
         Phase::MatchOver => {
-            let title = match bout.result(fight)? {
-                Outcome::P1 => tr!("call-wins", name = name(0)),
-                Outcome::P2 => tr!("call-wins", name = name(1)),
-                Outcome::Draw => tr!("call-draw").into(),
+            let Some(side) = bout.result()?.winner() else {
+                return Some(Headline::new(
+                    tr!("call-draw"),
+                    sequel(bout, labels),
+                    theme::GOLD,
+                    forever,
+                ));
             };
-            let who = mirror_winner(bout, fight, bout.result(fight)?)
-                .map(|[_, match_line]| match_line + " ");
-            let line = (who.unwrap_or_default() + &sequel()).trim_end().to_owned();
-            Headline::new(title, line, theme::GOLD, forever)
+            let who = winning_player(bout, side).map(|[_, line]| line + " ");
+            // A mode may put other words in the line's place, and the CPU's copy of a fighter must not pass for the player's.
+            let is_copy = who.is_some() && matches!(bout.sources[side], Source::Cpu(_));
+            let title =
+                tr!("call-wins", name = if is_copy { tr!("cpu").into() } else { name(side) });
+            Headline::new(
+                title,
+                (who.unwrap_or_default() + &sequel(bout, labels)).trim_end(),
+                theme::GOLD,
+                forever,
+            )
         }
     })
 }

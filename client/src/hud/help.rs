@@ -9,9 +9,8 @@ use clash_shared::{
 use crate::{
     input::Labels,
     layout::Layout,
-    modes::Mode,
     paint::{Align, Picture, Rgba, SMALLEST_SIZE, Shape, rect},
-    play::{Bout, CurrentFight},
+    play::Bout,
     settings::Action,
     text::{self, tr},
     theme::{self, caps, prose},
@@ -90,20 +89,20 @@ fn entries(
 }
 
 pub fn draw_help(
-    (layout, labels): (Res<Layout>, Labels),
-    (mode, bout): (Res<Mode>, Res<Bout>),
-    fight: Res<CurrentFight>,
+    layout: Res<Layout>,
+    labels: Labels,
+    bout: Res<Bout>,
     mut picture: ResMut<Picture>,
 ) {
     // The stick and its buttons have their own labels, and cover the strip's place.
     let has_stick = layout.has_stick && labels.shows_touch_controls();
-    if has_stick || bout.is_watched() || bout.result(&fight).is_some() {
+    if has_stick || bout.is_behind_menu || bout.is_watched() || bout.result().is_some() {
         return;
     }
     let entries = entries(
         &labels,
-        fight.bodies()[bout.own_side()].fighter(bout.rules()),
-        mode.buttons(bout.rules()),
+        bout.fight.bodies()[bout.own_side()].fighter(bout.rules()),
+        bout.mode.buttons(bout.rules()),
         bout.has_two_people(),
     );
     let (area, padding) = (area(&layout), layout.pick([7.0, 1.0, 2.0]));

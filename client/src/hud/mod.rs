@@ -14,19 +14,16 @@ mod vitals;
 use bevy::prelude::*;
 
 pub use connection::path_label;
-pub use headlines::{Banners, Headline, roof_points};
+pub use headlines::{Headline, banner, roof_points};
 pub use help::draw_controls;
 pub use roof::rank_color;
 
 use crate::{
     Frame,
-    director::{Finish, Scene, shows_result_card, shows_run_results},
+    director::{OnScreen, has_results},
     layout::{Form, Layout},
-    modes::Mode,
     net::OnlineMatch,
     paint::rect,
-    play::{Bout, VersusCard},
-    ui::MenuOpen,
 };
 
 pub fn plugin(app: &mut App) {
@@ -36,7 +33,7 @@ pub fn plugin(app: &mut App) {
         roof::draw_roof,
         combo::draw_combos,
         connection::draw_connection.run_if(resource_exists::<OnlineMatch>),
-        help::draw_help.run_if(not(resource_exists::<MenuOpen>)),
+        help::draw_help,
         announcer::draw_announcements,
     );
     app.init_resource::<Clearance>()
@@ -44,18 +41,11 @@ pub fn plugin(app: &mut App) {
 }
 
 /// On a phone a menu takes the whole screen.
-fn is_shown(
-    layout: Res<Layout>,
-    scene: Option<Res<Scene>>,
-    finish: Option<Res<Finish>>,
-    (menu, card): (Option<Res<MenuOpen>>, Option<Res<VersusCard>>),
-    (mode, bout): (Option<Res<Mode>>, Option<Res<Bout>>),
-) -> bool {
-    let (Some(scene), Some(mode), Some(bout)) = (scene, mode, bout) else { return false };
-    let has_menu = menu.is_some()
-        || shows_run_results(&mode, &bout, &scene.fight)
-        || shows_result_card(&mode, &bout, &scene.fight);
-    finish.is_none() && card.is_none() && (!has_menu || layout.form == Form::Wide)
+fn is_shown(layout: Res<Layout>, shown: OnScreen) -> bool {
+    shown.get().is_some_and(|(bout, scene)| {
+        let has_menu = bout.is_behind_menu || has_results(bout);
+        !scene.is_replayed && bout.versus_card.is_none() && (!has_menu || layout.form == Form::Wide)
+    })
 }
 
 /// The place for a line of help over a fight, just under the panels.

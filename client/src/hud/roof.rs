@@ -10,9 +10,8 @@ use super::vitals;
 use crate::{
     ease::progress,
     layout::Layout,
-    modes::{Mode, daily::DailyBests, rooftop::BestRuns},
     paint::{Align, Picture, Rgba, Shape, rect},
-    play::{Bout, CurrentFight},
+    play::Bout,
     text::{self, tr},
     theme::{self, caps, digits, display, prose},
     ui::panel,
@@ -42,23 +41,15 @@ pub fn draw_score(picture: &mut Picture, rules: &Ruleset, roof: &Roof, at: Vec2,
     picture.text(&format!("{:06}", roof.score), at + Vec2::X * size * 0.58, style);
 }
 
-pub fn draw_roof(
-    (layout, bout, fight): (Res<Layout>, Res<Bout>, Res<CurrentFight>),
-    (mode, best, daily): (Res<Mode>, Res<BestRuns>, Res<DailyBests>),
-    mut picture: ResMut<Picture>,
-) {
+pub fn draw_roof(layout: Res<Layout>, bout: Res<Bout>, mut picture: ResMut<Picture>) {
+    let fight = &bout.fight;
     let Some(roof) = fight.roof() else { return };
     if fight.players() == 1 {
-        let best = match *mode {
-            Mode::Arcade(_) => None,
-            Mode::Daily(day) => daily.score(day),
-            _ => best.top(bout.rules(), false).next().map(|run| run.score),
-        };
-        draw_wave(&mut picture, &layout, bout.rules(), &fight, roof, best);
+        draw_wave(&mut picture, &layout, bout.rules(), fight, roof, bout.mode.goal());
     }
     // A replay has a fuller log of its own.
-    if mode.viewer().is_none() && fight.result().is_none() {
-        draw_log(&mut picture, &layout, bout.rules(), &fight);
+    if bout.mode.is_contest() && fight.result().is_none() {
+        draw_log(&mut picture, &layout, bout.rules(), fight);
     }
 }
 
@@ -69,7 +60,7 @@ fn draw_wave(
     rules: &Ruleset,
     fight: &Fight,
     roof: &Roof,
-    best: Option<u32>,
+    goal: Option<String>,
 ) {
     let own = vitals::panel_area(layout);
     let area = rect(layout.size.x - own.max.x, own.min.y, own.width(), own.height());
@@ -93,12 +84,8 @@ fn draw_wave(
         vec2(inner.min.x, bottom),
         plain(Align::Left),
     );
-    if let Some(best) = best {
-        picture.text(
-            &tr!("roof-best", score = best),
-            vec2(inner.max.x, bottom),
-            plain(Align::Right),
-        );
+    if let Some(goal) = goal {
+        picture.text(&goal, vec2(inner.max.x, bottom), plain(Align::Right));
     }
     let spacing = (inner.width() / all as f32).min(large * 0.8);
     for number in 0..all {

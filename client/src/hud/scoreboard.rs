@@ -5,9 +5,8 @@ use bevy::prelude::*;
 use super::vitals;
 use crate::{
     layout::{Form, Layout},
-    modes::Mode,
     paint::{Picture, Shape, rect},
-    play::{Bout, CurrentFight},
+    play::Bout,
     text::tr,
     theme::{self, caps, digits, prose},
     ui::{ROW_HEIGHT, panel},
@@ -31,13 +30,8 @@ pub fn corner_buttons(layout: &Layout) -> [Rect; 2] {
     [margin, layout.size.x - margin - size.x].map(|left| rect(left, top, size.x, size.y))
 }
 
-pub fn draw_scoreboard(
-    layout: Res<Layout>,
-    (mode, bout): (Res<Mode>, Res<Bout>),
-    fight: Res<CurrentFight>,
-    mut picture: ResMut<Picture>,
-) {
-    let area = area(&layout);
+pub fn draw_scoreboard(layout: Res<Layout>, bout: Res<Bout>, mut picture: ResMut<Picture>) {
+    let (area, fight) = (area(&layout), &bout.fight);
     panel(&mut picture, area, layout.pick([14.0, 10.0, 10.0]), 1.0);
 
     let at = |x: f32, y: f32| area.min + area.size() * vec2(x, y);
@@ -46,23 +40,7 @@ pub fn draw_scoreboard(
     let (small, large) = layout.pick([(14.0, 40.0), (11.0, 25.0), (11.0, 25.0)]);
     picture.text("CLASH CIRCUIT 2D", title_at, caps(small, theme::GOLD));
     let wave = fight.roof().map(|roof| tr!("roof-wave", wave = roof.wave().0));
-    let mode = match *mode {
-        _ if fight.players() == 2
-            && let Some(wave) = &wave =>
-        {
-            wave
-        }
-        Mode::Rooftop => tr!("hud-rooftop"),
-        Mode::Arcade(_) => tr!("hud-arcade"),
-        Mode::Daily(_) => tr!("hud-daily"),
-        Mode::Drill(_) => tr!("hud-drill"),
-        Mode::Versus => tr!("hud-versus"),
-        Mode::Training(_) => tr!("hud-training"),
-        Mode::Online if bout.is_watched() => tr!("hud-spectating"),
-        Mode::Online => tr!("hud-online"),
-        Mode::Replay(_) if bout.is_watched() => tr!("hud-replay"),
-        Mode::Replay(_) => tr!("hud-taken-over"),
-    };
+    let mode = wave.as_deref().filter(|_| fight.players() == 2).unwrap_or(bout.mode.name());
     picture.text(mode, mode_at, prose(small, theme::MUTED).within(area.width() * 0.52));
     let hits = fight.bodies()[bout.own_side()].chain.hits;
     picture.text(
@@ -88,7 +66,7 @@ pub fn draw_scoreboard(
     }
     if bout.has_rounds {
         // A round that a rollback could yet take back is not shown as won.
-        let unconfirmed = fight.round().outcome().filter(|_| bout.round_outcome(&fight).is_none());
+        let unconfirmed = fight.round().outcome().filter(|_| bout.round_outcome().is_none());
         for (side, wins) in fight.round().wins.into_iter().enumerate() {
             let wins = wins
                 - u8::from(unconfirmed.is_some_and(|outcome| outcome.winner() != Some(1 - side)));

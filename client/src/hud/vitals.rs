@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use clash_shared::{
-    fight::{Body, Fight, State},
+    fight::{Body, State},
     ruleset::Ruleset,
 };
 
@@ -10,10 +10,8 @@ use super::meters;
 use crate::{
     director::Scene,
     layout::{Form, Layout},
-    modes::Mode,
-    net::OnlineMatch,
     paint::{Align, Picture, Rgba, Shape, rect},
-    play::{Bout, CurrentFight, Source},
+    play::{Bout, Source},
     text::{self, tr},
     theme::{self, caps, digits},
     ui::{panel, tile},
@@ -37,12 +35,11 @@ pub fn panel_area(layout: &Layout) -> Rect {
 pub fn draw_vitals(
     layout: Res<Layout>,
     bout: Res<Bout>,
-    fight: Res<CurrentFight>,
     scene: Res<Scene>,
-    (mode, online): (Res<Mode>, Option<Res<OnlineMatch>>),
     mut trails: Local<[f32; 2]>,
     mut picture: ResMut<Picture>,
 ) {
+    let fight = &bout.fight;
     for (side, (body, trail)) in fight.heroes().iter().zip(&mut *trails).enumerate() {
         let drained = if body.unhurt_ticks > TRAIL_HOLD_TICKS {
             TRAIL_DRAIN_HP_PER_S * scene.elapsed
@@ -60,15 +57,12 @@ pub fn draw_vitals(
             is_own: matches!(bout.sources[side], Source::Person(_)) && !bout.has_two_people(),
             can_finish: fight.usable_finisher(bout.rules(), side).is_some(),
         };
-        let recorded = mode.viewer().map(|viewer| &viewer.replay.metadata.names);
-        let names = online.as_ref().map(|online| &online.names).or(recorded);
-        let name = names.map(|names| &*names[side]).filter(|name| !name.is_empty());
-        vitals.draw(status(&bout, &fight, side, name), *trail);
+        vitals.draw(status(&bout, side), *trail);
     }
 }
 
-fn status<'a>(bout: &Bout, fight: &Fight, side: usize, name: Option<&'a str>) -> (&'a str, Rgba) {
-    let body = &fight.bodies()[side];
+fn status(bout: &Bout, side: usize) -> (&str, Rgba) {
+    let (fight, body) = (&bout.fight, &bout.fight.bodies()[side]);
     let role = match bout.sources[side] {
         _ if body.hp == 0
             && fight.result().is_none()
@@ -86,7 +80,7 @@ fn status<'a>(bout: &Bout, fight: &Fight, side: usize, name: Option<&'a str>) ->
         Source::Recorded(..) => tr!("hud-recording"),
         Source::Person(_) => return (tr!("you"), theme::GOLD),
     };
-    (name.unwrap_or(role), theme::MUTED)
+    (bout.name_of(side).unwrap_or(role), theme::MUTED)
 }
 
 /// Lays out player 1's panel, and mirrors it for player 2.

@@ -71,24 +71,30 @@ impl Labels<'_> {
 
     /// As in `crouch (C) + kick (K)`. A touch button carries its own name.
     pub fn spell(&self, buttons: Input) -> String {
+        self.spell_for(None, buttons)
+    }
+
+    /// `person` is as in [`Self::of`].
+    pub fn spell_for(&self, person: Option<usize>, buttons: Input) -> String {
         let named = |button: Input| {
-            if self.is_on_touch() {
+            if self.is_on_touch() && person != Some(1) {
                 text::button(button).into()
             } else {
-                format!("{} ({})", text::button(button), self.of(None, button))
+                format!("{} ({})", text::button(button), self.of(person, button))
             }
         };
         buttons.iter().map(named).collect::<Vec<_>>().join(" + ")
     }
 
     /// Like [`Self::spell`], with words for the parts of a command that are not a single button.
-    pub fn spell_command(&self, command: Command) -> String {
+    pub fn spell_command(&self, person: Option<usize>, command: Command) -> String {
         if command.button == Input::ATTACKS {
             return tr!("any-attack").into();
         }
         let held = command.without_jump().buttons(1) - Input::DIRECTIONS - command.button;
         let buttons = [held, command.button].into_iter().filter(|buttons| !buttons.is_empty());
-        let buttons = buttons.map(|buttons| self.spell(buttons)).collect::<Vec<_>>().join(" + ");
+        let buttons =
+            buttons.map(|buttons| self.spell_for(person, buttons)).collect::<Vec<_>>().join(" + ");
         type AddCondition = fn(String) -> String;
         let conditions: [(_, AddCondition); 5] = [
             (Situation::TOWARD, |rest| tr!("command-toward", buttons = rest)),

@@ -127,8 +127,11 @@ fn in_order<'a>(
 }
 
 fn read_pads(
-    (time, settings, targets): (Res<Time<Real>>, Res<Settings>, Res<TouchTargets>),
-    (mut devices, mut local_inputs): (ResMut<Devices>, ResMut<LocalInputs>),
+    time: Res<Time<Real>>,
+    settings: Res<Settings>,
+    targets: Res<TouchTargets>,
+    mut devices: ResMut<Devices>,
+    mut local_inputs: ResMut<LocalInputs>,
     mut gestures: MessageWriter<Gesture>,
 ) {
     let devices = &mut *devices;

@@ -17,8 +17,6 @@ type Entry = Line<Result<Replay, BadReplay>>;
 #[derive(Clone, Default, PartialEq)]
 pub struct Replays {
     pub entries: Vec<Entry>,
-    /// The match that was last played in this tab, unless it was too long to record.
-    pub latest: Option<Replay>,
 }
 
 impl Entry {
@@ -30,9 +28,7 @@ impl Entry {
 impl File for Replays {
     const NAME: &str = "replays.txt";
     const FORMAT: Format<Self> = Format {
-        read: |text| {
-            Ok(Self { entries: text.split_whitespace().map(Line::new).collect(), latest: None })
-        },
+        read: |text| Ok(Self { entries: text.split_whitespace().map(Line::new).collect() }),
         write: |replays| Line::join(&replays.entries),
     };
     const PARTS: &[Part<Self>] = &[Part {
@@ -62,16 +58,6 @@ impl Library {
     /// Puts the replay first in the list, and removes any other copy.
     pub fn keep(&mut self, replay: &Replay) {
         self.update(|replays| replays.put_first(Line::new(&replay.to_text())));
-    }
-
-    /// Takes the match that has just been played.
-    pub fn keep_latest(&mut self, replay: Option<Replay>) {
-        self.update(|replays| {
-            if let Some(replay) = &replay {
-                replays.put_first(Line::new(&replay.to_text()));
-            }
-            replays.latest = replay;
-        });
     }
 }
 

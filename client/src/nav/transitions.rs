@@ -3,32 +3,33 @@
 
 use bevy::prelude::*;
 
+use super::{Screens, is_engaged, is_match_at_stake};
 use crate::{
     Frame,
     input::{Devices, TouchTargets},
-    modes::Mode,
     paint::Picture,
     platform,
-    play::Clock,
-    screens::{Screens, question::is_match_at_stake},
+    play::{Bout, Driver},
     theme,
-    ui::{Focus, MenuOpen},
+    ui::Focus,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (show_top_screen, tell_page).chain().in_set(Frame::Begin)).add_systems(
+    app.add_systems(
         Update,
-        shade_fight.run_if(resource_exists::<MenuOpen>).in_set(Frame::DrawShade),
-    );
+        (show_top_screen, cover_fight.run_if(resource_exists::<Bout>), tell_page)
+            .chain()
+            .in_set(Frame::Begin),
+    )
+    .add_systems(Update, shade_fight.run_if(resource_exists::<Bout>).in_set(Frame::DrawShade));
 }
 
 fn show_top_screen(
-    mut commands: Commands,
     mut screens: ResMut<Screens>,
     mut focus: ResMut<Focus>,
     mut targets: ResMut<TouchTargets>,
     mut devices: ResMut<Devices>,
-    (time, clock): (Res<Time<Real>>, Option<ResMut<Clock>>),
+    time: Res<Time<Real>>,
 ) {
     if !screens.begin_frame() {
         return screens.seconds_shown += time.delta_secs();
@@ -36,15 +37,13 @@ fn show_top_screen(
     screens.seconds_shown = 0.0;
     focus.change_screen();
     *targets = default();
-    let has_menu = screens.has_menu_over_fight();
-    devices.is_in_menu = has_menu;
-    if let Some(mut clock) = clock {
-        clock.paused = has_menu;
-    }
-    if has_menu {
-        commands.insert_resource(MenuOpen);
-    } else {
-        commands.remove_resource::<MenuOpen>();
+    devices.is_in_menu = screens.has_menu_over_fight();
+}
+
+fn cover_fight(screens: Res<Screens>, mut bout: ResMut<Bout>) {
+    bout.is_behind_menu = screens.has_menu_over_fight();
+    if let Driver::Offline(offline) = &mut bout.driver {
+        offline.clock.paused = screens.has_menu_over_fight();
     }
 }
 
@@ -55,9 +54,11 @@ fn tell_page(world: &World) {
         platform::set_history_depth(world.resource::<Screens>().history_depth());
     }
     platform::ask_before_closing(is_match_at_stake(world));
-    platform::keep_screen_awake(world.contains_resource::<Mode>());
+    platform::keep_screen_awake(is_engaged(world));
 }
 
-fn shade_fight(mut picture: ResMut<Picture>) {
-    picture.veil(theme::NIGHT.alpha(0.5));
+fn shade_fight(bout: Res<Bout>, mut picture: ResMut<Picture>) {
+    if bout.is_behind_menu {
+        picture.veil(theme::NIGHT.alpha(0.5));
+    }
 }

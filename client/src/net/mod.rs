@@ -42,7 +42,7 @@ pub use report::desync_report;
 pub use room::{Room, Trouble};
 pub use transport::Transport;
 
-use crate::{Frame, platform::SocketMessage};
+use crate::{Frame, platform::SocketMessage, play::Bout};
 use link::{Credentials, Link, Relay};
 
 /// The order of online play's work, within [`Frame::Simulate`].
@@ -122,4 +122,9 @@ pub fn leave(world: &mut World) {
     world.remove_resource::<Transport>();
     world.remove_resource::<Room>();
     world.remove_resource::<Link>();
+}
+
+/// A run condition: the room's match is on screen, and has not been set aside for a replay or a warm-up.
+fn has_online_bout(bout: Option<Res<Bout>>) -> bool {
+    bout.is_some_and(|bout| bout.is_online())
 }

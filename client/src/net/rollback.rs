@@ -8,16 +8,14 @@ use bevy_ggrs::{
     prelude::*,
 };
 use clash_shared::{
-    input::Input, referee::CHECKSUM_EVERY_TICKS, room::MAX_DELAY_TICKS, units::TICKS_PER_SECOND,
+    fight::Fight, input::Input, referee::CHECKSUM_EVERY_TICKS, room::MAX_DELAY_TICKS,
+    units::TICKS_PER_SECOND,
 };
 use clash_wire::{MatchKeys, Progress, ROLLBACK_TICKS};
 use ggrs::{DesyncDetection, GgrsError, P2PSession, SessionState};
 
 use super::{Online, OnlineMatch, Transport, online_match::Ticked, transport::WireSocket};
-use crate::{
-    input::LocalInputs,
-    play::{Bout, CurrentFight, History, VersusCard},
-};
+use crate::{input::LocalInputs, play::Bout};
 
 /// GGRS must never drop a peer itself: it can panic in doing so. The countdown is ours.
 const NEVER: Duration = Duration::from_secs(365 * 24 * 60 * 60);
@@ -33,10 +31,10 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(GgrsPlugin::<Config>::new(Update))
         .configure_sets(Update, RunGgrsSystems.in_set(Online::Step))
         .insert_resource(RollbackFrameRate(TICKS_PER_SECOND as usize))
-        .rollback_resource_with_copy::<CurrentFight>()
+        .rollback_resource_with_copy::<Predicted>()
         // The checksum is over the fight's bytes, because one made with `Hash` would differ between
         // 32-bit and 64-bit targets.
-        .checksum_resource::<CurrentFight>(|fight| fight.checksum())
+        .checksum_resource::<Predicted>(|fight| fight.checksum())
         .add_systems(SaveWorld, keep_snapshots_deep.before(SaveWorldSystems::Snapshot))
         .add_systems(ReadInputs, offer_input)
         .add_systems(GgrsSchedule, step_fight)
@@ -49,6 +47,10 @@ pub fn plugin(app: &mut App) {
                 .in_set(Online::Review),
         );
 }
+
+/// The fight as bevy_ggrs saves, loads and steps it. The bout is given a copy after each step.
+#[derive(Resource, Clone, Copy, Deref, DerefMut)]
+struct Predicted(Fight);
 
 /// How much rolling back a match has taken.
 #[derive(Clone, Copy, Default)]
@@ -100,6 +102,7 @@ pub fn start(world: &mut World, keys: MatchKeys) {
         .expect("its settings are within bounds");
     world.insert_resource(Parked { session, synchronised_for: Duration::ZERO });
     world.insert_resource(Unconfirmed::default());
+    world.insert_resource(Predicted(world.resource::<Bout>().fight));
 }
 
 /// Drops the session. Asking GGRS to disconnect a player can panic.
@@ -133,13 +136,13 @@ fn open_session(
 fn tend_parked_session(
     mut commands: Commands,
     (time, transport, online): (Res<Time>, Res<Transport>, Res<OnlineMatch>),
-    card: Option<Res<VersusCard>>,
+    bout: Option<Res<Bout>>,
     mut parked: ResMut<Parked>,
 ) {
     parked.session.poll_remote_clients();
     if parked.session.current_state() != SessionState::Running
         || online.ending.is_some()
-        || card.is_some()
+        || bout.is_some_and(|bout| bout.versus_card.is_some())
     {
         return;
     }
@@ -181,7 +184,7 @@ fn offer_input(
     mut unconfirmed: ResMut<Unconfirmed>,
     mut bout: ResMut<Bout>,
     mut local_inputs: ResMut<LocalInputs>,
-    fight: Res<CurrentFight>,
+    fight: Res<Predicted>,
 ) {
     let side = bout.own_side();
     let Bout { setup, sources, .. } = &mut *bout;
@@ -195,17 +198,18 @@ fn offer_input(
 
 fn step_fight(
     inputs: Res<PlayerInputs<Config>>,
-    mut fight: ResMut<CurrentFight>,
+    mut fight: ResMut<Predicted>,
     mut unconfirmed: ResMut<Unconfirmed>,
     mut online: ResMut<OnlineMatch>,
-    mut history: ResMut<History>,
+    mut bout: ResMut<Bout>,
 ) {
     // Unknown bits are masked off. They would enter our state but not a spectator's, and the two
     // would differ.
     let (tick, inputs) = (fight.tick(), [0, 1].map(|side| inputs[side].0 & Input::all()));
     online.stats.note_step(tick);
     unconfirmed.ticks.insert(tick, Ticked::by_stepping(online.rules(), &mut fight, inputs));
-    history.record(&fight);
+    bout.history.record(&fight);
+    bout.fight = **fight;
 }
 
 fn review_session(

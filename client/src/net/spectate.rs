@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::{ClientOptions, Online, OnlineMatch, Room, online_match::Ticked};
-use crate::play::{Bout, CurrentFight, History, Metronome};
+use super::{ClientOptions, Online, OnlineMatch, Room, has_online_bout, online_match::Ticked};
+use crate::play::{Bout, Metronome};
 
 /// How far behind the newest input to stay. They come a quarter of a second at a time.
 const CUSHION_TICKS: u32 = 60;
@@ -11,21 +11,22 @@ const CUSHION_TICKS: u32 = 60;
 const SKIP_BEYOND_TICKS: u32 = 300;
 
 pub fn plugin(app: &mut App) {
-    let watching = resource_exists::<OnlineMatch>.and_then(resource_exists::<Bout>);
+    let watching = resource_exists::<OnlineMatch>.and_then(has_online_bout);
     app.add_systems(Update, step_watched_fight.run_if(watching).in_set(Online::Review));
 }
 
 fn step_watched_fight(
-    (time, room, client_options): (Res<Time>, Res<Room>, Res<ClientOptions>),
+    time: Res<Time>,
+    room: Res<Room>,
+    client_options: Res<ClientOptions>,
     mut metronome: Local<Metronome>,
     mut online: ResMut<OnlineMatch>,
-    mut fight: ResMut<CurrentFight>,
     mut bout: ResMut<Bout>,
-    mut history: ResMut<History>,
 ) {
     if online.side.is_some() || online.ending.is_some() {
         return;
     }
+    let Bout { setup, fight, history, confirmed_ticks, .. } = &mut *bout;
     let behind = online.inputs.ticks() - fight.tick();
     let is_whole = room.ending_of(&online.terms).is_some();
     let due = if client_options.cpu.is_some() {
@@ -41,12 +42,12 @@ fn step_watched_fight(
     };
     for _ in 0..due {
         if let Some(inputs) = online.inputs.get(fight.tick()).filter(|_| online.ending.is_none()) {
-            online.confirm(Ticked::by_stepping(bout.rules(), &mut fight, inputs));
-            history.record(&fight);
+            online.confirm(Ticked::by_stepping(&setup.rules, fight, inputs));
+            history.record(fight);
         }
     }
     if behind > SKIP_BEYOND_TICKS {
         history.jumped_to = Some(fight.tick());
     }
-    bout.confirmed_ticks = fight.tick();
+    *confirmed_ticks = fight.tick();
 }

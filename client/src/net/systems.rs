@@ -10,18 +10,18 @@ use clash_shared::{
 use clash_wire::MatchKeys;
 
 use super::{
-    Address, ClientOptions, Online, OnlineMatch, Room, Transport, Trouble,
+    Address, ClientOptions, Online, OnlineMatch, Room, Transport, Trouble, has_online_bout,
     link::{Link, LinkEvent},
     rollback,
 };
 use crate::{
     Frame,
-    play::{Bout, CurrentFight, History, Metronome, Source, VersusCard},
+    play::{Bout, Metronome, Source},
 };
 
 pub fn plugin(app: &mut App) {
     let match_systems = (
-        play_aftermath.run_if(resource_exists::<Bout>).in_set(Online::Step),
+        play_aftermath.run_if(has_online_bout).in_set(Online::Step),
         conclude_match.in_set(Online::Conclude),
     );
     app.add_systems(Update, follow_room.run_if(resource_exists::<Room>).in_set(Frame::Network))
@@ -159,13 +159,9 @@ fn begin_match_if_new(world: &mut World) {
         None => Source::Person(0),
     });
     rollback::stop(world);
-    // The player may have been warming up, on a clock of their own.
-    Bout::end(world);
-    Bout::begin(world, online.setup.clone(), sources);
+    let (names, versus_card) = (online.names.clone(), has_card.then_some(0.0));
+    Bout { names, versus_card, ..Bout::online(online.setup.clone(), sources) }.begin(world);
     world.insert_resource(online);
-    if has_card {
-        world.init_resource::<VersusCard>();
-    }
     if let Some(keys) = keys {
         rollback::start(world, keys);
     }
@@ -177,16 +173,15 @@ fn play_aftermath(
     time: Res<Time>,
     online: Res<OnlineMatch>,
     mut metronome: Local<Metronome>,
-    mut fight: ResMut<CurrentFight>,
     mut bout: ResMut<Bout>,
-    mut history: ResMut<History>,
 ) {
     if online.final_checksum.is_some() {
+        let Bout { setup, fight, history, confirmed_ticks, .. } = &mut *bout;
         for _ in 0..metronome.ticks_in(time.delta_secs()) {
-            fight.step(bout.rules(), [Input::NONE; 2]);
-            history.record(&fight);
+            fight.step(&setup.rules, [Input::NONE; 2]);
+            history.record(fight);
         }
-        bout.confirmed_ticks = fight.tick();
+        *confirmed_ticks = fight.tick();
     }
 }
 
@@ -203,6 +198,5 @@ fn conclude_match(
     }
     if online.upset().is_some() {
         commands.queue(rollback::stop);
-        commands.queue(Bout::end);
     }
 }

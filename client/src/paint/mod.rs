@@ -162,7 +162,8 @@ impl Picture {
 }
 
 fn begin_picture(
-    (window, time): (Single<&Window, With<PrimaryWindow>>, Res<Time<Real>>),
+    window: Single<&Window, With<PrimaryWindow>>,
+    time: Res<Time<Real>>,
     mut sharpness: Local<Sharpness>,
     mut picture: ResMut<Picture>,
 ) {

@@ -2,64 +2,65 @@
 
 use bevy::prelude::*;
 
+use super::words::file_stem;
 use crate::{
     Frame,
-    director::{Encore, Finish},
-    library::Library,
-    modes::{Mode, replays::file_stem},
+    director::{Cutting, OnScreen},
     platform,
-    play::{Bout, Clock},
+    play::{Bout, Driver, Offer},
     text::tr,
-    ui::{MenuOpen, Ui},
+    ui::Ui,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, follow_finish.run_if(resource_exists::<Clip>).in_set(Frame::End));
+    app.init_resource::<Clip>().add_systems(Update, follow_finish.in_set(Frame::End));
 }
 
-#[derive(Resource, PartialEq)]
+#[derive(Resource, Default, PartialEq)]
 pub enum Clip {
+    #[default]
+    Idle,
     /// The FINISH replay is about to start.
     Cued,
     Recording,
 }
 
-/// Plays the FINISH replay again, and saves it.
-pub fn save(world: &mut World) {
-    let watched = world.resource::<Mode>().viewer().filter(|viewer| viewer.takeover.is_none());
-    let cue = watched.map(|viewer| viewer.replay.inputs.ticks() + Finish::LIVE_TICKS - 4);
-    if let Some(mut clock) = world.get_resource_mut::<Clock>() {
-        (clock.frozen, clock.speed) = (false, 1.0);
-        cue.into_iter().for_each(|tick| clock.seek(tick));
-    }
-    if let Some(Encore(finish)) = world.get_resource().filter(|_| cue.is_none()) {
-        world.insert_resource(finish.clone());
+/// SAVE CLIP, if there is a FINISH replay to play again.
+pub fn offer(world: &World) -> Option<Offer> {
+    let can_save = world.resource::<Cutting>().encore.is_some() && platform::can_record_clips();
+    can_save.then(|| {
+        Offer::new(tr!("result-save-clip"), |world| {
+            let mut cutting = world.resource_mut::<Cutting>();
+            cutting.finish = cutting.encore.clone();
+            cue(world);
+        })
+    })
+}
+
+/// Records the next FINISH replay.
+pub fn cue(world: &mut World) {
+    if let Driver::Offline(offline) = &mut world.resource_mut::<Bout>().driver {
+        (offline.clock.frozen, offline.clock.speed) = (false, 1.0);
     }
     world.insert_resource(Clip::Cued);
 }
 
-fn follow_finish(
-    mut commands: Commands,
-    (finish, bout): (Option<Res<Finish>>, Option<Res<Bout>>),
-    (mode, library): (Option<Res<Mode>>, Res<Library>),
-    menu: Option<Res<MenuOpen>>,
-    mut clip: ResMut<Clip>,
-    mut ui: Ui,
-) {
+fn follow_finish(shown: OnScreen, cutting: Res<Cutting>, mut clip: ResMut<Clip>, mut ui: Ui) {
     // Its first frame is drawn before the recorder starts, so that the clip opens on it.
-    let is_rolling = finish.is_some_and(|finish| finish.seconds > 0.0);
-    if *clip == Clip::Cued && is_rolling {
-        let replay = mode
-            .as_deref()
-            .and_then(Mode::viewer)
-            .map(|viewer| &viewer.replay)
-            .or(library.latest.as_ref());
-        platform::start_clip(&replay.map_or("finish".into(), file_stem));
-        *clip = Clip::Recording;
-    } else if bout.is_none() || *clip == Clip::Recording && (!is_rolling || menu.is_some()) {
-        let is_whole = bout.is_some() && menu.is_none();
-        platform::end_clip(is_whole);
-        ui.toast(if is_whole { tr!("look-in-downloads") } else { tr!("clip-cancelled") });
-        commands.remove_resource::<Clip>();
-    }
+    let is_rolling = cutting.finish.as_ref().is_some_and(|finish| finish.seconds > 0.0);
+    let is_whole = match (&*clip, shown.get()) {
+        (Clip::Idle, _) => return,
+        (_, None) => false,
+        (Clip::Cued, Some((bout, _))) if is_rolling => {
+            platform::start_clip(&file_stem(&bout.setup));
+            return *clip = Clip::Recording;
+        }
+        (Clip::Recording, Some((bout, _))) if !is_rolling || bout.is_behind_menu => {
+            !bout.is_behind_menu
+        }
+        _ => return,
+    };
+    platform::end_clip(is_whole);
+    ui.toast(if is_whole { tr!("look-in-downloads") } else { tr!("clip-cancelled") });
+    *clip = Clip::Idle;
 }

@@ -3,3 +3,23 @@
 pub mod cards;
 pub mod clip;
 pub mod study;
+pub mod terms;
+pub mod words;
+
+use bevy::prelude::*;
+
+use crate::{
+    play::Offer,
+    ui::{Tone, Ui},
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<cards::Cards>().add_plugins((clip::plugin, study::plugin));
+}
+
+/// Shows an offer as a button, and carries it out if that is pressed.
+pub fn show_offer(commands: &mut Commands, ui: &mut Ui, area: Rect, offer: Offer, tone: Tone) {
+    if ui.button(offer.id, &offer.label, area, tone) {
+        commands.queue(offer.act);
+    }
+}

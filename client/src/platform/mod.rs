@@ -34,6 +34,7 @@ pub struct DroppedPack {
 }
 
 /// A file or a link that the player has opened.
+#[derive(Clone)]
 pub struct Opened {
     pub bytes: Vec<u8>,
     /// The same, read as UTF-8, or as UTF-16 after its byte order mark.

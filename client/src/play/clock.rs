@@ -6,7 +6,6 @@ use clash_shared::units::TICKS_PER_SECOND;
 
 use super::Metronome;
 
-#[derive(Resource)]
 pub struct Clock {
     /// A menu is open, and has the buttons.
     pub paused: bool,

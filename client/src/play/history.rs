@@ -1,10 +1,9 @@
 //! The fight's latest states, for whatever looks back: blending between ticks, the FINISH replay, and
 //! stepping backward.
 
-use bevy::prelude::*;
 use clash_shared::{fight::Fight, units::TICKS_PER_SECOND};
 
-#[derive(Resource, Default)]
+#[derive(Default)]
 pub struct History {
     /// A ring, by tick. A rollback writes over the states that it takes back.
     states: Vec<Option<Fight>>,

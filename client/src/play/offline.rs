@@ -1,30 +1,25 @@
 //! A fight that is all on this device.
 
-use bevy::prelude::*;
-use clash_shared::{
-    fight::{Fight, Setup},
-    timeline::Timeline,
-};
+use std::sync::Arc;
 
-use super::{Bout, Clock, CurrentFight, History, Source};
+use clash_shared::{fight::Fight, ruleset::Ruleset, timeline::Timeline};
+
+use super::{Clock, History};
 
 /// The fight as it really is, and all that led to it.
-#[derive(Resource)]
-pub struct OfflineMatch {
-    /// [`CurrentFight`] is the same, unless Training is imitating rollback.
+pub struct Offline {
+    /// The one on screen is the same, unless the mode is imitating rollback.
     pub fight: Fight,
     pub timeline: Timeline,
     /// It runs no farther than this.
     pub last_tick: u32,
+    pub clock: Clock,
 }
 
-impl OfflineMatch {
-    /// Goes on from `fight`, as if nothing had come before it.
-    pub fn start_over(world: &mut World, fight: Fight) {
-        let timeline = Timeline::starting_at(world.resource::<Bout>().rules(), &fight);
-        world.insert_resource(Self { fight, timeline, last_tick: u32::MAX });
-        world.insert_resource(CurrentFight(fight));
-        world.resource_mut::<History>().restart(&fight);
+impl Offline {
+    pub fn starting_at(rules: &Arc<Ruleset>, fight: Fight) -> Self {
+        let timeline = Timeline::starting_at(rules, &fight);
+        Self { fight, timeline, last_tick: u32::MAX, clock: Clock::default() }
     }
 
     /// What would be on screen if player 2's inputs came this late, and were guessed to go on.
@@ -39,13 +34,6 @@ impl OfflineMatch {
     }
 }
 
-pub fn begin_offline(world: &mut World, setup: Setup, sources: [Source; 2]) {
-    let fight = Fight::new(&setup);
-    Bout::begin(world, setup, sources);
-    OfflineMatch::start_over(world, fight);
-    world.insert_resource(Clock::default());
-}
-
 #[cfg(test)]
 mod tests {
     use clash_shared::{fight::State, input::Input};
@@ -56,11 +44,7 @@ mod tests {
     #[test]
     fn imitated_rollback_hides_the_start_of_the_dummys_move_and_none_of_the_players() {
         let (rules, fight) = training_fight(["knight", "ninja"], 480);
-        let mut offline = OfflineMatch {
-            fight,
-            timeline: Timeline::starting_at(rules, &fight),
-            last_tick: u32::MAX,
-        };
+        let mut offline = Offline::starting_at(rules, fight);
         let mut history = History::default();
         history.record(&fight);
         for tick in 1..=10 {

@@ -2,9 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::{Screen, close, on_top};
 use crate::{
-    Frame,
+    nav::{AboutScreen, AddScreen, close},
     net::Address,
     paint::columns,
     platform::PageAction,
@@ -17,7 +16,7 @@ use crate::{
 const LINK_IDS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, show_about.run_if(on_top(Screen::About)).in_set(Frame::DrawScreen));
+    app.add_screen::<AboutScreen, _>(show_about);
 }
 
 fn show_about(mut commands: Commands, mut ui: Ui, address: Res<Address>) {

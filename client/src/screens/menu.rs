@@ -1,56 +1,59 @@
 //! The first screen: a fighter, a mode, and START FIGHT.
 
-use bevy::prelude::*;
-use clash_shared::{
-    arcade::{ArcadeRun, STAGES},
-    ruleset::RulesVersion,
-};
+use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Screen, on_top, open};
 use crate::{
-    Frame,
     layout::{Form, Layout},
     library::backup::Reminder,
-    modes::{
-        arcade::{Arcade, ladder as arcade},
-        daily::{board as daily, today},
-        online,
-        replays::list as replays,
-        rooftop, training, versus,
+    nav::{
+        AboutScreen, AddScreen, EnterRoom, Menu, MenuChoice, MenuScreen, PacksScreen,
+        ReplaysScreen, Screens, SettingsScreen, Top, opening,
     },
     paint::{TextStyle, columns},
-    parts::cards::Cards,
-    settings::{Heroes, Settings},
+    parts::{cards::Cards, show_offer},
+    play::Offer,
+    settings::Settings,
     store::Store,
     text::{self, tr},
     theme::{self, display, prose},
-    ui::{Rows, Tone, Ui},
+    ui::{Rows, Tone, Ui, split},
 };
 
-/// What START FIGHT starts.
-#[derive(Clone, Copy, PartialEq)]
-enum Choice {
-    Versus,
-    Training,
-    Online,
-    Rooftop,
-    Arcade,
-    Daily,
+pub fn plugin(app: &mut App) {
+    app.add_screen::<MenuScreen, _>(purpose.pipe(show_menu));
 }
 
-pub fn plugin(app: &mut App) {
-    app.add_systems(Update, show_menu.run_if(on_top(Screen::Menu)).in_set(Frame::DrawScreen));
+/// What may be said in place of the line about the fighter and the mode.
+#[derive(SystemParam)]
+struct Notices<'w> {
+    store: Res<'w, Store>,
+    reminder: ResMut<'w, Reminder>,
+}
+
+/// Everything that can be chosen.
+#[derive(SystemParam)]
+struct Choices<'w> {
+    screen: Top<'w, MenuScreen>,
+    menu: Res<'w, Menu>,
+    settings: ResMut<'w, Settings>,
+    cards: ResMut<'w, Cards>,
+}
+
+fn purpose(world: &World) -> String {
+    let chosen = world.resource::<Screens>().get::<MenuScreen>().map_or(0, |menu| menu.chosen);
+    (world.resource::<Menu>().choices[chosen].purpose)(world)
 }
 
 fn show_menu(
+    In(purpose): In<String>,
     mut commands: Commands,
     mut ui: Ui,
     layout: Res<Layout>,
-    (store, arcade, mut reminder): (Res<Store>, Res<Arcade>, ResMut<Reminder>),
-    mut settings: ResMut<Settings>,
-    mut cards: ResMut<Cards>,
-    mut mode_index: Local<usize>,
+    choices: Choices,
+    notices: Notices,
 ) {
+    let Choices { mut screen, menu, mut settings, mut cards } = choices;
+    let Notices { store, mut reminder } = notices;
     let inside =
         ui.dialog(layout.pick([vec2(860.0, 580.0), vec2(760.0, 324.0), vec2(420.0, 650.0)]));
     ui.name_screen("CLASH CIRCUIT");
@@ -88,58 +91,38 @@ fn show_menu(
         reminder.dismiss();
     }
     if is_more_wanted {
-        commands.queue(open(Screen::Packs));
+        commands.queue(opening(PacksScreen));
     }
-    let choices = [
-        (Choice::Versus, tr!("menu-versus")),
-        (Choice::Training, tr!("menu-training")),
-        (Choice::Online, tr!("menu-online")),
-        (Choice::Rooftop, tr!("menu-rooftop")),
-        (Choice::Arcade, tr!("menu-arcade")),
-        (Choice::Daily, tr!("menu-daily")),
-    ];
     let places = (0..mode_rows)
-        .flat_map(|_| columns(modes.top(mode_height), choices.len() / mode_rows, gap));
-    for (index, (area, (_, label))) in places.zip(choices).enumerate() {
-        if ui.button(label, label, area, Tone::selected_if(index == *mode_index)) {
-            *mode_index = index;
+        .flat_map(|_| columns(modes.top(mode_height), menu.choices.len().div_ceil(mode_rows), gap));
+    for (index, (area, choice)) in places.zip(&menu.choices).enumerate() {
+        let label = (choice.label)();
+        if ui.button(label, label, area, Tone::selected_if(index == screen.chosen)) {
+            screen.chosen = index;
             reminder.dismiss();
         }
     }
-    let (mode, _) = choices[*mode_index];
     let style = |color| prose(small - 1.5, color);
     if let Some(trouble) = &store.trouble {
         ui.picture.caption(trouble, caption, style(theme::AMBER));
     } else if reminder.is_spoken() {
         ui.picture.caption(tr!("backup-suggestion"), caption, style(theme::GOLD));
     } else {
-        let lines = about_choices(mode, &settings, arcade.run);
+        let lines = [text::of_rules(&settings.fighter().plays_as).into(), purpose];
         draw_lines(&mut ui, caption, layout.form, &lines, style(theme::MUTED));
     }
 
     ui.focus.default_to("start");
-    if ui.button("start", tr!("menu-start"), start, Tone::Primary) {
+    let choice = menu.choices[screen.chosen];
+    if show_start(&mut commands, &mut ui, start, &screen) {
         reminder.dismiss();
-        commands.queue(move |world: &mut World| start_mode(world, mode));
+        screen.last_room = None;
+        commands.queue(choice.start);
     }
-    show_small_buttons(&mut commands, &mut ui, more, mode);
+    show_small_buttons(&mut commands, &mut ui, more, &menu, choice);
     if reminder.is_due() {
         ui.mark(tr!("menu-settings"));
     }
-}
-
-/// A line about the fighter, and one about the mode.
-fn about_choices(mode: Choice, settings: &Settings, run: Option<ArcadeRun>) -> [String; 2] {
-    let is_classic = settings.rules_choice.version() == RulesVersion::CLASSIC;
-    let rules = if is_classic && !matches!(mode, Choice::Arcade | Choice::Daily) {
-        tr!("menu-classic")
-    } else {
-        ""
-    };
-    [
-        text::of_rules(&settings.fighter().plays_as).into(),
-        format!("{} {rules}", purpose(mode, settings, run)),
-    ]
 }
 
 fn draw_lines(ui: &mut Ui, area: Rect, form: Form, lines: &[String; 2], style: TextStyle) {
@@ -153,73 +136,31 @@ fn draw_lines(ui: &mut Ui, area: Rect, form: Form, lines: &[String; 2], style: T
     }
 }
 
-fn start_mode(world: &mut World, mode: Choice) {
-    match mode {
-        Choice::Online => online::open_new_room(world, false),
-        Choice::Rooftop if world.resource::<Settings>().heroes == Heroes::TwoOnline => {
-            online::open_new_room(world, true)
-        }
-        Choice::Rooftop => rooftop::start(world),
-        Choice::Training => training::enter(world),
-        Choice::Versus => versus::start(world),
-        Choice::Arcade => arcade::open(world),
-        Choice::Daily => daily::open_today(world),
-    }
-}
-
-fn show_small_buttons(commands: &mut Commands, ui: &mut Ui, row: Rect, mode: Choice) {
-    let options = if mode == Choice::Rooftop { Screen::RooftopOptions } else { Screen::Options };
-    let screens = [
-        (tr!("menu-options"), options),
-        (tr!("menu-replays"), Screen::Replays),
-        (tr!("menu-settings"), Screen::Settings),
-        (tr!("menu-about"), Screen::About),
-        (tr!("menu-lesson"), Screen::Fight),
-    ];
-    for (area, (label, screen)) in columns(row, screens.len(), 5.0).zip(screens) {
-        if ui.button(label, label, area, Tone::Quiet) {
-            match screen {
-                Screen::Replays => commands.queue(replays::open_list),
-                Screen::Fight => commands.queue(training::enter_lesson),
-                _ => commands.queue(open(screen)),
-            }
+/// Says whether START FIGHT was pressed. Beside it is the way back to a room that has just been left.
+fn show_start(commands: &mut Commands, ui: &mut Ui, mut area: Rect, screen: &MenuScreen) -> bool {
+    if let Some(code) = &screen.last_room {
+        let rejoin;
+        [rejoin, area] = split(area, 0.42);
+        if ui.button("rejoin", tr!("pause-back-to-lobby"), rejoin, Tone::Plain) {
+            commands.trigger(EnterRoom(code.clone()));
         }
     }
+    ui.button("start", tr!("menu-start"), area, Tone::Primary)
 }
 
-fn purpose(mode: Choice, settings: &Settings, run: Option<ArcadeRun>) -> String {
-    match mode {
-        Choice::Versus if settings.two_people => {
-            tr!("menu-against-person", fighter = text::fighter(settings.opponent()))
-        }
-        Choice::Versus => {
-            tr!(
-                "menu-against-cpu",
-                fighter = text::fighter(settings.opponent()),
-                level = text::level(settings.cpu_level)
-            )
-        }
-        Choice::Arcade => match run
-            .filter(|run| run.has_begun() && !run.is_cleared())
-            .and_then(|run| Some((run, settings.roster.fighter(&run.fighter)?)))
-        {
-            Some((run, fighter)) => tr!(
-                "menu-arcade-resume",
-                fighter = text::fighter(fighter),
-                stage = run.stage + 1,
-                stages = STAGES
-            ),
-            None => tr!("menu-arcade-purpose").into(),
-        },
-        Choice::Daily => tr!("menu-daily-purpose", twist = daily::twist_words(today().twist())[0]),
-        Choice::Training => tr!("menu-training-purpose").into(),
-        Choice::Online => tr!("menu-online-purpose").into(),
-        Choice::Rooftop => match settings.heroes {
-            Heroes::One => tr!("menu-rooftop-alone").into(),
-            Heroes::TwoHere => {
-                tr!("menu-rooftop-here", fighter = text::fighter(settings.partner()))
-            }
-            Heroes::TwoOnline => tr!("menu-rooftop-online").into(),
-        },
+fn show_small_buttons(
+    commands: &mut Commands,
+    ui: &mut Ui,
+    row: Rect,
+    menu: &Menu,
+    choice: MenuChoice,
+) {
+    let mut offers = Vec::from_iter(choice.options.map(|act| Offer::new(tr!("menu-options"), act)));
+    offers.push(Offer::new(tr!("menu-replays"), opening(ReplaysScreen::default())));
+    offers.push(Offer::new(tr!("menu-settings"), opening(SettingsScreen)));
+    offers.push(Offer::new(tr!("menu-about"), opening(AboutScreen)));
+    offers.extend(menu.small_buttons.iter().map(|&(label, act)| Offer::new(label(), act)));
+    for (area, offer) in columns(row, offers.len(), 5.0).zip(offers) {
+        show_offer(commands, ui, area, offer, Tone::Quiet);
     }
 }

@@ -6,53 +6,44 @@ use bevy::prelude::*;
 use clash_shared::{
     fight::MANA_BAR,
     input::Input,
-    ruleset::{AirRecovery, Class, Fighter, FighterIndex, Move, Ruleset},
+    ruleset::{AirRecovery, Class, Fighter, Move, Ruleset},
 };
 
-use super::{Screen, Screens, close, on_top};
 use crate::{
-    Frame,
     input::Labels,
     layout::Layout,
+    nav::{AddScreen, MoveListScreen, Top, close},
     paint::{Align, Picture, Shape, columns, rect},
-    play::{Bout, CurrentFight},
+    play::Bout,
     text::{self, tr},
     theme::{self, caps, digits, prose},
     ui::{ROW_HEIGHT, Tone, Ui},
 };
 
 pub fn plugin(app: &mut App) {
-    let shown = on_top(Screen::MoveList).and_then(resource_exists::<Bout>);
-    app.add_systems(Update, show_screen.run_if(shown).in_set(Frame::DrawScreen));
-}
-
-#[derive(Resource)]
-struct Listed {
-    side: usize,
-    page: usize,
+    app.add_screen::<MoveListScreen, _>(show_screen);
 }
 
 /// Two lines of the smallest text fit in a row.
 const ROW_STEP: f32 = 30.0;
-
-pub fn open(world: &mut World) {
-    world.insert_resource(Listed { side: world.resource::<Bout>().own_side(), page: 0 });
-    world.resource_mut::<Screens>().open(Screen::MoveList);
-}
 
 fn show_screen(
     mut commands: Commands,
     mut ui: Ui,
     layout: Res<Layout>,
     bout: Res<Bout>,
-    fight: Res<CurrentFight>,
     labels: Labels,
-    mut listed: ResMut<Listed>,
+    mut listed: Top<MoveListScreen>,
 ) {
-    let fighters = [0, fight.players() - 1].map(|side| bout.setup.fighters[side]);
-    if show(&mut ui, &layout, &labels, bout.rules(), fighters, &mut listed) {
+    if show(&mut ui, &layout, &labels, &bout, &mut listed) {
         commands.queue(close);
     }
+}
+
+/// Whose controls the moves are spelt in.
+struct Keys<'a> {
+    labels: &'a Labels<'a>,
+    person: Option<usize>,
 }
 
 #[derive(Clone)]
@@ -67,11 +58,20 @@ fn show(
     ui: &mut Ui,
     layout: &Layout,
     labels: &Labels,
-    rules: &Ruleset,
-    fighters: [FighterIndex; 2],
-    Listed { side, page }: &mut Listed,
+    bout: &Bout,
+    MoveListScreen { side, page }: &mut MoveListScreen,
 ) -> bool {
-    let title = tr!("moves-title", fighter = text::fighter(&rules[fighters[*side]])).to_uppercase();
+    let (rules, fighters) =
+        (bout.rules(), [0, bout.fight.players() - 1].map(|side| bout.setup.fighters[side]));
+    let keys = &Keys { labels, person: bout.has_two_people().then_some(*side) };
+    // Two people may have the same fighter, and never have the same keys.
+    let name = |side: usize| match text::fighter(&rules[fighters[side]]) {
+        name if bout.has_two_people() => {
+            format!("{name} ({})", tr!("player-short", number = side + 1))
+        }
+        name => name.into(),
+    };
+    let title = tr!("moves-title", fighter = name(*side)).to_uppercase();
     let mut rows = ui.titled_dialog(
         &title,
         layout.pick([vec2(900.0, 450.0), vec2(800.0, 300.0), vec2(420.0, 700.0)]),
@@ -82,7 +82,7 @@ fn show(
         layout.pick([2, 2, 1]),
         (rows.rest().height() / layout.pick([38.0, ROW_STEP, ROW_STEP])).max(1.0) as usize,
     );
-    let pages = pages(labels, rules, &rules[fighters[*side]], column_count * per_column);
+    let pages = pages(keys, rules, &rules[fighters[*side]], column_count * per_column);
     let entries = &pages[*page % pages.len()];
     for (column, entries) in
         columns(rows.rest(), column_count, 14.0).zip(entries.chunks(per_column))
@@ -101,7 +101,7 @@ fn show(
         }
     }
 
-    let has_other = fighters[0] != fighters[1];
+    let has_other = fighters[0] != fighters[1] || bout.has_two_people();
     let mut places =
         columns(buttons, 1 + usize::from(pages.len() > 1) + usize::from(has_other), 8.0);
     ui.focus.default_to("back");
@@ -115,8 +115,7 @@ fn show(
     if let Some(other) = places.next()
         && ui.button(
             "other",
-            &tr!("moves-other", fighter = text::fighter(&rules[fighters[1 - *side]]))
-                .to_uppercase(),
+            &tr!("moves-other", fighter = name(1 - *side)).to_uppercase(),
             other,
             Tone::Plain,
         )
@@ -128,15 +127,15 @@ fn show(
 
 /// The rules that all fighters share begin a page of their own, unless that would take a page more.
 fn pages<'a>(
-    labels: &Labels,
+    keys: &Keys,
     rules: &'a Ruleset,
     fighter: &'a Fighter,
     per_page: usize,
 ) -> Vec<Vec<Entry<'a>>> {
     let mut moves: Vec<_> =
-        fighter.moves.iter().map(|attack| move_entry(labels, fighter, attack)).collect();
+        fighter.moves.iter().map(|attack| move_entry(keys, fighter, attack)).collect();
     let shared =
-        if fighter.enemy.is_some() { Vec::new() } else { shared_entries(labels, rules, fighter) };
+        if fighter.enemy.is_some() { Vec::new() } else { shared_entries(keys, rules, fighter) };
     if (moves.len() + shared.len()).div_ceil(per_page)
         < moves.len().div_ceil(per_page) + shared.len().div_ceil(per_page)
     {
@@ -146,10 +145,10 @@ fn pages<'a>(
     moves.chunks(per_page).chain(shared.chunks(per_page)).map(<[_]>::to_vec).collect()
 }
 
-fn shared_entries<'a>(labels: &Labels, rules: &'a Ruleset, fighter: &Fighter) -> Vec<Entry<'a>> {
+fn shared_entries<'a>(keys: &Keys, rules: &'a Ruleset, fighter: &Fighter) -> Vec<Entry<'a>> {
     let has = |is_so: fn(&Move) -> bool| fighter.moves.iter().any(is_so);
-    let [jump, throw, dash] =
-        [Input::JUMP, Input::THROW, Input::DASH].map(|button| labels.spell(button));
+    let [jump, throw, dash] = [Input::JUMP, Input::THROW, Input::DASH]
+        .map(|button| keys.labels.spell_for(keys.person, button));
     let techniques = [
         (
             has(|attack| !attack.cancels.is_empty()),
@@ -200,16 +199,14 @@ fn shared_entries<'a>(labels: &Labels, rules: &'a Ruleset, fighter: &Fighter) ->
     techniques.chain([overclock, recovery]).chain(combos).collect()
 }
 
-fn move_entry<'a>(labels: &Labels, fighter: &Fighter, attack: &'a Move) -> Entry<'a> {
+fn move_entry<'a>(keys: &Keys, fighter: &Fighter, attack: &'a Move) -> Entry<'a> {
     let enables_it = |other: &&Move| {
         other.adds.iter().zip(attack.needs).any(|(&added, needed)| added > 0 && needed > 0)
     };
     let notes = [
-        Some(
-            attack
-                .command()
-                .map_or(tr!("moves-after-parry").into(), |command| labels.spell_command(command)),
-        ),
+        Some(attack.command().map_or(tr!("moves-after-parry").into(), |command| {
+            keys.labels.spell_command(keys.person, command)
+        })),
         attack.is_follow_up.then(|| tr!("moves-again").into()),
         fighter
             .moves

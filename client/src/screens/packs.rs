@@ -3,16 +3,16 @@
 use bevy::prelude::*;
 use clash_shared::ruleset::{Fighter, Pack, Ruleset};
 
-use super::{Screen, Screens, close, on_top, question::Question};
 use crate::{
     Frame,
     layout::Layout,
     library::packs::{self, OwnPacks, Packs},
-    modes::Mode,
+    nav::{AddScreen, PacksScreen, Question, close, is_engaged, open, quit_to_menu},
     net::Room,
     paint::columns,
-    parts::cards::Cards,
+    parts::{cards::Cards, words::save_file},
     platform::{self, DroppedPack, PageAction},
+    play::Bout,
     settings::Settings,
     store::Stored,
     text::{self, tr},
@@ -25,10 +25,10 @@ pub fn plugin(app: &mut App) {
         platform::packs::take_dropped().into_iter().for_each(|dropped| receive(world, dropped))
     };
     app.add_systems(Update, take_dropped.in_set(Frame::Begin))
-        .add_systems(Update, show_packs.run_if(on_top(Screen::Packs)).in_set(Frame::DrawScreen));
+        .add_screen::<PacksScreen, _>(show_packs);
 }
 
-/// A refusal stays in view in Training and on this screen. Anywhere else in play, it passes as a toast.
+/// A refusal stays in view on this screen. In play it passes as a toast, unless the mode shows it.
 fn receive(world: &mut World, dropped: DroppedPack) {
     let is_edit = dropped.is_edit;
     ui::dismiss_toast(world);
@@ -42,10 +42,11 @@ fn receive(world: &mut World, dropped: DroppedPack) {
         ui::toast(world, news);
     }
     let Some(trouble) = world.resource::<Packs>().trouble.clone() else { return };
-    match world.get_resource::<Mode>() {
-        Some(Mode::Training(_)) => {}
-        Some(_) => ui::toast(world, trouble),
-        None => world.resource_mut::<Screens>().replace(&[Screen::Packs]),
+    if !is_engaged(world) {
+        quit_to_menu(world);
+        open(world, PacksScreen);
+    } else if !world.get_resource::<Bout>().is_some_and(|bout| bout.mode.shows_pack_errors()) {
+        ui::toast(world, trouble);
     }
 }
 
@@ -96,10 +97,10 @@ fn show_packs(
             tr!("packs-remove-consequence"),
             tr!("packs-remove"),
         );
-        let act = Box::new(move |world: &mut World| packs::remove(world, id));
+        let act = move |world: &mut World| packs::remove(world, id);
         commands.queue(move |world: &mut World| {
             ui::dismiss_toast(world);
-            Question { title, consequence, answer, act }.ask(world)
+            open(world, Question::new(title, consequence, answer, act))
         });
     }
 }
@@ -111,6 +112,6 @@ fn export(roster: &Ruleset, fighter: &Fighter) -> String {
     let name = format!("{stem}.{}", Pack::EXTENSION);
     pack.map_or_else(
         |error| text::bad_pack(&error),
-        |pack| crate::modes::replays::deck::save(&name, pack.to_single_file().as_bytes()),
+        |pack| save_file(&name, pack.to_single_file().as_bytes()),
     )
 }

@@ -329,6 +329,9 @@ impl Settings {
 
     /// `key` is made of ids, as in `mage/air_rave`. The first release stored a trial's name instead, as
     /// in `mage/air rave`, and each of its trials was given that name with underscores for an id.
+    /// The first lesson, as it is listed among a player's completed courses.
+    pub const LESSON: &str = "lesson";
+
     pub fn has_completed(&self, key: &str) -> bool {
         self.completed.iter().any(|stored| stored.replace(' ', "_") == key)
     }

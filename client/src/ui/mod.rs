@@ -42,10 +42,6 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, begin_controls.in_set(Frame::Observe));
 }
 
-/// A menu is open over the fight, and the middle of the screen belongs to it.
-#[derive(Resource)]
-pub struct MenuOpen;
-
 /// What a screen is drawn with.
 #[derive(SystemParam)]
 pub struct Ui<'w> {

@@ -38,14 +38,12 @@ pub use figure::Figure;
 
 use crate::{
     Frame,
-    director::{Director, Finish, Scene, ShownBody, StagedEvent, shows_result_card},
+    director::{Cutting, Director, OnScreen, Scene, ShownBody, StagedEvent, has_results},
     ease,
     layout::{Form, Layout},
-    modes::{Mode, arcade::Arcade},
     paint::{Picture, Rgba},
-    play::{Bout, Source},
+    play::Bout,
     settings::{CameraChoice, Dials, Settings},
-    ui::MenuOpen,
 };
 use animate::Occasion;
 use backdrop::Backdrop;
@@ -56,7 +54,12 @@ const CELEBRATION_AFTER_TICKS: i32 = 70;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Stage>()
-        .add_systems(Update, advance_stage.run_if(resource_exists::<Scene>).in_set(Frame::Observe))
+        .add_systems(
+            Update,
+            advance_stage
+                .run_if(resource_exists::<Scene>.and_then(resource_exists::<Bout>))
+                .in_set(Frame::Observe),
+        )
         .add_systems(Update, choose_look.in_set(Frame::Observe))
         .add_systems(Update, draw_stage.in_set(Frame::DrawStage));
 }
@@ -67,8 +70,6 @@ pub struct Stage {
     figures: [Figure; MAX_BODIES],
     finisher: finishers::Spotlight,
     camera: Camera,
-    /// Only the first person at this device wears the colours that they have earned.
-    colours: [Colours; MAX_BODIES],
     /// From the arena to the screen, as last drawn.
     pub to_screen: Affine2,
 }
@@ -92,28 +93,22 @@ pub fn arena_point(point: Point) -> Vec2 {
     vec2(point.x as f32, point.y as f32) / PIXEL as f32
 }
 
-fn choose_look(scene: Option<Res<Scene>>, settings: Res<Settings>, mut picture: ResMut<Picture>) {
-    let is_roof = scene.is_some_and(|scene| scene.fight.roof().is_some());
+fn choose_look(shown: OnScreen, settings: Res<Settings>, mut picture: ResMut<Picture>) {
+    let is_roof = shown.get().is_some_and(|(_, scene)| scene.fight.roof().is_some());
     picture.look = if is_roof { settings.rooftop_look } else { settings.look };
 }
 
 fn advance_stage(
     picture: Res<Picture>,
-    (scene, finish): (Res<Scene>, Option<Res<Finish>>),
-    (settings, layout): (Res<Settings>, Res<Layout>),
-    (mode, bout): (Option<Res<Mode>>, Option<Res<Bout>>),
-    arcade: Res<Arcade>,
+    scene: Res<Scene>,
+    cutting: Res<Cutting>,
+    settings: Res<Settings>,
+    layout: Res<Layout>,
+    bout: Res<Bout>,
     mut stage: ResMut<Stage>,
 ) {
     stage.finisher.follow(&scene);
-    stage.colours = default();
-    for (side, source) in bout.iter().flat_map(|bout| &bout.sources).enumerate() {
-        if matches!(source, Source::Person(0)) {
-            stage.colours[side] = arcade.wardrobe(scene.body(side).fighter.id).worn;
-        }
-    }
-    let has_card = finish.is_none()
-        && mode.zip(bout).is_some_and(|(mode, bout)| shows_result_card(&mode, &bout, &scene.fight));
+    let has_card = cutting.finish.is_none() && has_results(&bout) && scene.fight.roof().is_none();
     let result = scene.fight.result().filter(|_| has_card);
     let direction = Direction {
         follows: match settings.camera {
@@ -122,8 +117,9 @@ fn advance_stage(
         },
         reduces_flashes: settings.reduces_flashes(),
         is_ink: picture.is_ink(),
-        close_up: finish
-            .as_deref()
+        close_up: cutting
+            .finish
+            .as_ref()
             .filter(|_| scene.is_replayed && settings.dials_in_force().zoom > 0),
         victory: result.map(|outcome| (outcome.winner(), layout.result_areas()[0])),
     };
@@ -148,13 +144,15 @@ fn advance_stage(
 }
 
 fn draw_stage(
-    (time, layout, settings): (Res<Time>, Res<Layout>, Res<Settings>),
-    (scene, director, menu): (Option<Res<Scene>>, Res<Director>, Option<Res<MenuOpen>>),
-    bout: Option<Res<Bout>>,
+    time: Res<Time>,
+    layout: Res<Layout>,
+    settings: Res<Settings>,
+    director: Res<Director>,
+    shown: OnScreen,
     mut stage: ResMut<Stage>,
     mut picture: ResMut<Picture>,
 ) {
-    let Some(scene) = scene else {
+    let Some((bout, scene)) = shown.get() else {
         let (seconds, camera) = (time.elapsed_secs_wrapped(), layout.arena_to_screen());
         Backdrop::Skyline.draw(&mut picture, &layout, camera, seconds);
         return floor::draw(&mut picture, camera, ARENA_WIDTH_PX as f32 / 2.0, seconds);
@@ -163,7 +161,7 @@ fn draw_stage(
     // A clip of the FINISH would be corrupted by a change of size.
     picture.may_blur = settings.adaptive_resolution
         && scene.speed > 0.0
-        && menu.is_none()
+        && !bout.is_behind_menu
         && !scene.is_replayed
         && scene.fight.result().is_none();
     let is_roof = scene.fight.roof().is_some();
@@ -218,18 +216,16 @@ fn draw_stage(
         lettering::draw(&mut picture, hit, contact, steady.x_axis.length() * share, room);
     }
     picture.within(camera, |picture| {
-        draw_bodies(picture, &scene, &stage, &director, &dials, share);
+        draw_bodies(picture, scene, bout.colours, &stage, &director, &dials, share);
         director
             .staged_events
             .iter()
             .rev()
             .for_each(|staged| marks::draw_core(picture, staged, color(staged)));
     });
-    if let Some(bout) = bout {
-        signs::draw_overhead(&mut picture, &scene, &bout, camera);
-    }
+    signs::draw_overhead(&mut picture, scene, bout, camera);
     // A menu over the fight has to stay readable.
-    if menu.is_none() {
+    if !bout.is_behind_menu {
         jolt_the_screen(&mut picture, &director);
     }
 }
@@ -257,13 +253,16 @@ fn presence(body: &ShownBody) -> f32 {
 fn draw_bodies(
     picture: &mut Picture,
     scene: &Scene,
+    colours: [Colours; 2],
     stage: &Stage,
     director: &Director,
     dials: &Dials,
     effects_share: f32,
 ) {
-    let costume_of =
-        |place| Costume::in_fight(&scene.rules, &scene.fight, place).wearing(stage.colours[place]);
+    let costume_of = |place: usize| {
+        Costume::in_fight(&scene.rules, &scene.fight, place)
+            .wearing(colours.get(place).copied().unwrap_or_default())
+    };
     let mut order: Vec<_> =
         scene.bodies().enumerate().filter(|(_, body)| body.is_present()).collect();
     let is_hero = |body: &ShownBody| scene.fight.roof().is_some() && !body.fighter.is_enemy();

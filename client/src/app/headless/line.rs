@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use crate::{
     net::{OnlineMatch, Transport, Via},
-    play::CurrentFight,
+    play::Bout,
 };
 
 /// Scripts are written against it: only ever add to it.
@@ -72,7 +72,7 @@ pub fn describe(world: &World) -> MatchLine {
             .and_then(Ending::winner)
             .map(|winner| 1 - winner),
         rooftop: world
-            .get_resource::<CurrentFight>()
-            .and_then(|fight| RoofReport::of(online.rules(), fight)),
+            .get_resource::<Bout>()
+            .and_then(|bout| RoofReport::of(online.rules(), &bout.fight)),
     }
 }

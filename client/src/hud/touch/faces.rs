@@ -46,6 +46,7 @@ pub fn draw_stick(
     press: Option<(Vec2, Vec2)>,
     scale: f32,
     held: Input,
+    offered: Input,
 ) {
     let (middle, thumb) = press.unwrap_or((rest, rest));
     let radius = (DASH_REACH - 12.0) * scale;
@@ -65,6 +66,9 @@ pub fn draw_stick(
         );
     }
     for (button, side) in [(Input::JUMP, -1.0), (Input::CROUCH, 1.0)] {
+        if !offered.contains(button) {
+            continue;
+        }
         let at = middle + Vec2::Y * side * radius * 0.68;
         if press.is_some() {
             draw_icon(picture, button, at, color(button));

@@ -111,7 +111,8 @@ impl TouchControls<'_, '_> {
         let directions = places.map(|(button, way)| {
             (Rect::from_center_size(rest + way * step, Vec2::splat(step)), button)
         });
-        for (area, button) in directions {
+        for (area, button) in directions.into_iter().filter(|&(_, button)| offered.contains(button))
+        {
             ui.describe_held_button(&text::button_in_capitals(button), area);
         }
         self.targets.stick = Some(Stick {
@@ -120,7 +121,9 @@ impl TouchControls<'_, '_> {
             directions: directions.into(),
         });
         let press = self.targets.stick_press(&self.devices.pointers);
-        ui.picture.faded(opacity, |picture| draw_stick(picture, rest, press, thumbs.scale, held));
+        ui.picture.faded(opacity, |picture| {
+            draw_stick(picture, rest, press, thumbs.scale, held, offered)
+        });
     }
 
     /// The margin round a button also counts as the button, so that a sliding thumb never drops it.

@@ -5,14 +5,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Frame, platform,
-    play::{Bout, CurrentFight},
+    play::Bout,
     store::{self, File, Format, Part, Store, Stored},
 };
 
 const QUIET_SECONDS: u64 = 30 * 24 * 60 * 60;
 
 pub fn plugin(app: &mut App) {
-    let has_no_result = |bout: Res<Bout>, fight: Res<CurrentFight>| bout.result(&fight).is_none();
+    let has_no_result = |bout: Res<Bout>| bout.result().is_none();
     let is_fighting = resource_exists::<Bout>.and_then(has_no_result);
     store::add::<Dates>(app);
     app.init_resource::<Reminder>()

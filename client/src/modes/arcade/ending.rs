@@ -2,16 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{
-    Arcade,
-    ladder::{colours_name, start_over},
-};
+use super::{colours_name, progress::Arcade, start_over};
 use crate::{
     ease::progress,
     layout::{Form, Layout},
+    nav::Screens,
     paint::Shape,
     parts::cards::draw_portrait,
-    screens::Screens,
     settings::Settings,
     text::{self, tr},
     theme::{self, caps, digits, prose},
@@ -25,8 +22,11 @@ const SECONDS_PER_LINE: f32 = 1.2;
 pub fn show(
     mut commands: Commands,
     mut ui: Ui,
-    (layout, settings, arcade): (Res<Layout>, Res<Settings>, Res<Arcade>),
-    (screens, mut figure): (Res<Screens>, Local<Figure>),
+    layout: Res<Layout>,
+    settings: Res<Settings>,
+    arcade: Res<Arcade>,
+    screens: Res<Screens>,
+    mut figure: Local<Figure>,
 ) {
     let Some((run, hero)) =
         arcade.run.and_then(|run| Some((run, settings.roster.hero(&run.fighter).ok()?)))

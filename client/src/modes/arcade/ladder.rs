@@ -6,14 +6,15 @@ use clash_shared::{
     ruleset::{Fighter, Ruleset},
 };
 
-use super::{Arcade, Record};
-use super::{ending, tiles};
+use super::{
+    Ladder, colours_name, fight, open_ladder,
+    progress::{Arcade, Record},
+    start_over, tiles,
+};
 use crate::{
-    Frame,
     layout::{Form, Layout},
-    modes::arcade,
+    nav::{Question, Top, close, open},
     paint::{Align, Picture, columns},
-    screens::{Screen, Screens, close, on_top, question::Question, quit_to_menu},
     settings::Settings,
     text::{self, tr},
     theme::{self, caps, digits, prose},
@@ -25,50 +26,30 @@ const RECORDS_SHOWN: usize = 3;
 /// A key that is still being tapped from the result card does not spend a continue before its cost can be read.
 const READING_SECONDS: f32 = 1.5;
 
-pub fn plugin(app: &mut App) {
-    let is_cleared = |arcade: Res<Arcade>| arcade.run.is_some_and(|run| run.is_cleared());
-    let systems = (show_ladder.run_if(not(is_cleared)), ending::show.run_if(is_cleared));
-    app.add_systems(
-        Update,
-        systems.chain().run_if(on_top(Screen::Arcade)).in_set(Frame::DrawScreen),
-    );
-}
-
-/// Ends whatever is being played, and shows the run.
-pub fn open(world: &mut World) {
-    quit_to_menu(world);
-    arcade::prepare(world);
-    world.resource_mut::<Screens>().open(Screen::Arcade);
-}
-
-pub fn start_over(world: &mut World) {
-    let fighter = world.resource::<Settings>().fighter().id;
-    world.resource_mut::<Arcade>().update(|progress| progress.start_over(fighter));
-    open(world);
-}
-
 fn ask_to_start_over(world: &mut World) {
     let title = tr!(
         "arcade-give-up",
         fighter = text::fighter_in_capitals(world.resource::<Settings>().fighter())
     );
     let (consequence, answer) = (tr!("arcade-give-up-consequence"), tr!("arcade-new-run"));
-    Question { title, consequence, answer, act: Box::new(start_over) }.ask(world);
+    open(world, Question::new(title, consequence, answer, start_over));
 }
 
-fn show_ladder(
+pub(super) fn show(
     mut commands: Commands,
     mut ui: Ui,
-    (layout, settings): (Res<Layout>, Res<Settings>),
+    layout: Res<Layout>,
+    settings: Res<Settings>,
     mut arcade: ResMut<Arcade>,
-    (screens, mut figures): (Res<Screens>, Local<[Figure; STAGES]>),
+    ladder: Top<Ladder>,
+    mut figures: Local<[Figure; STAGES]>,
 ) {
     let rules = &settings.roster;
     let Some((run, hero)) = arcade.run.and_then(|run| Some((run, rules.hero(&run.fighter).ok()?)))
     else {
-        return commands.queue(open);
+        return commands.queue(open_ladder);
     };
-    if run.has_lost && screens.seconds_shown < READING_SECONDS {
+    if run.has_lost && ladder.screens.seconds_shown < READING_SECONDS {
         ui.focus.take(Command::Activate);
     }
     let size = layout.pick([vec2(920.0, 420.0), vec2(800.0, 316.0), vec2(420.0, 620.0)]);
@@ -86,6 +67,11 @@ fn show_ladder(
         rows.top(layout.pick([22.0, 16.0, 18.0])),
         caps(20.0, theme::GOLD),
     );
+    if let Some(news) = &ladder.news {
+        let color = if run.has_lost { theme::PINK } else { theme::GREEN };
+        ui.picture.caption(news, rows.top(layout.pick([20.0, 14.0, 16.0])), caps(17.0, color));
+        ui.announce(news);
+    }
     show_buttons(&mut commands, &mut ui, rows.bottom(layout.pick([54.0, ROW_HEIGHT, 50.0])), &run);
 
     let [records, colours] = if layout.form == Form::Upright {
@@ -109,7 +95,7 @@ fn show_ladder(
     );
     ui.announce(format!("{heading}. {words}"));
     let across = layout.pick([STAGES, STAGES, STAGES / 2]);
-    tiles::draw(&mut ui, rows.rest(), across, (rules, &stages, run.stage), &mut figures);
+    tiles::draw(&mut ui, rows.rest(), across, rules, &stages, run.stage, &mut figures);
 }
 
 fn show_buttons(commands: &mut Commands, ui: &mut Ui, row: Rect, run: &ArcadeRun) {
@@ -125,7 +111,7 @@ fn show_buttons(commands: &mut Commands, ui: &mut Ui, row: Rect, run: &ArcadeRun
     ui.focus.default_to("fight");
     let label = if run.has_lost { tr!("arcade-continue") } else { tr!("arcade-fight") };
     if ui.button("fight", label, main, Tone::Primary) {
-        commands.queue(arcade::fight);
+        commands.queue(fight);
     }
 }
 
@@ -179,15 +165,6 @@ fn draw_records(picture: &mut Picture, area: Rect, records: &[Record]) {
             at(0.98),
             digits(size, theme::GOLD).aligned(Align::Right).within(row.width() * 0.17),
         );
-    }
-}
-
-pub fn colours_name(colours: Colours) -> &'static str {
-    match colours {
-        Colours::Usual => tr!("colours-usual"),
-        Colours::Frost => tr!("colours-frost"),
-        Colours::Shadow => tr!("colours-shadow"),
-        Colours::Gold => tr!("colours-gold"),
     }
 }
 

@@ -1,178 +1,148 @@
-//! Starts Arcade's fights, and keeps the run, the records and the colours that have been earned.
+//! Arcade: a ladder of stages, climbed in one run.
 
-pub mod ending;
-pub mod ladder;
-pub mod tiles;
-
-use std::{cmp::Reverse, collections::BTreeMap};
+mod ending;
+mod ladder;
+mod progress;
+mod tiles;
 
 use bevy::prelude::*;
 use clash_shared::{
-    arcade::{ArcadeRun, Colours},
+    arcade::{ArcadeRun, Colours, STAGES},
     cpu::{Cpu, Level},
-    ruleset::Id,
 };
-use serde::{Deserialize, Serialize};
 
-use super::{Mode, begin_offline};
+use super::{coach, replays, runs};
 use crate::{
     Frame,
     library::packs::{self, PackEdited},
-    platform,
-    play::{OfflineMatch, Source, VersusCard},
+    nav::{self, AddScreen, MenuChoice, Screen, close_fight, open},
+    play::{Bout, Mode, Offer, Results, Source},
     settings::Settings,
-    store::{self, File, Format, Part, Stored, Tally},
-    text::tr,
+    store,
+    text::{self, tr},
+    theme,
 };
-
-const MOST_RECORDS: usize = 10;
-/// A backup's records are added to the device's and push none out, so there can be more.
-const MOST_MERGED_RECORDS: usize = 40;
-const MOST_MERGED_WARDROBES: usize = 200;
-
-pub type Arcade = Stored<Progress>;
+use progress::{Arcade, Progress};
 
 pub fn plugin(app: &mut App) {
+    MenuChoice { label: || tr!("menu-arcade"), purpose, start: open_ladder, options: None }
+        .add_to(app);
     store::add::<Progress>(app);
-    app.add_observer(follow_edit).add_systems(
-        Update,
-        keep_result.run_if(resource_exists::<OfflineMatch>).in_set(Frame::Observe),
-    );
+    let is_cleared = |arcade: Res<Arcade>| arcade.run.is_some_and(|run| run.is_cleared());
+    app.add_observer(follow_edit)
+        .add_screen::<Ladder, _>((
+            ladder::show.run_if(not(is_cleared)),
+            ending::show.run_if(is_cleared),
+        ))
+        .add_systems(Update, dress.run_if(resource_exists::<Bout>).in_set(Frame::Direct))
+        .add_systems(
+            Update,
+            leave_roof.run_if(runs::is_over::<StageFight>).in_set(Frame::DrawScreen),
+        );
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Progress {
-    pub run: Option<ArcadeRun>,
-    /// Best first.
-    pub records: Vec<Record>,
-    wardrobes: BTreeMap<Id, Wardrobe>,
+/// The ladder between its fights, or its ending.
+struct Ladder {
+    /// What a stage on the roof has just added, since it has no result card.
+    news: Option<String>,
 }
 
-impl File for Progress {
-    const NAME: &str = "arcade.json";
-    const FORMAT: Format<Self> = Format::json::<1>();
-    const PARTS: &[Part<Self>] =
-        &[Part { title: || tr!("backup-part-arcade"), merge: Self::merge }];
-
-    fn is_worth_a_backup(&self) -> bool {
-        self.run.is_some_and(|run| run.has_begun()) || !self.records.is_empty()
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Record {
-    pub fighter: Id,
-    pub score: u32,
-    pub stages: usize,
-    pub continues: u32,
-    /// Seconds since 1970, in UTC.
-    pub played_at: u64,
-}
-
-/// One fighter's colours.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Wardrobe {
-    /// The best colours that it has earned. All earlier ones count as earned too.
-    pub earned: Colours,
-    pub worn: Colours,
+impl Screen for Ladder {
+    const NAME: Option<&str> = Some("arcade");
 }
 
 /// The stage on screen.
-pub struct ArcadeFight {
+struct StageFight {
     /// As it was when the fight began.
-    pub run: ArcadeRun,
-    /// What it scored, once it has been won.
-    pub points: Option<u32>,
+    run: ArcadeRun,
     level: Level,
-    is_counted: bool,
+    /// What it added to the score, once it has been won.
+    points: Option<u32>,
+    /// The colours that it earned, if the fighter did not have them.
+    earned: Option<Colours>,
 }
 
-impl Progress {
-    pub fn wardrobe(&self, fighter: Id) -> Wardrobe {
-        self.wardrobes.get(&fighter).copied().unwrap_or_default()
+impl Mode for StageFight {
+    fn name(&self) -> &'static str {
+        tr!("hud-arcade")
     }
 
-    pub fn wear(&mut self, fighter: Id, colours: Colours) {
-        let wardrobe = self.wardrobes.entry(fighter).or_default();
-        wardrobe.worn = colours.min(wardrobe.earned);
+    fn cost_of_leaving(&self, _: &Bout) -> &'static str {
+        tr!("question-stage-kept")
     }
 
-    /// A run that is given up is a record too, if it scored.
-    pub fn start_over(&mut self, fighter: Id) {
-        let old = self.run.replace(ArcadeRun::new(fighter, fastrand::u32(..)));
-        old.filter(|run| !run.is_cleared() && run.score > 0).inspect(|run| self.record(run));
+    fn pause_offers(&self, world: &World) -> Vec<Offer> {
+        Vec::from_iter(replays::offer(world))
     }
 
-    /// Has a pack's run, records and colours follow it to the id that an edit has given it.
-    fn replace_fighter(&mut self, old: Id, new: Id) {
-        let runs = self.run.iter_mut().map(|run| &mut run.fighter);
-        let fighters = runs.chain(self.records.iter_mut().map(|record| &mut record.fighter));
-        fighters.filter(|id| **id == old).for_each(|id| *id = new);
-        let wardrobe = self.wardrobes.remove(&old);
-        let better = wardrobe.filter(|wardrobe| wardrobe.earned > self.wardrobe(new).earned);
-        self.wardrobes.extend(better.map(|wardrobe| (new, wardrobe)));
+    /// The run is stored on the tick of the result, so that a reload cannot take back a loss or cost a win.
+    fn conclude(&mut self, world: &mut World) {
+        let mut run = self.run;
+        run.finish_stage(&world.resource::<Bout>().fight, self.level);
+        let mut arcade = world.resource_mut::<Arcade>();
+        self.points = (!run.has_lost).then(|| run.score - self.run.score);
+        self.earned =
+            Some(run.colours()).filter(|&colours| colours > arcade.wardrobe(run.fighter).earned);
+        arcade.update(|progress| progress.finish_stage(self.run, run));
     }
 
-    /// Takes what a stage has made of the run, unless another tab has gone on with that run or begun another.
-    /// The run's pack may have been edited during the stage.
-    fn finish_stage(&mut self, before: ArcadeRun, after: ArcadeRun) {
-        let same = self.run.filter(|run| *run == ArcadeRun { fighter: run.fighter, ..before });
-        if let Some(ArcadeRun { fighter, .. }) = same {
-            self.take_result(ArcadeRun { fighter, ..after });
-        }
-    }
-
-    fn take_result(&mut self, run: ArcadeRun) {
-        self.run = Some(run);
-        if run.colours() > self.wardrobe(run.fighter).earned {
-            self.wardrobes
-                .insert(run.fighter, Wardrobe { earned: run.colours(), worn: run.colours() });
-        }
-        if run.is_cleared() {
-            self.record(&run);
-        }
-    }
-
-    fn record(&mut self, &ArcadeRun { fighter, score, stage, continues, .. }: &ArcadeRun) {
-        let played_at = platform::seconds_since_1970();
-        let most = self.records.len().max(MOST_RECORDS);
-        self.records.push(Record { fighter, score, stages: stage, continues, played_at });
-        self.records.sort_by_key(|record| Reverse(record.score));
-        self.records.truncate(most);
-    }
-
-    fn merge(&mut self, offered: Self, tally: &mut Tally) {
-        if let Some(run) = offered.run.filter(ArcadeRun::has_begun) {
-            let reach = |run: ArcadeRun| (run.stage, run.continues, run.has_lost);
-            let is_taken = match self.run.filter(ArcadeRun::has_begun) {
-                // The same run, which has gone on in one place or the other.
-                Some(own) if own.seed == run.seed => reach(run) > reach(own) && tally.count(true),
-                // A run that has been cleared is among the records.
-                own => !run.is_cleared() && tally.count(own.is_none_or(|own| own.is_cleared())),
-            };
-            self.run = if is_taken { Some(run) } else { self.run };
-        }
-        tally.add_new(&mut self.records, offered.records, |own, _| own.len() < MOST_MERGED_RECORDS);
-        self.records.sort_by_key(|record| Reverse(record.score));
-        for (fighter, Wardrobe { earned, worn }) in offered.wardrobes {
-            let own = self.wardrobes.get(&fighter).copied();
-            let fits = own.is_some() || self.wardrobes.len() < MOST_MERGED_WARDROBES;
-            if earned > self.wardrobe(fighter).earned && tally.count(fits) {
-                let worn = own.map_or(worn, |own| own.worn);
-                self.wardrobes.insert(fighter, Wardrobe { earned, worn });
-            }
+    fn results(&self, world: &World) -> Results {
+        Results {
+            verdict: Some((
+                self.verdict(),
+                if self.points.is_some() { theme::GREEN } else { theme::PINK },
+            )),
+            score: format!("{}/{STAGES}", self.run.stage + 1),
+            next: Some(Offer::new(tr!("course-next"), open_ladder)),
+            others: Vec::from_iter(coach::offer(world)),
+            ..default()
         }
     }
 }
 
-fn follow_edit(edit: On<PackEdited>, mut arcade: ResMut<Arcade>) {
-    arcade.update(|progress| progress.replace_fighter(edit.old, edit.new));
+impl StageFight {
+    fn verdict(&self) -> String {
+        let Some(points) = self.points else { return tr!("arcade-stage-lost").into() };
+        let won = tr!("arcade-stage-won", points = points);
+        match self.earned {
+            Some(colours) => format!(
+                "{won}  ·  {}",
+                tr!("arcade-colours-earned", colours = colours_name(colours))
+            ),
+            None => won,
+        }
+    }
+}
+
+fn purpose(world: &World) -> String {
+    let (run, roster) = (world.resource::<Arcade>().run, &world.resource::<Settings>().roster);
+    let run = run.filter(|run| run.has_begun() && !run.is_cleared());
+    match run.and_then(|run| Some((run, roster.fighter(&run.fighter)?))) {
+        Some((run, fighter)) => tr!(
+            "menu-arcade-resume",
+            fighter = text::fighter(fighter),
+            stage = run.stage + 1,
+            stages = STAGES
+        ),
+        None => tr!("menu-arcade-purpose").into(),
+    }
+}
+
+fn open_ladder(world: &mut World) {
+    close_fight(world);
+    prepare(world);
+    open(world, Ladder { news: None });
+}
+
+fn leave_roof(world: &mut World) {
+    let news = world.resource::<Bout>().mode_as().map(StageFight::verdict);
+    open_ladder(world);
+    open(world, Ladder { news });
 }
 
 /// Makes sure that there is a run to show. A run that has not begun, or whose pack has been
 /// removed, is replaced by one for the selected fighter.
-pub fn prepare(world: &mut World) {
+fn prepare(world: &mut World) {
     packs::refresh(world);
     let settings = world.resource::<Settings>();
     let (selected, roster) = (settings.fighter().id, settings.roster.clone());
@@ -186,8 +156,14 @@ pub fn prepare(world: &mut World) {
     });
 }
 
+fn start_over(world: &mut World) {
+    let fighter = world.resource::<Settings>().fighter().id;
+    world.resource_mut::<Arcade>().update(|progress| progress.start_over(fighter));
+    open_ladder(world);
+}
+
 /// Starts the run's next fight, and spends a continue if it needs one.
-pub fn fight(world: &mut World) {
+fn fight(world: &mut World) {
     let (rules, mut arcade) =
         (world.resource::<Settings>().roster.clone(), world.resource_mut::<Arcade>());
     arcade.update(|progress| progress.run.iter_mut().for_each(ArcadeRun::spend_continue));
@@ -199,86 +175,31 @@ pub fn fight(world: &mut World) {
     };
     let (is_duel, cpu) = (setup.run.is_none(), Cpu::new(1, level, setup.seed.into()));
     let opponent = if is_duel { Source::Cpu(Box::new(cpu)) } else { Source::Dummy };
-    let mode = Mode::Arcade(ArcadeFight { run, points: None, level, is_counted: false });
-    begin_offline(world, mode, setup, [Source::Person(0), opponent]);
-    if is_duel {
-        world.init_resource::<VersusCard>();
-    }
+    let bout = Bout::local(
+        StageFight { run, level, points: None, earned: None },
+        setup,
+        [Source::Person(0), opponent],
+    );
+    nav::play(world, Bout { versus_card: is_duel.then_some(0.0), ..bout });
 }
 
-/// The run is stored on the tick of the result, so that a reload cannot take back a loss or cost a
-/// win.
-fn keep_result(mut mode: ResMut<Mode>, offline: Res<OfflineMatch>, mut arcade: ResMut<Arcade>) {
-    let Mode::Arcade(stage) = &mut *mode else { return };
-    if offline.fight.result().is_some() && !std::mem::replace(&mut stage.is_counted, true) {
-        let mut run = stage.run;
-        run.finish_stage(&offline.fight, stage.level);
-        stage.points = (!run.has_lost).then(|| run.score - stage.run.score);
-        arcade.update(|progress| progress.finish_stage(stage.run, run));
-    }
+/// The first person at this device wears the colours that they have earned, in every mode.
+fn dress(arcade: Res<Arcade>, mut bout: ResMut<Bout>) {
+    bout.colours = [0, 1].map(|side| match bout.sources[side] {
+        Source::Person(0) => arcade.wardrobe(bout.rules()[bout.setup.fighters[side]].id).worn,
+        _ => default(),
+    });
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+fn follow_edit(edit: On<PackEdited>, mut arcade: ResMut<Arcade>) {
+    arcade.update(|progress| progress.replace_fighter(edit.old, edit.new));
+}
 
-    const VERSION_1: &str = include_str!("../../../tests/stored/arcade-1.json");
-
-    #[test]
-    fn version_1_opens_whole_and_is_written_back_the_same() {
-        let progress = Progress::parse(VERSION_1).unwrap();
-        let run = progress.run.unwrap();
-        assert_eq!((&*run.fighter, run.stage, run.score, run.has_lost), ("mage", 4, 15_200, true));
-        assert_eq!(progress.wardrobe(run.fighter).worn, Colours::Frost);
-        assert_eq!(progress.to_text(), VERSION_1);
-    }
-
-    #[test]
-    fn a_backup_carries_a_run_on_and_never_ends_another_or_pushes_out_a_record() {
-        let backup = Progress::parse(VERSION_1).unwrap();
-        let run = backup.run.unwrap();
-        let (behind, ahead) = (ArcadeRun { stage: 2, ..run }, ArcadeRun { stage: 6, ..run });
-        let other = ArcadeRun { seed: 1, ..behind };
-        for (own, kept, left_out) in [(behind, run, 0), (ahead, ahead, 0), (other, other, 1)] {
-            let (mut progress, mut tally) =
-                (Progress { run: Some(own), ..default() }, Tally::default());
-            (1..=10).for_each(|score| progress.record(&ArcadeRun { score, ..own }));
-            progress.merge(backup.clone(), &mut tally);
-            assert_eq!((progress.run, tally.left_out), (Some(kept), left_out));
-            progress.record(&ArcadeRun { score: 0, ..own });
-            let scores = progress.records.iter().map(|record| record.score);
-            assert!(scores.eq([51_000].into_iter().chain((1..=10).rev())));
-        }
-    }
-
-    #[test]
-    fn a_damaged_or_newer_file_is_refused_by_name() {
-        for text in ["{\"version\":", "{\"version\":2,\"run\":7}", "{\"version\":1,\"run\":7}"] {
-            assert!(Progress::parse(text).unwrap_err().starts_with(Progress::NAME));
-        }
-    }
-
-    #[test]
-    fn a_run_and_its_colours_follow_an_edit_that_is_made_during_a_stage() {
-        let mut progress = Progress::parse(VERSION_1).unwrap();
-        let (before, edited) = (progress.run.unwrap(), "pack_edited".parse().unwrap());
-        let after = ArcadeRun { stage: 5, has_lost: false, ..before };
-        progress.replace_fighter(before.fighter, edited);
-        progress.finish_stage(before, after);
-        assert_eq!(progress.run, Some(ArcadeRun { fighter: edited, ..after }));
-        assert_eq!(progress.wardrobe(edited).worn, Colours::Frost);
-
-        progress.finish_stage(before, before);
-        assert_eq!(progress.run.unwrap().stage, 5, "a tab that is behind changes nothing");
-    }
-
-    #[test]
-    fn a_run_that_is_given_up_is_recorded_and_only_earned_colours_can_be_worn() {
-        let (mut progress, mage) = (Progress::parse(VERSION_1).unwrap(), "mage".parse().unwrap());
-        progress.start_over(mage);
-        progress.start_over(mage);
-        assert!(progress.records.iter().map(|record| record.score).eq([51_000, 15_200]));
-        progress.wear(mage, Colours::Gold);
-        assert_eq!(progress.wardrobe(mage).worn, Colours::Frost);
+fn colours_name(colours: Colours) -> &'static str {
+    match colours {
+        Colours::Usual => tr!("colours-usual"),
+        Colours::Frost => tr!("colours-frost"),
+        Colours::Shadow => tr!("colours-shadow"),
+        Colours::Gold => tr!("colours-gold"),
     }
 }

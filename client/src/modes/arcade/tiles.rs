@@ -22,7 +22,9 @@ pub fn draw(
     ui: &mut Ui,
     area: Rect,
     across: usize,
-    (rules, stages, next): (&Ruleset, &[Stage; STAGES], usize),
+    rules: &Ruleset,
+    stages: &[Stage; STAGES],
+    next: usize,
     figures: &mut [Figure; STAGES],
 ) {
     let row_count = STAGES / across;

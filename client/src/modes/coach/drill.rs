@@ -1,46 +1,126 @@
 //! SHOW ME and TRY IT: what to press and when, over the fight, and then how it went.
 
-use bevy::prelude::*;
-use clash_shared::review::Moment;
-
-use super::{Attempt, Coach, review::return_to, words};
+use super::words;
 use crate::{
     Frame,
     hud::{Clearance, tip_area},
     input::Labels,
     layout::Layout,
-    modes::{Mode, coach},
+    nav::{self, AddScreen, Screen, close_fight, is_playing, opening, visit},
     net::Address,
     paint::{Rgba, Shape, columns},
+    parts::show_offer,
     platform::PageAction,
-    play::OfflineMatch,
-    screens::{Action, Screen, is_playing, on_top, open},
+    play::{Action, Bout, Mode, Offer, Source, playing},
     text::tr,
     theme::{self, caps, prose},
     ui::{Command, ROW_HEIGHT, Rows, Tone, Ui, panel},
 };
+use bevy::prelude::*;
+use clash_shared::{
+    fight::Fight,
+    input::Input,
+    replay::Replay,
+    review::{Drill, Moment},
+    ruleset::Ruleset,
+};
+
+/// A drill plays on for this long after it is decided, so that its last hit can be seen.
+const AFTERMATH_TICKS: u32 = 50;
+const GET_READY_SECONDS: f32 = 0.8;
+const DEMONSTRATION_SPEED: f32 = 0.5;
 
 pub fn plugin(app: &mut App) {
-    let systems = (show_cue.run_if(is_playing), show_verdict.run_if(on_top(Screen::Verdict)));
-    let has_drill = resource_exists::<Coach>.and_then(resource_exists::<OfflineMatch>);
-    app.add_systems(Update, systems.run_if(has_drill).in_set(Frame::DrawScreen));
+    app.add_screen::<Verdict, _>(show_verdict).add_systems(
+        Update,
+        show_cue.run_if(is_playing.and_then(playing::<Attempt>)).in_set(Frame::DrawScreen),
+    );
 }
 
-pub fn begin(moment: &Moment, is_demonstration: bool) -> impl FnOnce(&mut World) + use<> {
-    let moment = moment.clone();
-    move |world| coach::begin_drill(world, moment, is_demonstration)
+/// One showing of a drill, or one try at it.
+struct Attempt {
+    replay: Replay,
+    drill: Drill,
+    is_demonstration: bool,
+    /// What it was worth in health, once it is decided.
+    outcome_hp: Option<i32>,
+}
+
+/// How it went.
+struct Verdict;
+
+impl Screen for Verdict {}
+
+impl Mode for Attempt {
+    fn name(&self) -> &'static str {
+        tr!("hud-drill")
+    }
+
+    fn is_contest(&self) -> bool {
+        false
+    }
+
+    fn inputs(&mut self, _: &Ruleset, fight: &Fight, pressed: [Input; 2]) -> [Input; 2] {
+        self.outcome_hp = self.outcome_hp.or(self.drill.outcome(fight));
+        if self.is_demonstration {
+            self.drill.shown_inputs(fight.tick())
+        } else {
+            self.drill.tried_inputs(fight.tick(), pressed[self.drill.moment.side])
+        }
+    }
+
+    fn restart(&self) -> Option<Action> {
+        Some(Box::new(repeat(self.is_demonstration)))
+    }
+}
+
+fn bout_for(replay: Replay, moment: Moment, is_demonstration: bool) -> Bout {
+    let (setup, drill) = (replay.setup.clone(), Drill::new(&replay.setup, &replay.inputs, moment));
+    let (start, last_tick) = (drill.start, drill.moment.advice.until_tick + AFTERMATH_TICKS);
+    let mut sources = [(); 2].map(|()| Source::Recorded(replay.inputs.clone()));
+    if !is_demonstration {
+        sources[drill.moment.side] = Source::Person(0);
+    }
+    let mut bout =
+        Bout::local(Attempt { replay, drill, is_demonstration, outcome_hp: None }, setup, sources);
+    bout.start_over(start);
+    let offline = bout.offline_mut();
+    (offline.last_tick, offline.clock.countdown_seconds) = (last_tick, GET_READY_SECONDS);
+    offline.clock.speed = if is_demonstration { DEMONSTRATION_SPEED } else { 1.0 };
+    Bout { has_rounds: false, announces_start: false, ..bout }
+}
+
+pub fn begin(
+    replay: &Replay,
+    moment: &Moment,
+    is_demonstration: bool,
+) -> impl FnOnce(&mut World) + use<> {
+    let bout = bout_for(replay.clone(), moment.clone(), is_demonstration);
+    move |world| visit(world, bout)
+}
+
+/// Begins the drill on screen again.
+fn repeat(is_demonstration: bool) -> impl FnOnce(&mut World) {
+    move |world| {
+        if let Some(Attempt { replay, drill, .. }) = world.resource::<Bout>().mode_as() {
+            nav::play(world, bout_for(replay.clone(), drill.moment.clone(), is_demonstration));
+        }
+    }
 }
 
 fn show_cue(
     mut commands: Commands,
-    (mut ui, labels): (Ui, Labels),
-    (layout, mode, offline): (Res<Layout>, Res<Mode>, Res<OfflineMatch>),
+    mut ui: Ui,
+    labels: Labels,
+    layout: Res<Layout>,
+    bout: Res<Bout>,
     mut clearance: ResMut<Clearance>,
 ) {
-    let Some(Attempt { drill, is_demonstration, .. }) = mode.drill() else { return };
+    let Some(Attempt { drill, is_demonstration, .. }) = bout.mode_as() else { return };
+    let offline = bout.offline();
     let (now, advice) = (offline.fight.tick(), &drill.moment.advice);
     if now >= offline.last_tick {
-        commands.queue(open(Screen::Verdict));
+        commands.queue(opening(Verdict));
     }
     let area = tip_area(&layout, layout.pick([70.0, 50.0, 74.0]));
     clearance.0 = area.max.y;
@@ -69,12 +149,10 @@ fn show_cue(
     ui.announce(words);
 }
 
-fn show_verdict(
-    mut commands: Commands,
-    mut ui: Ui,
-    (mode, coach, address): (Res<Mode>, Res<Coach>, Res<Address>),
-) {
-    let Some(Attempt { drill, is_demonstration, outcome_hp }) = mode.drill() else { return };
+fn show_verdict(mut commands: Commands, mut ui: Ui, bout: Res<Bout>, address: Res<Address>) {
+    let Some(Attempt { replay, drill, is_demonstration, outcome_hp }) = bout.mode_as() else {
+        return;
+    };
     let (moment, hp) = (&drill.moment, outcome_hp.unwrap_or(0));
     let (title, color) = match (is_demonstration, hp >= drill.goal_hp()) {
         (true, _) => (tr!("drill-shown"), theme::CYAN),
@@ -89,7 +167,7 @@ fn show_verdict(
         tr!("drill-dealt", hp = hp, goal = drill.goal_hp())
     };
     ui.picture.caption(&outcome, rows.top(26.0), caps(21.0, color));
-    let rules = &coach.replay.setup.rules;
+    let rules = &replay.setup.rules;
     let advice =
         format!("{} {}", words::what_happened(rules, moment), words::advice(rules, moment));
     ui.picture.caption(&advice, rows.rest(), prose(16.0, theme::TEXT));
@@ -98,19 +176,24 @@ fn show_verdict(
     ui.focus.default_to("try");
     let label = if *is_demonstration { tr!("review-try-it") } else { tr!("drill-again") };
     if ui.button("try", label, main, Tone::Primary) || ui.focus.take(Command::Reset) {
-        commands.queue(|world: &mut World| coach::repeat_drill(world, false));
+        commands.queue(repeat(false));
     }
-    let actions: [(_, Action); 2] = [
-        (tr!("review"), return_to),
-        (tr!("review-show-me"), |world| coach::repeat_drill(world, true)),
-    ];
-    let places: Vec<_> = columns(others, actions.len() + 1, 8.0).collect();
-    for (&place, (label, act)) in places.iter().zip(actions) {
-        if ui.button(label, label, place, Tone::Quiet) {
-            commands.queue(act);
-        }
-    }
-    let link = coach.replay.to_link(address.page());
+    let places: Vec<_> = columns(others, 3, 8.0).collect();
+    show_offer(
+        &mut commands,
+        &mut ui,
+        places[0],
+        Offer::new(tr!("review"), close_fight),
+        Tone::Quiet,
+    );
+    show_offer(
+        &mut commands,
+        &mut ui,
+        places[1],
+        Offer::new(tr!("review-show-me"), repeat(true)),
+        Tone::Quiet,
+    );
+    let link = replay.to_link(address.page());
     let copy =
         PageAction::Copy(format!("{link}&side={}&drill={}", moment.side + 1, moment.happened_tick));
     if let Some(is_copied) =
@@ -119,6 +202,6 @@ fn show_verdict(
         ui.toast(if is_copied { tr!("drill-copied") } else { tr!("link-not-copied") });
     }
     if ui.focus.take(Command::Back) {
-        commands.queue(return_to);
+        commands.queue(close_fight);
     }
 }

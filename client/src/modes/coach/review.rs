@@ -1,135 +1,37 @@
 //! REVIEW: how a duel went for one side, and advice for its three costliest moments.
 
+use super::{Choice, Progress, ReviewScreen, drill, graph, words};
+use crate::{
+    input::Labels,
+    layout::{Form, Layout},
+    nav::{Top, close},
+    paint::{Align, Picture, Shape, columns},
+    parts::words::minutes,
+    text::tr,
+    theme::{self, caps, digits, prose},
+    ui::{self, ROW_HEIGHT, Rows, Tone, Ui, split, well},
+};
 use bevy::prelude::*;
 use clash_shared::{
     replay::Replay,
     review::{MOMENTS_PER_SIDE, Moment, Review, SideReview},
 };
 
-use super::{Coach, Progress};
-use super::{drill, graph, words};
-use crate::{
-    Frame,
-    input::Labels,
-    layout::{Form, Layout},
-    library::Library,
-    modes::{self, Mode, replays::deck::minutes},
-    net::{OnlineMatch, Room},
-    paint::{Align, Picture, Shape, columns},
-    play::Bout,
-    screens::{Screen, Screens, close, on_top},
-    text::tr,
-    theme::{self, caps, digits, prose},
-    ui::{self, ROW_HEIGHT, Rows, Tone, Ui, split, well},
-};
-
 const MOMENT_IDS: [&str; MOMENTS_PER_SIDE] = ["moment 1", "moment 2", "moment 3"];
 
-pub fn plugin(app: &mut App) {
-    let shown = on_top(Screen::Review).and_then(resource_exists::<Coach>);
-    app.add_plugins(drill::plugin).init_resource::<Choice>().add_systems(
-        Update,
-        (begin_linked_drill, show_review).chain().run_if(shown).in_set(Frame::DrawScreen),
-    );
-}
-
-/// What the player is looking at.
-#[derive(Resource, Default)]
-struct Choice {
-    side: usize,
-    /// The side that the only person at this device has just played.
-    own_side: Option<usize>,
-    moment: usize,
-    /// A link has asked for the drill of the moment at this tick.
-    linked_tick: Option<u32>,
-    /// The screen that the review lies over once a drill has taken the duel's place.
-    origin: Option<Screen>,
-}
-
-/// Reviews the replay that is being watched, or else the duel that has just ended.
-pub fn open(world: &mut World) {
-    let mode = world.resource::<Mode>();
-    let replay = match mode {
-        Mode::Replay(viewer) => Some(viewer.replay.clone()),
-        Mode::Online => world.get_resource().map(OnlineMatch::replay),
-        _ => world.resource::<Library>().latest.clone(),
-    };
-    let Some(replay) = replay else {
-        return ui::toast(world, tr!("result-too-long"));
-    };
-    let origin = match mode {
-        Mode::Arcade(_) => Some(Screen::Arcade),
-        Mode::Replay(_) => Some(Screen::Replays),
-        _ => None,
-    };
-    let bout = world.resource::<Bout>();
-    let side = bout.own_side();
-    let own_side = (!bout.is_watched() && !bout.has_two_people()).then_some(side);
-    world.resource_mut::<Screens>().open(Screen::Fight);
-    show(world, replay, Choice { side, own_side, origin, ..default() });
-}
-
-/// What a link to a drill asks for, if it is one.
-pub fn drill_in_link(link: &str, replay: &Replay) -> Option<impl FnOnce(&mut World) + use<>> {
-    let tick = Replay::number_in_link(link, "drill").filter(|_| replay.setup.run.is_none())?;
-    let side = usize::from(Replay::number_in_link(link, "side") == Some(2));
-    let replay = replay.clone();
-    Some(move |world: &mut World| {
-        crate::screens::quit_to_menu(world);
-        show(world, replay, Choice { side, linked_tick: Some(tick), ..default() });
-    })
-}
-
-fn show(world: &mut World, replay: Replay, choice: Choice) {
-    if world.get_resource::<Coach>().is_none_or(|coach| coach.replay != replay) {
-        world.insert_resource(Coach::new(replay));
-    }
-    world.insert_resource(choice);
-    world.resource_mut::<Screens>().open(Screen::Review);
-}
-
-/// Ends a drill.
-pub fn return_to(world: &mut World) {
-    let origin = if world.contains_resource::<Room>() {
-        modes::return_to_room(world);
-        Some(Screen::Lobby)
-    } else {
-        modes::end(world);
-        world.resource_mut::<Library>().refresh();
-        world.resource::<Choice>().origin
-    };
-    world
-        .resource_mut::<Screens>()
-        .replace(&Vec::from_iter(origin.into_iter().chain([Screen::Review])));
-}
-
-fn begin_linked_drill(mut commands: Commands, coach: Res<Coach>, mut choice: ResMut<Choice>) {
-    let Progress::Done(review) = &coach.progress else { return };
-    let Some(tick) = choice.linked_tick.take() else { return };
-    match review
-        .moments_of(choice.side)
-        .enumerate()
-        .find(|(_, moment)| moment.happened_tick == tick)
-    {
-        Some((number, moment)) => {
-            choice.moment = number;
-            commands.queue(drill::begin(moment, false));
-        }
-        None => commands.queue(|world: &mut World| ui::toast(world, tr!("review-no-such-drill"))),
-    }
-}
-
-fn show_review(
+pub(super) fn show_review(
     mut commands: Commands,
-    (mut ui, labels): (Ui, Labels),
-    (layout, coach): (Res<Layout>, Res<Coach>),
-    mut choice: ResMut<Choice>,
+    mut ui: Ui,
+    labels: Labels,
+    layout: Res<Layout>,
+    mut screen: Top<ReviewScreen>,
 ) {
-    let review = match &coach.progress {
+    let ReviewScreen { replay, progress, choice } = &mut *screen;
+    let review = match progress {
         Progress::Working(reviewer) => {
             return show_progress(&mut commands, &mut ui, reviewer.percent_done());
         }
-        Progress::Done(review) => review,
+        Progress::Done(review) => &*review,
     };
     let size = layout.pick([vec2(940.0, 430.0), vec2(800.0, 316.0), vec2(420.0, 640.0)]);
     let rows = ui.titled_dialog(tr!("review"), size);
@@ -145,7 +47,7 @@ fn show_review(
     for (side, area) in columns(rows.top(ROW_HEIGHT), 2, gap).enumerate() {
         let (id, tone) =
             (["first side", "second side"][side], Tone::selected_if(side == choice.side));
-        let name = words::player(&coach.replay, side, choice.own_side == Some(side));
+        let name = words::player(replay, side, choice.own_side == Some(side));
         if ui.button(id, &name, area, tone) && side != choice.side {
             (choice.side, choice.moment) = (side, 0);
         }
@@ -164,16 +66,16 @@ fn show_review(
     if ui.back_button(tr!("back"), rows.bottom(ROW_HEIGHT)) {
         commands.queue(close);
     }
-    if let Some(moment) = pick_moment(&mut ui, &mut rows, review, &mut choice) {
+    if let Some(moment) = pick_moment(&mut ui, &mut rows, review, choice) {
         let [show_me, try_it] =
             split(rows.bottom(layout.pick([52.0, ROW_HEIGHT, ROW_HEIGHT])), 0.5);
-        draw_advice(&mut ui, rows.rest(), &coach.replay, moment, &labels, small);
+        draw_advice(&mut ui, rows.rest(), replay, moment, &labels, small);
         ui.focus.default_to("try");
         if ui.button("show", tr!("review-show-me"), show_me, Tone::Plain) {
-            commands.queue(drill::begin(moment, true));
+            commands.queue(drill::begin(replay, moment, true));
         }
         if ui.button("try", tr!("review-try-it"), try_it, Tone::Primary) {
-            commands.queue(drill::begin(moment, false));
+            commands.queue(drill::begin(replay, moment, false));
         }
     } else {
         well(&mut ui.picture, rows.rest());

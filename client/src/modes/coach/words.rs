@@ -87,7 +87,10 @@ pub fn buttons(rules: &Ruleset, response: &Response, labels: &Labels) -> String 
         Response::BackDash => tr!("command-away", buttons = labels.spell(Input::DASH)),
         Response::Attack(moves) => {
             let commands = moves.iter().filter_map(|&index| rules[index].command());
-            commands.map(|command| labels.spell_command(command)).collect::<Vec<_>>().join(", ")
+            commands
+                .map(|command| labels.spell_command(None, command))
+                .collect::<Vec<_>>()
+                .join(", ")
         }
     }
 }

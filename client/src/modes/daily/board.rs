@@ -4,46 +4,45 @@ use std::cmp::Ordering;
 
 use bevy::prelude::*;
 use clash_shared::{
-    daily::{Claim, Day, Twist},
+    daily::{Claim, Day},
     replay::Replay,
 };
 
-use super::DailyBests;
+use super::{bests::DailyBests, start, today, twist_words};
 use crate::{
-    Frame,
     layout::{Form, Layout},
-    modes::{Mode, daily, replays::list as replays},
-    net::Address,
+    modes::replays,
+    nav::{Screen, Top, close},
     paint::{Align, Picture, Rgba, columns},
     parts::cards::draw_portrait,
     platform::{self, PageAction},
-    screens::{Screen, Screens, close, on_top, quit_to_menu},
     text::{self, tr},
     theme::{self, caps, digits, display, prose},
     ui::{ROW_HEIGHT, Rows, Tone, Ui, split, well},
     view::{Costume, Figure},
 };
 
-pub fn plugin(app: &mut App) {
-    let shown = on_top(Screen::Daily).and_then(resource_exists::<Board>);
-    app.add_systems(Update, show_board.run_if(shown).in_set(Frame::DrawScreen))
-        .add_systems(Update, keep_challenge_in_address.in_set(Frame::End));
+pub struct Board {
+    pub day: Day,
+    /// From a friend's link. It has been checked.
+    pub challenge: Option<Claim>,
+    /// The player's best, with its link.
+    pub own: Option<(Claim, String)>,
+    /// The score of the run that has just ended.
+    pub latest: Option<u32>,
 }
 
-#[derive(Resource)]
-pub struct Board {
-    day: Day,
-    /// From a friend's link. It has been checked.
-    challenge: Option<Claim>,
-    /// The player's best, with its link.
-    own: Option<(Claim, String)>,
-    /// The score of the run that has just ended.
-    latest: Option<u32>,
+impl Screen for Board {
+    const NAME: Option<&str> = Some("daily");
+
+    fn way_back() -> Option<&'static str> {
+        Some(tr!("pause-back-to-daily"))
+    }
 }
 
 impl Board {
     /// The run that WATCH REPLAY shows.
-    pub fn watched(&self) -> Option<&Replay> {
+    fn watched(&self) -> Option<&Replay> {
         self.challenge
             .as_ref()
             .or(self.own.as_ref().map(|(claim, _)| claim))
@@ -51,61 +50,12 @@ impl Board {
     }
 }
 
-/// Leaves the replay that the board opened.
-pub fn return_to(world: &mut World) {
-    let Board { day, latest, .. } = *world.resource::<Board>();
-    open(world, day, latest);
-}
-
-pub fn open_today(world: &mut World) {
-    open(world, daily::today(), None);
-}
-
-/// A reload then comes back to a friend's score, from its board, its run or its replay.
-fn keep_challenge_in_address(
-    (screens, mode, board): (Res<Screens>, Option<Res<Mode>>, Option<Res<Board>>),
-    mut shown: Local<bool>,
-) {
-    let is_new = board.as_ref().is_some_and(|board| board.is_changed());
-    let challenge = board.as_ref().and_then(|board| board.challenge.as_ref()).filter(|claim| {
-        match mode.as_deref() {
-            Some(Mode::Daily(day)) => *day == claim.day,
-            Some(Mode::Replay(viewer)) => viewer.replay == claim.replay,
-            Some(_) => false,
-            None => screens.shown() == Screen::Daily,
-        }
-    });
-    if std::mem::replace(&mut *shown, challenge.is_some()) != *shown || is_new {
-        platform::show_fragment(&challenge.map(|claim| claim.to_link("")).unwrap_or_default());
-    }
-}
-
-/// Ends whatever is being played.
-pub fn open(world: &mut World, day: Day, latest: Option<u32>) {
-    quit_to_menu(world);
-    let (bests, page) = (world.resource::<DailyBests>(), world.resource::<Address>().page());
-    let own = bests.claim(day).map(|claim| (claim.clone(), claim.to_link(page)));
-    world.insert_resource(Board { day, challenge: bests.challenge(day), own, latest });
-    world.resource_mut::<Screens>().open(Screen::Daily);
-}
-
-/// Its name, and what it means.
-pub fn twist_words(twist: Twist) -> [&'static str; 2] {
-    match twist {
-        Twist::Wounded => [tr!("twist-wounded"), tr!("twist-wounded-line")],
-        Twist::NoBlocking => [tr!("twist-no-blocking"), tr!("twist-no-blocking-line")],
-        Twist::LateStart => [tr!("twist-late-start"), tr!("twist-late-start-line")],
-        Twist::NoJumping => [tr!("twist-no-jumping"), tr!("twist-no-jumping-line")],
-        Twist::NoSpecials => [tr!("twist-no-specials"), tr!("twist-no-specials-line")],
-        Twist::OneBigWave => [tr!("twist-one-big-wave"), tr!("twist-one-big-wave-line")],
-        Twist::NoKicks => [tr!("twist-no-kicks"), tr!("twist-no-kicks-line")],
-    }
-}
-
-fn show_board(
+pub fn show_board(
     mut commands: Commands,
     mut ui: Ui,
-    (layout, board, bests): (Res<Layout>, Res<Board>, Res<DailyBests>),
+    layout: Res<Layout>,
+    board: Top<Board>,
+    bests: Res<DailyBests>,
     mut figure: Local<Figure>,
 ) {
     let (day, size) =
@@ -141,7 +91,7 @@ fn show_board(
     ui.picture.caption(meaning, lines.rest(), prose(16.0, theme::TEXT));
     ui.announce(format!("{twist}. {meaning} {news}"));
 
-    let streak = bests.streak(daily::today()) as u32;
+    let streak = bests.streak(today()) as u32;
     let figures = [
         board
             .challenge
@@ -165,7 +115,7 @@ fn news(board: &Board, bests: &DailyBests) -> (String, Rgba) {
             (tr!("daily-short", points = (claim.score + 1).saturating_sub(latest)), theme::AMBER)
         }
         Some(_) => (tr!("daily-challenge").into(), theme::TEXT),
-        None if board.day != daily::today() => (tr!("daily-other-day").into(), theme::MUTED),
+        None if board.day != today() => (tr!("daily-other-day").into(), theme::MUTED),
         None => (tr!("daily-next", hours = minutes / 60, minutes = minutes % 60), theme::MUTED),
     }
 }
@@ -198,7 +148,7 @@ fn show_buttons(commands: &mut Commands, ui: &mut Ui, rows: &mut Rows, board: &B
     ui.focus.default_to("start");
     if ui.button("start", label, rows.bottom(ROW_HEIGHT + 6.0), Tone::Primary) {
         let day = board.day;
-        commands.queue(move |world: &mut World| daily::start(world, day));
+        commands.queue(move |world: &mut World| start(world, day));
     }
     if ui.back_button(tr!("back"), places[0]) {
         commands.queue(close);

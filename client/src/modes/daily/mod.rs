@@ -1,170 +1,168 @@
-//! Starts a daily run, and keeps the best score of each day, and a friend's score to beat.
+//! The daily run: the same fighter, twist and waves for everybody, for one day.
 
-pub mod board;
-
-use std::collections::BTreeMap;
+mod bests;
+mod board;
 
 use bevy::prelude::*;
 use clash_shared::{
-    daily::{Claim, Day},
-    replay::Replay,
+    daily::{Claim, Day, Twist},
+    fight::Fight,
+    input::Input,
+    ruleset::Ruleset,
 };
-use serde::{Deserialize, Serialize};
 
-use super::{Mode, begin_offline};
+use super::{
+    replays::{self, Viewer},
+    runs,
+};
 use crate::{
+    Frame,
+    nav::{self, AddScreen, MenuChoice, Screens, open, quit_to_menu},
+    net::Address,
     platform,
-    play::Source,
-    store::{self, File, Format, Part, Stored, Tally},
+    play::{Action, Bout, BoutBegan, Mode, Offer, Source, playing},
+    store,
     text::tr,
 };
-
-const MOST_DAYS: usize = 400;
-/// A score can be shared only while its replay is kept.
-const MOST_REPLAYS: usize = 7;
-const MOST_CHALLENGES: usize = 7;
-
-pub type DailyBests = Stored<Bests>;
+use bests::{Bests, DailyBests};
+use board::Board;
 
 pub fn plugin(app: &mut App) {
+    let purpose = |_: &World| tr!("menu-daily-purpose", twist = twist_words(today().twist())[0]);
+    MenuChoice {
+        label: || tr!("menu-daily"),
+        purpose,
+        start: |world| open_board(world, today(), None),
+        options: None,
+    }
+    .add_to(app);
     store::add::<Bests>(app);
+    app.add_screen::<Board, _>(board::show_board)
+        .add_systems(
+            Update,
+            attach_claim
+                .run_if(on_message::<BoutBegan>.and_then(playing::<Viewer>))
+                .in_set(Frame::Observe),
+        )
+        .add_systems(Update, leave_roof.run_if(runs::is_over::<DailyRun>).in_set(Frame::DrawScreen))
+        .add_systems(Update, keep_challenge_in_address.in_set(Frame::End));
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Bests {
-    days: BTreeMap<u32, Best>,
-    /// From the link that was last opened for each day.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    challenges: BTreeMap<u32, Best>,
+struct DailyRun {
+    day: Day,
+    /// The friend's score, until the player has beaten it.
+    to_beat: Option<u32>,
+    best: Option<u32>,
 }
 
-impl File for Bests {
-    const NAME: &str = "daily.json";
-    const FORMAT: Format<Self> = Format::json::<1>();
-    const PARTS: &[Part<Self>] = &[Part { title: || tr!("backup-part-daily"), merge: Self::merge }];
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Best {
-    score: u32,
-    /// As in a link.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    replay: Option<String>,
-}
-
-impl Best {
-    fn claim(&self, day: Day) -> Option<Claim> {
-        let replay = Replay::from_text(self.replay.as_ref()?).ok()?;
-        Some(Claim { day, score: self.score, replay })
-    }
-}
-
-impl Bests {
-    pub fn score(&self, day: Day) -> Option<u32> {
-        self.days.get(&day.0).map(|best| best.score)
+impl Mode for DailyRun {
+    fn name(&self) -> &'static str {
+        tr!("hud-daily")
     }
 
-    pub fn claim(&self, day: Day) -> Option<Claim> {
-        self.days.get(&day.0)?.claim(day)
+    fn buttons(&self, rules: &Ruleset) -> Input {
+        rules.buttons - self.day.twist().banned_buttons()
     }
 
-    pub fn challenge(&self, day: Day) -> Option<Claim> {
-        self.challenges.get(&day.0)?.claim(day)
+    fn goal(&self) -> Option<String> {
+        let to_beat = self.to_beat.map(|score| tr!("roof-to-beat", score = score));
+        to_beat.or(self.best.map(|score| tr!("roof-best", score = score)))
     }
 
-    /// The player's or a friend's score that this replay proves.
-    pub fn claim_of(&self, replay: &Replay) -> Option<Claim> {
-        let text = Some(replay.to_text());
-        let mut known = self.days.iter().chain(&self.challenges);
-        known.find(|(_, best)| best.replay == text).and_then(|(&day, best)| best.claim(Day(day)))
+    fn inputs(&mut self, rules: &Ruleset, _: &Fight, pressed: [Input; 2]) -> [Input; 2] {
+        pressed.map(|input| input & self.buttons(rules))
     }
 
-    /// `claim` has been checked. Past the limit, the earliest of the other days goes.
-    pub fn keep_challenge(&mut self, claim: &Claim) {
-        self.challenges.remove(&claim.day.0);
-        while self.challenges.len() >= MOST_CHALLENGES {
-            self.challenges.pop_first();
-        }
-        let replay = Some(claim.replay.to_text());
-        self.challenges.insert(claim.day.0, Best { score: claim.score, replay });
+    fn restart(&self) -> Option<Action> {
+        let day = self.day;
+        Some(Box::new(move |world| start(world, day)))
     }
 
-    /// The days in a row that have a score, up to `today` or, while that has none, the day before.
-    pub fn streak(&self, today: Day) -> usize {
-        let is_played = |day: &u32| self.days.contains_key(day);
-        (0..=today.0).rev().skip(usize::from(!is_played(&today.0))).take_while(is_played).count()
+    fn pause_offers(&self, world: &World) -> Vec<Offer> {
+        Vec::from_iter(replays::offer(world))
     }
 
-    pub fn keep(&mut self, day: Day, score: u32, replay: Option<&Replay>) {
-        if self.score(day) < Some(score) {
-            self.days.insert(day.0, Best { score, replay: replay.map(Replay::to_text) });
-        }
-        let others = self.days.iter_mut().rev().filter(|(other, _)| **other != day.0);
-        others.skip(MOST_REPLAYS - 1).for_each(|(_, best)| best.replay = None);
-        while self.days.len() > MOST_DAYS {
-            self.days.pop_first();
-        }
-    }
-
-    /// Each day keeps the better of its two scores. The latest days come first, in case not all fit.
-    fn merge(&mut self, offered: Self, tally: &mut Tally) {
-        for (day, best) in offered.days.into_iter().rev() {
-            let own = self.score(Day(day));
-            if own < Some(best.score) && tally.count(own.is_some() || self.days.len() < MOST_DAYS) {
-                self.days.insert(day, best);
-            }
-        }
-        for (day, challenge) in offered.challenges.into_iter().rev() {
-            let own = self.challenges.get(&day);
-            let fits = own.is_none() && self.challenges.len() < MOST_CHALLENGES;
-            if own != Some(&challenge) && tally.count(fits) {
-                self.challenges.insert(day, challenge);
-            }
-        }
+    fn conclude(&mut self, world: &mut World) {
+        let bout = world.resource::<Bout>();
+        let (score, replay) = (score_of(bout), bout.replay().cloned());
+        world
+            .resource_mut::<DailyBests>()
+            .update(|bests| bests.keep(self.day, score, replay.as_ref()));
     }
 }
 
-pub fn today() -> Day {
+fn score_of(bout: &Bout) -> u32 {
+    bout.fight.roof().map_or(0, |roof| roof.score)
+}
+
+fn today() -> Day {
     Day::at(platform::seconds_since_1970())
 }
 
-pub fn start(world: &mut World, day: Day) {
-    begin_offline(world, Mode::Daily(day), day.setup(), [Source::Person(0), Source::Dummy]);
+fn start(world: &mut World, day: Day) {
+    let bests = world.resource::<DailyBests>();
+    let best = bests.score(day);
+    let to_beat =
+        bests.challenge(day).map(|claim| claim.score).filter(|&score| Some(score) >= best);
+    nav::play(
+        world,
+        Bout::local(
+            DailyRun { day, to_beat, best },
+            day.setup(),
+            [Source::Person(0), Source::Dummy],
+        ),
+    );
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// `latest` is the score of the run that has just ended.
+fn open_board(world: &mut World, day: Day, latest: Option<u32>) {
+    quit_to_menu(world);
+    let (bests, page) = (world.resource::<DailyBests>(), world.resource::<Address>().page());
+    let own = bests.claim(day).map(|claim| (claim.clone(), claim.to_link(page)));
+    open(world, Board { day, challenge: bests.challenge(day), own, latest });
+}
 
-    const VERSION_1: &str = include_str!("../../../tests/stored/daily-1.json");
-
-    #[test]
-    fn version_1_opens_whole_and_is_written_back_the_same() {
-        let bests = Bests::parse(VERSION_1).unwrap();
-        assert_eq!(
-            [361, 362, 364].map(|day| bests.score(Day(day))),
-            [Some(900), None, Some(31_800)]
-        );
-        assert_eq!(bests.to_text(), VERSION_1);
+fn leave_roof(world: &mut World) {
+    let bout = world.resource::<Bout>();
+    if let Some(run) = bout.mode_as::<DailyRun>() {
+        open_board(world, run.day, Some(score_of(bout)));
     }
+}
 
-    #[test]
-    fn a_backup_fills_in_days_and_the_better_score_of_a_day_stays() {
-        let (mut bests, mut tally) = (Bests::default(), Tally::default());
-        for (day, score) in [(361, 1000), (362, 5), (364, 5)] {
-            bests.keep(Day(day), score, None);
-        }
-        bests.merge(Bests::parse(VERSION_1).unwrap(), &mut tally);
-        let scores = [361, 362, 363, 364].map(|day| bests.score(Day(day)).unwrap());
-        assert_eq!((scores, tally.added), ([1000, 5, 20_400, 31_800], 2));
+/// Keeps a friend's score, which has been checked, and gives what opens its board.
+pub fn accept(world: &mut World, claim: &Claim) -> Action {
+    world.resource_mut::<DailyBests>().update(|bests| bests.keep_challenge(claim));
+    let day = claim.day;
+    Box::new(move |world| open_board(world, day, None))
+}
+
+/// The link to a replay that proves a day's score carries that score, wherever the replay was opened.
+fn attach_claim(bests: Res<DailyBests>, address: Res<Address>, mut bout: ResMut<Bout>) {
+    if let Some(viewer) = bout.mode_as_mut::<Viewer>()
+        && let Some(claim) = bests.claim_of(&viewer.replay)
+    {
+        viewer.link = claim.to_link(address.page());
     }
+}
 
-    #[test]
-    fn a_streak_lasts_until_a_whole_day_is_missed_and_a_worse_run_replaces_nothing() {
-        let mut bests = Bests::parse(VERSION_1).unwrap();
-        assert_eq!([364, 365, 366].map(|today| bests.streak(Day(today))), [2, 2, 0]);
-        bests.keep(Day(364), 5, None);
-        assert_eq!(bests.to_text(), VERSION_1);
+/// A reload then comes back to a friend's score, from its board, its run or its replay.
+fn keep_challenge_in_address(screens: Res<Screens>, mut shown: Local<Option<Claim>>) {
+    let challenge = screens.get::<Board>().and_then(|board| board.challenge.as_ref());
+    if challenge != shown.as_ref() {
+        platform::show_fragment(&challenge.map(|claim| claim.to_link("")).unwrap_or_default());
+        *shown = challenge.cloned();
+    }
+}
+
+/// Its name, and what it means.
+fn twist_words(twist: Twist) -> [&'static str; 2] {
+    match twist {
+        Twist::Wounded => [tr!("twist-wounded"), tr!("twist-wounded-line")],
+        Twist::NoBlocking => [tr!("twist-no-blocking"), tr!("twist-no-blocking-line")],
+        Twist::LateStart => [tr!("twist-late-start"), tr!("twist-late-start-line")],
+        Twist::NoJumping => [tr!("twist-no-jumping"), tr!("twist-no-jumping-line")],
+        Twist::NoSpecials => [tr!("twist-no-specials"), tr!("twist-no-specials-line")],
+        Twist::OneBigWave => [tr!("twist-one-big-wave"), tr!("twist-one-big-wave-line")],
+        Twist::NoKicks => [tr!("twist-no-kicks"), tr!("twist-no-kicks-line")],
     }
 }

@@ -1,53 +1,67 @@
 //! Calls a player to their table, and gives them the room's news, wherever they are waiting.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use clash_shared::room::PlayerId;
 use clash_sound::Effect;
 
-use super::{hints, name_of, return_to_lobby};
+use super::{Lobby, hints, name_of, night::NightScreen, return_to_lobby};
 use crate::{
     Frame,
-    modes::Mode,
+    director::OnScreen,
+    modes::coach::ReviewScreen,
+    nav::{FightScreen, Screens},
     net::{OnlineMatch, Room},
-    screens::{Screen, Screens},
     text::tr,
     theme::{self, caps},
     ui::{Ui, panel},
 };
 
 pub fn plugin(app: &mut App) {
-    let in_room = || resource_exists::<Room>.and_then(resource_exists::<Mode>);
-    app.add_systems(Update, (call_player, give_news).run_if(in_room()).in_set(Frame::Observe))
-        .add_systems(
-            Update,
-            draw_reminder.run_if(in_room()).after(Frame::DrawScreen).before(Frame::DrawToast),
-        );
+    app.add_systems(
+        Update,
+        (call_player, give_news).run_if(resource_exists::<Room>).in_set(Frame::Observe),
+    )
+    .add_systems(
+        Update,
+        draw_reminder
+            .run_if(resource_exists::<Room>)
+            .after(Frame::DrawScreen)
+            .before(Frame::DrawToast),
+    );
 }
 
-/// The lobby and the fight show whose turn it is, and whether the server has gone, so they need no
-/// reminder.
-fn shows_the_table(mode: &Mode, screens: &Screens) -> bool {
-    mode.is_online() && matches!(screens.shown(), Screen::Lobby | Screen::Fight)
+/// Where in the game the player is waiting.
+#[derive(SystemParam)]
+struct Whereabouts<'w> {
+    screens: Res<'w, Screens>,
+    shown: OnScreen<'w>,
 }
 
-fn call_player(
-    mut commands: Commands,
-    mut ui: Ui,
-    mode: Res<Mode>,
-    screens: Res<Screens>,
-    mut room: ResMut<Room>,
-) {
+impl Whereabouts<'_> {
+    /// Warming up, or in a replay or a drill.
+    fn is_playing_alone(&self) -> bool {
+        self.shown.get().is_some_and(|(bout, _)| !bout.is_online())
+    }
+
+    /// The lobby and the fight show whose turn it is, and whether the server has gone, so they need no reminder.
+    fn shows_the_table(&self) -> bool {
+        !self.is_playing_alone()
+            && (self.screens.is_on::<Lobby>() || self.screens.is_on::<FightScreen>())
+    }
+}
+
+fn call_player(mut commands: Commands, mut ui: Ui, player: Whereabouts, mut room: ResMut<Room>) {
     // Somebody who is in a menu, or warming up, is not taken away from it to watch.
-    room.watches_new_matches = shows_the_table(&mode, &screens);
+    room.watches_new_matches = player.shows_the_table();
     if !room.take_new_opponent() {
         return;
     }
     ui.focus.feedback = Some(Effect::YourTurn);
-    if !mode.is_online() {
+    if player.is_playing_alone() {
         commands.queue(return_to_lobby);
     }
     let is_elsewhere =
-        !mode.is_online() || room.night.is_crowded() && !shows_the_table(&mode, &screens);
+        player.is_playing_alone() || room.night.is_crowded() && !player.shows_the_table();
     if let Some(opponent) = room.opponent().filter(|_| is_elsewhere) {
         ui.toast(tr!("night-called", name = name_of(&room, opponent, tr!("opponent"))));
     }
@@ -74,22 +88,26 @@ fn give_news(mut ui: Ui, room: Res<Room>, online: Option<Res<OnlineMatch>>, mut 
         && !saw_it
         && room.is_spectator()
     {
-        ui.toast(tr!("lobby-left-match"));
+        ui.toast(if hints::was_run(&room) {
+            tr!("lobby-left-run")
+        } else {
+            tr!("lobby-left-match")
+        });
     }
 }
 
 /// A line at the top of every other screen, since the ready timer does not wait for a dialog.
-fn draw_reminder(mut ui: Ui, mode: Res<Mode>, screens: Res<Screens>, room: Res<Room>) {
-    let is_reviewing = screens.shown() == Screen::Review || mode.drill().is_some();
+fn draw_reminder(mut ui: Ui, player: Whereabouts, room: Res<Room>) {
+    let is_reviewing = player.screens.contains::<ReviewScreen>();
     let waiting = room.opponent().filter(|seat| is_reviewing && seat.ready && !room.is_ready());
     let words = match room.seconds_to_be_ready() {
         None if let Some(seat) = waiting => {
             tr!("lobby-seat-ready", name = name_of(&room, seat, tr!("opponent")))
         }
         Some(seconds) if is_reviewing => tr!("night-your-turn", seconds = seconds),
-        _ if !mode.is_online() || shows_the_table(&mode, &screens) => return,
+        _ if player.is_playing_alone() || player.shows_the_table() => return,
         _ if room.is_reconnecting() => tr!("lobby-reconnecting").into(),
-        Some(seconds) if screens.shown() != Screen::Night => {
+        Some(seconds) if !player.screens.is_on::<NightScreen>() => {
             tr!("night-your-turn", seconds = seconds)
         }
         _ => return,

@@ -35,6 +35,7 @@ pub fn hint(room: &Room) -> (String, Rgba) {
         _ if let Some(seat) = room.own_seat().filter(|seat| is_numbered(&seat.pick.name, room)) => {
             return (tr!("lobby-numbered", name = &*seat.pick.name), calm);
         }
+        Some(_) if has_forfeited(room) && was_run(room) => (tr!("lobby-left-run"), urgent),
         Some(_) if has_forfeited(room) => (tr!("lobby-forfeited"), urgent),
         Some(_) if room.code.as_ref().is_some_and(RoomCode::is_quick_match) => {
             (tr!("lobby-pick-quick"), calm)
@@ -87,4 +88,9 @@ pub fn has_forfeited(room: &Room) -> bool {
     place.own_match.is_some_and(|own| {
         matches!(own.ending, Some(Ending::Forfeit(seat)) if own.refereed.players.get(seat) == Some(&place.id))
     })
+}
+
+/// A run for two has no winner, so leaving one forfeits nothing.
+pub fn was_run(room: &Room) -> bool {
+    room.place().own_match.is_some_and(|own| own.terms.options.rooftop)
 }

@@ -6,8 +6,8 @@ use clash_shared::room::{MatchOptions, RoomCode};
 use super::{enter, night};
 use crate::{
     Frame,
+    nav::{self, AddScreen, EnterRoom, Screen, Screens, Top, close, opening},
     net::{Destination, KeyLink, Room, typed_room},
-    screens::{Screen, Screens, close, on_top},
     text::tr,
     theme::{self, prose},
     ui::{ROW_HEIGHT, Tone, Ui, split},
@@ -19,18 +19,17 @@ const MAX_CHARS: usize = 400;
 pub fn plugin(app: &mut App) {
     let is_checking = resource_exists::<TypedCode>.and_then(resource_exists::<Room>);
     app.add_systems(Update, ask_about_empty_room.run_if(is_checking).in_set(Frame::End))
-        .add_systems(Update, show_join.run_if(on_top(Screen::Join)).in_set(Frame::DrawScreen));
+        .add_screen::<Join, _>(show_join);
 }
 
 pub fn open(world: &mut World) {
     let room = world.resource::<Room>();
     let home = room.code.clone().map(|code| (code, room.lobby.options));
-    world.insert_resource(Typed { home, ..default() });
-    world.resource_mut::<Screens>().open(Screen::Join);
+    nav::open(world, Join { home, ..default() });
 }
 
-#[derive(Resource, Default)]
-struct Typed {
+#[derive(Clone, Default)]
+struct Join {
     text: String,
     /// The text that was last tried, and was no code.
     refused: Option<String>,
@@ -40,11 +39,15 @@ struct Typed {
     home: Option<(RoomCode, MatchOptions)>,
 }
 
+impl Screen for Join {
+    const NAME: Option<&str> = Some("join");
+}
+
 /// Returns to the player's own room, which they left by trying a code. A friend may already have
 /// its link.
 fn go_home(world: &mut World) {
     let now = world.get_resource::<Room>().and_then(|room| room.code.clone());
-    match world.resource::<Typed>().home.clone() {
+    match world.resource::<Screens>().get::<Join>().and_then(|join| join.home.clone()) {
         Some((code, options)) if now.as_ref() != Some(&code) => {
             enter(world, Destination::Room(code));
             world.resource_mut::<Room>().opening_options = Some(options);
@@ -53,30 +56,23 @@ fn go_home(world: &mut World) {
     }
 }
 
-/// The code that was typed, until its room has said who is in it.
+/// The code that was typed, and the screen that it was typed on, until its room has said who is in it.
 #[derive(Resource)]
-struct TypedCode(RoomCode);
+struct TypedCode(RoomCode, Join);
 
 /// Any code opens a room, so a mistyped one would leave its player waiting there alone.
-fn ask_about_empty_room(
-    mut commands: Commands,
-    room: Res<Room>,
-    code: Res<TypedCode>,
-    mut typed: ResMut<Typed>,
-    mut screens: ResMut<Screens>,
-) {
+fn ask_about_empty_room(mut commands: Commands, room: Res<Room>, code: Res<TypedCode>) {
     let is_that_room = room.code.as_ref() == Some(&code.0);
     let people = room.night.roster.people.len();
     if !is_that_room || people > 0 {
         commands.remove_resource::<TypedCode>();
     }
     if is_that_room && people == 1 && room.night.record.standings.is_empty() {
-        typed.empty_room = Some(typed.text.clone());
-        screens.open(Screen::Join);
+        commands.queue(opening(Join { empty_room: Some(code.1.text.clone()), ..code.1.clone() }));
     }
 }
 
-fn show_join(mut commands: Commands, mut ui: Ui, mut typed: ResMut<Typed>) {
+fn show_join(mut commands: Commands, mut ui: Ui, mut typed: Top<Join>) {
     let mut rows = ui.titled_dialog(tr!("lobby-join"), vec2(420.0, 2.0 * ROW_HEIGHT + 60.0));
     let is_empty_room = typed.empty_room.as_ref() == Some(&typed.text);
     let (words, color) = if is_empty_room {
@@ -105,10 +101,10 @@ fn show_join(mut commands: Commands, mut ui: Ui, mut typed: ResMut<Typed>) {
             return commands.queue(|world: &mut World| night::offer_key(world, link));
         }
         match typed_room(&typed.text) {
-            Ok(code) => commands.queue(|world: &mut World| {
-                world.insert_resource(TypedCode(code.clone()));
-                enter(world, Destination::Room(code));
-            }),
+            Ok(code) => {
+                commands.insert_resource(TypedCode(code.clone(), typed.clone()));
+                commands.trigger(EnterRoom(code));
+            }
             Err(_) => typed.refused = Some(typed.text.clone()),
         }
     }

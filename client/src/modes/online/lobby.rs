@@ -1,20 +1,20 @@
 //! Where players meet: the link, their picks, the terms, and READY.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use clash_shared::room::{ClientMessage, Intent, Seat};
 
 use super::{
-    hints::hint, invitation::Invitation, name_of, night, options, pick, send_pick, set_score, tools,
+    Lobby, hints::hint, invitation::Invitation, name_of, night, options, pick, remember_room,
+    send_pick, set_score, tools,
 };
 use crate::{
-    Frame,
     hud::{draw_controls, path_label},
     input::Labels,
     layout::{Form, Layout},
+    nav::{AddScreen, Question, open, quit_to_menu},
     net::{Address, Room, Transport},
     paint::{Align, Rgba, Shape, rect},
     parts::cards::Cards,
-    screens::{Screen, on_top, question::Question, quit_to_menu},
     settings::Settings,
     text::tr,
     theme::{self, caps, digits, display, prose},
@@ -23,19 +23,26 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    let in_lobby = on_top(Screen::Lobby).and_then(resource_exists::<Room>);
-    app.add_systems(Update, show_lobby.run_if(in_lobby).in_set(Frame::DrawScreen));
+    app.add_screen::<Lobby, _>(show_lobby);
+}
+
+#[derive(SystemParam)]
+struct Connection<'w> {
+    room: ResMut<'w, Room>,
+    transport: Res<'w, Transport>,
+    address: Res<'w, Address>,
 }
 
 fn show_lobby(
     mut commands: Commands,
     mut ui: Ui,
-    (layout, transport, address): (Res<Layout>, Res<Transport>, Res<Address>),
-    mut room: ResMut<Room>,
+    layout: Res<Layout>,
+    connection: Connection,
     mut settings: ParamSet<(ResMut<Settings>, Labels)>,
     mut cards: ResMut<Cards>,
     mut invitation: Local<Invitation>,
 ) {
+    let Connection { mut room, transport, address } = connection;
     let inside =
         ui.dialog(layout.pick([vec2(780.0, 540.0), vec2(700.0, 350.0), vec2(420.0, 660.0)]));
     let mut rows = Rows::new(inside, layout.pick([11.0, 5.0, 8.0]));
@@ -118,14 +125,26 @@ fn show_lobby(
     }
 }
 
-/// Somebody who has a place to lose is asked first, since Back is easily pressed once too often.
+/// Somebody who has company is asked first, since Back is easily pressed once too often.
 fn leave(world: &mut World) {
-    if !world.resource::<Room>().night.is_crowded() {
+    let room = world.resource::<Room>();
+    if !room.night.is_crowded() && room.opponent().is_none() {
         return quit_to_menu(world);
     }
-    let (title, consequence, answer) =
-        (tr!("lobby-leave-title"), tr!("lobby-leave-consequence"), tr!("lobby-leave"));
-    Question { title: title.into(), consequence, answer, act: Box::new(quit_to_menu) }.ask(world);
+    let code = room.code.clone().filter(|code| !code.is_quick_match());
+    let act = |world: &mut World| {
+        quit_to_menu(world);
+        remember_room(world, code);
+    };
+    open(
+        world,
+        Question::new(
+            tr!("lobby-leave-title"),
+            tr!("lobby-leave-consequence"),
+            tr!("lobby-leave"),
+            act,
+        ),
+    );
 }
 
 /// In READY's place, for somebody who has no seat.

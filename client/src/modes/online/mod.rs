@@ -1,11 +1,12 @@
-//! The screens of a room.
+//! A room on the server: its lobby, its matches, and its fight night.
 
 mod calls;
+mod contest;
 mod hints;
 mod invitation;
 mod join;
 mod lobby;
-pub mod night;
+mod night;
 mod notice;
 mod options;
 mod rematch;
@@ -14,23 +15,53 @@ mod tools;
 use bevy::prelude::*;
 use clash_shared::room::{MatchOptions, Pick, Refusal, RoomCode, Seat};
 
-pub use invitation::Invitation;
-pub use options::{choose_delay, ticks_label};
-pub use rematch::news;
+pub use night::offer_key;
 
 use crate::{
-    Frame, modes,
-    net::{Address, Destination, OnlineMatch, Room, Trouble, name_or_tag},
+    Frame,
+    nav::{EnterRoom, MenuChoice, MenuScreen, Screen, Screens, back_to, open, quit_to_menu},
+    net::{self, Address, Destination, OnlineMatch, Room, Trouble, name_or_tag},
+    parts::terms::with_rules,
     platform,
-    screens::{Screen, Screens},
     settings::Settings,
     text::tr,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((calls::plugin, lobby::plugin, join::plugin, options::plugin, notice::plugin))
-        .add_systems(Startup, accept_invitation)
-        .add_systems(Update, keep_room_in_address.in_set(Frame::End));
+    let purpose = |world: &World| with_rules(tr!("menu-online-purpose"), world.resource());
+    MenuChoice {
+        label: || tr!("menu-online"),
+        purpose,
+        start: |world| open_new_room(world, false),
+        options: None,
+    }
+    .add_to(app);
+    app.add_plugins((
+        calls::plugin,
+        contest::plugin,
+        lobby::plugin,
+        join::plugin,
+        options::plugin,
+        notice::plugin,
+        night::plugin,
+    ))
+    .add_observer(|asked: On<EnterRoom>, mut commands: Commands| {
+        let destination = Destination::Room(asked.0.clone());
+        commands.queue(|world: &mut World| enter(world, destination));
+    })
+    .add_systems(Startup, accept_invitation)
+    .add_systems(Update, keep_room_in_address.in_set(Frame::End));
+}
+
+/// It is open for as long as the player is in a room.
+struct Lobby;
+
+impl Screen for Lobby {
+    const NAME: Option<&str> = Some("lobby");
+
+    fn way_back() -> Option<&'static str> {
+        Some(tr!("pause-back-to-lobby"))
+    }
 }
 
 pub fn open_new_room(world: &mut World, rooftop: bool) {
@@ -43,9 +74,12 @@ pub fn open_new_room(world: &mut World, rooftop: bool) {
 }
 
 /// Puts away a fight, and stays in the room.
-pub fn return_to_lobby(world: &mut World) {
-    modes::return_to_room(world);
-    world.resource_mut::<Screens>().replace(&[Screen::Lobby]);
+fn return_to_lobby(world: &mut World) {
+    // A player's own match is kept, since the referee may still need its last inputs.
+    if world.get_resource::<OnlineMatch>().is_some_and(|online| online.side.is_none()) {
+        net::forget_match(world);
+    }
+    back_to::<Lobby>(world);
 }
 
 fn accept_invitation(world: &mut World) {
@@ -56,8 +90,10 @@ fn accept_invitation(world: &mut World) {
     }
 }
 
-pub fn enter(world: &mut World, destination: Destination) {
-    world.resource_mut::<Screens>().replace(&[Screen::Lobby]);
+fn enter(world: &mut World, destination: Destination) {
+    quit_to_menu(world);
+    remember_room(world, None);
+    open(world, Lobby);
     let settings = world.resource::<Settings>();
     let options = MatchOptions {
         delay_ticks: settings.input_delay.ticks(),
@@ -65,11 +101,18 @@ pub fn enter(world: &mut World, destination: Destination) {
         packs: settings.fighter().id.is_pack() && !matches!(destination, Destination::QuickMatch),
         ..MatchOptions::proposed(settings.rules())
     };
-    modes::join_room(world, destination, pick(settings));
+    net::join(world, destination, pick(settings));
     world.resource_scope(|world, mut room: Mut<Room>| {
         room.opening_options = Some(options);
         send_pick(&mut room, world.resource());
     });
+}
+
+/// Has the menu offer the way back to this room.
+fn remember_room(world: &mut World, code: Option<RoomCode>) {
+    if let Some(menu) = world.resource_mut::<Screens>().get_mut::<MenuScreen>() {
+        menu.last_room = code;
+    }
 }
 
 fn pick(settings: &Settings) -> Pick {
@@ -99,7 +142,7 @@ fn set_score(room: &Room) -> Option<String> {
 }
 
 /// The score that a match left, whoever sits at the table now.
-pub fn score_after(room: &Room, online: &OnlineMatch) -> Option<String> {
+fn score_after(room: &Room, online: &OnlineMatch) -> Option<String> {
     score_text(room.status_of(&online.terms)?.refereed.wins, online.side)
 }
 

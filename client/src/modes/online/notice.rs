@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 use clash_shared::room::{Ending, Refusal, RoomCode};
 
-use super::{enter, return_to_lobby};
+use super::{Lobby, enter, return_to_lobby};
 use crate::{
     Frame,
     hud::roof_points,
+    nav::{AddScreen, Screen, Top, back_to, open, opening, quit_to_menu},
     net::{self, Destination, OnlineMatch, Room, Transport, Trouble},
     platform,
-    screens::{Screen, Screens, on_top, quit_to_menu},
     text::{self, tr},
     theme::{self, prose},
     ui::{ROW_HEIGHT, Tone, Ui, split},
@@ -17,10 +17,9 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, notice_trouble.run_if(resource_exists::<Room>).in_set(Frame::End))
-        .add_systems(Update, show_notice.run_if(on_top(Screen::Notice)).in_set(Frame::DrawScreen));
+        .add_screen::<Notice, _>(show_notice);
 }
 
-#[derive(Resource)]
 struct Notice {
     title: &'static str,
     cause: String,
@@ -30,6 +29,10 @@ struct Notice {
     report: Option<String>,
     /// A room that was out of reach, and may not be now.
     room_to_retry: Option<RoomCode>,
+}
+
+impl Screen for Notice {
+    const NAME: Option<&str> = Some("notice");
 }
 
 pub fn announce(world: &mut World, trouble: Trouble) {
@@ -51,20 +54,21 @@ pub fn announce(world: &mut World, trouble: Trouble) {
         Trouble::ServerLost => tr!("trouble-server-lost"),
     };
     let room = world.get_resource::<Room>().filter(|_| !matches!(trouble, Trouble::Refused(_)));
-    world.insert_resource(Notice {
+    let notice = Notice {
         title,
         cause: cause.into(),
         sequel: default(),
         report: None,
         room_to_retry: room.and_then(|room| room.code.clone()),
-    });
+    };
     quit_to_menu(world);
-    world.resource_mut::<Screens>().open(Screen::Notice);
+    open(world, notice);
 }
 
 fn notice_trouble(
     mut commands: Commands,
-    (room, transport): (Res<Room>, Res<Transport>),
+    room: Res<Room>,
+    transport: Res<Transport>,
     online: Option<Res<OnlineMatch>>,
     mut noticed_match: Local<Option<u32>>,
 ) {
@@ -83,16 +87,14 @@ fn notice_trouble(
         }
         let (title, cause, sequel) = explain(ending, &room, &online);
         let report = online.has_desync().then(|| net::desync_report(&room, &transport, &online));
-        commands.insert_resource(Notice {
+        commands.queue(back_to::<Lobby>);
+        commands.queue(opening(Notice {
             title,
             cause,
             sequel: run_score(&online).filter(|_| sequel.is_empty()).unwrap_or(sequel),
             report,
             room_to_retry: None,
-        });
-        commands.queue(|world: &mut World| {
-            world.resource_mut::<Screens>().replace(&[Screen::Lobby, Screen::Notice])
-        });
+        }));
     }
 }
 
@@ -117,11 +119,15 @@ fn explain(ending: Ending, room: &Room, online: &OnlineMatch) -> (&'static str, 
             (tr!("pause-match-over"), tr!("notice-called-off"), tr!("notice-not-counted"))
         }
         _ if online.side.is_none() => {
+            let name = |side: usize| match &*online.names[side] {
+                "" => tr!("player-number", number = side + 1),
+                name => name.into(),
+            };
             let sequel = ending
                 .winner()
-                .map_or(void.into(), |side| tr!("call-player-wins", number = side + 1));
+                .map_or(void.into(), |side| tr!("call-name-wins", name = name(side)));
             let cause = match ending {
-                Ending::Forfeit(seat) => tr!("notice-player-forfeits", number = seat + 1),
+                Ending::Forfeit(seat) => tr!("notice-player-forfeits", name = name(seat)),
                 _ => tr!("notice-ended-early").into(),
             };
             return (tr!("pause-match-over"), cause, sequel);
@@ -155,12 +161,7 @@ fn explain(ending: Ending, room: &Room, online: &OnlineMatch) -> (&'static str, 
     (title, cause.into(), sequel.into())
 }
 
-fn show_notice(
-    mut commands: Commands,
-    mut ui: Ui,
-    mut notice: ResMut<Notice>,
-    room: Option<Res<Room>>,
-) {
+fn show_notice(mut commands: Commands, mut ui: Ui, mut notice: Top<Notice>) {
     let report_height = if notice.report.is_some() { ROW_HEIGHT + 10.0 } else { 0.0 };
     let mut rows = ui.titled_dialog(notice.title, vec2(430.0, 160.0 + report_height));
     ui.picture.caption(&notice.cause, rows.top(64.0), prose(17.0, theme::TEXT));
@@ -176,7 +177,7 @@ fn show_notice(
         notice.sequel =
             place.map_or(tr!("notice-report-unsaved").into(), |place| text::saved_to(&place));
     }
-    if room.is_some() {
+    if notice.screens.contains::<Lobby>() {
         let lobby;
         [back, lobby] = split(back, 0.5);
         ui.focus.default_to("lobby");

@@ -1,28 +1,28 @@
 //! The terms of a room's matches. After a change, the players must be ready again.
 
 use bevy::prelude::*;
-use clash_shared::{
-    fight::MAX_HP,
-    room::{MAX_DELAY_TICKS, MatchOptions},
-    ruleset::Ruleset,
-    units::TICKS_PER_SECOND,
-};
+use clash_shared::{fight::MAX_HP, room::MatchOptions, ruleset::Ruleset};
 
 use crate::{
-    Frame,
-    modes::versus::options::{
-        choose_rounds_and_timer, last_row_count, last_rows, rounds_label, timer_label,
-    },
+    nav::{AddScreen, Screen, close},
     net::Room,
-    screens::{Screen, close, on_top},
+    parts::terms::{
+        choose_delay, choose_rounds_and_timer, last_row_count, last_rows, milliseconds,
+        rounds_label, timer_label,
+    },
     settings::{InputDelay, Settings},
     text::{self, tr},
     ui::{ROW_HEIGHT, Ui},
 };
 
 pub fn plugin(app: &mut App) {
-    let shown = on_top(Screen::RoomOptions).and_then(resource_exists::<Room>);
-    app.add_systems(Update, show_options.run_if(shown).in_set(Frame::DrawScreen));
+    app.add_screen::<RoomOptions, _>(show_options);
+}
+
+pub struct RoomOptions;
+
+impl Screen for RoomOptions {
+    const NAME: Option<&str> = Some("room_options");
 }
 
 /// All of them on one line.
@@ -56,23 +56,8 @@ fn waves_label(waves: u16) -> String {
     }
 }
 
-fn milliseconds(ticks: u8) -> i32 {
-    (i32::from(ticks) * 1000 + TICKS_PER_SECOND / 2) / TICKS_PER_SECOND
-}
-
-pub fn ticks_label(ticks: u8) -> String {
-    tr!("options-ticks", ticks = ticks, ms = milliseconds(ticks))
-}
-
-pub fn choose_delay(ui: &mut Ui, area: Rect, delay_ticks: &mut Option<u8>) {
-    let by_hand = (0..=MAX_DELAY_TICKS).map(|ticks| (Some(ticks), ticks_label(ticks)));
-    let delays: Vec<_> =
-        [(None, tr!("options-by-ping").into())].into_iter().chain(by_hand).collect();
-    ui.choice(tr!("options-input-delay"), area, delay_ticks, &delays);
-}
-
 /// Allowing packs is one more choice of rules. It takes the newest, unless the room's own allow packs already.
-fn choose_rules(ui: &mut Ui, area: Rect, options: &mut MatchOptions) {
+fn choose_room_rules(ui: &mut Ui, area: Rect, options: &mut MatchOptions) {
     let versions = Ruleset::built_in_versions().rev().filter_map(Ruleset::built_in);
     let mut choices =
         Vec::from_iter(versions.map(|rules| ((rules.id.version, false), rules_label(rules))));
@@ -127,7 +112,7 @@ fn show_options(
         settings.input_delay = chosen.delay_ticks.map_or(InputDelay::ByPing, InputDelay::Ticks);
     }
     let [rules, back] = last_rows(&ui, &mut rows);
-    choose_rules(&mut ui, rules, &mut chosen);
+    choose_room_rules(&mut ui, rules, &mut chosen);
     if chosen != before {
         room.set_options(chosen);
     }

@@ -3,13 +3,18 @@
 use bevy::prelude::*;
 use clash_shared::room::Name;
 
-use super::{enter, join, night, open_new_room};
+use super::{
+    enter, join,
+    night::{self, Emotes},
+    open_new_room,
+    options::RoomOptions,
+};
 use crate::{
     layout::Form,
     modes::training,
+    nav::open,
     net::{Destination, Room},
     paint::columns,
-    screens::{Action, Screen, Screens},
     settings::Settings,
     text::tr,
     ui::{ROW_HEIGHT, Rows, Tone, Ui, split},
@@ -31,7 +36,7 @@ pub fn show(
 ) {
     let (is_crowded, is_looking) = (room.night.is_crowded(), room.code.is_none());
     let has_company = is_crowded || room.opponent().is_some();
-    let tools: [(bool, _, Action); 7] = [
+    let tools: [(bool, _, fn(&mut World)); 7] = [
         (!is_looking, tr!("night-title"), night::open),
         // This button is shown before the server has answered, so that the answer moves no button
         // under a finger.
@@ -46,9 +51,7 @@ pub fn show(
         }),
         (is_looking, tr!("lobby-stop-looking"), |world| open_new_room(world, false)),
         (room.opponent().is_none(), tr!("lobby-warm-up"), training::enter),
-        (has_company, tr!("night-emote"), |world| {
-            world.resource_mut::<Screens>().open(Screen::Emotes)
-        }),
+        (has_company, tr!("night-emote"), |world| open(world, Emotes)),
     ];
     let tools: Vec<_> = tools.into_iter().filter(|&(is_offered, ..)| is_offered).collect();
 
@@ -72,6 +75,6 @@ pub fn show(
 
 fn open_options(world: &mut World) {
     if world.resource::<Room>().place().may_change_options {
-        world.resource_mut::<Screens>().open(Screen::RoomOptions);
+        open(world, RoomOptions);
     }
 }

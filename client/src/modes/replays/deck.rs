@@ -3,22 +3,23 @@
 use bevy::prelude::*;
 use clash_shared::units::TICKS_PER_SECOND;
 
-use super::Viewer;
+use super::viewer::{Tools, Viewer, retry, take_over, watch_again};
 use crate::{
     Frame,
+    director::Finish,
     layout::Form,
-    modes::{Mode, coach::review, replays},
-    net::Address,
+    modes::coach::ReviewScreen,
+    nav::{self, AddScreen, PauseScreen, close, is_playing, opening},
     paint::{Align, Rgba, Shape, columns, rect},
     parts::{
         clip,
         study::{Study, choose_overlays, time},
+        words::{file_stem, minutes, save_file},
     },
     platform::{self, PageAction},
-    play::Clock,
-    screens::{Action, Screen, close, is_playing, on_top, pause},
+    play::{Bout, Offline, playing},
     settings::Overlays,
-    text::{self, tr},
+    text::tr,
     theme::{self, digits, display},
     ui::{Command, ROW_HEIGHT, Rows, Tone, Tool, Ui},
 };
@@ -27,21 +28,19 @@ use crate::{
 const SKIP_TICKS: i32 = 2 * TICKS_PER_SECOND;
 
 pub fn plugin(app: &mut App) {
-    let shown = resource_exists::<Clock>.and_then(is_playing);
-    let has_tools = on_top(Screen::Tools).and_then(resource_exists::<Clock>);
-    app.add_systems(
+    app.add_screen::<Tools, _>(show_tools).add_systems(
         Update,
-        (show_viewer.run_if(shown), show_tools.run_if(has_tools)).in_set(Frame::DrawScreen),
+        show_viewer.run_if(is_playing.and_then(playing::<Viewer>)).in_set(Frame::DrawScreen),
     );
 }
 
 fn show_tools(
     mut commands: Commands,
     mut ui: Ui,
-    mut mode: ResMut<Mode>,
+    mut bout: ResMut<Bout>,
     mut overlays: ResMut<Overlays>,
 ) {
-    let Some(viewer) = mode.viewer_mut() else { return };
+    let Some(viewer) = bout.mode_as_mut::<Viewer>() else { return };
     let mut sheet = ui.sheet(tr!("viewer-tools"), &mut (), &[((), tr!("training-display"))]);
     choose_overlays(&mut ui, &mut sheet, &mut overlays);
     let opponents = [(false, tr!("viewer-recording")), (true, tr!("the-cpu"))];
@@ -52,31 +51,20 @@ fn show_tools(
     }
 }
 
-pub fn minutes(ticks: u32) -> String {
-    let seconds = ticks / TICKS_PER_SECOND as u32;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
-fn show_viewer(
-    mut commands: Commands,
-    (mut ui, mut study): (Ui, Study),
-    mode: Res<Mode>,
-    address: Res<Address>,
-) {
-    let Some(viewer) = mode.viewer() else { return };
+fn show_viewer(mut commands: Commands, mut ui: Ui, mut study: Study) {
     let mut sky = Rows::new(study.sky(), 5.0);
     if ui.focus.take(Command::Tool(Tool::Tools)) {
-        commands.queue(pause::open_tools);
+        commands.queue(opening(Tools));
     }
-    if viewer.takeover.is_none() {
-        show_deck(&mut commands, &mut ui, &mut study, viewer, &address);
+    if study.bout.mode.has_own_controls() {
+        show_deck(&mut commands, &mut ui, &mut study);
         return study.show(&mut ui, sky, None);
     }
     let row = sky.top(ROW_HEIGHT);
-    let actions: [(_, Action); 3] = [
-        (tr!("viewer-retry"), replays::retry),
-        (tr!("viewer-watch"), replays::watch_again),
-        (tr!("pause-tools"), pause::open_tools),
+    let actions: [(_, fn(&mut World)); 3] = [
+        (tr!("viewer-retry"), retry),
+        (tr!("viewer-watch"), watch_again),
+        (tr!("pause-tools"), |world| nav::open(world, Tools)),
     ];
     for (place, (label, act)) in actions.into_iter().enumerate() {
         if ui.pointer_button(
@@ -86,8 +74,8 @@ fn show_viewer(
             commands.queue(act);
         }
     }
-    time::show(&mut ui, &mut study.clock, study.offline.fight.tick(), None, false);
-    if study.clock.countdown_seconds > 0.0 {
+    time::show(&mut ui, study.bout.offline_mut(), None, false);
+    if study.clock().countdown_seconds > 0.0 {
         let style = display(study.layout.pick([64.0, 36.0, 40.0]))
             .fading_down_to(theme::CYAN)
             .outlined(0.05, theme::NIGHT);
@@ -98,13 +86,8 @@ fn show_viewer(
     study.show(&mut ui, sky, beside);
 }
 
-fn show_deck(
-    commands: &mut Commands,
-    ui: &mut Ui,
-    study: &mut Study,
-    viewer: &Viewer,
-    address: &Address,
-) {
+fn show_deck(commands: &mut Commands, ui: &mut Ui, study: &mut Study) {
+    let Some(viewer) = study.bout.mode_as::<Viewer>() else { return };
     let (layout, gap) = (*study.layout, study.layout.pick([10.0, 3.0, 6.0]));
     let width = (layout.size.x - 12.0).min(980.0);
     let area = Rect::new(
@@ -115,7 +98,7 @@ fn show_deck(
     );
     let mut rows = Rows::new(area, gap);
     let can_clip = viewer.ends_in_knockout && platform::can_record_clips();
-    let players = study.offline.fight.players();
+    let players = study.bout.fight.players();
     let is_duel = viewer.replay.setup.run.is_none();
     let count = 8 + players + usize::from(can_clip) + usize::from(is_duel);
     let places: Vec<_> = if layout.form == Form::Upright {
@@ -127,16 +110,14 @@ fn show_deck(
     } else {
         columns(rows.bottom(layout.pick([52.0, ROW_HEIGHT, 0.0])), count, gap).collect()
     };
-    show_timeline(ui, rows.bottom(layout.pick([ROW_HEIGHT, 32.0, ROW_HEIGHT])), study, viewer);
-
-    let tick = study.offline.fight.tick();
-    study.clock.frozen |= tick >= study.offline.last_tick;
-    let was_frozen = study.clock.frozen;
-    ui.focus.default_to("freeze");
-    time::show(ui, &mut study.clock, tick, places.first_chunk().copied(), true);
-    if tick >= study.offline.last_tick && was_frozen && !study.clock.frozen {
-        study.clock.seek(0);
-    }
+    let sought = show_timeline(
+        ui,
+        rows.bottom(layout.pick([ROW_HEIGHT, 32.0, ROW_HEIGHT])),
+        study.bout.fight.tick(),
+        viewer,
+    );
+    show_time(ui, study.bout.offline_mut(), places.first_chunk().copied(), sought);
+    let Some(viewer) = study.bout.mode_as::<Viewer>() else { return };
     let mut places = places.into_iter().skip(4);
     let mut next = || places.next().expect("a place was made for each button");
     let pressed = |ui: &mut Ui, label, area| ui.button(label, label, area, Tone::Quiet);
@@ -144,34 +125,52 @@ fn show_deck(
         [tr!("viewer-play-as-1"), tr!("viewer-play-as-2")].into_iter().take(players).enumerate()
     {
         if pressed(ui, label, next()) {
-            commands.queue(move |world: &mut World| replays::take_over(world, side));
+            commands.queue(move |world: &mut World| take_over(world, side));
         }
     }
     if is_duel && pressed(ui, tr!("review"), next()) {
-        commands.queue(review::open);
+        let replay = viewer.replay.clone();
+        commands.queue(opening(ReviewScreen::of(replay, 0, None)));
     }
     if pressed(ui, tr!("pause-tools"), next()) {
-        commands.queue(pause::open_tools);
+        commands.queue(opening(Tools));
     }
-    let copy = PageAction::Copy(viewer.link(address.page()).into());
+    let copy = PageAction::Copy(viewer.link.clone());
     if let Some(is_copied) =
         ui.action_button(tr!("lobby-copy"), tr!("lobby-copy"), next(), Tone::Quiet, copy)
     {
         ui.toast(if is_copied { tr!("viewer-copied") } else { tr!("viewer-not-copied") });
     }
     if pressed(ui, tr!("viewer-save-file"), next()) {
-        ui.toast(save(&(replays::file_stem(&viewer.replay) + ".clash"), &viewer.replay.to_bytes()));
+        ui.toast(save_file(
+            &(file_stem(&viewer.replay.setup) + ".clash"),
+            &viewer.replay.to_bytes(),
+        ));
     }
     if can_clip && pressed(ui, tr!("result-save-clip"), next()) {
-        commands.queue(clip::save);
+        let tick = viewer.replay.inputs.ticks() + Finish::LIVE_TICKS - 4;
+        study.clock().seek(tick);
+        commands.queue(clip::cue);
     }
     if pressed(ui, tr!("menu"), next()) {
-        commands.queue(pause::open);
+        commands.queue(opening(PauseScreen));
     }
 }
 
-fn show_timeline(ui: &mut Ui, area: Rect, study: &mut Study, viewer: &Viewer) {
-    let (now, length) = (study.offline.fight.tick(), viewer.replay.inputs.ticks().max(1));
+/// The replay stops at its end, and PLAY then starts it again.
+fn show_time(ui: &mut Ui, offline: &mut Offline, places: Option<[Rect; 4]>, sought: Option<u32>) {
+    let is_at_end = offline.fight.tick() >= offline.last_tick;
+    offline.clock.frozen |= is_at_end;
+    ui.focus.default_to("freeze");
+    time::show(ui, offline, places, true);
+    if let Some(tick) = sought.or((is_at_end && !offline.clock.frozen).then_some(0)) {
+        offline.clock.seek(tick);
+    }
+}
+
+/// Returns the tick that the player has asked for.
+fn show_timeline(ui: &mut Ui, area: Rect, now: u32, viewer: &Viewer) -> Option<u32> {
+    let length = viewer.replay.inputs.ticks().max(1);
     let step = ui.slider(
         tr!("viewer-timeline"),
         area,
@@ -211,15 +210,5 @@ fn show_timeline(ui: &mut Ui, area: Rect, study: &mut Study, viewer: &Viewer) {
         .focus
         .drag_across(area)
         .map(|to| (crate::ease::progress(to.x, track.min.x, track.max.x) * length as f32) as u32);
-    if let Some(tick) = dragged
-        .or((step != 0).then(|| now.min(length).saturating_add_signed(step as i32 * SKIP_TICKS)))
-    {
-        study.clock.seek(tick);
-    }
-}
-
-/// Saves a file for the player, and says how that went.
-pub fn save(name: &str, bytes: &[u8]) -> String {
-    platform::save_file(name, bytes)
-        .map_or(tr!("viewer-not-saved").into(), |place| text::saved_to(&place))
+    dragged.or((step != 0).then(|| now.min(length).saturating_add_signed(step as i32 * SKIP_TICKS)))
 }

@@ -1,146 +1,34 @@
-//! The list of recent replays, and the opening of one from a file or a link.
+//! The list of recent replays.
 
 use bevy::prelude::*;
-use bevy_window::FileDragAndDrop;
 use clash_shared::{
-    daily::Claim,
     fight::Outcome,
-    replay::{BadReplay, MAX_BYTES, Replay},
+    replay::{MAX_BYTES, Replay},
 };
 
-use super::deck::minutes;
+use super::watch;
 use crate::{
-    Frame,
-    library::{Library, backup},
-    modes::{
-        Mode,
-        coach::review,
-        daily::{DailyBests, board as daily},
-        online::night,
-        replays,
-    },
-    net::{KeyLink, Room},
+    library::Library,
+    nav::{Received, ReplaysScreen, Top, close},
     paint::{Align, columns},
-    platform::{self, PageAction},
-    screens::{
-        Screen, Screens, close, on_top,
-        question::{Question, ask_before_ending},
-        quit_to_menu, settings,
-    },
+    parts::words::{minutes, time_since},
+    platform::{self, Opened, PageAction},
     text::{self, tr},
     theme::{self, caps, prose},
-    ui::{self, Command, ROW_HEIGHT, Tone, Ui},
+    ui::{Command, ROW_HEIGHT, Tone, Ui},
 };
 
 const ROW_IDS: [&str; 7] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh"];
 
-pub fn plugin(app: &mut App) {
-    app.init_resource::<ReplayList>()
-        .add_systems(Update, open_files.in_set(Frame::End))
-        .add_systems(Update, show_list.run_if(on_top(Screen::Replays)).in_set(Frame::DrawScreen));
-}
-
-#[derive(Resource, Default)]
-struct ReplayList {
-    page: usize,
-    refusal: Option<String>,
-    link: String,
-}
-
-/// Ends whatever is being played, and shows the list at the page where it was left.
-pub fn open_list(world: &mut World) {
-    quit_to_menu(world);
-    world.resource_mut::<Library>().refresh();
-    let mut list = world.resource_mut::<ReplayList>();
-    *list = ReplayList { page: list.page, ..default() };
-    world.resource_mut::<Screens>().open(Screen::Replays);
-}
-
-/// Plays a replay, or says why it cannot be played without ending anything.
-pub fn watch(world: &mut World, replay: Result<Replay, BadReplay>) {
-    let Err(refusal) = replay.and_then(|replay| replays::watch(world, replay)) else { return };
-    refuse(world, text::bad_replay(refusal));
-}
-
-fn refuse(world: &mut World, refusal: String) {
-    if world.contains_resource::<Mode>() {
-        return ui::toast(world, refusal);
-    }
-    if world.resource::<Screens>().shown() != Screen::Replays {
-        open_list(world);
-    }
-    world.resource_mut::<ReplayList>().refusal = Some(refusal);
-}
-
-/// Takes a replay from a file or a link, which may also name a drill or a daily run's score. The
-/// replay is stored at once, so it is not lost if the player declines to open it.
-fn receive(world: &mut World, bytes: &[u8], link: &str) {
-    let replay =
-        match Replay::from_file(bytes, None).and_then(|replay| replay.play().map(|_| replay)) {
-            Ok(replay) => replay,
-            refused => return watch(world, refused),
-        };
-    let claim = Claim::from_link(link, &replay);
-    if let Some(Err(refusal)) = claim.as_ref().map(Claim::check) {
-        return refuse(world, text::bad_claim(refusal).into());
-    }
-    world.resource_mut::<Library>().keep(&replay);
-    if let Some(claim) = &claim {
-        world.resource_mut::<DailyBests>().update(|bests| bests.keep_challenge(claim));
-    }
-    let drill = review::drill_in_link(link, &replay);
-    let answer = if claim.is_some() || drill.is_some() {
-        tr!("replays-open-it")
-    } else {
-        tr!("replays-watch-it")
-    };
-    let act = |world: &mut World| match (claim, drill) {
-        (Some(claim), _) => daily::open(world, claim.day, None),
-        (None, Some(open_drill)) => open_drill(world),
-        (None, None) => watch(world, Ok(replay)),
-    };
-    match world.get_resource::<Mode>() {
-        _ if world.contains_resource::<Room>() => ui::toast(world, tr!("replays-kept-for-later")),
-        Some(Mode::Training(_)) => {
-            let consequence = tr!("replays-leaves-training");
-            Question {
-                title: tr!("replays-leave-training").into(),
-                consequence,
-                answer,
-                act: Box::new(act),
-            }
-            .ask(world);
-        }
-        _ => ask_before_ending(world, answer, act),
-    }
-}
-
-fn open_files(mut commands: Commands, mut drops: MessageReader<FileDragAndDrop>) {
-    for drop in drops.read() {
-        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            platform::open_dropped(path_buf);
-        }
-    }
-    if let Some(opened) = platform::take_opened(backup::MAX_BYTES + 1) {
-        commands.queue(move |world: &mut World| {
-            if settings::is_meant_as_backup(world, &opened.text) {
-                return settings::offer_backup(world, &opened);
-            }
-            let bytes = opened.bytes.get(..=MAX_BYTES).unwrap_or(&opened.bytes);
-            match KeyLink::from_link(&opened.text) {
-                Some(link) => night::offer_key(world, link),
-                None => receive(world, bytes, &opened.text),
-            }
-        });
-    }
-}
-
-fn show_list(
+pub fn show_list(
     mut commands: Commands,
     mut ui: Ui,
-    library: Res<Library>,
-    mut list: ResMut<ReplayList>,
+    mut library: ResMut<Library>,
+    mut list: Top<ReplaysScreen>,
 ) {
+    if list.screens.seconds_shown == 0.0 {
+        library.refresh();
+    }
     let per_page =
         (((ui.picture.size.y - 190.0) / (ROW_HEIGHT + 10.0)) as usize).clamp(1, ROW_IDS.len());
     let mut rows = ui.titled_dialog(
@@ -214,7 +102,7 @@ fn show_list(
         usize::from(places.next().is_some_and(|area| ui.button("page", &label, area, Tone::Plain)));
     let pasted = ui.focus.take(Command::Paste).then(platform::pasted_text).flatten();
     if let Some(link) = typed.or(pasted) {
-        commands.queue(move |world: &mut World| receive(world, link.as_bytes(), &link));
+        commands.trigger(Received(Opened { bytes: link.clone().into_bytes(), text: link }));
     }
 }
 
@@ -235,7 +123,6 @@ fn describe(replay: &Replay) -> [String; 3] {
         Some(Outcome::Draw) => tr!("call-draw"),
         None => tr!("replays-unfinished"),
     };
-    let ago = time_since(replay.metadata.played_at);
     let (title, mode) = match replay.setup.run {
         Some(run) if run.has_partner => {
             (tr!("replays-with", first = first, second = second), tr!("hud-rooftop"))
@@ -243,17 +130,12 @@ fn describe(replay: &Replay) -> [String; 3] {
         Some(_) => (first, tr!("hud-rooftop")),
         None => (
             tr!("replays-against", first = first, second = second),
-            if replay.metadata.online { tr!("hud-online") } else { tr!("hud-versus") },
+            if replay.metadata.online { tr!("hud-online") } else { tr!("replays-duel") },
         ),
     };
-    [title, result.into(), format!("{mode}  ·  {}  ·  {ago}", minutes(replay.inputs.ticks()))]
-}
-
-pub fn time_since(seconds_since_1970: u64) -> String {
-    match platform::seconds_since_1970().saturating_sub(seconds_since_1970) / 60 {
-        0 => tr!("replays-just-now").into(),
-        minutes @ ..120 => tr!("replays-minutes-ago", count = minutes),
-        minutes @ ..2880 => tr!("replays-hours-ago", count = minutes / 60),
-        minutes => tr!("replays-days-ago", count = minutes / 1440),
-    }
+    // The lab gives its replays no date.
+    let ago = Some(replay.metadata.played_at).filter(|&at| at > 0).map(time_since);
+    let details =
+        Vec::from_iter([mode.into(), minutes(replay.inputs.ticks())].into_iter().chain(ago));
+    [title, result.into(), details.join("  ·  ")]
 }

@@ -1,22 +1,20 @@
 //! A replay on screen, watched or taken over.
 
-use std::sync::OnceLock;
-
+use crate::{
+    nav::{Screen, opening, visit, way_back},
+    net::Address,
+    play::{Action, Bout, Mode, Offer, Offline, Source},
+    settings::Settings,
+    text::tr,
+};
 use bevy::prelude::*;
 use clash_shared::{
     cpu::Cpu,
-    daily::Claim,
     fight::EventKind,
     input::Input,
     replay::{BadReplay, Replay},
     timeline::Timeline,
     units::TICKS_PER_SECOND,
-};
-
-use crate::{
-    modes::{Mode, begin_offline, daily::DailyBests},
-    play::{Bout, Clock, OfflineMatch, Source},
-    settings::Settings,
 };
 
 /// It plays on past its last input, for the fall and the FINISH.
@@ -33,22 +31,48 @@ pub struct Viewer {
     /// After a takeover the CPU plays the other side, in place of its recorded inputs.
     pub against_cpu: bool,
     timeline: Timeline,
-    /// The daily score that it proves, which its link then carries.
-    claim: Option<Claim>,
-    link: OnceLock<String>,
+    /// What COPY LINK copies.
+    pub link: String,
 }
 
-impl Viewer {
-    /// It is asked for in every frame, and made once.
-    pub fn link(&self, page: &str) -> &str {
-        self.link.get_or_init(|| match &self.claim {
-            Some(claim) => claim.to_link(page),
-            None => self.replay.to_link(page),
-        })
+impl Mode for Viewer {
+    fn name(&self) -> &'static str {
+        if self.takeover.is_some() { tr!("hud-taken-over") } else { tr!("hud-replay") }
+    }
+
+    fn is_contest(&self) -> bool {
+        false
+    }
+
+    fn has_own_controls(&self) -> bool {
+        self.takeover.is_none()
+    }
+
+    fn restart(&self) -> Option<Action> {
+        let rewind = |world: &mut World| world.resource_mut::<Bout>().offline_mut().clock.seek(0);
+        Some(if self.takeover.is_some() { Box::new(retry) } else { Box::new(rewind) })
+    }
+
+    fn tools(&self) -> Option<Action> {
+        Some(Box::new(opening(Tools)))
+    }
+
+    fn pause_offers(&self, world: &World) -> Vec<Offer> {
+        let back = self.takeover.map(|_| Offer::new(tr!("pause-back-to-replay"), watch_again));
+        // A replay from a link has no screen to go back to.
+        let list = way_back(world)
+            .is_none()
+            .then(|| Offer::new(tr!("pause-all-replays"), super::open_list));
+        back.into_iter().chain(list).collect()
     }
 }
 
-pub fn watch(world: &mut World, replay: Replay) -> Result<(), BadReplay> {
+/// The sheet of the viewer's tools.
+pub struct Tools;
+
+impl Screen for Tools {}
+
+pub fn open(world: &mut World, replay: Replay) -> Result<(), BadReplay> {
     let (mut timeline, mut fight) = replay.play()?;
     let ends_in_knockout =
         fight.result().is_some() && fight.bodies().iter().any(|body| body.hp == 0);
@@ -60,27 +84,26 @@ pub fn watch(world: &mut World, replay: Replay) -> Result<(), BadReplay> {
         let landed = fight.latest_events().filter(|event| event.kind() == EventKind::Hit);
         hits.extend(landed.map(|hit| (hit.tick, fight.bodies()[hit.by()].team, hit.damage)));
     });
-    let setup = replay.setup.clone();
+    let (setup, names) = (replay.setup.clone(), replay.metadata.names.clone());
     let viewer = Viewer {
-        claim: world.resource::<DailyBests>().claim_of(&replay),
+        link: replay.to_link(world.resource::<Address>().page()),
         replay,
         ends_in_knockout,
         hits,
         takeover: None,
         against_cpu: false,
         timeline,
-        link: default(),
     };
-    begin_offline(world, Mode::Replay(Box::new(viewer)), setup, [Source::Dummy, Source::Dummy]);
+    visit(world, Bout { names, ..Bout::local(viewer, setup, [Source::Dummy, Source::Dummy]) });
     return_to(world, 0);
     Ok(())
 }
 
 fn viewer(world: &mut World) -> &mut Viewer {
     world
-        .resource_mut::<Mode>()
+        .resource_mut::<Bout>()
         .into_inner()
-        .viewer_mut()
+        .mode_as_mut()
         .expect("only a replay has these controls")
 }
 
@@ -88,12 +111,12 @@ fn viewer(world: &mut World) -> &mut Viewer {
 pub fn watch_again(world: &mut World) {
     if let Some((_, tick)) = viewer(world).takeover.take() {
         return_to(world, tick);
-        world.resource_mut::<Clock>().frozen = true;
+        world.resource_mut::<Bout>().offline_mut().clock.frozen = true;
     }
 }
 
 pub fn take_over(world: &mut World, side: usize) {
-    let tick = world.resource::<OfflineMatch>().fight.tick();
+    let tick = world.resource::<Bout>().fight.tick();
     let viewer = viewer(world);
     // Taking over after the match has ended starts two seconds before its end, as nothing could be
     // done later.
@@ -114,8 +137,8 @@ pub fn retry(world: &mut World) {
     if against_cpu {
         bout.sources[1 - side] = Source::Cpu(Box::new(Cpu::new(1 - side, level, 0)));
     }
-    world.resource_mut::<OfflineMatch>().last_tick = u32::MAX;
-    let mut clock = world.resource_mut::<Clock>();
+    let Offline { last_tick, clock, .. } = bout.offline_mut();
+    *last_tick = u32::MAX;
     (clock.frozen, clock.speed, clock.countdown_seconds) = (false, 1.0, GET_READY_SECONDS);
 }
 
@@ -123,8 +146,9 @@ fn return_to(world: &mut World, tick: u32) {
     let viewer = viewer(world);
     let (timeline, sources) =
         (viewer.timeline.clone(), [0, 1].map(|_| Source::Recorded(viewer.replay.inputs.clone())));
-    world.resource_mut::<Bout>().sources = sources;
-    let mut offline = world.resource_mut::<OfflineMatch>();
+    let mut bout = world.resource_mut::<Bout>();
+    bout.sources = sources;
+    let offline = bout.offline_mut();
     (offline.last_tick, offline.timeline) = (timeline.end(), timeline);
-    world.resource_mut::<Clock>().seek(tick);
+    offline.clock.seek(tick);
 }

@@ -1,63 +1,85 @@
-//! Starts a run, and keeps the best ones.
+//! Rooftop on this device: endless waves of enemies. Online, a run is a match like any other.
 
-mod best_runs;
-pub mod results;
+mod options;
 
 use bevy::prelude::*;
 use clash_shared::fight::{Run, Setup};
 
-pub use best_runs::{BestRun, BestRuns};
-
-use super::{Mode, begin_offline};
+use super::{
+    online, replays,
+    runs::{self, BestRuns},
+};
 use crate::{
-    Frame, platform,
-    play::{Bout, CurrentFight, Source},
+    nav::{self, AddScreen, MenuChoice, open},
+    parts::terms::with_rules,
+    play::{Action, Bout, Mode, Offer, Results, Source},
     settings::{Heroes, Settings},
-    store,
+    text::{self, tr},
 };
 
 pub fn plugin(app: &mut App) {
-    store::add::<best_runs::Tables>(app);
-    app.add_systems(Update, keep_run.run_if(resource_exists::<Bout>).in_set(Frame::Observe));
+    let options: fn(&mut World) = |world| open(world, options::Options);
+    MenuChoice { label: || tr!("menu-rooftop"), purpose, start, options: Some(options) }
+        .add_to(app);
+    app.add_plugins(runs::show_results_of::<Rooftop>)
+        .add_screen::<options::Options, _>(options::show_options);
 }
 
-/// Starts a run on this device, as the settings describe it.
-pub fn start(world: &mut World) {
+struct Rooftop {
+    best: Option<u32>,
+}
+
+impl Mode for Rooftop {
+    fn name(&self) -> &'static str {
+        tr!("hud-rooftop")
+    }
+
+    fn goal(&self) -> Option<String> {
+        self.best.map(|score| tr!("roof-best", score = score))
+    }
+
+    fn restart(&self) -> Option<Action> {
+        Some(Box::new(start))
+    }
+
+    fn pause_offers(&self, world: &World) -> Vec<Offer> {
+        Vec::from_iter(replays::offer(world))
+    }
+
+    fn conclude(&mut self, world: &mut World) {
+        runs::keep(world);
+    }
+
+    fn results(&self, world: &World) -> Results {
+        Results {
+            next: Some(Offer::new(tr!("roof-go-again"), start)),
+            others: self.pause_offers(world),
+            ..default()
+        }
+    }
+}
+
+fn purpose(world: &World) -> String {
+    let settings = world.resource::<Settings>();
+    let purpose = match settings.heroes {
+        Heroes::One => tr!("menu-rooftop-alone"),
+        Heroes::TwoHere => &tr!("menu-rooftop-here", fighter = text::fighter(settings.partner())),
+        Heroes::TwoOnline => tr!("menu-rooftop-online"),
+    };
+    with_rules(purpose, settings)
+}
+
+/// Starts a run, as the settings describe it.
+fn start(world: &mut World) {
     let settings = world.resource::<Settings>();
     let (run, partner) = match settings.heroes {
+        Heroes::One => (Run::ALONE, Source::Dummy),
         Heroes::TwoHere => (Run::TOGETHER, Source::Person(1)),
-        Heroes::One | Heroes::TwoOnline => (Run::ALONE, Source::Dummy),
+        Heroes::TwoOnline => return online::open_new_room(world, true),
     };
-    let setup = Setup::rooftop(
-        settings.rules(),
-        [settings.fighter().index, settings.partner().index],
-        fastrand::u32(..),
-        run,
-    );
-    begin_offline(world, Mode::Rooftop, setup, [Source::Person(0), partner]);
-}
-
-/// A run that is left before its end counts for nothing, and neither does one that was watched.
-fn keep_run(
-    (mode, bout): (Res<Mode>, Res<Bout>),
-    fight: Res<CurrentFight>,
-    mut best: ResMut<BestRuns>,
-    mut is_kept: Local<bool>,
-) {
-    let is_over = bout.result(&fight).is_some()
-        && matches!(*mode, Mode::Rooftop | Mode::Online)
-        && !bout.is_watched();
-    if !std::mem::replace(&mut *is_kept, is_over)
-        && is_over
-        && let Some(roof) = fight.roof()
-    {
-        best.keep(BestRun {
-            score: roof.score,
-            wave: roof.wave().0,
-            rank: roof.overall_rank(bout.rules()),
-            fighters: fight.heroes().iter().map(|hero| hero.fighter(bout.rules()).id).collect(),
-            rules: bout.rules().id.version,
-            played_at: platform::seconds_since_1970(),
-        });
-    }
+    let heroes = [settings.fighter().index, settings.partner().index];
+    let setup = Setup::rooftop(settings.rules(), heroes, fastrand::u32(..), run);
+    let best =
+        world.resource::<BestRuns>().top(settings.rules(), false).next().map(|run| run.score);
+    nav::play(world, Bout::local(Rooftop { best }, setup, [Source::Person(0), partner]));
 }

@@ -10,9 +10,9 @@ use clash_shared::{
     training::{Exercise, Judge, Verdict, lesson},
 };
 
-use crate::{modes::Mode, play::Bout, settings::Settings};
+use super::TrainingRoom;
+use crate::{play::Bout, settings::Settings};
 
-pub const LESSON_KEY: &str = "lesson";
 /// How long an attempt plays out, once it is decided, before the next.
 const AFTERMATH_TICKS: u32 = 140;
 
@@ -102,16 +102,11 @@ impl Course {
 }
 
 /// Keeps what has been completed, and starts the next attempt.
-pub(super) fn review(
-    mut commands: Commands,
-    mode: Res<Mode>,
-    bout: Res<Bout>,
-    mut settings: ResMut<Settings>,
-) {
-    let Some(room) = mode.training() else { return };
+pub(super) fn review(mut commands: Commands, bout: Res<Bout>, mut settings: ResMut<Settings>) {
+    let Some(room) = bout.mode_as::<TrainingRoom>() else { return };
     let completed = match &room.course {
         Some(Course::Lesson(done)) => {
-            (*done == lesson(bout.rules()).count()).then(|| LESSON_KEY.into())
+            (*done == lesson(bout.rules()).count()).then(|| Settings::LESSON.into())
         }
         Some(Course::Trial(attempt)) => {
             if attempt.ticks_decided > AFTERMATH_TICKS {

@@ -9,10 +9,9 @@ use clash_shared::{
     training::{Verdict, lesson},
 };
 
-use super::{Course, progress_key};
+use super::course::{Course, progress_key};
 use crate::{
     input::Labels,
-    modes::training,
     paint::{Align, Picture, Rgba, Shape, columns},
     settings::Settings,
     text::{self, tr},
@@ -28,7 +27,7 @@ pub fn show_buttons(
     next: &mut impl FnMut() -> Rect,
 ) {
     let mut begin = |course: Option<Course>| {
-        commands.queue(move |world: &mut World| training::begin_course(world, course))
+        commands.queue(move |world: &mut World| super::begin_course(world, course))
     };
     if let Course::Trial(attempt) = course {
         let trials = &rules[attempt.trial.fighter].trials;

@@ -1,10 +1,10 @@
 //! The training room: what the dummy is told to do, where a reset puts everyone, and saved states.
 
 mod course;
-pub mod course_panel;
+mod course_panel;
 mod stored;
-pub mod toolbar;
-pub mod tools;
+mod toolbar;
+mod tools;
 
 use std::collections::VecDeque;
 
@@ -19,24 +19,33 @@ use clash_shared::{
 };
 use serde::{Deserialize, Serialize};
 
-pub use course::{Course, LESSON_KEY, progress_key};
-
-use super::{Mode, begin_offline};
 use crate::{
     Frame,
     library::packs::RosterChanged,
-    play::{Bout, Clock, OfflineMatch, Source},
+    nav::{self, Menu, MenuChoice, open, opening},
+    parts::terms::with_rules,
+    play::{Action, Bout, Mode, Source, playing},
     settings::Settings,
     store,
     text::tr,
     ui,
 };
+use course::Course;
 
 pub fn plugin(app: &mut App) {
-    let systems =
-        (apply_practice, course::review, stored::save).run_if(resource_exists::<OfflineMatch>);
+    let purpose = |world: &World| with_rules(tr!("menu-training-purpose"), world.resource());
+    let options: fn(&mut World) = |world| open(world, tools::Partner);
+    MenuChoice { label: || tr!("menu-training"), purpose, start: enter, options: Some(options) }
+        .add_to(app);
+    app.world_mut()
+        .resource_mut::<Menu>()
+        .small_buttons
+        .push((|| tr!("menu-lesson"), enter_lesson));
     store::add::<stored::Kept>(app);
-    app.add_observer(follow_roster).add_systems(Update, systems.in_set(Frame::Network));
+    let upkeep = (apply_practice, course::review, stored::save).run_if(playing::<TrainingRoom>);
+    app.add_plugins((toolbar::plugin, tools::plugin))
+        .add_observer(follow_roster)
+        .add_systems(Update, upkeep.in_set(Frame::Network));
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -106,14 +115,14 @@ struct Saved {
 pub fn enter(world: &mut World) {
     let room = stored::load(world);
     let setup = setup(world.resource(), room.options);
-    begin_offline(world, Mode::Training(Box::new(room)), setup, [Source::Person(0), Source::Dummy]);
-    world.resource_mut::<Bout>().has_rounds = false;
+    let bout = Bout::local(room, setup, [Source::Person(0), Source::Dummy]);
+    nav::play(world, Bout { has_rounds: false, ..bout });
 }
 
 /// Training plays by the settings' rules, so it begins again with the new ones.
 fn follow_roster(_: On<RosterChanged>, mut commands: Commands) {
     commands.queue(|world: &mut World| {
-        if world.get_resource::<Mode>().is_some_and(|mode| mode.training().is_some()) {
+        if is_on_screen(world) {
             enter(world);
             world.resource_mut::<Bout>().announces_start = false;
         }
@@ -125,8 +134,12 @@ pub fn enter_lesson(world: &mut World) {
     begin_course(world, Some(Course::Lesson(0)));
 }
 
+pub fn is_on_screen(world: &World) -> bool {
+    world.get_resource::<Bout>().is_some_and(|bout| bout.mode_as::<TrainingRoom>().is_some())
+}
+
 fn room(world: &mut World) -> &mut TrainingRoom {
-    world.resource_mut::<Mode>().into_inner().training_mut().expect("only Training has these tools")
+    world.resource_mut::<Bout>().into_inner().mode_as_mut().expect("only Training has these tools")
 }
 
 fn setup(settings: &Settings, options: Options) -> Setup {
@@ -157,11 +170,11 @@ pub fn reset(world: &mut World) {
     // The backdrop follows the seed, and should not change at every try.
     let seed = world.resource::<Bout>().setup.seed;
     go_on_from(world, Fight::new(&Setup { seed, ..setup }));
-    world.resource_mut::<Clock>().frozen = false;
+    world.resource_mut::<Bout>().offline_mut().clock.frozen = false;
 }
 
 pub fn save_state(world: &mut World) {
-    let fight = world.resource::<OfflineMatch>().fight;
+    let fight = world.resource::<Bout>().offline().fight;
     let room = room(world);
     if room.course.is_none() {
         room.saved = Some(Box::new(Saved {
@@ -193,23 +206,24 @@ pub fn begin_course(world: &mut World, course: Option<Course>) {
 }
 
 fn go_on_from(world: &mut World, fight: Fight) {
-    OfflineMatch::start_over(world, fight);
-    world.resource_mut::<Bout>().announces_start = false;
+    let mut bout = world.resource_mut::<Bout>();
+    bout.start_over(fight);
+    bout.announces_start = false;
 }
 
 /// Applies the room's options to the fight. Inputs alone could not reproduce such a change, so the
 /// timeline starts again from it.
-fn apply_practice(mut commands: Commands, mode: Res<Mode>, offline: Res<OfflineMatch>) {
-    let Some(room) = mode.training() else { return };
-    let (mut fight, rules) = (offline.fight, offline.timeline.rules());
+fn apply_practice(mut bout: ResMut<Bout>) {
+    let Some(room) = bout.mode_as::<TrainingRoom>() else { return };
+    let (mut fight, rules) = (bout.offline().fight, bout.rules());
     match room.course {
         Some(Course::Trial(_)) => return,
         Some(Course::Lesson(_)) => fight.set_practice(rules, 0, true),
         None => fight.set_practice(rules, room.options.stagger, !room.options.keeps_mana_spent),
     }
     fight.set_dummy_countered(room.course.is_none() && room.options.is_countered);
-    if fight != offline.fight {
-        commands.queue(move |world: &mut World| OfflineMatch::start_over(world, fight));
+    if fight != bout.offline().fight {
+        bout.start_over(fight);
     }
 }
 
@@ -230,8 +244,43 @@ impl TrainingRoom {
         }
     }
 
-    /// Both sides' inputs for the fight's next tick, given what the person is pressing.
-    pub fn inputs(&mut self, rules: &Ruleset, fight: &Fight, pressed: Input) -> [Input; 2] {
+    fn own_input(&mut self, rules: &Ruleset, fight: &Fight) -> Input {
+        self.cpu.take_if(|cpu| Some(cpu.level()) != self.options.cpu);
+        let Some(level) = self.options.cpu else {
+            return self.options.behaviour.input(rules, fight);
+        };
+        self.cpu
+            .get_or_insert_with(|| Box::new(Cpu::new(DUMMY, level, fastrand::u64(..))))
+            .input(rules, fight)
+    }
+}
+
+impl Mode for TrainingRoom {
+    fn name(&self) -> &'static str {
+        tr!("hud-training")
+    }
+
+    fn is_contest(&self) -> bool {
+        false
+    }
+
+    fn shows_pack_errors(&self) -> bool {
+        true
+    }
+
+    fn late_ticks(&self) -> u32 {
+        self.options.rollback_ticks.into()
+    }
+
+    fn restart(&self) -> Option<Action> {
+        Some(Box::new(reset))
+    }
+
+    fn tools(&self) -> Option<Action> {
+        Some(Box::new(opening(tools::Tools)))
+    }
+
+    fn inputs(&mut self, rules: &Ruleset, fight: &Fight, [pressed, _]: [Input; 2]) -> [Input; 2] {
         if self.is_recording() {
             self.recordings.record(fight, pressed);
             return [Input::NONE, pressed];
@@ -248,21 +297,11 @@ impl TrainingRoom {
         }
     }
 
-    fn own_input(&mut self, rules: &Ruleset, fight: &Fight) -> Input {
-        self.cpu.take_if(|cpu| Some(cpu.level()) != self.options.cpu);
-        let Some(level) = self.options.cpu else {
-            return self.options.behaviour.input(rules, fight);
-        };
-        self.cpu
-            .get_or_insert_with(|| Box::new(Cpu::new(DUMMY, level, fastrand::u64(..))))
-            .input(rules, fight)
-    }
-
-    pub fn observe(&mut self, rules: &Ruleset, fight: &Fight) {
+    fn observe(&mut self, rules: &Ruleset, fight: &Fight) {
         self.course.iter_mut().for_each(|course| course.observe(rules, fight));
     }
 
-    pub fn forget_the_future(&mut self) {
+    fn forget_the_future(&mut self) {
         self.cpu = None;
         self.delayed.clear();
         self.course.iter_mut().for_each(Course::spoil);
@@ -282,7 +321,7 @@ mod tests {
                 TrainingRoom { options: Options { delay_ticks, ..default() }, ..default() };
             let pressed = [Input::KICK].into_iter().chain([Input::NONE; 9]);
             let out: Vec<_> =
-                pressed.map(|pressed| room.inputs(rules, &fight, pressed)[0]).collect();
+                pressed.map(|pressed| room.inputs(rules, &fight, [pressed; 2])[0]).collect();
             assert_eq!(out.iter().position(|input| !input.is_empty()), Some(delay_ticks.into()));
         }
     }
@@ -293,7 +332,7 @@ mod tests {
             (training_fight(["knight", "ninja"], 480), TrainingRoom::default());
         room.recordings.restore_slot(1, [Input::JUMP].into_iter());
         room.toggle_recording();
-        room.inputs(rules, &fight, Input::KICK);
+        room.inputs(rules, &fight, [Input::KICK; 2]);
         room.recordings.chosen = 1;
         room.toggle_recording();
         assert_eq!([0, 1].map(|slot| room.recordings.slot(slot)), [[Input::KICK], [Input::JUMP]]);

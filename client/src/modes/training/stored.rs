@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Options, TrainingRoom};
 use crate::{
-    modes::Mode,
+    play::Bout,
     store::{File, Format, Part, Stored, Tally},
     text::tr,
     ui::{self, Ui},
@@ -123,8 +123,8 @@ pub fn load(world: &mut World) -> TrainingRoom {
     room
 }
 
-pub fn save(mut mode: ResMut<Mode>, mut file: ResMut<Stored<Kept>>, mut ui: Ui) {
-    let Some(room) = mode.training_mut() else { return };
+pub fn save(mut bout: ResMut<Bout>, mut file: ResMut<Stored<Kept>>, mut ui: Ui) {
+    let Some(room) = bout.mode_as_mut::<TrainingRoom>() else { return };
     let now = Kept::of(room);
     if now != room.stored {
         file.update(|kept| kept.change(&room.stored, &now));

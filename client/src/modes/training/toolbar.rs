@@ -2,18 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::{Start, TrainingRoom};
-use super::{course_panel, tools};
+use super::{Start, TrainingRoom, course_panel, tools};
 use crate::{
     Frame,
     input::Labels,
     layout::Form,
     library::packs::Packs,
-    modes::{Mode, training},
+    nav::{is_playing, opening},
     paint::rect,
     parts::study::{Study, time},
-    play::Clock,
-    screens::{Screen, is_playing, on_top, pause},
+    play::{Bout, playing},
     settings::Settings,
     text::tr,
     theme::{self, caps, prose},
@@ -21,21 +19,19 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    let shown = resource_exists::<Clock>.and_then(is_playing);
-    let has_tools = on_top(Screen::Tools).and_then(resource_exists::<Clock>);
-    app.add_systems(Update, tools::show_tools.run_if(has_tools).in_set(Frame::DrawScreen))
-        .add_systems(Update, (show_toolbar, handle_keys).run_if(shown).in_set(Frame::DrawScreen));
+    let shown = (show_toolbar, handle_keys).run_if(is_playing.and_then(playing::<TrainingRoom>));
+    app.add_systems(Update, shown.in_set(Frame::DrawScreen));
 }
 
 fn show_toolbar(
     mut commands: Commands,
-    (mut ui, mut study): (Ui, Study),
-    (settings, labels): (Res<Settings>, Labels),
+    mut ui: Ui,
+    mut study: Study,
+    settings: Res<Settings>,
+    labels: Labels,
     packs: Res<Packs>,
-    mut mode: ResMut<Mode>,
 ) {
-    let Some(room) = mode.training_mut() else { return };
-    let rules = study.offline.timeline.rules().clone();
+    let rules = study.bout.rules().clone();
     let mut sky = Rows::new(study.sky(), 5.0);
     let (row, gap) = (sky.top(ROW_HEIGHT), study.layout.pick([5.0, 2.0, 0.0]));
     let (width, mut left) = (study.layout.pick([56.0, ROW_HEIGHT, ROW_HEIGHT]), row.min.x);
@@ -44,11 +40,12 @@ fn show_toolbar(
         rect(left - width - gap, row.min.y, width, ROW_HEIGHT)
     };
     if ui.pointer_button(tr!("pause-tools"), next()) || ui.focus.take(Command::Tool(Tool::Tools)) {
-        commands.queue(pause::open_tools);
+        commands.queue(opening(tools::Tools));
     }
-    let is_wanted = study.overlays.quick_bar || study.clock.frozen || study.clock.speed != 1.0;
+    let is_wanted = study.overlays.quick_bar || study.clock().frozen || study.clock().speed != 1.0;
     let places = is_wanted.then(|| std::array::from_fn(|_| next()));
-    time::show(&mut ui, &mut study.clock, study.offline.fight.tick(), places, false);
+    time::show(&mut ui, study.bout.offline_mut(), places, false);
+    let Some(room) = study.bout.mode_as::<TrainingRoom>() else { return };
     if let Some(course) = &room.course {
         course_panel::show_buttons(&mut commands, &mut ui, &rules, course, &mut next);
     } else if study.overlays.quick_bar || room.is_recording() {
@@ -56,16 +53,16 @@ fn show_toolbar(
             if room.is_recording() { tr!("training-stop") } else { tr!("training-rec") },
             next(),
         ) {
-            room.toggle_recording();
+            commands.queue(|world: &mut World| super::room(world).toggle_recording());
         }
         if study.overlays.quick_bar && ui.pointer_button(tr!("training-save"), next()) {
-            commands.queue(training::save_state);
+            commands.queue(super::save_state);
         }
         if study.overlays.quick_bar
             && room.has_saved_state()
             && ui.pointer_button(tr!("training-load"), next())
         {
-            commands.queue(training::load_state);
+            commands.queue(super::load_state);
         }
     }
 
@@ -111,8 +108,8 @@ fn draw_recording(ui: &mut Ui, area: Rect, room: &TrainingRoom) {
     ui.picture.caption(&words, area.inflate(-6.0), caps(area.height() * 0.3, theme::PINK));
 }
 
-fn handle_keys(mut commands: Commands, mut ui: Ui, mut mode: ResMut<Mode>) {
-    let Some(room) = mode.training_mut() else { return };
+fn handle_keys(mut commands: Commands, mut ui: Ui, mut bout: ResMut<Bout>) {
+    let Some(room) = bout.mode_as_mut::<TrainingRoom>() else { return };
     let mut asked = |tool| ui.focus.take(Command::Tool(tool));
     for (tool, start) in [
         (Tool::ResetLeft, Start::Left),
@@ -121,14 +118,14 @@ fn handle_keys(mut commands: Commands, mut ui: Ui, mut mode: ResMut<Mode>) {
     ] {
         if asked(tool) {
             room.options.start = start;
-            commands.queue(training::reset);
+            commands.queue(super::reset);
         }
     }
     if asked(Tool::SaveState) {
-        commands.queue(training::save_state);
+        commands.queue(super::save_state);
     }
     if asked(Tool::LoadState) {
-        commands.queue(training::load_state);
+        commands.queue(super::load_state);
     }
     if asked(Tool::Record) {
         room.toggle_recording();

@@ -1,5 +1,7 @@
 //! The sheet of Training's tools.
 
+use std::any::Any;
+
 use bevy::prelude::*;
 use clash_shared::{
     cpu::Level,
@@ -9,23 +11,28 @@ use clash_shared::{
     units::TICKS_PER_SECOND,
 };
 
-use super::{Course, LESSON_KEY, Options, Start, TrainingRoom, progress_key};
+use super::{
+    Options, Start, TrainingRoom,
+    course::{Course, progress_key},
+};
 use crate::{
-    modes::{Mode, online::ticks_label, training, versus::options::choose_rules},
+    nav::{AddScreen, Screen, close},
     paint::columns,
-    parts::study::{choose_overlays, time::SPEEDS},
-    play::Clock,
-    screens::{Action, close},
+    parts::{
+        study::{choose_overlays, time::SPEEDS},
+        terms::{choose_opponent, choose_rules, ticks_label},
+    },
+    play::{Bout, Clock, Driver},
     settings::{Overlays, Settings},
     text::{self, tr},
-    ui::{Command, Sheet, Tone, Tool, Ui},
+    ui::{Command, ROW_HEIGHT, Sheet, Tone, Tool, Ui},
 };
 
 const COURSE_IDS: [&str; 8] =
     ["lesson", "trial 1", "trial 2", "trial 3", "trial 4", "trial 5", "trial 6", "trial 7"];
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Tab {
+enum Tab {
     #[default]
     Dummy,
     Replies,
@@ -35,17 +42,43 @@ pub enum Tab {
     Trials,
 }
 
-pub fn show_tools(
+pub fn plugin(app: &mut App) {
+    app.add_screen::<Tools, _>(show_tools).add_screen::<Partner, _>(choose_partner);
+}
+
+pub struct Tools;
+
+impl Screen for Tools {}
+
+/// The menu's OPTIONS: who the dummy is, and by which rules.
+pub struct Partner;
+
+impl Screen for Partner {
+    const NAME: Option<&str> = Some("options");
+}
+
+fn choose_partner(mut commands: Commands, mut ui: Ui, mut settings: ResMut<Settings>) {
+    let (mut rows, mut chosen) = (ui.list_dialog(tr!("menu-training"), 470.0, 3), settings.clone());
+    ui.focus.default_to(tr!("options-opponent"));
+    choose_opponent(&mut ui, rows.top(ROW_HEIGHT), &mut chosen);
+    choose_rules(&mut ui, rows.top(ROW_HEIGHT), &mut chosen.rules_choice);
+    settings.set_if_neq(chosen);
+    if ui.back_button(tr!("back"), rows.top(ROW_HEIGHT)) {
+        commands.queue(close);
+    }
+}
+
+fn show_tools(
     mut commands: Commands,
     mut ui: Ui,
     mut settings: ResMut<Settings>,
-    mut mode: ResMut<Mode>,
-    mut clock: ResMut<Clock>,
+    mut bout: ResMut<Bout>,
     mut overlays: ResMut<Overlays>,
     mut tab: Local<Tab>,
 ) {
     let (commands, ui) = (&mut commands, &mut ui);
-    let Some(room) = mode.training_mut() else { return };
+    let Bout { mode, driver: Driver::Offline(offline), .. } = &mut *bout else { return };
+    let Some(room) = (&mut **mode as &mut dyn Any).downcast_mut::<TrainingRoom>() else { return };
     let tabs = [
         (Tab::Dummy, tr!("training-dummy-tab")),
         (Tab::Replies, tr!("training-replies")),
@@ -74,8 +107,10 @@ pub fn show_tools(
             false
         }
         Tab::Room => {
-            let (acted, mut rules_choice) =
-                (show_room(commands, ui, &mut sheet, room, &mut clock), settings.rules_choice);
+            let (acted, mut rules_choice) = (
+                show_room(commands, ui, &mut sheet, room, &mut offline.clock),
+                settings.rules_choice,
+            );
             // Other rules begin the room afresh, which would lose a recording that is under way.
             if !room.is_recording() {
                 choose_rules(ui, sheet.cell(), &mut rules_choice);
@@ -86,7 +121,7 @@ pub fn show_tools(
                     "training-rules-changed",
                     rules = text::of_rules(&settings.rules().name)
                 ));
-                commands.queue(training::enter);
+                commands.queue(super::enter);
             }
             acted
         }
@@ -176,7 +211,7 @@ fn show_dummy(
             format!("{} {}", text::of_rules(&enemy.plays_as), tr!("training-enemy-attacks"))
         });
     if options.enemy != before {
-        commands.queue(training::reset);
+        commands.queue(super::reset);
     }
     false
 }
@@ -267,12 +302,12 @@ fn show_room(
     for (area, (start, label)) in columns(sheet.cell(), starts.len(), 6.0).zip(starts) {
         if ui.button(label, label, area, Tone::selected_if(start == room.options.start)) {
             (room.options.start, acted) = (start, true);
-            commands.queue(training::reset);
+            commands.queue(super::reset);
         }
     }
-    let states: [(_, Action); 2] = [
-        (tr!("training-save-state"), training::save_state),
-        (tr!("training-load-state"), training::load_state),
+    let states: [(_, fn(&mut World)); 2] = [
+        (tr!("training-save-state"), super::save_state),
+        (tr!("training-load-state"), super::load_state),
     ];
     let offered = if room.has_saved_state() { 2 } else { 1 };
     for (area, (label, act)) in columns(sheet.cell(), offered, 6.0).zip(states) {
@@ -322,7 +357,7 @@ fn show_trials(
     let trials =
         fighter.trials.iter().map(|trial| (&*trial.name, progress_key(rules, trial), Some(trial)));
     let (mut acted, mut done_count) = (false, 0);
-    for ((name, key, trial), id) in [(tr!("training-first-lesson"), LESSON_KEY.into(), None)]
+    for ((name, key, trial), id) in [(tr!("training-first-lesson"), Settings::LESSON.into(), None)]
         .into_iter()
         .chain(trials)
         .zip(COURSE_IDS)
@@ -334,7 +369,7 @@ fn show_trials(
         if ui.button(id, &label, sheet.cell(), Tone::selected_if(is_done)) {
             let course =
                 trial.map_or(Course::Lesson(0), |trial| Course::trial(rules, trial, false));
-            commands.queue(move |world: &mut World| training::begin_course(world, Some(course)));
+            commands.queue(move |world: &mut World| super::begin_course(world, Some(course)));
             acted = true;
         }
     }

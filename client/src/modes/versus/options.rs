@@ -3,18 +3,26 @@
 use std::num::NonZeroU8;
 
 use bevy::prelude::*;
-use clash_shared::{cpu::Level, ruleset::Ruleset};
+use clash_shared::cpu::Level;
 
 use crate::{
-    Frame,
-    screens::{Screen, close, on_top},
-    settings::{Opponent, RulesChoice, Settings},
+    nav::{AddScreen, Screen, close},
+    parts::terms::{
+        choose_opponent, choose_rounds_and_timer, choose_rules, last_row_count, last_rows,
+    },
+    settings::Settings,
     text::{self, tr},
-    ui::{ROW_HEIGHT, Rows, Ui, split},
+    ui::{ROW_HEIGHT, Ui},
 };
 
+pub struct Options;
+
+impl Screen for Options {
+    const NAME: Option<&str> = Some("options");
+}
+
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, show_options.run_if(on_top(Screen::Options)).in_set(Frame::DrawScreen));
+    app.add_screen::<Options, _>(show_options);
 }
 
 fn show_options(mut commands: Commands, mut ui: Ui, mut settings: ResMut<Settings>) {
@@ -22,11 +30,7 @@ fn show_options(mut commands: Commands, mut ui: Ui, mut settings: ResMut<Setting
     let mut chosen = settings.clone();
     ui.focus.default_to(tr!("options-opponent"));
 
-    let heroes = chosen.rules().heroes().iter();
-    let fighters: Vec<_> =
-        heroes.map(|hero| (Opponent::Chosen(hero.id), text::fighter_in_capitals(hero))).collect();
-    let opponents = [&[(Opponent::Rival, tr!("options-rival").into())], &fighters[..]].concat();
-    ui.choice(tr!("options-opponent"), rows.top(ROW_HEIGHT), &mut chosen.opponent, &opponents);
+    choose_opponent(&mut ui, rows.top(ROW_HEIGHT), &mut chosen);
     ui.choice(
         tr!("options-played-by"),
         rows.top(ROW_HEIGHT),
@@ -44,62 +48,5 @@ fn show_options(mut commands: Commands, mut ui: Ui, mut settings: ResMut<Setting
 
     if ui.back_button(tr!("back"), back) {
         commands.queue(close);
-    }
-}
-
-/// On a phone's side there is no height for the rules and BACK to have a row each.
-pub fn last_row_count(ui: &Ui) -> usize {
-    if ui.picture.size.y < 500.0 && ui.picture.size.x > ui.picture.size.y { 1 } else { 2 }
-}
-
-/// The places for the choice of rules, and for BACK.
-pub fn last_rows(ui: &Ui, rows: &mut Rows) -> [Rect; 2] {
-    let last = rows.bottom(ROW_HEIGHT);
-    if last_row_count(ui) == 1 { split(last, 0.72) } else { [rows.bottom(ROW_HEIGHT), last] }
-}
-
-pub fn choose_rules(ui: &mut Ui, area: Rect, chosen: &mut RulesChoice) {
-    let labelled = RulesChoice::all().filter_map(|choice| {
-        Some((choice, text::of_rules(&Ruleset::built_in(choice.version())?.name).to_uppercase()))
-    });
-    ui.choice(tr!("options-rules"), area, chosen, &Vec::from_iter(labelled));
-}
-
-pub fn choose_rounds_and_timer(
-    ui: &mut Ui,
-    rows: &mut Rows,
-    rounds_to_win: &mut u8,
-    seconds: &mut u16,
-) {
-    ui.number_choice(
-        tr!("options-rounds"),
-        rows.top(ROW_HEIGHT),
-        rounds_to_win,
-        &[1, 2, 3],
-        rounds_label,
-    );
-    ui.number_choice(
-        tr!("options-timer"),
-        rows.top(ROW_HEIGHT),
-        seconds,
-        &[30, 60, 99, 0],
-        timer_label,
-    );
-}
-
-pub fn rounds_label(rounds_to_win: u8) -> String {
-    match rounds_to_win {
-        1 => tr!("options-one-round").into(),
-        2 => tr!("options-first-to-two").into(),
-        3 => tr!("options-first-to-three").into(),
-        rounds => tr!("options-first-to", rounds = rounds),
-    }
-}
-
-pub fn timer_label(seconds: u16) -> String {
-    if seconds == 0 {
-        tr!("options-no-timer").into()
-    } else {
-        tr!("options-seconds", seconds = seconds)
     }
 }

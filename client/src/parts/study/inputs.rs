@@ -7,7 +7,7 @@ use super::Overlays;
 use crate::{
     hud::touch::{color_of, draw_icon},
     paint::{Align, Picture, rect},
-    play::OfflineMatch,
+    play::Offline,
     theme::{self, digits},
     ui::panel,
 };
@@ -20,7 +20,7 @@ pub fn draw(
     picture: &mut Picture,
     room: Rect,
     size: f32,
-    offline: &OfflineMatch,
+    offline: &Offline,
     side: usize,
     overlays: Overlays,
 ) {

@@ -16,7 +16,7 @@ use crate::{
     hud::Clearance,
     layout::{Form, Layout},
     paint::rect,
-    play::{Bout, BoutBegan, Clock, History, OfflineMatch},
+    play::{Bout, BoutBegan, Clock, History},
     settings::{Overlays, Settings},
     text::tr,
     ui::{Command, Rows, Sheet, Tool, Ui},
@@ -60,19 +60,20 @@ pub fn choose_overlays(ui: &mut Ui, sheet: &mut Sheet, overlays: &mut Overlays) 
 #[derive(SystemParam)]
 pub struct Study<'w> {
     pub layout: Res<'w, Layout>,
-    pub clock: ResMut<'w, Clock>,
-    pub offline: Res<'w, OfflineMatch>,
+    pub bout: ResMut<'w, Bout>,
     pub overlays: ResMut<'w, Overlays>,
-    bout: Res<'w, Bout>,
     scene: Res<'w, Scene>,
     stage: Res<'w, Stage>,
     director: Res<'w, Director>,
-    history: Res<'w, History>,
     clearance: ResMut<'w, Clearance>,
     meter: ResMut<'w, LatestMeter>,
 }
 
 impl Study<'_> {
+    pub fn clock(&mut self) -> &mut Clock {
+        &mut self.bout.offline_mut().clock
+    }
+
     /// The area between the HUD and the floor.
     pub fn sky(&self) -> Rect {
         let (layout, margin) = (&self.layout, self.layout.pick([16.0, 6.0, 4.0]));
@@ -131,11 +132,11 @@ impl Study<'_> {
                 area,
                 self.bout.rules(),
                 &hit,
-                self.offline.fight.tick(),
+                self.bout.offline().fight.tick(),
                 overlays,
             ) {
-                self.clock.frozen = true;
-                self.clock.seek(tick);
+                self.clock().frozen = true;
+                self.clock().seek(tick);
             }
         }
         if overlays.inputs && is_free[0] {
@@ -143,7 +144,7 @@ impl Study<'_> {
                 &mut ui.picture,
                 rest,
                 small,
-                &self.offline,
+                self.bout.offline(),
                 self.bout.own_side(),
                 overlays,
             );
@@ -154,9 +155,11 @@ impl Study<'_> {
     }
 
     fn read_meter(&mut self) {
-        let (now, is_cut) = (self.offline.fight.tick(), self.scene.cut_to.is_some());
+        let (now, is_cut) = (self.bout.offline().fight.tick(), self.scene.cut_to.is_some());
         let latest = |ticks: u32| -> Vec<_> {
-            (now.saturating_sub(ticks)..=now).filter_map(|tick| self.history.get(tick)).collect()
+            (now.saturating_sub(ticks)..=now)
+                .filter_map(|tick| self.bout.history.get(tick))
+                .collect()
         };
         if is_cut || Meter::read(self.bout.rules(), &latest(60)).is_some() {
             self.meter.0 =

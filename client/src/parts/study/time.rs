@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     paint::{Picture, Shape},
-    play::Clock,
+    play::Offline,
     text::tr,
     theme::{self, caps},
     ui::{Command, Tool, Ui},
@@ -14,7 +14,8 @@ pub const SPEEDS: [(f32, &str); 5] =
     [(1.0, "1×"), (0.5, "0.5×"), (0.25, "0.25×"), (0.1, "0.1×"), (2.0, "2×")];
 
 /// Takes four places, if there are to be buttons. With `focusable`, keys and pads can reach them.
-pub fn show(ui: &mut Ui, clock: &mut Clock, tick: u32, places: Option<[Rect; 4]>, focusable: bool) {
+pub fn show(ui: &mut Ui, offline: &mut Offline, places: Option<[Rect; 4]>, focusable: bool) {
+    let (clock, tick) = (&mut offline.clock, offline.fight.tick());
     let speed = SPEEDS.iter().position(|&(speed, _)| speed == clock.speed).unwrap_or(0);
     let controls = [
         (Tool::StepBack, "step back", tr!("time-back")),

@@ -1,13 +1,14 @@
 //! The frame round a match's last K.O. and its FINISH replay, and the ways to skip that.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
-    director::Finish,
+    director::{Cutting, Finish},
     hud::Headline,
     input::LocalInputs,
     layout::Layout,
     paint::{Align, Picture, Rgba, Shape, rect},
+    parts::clip::Clip,
     text::{self, tr},
     theme::{self, display, prose},
     ui::{Command, ROW_HEIGHT, Ui},
@@ -17,8 +18,44 @@ use crate::{
 const UNSKIPPABLE_SECONDS: f32 = 0.7;
 const BAR: Rgba = Rgba::hex(0x03050f);
 
+#[derive(SystemParam)]
+pub struct Letterbox<'w> {
+    pub cutting: ResMut<'w, Cutting>,
+    layout: Res<'w, Layout>,
+    clip: Res<'w, Clip>,
+    local_inputs: Res<'w, LocalInputs>,
+}
+
+impl Letterbox<'_> {
+    /// Returns what was asked besides a skip.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        mut headline: Headline,
+        can_reset: bool,
+    ) -> Option<Command> {
+        // With the stick, the FINISH offers no RESET, which would be just where a thumb was
+        // pressing. The result card offers it instead.
+        if self.layout.has_stick {
+            headline.line.clear();
+        }
+        let (finish, is_filmed) = (self.cutting.finish.as_ref(), *self.clip != Clip::Idle);
+        let [reset, skip] = draw(&mut ui.picture, &self.layout, finish, &headline, is_filmed)?;
+        let resets = can_reset && !self.layout.has_stick && ui.pointer_button(tr!("reset"), reset);
+        let pressed = self.local_inputs.iter().any(|buttons| buttons.was_just_pressed());
+        let whole = ui.picture.bounds();
+        self.cutting.finish.take_if(|finish| {
+            ui.pointer_button(tr!("finish-skip"), skip)
+                || pressed && finish.seconds > UNSKIPPABLE_SECONDS
+                || ui.focus.take_click(whole).is_some()
+                || ui.focus.take(Command::Back)
+        });
+        resets.then_some(Command::Reset)
+    }
+}
+
 /// Returns the places for two buttons, unless it is being filmed.
-pub fn draw(
+fn draw(
     picture: &mut Picture,
     layout: &Layout,
     finish: Option<&Finish>,
@@ -67,30 +104,6 @@ pub fn draw(
     );
 
     (!is_filmed).then(|| [button(1.0), button(2.0)])
-}
-
-/// Returns what was asked besides a skip.
-pub fn show_buttons(
-    commands: &mut Commands,
-    ui: &mut Ui,
-    [reset, skip]: [Rect; 2],
-    can_reset: bool,
-    finish: Option<&Finish>,
-    local_inputs: &LocalInputs,
-) -> Option<Command> {
-    let resets = can_reset && ui.pointer_button(tr!("reset"), reset);
-    if let Some(finish) = finish {
-        let pressed = local_inputs.iter().any(|buttons| buttons.was_just_pressed());
-        let whole = ui.picture.bounds();
-        if ui.pointer_button(tr!("finish-skip"), skip)
-            || pressed && finish.seconds > UNSKIPPABLE_SECONDS
-            || ui.focus.take_click(whole).is_some()
-            || ui.focus.take(Command::Back)
-        {
-            commands.remove_resource::<Finish>();
-        }
-    }
-    resets.then_some(Command::Reset)
 }
 
 fn draw_bar(picture: &mut Picture, area: Rect) {

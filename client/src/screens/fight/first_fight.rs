@@ -13,9 +13,8 @@ use crate::{
     hud::{Clearance, tip_area},
     input::Labels,
     layout::Layout,
-    modes::{Mode, training::LESSON_KEY},
-    play::{Bout, BoutBegan, CurrentFight, VersusCard},
-    screens::is_playing,
+    nav::is_playing,
+    play::{Bout, BoutBegan},
     settings::Settings,
     text::tr,
     theme::{self, prose},
@@ -49,11 +48,13 @@ struct Prompter {
 }
 
 pub fn plugin(app: &mut App) {
-    let is_wanted = |settings: Res<Settings>, mode: Option<Res<Mode>>| {
-        matches!(mode.as_deref(), Some(Mode::Versus | Mode::Arcade(_)))
-            && ![KEY, LESSON_KEY].iter().any(|key| settings.has_completed(key))
+    let is_wanted = |settings: Res<Settings>, bout: Res<Bout>| {
+        bout.mode.is_contest()
+            && !bout.is_online()
+            && bout.versus_card.is_none()
+            && ![KEY, Settings::LESSON].iter().any(|key| settings.has_completed(key))
     };
-    let shown = is_playing.and_then(is_wanted).and_then(not(resource_exists::<VersusCard>));
+    let shown = is_playing.and_then(is_wanted);
     let rewind = |mut prompter: ResMut<Prompter>| prompter.shown_since = 0;
     app.init_resource::<Prompter>()
         .add_systems(Update, rewind.run_if(on_message::<BoutBegan>).in_set(Frame::Observe))
@@ -61,11 +62,15 @@ pub fn plugin(app: &mut App) {
 }
 
 fn show_prompt(
-    (mut ui, layout): (Ui, Res<Layout>),
-    (mut commands, labels): (Commands, Labels),
-    (bout, fight): (Res<Bout>, Res<CurrentFight>),
-    (mut prompter, mut clearance): (ResMut<Prompter>, ResMut<Clearance>),
+    mut commands: Commands,
+    mut ui: Ui,
+    layout: Res<Layout>,
+    labels: Labels,
+    bout: Res<Bout>,
+    mut prompter: ResMut<Prompter>,
+    mut clearance: ResMut<Clearance>,
 ) {
+    let fight = &bout.fight;
     let mut prompts =
         PROMPTS.into_iter().filter(|&prompt| bout.rules().buttons.contains(prompt.buttons()));
     let Some(prompt) = prompts.nth(prompter.done) else {
@@ -77,7 +82,7 @@ fn show_prompt(
         return;
     }
     let age = fight.tick().saturating_sub(prompter.shown_since);
-    let is_done = prompt.is_done(bout.rules(), &fight, prompter.shown_since);
+    let is_done = prompt.is_done(bout.rules(), fight, prompter.shown_since);
     if age > PROMPT_TICKS[usize::from(!is_done)] {
         *prompter = Prompter { done: prompter.done + 1, shown_since: fight.tick() };
     }

@@ -8,8 +8,8 @@ use crate::{
     Frame,
     input::LocalInputs,
     layout::Layout,
-    play::{Bout, Clock, CurrentFight, Source},
-    screens::is_playing,
+    nav::is_playing,
+    play::{Bout, Source},
     text::{self, tr},
     theme::{self, caps},
     ui::Ui,
@@ -19,16 +19,8 @@ const WAIT_SECONDS: f32 = 2.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Awaited>()
-        .add_systems(
-            Update,
-            wait_for_charge.run_if(resource_exists::<Clock>).in_set(Frame::Network),
-        )
-        .add_systems(
-            Update,
-            draw_prompt
-                .run_if(is_playing.and_then(resource_exists::<Clock>))
-                .in_set(Frame::DrawToast),
-        );
+        .add_systems(Update, wait_for_charge.run_if(resource_exists::<Bout>).in_set(Frame::Network))
+        .add_systems(Update, draw_prompt.run_if(is_playing).in_set(Frame::DrawToast));
 }
 
 /// The buttons that the fight is waiting for.
@@ -36,20 +28,22 @@ pub fn plugin(app: &mut App) {
 struct Awaited(Input);
 
 fn wait_for_charge(
-    bout: Res<Bout>,
-    fight: Res<CurrentFight>,
+    mut bout: ResMut<Bout>,
     local_inputs: Res<LocalInputs>,
-    mut clock: ResMut<Clock>,
     mut awaited: ResMut<Awaited>,
     mut was_paused: Local<bool>,
 ) {
-    let let_go = bout.sources.iter().zip(fight.bodies()).map(|(source, body)| match source {
+    if bout.is_online() {
+        return awaited.0 = Input::NONE;
+    }
+    let let_go = bout.sources.iter().zip(bout.fight.bodies()).map(|(source, body)| match source {
         Source::Person(person) if body.is_charging(bout.rules()) => {
             (body.held() & Input::ATTACKS) - local_inputs[*person].held()
         }
         _ => Input::NONE,
     });
     let let_go: Input = let_go.collect();
+    let clock = &mut bout.offline_mut().clock;
     let has_resumed = std::mem::replace(&mut *was_paused, clock.paused) && !clock.paused;
     if has_resumed && !let_go.is_empty() {
         (awaited.0, clock.countdown_seconds) = (let_go, WAIT_SECONDS);

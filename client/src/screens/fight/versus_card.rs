@@ -3,16 +3,13 @@
 use bevy::{math::Affine2, prelude::*};
 
 use crate::{
-    Frame,
     ease::{self, progress},
     input::{Devices, LocalInputs},
     layout::{Form, Layout},
-    modes::arcade::Arcade,
-    net::OnlineMatch,
+    nav::{AddScreen, FightScreen, PauseScreen, opening},
     paint::{Rgba, Shape, rect},
     parts::cards::Cards,
-    play::{Bout, Source, VersusCard},
-    screens::{Screen, on_top},
+    play::{Bout, Source},
     settings::Settings,
     text::{self, tr},
     theme::{self, caps, display, prose},
@@ -23,40 +20,39 @@ use crate::{
 const SLIDE_SECONDS: f32 = 0.28;
 
 pub fn plugin(app: &mut App) {
-    let shown = resource_exists::<VersusCard>
-        .and_then(resource_exists::<Bout>)
-        .and_then(on_top(Screen::Fight));
-    app.add_systems(Update, show_card.run_if(shown).in_set(Frame::DrawScreen));
+    app.add_screen::<FightScreen, _>(
+        (show_card, offer_skip).chain().run_if(resource_exists::<Bout>),
+    );
 }
 
 /// Who is playing a side: their name if they gave one, or else what they are to this player.
-pub fn player_name(bout: &Bout, online: Option<&OnlineMatch>, side: usize) -> String {
-    let name = online.map(|online| &*online.names[side]).filter(|name| !name.is_empty());
+pub fn player_name(bout: &Bout, side: usize) -> String {
     let role = match bout.sources[side] {
         _ if bout.is_watched() || bout.has_two_people() => [tr!("player-1"), tr!("player-2")][side],
         Source::Person(_) => tr!("you"),
         Source::Cpu(_) => tr!("cpu"),
         _ => tr!("opponent"),
     };
-    name.unwrap_or(role).into()
+    bout.name_of(side).unwrap_or(role).into()
 }
 
 fn show_card(
-    mut commands: Commands,
     mut ui: Ui,
-    (card, bout, online): (Res<VersusCard>, Res<Bout>, Option<Res<OnlineMatch>>),
-    (layout, settings): (Res<Layout>, Res<Settings>),
-    (mut local_inputs, devices): (ResMut<LocalInputs>, Res<Devices>),
-    (mut cards, arcade): (ResMut<Cards>, Res<Arcade>),
+    bout: Res<Bout>,
+    layout: Res<Layout>,
+    settings: Res<Settings>,
+    devices: Res<Devices>,
+    mut cards: ResMut<Cards>,
 ) {
+    let Some(age_seconds) = bout.versus_card else { return };
     let (size, whole) = (layout.size, ui.picture.bounds());
     ui.picture.draw(Shape::rect(whole.inflate(4.0)).fill(theme::NIGHT));
-    let arriving = 1.0 - ease::out(progress(card.age_seconds, 0.0, SLIDE_SECONDS));
+    let arriving = 1.0 - ease::out(progress(age_seconds, 0.0, SLIDE_SECONDS));
     let arriving = if settings.dials_in_force().zoom == 0 { 0.0 } else { arriving };
     let mut names = Vec::new();
     for (side, outward) in [-1.0, 1.0].into_iter().enumerate() {
         let fighter = &bout.rules()[bout.setup.fighters[side]];
-        let mut player = player_name(&bout, online.as_deref(), side);
+        let mut player = player_name(&bout, side);
         if let Source::Cpu(cpu) = &bout.sources[side] {
             player = format!("{player} · {}", text::level(cpu.level()).to_uppercase());
         }
@@ -77,14 +73,12 @@ fn show_card(
         }
         let shifted =
             Rect { min: slid.transform_point2(stand.min), max: slid.transform_point2(stand.max) };
-        let wardrobe =
-            matches!(bout.sources[side], Source::Person(0)).then(|| arcade.wardrobe(fighter.id));
         cards.show_seated(
             &mut ui,
             shifted,
-            Costume::of(fighter, is_mirror).wearing(wardrobe.unwrap_or_default().worn),
+            Costume::of(fighter, is_mirror).wearing(bout.colours[side]),
             side,
-            Some(card.age_seconds),
+            Some(age_seconds),
             1.0,
         );
 
@@ -113,20 +107,31 @@ fn show_card(
         prose(13.0, theme::MUTED).within(size.x - 180.0),
     );
     ui.announce(tr!("replays-against", first = &*names[0], second = &*names[1]));
+}
 
+fn offer_skip(
+    mut commands: Commands,
+    mut ui: Ui,
+    mut bout: ResMut<Bout>,
+    mut local_inputs: ResMut<LocalInputs>,
+) {
+    if bout.versus_card.is_none() {
+        return;
+    }
+    let (size, whole) = (ui.picture.size, ui.picture.bounds());
     let corner = rect(size.x - 84.0, size.y - 6.0 - ROW_HEIGHT, 78.0, ROW_HEIGHT);
     let is_pressed = ui.pointer_button(tr!("finish-skip"), corner)
         || local_inputs.iter().any(|buttons| buttons.was_just_pressed());
     local_inputs.skip_to_present();
     if ui.focus.take(Command::Pause) || ui.focus.take(Command::Back) {
-        commands.queue(crate::screens::pause::open);
+        commands.queue(opening(PauseScreen));
     } else if !is_pressed
         && ui.focus.take_click(whole).is_none()
         && !ui.focus.take(Command::Activate)
     {
         return;
     }
-    commands.remove_resource::<VersusCard>();
+    bout.versus_card = None;
 }
 
 /// One side's slanted band, and the places in it for the figure and for the names.

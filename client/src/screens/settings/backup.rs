@@ -7,11 +7,11 @@ use crate::{
         backup::{Backup, Dates, Reminder},
         players::{self, Player, Players},
     },
-    modes::replays::list::time_since,
+    nav::{Question, opening},
     net::Room,
     paint::Align,
+    parts::words::time_since,
     platform::{self, PageAction},
-    screens::question::Question,
     store::Stored,
     text::{self, tr},
     theme::{self, prose},
@@ -89,13 +89,12 @@ impl BackupTab<'_> {
             });
         }
         if ui.button("forget", tr!("backup-forget"), sheet.cell(), Tone::Quiet) {
-            let question = Question {
-                title: tr!("backup-forget-title").into(),
-                consequence: tr!("backup-forget-consequence"),
-                answer: tr!("backup-forget-answer"),
-                act: Box::new(players::forget_others),
-            };
-            commands.queue(|world: &mut World| question.ask(world));
+            commands.queue(opening(Question::new(
+                tr!("backup-forget-title"),
+                tr!("backup-forget-consequence"),
+                tr!("backup-forget-answer"),
+                players::forget_others,
+            )));
         }
     }
 }

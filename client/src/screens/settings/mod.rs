@@ -11,11 +11,10 @@ use clash_shared::room::Name;
 
 pub use restore::{is_meant_as_backup, offer_backup};
 
-use super::{Screen, Screens, close, on_top, open};
 use crate::{
     Frame,
-    modes::online,
-    paint::Look,
+    nav::{AddScreen, Screens, SettingsScreen, close, opening},
+    parts::terms::{choose_delay, looks},
     platform,
     settings::{
         CameraChoice, InputDelay, LanguageChoice, MIN_TOUCH_OPACITY, Preference, Profile, Settings,
@@ -27,20 +26,17 @@ use crate::{
     ui::{Sheet, Tone, Ui},
 };
 use backup::{BackupTab, Shown};
-
-pub fn looks() -> [(Look, &'static str); 2] {
-    [(Look::Neon, tr!("settings-neon")), (Look::Ink, tr!("settings-ink"))]
-}
+use touch_editor::TouchEditor;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((rebinding::plugin, restore::plugin, touch_editor::plugin))
-        .add_systems(Update, show_screen.run_if(on_top(Screen::Settings)).in_set(Frame::DrawScreen))
+        .add_screen::<SettingsScreen, _>(show_screen)
         .init_resource::<Shown>()
         .add_systems(Update, leave_tab.in_set(Frame::Observe));
 }
 
 fn leave_tab(mut shown: ResMut<Shown>, screens: Res<Screens>) {
-    if screens.shown() != Screen::Settings {
+    if !screens.is_on::<SettingsScreen>() {
         *shown = default();
     }
 }
@@ -132,7 +128,7 @@ fn show_online(ui: &mut Ui, sheet: &mut Sheet, settings: &mut Settings) {
         Name::MAX_CHARS,
     );
     let mut ticks = settings.input_delay.ticks();
-    online::choose_delay(ui, sheet.cell(), &mut ticks);
+    choose_delay(ui, sheet.cell(), &mut ticks);
     settings.input_delay = ticks.map_or(InputDelay::ByPing, InputDelay::Ticks);
     ui.switch(tr!("night-show-emotes"), sheet.cell(), &mut settings.show_emotes);
     sheet.remark = Some(tr!("settings-delay-remark").into());
@@ -218,7 +214,7 @@ fn show_touch(commands: &mut Commands, ui: &mut Ui, sheet: &mut Sheet, settings:
     ui.switch(tr!("settings-vibrate"), sheet.cell(), &mut settings.touch_vibration);
     if settings.touch_style() == TouchButtons::Stick {
         if ui.button("move", tr!("settings-move-buttons"), sheet.cell(), Tone::Plain) {
-            commands.queue(open(Screen::TouchEditor));
+            commands.queue(opening(TouchEditor));
         }
         sheet.remark = Some(tr!("settings-touch-remark").into());
     }

@@ -3,10 +3,9 @@
 use bevy::prelude::*;
 
 use crate::{
-    Frame,
     input::{Devices, LocalInputs, is_shortcut_modifier},
+    nav::{self, AddScreen, Screen, Top, close},
     paint::{Align, columns},
-    screens::{Screen, Screens, close, on_top},
     settings::{Action, Bindings, Control, Profile, Settings},
     text::tr,
     theme::{self, caps, prose},
@@ -16,15 +15,13 @@ use crate::{
 /// Listening stops after this long. A pad cannot cancel it, since any of its buttons could be the
 /// new binding.
 const LISTEN_SECONDS: f32 = 6.0;
+const DOUBLE_CLICK_SECONDS: f32 = 0.5;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        show_screen.run_if(on_top(Screen::Rebinding)).in_set(Frame::DrawScreen),
-    );
+    app.add_screen::<Rebinding, _>(show_screen);
 }
 
-#[derive(Resource, Default)]
+#[derive(Default)]
 struct Rebinding {
     profile: Profile,
     /// A new control joins the action's others, and does not replace them.
@@ -35,18 +32,19 @@ struct Rebinding {
     refused: Option<Control>,
 }
 
+impl Screen for Rebinding {}
+
 /// While two share the keyboard, its keys for playing alone do nothing, so player 1's are shown.
 pub fn open(world: &mut World, profile: Profile) {
     let is_shared = profile == Profile::Keys && world.resource::<LocalInputs>().has_two_people;
     let profile = if is_shared { Profile::SharedKeys(0) } else { profile };
-    world.insert_resource(Rebinding { profile, ..default() });
-    world.resource_mut::<Screens>().open(Screen::Rebinding);
+    nav::open(world, Rebinding { profile, ..default() });
 }
 
 fn show_screen(
     mut commands: Commands,
     mut ui: Ui,
-    mut rebinding: ResMut<Rebinding>,
+    mut rebinding: Top<Rebinding>,
     mut settings: ResMut<Settings>,
     devices: Res<Devices>,
 ) {
@@ -134,7 +132,10 @@ impl Rebinding {
                 }
                 bindings.add(self.profile, action, control);
             }
-            _ if seconds_left < 0.0 || ui.focus.take_click(whole).is_some() => {}
+            _ if seconds_left < 0.0 => {}
+            // The second half of a double click is taken, and does not cancel what the first began.
+            _ if ui.focus.take_click(whole).is_some()
+                && seconds_left < LISTEN_SECONDS - DOUBLE_CLICK_SECONDS => {}
             _ => self.listening = Some((action, seconds_left - ui.elapsed())),
         }
         ui.focus.is_overhearing = self.listening.is_some();

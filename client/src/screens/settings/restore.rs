@@ -5,18 +5,19 @@ use clash_shared::replay::Replay;
 
 use super::backup::Shown;
 use crate::{
-    Frame,
     layout::{Form, Layout},
     library::{
         backup::{Backup, BadBackup, Dates, MAX_BYTES},
         players::{self, Player},
     },
-    modes::{online, replays::list::time_since},
-    net::{Destination, KeyLink, Room},
+    nav::{
+        AddScreen, EnterRoom, Screen, SettingsScreen, Top, close, close_local_fights,
+        is_match_at_stake, open,
+    },
+    net::{KeyLink, Room},
     paint::{Align, Picture, Rgba, columns},
+    parts::words::time_since,
     platform::Opened,
-    play::OfflineMatch,
-    screens::{Screen, Screens, close, on_top, question::is_match_at_stake, quit_to_menu},
     store::{self, Report, Stored, Tally},
     text::tr,
     theme::{self, caps, prose},
@@ -24,17 +25,20 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    let shown = on_top(Screen::Restore).and_then(resource_exists::<Restore>);
-    app.add_systems(Update, show_restore.run_if(shown).in_set(Frame::DrawScreen));
+    app.add_screen::<Restore, _>(show_restore);
 }
 
-#[derive(Resource)]
 struct Restore {
     backup: Backup,
     report: Report,
     is_done: bool,
     /// The device's player and the backup's, if those differ.
     players: Option<[Player; 2]>,
+}
+
+impl Screen for Restore {
+    const NAME: Option<&str> = SettingsScreen::NAME;
+    const NAME_OVER_FIGHT: Option<&str> = None;
 }
 
 /// On the BACKUP tab, any file is taken for one, so that the refusal is the one that the player expects.
@@ -74,20 +78,12 @@ fn refuse(world: &mut World, refusal: String) {
 fn show(world: &mut World, backup: Backup, report: Report, is_done: bool) {
     let players = players::current(world).zip(backup.player());
     let players = players.filter(|(own, offered)| own != offered).map(Into::into);
-    world.insert_resource(Restore { backup, report, is_done, players });
-    world.resource_mut::<Screens>().open(Screen::Restore);
+    open(world, Restore { backup, report, is_done, players });
 }
 
-fn restore(world: &mut World) {
-    let Some(Restore { backup, .. }) = world.remove_resource() else { return };
+fn restore(world: &mut World, backup: Backup) {
     // A fight on this device was set up from files that are about to change.
-    if world.contains_resource::<OfflineMatch>() {
-        if world.contains_resource::<Room>() {
-            online::return_to_lobby(world);
-        } else {
-            quit_to_menu(world);
-        }
-    }
+    close_local_fights(world);
     let report = backup.restore(world);
     world.resource_mut::<Stored<Dates>>().note_saved(backup.saved_at);
     show(world, backup, report, true);
@@ -100,11 +96,11 @@ fn play_as(world: &mut World, player: Player) {
         ui::toast(world, trouble);
     }
     if let Some(code) = world.get_resource::<Room>().and_then(|room| room.code.clone()) {
-        online::enter(world, Destination::Room(code));
+        world.trigger(EnterRoom(code));
     }
 }
 
-fn show_restore(mut commands: Commands, mut ui: Ui, layout: Res<Layout>, shown: Res<Restore>) {
+fn show_restore(mut commands: Commands, mut ui: Ui, layout: Res<Layout>, shown: Top<Restore>) {
     let title = if shown.is_done { tr!("backup-restored") } else { tr!("backup-restore-title") };
     let size = layout.pick([vec2(720.0, 360.0), vec2(720.0, 290.0), vec2(420.0, 500.0)]);
     let mut rows = ui.titled_dialog(title, size);
@@ -126,7 +122,8 @@ fn show_restore(mut commands: Commands, mut ui: Ui, layout: Res<Layout>, shown: 
                 commands.queue(close);
             }
             if ui.button("restore", tr!("backup-restore"), right, Tone::Primary) {
-                commands.queue(restore);
+                let backup = shown.backup.clone();
+                commands.queue(|world: &mut World| restore(world, backup));
             }
         }
         (true, Some([own, offered])) => {

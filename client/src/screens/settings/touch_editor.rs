@@ -4,23 +4,23 @@ use bevy::prelude::*;
 use clash_shared::input::Input;
 
 use crate::{
-    Frame,
     hud::touch::{STICK, Thumbs, draw_round_button, draw_stick},
     input::Devices,
     layout::{Form, Layout},
+    nav::{AddScreen, Screen, close},
     paint::rect,
-    screens::{Screen, close, on_top},
     settings::{Settings, TouchOffsets},
     text::tr,
     theme::{self, prose},
     ui::{Command, ROW_HEIGHT, Rows, Tone, Ui, panel, split},
 };
 
+pub struct TouchEditor;
+
+impl Screen for TouchEditor {}
+
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        show_editor.run_if(on_top(Screen::TouchEditor)).in_set(Frame::DrawScreen),
-    );
+    app.add_screen::<TouchEditor, _>(show_editor);
 }
 
 /// A control that a pointer has hold of. The settings change only when it is let go.
@@ -104,7 +104,14 @@ fn show_editor(
             drag.is_some_and(|held| held.index == index),
         );
     }
-    draw_stick(&mut ui.picture, thumbs.discs[STICK].middle, None, thumbs.scale, Input::NONE);
+    draw_stick(
+        &mut ui.picture,
+        thumbs.discs[STICK].middle,
+        None,
+        thumbs.scale,
+        Input::NONE,
+        Input::all(),
+    );
 
     let mut chosen = settings.clone();
     *(if is_upright {

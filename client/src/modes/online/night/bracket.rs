@@ -7,9 +7,11 @@ use super::{
     TabView,
     bracket_pages::{COLUMN_GAP, Page, pages},
     list::{Tile, cells, control_id},
-    pairing, pairing_title,
+    pairing::PairingScreen,
+    pairing_title,
 };
 use crate::{
+    nav::opening,
     net::{Room, name_or_tag},
     paint::{Align, Picture, Shape},
     text::tr,
@@ -76,7 +78,7 @@ fn show_page(view: &mut TabView, tournament: &Tournament, states: &[PairingState
         } else {
             let label = tr!("replays-against", first = &names[0], second = &names[1]);
             if view.ui.blank_button(control_id(place), &label, area, Tone::Plain) {
-                view.commands.queue(pairing::open(index));
+                view.commands.queue(opening(PairingScreen(index)));
             }
         }
         if is_at_table {

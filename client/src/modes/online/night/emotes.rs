@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 use clash_shared::room::{ClientMessage, Emote};
 
-use super::in_room;
 use crate::{
     Frame,
+    director::OnScreen,
     layout::Layout,
-    net::{OnlineMatch, Room},
-    screens::{Screen, Screens, close},
+    nav::{AddScreen, FightScreen, Screen, Screens, close},
+    net::Room,
     settings::Settings,
     text::tr,
     theme::{self, caps},
@@ -18,15 +18,18 @@ use crate::{
 const BUBBLE_HEIGHT: f32 = 32.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, show_choices.run_if(in_room(Screen::Emotes)).in_set(Frame::DrawScreen))
-        .add_systems(
-            Update,
-            draw_bubbles
-                .run_if(resource_exists::<Room>)
-                .after(Frame::DrawScreen)
-                .before(Frame::DrawToast),
-        );
+    app.add_screen::<Emotes, _>(show_choices).add_systems(
+        Update,
+        draw_bubbles
+            .run_if(resource_exists::<Room>)
+            .after(Frame::DrawScreen)
+            .before(Frame::DrawToast),
+    );
 }
+
+pub struct Emotes;
+
+impl Screen for Emotes {}
 
 fn words(emote: Emote) -> &'static str {
     match emote {
@@ -65,16 +68,16 @@ fn show_choices(
 fn draw_bubbles(
     mut ui: Ui,
     room: Res<Room>,
-    online: Option<Res<OnlineMatch>>,
+    shown: OnScreen,
     layout: Res<Layout>,
     screens: Res<Screens>,
     settings: Res<Settings>,
 ) {
-    let is_fighting = online.is_some_and(|online| online.side.is_some() && online.ending.is_none());
+    let is_fighting = shown.get().is_some_and(|(bout, _)| bout.is_at_stake());
     if is_fighting || !settings.show_emotes {
         return;
     }
-    let top = if screens.shown() == Screen::Fight { layout.hud_bottom + 26.0 } else { 8.0 };
+    let top = if screens.is_on::<FightScreen>() { layout.hud_bottom + 26.0 } else { 8.0 };
     for (row, &(from, emote, age)) in room.night.emotes.iter().enumerate() {
         let line = tr!("emote-said", name = room.night.name_of(from), words = words(emote));
         let style = caps(17.0, theme::GOLD).within(layout.size.x - 48.0);

@@ -2,16 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::in_room;
 use crate::{
-    Frame,
     library::players::{self, Player},
-    modes::online::{self, Invitation},
-    net::{DamagedLink, Destination, KeyLink, PlayerKey, Room},
-    screens::{
-        Screen, close,
-        question::{Question, is_match_at_stake},
-    },
+    modes::online::invitation::Invitation,
+    nav::{AddScreen, EnterRoom, Question, Screen, close, is_match_at_stake, open},
+    net::{DamagedLink, KeyLink, PlayerKey, Room},
     settings::Settings,
     text::tr,
     theme::{self, prose},
@@ -19,8 +14,12 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, show_link.run_if(in_room(Screen::KeyLink)).in_set(Frame::DrawScreen));
+    app.add_screen::<KeyLinkScreen, _>(show_link);
 }
+
+pub struct KeyLinkScreen;
+
+impl Screen for KeyLinkScreen {}
 
 fn show_link(
     mut commands: Commands,
@@ -62,7 +61,7 @@ pub fn offer_key(world: &mut World, link: Result<KeyLink, DamagedLink>) {
     if is_match_at_stake(world) {
         return ui::toast(world, tr!("night-key-later"));
     }
-    let act = Box::new(move |world: &mut World| {
+    let act = move |world: &mut World| {
         // A link from `clash-signaling hand-over` has no name in it.
         let own_name = || world.resource::<Settings>().online_name.clone().into();
         let name = if name.is_empty() { own_name() } else { name };
@@ -71,10 +70,16 @@ pub fn offer_key(world: &mut World, link: Result<KeyLink, DamagedLink>) {
             ui::toast(world, trouble);
         }
         if players::current(world) == Some(player) {
-            online::enter(world, Destination::Room(code));
+            world.trigger(EnterRoom(code));
         }
-    });
-    let (title, consequence, answer) =
-        (tr!("night-key-title"), tr!("night-key-consequence"), tr!("night-key-accept"));
-    Question { title: title.into(), consequence, answer, act }.ask(world);
+    };
+    open(
+        world,
+        Question::new(
+            tr!("night-key-title"),
+            tr!("night-key-consequence"),
+            tr!("night-key-accept"),
+            act,
+        ),
+    );
 }

@@ -16,16 +16,16 @@ mod tournament;
 use bevy::prelude::*;
 use clash_shared::room::{Format, HostCommand, Undo};
 
+pub use emotes::Emotes;
 pub use key_link::offer_key;
 pub use tables::watch;
 pub use tournament::pairing_title;
 
 use crate::{
-    Frame,
     layout::{Form, Layout},
+    nav::{self, AddScreen, Question, Screen, Top, close, opening},
     net::Room,
     paint::columns,
-    screens::{Screen, Screens, close, on_top, question::Question},
     settings::Settings,
     text::tr,
     ui::{ROW_HEIGHT, Rows, Tone, Ui},
@@ -34,19 +34,14 @@ use crate::{
 const GAP: f32 = 6.0;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<NightScreen>()
-        .add_plugins((
-            emotes::plugin,
-            key_link::plugin,
-            pairing::plugin,
-            person::plugin,
-            record::plugin,
-        ))
-        .add_systems(Update, show_night.run_if(in_room(Screen::Night)).in_set(Frame::DrawScreen));
-}
-
-fn in_room(screen: Screen) -> impl SystemCondition<()> {
-    on_top(screen).and_then(resource_exists::<Room>)
+    app.add_plugins((
+        emotes::plugin,
+        key_link::plugin,
+        pairing::plugin,
+        person::plugin,
+        record::plugin,
+    ))
+    .add_screen::<NightScreen, _>(show_night);
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -60,13 +55,21 @@ enum Tab {
     Rules,
 }
 
-#[derive(Resource, Default)]
-struct NightScreen {
+#[derive(Default)]
+pub struct NightScreen {
     tab: Tab,
     /// `None` until the player turns a page, which leaves the tab to choose one.
     page: Option<usize>,
     /// Of the tournament that the host is about to start.
     format: Format,
+}
+
+impl Screen for NightScreen {
+    const NAME: Option<&str> = Some("night");
+
+    fn way_back() -> Option<&'static str> {
+        Some(tr!("night-title"))
+    }
 }
 
 /// What a tab draws with.
@@ -115,17 +118,15 @@ impl TabView<'_, '_, '_, '_> {
 
 pub fn open(world: &mut World) {
     let has_tournament = world.resource::<Room>().night.champion.is_some();
-    let mut screen = world.resource_mut::<NightScreen>();
-    (screen.tab, screen.page) = (if has_tournament { Tab::Bracket } else { Tab::People }, None);
-    world.resource_mut::<Screens>().open(Screen::Night);
+    let tab = if has_tournament { Tab::Bracket } else { Tab::People };
+    nav::open(world, NightScreen { tab, ..default() });
 }
 
 /// Sends a host's command once they have confirmed it. The words are the title, the consequence and the answer.
 fn ask_then(command: HostCommand, [title, consequence, answer]: [&'static str; 3]) -> impl Command {
-    let act = Box::new(move |world: &mut World| {
-        world.get_resource_mut::<Room>().into_iter().for_each(|mut room| room.command(command));
-    });
-    move |world: &mut World| Question { title: title.into(), consequence, answer, act }.ask(world)
+    opening(Question::new(title, consequence, answer, move |world| {
+        world.resource_mut::<Room>().command(command)
+    }))
 }
 
 fn show_night(
@@ -133,7 +134,7 @@ fn show_night(
     mut ui: Ui,
     layout: Res<Layout>,
     mut room: ResMut<Room>,
-    mut screen: ResMut<NightScreen>,
+    mut screen: Top<NightScreen>,
     mut settings: ResMut<Settings>,
 ) {
     let size = layout.pick([vec2(900.0, 570.0), vec2(820.0, 400.0), vec2(430.0, 760.0)]);

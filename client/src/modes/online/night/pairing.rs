@@ -3,35 +3,30 @@
 use bevy::prelude::*;
 use clash_shared::room::{HostCommand, PairingState, Reason};
 
-use super::{ask_then, bracket::side_name, in_room, pairing_title, watch};
+use super::{ask_then, bracket::side_name, pairing_title, watch};
 use crate::{
-    Frame,
+    nav::{AddScreen, Screen, Top, close},
     net::Room,
     paint::columns,
-    screens::{Screen, Screens, close},
     text::tr,
     theme::{self, caps, prose},
     ui::{ROW_HEIGHT, Tone, Ui},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        show_pairing.run_if(in_room(Screen::Pairing)).in_set(Frame::DrawScreen),
-    );
+    app.add_screen::<PairingScreen, _>(show_pairing);
 }
 
-#[derive(Resource)]
-struct Chosen(usize);
+pub struct PairingScreen(pub usize);
 
-pub fn open(pairing: usize) -> impl Command {
-    move |world: &mut World| {
-        world.insert_resource(Chosen(pairing));
-        world.resource_mut::<Screens>().open(Screen::Pairing);
-    }
-}
+impl Screen for PairingScreen {}
 
-fn show_pairing(mut commands: Commands, mut ui: Ui, chosen: Res<Chosen>, mut room: ResMut<Room>) {
+fn show_pairing(
+    mut commands: Commands,
+    mut ui: Ui,
+    chosen: Top<PairingScreen>,
+    mut room: ResMut<Room>,
+) {
     let (pairing, record) = (chosen.0, room.night.record.clone());
     let found = record.tournament.as_ref().and_then(|tournament| {
         Some((

@@ -5,13 +5,14 @@ use clash_shared::room::{Attendee, ClientMessage, Intent};
 
 use super::{
     GAP, TabView,
+    emotes::Emotes,
     list::{Tile, control_id},
-    person,
+    person::PersonScreen,
 };
 use crate::{
+    nav::opening,
     net::{Room, name_or_tag},
     paint::{Rgba, columns},
-    screens::{Screen, open},
     text::tr,
     theme,
     ui::{ROW_HEIGHT, Rows, Tone},
@@ -55,12 +56,12 @@ pub(super) fn show(view: &mut TabView) {
             mark: (&state, state_color),
         };
         if view.ui.blank_button(control_id(index), &tile.label(), area, Tone::Plain) {
-            view.commands.queue(person::open(person.id));
+            view.commands.queue(opening(PersonScreen(person.id)));
         }
         tile.draw(&mut view.ui.picture, area);
     }
     if view.footer_button("emote", tr!("night-emote")) {
-        view.commands.queue(open(Screen::Emotes));
+        view.commands.queue(opening(Emotes));
     }
 }
 

@@ -3,32 +3,30 @@
 use bevy::prelude::*;
 use clash_shared::room::{HostCommand, PlayerId};
 
-use super::{ask_then, in_room, people::state_of};
+use super::{ask_then, people::state_of};
 use crate::{
-    Frame,
+    nav::{AddScreen, Screen, Top, close},
     net::Room,
     paint::columns,
-    screens::{Screen, Screens, close},
     text::tr,
     theme::{self, caps, prose},
     ui::{ROW_HEIGHT, Tone, Ui},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, show_person.run_if(in_room(Screen::Person)).in_set(Frame::DrawScreen));
+    app.add_screen::<PersonScreen, _>(show_person);
 }
 
-#[derive(Resource)]
-struct Chosen(PlayerId);
+pub struct PersonScreen(pub PlayerId);
 
-pub fn open(id: PlayerId) -> impl Command {
-    move |world: &mut World| {
-        world.insert_resource(Chosen(id));
-        world.resource_mut::<Screens>().open(Screen::Person);
-    }
-}
+impl Screen for PersonScreen {}
 
-fn show_person(mut commands: Commands, mut ui: Ui, chosen: Res<Chosen>, mut room: ResMut<Room>) {
+fn show_person(
+    mut commands: Commands,
+    mut ui: Ui,
+    chosen: Top<PersonScreen>,
+    mut room: ResMut<Room>,
+) {
     let (id, roster) = (chosen.0, room.night.roster.clone());
     let Some(person) = roster.person(id) else { return commands.queue(close) };
     let actions = if room.is_host() { host_actions(&room, id) } else { Vec::new() };

@@ -7,15 +7,16 @@ use clash_shared::{
 };
 
 use super::{
-    TabView,
+    NightScreen, TabView,
     list::{Tile, control_id},
 };
 use crate::{
     Frame,
-    modes::replays::list as replays,
+    modes::replays,
+    nav::Screens,
     net::{Room, name_or_tag},
+    parts::words::time_since,
     play::Bout,
-    screens::{Screen, Screens},
     text::{self, tr},
     theme,
     ui::{Tone, Ui, well},
@@ -59,7 +60,7 @@ pub(super) fn show_replays(view: &mut TabView) {
         let mut fighters = entry.fighters.map(text::fighter_with_id);
         names.rotate_left(usize::from(entry.winner == Some(1)));
         fighters.rotate_left(usize::from(entry.winner == Some(1)));
-        let ([first, second], ago) = (names, replays::time_since(entry.played_at));
+        let ([first, second], ago) = (names, time_since(entry.played_at));
         let title = match entry.winner {
             Some(_) => tr!("night-beat", winner = first, loser = second),
             None => tr!("replays-against", first = first, second = second),
@@ -81,7 +82,7 @@ fn play_fetched_replay(
     screens: Res<Screens>,
     mut room: ResMut<Room>,
 ) {
-    match room.night.replay.take().filter(|_| screens.shown() == Screen::Night) {
+    match room.night.replay.take().filter(|_| screens.is_on::<NightScreen>()) {
         Some(Some(text)) => commands.queue(move |world: &mut World| {
             if !world.contains_resource::<Bout>() {
                 replays::watch(world, Replay::from_text(&text));

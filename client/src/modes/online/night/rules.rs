@@ -5,10 +5,10 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use clash_shared::room::{HostCommand, HouseRules, Rotation};
 
-use super::{GAP, TabView, ask_then};
+use super::{GAP, TabView, ask_then, key_link::KeyLinkScreen};
 use crate::{
+    nav::opening,
     paint::columns,
-    screens::{Screen, open},
     settings::Settings,
     text::tr,
     theme::{self, prose},
@@ -52,7 +52,7 @@ pub(super) fn show(view: &mut TabView, settings: &mut Settings) {
     }
     view.ui.switch(tr!("night-show-emotes"), cells[5], &mut settings.show_emotes);
     if view.ui.button("key", tr!("night-move-device"), cells[6], Tone::Plain) {
-        view.commands.queue(open(Screen::KeyLink));
+        view.commands.queue(opening(KeyLinkScreen));
     }
     if is_owner && view.ui.button("erase", tr!("night-erase-record"), cells[7], Tone::Plain) {
         let words = [tr!("night-erase-title"), tr!("night-erase-consequence"), tr!("night-erase")];

@@ -8,8 +8,9 @@ use super::{
     pairing_title,
 };
 use crate::{
+    modes::online::Lobby,
+    nav::back_to,
     net::{self, Room},
-    screens::{Screen, Screens},
     text::tr,
     theme,
     ui::Tone,
@@ -26,7 +27,7 @@ pub fn watch(table: usize) -> impl Command {
             net::forget_match(world);
             world.resource_mut::<Room>().watch(table);
         }
-        world.resource_mut::<Screens>().open(Screen::Lobby);
+        back_to::<Lobby>(world);
     }
 }
 

@@ -1,37 +1,30 @@
-//! Rooftop's own screens: the choice of heroes, and a run's results.
+//! A run's results, beside the table of the best.
 
-use bevy::prelude::*;
-use clash_shared::{fight::Fight, ruleset::Ruleset};
-
-use super::{BestRun, BestRuns};
+use super::{BestRuns, best_runs::BestRun};
 use crate::{
-    Frame,
     hud::rank_color,
+    input::Labels,
     layout::{Form, Layout},
-    modes::{replays::deck::minutes, versus::options::choose_rules},
+    nav::{PauseScreen, opening, quit_to_menu},
     paint::{Align, Rgba, Shape, columns},
-    screens::{Action, Screen, close, on_top, settings::looks},
-    settings::{Heroes, Opponent, Settings},
+    parts::{clip, show_offer, words::minutes},
+    play::{Bout, Offer, Results},
+    settings::Action,
     text::{self, tr},
     theme::{self, caps, digits, display, prose},
-    ui::{ROW_HEIGHT, Rows, Tone, Ui, split, well},
+    ui::{Command, ROW_HEIGHT, Rows, Tone, Ui, split, well},
 };
+use bevy::{ecs::system::SystemParam, prelude::*};
+use clash_shared::ruleset::Ruleset;
 
 const RUNS_SHOWN: usize = 5;
 
 /// The table shows the runs after the first five.
-#[derive(Resource, Default)]
+#[derive(Default)]
 pub struct RunsPage(bool);
 
-pub fn plugin(app: &mut App) {
-    app.init_resource::<RunsPage>().add_systems(
-        Update,
-        show_options.run_if(on_top(Screen::RooftopOptions)).in_set(Frame::DrawScreen),
-    );
-}
-
 /// Side by side, or on an upright phone one above the other.
-fn halves(mut rows: Rows, form: Form, first_height: f32) -> [Rect; 2] {
+pub fn halves(mut rows: Rows, form: Form, first_height: f32) -> [Rect; 2] {
     if form == Form::Upright {
         [rows.top(first_height), rows.rest()]
     } else {
@@ -39,55 +32,30 @@ fn halves(mut rows: Rows, form: Form, first_height: f32) -> [Rect; 2] {
     }
 }
 
-fn show_options(
-    (mut commands, mut ui, layout): (Commands, Ui, Res<Layout>),
-    best: Res<BestRuns>,
-    mut page: ResMut<RunsPage>,
-    mut settings: ResMut<Settings>,
-) {
-    let (step, mut chosen) = (ROW_HEIGHT + ui.gap(), settings.clone());
-    let size = layout.pick([
-        vec2(820.0, 5.0 * step),
-        vec2(720.0, 5.0 * step),
-        vec2(420.0, 5.0 * step + 170.0),
-    ]);
-    let mut rows = ui.titled_dialog(tr!("options-rooftop"), size);
-    let back = rows.bottom(ROW_HEIGHT);
-    let [terms, table] = halves(rows, layout.form, 4.0 * step - ui.gap());
-    let mut rows = Rows::new(terms, ui.gap());
-    ui.focus.default_to(tr!("options-heroes"));
-    let heroes = [
-        (Heroes::One, tr!("options-one-hero")),
-        (Heroes::TwoHere, tr!("options-two-here")),
-        (Heroes::TwoOnline, tr!("options-two-online")),
-    ];
-    ui.choice(tr!("options-heroes"), rows.top(ROW_HEIGHT), &mut chosen.heroes, &heroes);
-    ui.choice(tr!("settings-look"), rows.top(ROW_HEIGHT), &mut chosen.rooftop_look, &looks());
-    choose_rules(&mut ui, rows.top(ROW_HEIGHT), &mut chosen.rules_choice);
-    if chosen.heroes == Heroes::TwoHere {
-        let (mut partner, heroes) = (chosen.partner().id, chosen.rules().heroes().iter());
-        let fighters: Vec<_> =
-            heroes.map(|hero| (hero.id, text::fighter_in_capitals(hero))).collect();
-        ui.choice(tr!("options-player-2"), rows.top(ROW_HEIGHT), &mut partner, &fighters);
-        if partner != chosen.partner().id {
-            chosen.partner = Opponent::Chosen(partner);
-        }
-    }
-    show_best_runs(&mut ui, table, chosen.rules(), &best, chosen.heroes != Heroes::One, &mut page);
-    settings.set_if_neq(chosen);
-    if ui.back_button(tr!("back"), back) {
-        commands.queue(close);
-    }
+#[derive(SystemParam)]
+pub struct FinishedRun<'w> {
+    bout: Res<'w, Bout>,
+    best: Res<'w, BestRuns>,
 }
 
-/// `news` is a line under the figures. `sequels` are the buttons for what to do next, and the first
-/// has the focus.
-pub fn show_results(
-    (commands, ui, layout): (&mut Commands, &mut Ui, &Layout),
-    (rules, fight, best, page): (&Ruleset, &Fight, &BestRuns, &mut RunsPage),
-    news: Option<(String, Rgba)>,
-    sequels: &[(&'static str, Action)],
+pub fn ask_mode(world: &World) -> Results {
+    let mut results = world.resource::<Bout>().mode.results(world);
+    results.others.extend(clip::offer(world));
+    results.others.push(Offer::new(tr!("menu"), quit_to_menu));
+    results
+}
+
+pub fn show(
+    In(results): In<Results>,
+    mut commands: Commands,
+    mut ui: Ui,
+    labels: Labels,
+    layout: Res<Layout>,
+    run: FinishedRun,
+    mut page: Local<RunsPage>,
 ) {
+    let FinishedRun { bout, best } = run;
+    let (ui, rules, fight) = (&mut ui, bout.rules(), &bout.fight);
     let Some(roof) = fight.roof() else { return };
     let has_partner = fight.players() > 1;
     let is_best = best.top(rules, has_partner).next().is_some_and(|run| {
@@ -104,20 +72,11 @@ pub fn show_results(
         title,
         layout.pick([vec2(740.0, 270.0), vec2(700.0, 270.0), vec2(420.0, 490.0)]),
     );
-    let across = layout.pick([sequels.len(), sequels.len(), 2]);
-    ui.focus.default_to(sequels[0].0);
-    for row in sequels.chunks(across).rev() {
-        for (area, &(label, act)) in columns(rows.bottom(ROW_HEIGHT), row.len(), 8.0).zip(row) {
-            if ui.button(
-                label,
-                label,
-                area,
-                if label == sequels[0].0 { Tone::Primary } else { Tone::Plain },
-            ) {
-                commands.queue(act);
-            }
-        }
-    }
+    let key = labels.of_action(Action::Reset).filter(|_| results.next.is_some());
+    let hint = key.map(|key| (tr!("roof-go-again-hint", key = key), theme::MUTED));
+    let news = results.news.clone().filter(|(words, _)| !words.is_empty());
+    let news = news.or(best.trouble.clone().map(|trouble| (trouble, theme::AMBER))).or(hint);
+    show_offers(&mut commands, ui, &mut rows, results, layout.form);
     let (words, color) = news.unwrap_or((String::new(), theme::MUTED));
     ui.picture.caption(&words, rows.bottom(layout.pick([20.0, 20.0, 28.0])), prose(15.0, color));
     ui.announce(format!(
@@ -126,7 +85,39 @@ pub fn show_results(
     ));
 
     let [summary, table] = halves(rows, layout.form, 170.0);
-    show_best_runs(ui, table, rules, best, has_partner, page);
+    show_best_runs(ui, table, rules, &best, has_partner, &mut page);
+    draw_summary(ui, summary, &bout);
+}
+
+/// The first has the focus.
+fn show_offers(
+    commands: &mut Commands,
+    ui: &mut Ui,
+    rows: &mut Rows,
+    mut results: Results,
+    form: Form,
+) {
+    if let Some(next) = results.next.take_if(|_| ui.focus.take(Command::Reset)) {
+        commands.queue(next.act);
+    }
+    let mut offers = Vec::from_iter(results.next.into_iter().chain(results.others));
+    let (first, across) = (offers[0].id, if form == Form::Upright { 2 } else { offers.len() });
+    ui.focus.default_to(first);
+    while !offers.is_empty() {
+        let row = offers.split_off((offers.len() - 1) / across * across);
+        for (area, offer) in columns(rows.bottom(ROW_HEIGHT), row.len(), 8.0).zip(row) {
+            let tone = if offer.id == first { Tone::Primary } else { Tone::Plain };
+            show_offer(commands, ui, area, offer, tone);
+        }
+    }
+    if ui.focus.take(Command::Back) || ui.focus.take(Command::Pause) {
+        commands.queue(opening(PauseScreen));
+    }
+}
+
+fn draw_summary(ui: &mut Ui, summary: Rect, bout: &Bout) {
+    let (rules, fight) = (bout.rules(), &bout.fight);
+    let Some(roof) = fight.roof() else { return };
     let [seal, figures] = split(summary, 0.38);
     let (radius, rank) = (seal.size().min_element() * 0.42, roof.overall_rank(rules));
     for (radius, width) in [(radius, 4.0), (radius - 8.0, 1.2)] {
@@ -173,7 +164,7 @@ pub fn show_results(
 }
 
 /// With more runs than fit, the whole table is a button that turns its page.
-fn show_best_runs(
+pub fn show_best_runs(
     ui: &mut Ui,
     area: Rect,
     rules: &Ruleset,

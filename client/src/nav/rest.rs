@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{Frame, director::Scene, input::Gesture, paint::Picture, ui::MenuOpen};
+use crate::{Frame, director::OnScreen, input::Gesture, paint::Picture};
 
 /// Whatever a press sets moving has stopped by then.
 const REST_AFTER_SECONDS: f32 = 1.0;
@@ -13,12 +13,13 @@ pub fn plugin(app: &mut App) {
 
 fn notice_rest(
     mut gestures: MessageReader<Gesture>,
-    (scene, menu): (Option<Res<Scene>>, Option<Res<MenuOpen>>),
+    shown: OnScreen,
     time: Res<Time<Real>>,
     mut picture: ResMut<Picture>,
     mut still_seconds: Local<f32>,
 ) {
-    let shows_play = scene.is_some_and(|scene| menu.is_none() || scene.speed > 0.0);
+    let shows_play =
+        shown.get().is_some_and(|(bout, scene)| !bout.is_behind_menu || scene.speed > 0.0);
     let is_in_use = gestures.read().count() > 0;
     *still_seconds = if shows_play || is_in_use { 0.0 } else { *still_seconds + time.delta_secs() };
     picture.is_at_rest = *still_seconds > REST_AFTER_SECONDS;

@@ -1,0 +1,62 @@
+//! The choice of heroes, beside the best runs.
+
+use bevy::prelude::*;
+
+use crate::{
+    layout::Layout,
+    modes::runs::{BestRuns, RunsPage, halves, show_best_runs},
+    nav::{Screen, close},
+    parts::terms::{choose_rules, looks},
+    settings::{Heroes, Opponent, Settings},
+    text::{self, tr},
+    ui::{ROW_HEIGHT, Rows, Ui},
+};
+
+pub struct Options;
+
+impl Screen for Options {
+    const NAME: Option<&str> = Some("rooftop_options");
+}
+
+pub fn show_options(
+    mut commands: Commands,
+    mut ui: Ui,
+    layout: Res<Layout>,
+    best: Res<BestRuns>,
+    mut page: Local<RunsPage>,
+    mut settings: ResMut<Settings>,
+) {
+    let (step, mut chosen) = (ROW_HEIGHT + ui.gap(), settings.clone());
+    let size = layout.pick([
+        vec2(820.0, 5.0 * step),
+        vec2(720.0, 5.0 * step),
+        vec2(420.0, 5.0 * step + 170.0),
+    ]);
+    let mut rows = ui.titled_dialog(tr!("options-rooftop"), size);
+    let back = rows.bottom(ROW_HEIGHT);
+    let [terms, table] = halves(rows, layout.form, 4.0 * step - ui.gap());
+    let mut rows = Rows::new(terms, ui.gap());
+    ui.focus.default_to(tr!("options-heroes"));
+    let heroes = [
+        (Heroes::One, tr!("options-one-hero")),
+        (Heroes::TwoHere, tr!("options-two-here")),
+        (Heroes::TwoOnline, tr!("options-two-online")),
+    ];
+    ui.choice(tr!("options-heroes"), rows.top(ROW_HEIGHT), &mut chosen.heroes, &heroes);
+    ui.choice(tr!("settings-look"), rows.top(ROW_HEIGHT), &mut chosen.rooftop_look, &looks());
+    choose_rules(&mut ui, rows.top(ROW_HEIGHT), &mut chosen.rules_choice);
+    if chosen.heroes == Heroes::TwoHere {
+        let (mut partner, heroes) = (chosen.partner().id, chosen.rules().heroes().iter());
+        let fighters: Vec<_> =
+            heroes.map(|hero| (hero.id, text::fighter_in_capitals(hero))).collect();
+        ui.choice(tr!("options-player-2"), rows.top(ROW_HEIGHT), &mut partner, &fighters);
+        if partner != chosen.partner().id {
+            chosen.partner = Opponent::Chosen(partner);
+        }
+    }
+    show_best_runs(&mut ui, table, chosen.rules(), &best, chosen.heroes != Heroes::One, &mut page);
+    settings.set_if_neq(chosen);
+    if ui.back_button(tr!("back"), back) {
+        commands.queue(close);
+    }
+}
