@@ -4,10 +4,12 @@ pub mod backup;
 pub mod packs;
 pub mod players;
 mod replays;
+mod roster;
 
 use bevy::prelude::*;
 
 pub use replays::Library;
+pub use roster::{Lineup, Roster};
 
 use crate::store;
 

@@ -8,6 +8,7 @@ use clash_shared::{
 };
 
 use crate::{
+    library::Roster,
     paint::Look,
     settings::{Opponent, RulesChoice, Settings},
     text::{self, tr},
@@ -90,8 +91,8 @@ pub fn looks() -> [(Look, &'static str); 2] {
     [(Look::Neon, tr!("settings-neon")), (Look::Ink, tr!("settings-ink"))]
 }
 
-pub fn choose_opponent(ui: &mut Ui, area: Rect, chosen: &mut Settings) {
-    let heroes = chosen.rules().heroes().iter();
+pub fn choose_opponent(ui: &mut Ui, area: Rect, chosen: &mut Settings, roster: &Roster) {
+    let heroes = roster.lineup(chosen).rules.heroes().iter();
     let fighters: Vec<_> =
         heroes.map(|hero| (Opponent::Chosen(hero.id), text::fighter_in_capitals(hero))).collect();
     let opponents = [&[(Opponent::Rival, tr!("options-rival").into())], &fighters[..]].concat();

@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
     layout::{Form, Layout},
-    library::backup::Reminder,
+    library::{Lineup, Roster, backup::Reminder},
     nav::{
         AboutScreen, AddScreen, EnterRoom, Menu, MenuChoice, MenuScreen, PacksScreen,
         ReplaysScreen, Screens, SettingsScreen, Top, opening,
@@ -36,6 +36,7 @@ struct Choices<'w> {
     screen: Top<'w, MenuScreen>,
     menu: Res<'w, Menu>,
     settings: ResMut<'w, Settings>,
+    roster: Res<'w, Roster>,
     cards: ResMut<'w, Cards>,
 }
 
@@ -52,7 +53,7 @@ fn show_menu(
     choices: Choices,
     notices: Notices,
 ) {
-    let Choices { mut screen, menu, mut settings, mut cards } = choices;
+    let Choices { mut screen, menu, mut settings, roster, mut cards } = choices;
     let Notices { store, mut reminder } = notices;
     let inside =
         ui.dialog(layout.pick([vec2(860.0, 580.0), vec2(760.0, 324.0), vec2(420.0, 650.0)]));
@@ -83,9 +84,9 @@ fn show_menu(
     let mut modes = Rows::new(rows.bottom((mode_height + gap) * mode_rows as f32 - gap), gap);
     let caption = rows.bottom(layout.pick([22.0, 13.0, 34.0]));
 
-    let (heroes, mut is_more_wanted) = (settings.rules().heroes(), false);
+    let (Lineup { rules, fighter, .. }, mut is_more_wanted) = (roster.lineup(&settings), false);
     if let Some(fighter) =
-        cards.pick(&mut ui, rows.rest(), heroes, settings.fighter().id, Some(&mut is_more_wanted))
+        cards.pick(&mut ui, rows.rest(), rules.heroes(), fighter.id, Some(&mut is_more_wanted))
     {
         settings.fighter = fighter;
         reminder.dismiss();
@@ -108,7 +109,7 @@ fn show_menu(
     } else if reminder.is_spoken() {
         ui.picture.caption(tr!("backup-suggestion"), caption, style(theme::GOLD));
     } else {
-        let lines = [text::of_rules(&settings.fighter().plays_as).into(), purpose];
+        let lines = [text::of_rules(&fighter.plays_as).into(), purpose];
         draw_lines(&mut ui, caption, layout.form, &lines, style(theme::MUTED));
     }
 

@@ -1,12 +1,15 @@
 //! Adding, exporting and removing player-made fighters.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use clash_shared::ruleset::{Fighter, Pack, Ruleset};
 
 use crate::{
     Frame,
     layout::Layout,
-    library::packs::{self, OwnPacks, Packs},
+    library::{
+        Roster,
+        packs::{self, OwnPacks, Packs},
+    },
     nav::{AddScreen, PacksScreen, Question, close, is_engaged, open, quit_to_menu},
     net::Room,
     paint::columns,
@@ -50,19 +53,24 @@ fn receive(world: &mut World, dropped: DroppedPack) {
     }
 }
 
+#[derive(SystemParam)]
+struct Fighters<'w> {
+    roster: Res<'w, Roster>,
+    own: Res<'w, Stored<OwnPacks>>,
+    packs: ResMut<'w, Packs>,
+}
+
 fn show_packs(
     mut commands: Commands,
     mut ui: Ui,
     layout: Res<Layout>,
-    mut packs: ResMut<Packs>,
-    own: Res<Stored<OwnPacks>>,
+    Fighters { roster, own, mut packs }: Fighters,
     mut settings: ResMut<Settings>,
     mut cards: ResMut<Cards>,
 ) {
     let size = layout.pick([vec2(860.0, 360.0), vec2(700.0, 300.0), vec2(420.0, 520.0)]);
     let mut rows = ui.titled_dialog(tr!("packs-title"), size);
     let (buttons, note) = (rows.bottom(ROW_HEIGHT), rows.bottom(layout.pick([62.0, 50.0, 96.0])));
-    let roster = settings.roster.clone();
     let chosen = roster.hero(&settings.fighter).unwrap_or(&roster.heroes()[0]);
     if let Some(picked) = cards.pick(&mut ui, rows.rest(), roster.heroes(), chosen.id, None) {
         settings.fighter = picked;

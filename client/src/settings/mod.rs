@@ -9,13 +9,13 @@ mod overlays;
 mod rules_choice;
 mod syntax;
 
-use std::{num::NonZeroU8, sync::Arc};
+use std::num::NonZeroU8;
 
 use bevy::prelude::*;
 use clash_shared::{
     cpu::Level,
     room::{MAX_DELAY_TICKS, MAX_ROUNDS_TO_WIN},
-    ruleset::{Fighter, FighterIndex, Id, Ruleset},
+    ruleset::{Id, Ruleset},
 };
 use serde::{Deserialize, Serialize};
 
@@ -57,9 +57,8 @@ pub fn plugin(app: &mut App) {
 
 /// Takes in the stored file, after a backup has been merged into it. At other times each tab keeps to its own choices.
 pub fn reload(world: &mut World) {
-    let Settings { language, roster, .. } = world.resource::<Settings>().clone();
-    let settings = Settings { roster, ..world.resource::<Stored<SettingsFile>>().settings.clone() };
-    if settings.language != language {
+    let settings = world.resource::<Stored<SettingsFile>>().settings.clone();
+    if settings.language != world.resource::<Settings>().language {
         text::choose(settings.language.chosen());
     }
     world.insert_resource(Saved(settings.clone()));
@@ -121,16 +120,9 @@ pub struct Settings {
     pub hold_away_to_block: bool,
     #[serde(flatten)]
     pub overlays: Overlays,
-    /// The newest rules, with this device's packs. Those are stored in a file of their own.
-    #[serde(skip, default = "built_in_roster")]
-    pub roster: Arc<Ruleset>,
     /// Last, because it takes every line that no other field has.
     #[serde(flatten)]
     pub bindings: Bindings,
-}
-
-fn built_in_roster() -> Arc<Ruleset> {
-    Ruleset::newest().clone()
 }
 
 impl Default for Settings {
@@ -171,7 +163,6 @@ impl Default for Settings {
             rumble: true,
             hold_away_to_block: false,
             overlays: default(),
-            roster: built_in_roster(),
             bindings: default(),
         }
     }
@@ -285,34 +276,6 @@ impl Settings {
         }
     }
 
-    /// What a fight on this device is played by.
-    pub fn rules(&self) -> &Arc<Ruleset> {
-        match self.rules_choice {
-            RulesChoice::Newest => &self.roster,
-            RulesChoice::Older(version) => Ruleset::built_in(version).unwrap_or(&self.roster),
-        }
-    }
-
-    pub fn fighter(&self) -> &Fighter {
-        self.rules().hero(&self.fighter).unwrap_or(&self.rules().heroes()[0])
-    }
-
-    pub fn opponent(&self) -> &Fighter {
-        self.second_fighter(self.opponent)
-    }
-
-    pub fn partner(&self) -> &Fighter {
-        self.second_fighter(self.partner)
-    }
-
-    fn second_fighter(&self, choice: Opponent) -> &Fighter {
-        let rival = &self.rules()[self.fighter().rival];
-        match choice {
-            Opponent::Rival => rival,
-            Opponent::Chosen(id) => self.rules().hero(&id).unwrap_or(rival),
-        }
-    }
-
     /// Has every choice of a pack follow it to the id that an edit has given it.
     pub fn replace_fighter(&mut self, old: Id, new: Id) {
         let others =
@@ -321,10 +284,6 @@ impl Settings {
                 Opponent::Rival => None,
             });
         others.chain([&mut self.fighter]).filter(|id| **id == old).for_each(|id| *id = new);
-    }
-
-    pub fn pairing(&self) -> [FighterIndex; 2] {
-        [self.fighter().index, self.opponent().index]
     }
 
     /// `key` is made of ids, as in `mage/air_rave`. The first release stored a trial's name instead, as

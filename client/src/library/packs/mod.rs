@@ -7,6 +7,7 @@ use clash_shared::ruleset::{Id, Pack, PackEntry, Ruleset};
 
 pub use own::OwnPacks;
 
+use super::Roster;
 use crate::{
     Frame,
     platform::{self, DroppedPack},
@@ -20,7 +21,8 @@ pub fn plugin(app: &mut App) {
     let offered =
         platform::packs::offered().into_iter().filter_map(|letters| letters.try_into().ok());
     store::add::<OwnPacks>(app);
-    app.insert_resource(Packs { offered: offered.take(Pack::MAX_KEPT).collect(), ..default() })
+    app.insert_resource(Roster(Ruleset::newest().clone()))
+        .insert_resource(Packs { offered: offered.take(Pack::MAX_KEPT).collect(), ..default() })
         .add_systems(
             Update,
             update_roster.run_if(resource_changed::<Stored<OwnPacks>>).in_set(Frame::Begin),
@@ -125,7 +127,7 @@ fn update_roster(world: &mut World) {
     let all = file.iter().map(|own| &own.pack).chain(&packs.offered);
     let playable = Vec::from_iter(all.take(2 * Pack::MAX_KEPT).cloned());
     if playable != packs.playable {
-        world.resource_mut::<Settings>().roster = Ruleset::newest().with_packs(playable.clone());
+        world.insert_resource(Roster(Ruleset::newest().with_packs(playable.clone())));
         world.resource_mut::<Packs>().playable = playable;
         world.trigger(RosterChanged);
         world.flush();

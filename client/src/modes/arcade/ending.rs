@@ -6,10 +6,10 @@ use super::{colours_name, progress::Arcade, start_over};
 use crate::{
     ease::progress,
     layout::{Form, Layout},
+    library::Roster,
     nav::Screens,
     paint::Shape,
     parts::cards::draw_portrait,
-    settings::Settings,
     text::{self, tr},
     theme::{self, caps, digits, prose},
     ui::{Command, Rows, Tone, Ui, split},
@@ -23,13 +23,12 @@ pub fn show(
     mut commands: Commands,
     mut ui: Ui,
     layout: Res<Layout>,
-    settings: Res<Settings>,
+    roster: Res<Roster>,
     arcade: Res<Arcade>,
     screens: Res<Screens>,
     mut figure: Local<Figure>,
 ) {
-    let Some((run, hero)) =
-        arcade.run.and_then(|run| Some((run, settings.roster.hero(&run.fighter).ok()?)))
+    let Some((run, hero)) = arcade.run.and_then(|run| Some((run, roster.hero(&run.fighter).ok()?)))
     else {
         return commands.queue(start_over);
     };

@@ -13,9 +13,9 @@ use super::{
 };
 use crate::{
     layout::{Form, Layout},
+    library::{Lineup, Roster},
     nav::{Question, Top, close, open},
     paint::{Align, Picture, columns},
-    settings::Settings,
     text::{self, tr},
     theme::{self, caps, digits, prose},
     ui::{Command, ROW_HEIGHT, Rows, Tone, Ui, split, well},
@@ -27,10 +27,8 @@ const RECORDS_SHOWN: usize = 3;
 const READING_SECONDS: f32 = 1.5;
 
 fn ask_to_start_over(world: &mut World) {
-    let title = tr!(
-        "arcade-give-up",
-        fighter = text::fighter_in_capitals(world.resource::<Settings>().fighter())
-    );
+    let title =
+        tr!("arcade-give-up", fighter = text::fighter_in_capitals(Lineup::of(world).fighter));
     let (consequence, answer) = (tr!("arcade-give-up-consequence"), tr!("arcade-new-run"));
     open(world, Question::new(title, consequence, answer, start_over));
 }
@@ -39,12 +37,12 @@ pub(super) fn show(
     mut commands: Commands,
     mut ui: Ui,
     layout: Res<Layout>,
-    settings: Res<Settings>,
+    roster: Res<Roster>,
     mut arcade: ResMut<Arcade>,
     ladder: Top<Ladder>,
     mut figures: Local<[Figure; STAGES]>,
 ) {
-    let rules = &settings.roster;
+    let rules = &**roster;
     let Some((run, hero)) = arcade.run.and_then(|run| Some((run, rules.hero(&run.fighter).ok()?)))
     else {
         return commands.queue(open_ladder);

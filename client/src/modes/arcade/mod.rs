@@ -14,10 +14,12 @@ use clash_shared::{
 use super::{coach, replays, runs};
 use crate::{
     Frame,
-    library::packs::{self, PackEdited},
+    library::{
+        Lineup, Roster,
+        packs::{self, PackEdited},
+    },
     nav::{self, AddScreen, MenuChoice, Screen, close_fight, open},
     play::{Bout, Mode, Offer, Results, Source},
-    settings::Settings,
     store,
     text::{self, tr},
     theme,
@@ -115,7 +117,7 @@ impl StageFight {
 }
 
 fn purpose(world: &World) -> String {
-    let (run, roster) = (world.resource::<Arcade>().run, &world.resource::<Settings>().roster);
+    let (run, roster) = (world.resource::<Arcade>().run, world.resource::<Roster>());
     let run = run.filter(|run| run.has_begun() && !run.is_cleared());
     match run.and_then(|run| Some((run, roster.fighter(&run.fighter)?))) {
         Some((run, fighter)) => tr!(
@@ -144,8 +146,7 @@ fn leave_roof(world: &mut World) {
 /// removed, is replaced by one for the selected fighter.
 fn prepare(world: &mut World) {
     packs::refresh(world);
-    let settings = world.resource::<Settings>();
-    let (selected, roster) = (settings.fighter().id, settings.roster.clone());
+    let (selected, roster) = (Lineup::of(world).fighter.id, world.resource::<Roster>().clone());
     world.resource_mut::<Arcade>().update(|progress| {
         let is_kept = progress.run.is_some_and(|run| {
             roster.hero(&run.fighter).is_ok() && (run.has_begun() || run.fighter == selected)
@@ -157,15 +158,14 @@ fn prepare(world: &mut World) {
 }
 
 fn start_over(world: &mut World) {
-    let fighter = world.resource::<Settings>().fighter().id;
+    let fighter = Lineup::of(world).fighter.id;
     world.resource_mut::<Arcade>().update(|progress| progress.start_over(fighter));
     open_ladder(world);
 }
 
 /// Starts the run's next fight, and spends a continue if it needs one.
 fn fight(world: &mut World) {
-    let (rules, mut arcade) =
-        (world.resource::<Settings>().roster.clone(), world.resource_mut::<Arcade>());
+    let (rules, mut arcade) = (world.resource::<Roster>().clone(), world.resource_mut::<Arcade>());
     arcade.update(|progress| progress.run.iter_mut().for_each(ArcadeRun::spend_continue));
     let Some(run) = arcade.run else { return };
     let Some((setup, level)) =

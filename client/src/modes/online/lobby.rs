@@ -11,6 +11,7 @@ use crate::{
     hud::{draw_controls, path_label},
     input::Labels,
     layout::{Form, Layout},
+    library::Roster,
     nav::{AddScreen, Question, open, quit_to_menu},
     net::{Address, Room, Transport},
     paint::{Align, Rgba, Shape, rect},
@@ -33,13 +34,19 @@ struct Connection<'w> {
     address: Res<'w, Address>,
 }
 
+#[derive(SystemParam)]
+struct Fighters<'w> {
+    roster: Res<'w, Roster>,
+    cards: ResMut<'w, Cards>,
+}
+
 fn show_lobby(
     mut commands: Commands,
     mut ui: Ui,
     layout: Res<Layout>,
     connection: Connection,
     mut settings: ParamSet<(ResMut<Settings>, Labels)>,
-    mut cards: ResMut<Cards>,
+    Fighters { roster, mut cards }: Fighters,
     mut invitation: Local<Invitation>,
 ) {
     let Connection { mut room, transport, address } = connection;
@@ -87,8 +94,8 @@ fn show_lobby(
             split(rows.rest(), 0.7)
         };
         let options = room.options();
-        let heroes = if options.packs { &settings.roster } else { options.ruleset() }.heroes();
-        let shown = options.fighter_for(pick(&settings).fighter);
+        let heroes = if options.packs { &**roster } else { options.ruleset() }.heroes();
+        let shown = options.fighter_for(pick(&settings, &roster).fighter);
         settings.fighter =
             cards.pick(&mut ui, own, heroes, shown, None).unwrap_or(settings.fighter);
         match room.opponent() {
@@ -103,7 +110,7 @@ fn show_lobby(
         }
     }
     tools::show(&mut commands, &mut ui, tools, &room, &mut settings);
-    send_pick(&mut room, &settings);
+    send_pick(&mut room, &settings, &roster);
 
     if ui.back_button(tr!("back"), back) {
         commands.queue(leave);

@@ -19,6 +19,7 @@ pub use night::offer_key;
 
 use crate::{
     Frame,
+    library::{Lineup, Roster},
     nav::{EnterRoom, MenuChoice, MenuScreen, Screen, Screens, back_to, open, quit_to_menu},
     net::{self, Address, Destination, OnlineMatch, Room, Trouble, name_or_tag},
     parts::terms::with_rules,
@@ -94,17 +95,17 @@ fn enter(world: &mut World, destination: Destination) {
     quit_to_menu(world);
     remember_room(world, None);
     open(world, Lobby);
-    let settings = world.resource::<Settings>();
+    let (settings, lineup) = (world.resource::<Settings>(), Lineup::of(world));
     let options = MatchOptions {
         delay_ticks: settings.input_delay.ticks(),
         // Quick match does not turn packs on, since a stranger expects the built-in fighters.
-        packs: settings.fighter().id.is_pack() && !matches!(destination, Destination::QuickMatch),
-        ..MatchOptions::proposed(settings.rules())
+        packs: lineup.fighter.id.is_pack() && !matches!(destination, Destination::QuickMatch),
+        ..MatchOptions::proposed(lineup.rules)
     };
-    net::join(world, destination, pick(settings));
+    net::join(world, destination, pick(settings, world.resource()));
     world.resource_scope(|world, mut room: Mut<Room>| {
         room.opening_options = Some(options);
-        send_pick(&mut room, world.resource());
+        send_pick(&mut room, world.resource(), world.resource());
     });
 }
 
@@ -115,15 +116,14 @@ fn remember_room(world: &mut World, code: Option<RoomCode>) {
     }
 }
 
-fn pick(settings: &Settings) -> Pick {
-    let fighter =
-        settings.roster.hero(&settings.fighter).map_or(Pick::default().fighter, |hero| hero.id);
+fn pick(settings: &Settings, roster: &Roster) -> Pick {
+    let fighter = roster.hero(&settings.fighter).map_or(Pick::default().fighter, |hero| hero.id);
     Pick { fighter, name: settings.online_name.clone().into() }
 }
 
-fn send_pick(room: &mut Room, settings: &Settings) {
-    settings.roster.pack(settings.fighter).into_iter().for_each(|pack| room.set_pack(pack));
-    room.set_pick(pick(settings));
+fn send_pick(room: &mut Room, settings: &Settings, roster: &Roster) {
+    roster.pack(settings.fighter).into_iter().for_each(|pack| room.set_pack(pack));
+    room.set_pick(pick(settings, roster));
 }
 
 /// What to call whoever is in a seat.

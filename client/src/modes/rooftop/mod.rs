@@ -10,6 +10,7 @@ use super::{
     runs::{self, BestRuns},
 };
 use crate::{
+    library::Lineup,
     nav::{self, AddScreen, MenuChoice, open},
     parts::terms::with_rules,
     play::{Action, Bout, Mode, Offer, Results, Source},
@@ -63,7 +64,9 @@ fn purpose(world: &World) -> String {
     let settings = world.resource::<Settings>();
     let purpose = match settings.heroes {
         Heroes::One => tr!("menu-rooftop-alone"),
-        Heroes::TwoHere => &tr!("menu-rooftop-here", fighter = text::fighter(settings.partner())),
+        Heroes::TwoHere => {
+            &tr!("menu-rooftop-here", fighter = text::fighter(Lineup::of(world).partner))
+        }
         Heroes::TwoOnline => tr!("menu-rooftop-online"),
     };
     with_rules(purpose, settings)
@@ -77,9 +80,9 @@ fn start(world: &mut World) {
         Heroes::TwoHere => (Run::TOGETHER, Source::Person(1)),
         Heroes::TwoOnline => return online::open_new_room(world, true),
     };
-    let heroes = [settings.fighter().index, settings.partner().index];
-    let setup = Setup::rooftop(settings.rules(), heroes, fastrand::u32(..), run);
-    let best =
-        world.resource::<BestRuns>().top(settings.rules(), false).next().map(|run| run.score);
+    let lineup = Lineup::of(world);
+    let heroes = [lineup.fighter.index, lineup.partner.index];
+    let setup = Setup::rooftop(lineup.rules, heroes, fastrand::u32(..), run);
+    let best = world.resource::<BestRuns>().top(lineup.rules, false).next().map(|run| run.score);
     nav::play(world, Bout::local(Rooftop { best }, setup, [Source::Person(0), partner]));
 }

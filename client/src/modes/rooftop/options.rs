@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     layout::Layout,
+    library::{Lineup, Roster},
     modes::runs::{BestRuns, RunsPage, halves, show_best_runs},
     nav::{Screen, close},
     parts::terms::{choose_rules, looks},
@@ -25,6 +26,7 @@ pub fn show_options(
     best: Res<BestRuns>,
     mut page: Local<RunsPage>,
     mut settings: ResMut<Settings>,
+    roster: Res<Roster>,
 ) {
     let (step, mut chosen) = (ROW_HEIGHT + ui.gap(), settings.clone());
     let size = layout.pick([
@@ -45,16 +47,17 @@ pub fn show_options(
     ui.choice(tr!("options-heroes"), rows.top(ROW_HEIGHT), &mut chosen.heroes, &heroes);
     ui.choice(tr!("settings-look"), rows.top(ROW_HEIGHT), &mut chosen.rooftop_look, &looks());
     choose_rules(&mut ui, rows.top(ROW_HEIGHT), &mut chosen.rules_choice);
+    let Lineup { rules, partner: before, .. } = roster.lineup(&chosen);
     if chosen.heroes == Heroes::TwoHere {
-        let (mut partner, heroes) = (chosen.partner().id, chosen.rules().heroes().iter());
+        let (mut partner, heroes) = (before.id, rules.heroes().iter());
         let fighters: Vec<_> =
             heroes.map(|hero| (hero.id, text::fighter_in_capitals(hero))).collect();
         ui.choice(tr!("options-player-2"), rows.top(ROW_HEIGHT), &mut partner, &fighters);
-        if partner != chosen.partner().id {
+        if partner != before.id {
             chosen.partner = Opponent::Chosen(partner);
         }
     }
-    show_best_runs(&mut ui, table, chosen.rules(), &best, chosen.heroes != Heroes::One, &mut page);
+    show_best_runs(&mut ui, table, rules, &best, chosen.heroes != Heroes::One, &mut page);
     settings.set_if_neq(chosen);
     if ui.back_button(tr!("back"), back) {
         commands.queue(close);

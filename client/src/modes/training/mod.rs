@@ -21,11 +21,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Frame,
-    library::packs::RosterChanged,
+    library::{Lineup, packs::RosterChanged},
     nav::{self, Menu, MenuChoice, open, opening},
     parts::terms::with_rules,
     play::{Action, Bout, Mode, Source, playing},
-    settings::Settings,
     store,
     text::tr,
     ui,
@@ -114,7 +113,7 @@ struct Saved {
 /// Opens the room as it was last left.
 pub fn enter(world: &mut World) {
     let room = stored::load(world);
-    let setup = setup(world.resource(), room.options);
+    let setup = setup(Lineup::of(world), room.options);
     let bout = Bout::local(room, setup, [Source::Person(0), Source::Dummy]);
     nav::play(world, Bout { has_rounds: false, ..bout });
 }
@@ -142,15 +141,15 @@ fn room(world: &mut World) -> &mut TrainingRoom {
     world.resource_mut::<Bout>().into_inner().mode_as_mut().expect("only Training has these tools")
 }
 
-fn setup(settings: &Settings, options: Options) -> Setup {
+fn setup(Lineup { rules, fighter, opponent, .. }: Lineup, options: Options) -> Setup {
     let mut start_x = options.start.places_px().map(px);
     start_x.rotate_left(options.sides_swapped.into());
-    let enemy = settings.rules().enemies().iter().find(|enemy| Some(enemy.id) == options.enemy);
+    let enemy = rules.enemies().iter().find(|enemy| Some(enemy.id) == options.enemy);
     Setup {
         start_x,
         ..Setup::training(
-            settings.rules(),
-            [settings.fighter().index, enemy.unwrap_or(settings.opponent()).index],
+            rules,
+            [fighter.index, enemy.unwrap_or(opponent).index],
             fastrand::u32(..),
         )
     }
@@ -166,7 +165,7 @@ pub fn reset(world: &mut World) {
         (room.options, room.course.as_mut().and_then(|course| course.restart(&rules)));
     // The lesson needs a dummy that can do all that a fighter can.
     let options = Options { enemy: options.enemy.filter(|_| room.course.is_none()), ..options };
-    let setup = trial_setup.unwrap_or_else(|| setup(world.resource(), options));
+    let setup = trial_setup.unwrap_or_else(|| setup(Lineup::of(world), options));
     // The backdrop follows the seed, and should not change at every try.
     let seed = world.resource::<Bout>().setup.seed;
     go_on_from(world, Fight::new(&Setup { seed, ..setup }));

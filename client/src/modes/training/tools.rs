@@ -16,6 +16,7 @@ use super::{
     course::{Course, progress_key},
 };
 use crate::{
+    library::{Lineup, Roster},
     nav::{AddScreen, Screen, close},
     paint::columns,
     parts::{
@@ -57,10 +58,15 @@ impl Screen for Partner {
     const NAME: Option<&str> = Some("options");
 }
 
-fn choose_partner(mut commands: Commands, mut ui: Ui, mut settings: ResMut<Settings>) {
+fn choose_partner(
+    mut commands: Commands,
+    mut ui: Ui,
+    mut settings: ResMut<Settings>,
+    roster: Res<Roster>,
+) {
     let (mut rows, mut chosen) = (ui.list_dialog(tr!("menu-training"), 470.0, 3), settings.clone());
     ui.focus.default_to(tr!("options-opponent"));
-    choose_opponent(&mut ui, rows.top(ROW_HEIGHT), &mut chosen);
+    choose_opponent(&mut ui, rows.top(ROW_HEIGHT), &mut chosen, &roster);
     choose_rules(&mut ui, rows.top(ROW_HEIGHT), &mut chosen.rules_choice);
     settings.set_if_neq(chosen);
     if ui.back_button(tr!("back"), rows.top(ROW_HEIGHT)) {
@@ -72,6 +78,7 @@ fn show_tools(
     mut commands: Commands,
     mut ui: Ui,
     mut settings: ResMut<Settings>,
+    roster: Res<Roster>,
     mut bout: ResMut<Bout>,
     mut overlays: ResMut<Overlays>,
     mut tab: Local<Tab>,
@@ -88,15 +95,13 @@ fn show_tools(
         (Tab::Trials, tr!("training-trials")),
     ];
     let mut sheet = ui.sheet(tr!("training-tools"), &mut *tab, &tabs);
+    let lineup = roster.lineup(&settings);
     let acted = match *tab {
-        Tab::Dummy => show_dummy(commands, ui, &mut sheet, settings.rules(), &mut room.options),
+        Tab::Dummy => show_dummy(commands, ui, &mut sheet, lineup.rules, &mut room.options),
         Tab::Replies => {
-            let enemy = settings
-                .rules()
-                .enemies()
-                .iter()
-                .find(|enemy| Some(enemy.id) == room.options.enemy);
-            show_replies(ui, &mut sheet, enemy.unwrap_or(settings.opponent()), &mut room.options)
+            let enemy =
+                lineup.rules.enemies().iter().find(|enemy| Some(enemy.id) == room.options.enemy);
+            show_replies(ui, &mut sheet, enemy.unwrap_or(lineup.opponent), &mut room.options)
         }
         Tab::Record => show_record(ui, &mut sheet, room),
         Tab::Display => {
@@ -119,13 +124,13 @@ fn show_tools(
                 settings.rules_choice = rules_choice;
                 ui.toast(tr!(
                     "training-rules-changed",
-                    rules = text::of_rules(&settings.rules().name)
+                    rules = text::of_rules(&roster.lineup(&settings).rules.name)
                 ));
                 commands.queue(super::enter);
             }
             acted
         }
-        Tab::Trials => show_trials(commands, ui, &mut sheet, &settings),
+        Tab::Trials => show_trials(commands, ui, &mut sheet, &settings, lineup),
     };
     if sheet.finish(ui, None) || acted || ui.focus.take(Command::Tool(Tool::Tools)) {
         commands.queue(close);
@@ -352,8 +357,8 @@ fn show_trials(
     ui: &mut Ui,
     sheet: &mut Sheet,
     settings: &Settings,
+    Lineup { rules, fighter, .. }: Lineup,
 ) -> bool {
-    let (rules, fighter) = (settings.rules(), settings.fighter());
     let trials =
         fighter.trials.iter().map(|trial| (&*trial.name, progress_key(rules, trial), Some(trial)));
     let (mut acted, mut done_count) = (false, 0);

@@ -10,6 +10,7 @@ use clash_shared::{
 
 use super::{coach, replays, training};
 use crate::{
+    library::Lineup,
     nav::{self, MenuChoice, open},
     parts::terms::with_rules,
     play::{Action, Bout, Mode, Offer, Results, Source},
@@ -93,7 +94,7 @@ impl Versus {
 
 fn purpose(world: &World) -> String {
     let settings = world.resource::<Settings>();
-    let fighter = text::fighter(settings.opponent());
+    let fighter = text::fighter(Lineup::of(world).opponent);
     let purpose = if settings.two_people {
         tr!("menu-against-person", fighter = fighter)
     } else {
@@ -105,10 +106,11 @@ fn purpose(world: &World) -> String {
 /// Starts a match as the settings describe it. A rematch comes with the set's wins so far.
 fn start(world: &mut World, wins: Option<[u16; 2]>) {
     let (settings, seed) = (world.resource::<Settings>(), fastrand::u32(..));
+    let Lineup { rules, fighter, opponent, .. } = Lineup::of(world);
     let setup = Setup {
         rounds_to_win: settings.rounds_to_win.get(),
         round_seconds: Some(settings.round_seconds).filter(|&seconds| seconds > 0),
-        ..Setup::versus(settings.rules(), settings.pairing(), seed)
+        ..Setup::versus(rules, [fighter.index, opponent.index], seed)
     };
     let cpu = || Source::Cpu(Box::new(Cpu::new(1, settings.cpu_level, seed.into())));
     let opponent = if settings.two_people { Source::Person(1) } else { cpu() };

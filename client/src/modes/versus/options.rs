@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use clash_shared::cpu::Level;
 
 use crate::{
+    library::Roster,
     nav::{AddScreen, Screen, close},
     parts::terms::{
         choose_opponent, choose_rounds_and_timer, choose_rules, last_row_count, last_rows,
@@ -25,12 +26,17 @@ pub fn plugin(app: &mut App) {
     app.add_screen::<Options, _>(show_options);
 }
 
-fn show_options(mut commands: Commands, mut ui: Ui, mut settings: ResMut<Settings>) {
+fn show_options(
+    mut commands: Commands,
+    mut ui: Ui,
+    mut settings: ResMut<Settings>,
+    roster: Res<Roster>,
+) {
     let mut rows = ui.list_dialog(tr!("options-versus"), 470.0, 5 + last_row_count(&ui));
     let mut chosen = settings.clone();
     ui.focus.default_to(tr!("options-opponent"));
 
-    choose_opponent(&mut ui, rows.top(ROW_HEIGHT), &mut chosen);
+    choose_opponent(&mut ui, rows.top(ROW_HEIGHT), &mut chosen, &roster);
     ui.choice(
         tr!("options-played-by"),
         rows.top(ROW_HEIGHT),
