@@ -1,5 +1,7 @@
 //! What the game stores, as a player meets it.
 
+use clash_shared::ruleset::Pack;
+
 use super::*;
 
 #[test]
@@ -29,4 +31,13 @@ fn a_restore_during_training_ends_it_and_keeps_the_backups_options() {
     player.click(&["RESTORE", "DONE"]).sees(&["START FIGHT"]);
     assert!(player.stored("training.json").contains(r#""enemy":"brute""#));
     assert_eq!(player.stored("player_key.txt"), "a sample that owns no room\n");
+}
+
+#[test]
+fn a_room_that_takes_no_packs_says_so_to_somebody_who_has_chosen_one() {
+    let (server, pack) = (Server::start(&[]), Pack::of_built_in("mage".parse().unwrap()).unwrap());
+    let _host = Player::in_room(&server, "Ann");
+    let mut guest = Player::new().preferring(&format!("fighter = '{}'", pack.id()));
+    guest.store("fighters.txt", &format!("{} mage", String::from(pack.clone())));
+    guest.open(&server.room()).sees_part(&format!("To play {} here, set Rules", pack.name()));
 }

@@ -2,9 +2,9 @@
 
 use clash_shared::room::{Ending, Intent, Name, RecordTrouble, RoomCode, Tournament};
 
-use crate::{net::Room, paint::Rgba, text::tr, theme};
+use crate::{library::Roster, net::Room, paint::Rgba, text::tr, theme};
 
-pub fn hint(room: &Room) -> (String, Rgba) {
+pub fn hint(room: &Room, roster: &Roster) -> (String, Rgba) {
     let (calm, urgent) = (theme::MUTED, theme::AMBER);
     let seconds_left = room.place().seconds_left;
     let (words, color) = match room.opponent() {
@@ -32,6 +32,11 @@ pub fn hint(room: &Room) -> (String, Rgba) {
         }
         Some(seat) if seat.away => (tr!("lobby-stepped-out"), urgent),
         Some(seat) if seat.pick.fighter.is_pack() => (tr!("lobby-player-made"), urgent),
+        _ if let Some(pack) =
+            roster.pack(room.pick().fighter).filter(|_| !room.options().packs) =>
+        {
+            return (tr!("packs-not-allowed", name = pack.name()), urgent);
+        }
         _ if let Some(seat) = room.own_seat().filter(|seat| is_numbered(&seat.pick.name, room)) => {
             return (tr!("lobby-numbered", name = &*seat.pick.name), calm);
         }

@@ -54,7 +54,7 @@ fn show_lobby(
         ui.dialog(layout.pick([vec2(780.0, 540.0), vec2(700.0, 350.0), vec2(420.0, 660.0)]));
     let mut rows = Rows::new(inside, layout.pick([11.0, 5.0, 8.0]));
     show_heading(&mut ui, rows.top(layout.pick([40.0, 24.0, 34.0])), &room, &transport);
-    let ((hint, color), line) = (hint(&room), rows.top(layout.pick([18.0, 14.0, 30.0])));
+    let ((hint, color), line) = (hint(&room, &roster), rows.top(layout.pick([18.0, 14.0, 30.0])));
     ui.picture.caption(&hint, line, prose(line.height().min(16.0), color));
     ui.name_screen(tr!("menu-online"));
     ui.announce(hint);
