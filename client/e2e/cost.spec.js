@@ -64,7 +64,7 @@ test("a menu or lobby at rest is drawn at most 30 times a second, and one in use
 });
 
 for (const [look, width, height] of [["neon", 844, 390], ["ink", 390, 844]]) {
-  test(`in ${look} at ${width}×${height}, no screen and no busy fight shades three fragments a pixel`, async ({ launch, server }, info) => {
+  test(`in ${look} at ${width}×${height}, no screen and no busy fight shades three fragments a pixel`, { tag: "@system" }, async ({ launch, server }, info) => {
     const player = await (await launch({ viewport: { width, height }, hasTouch: true, isMobile: true })).takeClock();
     await countFragments(await (await player.loadDice()).prefer({ look, rooftop_look: look, adaptive_resolution: false }));
     const overdraw = {};

@@ -79,7 +79,7 @@ test("the count is right for a strobe, a faint one and a small one", () => {
 });
 
 for (const [look, camera] of [["neon", "fixed"], ["ink", "fixed"], ["neon", "follow"], ["ink", "follow"]]) {
-  test(`in ${look} with the ${camera} camera, the busiest fight never has three flashes in a second, and has none with Reduce flashes`, async ({ launch, server }, info) => {
+  test(`in ${look} with the ${camera} camera, the busiest fight never has three flashes in a second, and has none with Reduce flashes`, { tag: "@system" }, async ({ launch, server }, info) => {
     const { file, busiest_tick, ticks } = busiestDuel(info.project.outputDir);
     const counts = [];
     for (const reduce_flashes of ["off", "on"]) {

@@ -3,7 +3,7 @@ import { defineConfig } from "@playwright/test";
 // These are matched against a test's file name, title and tags.
 /** These set firewall rules or take fixed ports, so each needs the whole network to itself. */
 const SERIAL = /@serial/;
-/** These need root, a daemon or another browser, or else a minute or more of real time. */
+/** These need root, a daemon or another browser, or else they take a minute or so. */
 const SYSTEM = /(domain|engines|outages|paths|share)\.spec|@system/;
 
 const project = (name, options) => ({ name, outputDir: `../test-results/${name}`, ...options });
