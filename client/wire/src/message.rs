@@ -53,5 +53,5 @@ impl Message {
 }
 
 fn transcode<T: DeserializeOwned>(value: &impl Serialize) -> Option<T> {
-    bincode::deserialize(&bincode::serialize(value).ok()?).ok()
+    postcard::from_bytes(&postcard::to_allocvec(value).ok()?).ok()
 }

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use bincode::Options;
 use clash_shared::referee::SeatChunk;
 use serde::{Deserialize, Serialize};
 
@@ -60,8 +59,10 @@ pub enum Progress {
     Decided(u64),
 }
 
-fn encoding() -> impl Options {
-    bincode::options().with_limit(MAX_BATCH_BYTES as u64)
+/// `None` unless `bytes` are one whole value, with nothing after it.
+fn read_whole<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Option<T> {
+    let (value, rest) = postcard::take_from_bytes(bytes).ok()?;
+    rest.is_empty().then_some(value)
 }
 
 /// A message with a flipped bit may still be a valid message. The checksum catches such damage.
@@ -71,7 +72,7 @@ fn checksum_of(contents: &[u8]) -> [u8; CHECKSUM_BYTES] {
 
 impl Packet {
     pub fn encode(&self) -> Vec<u8> {
-        let mut bytes = bincode::options().serialize(self).expect("a packet is plain data");
+        let mut bytes = postcard::to_allocvec(self).expect("a packet is plain data");
         bytes.extend(checksum_of(&bytes));
         bytes
     }
@@ -83,9 +84,7 @@ impl Packet {
         let verified = bytes
             .split_last_chunk()
             .filter(|(contents, checksum)| checksum_of(contents) == **checksum);
-        verified
-            .and_then(|(contents, _)| encoding().deserialize(contents).ok())
-            .ok_or(DropReason::Damaged)
+        verified.and_then(|(contents, _)| read_whole(contents)).ok_or(DropReason::Damaged)
     }
 
     /// Inputs and acknowledgements are cumulative, so a newer one makes an older one unnecessary.
@@ -126,7 +125,8 @@ impl Batch {
             return None;
         }
         let packets: Vec<_> = self.packets.drain(..).map(|packet| packet.encode()).collect();
-        let frame = encoding().serialize(&packets).ok()?;
+        let frame =
+            postcard::to_allocvec(&packets).ok().filter(|frame| frame.len() <= MAX_BATCH_BYTES)?;
         self.next_at = now
             + BATCH_INTERVAL
                 .max(Duration::from_secs(1) * frame.len() as u32 / MAX_BYTES_PER_SECOND);
@@ -137,8 +137,7 @@ impl Batch {
         if frame.len() > MAX_BATCH_BYTES {
             return Err(DropReason::Oversized);
         }
-        let packets = encoding().deserialize::<Vec<_>>(frame).ok();
-        packets
+        read_whole::<Vec<_>>(frame)
             .filter(|packets| (1..=MAX_BATCH_PACKETS).contains(&packets.len()))
             .ok_or(DropReason::Damaged)
     }

@@ -5,7 +5,6 @@ use std::{
     time::Duration,
 };
 
-use bincode::Options;
 use clash_shared::{input::Input, referee::SigningKey, rng::Rng};
 use clash_wire::{MatchKeys, NetConditions, Packet, Path, ROLLBACK_TICKS, SignedInputs, Wire};
 use ggrs::{DesyncDetection, GgrsEvent, GgrsRequest, P2PSession, PlayerType, SessionBuilder};
@@ -15,7 +14,7 @@ pub const DELAY_TICKS: u8 = 3;
 pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / 120);
 
 pub fn batch_of_one(packet: &[u8]) -> Vec<u8> {
-    bincode::options().serialize(&vec![packet]).unwrap()
+    postcard::to_allocvec(&vec![packet]).unwrap()
 }
 
 pub fn inputs_packet(inputs: SignedInputs) -> Vec<u8> {

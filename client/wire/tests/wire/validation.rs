@@ -1,5 +1,5 @@
 use clash_shared::input::Input;
-use clash_wire::{Dropped, Inputs, MessageBody, NetConditions, Packet, Path, SignedInputs};
+use clash_wire::{Dropped, Inputs, MessageBody, NetConditions, Packet, Path, SignedInputs, Wire};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use crate::{
@@ -99,6 +99,17 @@ fn any_flipped_bit_or_truncation_is_detected() {
     let damaged: Vec<_> =
         flipped.chain((0..packet.len()).map(|end| packet[..end].into())).collect();
     assert_eq!(damaged.len() as u32, dropped_after_receiving(|_| damaged.clone()).damaged);
+}
+
+#[test]
+fn a_batch_that_claims_more_than_it_holds_or_has_bytes_to_spare_is_dropped() {
+    let batch = batch_of_one(&Packet::Echo { sent_at_ms: 0 }.encode());
+    let mut wire = Wire::new(NetConditions::default(), 0);
+    wire.receive(Path::Direct, &batch);
+    assert_eq!(wire.dropped(), Dropped::default());
+    wire.receive(Path::Direct, &[&batch[..], &[0]].concat());
+    wire.receive(Path::Direct, &[&[0xff, 0xff, 0xff, 0xff, 0x0f], &batch[1..]].concat());
+    assert_eq!(wire.dropped(), Dropped { damaged: 2, ..Dropped::default() });
 }
 
 #[test]
