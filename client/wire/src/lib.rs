@@ -9,6 +9,7 @@ mod lag_simulator;
 mod message;
 mod packet;
 mod path;
+mod shared;
 
 use std::time::Duration;
 
@@ -21,6 +22,7 @@ pub use lag_simulator::NetConditions;
 pub use message::{ConnectionStatus, Inputs, Message, MessageBody};
 pub use packet::{Packet, Progress, SignedInputs};
 pub use path::Path;
+pub use shared::SharedWire;
 
 use exchange::Exchange;
 use lag_simulator::LagSimulator;

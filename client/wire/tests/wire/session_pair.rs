@@ -1,12 +1,11 @@
 //! Two real GGRS sessions, each with its own `Wire`, on a clock that the test advances.
 
-use std::{
-    sync::{Arc, Mutex, MutexGuard},
-    time::Duration,
-};
+use std::{sync::MutexGuard, time::Duration};
 
 use clash_shared::{input::Input, referee::SigningKey, rng::Rng};
-use clash_wire::{MatchKeys, NetConditions, Packet, Path, ROLLBACK_TICKS, SignedInputs, Wire};
+use clash_wire::{
+    MatchKeys, NetConditions, Packet, Path, ROLLBACK_TICKS, SharedWire, SignedInputs, Wire,
+};
 use ggrs::{DesyncDetection, GgrsEvent, GgrsRequest, P2PSession, PlayerType, SessionBuilder};
 
 pub const MATCH_NUMBER: u32 = 7;
@@ -40,21 +39,8 @@ impl ggrs::Config for Config {
     type Address = ();
 }
 
-#[derive(Clone)]
-struct Socket(Arc<Mutex<Wire>>);
-
-impl ggrs::NonBlockingSocket<()> for Socket {
-    fn send_to(&mut self, message: &ggrs::Message, (): &()) {
-        self.0.lock().unwrap().send(message);
-    }
-
-    fn receive_all_messages(&mut self) -> Vec<((), ggrs::Message)> {
-        self.0.lock().unwrap().take_messages().into_iter().map(|message| ((), message)).collect()
-    }
-}
-
 pub struct Player {
-    socket: Socket,
+    socket: SharedWire,
     session: P2PSession<Config>,
     state: u64,
     pub desyncs: usize,
@@ -62,10 +48,9 @@ pub struct Player {
 
 impl Player {
     fn new(side: usize, conditions: NetConditions) -> Self {
-        let mut wire = Wire::new(conditions, side as u64);
-        wire.begin_match(keys_for(MATCH_NUMBER, side));
-        Path::BOTH.into_iter().for_each(|path| wire.set_open(path, true));
-        let socket = Socket(Arc::new(Mutex::new(wire)));
+        let socket = SharedWire::new(conditions, side as u64);
+        socket.lock().begin_match(keys_for(MATCH_NUMBER, side));
+        Path::BOTH.into_iter().for_each(|path| socket.lock().set_open(path, true));
         let session = SessionBuilder::new()
             .with_max_prediction_window(ROLLBACK_TICKS)
             .with_input_delay(DELAY_TICKS.into())
@@ -78,7 +63,7 @@ impl Player {
     }
 
     pub fn wire(&self) -> MutexGuard<'_, Wire> {
-        self.socket.0.lock().unwrap()
+        self.socket.lock()
     }
 
     fn tick(&mut self, side: usize, input: Input) {
