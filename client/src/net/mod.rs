@@ -1,7 +1,6 @@
 //! Online play: the room on the server, the wire to the opponent, and rollback over it.
 
 mod address;
-mod consent;
 mod direct;
 #[cfg(test)]
 mod fixtures;
@@ -9,20 +8,21 @@ mod handshakes;
 mod ice_servers;
 mod link;
 mod link_state;
-mod measurement;
 mod night;
 mod online_match;
 mod player_key;
 mod report;
-mod retry;
 mod rollback;
 mod room;
 mod spectate;
-mod submitter;
 mod systems;
 mod transport;
 
 use bevy::prelude::*;
+use clash_session::{
+    online_match::submitter,
+    room::{consent, measurement, retry},
+};
 use clash_shared::{
     cpu::Level,
     referee::SigningKey,

@@ -1,0 +1,3 @@
+//! One match in a room.
+
+pub mod submitter;
