@@ -220,7 +220,7 @@ fn run(args: Args) -> anyhow::Result<()> {
     net::join(app.world_mut(), Destination::Room(code), pick);
     let rules = args.rules.and_then(Ruleset::built_in).unwrap_or_else(Ruleset::newest);
     let mut room = app.world_mut().resource_mut::<Room>();
-    room.opening_options =
+    room.choices.opening_options =
         Some(MatchOptions { packs: pack.is_some(), ..MatchOptions::proposed(rules) });
     pack.iter().for_each(|pack| room.set_pack(pack));
     headless::play(&mut app, &plan)

@@ -46,8 +46,7 @@ pub fn draw_connection(
         parts.push((path_label(&transport).into(), false));
     }
     parts.extend(
-        (room.lobby.spectators > 0)
-            .then(|| (tr!("hud-watching", count = room.lobby.spectators), false)),
+        (room.spectators() > 0).then(|| (tr!("hud-watching", count = room.spectators()), false)),
     );
     parts.extend(room.is_reconnecting().then(|| (tr!("hud-no-server").into(), true)));
 

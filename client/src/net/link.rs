@@ -11,6 +11,7 @@ use std::{
 };
 
 use bevy::prelude::Resource;
+use clash_session::Consent;
 use clash_shared::{
     referee::PublicKey,
     room::{
@@ -28,7 +29,6 @@ use futures_util::{
 
 use super::{
     Address, PlayerKey,
-    consent::Consent,
     direct::{Direct, Signals},
     handshakes::{Handshakes, Step},
     ice_servers::IceServers,

@@ -18,6 +18,12 @@ pub enum Destination {
     QuickMatch,
 }
 
+impl Destination {
+    pub fn code(&self) -> Option<&RoomCode> {
+        if let Self::Room(code) = self { Some(code) } else { None }
+    }
+}
+
 #[derive(Debug, Deserialize)]
 #[serde(untagged)]
 pub enum Incoming {
@@ -72,7 +78,7 @@ impl LinkState {
     }
 
     pub fn code(&self) -> Option<&RoomCode> {
-        if let Destination::Room(code) = &self.destination { Some(code) } else { None }
+        self.destination.code()
     }
 
     pub fn opponent(&self) -> Option<PlayerId> {
@@ -131,10 +137,9 @@ impl LinkState {
 
 #[cfg(test)]
 mod tests {
-    use clash_shared::room::Refusal;
+    use clash_shared::room::{Lobby, Pick, Refusal, Seat};
 
     use super::*;
-    use crate::net::fixtures::lobby;
 
     fn hear(link: &mut LinkState, message: ServerMessage) -> bool {
         link.hear(&serde_json::to_string(&message).unwrap()).is_some()
@@ -189,7 +194,11 @@ mod tests {
         let link = &mut LinkState::new(Destination::QuickMatch);
         let arrivals = [false, true, true, false, true].map(|has_opponent| {
             link.close_socket();
-            hear(link, ServerMessage::Lobby(Box::new(lobby(has_opponent))));
+            let id = PlayerId::of_secret("Bo");
+            let seat = Seat { pick: Pick::default(), ready: false, away: false, wins: 0, id };
+            let seats = [None, has_opponent.then_some(seat)];
+            let lobby = Lobby { your_seat: Some(0), seats, ..Lobby::default() };
+            hear(link, ServerMessage::Lobby(Box::new(lobby)));
             link.take_arrival()
         });
         assert_eq!(arrivals, [false, true, false, false, true]);

@@ -1,45 +1,37 @@
-//! Online play: the room on the server, the wire to the opponent, and rollback over it.
+//! Online play: the sockets, and the systems that drive `clash-session` from them.
 
 mod address;
 mod direct;
-#[cfg(test)]
-mod fixtures;
 mod handshakes;
 mod ice_servers;
 mod link;
 mod link_state;
-mod night;
 mod online_match;
 mod player_key;
 mod report;
 mod rollback;
 mod room;
-mod spectate;
-mod systems;
 mod transport;
 
 use bevy::prelude::*;
-use clash_session::{
-    online_match::submitter,
-    room::{consent, measurement, retry},
-};
+use clash_session::{Identity, RoomClient};
 use clash_shared::{
     cpu::Level,
     referee::SigningKey,
     room::{Intent, Pick},
 };
-use clash_wire::NetConditions;
+use clash_wire::{NetConditions, SharedWire};
 
 pub use address::{Address, typed_room};
+pub use clash_session::{Trouble, Wait};
 pub use clash_shared::room::Via;
 pub use link_state::Destination;
-pub use night::{Night, name_or_tag};
-pub use online_match::{OnlineMatch, Wait};
+pub use online_match::OnlineMatch;
 pub use player_key::{DamagedLink, KeyFile, KeyLink, PlayerKey};
 #[cfg(any(target_arch = "wasm32", test))]
 pub use report::NetReport;
 pub use report::desync_report;
-pub use room::{Room, Trouble};
+pub use room::{Room, name_or_tag};
 pub use transport::Transport;
 
 use crate::{Frame, platform::SocketMessage, play::Bout};
@@ -58,8 +50,7 @@ pub fn plugin(app: &mut App) {
     use Online::*;
     app.init_resource::<ClientOptions>()
         .configure_sets(Update, (Step, Review, Conclude, Send).chain().in_set(Frame::Simulate))
-        .add_plugins((systems::plugin, transport::plugin))
-        .add_plugins((rollback::plugin, spectate::plugin));
+        .add_plugins((room::plugin, online_match::plugin, rollback::plugin, transport::plugin));
 }
 
 /// How this client behaves online, as the command line has it.
@@ -103,17 +94,21 @@ pub fn join(world: &mut World, destination: Destination, pick: Pick) {
         .remove_resource::<OpenedLink>()
         .filter(|opened| opened.destination == destination)
         .unwrap_or_else(|| OpenedLink::open(world, destination.clone()));
-    world.insert_resource(Transport::new(relay, world.resource::<ClientOptions>().conditions));
-    let mut room = Room::new(destination, pick, signing_key);
-    room.id_of_key = room.code.as_ref().map(|code| world.resource::<PlayerKey>().id_in(code));
-    world.insert_resource(room);
+    let code = destination.code().cloned();
+    let id_of_key = code.as_ref().map(|code| world.resource::<PlayerKey>().id_in(code));
+    let identity = Identity { signing_key, id_of_key };
+    let wire = SharedWire::new(world.resource::<ClientOptions>().conditions, fastrand::u64(..));
+    world.insert_resource(Room::new(RoomClient::new(code, pick, identity, wire.clone())));
+    world.insert_resource(Transport::new(wire, relay));
     world.insert_resource(link);
 }
 
 /// Lets go of the latest match, and stays in the room.
 pub fn forget_match(world: &mut World) {
-    rollback::stop(world);
-    world.remove_resource::<OnlineMatch>();
+    rollback::replace_session(world, None);
+    if world.remove_resource::<OnlineMatch>().is_some() {
+        world.resource_mut::<Room>().forget_match();
+    }
 }
 
 /// Leaves the room, and any match in it.

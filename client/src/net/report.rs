@@ -48,15 +48,11 @@ impl NetReport {
             via: has_opponent.then_some(via),
             ping_ms,
             confirmed_tick: online.map_or(0, |online| i64::from(online.confirmed_ticks)) - 1,
-            desyncs: online.is_some_and(OnlineMatch::has_desync).into(),
+            desyncs: online.is_some_and(|online| online.has_desync()).into(),
             checksums: online.map(|online| online.checksums.clone()).unwrap_or_default(),
-            seat: room.lobby.your_seat,
-            score: room
-                .lobby
-                .seats
-                .each_ref()
-                .map(|seat| seat.as_ref().map_or(0, |seat| seat.wins)),
-            spectators: room.lobby.spectators,
+            seat: room.own_side(),
+            score: [0, 1].map(|side| room.seat(side).map_or(0, |seat| seat.wins)),
+            spectators: room.spectators(),
             delay_ticks: online.map(|online| online.terms.delay_ticks),
             rollback_max: online.map_or(0, |online| online.stats.deepest_rollback),
             dropped: wire.dropped(),
@@ -83,8 +79,8 @@ pub fn desync_report(room: &Room, transport: &Transport, online: &OnlineMatch) -
         "architecture": std::env::consts::ARCH,
         "terms": online.terms,
         "side": online.side,
-        "desync_tick": online.stats.desync_tick,
-        "final_checksum": online.final_checksum.map(checksum_text),
+        "desync_tick": online.disputed_tick,
+        "final_checksum": online.phase().final_checksum().map(checksum_text),
         "net": NetReport { invite: None, roster: Arc::default(), record: Arc::default(), ..NetReport::new(room, transport, Some(online)) },
         "inputs": online.inputs.chunks_from(0).collect::<Vec<_>>(),
     });

@@ -38,7 +38,9 @@ fn receive(world: &mut World, dropped: DroppedPack) {
     if let Some(pack) = packs::add(world, dropped) {
         let name = pack.name();
         let news = match world.get_resource::<Room>() {
-            Some(room) if !room.options().packs => tr!("packs-not-allowed", name = name),
+            Some(room) if room.options().is_some_and(|options| !options.packs) => {
+                tr!("packs-not-allowed", name = name)
+            }
             _ if is_edit => tr!("packs-reloaded", name = name),
             _ => tr!("packs-added", name = name),
         };

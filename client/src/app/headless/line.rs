@@ -49,12 +49,12 @@ pub fn describe(world: &World) -> MatchLine {
     let rounded = |ratio: f64| (ratio * 1e4).round() / 1e4;
     MatchLine {
         ticks: online.confirmed_ticks,
-        winner: if let Some(Ending::Decided(outcome)) = online.ending {
+        winner: if let Some(Ending::Decided(outcome)) = online.ending() {
             Some(outcome)
         } else {
             None
         },
-        checksum: online.final_checksum.map(checksum_text),
+        checksum: online.phase().final_checksum().map(checksum_text),
         path: wire.path(),
         via,
         speed: if due_ticks > 0.0 { rounded(f64::from(stats.ticks) / due_ticks) } else { 1.0 },

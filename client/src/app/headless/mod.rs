@@ -37,12 +37,14 @@ pub fn play(app: &mut App, plan: &Plan) -> anyhow::Result<()> {
     }
     app.finish();
     app.cleanup();
-    app.world_mut().resource_mut::<Room>().watches_new_matches =
-        matches!(plan.goal, Goal::PlayOrWatch { .. });
+    app.world_mut()
+        .resource_mut::<Room>()
+        .watch_new_matches(matches!(plan.goal, Goal::PlayOrWatch { .. }));
     let mut told = None;
     run_until(app, |world| {
         let room = world.resource::<Room>();
-        if let Some(cause) = room.record_trouble.filter(|&cause| told.replace(cause) != Some(cause))
+        if let Some(cause) =
+            room.record_trouble().filter(|&cause| told.replace(cause) != Some(cause))
         {
             eprintln!("{cause}");
         }
@@ -61,10 +63,7 @@ pub fn play(app: &mut App, plan: &Plan) -> anyhow::Result<()> {
         run_until(app, |world| waiter.is_done(world, plan))?;
         waiter.failure.take().map_or(Ok(()), Err)?;
         if let Some(champion) = waiter.champion {
-            eprintln!(
-                "{} won the tournament",
-                app.world().resource::<Room>().night.name_of(champion)
-            );
+            eprintln!("{} won the tournament", app.world().resource::<Room>().name_of(champion));
             break;
         }
         finish_match(app, plan)?;
@@ -92,7 +91,7 @@ impl Waiter {
         }
         let ping_ms = world.resource::<Transport>().ping_ms();
         let room = &mut *world.resource_mut::<Room>();
-        let opponent = room.opponent().map(|seat| seat.id).filter(|_| room.is_connected());
+        let opponent = room.opponent_id().filter(|_| room.is_connected());
         self.met = opponent
             .map(|id| self.met.filter(|&(met, _)| met == id).unwrap_or((id, Instant::now())));
         if self.last_request_at.is_some_and(|at| at.elapsed() < REQUEST_INTERVAL) {
@@ -102,7 +101,7 @@ impl Waiter {
 
         let wants_tournament = matches!(plan.goal, Goal::Tournament { .. });
         if let Some(champion) = room.night.champion.filter(|_| wants_tournament) {
-            // One that was over before this client came is last week's.
+            // One that was over before this client came was an earlier evening's.
             self.has_seen_tournament |= champion.is_none();
             self.champion = champion.filter(|_| self.has_seen_tournament);
         }
@@ -112,14 +111,14 @@ impl Waiter {
         let is_measured =
             self.met.is_some_and(|(_, at)| ping_ms.is_some() || at.elapsed() > PING_LIMIT);
         if is_wanted && is_measured && !room.is_ready() {
-            room.set_ready(true, ping_ms);
+            room.set_ready(true);
         }
         self.champion.is_some() || self.failure.is_some()
     }
 }
 
 fn finish_match(app: &mut App, plan: &Plan) -> anyhow::Result<()> {
-    run_until(app, |world| world.resource::<OnlineMatch>().ending.is_some())?;
+    run_until(app, |world| world.resource::<OnlineMatch>().ending().is_some())?;
     let mut line = line::describe(app.world());
     run_until(app, |world| is_settled(world))?;
     let online = app.world().resource::<OnlineMatch>();
@@ -150,13 +149,13 @@ fn finish_match(app: &mut App, plan: &Plan) -> anyhow::Result<()> {
 fn is_settled(world: &World) -> bool {
     let (online, room) = (world.resource::<OnlineMatch>(), world.resource::<Room>());
     let wire = world.resource::<Transport>().wire();
-    let is_being_refereed = room.is_connected()
-        && room.status_of(&online.terms).is_some_and(|status| status.ending.is_none());
     let is_opponent_done = matches!(wire.opponents_progress(), Progress::Decided(_))
         || wire.silence() > LINGER_LIMIT
         || room.opponent().is_some_and(|seat| seat.ready)
         || !room.faces_last_opponent();
-    online.side.is_none() || online.upset().is_some() || is_opponent_done && !is_being_refereed
+    online.side.is_none()
+        || online.upset().is_some()
+        || is_opponent_done && !room.is_refereeing(&online.terms)
 }
 
 fn run_until(app: &mut App, mut done: impl FnMut(&mut World) -> bool) -> anyhow::Result<()> {
@@ -168,8 +167,10 @@ fn run_until(app: &mut App, mut done: impl FnMut(&mut World) -> bool) -> anyhow:
             let server = app.world().resource::<crate::net::Address>().server().unwrap_or_default();
             return Err(trouble).context(server.to_owned());
         }
-        let is_playing =
-            app.world().get_resource::<OnlineMatch>().is_some_and(|online| online.ending.is_none());
+        let is_playing = app
+            .world()
+            .get_resource::<OnlineMatch>()
+            .is_some_and(|online| online.ending().is_none());
         let frame = if is_playing || room.opponent().is_some() { FRAME } else { IDLE_FRAME };
         thread::sleep(frame.saturating_sub(began.elapsed()));
     }

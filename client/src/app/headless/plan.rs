@@ -39,7 +39,7 @@ pub struct Plan {
 impl Plan {
     /// Asks for whatever the flags name, if this client is allowed to.
     pub fn propose(&self, room: &mut Room) {
-        let options = room.lobby.options;
+        let Some(options) = room.options() else { return };
         let wanted = MatchOptions {
             rules_version: self.rules.unwrap_or(options.rules_version),
             rounds_to_win: self.rounds.unwrap_or(options.rounds_to_win),

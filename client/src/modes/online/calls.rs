@@ -52,7 +52,7 @@ impl Whereabouts<'_> {
 
 fn call_player(mut commands: Commands, mut ui: Ui, player: Whereabouts, mut room: ResMut<Room>) {
     // Somebody who is in a menu, or warming up, is not taken away from it to watch.
-    room.watches_new_matches = player.shows_the_table();
+    room.watch_new_matches(player.shows_the_table());
     if !room.take_new_opponent() {
         return;
     }
@@ -78,7 +78,7 @@ fn give_news(mut ui: Ui, room: Res<Room>, online: Option<Res<OnlineMatch>>, mut 
     if let (Some(None), Some(Some(id))) =
         (std::mem::replace(&mut told.champion, champion), champion)
     {
-        ui.toast(tr!("night-champion", name = room.night.name_of(id)));
+        ui.toast(tr!("night-champion", name = room.name_of(id)));
     }
     // A player who reloads in a match has no notice of it, and may come back to no seat.
     let has_forfeited = hints::has_forfeited(&room);

@@ -12,7 +12,7 @@ use crate::{
     library::{Library, backup::Reminder},
     modes::{coach, runs},
     nav::{self, back_to, is_match_at_stake, opening},
-    net::{OnlineMatch, Room, Transport},
+    net::{OnlineMatch, Room},
     play::{Action, Bout, Mode, Offer, Results, playing},
     text::tr,
     theme,
@@ -103,8 +103,7 @@ impl Mode for Online {
 }
 
 fn get_ready(world: &mut World) {
-    let ping_ms = world.resource::<Transport>().ping_ms();
-    world.resource_mut::<Room>().set_ready(true, ping_ms);
+    world.resource_mut::<Room>().set_ready(true);
 }
 
 /// A match can start while its player is in a menu, warming up or watching a replay.

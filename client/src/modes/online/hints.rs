@@ -10,7 +10,7 @@ pub fn hint(room: &Room, roster: &Roster) -> (String, Rgba) {
     let (words, color) = match room.opponent() {
         _ if room.is_reconnecting() => (tr!("lobby-reconnecting"), urgent),
         _ if room.code.is_none() => (tr!("lobby-looking"), calm),
-        _ if let Some(cause) = room.record_trouble => match cause {
+        _ if let Some(cause) = room.record_trouble() => match cause {
             RecordTrouble::Unreachable => (tr!("lobby-record-unreachable"), urgent),
             RecordTrouble::Unreadable => (tr!("lobby-record-unreadable"), urgent),
         },
@@ -32,8 +32,9 @@ pub fn hint(room: &Room, roster: &Roster) -> (String, Rgba) {
         }
         Some(seat) if seat.away => (tr!("lobby-stepped-out"), urgent),
         Some(seat) if seat.pick.fighter.is_pack() => (tr!("lobby-player-made"), urgent),
-        _ if let Some(pack) =
-            roster.pack(room.pick().fighter).filter(|_| !room.options().packs) =>
+        _ if let Some(pack) = roster
+            .pack(room.pick().fighter)
+            .filter(|_| room.options().is_some_and(|options| !options.packs)) =>
         {
             return (tr!("packs-not-allowed", name = pack.name()), urgent);
         }
@@ -47,7 +48,7 @@ pub fn hint(room: &Room, roster: &Roster) -> (String, Rgba) {
         }
         Some(_) => (tr!("lobby-pick"), calm),
         None if room.night.is_crowded() => (tr!("lobby-nobody-free"), calm),
-        None if room.opponent_left => (tr!("lobby-opponent-left"), urgent),
+        None if room.opponent_left() => (tr!("lobby-opponent-left"), urgent),
         None => (tr!("lobby-send-link"), calm),
     };
     (words.into(), color)

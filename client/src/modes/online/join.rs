@@ -24,7 +24,7 @@ pub fn plugin(app: &mut App) {
 
 pub fn open(world: &mut World) {
     let room = world.resource::<Room>();
-    let home = room.code.clone().map(|code| (code, room.lobby.options));
+    let home = room.code.clone().zip(room.options().or(room.choices.opening_options));
     nav::open(world, Join { home, ..default() });
 }
 
@@ -50,7 +50,7 @@ fn go_home(world: &mut World) {
     match world.resource::<Screens>().get::<Join>().and_then(|join| join.home.clone()) {
         Some((code, options)) if now.as_ref() != Some(&code) => {
             enter(world, Destination::Room(code));
-            world.resource_mut::<Room>().opening_options = Some(options);
+            world.resource_mut::<Room>().choices.opening_options = Some(options);
         }
         _ => close(world),
     }

@@ -1,7 +1,7 @@
 //! Where players meet: the link, their picks, the terms, and READY.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use clash_shared::room::{ClientMessage, Intent, Seat};
+use clash_shared::room::{ClientMessage, Intent, MatchOptions, RoomCode, Seat};
 
 use super::{
     Lobby, hints::hint, invitation::Invitation, name_of, night, options, pick, remember_room,
@@ -63,25 +63,26 @@ fn show_lobby(
     let [back, ready] = split(rows.bottom(layout.pick([56.0, ROW_HEIGHT, 54.0])), 0.3);
     let tools = tools::take_area(&mut rows, layout.form);
     let terms = rows.bottom(layout.pick([18.0, 12.0, 27.0]));
-    let summary = options::summary(room.options(), transport.settled_ping_ms(&room));
-    let summary = set_score(&room).map(|score| score + "  ·  ").unwrap_or_default() + &summary;
     // Until the room's record has been read, nobody knows its terms or can agree to them.
-    let is_open = room.record_trouble.is_none();
-    if is_open {
+    let is_open = room.record_trouble().is_none();
+    if let Some(options) = room.options().filter(|_| is_open) {
+        let summary = options::summary(options, transport.settled_ping_ms(&room));
+        let summary = set_score(&room).map(|score| score + "  ·  ").unwrap_or_default() + &summary;
         ui.picture.caption(&summary, terms, caps(terms.height().min(15.0), theme::GOLD));
     }
 
     // Whoever came by a link has not been past the menu, and may never have fought.
     if address.room().is_some() && !room.is_spectator() {
-        let (area, offered) =
-            (rows.bottom(layout.pick([22.0, 16.0, 34.0])), room.options().ruleset().buttons);
-        draw_controls(&mut ui.picture, area, &settings.p1(), offered);
+        let area = rows.bottom(layout.pick([22.0, 16.0, 34.0]));
+        if let Some(options) = room.options() {
+            draw_controls(&mut ui.picture, area, &settings.p1(), options.ruleset().buttons);
+        }
     }
     let mut settings = settings.p0();
 
     if room.is_spectator() {
         for (side, area) in split(rows.rest(), 0.5).into_iter().enumerate() {
-            match &room.lobby.seats[side] {
+            match room.seat(side) {
                 Some(seat) => show_seat(&mut ui, &mut cards, area, &room, seat, side),
                 None => show_absent_seat(&mut ui, area, &room, side),
             }
@@ -93,19 +94,19 @@ fn show_lobby(
         } else {
             split(rows.rest(), 0.7)
         };
-        let options = room.options();
-        let heroes = if options.packs { &**roster } else { options.ruleset() }.heroes();
-        let shown = options.fighter_for(pick(&settings, &roster).fighter);
-        settings.fighter =
-            cards.pick(&mut ui, own, heroes, shown, None).unwrap_or(settings.fighter);
+        if let Some(options) = options_to_pick_by(&room) {
+            let heroes = if options.packs { &**roster } else { options.ruleset() }.heroes();
+            let shown = options.fighter_for(pick(&settings, &roster).fighter);
+            settings.fighter =
+                cards.pick(&mut ui, own, heroes, shown, None).unwrap_or(settings.fighter);
+        } else {
+            well(&mut ui.picture, own);
+        }
         match room.opponent() {
             Some(seat) => show_seat(&mut ui, &mut cards, rival, &room, seat, 1),
-            None if room.place().seconds_left.is_some() => show_absent_seat(
-                &mut ui,
-                rival,
-                &room,
-                usize::from(room.lobby.your_seat == Some(0)),
-            ),
+            None if room.place().seconds_left.is_some() => {
+                show_absent_seat(&mut ui, rival, &room, usize::from(room.own_side() == Some(0)))
+            }
             None => invitation.show_empty_seat(&mut ui, rival, &room),
         }
     }
@@ -128,7 +129,7 @@ fn show_lobby(
         (tr!("lobby-ready"), Tone::Primary)
     };
     if is_open && ui.button("ready", label, ready, tone) {
-        room.set_ready(!is_ready, transport.ping_ms());
+        room.set_ready(!is_ready);
     }
 }
 
@@ -154,10 +155,21 @@ fn leave(world: &mut World) {
     );
 }
 
+/// The room's rules say who can be picked, so nobody is offered until they are known. A quick match
+/// has no room for as long as it is looking, and meanwhile offers what the player would propose.
+fn options_to_pick_by(room: &Room) -> Option<MatchOptions> {
+    let is_quick = room.code.as_ref().is_none_or(RoomCode::is_quick_match);
+    room.options().or(room.choices.opening_options.filter(|_| is_quick))
+}
+
+fn is_on_roof(room: &Room) -> bool {
+    room.options().is_some_and(|options| options.rooftop)
+}
+
 /// In READY's place, for somebody who has no seat.
 fn show_waiting_choice(commands: &mut Commands, ui: &mut Ui, area: Rect, room: &mut Room) {
     let (place, is_live) =
-        (room.place(), room.lobby.latest_match.is_some_and(|latest| latest.ending.is_none()));
+        (room.place(), room.latest_match().is_some_and(|latest| latest.ending.is_none()));
     let [main, watch] = if is_live { split(area, 0.6) } else { [area; 2] };
     let (label, tone, intent) = if place.intent.is_to_play() {
         (tr!("night-sit-out"), Tone::Plain, Intent::SitOut)
@@ -177,7 +189,7 @@ fn show_absent_seat(ui: &mut Ui, area: Rect, room: &Room, side: usize) {
     let expected =
         room.night.roster.tables.get(room.place().table).and_then(|table| table.seats[side]);
     let words = expected.map_or(tr!("night-free-seat").into(), |id| {
-        tr!("lobby-seat-away", name = room.night.name_of(id))
+        tr!("lobby-seat-away", name = room.name_of(id))
     });
     well(&mut ui.picture, area);
     ui.picture.caption(&words, area.inflate(-8.0), caps(16.0, theme::MUTED));
@@ -186,7 +198,7 @@ fn show_absent_seat(ui: &mut Ui, area: Rect, room: &Room, side: usize) {
 fn show_heading(ui: &mut Ui, row: Rect, room: &Room, transport: &Transport) {
     let (y, third) = (row.center().y, row.width() / 3.0 - 6.0);
     ui.picture.text(
-        if room.lobby.options.rooftop { tr!("menu-rooftop") } else { tr!("menu-online") },
+        if is_on_roof(room) { tr!("menu-rooftop") } else { tr!("menu-online") },
         row.center(),
         display(row.height() * 1.1).fading_down_to(theme::CYAN).within(third),
     );
@@ -215,7 +227,7 @@ fn show_heading(ui: &mut Ui, row: Rect, room: &Room, transport: &Transport) {
 
 /// Somebody else's pick, facing the middle from `side`.
 fn show_seat(ui: &mut Ui, cards: &mut Cards, area: Rect, room: &Room, seat: &Seat, side: usize) {
-    let other = if room.lobby.options.rooftop { tr!("partner") } else { tr!("opponent") };
+    let other = if is_on_roof(room) { tr!("partner") } else { tr!("opponent") };
     let nameless =
         if room.is_spectator() { [tr!("player-1"), tr!("player-2")][side] } else { other };
     let name = name_of(room, seat, nameless);
@@ -233,10 +245,8 @@ fn show_seat(ui: &mut Ui, cards: &mut Cards, area: Rect, room: &Room, seat: &Sea
     let (fighter, caption_height) = (seat.pick.fighter, (area.height() * 0.22).clamp(24.0, 36.0));
     let stand =
         rect(area.min.x, area.min.y + 4.0, area.width(), area.height() - caption_height - 6.0);
-    let facing_us = room.lobby.seats[0]
-        .as_ref()
-        .filter(|_| room.is_spectator())
-        .map_or(room.pick(), |seat| &seat.pick);
+    let facing_us =
+        room.seat(0).filter(|_| room.is_spectator()).map_or(room.pick(), |seat| &seat.pick);
     if let Some(hero) = room.fighter(fighter) {
         let costume = Costume::of(hero, side == 1 && fighter == facing_us.fighter);
         cards.show_seated(ui, stand, costume, side, None, if seat.away { 0.35 } else { 1.0 });

@@ -69,6 +69,7 @@ pub fn open_new_room(world: &mut World, rooftop: bool) {
     enter(world, Destination::Room(RoomCode::from_random(platform::unguessable_bits())));
     world
         .resource_mut::<Room>()
+        .choices
         .opening_options
         .iter_mut()
         .for_each(|options| options.rooftop = rooftop);
@@ -104,7 +105,7 @@ fn enter(world: &mut World, destination: Destination) {
     };
     net::join(world, destination, pick(settings, world.resource()));
     world.resource_scope(|world, mut room: Mut<Room>| {
-        room.opening_options = Some(options);
+        room.choices.opening_options = Some(options);
         send_pick(&mut room, world.resource(), world.resource());
     });
 }
@@ -137,8 +138,8 @@ fn name_of(room: &Room, seat: &Seat, nameless: &str) -> String {
 
 /// The score of the two who sit at the table, once there is one.
 fn set_score(room: &Room) -> Option<String> {
-    let [first, second] = room.lobby.seats.each_ref().map(|seat| Some(seat.as_ref()?.wins));
-    score_text([first?, second?], room.lobby.your_seat)
+    let [first, second] = [0, 1].map(|side| Some(room.seat(side)?.wins));
+    score_text([first?, second?], room.own_side())
 }
 
 /// The score that a match left, whoever sits at the table now.

@@ -74,7 +74,8 @@ fn show_options(
     mut room: ResMut<Room>,
     mut settings: ResMut<Settings>,
 ) {
-    let (before, mut chosen) = (room.lobby.options, room.lobby.options);
+    let Some(before) = room.options() else { return commands.queue(close) };
+    let mut chosen = before;
     let mut rows = ui.list_dialog(tr!("options-match"), 470.0, 5 + last_row_count(&ui));
     ui.focus.default_to(tr!("options-mode"));
     ui.choice(

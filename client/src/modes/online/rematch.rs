@@ -49,7 +49,7 @@ fn about_opponent(room: &Room, online: &OnlineMatch, side: usize) -> Option<(Str
     };
     let (name, fighter) = (name_of(room, opponent, other), opponent.pick.fighter);
     let new_hero = room.fighter(fighter).filter(|_| fighter != online.terms.fighters[1 - side]);
-    let has_new_terms = room.lobby.options != online.terms.options;
+    let has_new_terms = room.options() != Some(online.terms.options);
     let mut words = match opponent.ready {
         _ if room.is_ready() => return Some((tr!("rematch-waiting", name = name), theme::GREEN)),
         true if is_run => tr!("rematch-run-wanted", name = name),

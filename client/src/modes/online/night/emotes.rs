@@ -79,7 +79,7 @@ fn draw_bubbles(
     }
     let top = if screens.is_on::<FightScreen>() { layout.hud_bottom + 26.0 } else { 8.0 };
     for (row, &(from, emote, age)) in room.night.emotes.iter().enumerate() {
-        let line = tr!("emote-said", name = room.night.name_of(from), words = words(emote));
+        let line = tr!("emote-said", name = room.name_of(from), words = words(emote));
         let style = caps(17.0, theme::GOLD).within(layout.size.x - 48.0);
         let width = ui.picture.text_width(&line, style).min(layout.size.x - 48.0) + 28.0;
         let middle = vec2(layout.size.x / 2.0, top + (BUBBLE_HEIGHT + 4.0) * (row as f32 + 0.5));

@@ -31,7 +31,7 @@ fn show_person(
     let Some(person) = roster.person(id) else { return commands.queue(close) };
     let actions = if room.is_host() { host_actions(&room, id) } else { Vec::new() };
     let height = 84.0 + (actions.len().div_ceil(2) + 1) as f32 * (ROW_HEIGHT + ui.gap());
-    let mut rows = ui.titled_dialog(&room.night.name_of(id), vec2(420.0, height));
+    let mut rows = ui.titled_dialog(&room.name_of(id), vec2(420.0, height));
 
     let (state, color) = state_of(&room, person);
     ui.picture.caption(&state, rows.top(20.0), caps(17.0, color));

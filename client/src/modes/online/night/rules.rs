@@ -59,7 +59,7 @@ pub(super) fn show(view: &mut TabView, settings: &mut Settings) {
         view.commands.queue(ask_then(HostCommand::Erase, words));
     }
     let remark = match roster.host.filter(|_| !is_host) {
-        Some(host) => tr!("night-host-decides", name = view.room.night.name_of(host)),
+        Some(host) => tr!("night-host-decides", name = view.room.name_of(host)),
         None if is_owner => tr!("night-rules-remark").into(),
         None => tr!("night-stand-in-remark").into(),
     };

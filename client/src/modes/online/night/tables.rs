@@ -35,7 +35,7 @@ pub(super) fn show(view: &mut TabView) {
     let (roster, record) = (view.room.night.roster.clone(), view.room.night.record.clone());
     for (index, area) in view.list(roster.tables.len(), 380.0, tr!("lobby-reaching")) {
         let table = &roster.tables[index];
-        let title = match table.seats.map(|seat| seat.map(|id| view.room.night.name_of(id))) {
+        let title = match table.seats.map(|seat| seat.map(|id| view.room.name_of(id))) {
             [Some(first), Some(second)] => {
                 format!("{first}   {} – {}   {second}", table.wins[0], table.wins[1])
             }

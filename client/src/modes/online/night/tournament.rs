@@ -52,7 +52,7 @@ pub(super) fn show(view: &mut TabView) {
 fn show_setup(view: &mut TabView) {
     let roster = view.room.night.roster.clone();
     if let Some(host) = roster.host.filter(|_| !view.room.is_host()) {
-        let words = tr!("night-no-tournament", name = view.room.night.name_of(host));
+        let words = tr!("night-no-tournament", name = view.room.name_of(host));
         return view.ui.picture.caption(
             &words,
             view.area.inflate(-20.0),

@@ -4,8 +4,6 @@ use std::{sync::Arc, time::Duration};
 
 use clash_shared::room::{Emote, Name, PlayerId, Record, Roster};
 
-use crate::text::tr;
-
 const MAX_EMOTES: usize = 3;
 const EMOTE_LIFETIME: Duration = Duration::from_secs(3);
 
@@ -48,25 +46,13 @@ impl Night {
         });
     }
 
-    /// What to call somebody, who need not be in the room any more.
-    pub fn name_of(&self, id: PlayerId) -> String {
+    /// The name that somebody gave, who need not be in the room any more.
+    pub fn name_of(&self, id: PlayerId) -> Option<&Name> {
         let present = self.roster.people.iter().map(|person| (person.id, &person.name));
         let ranked = self.record.standings.iter().map(|standing| (standing.id, &standing.name));
         let entrants = self.record.tournament.iter().flat_map(|tournament| &tournament.entrants);
         let mut known =
             present.chain(ranked).chain(entrants.map(|entrant| (entrant.id, &entrant.name)));
-        name_or_tag(
-            id,
-            known.find(|&(other, _)| other == id).map_or(&Name::default(), |(_, name)| name),
-        )
-    }
-}
-
-/// Those who have given no name are told apart by the start of their id.
-pub fn name_or_tag(id: PlayerId, name: &Name) -> String {
-    if name.is_empty() {
-        tr!("night-nameless", tag = id.to_string()[..3].to_uppercase())
-    } else {
-        name.to_string()
+        known.find(|&(other, _)| other == id).map(|(_, name)| name)
     }
 }
