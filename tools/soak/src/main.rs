@@ -3,6 +3,9 @@
 mod network;
 mod peer;
 mod script;
+mod server;
+#[cfg(test)]
+mod tests;
 
 use std::{fs, ops::Range, path::PathBuf, process::ExitCode};
 
@@ -11,14 +14,14 @@ use clap::Parser;
 use clash_shared::replay::Replay;
 use rayon::prelude::*;
 
-use network::Totals;
+use network::{Network, Totals};
 use script::Script;
 
 /// One match in this many leaves its replay.
 const REPLAY_SHARE: usize = 10;
 
-/// Plays seeded matches between two GGRS sessions under lag and loss, and fails if any tick on either side
-/// differs from the same fight with no network.
+/// Plays seeded matches between two of the game's sessions under lag and loss, and fails if any tick on
+/// either side differs from the same fight with no network.
 #[derive(Parser)]
 #[command(name = "clash-soak", version)]
 struct Args {
@@ -36,7 +39,8 @@ struct Args {
 fn main() -> ExitCode {
     clash_cli::run(|args: Args| {
         let seeds = args.seed..args.seed.saturating_add(args.matches);
-        let play = |seed| network::play(&Script::of(seed)).with_context(|| format!("seed {seed}"));
+        let play =
+            |seed| Network::new(Script::of(seed)).play().with_context(|| format!("seed {seed}"));
         let totals = seeds.clone().into_par_iter().map(play);
         let Totals { ticks, rollbacks, messages, lost_messages } =
             totals.try_reduce(Totals::default, |first, second| Ok(first.plus(second)))?;

@@ -1,103 +1,100 @@
-//! One side of a match: a real GGRS session behind a real `Wire`, and the fight that it steps.
+//! One player's game: the session that is shipped, with this file in the place of Bevy and bevy_ggrs.
 
-use std::{
-    sync::{Arc, Mutex, MutexGuard},
-    time::Duration,
+use std::time::Duration;
+
+use clash_session::{
+    Event, GgrsSession, Identity, OnlineMatch, Phase, RoomClient, ticks_per_second,
 };
-
-use anyhow::ensure;
 use clash_shared::{
-    fight::Fight, input::Input, referee::CHECKSUM_EVERY_TICKS, referee::SigningKey,
+    fight::Fight,
+    referee::SigningKey,
+    room::{Pick, ServerMessage},
 };
-use clash_wire::{MatchKeys, NetConditions, Path, ROLLBACK_TICKS, Wire};
-use ggrs::{
-    DesyncDetection, GgrsEvent, GgrsRequest, P2PSession, PlayerType, SessionBuilder, SessionState,
-};
+use clash_wire::{NetConditions, Path, SharedWire};
+use ggrs::GgrsRequest;
 
 use crate::script::Script;
 
-struct Config;
-
-impl ggrs::Config for Config {
-    type Input = Input;
-    type InputPredictor = ggrs::PredictRepeatLast;
-    type State = Box<Fight>;
-    type Address = ();
-}
-
-#[derive(Clone)]
-struct Socket(Arc<Mutex<Wire>>);
-
-impl Socket {
-    fn wire(&self) -> MutexGuard<'_, Wire> {
-        self.0.lock().expect("only one thread has it")
-    }
-}
-
-impl ggrs::NonBlockingSocket<()> for Socket {
-    fn send_to(&mut self, message: &ggrs::Message, (): &()) {
-        self.wire().send(message);
-    }
-
-    fn receive_all_messages(&mut self) -> Vec<((), ggrs::Message)> {
-        self.wire().take_messages().into_iter().map(|message| ((), message)).collect()
-    }
-}
-
 pub struct Peer {
-    side: usize,
-    socket: Socket,
-    session: P2PSession<Config>,
+    pub room: RoomClient,
+    pub online: OnlineMatch,
     pub fight: Fight,
     /// After each tick, as it was last simulated.
     pub checksums: Vec<u64>,
     pub rollbacks: u64,
+    side: usize,
+    ggrs: GgrsSession,
+    last_confirmed: i32,
+    /// The tick of the script whose input is next to be taken.
+    next_input: u32,
+    /// Time that has passed and not been simulated.
+    owed: Duration,
+}
+
+pub fn key_of(side: usize) -> SigningKey {
+    SigningKey::from_random([side as u8; 32])
 }
 
 impl Peer {
-    /// Its wire delays packets, and loses none: that is left to whoever carries them.
-    pub fn new(side: usize, script: &Script) -> anyhow::Result<Self> {
-        let (number, delay_ticks) = (script.setup.seed, script.delay_ticks);
+    /// `lobby` starts its match. Its wire delays packets, and loses none: that is left to whoever
+    /// carries them.
+    pub fn new(side: usize, script: &Script, lobby: ServerMessage) -> Self {
         let conditions = NetConditions { loss_percent: 0.0, ..script.conditions };
-        let mut wire = Wire::new(conditions, 2 * u64::from(number) + side as u64);
-        let key_of = |side: usize| SigningKey::from_random([side as u8; 32]);
-        let (own_key, opponents_key) = (key_of(side), key_of(1 - side).public());
-        wire.begin_match(MatchKeys { number, seat: side, delay_ticks, own_key, opponents_key });
-        Path::BOTH.into_iter().for_each(|path| wire.set_open(path, true));
-        let socket = Socket(Arc::new(Mutex::new(wire)));
-        let session = SessionBuilder::new()
-            .with_max_prediction_window(ROLLBACK_TICKS)
-            .with_input_delay(delay_ticks.into())
-            .with_desync_detection_mode(DesyncDetection::On { interval: CHECKSUM_EVERY_TICKS })
-            .with_disconnect_timeout(Duration::from_secs(3600))
-            .add_player(PlayerType::Local, side)?
-            .add_player(PlayerType::Remote(()), 1 - side)?
-            .start_p2p_session(socket.clone())?;
-        let fight = Fight::new(&script.setup);
-        Ok(Self { side, socket, session, fight, checksums: Vec::new(), rollbacks: 0 })
-    }
-
-    pub fn wire(&self) -> MutexGuard<'_, Wire> {
-        self.socket.wire()
-    }
-
-    pub fn has_shaken_hands(&self) -> bool {
-        self.session.current_state() == SessionState::Running
-    }
-
-    pub fn confirmed_ticks(&self) -> u32 {
-        self.session.confirmed_frame().try_into().unwrap_or(0)
-    }
-
-    pub fn tick(&mut self, script: &Script) -> anyhow::Result<()> {
-        self.session.poll_remote_clients();
-        if !self.has_shaken_hands() {
-            return Ok(());
+        let wire = SharedWire::new(conditions, 2 * u64::from(script.terms.seed) + side as u64);
+        wire.lock().set_open(Path::Direct, true);
+        let identity = Identity { signing_key: key_of(side), id_of_key: None };
+        let mut room = RoomClient::new(None, Pick::default(), identity, wire);
+        let Some(Event::MatchBegan(mut online)) = room.handle(lobby).pop() else {
+            panic!("the lobby starts no match")
+        };
+        online.setup = script.setup.clone();
+        Self {
+            ggrs: online.open_ggrs().expect("a player has a seat"),
+            fight: Fight::new(&online.setup),
+            online: *online,
+            room,
+            checksums: Vec::new(),
+            rollbacks: 0,
+            side,
+            last_confirmed: -1,
+            next_input: script.terms.delay_ticks.into(),
+            owed: Duration::ZERO,
         }
-        let due_tick = self.session.current_frame() as u32 + u32::from(script.delay_ticks);
-        let input = script.inputs.get(due_tick).unwrap_or_default()[self.side];
-        self.session.add_local_input(self.side, input)?;
-        for request in self.session.advance_frame()? {
+    }
+
+    pub fn hear(&mut self, message: ServerMessage) {
+        for event in self.room.handle(message) {
+            if let Event::ForMatch(news) = event {
+                self.online.hear(news);
+            }
+        }
+    }
+
+    pub fn run_frame(&mut self, elapsed: Duration, is_held: bool, script: &Script) {
+        let _ = self.room.pass_time(elapsed);
+        if self.online.phase() == Phase::Playing {
+            let tick = Duration::from_secs(1) / ticks_per_second(self.ggrs.frames_ahead()) as u32;
+            self.owed += elapsed;
+            while let Some(left) = self.owed.checked_sub(tick) {
+                self.owed = left;
+                self.advance(script);
+            }
+        }
+        self.online.review(&mut self.ggrs, self.last_confirmed, elapsed);
+        if !is_held {
+            self.online.get_ready(&self.ggrs);
+        }
+        self.online.pass_time(elapsed, &mut self.room);
+    }
+
+    fn advance(&mut self, script: &Script) {
+        let input = self.online.offer_input(self.fight.tick(), || {
+            self.next_input += 1;
+            script.inputs.get(self.next_input - 1).unwrap_or_default()[self.side]
+        });
+        self.ggrs.add_local_input(self.side, input).expect("this side is local");
+        for request in self.ggrs.advance_frame().expect("GGRS is running, and has its input") {
+            self.last_confirmed = self.ggrs.confirmed_frame();
             match request {
                 GgrsRequest::SaveGameState { cell, frame } => {
                     let checksum = self.checksums.last().map(|&checksum| checksum.into());
@@ -109,13 +106,10 @@ impl Peer {
                     self.rollbacks += 1;
                 }
                 GgrsRequest::AdvanceFrame { inputs } => {
-                    self.fight.step(&script.setup.rules, [inputs[0].0, inputs[1].0]);
+                    self.online.step(&mut self.fight, [inputs[0].0, inputs[1].0]);
                     self.checksums.push(self.fight.checksum());
                 }
             }
         }
-        let is_desync = |event| matches!(event, GgrsEvent::DesyncDetected { .. });
-        ensure!(!self.session.events().any(is_desync), "GGRS reports a desync");
-        Ok(())
     }
 }
