@@ -13,6 +13,7 @@ mod backups;
 mod coach;
 mod daily;
 mod fit;
+mod lobby_terms;
 mod monkey;
 mod night;
 mod offline;
