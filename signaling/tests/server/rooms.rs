@@ -131,8 +131,15 @@ fn a_late_spectator_gets_every_tick_once_and_then_the_next_free_seat() {
     host.send(submit(chunk(1, 30, 1), chunk(1, 30, 0)));
     guest.send(submit(chunk(1, 30, 0), chunk(1, 30, 1)));
     let mut spectator = join(&server, "cy", 1);
-    let stretch = json!({"from": 0, "runs": [[1, 0, 0], [30, 1, 0]]});
-    assert_eq!(spectator.expect("Inputs"), json!({"number": number, "stretch": stretch}));
+    // The tick of input delay comes by itself if the referee looks before both have submitted.
+    let mut runs: Vec<[u32; 3]> = Vec::new();
+    while let ticks @ ..31 = runs.iter().map(|run| run[0]).sum::<u32>() {
+        let inputs = spectator.expect("Inputs");
+        assert_eq!(json!([inputs["number"], inputs["stretch"]["from"]]), json!([number, ticks]));
+        let more = serde_json::from_value::<Vec<_>>(inputs["stretch"]["runs"].clone());
+        runs.append(&mut more.unwrap());
+    }
+    assert_eq!(runs, [[1, 0, 0], [30, 1, 0]]);
     host.send(submit(chunk(1, 40, 1), chunk(31, 10, 2)));
     guest.send(submit(chunk(31, 10, 2), chunk(1, 40, 1)));
     assert_eq!(spectator.expect("Inputs")["stretch"], json!({"from": 31, "runs": [[10, 1, 2]]}));
