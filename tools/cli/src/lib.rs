@@ -14,11 +14,8 @@ pub fn run<Args: Parser>(command: impl FnOnce(Args) -> anyhow::Result<()>) -> Ex
         Ok(args) => args,
         Err(error) if is_help(&error) => error.exit(),
         Err(error) => {
-            let advice = if error.kind() == ErrorKind::UnknownArgument {
-                "; --help lists them all"
-            } else {
-                ""
-            };
+            let is_unknown = error.kind() == ErrorKind::UnknownArgument;
+            let advice = if is_unknown { "; --help lists them all" } else { "" };
             eprintln!("{}{advice}", shortened(&first_paragraph(&error.to_string())));
             return ExitCode::from(BAD_USAGE);
         }

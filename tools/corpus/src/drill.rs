@@ -131,13 +131,7 @@ impl Drill {
         }
     }
 
-    fn input_during(
-        &mut self,
-        rules: &Ruleset,
-        attack: &Move,
-        own: &Body,
-        opponent: &Body,
-    ) -> Input {
+    fn input_during(&mut self, rules: &Ruleset, attack: &Move, own: &Body, other: &Body) -> Input {
         let began_tick = own.active_move.began_tick;
         if self.cancel.is_none_or(|(planned_for, ..)| planned_for != began_tick) {
             let (tick, input) = self.plan_cancel(rules, attack, own).unwrap_or_default();
@@ -145,7 +139,7 @@ impl Drill {
         }
         if self.charges && attack.charge.is_some() && !own.active_move.is_fully_charged() {
             attack.buttons(own.facing())
-        } else if self.overclocks && opponent.is_stunned() && self.rng.chance(15) {
+        } else if self.overclocks && other.is_stunned() && self.rng.chance(15) {
             Input::DASH
         } else {
             let due = self.cancel.filter(|&(_, tick, _)| tick == own.state_ticks + 1);
@@ -178,18 +172,12 @@ impl Drill {
         self.rng.pick(&[ticks.start - 1, inside, inside, ticks.end - 1, ticks.end])
     }
 
-    fn is_cued(
-        &mut self,
-        rules: &Ruleset,
-        next: &Move,
-        opponent: &Body,
-        is_in_range: bool,
-    ) -> bool {
+    fn is_cued(&mut self, rules: &Ruleset, next: &Move, opponent: &Body, reaches: bool) -> bool {
         let theirs = opponent.current_move(rules);
         let would_land_at = opponent.state_ticks + next.active_ticks.start;
         match self.cue {
             Cue::AtOnce => true,
-            Cue::InRange => is_in_range,
+            Cue::InRange => reaches,
             Cue::OnGuard => opponent.state() == State::Blocking,
             Cue::ToTrade => {
                 theirs.is_some_and(|attack| attack.active_ticks.start <= would_land_at + 2)

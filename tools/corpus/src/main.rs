@@ -12,6 +12,8 @@ use clap::Parser;
 use clash_corpus::{mutation, witnesses};
 use clash_shared::ruleset::{RulesVersion, Ruleset};
 
+use witness_search::find_witnesses;
+
 /// Adds cases to a corpus until it plays every move in every way, and fails for every number in the
 /// rules that is changed by 1. It never alters a case. It prints what it found no fight for.
 #[derive(Parser)]
@@ -51,14 +53,9 @@ fn main() -> ExitCode {
             false => vec![None; mutants.len()],
         };
         ensure!(witnesses.len() == mutants.len(), "{} is of other rules", witness_file.display());
-        for mutant in witness_search::find_witnesses(
-            rules,
-            &mutants,
-            &equivalent,
-            &seeds,
-            &mut corpus,
-            &mut witnesses,
-        )? {
+        for mutant in
+            find_witnesses(rules, &mutants, &equivalent, &seeds, &mut corpus, &mut witnesses)?
+        {
             println!("{mutant}");
         }
         fs::write(&args.file, clash_corpus::write(&corpus)?).with_context(name)?;

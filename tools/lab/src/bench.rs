@@ -122,19 +122,15 @@ fn worst_cpu_frame_ns(timings: u32, rules: &Ruleset, (first, script): &Recording
 fn measure(timings: u32, rules: &Arc<Ruleset>) -> Costs {
     let heroes = || rules.heroes().iter().map(|hero| hero.index);
     let pairings = heroes().flat_map(|first| heroes().map(move |second| [first, second]));
-    let duels: Vec<_> = pairings
-        .zip(1..)
-        .map(|(fighters, seed)| record(Setup::versus(rules, fighters, seed)))
-        .collect();
+    let duel = |(fighters, seed)| record(Setup::versus(rules, fighters, seed));
+    let duels: Vec<_> = pairings.zip(1..).map(duel).collect();
     let partners = [2, 1].map(|number| rules::hero_number(rules, number));
     let roof = record(Setup::rooftop(rules, partners, 0, Run::FULL_ROOF));
     let (duel_tick_ns, fight) = (tick_ns(timings, rules, &duels), roof.0);
     let (snapshot_ns, bare_copy_ns) =
         (save_ns(timings, &fight), save_ns(timings, &[0_u8; size_of::<Fight>()]));
-    let (rooftop_tick_ns, rollback_ns) = (
-        tick_ns(timings, rules, std::slice::from_ref(&roof)),
-        worst_rollback_ns(timings, rules, roof),
-    );
+    let rooftop_tick_ns = tick_ns(timings, rules, std::slice::from_ref(&roof));
+    let rollback_ns = worst_rollback_ns(timings, rules, roof);
     let cpu_frame_ns =
         duels.iter().map(|duel| worst_cpu_frame_ns(timings, rules, duel)).fold(0.0, f64::max);
     Costs {
@@ -161,26 +157,22 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     if args.json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&costs)?)?);
     }
-    writeln!(
-        out,
-        "A duel's tick     {:>7.0} ns   {:.0} times real time",
-        costs.duel_tick_ns, costs.duel_times_real_time
-    )?;
-    writeln!(out, "A full roof's     {:>7.0} ns", costs.rooftop_tick_ns)?;
-    writeln!(
-        out,
-        "A snapshot        {:>7.0} ns   {:.2} times a bare copy of its {} bytes",
-        costs.snapshot_ns, costs.snapshot_over_bare_copy, costs.state_bytes
-    )?;
-    writeln!(out, "A checksum        {:>7.0} ns", costs.checksum_ns)?;
-    writeln!(
-        out,
-        "The CPU's worst   {:>7.0} ns   {:.2}% of a 60 Hz frame",
-        costs.cpu_frame_ns, costs.cpu_percent_of_frame
-    )?;
-    Ok(writeln!(
-        out,
-        "The worst rollback{:>7.0} ns   {:.2}% of a 60 Hz frame, for {} ticks",
-        costs.rollback_ns, costs.rollback_percent_of_frame, costs.rollback_ticks
-    )?)
+    let Costs { duel_times_real_time, snapshot_over_bare_copy, state_bytes, .. } = costs;
+    let speed = format!("   {duel_times_real_time:.0} times real time");
+    let copy =
+        format!("   {snapshot_over_bare_copy:.2} times a bare copy of its {state_bytes} bytes");
+    let share = |percent: f64| format!("   {percent:.2}% of a 60 Hz frame");
+    let rollback =
+        format!("{}, for {ROLLBACK_TICKS} ticks", share(costs.rollback_percent_of_frame));
+    for (label, ns, remark) in [
+        ("A duel's tick", costs.duel_tick_ns, speed),
+        ("A full roof's", costs.rooftop_tick_ns, String::new()),
+        ("A snapshot", costs.snapshot_ns, copy),
+        ("A checksum", costs.checksum_ns, String::new()),
+        ("The CPU's worst", costs.cpu_frame_ns, share(costs.cpu_percent_of_frame)),
+        ("The worst rollback", costs.rollback_ns, rollback),
+    ] {
+        writeln!(out, "{label:<18}{ns:>7.0} ns{remark}")?;
+    }
+    Ok(())
 }

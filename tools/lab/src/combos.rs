@@ -3,7 +3,7 @@
 use std::{io::Write, sync::Arc};
 
 use clash_shared::{
-    fight::{EventKind, Fight, MANA_BAR, Setup},
+    fight::{Event, EventKind, Fight, MANA_BAR, Setup},
     input::Input,
     rng::Rng,
     ruleset::{Class, Fighter, Id, Ruleset},
@@ -50,26 +50,18 @@ struct Row {
 pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     let rules = args.rules.or_newest()?;
     let terms = [(true, 0), (false, 0), (false, 3)];
-    let searches: Vec<_> = rules
-        .heroes()
-        .iter()
-        .flat_map(|hero| {
-            terms.into_iter().flat_map(move |terms| PLACES.map(|place| (hero, terms, place)))
-        })
-        .collect();
-    let rows: Vec<_> = searches
-        .into_par_iter()
-        .map(|(hero, terms, place)| search(&rules, args, hero, terms, place))
-        .collect();
+    let cases = terms.map(|terms| PLACES.map(|place| (terms, place))).concat();
+    let search_for = |hero| {
+        let rules = &rules;
+        cases.par_iter().map(move |&(terms, place)| search(rules, args, hero, terms, place))
+    };
+    let rows: Vec<_> = rules.heroes().par_iter().flat_map(search_for).collect();
     if args.json {
         return Ok(writeln!(out, "{}", serde_json::to_string_pretty(&rows)?)?);
     }
     for Row { fighter, place, from, bars, damage, moves, .. } in rows {
-        writeln!(
-            out,
-            "{fighter:<8}from {from:<10}{bars} bars  {place:<11}{damage:>3}  {}",
-            moves.join(", ")
-        )?;
+        let moves = moves.join(", ");
+        writeln!(out, "{fighter:<8}from {from:<10}{bars} bars  {place:<11}{damage:>3}  {moves}")?;
     }
     Ok(())
 }
@@ -88,13 +80,10 @@ fn search(
     };
     let (mut rng, mut best) = (Rng::new(args.seed.into()), Fight::new(&setup));
     let (mut beam, mut most_hits) = (vec![best], 0);
-    let may_open = |fight: &Fight| {
-        !from_a_jab
-            || fight.latest_events().any(|hit| {
-                hit.kind() == EventKind::Hit
-                    && rules[hit.move_index].on_hit.counts_as == Class::Punch
-            })
+    let is_jab = |hit: &Event| {
+        hit.kind() == EventKind::Hit && rules[hit.move_index].on_hit.counts_as == Class::Punch
     };
+    let may_open = |fight: &Fight| !from_a_jab || fight.latest_events().any(is_jab);
     while most_hits < ENDLESS_HITS {
         let tries = (0..args.tries as usize).filter_map(|index| {
             try_next_hit(rules, beam[index % beam.len()], most_hits == 0, &mut rng)
@@ -162,10 +151,7 @@ pub fn random_attempt(
             (Input::DASH, overclocks && tick == 0),
             (attack, (attack_tick..attack_tick + hold_ticks).contains(&tick)),
         ];
-        presses
-            .into_iter()
-            .filter_map(|(press, is_due)| is_due.then_some(press))
-            .collect::<Input>()
-            .steered(steer)
+        let due = presses.into_iter().filter_map(|(press, is_due)| is_due.then_some(press));
+        due.collect::<Input>().steered(steer)
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use clash_shared::{
+    cpu::Level,
     fight::{EventKind, Fight, MAX_HP, Setup},
     rng::Rng,
     ruleset::{FighterIndex, MoveIndex, Ruleset},
@@ -15,6 +16,12 @@ use crate::{rules, strategies::Player};
 pub struct Entrant {
     pub player: Player,
     pub fighter: Option<FighterIndex>,
+}
+
+impl Entrant {
+    pub fn hard(fighter: Option<FighterIndex>) -> Self {
+        Self { player: Player::Cpu(Level::Hard), fighter }
+    }
 }
 
 /// Pairs are by entrant, whichever side each took.

@@ -157,17 +157,13 @@ by playing the move from 60 px, uncharged, with air moves begun on leaving the f
 
 impl Row<'_> {
     fn cells(&self) -> Vec<String> {
-        let damage = self
-            .full_damage
-            .map_or(self.damage.to_string(), |full| format!("{}-{full}", self.damage));
+        let full = self.full_damage.map(|full| format!("-{full}")).unwrap_or_default();
+        let damage = format!("{}{full}", self.damage);
         let data = [self.range, self.startup, self.active, self.recovery, self.cooldown, self.stun];
         let leads = [self.on_hit, self.on_block, self.attack_on_hit, self.attack_on_block];
         let leads = leads.map(|lead| lead.map_or("-".into(), |ticks| format!("{ticks:+}")));
-        [self.name.into(), self.input.clone(), damage]
-            .into_iter()
-            .chain(data.map(|number| number.to_string()))
-            .chain(leads)
-            .collect()
+        let words = [self.name.into(), self.input.clone(), damage];
+        words.into_iter().chain(data.map(|number| number.to_string())).chain(leads).collect()
     }
 }
 
@@ -178,9 +174,8 @@ fn by_fighter<'a>(rows: &'a [Row<'a>]) -> impl Iterator<Item = &'a [Row<'a>]> {
 fn write_table(rows: &[Row], out: &mut impl Write) -> std::io::Result<()> {
     for rows in by_fighter(rows) {
         writeln!(out, "{}", rows[0].fighter_name)?;
-        for cells in
-            [HEADINGS.map(String::from).into()].into_iter().chain(rows.iter().map(Row::cells))
-        {
+        let headings = HEADINGS.map(String::from).into();
+        for cells in [headings].into_iter().chain(rows.iter().map(Row::cells)) {
             write!(out, "  {:<18}{:<20}", cells[0], cells[1])?;
             for (cell, heading) in cells.iter().zip(HEADINGS).skip(2) {
                 write!(out, " {cell:>width$}", width = heading.len().max(4))?;
@@ -199,12 +194,8 @@ fn write_markdown(rows: &[Row], out: &mut impl Write) -> std::io::Result<()> {
     )?;
     for rows in by_fighter(rows) {
         let rule = "--:|".repeat(HEADINGS.len() - 2);
-        writeln!(
-            out,
-            "\n## {}\n\n| {} |\n|---|---|{rule}",
-            rows[0].fighter_name,
-            HEADINGS.join(" | ")
-        )?;
+        let (name, headings) = (rows[0].fighter_name, HEADINGS.join(" | "));
+        writeln!(out, "\n## {name}\n\n| {headings} |\n|---|---|{rule}")?;
         for row in rows {
             writeln!(out, "| {} |", row.cells().join(" | "))?;
         }

@@ -39,25 +39,20 @@ pub fn load(flag: &str) -> anyhow::Result<Arc<Ruleset>> {
 }
 
 fn read_folder(folder: &Path) -> anyhow::Result<Ruleset> {
-    ensure!(
-        folder.join("rules.toml").exists(),
-        "{} is not a folder with a rules.toml",
-        folder.display()
-    );
+    let shown = folder.display();
+    ensure!(folder.join("rules.toml").exists(), "{shown} is not a folder with a rules.toml");
     let mut files = Vec::new();
-    for (count, entry) in
-        WalkDir::new(folder).max_depth(3).follow_links(true).into_iter().enumerate()
-    {
-        ensure!(count < MAX_ENTRIES, "{} holds more than {MAX_ENTRIES} files", folder.display());
+    let entries = WalkDir::new(folder).max_depth(3).follow_links(true);
+    for (count, entry) in entries.into_iter().enumerate() {
+        ensure!(count < MAX_ENTRIES, "{shown} holds more than {MAX_ENTRIES} files");
         let entry = entry?;
         let names: Vec<_> =
             entry.path().strip_prefix(folder)?.iter().map(|name| name.to_string_lossy()).collect();
         let name = names.join("/");
         if entry.file_type().is_file() && is_rules_file(&name) {
-            files.push((
-                name,
-                read_text(entry.path()).with_context(|| entry.path().display().to_string())?,
-            ));
+            let text =
+                read_text(entry.path()).with_context(|| entry.path().display().to_string())?;
+            files.push((name, text));
         }
     }
     let loaded = Ruleset::load(files.iter().map(|(name, text)| (&**name, &**text)));

@@ -45,13 +45,8 @@ impl Player {
             }
             Self::Mix(mix) => Box::new(mix.playing(rules, side, seed)),
             Self::OneNote(strategy) => {
-                let mut player = OneNote {
-                    strategy,
-                    side,
-                    rng: Rng::new(seed),
-                    held: Input::NONE,
-                    hold_ticks: 0,
-                };
+                let rng = Rng::new(seed);
+                let mut player = OneNote { strategy, side, rng, held: Input::NONE, hold_ticks: 0 };
                 Box::new(move |fight| player.input(rules, fight))
             }
         }
@@ -83,11 +78,7 @@ impl Strategy {
     pub fn all(rules: &Ruleset) -> Vec<Self> {
         let attacks = rules.heroes().iter().flat_map(|hero| &hero.moves);
         let attacks = attacks.filter(|attack| attack.finisher.is_none() && !attack.is_burst());
-        let repeated = attacks
-            .clone()
-            .filter(|attack| attack.range_px > 0 || !attack.is_aerial())
-            .filter_map(Move::command)
-            .map(Self::Repeat);
+        let repeated = attacks.clone().filter(|attack| attack.range_px > 0 || !attack.is_aerial());
         let charged = attacks.clone().filter(|attack| attack.charge.is_some());
         let attacks_with_cancels = attacks.clone().filter(|attack| {
             !attack.cancels.is_empty()
@@ -98,16 +89,11 @@ impl Strategy {
             .filter(|attack| attack.shot().is_some() && attack.command() == Some(Command::SPECIAL));
         let longest_shot = shots.max_by_key(|attack| attack.range_px);
         let strings = attacks_with_cancels.filter_map(Move::command).map(Self::String);
-        let with_repeats = repeated
+        let with_repeats = (repeated.filter_map(Move::command).map(Self::Repeat))
             .chain(charged.filter_map(Move::command).map(Self::Charge))
             .chain(strings)
-            .chain([
-                Self::Block,
-                Self::BlockLow,
-                Self::CrouchWithLead,
-                Self::RunWithLead,
-                Self::SpecialAndOverclock,
-            ])
+            .chain([Self::Block, Self::BlockLow, Self::CrouchWithLead, Self::RunWithLead])
+            .chain([Self::SpecialAndOverclock])
             .chain(longest_shot.map(|shot| Self::ShootFromAfar(shot.index)))
             .chain([Self::Mash]);
         let mut strategies = Vec::new();
@@ -233,10 +219,10 @@ impl OneNote {
                     pressed => pressed,
                 }
             }
-            Strategy::Mash => self.mash(
-                rules.buttons - Input::DIRECTIONS,
-                [toward, toward, toward.mirrored(), Input::NONE],
-            ),
+            Strategy::Mash => {
+                let directions = [toward, toward, toward.mirrored(), Input::NONE];
+                self.mash(rules.buttons - Input::DIRECTIONS, directions)
+            }
         }
     }
 

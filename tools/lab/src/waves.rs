@@ -114,9 +114,8 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
         return Ok(writeln!(out, "{}", serde_json::to_string(&report)?)?);
     }
     writeln!(out, "wave  seconds  enemies  hits  lethal  reads  damage taken  hp")?;
-    for WaveReport { wave, ticks, enemies, hits, lethal_hits, reads, damage_taken, hp } in
-        &report.waves
-    {
+    for wave in &report.waves {
+        let WaveReport { wave, ticks, enemies, hits, lethal_hits, reads, damage_taken, hp } = wave;
         let seconds = minutes(*ticks) * 60.0;
         writeln!(
             out,
@@ -182,11 +181,8 @@ fn play(setup: &Setup, player: Player) -> (RunReport, InputLog) {
 fn tally(rules: &Ruleset, waves: &mut Vec<WaveReport>, fight: &Fight) {
     let Some(wave) = fight.roof().map(|roof| roof.wave()) else { return };
     if waves.last().is_none_or(|last| last.wave != wave.0) {
-        waves.push(WaveReport {
-            wave: wave.0,
-            enemies: wave.enemies(rules, fight.players()),
-            ..Default::default()
-        });
+        let enemies = wave.enemies(rules, fight.players());
+        waves.push(WaveReport { wave: wave.0, enemies, ..Default::default() });
     }
     let Some(report) = waves.last_mut() else { return };
     report.ticks += 1;
@@ -209,15 +205,9 @@ fn curve(
     setup_for: impl Fn(u32) -> Setup + Sync,
     seeds: u32,
 ) -> Vec<CurveReport> {
+    use Strategy::{Block, BlockLow, Charge, Repeat};
     let repeated = Strategy::all(rules).into_iter().filter(|strategy| {
-        matches!(
-            strategy,
-            Strategy::Repeat(_)
-                | Strategy::Charge(_)
-                | Strategy::String(_)
-                | Strategy::Block
-                | Strategy::BlockLow
-        )
+        matches!(strategy, Repeat(_) | Charge(_) | Strategy::String(_) | Block | BlockLow)
     });
     let players = Level::ALL.map(Player::Cpu).into_iter().chain(repeated.map(Player::OneNote));
     let wanted = args.only.as_deref().unwrap_or_default().to_lowercase();
@@ -256,16 +246,10 @@ fn print_curve(curve: &[CurveReport], as_json: bool, out: &mut impl Write) -> an
         "| Player | Median wave | Middle half | Range | Median rank | Best rank | Lethal hits a minute | Share of hits |"
     )?;
     writeln!(out, "|---|---|---|---|---|---|---|---|")?;
-    for CurveReport {
-        player,
-        waves,
-        median_rank,
-        best_rank,
-        lethal_hits_per_minute,
-        lethal_percent,
-    } in curve
-    {
-        let [lowest, lower, median, upper, highest] = waves;
+    for row in curve {
+        let CurveReport { player, median_rank, best_rank, .. } = row;
+        let CurveReport { lethal_hits_per_minute, lethal_percent, .. } = row;
+        let [lowest, lower, median, upper, highest] = row.waves;
         writeln!(
             out,
             "| {player} | {median} | {lower}–{upper} | {lowest}–{highest} | {median_rank} | {best_rank} | {lethal_hits_per_minute:.1} | {lethal_percent:.0}% |"

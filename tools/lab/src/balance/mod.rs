@@ -20,6 +20,9 @@ use crate::{
 };
 use pace::Pace;
 
+/// The one group in which the first entrant is always player 1.
+const SIDES: &str = "sides";
+
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -42,8 +45,7 @@ struct Cell {
     group: &'static str,
     name: String,
     entrants: [Entrant; 2],
-    /// Otherwise the first entrant is always player 1.
-    swaps_sides: bool,
+
     target_percent: [f64; 2],
 }
 
@@ -83,16 +85,11 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     }
     for group in rows.chunk_by(|first, second| first.group == second.group) {
         writeln!(out, "{:<46}  wins    target  seconds", group[0].group)?;
-        for Row {
-            name, win_percent, target_percent: [least, most], on_target, mean_seconds, ..
-        } in group
-        {
-            let (target, verdict) =
-                (format!("{least}-{most}%"), if *on_target { "" } else { "  off target" });
-            writeln!(
-                out,
-                "  {name:<44}{win_percent:>5.1}% {target:>9} {mean_seconds:>8.1}{verdict}"
-            )?;
+        for row in group {
+            let Row { name, win_percent, target_percent: [least, most], .. } = row;
+            let (target, seconds) = (format!("{least}-{most}%"), row.mean_seconds);
+            let verdict = if row.on_target { "" } else { "  off target" };
+            writeln!(out, "  {name:<44}{win_percent:>5.1}% {target:>9} {seconds:>8.1}{verdict}")?;
         }
     }
     for (name, pace) in rows.iter().filter_map(|row| Some((&row.name, row.pace.as_ref()?))) {
@@ -112,66 +109,41 @@ fn pairings(rules: &Ruleset) -> impl Iterator<Item = [&Fighter; 2]> {
 }
 
 fn cells(rules: &Ruleset) -> Vec<Cell> {
-    let cpu = |level, fighter| Entrant { player: Player::Cpu(level), fighter };
-    let one_note = |strategy: Strategy| Entrant {
-        player: Player::OneNote(strategy),
-        fighter: strategy.fighter(),
+    use Level::{Beginner, Easy, Hard, Normal};
+    let cpu = |level| Entrant { player: Player::Cpu(level), fighter: None };
+    let one_note = |plan| Entrant { player: Player::OneNote(plan), fighter: plan.fighter() };
+    let mut cells = Vec::new();
+    let mut add = |group, name, entrants, target_percent| {
+        cells.push(Cell { group, name, entrants, target_percent });
     };
-    let cell = |group, name, entrants, target_percent| Cell {
-        group,
-        name,
-        entrants,
-        swaps_sides: true,
-        target_percent,
-    };
-    let (hard, even) = (cpu(Level::Hard, None), [44.0, 56.0]);
-
-    let pairings = pairings(rules).map(|[first, second]| {
-        let entrants = [first, second].map(|fighter| cpu(Level::Hard, Some(fighter.index)));
-        cell("pairings", format!("Hard {first} against Hard {second}"), entrants, even)
-    });
-    let sides = Cell {
-        swaps_sides: false,
-        ..cell("sides", "player 1 against player 2, both Hard".into(), [hard; 2], [46.0, 54.0])
-    };
-    let levels = [
-        [Level::Hard, Level::Normal],
-        [Level::Normal, Level::Easy],
-        [Level::Easy, Level::Beginner],
-    ]
-    .map(|levels| {
-        cell(
-            "levels",
-            format!("{} against {}", levels[0], levels[1]),
-            levels.map(|level| cpu(level, None)),
-            [75.0, 100.0],
-        )
-    });
-    let strategies = Strategy::all(rules).into_iter().map(|strategy| {
-        cell(
-            "strategies",
-            format!("Hard against {}", strategy.name(rules)),
-            [hard, one_note(strategy)],
-            [85.0, 100.0],
-        )
-    });
-    let newcomers = [
-        (Strategy::Mash, Level::Easy, [25.0, 60.0]),
-        (Strategy::WalkAndMash, Level::Beginner, [70.0, 100.0]),
-        (Strategy::Idle, Level::Beginner, [0.0, 0.0]),
-    ];
-    let newcomers = newcomers.map(|(strategy, level, target)| {
+    for [first, second] in pairings(rules) {
+        let entrants = [first, second].map(|fighter| Entrant::hard(Some(fighter.index)));
+        add("pairings", format!("Hard {first} against Hard {second}"), entrants, [44.0, 56.0]);
+    }
+    add(SIDES, "player 1 against player 2, both Hard".into(), [cpu(Hard); 2], [46.0, 54.0]);
+    for [better, worse] in [[Hard, Normal], [Normal, Easy], [Easy, Beginner]] {
+        add("levels", format!("{better} against {worse}"), [better, worse].map(cpu), [75.0, 100.0]);
+    }
+    for strategy in Strategy::all(rules) {
+        let name = format!("Hard against {}", strategy.name(rules));
+        add("strategies", name, [cpu(Hard), one_note(strategy)], [85.0, 100.0]);
+    }
+    for (strategy, level, target) in [
+        (Strategy::Mash, Easy, [25.0, 60.0]),
+        (Strategy::WalkAndMash, Beginner, [70.0, 100.0]),
+        (Strategy::Idle, Beginner, [0.0, 0.0]),
+    ] {
         let name = format!("{} against {level}", strategy.name(rules));
-        cell("beginner", name, [one_note(strategy), cpu(level, None)], target)
-    });
-    pairings.chain([sides]).chain(levels).chain(strategies).chain(newcomers).collect()
+        add("beginner", name, [one_note(strategy), cpu(level)], target);
+    }
+    cells
 }
 
 impl Cell {
     fn measure(self, rules: &Arc<Ruleset>, args: &Args, progress: &ProgressBar) -> Row {
         let play = |number| {
             progress.inc(1);
-            duel::play(rules, self.entrants, self.swaps_sides, number, args.seed)
+            duel::play(rules, self.entrants, self.group != SIDES, number, args.seed)
         };
         let played: Vec<_> = (0..args.matches).into_par_iter().map(play).collect();
         let count = |winner| played.iter().filter(|played| played.winner == winner).count() as u32;

@@ -46,29 +46,21 @@ impl Pace {
         let landed = || matches.iter().flat_map(|played| &played.landed);
         let mut moves = Vec::new();
         for hero in rules.heroes() {
-            let (all, first) =
-                (landed().filter(|index| index.fighter == hero.index).count(), moves.len());
-            moves.extend(
-                hero.moves.iter().filter(|attack| all > 0 && attack.finisher.is_none()).map(
-                    |attack| MoveShare {
-                        fighter: hero.id,
-                        name: attack.name.clone(),
-                        percent: 100.0
-                            * landed().filter(|&&index| index == attack.index).count() as f64
-                            / all as f64,
-                    },
-                ),
-            );
-            moves[first..]
-                .sort_by(|first: &MoveShare, second| first.percent.total_cmp(&second.percent));
+            let all = landed().filter(|index| index.fighter == hero.index).count();
+            let first = moves.len();
+            for attack in hero.moves.iter().filter(|attack| all > 0 && attack.finisher.is_none()) {
+                let times = landed().filter(|&&index| index == attack.index).count();
+                let percent = 100.0 * times as f64 / all as f64;
+                moves.push(MoveShare { fighter: hero.id, name: attack.name.clone(), percent });
+            }
+            moves[first..].sort_by(|first, second| first.percent.total_cmp(&second.percent));
         }
+        let timeouts = total(&|played| played.timed_out.into());
+        let seconds = total(&|played| played.ticks) / f64::from(TICKS_PER_SECOND);
         Self {
-            timeout_percent: 100.0 * total(&|played| played.timed_out.into())
-                / matches.len() as f64,
+            timeout_percent: 100.0 * timeouts / matches.len() as f64,
             median_openings: openings.get(openings.len() / 2).copied().unwrap_or(0),
-            seconds_per_attack: total(&|played| played.ticks)
-                / f64::from(TICKS_PER_SECOND)
-                / fewer_attacks.max(1.0),
+            seconds_per_attack: seconds / fewer_attacks.max(1.0),
             moves,
         }
     }
@@ -82,11 +74,8 @@ impl fmt::Display for Pace {
             "  {timeout_percent:.1}% time-outs, {median_openings} openings to win, an attack every {seconds_per_attack:.2} s"
         )?;
         for moves in moves.chunk_by(|first, second| first.fighter == second.fighter) {
-            let rarest: Vec<_> = moves
-                .iter()
-                .take(RAREST_SHOWN)
-                .map(|share| format!("{} {:.1}%", share.name, share.percent))
-                .collect();
+            let describe = |share: &MoveShare| format!("{} {:.1}%", share.name, share.percent);
+            let rarest: Vec<_> = moves.iter().take(RAREST_SHOWN).map(describe).collect();
             write!(formatter, "\n  the {}'s rarest: {}", moves[0].fighter, rarest.join(", "))?;
         }
         Ok(())

@@ -30,31 +30,19 @@ pub fn search(rules: &Arc<Ruleset>, fighter: &Fighter) -> Vec<Found> {
         [(EventKind::Hit, rules.tuning.combo.max_hits as usize), (EventKind::Block, ENDLESS_BLOCKS)]
     {
         let mut starts = Recording::starts(rules, fighter).into_iter();
-        let Some((recording, moves)) =
-            starts.find_map(|start| find_string(start, kind, length, &mut rng))
-        else {
-            continue;
-        };
+        let string = starts.find_map(|start| find_string(start, kind, length, &mut rng));
+        let Some((recording, moves)) = string else { continue };
         let names: Vec<_> = distinct(&moves).into_iter().map(|index| &*rules[index].name).collect();
+        let names = names.join(" and ");
         let description = if kind == EventKind::Hit {
-            format!(
-                "An endless combo: only the rules' limits end a loop of {}.",
-                names.join(" and ")
-            )
+            format!("An endless combo: only the rules' limits end a loop of {names}.")
         } else {
-            format!(
-                "An endless block string: {length} blows of {} leave no gap.",
-                names.join(" and ")
-            )
+            format!("An endless block string: {length} blows of {names} leave no gap.")
         };
         let move_id = rules[moves[moves.len() - 1]].id;
         if found.iter().all(|other: &Found| other.move_id != move_id) {
-            found.push(Found {
-                kind: Kind::EndlessCombo,
-                move_id,
-                description,
-                replay: recording.into_replay(),
-            });
+            let replay = recording.into_replay();
+            found.push(Found { kind: Kind::EndlessCombo, move_id, description, replay });
         }
     }
     found
@@ -93,15 +81,10 @@ fn find_string(
 ) -> Option<Candidate> {
     let mut beam = vec![(start, Vec::new())];
     for _ in 0..length {
-        let tries = beam
-            .iter()
-            .cycle()
-            .take(TRIES_PER_CONTACT)
-            .filter_map(|candidate| extend(candidate.clone(), kind, rng));
-        beam = tries
-            .filter(|candidate| kind == EventKind::Block || has_few_moves(candidate))
-            .take(BEAM)
-            .collect();
+        let starts = beam.iter().cycle().take(TRIES_PER_CONTACT).cloned();
+        let tries = starts.filter_map(|candidate| extend(candidate, kind, rng));
+        let kept = tries.filter(|candidate| kind == EventKind::Block || has_few_moves(candidate));
+        beam = kept.take(BEAM).collect();
         if kind == EventKind::Hit && beam.iter().any(is_a_loop) {
             break;
         }
@@ -111,11 +94,8 @@ fn find_string(
         .min_by_key(|(_, moves)| distinct(moves).len())
 }
 
-fn extend(
-    (mut recording, mut moves): Candidate,
-    kind: EventKind,
-    rng: &mut Rng,
-) -> Option<Candidate> {
+fn extend(candidate: Candidate, kind: EventKind, rng: &mut Rng) -> Option<Candidate> {
+    let (mut recording, mut moves) = candidate;
     let attempt = random_attempt(recording.rules(), &recording.fight, rng);
     for tick in 0..ATTEMPT_TICKS {
         let is_opening_hit = kind == EventKind::Hit && moves.is_empty();

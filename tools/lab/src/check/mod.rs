@@ -14,17 +14,13 @@ use std::{
 
 use anyhow::Context;
 use clash_shared::{
-    cpu::Level,
     replay::Replay,
     ruleset::{BadRules, Fighter, Id, Ruleset},
 };
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::{
-    duel::{self, Entrant},
-    strategies::Player,
-};
+use crate::duel::{self, Entrant};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -98,16 +94,14 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     let found: Vec<_> =
         searches.into_par_iter().flat_map_iter(|search| search(&rules, fighter)).collect();
     let against = against_roster(&rules, fighter, args.matches);
+    let findings = found.into_iter().map(|found| found.save(&args.replays));
+    let percents = against.iter().map(|matchup| matchup.win_percent);
     let report = Report {
         playable: true,
         id: fighter.id,
         name: fighter.name.clone(),
-        findings: found
-            .into_iter()
-            .map(|found| found.save(&args.replays))
-            .collect::<anyhow::Result<_>>()?,
-        win_percent: against.iter().map(|matchup| matchup.win_percent).sum::<f64>()
-            / against.len() as f64,
+        findings: findings.collect::<anyhow::Result<_>>()?,
+        win_percent: percents.sum::<f64>() / against.len() as f64,
         against,
     };
     if args.json {
@@ -118,17 +112,11 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
 
 fn against_roster(rules: &Arc<Ruleset>, fighter: &Fighter, matches: u32) -> Vec<Matchup> {
     let matchup = |opponent: &Fighter| {
-        let entrants = [fighter, opponent].map(|fighter| Entrant {
-            player: Player::Cpu(Level::Hard),
-            fighter: Some(fighter.index),
-        });
+        let entrants = [fighter, opponent].map(|fighter| Entrant::hard(Some(fighter.index)));
         let is_won = |&number: &u32| duel::play(rules, entrants, true, number, 1).winner == Some(0);
         let wins = (0..matches).into_par_iter().filter(is_won).count();
-        Matchup {
-            fighter: opponent.id,
-            matches,
-            win_percent: 100.0 * wins as f64 / f64::from(matches),
-        }
+        let win_percent = 100.0 * wins as f64 / f64::from(matches);
+        Matchup { fighter: opponent.id, matches, win_percent }
     };
     rules.heroes().iter().filter(|hero| !hero.id.is_pack()).map(matchup).collect()
 }
@@ -160,11 +148,8 @@ impl Report {
         for Finding { description, replay, .. } in &self.findings {
             writeln!(out, "- {description}\n  See {}", replay.display())?;
         }
-        writeln!(
-            out,
-            "It wins {:.0}% against the roster, with --matches {matches}:",
-            self.win_percent
-        )?;
+        let percent = self.win_percent;
+        writeln!(out, "It wins {percent:.0}% against the roster, with --matches {matches}:")?;
         for Matchup { fighter, win_percent, .. } in &self.against {
             writeln!(out, "  {fighter:<8}{win_percent:>4.0}%")?;
         }

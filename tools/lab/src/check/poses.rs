@@ -71,11 +71,8 @@ fn performance(rules: &Arc<Ruleset>, fighter: &Fighter, attack: &Move) -> Record
     let start = |gap_px| {
         let opponent_hp = attack.finisher.map_or(MAX_HP, |finisher| finisher.opponent_hp);
         let versus = Setup::versus(rules, [fighter.index, fighter.rival], 1).with_gap(px(gap_px));
-        Recording::new(Setup {
-            start_hp: [MAX_HP, opponent_hp],
-            start_mana: [MAX_MANA; 2],
-            ..versus
-        })
+        let start_hp = [MAX_HP, opponent_hp];
+        Recording::new(Setup { start_hp, start_mana: [MAX_MANA; 2], ..versus })
     };
     let has_begun = |recording: &Recording| {
         recording.latest(EventKind::Attack).is_some_and(|event| event.move_index == attack.index)

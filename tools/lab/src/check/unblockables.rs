@@ -32,38 +32,24 @@ pub fn search(rules: &Arc<Ruleset>, fighter: &Fighter) -> Vec<Found> {
     let (mut rng, mut found) = (Rng::new(1), Vec::<Found>::new());
     for start in Recording::starts(rules, fighter) {
         let openers = fighter.moves.iter().flat_map(|opener| [(opener, false), (opener, true)]);
-        for (opener, set_up) in openers.filter_map(|(opener, is_blocked)| {
-            Some((opener, set_up(start.clone(), opener, is_blocked)?))
-        }) {
+        for (opener, is_blocked) in openers {
+            let Some(set_up) = set_up(start.clone(), opener, is_blocked) else { continue };
             for _ in 0..TRIES_PER_OPENER {
                 let attempt = random_attempt(rules, &set_up.fight, &mut rng);
-                let Some(opened) = open(set_up.clone(), &attempt, ATTEMPT_TICKS, Input::NONE)
-                else {
-                    continue;
-                };
-                let Some(attack) = opened.latest(EventKind::Hit).map(|hit| &rules[hit.move_index])
-                else {
-                    continue;
-                };
-                let ticks = opened.fight.tick() - set_up.fight.tick();
-                let mut answers = ANSWERS
-                    .into_iter()
-                    .flat_map(|answer| (0..ticks).step_by(4).map(move |from| (from, answer)));
-                if found.iter().all(|other| other.move_id != attack.id)
-                    && answers.all(|(from, answer)| {
-                        open(set_up.clone(), &attempt, from, answer).is_some()
-                    })
-                {
+                let try_against = |from, answer| open(set_up.clone(), &attempt, from, answer);
+                let Some(opened) = try_against(ATTEMPT_TICKS, Input::NONE) else { continue };
+                let Some(hit) = opened.latest(EventKind::Hit) else { continue };
+                let Move { id: move_id, ref name, .. } = rules[hit.move_index];
+                let mut starts = (0..opened.fight.tick() - set_up.fight.tick()).step_by(4);
+                let fails =
+                    |from| ANSWERS.iter().all(|&answer| try_against(from, answer).is_some());
+                if found.iter().all(|other| other.move_id != move_id) && starts.all(fails) {
                     let description = format!(
-                        "An unblockable set-up: after {}, no block, jump, dash or attack stops {}.",
-                        opener.name, attack.name
+                        "An unblockable set-up: after {}, no block, jump, dash or attack stops {name}.",
+                        opener.name
                     );
-                    found.push(Found {
-                        kind: Kind::Unblockable,
-                        move_id: attack.id,
-                        description,
-                        replay: opened.into_replay(),
-                    });
+                    let replay = opened.into_replay();
+                    found.push(Found { kind: Kind::Unblockable, move_id, description, replay });
                 }
             }
         }

@@ -31,6 +31,7 @@ pub struct Choice {
 pub fn choices(fighter: &Fighter) -> Vec<Choice> {
     let (none, crouch) = (Input::NONE, Situation::CROUCH);
     let at_once = |name, command| Choice { name, posture: none, attack: Some((command, 0)) };
+    let blocking_then = |name, attack| Choice { name, posture: Input::BLOCK, attack: Some(attack) };
     let holding = |name, posture| Choice { name, posture, attack: None };
     let all = [
         at_once("jab", Command::PUNCH),
@@ -46,24 +47,13 @@ pub fn choices(fighter: &Fighter) -> Vec<Choice> {
         at_once("signature", Command::SIGNATURE),
         holding("block", Input::BLOCK),
         holding("low block", Input::BLOCK | Input::CROUCH),
-        Choice {
-            name: "block, then throw",
-            posture: Input::BLOCK,
-            attack: Some((Command::THROW, LATE_TICKS)),
-        },
-        Choice {
-            name: "block, then kick",
-            posture: Input::BLOCK,
-            attack: Some((Command::KICK, LATE_TICKS / 2)),
-        },
+        blocking_then("block, then throw", (Command::THROW, LATE_TICKS)),
+        blocking_then("block, then kick", (Command::KICK, LATE_TICKS / 2)),
         holding("back dash", Input::LEFT | Input::DASH),
         holding("jump back", Input::LEFT | Input::JUMP),
     ];
-    all.into_iter()
-        .filter(|choice| {
-            choice.attack.is_none_or(|(command, _)| fighter.move_with(command).is_some())
-        })
-        .collect()
+    let has = |(command, _)| fighter.move_with(command).is_some();
+    all.into_iter().filter(|choice| choice.attack.is_none_or(has)).collect()
 }
 
 /// What the first side gains, in health. With `is_meaty`, it times its attack to meet the other as they rise.
@@ -71,10 +61,9 @@ pub fn payoff(rules: &Ruleset, start: &Fight, choices: [Choice; 2], is_meaty: bo
     let free_at = [0, 1].map(|side| first_free_tick(rules, start, side));
     let mut begins = free_at;
     if is_meaty {
-        let attack = choices[0]
-            .attack
-            .filter(|&(_, delay)| delay == 0)
-            .and_then(|(command, _)| start.bodies()[0].fighter(rules).move_with(command));
+        let at_once = choices[0].attack.filter(|&(_, delay)| delay == 0);
+        let fighter = start.bodies()[0].fighter(rules);
+        let attack = at_once.and_then(|(command, _)| fighter.move_with(command));
         let lead = |attack: &Move| {
             attack.active_ticks.start
                 - if attack.is_throw() { rules.tuning.throws.protection_ticks } else { 0 }
@@ -135,17 +124,14 @@ fn input(
             punish(rules, own, opponent).filter(|_| has_begun(own) || has_begun(opponent))
         })
     };
+    let seen = opponent.current_move(rules).filter(|_| opponent.state_ticks >= REACTION_TICKS);
     match choice.attack {
         _ if tick < 0 => Input::NONE,
         Some((command, delay)) if tick == delay => command.buttons(own.facing()),
         _ if let Some(buttons) = follow_up() => buttons,
         _ if own.state() == State::Attacking => Input::NONE,
         _ if tick < REACTION_TICKS => posture,
-        _ => match opponent
-            .current_move(rules)
-            .filter(|_| opponent.state_ticks >= REACTION_TICKS)
-            .map(|attack| attack.guard)
-        {
+        _ => match seen.map(|attack| attack.guard) {
             Some(Guard::Crouching) => Input::BLOCK | Input::CROUCH,
             Some(_) => Input::BLOCK,
             None => Input::BLOCK | posture & Input::CROUCH,
@@ -158,35 +144,27 @@ fn punish(rules: &Ruleset, own: &Body, opponent: &Body) -> Option<Input> {
     let is_known = opponent.is_stunned()
         || opponent.active_move.has_connected()
         || opponent.state_ticks >= REACTION_TICKS;
+    let is_recovering = |attack: &Move| opponent.state_ticks >= attack.active_ticks.end;
     let is_helpless = opponent.state() == State::Stunned
-        || opponent
-            .current_move(rules)
-            .is_some_and(|attack| opponent.state_ticks >= attack.active_ticks.end);
+        || opponent.current_move(rules).is_some_and(is_recovering);
     let wait = own.busy_ticks(rules).max(own.attack_wait_ticks());
     if !is_known || !is_helpless || own.is_stunned() || own.is_airborne() || opponent.is_airborne()
     {
         return None;
     }
     let (fighter, distance) = (own.fighter(rules), (opponent.position.x - own.position.x).abs());
-    let jab = if opponent.is_crouching() {
-        Command::PUNCH.during(Situation::CROUCH)
-    } else {
-        Command::PUNCH
-    };
-    [Command::KICK, jab].into_iter().filter_map(|command| fighter.usual_move(command)).find_map(
-        |attack| {
-            let walk_ticks = ((distance - px(attack.range_px)).max(0) as u32)
-                .div_ceil(px_per_s(fighter.walk_px_per_s) as u32)
-                as i32;
-            let ready_in = wait.max(own.own_cooldown_ticks(attack));
-            let press = attack.buttons(own.facing());
-            (ready_in + walk_ticks + attack.active_ticks.start < opponent.busy_ticks(rules)).then(
-                || match walk_ticks {
-                    0 if ready_in <= 2 && !own.held().contains(press) => press,
-                    0 => Input::NONE,
-                    _ => Input::toward(own.facing()),
-                },
-            )
-        },
-    )
+    let height = if opponent.is_crouching() { Situation::CROUCH } else { Situation::empty() };
+    [Command::KICK, Command::PUNCH.during(height)].into_iter().find_map(|command| {
+        let attack = fighter.usual_move(command)?;
+        let short_by = (distance - px(attack.range_px)).max(0) as u32;
+        let walk_ticks = short_by.div_ceil(px_per_s(fighter.walk_px_per_s) as u32) as i32;
+        let ready_in = wait.max(own.own_cooldown_ticks(attack));
+        let press = attack.buttons(own.facing());
+        let lands_in = ready_in + walk_ticks + attack.active_ticks.start;
+        (lands_in < opponent.busy_ticks(rules)).then(|| match walk_ticks {
+            0 if ready_in <= 2 && !own.held().contains(press) => press,
+            0 => Input::NONE,
+            _ => Input::toward(own.facing()),
+        })
+    })
 }

@@ -70,16 +70,11 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
         let verdict = if on_target { "" } else { "  off target" };
         writeln!(out, "{}: {value:+.1} HP to the {}{verdict}", situation.name(), fighters[0])?;
         for side in [0, 1] {
-            let mut taken: Vec<_> = options[side]
-                .iter()
-                .zip(&mix[side])
-                .filter(|&(_, &share)| share >= 0.005)
-                .collect();
+            let mut taken: Vec<_> = options[side].iter().zip(&mix[side]).collect();
+            taken.retain(|&(_, &share)| share >= 0.005);
             taken.sort_by(|first, second| second.1.total_cmp(first.1));
-            let taken: Vec<_> = taken
-                .into_iter()
-                .map(|(name, share)| format!("{name} {:.0}%", 100.0 * share))
-                .collect();
+            let describe = |(name, share): (_, &f64)| format!("{name} {:.0}%", 100.0 * share);
+            let taken: Vec<_> = taken.into_iter().map(describe).collect();
             writeln!(out, "  {:<8}{}", fighters[side], taken.join("; "))?;
         }
     }
@@ -101,18 +96,15 @@ impl Situation {
         let payoff = |first, second| {
             exchange::payoff(rules, &start, [first, second], self == Self::OverRisingOpponent)
         };
-        let payoffs: Vec<Vec<_>> = choices[0]
-            .iter()
-            .map(|&first| choices[1].iter().map(|&second| payoff(first, second)).collect())
-            .collect();
+        let row = |&first| choices[1].iter().map(|&second| payoff(first, second)).collect();
+        let payoffs: Vec<Vec<_>> = choices[0].iter().map(row).collect();
         let solver::Solution { mixes, value, gap } = solver::solve(&payoffs);
+        let taken = |mix: &Vec<f64>| mix.iter().filter(|&&share| share >= TARGET.1).count();
         Row {
             situation: self,
             fighters: fighters.map(|fighter| fighter.id),
             options: choices.map(|choices| choices.iter().map(|choice| choice.name).collect()),
-            on_target: mixes
-                .iter()
-                .all(|mix| mix.iter().filter(|&&share| share >= TARGET.1).count() >= TARGET.0),
+            on_target: mixes.iter().all(|mix| taken(mix) >= TARGET.0),
             payoffs,
             mix: mixes,
             value,
@@ -127,16 +119,12 @@ impl Situation {
         while fight.tick() < SET_UP_TICKS {
             let (is_first_tick, [own, other]) =
                 (fight.tick() == 0, [0, 1].map(|side| fight.bodies()[side]));
+            let is_blocked = fight.latest_events().any(|event| event.kind() == EventKind::Block);
             let inputs = match self {
                 Self::PointBlank => break,
-                Self::AfterBlockedJab
-                    if fight.latest_events().any(|event| event.kind() == EventKind::Block) =>
-                {
-                    break;
-                }
-                Self::AfterBlockedJab => {
-                    [if is_first_tick { Input::PUNCH } else { Input::NONE }, Input::BLOCK]
-                }
+                Self::AfterBlockedJab if is_blocked => break,
+                Self::AfterBlockedJab if is_first_tick => [Input::PUNCH, Input::BLOCK],
+                Self::AfterBlockedJab => [Input::NONE, Input::BLOCK],
                 Self::OverRisingOpponent if other.state() == State::Rising => break,
                 Self::OverRisingOpponent if is_first_tick => {
                     [Input::CROUCH | Input::KICK, Input::NONE]

@@ -50,10 +50,8 @@ fn dot(first: &[f64], second: &[f64]) -> f64 {
 
 fn normalised(weights: &[f64]) -> Vec<f64> {
     let sum: f64 = weights.iter().sum();
-    weights
-        .iter()
-        .map(|weight| if sum > 0.0 { weight / sum } else { 1.0 / weights.len() as f64 })
-        .collect()
+    let even = 1.0 / weights.len() as f64;
+    weights.iter().map(|weight| if sum > 0.0 { weight / sum } else { even }).collect()
 }
 
 #[cfg(test)]
