@@ -43,12 +43,8 @@ impl IpLimiter {
         let rate =
             governor::Quota::per_minute(rate).allow_burst(rate.saturating_mul(BURST_MINUTES));
         let (slots, connections) = Default::default();
-        Self {
-            max_slots: limits.max_per_ip,
-            slots,
-            connections,
-            join_limiter: RateLimiter::keyed(rate),
-        }
+        let join_limiter = RateLimiter::keyed(rate);
+        Self { max_slots: limits.max_per_ip, slots, connections, join_limiter }
     }
 
     pub fn acquire_slot(&self, ip: IpAddr) -> Result<Permit, Refusal> {

@@ -146,11 +146,8 @@ impl Listeners {
         }
         if let Some(((https, schedule), listener)) = https.zip(ports.plain_http) {
             let https = Arc::new(https);
-            tasks.spawn(gate.accept_forever(
-                listener,
-                None,
-                https::plain_http_routes(https.clone()),
-            ));
+            let routes = https::plain_http_routes(https.clone());
+            tasks.spawn(gate.accept_forever(listener, None, routes));
             tasks.spawn(https.renew_forever(schedule));
         }
     }

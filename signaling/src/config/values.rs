@@ -50,12 +50,13 @@ pub fn parse_listen_address(text: &str) -> Result<ListenAddress, &'static str> {
 }
 
 pub fn parse_database(text: &str) -> Result<Url, &'static str> {
-    let url = Url::parse(text.trim())
-        .ok()
-        .filter(|url| matches!(url.scheme(), "postgres" | "postgresql"));
-    url.ok_or(
+    url_with_scheme(text.trim(), &["postgres", "postgresql"]).ok_or(
         "give an address such as postgres://user:password@host/name; SQLite needs only --data",
     )
+}
+
+fn url_with_scheme(text: &str, schemes: &[&str]) -> Option<Url> {
+    Url::parse(text).ok().filter(|url| schemes.contains(&url.scheme()))
 }
 
 /// Also accepts an address that was pasted from a browser. The name is returned in ASCII.
@@ -77,13 +78,12 @@ pub fn parse_domain(text: &str) -> Result<String, &'static str> {
 }
 
 pub fn parse_acme_directory(text: &str) -> Result<Url, &'static str> {
-    let url = Url::parse(unquoted(text)).ok().filter(|url| url.scheme() == "https");
+    let url = url_with_scheme(unquoted(text), &["https"]);
     url.ok_or("give a whole address that starts with https://")
 }
 
 pub fn parse_public_url(text: &str) -> Result<Url, &'static str> {
-    let url =
-        Url::parse(unquoted(text)).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    let url = url_with_scheme(unquoted(text), &["http", "https"]);
     let mut url = url.ok_or("give a whole address that starts with http:// or https://")?;
     url.set_query(None);
     url.set_fragment(None);
@@ -99,9 +99,7 @@ pub fn parse_link(text: &str) -> Result<Link, String> {
     if !(1..=MAX_LABEL_CHARS).contains(&label.chars().count()) {
         return Err(format!("a label is 1 to {MAX_LABEL_CHARS} characters"));
     }
-    let url = Url::parse(unquoted(url))
-        .ok()
-        .filter(|url| matches!(url.scheme(), "http" | "https" | "mailto"));
+    let url = url_with_scheme(unquoted(url), &["http", "https", "mailto"]);
     let url = url.ok_or("the address must start with http://, https:// or mailto:")?.into();
     Ok(Link { label, url })
 }

@@ -64,11 +64,8 @@ impl Addresses {
     /// The URL to put in an invitation, or `None` to keep the one that the player used. A friend
     /// cannot use a loopback host, so a LAN address replaces it.
     pub(crate) fn invitation_url(&self, request_host: Option<&Host>) -> Option<String> {
-        let on_lan = || {
-            request_host
-                .filter(|host| is_loopback(host))
-                .and_then(|_| self.lan_urls().into_iter().next())
-        };
+        let is_local = request_host.is_some_and(is_loopback);
+        let on_lan = || is_local.then(|| self.lan_urls().into_iter().next())?;
         self.public_url().or_else(on_lan)
     }
 
@@ -139,11 +136,8 @@ impl Addresses {
 
 /// Empty for a socket that is bound to one address.
 fn lan_addresses(bound_to: SocketAddr) -> Vec<IpAddr> {
-    if bound_to.ip().is_unspecified() {
-        machine::lan_addresses(bound_to.is_ipv6())
-    } else {
-        Vec::new()
-    }
+    let is_everywhere = bound_to.ip().is_unspecified();
+    if is_everywhere { machine::lan_addresses(bound_to.is_ipv6()) } else { Vec::new() }
 }
 
 /// The host named by a request's `Host` header.

@@ -43,12 +43,10 @@ pub fn forwarding_for(ports: &Ports) -> anyhow::Result<Forwarding> {
     if let Some(listener) = &ports.plain_http {
         wanted.push(Port { protocol: Protocol::Tcp, number: listener.local_addr()?.port() });
     }
-    if let Some(socket) = ports
-        .udp
-        .as_ref()
-        .filter(|socket| socket.local_addr().is_ok_and(|at| !at.ip().is_loopback()))
+    if let Some(udp) = ports.udp.as_ref().and_then(|socket| socket.local_addr().ok())
+        && !udp.ip().is_loopback()
     {
-        wanted.push(Port { protocol: Protocol::Udp, number: socket.local_addr()?.port() });
+        wanted.push(Port { protocol: Protocol::Udp, number: udp.port() });
     }
     Ok(Forwarding::new(listen.ip(), wanted))
 }

@@ -60,12 +60,10 @@ fn reading_at(
     let elapsed = steady - ticked_at;
     // The steady clock stops while a machine sleeps, so only the date shows that stall.
     let gap = elapsed.max(date.duration_since(ticked_on).unwrap_or_default());
+    let since_1970 = date.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
     Reading {
         now: last.now + elapsed.min(STALL_AFTER),
-        seconds_since_1970: date
-            .duration_since(SystemTime::UNIX_EPOCH)
-            .unwrap_or_default()
-            .as_secs(),
+        seconds_since_1970: since_1970.as_secs(),
         missed: last.missed + gap.saturating_sub(STALL_AFTER),
     }
 }

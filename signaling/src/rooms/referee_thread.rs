@@ -27,8 +27,6 @@ pub fn spawn(registry: Arc<Registry>, is_stopping: watch::Sender<bool>) {
             thread::sleep(INTERVAL);
         }
     };
-    thread::Builder::new()
-        .name("referee".into())
-        .spawn(run)
-        .expect("the system can start a thread");
+    let thread = thread::Builder::new().name("referee".into());
+    thread.spawn(run).expect("the system can start a thread");
 }

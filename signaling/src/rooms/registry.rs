@@ -99,13 +99,8 @@ impl Registry {
         }
         let new = || {
             let room = Mutex::new(Room::new(self.max_people, lock(&self.seeds).next_u64()));
-            Arc::new(OpenRoom {
-                key,
-                row,
-                room,
-                is_listed_as_busy: false.into(),
-                last_occupied_at: self.clock.read().now.into(),
-            })
+            let last_occupied_at = self.clock.read().now.into();
+            Arc::new(OpenRoom { key, row, room, is_listed_as_busy: false.into(), last_occupied_at })
         };
         let open = rooms.entry(key).or_insert_with(new).clone();
         let joined = {
@@ -117,12 +112,8 @@ impl Registry {
         self.with_room(&open, |_, _| ());
         joined?;
         self.sockets.fetch_add(1, Ordering::Relaxed);
-        Ok(Membership {
-            registry: self.clone(),
-            open,
-            socket,
-            leave_reason: LeaveReason::ConnectionLost,
-        })
+        let leave_reason = LeaveReason::ConnectionLost;
+        Ok(Membership { registry: self.clone(), open, socket, leave_reason })
     }
 
     /// Acts on a room, and then lists it as busy, or removes it, as it now needs.

@@ -69,14 +69,8 @@ pub async fn join_room(
             let (storage, open) = (sockets.storage.clone(), membership.open.clone());
             tokio::spawn(async move { storage.run_job(&open, job).await });
         }
-        Ok((
-            Box::new(RoomHandler {
-                membership,
-                relayed_bytes: &sockets.relayed_bytes,
-                packs: None,
-            }),
-            outbox_rx,
-        ))
+        let relayed_bytes = &sockets.relayed_bytes;
+        Ok((Box::new(RoomHandler { membership, relayed_bytes, packs: None }), outbox_rx))
     })
 }
 
@@ -110,21 +104,19 @@ enum Incoming {
 impl SocketHandler for RoomHandler<'_> {
     fn on_message(&mut self, message: Message) -> Result<(), Refusal> {
         match message {
-            Message::Text(text) => match serde_json::from_str(&text)
-                .map_err(|_| Refusal::BadMessage)?
-            {
-                Incoming::Matchbox(request) => {
-                    self.membership
-                        .with_room(|room, socket, _| room.forward_signal(socket, request));
+            Message::Text(text) => {
+                let incoming = serde_json::from_str(&text).or(Err(Refusal::BadMessage))?;
+                if let Incoming::Room(ClientMessage::Pack(_)) = incoming {
+                    self.packs.get_or_insert_default().check()?;
                 }
-                Incoming::Room(message) => {
-                    if let ClientMessage::Pack(_) = message {
-                        self.packs.get_or_insert_default().check()?;
+                self.membership.with_room(|room, socket, now| match incoming {
+                    Incoming::Matchbox(request) => {
+                        room.forward_signal(socket, request);
+                        Ok(())
                     }
-                    self.membership
-                        .with_room(|room, socket, now| room.handle_message(socket, message, now))?;
-                }
-            },
+                    Incoming::Room(message) => room.handle_message(socket, message, now),
+                })?;
+            }
             Message::Binary(frame) => {
                 self.relayed_bytes.fetch_add(frame.len() as u64, Ordering::Relaxed);
                 self.membership.relay(&frame);

@@ -18,10 +18,6 @@ pub struct SocketRateLimiter {
 
 impl SocketRateLimiter {
     pub fn new(limits: &Limits) -> Self {
-        let limiter = |per_second: u32| {
-            let [rate, burst] = [per_second, per_second * BURST_SECONDS].map(at_least_one);
-            RateLimiter::direct(Quota::per_second(rate).allow_burst(burst))
-        };
         Self {
             messages: limiter(limits.max_messages_per_second),
             bytes: limiter(limits.max_kib_per_second * 1024),
@@ -40,8 +36,7 @@ pub struct PackRateLimiter(DefaultDirectRateLimiter);
 
 impl Default for PackRateLimiter {
     fn default() -> Self {
-        let [rate, burst] = [PACKS_PER_SECOND, PACKS_PER_SECOND * BURST_SECONDS].map(at_least_one);
-        Self(RateLimiter::direct(Quota::per_second(rate).allow_burst(burst)))
+        Self(limiter(PACKS_PER_SECOND))
     }
 }
 
@@ -49,6 +44,11 @@ impl PackRateLimiter {
     pub fn check(&self) -> Result<(), Refusal> {
         self.0.check().map_err(|_| Refusal::TooManyMessages)
     }
+}
+
+fn limiter(per_second: u32) -> DefaultDirectRateLimiter {
+    let [rate, burst] = [per_second, per_second * BURST_SECONDS].map(at_least_one);
+    RateLimiter::direct(Quota::per_second(rate).allow_burst(burst))
 }
 
 fn at_least_one(count: u32) -> NonZeroU32 {

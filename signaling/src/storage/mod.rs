@@ -170,19 +170,15 @@ impl Storage {
 
     pub fn finish(&self, open: &Arc<OpenRoom>, outcome: StorageOutcome) {
         if let StorageOutcome::Moved = outcome {
-            tracing::warn!(
-                room = open.row.id,
-                "a room's record was changed elsewhere; it is reloaded"
-            );
+            let room = &open.row.id;
+            tracing::warn!(room, "a room's record was changed elsewhere; it is reloaded");
         }
         self.registry.with_room(open, |room, now| {
             // A record can be good JSON and still make no sense. That must harm only its own room.
             if catch_unwind(AssertUnwindSafe(|| room.finish_storage_job(outcome, now))).is_err() {
                 room.close();
-                room.finish_storage_job(
-                    self.report_unreadable(&open.row, "it makes no sense"),
-                    now,
-                );
+                let failure = self.report_unreadable(&open.row, "it makes no sense");
+                room.finish_storage_job(failure, now);
             }
         });
     }

@@ -68,19 +68,13 @@ impl Gate {
     ) {
         // A trusted proxy is exempt, because it carries everyone's connections and has its own limits.
         let is_direct = !self.proxies.contains(peer.ip());
-        let _permit =
-            match is_direct.then(|| self.ip_limiter.acquire_connection(peer.ip())).transpose() {
-                Ok(permit) => permit,
-                Err(refusal) => {
-                    self.closes.record(peer.ip(), CloseReason::Refused(refusal));
-                    let reply = format!(
-                        "HTTP/1.1 429 Too Many Requests\r\nconnection: close\r\n\r\n{refusal}\n"
-                    );
-                    return drop(
-                        stream.into_std().and_then(|mut stream| stream.write(reply.as_bytes())),
-                    );
-                }
-            };
+        let permit = is_direct.then(|| self.ip_limiter.acquire_connection(peer.ip()));
+        if let Some(Err(refusal)) = permit {
+            self.closes.record(peer.ip(), CloseReason::Refused(refusal));
+            let reply =
+                format!("HTTP/1.1 429 Too Many Requests\r\nconnection: close\r\n\r\n{refusal}\n");
+            return drop(stream.into_std().and_then(|mut stream| stream.write(reply.as_bytes())));
+        }
         set_low_latency(&stream);
         let Some(tls) = tls else { return self.serve_http(stream, peer, routes).await };
         // This is boxed so that a connection without TLS does not pay for its memory.

@@ -17,10 +17,8 @@ pub struct Certificate {
 impl Certificate {
     /// `pem` holds the private key and the chain.
     pub fn parse(pem: &str) -> anyhow::Result<Self> {
-        let chain: Vec<_> = CertificateDer::pem_slice_iter(pem.as_bytes())
-            .collect::<Result<_, _>>()
-            .ok()
-            .context("it is not whole PEM")?;
+        let chain: Result<Vec<_>, _> = CertificateDer::pem_slice_iter(pem.as_bytes()).collect();
+        let chain = chain.ok().context("it is not whole PEM")?;
         let (_, leaf) =
             x509_parser::parse_x509_certificate(chain.first().context("it holds no certificate")?)?;
         let [starts_at, ends_at] = [leaf.validity().not_before, leaf.validity().not_after]

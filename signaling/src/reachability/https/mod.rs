@@ -82,18 +82,8 @@ impl Https {
             backoff: store.read(store::BACKOFF, |text| Ok(serde_json::from_str(text)?))?.flatten(),
         };
         let served = Arc::new(Served(Mutex::new(certificate.map(|stored| stored.key))));
-        Ok((
-            Self {
-                domain,
-                directory,
-                url,
-                store,
-                client: Client::new()?,
-                served,
-                challenge: Mutex::default(),
-            },
-            schedule,
-        ))
+        let (client, challenge) = (Client::new()?, Mutex::default());
+        Ok((Self { domain, directory, url, store, client, served, challenge }, schedule))
     }
 
     pub fn acceptor(&self) -> TlsAcceptor {
@@ -108,41 +98,33 @@ impl Https {
 
     pub async fn renew_forever(self: Arc<Self>, Schedule { mut renew_at, mut backoff }: Schedule) {
         if let Some(Backoff { cause, retry_at, .. }) = &backoff {
-            self.log_failure(
-                &format!("nothing has been tried since the restart; before it, {cause}"),
-                *retry_at,
-            );
+            let cause = format!("nothing has been tried since the restart; before it, {cause}");
+            self.log_failure(&cause, *retry_at);
         }
         loop {
-            sleep_until(
-                backoff.as_ref().map_or(renew_at, |backoff| backoff.retry_at.max(renew_at)),
-            )
-            .await;
+            let due = backoff.as_ref().map_or(renew_at, |backoff| backoff.retry_at.max(renew_at));
+            sleep_until(due).await;
             let (result, heard) = (self.renew().await, self.client.take_heard());
             match result {
                 Ok(next) => {
-                    tracing::info!(
-                        domain = self.domain,
-                        next_renewal = httpdate::fmt_http_date(next),
-                        "got a certificate"
-                    );
+                    let next_renewal = httpdate::fmt_http_date(next);
+                    tracing::info!(domain = self.domain, next_renewal, "got a certificate");
                     (renew_at, backoff) = (next, None);
                 }
                 Err(error) if !heard.has_answered => {
                     renew_at = SystemTime::now() + UNREACHABLE_WAIT;
-                    self.log_failure(
-                        &format!("cannot ask the authority at {}: {error:#}", self.directory),
-                        renew_at,
-                    );
+                    let cause =
+                        format!("cannot ask the authority at {}: {error:#}", self.directory);
+                    self.log_failure(&cause, renew_at);
                     sleep_until(renew_at).await;
                     continue;
                 }
                 Err(error) => {
-                    let cause = self.explain(&error);
+                    let (cause, wait) = (self.explain(&error), heard.asked_wait);
                     backoff = Some(Backoff::after_failure(
                         backoff.as_ref(),
                         cause,
-                        heard.asked_wait,
+                        wait,
                         SystemTime::now(),
                     ));
                 }
@@ -179,11 +161,8 @@ impl Https {
     }
 
     fn log_failure(&self, cause: &str, retry_at: SystemTime) {
-        tracing::error!(
-            domain = self.domain,
-            next_try = httpdate::fmt_http_date(retry_at),
-            "cannot get a certificate: {cause}"
-        );
+        let next_try = httpdate::fmt_http_date(retry_at);
+        tracing::error!(domain = self.domain, next_try, "cannot get a certificate: {cause}");
     }
 }
 

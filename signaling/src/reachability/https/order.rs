@@ -33,9 +33,8 @@ impl Https {
             // An order's own error is often only that a challenge failed, and the challenge says why.
             failed => {
                 let problem = challenge_problem(&mut order).await.map(instant_acme::Error::Api);
-                return Err(problem
-                    .or(failed.err())
-                    .map_or(anyhow!("the order was refused"), Into::into));
+                let error = problem.or(failed.err());
+                return Err(error.map_or(anyhow!("the order was refused"), Into::into));
             }
         }
         let private_key = order.finalize().await?;
@@ -44,10 +43,8 @@ impl Https {
 
     async fn account(&self) -> anyhow::Result<Account> {
         let builder = Account::builder_with_http(Box::new(self.client.clone()));
-        let stored = self
-            .store
-            .read(store::ACCOUNT, |text| Ok(serde_json::from_str::<AccountCredentials>(text)?))?;
-        if let Some(credentials) = stored {
+        let parse = |text: &str| Ok(serde_json::from_str::<AccountCredentials>(text)?);
+        if let Some(credentials) = self.store.read(store::ACCOUNT, parse)? {
             return Ok(builder.from_credentials(credentials).await?);
         }
         let terms =

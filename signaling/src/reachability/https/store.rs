@@ -24,14 +24,11 @@ impl Store {
     pub fn open(data: &Path, domain: &str, directory: &Url) -> anyhow::Result<Self> {
         let authority = xxhash_rust::xxh64::xxh64(directory.as_str().as_bytes(), 0) as u32;
         let folder = data.join("certificates").join(format!("{domain}-{authority:08x}"));
-        fs::create_dir_all(&folder).and_then(|()| NamedTempFile::new_in(&folder)).with_context(
-            || {
-                format!(
-                    "cannot keep a certificate in {}; name a writable folder with --data",
-                    folder.display()
-                )
-            },
-        )?;
+        let writable = fs::create_dir_all(&folder).and_then(|()| NamedTempFile::new_in(&folder));
+        writable.with_context(|| {
+            let folder = folder.display();
+            format!("cannot keep a certificate in {folder}; name a writable folder with --data")
+        })?;
         Ok(Self { folder })
     }
 

@@ -46,17 +46,11 @@ impl Allocation {
     }
 
     pub fn peer_port_of(&self, number: u16) -> Option<u16> {
-        self.channels
-            .iter()
-            .find(|channel| channel.number == number)
-            .map(|channel| channel.peer_port)
+        Some(self.channels.iter().find(|channel| channel.number == number)?.peer_port)
     }
 
     pub fn channel_to(&self, peer_port: u16) -> Option<u16> {
-        self.channels
-            .iter()
-            .find(|channel| channel.peer_port == peer_port)
-            .map(|channel| channel.number)
+        Some(self.channels.iter().find(|channel| channel.peer_port == peer_port)?.number)
     }
 }
 

@@ -10,6 +10,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use clash_shared::room::TurnLogin;
 use rtc_stun::{
     attributes::{ATTR_NONCE, ATTR_REALM, ATTR_USERNAME},
     crypto::{self, RTCCryptoProvider},
@@ -140,14 +141,10 @@ impl Turn {
             return Err(CODE_STALE_NONCE);
         }
         let (login, crypto) = (self.logins.built_in_login(user), self.crypto.crypto());
-        MessageIntegrity::long_term_integrity_key(
-            login.username,
-            REALM.into(),
-            login.credential,
-            crypto,
-        )
-        .and_then(|key| MessageIntegrity::check(request, &key, crypto).map(|()| (user, key)))
-        .map_err(|_| CODE_UNAUTHORIZED)
+        let TurnLogin { username, credential } = login;
+        MessageIntegrity::long_term_integrity_key(username, REALM.into(), credential, crypto)
+            .and_then(|key| MessageIntegrity::check(request, &key, crypto).map(|()| (user, key)))
+            .map_err(|_| CODE_UNAUTHORIZED)
     }
 
     fn handle_request(
@@ -232,13 +229,9 @@ impl Turn {
 }
 
 fn answer(request: &Message, outcome: Outcome) -> Option<Message> {
-    let (class, attributes) = match outcome {
-        Ok(attributes) => (CLASS_SUCCESS_RESPONSE, attributes),
-        Err(code) => (
-            CLASS_ERROR_RESPONSE,
-            vec![Box::new(ErrorCodeAttribute { code, reason: Vec::new() }) as _],
-        ),
-    };
+    let class = if outcome.is_ok() { CLASS_SUCCESS_RESPONSE } else { CLASS_ERROR_RESPONSE };
+    let refusal = |code| vec![Box::new(ErrorCodeAttribute { code, reason: Vec::new() }) as _];
+    let attributes = outcome.unwrap_or_else(refusal);
     let attributes: Vec<_> = attributes.iter().map(Box::as_ref).collect();
     stun::build(MessageType::new(request.typ.method, class), request.transaction_id, &attributes)
 }

@@ -89,11 +89,8 @@ impl Room {
             person.connection.away_since().is_none_or(|at| now < at + HOST_GRACE)
         };
         let still_there = |id: Option<PlayerId>| self.person(id?).filter(is_there);
-        let longest = self
-            .people
-            .iter()
-            .filter(is_there)
-            .min_by_key(|person| (!person.is_connected(), person.entered));
+        let there = self.people.iter().filter(is_there);
+        let longest = there.min_by_key(|person| (!person.is_connected(), person.entered));
         let host = still_there(self.access.owner).or(still_there(self.access.host)).or(longest);
         self.access.host = host.map(|person| person.id);
 

@@ -25,13 +25,11 @@ impl Room {
             return Err(Refusal::BadMessage);
         }
         let pick = Pick { name: self.distinct_name(id, &pick.name), ..pick };
-        let is_renamed = self.history.rename(id, &pick.name);
+        let mut is_renamed = self.history.rename(id, &pick.name);
         let entrants = self.tournament.iter_mut().flat_map(|tournament| &mut tournament.entrants);
-        let renamed = entrants.filter(|entrant| entrant.id == id && entrant.name != pick.name);
-        let is_renamed = renamed.fold(is_renamed, |_, entrant| {
-            entrant.name = pick.name.clone();
-            true
-        });
+        for entrant in entrants.filter(|entrant| entrant.id == id && entrant.name != pick.name) {
+            (entrant.name, is_renamed) = (pick.name.clone(), true);
+        }
         self.revisions.record += u64::from(is_renamed);
 
         let (person, fighter) = (self.person_mut(id), pick.fighter);

@@ -56,10 +56,8 @@ impl Room {
             let is_slow = waiting.since + EXPLAINED_AFTER <= now;
             let trouble = self.saving.trouble.or(is_slow.then_some(RecordTrouble::Unreachable));
             if let Some(trouble) = trouble.filter(|_| trouble != waiting.told) {
-                waiting
-                    .member
-                    .outbox
-                    .send_latest(Latest::Waiting, json_message(&ServerMessage::Waiting(trouble)));
+                let message = json_message(&ServerMessage::Waiting(trouble));
+                waiting.member.outbox.send_latest(Latest::Waiting, message);
                 waiting.told = Some(trouble);
             }
         }

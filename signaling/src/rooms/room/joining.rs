@@ -77,10 +77,8 @@ impl Room {
     }
 
     pub fn leave(&mut self, socket: SocketId, leave_reason: LeaveReason, now: Instant) {
-        let Some(person) = self.people.iter().find(|person| person.has_socket(socket)) else {
-            return self.leave_doorway(socket);
-        };
-        let (id, has_token) = (person.id, person.token.is_some());
+        let Some(id) = self.id_on(socket) else { return self.leave_doorway(socket) };
+        let has_token = self.person_mut(id).token.is_some();
         if leave_reason == LeaveReason::ConnectionLost {
             self.note_lost_socket(id);
         }
@@ -95,11 +93,7 @@ impl Room {
             person.ready = false;
             if is_unloaded {
                 self.abandon_match(id);
-            } else if !self
-                .people
-                .iter()
-                .any(|other| other.is_connected() && other.intent.is_to_play())
-            {
+            } else if !self.people.iter().any(Person::is_present) {
                 // When every player drops, the server's own network is the likeliest cause.
                 self.people.iter_mut().for_each(|person| person.is_cut_off = true);
             }
@@ -145,11 +139,7 @@ impl Room {
     fn admit(&mut self, id: PlayerId, member: &Member, now: Instant) -> Result<Arrival, Refusal> {
         if let Some(person) = self.person(id) {
             let arrival = Arrival::of(&member.client.info, person);
-            return if arrival == Arrival::FormerPage {
-                Err(Refusal::Replaced)
-            } else {
-                Ok(arrival)
-            };
+            return (arrival != Arrival::FormerPage).then_some(arrival).ok_or(Refusal::Replaced);
         }
         self.access.check(id, self.seconds_since_1970)?;
         if self.people.len() >= self.max_people {
@@ -189,11 +179,8 @@ impl Room {
         }
         member.outbox.send_peer_event(&JsonPeerEvent::IdAssigned(member.client.peer));
         // A tab that takes over a key stops being the guest that it was.
-        let guest = self
-            .people
-            .iter()
-            .find(|other| other.id != id && token.is_some() && other.token == token);
-        if let Some(guest) = guest {
+        let is_guest = |other: &&Person| other.id != id && token.is_some() && other.token == token;
+        if let Some(guest) = self.people.iter().find(is_guest) {
             self.remove(guest.id);
         }
 

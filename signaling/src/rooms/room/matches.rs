@@ -33,21 +33,18 @@ impl Room {
 
     fn agreed_match(&mut self, index: usize, now: Instant) -> Option<MatchRecord> {
         let table = &self.tables[index];
-        let players = table
-            .players()
-            .filter(|_| !table.is_in_play() && !table.introduction.is_measuring())?;
+        let is_held_up = table.is_in_play() || table.introduction.is_measuring();
+        let players = table.players().filter(|_| !is_held_up)?;
         let [first, second] = players.map(|id| self.person(id).filter(|person| person.ready));
         let people = [first?, second?];
         let mut rng = self.rng;
         let [number, seed] = [(); 2].map(|()| rng.next_u64() as u32);
+        let [first, second] = people.map(|person| self.playable_pick(person));
         let terms = MatchTerms {
             number,
             seed,
             rules_id: self.options.ruleset().id,
-            fighters: [
-                self.playable_pick(people[0])?.fighter,
-                self.playable_pick(people[1])?.fighter,
-            ],
+            fighters: [first?.fighter, second?.fighter],
             options: self.options,
             delay_ticks: self.options.delay_at(people[0].ping_ms.max(people[1].ping_ms)),
         };
@@ -79,9 +76,8 @@ impl Room {
     pub(super) fn announce_due_matches(&mut self, now: Instant) {
         for index in 0..self.tables.len() {
             let unannounced = self.tables[index].unannounced.as_ref();
-            if unannounced.is_some_and(|&(_, deadline)| {
-                deadline <= now || !self.saving.is_worth_waiting_for()
-            }) {
+            let is_waiting = self.saving.is_worth_waiting_for();
+            if unannounced.is_some_and(|&(_, deadline)| deadline <= now || !is_waiting) {
                 self.announce_match(index);
             }
         }
@@ -92,10 +88,9 @@ impl Room {
         let Some((record, _)) = table.unannounced.take() else { return };
         table.latest_match = Some(record);
         let seats = table.seats;
-        self.people
-            .iter_mut()
-            .filter(|person| person.table == index)
-            .for_each(|person| person.look_at(index));
+        for person in self.people.iter_mut().filter(|person| person.table == index) {
+            person.look_at(index);
+        }
         self.withdraw_consent(seats);
         self.note_own_match(index);
     }
@@ -113,11 +108,8 @@ impl Room {
 
     pub(super) fn end_match(&mut self, index: usize, ending: Ending, replay: Option<String>) {
         let (played_at, table) = (self.seconds_since_1970, &mut self.tables[index]);
-        let Some(record) =
-            table.latest_match.as_deref_mut().filter(|record| record.status.ending.is_none())
-        else {
-            return;
-        };
+        let latest = table.latest_match.as_deref_mut();
+        let Some(record) = latest.filter(|record| record.status.ending.is_none()) else { return };
         (record.status.ending, record.referee, record.packs) = (Some(ending), None, Vec::new());
         let terms = record.status.terms;
         let winner = ending.winner().filter(|_| !terms.options.rooftop);
@@ -153,17 +145,13 @@ impl Room {
     }
 
     pub(super) fn note_own_match(&mut self, index: usize) {
-        let Some(record) = self.tables[index].latest_match.as_ref() else {
-            return;
-        };
+        let Some(record) = &self.tables[index].latest_match else { return };
         for person in self.people.iter_mut().filter(|person| record.players.contains(&person.id)) {
             // Somebody who left this match and came back may be in another by now.
-            let is_elsewhere = record.status.ending.is_some()
-                && person
-                    .own_match
-                    .as_ref()
-                    .is_some_and(|own| own.terms.number != record.status.terms.number);
-            if !is_elsewhere {
+            let is_another = |own: &Match| own.terms.number != record.status.terms.number;
+            if record.status.ending.is_none()
+                || !person.own_match.as_deref().is_some_and(is_another)
+            {
                 person.own_match = Some(Box::new(record.status));
             }
         }

@@ -264,6 +264,11 @@ impl Room {
         self.people.iter().find(|person| person.id == id)
     }
 
+    /// `None` unless they are connected.
+    fn socket_of(&self, id: PlayerId) -> Option<&Member> {
+        self.person(id)?.socket()
+    }
+
     fn person_mut(&mut self, id: PlayerId) -> &mut Person {
         self.people.iter_mut().find(|person| person.id == id).expect("they were found in the room")
     }

@@ -7,7 +7,7 @@ use std::{
 
 use clash_shared::room::{Entrant, Format, PlayerId, Reason, Tournament};
 
-use super::{Connection, Room};
+use super::{Connection, Person, Room};
 
 /// Somebody who has missed one set, and is still away, is given only this long for the next.
 const WAIT_AFTER_NO_SHOW: Duration = Duration::from_secs(3);
@@ -68,12 +68,9 @@ impl Room {
 
     /// Pairings whose players are both present go first, which gives the others time to come back.
     fn assign_next_pairing(&mut self, index: usize) {
-        let is_engaged = |id: &PlayerId| {
-            self.seat_of(*id).is_some()
-                || self.tables.iter().any(|table| {
-                    table.pairing.and(table.pair).is_some_and(|pair| pair.contains(id))
-                })
-        };
+        let reserved = || self.tables.iter().filter_map(|table| table.pairing.and(table.pair));
+        let is_engaged =
+            |id: &PlayerId| self.seat_of(*id).is_some() || reserved().any(|pair| pair.contains(id));
         let waiting =
             self.playable_pairings().into_iter().filter(|(_, pair)| !pair.iter().any(is_engaged));
         let next = waiting.min_by_key(|(_, pair)| !pair.iter().all(|&id| self.is_present(id)));
@@ -129,18 +126,15 @@ impl Room {
     }
 
     fn is_present(&self, id: PlayerId) -> bool {
-        self.person(id).is_some_and(|person| person.is_connected() && person.intent.is_to_play())
+        self.person(id).is_some_and(Person::is_present)
     }
 
     fn playable_pairings(&self) -> Vec<(usize, [PlayerId; 2])> {
         let Some(tournament) = &self.tournament else { return Vec::new() };
         let playable =
             tournament.states().into_iter().enumerate().filter(|(_, state)| state.is_playable());
-        playable
-            .filter_map(|(index, state)| {
-                Some((index, state.seeds()?.map(|seed| tournament.entrants[seed].id)))
-            })
-            .collect()
+        let ids = |seeds: [usize; 2]| seeds.map(|seed| tournament.entrants[seed].id);
+        playable.filter_map(|(index, state)| Some((index, ids(state.seeds()?)))).collect()
     }
 
     /// Pausing frees the tables, though a set that has begun goes on while both its players are there.

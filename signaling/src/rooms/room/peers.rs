@@ -11,15 +11,13 @@ impl Room {
     /// is one that comes before the two have been introduced.
     pub fn forward_signal(&self, socket: SocketId, request: JsonPeerRequest) {
         if let JsonPeerRequest::Signal { receiver, data } = request
-            && let Some(person) = self.people.iter().find(|person| person.has_socket(socket))
-            && let Some((sender, other)) =
-                person.socket().zip(self.opponent_of(person.id).and_then(Person::socket))
+            && let Some(id) = self.id_on(socket)
+            && let Some(sender) = self.socket_of(id).map(|member| member.client.peer)
+            && let Some(other) = self.opponent_of(id).and_then(Person::socket)
             && other.client.peer == receiver
-            && self.seat_of(person.id).is_some_and(|(at, _)| self.tables[at].introduction.is_made())
+            && self.seat_of(id).is_some_and(|(at, _)| self.tables[at].introduction.is_made())
         {
-            other
-                .outbox
-                .send_peer_event(&JsonPeerEvent::Signal { sender: sender.client.peer, data });
+            other.outbox.send_peer_event(&JsonPeerEvent::Signal { sender, data });
         }
     }
 

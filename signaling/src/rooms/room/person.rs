@@ -76,6 +76,11 @@ impl Person {
         self.socket().is_some()
     }
 
+    /// Whether they are connected, and want to play.
+    pub fn is_present(&self) -> bool {
+        self.is_connected() && self.intent.is_to_play()
+    }
+
     pub fn is_awaited(&self) -> bool {
         matches!(self.connection, Connection::Awaited { .. })
     }

@@ -12,10 +12,7 @@ use clash_shared::{
 };
 
 use super::{LeaveReason, Room, person::Person};
-use crate::rooms::{
-    clock::STALL_AFTER,
-    outbox::{Optional, json_message},
-};
+use crate::rooms::clock::STALL_AFTER;
 
 const START_LIMIT_WITH_QUEUE: Duration = Duration::from_secs(30);
 /// The most that one seat may submit between two reviews. A connection that clears after a stall
@@ -90,8 +87,8 @@ pub struct Review {
     metadata: ReplayMetadata,
     ending: Option<Ending>,
     replay: Option<String>,
-    /// Each with the seat that it is for.
-    replies: Vec<(usize, ServerMessage)>,
+    /// For each seat.
+    replies: [Vec<ServerMessage>; 2],
 }
 
 impl Review {
@@ -100,9 +97,8 @@ impl Review {
         for (seat, submissions) in self.submissions.iter().enumerate() {
             let known =
                 submissions.iter().fold(None, |_, submission| self.referee.hear(seat, submission));
-            self.replies.extend(
-                known.map(|ticks| (seat, ServerMessage::AlreadySubmitted { number, ticks })),
-            );
+            let reply = known.map(|ticks| ServerMessage::AlreadySubmitted { number, ticks });
+            self.replies[seat].extend(reply);
         }
         self.ending = self.referee.review(self.elapsed, self.attendance, self.start_limit);
         if self.is_called_off && self.ending.is_none() {
@@ -110,9 +106,8 @@ impl Review {
         }
         for seat in 0..2 {
             let missing = self.referee.take_missing_inputs(seat);
-            self.replies.extend(
-                missing.map(|chunk| (seat, ServerMessage::MissingInputs { number, chunk })),
-            );
+            let reply = missing.map(|chunk| ServerMessage::MissingInputs { number, chunk });
+            self.replies[seat].extend(reply);
         }
         let (setup, played) = (self.referee.setup(), self.referee.played());
         if matches!(self.ending, Some(Ending::Decided(_)))
@@ -139,7 +134,7 @@ impl Room {
         {
             if refereeing.submissions[seat].len() < MAX_WAITING_SUBMISSIONS {
                 refereeing.submissions[seat].push(submission);
-            } else if let Some(member) = self.person(id).and_then(Person::socket) {
+            } else if let Some(member) = self.socket_of(id) {
                 // It may be the referee that is slow. A game that reconnects submits everything again.
                 self.leave(member.socket, LeaveReason::ConnectionLost, now);
             }
@@ -203,33 +198,24 @@ impl Room {
             metadata: ReplayMetadata { names: record.names.clone(), online: true, played_at },
             ending: None,
             replay: None,
-            replies: Vec::new(),
+            replies: Default::default(),
         })
     }
 
     pub fn finish_review(&mut self, review: Review, now: Instant) {
         let Review { number, referee, ending, replay, replies, .. } = review;
-        let mut running = self
-            .tables
-            .iter_mut()
-            .enumerate()
-            .filter_map(|(index, table)| Some((index, table.running_match()?)));
-        let Some((table, record)) =
-            running.find(|(_, record)| record.status.terms.number == number)
-        else {
-            return;
-        };
+        let tables = self.tables.iter_mut().enumerate();
+        let mut running = tables.filter_map(|(index, table)| Some((index, table.running_match()?)));
+        let reviewed = running.find(|(_, record)| record.status.terms.number == number);
+        let Some((table, record)) = reviewed else { return };
         for chunk in referee.played().chunks_from(record.inputs.ticks()) {
             record.inputs.extend(&chunk);
         }
         if let Some(refereeing) = &mut record.referee {
             refereeing.referee = Some(referee);
         }
-        let players = record.players;
-        for (seat, reply) in replies {
-            if let Some(member) = self.person(players[seat]).and_then(Person::socket) {
-                member.outbox.offer(Optional::Inputs, json_message(&reply));
-            }
+        for (id, replies) in record.players.into_iter().zip(replies) {
+            replies.iter().for_each(|reply| self.offer(id, reply));
         }
         if let Some(ending) = ending {
             self.end_match(table, ending, replay);

@@ -133,18 +133,11 @@ impl Room {
         }
         let restore = |SavedTable { seats, pair, wins, pairing, latest_match }| {
             let latest_match = latest_match.map(|SavedMatch { status, players, names, packs }| {
-                let referee = status
-                    .ending
-                    .is_none()
-                    .then(|| Refereeing::after_restart(status.terms.number, now));
-                Box::new(MatchRecord {
-                    status: status.convert(),
-                    players,
-                    names,
-                    packs,
-                    inputs: InputLog::default(),
-                    referee,
-                })
+                let is_running = status.ending.is_none();
+                let referee =
+                    is_running.then(|| Refereeing::after_restart(status.terms.number, now));
+                let (status, inputs) = (status.convert(), InputLog::default());
+                Box::new(MatchRecord { status, players, names, packs, inputs, referee })
             });
             Table { seats, pair, wins, pairing, latest_match, ..Table::default() }
         };
@@ -169,11 +162,8 @@ impl Room {
             })
             .collect();
         let save_table = |table: &Table| {
-            let latest = table
-                .unannounced
-                .as_ref()
-                .map(|(record, _)| record)
-                .or(table.latest_match.as_ref());
+            let unannounced = table.unannounced.as_ref().map(|(record, _)| record);
+            let latest = unannounced.or(table.latest_match.as_ref());
             SavedTable {
                 seats: table.seats,
                 pair: table.pair,

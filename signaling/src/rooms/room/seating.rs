@@ -40,9 +40,8 @@ impl Room {
     fn seat_from_queue(&mut self) {
         let open: Vec<_> =
             (0..self.house_rules.tables.into()).filter(|&index| self.is_free(index)).collect();
-        for id in
-            open.iter().flat_map(|&index| self.tables[index].seats).flatten().collect::<Vec<_>>()
-        {
+        let seated: Vec<_> = open.iter().flat_map(|&index| self.tables[index].seats).collect();
+        for id in seated.into_iter().flatten() {
             if !self.person_mut(id).intent.is_to_play() {
                 self.unseat(id);
             }
@@ -72,9 +71,8 @@ impl Room {
             }
         }
         loop {
-            let next = self
-                .waiting(Intent::is_to_play)
-                .min_by_key(|person| person.intent != Intent::Queue);
+            let willing = self.waiting(Intent::is_to_play);
+            let next = willing.min_by_key(|person| person.intent != Intent::Queue);
             let with_taken =
                 |count| open.iter().copied().find(|&index| taken(self, index) == count);
             let empty =
@@ -110,10 +108,9 @@ impl Room {
             let could_play_others = |players: [PlayerId; 2]| {
                 self.tables.len() > 1 && self.people.len() > 2 && players.iter().any(is_ready)
             };
-            let is_holding_up = table.pairing.is_some()
-                || table
-                    .players()
-                    .is_some_and(|players| self.queue_length() > 0 || could_play_others(players));
+            let delays_others = |players| self.queue_length() > 0 || could_play_others(players);
+            let is_holding_up =
+                table.pairing.is_some() || table.players().is_some_and(delays_others);
             let deadline =
                 table.ready_deadline.unwrap_or_else(|| now + self.time_to_be_ready(index));
             self.tables[index].ready_deadline =

@@ -54,9 +54,8 @@ impl Room {
                     replays: self.history.replay_entries(),
                     undo: self.bin.next_undo().filter(|_| self.access.owner == Some(person.id)),
                 };
-                member
-                    .outbox
-                    .send_latest(Latest::Record, json_message(&ServerMessage::Record(record)));
+                let message = json_message(&ServerMessage::Record(record));
+                member.outbox.send_latest(Latest::Record, message);
             }
             if person.sent.roster_hash != roster_hash {
                 member.outbox.send_latest(Latest::Roster, roster.clone());
@@ -68,9 +67,7 @@ impl Room {
     pub(super) fn send_lobbies(&mut self, now: Instant) {
         for index in 0..self.people.len() {
             let person = &self.people[index];
-            let Some(member) = person.socket() else {
-                continue;
-            };
+            let Some(member) = person.socket() else { continue };
             let packs = self.packs_at(&self.tables[person.table]);
             let pack_ids: Vec<_> = packs.iter().map(|pack| pack.id()).collect();
             if pack_ids != person.sent.packs {
@@ -93,17 +90,12 @@ impl Room {
         for (index, table) in self.tables.iter_mut().enumerate() {
             let Some(record) = table.latest_match.as_deref_mut() else { continue };
             let (number, mut has_sent_all) = (record.status.terms.number, true);
-            for person in self
-                .people
-                .iter_mut()
-                .filter(|person| person.table == index && !record.players.contains(&person.id))
-            {
+            let at_table = self.people.iter_mut().filter(|person| person.table == index);
+            for person in at_table.filter(|person| !record.players.contains(&person.id)) {
                 for stretch in record.inputs.chunks_from(person.sent.input_ticks) {
                     let ticks: u32 = stretch.runs.iter().map(|&(ticks, ..)| ticks).sum();
                     let message = json_message(&ServerMessage::Inputs { number, stretch });
-                    let Some(member) = person.socket() else {
-                        break;
-                    };
+                    let Some(member) = person.socket() else { break };
                     if !member.outbox.offer(Optional::Inputs, message) {
                         has_sent_all = false;
                         break;
@@ -135,11 +127,14 @@ impl Room {
     }
 
     pub(super) fn send_replay(&self, id: PlayerId, number: u32) {
-        if let Some(member) = self.person(id).and_then(Person::socket) {
-            let text = self.history.replay(number).map(String::from);
-            member
-                .outbox
-                .offer(Optional::Inputs, json_message(&ServerMessage::Replay { number, text }));
+        let text = self.history.replay(number).map(String::from);
+        self.offer(id, &ServerMessage::Replay { number, text });
+    }
+
+    /// Sends inputs or a replay to somebody who is connected, and has room for them.
+    pub(super) fn offer(&self, id: PlayerId, message: &ServerMessage) {
+        if let Some(member) = self.socket_of(id) {
+            member.outbox.offer(Optional::Inputs, json_message(message));
         }
     }
 

@@ -127,9 +127,8 @@ impl Site {
         let kind = [(header::CONTENT_TYPE, content_type)];
         let mut response = (caching, SECURITY_HEADERS, kind, file.bytes.clone()).into_response();
         if let Some((encoding, _)) = compressed {
-            response
-                .headers_mut()
-                .insert(header::CONTENT_ENCODING, HeaderValue::from_static(encoding));
+            let encoding = HeaderValue::from_static(encoding);
+            response.headers_mut().insert(header::CONTENT_ENCODING, encoding);
         }
         response
     }

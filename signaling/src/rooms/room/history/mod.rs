@@ -179,16 +179,14 @@ impl History {
     pub fn standings_for(&self, reader: PlayerId) -> Vec<Standing> {
         let own: Vec<_> =
             self.rivalries.iter().filter(|rivalry| rivalry.players.contains(&reader)).collect();
+        let against = |id| own.iter().find_map(|rivalry| rivalry.seen_as([reader, id]));
         let standing = |record: &PlayerRecord| Standing {
             id: record.id,
             name: record.name.clone(),
             rating: record.rating.rating.round() as i32,
             wins: record.wins,
             losses: record.losses,
-            head_to_head: own
-                .iter()
-                .find_map(|rivalry| rivalry.seen_as([reader, record.id]))
-                .map_or([0, 0], |rivalry| rivalry.wins),
+            head_to_head: against(record.id).map_or([0, 0], |rivalry| rivalry.wins),
         };
         let mut standings: Vec<_> = self.players.iter().map(standing).collect();
         standings.sort_by_key(|standing| Reverse(standing.rating));
@@ -221,11 +219,8 @@ impl History {
     fn by_seniority(&self) -> Vec<PlayerId> {
         let mut records: Vec<_> = self.players.iter().collect();
         records.sort_by_key(|PlayerRecord { tenure, .. }| {
-            (
-                tenure.last_played + LAPSE_SECONDS < self.age,
-                tenure.new_since.is_some(),
-                tenure.arrival,
-            )
+            let has_lapsed = tenure.last_played + LAPSE_SECONDS < self.age;
+            (has_lapsed, tenure.new_since.is_some(), tenure.arrival)
         });
         records.into_iter().map(|record| record.id).collect()
     }
@@ -243,13 +238,8 @@ impl History {
     fn trim_rivalries(&mut self) {
         if self.rivalries.len() > MAX_RIVALRIES {
             let places: HashMap<_, _> = self.by_seniority().into_iter().zip(0..).collect();
-            let junior_place = |&at: &usize| {
-                self.rivalries[at]
-                    .players
-                    .map(|id| *places.get(&id).unwrap_or(&u32::MAX))
-                    .into_iter()
-                    .max()
-            };
+            let place = |id: &PlayerId| *places.get(id).unwrap_or(&u32::MAX);
+            let junior_place = |&at: &usize| self.rivalries[at].players.iter().map(place).max();
             let at = (1..self.rivalries.len()).max_by_key(junior_place);
             self.rivalries.remove(at.expect("there are many"));
         }
