@@ -133,12 +133,8 @@ impl ArcadeRun {
         let seed = self.seed ^ self.continues.wrapping_shl(8) ^ self.stage as u32;
         let setup = if stage.kind == StageKind::Rooftop {
             let waves = 2_u32.saturating_sub(self.retries).max(1) as u16;
-            Setup::rooftop(
-                rules,
-                [hero.index; 2],
-                seed,
-                Run { last_wave: Some(waves), ..Run::ALONE },
-            )
+            let run = Run { last_wave: Some(waves), ..Run::ALONE };
+            Setup::rooftop(rules, [hero.index; 2], seed, run)
         } else {
             let start_mana = [MANA_BAR, LADDER[self.stage].2 * MANA_BAR];
             Setup { start_mana, ..Setup::versus(rules, [hero.index, stage.opponent], seed) }

@@ -62,10 +62,8 @@ impl Habits {
 
         if let Some(expected) = self.expected(rules, event.tick) {
             let pair = &mut self.pairs[expected];
-            let (countered, fooled) = (
-                !landed && moves == Some(pair.moves),
-                landed && !pair.moves.contains(&contact.move_slot),
-            );
+            let countered = !landed && moves == Some(pair.moves);
+            let fooled = landed && !pair.moves.contains(&contact.move_slot);
             if countered || fooled {
                 pair.hits = u8::from(countered);
             }

@@ -97,7 +97,7 @@ pub fn checksum_text(checksum: u64) -> String {
 
 impl<'r> TickReport<'r> {
     pub fn of(rules: &'r Ruleset, fight: &Fight) -> Self {
-        let left_wall = -fight.settings().wall_x;
+        let report = |body| report_body(rules, body, -fight.settings().wall_x);
         Self {
             tick: fight.tick().saturating_sub(1),
             checksum: checksum_text(fight.checksum()),
@@ -105,11 +105,7 @@ impl<'r> TickReport<'r> {
             result: fight.result(),
             round: fight.round().number,
             wins: fight.round().wins,
-            fighters: fight
-                .bodies()
-                .iter()
-                .map(|body| report_body(rules, body, left_wall))
-                .collect(),
+            fighters: fight.bodies().iter().map(report).collect(),
             events: fight.latest_events().map(|event| report_event(rules, event)).collect(),
             rooftop: RoofReport::of(rules, fight),
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::{
     Recipe,
-    voice::{Voice, noise, sine},
+    voice::{Voice, noise, rush, sine},
 };
 
 /// The whoosh is played by the swing, this long before it can connect, and so also by a miss.
@@ -67,22 +67,14 @@ impl Layer {
     pub(crate) fn voices(self, blow: Blow, tier: u8) -> Vec<Voice> {
         let (pitch, size) = (blow.pitch(), f32::from(tier));
         match self {
-            Self::Whoosh => vec![
-                noise(0.1)
-                    .swelling(WHOOSH_LEAD_SECONDS)
-                    .band_pass(420.0)
-                    .sweeping_to(2400.0, 0.16)
-                    .ringing(2.2),
-            ],
+            Self::Whoosh => {
+                vec![rush(0.1, [420.0, 2400.0], 0.16).swelling(WHOOSH_LEAD_SECONDS).ringing(2.2)]
+            }
             Self::Click => vec![noise(0.012).high_pass(3200.0 * pitch).gain(0.5)],
-            Self::Crack => vec![
-                noise(0.06 + 0.03 * size)
-                    .band_pass(2600.0 * pitch)
-                    .sweeping_to(900.0 * pitch, 0.1)
-                    .ringing(1.6)
-                    .driven(5.0)
-                    .gain(0.42),
-            ],
+            Self::Crack => {
+                let crack = rush(0.06 + 0.03 * size, [2600.0 * pitch, 900.0 * pitch], 0.1);
+                vec![crack.ringing(1.6).driven(5.0).gain(0.42)]
+            }
             Self::Body => vec![
                 sine(290.0 * pitch, 0.09 * size).bending_to(86.0 * pitch, 0.06).driven(2.5),
                 noise(0.07).low_pass(1300.0 * pitch).driven(3.0).gain(0.6),
@@ -92,23 +84,16 @@ impl Layer {
                 let mut dice = fastrand::Rng::with_seed(blow as u64);
                 let chip = |number: u8| {
                     let along = (f32::from(number) + dice.f32()) / (4.0 * size);
-                    noise(0.03)
-                        .band_pass(1500.0 + 4500.0 * dice.f32())
-                        .ringing(5.0)
-                        .gain(0.42 * (1.05 - along))
-                        .after(0.05 + 0.13 * size * along.powf(1.4))
+                    let tick = noise(0.03).band_pass(1500.0 + 4500.0 * dice.f32()).ringing(5.0);
+                    tick.gain(0.42 * (1.05 - along)).after(0.05 + 0.13 * size * along.powf(1.4))
                 };
                 (0..4 * tier).map(chip).collect()
             }
-            Self::Tail => vec![
-                noise(1.7)
-                    .swelling(0.05)
-                    .low_pass(2400.0)
-                    .sweeping_to(160.0, 1.3)
-                    .gain(0.8)
-                    .after(0.04),
-                sine(1760.0, 1.5).swelling(0.12).gain(0.035).after(0.08),
-            ],
+            Self::Tail => {
+                let rumble = noise(1.7).swelling(0.05).low_pass(2400.0).sweeping_to(160.0, 1.3);
+                let ring = sine(1760.0, 1.5).swelling(0.12);
+                vec![rumble.gain(0.8).after(0.04), ring.gain(0.035).after(0.08)]
+            }
         }
     }
 }

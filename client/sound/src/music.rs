@@ -45,10 +45,9 @@ impl Track {
             Self::Menu => VERSE.into_iter().for_each(|chord| score.calm_bar(chord)),
             Self::Fight => {
                 VERSE.into_iter().for_each(|chord| score.driving_bar(chord, &[]));
-                CHORUS
-                    .into_iter()
-                    .zip(TUNE)
-                    .for_each(|(chord, tune)| score.driving_bar(chord, tune));
+                for (chord, tune) in CHORUS.into_iter().zip(TUNE) {
+                    score.driving_bar(chord, tune);
+                }
             }
         }
         let seconds = score.seconds_at(0);
@@ -85,19 +84,13 @@ impl Score {
         });
         self.play("1.311.311.311131", |accent| hat().gain(0.3 * accent as f32));
         self.play(".001.001.001.010", |octave| {
-            saw(note(chord[0] - 24 + 12 * octave as i32), 0.22)
-                .low_pass(1500.0)
-                .sweeping_to(260.0, 0.12)
-                .ringing(1.8)
-                .driven(1.5)
-                .gain(0.3)
+            let bass = saw(note(chord[0] - 24 + 12 * octave as i32), 0.22);
+            bass.low_pass(1500.0).sweeping_to(260.0, 0.12).ringing(1.8).driven(1.5).gain(0.3)
         });
         let arpeggio = if self.bar % 8 < 4 { "3..2..3..4..3.2." } else { "0235023502350243" };
         self.echo(arpeggio, |degree| {
-            square(tone(chord, degree + 3), 0.16)
-                .low_pass(3800.0)
-                .sweeping_to(800.0, 0.14)
-                .gain(0.085)
+            let pluck = square(tone(chord, degree + 3), 0.16);
+            pluck.low_pass(3800.0).sweeping_to(800.0, 0.14).gain(0.085)
         });
         if self.bar.is_multiple_of(8) {
             self.play("0", |_| noise(1.6).high_pass(5200.0).gain(0.2));

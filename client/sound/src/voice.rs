@@ -89,6 +89,11 @@ pub fn noise(decay_seconds: f32) -> Voice {
     Voice { wave: Wave::Noise, ..sine(1.0, decay_seconds) }
 }
 
+/// A band of noise that sweeps from one frequency to another.
+pub fn rush(decay_seconds: f32, [from_hz, to_hz]: [f32; 2], sweep_seconds: f32) -> Voice {
+    noise(decay_seconds).band_pass(from_hz).sweeping_to(to_hz, sweep_seconds)
+}
+
 /// The pitch of a MIDI note: 69 is the A at 440 Hz.
 pub fn note(number: i32) -> f32 {
     440.0 * ((number - 69) as f32 / 12.0).exp2()

@@ -74,14 +74,9 @@ impl Replay {
     pub fn new(setup: Setup, metadata: ReplayMetadata, inputs: InputLog) -> Self {
         let (mut checkpoints, mut fight) = (Vec::new(), Fight::new(&setup));
         let has_pack = setup.fighters.iter().any(|&fighter| setup.rules[fighter].id.is_pack());
-        let mut replay = Self {
-            setup,
-            metadata,
-            inputs,
-            result: None,
-            checkpoints: Vec::new(),
-            format_version: if has_pack { FORMAT_VERSION } else { 2 },
-        };
+        let format_version = if has_pack { FORMAT_VERSION } else { 2 };
+        let mut replay =
+            Self { setup, metadata, inputs, result: None, checkpoints: Vec::new(), format_version };
         for tick in 0..replay.inputs.ticks() {
             fight.step(&replay.setup.rules, replay.inputs.get(tick).unwrap_or_default());
             checkpoints.extend(replay.checkpoint(&fight));
@@ -150,10 +145,8 @@ impl Replay {
     /// as those that are built in.
     pub fn from_file(bytes: &[u8], extra_rules: Option<&Arc<Ruleset>>) -> Result<Self, BadReplay> {
         format::read(bytes, extra_rules).or_else(|refusal| {
-            unicode::decode(bytes)
-                .ok()
-                .and_then(|link| read_link(&link, extra_rules))
-                .ok_or(refusal)?
+            let link = unicode::decode(bytes).ok();
+            link.and_then(|link| read_link(&link, extra_rules)).ok_or(refusal)?
         })
     }
 
@@ -175,10 +168,8 @@ fn read_link(link: &str, extra_rules: Option<&Arc<Ruleset>>) -> Option<Result<Re
         link.split_once(LINK_MARK)?.1.split(ends_it).next()?.split_whitespace().collect();
     let read = |count: usize| format::read(&decode(&pieces[..count].concat())?, extra_rules);
     let mut shorter = (1..pieces.len()).rev().take(MAX_WORDS_AFTER);
-    Some(
-        read(pieces.len())
-            .or_else(|refusal| shorter.find_map(|count| read(count).ok()).ok_or(refusal)),
-    )
+    let whole = read(pieces.len());
+    Some(whole.or_else(|refusal| shorter.find_map(|count| read(count).ok()).ok_or(refusal)))
 }
 
 fn decode(text: &str) -> Result<Vec<u8>, BadReplay> {

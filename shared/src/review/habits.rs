@@ -101,13 +101,10 @@ impl HabitCounter {
             Some(Habit { after, action: action?, times, out_of })
         });
         // Blocking again after a block is ordinary play, and is not reported as a habit.
-        habits
-            .filter(|habit| {
-                (habit.after, habit.action) != (HabitOccasion::Block, HabitAction::Blocked)
-            })
-            .filter(|habit| {
-                habit.times >= LEAST_TIMES && habit.times * 100 >= habit.out_of * LEAST_PERCENT
-            })
-            .collect()
+        let ordinary = (HabitOccasion::Block, HabitAction::Blocked);
+        let is_usual = |habit: &Habit| {
+            habit.times >= LEAST_TIMES && habit.times * 100 >= habit.out_of * LEAST_PERCENT
+        };
+        habits.filter(|habit| (habit.after, habit.action) != ordinary).filter(is_usual).collect()
     }
 }

@@ -88,6 +88,7 @@ pub fn try_response(rerun: Rerun, response: &Response, start: u32) -> Option<Adv
 }
 
 /// Moves that each hit, and the presses that made them.
+#[derive(Default)]
 pub struct Combo {
     moves: Vec<MoveIndex>,
     presses: Vec<(u32, Input)>,
@@ -105,12 +106,7 @@ impl Combo {
 /// Presses for `opener` on the tick `start`, and then for the usual cancel of each move that hits.
 pub fn combo_from(rerun: Rerun, opener: MoveIndex, start: u32, most_moves: usize) -> Option<Combo> {
     let (rules, side, mut fight) = (rerun.rules(), rerun.incident.side, *rerun.state(start)?);
-    let mut combo = Combo {
-        moves: Vec::new(),
-        presses: Vec::new(),
-        last_hit_tick: 0,
-        continues_another: false,
-    };
+    let mut combo = Combo::default();
     let mut next = Some(&rules[opener]);
     while let Some(attack) = next.filter(|_| combo.moves.len() < most_moves) {
         let buttons = attack.command()?.without_jump().buttons(fight.bodies()[side].facing());
@@ -126,9 +122,8 @@ pub fn combo_from(rerun: Rerun, opener: MoveIndex, start: u32, most_moves: usize
         next = usual_cancel(rules, &fight, side).filter(|_| fight.bodies()[1 - side].hp > 0);
         (0..CANCEL_AFTER_TICKS).for_each(|_| rerun.step(&mut fight, Input::NONE, None));
     }
-    combo
-        .presses
-        .push((combo.last_hit_tick.checked_sub(start)? + CANCEL_AFTER_TICKS, Input::BLOCK));
+    let over_at = combo.last_hit_tick.checked_sub(start)? + CANCEL_AFTER_TICKS;
+    combo.presses.push((over_at, Input::BLOCK));
     (!combo.moves.is_empty()).then_some(combo)
 }
 

@@ -100,11 +100,8 @@ impl Bracket {
     /// Pairs neighbours, and returns the round's winners and its losers.
     fn add_round(&mut self, section: Section, sides: &[Source]) -> [Vec<Source>; 2] {
         let (first, round) = (self.0.len(), self.rounds_in(section));
-        self.0.extend(sides.as_chunks().0.iter().map(|&sources| Pairing {
-            section,
-            round,
-            sources,
-        }));
+        let pairing = |&sources| Pairing { section, round, sources };
+        self.0.extend(sides.as_chunks().0.iter().map(pairing));
         [Source::WinnerOf, Source::LoserOf].map(|side| (first..self.0.len()).map(side).collect())
     }
 

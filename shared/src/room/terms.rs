@@ -121,19 +121,14 @@ impl MatchTerms {
         let fighters = [first?.index, second?.index];
         let MatchOptions { rounds_to_win, round_seconds, hp, rooftop, waves, .. } =
             self.options.clamped();
+        let start_hp = [hp.into(); 2];
         if rooftop {
             let run = Run { last_wave: Some(waves).filter(|&waves| waves > 0), ..Run::TOGETHER };
-            return Ok(Setup {
-                start_hp: [hp.into(); 2],
-                ..Setup::rooftop(rules, fighters, self.seed, run)
-            });
+            return Ok(Setup { start_hp, ..Setup::rooftop(rules, fighters, self.seed, run) });
         }
-        Ok(Setup {
-            rounds_to_win,
-            round_seconds: Some(round_seconds).filter(|&seconds| seconds > 0),
-            start_hp: [hp.into(); 2],
-            ..Setup::versus(rules, fighters, self.seed)
-        })
+        let round_seconds = Some(round_seconds).filter(|&seconds| seconds > 0);
+        let versus = Setup::versus(rules, fighters, self.seed);
+        Ok(Setup { rounds_to_win, round_seconds, start_hp, ..versus })
     }
 }
 

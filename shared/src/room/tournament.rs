@@ -113,11 +113,8 @@ impl Tournament {
             let is_its = |result: &&SetResult| {
                 result.pairing == index && result.seeds.map(Side::Seed) == sides
             };
-            states.push(PairingState {
-                pairing,
-                sides,
-                result: self.results.iter().find(is_its).copied(),
-            });
+            let result = self.results.iter().find(is_its).copied();
+            states.push(PairingState { pairing, sides, result });
         }
         states
     }
@@ -145,10 +142,8 @@ impl Tournament {
 
     /// The matches that each side has won so far, in a set that is not decided.
     pub fn score_of(&self, pairing: usize) -> [u16; 2] {
-        self.under_way
-            .iter()
-            .find(|score| score.pairing == pairing)
-            .map_or([0, 0], |score| score.wins)
+        let score = self.under_way.iter().find(|score| score.pairing == pairing);
+        score.map_or([0, 0], |score| score.wins)
     }
 
     pub fn note_score(&mut self, pairing: usize, wins: [u16; 2]) {

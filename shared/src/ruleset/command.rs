@@ -107,13 +107,9 @@ impl FromStr for Command {
             "the words before a command's button are jump, dash, crouch, block, toward, away, wall and stunned",
         )?;
         // On the ground, the jump and dash buttons always jump and dash, so no move may use them.
-        let allowed = Input::ATTACKS
-            | Input::THROW
-            | if situation.intersects(Situation::JUMP | Situation::STUNNED) {
-                Input::JUMP | Input::DASH
-            } else {
-                Input::NONE
-            };
+        let is_off_its_feet = situation.intersects(Situation::JUMP | Situation::STUNNED);
+        let mut allowed = Input::ATTACKS | Input::THROW;
+        allowed.set(Input::JUMP | Input::DASH, is_off_its_feet);
         let button = if last == "ANY" { Some(Input::ATTACKS) } else { Input::from_name(&last) };
         let button = button.filter(|&button| allowed.contains(button)).ok_or(
             "a command ends in punch, kick, special, heavy, throw or any, or after `jump+` or `stunned+` in jump or dash",

@@ -21,9 +21,8 @@ impl Id {
 
     /// The id of the player-made fighter whose files have this hash.
     pub(super) fn of_pack(hash: &[u8; 9]) -> Self {
-        (Self::PACK_PREFIX.to_owned() + &hex::encode(hash))
-            .parse()
-            .expect("it has 23 letters and digits")
+        let text = Self::PACK_PREFIX.to_owned() + &hex::encode(hash);
+        text.parse().expect("it has 23 letters and digits")
     }
 
     pub fn is_pack(&self) -> bool {

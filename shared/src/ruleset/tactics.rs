@@ -15,12 +15,8 @@ pub struct CpuStyle {
 
 impl Default for CpuStyle {
     fn default() -> Self {
-        Self {
-            spacing_px: vec![80, 160],
-            caution_percent: 80,
-            favourites: Vec::new(),
-            always: Vec::new(),
-        }
+        let (favourites, always) = Default::default();
+        Self { spacing_px: vec![80, 160], caution_percent: 80, favourites, always }
     }
 }
 

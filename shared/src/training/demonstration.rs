@@ -38,14 +38,8 @@ impl Trial {
     pub fn demonstration(&self, rules: &Arc<Ruleset>) -> Option<Vec<Input>> {
         let fight = Fight::new(&self.setup(rules));
         let ticks_searched = &Cell::new(0);
-        let mut attempt = Attempt {
-            rules,
-            trial: self,
-            fight,
-            judge: Judge::default(),
-            inputs: Vec::new(),
-            ticks_searched,
-        };
+        let (judge, inputs) = Default::default();
+        let mut attempt = Attempt { rules, trial: self, fight, judge, inputs, ticks_searched };
         attempt.hold(Input::NONE, OPENING_TICKS);
         Some(attempt.completed()?.inputs)
     }

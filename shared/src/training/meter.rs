@@ -1,7 +1,7 @@
 //! The frame meter: what each fighter did in each tick of the latest exchange, and who came out ahead.
 
 use crate::{
-    fight::{EventKind, Fight, State},
+    fight::{Event, EventKind, Fight, State},
     ruleset::{Command, Ruleset},
 };
 
@@ -42,25 +42,18 @@ pub struct Meter {
 impl Meter {
     /// From consecutive states, oldest first. `None` while the last of them show only a lull.
     pub fn read(rules: &Ruleset, states: &[&Fight]) -> Option<Self> {
-        let ticks: Vec<_> = states
-            .windows(2)
-            .filter(|pair| pair[0].hit_stop_ticks() == 0)
-            .map(|pair| [pair[0], pair[1]])
-            .collect();
-        let cells: Vec<_> = ticks
-            .iter()
-            .map(|&tick| [0, 1].map(|body_index| cell(rules, tick, body_index)))
-            .collect();
+        let pairs = states.windows(2).map(|pair| [pair[0], pair[1]]);
+        let ticks: Vec<_> = pairs.filter(|[before, _]| before.hit_stop_ticks() == 0).collect();
+        let cells_of = |&tick| [0, 1].map(|body_index| cell(rules, tick, body_index));
+        let cells: Vec<_> = ticks.iter().map(cells_of).collect();
         let is_idle = |cells: &[Cell; 2]| *cells == [Cell::Free; 2];
         let end = cells.iter().rposition(|cells| !is_idle(cells))? + 1;
         let lull = cells[..end].windows(LULL_TICKS).rposition(|window| window.iter().all(is_idle));
         let after_lull = lull.map_or(0, |lull| lull + LULL_TICKS);
         let start =
             after_lull + cells[after_lull..].iter().take_while(|cells| is_idle(cells)).count();
-        Some(Self {
-            cells: cells[start..end].to_vec(),
-            advantage: advantage(rules, &ticks[start..]),
-        })
+        let advantage = advantage(rules, &ticks[start..]);
+        Some(Self { cells: cells[start..end].to_vec(), advantage })
     }
 
     /// The startup, active and recovery ticks of a body's latest move.
@@ -97,13 +90,10 @@ fn cell(rules: &Ruleset, tick: Tick, body_index: usize) -> Cell {
 }
 
 fn advantage(rules: &Ruleset, ticks: &[Tick]) -> Option<Advantage> {
-    let (contact, event) = ticks.iter().enumerate().rev().find_map(|(index, [_, fight])| {
-        let mut events = fight.latest_events();
-        Some((
-            index,
-            events.find(|event| matches!(event.kind(), EventKind::Hit | EventKind::Block))?,
-        ))
-    })?;
+    let is_contact = |event: &&Event| matches!(event.kind(), EventKind::Hit | EventKind::Block);
+    let contact_in =
+        |index: usize| Some((index, ticks[index][1].latest_events().find(is_contact)?));
+    let (contact, event) = (0..ticks.len()).rev().find_map(contact_in)?;
     let first_tick = |body_index: usize, to_attack: bool| {
         let is_able = |&&tick: &&Tick| match cell(rules, tick, body_index) {
             Cell::Free | Cell::Dashing => true,

@@ -138,9 +138,8 @@ impl Recordings {
             return None;
         }
         let at = |take: &Take| {
-            self.slots[take.slot]
-                .get((tick - take.began_tick) as usize)
-                .map(|&input| oriented(input, take.facing))
+            let input = self.slots[take.slot].get((tick - take.began_tick) as usize)?;
+            Some(oriented(*input, take.facing))
         };
         if let Some(input) = self.takes.last().and_then(at) {
             return Some(input);

@@ -97,13 +97,10 @@ impl StoredFile {
         self.0.as_ref().is_some_and(|path| {
             let path = path.canonicalize().unwrap_or_else(|_| path.clone());
             let draft = path.with_added_extension("new");
-            let written = fs::create_dir_all(path.with_file_name("")).and_then(|()| {
-                write_private(
-                    &draft,
-                    fs::File::options().create(true).truncate(true),
-                    text.as_bytes(),
-                )
-            });
+            let mut options = fs::File::options();
+            options.create(true).truncate(true);
+            let written = fs::create_dir_all(path.with_file_name(""))
+                .and_then(|()| write_private(&draft, &mut options, text.as_bytes()));
             written.and_then(|()| fs::rename(draft, path)).is_ok()
         })
     }

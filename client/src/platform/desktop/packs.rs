@@ -46,11 +46,8 @@ impl Watched {
         let files = clash_pack_files::read_files(&self.path);
         let before = self.last.replace((now, files.clone())).map(|(_, files)| files);
         let name = self.path.file_name()?.to_string_lossy().into_owned();
-        (before.as_ref() != Some(&files)).then_some(DroppedPack {
-            name,
-            files,
-            is_edit: before.is_some(),
-        })
+        let is_edit = before.is_some();
+        (before.as_ref() != Some(&files)).then_some(DroppedPack { name, files, is_edit })
     }
 }
 

@@ -83,13 +83,8 @@ pub fn load_all(folder: &Folder, tuning: &Tuning) -> Result<Vec<Fighter>, BadRul
         fighters.push(other);
     }
     let poses = CommonPoses::load(folder.required("poses.toml")?)?;
-    fighters
-        .into_iter()
-        .zip(0..)
-        .map(|(fighter, index)| {
-            fighter.resolve(FighterIndex(index), folder, tuning, &rivals, &poses)
-        })
-        .collect()
+    let indexed = fighters.into_iter().zip((0..).map(FighterIndex));
+    indexed.map(|(it, index)| it.resolve(index, folder, tuning, &rivals, &poses)).collect()
 }
 
 /// The only fighter in `folder`, as it would be beside those of `rules`. Its indices mean nothing.
@@ -130,15 +125,12 @@ impl Unresolved<'_> {
         poses: &CommonPoses,
     ) -> Result<Fighter, BadRules> {
         let Self { id, path, source, file } = self;
+        let counter_ids = file.counters.iter().map(|entry| &entry.id);
         let context = MoveContext {
             source,
             fighter: index,
             moves: Names::declared("move", source, file.moves.iter().map(|entry| &entry.id))?,
-            counters: Names::declared(
-                "counter",
-                source,
-                file.counters.iter().map(|entry| &entry.id),
-            )?,
+            counters: Names::declared("counter", source, counter_ids)?,
             half_width_px: tuning.body.half_width_px,
             is_pack: id.is_pack(),
         };
@@ -191,11 +183,8 @@ impl Unresolved<'_> {
 impl CounterEntry {
     fn resolve(self, source: Source) -> Result<Counter, BadRules> {
         let (start, most) = (self.start.get_ref().0 as u8, self.most.0 as u8);
-        source.ensure(
-            start <= most,
-            self.start.span(),
-            "a counter cannot start above its `most`",
-        )?;
+        let cause = "a counter cannot start above its `most`";
+        source.ensure(start <= most, self.start.span(), cause)?;
         Ok(Counter { start, most, resets_on: self.resets_on.0 })
     }
 }
@@ -203,10 +192,10 @@ impl CounterEntry {
 /// Between equal commands the later move is tried first, so that a stance's moves can follow the
 /// plain ones that they replace.
 fn commands_by_precedence(moves: &[Move]) -> Vec<(Command, u8)> {
-    let mut commands: Vec<_> = moves
-        .iter()
-        .flat_map(|attack| attack.commands.iter().map(|&command| (command, attack.index.slot)))
-        .collect();
+    let mut commands = Vec::new();
+    for attack in moves {
+        commands.extend(attack.commands.iter().map(|&command| (command, attack.index.slot)));
+    }
     commands.sort_by_key(|&(command, slot)| Reverse((command.precedence(), slot)));
     commands
 }

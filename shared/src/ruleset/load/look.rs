@@ -22,13 +22,10 @@ pub struct CommonPoses(BTreeMap<NamedPose, Pose>);
 impl CommonPoses {
     pub fn load(source: Source) -> Result<Self, BadRules> {
         let poses: BTreeMap<NamedPose, Pose> = source.parse()?;
-        let missing = NamedPose::all().find(|name| !poses.contains_key(name));
-        match missing {
-            Some(name) => {
-                Err(BadRules::of_file(source.path, format!("the {name:?} pose is missing")))
-            }
-            None => Ok(Self(poses)),
+        if let Some(name) = NamedPose::all().find(|name| !poses.contains_key(name)) {
+            return Err(BadRules::of_file(source.path, format!("the {name:?} pose is missing")));
         }
+        Ok(Self(poses))
     }
 }
 
@@ -91,18 +88,11 @@ pub fn load(
     for (id, animation) in file.moves {
         let slot = context.moves.position(source, &id)?;
         let attack = &moves[usize::from(slot)];
+        let ensure = |holds, cause| source.ensure(holds, id.span(), cause);
         let cause = "a move has a `projectile` if it is a shot, and not otherwise";
-        source.ensure(
-            animation.projectile.is_some() == attack.shot().is_some(),
-            id.span(),
-            cause,
-        )?;
+        ensure(animation.projectile.is_some() == attack.shot().is_some(), cause)?;
         let cause = "an `effect` fills a hitbox, and this move has none";
-        source.ensure(
-            animation.effect.is_none() || !attack.hitboxes.is_empty(),
-            id.span(),
-            cause,
-        )?;
+        ensure(animation.effect.is_none() || !attack.hitboxes.is_empty(), cause)?;
         if context.is_pack {
             pack_limits::check_animation(attack, &animation)
                 .map_err(|cause| source.error(id.span(), cause))?;
@@ -110,10 +100,8 @@ pub fn load(
         animations.insert(slot, animation);
     }
     if let Some(attack) = moves.iter().find(|attack| !animations.contains_key(&attack.index.slot)) {
-        return Err(BadRules::of_file(
-            source.path,
-            format!("[moves.{}] is missing; every move needs its poses here", attack.id),
-        ));
+        let cause = format!("[moves.{}] is missing; every move needs its poses here", attack.id);
+        return Err(BadRules::of_file(source.path, cause));
     }
     let poses =
         common.0.iter().map(|(name, pose)| *file.poses.get(name).map_or(pose, Spanned::get_ref));

@@ -96,12 +96,9 @@ impl Entry for VelocityEntry {
     }
 
     fn values(&self, _: &MoveContext) -> Result<Vec<Thrust>, BadRules> {
+        let (forward_px_per_s, is_steered) = (self.forward_px_per_s.0, self.steered);
         let rise_px_per_s = self.rise_px_per_s.map(|rise| rise.0);
-        Ok(vec![Thrust {
-            forward_px_per_s: self.forward_px_per_s.0,
-            rise_px_per_s,
-            is_steered: self.steered,
-        }])
+        Ok(vec![Thrust { forward_px_per_s, rise_px_per_s, is_steered }])
     }
 }
 

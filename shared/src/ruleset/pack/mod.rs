@@ -68,15 +68,15 @@ impl Pack {
     /// Errors give a line of the whole file.
     fn from_single_file(text: &str) -> Result<Self, BadRules> {
         let sections = split(text)?;
-        Self::from_parts(sections.iter().map(|section| (section.name, section.text))).map_err(
-            |error| match (sections.iter().find(|section| section.name == error.file), error.line) {
-                (Some(section), Some(line)) => {
-                    BadRules { line: Some(section.mark_line + line), ..refusal(error.cause) }
-                }
-                _ if error.file == WHOLE_PACK => error,
-                _ => refusal(error),
-            },
-        )
+        let pack = Self::from_parts(sections.iter().map(|section| (section.name, section.text)));
+        pack.map_err(|error| {
+            let section = sections.iter().find(|section| section.name == error.file);
+            match section.zip(error.line).map(|(section, line)| section.mark_line + line) {
+                line @ Some(_) => BadRules { line, ..refusal(error.cause) },
+                None if error.file == WHOLE_PACK => error,
+                None => refusal(error),
+            }
+        })
     }
 
     /// A built-in fighter of the newest rules, as a start for a new one.
@@ -134,9 +134,8 @@ impl Pack {
             .map_or_else(|| compress_to_vec(text.as_bytes(), COMPRESSION_LEVEL).into(), Arc::from);
         if compressed.len() > Self::MAX_COMPRESSED_BYTES {
             let (size, most) = (compressed.len(), Self::MAX_COMPRESSED_BYTES);
-            return Err(refusal(format_args!(
-                "it compresses to {size} bytes, and a pack to at most {most}"
-            )));
+            let cause = format!("it compresses to {size} bytes, and a pack to at most {most}");
+            return Err(refusal(cause));
         }
         Ok(Self { id, name, compressed, fits: fits.into() })
     }
@@ -156,10 +155,8 @@ impl Ruleset {
             return self.clone();
         }
         let in_folder = |pack: &Pack| {
-            let id = pack.id;
-            pack.to_folder()
-                .into_iter()
-                .map(move |(name, text)| (format!("fighters/{id}/{name}"), text))
+            let (id, files) = (pack.id, pack.to_folder().into_iter());
+            files.map(move |(name, text)| (format!("fighters/{id}/{name}"), text))
         };
         let own: Vec<_> = packs.iter().flat_map(in_folder).collect();
         let mut files: Vec<(&str, &str)> = Ruleset::built_in_files(self.id.version);

@@ -83,9 +83,9 @@ pub fn wanted<'a>(paths: &[&'a str]) -> Result<Vec<&'a str>, BadRules> {
             entry @ (PackEntry::Part(_) | PackEntry::SingleFile) => {
                 let found = if entry == PackEntry::SingleFile { path } else { folder_of(path) };
                 if let Some(other) = pack.replace(found) {
-                    return Err(refusal(format_args!(
-                        "it holds both {other} and {found}; give one fighter at a time"
-                    )));
+                    let cause =
+                        format!("it holds both {other} and {found}; give one fighter at a time");
+                    return Err(refusal(cause));
                 }
                 wanted.push(path);
             }

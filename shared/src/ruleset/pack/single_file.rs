@@ -36,19 +36,15 @@ pub struct Section<'a> {
 }
 
 pub fn split(text: &str) -> Result<Vec<Section<'_>>, BadRules> {
-    match text
-        .trim_start()
-        .lines()
-        .next()
-        .and_then(|line| line.strip_prefix(HEADING))
-        .map(str::trim)
-    {
+    let first_line = text.trim_start().lines().next().unwrap_or_default();
+    match first_line.strip_prefix(HEADING).map(str::trim) {
         Some(FORMAT) => {}
         Some(format) if format.parse::<u32>().is_ok() => {
             return Err(refusal("it is from a newer version of the game"));
         }
         _ => return Err(not_a_pack()),
     }
+    let first_mark = format!("{FILE_MARK}{}", FIGHTER_FILES[0]);
     let (mut sections, mut start, mut end) = (Vec::<Section>::new(), 0, 0);
     for (line, number) in text.split_inclusive('\n').zip(1..) {
         end += line.len();
@@ -64,14 +60,11 @@ pub fn split(text: &str) -> Result<Vec<Section<'_>>, BadRules> {
         } else if let Some(section) = sections.last_mut() {
             section.text = &text[start..end];
         } else if !(line.trim().is_empty() || line.trim().starts_with('#')) {
-            return Err(at_line(format!(
-                "this comes before the line `{FILE_MARK}{}`",
-                FIGHTER_FILES[0]
-            )));
+            return Err(at_line(format!("this comes before the line `{first_mark}`")));
         }
     }
     if sections.is_empty() {
-        return Err(refusal(format_args!("it has no line `{FILE_MARK}{}`", FIGHTER_FILES[0])));
+        return Err(refusal(format_args!("it has no line `{first_mark}`")));
     }
     Ok(sections)
 }
