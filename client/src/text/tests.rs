@@ -134,7 +134,8 @@ fn every_word_of_the_rules_is_translated() {
     for rules in [Ruleset::classic(), Ruleset::newest()] {
         words.push(rules.name.clone());
         words.extend(rules.named_combos.iter().map(|combo| combo.name.clone()));
-        words.extend(lesson(rules).map(|exercise| exercise.task.into()));
+        let exercises = rules.heroes().iter().flat_map(|hero| lesson(rules, hero));
+        words.extend(exercises.map(|exercise| exercise.task.into()));
         words.push(rules.returned_shot.name.clone());
         for fighter in rules.fighters() {
             words.extend([fighter.name.clone(), fighter.plays_as.clone()]);

@@ -4,7 +4,7 @@ use super::{DUMMY, PLAYER};
 use crate::{
     fight::{Event, EventKind, Fight},
     input::Input,
-    ruleset::{Class, Command, Guard, Ruleset},
+    ruleset::{Class, Command, Fighter, Guard, Ruleset},
     units::px,
 };
 
@@ -13,8 +13,8 @@ const CLOSE: i32 = px(66);
 const ATTACK_EVERY_TICKS: u32 = 150;
 
 pub struct Exercise {
-    /// Whether a ruleset has what it teaches.
-    applies: fn(&Ruleset) -> bool,
+    /// Whether the rules and the fighter have what it teaches.
+    applies: fn(&Ruleset, &Fighter) -> bool,
     pub task: &'static str,
     /// The buttons that it takes, in order.
     pub buttons: &'static [Input],
@@ -22,21 +22,21 @@ pub struct Exercise {
     pub dummy: fn(&Fight) -> Input,
 }
 
-/// The exercises that these rules have a use for, in order.
-pub fn lesson(rules: &Ruleset) -> impl Iterator<Item = &'static Exercise> {
-    EXERCISES.iter().filter(|exercise| (exercise.applies)(rules))
+/// The exercises that a fighter has a use for under these rules, in order.
+pub fn lesson(rules: &Ruleset, fighter: &Fighter) -> impl Iterator<Item = &'static Exercise> {
+    EXERCISES.iter().filter(|exercise| (exercise.applies)(rules, fighter))
 }
 
 static EXERCISES: [Exercise; 10] = [
     Exercise {
-        applies: |_| true,
+        applies: |_, _| true,
         task: "Walk up to the dummy.",
         buttons: &[Input::LEFT, Input::RIGHT],
         is_done: |_, fight| gap(fight) <= CLOSE,
         dummy: |_| Input::NONE,
     },
     Exercise {
-        applies: |_| true,
+        applies: |_, _| true,
         task: "Land a punch, and then a kick within a second.",
         buttons: &[Input::PUNCH, Input::KICK],
         is_done: |rules, fight| {
@@ -48,7 +48,7 @@ static EXERCISES: [Exercise; 10] = [
         dummy: |_| Input::NONE,
     },
     Exercise {
-        applies: has_cancels,
+        applies: |_, fighter| has_cancels(fighter),
         task: "Kick, and press special as it lands. That is a cancel.",
         buttons: &[Input::KICK, Input::SPECIAL],
         is_done: |rules, fight| {
@@ -58,14 +58,14 @@ static EXERCISES: [Exercise; 10] = [
         dummy: |_| Input::NONE,
     },
     Exercise {
-        applies: |_| true,
+        applies: |_, _| true,
         task: "Jump, and kick on the way down.",
         buttons: &[Input::JUMP, Input::KICK],
         is_done: |rules, fight| hit(fight, |hit| rules[hit.move_index].is_aerial()),
         dummy: |_| Input::NONE,
     },
     Exercise {
-        applies: |_| true,
+        applies: |_, _| true,
         task: "The dummy fights back. Hold block.",
         buttons: &[Input::BLOCK],
         is_done: |_, fight| {
@@ -93,14 +93,14 @@ static EXERCISES: [Exercise; 10] = [
         dummy: |fight| close_in_and(Input::THROW, fight),
     },
     Exercise {
-        applies: |_| true,
+        applies: |_, _| true,
         task: "It is blocking high. Crouch and kick to sweep it.",
         buttons: &[Input::CROUCH, Input::KICK],
         is_done: |rules, fight| hit(fight, |hit| rules[hit.move_index].guard == Guard::Crouching),
         dummy: |_| Input::BLOCK,
     },
     Exercise {
-        applies: |_| true,
+        applies: |_, _| true,
         task: "Now it blocks low. Hold heavy until it flashes, and let go.",
         buttons: &[Input::HEAVY],
         is_done: |_, fight| {
@@ -109,7 +109,7 @@ static EXERCISES: [Exercise; 10] = [
         dummy: |_| Input::BLOCK | Input::CROUCH,
     },
     Exercise {
-        applies: |rules| !has_cancels(rules),
+        applies: |_, fighter| !has_cancels(fighter),
         task: "Land your special. It is slow, and hits hardest.",
         buttons: &[Input::SPECIAL],
         is_done: |rules, fight| {
@@ -119,15 +119,12 @@ static EXERCISES: [Exercise; 10] = [
     },
 ];
 
-fn has_throws(rules: &Ruleset) -> bool {
+fn has_throws(rules: &Ruleset, _: &Fighter) -> bool {
     rules.buttons.contains(Input::THROW)
 }
 
-fn has_cancels(rules: &Ruleset) -> bool {
-    rules
-        .heroes()
-        .iter()
-        .all(|hero| hero.usual_move(Command::KICK).is_some_and(|kick| !kick.cancels.is_empty()))
+fn has_cancels(fighter: &Fighter) -> bool {
+    fighter.usual_move(Command::KICK).is_some_and(|kick| !kick.cancels.is_empty())
 }
 
 fn close_in_and(button: Input, fight: &Fight) -> Input {

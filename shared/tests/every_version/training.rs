@@ -170,7 +170,7 @@ fn every_fighter_can_do_the_lesson_and_no_exercise_does_itself() {
     for fighter in heroes() {
         let (mut fight, mut rng) =
             (Fight::new(&training([fighter, rival(fighter)], 1)), Rng::new(1));
-        for exercise in lesson(rules()) {
+        for exercise in lesson(rules(), data(fighter)) {
             let mut idle = fight;
             for _ in 0..600 {
                 idle.step(rules(), [Input::NONE, (exercise.dummy)(&idle)]);

@@ -9,6 +9,7 @@ use clash_shared::{
     replay::{BadReplay, Replay},
     rng::Rng,
     ruleset::{BadRules, Pack, PackFiles, Ruleset},
+    training::lesson,
 };
 
 fn exported(id: &str) -> Pack {
@@ -162,6 +163,19 @@ fn whatever_numbers_a_pack_holds_it_is_refused_or_plays_without_a_panic() {
         played += 1;
     }
     assert!(played > 40, "only {played} were accepted");
+}
+
+#[test]
+fn only_the_pack_whose_kick_has_no_cancel_loses_that_exercise_of_the_lesson() {
+    let pack =
+        read(&edited(&[("cancels = [{ ticks = [14, 37]", "# [{ ticks = [14, 37]")])).unwrap();
+    let rules = Ruleset::newest().with_packs([pack.clone()]);
+    assert!(rules.hero(&pack.id()).is_ok());
+    for hero in rules.heroes() {
+        let teaches = |buttons: &[Input]| lesson(&rules, hero).any(|it| it.buttons == buttons);
+        assert_eq!(teaches(&[Input::KICK, Input::SPECIAL]), hero.id != pack.id(), "{hero:?}");
+        assert_eq!(teaches(&[Input::SPECIAL]), hero.id == pack.id(), "{hero:?}");
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use clash_shared::{
     fight::{Fight, Setup},
     input::Input,
     ruleset::{Ruleset, Trial},
-    training::{Exercise, Judge, Verdict, lesson},
+    training::{Exercise, Judge, PLAYER, Verdict, lesson},
 };
 
 use super::TrainingRoom;
@@ -51,8 +51,9 @@ impl Course {
         }))
     }
 
-    pub fn exercise(&self, rules: &Ruleset) -> Option<&'static Exercise> {
-        if let Self::Lesson(done) = self { lesson(rules).nth(*done) } else { None }
+    fn exercise(&self, rules: &Ruleset, fight: &Fight) -> Option<&'static Exercise> {
+        let Self::Lesson(done) = self else { return None };
+        lesson(rules, fight.bodies()[PLAYER].fighter(rules)).nth(*done)
     }
 
     /// Begins another attempt, and gives the setup that it needs, if it has its own.
@@ -71,10 +72,8 @@ impl Course {
 
     pub(super) fn inputs(&self, rules: &Ruleset, fight: &Fight, player: Input) -> [Input; 2] {
         let Self::Trial(attempt) = self else {
-            return [
-                player,
-                self.exercise(rules).map_or(Input::NONE, |exercise| (exercise.dummy)(fight)),
-            ];
+            let exercise = self.exercise(rules, fight);
+            return [player, exercise.map_or(Input::NONE, |exercise| (exercise.dummy)(fight))];
         };
         let shown = attempt
             .demonstration
@@ -84,7 +83,8 @@ impl Course {
     }
 
     pub(super) fn observe(&mut self, rules: &Ruleset, fight: &Fight) {
-        let passed = self.exercise(rules).is_some_and(|exercise| (exercise.is_done)(rules, fight));
+        let exercise = self.exercise(rules, fight);
+        let passed = exercise.is_some_and(|exercise| (exercise.is_done)(rules, fight));
         match self {
             Self::Lesson(done) => *done += usize::from(passed),
             Self::Trial(attempt) => {
@@ -106,7 +106,8 @@ pub(super) fn review(mut commands: Commands, bout: Res<Bout>, mut settings: ResM
     let Some(room) = bout.mode_as::<TrainingRoom>() else { return };
     let completed = match &room.course {
         Some(Course::Lesson(done)) => {
-            (*done == lesson(bout.rules()).count()).then(|| Settings::LESSON.into())
+            let fighter = &bout.rules()[bout.setup.fighters[PLAYER]];
+            (*done == lesson(bout.rules(), fighter).count()).then(|| Settings::LESSON.into())
         }
         Some(Course::Trial(attempt)) => {
             if attempt.ticks_decided > AFTERMATH_TICKS {

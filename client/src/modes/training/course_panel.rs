@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use clash_shared::{
+    fight::Setup,
     input::Input,
     ruleset::{Ruleset, Step},
-    training::{Verdict, lesson},
+    training::{PLAYER, Verdict, lesson},
 };
 
 use super::course::{Course, progress_key};
@@ -50,29 +51,27 @@ pub fn show_buttons(
 pub fn draw(
     picture: &mut Picture,
     area: Rect,
-    rules: &Arc<Ruleset>,
+    setup: &Setup,
     course: &Course,
     settings: &Settings,
     labels: &Labels,
 ) {
+    let rules = &setup.rules;
     let inside = area.inflate(-area.height() * 0.12);
     let mut rows = Rows::new(inside, 2.0);
     let heading = rows.top(inside.height() * 0.32);
     let (title, (news, color)) = match course {
         Course::Lesson(done) => {
-            let exercise = course.exercise(rules);
+            let exercises: Vec<_> = lesson(rules, &rules[setup.fighters[PLAYER]]).collect();
+            let (exercise, count) = (exercises.get(*done), exercises.len());
             let task = exercise
                 .map_or(tr!("course-lesson-over").into(), |exercise| text::of_rules(exercise.task));
             picture.caption(&task, rows.rest(), prose(inside.height() * 0.36, theme::TEXT));
             let buttons = exercise.map(|exercise| {
-                exercise
-                    .buttons
-                    .iter()
-                    .map(|&button| labels.spell(button))
-                    .collect::<Vec<_>>()
-                    .join(", ")
+                let names = exercise.buttons.iter().map(|&button| labels.spell(button));
+                names.collect::<Vec<_>>().join(", ")
             });
-            let count = lesson(rules).count();
+
             let title = tr!("course-lesson", number = (done + 1).min(count), count = count);
             (
                 title,

@@ -85,7 +85,8 @@ fn show_toolbar(
         panel(&mut ui.picture, area, 10.0, 0.82);
         match &room.course {
             Some(course) => {
-                course_panel::draw(&mut ui.picture, area, &rules, course, &settings, &labels)
+                let setup = &study.bout.setup;
+                course_panel::draw(&mut ui.picture, area, setup, course, &settings, &labels)
             }
             None => draw_recording(&mut ui, area, room),
         }
