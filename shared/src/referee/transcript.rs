@@ -63,9 +63,8 @@ impl Transcript {
 
     pub fn sign(&self, key: &SigningKey) -> Receipt {
         let (own_ticks, heard_ticks) = (self.own.ticks(), self.heard.ticks());
-        let statement = self
-            .statement(self.seat, [(&self.own, own_ticks), (&self.heard, heard_ticks)])
-            .expect("a log has all of its own ticks");
+        let logs = [(&self.own, own_ticks), (&self.heard, heard_ticks)];
+        let statement = self.statement(self.seat, logs).expect("a log has all of its own ticks");
         Receipt { own_ticks, heard_ticks, signature: key.0.sign(&statement).to_bytes() }
     }
 
@@ -83,9 +82,8 @@ impl Transcript {
         let own = self.own.chunk(own..own.saturating_add(max_ticks));
         let heard = self.heard.chunk(heard..heard.saturating_add(max_ticks));
         // A receipt can be checked only by somebody who has all that it covers.
-        let receipt = self
-            .receipt
-            .filter(|receipt| receipt.own_ticks <= heard.end() && receipt.heard_ticks <= own.end());
+        let is_covered = |it: &Receipt| it.own_ticks <= heard.end() && it.heard_ticks <= own.end();
+        let receipt = self.receipt.filter(is_covered);
         Submission { number: self.number, own, heard, receipt, checksum: None }
     }
 

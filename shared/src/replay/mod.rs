@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 pub use format::{FORMAT_VERSION, MAX_BYTES};
 
 use crate::{
-    fight::{Fight, Outcome, Setup},
+    fight::{Body, Fight, Outcome, Setup},
     input_log::InputLog,
     room::Name,
     ruleset::{RulesId, Ruleset},
@@ -107,12 +107,8 @@ impl Replay {
     fn checkpoint(&self, fight: &Fight) -> Option<Checkpoint> {
         let is_due = fight.tick().is_multiple_of(CHECKPOINT_EVERY_TICKS)
             || fight.tick() == self.inputs.ticks();
-        let read = |body_index: usize| {
-            fight.bodies().get(body_index).map_or((0, 0, 0), |body| {
-                (body.hp, body.position.x / px(1), body.position.y / px(1))
-            })
-        };
-        is_due.then(|| [0, 1].map(read))
+        let read = |body: &Body| (body.hp, body.position.x / px(1), body.position.y / px(1));
+        is_due.then(|| [0, 1].map(|index| fight.bodies().get(index).map_or((0, 0, 0), read)))
     }
 
     /// Its bytes as letters that are safe in a link.

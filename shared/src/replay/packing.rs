@@ -34,12 +34,9 @@ pub fn pack(log: &InputLog) -> [Vec<u8>; 2] {
             let (rank, length) =
                 (recent.rank(input), if ticks > LONGEST_SHORT { LONG } else { ticks as u8 });
             bytes.push((rank as u8) << 5 | length);
-            for (is_needed, number) in
-                [(rank == RECENT, input.bits().into()), (length == LONG, ticks)]
-            {
-                if is_needed {
-                    bytes = postcard::to_extend(&number, bytes).expect("a vector grows");
-                }
+            let escaped = [(rank == RECENT, input.bits().into()), (length == LONG, ticks)];
+            for (_, number) in escaped.into_iter().filter(|&(is_needed, _)| is_needed) {
+                bytes = postcard::to_extend(&number, bytes).expect("a vector grows");
             }
             recent.promote(input);
         }

@@ -41,9 +41,8 @@ pub fn starts(incident: Incident) -> Range<u32> {
 /// Each strike or shot that is nearly in reach.
 pub fn responses(rerun: Rerun) -> Vec<Response> {
     let Incident { side, tick, .. } = rerun.incident;
-    let Some(fight) = rerun.state(tick).or(rerun.state(rerun.incident.last_tick)) else {
-        return Vec::new();
-    };
+    let fight = rerun.state(tick).or(rerun.state(rerun.incident.last_tick));
+    let Some(fight) = fight else { return Vec::new() };
     let (own, other) = (&fight.bodies()[side], &fight.bodies()[1 - side]);
     let is_worth_trying = |attack: &&Move| {
         attack.command().is_some_and(|command| !command.is_burst())
@@ -132,10 +131,9 @@ fn press_until_hit(rerun: Rerun, fight: &mut Fight, attack: &Move, buttons: Inpu
     let (side, pressed_tick) = (rerun.incident.side, fight.tick());
     for ticks in 0..attack.active_ticks.start as u32 + PATIENCE_TICKS {
         rerun.step(fight, if ticks < TAP_TICKS { buttons } else { Input::NONE }, None);
-        let mut contacts = fight
-            .latest_events()
-            .filter(|event| matches!(event.kind(), EventKind::Hit | EventKind::Block));
-        if let Some(contact) = contacts.find(|event| event.by() == side) {
+        let mut own = fight.latest_events().filter(|event| event.by() == side);
+        if let Some(contact) = own.find(|it| matches!(it.kind(), EventKind::Hit | EventKind::Block))
+        {
             return contact.kind() == EventKind::Hit
                 && contact.move_index == attack.index
                 && contact.cause_tick() >= pressed_tick

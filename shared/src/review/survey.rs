@@ -211,9 +211,8 @@ impl SideSurvey {
         let is_over = |chance: &mut Incident| {
             open_move.is_none() || chance.cause_tick != began_tick || !tick.is_live
         };
-        incidents.extend(
-            self.chance.take_if(is_over).map(|chance| Incident { last_tick: now, ..chance }),
-        );
+        let ended = self.chance.take_if(is_over);
+        incidents.extend(ended.map(|chance| Incident { last_tick: now, ..chance }));
         if let Some(attack) = open_move.filter(|_| own.has_control() && tick.is_live) {
             self.chance.get_or_insert(Incident {
                 side: tick.side,

@@ -139,20 +139,17 @@ impl Behaviour {
     fn guard(&self, rules: &Ruleset, fight: &Fight) -> Option<Guard> {
         let (player, dummy) = (&fight.bodies()[PLAYER], &fight.bodies()[DUMMY]);
         let mut recent = fight.events().since(fight.tick().saturating_sub(WARY_TICKS));
+        let seed = u64::from(fight.seed()) << 32 | u64::from(player.active_move.began_tick);
         let is_wary = match self.guarding {
             Guarding::Never => false,
             Guarding::Always => true,
             Guarding::AfterFirstHit => recent.any(|event| {
                 event.target() == DUMMY && matches!(event.kind(), EventKind::Hit | EventKind::Block)
             }),
-            Guarding::AtRandom => {
-                Rng::new(u64::from(fight.seed()) << 32 | u64::from(player.active_move.began_tick))
-                    .chance(50)
-            }
+            Guarding::AtRandom => Rng::new(seed).chance(50),
         };
-        let guard = threat(rules, player)
-            .map(|attack| attack.guard)
-            .or(dummy.is_stunned().then_some(Guard::Either));
+        let threatened = threat(rules, player).map(|attack| attack.guard);
+        let guard = threatened.or(dummy.is_stunned().then_some(Guard::Either));
         // Pressing block just after a reply's button would combine with it into another command.
         guard.filter(|_| is_wary && dummy.state() != State::Attacking)
     }

@@ -50,9 +50,8 @@ impl Judge {
             return;
         }
         let (player, dummy) = (&fight.bodies()[PLAYER], &fight.bodies()[DUMMY]);
-        let hit = fight
-            .latest_events()
-            .find(|event| event.kind() == EventKind::Hit && event.by() == PLAYER);
+        let mut hits = fight.latest_events().filter(|event| event.kind() == EventKind::Hit);
+        let hit = hits.find(|hit| hit.by() == PLAYER);
         let count =
             if trial.is_true_combo { dummy.combo_taken.hits.into() } else { player.chain.hits };
         let is_right = |index| match trial.steps[self.steps_done] {

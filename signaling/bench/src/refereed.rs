@@ -50,10 +50,8 @@ pub async fn enter(server: &Server, room: usize, seat: usize) -> anyhow::Result<
     let mut socket =
         server.connect(room, &format!("?protocol=2&key={seat}&public_key={public_key}")).await?;
     socket.send(text(&ClientMessage::Pick(Pick::default()))).await?;
-    lobby_where(&mut socket, |lobby| {
-        lobby.your_seat.is_some_and(|seat| lobby.seats[seat].is_some())
-    })
-    .await?;
+    let is_seated = |lobby: &Lobby| lobby.your_seat.is_some_and(|seat| lobby.seats[seat].is_some());
+    lobby_where(&mut socket, is_seated).await?;
     Ok(socket)
 }
 

@@ -42,10 +42,8 @@ pub async fn direct_pairs(matches: usize) -> anyhow::Result<Vec<Seat>> {
             stream.set_nodelay(true)?;
             anyhow::Ok(accept_async_with_config(stream, small_buffers()).await?)
         };
-        sockets.extend(<[Socket; 2]>::from(tokio::try_join!(
-            connect_websocket(listener.local_addr()?, ""),
-            answer
-        )?));
+        let call = connect_websocket(listener.local_addr()?, "");
+        sockets.extend(<[Socket; 2]>::from(tokio::try_join!(call, answer)?));
     }
     Ok(sockets.into_iter().map(|socket| (socket, None)).collect())
 }

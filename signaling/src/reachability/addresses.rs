@@ -2,7 +2,7 @@
 
 use std::{
     io,
-    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
+    net::{IpAddr, Ipv4Addr, SocketAddr},
     sync::Mutex,
 };
 
@@ -91,12 +91,8 @@ impl Addresses {
     /// An address at which the UDP port is listening.
     pub(crate) fn own_udp_ip(&self) -> IpAddr {
         let udp = self.udp.unwrap_or(self.listen);
-        lan_addresses(udp).into_iter().next().unwrap_or(match udp.ip() {
-            IpAddr::V4(Ipv4Addr::UNSPECIFIED) | IpAddr::V6(Ipv6Addr::UNSPECIFIED) => {
-                Ipv4Addr::LOCALHOST.into()
-            }
-            ip => ip,
-        })
+        let bound = if udp.ip().is_unspecified() { Ipv4Addr::LOCALHOST.into() } else { udp.ip() };
+        lan_addresses(udp).into_iter().next().unwrap_or(bound)
     }
 
     /// The address that STUN should report to `sender`.

@@ -133,11 +133,8 @@ impl Registry {
         let is_busy = room.is_busy() && !is_finished;
         if open.is_listed_as_busy.swap(is_busy, Ordering::Relaxed) != is_busy {
             let mut busy_rooms = lock(&self.busy_rooms);
-            if is_busy {
-                busy_rooms.insert(open.key, open.clone())
-            } else {
-                busy_rooms.remove(&open.key)
-            };
+            busy_rooms.remove(&open.key);
+            busy_rooms.extend(is_busy.then(|| (open.key, open.clone())));
         }
         drop(room);
         if is_finished {

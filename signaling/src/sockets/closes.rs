@@ -18,11 +18,15 @@ use crate::{lock, log::LogLimiter};
 /// seat.
 ///
 /// The names of the variants appear in logs and metrics.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, thiserror::Error)]
 pub enum CloseReason {
-    Refused(Refusal),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("This socket fell too far behind in reading.")]
     TooSlow,
+    #[error("This socket stopped answering pings.")]
     Silent,
+    #[error("The server is stopping.")]
     Stopping,
 }
 
@@ -35,24 +39,13 @@ impl CloseReason {
     }
 
     pub(super) fn close_frame(self) -> CloseFrame {
-        let (code, reason) = match self {
-            Self::Refused(refusal @ Refusal::MessageTooLarge) => {
-                (close_code::SIZE, refusal.to_string())
-            }
-            Self::Refused(refusal) => (close_code::POLICY, refusal.to_string()),
-            Self::TooSlow => {
-                (close_code::AGAIN, "This socket fell too far behind in reading.".into())
-            }
-            Self::Silent => (close_code::AGAIN, "This socket stopped answering pings.".into()),
-            Self::Stopping => (close_code::AWAY, "The server is stopping.".into()),
+        let code = match self {
+            Self::Refused(Refusal::MessageTooLarge) => close_code::SIZE,
+            Self::Refused(_) => close_code::POLICY,
+            Self::TooSlow | Self::Silent => close_code::AGAIN,
+            Self::Stopping => close_code::AWAY,
         };
-        CloseFrame { code, reason: reason.into() }
-    }
-}
-
-impl From<Refusal> for CloseReason {
-    fn from(refusal: Refusal) -> Self {
-        Self::Refused(refusal)
+        CloseFrame { code, reason: self.to_string().into() }
     }
 }
 

@@ -113,9 +113,8 @@ async fn create_file(file: &Path) -> anyhow::Result<()> {
     let pool = open_sqlite(SqliteConnectOptions::new().filename(&draft)).await?;
     on_pool!(pool, |pool| pool.close().await);
     // Another server may have made it in the meantime.
-    Ok(draft
-        .persist_noclobber(file)
-        .or_else(|error| if file.exists() { Ok(()) } else { Err(error) })?)
+    let moved = draft.persist_noclobber(file);
+    Ok(moved.or_else(|error| if file.exists() { Ok(()) } else { Err(error) })?)
 }
 
 async fn open_file(file: &Path) -> anyhow::Result<Pool> {
@@ -152,11 +151,8 @@ fn postgres_options(url: &Url) -> anyhow::Result<PgConnectOptions> {
             || host.starts_with('/')
             || host == "localhost"
             || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback()));
-    Ok(if is_this_machine || names(&["sslmode", "ssl-mode"]) {
-        options
-    } else {
-        options.ssl_mode(PgSslMode::VerifyFull)
-    })
+    let keeps_its_mode = is_this_machine || names(&["sslmode", "ssl-mode"]);
+    Ok(if keeps_its_mode { options } else { options.ssl_mode(PgSslMode::VerifyFull) })
 }
 
 async fn migrated(pool: Pool) -> anyhow::Result<Pool> {

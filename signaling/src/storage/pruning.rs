@@ -17,27 +17,24 @@ impl Database {
         let sql = "UPDATE calendar
             SET today = CASE WHEN clock = 0 THEN today ELSE today + $1 - clock END, clock = $1
             WHERE clock = 0 OR ABS($1 - clock) <= $2";
-        Ok(on_pool!(self.pool().await?, |pool| {
-            let query = sqlx::query(sql).bind(seconds_since_1970 as i64).bind(MAX_STEP_SECONDS);
-            query.execute(pool).await?.rows_affected() > 0
-        }))
+        Ok(self.execute(sql, &[seconds_since_1970 as i64, MAX_STEP_SECONDS]).await? > 0)
     }
 
     /// Takes the clock as right from here on. The time that it jumped over ages no room.
     pub async fn accept_clock(&self, seconds_since_1970: u64) -> anyhow::Result<()> {
-        on_pool!(self.pool().await?, |pool| {
-            let query =
-                sqlx::query("UPDATE calendar SET clock = $1").bind(seconds_since_1970 as i64);
-            query.execute(pool).await?;
-        });
-        Ok(())
+        self.execute("UPDATE calendar SET clock = $1", &[seconds_since_1970 as i64]).await.map(drop)
     }
 
     /// Returns how many rooms went.
     pub async fn delete_old_rooms(&self, keep_days: u32) -> anyhow::Result<u64> {
         let sql = "DELETE FROM rooms WHERE saved_at < (SELECT today FROM calendar) - $1";
+        self.execute(sql, &[i64::from(keep_days) * DAY_SECONDS]).await
+    }
+
+    /// Returns how many rows it changed.
+    async fn execute(&self, sql: &'static str, numbers: &[i64]) -> anyhow::Result<u64> {
         Ok(on_pool!(self.pool().await?, |pool| {
-            let query = sqlx::query(sql).bind(i64::from(keep_days) * DAY_SECONDS);
+            let query = numbers.iter().fold(sqlx::query(sql), |query, &number| query.bind(number));
             query.execute(pool).await?.rows_affected()
         }))
     }

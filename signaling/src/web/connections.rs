@@ -68,6 +68,7 @@ impl Gate {
     ) {
         // A trusted proxy is exempt, because it carries everyone's connections and has its own limits.
         let is_direct = !self.proxies.contains(peer.ip());
+        // It counts against the address until the connection ends.
         let permit = is_direct.then(|| self.ip_limiter.acquire_connection(peer.ip()));
         if let Some(Err(refusal)) = permit {
             self.closes.record(peer.ip(), CloseReason::Refused(refusal));

@@ -47,11 +47,8 @@ impl Digest {
             self.add_numbers([roof.wave().0, roof.best_combo].map(i32::from));
             self.add_numbers([roof.score, roof.knockouts].map(|number| number as i32));
             self.add_numbers(ranks.map(|rank| rank.multiplier() as i32));
-            self.add_numbers([
-                roof.rank_percent(rules),
-                roof.view_x,
-                fight.enemies_left(rules) as i32,
-            ]);
+            let enemies_left = fight.enemies_left(rules) as i32;
+            self.add_numbers([roof.rank_percent(rules), roof.view_x, enemies_left]);
         }
     }
 
@@ -60,12 +57,8 @@ impl Digest {
         self.add_text(body.state().name());
         self.add_point(body.position);
         self.add_numbers([body.hp, body.mana, body.stagger(rules), body.guard.damage_left(rules)]);
-        self.add_numbers([body.facing(), body.state_ticks]);
-        self.add_numbers([
-            body.attack_wait_ticks(),
-            body.stun_ticks,
-            body.active_move.charge_ticks(),
-        ]);
+        self.add_numbers([body.facing(), body.state_ticks, body.attack_wait_ticks()]);
+        self.add_numbers([body.stun_ticks, body.active_move.charge_ticks()]);
         self.add_numbers([body.grace_ticks, body.overclocked_ticks].map(i32::from));
         self.add_numbers([body.chain.hits.into(), body.combo_taken.damage.into()]);
         let flags = [body.is_crouching(), body.is_touchable(rules), body.is_countering()];
@@ -97,11 +90,8 @@ impl Digest {
     fn add_rules_2_values(&mut self, rules: &Ruleset, fight: &Fight) {
         for body in fight.bodies().iter().filter(|body| body.is_present()) {
             self.bytes.extend(body.counters);
-            self.add_numbers([
-                body.own_cooldown_ticks(&rules[body.active_move.index]),
-                body.busy_ticks(rules),
-                body.combo_taken.damage_limit(rules),
-            ]);
+            self.add_numbers([body.own_cooldown_ticks(&rules[body.active_move.index])]);
+            self.add_numbers([body.busy_ticks(rules), body.combo_taken.damage_limit(rules)]);
             self.add_numbers([body.can_be_thrown(), body.is_fleeing(rules)].map(i32::from));
         }
         for event in fight.latest_events().filter(|event| event.kind() == EventKind::Hit) {

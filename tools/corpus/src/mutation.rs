@@ -37,19 +37,14 @@ pub fn numbers(files: &Files) -> Vec<Number> {
     for &(path, text) in files.iter().filter(|(path, _)| affects_play(path)) {
         for (key, value) in DeTable::parse(text).expect("built-in rules are TOML").get_ref() {
             if !matches!(&**key.get_ref(), "version" | "order") {
-                collect_numbers(path, key.to_string(), value, &mut numbers);
+                collect(path, key.to_string(), value, &mut numbers);
             }
         }
     }
     numbers
 }
 
-fn collect_numbers(
-    path: &'static str,
-    key: String,
-    value: &Spanned<DeValue>,
-    numbers: &mut Vec<Number>,
-) {
+fn collect(path: &'static str, key: String, value: &Spanned<DeValue>, numbers: &mut Vec<Number>) {
     match value.get_ref() {
         DeValue::Integer(digits) => {
             let number = digits.as_str().parse().expect("built-in rules are decimal");
@@ -57,14 +52,14 @@ fn collect_numbers(
         }
         DeValue::Table(table) => {
             for (name, value) in table {
-                collect_numbers(path, format!("{key}.{name}"), value, numbers);
+                collect(path, format!("{key}.{name}"), value, numbers);
             }
         }
         DeValue::Array(entries) => {
             for (position, entry) in entries.iter().enumerate() {
                 let id = entry.get_ref().get("id").and_then(|id| id.get_ref().as_str());
                 let name = id.map_or(position.to_string(), String::from);
-                collect_numbers(path, format!("{key}.{name}"), entry, numbers);
+                collect(path, format!("{key}.{name}"), entry, numbers);
             }
         }
         _ => {}

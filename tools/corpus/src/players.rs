@@ -23,10 +23,8 @@ fn random_start(mode: Mode, fighters: [&Fighter; 2], rng: &mut Rng) -> Start {
     let (left, widest_gap) = (rng.below(860) as i32 - 450, rng.pick(&[200, 200, 700]));
     let mut x = [left, left + 44 + rng.below(widest_gap) as i32].map(px);
     x.rotate_left(rng.below(2) as usize);
-    let practice = Practice {
-        dummy_stagger: rng.pick(&[0, 0, 0, 40, 120, 999]),
-        refills_mana: rng.chance(60),
-    };
+    let dummy_stagger = rng.pick(&[0, 0, 0, 40, 120, 999]);
+    let practice = Practice { dummy_stagger, refills_mana: rng.chance(60) };
     let first_wave = rng.pick(&[1, 2, 3, 4, 5, 6, 7, 9, 12, 13, 40]);
     let last_wave = rng.chance(10).then_some(first_wave);
     // A change to a move's cost shows only with a whole number of bars, or one unit less.
@@ -34,6 +32,7 @@ fn random_start(mode: Mode, fighters: [&Fighter; 2], rng: &mut Rng) -> Start {
         true => MAX_MANA,
         false => rng.pick(&[MAX_MANA - 1, 20_000, 19_999, 10_000, 9999, 0]),
     };
+    let is_run = mode == Mode::Rooftop;
     Start {
         fighters: fighters.map(|fighter| fighter.id.to_string()),
         mana: [mana(), mana()],
@@ -43,11 +42,7 @@ fn random_start(mode: Mode, fighters: [&Fighter; 2], rng: &mut Rng) -> Start {
         x,
         hp: [(); 2].map(|()| if rng.chance(60) { MAX_HP } else { 1 + rng.below(60) as i32 }),
         training: (mode == Mode::Training).then_some(practice),
-        run: (mode == Mode::Rooftop).then(|| Run {
-            has_partner: rng.chance(30),
-            first_wave,
-            last_wave,
-        }),
+        run: is_run.then(|| Run { has_partner: rng.chance(30), first_wave, last_wave }),
     }
 }
 

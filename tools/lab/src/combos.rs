@@ -73,11 +73,8 @@ fn search(
     (from_a_jab, bars): (bool, i32),
     (place, x): (&'static str, [i32; 2]),
 ) -> Row {
-    let setup = Setup {
-        start_x: x.map(px),
-        start_mana: [bars * MANA_BAR, 0],
-        ..Setup::versus(rules, [hero.index, hero.rival], 1)
-    };
+    let versus = Setup::versus(rules, [hero.index, hero.rival], 1);
+    let setup = Setup { start_x: x.map(px), start_mana: [bars * MANA_BAR, 0], ..versus };
     let (mut rng, mut best) = (Rng::new(args.seed.into()), Fight::new(&setup));
     let (mut beam, mut most_hits) = (vec![best], 0);
     let is_jab = |hit: &Event| {

@@ -65,13 +65,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     let moves = rules.heroes().iter().flat_map(|hero| &hero.moves);
     let rows: Vec<_> = moves.map(|attack| row(&rules, attack)).collect();
     if args.json {
-        writeln!(out, "{}", serde_json::to_string_pretty(&rows)?)?;
-    } else if args.markdown {
-        write_markdown(&rows, out)?;
-    } else {
-        write_table(&rows, out)?;
+        return Ok(writeln!(out, "{}", serde_json::to_string_pretty(&rows)?)?);
     }
-    Ok(())
+    Ok(if args.markdown { write_markdown(&rows, out) } else { write_table(&rows, out) }?)
 }
 
 fn row<'r>(rules: &'r Arc<Ruleset>, attack: &'r Move) -> Row<'r> {

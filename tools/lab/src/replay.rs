@@ -96,9 +96,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     }
     let Summary { wins, ticks, checksum, rooftop, .. } = summary;
     let result = match fight.result().map(Outcome::winner) {
-        Some(Some(side)) => {
-            format!("player {} wins {}-{}", side + 1, wins[side], wins[1 - side])
-        }
+        Some(Some(side)) => format!("player {} wins {}-{}", side + 1, wins[side], wins[1 - side]),
         Some(None) => "a draw".into(),
         None => "no result".into(),
     };

@@ -64,9 +64,8 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
         let replay = Replay::new(setup, ReplayMetadata::default(), inputs);
         (summarise(&replay), replay)
     });
-    let (summary, replay) = matches
-        .max_by_key(|(summary, _)| (summary.busiest_tiers, summary.seed))
-        .context("no match")?;
+    let busiest = matches.max_by_key(|(summary, _)| (summary.busiest_tiers, summary.seed));
+    let (summary, replay) = busiest.context("no match")?;
     fs::write(&args.file, replay.to_bytes()).with_context(|| args.file.display().to_string())?;
     Ok(writeln!(out, "{}", serde_json::to_string(&summary)?)?)
 }

@@ -143,11 +143,8 @@ pub fn reach_px(attack: &Move) -> i32 {
 /// The buttons that carry a string on, while its latest move has hit.
 pub fn confirmed_cancel(rules: &Ruleset, fight: &Fight, side: usize) -> Option<Input> {
     let own = &fight.bodies()[side];
-    let press = usual_cancel(rules, fight, side)
-        .filter(|_| own.active_move.has_landed())?
-        .command()?
-        .without_jump()
-        .buttons(own.facing());
+    let next = usual_cancel(rules, fight, side).filter(|_| own.active_move.has_landed())?;
+    let press = next.command()?.without_jump().buttons(own.facing());
     Some(if own.held().contains(press) { Input::NONE } else { press })
 }
 

@@ -122,10 +122,8 @@ impl MoveEntry {
             self.charge.is_none_or(|charge| charge.hold_tick + 1 < active_ticks.start),
             "this move's `charge.hold_tick` must be at least 2 ticks before it can hit",
         )?;
-        ensure(
-            !self.inescapable || matches!(kind, MoveKind::Throw),
-            "only a throw can be `inescapable`",
-        )?;
+        let is_throw = matches!(kind, MoveKind::Throw);
+        ensure(!self.inescapable || is_throw, "only a throw can be `inescapable`")?;
         Ok(Move {
             index: context.move_index(&self.id)?,
             id: *self.id.get_ref(),

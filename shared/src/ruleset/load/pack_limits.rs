@@ -44,10 +44,8 @@ fn magnitude(number: Decimal) -> i32 {
 
 pub fn check_size(size_percent: i32) -> Checked {
     let (least, most) = SIZE_PERCENT.into_inner();
-    ensure(
-        SIZE_PERCENT.contains(&size_percent),
-        format_args!("a pack's `size_percent` is from {least} to {most}"),
-    )
+    let cause = format_args!("a pack's `size_percent` is from {least} to {most}");
+    ensure(SIZE_PERCENT.contains(&size_percent), cause)
 }
 
 /// The lesson, the CPU's lowest levels and Training's dummy all count on these three.
@@ -80,20 +78,14 @@ pub fn check_reachable(attack: &Move, moves: &[Move]) -> Checked {
 }
 
 pub fn check_move(attack: &Move) -> Checked {
-    ensure(
-        attack.length_ticks >= LEAST_MOVE_TICKS,
-        format_args!("a pack's move lasts at least {LEAST_MOVE_TICKS} ticks"),
-    )?;
+    let cause = format_args!("a pack's move lasts at least {LEAST_MOVE_TICKS} ticks");
+    ensure(attack.length_ticks >= LEAST_MOVE_TICKS, cause)?;
     let boxes = attack.hitboxes.0.iter().chain(&attack.hurtboxes.0);
     let mut edges = boxes.flat_map(|(_, rect)| [rect.left, rect.right, rect.bottom, rect.top]);
-    ensure(
-        edges.all(|edge| edge.abs() <= px(BOX_PX)),
-        format_args!("a pack's boxes stay within {BOX_PX} px of its feet"),
-    )?;
-    ensure(
-        attack.shot().is_none_or(|shot| shot.radius_px <= SHOT_RADIUS_PX),
-        format_args!("a pack's shot has a `radius_px` of at most {SHOT_RADIUS_PX}"),
-    )?;
+    let cause = format_args!("a pack's boxes stay within {BOX_PX} px of its feet");
+    ensure(edges.all(|edge| edge.abs() <= px(BOX_PX)), cause)?;
+    let cause = format_args!("a pack's shot has a `radius_px` of at most {SHOT_RADIUS_PX}");
+    ensure(attack.shot().is_none_or(|shot| shot.radius_px <= SHOT_RADIUS_PX), cause)?;
     attack.finisher.map_or(Ok(()), |_| check_bright(attack, "a finisher"))
 }
 
@@ -128,10 +120,8 @@ pub fn check_animation(attack: &Move, animation: &Animation) -> Checked {
 }
 
 pub fn check_pose(pose: &Pose) -> Checked {
-    ensure(
-        pose.hip.into_iter().all(|offset| magnitude(offset) <= HIP_PX),
-        format_args!("a pose's `hip` is within {HIP_PX} px of the feet, each way"),
-    )?;
+    let cause = format_args!("a pose's `hip` is within {HIP_PX} px of the feet, each way");
+    ensure(pose.hip.into_iter().all(|offset| magnitude(offset) <= HIP_PX), cause)?;
     let ends = [pose.near_hand, pose.far_hand, pose.near_foot, pose.far_foot];
     ensure(
         ends.into_iter().flatten().chain([pose.slide]).all(|offset| magnitude(offset) <= LIMB_PX),

@@ -12,6 +12,7 @@ use toml::{
 const MAX_CAUSE_CHARS: usize = 500;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{file}{}: {cause}", line.map(|line| format!(", line {line}")).unwrap_or_default())]
 pub struct BadRules {
     /// From the ruleset's folder.
     pub file: String,
@@ -24,15 +25,6 @@ impl BadRules {
     pub fn of_file(file: &str, cause: impl fmt::Display) -> Self {
         let cause = cause.to_string().replace(char::is_control, " ");
         Self { file: file.into(), line: None, cause: cause.chars().take(MAX_CAUSE_CHARS).collect() }
-    }
-}
-
-impl fmt::Display for BadRules {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(formatter, "{}, line {line}: {}", self.file, self.cause),
-            None => write!(formatter, "{}: {}", self.file, self.cause),
-        }
     }
 }
 

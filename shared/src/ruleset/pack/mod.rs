@@ -83,9 +83,9 @@ impl Pack {
     pub fn of_built_in(id: Id) -> Result<Self, BadRules> {
         let files = Ruleset::built_in_files(Ruleset::newest_version());
         let folder = format!("fighters/{id}/");
-        Self::from_parts(
-            files.iter().filter_map(|&(path, text)| Some((path.strip_prefix(&folder)?, text))),
-        )
+        let own =
+            files.iter().filter_map(|&(path, text)| Some((path.strip_prefix(&folder)?, text)));
+        Self::from_parts(own)
     }
 
     /// Reads it as a replay or a message holds it.

@@ -52,11 +52,8 @@ impl ShareFailure {
     }
 
     pub(super) fn refused(port: Port, reason: &str) -> Self {
-        if port.number < FIRST_HIGH_PORT {
-            Self::LowPort(port)
-        } else {
-            Self::Refused(port, reason.into())
-        }
+        let is_low = port.number < FIRST_HIGH_PORT;
+        if is_low { Self::LowPort(port) } else { Self::Refused(port, reason.into()) }
     }
 
     /// Of two attempts, the one that got further says more about what to mend. A tie goes to `self`.

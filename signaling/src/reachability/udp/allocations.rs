@@ -94,9 +94,8 @@ impl Allocations {
             return allocation.relayed_port;
         }
         self.release(flow);
-        let oldest =
-            self.of(user).rev().nth(MAX_ALLOCATIONS_PER_USER - 1).map(|oldest| oldest.flow);
-        if let Some(oldest) = oldest {
+        let held = self.of(user).rev().nth(MAX_ALLOCATIONS_PER_USER - 1);
+        if let Some(&Allocation { flow: oldest, .. }) = held {
             self.release(oldest);
         }
         // A port is looked up only within its room, so other rooms may be using the same one.

@@ -81,10 +81,9 @@ impl Turn {
     }
 
     pub fn sweep(&mut self, now: Instant) {
-        let registry = &self.registry;
-        self.allocations.sweep(now, |user| {
-            registry.inspect(user.room, |room| room.turn_opponent(user.id)).flatten().is_some()
-        });
+        let seat_of =
+            |user: TurnUser| self.registry.inspect(user.room, |room| room.turn_opponent(user.id));
+        self.allocations.sweep(now, |user| seat_of(user).flatten().is_some());
         self.counts.allocations.store(self.allocations.count(), Ordering::Relaxed);
     }
 
@@ -167,11 +166,8 @@ impl Turn {
             ]);
         }
         let peer = attribute::<PeerAddress>(request);
-        let is_opponent = |peer: &PeerAddress| {
-            opponent
-                .is_some_and(|opponent| self.allocations.with_port(opponent, peer.port).is_some())
-        };
-        let peer_is_opponent = peer.as_ref().is_ok_and(is_opponent);
+        let allocation_at = |port| self.allocations.with_port(opponent?, port);
+        let peer_is_opponent = peer.as_ref().is_ok_and(|peer| allocation_at(peer.port).is_some());
         let own = self.allocations.at(sender).filter(|&(owner, _)| owner == user);
         let (_, allocation) = own.ok_or(CODE_ALLOC_MISMATCH)?;
         match request.typ.method {

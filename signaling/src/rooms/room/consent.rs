@@ -52,13 +52,10 @@ impl Room {
 
     /// Either of two players may change the options. Once others are queueing, only the host may.
     pub(super) fn may_change_options(&self, id: PlayerId) -> bool {
+        let opponent = self.opponent_of(id).map(|other| other.id);
+        let mut others = self.people.iter().filter(|it| it.id != id && Some(it.id) != opponent);
         let has_others = self.is_in_tournament()
-            || self.people.iter().any(|person| {
-                person.intent == Intent::Queue
-                    && person.id != id
-                    && !person.is_awaited()
-                    && self.opponent_of(id).is_none_or(|other| other.id != person.id)
-            });
+            || others.any(|person| person.intent == Intent::Queue && !person.is_awaited());
         self.access.host == Some(id) || self.seat_of(id).is_some() && !has_others
     }
 

@@ -37,12 +37,11 @@ impl Room {
         socket: SocketId,
         message: ClientMessage,
     ) -> Result<(), Refusal> {
-        match self.doorway.iter_mut().find(|waiting| waiting.member.socket == socket) {
-            Some(waiting) if waiting.early_messages.len() == MAX_EARLY_MESSAGES => {
+        if let Some(waiting) = self.doorway.iter_mut().find(|it| it.member.socket == socket) {
+            if waiting.early_messages.len() == MAX_EARLY_MESSAGES {
                 return Err(Refusal::TooManyMessages);
             }
-            Some(waiting) => waiting.early_messages.push(message),
-            None => {}
+            waiting.early_messages.push(message);
         }
         Ok(())
     }

@@ -93,9 +93,8 @@ impl Room {
         let is_same_evening = self.seconds_since_1970.abs_diff(saved.saved_at) < EVENING_SECONDS;
         self.saving.keep();
         let last_setup = (saved.options.convert(), saved.rules.convert());
-        self.owners_setup = saved
-            .owners_setup
-            .map_or(last_setup, |(options, rules)| (options.convert(), rules.convert()));
+        let setup = saved.owners_setup.map(|(options, rules)| (options.convert(), rules.convert()));
+        self.owners_setup = setup.unwrap_or(last_setup);
         (self.options, self.house_rules) = self.owners_setup;
         (self.access, self.history, self.bin) = (saved.access, saved.history, saved.bin);
         (self.tournament, self.is_used_once) = (saved.tournament.convert(), saved.is_used_once);
@@ -122,11 +121,8 @@ impl Room {
 
     fn restore_seating(&mut self, people: Vec<SavedPerson>, tables: Vec<SavedTable>, now: Instant) {
         for SavedPerson { id, token, page, pick, intent, table, own_match } in people {
-            let person = Person {
-                is_restored: true,
-                is_cut_off: true,
-                ..Person::new(id, intent.convert(), self.next_arrival(), now)
-            };
+            let mut person = Person::new(id, intent.convert(), self.next_arrival(), now);
+            (person.is_restored, person.is_cut_off) = (true, true);
             self.access.readmit(id);
             let (pick, own_match) = (pick.convert(), own_match.map(|own| Box::new(own.convert())));
             self.people.push(Person { token, page, pick, table, own_match, ..person });

@@ -150,14 +150,13 @@ impl Room {
                 && person.is_connected()
                 && !table.seats.contains(&Some(person.id))
         };
+        let seconds_until = |at: Instant| (at - now).as_millis().div_ceil(1000) as u16;
         let place = Place {
             id: reader.id,
             intent: reader.intent,
             table: reader.table,
             own_match: reader.own_match.as_deref().copied(),
-            seconds_left: table
-                .ready_deadline
-                .map(|deadline| (deadline - now).as_millis().div_ceil(1000) as u16),
+            seconds_left: table.ready_deadline.map(seconds_until),
             was_skipped: reader.was_skipped,
             may_change_options: self.may_change_options(reader.id),
         };

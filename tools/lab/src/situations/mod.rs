@@ -16,6 +16,7 @@ use serde::Serialize;
 
 use crate::rules::RulesFlag;
 
+const SWEEP: Input = Input::CROUCH.union(Input::KICK);
 const GAP_PX: i32 = 50;
 /// Longer than any situation takes to set up.
 const SET_UP_TICKS: u32 = 400;
@@ -126,9 +127,7 @@ impl Situation {
                 Self::AfterBlockedJab if is_first_tick => [Input::PUNCH, Input::BLOCK],
                 Self::AfterBlockedJab => [Input::NONE, Input::BLOCK],
                 Self::OverRisingOpponent if other.state() == State::Rising => break,
-                Self::OverRisingOpponent if is_first_tick => {
-                    [Input::CROUCH | Input::KICK, Input::NONE]
-                }
+                Self::OverRisingOpponent if is_first_tick => [SWEEP, Input::NONE],
                 Self::OverRisingOpponent => {
                     let is_far = other.position.x - own.position.x > px(GAP_PX);
                     // It stops by adding left, because pressing right again would be a dash.

@@ -50,13 +50,8 @@ impl Search {
             );
             socket.send_to(request.as_bytes(), SSDP_GROUP).await.ok()?;
         }
-        Some(Self {
-            socket,
-            router_ip: route.router_ip,
-            ends_at: Instant::now() + SEARCH_TIME,
-            heard: HashSet::new(),
-            others: VecDeque::new(),
-        })
+        let (ends_at, (heard, others)) = (Instant::now() + SEARCH_TIME, Default::default());
+        Some(Self { socket, router_ip: route.router_ip, ends_at, heard, others })
     }
 
     /// Gives the router as soon as it answers, since this machine's traffic goes through it. Any other
