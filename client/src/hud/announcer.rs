@@ -1,6 +1,5 @@
 //! Banners for the start and end of a round, and short callouts in between.
 
-use bevy::{ecs::system::SystemParam, math::Affine2, prelude::*};
 use clash_shared::{fight::Phase, units::TICKS_PER_SECOND};
 
 use super::{
@@ -9,13 +8,9 @@ use super::{
 };
 use crate::{
     director::{Director, Finish, Scene, has_results},
-    ease::{self, progress},
-    input::Labels,
-    layout::Layout,
     net::OnlineMatch,
-    paint::{Picture, Rgba, Shape},
     play::Bout,
-    theme::{self, display, prose},
+    ui::prelude::*,
 };
 
 /// The callout on screen, with its age in seconds.

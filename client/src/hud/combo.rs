@@ -1,16 +1,6 @@
 //! Celebrates a true combo, with its hits and its damage, on the side of whoever is doing it.
 
-use bevy::{math::Affine2, prelude::*};
-
-use crate::{
-    director::Scene,
-    ease::{self, progress},
-    layout::Layout,
-    paint::{Align, Picture, Rgba},
-    play::Bout,
-    text::tr,
-    theme::{self, caps, display},
-};
+use crate::{director::Scene, play::Bout, ui::prelude::*};
 
 /// How long the figures stay after the last hit, and how long they then take to fade.
 const SECONDS: [f32; 2] = [1.3, 0.25];

@@ -1,16 +1,10 @@
 //! How the connection is doing, in a line under the scoreboard.
 
-use bevy::prelude::*;
-
 use super::scoreboard;
 use crate::{
-    layout::Layout,
     net::{OnlineMatch, Room, Transport, Via},
-    paint::Picture,
     play::Bout,
-    text::tr,
-    theme::{self, caps},
-    ui::panel,
+    ui::prelude::*,
 };
 
 /// Past these limits, a player can feel the lag.

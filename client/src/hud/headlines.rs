@@ -3,12 +3,9 @@
 use clash_shared::fight::{CounterHit, Event, EventKind, Fight, Outcome, Phase, Roof};
 
 use crate::{
-    input::Labels,
     net::Wait,
-    paint::Rgba,
     play::{Bout, Source},
-    text::{self, tr},
-    theme,
+    ui::prelude::*,
 };
 
 const FIGHT_BANNER_SECONDS: f32 = 1.7;

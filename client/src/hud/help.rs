@@ -1,21 +1,11 @@
 //! The strip at the bottom left that names the keys, and this fighter's moves.
 
-use bevy::prelude::*;
 use clash_shared::{
     input::Input,
     ruleset::{Command, Fighter},
 };
 
-use crate::{
-    input::Labels,
-    layout::Layout,
-    paint::{Align, Picture, Rgba, SMALLEST_SIZE, Shape, rect},
-    play::Bout,
-    settings::Action,
-    text::{self, tr},
-    theme::{self, caps, prose},
-    ui::panel,
-};
+use crate::{paint::SMALLEST_SIZE, play::Bout, settings::Action, ui::prelude::*};
 
 /// Where the strip may go. The touch buttons keep out of it.
 pub fn area(layout: &Layout) -> Rect {

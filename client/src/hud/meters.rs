@@ -1,19 +1,13 @@
 //! The meters under a health bar. Mana says what it can buy. The others are thin lines, which show their
 //! names only while they matter, so that a refused press or a long flight is never a mystery.
 
-use bevy::prelude::*;
 use clash_shared::{
     fight::{Body, MANA_BAR, State},
     ruleset::{Command, Ruleset},
 };
 
 use super::vitals::{TRACK, Vitals};
-use crate::{
-    paint::{Align, Rgba, columns, rect},
-    text::tr,
-    theme::{self, caps},
-    ui::{Rows, split},
-};
+use crate::ui::prelude::*;
 
 const MANA_BARS: usize = 3;
 /// From here a hit sends a fighter visibly farther.

@@ -11,20 +11,15 @@ mod scoreboard;
 pub mod touch;
 mod vitals;
 
-use bevy::prelude::*;
-
+use crate::{
+    director::{OnScreen, has_results},
+    net::OnlineMatch,
+    ui::prelude::*,
+};
 pub use connection::path_label;
 pub use headlines::{Headline, banner, roof_points};
 pub use help::draw_controls;
 pub use roof::rank_color;
-
-use crate::{
-    Frame,
-    director::{OnScreen, has_results},
-    layout::{Form, Layout},
-    net::OnlineMatch,
-    paint::rect,
-};
 
 pub fn plugin(app: &mut App) {
     let draw = (

@@ -1,21 +1,12 @@
 //! What the HUD adds on the roof: the score and rank, the wave, and a log of the latest blows.
 
-use bevy::prelude::*;
 use clash_shared::{
     fight::{Event, EventKind, Fight, Rank, Roof, Tier},
     ruleset::Ruleset,
 };
 
 use super::vitals;
-use crate::{
-    ease::progress,
-    layout::Layout,
-    paint::{Align, Picture, Rgba, Shape, rect},
-    play::Bout,
-    text::{self, tr},
-    theme::{self, caps, digits, display, prose},
-    ui::panel,
-};
+use crate::{play::Bout, ui::prelude::*};
 
 const LOG_LINES: usize = 3;
 /// The ages at which a line of the log starts to fade, and is gone.

@@ -1,16 +1,7 @@
 //! The middle panel: title, mode, timer, rounds won and the combo count.
 
-use bevy::prelude::*;
-
 use super::vitals;
-use crate::{
-    layout::{Form, Layout},
-    paint::{Picture, Shape, rect},
-    play::Bout,
-    text::tr,
-    theme::{self, caps, digits, prose},
-    ui::{ROW_HEIGHT, panel},
-};
+use crate::{play::Bout, ui::prelude::*};
 
 const URGENT_SECONDS: i32 = 10;
 

@@ -1,6 +1,5 @@
 //! Each player's panel: name, status and health, over the meters.
 
-use bevy::prelude::*;
 use clash_shared::{
     fight::{Body, State},
     ruleset::Ruleset,
@@ -9,12 +8,8 @@ use clash_shared::{
 use super::meters;
 use crate::{
     director::Scene,
-    layout::{Form, Layout},
-    paint::{Align, Picture, Rgba, Shape, rect},
     play::{Bout, Source},
-    text::{self, tr},
-    theme::{self, caps, digits},
-    ui::{panel, tile},
+    ui::prelude::*,
 };
 
 pub const TRACK: Rgba = Rgba::hex(0x222b4d).printed_as(Rgba::tone(0.16));

@@ -1,22 +1,10 @@
 //! Takes a replay from a file or a link, which may also name a drill or a daily run's score. A link may instead hold a
 //! player's key.
 
-use bevy::prelude::*;
-use clash_shared::{daily::Claim, replay::Replay};
+use clash_shared::daily::Claim;
 
 use super::{coach, daily, online, replays, training};
-use crate::{
-    library::Library,
-    nav::{
-        Question, Received, ask_before_ending, close_visits, is_match_at_stake, open, opening,
-        quit_to_menu,
-    },
-    net::{KeyLink, Room},
-    platform::Opened,
-    play::Action,
-    text::{self, tr},
-    ui,
-};
+use crate::{net::KeyLink, parts::prelude::*, platform::Opened};
 
 pub fn plugin(app: &mut App) {
     app.add_observer(|received: On<Received>, mut commands: Commands| {

@@ -1,15 +1,8 @@
 //! The fighters, standing on buttons to be picked.
 
-use bevy::{math::Affine2, prelude::*};
-use clash_shared::ruleset::{Fighter, Id};
+use clash_shared::ruleset::Id;
 
-use crate::{
-    paint::{Picture, Rgba, Shape, columns, rect},
-    text::{self, tr},
-    theme::{self, caps},
-    ui::{ROW_HEIGHT, Rows, Tone, Ui},
-    view::{Costume, Figure},
-};
+use crate::parts::prelude::*;
 
 /// The height of a figure with its weapon raised, in arena pixels.
 const FIGURE_HEIGHT: f32 = 138.0;

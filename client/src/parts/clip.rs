@@ -1,16 +1,6 @@
 //! Records the FINISH replay as a video, where the platform can.
 
-use bevy::prelude::*;
-
-use super::words::file_stem;
-use crate::{
-    Frame,
-    director::{Cutting, OnScreen},
-    platform,
-    play::{Bout, Driver, Offer},
-    text::tr,
-    ui::Ui,
-};
+use crate::{director::Cutting, parts::prelude::*, play::Driver};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Clip>().add_systems(Update, follow_finish.in_set(Frame::End));

@@ -2,6 +2,7 @@
 
 pub mod cards;
 pub mod clip;
+pub mod prelude;
 pub mod study;
 pub mod terms;
 pub mod words;

@@ -1,18 +1,11 @@
 //! The controls that choose the terms of a fight.
 
-use bevy::prelude::*;
-use clash_shared::{
-    room::MAX_DELAY_TICKS,
-    ruleset::{RulesVersion, Ruleset},
-    units::TICKS_PER_SECOND,
-};
+use clash_shared::{room::MAX_DELAY_TICKS, ruleset::RulesVersion, units::TICKS_PER_SECOND};
 
 use crate::{
-    library::Roster,
     paint::Look,
-    settings::{Opponent, RulesChoice, Settings},
-    text::{self, tr},
-    ui::{ROW_HEIGHT, Rows, Ui, split},
+    parts::prelude::*,
+    settings::{Opponent, RulesChoice},
 };
 
 /// On a phone's side there is no height for the rules and BACK to have a row each.

@@ -2,10 +2,7 @@
 
 use clash_shared::{fight::Setup, units::TICKS_PER_SECOND};
 
-use crate::{
-    platform,
-    text::{self, tr},
-};
+use crate::parts::prelude::*;
 
 pub fn minutes(ticks: u32) -> String {
     let seconds = ticks / TICKS_PER_SECOND as u32;

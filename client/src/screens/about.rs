@@ -1,16 +1,6 @@
 //! What the game is, and the links that its host has given.
 
-use bevy::prelude::*;
-
-use crate::{
-    nav::{AboutScreen, AddScreen, close},
-    net::Address,
-    paint::columns,
-    platform::PageAction,
-    text::tr,
-    theme::{self, prose},
-    ui::{ROW_HEIGHT, Tone, Ui},
-};
+use crate::parts::prelude::*;
 
 /// The server takes no more links than this.
 const LINK_IDS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];

@@ -1,23 +1,6 @@
 //! The first screen: a fighter, a mode, and START FIGHT.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-
-use crate::{
-    layout::{Form, Layout},
-    library::{Lineup, Roster, backup::Reminder},
-    nav::{
-        AboutScreen, AddScreen, EnterRoom, Menu, MenuChoice, MenuScreen, PacksScreen,
-        ReplaysScreen, Screens, SettingsScreen, Top, opening,
-    },
-    paint::{TextStyle, columns},
-    parts::{cards::Cards, show_offer},
-    play::Offer,
-    settings::Settings,
-    store::Store,
-    text::{self, tr},
-    theme::{self, display, prose},
-    ui::{Rows, Tone, Ui, split},
-};
+use crate::{library::backup::Reminder, parts::prelude::*, store::Store};
 
 pub fn plugin(app: &mut App) {
     app.add_screen::<MenuScreen, _>(purpose.pipe(show_menu));

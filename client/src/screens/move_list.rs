@@ -2,23 +2,12 @@
 
 use std::borrow::Cow;
 
-use bevy::prelude::*;
 use clash_shared::{
     fight::MANA_BAR,
-    input::Input,
-    ruleset::{AirRecovery, Class, Fighter, Move, Ruleset},
+    ruleset::{AirRecovery, Class, Move},
 };
 
-use crate::{
-    input::Labels,
-    layout::Layout,
-    nav::{AddScreen, MoveListScreen, Top, close},
-    paint::{Align, Picture, Shape, columns, rect},
-    play::Bout,
-    text::{self, tr},
-    theme::{self, caps, digits, prose},
-    ui::{ROW_HEIGHT, Tone, Ui},
-};
+use crate::parts::prelude::*;
 
 pub fn plugin(app: &mut App) {
     app.add_screen::<MoveListScreen, _>(show_screen);

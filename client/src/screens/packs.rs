@@ -1,26 +1,11 @@
 //! Adding, exporting and removing player-made fighters.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-use clash_shared::ruleset::{Fighter, Pack, Ruleset};
+use clash_shared::ruleset::Pack;
 
 use crate::{
-    Frame,
-    layout::Layout,
-    library::{
-        Roster,
-        packs::{self, OwnPacks, Packs},
-    },
-    nav::{AddScreen, PacksScreen, Question, close, is_engaged, open, quit_to_menu},
-    net::Room,
-    paint::columns,
-    parts::{cards::Cards, words::save_file},
-    platform::{self, DroppedPack, PageAction},
-    play::Bout,
-    settings::Settings,
-    store::Stored,
-    text::{self, tr},
-    theme::{self, prose},
-    ui::{self, ROW_HEIGHT, Tone, Ui},
+    library::packs::{self, OwnPacks, Packs},
+    parts::prelude::*,
+    platform::DroppedPack,
 };
 
 pub fn plugin(app: &mut App) {

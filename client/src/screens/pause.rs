@@ -1,20 +1,6 @@
 //! The menu over a fight. Offline it stops the clock; online the fight goes on behind it.
 
-use bevy::prelude::*;
-
-use crate::{
-    Frame,
-    director::OnScreen,
-    input::Gesture,
-    nav::{
-        AddScreen, MoveListScreen, PauseScreen, SettingsScreen, ask_before_ending, ask_to_restart,
-        opening, quit_to_menu, resume, way_back,
-    },
-    parts::{clip, show_offer},
-    play::{Bout, Offer},
-    text::tr,
-    ui::{Command, Tone, Ui},
-};
+use crate::{input::Gesture, parts::prelude::*};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, pause_when_focus_is_lost.in_set(Frame::Network))

@@ -1,13 +1,6 @@
 //! A question, with the safe answer in focus.
 
-use bevy::prelude::*;
-
-use crate::{
-    nav::{AddScreen, Question, Top, close, resume},
-    text::tr,
-    theme::{self, prose},
-    ui::{Command, ROW_HEIGHT, Tone, Ui, split},
-};
+use crate::parts::prelude::*;
 
 pub fn plugin(app: &mut App) {
     app.add_screen::<Question, _>(show_question);

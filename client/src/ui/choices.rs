@@ -1,17 +1,10 @@
 //! Controls that hold a value, which left and right or their arrows step through.
 
-use bevy::prelude::*;
-
 use super::{
-    Command, ROW_HEIGHT, Tone, Ui,
     focus::{ControlId, Kind, Response},
     outline::Role,
+    prelude::*,
     skin::draw_control,
-};
-use crate::{
-    paint::{Align, Rgba, Shape, columns, rect},
-    text::tr,
-    theme::{self, caps, digits, prose},
 };
 
 const DIAL_STEPS: u8 = 10;

@@ -5,6 +5,7 @@ mod choices;
 mod commands;
 mod focus;
 mod outline;
+pub mod prelude;
 mod press_guard;
 mod qr;
 mod rows;

@@ -1,15 +1,9 @@
 //! The screen as assistive technology meets it: a title, its words, and each control's role, label and
 //! value. Drawing a control also describes it here, and `web/controls.js` makes real elements of it all.
 
-use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{Tone, Ui, focus::ControlId};
-use crate::{
-    paint::Shape,
-    platform::{self, PageAction},
-    theme,
-};
+use super::{focus::ControlId, prelude::*};
 
 /// The names are ARIA's.
 #[derive(Clone, PartialEq, Serialize)]

@@ -1,9 +1,8 @@
 //! A link for a phone's camera.
 
-use bevy::prelude::*;
 use qrcode::{Color, EcLevel, QrCode};
 
-use crate::paint::{Picture, Rgba, Shape};
+use super::prelude::*;
 
 /// The blank border that a scanner finds the code by, in modules.
 const QUIET_ZONE: f32 = 2.5;

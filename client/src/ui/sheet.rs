@@ -1,13 +1,6 @@
 //! A dialog of tabs, each a list of up to eight controls, which fits the smallest phone either way up.
 
-use bevy::prelude::*;
-
-use super::{ROW_HEIGHT, Rows, Tone, Ui, focus::ControlId};
-use crate::{
-    paint::{Align, columns, rect},
-    text::tr,
-    theme::{self, prose},
-};
+use super::{focus::ControlId, prelude::*};
 
 const CELLS: usize = 8;
 const UPRIGHT_ROWS_OF_TABS: usize = 2;

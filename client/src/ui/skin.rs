@@ -1,12 +1,6 @@
 //! How panels and controls look: dark tiles in Neon, and rubber stamps in Ink.
 
-use bevy::prelude::*;
-
-use super::focus::Response;
-use crate::{
-    paint::{Picture, Rgba, Shape},
-    theme,
-};
+use super::{focus::Response, prelude::*};
 
 const RADIUS: f32 = 10.0;
 const STAMP_RADIUS: f32 = 3.0;

@@ -1,20 +1,11 @@
 //! A line of text to type or paste into.
 
-use bevy::prelude::*;
-
 use super::{
-    Command, Ui,
     focus::{ControlId, Kind},
     outline::Role,
-    well,
+    prelude::*,
 };
-use crate::{
-    input::BACKSPACE,
-    paint::{Align, Shape, rect},
-    platform,
-    text::tr,
-    theme::{self, prose},
-};
+use crate::input::BACKSPACE;
 
 /// A replay's link is far longer than any field could show.
 const MAX_SHOWN_BYTES: usize = 200;

@@ -1,9 +1,6 @@
 //! A line that says how something went, and goes away by itself.
 
-use bevy::prelude::*;
-
-use super::{Ui, panel};
-use crate::theme::{self, prose};
+use super::prelude::*;
 
 const SECONDS: f32 = 4.0;
 

@@ -1,17 +1,10 @@
 //! Dialogs and buttons.
 
-use bevy::prelude::*;
-
 use super::{
-    Command, Rows, Tone, Ui,
     focus::{ControlId, Kind},
     outline::Role,
-    panel,
+    prelude::*,
     skin::{draw_control, tile},
-};
-use crate::{
-    paint::columns,
-    theme::{self, caps, display},
 };
 
 /// A finger needs a target at least this tall.

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use bevy::prelude::*;
 use clash_shared::{
     fight::State,
     ruleset::{
@@ -12,19 +11,14 @@ use clash_shared::{
             NamedPose::{self, *},
         },
     },
-    units::{Point, px_per_s},
+    units::px_per_s,
 };
 
 use super::{
-    arena_point,
     figure::{Action, Figure},
     gaits::{self, breathing},
-    skeleton::{Pose, Skeleton},
+    prelude::*,
     throws,
-};
-use crate::{
-    director::ShownBody,
-    ease::{self, progress},
 };
 
 /// The share of a startup spent drawing back; the rest is the blow on its way.

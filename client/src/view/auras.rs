@@ -1,16 +1,8 @@
 //! Light round a figure that tells its condition: charging, dashing, overclocked, dazed.
 
-use std::f32::consts::TAU;
-
-use bevy::{math::Affine2, prelude::*};
 use clash_shared::{fight::State, units::px_per_s};
 
-use super::{Costume, Figure, skeleton::Skeleton};
-use crate::{
-    director::ShownBody,
-    paint::{Picture, Rgba, Shape},
-    theme,
-};
+use super::{Figure, prelude::*};
 
 /// Only a guard break or a full charge stuns for longer than this.
 const DAZED_FROM_TICKS: i32 = 60;

@@ -1,12 +1,6 @@
 //! The sky behind the arena. Each is drawn from fixed seeds and the time, and keeps no state.
 
-use bevy::{math::Affine2, prelude::*};
-
-use crate::{
-    layout::Layout,
-    paint::{Picture, Rgba, Shape, rect},
-    theme,
-};
+use super::prelude::*;
 
 const ZENITH: Rgba = theme::NIGHT.printed_as(Rgba::tone(0.3));
 const MIDDLE: Rgba = Rgba::hex(0x1a1c4b).printed_as(Rgba::tone(0.075));

@@ -1,17 +1,11 @@
 //! Where the arena is seen from: fixed or following, close up for the FINISH replay, on the winner at the
 //! end, and jolted by hits.
 
-use bevy::{math::Affine2, prelude::*};
-
 use super::{
-    arena_point,
     follow::{CALM_SHARE, Follow, INK_SHARE, bounds_of, scale_for_share},
+    prelude::*,
 };
-use crate::{
-    director::{Director, Finish, Scene},
-    ease,
-    layout::Layout,
-};
+use crate::director::{Director, Finish};
 
 /// How much of the arena a close-up shows, in its pixels, for each form of screen.
 const CLOSE_UPS: [Vec2; 3] = [vec2(470.0, 340.0), vec2(470.0, 340.0), vec2(310.0, 340.0)];

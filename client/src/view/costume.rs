@@ -1,6 +1,5 @@
 //! A fighter in one set of its colours.
 
-use bevy::prelude::*;
 use clash_shared::{
     arcade::Colours,
     fight::Fight,
@@ -12,9 +11,8 @@ use clash_shared::{
 
 use super::{
     outfit::{Mount, Outfit},
-    skeleton::Skeleton,
+    prelude::*,
 };
-use crate::paint::{Look, Picture, Rgba, Shape};
 
 #[derive(Clone, Copy)]
 pub struct Costume<'a> {

@@ -1,14 +1,8 @@
 //! A figure between frames: it eases from one action into the next, and its cloth trails behind it.
 
-use bevy::{math::Affine2, prelude::*};
 use clash_shared::ruleset::Fighter;
 
-use super::{Costume, cloth::Cloth, gaits, skeleton::Skeleton};
-use crate::{
-    ease,
-    paint::{Picture, Rgba, Shape},
-    theme,
-};
+use super::{cloth::Cloth, gaits, prelude::*};
 
 const OUTLINE_PX: f32 = 1.8;
 const INK_OUTLINE_PX: f32 = 2.8;

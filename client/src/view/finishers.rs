@@ -1,21 +1,9 @@
 //! Stages a finisher: the world dims and closes in, and then light fills the move's hitbox.
 
-use std::f32::consts::TAU;
+use clash_shared::ruleset::Move;
 
-use bevy::{math::Affine2, prelude::*};
-use clash_shared::{
-    ruleset::{Move, look::Effect},
-    units::Point,
-};
-
-use super::{Costume, Figure, arena_point, camera::zoom_about, spells};
-use crate::{
-    director::{Scene, ShownBody},
-    ease::{self, progress},
-    paint::{Picture, Rgba, Shape},
-    settings::Dials,
-    theme,
-};
+use super::{Figure, camera::zoom_about, prelude::*, spells};
+use crate::settings::Dials;
 
 const ZOOM: f32 = 0.22;
 /// How long the light outlasts the hitbox, in ticks.

@@ -1,12 +1,7 @@
 //! The platform: near-black blue, with a gold edge, a row of posts, and a pylon at each wall. In Ink
 //! it is a brick parapet.
 
-use bevy::{math::Affine2, prelude::*};
-
-use crate::{
-    paint::{Picture, Rgba, Shape},
-    theme,
-};
+use super::prelude::*;
 
 /// The top of the platform is seen a little from above: it shows this far behind and before the feet.
 const BACK_Y: f32 = 15.0;

@@ -1,21 +1,12 @@
 //! What is drawn round a body that reverses, bursts, parries, vanishes or rides the air. Each shows the
 //! ticks in which its move does its work, so that the rule can be seen.
 
-use std::f32::consts::{PI, TAU};
-
-use bevy::prelude::*;
 use clash_shared::{
     ruleset::{Move, look::Flourish},
     units::PIXEL,
 };
 
-use super::{Costume, animate::contact_ticks};
-use crate::{
-    director::ShownBody,
-    ease::{self, progress},
-    paint::{Picture, Rgba, Shape},
-    theme,
-};
+use super::{animate::contact_ticks, prelude::*};
 
 const CHEST: Vec2 = vec2(0.0, 62.0);
 /// How long a flourish outlasts the work of its move.

@@ -1,15 +1,9 @@
 //! The camera that follows the fighters. It pans and zooms, and keeps the floor where it is, so that
 //! the touch controls below the floor never cover anyone.
 
-use bevy::{math::Affine2, prelude::*};
 use clash_shared::units::PIXEL;
 
-use super::arena_point;
-use crate::{
-    director::{Scene, ShownBody},
-    ease,
-    layout::Layout,
-};
+use super::prelude::*;
 
 /// How much of the screen's height a standing fighter takes at the closest.
 const CLOSEST_SHARE: [f32; 3] = [0.36, 0.36, 0.19];

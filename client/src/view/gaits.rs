@@ -1,8 +1,5 @@
 //! How a figure stands about, comes on, walks and runs.
 
-use std::f32::consts::TAU;
-
-use bevy::prelude::*;
 use clash_shared::{
     ruleset::{
         Fighter,
@@ -14,8 +11,7 @@ use clash_shared::{
     units::px_per_s,
 };
 
-use super::{arena_point, skeleton::Pose};
-use crate::{director::ShownBody, ease};
+use super::prelude::*;
 
 /// The floor covered by two steps.
 const STRIDE_PX: f32 = 150.0;

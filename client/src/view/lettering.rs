@@ -1,13 +1,7 @@
 //! A hit's word and its damage, in the cartoon face.
 
-use bevy::{math::Affine2, prelude::*};
-
-use crate::{
-    director::StagedEvent,
-    ease::{self, progress},
-    paint::{Face, Picture, Rgba, TextStyle},
-    theme,
-};
+use super::prelude::*;
+use crate::paint::{Face, TextStyle};
 
 /// Where the arena is drawn smaller than this, lettering stops shrinking with it.
 const SMALLEST_SCALE: f32 = 0.62;

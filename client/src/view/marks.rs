@@ -1,18 +1,9 @@
 //! What a hit leaves in the air: its star, ring or crack, its shockwave, and lines that point to it.
 
-use std::f32::consts::TAU;
-
-use bevy::prelude::*;
 use clash_shared::fight::EventKind;
 use clash_sound::Blow;
 
-use super::{arena_point, sparks::dice_for};
-use crate::{
-    director::StagedEvent,
-    ease,
-    paint::{Picture, Rgba, Shape},
-    theme,
-};
+use super::{prelude::*, sparks::dice_for};
 
 /// Any brighter, and a run of hits would count as flashing.
 const GLOW_STRENGTH: f32 = 0.17;

@@ -16,6 +16,7 @@ mod lettering;
 mod marks;
 mod outfit;
 mod parts;
+mod prelude;
 mod projectiles;
 mod roofscape;
 mod signs;

@@ -1,9 +1,6 @@
 //! A figure as layers of shapes, and the limbs and garments that follow its skeleton by themselves.
 
-use bevy::prelude::*;
-
-use super::{Costume, skeleton::Skeleton};
-use crate::paint::{Look, Picture, Rgba, Shape};
+use super::prelude::*;
 
 const HEAD_RADIUS: f32 = 13.0;
 pub const DARK: Rgba = Rgba::hex(0x10152e).printed_as(Rgba::tone(0.62));

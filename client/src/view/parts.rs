@@ -1,13 +1,11 @@
 //! Hangs the parts that a fighter's look lists on its skeleton.
 
-use bevy::prelude::*;
 use clash_shared::ruleset::look::{Anchor, Bone, Color, Form, Ink, Paint, Part, Side, Style};
 
 use super::{
     outfit::{DARK, DULL_STEEL, Mount, Outfit, STEEL},
-    skeleton::Skeleton,
+    prelude::*,
 };
-use crate::paint::{Look, Rgba, Shape};
 
 /// The points of the cloth that serve as bones.
 const CLOTH_TOP: usize = 2;

@@ -1,8 +1,5 @@
 //! Shots in flight, and traps.
 
-use std::f32::consts::TAU;
-
-use bevy::prelude::*;
 use clash_shared::{
     fight::Projectile,
     ruleset::{Flight, look},
@@ -10,13 +7,8 @@ use clash_shared::{
 };
 
 use super::{
-    Costume, arena_point,
     outfit::{DULL_STEEL, Mount},
-};
-use crate::{
-    director::ShownBody,
-    paint::{Picture, Rgba, Shape},
-    theme,
+    prelude::*,
 };
 
 pub fn draw(picture: &mut Picture, thrower: &ShownBody, costume: Costume, seconds: f32) {

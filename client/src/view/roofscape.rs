@@ -1,11 +1,6 @@
 //! What stands along the back of the roof. It passes with the floor, and so shows a run's speed.
 
-use bevy::prelude::*;
-
-use crate::{
-    paint::{Picture, Rgba, Shape, rect},
-    theme,
-};
+use super::prelude::*;
 
 const BASE_Y: f32 = 14.0;
 const LINE_PX: f32 = 1.6;

@@ -2,18 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use bevy::{math::Affine2, prelude::*};
 use clash_shared::ruleset::Counter;
-use clash_shared::{ruleset::look::Effect, units::Point};
 
-use super::arena_point;
+use super::prelude::*;
 use crate::{
-    director::{Scene, ShownBody},
-    ease::{self, progress},
-    paint::{Face, Picture, Rgba, Shape, TextStyle, columns},
+    paint::{Face, TextStyle, columns},
     play::{Bout, Source},
     text::tr,
-    theme::{self, caps},
+    theme::caps,
 };
 
 /// An enemy's health is shown in this many parts.

@@ -1,17 +1,8 @@
 //! Particles. Each is placed from its event and its age, so none is kept between frames.
 
-use std::f32::consts::TAU;
-
-use bevy::prelude::*;
 use clash_shared::{fight::EventKind, units::TICKS_PER_SECOND};
 
-use super::arena_point;
-use crate::{
-    director::StagedEvent,
-    ease,
-    paint::{Picture, Rgba, Shape},
-    theme,
-};
+use super::prelude::*;
 
 const LONGEST_SECONDS: f32 = 0.55;
 const DRAG_PER_S: f32 = 4.5;

@@ -1,14 +1,6 @@
 //! The shapes of light that fill a move's hitbox, for a body that faces right.
 
-use std::f32::consts::TAU;
-
-use bevy::prelude::*;
-use clash_shared::ruleset::look::Effect;
-
-use crate::{
-    ease::{self, progress},
-    paint::Shape,
-};
+use super::prelude::*;
 
 /// `age_ticks` is counted from the first tick that can hit, and `left` falls from 1 to 0 as the light fades.
 pub fn shapes(effect: Effect, area: Rect, age_ticks: f32, left: f32, seconds: f32) -> Vec<Shape> {

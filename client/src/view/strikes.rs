@@ -1,18 +1,8 @@
 //! What a fighter's actions draw beside the figure: smears and arcs.
 
-use bevy::prelude::*;
-use clash_shared::{
-    fight::State,
-    ruleset::look::{Effect, StrikingPart},
-};
+use clash_shared::{fight::State, ruleset::look::StrikingPart};
 
-use super::{Costume, animate, skeleton::Skeleton};
-use crate::{
-    director::ShownBody,
-    ease::{self, progress},
-    paint::{Picture, Rgba, Shape},
-    theme,
-};
+use super::{animate, prelude::*};
 
 const SMEAR_STEPS: usize = 10;
 /// How long a smear outlasts the hit, in ticks.

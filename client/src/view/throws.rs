@@ -1,13 +1,8 @@
 //! The two poses of a throw. The rules carry the victim, and these fit both bodies to that.
 
-use bevy::prelude::*;
 use clash_shared::ruleset::look::NamedPose::{DoubledOver, Lifted, Stance, Struck};
 
-use super::skeleton::Pose;
-use crate::{
-    director::ShownBody,
-    ease::{self, progress},
-};
+use super::prelude::*;
 
 /// The hurl itself takes this long, and ends as the victim is let go.
 const HURL_TICKS: f32 = 6.0;

@@ -1,16 +1,6 @@
 //! A whip: it trails behind the wind-up, unrolls to the far end of the hitbox, and falls slack.
 
-use std::f32::consts::{PI, TAU};
-
-use bevy::prelude::*;
-use clash_shared::{ruleset::look::Effect, units::Point};
-
-use super::{Costume, Figure, animate::release_tick, arena_point};
-use crate::{
-    director::ShownBody,
-    ease::{self, progress},
-    paint::{Picture, Rgba, Shape},
-};
+use super::{Figure, animate::release_tick, prelude::*};
 
 const LINKS: u8 = 16;
 /// How long it takes to be gathered in, after its last active tick.

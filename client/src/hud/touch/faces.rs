@@ -1,16 +1,9 @@
 //! Draws the on-screen buttons and the stick.
 
-use bevy::{math::Affine2, prelude::*};
 use clash_shared::input::Input;
 
 use super::{color_of, draw_icon, thumbs::Disc};
-use crate::{
-    input::DASH_REACH,
-    paint::{Picture, Rgba, Shape},
-    text,
-    theme::{self, caps},
-    ui::tile,
-};
+use crate::{input::DASH_REACH, ui::prelude::*};
 
 const KNOB_RADIUS: f32 = 21.0;
 

@@ -1,16 +1,9 @@
 //! The layouts that have a square button for everything: in the corner, or split between two thumbs.
 
-use bevy::prelude::*;
 use clash_shared::input::Input;
 
 use super::Pad;
-use crate::{
-    hud::help,
-    layout::{Form, Layout},
-    paint::rect,
-    settings::TouchButtons,
-    ui::ROW_HEIGHT,
-};
+use crate::{hud::help, settings::TouchButtons, ui::prelude::*};
 
 /// The margin round each button also counts as the button, so that a sliding thumb never drops.
 pub const GAP: f32 = 5.0;

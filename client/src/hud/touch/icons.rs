@@ -1,12 +1,8 @@
 //! Each button's colour and sign.
 
-use bevy::prelude::*;
 use clash_shared::input::Input;
 
-use crate::{
-    paint::{Picture, Rgba, Shape},
-    theme,
-};
+use crate::ui::prelude::*;
 
 pub fn color_of(button: Input) -> Rgba {
     match button {

@@ -5,22 +5,17 @@ mod grid;
 mod icons;
 mod thumbs;
 
-use bevy::{ecs::system::SystemParam, prelude::*};
 use clash_shared::input::Input;
-
-pub use faces::{draw_round_button, draw_stick};
-pub use icons::{color_of, draw_icon};
-pub use thumbs::{STICK, Thumbs};
 
 use super::scoreboard;
 use crate::{
-    ease,
-    input::{DASH_REACH, Devices, Labels, LocalInputs, Stick, TouchTargets},
-    layout::Layout,
-    settings::{Dials, MIN_TOUCH_OPACITY, Settings, TouchButtons},
-    text::{self, tr},
-    ui::{Command, Ui},
+    input::{DASH_REACH, Devices, LocalInputs, Stick, TouchTargets},
+    settings::{Dials, MIN_TOUCH_OPACITY, TouchButtons},
+    ui::prelude::*,
 };
+pub use faces::{draw_round_button, draw_stick};
+pub use icons::{color_of, draw_icon};
+pub use thumbs::{STICK, Thumbs};
 
 const FADE_SECONDS: f32 = 0.12;
 /// Fainter than this, the controls are gone, and take no presses.

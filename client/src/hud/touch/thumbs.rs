@@ -1,14 +1,8 @@
 //! Where the stick and the arc of attack buttons go.
 
-use bevy::prelude::*;
 use clash_shared::input::Input;
 
-use crate::{
-    input::DASH_REACH,
-    layout::{Form, Layout},
-    settings::{Settings, TouchOffsets},
-    ui::ROW_HEIGHT,
-};
+use crate::{input::DASH_REACH, settings::TouchOffsets, ui::prelude::*};
 
 /// In the order of [`TouchOffsets`], where the stick comes after them.
 const BUTTONS: [Input; 6] =

@@ -1,20 +1,7 @@
 //! What a fighter does once the boss is beaten, and what the run has earned.
 
-use bevy::prelude::*;
-
 use super::{colours_name, progress::Arcade, start_over};
-use crate::{
-    ease::progress,
-    layout::{Form, Layout},
-    library::Roster,
-    nav::Screens,
-    paint::Shape,
-    parts::cards::draw_portrait,
-    text::{self, tr},
-    theme::{self, caps, digits, prose},
-    ui::{Command, Rows, Tone, Ui, split},
-    view::{Costume, Figure},
-};
+use crate::parts::prelude::*;
 
 /// The lines appear one after another.
 const SECONDS_PER_LINE: f32 = 1.2;

@@ -1,26 +1,13 @@
 //! Arcade's ladder, between its fights.
 
-use bevy::prelude::*;
-use clash_shared::{
-    arcade::{ArcadeRun, CONTINUE_COST_PERCENT, Colours, STAGES, Stage, StageKind},
-    ruleset::{Fighter, Ruleset},
-};
+use clash_shared::arcade::{ArcadeRun, CONTINUE_COST_PERCENT, Colours, STAGES, Stage, StageKind};
 
 use super::{
     Ladder, colours_name, fight, open_ladder,
     progress::{Arcade, Record},
     start_over, tiles,
 };
-use crate::{
-    layout::{Form, Layout},
-    library::{Lineup, Roster},
-    nav::{Question, Top, close, open},
-    paint::{Align, Picture, columns},
-    text::{self, tr},
-    theme::{self, caps, digits, prose},
-    ui::{Command, ROW_HEIGHT, Rows, Tone, Ui, split, well},
-    view::Figure,
-};
+use crate::parts::prelude::*;
 
 const RECORDS_SHOWN: usize = 3;
 /// A key that is still being tapped from the result card does not spend a continue before its cost can be read.

@@ -5,7 +5,6 @@ mod ladder;
 mod progress;
 mod tiles;
 
-use bevy::prelude::*;
 use clash_shared::{
     arcade::{ArcadeRun, Colours, STAGES},
     cpu::{Cpu, Level},
@@ -13,16 +12,8 @@ use clash_shared::{
 
 use super::{coach, replays, runs};
 use crate::{
-    Frame,
-    library::{
-        Lineup, Roster,
-        packs::{self, PackEdited},
-    },
-    nav::{self, AddScreen, MenuChoice, Screen, close_fight, open},
-    play::{Bout, Mode, Offer, Results, Source},
-    store,
-    text::{self, tr},
-    theme,
+    library::packs::{self, PackEdited},
+    parts::prelude::*,
 };
 use progress::{Arcade, Progress};
 

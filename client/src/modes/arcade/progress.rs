@@ -2,7 +2,6 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use bevy::prelude::*;
 use clash_shared::{
     arcade::{ArcadeRun, Colours},
     ruleset::Id,
@@ -10,9 +9,8 @@ use clash_shared::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    platform,
-    store::{File, Format, Part, Stored, Tally},
-    text::tr,
+    parts::prelude::*,
+    store::{File, Format, Part, Tally},
 };
 
 const MOST_RECORDS: usize = 10;

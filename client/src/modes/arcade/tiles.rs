@@ -1,19 +1,8 @@
 //! The eight stages, as a row of tiles.
 
-use bevy::prelude::*;
-use clash_shared::{
-    arcade::{STAGES, Stage, StageKind},
-    ruleset::Ruleset,
-};
+use clash_shared::arcade::{STAGES, Stage, StageKind};
 
-use crate::{
-    paint::{Picture, Rgba, Shape, columns},
-    parts::cards::draw_portrait,
-    text::{self, tr},
-    theme::{self, caps, prose},
-    ui::{Rows, Ui, tile, well},
-    view::{Costume, Figure},
-};
+use crate::parts::prelude::*;
 
 const GAP: f32 = 6.0;
 

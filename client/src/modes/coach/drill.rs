@@ -1,28 +1,14 @@
 //! SHOW ME and TRY IT: what to press and when, over the fight, and then how it went.
 
-use super::words;
-use crate::{
-    Frame,
-    hud::{Clearance, tip_area},
-    input::Labels,
-    layout::Layout,
-    nav::{self, AddScreen, Screen, close_fight, is_playing, opening, visit},
-    net::Address,
-    paint::{Rgba, Shape, columns},
-    parts::show_offer,
-    platform::PageAction,
-    play::{Action, Bout, Mode, Offer, Source, playing},
-    text::tr,
-    theme::{self, caps, prose},
-    ui::{Command, ROW_HEIGHT, Rows, Tone, Ui, panel},
-};
-use bevy::prelude::*;
 use clash_shared::{
     fight::Fight,
-    input::Input,
-    replay::Replay,
     review::{Drill, Moment},
-    ruleset::Ruleset,
+};
+
+use super::words;
+use crate::{
+    hud::{Clearance, tip_area},
+    parts::prelude::*,
 };
 
 /// A drill plays on for this long after it is decided, so that its last hit can be seen.

@@ -1,13 +1,8 @@
 //! Both healths over the whole duel, with the chosen side's moments marked on them.
 
-use bevy::prelude::*;
 use clash_shared::{fight::MAX_HP, review::Review};
 
-use crate::{
-    paint::{Picture, Rgba, Shape},
-    theme::{self, caps},
-    ui::well,
-};
+use crate::parts::prelude::*;
 
 /// Health is read once in this many points across.
 const STEP_POINTS: f32 = 2.0;

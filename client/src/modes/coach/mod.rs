@@ -7,18 +7,10 @@ mod words;
 
 use std::time::Duration;
 
-use bevy::{platform::time::Instant, prelude::*};
-use clash_shared::{
-    replay::Replay,
-    review::{Review, Reviewer},
-};
+use bevy::platform::time::Instant;
+use clash_shared::review::{Review, Reviewer};
 
-use crate::{
-    nav::{AddScreen, Screen, Top, open},
-    play::{Bout, Offer},
-    text::tr,
-    ui::{self, Ui},
-};
+use crate::parts::prelude::*;
 
 /// A review stops for the frame once it has used this much time, so it can overrun by one step.
 const WORK_PER_FRAME: Duration = Duration::from_millis(6);

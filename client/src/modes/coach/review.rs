@@ -1,21 +1,9 @@
 //! REVIEW: how a duel went for one side, and advice for its three costliest moments.
 
+use clash_shared::review::{MOMENTS_PER_SIDE, Moment, Review, SideReview};
+
 use super::{Choice, Progress, ReviewScreen, drill, graph, words};
-use crate::{
-    input::Labels,
-    layout::{Form, Layout},
-    nav::{Top, close},
-    paint::{Align, Picture, Shape, columns},
-    parts::words::minutes,
-    text::tr,
-    theme::{self, caps, digits, prose},
-    ui::{self, ROW_HEIGHT, Rows, Tone, Ui, split, well},
-};
-use bevy::prelude::*;
-use clash_shared::{
-    replay::Replay,
-    review::{MOMENTS_PER_SIDE, Moment, Review, SideReview},
-};
+use crate::parts::prelude::*;
 
 const MOMENT_IDS: [&str; MOMENTS_PER_SIDE] = ["moment 1", "moment 2", "moment 3"];
 

@@ -1,16 +1,8 @@
 //! A review in the player's language.
 
-use clash_shared::{
-    input::Input,
-    replay::Replay,
-    review::{Habit, HabitAction, HabitOccasion, Moment, MomentKind, Response},
-    ruleset::Ruleset,
-};
+use clash_shared::review::{Habit, HabitAction, HabitOccasion, Moment, MomentKind, Response};
 
-use crate::{
-    input::Labels,
-    text::{self, tr},
-};
+use crate::parts::prelude::*;
 
 pub fn player(replay: &Replay, side: usize, is_own: bool) -> String {
     let fighter = text::fighter_in_capitals(&replay.setup.rules[replay.setup.fighters[side]]);

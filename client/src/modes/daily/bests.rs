@@ -2,16 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use bevy::prelude::*;
-use clash_shared::{
-    daily::{Claim, Day},
-    replay::Replay,
-};
+use clash_shared::daily::{Claim, Day};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    store::{File, Format, Part, Stored, Tally},
-    text::tr,
+    parts::prelude::*,
+    store::{File, Format, Part, Tally},
 };
 
 const MOST_DAYS: usize = 400;

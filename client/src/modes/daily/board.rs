@@ -2,25 +2,10 @@
 
 use std::cmp::Ordering;
 
-use bevy::prelude::*;
-use clash_shared::{
-    daily::{Claim, Day},
-    replay::Replay,
-};
+use clash_shared::daily::{Claim, Day};
 
 use super::{bests::DailyBests, start, today, twist_words};
-use crate::{
-    layout::{Form, Layout},
-    modes::replays,
-    nav::{Screen, Top, close},
-    paint::{Align, Picture, Rgba, columns},
-    parts::cards::draw_portrait,
-    platform::{self, PageAction},
-    text::{self, tr},
-    theme::{self, caps, digits, display, prose},
-    ui::{ROW_HEIGHT, Rows, Tone, Ui, split, well},
-    view::{Costume, Figure},
-};
+use crate::{modes::replays, parts::prelude::*};
 
 pub struct Board {
     pub day: Day,

@@ -3,27 +3,16 @@
 mod bests;
 mod board;
 
-use bevy::prelude::*;
 use clash_shared::{
     daily::{Claim, Day, Twist},
     fight::Fight,
-    input::Input,
-    ruleset::Ruleset,
 };
 
 use super::{
     replays::{self, Viewer},
     runs,
 };
-use crate::{
-    Frame,
-    nav::{self, AddScreen, MenuChoice, Screens, open, quit_to_menu},
-    net::Address,
-    platform,
-    play::{Action, Bout, BoutBegan, Mode, Offer, Source, playing},
-    store,
-    text::tr,
-};
+use crate::{parts::prelude::*, play::BoutBegan};
 use bests::{Bests, DailyBests};
 use board::Board;
 

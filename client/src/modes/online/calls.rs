@@ -1,20 +1,10 @@
 //! Calls a player to their table, and gives them the room's news, wherever they are waiting.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
 use clash_shared::room::PlayerId;
 use clash_sound::Effect;
 
 use super::{Lobby, hints, name_of, night::NightScreen, return_to_lobby};
-use crate::{
-    Frame,
-    director::OnScreen,
-    modes::coach::ReviewScreen,
-    nav::{FightScreen, Screens},
-    net::{OnlineMatch, Room},
-    text::tr,
-    theme::{self, caps},
-    ui::{Ui, panel},
-};
+use crate::{modes::coach::ReviewScreen, parts::prelude::*};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(

@@ -1,21 +1,14 @@
 //! A room's match on screen, as its player or its spectator has it.
 
-use bevy::prelude::*;
-
 use super::{
     Lobby,
     night::{self, Emotes},
     rematch, return_to_lobby, score_after,
 };
 use crate::{
-    Frame,
-    library::{Library, backup::Reminder},
+    library::backup::Reminder,
     modes::{coach, runs},
-    nav::{self, back_to, is_match_at_stake, opening},
-    net::{OnlineMatch, Room},
-    play::{Action, Bout, Mode, Offer, Results, playing},
-    text::tr,
-    theme,
+    parts::prelude::*,
 };
 
 pub fn plugin(app: &mut App) {

@@ -2,7 +2,7 @@
 
 use clash_shared::room::{Ending, Intent, Name, RecordTrouble, RoomCode, Tournament};
 
-use crate::{library::Roster, net::Room, paint::Rgba, text::tr, theme};
+use crate::parts::prelude::*;
 
 pub fn hint(room: &Room, roster: &Roster) -> (String, Rgba) {
     let (calm, urgent) = (theme::MUTED, theme::AMBER);

@@ -1,16 +1,7 @@
 //! The ways to bring a friend into a room: its link, and that as a QR code.
 
-use bevy::prelude::*;
-
 use super::night;
-use crate::{
-    net::{Room, name_or_tag},
-    paint::Shape,
-    platform::PageAction,
-    text::tr,
-    theme::{self, caps, digits},
-    ui::{Qr, Tone, Ui, split, well},
-};
+use crate::{parts::prelude::*, ui::Qr};
 
 /// How long the copy button says how it went.
 const COPIED_SECONDS: f32 = 2.0;

@@ -1,16 +1,11 @@
 //! Enters a friend's room by its code.
 
-use bevy::prelude::*;
 use clash_shared::room::{MatchOptions, RoomCode};
 
 use super::{enter, night};
 use crate::{
-    Frame,
-    nav::{self, AddScreen, EnterRoom, Screen, Screens, Top, close, opening},
-    net::{Destination, KeyLink, Room, typed_room},
-    text::tr,
-    theme::{self, prose},
-    ui::{ROW_HEIGHT, Tone, Ui, split},
+    net::{Destination, KeyLink, typed_room},
+    parts::prelude::*,
 };
 
 /// Room for a whole link.

@@ -1,6 +1,5 @@
 //! Where players meet: the link, their picks, the terms, and READY.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
 use clash_shared::room::{ClientMessage, Intent, MatchOptions, RoomCode, Seat};
 
 use super::{
@@ -9,18 +8,8 @@ use super::{
 };
 use crate::{
     hud::{draw_controls, path_label},
-    input::Labels,
-    layout::{Form, Layout},
-    library::Roster,
-    nav::{AddScreen, Question, open, quit_to_menu},
-    net::{Address, Room, Transport},
-    paint::{Align, Rgba, Shape, rect},
-    parts::cards::Cards,
-    settings::Settings,
-    text::tr,
-    theme::{self, caps, digits, display, prose},
-    ui::{ROW_HEIGHT, Rows, Tone, Ui, split, well},
-    view::Costume,
+    net::Transport,
+    parts::prelude::*,
 };
 
 pub fn plugin(app: &mut App) {

@@ -12,21 +12,13 @@ mod options;
 mod rematch;
 mod tools;
 
-use bevy::prelude::*;
 use clash_shared::room::{MatchOptions, Pick, Refusal, RoomCode, Seat};
 
-pub use night::offer_key;
-
 use crate::{
-    Frame,
-    library::{Lineup, Roster},
-    nav::{EnterRoom, MenuChoice, MenuScreen, Screen, Screens, back_to, open, quit_to_menu},
-    net::{self, Address, Destination, OnlineMatch, Room, Trouble, name_or_tag},
-    parts::terms::with_rules,
-    platform,
-    settings::Settings,
-    text::tr,
+    net::{Destination, Trouble},
+    parts::prelude::*,
 };
+pub use night::offer_key;
 
 pub fn plugin(app: &mut App) {
     let purpose = |world: &World| with_rules(tr!("menu-online-purpose"), world.resource());

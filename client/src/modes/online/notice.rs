@@ -1,18 +1,12 @@
 //! Says why a match or a room has ended, and offers the way on.
 
-use bevy::prelude::*;
 use clash_shared::room::{Ending, Refusal, RoomCode};
 
 use super::{Lobby, enter, return_to_lobby};
 use crate::{
-    Frame,
     hud::roof_points,
-    nav::{AddScreen, Screen, Top, back_to, open, opening, quit_to_menu},
-    net::{self, Destination, OnlineMatch, Room, Transport, Trouble},
-    platform,
-    text::{self, tr},
-    theme::{self, prose},
-    ui::{ROW_HEIGHT, Tone, Ui, split},
+    net::{Destination, Transport, Trouble},
+    parts::prelude::*,
 };
 
 pub fn plugin(app: &mut App) {

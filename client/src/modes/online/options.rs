@@ -1,19 +1,8 @@
 //! The terms of a room's matches. After a change, the players must be ready again.
 
-use bevy::prelude::*;
-use clash_shared::{fight::MAX_HP, room::MatchOptions, ruleset::Ruleset};
+use clash_shared::{fight::MAX_HP, room::MatchOptions};
 
-use crate::{
-    nav::{AddScreen, Screen, close},
-    net::Room,
-    parts::terms::{
-        choose_delay, choose_rounds_and_timer, last_row_count, last_rows, milliseconds,
-        rounds_label, timer_label,
-    },
-    settings::{InputDelay, Settings},
-    text::{self, tr},
-    ui::{ROW_HEIGHT, Ui},
-};
+use crate::{parts::prelude::*, settings::InputDelay};
 
 pub fn plugin(app: &mut App) {
     app.add_screen::<RoomOptions, _>(show_options);

@@ -1,12 +1,7 @@
 //! Under an online result: who wants another match, or who is next.
 
 use super::{hints, name_of};
-use crate::{
-    net::{OnlineMatch, Room},
-    paint::Rgba,
-    text::{self, tr},
-    theme,
-};
+use crate::parts::prelude::*;
 
 pub fn news(room: &Room, online: &OnlineMatch) -> Option<(String, Rgba)> {
     let seconds_left = room.seconds_to_be_ready();

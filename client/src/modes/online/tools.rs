@@ -1,6 +1,5 @@
 //! The lobby's secondary controls: the player's name, and the buttons that open its other screens.
 
-use bevy::prelude::*;
 use clash_shared::room::Name;
 
 use super::{
@@ -9,16 +8,7 @@ use super::{
     open_new_room,
     options::RoomOptions,
 };
-use crate::{
-    layout::Form,
-    modes::training,
-    nav::open,
-    net::{Destination, Room},
-    paint::columns,
-    settings::Settings,
-    text::tr,
-    ui::{ROW_HEIGHT, Rows, Tone, Ui, split},
-};
+use crate::{modes::training, net::Destination, parts::prelude::*};
 
 const GAP: f32 = 6.0;
 

@@ -1,27 +1,17 @@
 //! The replay viewer's controls.
 
-use bevy::prelude::*;
 use clash_shared::units::TICKS_PER_SECOND;
 
 use super::viewer::{Tools, Viewer, retry, take_over, watch_again};
 use crate::{
-    Frame,
     director::Finish,
-    layout::Form,
     modes::coach::ReviewScreen,
-    nav::{self, AddScreen, PauseScreen, close, is_playing, opening},
-    paint::{Align, Rgba, Shape, columns, rect},
     parts::{
-        clip,
+        prelude::*,
         study::{Study, choose_overlays, time},
-        words::{file_stem, minutes, save_file},
     },
-    platform::{self, PageAction},
-    play::{Bout, Offline, playing},
+    play::Offline,
     settings::Overlays,
-    text::tr,
-    theme::{self, digits, display},
-    ui::{Command, ROW_HEIGHT, Rows, Tone, Tool, Ui},
 };
 
 /// How far left or right moves along the timeline.

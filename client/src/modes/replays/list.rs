@@ -1,22 +1,9 @@
 //! The list of recent replays.
 
-use bevy::prelude::*;
-use clash_shared::{
-    fight::Outcome,
-    replay::{MAX_BYTES, Replay},
-};
+use clash_shared::{fight::Outcome, replay::MAX_BYTES};
 
 use super::watch;
-use crate::{
-    library::Library,
-    nav::{Received, ReplaysScreen, Top, close},
-    paint::{Align, columns},
-    parts::words::{minutes, time_since},
-    platform::{self, Opened, PageAction},
-    text::{self, tr},
-    theme::{self, caps, prose},
-    ui::{Command, ROW_HEIGHT, Tone, Ui},
-};
+use crate::{parts::prelude::*, platform::Opened};
 
 const ROW_IDS: [&str; 7] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh"];
 

@@ -4,16 +4,9 @@ mod deck;
 mod list;
 mod viewer;
 
-use bevy::prelude::*;
-use clash_shared::replay::{BadReplay, Replay};
+use clash_shared::replay::BadReplay;
 
-use crate::{
-    library::Library,
-    nav::{AddScreen, ReplaysScreen, Screens, is_engaged, open, quit_to_menu},
-    play::{Bout, Concluded, Offer},
-    text::{self, tr},
-    ui,
-};
+use crate::{parts::prelude::*, play::Concluded};
 
 pub use viewer::Viewer;
 

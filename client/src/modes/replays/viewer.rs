@@ -1,21 +1,10 @@
 //! A replay on screen, watched or taken over.
 
-use crate::{
-    nav::{Screen, opening, visit, way_back},
-    net::Address,
-    play::{Action, Bout, Mode, Offer, Offline, Source},
-    settings::Settings,
-    text::tr,
-};
-use bevy::prelude::*;
 use clash_shared::{
-    cpu::Cpu,
-    fight::EventKind,
-    input::Input,
-    replay::{BadReplay, Replay},
-    timeline::Timeline,
-    units::TICKS_PER_SECOND,
+    cpu::Cpu, fight::EventKind, replay::BadReplay, timeline::Timeline, units::TICKS_PER_SECOND,
 };
+
+use crate::{parts::prelude::*, play::Offline};
 
 /// It plays on past its last input, for the fall and the FINISH.
 const AFTERMATH_TICKS: u32 = 4 * TICKS_PER_SECOND as u32;

@@ -2,21 +2,13 @@
 
 mod options;
 
-use bevy::prelude::*;
 use clash_shared::fight::{Run, Setup};
 
 use super::{
     online, replays,
     runs::{self, BestRuns},
 };
-use crate::{
-    library::Lineup,
-    nav::{self, AddScreen, MenuChoice, open},
-    parts::terms::with_rules,
-    play::{Action, Bout, Mode, Offer, Results, Source},
-    settings::{Heroes, Settings},
-    text::{self, tr},
-};
+use crate::{parts::prelude::*, settings::Heroes};
 
 pub fn plugin(app: &mut App) {
     let options: fn(&mut World) = |world| open(world, options::Options);

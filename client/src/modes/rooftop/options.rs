@@ -1,16 +1,9 @@
 //! The choice of heroes, beside the best runs.
 
-use bevy::prelude::*;
-
 use crate::{
-    layout::Layout,
-    library::{Lineup, Roster},
     modes::runs::{BestRuns, RunsPage, halves, show_best_runs},
-    nav::{Screen, close},
-    parts::terms::{choose_rules, looks},
-    settings::{Heroes, Opponent, Settings},
-    text::{self, tr},
-    ui::{ROW_HEIGHT, Rows, Ui},
+    parts::prelude::*,
+    settings::{Heroes, Opponent},
 };
 
 pub struct Options;

@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 
 use clash_shared::{
     fight::Rank,
-    ruleset::{Id, RulesVersion, Ruleset},
+    ruleset::{Id, RulesVersion},
 };
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    store::{File, Format, Part, Stored, Tally},
-    text::tr,
+    parts::prelude::*,
+    store::{File, Format, Part, Tally},
 };
 
 /// Of one line.

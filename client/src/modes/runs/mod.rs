@@ -3,20 +3,10 @@
 mod best_runs;
 mod results;
 
-use bevy::prelude::*;
-
+use crate::parts::prelude::*;
+use best_runs::BestRun;
 pub use best_runs::BestRuns;
 pub use results::{RunsPage, halves, show_best_runs};
-
-use crate::{
-    Frame,
-    director::{OnScreen, has_results},
-    nav::{FightScreen, Screens},
-    platform,
-    play::{Bout, Mode},
-    store,
-};
-use best_runs::BestRun;
 
 pub fn plugin(app: &mut App) {
     store::add::<best_runs::Tables>(app);

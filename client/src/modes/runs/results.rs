@@ -1,21 +1,7 @@
 //! A run's results, beside the table of the best.
 
 use super::{BestRuns, best_runs::BestRun};
-use crate::{
-    hud::rank_color,
-    input::Labels,
-    layout::{Form, Layout},
-    nav::{PauseScreen, opening, quit_to_menu},
-    paint::{Align, Rgba, Shape, columns},
-    parts::{clip, show_offer, words::minutes},
-    play::{Bout, Offer, Results},
-    settings::Action,
-    text::{self, tr},
-    theme::{self, caps, digits, display, prose},
-    ui::{Command, ROW_HEIGHT, Rows, Tone, Ui, split, well},
-};
-use bevy::{ecs::system::SystemParam, prelude::*};
-use clash_shared::ruleset::Ruleset;
+use crate::{hud::rank_color, parts::prelude::*, settings::Action};
 
 const RUNS_SHOWN: usize = 5;
 

@@ -2,16 +2,14 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
 use clash_shared::{
     fight::{Fight, Setup},
-    input::Input,
-    ruleset::{Ruleset, Trial},
+    ruleset::Trial,
     training::{Exercise, Judge, PLAYER, Verdict, lesson},
 };
 
 use super::TrainingRoom;
-use crate::{play::Bout, settings::Settings};
+use crate::parts::prelude::*;
 
 /// How long an attempt plays out, once it is decided, before the next.
 const AFTERMATH_TICKS: u32 = 140;

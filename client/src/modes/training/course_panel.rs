@@ -2,23 +2,14 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
 use clash_shared::{
     fight::Setup,
-    input::Input,
-    ruleset::{Ruleset, Step},
+    ruleset::Step,
     training::{PLAYER, Verdict, lesson},
 };
 
 use super::course::{Course, progress_key};
-use crate::{
-    input::Labels,
-    paint::{Align, Picture, Rgba, Shape, columns},
-    settings::Settings,
-    text::{self, tr},
-    theme::{self, caps, prose},
-    ui::{Command, Rows, Tool, Ui},
-};
+use crate::parts::prelude::*;
 
 pub fn show_buttons(
     commands: &mut Commands,

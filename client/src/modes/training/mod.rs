@@ -8,27 +8,16 @@ mod tools;
 
 use std::collections::VecDeque;
 
-use bevy::prelude::*;
 use clash_shared::{
     cpu::{Cpu, Level},
     fight::{Fight, Setup},
-    input::Input,
-    ruleset::{Id, Ruleset},
+    ruleset::Id,
     training::{Behaviour, DUMMY, Recordings},
     units::px,
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Frame,
-    library::{Lineup, packs::RosterChanged},
-    nav::{self, Menu, MenuChoice, open, opening},
-    parts::terms::with_rules,
-    play::{Action, Bout, Mode, Source, playing},
-    store,
-    text::tr,
-    ui,
-};
+use crate::{library::packs::RosterChanged, parts::prelude::*};
 use course::Course;
 
 pub fn plugin(app: &mut App) {

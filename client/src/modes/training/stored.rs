@@ -1,8 +1,6 @@
 //! Training's options and recordings, kept between visits as one JSON object.
 
-use bevy::prelude::*;
 use clash_shared::{
-    input::Input,
     room::MAX_DELAY_TICKS,
     training::{Playback, SLOTS},
 };
@@ -10,10 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Options, TrainingRoom};
 use crate::{
-    play::Bout,
-    store::{File, Format, Part, Stored, Tally},
-    text::tr,
-    ui::{self, Ui},
+    parts::prelude::*,
+    store::{File, Format, Part, Tally},
 };
 
 const JSON: Format<Kept> = Format::json::<1>();

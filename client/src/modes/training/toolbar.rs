@@ -1,21 +1,12 @@
 //! Training's toolbar and keys.
 
-use bevy::prelude::*;
-
 use super::{Start, TrainingRoom, course_panel, tools};
 use crate::{
-    Frame,
-    input::Labels,
-    layout::Form,
     library::packs::Packs,
-    nav::{is_playing, opening},
-    paint::rect,
-    parts::study::{Study, time},
-    play::{Bout, playing},
-    settings::Settings,
-    text::tr,
-    theme::{self, caps, prose},
-    ui::{Command, ROW_HEIGHT, Rows, Tool, Ui, panel},
+    parts::{
+        prelude::*,
+        study::{Study, time},
+    },
 };
 
 pub fn plugin(app: &mut App) {

@@ -2,11 +2,10 @@
 
 use std::any::Any;
 
-use bevy::prelude::*;
 use clash_shared::{
     cpu::Level,
     room::MAX_DELAY_TICKS,
-    ruleset::{Command as MoveCommand, Fighter, Ruleset, Situation},
+    ruleset::{Command as MoveCommand, Situation},
     training::{Guarding, Playback, Reply, SLOTS, Stance},
     units::TICKS_PER_SECOND,
 };
@@ -16,17 +15,12 @@ use super::{
     course::{Course, progress_key},
 };
 use crate::{
-    library::{Lineup, Roster},
-    nav::{AddScreen, Screen, close},
-    paint::columns,
     parts::{
+        prelude::*,
         study::{choose_overlays, time::SPEEDS},
-        terms::{choose_opponent, choose_rules, ticks_label},
     },
-    play::{Bout, Clock, Driver},
-    settings::{Overlays, Settings},
-    text::{self, tr},
-    ui::{Command, ROW_HEIGHT, Sheet, Tone, Tool, Ui},
+    play::{Clock, Driver},
+    settings::Overlays,
 };
 
 const COURSE_IDS: [&str; 8] =

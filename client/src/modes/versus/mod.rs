@@ -2,21 +2,13 @@
 
 mod options;
 
-use bevy::prelude::*;
 use clash_shared::{
     cpu::{Cpu, Level},
     fight::Setup,
 };
 
 use super::{coach, replays, training};
-use crate::{
-    library::Lineup,
-    nav::{self, MenuChoice, open},
-    parts::terms::with_rules,
-    play::{Action, Bout, Mode, Offer, Results, Source},
-    settings::Settings,
-    text::{self, tr},
-};
+use crate::parts::prelude::*;
 
 /// A loss is heavy if the CPU won every round, and ended with this much health.
 const HEAVY_LOSS_HP: i32 = 60;

@@ -2,19 +2,9 @@
 
 use std::num::NonZeroU8;
 
-use bevy::prelude::*;
 use clash_shared::cpu::Level;
 
-use crate::{
-    library::Roster,
-    nav::{AddScreen, Screen, close},
-    parts::terms::{
-        choose_opponent, choose_rounds_and_timer, choose_rules, last_row_count, last_rows,
-    },
-    settings::Settings,
-    text::{self, tr},
-    ui::{ROW_HEIGHT, Ui},
-};
+use crate::parts::prelude::*;
 
 pub struct Options;
 

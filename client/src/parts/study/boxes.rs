@@ -1,14 +1,8 @@
 //! Hitboxes are filled, hurtboxes outlined, and pushboxes have only their corners.
 
-use bevy::prelude::*;
 use clash_shared::units::{self, Point};
 
-use crate::{
-    director::Scene,
-    paint::{Picture, Rgba, Shape},
-    theme,
-    view::arena_point,
-};
+use crate::{director::Scene, parts::prelude::*, view::arena_point};
 
 const CORNER_PX: f32 = 8.0;
 

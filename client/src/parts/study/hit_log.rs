@@ -1,17 +1,8 @@
 //! The last hit's figures, over a list of the latest blows.
 
-use bevy::prelude::*;
-use clash_shared::{
-    fight::{Event, EventKind, Fight},
-    ruleset::Ruleset,
-};
+use clash_shared::fight::{Event, EventKind, Fight};
 
-use crate::{
-    paint::{Align, Picture, columns, rect},
-    text::{self, tr},
-    theme::{self, caps, digits, prose},
-    ui::{Rows, panel},
-};
+use crate::parts::prelude::*;
 
 const MOST_ROWS: usize = 6;
 

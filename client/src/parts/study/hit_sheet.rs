@@ -1,16 +1,7 @@
 //! The last hit as lanes on a timeline. Dragging across it scrubs the picture.
 
-use bevy::prelude::*;
-use clash_shared::ruleset::Ruleset;
-
 use super::Overlays;
-use crate::{
-    director::StagedEvent,
-    paint::{Align, Rgba, SMALLEST_SIZE, Shape},
-    text::{self, tr},
-    theme::{self, caps, prose},
-    ui::{Rows, Ui, panel},
-};
+use crate::{director::StagedEvent, paint::SMALLEST_SIZE, parts::prelude::*};
 
 /// A long charge is shown only from here, and a long tail up to here, in ticks from contact.
 const WIDEST: [f32; 2] = [-60.0, 120.0];

@@ -1,15 +1,10 @@
 //! What one side has held lately, newest first, and for how long.
 
-use bevy::{math::Affine2, prelude::*};
-use clash_shared::input::Input;
-
 use super::Overlays;
 use crate::{
     hud::touch::{color_of, draw_icon},
-    paint::{Align, Picture, rect},
+    parts::prelude::*,
     play::Offline,
-    theme::{self, digits},
-    ui::panel,
 };
 
 const MOST_ROWS: usize = 12;

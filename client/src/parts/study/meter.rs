@@ -1,15 +1,9 @@
 //! Draws the frame meter. Each state has its own height as well as its own colour.
 
-use bevy::prelude::*;
 use clash_shared::training::{Advantage, Cell, Meter};
 
 use super::Overlays;
-use crate::{
-    paint::{Align, Picture, Rgba, Shape, rect},
-    text::tr,
-    theme::{self, caps, digits},
-    ui::{Rows, panel},
-};
+use crate::parts::prelude::*;
 
 /// The meter shrinks its cells to fit an exchange, from the first of these to the second.
 const SHOWN_TICKS: [usize; 2] = [100, 260];

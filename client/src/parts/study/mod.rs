@@ -7,19 +7,14 @@ mod inputs;
 mod meter;
 pub mod time;
 
-use bevy::{ecs::system::SystemParam, prelude::*};
 use clash_shared::training::Meter;
 
 use crate::{
-    Frame,
     director::{Director, Scene},
     hud::Clearance,
-    layout::{Form, Layout},
-    paint::rect,
-    play::{Bout, BoutBegan, Clock, History},
-    settings::{Overlays, Settings},
-    text::tr,
-    ui::{Command, Rows, Sheet, Tool, Ui},
+    parts::prelude::*,
+    play::{BoutBegan, Clock, History},
+    settings::Overlays,
     view::{Stage, arena_point},
 };
 

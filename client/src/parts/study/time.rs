@@ -1,14 +1,6 @@
 //! The buttons and keys that stop, step and slow the fight.
 
-use bevy::prelude::*;
-
-use crate::{
-    paint::{Picture, Shape},
-    play::Offline,
-    text::tr,
-    theme::{self, caps},
-    ui::{Command, Tool, Ui},
-};
+use crate::{parts::prelude::*, play::Offline};
 
 pub const SPEEDS: [(f32, &str); 5] =
     [(1.0, "1×"), (0.5, "0.5×"), (0.25, "0.25×"), (0.1, "0.1×"), (2.0, "2×")];

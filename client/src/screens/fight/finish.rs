@@ -1,17 +1,10 @@
 //! The frame round a match's last K.O. and its FINISH replay, and the ways to skip that.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-
 use crate::{
     director::{Cutting, Finish},
     hud::Headline,
     input::LocalInputs,
-    layout::Layout,
-    paint::{Align, Picture, Rgba, Shape, rect},
-    parts::clip::Clip,
-    text::{self, tr},
-    theme::{self, display, prose},
-    ui::{Command, ROW_HEIGHT, Ui},
+    parts::{clip::Clip, prelude::*},
 };
 
 /// Buttons that are still being mashed from the fight do not skip it.

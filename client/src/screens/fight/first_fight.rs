@@ -1,24 +1,15 @@
 //! A first fight against the CPU teaches its buttons, with one short prompt at a time.
 
-use bevy::prelude::*;
 use clash_shared::{
     fight::{Event, EventKind, Fight, Phase},
-    input::Input,
-    ruleset::{Class, Ruleset},
+    ruleset::Class,
     units::{TICKS_PER_SECOND, px},
 };
 
 use crate::{
-    Frame,
     hud::{Clearance, tip_area},
-    input::Labels,
-    layout::Layout,
-    nav::is_playing,
-    play::{Bout, BoutBegan},
-    settings::Settings,
-    text::tr,
-    theme::{self, prose},
-    ui::{Ui, panel},
+    parts::prelude::*,
+    play::BoutBegan,
 };
 
 /// As it is listed among a player's completed courses.

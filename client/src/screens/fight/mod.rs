@@ -6,17 +6,11 @@ mod result_card;
 mod resume;
 mod versus_card;
 
-use bevy::prelude::*;
-use clash_shared::input::Input;
-
 use crate::{
-    Frame,
-    director::{Cutting, Finish, has_results},
+    director::{Cutting, Finish},
     hud::{banner, touch::TouchControls},
-    input::{Labels, TouchTargets},
-    nav::{AddScreen, FightScreen, PauseScreen, ask_to_restart, opening},
-    play::Bout,
-    ui::{Command, Ui},
+    input::TouchTargets,
+    parts::prelude::*,
 };
 
 pub fn plugin(app: &mut App) {

@@ -1,24 +1,10 @@
 //! The end of a duel: who won, the set's score, a few statistics, and REMATCH. The camera shows the
 //! winner beside it.
 
-use bevy::prelude::*;
 use clash_shared::match_stats::SideStats;
 
 use super::versus_card::player_name;
-use crate::{
-    Frame,
-    director::has_results,
-    hud::banner,
-    input::Labels,
-    layout::Layout,
-    nav::{PauseScreen, is_playing, opening},
-    paint::{Align, Picture, Rgba, Shape, columns},
-    parts::{clip, show_offer},
-    play::{Bout, Offer, Results},
-    text::tr,
-    theme::{self, caps, digits, display, prose},
-    ui::{Command, ROW_HEIGHT, Rows, Tone, Ui, panel, split},
-};
+use crate::{hud::banner, parts::prelude::*};
 
 /// Statistics are dropped, from the last, if their lines would be shorter than this.
 const LEAST_LINE_HEIGHT: f32 = 17.0;

@@ -1,19 +1,7 @@
 //! A charge that was let go during a pause would fire on resuming, so the fight waits a moment for it to
 //! be held again.
 
-use bevy::prelude::*;
-use clash_shared::input::Input;
-
-use crate::{
-    Frame,
-    input::LocalInputs,
-    layout::Layout,
-    nav::is_playing,
-    play::{Bout, Source},
-    text::{self, tr},
-    theme::{self, caps},
-    ui::Ui,
-};
+use crate::{input::LocalInputs, parts::prelude::*};
 
 const WAIT_SECONDS: f32 = 2.0;
 

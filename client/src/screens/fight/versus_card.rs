@@ -1,20 +1,8 @@
 //! Introduces the two fighters before a match.
 
-use bevy::{math::Affine2, prelude::*};
-
 use crate::{
-    ease::{self, progress},
     input::{Devices, LocalInputs},
-    layout::{Form, Layout},
-    nav::{AddScreen, FightScreen, PauseScreen, opening},
-    paint::{Rgba, Shape, rect},
-    parts::cards::Cards,
-    play::{Bout, Source},
-    settings::Settings,
-    text::{self, tr},
-    theme::{self, caps, display, prose},
-    ui::{Command, ROW_HEIGHT, Ui},
-    view::Costume,
+    parts::prelude::*,
 };
 
 const SLIDE_SECONDS: f32 = 0.28;

@@ -1,21 +1,11 @@
 //! Settings' BACKUP tab: saving and restoring everything, and choosing among the device's players.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-
 use crate::{
     library::{
         backup::{Backup, Dates, Reminder},
         players::{self, Player, Players},
     },
-    nav::{Question, opening},
-    net::Room,
-    paint::Align,
-    parts::words::time_since,
-    platform::{self, PageAction},
-    store::Stored,
-    text::{self, tr},
-    theme::{self, prose},
-    ui::{self, Sheet, Tone, Ui},
+    parts::prelude::*,
 };
 
 /// It is emptied whenever the tab is not on screen.

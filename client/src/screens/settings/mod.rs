@@ -5,27 +5,19 @@ mod rebinding;
 mod restore;
 mod touch_editor;
 
-use bevy::prelude::*;
 use bevy_window::{PrimaryWindow, Window};
 use clash_shared::room::Name;
 
-pub use restore::{is_meant_as_backup, offer_backup};
-
 use crate::{
-    Frame,
-    nav::{AddScreen, Screens, SettingsScreen, close, opening},
-    parts::terms::{choose_delay, looks},
-    platform,
+    parts::prelude::*,
     settings::{
-        CameraChoice, InputDelay, LanguageChoice, MIN_TOUCH_OPACITY, Preference, Profile, Settings,
+        CameraChoice, InputDelay, LanguageChoice, MIN_TOUCH_OPACITY, Preference, Profile,
         TouchButtons,
     },
     store::Store,
-    text::{self, tr},
-    theme::{self, prose},
-    ui::{Sheet, Tone, Ui},
 };
 use backup::{BackupTab, Shown};
+pub use restore::{is_meant_as_backup, offer_backup};
 use touch_editor::TouchEditor;
 
 pub fn plugin(app: &mut App) {

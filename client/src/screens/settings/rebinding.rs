@@ -1,15 +1,9 @@
 //! Changing what each key, button and axis does.
 
-use bevy::prelude::*;
-
 use crate::{
     input::{Devices, LocalInputs, is_shortcut_modifier},
-    nav::{self, AddScreen, Screen, Top, close},
-    paint::{Align, columns},
-    settings::{Action, Bindings, Control, Profile, Settings},
-    text::tr,
-    theme::{self, caps, prose},
-    ui::{ROW_HEIGHT, Rows, Tone, Ui, split},
+    parts::prelude::*,
+    settings::{Action, Bindings, Control, Profile},
 };
 
 /// Listening stops after this long. A pad cannot cancel it, since any of its buttons could be the

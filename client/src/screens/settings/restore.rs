@@ -1,27 +1,15 @@
 //! Restoring a backup: what it would add, and then what it has added.
 
-use bevy::prelude::*;
-use clash_shared::replay::Replay;
-
 use super::backup::Shown;
 use crate::{
-    layout::{Form, Layout},
     library::{
         backup::{Backup, BadBackup, Dates, MAX_BYTES},
         players::{self, Player},
     },
-    nav::{
-        AddScreen, EnterRoom, Screen, SettingsScreen, Top, close, close_local_fights,
-        is_match_at_stake, open,
-    },
-    net::{KeyLink, Room},
-    paint::{Align, Picture, Rgba, columns},
-    parts::words::time_since,
+    net::KeyLink,
+    parts::prelude::*,
     platform::Opened,
-    store::{self, Report, Stored, Tally},
-    text::tr,
-    theme::{self, caps, prose},
-    ui::{self, ROW_HEIGHT, Rows, Tone, Ui, split, well},
+    store::{Report, Tally},
 };
 
 pub fn plugin(app: &mut App) {

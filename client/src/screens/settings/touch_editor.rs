@@ -1,18 +1,10 @@
 //! Dragging the stick and the attack buttons to other places.
 
-use bevy::prelude::*;
-use clash_shared::input::Input;
-
 use crate::{
     hud::touch::{STICK, Thumbs, draw_round_button, draw_stick},
     input::Devices,
-    layout::{Form, Layout},
-    nav::{AddScreen, Screen, close},
-    paint::rect,
-    settings::{Settings, TouchOffsets},
-    text::tr,
-    theme::{self, prose},
-    ui::{Command, ROW_HEIGHT, Rows, Tone, Ui, panel, split},
+    parts::prelude::*,
+    settings::TouchOffsets,
 };
 
 pub struct TouchEditor;

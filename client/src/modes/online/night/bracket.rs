@@ -1,6 +1,5 @@
 //! Draws a tournament: its pairings, the lines between them, and for a round robin its table.
 
-use bevy::prelude::*;
 use clash_shared::room::{Format, PairingState, Reason, Side, Source, Tournament};
 
 use super::{
@@ -10,14 +9,7 @@ use super::{
     pairing::PairingScreen,
     pairing_title,
 };
-use crate::{
-    nav::opening,
-    net::{Room, name_or_tag},
-    paint::{Align, Picture, Shape},
-    text::tr,
-    theme::{self, caps, digits},
-    ui::{ROW_HEIGHT, Tone, tile, well},
-};
+use crate::parts::prelude::*;
 
 pub(super) fn show(view: &mut TabView, tournament: &Tournament) {
     let (states, own_seed) = (tournament.states(), tournament.seed_of(view.room.place().id));

@@ -1,10 +1,9 @@
 //! Cuts a bracket into pages, so that every pairing is large enough to read and press on any screen.
 
-use bevy::prelude::*;
 use clash_shared::room::{PairingState, Section, Side};
 
 use super::GAP;
-use crate::{paint::rect, ui::ROW_HEIGHT};
+use crate::parts::prelude::*;
 
 const LEAST_WIDTH: f32 = 136.0;
 const MOST_WIDTH: f32 = 200.0;

@@ -1,19 +1,8 @@
 //! A few set phrases, so that a room can be friendly with nothing to moderate.
 
-use bevy::prelude::*;
 use clash_shared::room::{ClientMessage, Emote};
 
-use crate::{
-    Frame,
-    director::OnScreen,
-    layout::Layout,
-    nav::{AddScreen, FightScreen, Screen, Screens, close},
-    net::Room,
-    settings::Settings,
-    text::tr,
-    theme::{self, caps},
-    ui::{Tone, Ui, panel},
-};
+use crate::parts::prelude::*;
 
 const BUBBLE_HEIGHT: f32 = 32.0;
 

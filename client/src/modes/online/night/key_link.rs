@@ -1,16 +1,10 @@
 //! Moving a player to another device: showing the link on one, and accepting it on the other.
 
-use bevy::prelude::*;
-
 use crate::{
     library::players::{self, Player},
     modes::online::invitation::Invitation,
-    nav::{AddScreen, EnterRoom, Question, Screen, close, is_match_at_stake, open},
-    net::{DamagedLink, KeyLink, PlayerKey, Room},
-    settings::Settings,
-    text::tr,
-    theme::{self, prose},
-    ui::{self, ROW_HEIGHT, Rows, Ui, split},
+    net::{DamagedLink, KeyLink, PlayerKey},
+    parts::prelude::*,
 };
 
 pub fn plugin(app: &mut App) {

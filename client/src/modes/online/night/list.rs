@@ -1,13 +1,7 @@
 //! The lists on fight night's tabs: tiles in as many columns as fit, a page at a time.
 
-use bevy::prelude::*;
-
 use super::{GAP, TabView};
-use crate::{
-    paint::{Align, Picture, Rgba, columns},
-    theme::{self, caps, prose},
-    ui::{ROW_HEIGHT, Rows},
-};
+use crate::parts::prelude::*;
 
 /// Each letter is the id of one control of a list.
 const IDS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-";

@@ -13,23 +13,13 @@ mod rules;
 mod tables;
 mod tournament;
 
-use bevy::prelude::*;
 use clash_shared::room::{Format, HostCommand, Undo};
 
+use crate::parts::prelude::*;
 pub use emotes::Emotes;
 pub use key_link::offer_key;
 pub use tables::watch;
 pub use tournament::pairing_title;
-
-use crate::{
-    layout::{Form, Layout},
-    nav::{self, AddScreen, Question, Screen, Top, close, opening},
-    net::Room,
-    paint::columns,
-    settings::Settings,
-    text::tr,
-    ui::{ROW_HEIGHT, Rows, Tone, Ui},
-};
 
 const GAP: f32 = 6.0;
 
@@ -123,7 +113,10 @@ pub fn open(world: &mut World) {
 }
 
 /// Sends a host's command once they have confirmed it. The words are the title, the consequence and the answer.
-fn ask_then(command: HostCommand, [title, consequence, answer]: [&'static str; 3]) -> impl Command {
+fn ask_then(
+    command: HostCommand,
+    [title, consequence, answer]: [&'static str; 3],
+) -> impl FnOnce(&mut World) + Send {
     opening(Question::new(title, consequence, answer, move |world| {
         world.resource_mut::<Room>().command(command)
     }))

@@ -1,17 +1,9 @@
 //! One pairing of the bracket: how it stands, a way to watch it, and the host's corrections.
 
-use bevy::prelude::*;
 use clash_shared::room::{HostCommand, PairingState, Reason};
 
 use super::{ask_then, bracket::side_name, pairing_title, watch};
-use crate::{
-    nav::{AddScreen, Screen, Top, close},
-    net::Room,
-    paint::columns,
-    text::tr,
-    theme::{self, caps, prose},
-    ui::{ROW_HEIGHT, Tone, Ui},
-};
+use crate::parts::prelude::*;
 
 pub fn plugin(app: &mut App) {
     app.add_screen::<PairingScreen, _>(show_pairing);

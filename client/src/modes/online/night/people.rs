@@ -1,6 +1,5 @@
 //! Who is in the room, and what each of them is doing.
 
-use bevy::prelude::*;
 use clash_shared::room::{Attendee, ClientMessage, Intent};
 
 use super::{
@@ -9,14 +8,7 @@ use super::{
     list::{Tile, control_id},
     person::PersonScreen,
 };
-use crate::{
-    nav::opening,
-    net::{Room, name_or_tag},
-    paint::{Rgba, columns},
-    text::tr,
-    theme,
-    ui::{ROW_HEIGHT, Rows, Tone},
-};
+use crate::parts::prelude::*;
 
 pub(super) fn show(view: &mut TabView) {
     let mut rows = Rows::new(view.area, 2.0 * GAP);

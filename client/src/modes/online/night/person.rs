@@ -1,17 +1,9 @@
 //! One person: their record, and what the host can do about them.
 
-use bevy::prelude::*;
 use clash_shared::room::{HostCommand, PlayerId};
 
 use super::{ask_then, people::state_of};
-use crate::{
-    nav::{AddScreen, Screen, Top, close},
-    net::Room,
-    paint::columns,
-    text::tr,
-    theme::{self, caps, prose},
-    ui::{ROW_HEIGHT, Tone, Ui},
-};
+use crate::parts::prelude::*;
 
 pub fn plugin(app: &mut App) {
     app.add_screen::<PersonScreen, _>(show_person);

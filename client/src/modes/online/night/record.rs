@@ -1,26 +1,12 @@
 //! What the room remembers: its standings, and its recent replays.
 
-use bevy::prelude::*;
-use clash_shared::{
-    replay::Replay,
-    room::{ClientMessage, Standing},
-};
+use clash_shared::room::{ClientMessage, Standing};
 
 use super::{
     NightScreen, TabView,
     list::{Tile, control_id},
 };
-use crate::{
-    Frame,
-    modes::replays,
-    nav::Screens,
-    net::{Room, name_or_tag},
-    parts::words::time_since,
-    play::Bout,
-    text::{self, tr},
-    theme,
-    ui::{Tone, Ui, well},
-};
+use crate::{modes::replays, parts::prelude::*};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(

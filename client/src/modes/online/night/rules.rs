@@ -2,18 +2,10 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
 use clash_shared::room::{HostCommand, HouseRules, Rotation};
 
 use super::{GAP, TabView, ask_then, key_link::KeyLinkScreen};
-use crate::{
-    nav::opening,
-    paint::columns,
-    settings::Settings,
-    text::tr,
-    theme::{self, prose},
-    ui::{ROW_HEIGHT, Rows, Tone, Ui},
-};
+use crate::parts::prelude::*;
 
 pub(super) fn show(view: &mut TabView, settings: &mut Settings) {
     let column_count = if view.area.width() > view.area.height() { 2 } else { 1 };

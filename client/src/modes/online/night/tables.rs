@@ -1,23 +1,14 @@
 //! The room's tables, any of which can be watched.
 
-use bevy::prelude::*;
-
 use super::{
     TabView,
     list::{Tile, control_id},
     pairing_title,
 };
-use crate::{
-    modes::online::Lobby,
-    nav::back_to,
-    net::{self, Room},
-    text::tr,
-    theme,
-    ui::Tone,
-};
+use crate::{modes::online::Lobby, parts::prelude::*};
 
 /// Shows a table: its match if it has one, or else its lobby.
-pub fn watch(table: usize) -> impl Command {
+pub fn watch(table: usize) -> impl FnOnce(&mut World) + Send {
     move |world: &mut World| {
         let room = world.resource::<Room>();
         if room.own_seat().is_some() && room.place().table != table {

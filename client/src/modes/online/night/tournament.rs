@@ -1,15 +1,9 @@
 //! The tournament's tab: starting one, and what is said above its bracket.
 
-use bevy::prelude::*;
 use clash_shared::room::{Format, HostCommand, Pairing, Section, Tournament};
 
 use super::{GAP, TabView, ask_then, bracket, rules};
-use crate::{
-    net::name_or_tag,
-    text::tr,
-    theme::{self, caps, display, prose},
-    ui::{ROW_HEIGHT, Rows, Tone},
-};
+use crate::parts::prelude::*;
 
 pub(super) fn show(view: &mut TabView) {
     let record = view.room.night.record.clone();
