@@ -122,12 +122,9 @@ fn draw(
             .fading_down_to(*color)
             .outlined(0.045, theme::NIGHT.printed_as(rim))
             .within(width / pop);
-        picture.within(
-            Affine2::from_scale_angle_translation(Vec2::splat(pop), 0.0, at),
-            |picture| {
-                picture.text(title, Vec2::ZERO, style);
-            },
-        );
+        picture.scaled(at, Vec2::splat(pop), |picture| {
+            picture.text(title, Vec2::ZERO, style);
+        });
         let line_at = at + Vec2::Y * (size * 0.5 + line_style.size * 0.85);
         if !backed && !line.is_empty() {
             // Small type is lost in screentone, so Ink gives it a caption box.

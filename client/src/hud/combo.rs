@@ -57,22 +57,19 @@ fn draw(picture: &mut Picture, layout: &Layout, side: usize, Shown { hits, damag
     let rim = theme::NIGHT.printed_as(Rgba::PAPER);
     let pop = 1.0 + 0.3 * (1.0 - ease::out(progress(age, 0.0, 0.14)));
     picture.faded(1.0 - progress(age, SECONDS[0], SECONDS[0] + SECONDS[1]), |picture| {
-        picture.within(
-            Affine2::from_scale_angle_translation(Vec2::splat(pop), 0.0, at),
-            |picture| {
-                let count = picture.text(
-                    &hits.to_string(),
-                    Vec2::ZERO,
-                    display(size).fading_down_to(color).outlined(0.06, rim).aligned(align),
-                );
-                let beside = vec2(inward * (count.width() + size * 0.16), size * 0.18);
-                picture.text(
-                    tr!("hud-hits"),
-                    beside,
-                    display(size * 0.45).fading_down_to(color).outlined(0.1, rim).aligned(align),
-                );
-            },
-        );
+        picture.scaled(at, Vec2::splat(pop), |picture| {
+            let count = picture.text(
+                &hits.to_string(),
+                Vec2::ZERO,
+                display(size).fading_down_to(color).outlined(0.06, rim).aligned(align),
+            );
+            let beside = vec2(inward * (count.width() + size * 0.16), size * 0.18);
+            picture.text(
+                tr!("hud-hits"),
+                beside,
+                display(size * 0.45).fading_down_to(color).outlined(0.1, rim).aligned(align),
+            );
+        });
         let style = caps(size * 0.32, theme::TEXT).outlined(0.12, rim).aligned(align);
         picture.text(&tr!("hud-damage", damage = damage), at + Vec2::Y * size * 0.76, style);
     });

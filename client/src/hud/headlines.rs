@@ -1,6 +1,9 @@
 //! What is announced, and in which words.
 
-use clash_shared::fight::{CounterHit, Event, EventKind, Fight, Outcome, Phase, Roof};
+use clash_shared::{
+    fight::{CounterHit, Event, EventKind, Fight, Outcome, Phase, Roof},
+    ruleset::look::Callout,
+};
 
 use crate::{
     net::Wait,
@@ -23,6 +26,11 @@ impl Headline {
     fn new(title: impl Into<String>, line: impl Into<String>, color: Rgba, seconds: f32) -> Self {
         Self { title: title.into(), line: line.into(), color, seconds }
     }
+
+    /// One that stays for as long as it is true.
+    fn lasting(title: impl Into<String>, line: impl Into<String>, color: Rgba) -> Self {
+        Self::new(title, line, color, f32::INFINITY)
+    }
 }
 
 pub fn waiting(wait: Wait) -> Headline {
@@ -41,7 +49,7 @@ pub fn waiting(wait: Wait) -> Headline {
             theme::AMBER,
         ),
     };
-    Headline::new(title, line, color, f32::INFINITY)
+    Headline::lasting(title, line, color)
 }
 
 /// How to go again, in this player's controls.
@@ -78,15 +86,12 @@ pub fn banner(bout: &Bout, labels: &Labels) -> Option<Headline> {
     if let Some(roof) = fight.roof() {
         return roof_banner(bout, fight, roof);
     }
-    let forever = f32::INFINITY;
+
     let name = |side: usize| text::fighter_in_capitals(fight.bodies()[side].fighter(bout.rules()));
     Some(match fight.round().phase() {
-        Phase::Intro => Headline::new(
-            tr!("call-round", number = fight.round().number),
-            "",
-            theme::CYAN,
-            forever,
-        ),
+        Phase::Intro => {
+            Headline::lasting(tr!("call-round", number = fight.round().number), "", theme::CYAN)
+        }
         Phase::Live if !bout.announces_start => return None,
         Phase::Live => Headline::new(
             tr!("call-fight"),
@@ -107,20 +112,18 @@ pub fn banner(bout: &Bout, labels: &Labels) -> Option<Headline> {
                 None => tr!("call-round-drawn").into(),
             };
             let knocked_out = fight.bodies().iter().any(|body| body.hp == 0);
-            Headline::new(
+            Headline::lasting(
                 if knocked_out { "K.O." } else { tr!("call-time") },
                 line,
                 theme::PINK,
-                forever,
             )
         }
         Phase::MatchOver => {
             let Some(side) = bout.result()?.winner() else {
-                return Some(Headline::new(
+                return Some(Headline::lasting(
                     tr!("call-draw"),
                     sequel(bout, labels),
                     theme::GOLD,
-                    forever,
                 ));
             };
             let who = winning_player(bout, side).map(|[_, line]| line + " ");
@@ -128,11 +131,10 @@ pub fn banner(bout: &Bout, labels: &Labels) -> Option<Headline> {
             let is_copy = who.is_some() && matches!(bout.sources[side], Source::Cpu(_));
             let title =
                 tr!("call-wins", name = if is_copy { tr!("cpu").into() } else { name(side) });
-            Headline::new(
+            Headline::lasting(
                 title,
                 (who.unwrap_or_default() + &sequel(bout, labels)).trim_end(),
                 theme::GOLD,
-                forever,
             )
         }
     })
@@ -152,10 +154,8 @@ fn roof_banner(bout: &Bout, fight: &Fight, roof: &Roof) -> Option<Headline> {
     );
     Some(match (fight.result(), roof.cleared_tick()) {
         (Some(_), _) | (_, Some(_)) if !is_confirmed => return None,
-        (Some(Outcome::P1), _) => {
-            Headline::new(tr!("roof-clear"), tally, theme::GOLD, f32::INFINITY)
-        }
-        (Some(_), _) => Headline::new(tr!("roof-run-over"), tally, theme::PINK, f32::INFINITY),
+        (Some(Outcome::P1), _) => Headline::lasting(tr!("roof-clear"), tally, theme::GOLD),
+        (Some(_), _) => Headline::lasting(tr!("roof-run-over"), tally, theme::PINK),
         (None, Some(_)) => {
             Headline::new(tr!("roof-wave-clear", wave = wave.0), "", theme::CYAN, 2.9)
         }
@@ -175,6 +175,10 @@ fn roof_banner(bout: &Bout, fight: &Fight, roof: &Roof) -> Option<Headline> {
     })
 }
 
+fn of_move(Callout { title, line }: &Callout, color: Rgba, seconds: f32) -> Headline {
+    Headline::new(text::of_rules(title), text::of_rules(line), color, seconds)
+}
+
 pub fn callout(event: &Event, bout: &Bout, fight: &Fight) -> Option<Headline> {
     let (rules, own) = (bout.rules(), event.by() == bout.own_side());
     Some(match event.kind() {
@@ -192,12 +196,7 @@ pub fn callout(event: &Event, bout: &Bout, fight: &Fight) -> Option<Headline> {
             Headline::new(tr!("call-throw"), "", theme::GREEN, 0.8)
         }
         EventKind::Attack if let Some(callout) = &rules.animation(event.move_index).callout => {
-            Headline::new(
-                text::of_rules(&callout.title),
-                text::of_rules(&callout.line),
-                theme::VIOLET,
-                0.8,
-            )
+            of_move(callout, theme::VIOLET, 0.8)
         }
         EventKind::Hit => match event.combo(rules) {
             Some(combo) => Headline::new(
@@ -239,13 +238,7 @@ pub fn callout(event: &Event, bout: &Bout, fight: &Fight) -> Option<Headline> {
         EventKind::WallBounce => Headline::new(tr!("call-wall-bounce"), "", theme::CYAN, 0.8),
         EventKind::Jump if own => Headline::new(tr!("call-airborne"), "", theme::CYAN, 0.6),
         EventKind::Fade => {
-            let callout = rules.animation(event.move_index).fade_callout.as_ref()?;
-            Headline::new(
-                text::of_rules(&callout.title),
-                text::of_rules(&callout.line),
-                theme::AMBER,
-                1.5,
-            )
+            of_move(rules.animation(event.move_index).fade_callout.as_ref()?, theme::AMBER, 1.5)
         }
         _ => return None,
     })

@@ -48,15 +48,13 @@ fn receive(world: &mut World, Opened { bytes, text: link }: &Opened) {
         show(world);
     };
     if training::is_on_screen(world) {
-        open(
-            world,
-            Question::new(
-                tr!("replays-leave-training"),
-                tr!("replays-leaves-training"),
-                answer,
-                leave,
-            ),
+        let question = Question::new(
+            tr!("replays-leave-training"),
+            tr!("replays-leaves-training"),
+            answer,
+            leave,
         );
+        open(world, question);
     } else {
         ask_before_ending(world, answer, leave);
     }

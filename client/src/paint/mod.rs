@@ -152,6 +152,11 @@ impl Picture {
         drawn
     }
 
+    /// Draws in a space that has its origin at `at`, and is stretched by `scale`.
+    pub fn scaled<T>(&mut self, at: Vec2, scale: Vec2, draw: impl FnOnce(&mut Self) -> T) -> T {
+        self.within(Affine2::from_scale_angle_translation(scale, 0.0, at), draw)
+    }
+
     pub fn faded<T>(&mut self, opacity: f32, draw: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.opacity;
         self.opacity *= opacity.clamp(0.0, 1.0);

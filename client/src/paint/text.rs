@@ -1,5 +1,7 @@
 //! Lines and paragraphs, fitted to the room that they have.
 
+use std::ops::Range;
+
 use bevy::{math::Affine2, prelude::*};
 
 use unicode_linebreak::linebreaks;
@@ -89,6 +91,32 @@ impl Picture {
         let written = self.write_line(text, at, style);
         self.record(text, written.ink, written);
         written.ink
+    }
+
+    /// Writes one line from the left of a stretch of `row`, which is given in shares of its width.
+    pub fn text_left(&mut self, text: &str, row: Rect, part: Range<f32>, style: TextStyle) -> Rect {
+        let at = vec2(row.min.x + row.width() * part.start, row.center().y);
+        self.text(
+            text,
+            at,
+            style.aligned(Align::Left).within(row.width() * (part.end - part.start)),
+        )
+    }
+
+    /// [`Self::text_left`], up to the right of the stretch.
+    pub fn text_right(
+        &mut self,
+        text: &str,
+        row: Rect,
+        part: Range<f32>,
+        style: TextStyle,
+    ) -> Rect {
+        let at = vec2(row.min.x + row.width() * part.end, row.center().y);
+        self.text(
+            text,
+            at,
+            style.aligned(Align::Right).within(row.width() * (part.end - part.start)),
+        )
     }
 
     /// Writes a line that is only decoration, such as the shadow of another.

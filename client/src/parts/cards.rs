@@ -54,12 +54,8 @@ impl Cards {
         let cards = places(area, pages[0].len()).zip(CARD_IDS).zip(&mut self.figures);
         for (fighter, ((card, id), figure)) in page.iter().zip(cards) {
             let is_chosen = fighter.id == selected;
-            figure.pose_for_portrait(
-                fighter,
-                1.0,
-                self.entrance_seconds.filter(|_| is_chosen),
-                ui.elapsed(),
-            );
+            let entrance_seconds = self.entrance_seconds.filter(|_| is_chosen);
+            figure.pose_for_portrait(fighter, 1.0, entrance_seconds, ui.elapsed());
             if show_card(ui, id, card, fighter, figure, is_chosen) {
                 picked = Some(fighter.id);
             }
@@ -83,12 +79,8 @@ impl Cards {
         }
         if pages > 1 {
             let (page, area) = (self.page % pages + 1, rows.rest());
-            self.page += usize::from(ui.blank_button(
-                "cards",
-                &tr!("page-of", page = page, pages = pages),
-                area,
-                Tone::Plain,
-            ));
+            let label = tr!("page-of", page = page, pages = pages);
+            self.page += usize::from(ui.blank_button("cards", &label, area, Tone::Plain));
             ui.picture.label(
                 &format!("{page}/{pages}"),
                 area.center(),
@@ -108,13 +100,8 @@ impl Cards {
         entrance_seconds: Option<f32>,
         opacity: f32,
     ) {
-        let figure = &mut self.seated[side];
-        figure.pose_for_portrait(
-            costume.fighter,
-            [1.0, -1.0][side],
-            entrance_seconds,
-            ui.elapsed(),
-        );
+        let (figure, facing) = (&mut self.seated[side], [1.0, -1.0][side]);
+        figure.pose_for_portrait(costume.fighter, facing, entrance_seconds, ui.elapsed());
         ui.picture.faded(opacity, |picture| draw_portrait(picture, figure, costume, area));
     }
 }
@@ -163,13 +150,10 @@ pub fn draw_portrait(picture: &mut Picture, figure: &Figure, costume: Costume, a
     // A large fighter is shown only a little larger, so that it stays on its card.
     let scale = portrait_scale(area.size()) * (costume.fighter.size_percent as f32 / 100.0).sqrt();
     let feet = vec2(area.center().x + 4.0 * scale, area.max.y);
-    picture.within(
-        Affine2::from_scale_angle_translation(vec2(scale, -scale), 0.0, feet),
-        |picture| {
-            picture.draw(
-                Shape::ellipse(Vec2::ZERO, vec2(40.0, 6.0)).soft(5.0).fill(Rgba::BLACK.alpha(0.45)),
-            );
-            figure.draw(picture, costume, 0.0);
-        },
-    );
+    picture.scaled(feet, vec2(scale, -scale), |picture| {
+        picture.draw(
+            Shape::ellipse(Vec2::ZERO, vec2(40.0, 6.0)).soft(5.0).fill(Rgba::BLACK.alpha(0.45)),
+        );
+        figure.draw(picture, costume, 0.0);
+    });
 }

@@ -32,20 +32,8 @@ pub fn choose_rounds_and_timer(
     rounds_to_win: &mut u8,
     seconds: &mut u16,
 ) {
-    ui.number_choice(
-        tr!("options-rounds"),
-        rows.top(ROW_HEIGHT),
-        rounds_to_win,
-        &[1, 2, 3],
-        rounds_label,
-    );
-    ui.number_choice(
-        tr!("options-timer"),
-        rows.top(ROW_HEIGHT),
-        seconds,
-        &[30, 60, 99, 0],
-        timer_label,
-    );
+    ui.number_choice(tr!("options-rounds"), rows.row(), rounds_to_win, &[1, 2, 3], rounds_label);
+    ui.number_choice(tr!("options-timer"), rows.row(), seconds, &[30, 60, 99, 0], timer_label);
 }
 
 pub fn rounds_label(rounds_to_win: u8) -> String {

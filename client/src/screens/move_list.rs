@@ -77,16 +77,9 @@ fn show(
         columns(rows.rest(), column_count, 14.0).zip(entries.chunks(per_column))
     {
         let height = column.height() / per_column as f32;
-        for (row, entry) in entries.iter().enumerate() {
-            entry.draw(
-                &mut ui.picture,
-                rect(
-                    column.min.x,
-                    column.min.y + height * row as f32,
-                    column.width(),
-                    height - 2.0,
-                ),
-            );
+        let mut rows = Rows::new(column, 2.0);
+        for entry in entries {
+            entry.draw(&mut ui.picture, rows.top(height - 2.0));
         }
     }
 
@@ -101,14 +94,8 @@ fn show(
         let label = tr!("page-of", page = *page % pages.len() + 1, pages = pages.len());
         *page += usize::from(ui.button("page", &label, area, Tone::Plain));
     }
-    if let Some(other) = places.next()
-        && ui.button(
-            "other",
-            &tr!("moves-other", fighter = name(1 - *side)).to_uppercase(),
-            other,
-            Tone::Plain,
-        )
-    {
+    let label = tr!("moves-other", fighter = name(1 - *side)).to_uppercase();
+    if places.next().is_some_and(|area| ui.button("other", &label, area, Tone::Plain)) {
         *side = 1 - *side;
     }
     done
@@ -237,23 +224,13 @@ fn bars(mana: i32) -> String {
 impl Entry<'_> {
     fn draw(&self, picture: &mut Picture, area: Rect) {
         let size = (area.height() * 0.56).min(17.0);
-        let at = |share: f32| vec2(area.min.x + area.width() * share, area.center().y);
+        let x = |share: f32| area.min.x + area.width() * share;
         picture.draw(Shape::rounded(area, 5.0).fill(theme::RAISED.alpha(0.5)));
-        let between = |from: f32, to: f32| Rect::new(at(from).x, area.min.y, at(to).x, area.max.y);
-        picture.caption(
-            &self.name,
-            between(0.02, 0.3),
-            caps(size, theme::TEXT).tracked(0.02).aligned(Align::Left),
-        );
-        picture.caption(
-            &self.how,
-            between(0.325, 0.85),
-            prose(size * 0.9, theme::MUTED).aligned(Align::Left),
-        );
-        picture.text(
-            &self.damage,
-            at(0.98),
-            digits(size * 0.8, theme::GOLD).aligned(Align::Right).within(area.width() * 0.12),
-        );
+        let between = |from: f32, to: f32| Rect::new(x(from), area.min.y, x(to), area.max.y);
+        let name = caps(size, theme::TEXT).tracked(0.02).aligned(Align::Left);
+        picture.caption(&self.name, between(0.02, 0.3), name);
+        let how = prose(size * 0.9, theme::MUTED).aligned(Align::Left);
+        picture.caption(&self.how, between(0.325, 0.85), how);
+        picture.text_right(&self.damage, area, 0.86..0.98, digits(size * 0.8, theme::GOLD));
     }
 }

@@ -14,12 +14,8 @@ fn show_question(mut commands: Commands, mut ui: Ui, mut question: Top<Question>
 
     let is_over_fight = question.screens.has_menu_over_fight();
     ui.focus.default_to("stay");
-    if ui.button(
-        "stay",
-        if is_over_fight { tr!("question-keep-playing") } else { tr!("back") },
-        stay,
-        Tone::Primary,
-    ) {
+    let label = if is_over_fight { tr!("question-keep-playing") } else { tr!("back") };
+    if ui.button("stay", label, stay, Tone::Primary) {
         commands.queue(if is_over_fight { resume } else { close });
     }
     if ui.focus.take(Command::Back) {

@@ -33,6 +33,11 @@ impl Ui<'_> {
         self.describe(Some(id), name, Role::Slider { value: index as u32, max, text }, area);
     }
 
+    /// A [`Self::choice`] of two, with the labels for `false` and for `true`.
+    pub fn either(&mut self, name: ControlId, area: Rect, value: &mut bool, [no, yes]: [&str; 2]) {
+        self.choice(name, area, value, &[(false, no), (true, yes)]);
+    }
+
     pub fn switch(&mut self, name: ControlId, area: Rect, on: &mut bool) {
         self.step_through(name, name, area, on, &[(false, tr!("off")), (true, tr!("on"))]);
         self.describe(Some(name), name, Role::Switch { on: *on }, area);

@@ -1,8 +1,6 @@
 //! Layout by cutting pieces off a rectangle.
 
-use bevy::prelude::*;
-
-use crate::paint::rect;
+use super::prelude::*;
 
 const COLUMN_GAP: f32 = 10.0;
 
@@ -26,6 +24,20 @@ impl Rows {
     pub fn bottom(&mut self, height: f32) -> Rect {
         self.left.max.y -= height + self.gap;
         rect(self.left.min.x, self.left.max.y + self.gap, self.left.width(), height)
+    }
+
+    /// The place for a control, from the top.
+    pub fn row(&mut self) -> Rect {
+        self.top(ROW_HEIGHT)
+    }
+
+    /// The rest in two parts: side by side, with `share` on the left, or on an upright phone one above the other.
+    pub fn halves(mut self, form: Form, first_height: f32, share: f32) -> [Rect; 2] {
+        if form == Form::Upright {
+            [self.top(first_height), self.left]
+        } else {
+            split(self.left, share)
+        }
     }
 
     pub fn gap(&self) -> f32 {

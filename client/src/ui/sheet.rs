@@ -41,7 +41,7 @@ impl Ui<'_> {
         let footer = rows.bottom(ROW_HEIGHT);
         let cells = columns(rows.rest(), column_count, 2.0 * gap).flat_map(|column| {
             let mut rows = Rows::new(column, gap);
-            (0..CELLS / column_count).map(move |_| rows.top(ROW_HEIGHT))
+            (0..CELLS / column_count).map(move |_| rows.row())
         });
         Sheet { cells: cells.collect::<Vec<_>>().into_iter(), footer, remark: None }
     }
@@ -56,15 +56,9 @@ impl Ui<'_> {
     ) -> bool {
         let mut is_pressed = false;
         for tabs in tabs.chunks(in_a_row) {
-            for (area, &(value, label)) in
-                columns(rows.top(ROW_HEIGHT), tabs.len(), rows.gap()).zip(tabs)
-            {
-                if self.button(
-                    label,
-                    label,
-                    area,
-                    if value == *tab { Tone::Selected } else { Tone::Quiet },
-                ) {
+            for (area, &(value, label)) in columns(rows.row(), tabs.len(), rows.gap()).zip(tabs) {
+                let tone = if value == *tab { Tone::Selected } else { Tone::Quiet };
+                if self.button(label, label, area, tone) {
                     (*tab, is_pressed) = (value, true);
                     self.focus.move_to(label);
                 }
@@ -85,12 +79,8 @@ impl Sheet {
 
     /// Ends it with BACK, and says whether that was pressed. `trouble` takes the remark's place.
     pub fn finish(self, ui: &mut Ui, trouble: Option<&str>) -> bool {
-        let back = rect(
-            self.footer.min.x,
-            self.footer.min.y,
-            (self.footer.width() * 0.26).min(160.0),
-            ROW_HEIGHT,
-        );
+        let width = (self.footer.width() * 0.26).min(160.0);
+        let back = rect(self.footer.min.x, self.footer.min.y, width, ROW_HEIGHT);
         let color = if trouble.is_some() { theme::AMBER } else { theme::MUTED };
         if let Some(words) = trouble.or(self.remark.as_deref()) {
             let room = Rect { min: vec2(back.max.x + 12.0, back.min.y), ..self.footer };

@@ -48,7 +48,7 @@ impl Ui<'_> {
         let mut rows =
             self.list_dialog(title, 200.0 * across as f32 + 120.0, buttons.div_ceil(across));
         let gap = self.gap();
-        std::iter::repeat_with(|| columns(rows.top(ROW_HEIGHT), across, gap))
+        std::iter::repeat_with(|| columns(rows.row(), across, gap))
             .flatten()
             .take(buttons)
             .collect()
@@ -78,6 +78,21 @@ impl Ui<'_> {
         };
         self.picture.label(label, area.center(), area, style);
         activated
+    }
+
+    /// COPY LINK. A toast says how that went: `news` is for if it worked, and for if it did not.
+    pub fn copy_button(
+        &mut self,
+        id: ControlId,
+        area: Rect,
+        tone: Tone,
+        link: String,
+        news: [&str; 2],
+    ) {
+        let copy = PageAction::Copy(link);
+        if let Some(is_copied) = self.action_button(id, tr!("lobby-copy"), area, tone, copy) {
+            self.toast(news[usize::from(!is_copied)]);
+        }
     }
 
     /// A button whose face the caller draws. `label` is what a screen reader calls it.

@@ -43,7 +43,7 @@ impl Backdrop {
         let parallax = if picture.is_ink() { 0.0 } else { PARALLAX };
         let middle = vec2((width / 2.0).lerp(camera.translation.x, parallax / zoom), horizon);
         let scale = vec2(scale, -scale) * zoom.powf(parallax);
-        picture.within(Affine2::from_scale_angle_translation(scale, 0.0, middle), |picture| {
+        picture.scaled(middle, scale, |picture| {
             match self {
                 Self::Dusk => draw_clouds(picture, sky, seconds),
                 Self::Skyline => draw_skyline(picture, sky, seconds),

@@ -60,12 +60,8 @@ pub fn draw_spell(
     let (ticks, active) = (body.ticks, &attack.active_ticks);
     let feet = arena_point(body.position);
     if body.state_ticks < active.start {
-        return draw_gathering(
-            picture,
-            feet + costume.weapon_tip(figure.skeleton()),
-            costume.glow,
-            seconds,
-        );
+        let tip = feet + costume.weapon_tip(figure.skeleton());
+        return draw_gathering(picture, tip, costume.glow, seconds);
     }
 
     let area = Rect::from_corners(
@@ -73,9 +69,7 @@ pub fn draw_spell(
         arena_point(Point { x: hitbox.right, y: hitbox.top }),
     );
     let left = 1.0 - progress(ticks, active.end as f32, active.end as f32 + AFTERGLOW_TICKS);
-    let facing_right =
-        Affine2::from_scale_angle_translation(vec2(body.facing() as f32, 1.0), 0.0, feet);
-    picture.within(facing_right, |picture| {
+    picture.scaled(feet, vec2(body.facing() as f32, 1.0), |picture| {
         // With no flash wanted it is drawn in outline, which shows its reach as well.
         let lit = left * Dials::share(dials.flash);
         // A haze round each of many thin parts would shade the same pixels many times, so they share one.

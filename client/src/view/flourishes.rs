@@ -18,11 +18,15 @@ fn flourish_of<'a>(body: &ShownBody<'a>) -> Option<(&'a Move, Flourish)> {
     Some((attack, body.rules.animation(attack.index).flourish?))
 }
 
+fn contact_span(attack: &Move) -> [f32; 2] {
+    let ticks = contact_ticks(attack);
+    [ticks.start as f32, ticks.end as f32]
+}
+
 /// How solid the figure is.
 pub fn opacity(body: &ShownBody) -> f32 {
     let Some((attack, Flourish::Smoke)) = flourish_of(body) else { return 1.0 };
-    let [start, end] =
-        [contact_ticks(attack).start, contact_ticks(attack).end].map(|tick| tick as f32);
+    let [start, end] = contact_span(attack);
     1.0 - 0.85
         * (progress(body.ticks, start - 3.0, start + 1.0)
             - progress(body.ticks, end - 2.0, end + 4.0))
@@ -32,8 +36,7 @@ pub fn opacity(body: &ShownBody) -> f32 {
 pub fn draw(picture: &mut Picture, body: &ShownBody, costume: Costume, seconds: f32) {
     draw_cancel_glint(picture, body, costume);
     let Some((attack, flourish)) = flourish_of(body) else { return };
-    let [start, end] =
-        [contact_ticks(attack).start, contact_ticks(attack).end].map(|tick| tick as f32);
+    let [start, end] = contact_span(attack);
     let (ticks, ahead) = (body.ticks, Vec2::X * body.facing() as f32);
     let left = 1.0 - progress(ticks, end, end + FADE_TICKS);
     match flourish {
@@ -49,18 +52,10 @@ pub fn draw(picture: &mut Picture, body: &ShownBody, costume: Costume, seconds: 
             let speed =
                 attack.velocities.first().map_or(0, |thrust| thrust.forward_px_per_s) as f32;
             let travelled = (ticks.clamp(start, end) - start) * speed / 120.0;
-            draw_smoke(
-                picture,
-                CHEST - ahead * travelled,
-                progress(ticks, start - 4.0, end + FADE_TICKS),
-                costume.main,
-            );
-            draw_smoke(
-                picture,
-                CHEST,
-                progress(ticks, end - 4.0, attack.length_ticks as f32),
-                costume.main,
-            );
+            let leaving = progress(ticks, start - 4.0, end + FADE_TICKS);
+            draw_smoke(picture, CHEST - ahead * travelled, leaving, costume.main);
+            let arriving = progress(ticks, end - 4.0, attack.length_ticks as f32);
+            draw_smoke(picture, CHEST, arriving, costume.main);
         }
         Flourish::Gust => {
             for ring in [0.0, 0.5] {

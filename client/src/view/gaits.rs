@@ -26,17 +26,9 @@ pub fn held_stance(body: &ShownBody) -> Option<Pose> {
 /// It eases into each pose of its loop in turn.
 pub fn idling(fighter: &Fighter, seconds: f32) -> Pose {
     let (stance, poses) = (Pose::of(fighter, Stance), &fighter.appearance.motion.idle);
-    breathing(
-        stance.along(
-            poses,
-            stance,
-            eased_by_pose(
-                (seconds / SECONDS_PER_IDLE_POSE) % (poses.len() + 1) as f32,
-                poses.len() + 1,
-            ),
-        ),
-        seconds,
-    )
+    let steps = poses.len() + 1;
+    let through = eased_by_pose((seconds / SECONDS_PER_IDLE_POSE) % steps as f32, steps);
+    breathing(stance.along(poses, stance, through), seconds)
 }
 
 /// `through` is from 0 to 1.

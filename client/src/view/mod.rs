@@ -279,13 +279,9 @@ fn draw_bodies(
             (hit.age_ticks * 1.4).sin() * 2.5 * effects_share.powi(2) * Dials::share(dials.shake)
         });
         let size = Vec2::splat(body.fighter.size_percent as f32 / 100.0);
-        let feet = Affine2::from_scale_angle_translation(
-            size,
-            0.0,
-            arena_point(body.position) + Vec2::X * tremble,
-        );
+        let feet = arena_point(body.position) + Vec2::X * tremble;
         picture.faded(presence(body), |picture| {
-            picture.within(feet, |picture| {
+            picture.scaled(feet, size, |picture| {
                 flourishes::draw(picture, body, costume, scene.seconds);
                 auras::draw_behind(picture, body, figure, costume, scene.seconds);
                 strikes::draw_smear(picture, body, costume);

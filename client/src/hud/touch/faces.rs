@@ -51,12 +51,9 @@ pub fn draw_stick(
     for (button, side) in [(Input::LEFT, -1.0), (Input::RIGHT, 1.0)] {
         draw_icon(picture, button, middle + Vec2::X * side * radius * 0.72, color(button));
         let edge = middle + Vec2::X * side * (DASH_REACH + 4.0) * scale;
-        picture.within(
-            Affine2::from_scale_angle_translation(vec2(side, 1.0), 0.0, edge),
-            |picture| {
-                draw_icon(picture, Input::DASH, Vec2::ZERO, color(button | Input::DASH));
-            },
-        );
+        picture.scaled(edge, vec2(side, 1.0), |picture| {
+            draw_icon(picture, Input::DASH, Vec2::ZERO, color(button | Input::DASH));
+        });
     }
     for (button, side) in [(Input::JUMP, -1.0), (Input::CROUCH, 1.0)] {
         if !offered.contains(button) {

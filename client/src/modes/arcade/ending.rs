@@ -27,11 +27,8 @@ pub fn show(
     let size = layout.pick([vec2(820.0, 380.0), vec2(740.0, 290.0), vec2(420.0, 540.0)]);
     let mut rows = ui.titled_dialog(tr!("arcade-cleared"), size);
     let done = rows.bottom(layout.pick([54.0, 44.0, 50.0]));
-    let [stand, story] = if layout.form == Form::Upright {
-        [rows.top(rows.rest().height() * 0.42), rows.rest()]
-    } else {
-        split(rows.rest(), 0.36)
-    };
+    let height = rows.rest().height() * 0.42;
+    let [stand, story] = rows.halves(layout.form, height, 0.36);
     let costume = Costume::of(hero, false).wearing(arcade.wardrobe(hero.id).worn);
     ui.picture
         .draw(Shape::glow(stand.center(), stand.height() * 0.55).fill(theme::GOLD.light(0.3)));
@@ -43,11 +40,8 @@ pub fn show(
         tr!("arcade-earned", colours = colours_name(run.colours()), continues = run.continues);
     ui.picture.caption(&earned, rows.bottom(34.0), caps(16.0, theme::CYAN));
     let score = rows.bottom(layout.pick([48.0, 36.0, 40.0]));
-    ui.picture.text(
-        &run.score.to_string(),
-        score.center(),
-        digits(score.height() * 0.85, theme::GOLD),
-    );
+    let style = digits(score.height() * 0.85, theme::GOLD);
+    ui.picture.text(&run.score.to_string(), score.center(), style);
     let mut lines: Vec<_> =
         hero.appearance.ending.iter().map(|line| text::of_rules(line)).collect();
     if lines.is_empty() {
@@ -57,10 +51,8 @@ pub fn show(
     let all_lines = vec2(story.width(), height * lines.len() as f32);
     let mut rows = Rows::new(Rect::from_center_size(rows.rest().center(), all_lines), 0.0);
     for (line, number) in lines.iter().zip(0_u8..) {
-        let (due, style) = (
-            f32::from(number) * SECONDS_PER_LINE,
-            prose(layout.pick([24.0, 19.0, 19.0]), theme::TEXT),
-        );
+        let due = f32::from(number) * SECONDS_PER_LINE;
+        let style = prose(layout.pick([24.0, 19.0, 19.0]), theme::TEXT);
         ui.picture.faded(progress(seconds, due - 0.5, due), |picture| {
             picture.caption(line, rows.top(height), style)
         });

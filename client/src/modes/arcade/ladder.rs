@@ -47,11 +47,8 @@ pub(super) fn show(
         stages = STAGES,
         score = run.score
     );
-    ui.picture.caption(
-        &heading,
-        rows.top(layout.pick([22.0, 16.0, 18.0])),
-        caps(20.0, theme::GOLD),
-    );
+    let row = rows.top(layout.pick([22.0, 16.0, 18.0]));
+    ui.picture.caption(&heading, row, caps(20.0, theme::GOLD));
     if let Some(news) = &ladder.news {
         let color = if run.has_lost { theme::PINK } else { theme::GREEN };
         ui.picture.caption(news, rows.top(layout.pick([20.0, 14.0, 16.0])), caps(17.0, color));
@@ -73,11 +70,8 @@ pub(super) fn show(
         Some(trouble) => (trouble.clone(), theme::AMBER),
         None => (briefing(rules, &run, stages[run.stage]), theme::TEXT),
     };
-    ui.picture.caption(
-        &words,
-        rows.bottom(layout.pick([42.0, 30.0, 48.0])),
-        prose(layout.pick([17.0, 14.0, 14.0]), color),
-    );
+    let row = rows.bottom(layout.pick([42.0, 30.0, 48.0]));
+    ui.picture.caption(&words, row, prose(layout.pick([17.0, 14.0, 14.0]), color));
     ui.announce(format!("{heading}. {words}"));
     let across = layout.pick([STAGES, STAGES, STAGES / 2]);
     tiles::draw(&mut ui, rows.rest(), across, rules, &stages, run.stage, &mut figures);
@@ -87,9 +81,7 @@ fn show_buttons(commands: &mut Commands, ui: &mut Ui, row: Rect, run: &ArcadeRun
     let has_begun = run.has_begun();
     let [others, main] = split(row, if has_begun { 0.56 } else { 0.3 });
     let others: Vec<_> = columns(others, 1 + usize::from(has_begun), 8.0).collect();
-    if ui.back_button(tr!("back"), others[0]) {
-        commands.queue(close);
-    }
+    show_back(commands, ui, others[0]);
     if has_begun && ui.button("new", tr!("arcade-new-run"), others[1], Tone::Plain) {
         commands.queue(ask_to_start_over);
     }
@@ -128,28 +120,13 @@ fn draw_records(picture: &mut Picture, area: Rect, records: &[Record]) {
     }
     for (place, record) in records.iter().take(RECORDS_SHOWN).enumerate() {
         let row = rows.top(height);
-        let at = |across: f32| vec2(row.min.x + row.width() * across, row.center().y);
+
         let who = format!("{}.  {}", place + 1, text::fighter_with_id(record.fighter));
-        picture.text(
-            &who,
-            at(0.02),
-            prose(size, theme::TEXT).aligned(Align::Left).within(row.width() * 0.3),
-        );
-        let how_far = tr!(
-            "arcade-record",
-            stages = format!("{}/{STAGES}", record.stages),
-            continues = record.continues
-        );
-        picture.text(
-            &how_far,
-            at(0.34),
-            prose(size, theme::MUTED).aligned(Align::Left).within(row.width() * 0.46),
-        );
-        picture.text(
-            &record.score.to_string(),
-            at(0.98),
-            digits(size, theme::GOLD).aligned(Align::Right).within(row.width() * 0.17),
-        );
+        picture.text_left(&who, row, 0.02..0.32, prose(size, theme::TEXT));
+        let stages = format!("{}/{STAGES}", record.stages);
+        let how_far = tr!("arcade-record", stages = stages, continues = record.continues);
+        picture.text_left(&how_far, row, 0.34..0.8, prose(size, theme::MUTED));
+        picture.text_right(&record.score.to_string(), row, 0.81..0.98, digits(size, theme::GOLD));
     }
 }
 
@@ -158,7 +135,7 @@ fn choose_colours(ui: &mut Ui, area: Rect, arcade: &mut Arcade, hero: &Fighter) 
     let earned = Colours::ALL.into_iter().filter(|&colours| colours <= wardrobe.earned);
     let (choices, mut worn): (Vec<_>, _) =
         (earned.map(|colours| (colours, colours_name(colours))).collect(), wardrobe.worn);
-    ui.choice(tr!("colours"), rows.top(ROW_HEIGHT), &mut worn, &choices);
+    ui.choice(tr!("colours"), rows.row(), &mut worn, &choices);
     if worn != wardrobe.worn {
         arcade.update(|progress| progress.wear(hero.id, worn));
     }

@@ -165,28 +165,15 @@ fn show_verdict(mut commands: Commands, mut ui: Ui, bout: Res<Bout>, address: Re
         commands.queue(repeat(false));
     }
     let places: Vec<_> = columns(others, 3, 8.0).collect();
-    show_offer(
-        &mut commands,
-        &mut ui,
-        places[0],
-        Offer::new(tr!("review"), close_fight),
-        Tone::Quiet,
-    );
-    show_offer(
-        &mut commands,
-        &mut ui,
-        places[1],
-        Offer::new(tr!("review-show-me"), repeat(true)),
-        Tone::Quiet,
-    );
-    let link = replay.to_link(address.page());
-    let copy =
-        PageAction::Copy(format!("{link}&side={}&drill={}", moment.side + 1, moment.happened_tick));
-    if let Some(is_copied) =
-        ui.action_button("copy", tr!("lobby-copy"), places[2], Tone::Quiet, copy)
-    {
-        ui.toast(if is_copied { tr!("drill-copied") } else { tr!("link-not-copied") });
+    let offers =
+        [Offer::new(tr!("review"), close_fight), Offer::new(tr!("review-show-me"), repeat(true))];
+    for (&area, offer) in places.iter().zip(offers) {
+        show_offer(&mut commands, &mut ui, area, offer, Tone::Quiet);
     }
+    let link = replay.to_link(address.page());
+    let link = format!("{link}&side={}&drill={}", moment.side + 1, moment.happened_tick);
+    let news = [tr!("drill-copied"), tr!("link-not-copied")];
+    ui.copy_button("copy", places[2], Tone::Quiet, link, news);
     if ui.focus.take(Command::Back) {
         commands.queue(close_fight);
     }

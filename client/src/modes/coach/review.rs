@@ -32,7 +32,7 @@ pub(super) fn show_review(
     };
 
     let mut rows = Rows::new(figures, gap);
-    for (side, area) in columns(rows.top(ROW_HEIGHT), 2, gap).enumerate() {
+    for (side, area) in columns(rows.row(), 2, gap).enumerate() {
         let (id, tone) =
             (["first side", "second side"][side], Tone::selected_if(side == choice.side));
         let name = words::player(replay, side, choice.own_side == Some(side));
@@ -51,9 +51,7 @@ pub(super) fn show_review(
     graph::draw(&mut ui.picture, rows.rest(), review, choice.side, choice.moment);
 
     let mut rows = Rows::new(advice, gap);
-    if ui.back_button(tr!("back"), rows.bottom(ROW_HEIGHT)) {
-        commands.queue(close);
-    }
+    show_back(&mut commands, &mut ui, rows.bottom(ROW_HEIGHT));
     if let Some(moment) = pick_moment(&mut ui, &mut rows, review, choice) {
         let [show_me, try_it] =
             split(rows.bottom(layout.pick([52.0, ROW_HEIGHT, ROW_HEIGHT])), 0.5);
@@ -121,7 +119,7 @@ fn pick_moment<'a>(
     choice: &mut Choice,
 ) -> Option<&'a Moment> {
     let moments: Vec<_> = review.moments_of(choice.side).collect();
-    let row = (!moments.is_empty()).then(|| rows.top(ROW_HEIGHT))?;
+    let row = (!moments.is_empty()).then(|| rows.row())?;
     for (number, (area, moment)) in
         columns(row, moments.len(), rows.gap()).zip(&moments).enumerate()
     {

@@ -49,30 +49,19 @@ pub fn show_board(
     show_buttons(&mut commands, &mut ui, &mut rows, &board);
     let (news, color) = news(&board, &bests);
     ui.picture.caption(&news, rows.bottom(layout.pick([24.0, 20.0, 36.0])), prose(16.0, color));
-    let [terms, scores] = if layout.form == Form::Upright {
-        [rows.top(rows.rest().height() * 0.55), rows.rest()]
-    } else {
-        split(rows.rest(), 0.56)
-    };
+    let height = rows.rest().height() * 0.55;
+    let [terms, scores] = rows.halves(layout.form, height, 0.56);
 
     let ([stand, about], [twist, meaning]) = (split(terms, 0.42), twist_words(day.twist()));
     let hero = &Day::rules()[day.setup().fighters[0]];
     figure.pose_for_portrait(hero, 1.0, None, ui.elapsed());
     draw_portrait(&mut ui.picture, &figure, Costume::of(hero, false), stand.inflate(-4.0));
-    let mut lines = Rows::new(
-        Rect::from_center_size(about.center(), about.size().min(vec2(400.0, 140.0))),
-        4.0,
-    );
-    ui.picture.text(
-        &text::fighter_in_capitals(hero),
-        lines.top(22.0).center(),
-        caps(19.0, theme::MUTED),
-    );
-    ui.picture.text(
-        twist,
-        lines.top(38.0).center(),
-        display(36.0).fading_down_to(theme::GOLD).within(about.width() - 8.0),
-    );
+    let size = about.size().min(vec2(400.0, 140.0));
+    let mut lines = Rows::new(Rect::from_center_size(about.center(), size), 4.0);
+    let name = text::fighter_in_capitals(hero);
+    ui.picture.text(&name, lines.top(22.0).center(), caps(19.0, theme::MUTED));
+    let style = display(36.0).fading_down_to(theme::GOLD).within(about.width() - 8.0);
+    ui.picture.text(twist, lines.top(38.0).center(), style);
     ui.picture.caption(meaning, lines.rest(), prose(16.0, theme::TEXT));
     ui.announce(format!("{twist}. {meaning} {news}"));
 
@@ -112,12 +101,8 @@ fn draw_scores(picture: &mut Picture, area: Rect, figures: &[(&str, Option<u32>,
     for &(name, figure, color) in figures {
         let (row, figure) =
             (rows.top(height), figure.map_or("–".into(), |figure| figure.to_string()));
-        let style = caps(17.0, theme::MUTED).aligned(Align::Left).within(row.width() * 0.52);
-        picture.text(name, vec2(row.min.x, row.center().y), style);
-        let style = digits((height * 0.8).min(32.0), color)
-            .aligned(Align::Right)
-            .within(row.width() * 0.45);
-        picture.text(&figure, vec2(row.max.x, row.center().y), style);
+        picture.text_left(name, row, 0.0..0.52, caps(17.0, theme::MUTED));
+        picture.text_right(&figure, row, 0.55..1.0, digits((height * 0.8).min(32.0), color));
     }
 }
 
@@ -135,24 +120,15 @@ fn show_buttons(commands: &mut Commands, ui: &mut Ui, rows: &mut Rows, board: &B
         let day = board.day;
         commands.queue(move |world: &mut World| start(world, day));
     }
-    if ui.back_button(tr!("back"), places[0]) {
-        commands.queue(close);
-    }
+    show_back(commands, ui, places[0]);
     if let Some(replay) = watched
         && ui.button("watch", tr!("result-watch"), places[1], Tone::Plain)
     {
         let replay = replay.clone();
         commands.queue(move |world: &mut World| replays::watch(world, Ok(replay)));
     }
-    if let Some((_, link)) = &board.own
-        && let Some(is_copied) = ui.action_button(
-            "copy",
-            tr!("lobby-copy"),
-            places[2],
-            Tone::Plain,
-            PageAction::Copy(link.clone()),
-        )
-    {
-        ui.toast(if is_copied { tr!("daily-copied") } else { tr!("link-not-copied") });
+    if let Some((_, link)) = &board.own {
+        let news = [tr!("daily-copied"), tr!("link-not-copied")];
+        ui.copy_button("copy", places[2], Tone::Plain, link.clone(), news);
     }
 }

@@ -81,8 +81,7 @@ fn show_join(mut commands: Commands, mut ui: Ui, mut typed: Top<Join>) {
 
     ui.announce(words);
     ui.focus.default_to(tr!("join-field"));
-    let entered =
-        ui.text_field(tr!("join-field"), rows.top(ROW_HEIGHT), &mut typed.text, MAX_CHARS);
+    let entered = ui.text_field(tr!("join-field"), rows.row(), &mut typed.text, MAX_CHARS);
     let [back, join] = split(rows.bottom(ROW_HEIGHT), 0.35);
     if ui.back_button(tr!("back"), back) {
         commands.queue(go_home);

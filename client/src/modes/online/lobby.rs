@@ -47,7 +47,7 @@ fn show_lobby(
     ui.picture.caption(&hint, line, prose(line.height().min(16.0), color));
     ui.name_screen(tr!("menu-online"));
     ui.announce(hint);
-    invitation.show_link(&mut ui, rows.top(ROW_HEIGHT), &room);
+    invitation.show_link(&mut ui, rows.row(), &room);
 
     let [back, ready] = split(rows.bottom(layout.pick([56.0, ROW_HEIGHT, 54.0])), 0.3);
     let tools = tools::take_area(&mut rows, layout.form);
@@ -133,15 +133,13 @@ fn leave(world: &mut World) {
         quit_to_menu(world);
         remember_room(world, code);
     };
-    open(
-        world,
-        Question::new(
-            tr!("lobby-leave-title"),
-            tr!("lobby-leave-consequence"),
-            tr!("lobby-leave"),
-            act,
-        ),
+    let question = Question::new(
+        tr!("lobby-leave-title"),
+        tr!("lobby-leave-consequence"),
+        tr!("lobby-leave"),
+        act,
     );
+    open(world, question);
 }
 
 /// The room's rules say who can be picked, so nobody is offered until they are known. A quick match

@@ -67,16 +67,12 @@ fn show_options(
     let mut chosen = before;
     let mut rows = ui.list_dialog(tr!("options-match"), 470.0, 5 + last_row_count(&ui));
     ui.focus.default_to(tr!("options-mode"));
-    ui.choice(
-        tr!("options-mode"),
-        rows.top(ROW_HEIGHT),
-        &mut chosen.rooftop,
-        &[(false, tr!("options-duel")), (true, tr!("options-rooftop-together"))],
-    );
+    let labels = [tr!("options-duel"), tr!("options-rooftop-together")];
+    ui.either(tr!("options-mode"), rows.row(), &mut chosen.rooftop, labels);
     if chosen.rooftop {
         ui.number_choice(
             tr!("options-waves"),
-            rows.top(ROW_HEIGHT),
+            rows.row(),
             &mut chosen.waves,
             &[0, 3, 5, 10],
             waves_label,
@@ -89,15 +85,11 @@ fn show_options(
             &mut chosen.round_seconds,
         );
     }
-    ui.number_choice(
-        tr!("options-health"),
-        rows.top(ROW_HEIGHT),
-        &mut chosen.hp,
-        &[25, 50, 100],
-        |hp| tr!("hp", hp = hp),
-    );
+    ui.number_choice(tr!("options-health"), rows.row(), &mut chosen.hp, &[25, 50, 100], |hp| {
+        tr!("hp", hp = hp)
+    });
 
-    choose_delay(&mut ui, rows.top(ROW_HEIGHT), &mut chosen.delay_ticks);
+    choose_delay(&mut ui, rows.row(), &mut chosen.delay_ticks);
     if chosen.delay_ticks != before.delay_ticks {
         settings.input_delay = chosen.delay_ticks.map_or(InputDelay::ByPing, InputDelay::Ticks);
     }
@@ -106,7 +98,5 @@ fn show_options(
     if chosen != before {
         room.set_options(chosen);
     }
-    if ui.back_button(tr!("back"), back) {
-        commands.queue(close);
-    }
+    show_back(&mut commands, &mut ui, back);
 }

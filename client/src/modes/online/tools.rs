@@ -47,7 +47,7 @@ pub fn show(
 
     let (name, places): (_, Vec<_>) = if area.height() > ROW_HEIGHT + 1.0 {
         let mut rows = Rows::new(area, GAP);
-        let [name, first] = split(rows.top(ROW_HEIGHT), 0.55);
+        let [name, first] = split(rows.row(), 0.55);
         (name, [first].into_iter().chain(columns(rows.rest(), tools.len() - 1, GAP)).collect())
     } else {
         let [name, rest] = split(area, 0.24);

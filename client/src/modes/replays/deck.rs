@@ -57,10 +57,8 @@ fn show_viewer(mut commands: Commands, mut ui: Ui, mut study: Study) {
         (tr!("pause-tools"), |world| nav::open(world, Tools)),
     ];
     for (place, (label, act)) in actions.into_iter().enumerate() {
-        if ui.pointer_button(
-            label,
-            rect(row.min.x + 61.0 * place as f32, row.min.y, 56.0, ROW_HEIGHT),
-        ) {
+        let area = rect(row.min.x + 61.0 * place as f32, row.min.y, 56.0, ROW_HEIGHT);
+        if ui.pointer_button(label, area) {
             commands.queue(act);
         }
     }
@@ -100,12 +98,8 @@ fn show_deck(commands: &mut Commands, ui: &mut Ui, study: &mut Study) {
     } else {
         columns(rows.bottom(layout.pick([52.0, ROW_HEIGHT, 0.0])), count, gap).collect()
     };
-    let sought = show_timeline(
-        ui,
-        rows.bottom(layout.pick([ROW_HEIGHT, 32.0, ROW_HEIGHT])),
-        study.bout.fight.tick(),
-        viewer,
-    );
+    let timeline = rows.bottom(layout.pick([ROW_HEIGHT, 32.0, ROW_HEIGHT]));
+    let sought = show_timeline(ui, timeline, study.bout.fight.tick(), viewer);
     show_time(ui, study.bout.offline_mut(), places.first_chunk().copied(), sought);
     let Some(viewer) = study.bout.mode_as::<Viewer>() else { return };
     let mut places = places.into_iter().skip(4);
@@ -125,17 +119,11 @@ fn show_deck(commands: &mut Commands, ui: &mut Ui, study: &mut Study) {
     if pressed(ui, tr!("pause-tools"), next()) {
         commands.queue(opening(Tools));
     }
-    let copy = PageAction::Copy(viewer.link.clone());
-    if let Some(is_copied) =
-        ui.action_button(tr!("lobby-copy"), tr!("lobby-copy"), next(), Tone::Quiet, copy)
-    {
-        ui.toast(if is_copied { tr!("viewer-copied") } else { tr!("viewer-not-copied") });
-    }
+    let news = [tr!("viewer-copied"), tr!("viewer-not-copied")];
+    ui.copy_button(tr!("lobby-copy"), next(), Tone::Quiet, viewer.link.clone(), news);
     if pressed(ui, tr!("viewer-save-file"), next()) {
-        ui.toast(save_file(
-            &(file_stem(&viewer.replay.setup) + ".clash"),
-            &viewer.replay.to_bytes(),
-        ));
+        let name = file_stem(&viewer.replay.setup) + ".clash";
+        ui.toast(save_file(&name, &viewer.replay.to_bytes()));
     }
     if can_clip && pressed(ui, tr!("result-save-clip"), next()) {
         let tick = viewer.replay.inputs.ticks() + Finish::LIVE_TICKS - 4;
@@ -172,16 +160,9 @@ fn show_timeline(ui: &mut Ui, area: Rect, now: u32, viewer: &Viewer) -> Option<u
         vec2(track.min.x + track.width() * (tick as f32 / length as f32).min(1.0), track.center().y)
     };
     let picture = &mut *ui.picture;
-    picture.text(
-        &minutes(now.min(length)),
-        vec2(area.min.x + 10.0, area.center().y),
-        digits(13.0, theme::TEXT).aligned(Align::Left),
-    );
-    picture.text(
-        &minutes(length),
-        vec2(area.max.x - 10.0, area.center().y),
-        digits(13.0, theme::MUTED).aligned(Align::Right),
-    );
+    let inside = area.inflate(-10.0);
+    picture.text_left(&minutes(now.min(length)), inside, 0.0..0.5, digits(13.0, theme::TEXT));
+    picture.text_right(&minutes(length), inside, 0.5..1.0, digits(13.0, theme::MUTED));
     picture.draw(
         Shape::line(at(0), at(length), 6.0)
             .fill(theme::BORDER.alpha(0.4).printed_as(Rgba::tone(0.3))),

@@ -31,7 +31,7 @@ pub fn show_list(
     }
     ui.focus.default_to(if pages.is_empty() { "back" } else { ROW_IDS[0] });
     for (entry, id) in pages.get(list.page).into_iter().copied().flatten().zip(ROW_IDS) {
-        let (entry, row) = (entry.replay(), rows.top(ROW_HEIGHT));
+        let (entry, row) = (entry.replay(), rows.row());
         let [title, result, details] = entry.as_ref().map_or_else(
             |refusal| [tr!("replays-unreadable").into(), default(), text::bad_replay(*refusal)],
             describe,

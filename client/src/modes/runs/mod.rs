@@ -6,7 +6,7 @@ mod results;
 use crate::parts::prelude::*;
 use best_runs::BestRun;
 pub use best_runs::BestRuns;
-pub use results::{RunsPage, halves, show_best_runs};
+pub use results::{RunsPage, show_best_runs};
 
 pub fn plugin(app: &mut App) {
     store::add::<best_runs::Tables>(app);

@@ -9,15 +9,6 @@ const RUNS_SHOWN: usize = 5;
 #[derive(Default)]
 pub struct RunsPage(bool);
 
-/// Side by side, or on an upright phone one above the other.
-pub fn halves(mut rows: Rows, form: Form, first_height: f32) -> [Rect; 2] {
-    if form == Form::Upright {
-        [rows.top(first_height), rows.rest()]
-    } else {
-        split(rows.rest(), 0.52)
-    }
-}
-
 #[derive(SystemParam)]
 pub struct FinishedRun<'w> {
     bout: Res<'w, Bout>,
@@ -54,10 +45,8 @@ pub fn show(
     } else {
         tr!("roof-run-over")
     };
-    let mut rows = ui.titled_dialog(
-        title,
-        layout.pick([vec2(740.0, 270.0), vec2(700.0, 270.0), vec2(420.0, 490.0)]),
-    );
+    let size = layout.pick([vec2(740.0, 270.0), vec2(700.0, 270.0), vec2(420.0, 490.0)]);
+    let mut rows = ui.titled_dialog(title, size);
     let key = labels.of_action(Action::Reset).filter(|_| results.next.is_some());
     let hint = key.map(|key| (tr!("roof-go-again-hint", key = key), theme::MUTED));
     let news = results.news.clone().filter(|(words, _)| !words.is_empty());
@@ -65,12 +54,10 @@ pub fn show(
     show_offers(&mut commands, ui, &mut rows, results, layout.form);
     let (words, color) = news.unwrap_or((String::new(), theme::MUTED));
     ui.picture.caption(&words, rows.bottom(layout.pick([20.0, 20.0, 28.0])), prose(15.0, color));
-    ui.announce(format!(
-        "{} {words}",
-        tr!("roof-summary", score = roof.score, wave = roof.wave().0)
-    ));
+    let standing = tr!("roof-summary", score = roof.score, wave = roof.wave().0);
+    ui.announce(format!("{standing} {words}"));
 
-    let [summary, table] = halves(rows, layout.form, 170.0);
+    let [summary, table] = rows.halves(layout.form, 170.0, 0.52);
     show_best_runs(ui, table, rules, &best, has_partner, &mut page);
     draw_summary(ui, summary, &bout);
 }
@@ -106,23 +93,14 @@ fn draw_summary(ui: &mut Ui, summary: Rect, bout: &Bout) {
     let Some(roof) = fight.roof() else { return };
     let [seal, figures] = split(summary, 0.38);
     let (radius, rank) = (seal.size().min_element() * 0.42, roof.overall_rank(rules));
+    let (middle, color) = (seal.center(), rank_color(rank));
     for (radius, width) in [(radius, 4.0), (radius - 8.0, 1.2)] {
-        ui.picture.draw(
-            Shape::circle(seal.center(), radius)
-                .stroke(width)
-                .fill(rank_color(rank).printed_as(Rgba::RED)),
-        );
+        ui.picture
+            .draw(Shape::circle(middle, radius).stroke(width).fill(color.printed_as(Rgba::RED)));
     }
-    ui.picture.text(
-        &rank.to_string(),
-        seal.center(),
-        display(radius * 1.4).fading_down_to(rank_color(rank)),
-    );
-    ui.picture.text(
-        tr!("roof-style"),
-        seal.center() + Vec2::Y * (radius + 13.0),
-        caps(14.0, theme::MUTED),
-    );
+    ui.picture.text(&rank.to_string(), middle, display(radius * 1.4).fading_down_to(color));
+    let under = middle + Vec2::Y * (radius + 13.0);
+    ui.picture.text(tr!("roof-style"), under, caps(14.0, theme::MUTED));
     let lines = [
         (tr!("roof-score"), roof.score.to_string()),
         (tr!("roof-wave-reached"), roof.wave().0.to_string()),
@@ -132,20 +110,10 @@ fn draw_summary(ui: &mut Ui, summary: Rect, bout: &Bout) {
     ];
     let (mut rows, height) = (Rows::new(figures, 0.0), figures.height() / lines.len() as f32);
     for (place, (name, figure)) in lines.iter().enumerate() {
-        let (row, style) = (
-            rows.top(height),
-            if place == 0 { digits(25.0, theme::GOLD) } else { digits(18.0, theme::TEXT) },
-        );
-        ui.picture.text(
-            name,
-            vec2(row.min.x, row.center().y),
-            caps(15.0, theme::MUTED).aligned(Align::Left).within(row.width() * 0.55),
-        );
-        ui.picture.text(
-            figure,
-            vec2(row.max.x - 8.0, row.center().y),
-            style.aligned(Align::Right).within(row.width() * 0.4),
-        );
+        let row = rows.top(height);
+        let style = if place == 0 { digits(25.0, theme::GOLD) } else { digits(18.0, theme::TEXT) };
+        ui.picture.text_left(name, row, 0.0..0.55, caps(15.0, theme::MUTED));
+        ui.picture.text_right(figure, row.translate(Vec2::NEG_X * 8.0), 0.6..1.0, style);
     }
 }
 
@@ -173,11 +141,8 @@ pub fn show_best_runs(
         title.into()
     };
     let heading = rows.top(height);
-    picture.text(
-        &title,
-        heading.center(),
-        caps(15.0, theme::MUTED).within(heading.width() - if has_pages { 110.0 } else { 0.0 }),
-    );
+    let room = heading.width() - if has_pages { 110.0 } else { 0.0 };
+    picture.text(&title, heading.center(), caps(15.0, theme::MUTED).within(room));
     if has_pages {
         let style = caps(13.0, theme::CYAN).aligned(Align::Right);
         let label = if page.0 { tr!("roof-top-five") } else { tr!("roof-more") };
@@ -195,24 +160,14 @@ pub fn show_best_runs(
         if is_latest {
             picture.draw(Shape::rounded(row.inflate(1.0), 4.0).grown(1.0).stroke(1.2).fill(color));
         }
-        let at = |across: f32| vec2(row.min.x + row.width() * across, row.center().y);
+
         let names: Vec<_> = fighters.iter().copied().map(text::fighter_with_id).collect();
         let who = format!("{}.  {}", place + 1, names.join(" + "));
-        picture.text(
-            &who,
-            at(0.02),
-            prose(15.0, color).aligned(Align::Left).within(row.width() * 0.4),
-        );
-        picture.text(
-            &tr!("roof-wave", wave = wave),
-            at(0.45),
-            prose(14.0, theme::MUTED).aligned(Align::Left).within(row.width() * 0.21),
-        );
-        picture.text(&rank.to_string(), at(0.7), caps(16.0, rank_color(*rank)));
-        picture.text(
-            &score.to_string(),
-            at(0.98),
-            digits(14.0, color).aligned(Align::Right).within(row.width() * 0.24),
-        );
+        picture.text_left(&who, row, 0.02..0.42, prose(15.0, color));
+        let wave = tr!("roof-wave", wave = wave);
+        picture.text_left(&wave, row, 0.45..0.66, prose(14.0, theme::MUTED));
+        let at = vec2(row.min.x + row.width() * 0.7, row.center().y);
+        picture.text(&rank.to_string(), at, caps(16.0, rank_color(*rank)));
+        picture.text_right(&score.to_string(), row, 0.74..0.98, digits(14.0, color));
     }
 }

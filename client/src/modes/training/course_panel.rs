@@ -64,12 +64,8 @@ pub fn draw(
             });
 
             let title = tr!("course-lesson", number = (done + 1).min(count), count = count);
-            (
-                title,
-                buttons.map_or((tr!("course-complete").into(), theme::GREEN), |buttons| {
-                    (buttons, theme::CYAN)
-                }),
-            )
+            let complete = (tr!("course-complete").into(), theme::GREEN);
+            (title, buttons.map_or(complete, |buttons| (buttons, theme::CYAN)))
         }
         Course::Trial(attempt) => {
             let trial = &attempt.trial;
@@ -94,16 +90,9 @@ pub fn draw(
         }
     };
     let style = |color| caps(heading.height(), color);
-    let title = picture.text(
-        &title,
-        vec2(heading.min.x, heading.center().y),
-        style(theme::GOLD).aligned(Align::Left).within(heading.width() * 0.4),
-    );
-    picture.text(
-        &news,
-        vec2(heading.max.x, heading.center().y),
-        style(color).aligned(Align::Right).within(heading.max.x - title.max.x - 8.0),
-    );
+    let title = picture.text_left(&title, heading, 0.0..0.4, style(theme::GOLD));
+    let rest = Rect { min: heading.min.with_x(title.max.x + 8.0), ..heading };
+    picture.text_right(&news, rest, 0.0..1.0, style(color));
 }
 
 fn draw_step(

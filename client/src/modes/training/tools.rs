@@ -6,7 +6,7 @@ use clash_shared::{
     cpu::Level,
     room::MAX_DELAY_TICKS,
     ruleset::{Command as MoveCommand, Situation},
-    training::{Guarding, Playback, Reply, SLOTS, Stance},
+    training::{Behaviour, Guarding, Playback, Reply, SLOTS, Stance},
     units::TICKS_PER_SECOND,
 };
 
@@ -60,12 +60,10 @@ fn choose_partner(
 ) {
     let (mut rows, mut chosen) = (ui.list_dialog(tr!("menu-training"), 470.0, 3), settings.clone());
     ui.focus.default_to(tr!("options-opponent"));
-    choose_opponent(&mut ui, rows.top(ROW_HEIGHT), &mut chosen, &roster);
-    choose_rules(&mut ui, rows.top(ROW_HEIGHT), &mut chosen.rules_choice);
+    choose_opponent(&mut ui, rows.row(), &mut chosen, &roster);
+    choose_rules(&mut ui, rows.row(), &mut chosen.rules_choice);
     settings.set_if_neq(chosen);
-    if ui.back_button(tr!("back"), rows.top(ROW_HEIGHT)) {
-        commands.queue(close);
-    }
+    show_back(&mut commands, &mut ui, rows.row());
 }
 
 fn show_tools(
@@ -106,10 +104,8 @@ fn show_tools(
             false
         }
         Tab::Room => {
-            let (acted, mut rules_choice) = (
-                show_room(commands, ui, &mut sheet, room, &mut offline.clock),
-                settings.rules_choice,
-            );
+            let acted = show_room(commands, ui, &mut sheet, room, &mut offline.clock);
+            let mut rules_choice = settings.rules_choice;
             // Other rules begin the room afresh, which would lose a recording that is under way.
             if !room.is_recording() {
                 choose_rules(ui, sheet.cell(), &mut rules_choice);
@@ -180,31 +176,15 @@ fn show_dummy(
             tr!("training-at-least", percent = percent)
         }
     };
-    ui.number_choice(
-        tr!("training-stagger"),
-        sheet.cell(),
-        &mut options.stagger,
-        &[0, 25, 50, 100, 150, 200, 300],
-        stagger,
-    );
-    ui.choice(
-        tr!("training-mana"),
-        sheet.cell(),
-        &mut options.keeps_mana_spent,
-        &[(false, tr!("training-refills")), (true, tr!("training-as-in-match"))],
-    );
-    let enemies: Vec<_> = rules
-        .enemies()
-        .iter()
-        .map(|enemy| (Some(enemy.id), text::fighter_in_capitals(enemy)))
-        .collect();
+    let usual = [0, 25, 50, 100, 150, 200, 300];
+    ui.number_choice(tr!("training-stagger"), sheet.cell(), &mut options.stagger, &usual, stagger);
+    let labels = [tr!("training-refills"), tr!("training-as-in-match")];
+    ui.either(tr!("training-mana"), sheet.cell(), &mut options.keeps_mana_spent, labels);
+    let enemies = rules.enemies().iter();
+    let mut dummies = vec![(None, tr!("training-a-fighter").into())];
+    dummies.extend(enemies.map(|enemy| (Some(enemy.id), text::fighter_in_capitals(enemy))));
     let before = options.enemy;
-    ui.choice(
-        tr!("training-dummy"),
-        sheet.cell(),
-        &mut options.enemy,
-        &[&[(None, tr!("training-a-fighter").into())], &enemies[..]].concat(),
-    );
+    ui.choice(tr!("training-dummy"), sheet.cell(), &mut options.enemy, &dummies);
     sheet.remark =
         rules.enemies().iter().find(|enemy| Some(enemy.id) == options.enemy).map(|enemy| {
             format!("{} {}", text::of_rules(&enemy.plays_as), tr!("training-enemy-attacks"))
@@ -233,18 +213,9 @@ fn show_replies(ui: &mut Ui, sheet: &mut Sheet, fighter: &Fighter, options: &mut
     ];
     let replies: Vec<_> =
         replies.into_iter().filter(|(reply, _)| reply.is_possible_for(fighter)).collect();
-    ui.choice(
-        tr!("training-after-blocking"),
-        sheet.cell(),
-        &mut behaviour.after_blocking,
-        &replies,
-    );
-    ui.choice(
-        tr!("training-after-getting-up"),
-        sheet.cell(),
-        &mut behaviour.after_getting_up,
-        &replies,
-    );
+    let Behaviour { after_blocking, after_getting_up, .. } = behaviour;
+    ui.choice(tr!("training-after-blocking"), sheet.cell(), after_blocking, &replies);
+    ui.choice(tr!("training-after-getting-up"), sheet.cell(), after_getting_up, &replies);
     if fighter.move_with(MoveCommand::THROW).is_some() {
         ui.switch(tr!("training-escapes-throws"), sheet.cell(), &mut behaviour.escapes_throws);
         ui.switch(tr!("training-bursts"), sheet.cell(), &mut behaviour.bursts);
@@ -316,31 +287,18 @@ fn show_room(
         }
     }
     let options = &mut room.options;
-    ui.choice(
-        tr!("training-sides"),
-        sheet.cell(),
-        &mut options.sides_swapped,
-        &[(false, tr!("training-as-usual")), (true, tr!("training-swapped"))],
-    );
+    let labels = [tr!("training-as-usual"), tr!("training-swapped")];
+    ui.either(tr!("training-sides"), sheet.cell(), &mut options.sides_swapped, labels);
     ui.choice(tr!("training-speed"), sheet.cell(), &mut clock.speed, &SPEEDS);
     ui.switch(tr!("training-pause-and-step"), sheet.cell(), &mut clock.frozen);
     let ticks = |ticks: u8| {
         if ticks == 0 { tr!("training-none").into() } else { ticks_label(ticks) }
     };
-    ui.number_choice(
-        tr!("options-input-delay"),
-        sheet.cell(),
-        &mut options.delay_ticks,
-        &(0..=MAX_DELAY_TICKS).collect::<Vec<_>>(),
-        ticks,
-    );
-    ui.number_choice(
-        tr!("training-rollback"),
-        sheet.cell(),
-        &mut options.rollback_ticks,
-        &[0, 2, 4, 6, 8, 12, 16, 24],
-        ticks,
-    );
+    let Options { delay_ticks, rollback_ticks, .. } = options;
+    let delays = Vec::from_iter(0..=MAX_DELAY_TICKS);
+    ui.number_choice(tr!("options-input-delay"), sheet.cell(), delay_ticks, &delays, ticks);
+    let rollbacks = [0, 2, 4, 6, 8, 12, 16, 24];
+    ui.number_choice(tr!("training-rollback"), sheet.cell(), rollback_ticks, &rollbacks, ticks);
     let keys = tr!("training-room-keys");
     sheet.remark = ui.is_on_keys().then(|| keys.into());
     acted

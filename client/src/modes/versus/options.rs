@@ -26,15 +26,11 @@ fn show_options(
     let mut chosen = settings.clone();
     ui.focus.default_to(tr!("options-opponent"));
 
-    choose_opponent(&mut ui, rows.top(ROW_HEIGHT), &mut chosen, &roster);
-    ui.choice(
-        tr!("options-played-by"),
-        rows.top(ROW_HEIGHT),
-        &mut chosen.two_people,
-        &[(false, tr!("the-cpu")), (true, tr!("options-second-person"))],
-    );
+    choose_opponent(&mut ui, rows.row(), &mut chosen, &roster);
+    let labels = [tr!("the-cpu"), tr!("options-second-person")];
+    ui.either(tr!("options-played-by"), rows.row(), &mut chosen.two_people, labels);
     let levels = Level::ALL.map(|level| (level, text::level(level).to_uppercase()));
-    ui.choice(tr!("options-cpu-level"), rows.top(ROW_HEIGHT), &mut chosen.cpu_level, &levels);
+    ui.choice(tr!("options-cpu-level"), rows.row(), &mut chosen.cpu_level, &levels);
     let mut rounds = chosen.rounds_to_win.get();
     choose_rounds_and_timer(&mut ui, &mut rows, &mut rounds, &mut chosen.round_seconds);
     chosen.rounds_to_win = NonZeroU8::new(rounds).unwrap_or(NonZeroU8::MIN);
@@ -42,7 +38,5 @@ fn show_options(
     choose_rules(&mut ui, rules, &mut chosen.rules_choice);
     settings.set_if_neq(chosen);
 
-    if ui.back_button(tr!("back"), back) {
-        commands.queue(close);
-    }
+    show_back(&mut commands, &mut ui, back);
 }

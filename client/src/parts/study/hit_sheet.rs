@@ -20,7 +20,7 @@ pub fn show(
     let heading_height = (area.height() * 0.1).max(16.0);
     let height = (area.height() - 14.0 - heading_height) / lanes.len() as f32;
     let mut rows = Rows::new(area.inflate(-7.0), 0.0);
-    let heading = rows.top(heading_height);
+    let heading = rows.top(heading_height).translate(Vec2::NEG_Y);
     // Where the lanes are thinner than the smallest text, their names take turns on the left and the right.
     let (name_width, sides) =
         (height.max(SMALLEST_SIZE) * 6.2, if height < SMALLEST_SIZE { 2 } else { 1 });
@@ -47,26 +47,15 @@ pub fn show(
     } else {
         tr!("study-scrub").into()
     };
-    ui.picture.text(
-        &title,
-        vec2(heading.min.x, heading.center().y - 1.0),
-        style(theme::GOLD).aligned(Align::Left).within(heading.width() * 0.58),
-    );
-    ui.picture.text(
-        &place,
-        vec2(heading.max.x, heading.center().y - 1.0),
-        style(theme::MUTED).aligned(Align::Right).within(heading.width() * 0.4),
-    );
+    ui.picture.text_left(&title, heading, 0.0..0.58, style(theme::GOLD));
+    ui.picture.text_right(&place, heading, 0.6..1.0, style(theme::MUTED));
 
     for (index, lane) in lanes.iter().enumerate() {
         let (row, is_used) = (rows.top(height), !lane.ticks.is_empty());
         let (x, align) = [(row.min.x, Align::Left), (row.max.x, Align::Right)][index % sides];
         let name = prose(height * 0.86, theme::TEXT.alpha(if is_used { 1.0 } else { 0.4 }));
-        ui.picture.text(
-            lane.name,
-            vec2(x, row.center().y),
-            name.aligned(align).within(name_width - 3.0),
-        );
+        let name = name.aligned(align).within(name_width - 3.0);
+        ui.picture.text(lane.name, vec2(x, row.center().y), name);
         let bar = |left: f32, right: f32| {
             Shape::rounded(Rect::new(left, row.min.y + 1.5, right, row.max.y - 1.5), 2.0)
         };

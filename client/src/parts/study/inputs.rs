@@ -36,27 +36,17 @@ pub fn draw(
             break;
         }
     }
-    panel(
-        picture,
-        rect(
-            room.min.x,
-            room.min.y,
-            size * 8.6,
-            row_height * holds.len().max(1) as f32 + size * 0.8,
-        ),
-        8.0,
-        0.6,
-    );
+    let height = row_height * holds.len().max(1) as f32 + size * 0.8;
+    panel(picture, rect(room.min.x, room.min.y, size * 8.6, height), 8.0, 0.6);
     for (row, (held, ticks)) in holds.into_iter().enumerate() {
         let at = room.min + vec2(size * 3.0, size * 0.4 + row_height * (row as f32 + 0.5));
         let count = overlays.count(ticks).min(LONGEST_COUNT).to_string();
         picture.text(&count, at, digits(size * 0.9, theme::MUTED).aligned(Align::Right));
         for (place, button) in held.iter().take(4).enumerate() {
             let middle = at + Vec2::X * size * (1.1 + 1.2 * place as f32);
-            let small =
-                Affine2::from_scale_angle_translation(Vec2::splat(size / 19.0), 0.0, middle);
-            picture
-                .within(small, |picture| draw_icon(picture, button, Vec2::ZERO, color_of(button)));
+            picture.scaled(middle, Vec2::splat(size / 19.0), |picture| {
+                draw_icon(picture, button, Vec2::ZERO, color_of(button))
+            });
         }
     }
 }

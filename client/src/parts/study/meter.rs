@@ -12,7 +12,7 @@ pub fn draw(picture: &mut Picture, area: Rect, meter: &Meter, own_side: usize, o
     panel(picture, area, 8.0, 0.8);
     let inside = area.inflate(-area.height() * 0.09);
     let (mut rows, height) = (Rows::new(inside, 1.5), inside.height() / 3.9 - 1.0);
-    let heading = rows.top(height);
+    let heading = rows.top(height).translate(Vec2::NEG_Y);
     let timing = meter.latest_move(own_side).map_or(
         tr!("study-meter-title", unit = overlays.unit()),
         |ticks| {
@@ -20,12 +20,7 @@ pub fn draw(picture: &mut Picture, area: Rect, meter: &Meter, own_side: usize, o
             tr!("study-timing", startup = startup, active = active, recovery = recovery)
         },
     );
-    let style = |color| caps(height, color).within(heading.width() * 0.49);
-    picture.text(
-        &timing,
-        vec2(heading.min.x, heading.center().y - 1.0),
-        style(theme::MUTED).aligned(Align::Left),
-    );
+    picture.text_left(&timing, heading, 0.0..0.49, caps(height, theme::MUTED));
     if let Some(Advantage { attacker, to_move: Some(to_move), is_punishable, .. }) = meter.advantage
     {
         let sign = if attacker == own_side { 1 } else { -1 };
@@ -34,11 +29,7 @@ pub fn draw(picture: &mut Picture, area: Rect, meter: &Meter, own_side: usize, o
         let ticks = format!("{:+}", overlays.count(to_move * sign));
         let words = format!("{}  {verdict}", tr!("study-advantage", ticks = ticks));
         let color = if to_move * sign < 0 { theme::PINK } else { theme::GREEN };
-        picture.text(
-            words.trim_end(),
-            vec2(heading.max.x, heading.center().y - 1.0),
-            style(color).aligned(Align::Right),
-        );
+        picture.text_right(words.trim_end(), heading, 0.51..1.0, caps(height, color));
     }
 
     let cells = &meter.cells[meter.cells.len().saturating_sub(SHOWN_TICKS[1])..];

@@ -44,12 +44,8 @@ pub fn choose_overlays(ui: &mut Ui, sheet: &mut Sheet, overlays: &mut Overlays) 
     ui.switch(tr!("study-hit-log"), sheet.cell(), &mut overlays.hit_log);
     ui.switch(tr!("study-meter"), sheet.cell(), &mut overlays.meter);
     ui.switch(tr!("study-hit-sheet"), sheet.cell(), &mut overlays.hit_sheet);
-    ui.choice(
-        tr!("study-count-in"),
-        sheet.cell(),
-        &mut overlays.in_frames,
-        &[(false, tr!("study-120-hz")), (true, tr!("study-60-hz"))],
-    );
+    let labels = [tr!("study-120-hz"), tr!("study-60-hz")];
+    ui.either(tr!("study-count-in"), sheet.cell(), &mut overlays.in_frames, labels);
 }
 
 #[derive(SystemParam)]
@@ -80,6 +76,7 @@ impl Study<'_> {
     pub fn show(&mut self, ui: &mut Ui, mut sky: Rows, beside: Option<Rect>) {
         self.overlays.boxes ^= ui.focus.take(Command::Tool(Tool::Boxes));
         let (overlays, small) = (*self.overlays, self.layout.pick([14.0, 11.0, 11.0]));
+        let side = self.bout.own_side();
         if overlays.boxes {
             ui.picture.within(self.stage.to_screen, |picture| boxes::draw(picture, &self.scene));
         }
@@ -91,13 +88,8 @@ impl Study<'_> {
             let size = vec2(row.width().min(720.0), small * 5.7);
             let left =
                 if beside.is_some() { row.max.x - size.x } else { row.center().x - size.x / 2.0 };
-            meter::draw(
-                &mut ui.picture,
-                rect(left, row.min.y, size.x, size.y),
-                &self.meter.0,
-                self.bout.own_side(),
-                overlays,
-            );
+            let area = rect(left, row.min.y, size.x, size.y);
+            meter::draw(&mut ui.picture, area, &self.meter.0, side, overlays);
         }
         let rest = sky.rest();
         let is_upright = self.layout.form == Form::Upright;
@@ -122,27 +114,14 @@ impl Study<'_> {
             let height = room.min(self.layout.pick([224.0, 172.0, 180.0]));
             let area = rect([rest.min.x, rest.max.x - width][side], rest.min.y, width, height);
             is_free = [!is_upright && side == 1, !is_upright && side == 0];
-            if let Some(tick) = hit_sheet::show(
-                ui,
-                area,
-                self.bout.rules(),
-                &hit,
-                self.bout.offline().fight.tick(),
-                overlays,
-            ) {
+            let now = self.bout.offline().fight.tick();
+            if let Some(tick) = hit_sheet::show(ui, area, self.bout.rules(), &hit, now, overlays) {
                 self.clock().frozen = true;
                 self.clock().seek(tick);
             }
         }
         if overlays.inputs && is_free[0] {
-            inputs::draw(
-                &mut ui.picture,
-                rest,
-                small,
-                self.bout.offline(),
-                self.bout.own_side(),
-                overlays,
-            );
+            inputs::draw(&mut ui.picture, rest, small, self.bout.offline(), side, overlays);
         }
         if overlays.hit_log && is_free[1] {
             hit_log::draw(&mut ui.picture, rest, small, &self.scene.rules, &self.scene.fight);

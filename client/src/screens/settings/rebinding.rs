@@ -72,11 +72,8 @@ impl Rebinding {
         ui.name_screen(tr!("settings-controls"));
         self.listen(ui, bindings);
 
-        let [first, second] = if is_upright {
-            [(); 2].map(|()| rows.top(ROW_HEIGHT))
-        } else {
-            split(rows.top(ROW_HEIGHT), 0.5)
-        };
+        let [first, second] =
+            if is_upright { [(); 2].map(|()| rows.row()) } else { split(rows.row(), 0.5) };
         ui.focus.default_to(tr!("rebind-device"));
         let profiles = [
             (Profile::Keys, tr!("rebind-alone")),
@@ -86,15 +83,11 @@ impl Rebinding {
             (Profile::Pad(1), tr!("rebind-pad-2")),
         ];
         ui.choice(tr!("rebind-device"), first, &mut self.profile, &profiles);
-        ui.choice(
-            tr!("rebind-new-control"),
-            second,
-            &mut self.adds,
-            &[(false, tr!("rebind-replaces")), (true, tr!("rebind-is-added"))],
-        );
+        let labels = [tr!("rebind-replaces"), tr!("rebind-is-added")];
+        ui.either(tr!("rebind-new-control"), second, &mut self.adds, labels);
         let [back, restore] = split(rows.bottom(ROW_HEIGHT), 0.4);
         let cells: Vec<_> = (0..Action::all().count().div_ceil(across))
-            .flat_map(|_| columns(rows.top(ROW_HEIGHT), across, gap))
+            .flat_map(|_| columns(rows.row(), across, gap))
             .collect();
         for (area, action) in cells.into_iter().zip(Action::all()) {
             self.show_action(ui, area, action, bindings, devices);

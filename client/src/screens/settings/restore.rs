@@ -103,19 +103,16 @@ fn show_restore(mut commands: Commands, mut ui: Ui, layout: Res<Layout>, shown: 
     draw_report(&mut ui.picture, rows.rest(), across, &shown.report);
 
     let [left, right] = split(buttons, 0.5);
+    ui.focus.default_to("back");
     match (shown.is_done, &shown.players) {
         (false, _) => {
-            ui.focus.default_to("back");
-            if ui.back_button(tr!("back"), left) {
-                commands.queue(close);
-            }
+            show_back(&mut commands, &mut ui, left);
             if ui.button("restore", tr!("backup-restore"), right, Tone::Primary) {
                 let backup = shown.backup.clone();
                 commands.queue(|world: &mut World| restore(world, backup));
             }
         }
         (true, Some([own, offered])) => {
-            ui.focus.default_to("back");
             if ui.back_button(&tr!("backup-stay", name = own.label()), left) {
                 commands.queue(close);
             }
@@ -126,7 +123,6 @@ fn show_restore(mut commands: Commands, mut ui: Ui, layout: Res<Layout>, shown: 
             }
         }
         (true, None) => {
-            ui.focus.default_to("back");
             if ui.back_button(tr!("done"), buttons) {
                 commands.queue(close);
             }
@@ -158,8 +154,7 @@ fn draw_report(picture: &mut Picture, area: Rect, across: usize, report: &Report
         let mut rows = Rows::new(column, 0.0);
         for &(title, tally) in tallies {
             let row = rows.top(inside.height() / down as f32);
-            let style = prose(16.0, theme::TEXT).aligned(Align::Left).within(row.width() * 0.46);
-            let name = picture.text(title, vec2(row.min.x, row.center().y), style);
+            let name = picture.text_left(title, row, 0.0..0.46, prose(16.0, theme::TEXT));
             let (words, color) = outcome(tally);
             let style =
                 caps(16.0, color).aligned(Align::Right).within(row.max.x - name.max.x - 8.0);

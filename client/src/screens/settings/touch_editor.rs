@@ -48,13 +48,8 @@ fn show_editor(
         if let Some((_, at)) =
             devices.pointers.presses().find(|&(began_at, _)| began_at == held.began_at)
         {
-            held.offsets = moved(
-                &layout,
-                stored,
-                held.index,
-                at_rest.discs[held.index].middle + at - held.began_at,
-            )
-            .unwrap_or(held.offsets);
+            let middle = at_rest.discs[held.index].middle + at - held.began_at;
+            held.offsets = moved(&layout, stored, held.index, middle).unwrap_or(held.offsets);
             if held.screen_size != layout.size {
                 held.offsets = stored;
             }
@@ -66,18 +61,12 @@ fn show_editor(
 
     let thumbs = Thumbs::moved_by(&layout, &drag.map_or(stored, |held| held.offsets));
     let width = (layout.size.x - 12.0).min(620.0);
-    let area = rect(
-        (layout.size.x - width) / 2.0,
-        6.0,
-        width,
-        if is_upright { 124.0 } else { ROW_HEIGHT + 16.0 },
-    );
+    let height = if is_upright { 124.0 } else { ROW_HEIGHT + 16.0 };
+    let area = rect((layout.size.x - width) / 2.0, 6.0, width, height);
     panel(&mut ui.picture, area, 12.0, 0.94);
     ui.picture.texts.begin_dialog();
     ui.name_screen(tr!("settings-move-buttons"));
-    let mut rows = Rows::new(area.inflate(-8.0), 6.0);
-    let [words, buttons] =
-        if is_upright { [rows.top(58.0), rows.rest()] } else { split(rows.rest(), 0.56) };
+    let [words, buttons] = Rows::new(area.inflate(-8.0), 6.0).halves(layout.form, 58.0, 0.56);
     ui.picture.caption(tr!("settings-editor-hint"), words, prose(14.0, theme::TEXT));
     let [restore, done] = split(buttons, 0.62);
     if ui.button("restore", tr!("restore-defaults"), restore, Tone::Quiet) {
@@ -89,21 +78,11 @@ fn show_editor(
         commands.queue(close);
     }
     for (index, (button, disc)) in thumbs.buttons().enumerate() {
-        draw_round_button(
-            &mut ui.picture,
-            button,
-            disc,
-            drag.is_some_and(|held| held.index == index),
-        );
+        let is_held = drag.is_some_and(|held| held.index == index);
+        draw_round_button(&mut ui.picture, button, disc, is_held);
     }
-    draw_stick(
-        &mut ui.picture,
-        thumbs.discs[STICK].middle,
-        None,
-        thumbs.scale,
-        Input::NONE,
-        Input::all(),
-    );
+    let rest = thumbs.discs[STICK].middle;
+    draw_stick(&mut ui.picture, rest, None, thumbs.scale, Input::NONE, Input::all());
 
     let mut chosen = settings.clone();
     *(if is_upright {

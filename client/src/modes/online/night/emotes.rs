@@ -49,9 +49,7 @@ fn show_choices(
     }
     let label = if settings.show_emotes { tr!("night-mute") } else { tr!("night-unmute") };
     settings.show_emotes ^= ui.button("mute", label, places[emotes.len()], Tone::Quiet);
-    if ui.back_button(tr!("back"), places[emotes.len() + 1]) {
-        commands.queue(close);
-    }
+    show_back(&mut commands, &mut ui, places[emotes.len() + 1]);
 }
 
 fn draw_bubbles(

@@ -42,9 +42,7 @@ fn show_link(
         shown.show_copy_button(&mut ui, copy, &link);
     }
     ui.focus.default_to("back");
-    if ui.back_button(tr!("back"), back) {
-        commands.queue(close);
-    }
+    show_back(&mut commands, &mut ui, back);
 }
 
 /// Asks before accepting the key, since whoever made the link can play as that player too.
@@ -67,13 +65,11 @@ pub fn offer_key(world: &mut World, link: Result<KeyLink, DamagedLink>) {
             world.trigger(EnterRoom(code));
         }
     };
-    open(
-        world,
-        Question::new(
-            tr!("night-key-title"),
-            tr!("night-key-consequence"),
-            tr!("night-key-accept"),
-            act,
-        ),
+    let question = Question::new(
+        tr!("night-key-title"),
+        tr!("night-key-consequence"),
+        tr!("night-key-accept"),
+        act,
     );
+    open(world, question);
 }

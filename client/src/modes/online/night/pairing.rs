@@ -45,7 +45,7 @@ fn show_pairing(
 
     let mut correction = None;
     if may_correct {
-        for (side, area) in columns(rows.top(ROW_HEIGHT), 2, gap).enumerate() {
+        for (side, area) in columns(rows.row(), 2, gap).enumerate() {
             let tone = Tone::selected_if(state.result.is_some_and(|result| result.winner == side));
             if is_allowed[side]
                 && ui.button(
@@ -70,9 +70,7 @@ fn show_pairing(
         columns(rows.bottom(ROW_HEIGHT), 1 + usize::from(can_undo || table.is_some()), gap)
             .collect();
     ui.focus.default_to("back");
-    if ui.back_button(tr!("back"), places[0]) {
-        commands.queue(close);
-    }
+    show_back(&mut commands, &mut ui, places[0]);
     if can_undo && ui.button("again", tr!("night-play-again"), places[1], Tone::Plain) {
         correction = Some(None);
     }

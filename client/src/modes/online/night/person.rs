@@ -41,9 +41,7 @@ fn show_person(
     };
     let gap = ui.gap();
     for actions in actions.chunks(2) {
-        for (area, &(label, command)) in
-            columns(rows.top(ROW_HEIGHT), actions.len(), gap).zip(actions)
-        {
+        for (area, &(label, command)) in columns(rows.row(), actions.len(), gap).zip(actions) {
             match command {
                 _ if !ui.button(label, label, area, Tone::Plain) => {}
                 HostCommand::Remove(_) => commands
@@ -55,9 +53,7 @@ fn show_person(
         }
     }
     ui.focus.default_to("back");
-    if ui.back_button(tr!("back"), rows.bottom(ROW_HEIGHT)) {
-        commands.queue(close);
-    }
+    show_back(&mut commands, &mut ui, rows.bottom(ROW_HEIGHT));
 }
 
 fn host_actions(room: &Room, player: PlayerId) -> Vec<(&'static str, HostCommand)> {

@@ -13,7 +13,7 @@ pub(super) fn show(view: &mut TabView, settings: &mut Settings) {
     let controls = rows.top((8 / column_count) as f32 * (ROW_HEIGHT + GAP) - GAP);
     let cells = columns(controls, column_count, 2.0 * GAP).flat_map(|column| {
         let mut rows = Rows::new(column, GAP);
-        (0..8 / column_count).map(move |_| rows.top(ROW_HEIGHT))
+        (0..8 / column_count).map(move |_| rows.row())
     });
     let cells: Vec<_> = cells.collect();
 

@@ -59,16 +59,12 @@ fn show_setup(view: &mut TabView) {
     let format = &mut view.screen.format;
     view.ui.choice(
         tr!("night-format"),
-        rows.top(ROW_HEIGHT),
+        rows.row(),
         format,
         &formats.map(|format| (format, format_name(format))),
     );
     let (format, mut house_rules) = (*format, roster.house_rules);
-    rules::choose_sets_and_tables(
-        view.ui,
-        [(); 2].map(|()| rows.top(ROW_HEIGHT)),
-        &mut house_rules,
-    );
+    rules::choose_sets_and_tables(view.ui, [(); 2].map(|()| rows.row()), &mut house_rules);
     rules::set_rules(view, house_rules);
 
     let (start, count) = (
