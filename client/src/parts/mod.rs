@@ -13,6 +13,25 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<cards::Cards>().add_plugins((clip::plugin, study::plugin));
 }
 
+/// Writes a title over a line of details on a list's tile, as far as `right`.
+pub fn draw_title(
+    picture: &mut Picture,
+    area: Rect,
+    right: f32,
+    title: &str,
+    color: Rgba,
+    details: &str,
+) {
+    let (left, y) = (area.min.x + 12.0, area.center().y);
+    let fitted = |style: TextStyle| style.aligned(Align::Left).within(right - left - 8.0);
+    if details.is_empty() {
+        picture.text(title, vec2(left, y), fitted(caps(17.0, color)));
+    } else {
+        picture.text(title, vec2(left, y - 8.0), fitted(caps(17.0, color)));
+        picture.text(details, vec2(left, y + 10.0), fitted(prose(13.0, theme::MUTED)));
+    }
+}
+
 /// Shows BACK, which closes the screen.
 pub fn show_back(commands: &mut Commands, ui: &mut Ui, area: Rect) {
     if ui.back_button(tr!("back"), area) {

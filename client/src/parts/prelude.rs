@@ -9,7 +9,7 @@ pub(crate) use clash_shared::{
 
 pub(crate) use super::{
     cards::{Cards, draw_portrait},
-    clip, show_back, show_offer,
+    clip, draw_title, show_back, show_offer,
     terms::*,
     words::*,
 };

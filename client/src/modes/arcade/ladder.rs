@@ -120,7 +120,6 @@ fn draw_records(picture: &mut Picture, area: Rect, records: &[Record]) {
     }
     for (place, record) in records.iter().take(RECORDS_SHOWN).enumerate() {
         let row = rows.top(height);
-
         let who = format!("{}.  {}", place + 1, text::fighter_with_id(record.fighter));
         picture.text_left(&who, row, 0.02..0.32, prose(size, theme::TEXT));
         let stages = format!("{}/{STAGES}", record.stages);

@@ -70,13 +70,8 @@ fn show_options(
     let labels = [tr!("options-duel"), tr!("options-rooftop-together")];
     ui.either(tr!("options-mode"), rows.row(), &mut chosen.rooftop, labels);
     if chosen.rooftop {
-        ui.number_choice(
-            tr!("options-waves"),
-            rows.row(),
-            &mut chosen.waves,
-            &[0, 3, 5, 10],
-            waves_label,
-        );
+        let usual = [0, 3, 5, 10];
+        ui.number_choice(tr!("options-waves"), rows.row(), &mut chosen.waves, &usual, waves_label);
     } else {
         choose_rounds_and_timer(
             &mut ui,

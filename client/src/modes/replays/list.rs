@@ -40,23 +40,9 @@ pub fn show_list(
             let entry = entry.clone();
             commands.queue(move |world: &mut World| watch(world, entry));
         }
-        let (left, right, y) = (row.min.x + 12.0, row.max.x - 12.0, row.center().y);
-        let won = ui.picture.text(
-            &result,
-            vec2(right, y),
-            caps(16.0, theme::GOLD).aligned(Align::Right).within(row.width() * 0.3),
-        );
-        let room = won.min.x - left - 8.0;
-        ui.picture.text(
-            &title,
-            vec2(left, y - 8.0),
-            caps(17.0, theme::TEXT).aligned(Align::Left).within(room),
-        );
-        ui.picture.text(
-            &details,
-            vec2(left, y + 10.0),
-            prose(13.0, theme::MUTED).aligned(Align::Left).within(room),
-        );
+        let style = caps(16.0, theme::GOLD).aligned(Align::Right).within(row.width() * 0.3);
+        let won = ui.picture.text(&result, vec2(row.max.x - 12.0, row.center().y), style);
+        draw_title(&mut ui.picture, row, won.min.x, &title, theme::TEXT, &details);
     }
     let trouble = list.refusal.clone().or(library.trouble.clone());
     let (words, color) =

@@ -160,7 +160,6 @@ pub fn show_best_runs(
         if is_latest {
             picture.draw(Shape::rounded(row.inflate(1.0), 4.0).grown(1.0).stroke(1.2).fill(color));
         }
-
         let names: Vec<_> = fighters.iter().copied().map(text::fighter_with_id).collect();
         let who = format!("{}.  {}", place + 1, names.join(" + "));
         picture.text_left(&who, row, 0.02..0.42, prose(15.0, color));

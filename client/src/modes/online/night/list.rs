@@ -54,22 +54,9 @@ impl Tile<'_> {
     }
 
     pub fn draw(&self, picture: &mut Picture, area: Rect) {
-        let (left, y) = (area.min.x + 12.0, area.center().y);
         let style = caps(15.0, self.mark.1).aligned(Align::Right).within(area.width() * 0.4);
-        let mark = picture.text(self.mark.0, vec2(area.max.x - 12.0, y), style);
-        let room = mark.min.x.min(area.max.x) - left - 8.0;
-        let title_y = if self.details.is_empty() { y } else { y - 8.0 };
-        picture.text(
-            self.title,
-            vec2(left, title_y),
-            caps(17.0, self.color).aligned(Align::Left).within(room),
-        );
-        if !self.details.is_empty() {
-            picture.text(
-                self.details,
-                vec2(left, y + 10.0),
-                prose(13.0, theme::MUTED).aligned(Align::Left).within(room),
-            );
-        }
+        let mark = picture.text(self.mark.0, vec2(area.max.x - 12.0, area.center().y), style);
+        let right = mark.min.x.min(area.max.x);
+        draw_title(picture, area, right, self.title, self.color, self.details);
     }
 }
