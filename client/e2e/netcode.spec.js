@@ -95,9 +95,12 @@ test("a relayed match resumes when the server is back in time", { tag: "@serial"
 
 test("the host's tab is hidden while the guest joins, and again in mid-match", async ({ launch, server }) => {
   const [host, guest] = [await launch({ withTabs: true }), await launch()];
-  await (await host.open(linkOn(server))).click("READY");
+  // A hidden tab has no frames, so it must have entered the room and said READY before it hides.
+  await (await host.open(linkOn(server))).until(({ net }) => net?.seat === 0);
+  await host.click("READY");
+  await host.sees("WAITING… PRESS TO CANCEL");
   await host.whileHidden(async () => {
-    await (await guest.open(linkOn(server))).click("READY");
+    await (await guest.open(linkOn(server))).readyAgainstOpponent();
     await guest.sees("The match starts when your opponent is back at the game.");
     await expect.poll(() => host.page.title()).toBe("Your opponent is here · Clash Circuit");
   });
@@ -149,11 +152,17 @@ test("a lobby's socket that goes silent is replaced, and the friend is seen", as
   expect(sockets.length).toBe(2);
 });
 
-/** Passes each message from the server to this player through `meddle`, which returns what to deliver. */
+/**
+ * Passes each message from the server to this player through `meddle`, which returns what to deliver.
+ * It runs in the page, since Playwright cannot carry a match's packets quickly enough on a busy machine.
+ */
 function meddleWith(player, meddle) {
-  return player.page.routeWebSocket(/\/ws\//, (page) => {
-    page.connectToServer().onMessage((message) => meddle(message).forEach((altered) => page.send(altered)));
-  });
+  const install = (meddle) => {
+    const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
+    const through = (listen) => (event) => meddle(event.data).forEach((data) => listen(new MessageEvent("message", { data })));
+    Object.defineProperty(WebSocket.prototype, "onmessage", { set(listen) { set.call(this, listen && through(listen)); } });
+  };
+  return player.page.addInitScript(`(${install})(${meddle})`);
 }
 
 test("a game that is out of step with the referee loses, and offers a report", async ({ launch, startDesktop, server }) => {
@@ -174,7 +183,7 @@ test("a broken offer and damaged packets are survived, and counted", async ({ la
   const player = await launch();
   await meddleWith(player, (message) => {
     if (typeof message === "string") return [message.replace("v=0", "nonsense")];
-    return [message.map((byte, index) => (index === message.length - 6 ? byte ^ 4 : byte)), message];
+    return [new Uint8Array(message).map((byte, index) => (index === message.byteLength - 6 ? byte ^ 4 : byte)).buffer, message];
   });
   await start(await player.open(linkOn(server)));
   expect((await expectSameResult(player, desktop)).path).toBe("relay");
