@@ -4,9 +4,10 @@ use std::{
     collections::{BTreeMap, BTreeSet},
     fs,
     path::Path,
+    sync::LazyLock,
 };
 
-use syn::{File, FnArg, Item, ItemFn, ItemMod, Pat, UseTree, visit::Visit};
+use syn::{FnArg, ItemFn, ItemMod, Pat, UseTree, visit::Visit};
 
 /// From the bottom up. A module may import only from the layers before its own.
 const LAYERS: [&[&str]; 15] = [
@@ -32,26 +33,25 @@ const MOST_OPTIONAL_RESOURCES: usize = 25;
 type Name = Vec<String>;
 
 /// Every file but the tests, by its module.
-fn modules() -> BTreeMap<Name, String> {
-    fn add(path: &Path, mut name: Name, all: &mut BTreeMap<Name, String>) {
-        let stem = path.file_stem().unwrap().to_str().unwrap();
-        name.extend((stem != "mod" && stem != "src").then(|| stem.into()));
-        if stem.ends_with("tests") {
-        } else if path.is_dir() {
-            fs::read_dir(path)
-                .unwrap()
-                .for_each(|entry| add(&entry.unwrap().path(), name.clone(), all));
-        } else {
-            all.insert(name, fs::read_to_string(path).unwrap());
-        }
-    }
+static MODULES: LazyLock<BTreeMap<Name, Findings>> = LazyLock::new(|| {
     let mut all = BTreeMap::new();
-    add(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), Vec::new(), &mut all);
+    add_modules(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), Vec::new(), &mut all);
     all
-}
+});
 
-fn parse(source: &str) -> File {
-    syn::parse_file(source).unwrap()
+fn add_modules(path: &Path, mut name: Name, all: &mut BTreeMap<Name, Findings>) {
+    let stem = path.file_stem().unwrap().to_str().unwrap();
+    name.extend((stem != "mod" && stem != "src").then(|| stem.into()));
+    if stem.ends_with("tests") {
+        return;
+    }
+    if path.is_dir() {
+        for entry in fs::read_dir(path).unwrap() {
+            add_modules(&entry.unwrap().path(), name.clone(), all);
+        }
+    } else if path.extension().is_some_and(|extension| extension == "rs") {
+        all.insert(name, findings(&fs::read_to_string(path).unwrap()));
+    }
 }
 
 fn leaves(tree: &UseTree, mut path: Name, all: &mut Vec<Name>) {
@@ -74,6 +74,7 @@ fn leaves(tree: &UseTree, mut path: Name, all: &mut Vec<Name>) {
 #[derive(Default)]
 struct Findings {
     paths: Vec<Name>,
+    optional_resources: usize,
     /// The functions that take a tuple with a system's parameter in it.
     hiders: Vec<String>,
 }
@@ -110,13 +111,15 @@ impl Visit<'_> for Findings {
 }
 
 fn findings(source: &str) -> Findings {
-    let mut findings = Findings::default();
-    findings.visit_file(&parse(source));
+    let optional_resources =
+        ["Option<Res<", "Option<ResMut<"].map(|kind| source.matches(kind).count()).iter().sum();
+    let mut findings = Findings { optional_resources, ..Findings::default() };
+    findings.visit_file(&syn::parse_file(source).unwrap());
     findings
 }
 
 /// What `module` names through `crate::` or `super::`. A name that a parent passes on is followed to its own file.
-fn imports(module: &Name, all: &BTreeMap<Name, String>) -> Vec<Name> {
+fn imports(module: &Name, all: &BTreeMap<Name, Findings>) -> Vec<Name> {
     let absolute = |path: Name| {
         let ups = path.iter().take_while(|part| *part == "super").count();
         match &*path[0] {
@@ -127,22 +130,16 @@ fn imports(module: &Name, all: &BTreeMap<Name, String>) -> Vec<Name> {
     };
     let followed = |path: Name| {
         let Some((item, parent)) = path.split_last() else { return path };
-        let mut passed_on = Vec::new();
-        for found in all.get(parent).map_or(Vec::new(), |source| parse(source).items) {
-            if let Item::Use(found) = found {
-                leaves(&found.tree, parent.to_vec(), &mut passed_on);
-            }
-        }
-        passed_on
-            .into_iter()
-            .find(|own| own.last() == Some(item) && all.contains_key(&own[..=parent.len()]))
-            .unwrap_or(path)
+        let used = all.get(parent).map_or(&[][..], |parent| &parent.paths);
+        let mut passed_on =
+            used.iter().filter(|own| own.last() == Some(item)).map(|own| [parent, own].concat());
+        passed_on.find(|own| all.contains_key(&own[..=parent.len()])).unwrap_or(path)
     };
-    findings(&all[module]).paths.into_iter().filter_map(absolute).map(followed).collect()
+    all[module].paths.iter().cloned().filter_map(absolute).map(followed).collect()
 }
 
 /// Which of the files and folders in `folder` import which others.
-fn imports_within(folder: &[String], all: &BTreeMap<Name, String>) -> BTreeSet<(String, String)> {
+fn imports_within(folder: &[String], all: &BTreeMap<Name, Findings>) -> BTreeSet<(String, String)> {
     let child = |path: &Name| {
         let name = path.strip_prefix(folder)?.first()?;
         all.contains_key(&path[..=folder.len()]).then(|| name.clone())
@@ -176,7 +173,7 @@ fn a_cycle_is_found_through_lists_expressions_and_names_that_a_parent_passes_on(
         ("modes d", ""),
     ];
     let all =
-        files.map(|(name, source)| (name.split(' ').map(String::from).collect(), source.into()));
+        files.map(|(name, source)| (name.split(' ').map(String::from).collect(), findings(source)));
     let found = cycles(imports_within(&["modes".into()], &all.into()));
     assert_eq!(
         found,
@@ -192,31 +189,31 @@ fn every_module_imports_only_from_below() {
             .position(|layer| layer.contains(&module))
             .unwrap_or_else(|| panic!("{module} has no layer"))
     };
-    for (from, to) in imports_within(&[], &modules()) {
+    for (from, to) in imports_within(&[], &MODULES) {
         assert!(layer_of(&to) < layer_of(&from), "{from} imports {to}");
     }
 }
 
 #[test]
 fn no_screen_imports_another() {
-    assert_eq!(imports_within(&["screens".into()], &modules()), [].into());
+    assert_eq!(imports_within(&["screens".into()], &MODULES), [].into());
 }
 
 #[test]
 fn there_is_no_cycle_among_the_modes_or_among_the_screens_in_any_folder() {
-    let all = modules();
+    let all = &*MODULES;
     for folder in
         all.keys().filter(|name| name.first().is_some_and(|top| top == "screens" || top == "modes"))
     {
-        assert_eq!(cycles(imports_within(folder, &all)), [].into(), "in {folder:?}");
+        assert_eq!(cycles(imports_within(folder, all)), [].into(), "in {folder:?}");
     }
 }
 
 #[test]
 fn nothing_outside_the_modes_imports_one() {
-    let all = modules();
+    let all = &*MODULES;
     for module in all.keys().filter(|name| name.first().is_some_and(|top| top != "modes")) {
-        for path in imports(module, &all) {
+        for path in imports(module, all) {
             assert!(
                 !all.contains_key(&path[..path.len().min(2)])
                     || path.len() < 2
@@ -229,12 +226,9 @@ fn nothing_outside_the_modes_imports_one() {
 
 #[test]
 fn few_resources_are_optional_and_no_system_hides_its_parameters_in_a_tuple() {
-    let all = modules();
-    let optional: usize = all
-        .values()
-        .map(|source| source.matches("Option<Res").count() - source.matches("Option<Resu").count())
-        .sum();
+    let all = &*MODULES;
+    let optional: usize = all.values().map(|module| module.optional_resources).sum();
     assert!(optional <= MOST_OPTIONAL_RESOURCES, "{optional} resources are optional");
-    assert_eq!(Vec::from_iter(all.values().flat_map(|source| findings(source).hiders)), [""; 0]);
+    assert_eq!(Vec::from_iter(all.values().flat_map(|module| module.hiders.clone())), [""; 0]);
     assert_eq!(findings("fn draw((a, b): (Res<A>, B), (x, y): (f32, f32)) {}").hiders, ["draw"]);
 }

@@ -1,6 +1,6 @@
 //! The ways to bring a friend into a room: its link, and that as a QR code.
 
-use super::night;
+use super::titles::pairing_title;
 use crate::{parts::prelude::*, ui::Qr};
 
 /// How long the copy button says how it went.
@@ -73,7 +73,7 @@ fn news_of_the_night(room: &Room) -> Option<String> {
         night.record.tournament.as_ref().filter(|tournament| tournament.is_running())
     {
         let pairing = night.roster.tables.get(room.place().table).and_then(|table| table.pairing);
-        return Some(night::pairing_title(tournament, pairing));
+        return Some(pairing_title(tournament, pairing));
     }
     if night.champion == Some(None) {
         return Some(tr!("lobby-tournament-paused").into());

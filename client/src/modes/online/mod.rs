@@ -10,6 +10,7 @@ mod night;
 mod notice;
 mod options;
 mod rematch;
+mod titles;
 mod tools;
 
 use clash_shared::room::{MatchOptions, Pick, Refusal, RoomCode, Seat};

@@ -3,13 +3,11 @@
 use clash_shared::room::{Format, PairingState, Reason, Side, Source, Tournament};
 
 use super::{
-    TabView,
+    PairingScreen, TabView,
     bracket_pages::{COLUMN_GAP, Page, pages},
     list::{Tile, cells, control_id},
-    pairing::PairingScreen,
-    pairing_title,
 };
-use crate::parts::prelude::*;
+use crate::{modes::online::titles::pairing_title, parts::prelude::*};
 
 pub(super) fn show(view: &mut TabView, tournament: &Tournament) {
     let (states, own_seed) = (tournament.states(), tournament.seed_of(view.room.place().id));

@@ -13,13 +13,12 @@ mod rules;
 mod tables;
 mod tournament;
 
-use clash_shared::room::{Format, HostCommand, Undo};
+use clash_shared::room::{Format, HostCommand, PlayerId, Undo};
 
 use crate::parts::prelude::*;
 pub use emotes::Emotes;
 pub use key_link::offer_key;
 pub use tables::watch;
-pub use tournament::pairing_title;
 
 const GAP: f32 = 6.0;
 
@@ -61,6 +60,16 @@ impl Screen for NightScreen {
         Some(tr!("night-title"))
     }
 }
+
+/// One of the room's people.
+struct PersonScreen(PlayerId);
+
+impl Screen for PersonScreen {}
+
+/// One of the bracket's pairings.
+struct PairingScreen(usize);
+
+impl Screen for PairingScreen {}
 
 /// What a tab draws with.
 struct TabView<'a, 'w, 'c, 's> {

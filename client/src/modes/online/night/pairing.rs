@@ -2,16 +2,12 @@
 
 use clash_shared::room::{HostCommand, PairingState, Reason};
 
-use super::{ask_then, bracket::side_name, pairing_title, watch};
-use crate::parts::prelude::*;
+use super::{PairingScreen, ask_then, bracket::side_name, watch};
+use crate::{modes::online::titles::pairing_title, parts::prelude::*};
 
 pub fn plugin(app: &mut App) {
     app.add_screen::<PairingScreen, _>(show_pairing);
 }
-
-pub struct PairingScreen(pub usize);
-
-impl Screen for PairingScreen {}
 
 fn show_pairing(
     mut commands: Commands,

@@ -3,10 +3,9 @@
 use clash_shared::room::{Attendee, ClientMessage, Intent};
 
 use super::{
-    GAP, TabView,
+    GAP, PersonScreen, TabView,
     emotes::Emotes,
     list::{Tile, control_id},
-    person::PersonScreen,
 };
 use crate::parts::prelude::*;
 

@@ -2,16 +2,12 @@
 
 use clash_shared::room::{HostCommand, PlayerId};
 
-use super::{ask_then, people::state_of};
+use super::{PersonScreen, ask_then, people::state_of};
 use crate::parts::prelude::*;
 
 pub fn plugin(app: &mut App) {
     app.add_screen::<PersonScreen, _>(show_person);
 }
-
-pub struct PersonScreen(pub PlayerId);
-
-impl Screen for PersonScreen {}
 
 fn show_person(
     mut commands: Commands,

@@ -3,9 +3,11 @@
 use super::{
     TabView,
     list::{Tile, control_id},
-    pairing_title,
 };
-use crate::{modes::online::Lobby, parts::prelude::*};
+use crate::{
+    modes::online::{Lobby, titles::pairing_title},
+    parts::prelude::*,
+};
 
 /// Shows a table: its match if it has one, or else its lobby.
 pub fn watch(table: usize) -> impl FnOnce(&mut World) + Send {
