@@ -1,8 +1,6 @@
 //! A menu that nobody is using is drawn only 30 times a second, to spare a phone's battery.
 
-use bevy::prelude::*;
-
-use crate::{Frame, director::OnScreen, input::Gesture, paint::Picture};
+use crate::{director::OnScreen, input::Gesture, ui::prelude::*};
 
 /// Whatever a press sets moving has stopped by then.
 const REST_AFTER_SECONDS: f32 = 1.0;

@@ -6,10 +6,8 @@ use std::{
     ops::{Deref, DerefMut},
 };
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-
 use super::{FightScreen, MenuScreen};
-use crate::text::tr;
+use crate::ui::prelude::*;
 
 /// A screen is a value that holds its own state, which lasts as long as it is open.
 pub trait Screen: Any + Send + Sync {

@@ -1,17 +1,11 @@
 //! What follows from the stack of screens: who has the input, whether the fight waits, and what the
 //! browser is told.
 
-use bevy::prelude::*;
-
 use super::{Screens, is_engaged, is_match_at_stake};
 use crate::{
-    Frame,
     input::{Devices, TouchTargets},
-    paint::Picture,
-    platform,
     play::{Bout, Driver},
-    theme,
-    ui::Focus,
+    ui::{Focus, prelude::*},
 };
 
 pub fn plugin(app: &mut App) {

@@ -37,17 +37,10 @@ pub fn draw(picture: &mut Picture, hit: &StagedEvent, contact: Vec2, scale: f32,
             (word, Vec2::ZERO, size, low),
             (&damage, damage_at, small, theme::GOLD.printed_as(Rgba::PAPER)),
         ] {
-            picture.ornament(
-                text,
-                at + size * vec2(0.04, 0.06),
-                style(size, shadow).outlined(0.08, shadow),
-            );
-            let outline = theme::NIGHT.printed_as(Rgba::INK);
-            picture.text(
-                text,
-                at,
-                style(size, Rgba::WHITE).fading_down_to(low).outlined(0.07, outline),
-            );
+            let offset = size * vec2(0.04, 0.06);
+            picture.ornament(text, at + offset, style(size, shadow).outlined(0.08, shadow));
+            let face = style(size, Rgba::WHITE).fading_down_to(low);
+            picture.text(text, at, face.outlined(0.07, theme::NIGHT.printed_as(Rgba::INK)));
         }
     });
 }

@@ -66,13 +66,8 @@ pub fn draw_mark(picture: &mut Picture, staged: &StagedEvent, color: Rgba, share
         (EventKind::Grab, _) => (brackets(at, ahead, size, through), theme::GREEN),
         (EventKind::ThrowEscape, _) => {
             let halves = [-1.0, 1.0].map(|side| {
-                Shape::arc(
-                    at + ahead * side * size * through,
-                    1.5 * size,
-                    ahead * side,
-                    2.0,
-                    6.0 * left,
-                )
+                let outward = ahead * side;
+                Shape::arc(at + outward * size * through, 1.5 * size, outward, 2.0, 6.0 * left)
             });
             ([star(at, size, through, dice_for(staged)), halves.into()].concat(), theme::GREEN)
         }
@@ -124,13 +119,8 @@ fn star(at: Vec2, size: f32, through: f32, mut dice: fastrand::Rng) -> Vec<Shape
 fn brackets(at: Vec2, ahead: Vec2, size: f32, through: f32) -> Vec<Shape> {
     let open = 1.0 - ease::out(through * 2.5);
     let jaw = |side: f32| {
-        Shape::arc(
-            at + ahead * side * size * 0.6 * open,
-            0.7 * size,
-            ahead * side,
-            1.9,
-            5.0 * (1.0 - through),
-        )
+        let hinge = at + ahead * side * size * 0.6 * open;
+        Shape::arc(hinge, 0.7 * size, ahead * side, 1.9, 5.0 * (1.0 - through))
     };
     [-1.0, 1.0].map(jaw).into()
 }

@@ -55,14 +55,9 @@ pub struct Thumbs {
 impl Thumbs {
     pub fn of(layout: &Layout, settings: &Settings) -> Self {
         let is_upright = layout.form == Form::Upright;
-        Self::moved_by(
-            layout,
-            if is_upright {
-                &settings.touch_offsets_upright
-            } else {
-                &settings.touch_offsets_sideways
-            },
-        )
+        let Settings { touch_offsets_upright: upright, touch_offsets_sideways: sideways, .. } =
+            settings;
+        Self::moved_by(layout, if is_upright { upright } else { sideways })
     }
 
     /// Whatever the offsets, everything stays on screen and below the HUD.

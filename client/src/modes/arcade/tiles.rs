@@ -39,29 +39,17 @@ pub fn draw(
         };
         let (color, width) =
             (if number == next { theme::TEXT } else { theme::MUTED }, place.width() - 6.0);
-        picture.text(
-            detail,
-            parts.bottom(small + 3.0).center(),
-            prose(small, theme::MUTED).within(width),
-        );
-        picture.text(
-            &name,
-            parts.bottom(small + 5.0).center(),
-            caps(small + 2.0, color).within(width),
-        );
+        let [below, above] = [3.0, 5.0].map(|leading| parts.bottom(small + leading).center());
+        picture.text(detail, below, prose(small, theme::MUTED).within(width));
+        picture.text(&name, above, caps(small + 2.0, color).within(width));
         figure.pose_for_portrait(opponent, -1.0, None, if number < next { 0.0 } else { elapsed });
         // A portrait grows with its fighter, and a boss's would stand out of its tile.
         let (room, share) = (parts.rest(), (100.0 / opponent.size_percent as f32).min(1.0).sqrt());
         let stand = Rect { min: room.min.with_y(room.max.y - room.height() * share), ..room };
         let stand = Rect::from_center_size(stand.center(), stand.size() * vec2(share, 1.0));
-        picture.faded(if number < next { 0.25 } else { 1.0 }, |picture| {
-            draw_portrait(
-                picture,
-                figure,
-                Costume::of(opponent, stage.kind == StageKind::Mirror),
-                stand,
-            );
-        });
+        let costume = Costume::of(opponent, stage.kind == StageKind::Mirror);
+        let opacity = if number < next { 0.25 } else { 1.0 };
+        picture.faded(opacity, |picture| draw_portrait(picture, figure, costume, stand));
         if number < next {
             draw_tick(picture, parts.rest().center(), place.width().min(height) * 0.2);
         }

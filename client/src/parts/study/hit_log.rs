@@ -26,16 +26,9 @@ pub fn draw(picture: &mut Picture, room: Rect, size: f32, rules: &Ruleset, fight
         (tr!("study-tier"), figure(&|hit| hit.tier() as i32)),
     ];
     for (cell, (name, figure)) in columns(rows.top(size * 3.0), figures.len(), 0.0).zip(figures) {
-        picture.text(
-            name,
-            cell.center() - Vec2::Y * size,
-            caps(size * 0.85, theme::MUTED).within(cell.width() - 3.0),
-        );
-        picture.text(
-            &figure,
-            cell.center() + Vec2::Y * size * 0.4,
-            digits(size * 1.4, theme::GOLD),
-        );
+        let (middle, style) = (cell.center(), caps(size * 0.85, theme::MUTED));
+        picture.text(name, middle - Vec2::Y * size, style.within(cell.width() - 3.0));
+        picture.text(&figure, middle + Vec2::Y * size * 0.4, digits(size * 1.4, theme::GOLD));
     }
     for blow in blows.iter().rev().take(shown) {
         let row = rows.top(row_height);
@@ -52,24 +45,15 @@ pub fn draw(picture: &mut Picture, room: Rect, size: f32, rules: &Ruleset, fight
         } else {
             outcome
         };
-        let figures = picture.text(
-            &outcome,
-            vec2(row.max.x, row.center().y),
-            digits(size * 0.9, theme::MUTED).aligned(Align::Right),
-        );
+        let figures = picture.text_right(&outcome, row, 0.0..1.0, digits(size * 0.9, theme::MUTED));
         let who = if blow.by() < fight.players() {
             tr!("player-short", number = blow.by() + 1)
         } else {
             text::fighter(&rules[blow.fighter()]).into()
         };
-        let style = prose(size, theme::TEXT)
-            .aligned(Align::Left)
-            .within(row.width() - figures.width() - 6.0);
-        picture.text(
-            &format!("{who}  {}", text::of_rules(blow.move_name(rules))),
-            vec2(row.min.x, row.center().y),
-            style,
-        );
+        let words = format!("{who}  {}", text::of_rules(blow.move_name(rules)));
+        let rest = Rect { max: row.max.with_x(figures.min.x - 6.0), ..row };
+        picture.text_left(&words, rest, 0.0..1.0, prose(size, theme::TEXT));
     }
 }
 

@@ -109,33 +109,21 @@ fn draw_table(
         &lines[..((area.height() / LEAST_LINE_HEIGHT - 1.3) as usize).clamp(1, lines.len())];
     let (mut rows, height) = (Rows::new(area, 0.0), area.height() / (lines.len() as f32 + 1.3));
     let heading = rows.top(height * 1.3);
-    picture.text(
-        score,
-        heading.center(),
-        caps(height * 0.95, theme::GOLD).within(area.width() * 0.3),
-    );
+    let style = caps(height * 0.95, theme::GOLD).within(area.width() * 0.3);
+    picture.text(score, heading.center(), style);
     let edges = [(area.min.x + 4.0, Align::Left, 1.0), (area.max.x - 4.0, Align::Right, -1.0)];
     for ((name, color, _), (x, align, _)) in sides.iter().zip(edges) {
-        picture.text(
-            name,
-            vec2(x, heading.center().y),
-            caps(height * 0.75, *color).aligned(align).within(area.width() * 0.32),
-        );
+        let style = caps(height * 0.75, *color).aligned(align).within(area.width() * 0.32);
+        picture.text(name, vec2(x, heading.center().y), style);
     }
     for &(label, values) in lines {
         let y = rows.top(height).center().y;
-        picture.text(
-            label,
-            vec2(area.center().x, y),
-            caps(height * 0.55, theme::MUTED).within(area.width() * 0.27),
-        );
+        let style = caps(height * 0.55, theme::MUTED).within(area.width() * 0.27);
+        picture.text(label, vec2(area.center().x, y), style);
         for ((value, (_, color, _)), (x, align, inward)) in values.into_iter().zip(sides).zip(edges)
         {
-            picture.text(
-                &value.to_string(),
-                vec2(x, y),
-                digits(height * 0.66, theme::TEXT).aligned(align),
-            );
+            let style = digits(height * 0.66, theme::TEXT).aligned(align);
+            picture.text(&value.to_string(), vec2(x, y), style);
             let (root, longest) =
                 (vec2(x + inward * height * 1.6, y), area.width() * 0.32 - height * 1.6);
             let bar = |share: f32| {

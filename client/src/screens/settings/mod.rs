@@ -141,19 +141,10 @@ fn show_general(ui: &mut Ui, sheet: &mut Sheet, settings: &mut Settings) {
         (Preference::On, tr!("on")),
         (Preference::Off, tr!("off")),
     ];
-    ui.choice(
-        tr!("settings-reduce-flashes"),
-        sheet.cell(),
-        &mut settings.reduce_flashes,
-        &preferences,
-    );
+    let Settings { reduce_flashes, adaptive_resolution, .. } = settings;
+    ui.choice(tr!("settings-reduce-flashes"), sheet.cell(), reduce_flashes, &preferences);
     let resolutions = [(true, tr!("settings-lower-if-slow")), (false, tr!("settings-always-full"))];
-    ui.choice(
-        tr!("settings-resolution"),
-        sheet.cell(),
-        &mut settings.adaptive_resolution,
-        &resolutions,
-    );
+    ui.choice(tr!("settings-resolution"), sheet.cell(), adaptive_resolution, &resolutions);
 }
 
 fn choose_language(ui: &mut Ui, sheet: &mut Sheet, choice: &mut LanguageChoice) {

@@ -71,12 +71,8 @@ fn draw_bubbles(
         let width = ui.picture.text_width(&line, style).min(layout.size.x - 48.0) + 28.0;
         let middle = vec2(layout.size.x / 2.0, top + (BUBBLE_HEIGHT + 4.0) * (row as f32 + 0.5));
         ui.picture.faded((0.2 + age.as_secs_f32() / 0.15).min(1.0), |picture| {
-            panel(
-                picture,
-                Rect::from_center_size(middle, vec2(width, BUBBLE_HEIGHT)),
-                BUBBLE_HEIGHT / 2.0,
-                1.0,
-            );
+            let bubble = Rect::from_center_size(middle, vec2(width, BUBBLE_HEIGHT));
+            panel(picture, bubble, BUBBLE_HEIGHT / 2.0, 1.0);
             picture.text(&line, middle, style);
         });
         ui.announce(line);

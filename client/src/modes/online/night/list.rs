@@ -21,6 +21,11 @@ pub fn cells(area: Rect, least_size: Vec2) -> Vec<Rect> {
 }
 
 impl TabView<'_, '_, '_, '_> {
+    /// Fills a tab that has nothing else to show.
+    pub(super) fn say_instead(&mut self, words: &str) {
+        self.ui.picture.caption(words, self.area.inflate(-20.0), prose(18.0, theme::MUTED));
+    }
+
     /// The index and place of each item on the page that is shown. `if_empty` is said if there are none.
     pub(super) fn list(
         &mut self,
@@ -29,7 +34,7 @@ impl TabView<'_, '_, '_, '_> {
         if_empty: &str,
     ) -> Vec<(usize, Rect)> {
         if count == 0 {
-            self.ui.picture.caption(if_empty, self.area.inflate(-20.0), prose(18.0, theme::MUTED));
+            self.say_instead(if_empty);
         }
         let cells = cells(self.area, vec2(least_width, ROW_HEIGHT));
         let page = self.turn_pages(count.div_ceil(cells.len()), 0);

@@ -47,41 +47,28 @@ fn show_setup(view: &mut TabView) {
     let roster = view.room.night.roster.clone();
     if let Some(host) = roster.host.filter(|_| !view.room.is_host()) {
         let words = tr!("night-no-tournament", name = view.room.name_of(host));
-        return view.ui.picture.caption(
-            &words,
-            view.area.inflate(-20.0),
-            prose(18.0, theme::MUTED),
-        );
+        return view.say_instead(&words);
     }
     let size = view.area.size().min(vec2(470.0, 4.0 * (ROW_HEIGHT + GAP) + 70.0));
     let mut rows = Rows::new(Rect::from_center_size(view.area.center(), size), GAP);
     let formats = [Format::DoubleElimination, Format::SingleElimination, Format::RoundRobin];
     let format = &mut view.screen.format;
-    view.ui.choice(
-        tr!("night-format"),
-        rows.row(),
-        format,
-        &formats.map(|format| (format, format_name(format))),
-    );
+    let formats = formats.map(|format| (format, format_name(format)));
+    view.ui.choice(tr!("night-format"), rows.row(), format, &formats);
     let (format, mut house_rules) = (*format, roster.house_rules);
     rules::choose_sets_and_tables(view.ui, [(); 2].map(|()| rows.row()), &mut house_rules);
     rules::set_rules(view, house_rules);
 
-    let (start, count) = (
-        rows.bottom(ROW_HEIGHT),
-        roster.people.iter().filter(|person| person.intent.is_to_play()).count(),
-    );
+    let start = rows.bottom(ROW_HEIGHT);
+    let count = roster.people.iter().filter(|person| person.intent.is_to_play()).count();
     let can_start = (2..=format.max_entrants()).contains(&count);
     let words = if can_start {
         tr!("night-entrants", count = count)
     } else {
         tr!("night-entrants-needed", most = format.max_entrants())
     };
-    view.ui.picture.caption(
-        &words,
-        rows.rest(),
-        prose(15.0, if can_start { theme::MUTED } else { theme::AMBER }),
-    );
+    let color = if can_start { theme::MUTED } else { theme::AMBER };
+    view.ui.picture.caption(&words, rows.rest(), prose(15.0, color));
     if can_start && view.ui.button("start", tr!("night-start"), start, Tone::Primary) {
         view.room.command(HostCommand::StartTournament(format));
     }
