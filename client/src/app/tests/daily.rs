@@ -40,7 +40,17 @@ fn all_get_the_same_run_and_a_link_proves_its_score_outlasts_a_reload_and_cannot
 
     friend.reload().click(&["DAILY", "START FIGHT", "BEAT IT"]);
     assert_eq!(first_seconds(&mut friend)["checksum"], start["checksum"]);
+    friend.sees(&[&format!("TO BEAT {score}")]);
     friend.reaches("daily");
     let lacking = score.parse::<u32>().unwrap() + 1;
     friend.sees(&[&format!("Not yet: {lacking} more would have beaten it.")]);
+}
+
+#[test]
+fn the_stick_offers_no_jump_on_a_day_with_no_jumping() {
+    let mut player = Player::on_phone(640.0, 360.0);
+    player.device.seconds_since_1970 = DAY_367;
+    player.open(HOME).click(&["DAILY", "START FIGHT", "START THE RUN"]);
+    assert!(!player.sees(&["CROUCH"]).has("JUMP"));
+    assert!(player.outline().controls.iter().all(|control| control.label != "JUMP"));
 }

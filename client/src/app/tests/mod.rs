@@ -20,6 +20,7 @@ mod offline;
 mod online;
 mod presses;
 mod replays;
+mod returning;
 mod rooftop;
 mod settings;
 mod storing;
