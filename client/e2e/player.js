@@ -12,7 +12,9 @@ const { CLASH_CHROMIUM, CLASH_HEADLESS_SHELL } = process.env;
 export const WHOLE_BROWSER = { program: CLASH_CHROMIUM, drawingFlags: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"] };
 /** Chromium's headless shell starts in a third of the time, and Mesa draws the game three times as fast. */
 export const USUAL_BROWSER = CLASH_HEADLESS_SHELL ? { program: CLASH_HEADLESS_SHELL, drawingFlags: ["--use-angle=gl-egl", "--enable-gpu", "--ignore-gpu-blocklist"] } : WHOLE_BROWSER;
-const COMMON_FLAGS = ["--disable-quic", "--disable-gpu-compositing"];
+/** On the host's own network, these keep Chromium from announcing itself by mDNS, and from looking up any name. */
+const QUIET_FLAGS = ["--disable-features=WebRtcHideLocalIpsWithMdns", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"];
+const COMMON_FLAGS = ["--disable-quic", "--disable-gpu-compositing", ...(process.env.CLASH_OWN_NETWORK ? [] : QUIET_FLAGS)];
 /** How long to wait for something to appear. It only ends a test that has failed, so it can be shortened while one is written. */
 const PATIENCE_MS = Number(process.env.CLASH_PATIENCE_MS ?? 90_000);
 /** As in `ui/press_guard.rs`: a new screen ignores a press that comes this soon, and this near to the last. */
