@@ -11,8 +11,14 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 
 use crate::shell::{files_in, name_of, root};
 
-const DOCUMENTS: [&str; 5] =
-    ["CHANGELOG.md", "LICENSE-APACHE", "LICENSE-MIT", "assets/fonts/OFL.txt", "README.md"];
+const DOCUMENTS: [&str; 6] = [
+    "CHANGELOG.md",
+    "CONTRIBUTING.md",
+    "LICENSE-APACHE",
+    "LICENSE-MIT",
+    "assets/fonts/OFL.txt",
+    "README.md",
+];
 /// A double click cannot pass a flag, so Windows gets a second thing to click.
 const SHARE_SCRIPT: (&str, &str) =
     ("Invite a distant friend.cmd", "@\"%~dp0clash-signaling.exe\" --share || pause\r\n");
