@@ -3,8 +3,10 @@
 use clap::ValueEnum;
 
 use crate::{
-    browser, dist,
+    browser::{self, Network},
+    dist,
     shell::{Run, command, executable, target_dir},
+    tools,
     web::{self, Build},
 };
 
@@ -20,10 +22,19 @@ pub enum Subject {
 
 pub fn run(subject: Subject) -> anyhow::Result<()> {
     match subject {
-        Subject::Netcode => browser::command_for("node client/e2e/netbench.js")?.run(),
+        Subject::Netcode => netcode(),
         Subject::Server => server(),
         Subject::Browser => in_the_browser(),
     }
+}
+
+/// Only root can make the routers. On the host's network, the script leaves them out and says so.
+fn netcode() -> anyhow::Result<()> {
+    let network = match Network::most_private() {
+        Network::OwnAsRoot => tools::network_programs().map(|()| Network::OwnAsRoot)?,
+        _ => Network::Host,
+    };
+    browser::command_for("node client/e2e/netbench.js", network)?.run()
 }
 
 fn server() -> anyhow::Result<()> {
@@ -41,5 +52,8 @@ fn in_the_browser() -> anyhow::Result<()> {
     let site = target_dir().join("bench/site");
     web::build(Build::Smallest, &site)?;
     let rollback = web::example("clash-circuit", "rollback_cost", Build::Smallest)?;
-    browser::command_for("node client/e2e/bench.js")?.arg(rollback).env("CLASH_WEB", site).run()
+    browser::command_for("node client/e2e/bench.js", Network::most_private())?
+        .arg(rollback)
+        .env("CLASH_WEB", site)
+        .run()
 }

@@ -18,9 +18,6 @@ use crate::{
 
 /// For everything that a browser downloads to play, as brotli.
 const BUDGET_BYTES: usize = 2_000_000;
-/// The parts of SQLite that the server never uses, such as full-text search.
-const SQLITE_FLAGS: &str = "-USQLITE_ENABLE_FTS3 -USQLITE_ENABLE_FTS5 -USQLITE_ENABLE_RTREE \
-    -USQLITE_ENABLE_DBSTAT_VTAB -USQLITE_ENABLE_STAT4 -DSQLITE_OMIT_JSON";
 const SERVER_BUDGET_BYTES: u64 = 12_000_000;
 const WINDOWS_TARGET: &str = "x86_64-pc-windows-gnu";
 
@@ -83,9 +80,8 @@ fn copy_into(folder: &Path, file: &Path) -> anyhow::Result<PathBuf> {
 fn cargo_for_server() -> Command {
     let mut cargo = command("cargo build --locked --profile server-dist -p clash-signaling");
     // Nothing unwinds through the parts that are in C, so they need no tables for it.
-    let settings =
-        [("LIBSQLITE3_FLAGS", SQLITE_FLAGS), ("TARGET_CFLAGS", "-fno-asynchronous-unwind-tables")];
-    cargo.args(["--features", "no-debug-logs"]).envs(settings);
+    cargo.env("TARGET_CFLAGS", "-fno-asynchronous-unwind-tables");
+    cargo.args(["--features", "no-debug-logs"]);
     cargo
 }
 

@@ -9,6 +9,7 @@ mod play;
 mod shaders;
 mod shell;
 mod soak;
+mod stages;
 mod test;
 mod tools;
 mod web;
@@ -18,6 +19,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use browser::Network;
 use shell::Run;
 
 #[derive(Parser)]
@@ -25,7 +27,7 @@ use shell::Run;
 enum Task {
     /// Install what is missing, build the game, and serve it on port 3536; add --share for distant friends
     Play(play::Args),
-    /// Install what is missing, then run every lint and test, the browser's included
+    /// Install what is missing, then run the lints and tests that need no system service; `test system` runs the rest
     Test(test::Args),
     /// Leave in dist/ the server with the game inside, the game for a static host, the desktop client, and archives
     Dist(dist::Args),
@@ -48,7 +50,9 @@ fn main() -> ExitCode {
         Task::Sheets => browser::make_contact_sheets(),
         Task::Bench { subject } => bench::run(subject),
         Task::Soak(args) => soak::run(&args),
-        Task::Capture => browser::command_for("node client/e2e/capture.js")?.run(),
+        Task::Capture => {
+            browser::command_for("node client/e2e/capture.js", Network::most_private())?.run()
+        }
         Task::Dist(args) => dist::run(&args),
         Task::Build => play::build().map(drop),
     })

@@ -9,7 +9,7 @@ use std::{
 use anyhow::ensure;
 
 use crate::{
-    shell::{Run, command, executable, target_dir},
+    shell::{Run, command, executable},
     web::{self, Build},
 };
 
@@ -25,21 +25,14 @@ pub struct Args {
     server_flags: Vec<String>,
 }
 
-pub struct Built {
-    pub server: PathBuf,
-    pub site: PathBuf,
-}
-
-pub fn build_site() -> anyhow::Result<PathBuf> {
-    let site = target_dir().join("site");
-    web::build(Build::Quick, &site)?;
-    Ok(site)
-}
-
-pub fn build() -> anyhow::Result<Built> {
-    let site = build_site()?;
-    command("cargo build --locked -p clash-signaling").run()?;
-    Ok(Built { server: executable("debug", "clash-signaling"), site })
+/// Builds the game and the server, and gives the server's path.
+pub fn build() -> anyhow::Result<PathBuf> {
+    web::build(Build::Quick, &web::quick_site())?;
+    // The tests optimise the rules, to simulate millions of ticks. A referee needs only 120 a second.
+    command("cargo build --locked -p clash-signaling")
+        .args(["--config", "profile.dev.package.clash-shared.opt-level=0"])
+        .run()?;
+    Ok(executable("debug", "clash-signaling"))
 }
 
 pub fn run(mut args: Args) -> anyhow::Result<()> {
@@ -47,9 +40,8 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     let mut open = !args.no_open && !args.server_flags.iter().any(|flag| flag == NO_OPEN);
     args.server_flags.retain(|flag| flag != NO_OPEN);
 
-    let built = build()?;
-    let mut server = Command::new(built.server)
-        .env("CLASH_WEB", built.site)
+    let mut server = Command::new(build()?)
+        .env("CLASH_WEB", web::quick_site())
         .args(args.server_flags)
         .stdout(Stdio::piped())
         .spawn()?;
@@ -58,7 +50,7 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
         println!("{line}");
         if let Some(url) = line.trim().strip_prefix("local:").filter(|_| open) {
             open = false;
-            if let Err(error) = webbrowser::open(url.trim()) {
+            if let Err(error) = open::that_detached(url.trim()) {
                 eprintln!("No browser opened ({error}). Open the address yourself.");
             }
         }

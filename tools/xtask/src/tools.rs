@@ -18,8 +18,7 @@ const BROWSERS: [&str; 5] = [
 ];
 
 /// Each with the Debian package that it is in.
-const NETWORK_PROGRAMS: [(&str, &str); 12] = [
-    ("ip", "iproute2"),
+const NETWORK_PROGRAMS: [(&str, &str); 11] = [
     ("nft", "nftables"),
     ("openssl", "openssl"),
     ("nginx", "nginx"),
@@ -101,48 +100,38 @@ pub fn headless_shell() -> Option<PathBuf> {
     (is_wanted && program(name, &packages).is_ok()).then(|| which::which(name).ok()).flatten()
 }
 
-/// The program of a second browser engine, if it is there or can be installed. Its tests are skipped if not.
-pub fn other_engine(program: &str, debian_packages: &str) -> Option<PathBuf> {
-    let found = || which::which("Xvfb").and_then(|_| which::which(program)).ok();
-    let installed = || {
-        let packages = format!("{debian_packages} xvfb libgl1-mesa-dri");
-        install_packages(program, &packages).ok().and_then(|()| found())
-    };
-    let program_path = found().or_else(installed);
-    if program_path.is_none() {
-        eprintln!(
-            "{program} or Xvfb cannot be installed here, so the tests that need it are skipped."
-        );
-    }
-    program_path
+/// The program of a second browser engine, which shows its window on Xvfb.
+pub fn other_engine(name: &str, debian_package: &str) -> anyhow::Result<PathBuf> {
+    program("Xvfb", "xvfb libgl1-mesa-dri")?;
+    program(name, debian_package)?;
+    Ok(which::which(name)?)
 }
 
 /// Firefox's driver, which Debian does not package. It is built once, into the target folder.
-pub fn geckodriver() -> Option<PathBuf> {
-    let (folder, built) = (target_dir().join("tools"), executable("tools/bin", "geckodriver"));
-    let build = || {
-        let mut install =
-            command("cargo install --quiet --locked --debug geckodriver@0.37.1 --root");
-        (built.exists() || install.arg(folder).run().is_ok()).then_some(built)
-    };
-    which::which("geckodriver").ok().or_else(build)
-}
-
-/// Whether tests can be given a network of their own, as root on Linux can, and the programs that
-/// they run in it.
-pub fn network_namespaces() -> bool {
-    let allowed = command("unshare --net true").read().is_some();
-    let has = |(program, package)| which::which(program).is_ok() || install_unstarted(package);
-    allowed && NETWORK_PROGRAMS.into_iter().all(has)
-}
-
-/// Debian starts a server as it installs it, and nobody asked for one on this machine's network.
-fn install_unstarted(package: &str) -> bool {
-    let is_installed = install_packages(package, package).is_ok();
-    if matches!(package, "nginx" | "caddy" | "coturn" | "postgresql" | "pgbouncer") {
-        command(&format!("systemctl disable --now {package}")).read();
+pub fn geckodriver() -> anyhow::Result<PathBuf> {
+    let driver = which::which("geckodriver").unwrap_or(executable("tools/bin", "geckodriver"));
+    if !driver.exists() {
+        command("cargo install --quiet --locked --debug geckodriver@0.37.1 --root")
+            .arg(target_dir().join("tools"))
+            .run()?;
     }
-    is_installed
+    Ok(driver)
+}
+
+/// The routers, proxies and databases that tests run on a network of their own.
+pub fn network_programs() -> anyhow::Result<()> {
+    for (name, package) in NETWORK_PROGRAMS {
+        if which::which(name).is_ok() {
+            continue;
+        }
+        let installed = install_packages(package, package);
+        // Debian starts a server as it installs it, and nobody asked for one on this machine's network.
+        if matches!(package, "nginx" | "caddy" | "coturn" | "postgresql" | "pgbouncer") {
+            command(&format!("systemctl disable --now {package}")).read();
+        }
+        installed?;
+    }
+    Ok(())
 }
 
 fn install_packages(wanted: &str, debian_packages: &str) -> anyhow::Result<()> {

@@ -49,6 +49,15 @@ pub struct Sent {
     pub gzip_bytes: usize,
 }
 
+/// Where `play` and the browser tests find the game.
+pub fn quick_site() -> PathBuf {
+    target_dir().join("site")
+}
+
+pub fn example_page(name: &str) -> PathBuf {
+    target_dir().join("pages").join(name)
+}
+
 /// Replaces `site` with a fresh build.
 pub fn build(build: Build, site: &Path) -> anyhow::Result<Vec<Sent>> {
     tools::rust_target(WASM_TARGET)?;
@@ -56,7 +65,7 @@ pub fn build(build: Build, site: &Path) -> anyhow::Result<Vec<Sent>> {
     let wasm = target_dir().join(WASM_TARGET).join(profile).join("clash-circuit.wasm");
     if !wasm.exists() {
         eprintln!(
-            "The first build compiles the engine: about 10 minutes on two cores, and seconds after that."
+            "The first build compiles the engine: several minutes on two cores. Later ones compile only what has changed."
         );
     }
     command(&format!(
@@ -72,9 +81,10 @@ pub fn build(build: Build, site: &Path) -> anyhow::Result<Vec<Sent>> {
 /// Builds an example as wasm, and gives a folder that serves it from an empty page.
 pub fn example(package: &str, name: &str, build: Build) -> anyhow::Result<PathBuf> {
     tools::rust_target(WASM_TARGET)?;
-    let (profile, folder) = (build.profile(), target_dir().join("pages").join(name));
+    let (profile, folder) = (build.profile(), example_page(name));
     command(&format!("cargo build --locked -p {package} --example {name} --profile {profile}"))
-        .args(["--target", WASM_TARGET])
+        // With the game's features, it shares what has been built for the game.
+        .args(["-p", "clash-circuit", "--target", WASM_TARGET])
         .run()?;
     let wasm = target_dir().join(format!("{WASM_TARGET}/{profile}/examples/{name}.wasm"));
     bind(&wasm, build, &folder)?;
