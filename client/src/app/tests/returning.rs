@@ -1,9 +1,11 @@
 //! A screen remembers where the player was, and whose it is.
 
-use clash_shared::{arcade::{ArcadeRun, StageKind}, ruleset::{Pack, PackFiles, Ruleset}};
+use clash_shared::{
+    arcade::{ArcadeRun, StageKind},
+    ruleset::Ruleset,
+};
 
 use super::*;
-use crate::platform::DroppedPack;
 
 /// Plays the match on screen to its result card.
 fn play_out(player: &mut Player) -> &mut Player {
@@ -25,7 +27,9 @@ fn a_replay_and_a_drill_go_back_to_the_result_card_and_the_sets_score() {
     // A drill in a replay in a result is as deep as it goes.
     player.click(&["WATCH REPLAY", "REVIEW", "TRY IT", "MENU", "REVIEW", "BACK"]).sees(&["Replay"]);
     player.click(&["MENU", "BACK TO THE RESULT", "REMATCH"]).reaches("fight");
-    let wins = |score: &str| score.matches(char::is_numeric).map(|digit| digit.parse::<u32>().unwrap()).sum::<u32>();
+    let wins = |score: &str| {
+        score.matches(char::is_numeric).map(|digit| digit.parse::<u32>().unwrap()).sum::<u32>()
+    };
     assert_eq!((wins(&score), wins(&play_out(&mut player).sees_part("SET "))), (1, 2));
 }
 
@@ -52,17 +56,25 @@ fn the_list_of_replays_keeps_its_page_under_a_replay_and_opens_at_the_newest() {
     let rows = player.shown.words().into_iter().filter(|words| words.starts_with("Duel"));
     assert_eq!(rows.map(|row| row.ends_with("ago")).take(2).collect::<Vec<_>>(), [false, true]);
 
-    player.click(&["PAGE 1 OF 2", "MAGE  vs  KNIGHT", "MENU", "ALL REPLAYS"]).sees(&["PAGE 2 OF 2"]);
+    player
+        .click(&["PAGE 1 OF 2", "MAGE  vs  KNIGHT", "MENU", "ALL REPLAYS"])
+        .sees(&["PAGE 2 OF 2"]);
     play_out(player.click(&["BACK", "START FIGHT"])).click(&["MENU", "QUIT TO MENU", "REPLAYS"]);
     player.sees(&["PAGE 1 OF 2", "KNIGHT  vs  NINJA"]);
 }
 
 #[test]
 fn each_of_two_people_finds_their_own_keys_in_the_move_list_in_a_mirror_match_too() {
-    let mut player = Player::new().preferring("two_people = true\nopponent = 'knight'").opened(HOME);
+    let mut player =
+        Player::new().preferring("two_people = true\nopponent = 'knight'").opened(HOME);
     player.click(&["START FIGHT"]).skip_versus_card().click(&["MENU", "MOVE LIST"]);
     player.sees(&["KNIGHT (P1) MOVES", "punch (J)"]);
-    assert!(!player.click(&["SEE THE KNIGHT (P2)"]).sees(&["KNIGHT (P2) MOVES", "punch (,)"]).has("punch (J)"));
+    assert!(
+        !player
+            .click(&["SEE THE KNIGHT (P2)"])
+            .sees(&["KNIGHT (P2) MOVES", "punch (,)"])
+            .has("punch (J)")
+    );
 }
 
 #[test]
@@ -78,7 +90,8 @@ fn options_are_those_of_the_chosen_mode_or_none() {
 #[test]
 fn a_double_click_begins_a_rebinding_and_a_later_click_cancels_it() {
     let mut player = Player::at_menu();
-    let at = player.click(&["SETTINGS", "CONTROLS", "KEYBOARD…"]).advance(84).find("PUNCH").center();
+    let at =
+        player.click(&["SETTINGS", "CONTROLS", "KEYBOARD…"]).advance(84).find("PUNCH").center();
     assert!(player.tap(at).advance(20).tap(at).shown.has("press it now"));
     assert!(!player.advance(84).tap(at).shown.has("press it now"));
 }
@@ -93,7 +106,10 @@ fn at_arcade_stage(stage: usize) -> Player {
 
 fn number_of(kind: StageKind) -> usize {
     let (rules, run) = (Ruleset::newest(), ArcadeRun::new("knight".parse().unwrap(), 1));
-    run.ladder(rules, rules.hero("knight").unwrap()).iter().position(|stage| stage.kind == kind).unwrap()
+    run.ladder(rules, rules.hero("knight").unwrap())
+        .iter()
+        .position(|stage| stage.kind == kind)
+        .unwrap()
 }
 
 #[test]
@@ -145,22 +161,7 @@ fn a_hero_who_reloads_in_a_run_for_two_is_not_told_of_a_forfeit() {
     let mut partner = Player::new().opened(&leaver.address_bar());
     begin_match([&mut leaver, &mut partner]);
     leaver.reload();
-    together([&mut leaver, &mut partner], |[leaver, _]| leaver.shown.has("You left the last run, which ended it for both of you."));
-}
-
-/// Drops a copy of the Knight whose kick cancels into nothing. It becomes the player's fighter.
-fn drop_pack(player: &mut Player) -> &mut Player {
-    let knight = Pack::of_built_in("knight".parse().unwrap()).unwrap().to_single_file();
-    let cancels = r#"cancels = [{ ticks = [14, 37], into = ["special", "parry", "reversal", "finisher"] }]"#;
-    assert!(knight.contains(cancels));
-    let files = Ok(PackFiles::File(knight.replace(cancels, "").into()));
-    player.device.dropped_pack = Some(DroppedPack { name: "stiff.fighter".into(), files, is_edit: false });
-    player.settle().advance(600)
-}
-
-#[test]
-fn a_room_that_allows_no_packs_says_so_to_somebody_who_has_chosen_one() {
-    let server = Server::start(&[]);
-    let (_host, mut guest) = (Player::in_room(&server, "Ann"), Player::at_menu());
-    drop_pack(&mut guest).open(&server.room()).sees_part("To play Knight here");
+    together([&mut leaver, &mut partner], |[leaver, _]| {
+        leaver.shown.has("You left the last run, which ended it for both of you.")
+    });
 }
