@@ -66,14 +66,8 @@ pub fn draw_announcements(
         let age =
             (fight.tick() - fight.phase_or_wave_began_tick()) as f32 / TICKS_PER_SECOND as f32;
         if age < banner.seconds {
-            draw(
-                &mut picture,
-                &banner,
-                age,
-                banner_at,
-                banner_size,
-                fight.round().phase() != Phase::Live,
-            );
+            let is_backed = fight.round().phase() != Phase::Live;
+            draw(&mut picture, &banner, age, banner_at, banner_size, is_backed);
             callout_at.y += banner_size * 1.55;
         }
     }

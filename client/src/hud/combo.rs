@@ -58,11 +58,8 @@ fn draw(picture: &mut Picture, layout: &Layout, side: usize, Shown { hits, damag
     let pop = 1.0 + 0.3 * (1.0 - ease::out(progress(age, 0.0, 0.14)));
     picture.faded(1.0 - progress(age, SECONDS[0], SECONDS[0] + SECONDS[1]), |picture| {
         picture.scaled(at, Vec2::splat(pop), |picture| {
-            let count = picture.text(
-                &hits.to_string(),
-                Vec2::ZERO,
-                display(size).fading_down_to(color).outlined(0.06, rim).aligned(align),
-            );
+            let style = display(size).fading_down_to(color).outlined(0.06, rim).aligned(align);
+            let count = picture.text(&hits.to_string(), Vec2::ZERO, style);
             let beside = vec2(inward * (count.width() + size * 0.16), size * 0.18);
             picture.text(
                 tr!("hud-hits"),

@@ -53,11 +53,8 @@ pub fn draw_connection(
     let mut left = middle.x - width / 2.0;
     for (text, is_poor) in &parts {
         let width = width_of(&picture, text);
-        picture.text(
-            text,
-            middle.with_x(left + width / 2.0),
-            caps(size, if *is_poor { theme::AMBER } else { theme::MUTED }),
-        );
+        let style = caps(size, if *is_poor { theme::AMBER } else { theme::MUTED });
+        picture.text(text, middle.with_x(left + width / 2.0), style);
         left += width;
     }
 }

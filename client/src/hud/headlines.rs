@@ -112,11 +112,8 @@ pub fn banner(bout: &Bout, labels: &Labels) -> Option<Headline> {
                 None => tr!("call-round-drawn").into(),
             };
             let knocked_out = fight.bodies().iter().any(|body| body.hp == 0);
-            Headline::lasting(
-                if knocked_out { "K.O." } else { tr!("call-time") },
-                line,
-                theme::PINK,
-            )
+            let title = if knocked_out { "K.O." } else { tr!("call-time") };
+            Headline::lasting(title, line, theme::PINK)
         }
         Phase::MatchOver => {
             let Some(side) = bout.result()?.winner() else {
@@ -131,11 +128,8 @@ pub fn banner(bout: &Bout, labels: &Labels) -> Option<Headline> {
             let is_copy = who.is_some() && matches!(bout.sources[side], Source::Cpu(_));
             let title =
                 tr!("call-wins", name = if is_copy { tr!("cpu").into() } else { name(side) });
-            Headline::lasting(
-                title,
-                (who.unwrap_or_default() + &sequel(bout, labels)).trim_end(),
-                theme::GOLD,
-            )
+            let line = who.unwrap_or_default() + &sequel(bout, labels);
+            Headline::lasting(title, line.trim_end(), theme::GOLD)
         }
     })
 }
@@ -165,12 +159,8 @@ fn roof_banner(bout: &Bout, fight: &Fight, roof: &Roof) -> Option<Headline> {
             });
             let line = news.collect::<Vec<_>>().join("   ");
             let seconds = if line.is_empty() { FIGHT_BANNER_SECONDS } else { 3.2 };
-            Headline::new(
-                tr!("roof-wave", wave = wave.0).to_uppercase(),
-                line,
-                theme::GOLD,
-                seconds,
-            )
+            let title = tr!("roof-wave", wave = wave.0).to_uppercase();
+            Headline::new(title, line, theme::GOLD, seconds)
         }
     })
 }
@@ -218,12 +208,8 @@ pub fn callout(event: &Event, bout: &Bout, fight: &Fight) -> Option<Headline> {
             None if !rules[event.move_index].on_hit.ends_combo
                 && fight.bodies()[event.target()].combo_taken.lifts > 1 =>
             {
-                Headline::new(
-                    tr!("call-juggle", count = fight.bodies()[event.target()].combo_taken.lifts),
-                    "",
-                    theme::CYAN,
-                    0.8,
-                )
+                let count = fight.bodies()[event.target()].combo_taken.lifts;
+                Headline::new(tr!("call-juggle", count = count), "", theme::CYAN, 0.8)
             }
             None => return None,
         },

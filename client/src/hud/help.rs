@@ -89,12 +89,8 @@ pub fn draw_help(
     if has_stick || bout.is_behind_menu || bout.is_watched() || bout.result().is_some() {
         return;
     }
-    let entries = entries(
-        &labels,
-        bout.fight.bodies()[bout.own_side()].fighter(bout.rules()),
-        bout.mode.buttons(bout.rules()),
-        bout.has_two_people(),
-    );
+    let fighter = bout.fight.bodies()[bout.own_side()].fighter(bout.rules());
+    let entries = entries(&labels, fighter, bout.mode.buttons(bout.rules()), bout.has_two_people());
     let (area, padding) = (area(&layout), layout.pick([7.0, 1.0, 2.0]));
     let widths = |size| {
         entries

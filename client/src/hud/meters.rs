@@ -49,11 +49,8 @@ pub fn draw(vitals: &mut Vitals, area: Rect) {
         );
         if matters {
             let at = vitals.at(cell.center().x, cell.center().y - QUIET_THICKNESS + 0.5);
-            vitals.picture.text(
-                &label,
-                at,
-                caps(vitals.layout.pick([12.0, 11.0, 11.0]), color).within(cell.width()),
-            );
+            let style = caps(vitals.layout.pick([12.0, 11.0, 11.0]), color).within(cell.width());
+            vitals.picture.text(&label, at, style);
         }
     }
 }
@@ -86,11 +83,8 @@ fn draw_mana(vitals: &mut Vitals, row: Rect) {
         buys.pop();
     }
     let label = if buys.is_empty() { tr!("hud-mana").into() } else { buys.join(" · ") };
-    vitals.picture.text(
-        &label,
-        vitals.at(words.min.x - 4.0, row.center().y),
-        style.aligned(align).within(words.width() + 4.0),
-    );
+    let style = style.aligned(align).within(words.width() + 4.0);
+    vitals.picture.text(&label, vitals.at(words.min.x - 4.0, row.center().y), style);
 }
 
 /// What this fighter has the mana for, most expensive first.

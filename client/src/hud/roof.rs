@@ -62,19 +62,13 @@ fn draw_wave(
     );
     let (top, bottom) = (inner.min.y + large * 0.36, inner.max.y - small * 0.4);
     let title = display(large).fading_down_to(theme::GOLD).aligned(Align::Right);
-    picture.text(
-        &tr!("roof-wave", wave = roof.wave().0).to_uppercase(),
-        vec2(inner.max.x, top),
-        title.within(inner.width() * 0.56),
-    );
+    let words = tr!("roof-wave", wave = roof.wave().0).to_uppercase();
+    picture.text(&words, vec2(inner.max.x, top), title.within(inner.width() * 0.56));
     let (left, all) = (fight.enemies_left(rules), usize::from(roof.wave().enemies(rules, 1)));
     let plain = |align| caps(small, theme::MUTED).aligned(align).within(inner.width() * 0.44);
     picture.text(&tr!("roof-left", count = left), vec2(inner.min.x, top), plain(Align::Left));
-    picture.text(
-        &format!("{} ×{}", tr!("roof-style"), roof.rank(rules).multiplier()),
-        vec2(inner.min.x, bottom),
-        plain(Align::Left),
-    );
+    let words = format!("{} ×{}", tr!("roof-style"), roof.rank(rules).multiplier());
+    picture.text(&words, vec2(inner.min.x, bottom), plain(Align::Left));
     if let Some(goal) = goal {
         picture.text(&goal, vec2(inner.max.x, bottom), plain(Align::Right));
     }

@@ -62,13 +62,8 @@ pub fn draw_scoreboard(layout: Res<Layout>, bout: Res<Bout>, mut picture: ResMut
             let wins = wins
                 - u8::from(unconfirmed.is_some_and(|outcome| outcome.winner() != Some(1 - side)));
             let outward = Vec2::X * (side as f32 * 2.0 - 1.0) * large;
-            draw_wins(
-                &mut picture,
-                timer_at + outward * 1.05,
-                outward * 0.4,
-                wins,
-                fight.settings().rounds_to_win,
-            );
+            let needed = fight.settings().rounds_to_win;
+            draw_wins(&mut picture, timer_at + outward * 1.05, outward * 0.4, wins, needed);
         }
     }
 }

@@ -157,11 +157,8 @@ impl Vitals<'_> {
         } else {
             digits(size, theme::TEXT).outlined(0.12, Rgba::PAPER)
         };
-        self.picture.text(
-            &self.body.hp.to_string(),
-            self.at(bar.min.x + bar.height() + 2.0, bar.center().y),
-            style,
-        );
+        let at = self.at(bar.min.x + bar.height() + 2.0, bar.center().y);
+        self.picture.text(&self.body.hp.to_string(), at, style);
     }
 
     /// Fills a share of `bar` from its outer end, with colours from left to right.

@@ -48,13 +48,8 @@ fn receive(world: &mut World, Opened { bytes, text: link }: &Opened) {
         show(world);
     };
     if training::is_on_screen(world) {
-        let question = Question::new(
-            tr!("replays-leave-training"),
-            tr!("replays-leaves-training"),
-            answer,
-            leave,
-        );
-        open(world, question);
+        let (title, consequence) = (tr!("replays-leave-training"), tr!("replays-leaves-training"));
+        open(world, Question::new(title, consequence, answer, leave));
     } else {
         ask_before_ending(world, answer, leave);
     }

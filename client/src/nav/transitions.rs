@@ -9,13 +9,9 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (show_top_screen, cover_fight.run_if(resource_exists::<Bout>), tell_page)
-            .chain()
-            .in_set(Frame::Begin),
-    )
-    .add_systems(Update, shade_fight.run_if(resource_exists::<Bout>).in_set(Frame::DrawShade));
+    let follow = (show_top_screen, cover_fight.run_if(resource_exists::<Bout>), tell_page);
+    app.add_systems(Update, follow.chain().in_set(Frame::Begin))
+        .add_systems(Update, shade_fight.run_if(resource_exists::<Bout>).in_set(Frame::DrawShade));
 }
 
 fn show_top_screen(

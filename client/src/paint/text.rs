@@ -96,11 +96,8 @@ impl Picture {
     /// Writes one line from the left of a stretch of `row`, which is given in shares of its width.
     pub fn text_left(&mut self, text: &str, row: Rect, part: Range<f32>, style: TextStyle) -> Rect {
         let at = vec2(row.min.x + row.width() * part.start, row.center().y);
-        self.text(
-            text,
-            at,
-            style.aligned(Align::Left).within(row.width() * (part.end - part.start)),
-        )
+        let width = row.width() * (part.end - part.start);
+        self.text(text, at, style.aligned(Align::Left).within(width))
     }
 
     /// [`Self::text_left`], up to the right of the stretch.
@@ -112,11 +109,8 @@ impl Picture {
         style: TextStyle,
     ) -> Rect {
         let at = vec2(row.min.x + row.width() * part.end, row.center().y);
-        self.text(
-            text,
-            at,
-            style.aligned(Align::Right).within(row.width() * (part.end - part.start)),
-        )
+        let width = row.width() * (part.end - part.start);
+        self.text(text, at, style.aligned(Align::Right).within(width))
     }
 
     /// Writes a line that is only decoration, such as the shadow of another.

@@ -59,11 +59,8 @@ impl Ui<'_> {
         if step != 0 {
             *value = *chosen;
         }
-        self.picture.text(
-            label.as_ref(),
-            field.center(),
-            caps(17.0, theme::TEXT).within(field.width()),
-        );
+        let style = caps(17.0, theme::TEXT).within(field.width());
+        self.picture.text(label.as_ref(), field.center(), style);
         index
     }
 

@@ -54,13 +54,9 @@ use camera::{Camera, Direction};
 const CELEBRATION_AFTER_TICKS: i32 = 70;
 
 pub fn plugin(app: &mut App) {
+    let has_fight = resource_exists::<Scene>.and_then(resource_exists::<Bout>);
     app.init_resource::<Stage>()
-        .add_systems(
-            Update,
-            advance_stage
-                .run_if(resource_exists::<Scene>.and_then(resource_exists::<Bout>))
-                .in_set(Frame::Observe),
-        )
+        .add_systems(Update, advance_stage.run_if(has_fight).in_set(Frame::Observe))
         .add_systems(Update, choose_look.in_set(Frame::Observe))
         .add_systems(Update, draw_stage.in_set(Frame::DrawStage));
 }

@@ -127,11 +127,8 @@ fn draw_tell(picture: &mut Picture, body: &ShownBody) {
     picture.draw(
         Shape::circle(at, 19.0 + 22.0 * left).stroke(2.4).fill(theme::PINK.alpha(1.3 - left)),
     );
-    picture.text(
-        if body.is_countering() { "!!" } else { "!" },
-        at,
-        TextStyle::new(Face::Cartoon, 29.0, Rgba::WHITE),
-    );
+    let style = TextStyle::new(Face::Cartoon, 29.0, Rgba::WHITE);
+    picture.text(if body.is_countering() { "!!" } else { "!" }, at, style);
 }
 
 /// The reach of a slam on the floor, and then its quake. In the arena's space.

@@ -63,11 +63,8 @@ pub fn draw_stick(
         if press.is_some() {
             draw_icon(picture, button, at, color(button));
         } else {
-            picture.text(
-                &text::button_in_capitals(button),
-                at,
-                caps(11.0, theme::MUTED).tracked(0.03).within(radius * 1.1),
-            );
+            let style = caps(11.0, theme::MUTED).tracked(0.03).within(radius * 1.1);
+            picture.text(&text::button_in_capitals(button), at, style);
         }
     }
     let knob = Shape::circle(

@@ -166,11 +166,8 @@ fn fight(world: &mut World) {
     };
     let (is_duel, cpu) = (setup.run.is_none(), Cpu::new(1, level, setup.seed.into()));
     let opponent = if is_duel { Source::Cpu(Box::new(cpu)) } else { Source::Dummy };
-    let bout = Bout::local(
-        StageFight { run, level, points: None, earned: None },
-        setup,
-        [Source::Person(0), opponent],
-    );
+    let mode = StageFight { run, level, points: None, earned: None };
+    let bout = Bout::local(mode, setup, [Source::Person(0), opponent]);
     nav::play(world, Bout { versus_card: is_duel.then_some(0.0), ..bout });
 }
 

@@ -26,13 +26,9 @@ pub fn plugin(app: &mut App) {
     }
     .add_to(app);
     store::add::<Bests>(app);
+    let is_new_replay = on_message::<BoutBegan>.and_then(playing::<Viewer>);
     app.add_screen::<Board, _>(board::show_board)
-        .add_systems(
-            Update,
-            attach_claim
-                .run_if(on_message::<BoutBegan>.and_then(playing::<Viewer>))
-                .in_set(Frame::Observe),
-        )
+        .add_systems(Update, attach_claim.run_if(is_new_replay).in_set(Frame::Observe))
         .add_systems(Update, leave_roof.run_if(runs::is_over::<DailyRun>).in_set(Frame::DrawScreen))
         .add_systems(Update, keep_challenge_in_address.in_set(Frame::End));
 }
@@ -93,14 +89,8 @@ fn start(world: &mut World, day: Day) {
     let best = bests.score(day);
     let to_beat =
         bests.challenge(day).map(|claim| claim.score).filter(|&score| Some(score) >= best);
-    nav::play(
-        world,
-        Bout::local(
-            DailyRun { day, to_beat, best },
-            day.setup(),
-            [Source::Person(0), Source::Dummy],
-        ),
-    );
+    let mode = DailyRun { day, to_beat, best };
+    nav::play(world, Bout::local(mode, day.setup(), [Source::Person(0), Source::Dummy]));
 }
 
 /// `latest` is the score of the run that has just ended.

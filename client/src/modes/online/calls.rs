@@ -7,17 +7,12 @@ use super::{Lobby, hints, name_of, night::NightScreen, return_to_lobby};
 use crate::{modes::coach::ReviewScreen, parts::prelude::*};
 
 pub fn plugin(app: &mut App) {
+    let remind = draw_reminder.run_if(resource_exists::<Room>);
     app.add_systems(
         Update,
         (call_player, give_news).run_if(resource_exists::<Room>).in_set(Frame::Observe),
     )
-    .add_systems(
-        Update,
-        draw_reminder
-            .run_if(resource_exists::<Room>)
-            .after(Frame::DrawScreen)
-            .before(Frame::DrawToast),
-    );
+    .add_systems(Update, remind.after(Frame::DrawScreen).before(Frame::DrawToast));
 }
 
 /// Where in the game the player is waiting.

@@ -15,14 +15,9 @@ pub fn plugin(app: &mut App) {
     let is_new = |bout: Res<Bout>| bout.is_online() && bout.mode_as::<Online>().is_none();
     let follow = (keep_unfinished, follow_match.run_if(playing::<Online>))
         .run_if(resource_exists::<OnlineMatch>);
+    let show = show_match.run_if(resource_exists::<Bout>.and_then(is_new));
     app.add_plugins(runs::show_results_of::<Online>)
-        .add_systems(
-            Update,
-            show_match
-                .run_if(resource_exists::<Bout>.and_then(is_new))
-                .after(Frame::Network)
-                .before(Frame::Simulate),
-        )
+        .add_systems(Update, show.after(Frame::Network).before(Frame::Simulate))
         .add_systems(Update, follow.after(Frame::Simulate).before(Frame::Direct));
 }
 

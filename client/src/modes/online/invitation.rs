@@ -57,11 +57,8 @@ impl Invitation {
                 invite,
                 Rect { max: inner.max - Vec2::Y * 24.0, ..inner }.inflate(-4.0),
             );
-            ui.picture.text(
-                tr!("lobby-scan"),
-                vec2(inner.center().x, inner.max.y - 12.0),
-                style.within(inner.width()),
-            );
+            let style = style.within(inner.width());
+            ui.picture.text(tr!("lobby-scan"), vec2(inner.center().x, inner.max.y - 12.0), style);
         }
     }
 }

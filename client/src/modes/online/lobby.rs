@@ -133,13 +133,8 @@ fn leave(world: &mut World) {
         quit_to_menu(world);
         remember_room(world, code);
     };
-    let question = Question::new(
-        tr!("lobby-leave-title"),
-        tr!("lobby-leave-consequence"),
-        tr!("lobby-leave"),
-        act,
-    );
-    open(world, question);
+    let (title, consequence) = (tr!("lobby-leave-title"), tr!("lobby-leave-consequence"));
+    open(world, Question::new(title, consequence, tr!("lobby-leave"), act));
 }
 
 /// The room's rules say who can be picked, so nobody is offered until they are known. A quick match
@@ -205,11 +200,8 @@ fn show_heading(ui: &mut Ui, row: Rect, room: &Room, transport: &Transport) {
     let table = (room.night.roster.tables.len() > 1)
         .then(|| tr!("night-table", number = room.place().table + 1));
     let status = [table, ping].into_iter().flatten().collect::<Vec<_>>().join(" · ");
-    ui.picture.caption(
-        &status,
-        Rect { min: row.min.with_x(row.max.x - third), ..row },
-        caps(small * 0.9, theme::GREEN).aligned(Align::Right),
-    );
+    let style = caps(small * 0.9, theme::GREEN).aligned(Align::Right);
+    ui.picture.caption(&status, Rect { min: row.min.with_x(row.max.x - third), ..row }, style);
 }
 
 /// Somebody else's pick, facing the middle from `side`.
@@ -250,9 +242,6 @@ fn show_seat(ui: &mut Ui, cards: &mut Cards, area: Rect, room: &Room, seat: &Sea
 
     ui.announce(&caption);
     let at = vec2(area.center().x, area.max.y - caption_height * 0.52);
-    ui.picture.caption(
-        &caption,
-        Rect::from_center_size(at, vec2(area.width() - 12.0, caption_height + 2.0)),
-        caps(16.0, color),
-    );
+    let place = Rect::from_center_size(at, vec2(area.width() - 12.0, caption_height + 2.0));
+    ui.picture.caption(&caption, place, caps(16.0, color));
 }

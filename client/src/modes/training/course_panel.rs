@@ -117,10 +117,7 @@ fn draw_step(
         }
     };
     let (size, width) = (cell.height() * 0.42, cell.width() - 6.0);
-    picture.text(
-        &text::of_rules(&attack.name),
-        cell.center() - Vec2::Y * size * 0.55,
-        caps(size, ink).within(width),
-    );
+    let style = caps(size, ink).within(width);
+    picture.text(&text::of_rules(&attack.name), cell.center() - Vec2::Y * size * 0.55, style);
     picture.text(&how, cell.center() + Vec2::Y * size * 0.55, prose(size * 0.9, ink).within(width));
 }

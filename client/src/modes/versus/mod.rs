@@ -106,10 +106,7 @@ fn start(world: &mut World, wins: Option<[u16; 2]>) {
     };
     let cpu = || Source::Cpu(Box::new(Cpu::new(1, settings.cpu_level, seed.into())));
     let opponent = if settings.two_people { Source::Person(1) } else { cpu() };
-    let bout = Bout::local(
-        Versus { wins: wins.unwrap_or_default() },
-        setup,
-        [Source::Person(0), opponent],
-    );
+    let mode = Versus { wins: wins.unwrap_or_default() };
+    let bout = Bout::local(mode, setup, [Source::Person(0), opponent]);
     nav::play(world, Bout { versus_card: wins.is_none().then_some(0.0), ..bout });
 }

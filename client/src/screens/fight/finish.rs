@@ -65,11 +65,8 @@ fn draw(
         draw_bar(picture, top);
         let title =
             display(large).fading_down_to(theme::PINK).aligned(Align::Left).within(size.x * 0.45);
-        picture.text(
-            if finish.is_kill_cam { tr!("finish-last-one") } else { tr!("finish-title") },
-            vec2(margin, top.center().y),
-            title,
-        );
+        let words = if finish.is_kill_cam { tr!("finish-last-one") } else { tr!("finish-title") };
+        picture.text(words, vec2(margin, top.center().y), title);
         let blow = text::of_rules(&finish.move_name).to_uppercase();
         let style = display(large * 0.5).aligned(Align::Right).within(size.x * 0.45);
         picture.text(&blow, vec2(size.x - margin, top.center().y), style);
@@ -90,11 +87,8 @@ fn draw(
         prose(layout.pick([16.0, 13.0, 13.0]), theme::MUTED).aligned(Align::Left).within(room);
     let line = if is_filmed { "CLASH CIRCUIT" } else { &headline.line };
     let top = at.y + large * 0.18;
-    picture.caption(
-        line,
-        Rect::new(at.x, top, at.x + room, top + layout.pick([22.0, 16.0, 36.0])),
-        style,
-    );
+    let place = Rect::new(at.x, top, at.x + room, top + layout.pick([22.0, 16.0, 36.0]));
+    picture.caption(line, place, style);
 
     (!is_filmed).then(|| [button(1.0), button(2.0)])
 }

@@ -46,9 +46,6 @@ fn draw_prompt(mut ui: Ui, layout: Res<Layout>, awaited: Res<Awaited>) {
         .outlined(0.1, theme::NIGHT)
         .within(layout.size.x - 24.0);
     let at = vec2(layout.size.x / 2.0, layout.hud_bottom.midpoint(layout.floor_y));
-    ui.picture.text(
-        &tr!("hud-keep-charging", button = text::button_in_capitals(button)),
-        at,
-        style,
-    );
+    let words = tr!("hud-keep-charging", button = text::button_in_capitals(button));
+    ui.picture.text(&words, at, style);
 }

@@ -61,14 +61,8 @@ fn show_card(
         }
         let shifted =
             Rect { min: slid.transform_point2(stand.min), max: slid.transform_point2(stand.max) };
-        cards.show_seated(
-            &mut ui,
-            shifted,
-            Costume::of(fighter, is_mirror).wearing(bout.colours[side]),
-            side,
-            Some(age_seconds),
-            1.0,
-        );
+        let costume = Costume::of(fighter, is_mirror).wearing(bout.colours[side]);
+        cards.show_seated(&mut ui, shifted, costume, side, Some(age_seconds), 1.0);
 
         let (name, large) = (text::fighter_in_capitals(fighter), layout.pick([72.0, 42.0, 44.0]));
         let rim = theme::NIGHT.printed_as(Rgba::PAPER);
@@ -89,11 +83,8 @@ fn show_card(
         .outlined(0.06, theme::NIGHT.printed_as(Rgba::INK));
     ui.picture.text("VS", size * vec2(0.5, layout.pick([0.42, 0.4, 0.48])), style);
     let hint = if devices.is_on_touch { tr!("card-skip-touch") } else { tr!("card-skip-keys") };
-    ui.picture.text(
-        hint,
-        vec2(size.x / 2.0, size.y - 14.0),
-        prose(13.0, theme::MUTED).within(size.x - 180.0),
-    );
+    let style = prose(13.0, theme::MUTED).within(size.x - 180.0);
+    ui.picture.text(hint, vec2(size.x / 2.0, size.y - 14.0), style);
     ui.announce(tr!("replays-against", first = &*names[0], second = &*names[1]));
 }
 

@@ -113,12 +113,8 @@ fn show_controls(ui: &mut Ui, sheet: &mut Sheet, settings: &mut Settings) -> Opt
 }
 
 fn show_online(ui: &mut Ui, sheet: &mut Sheet, settings: &mut Settings) {
-    ui.text_field(
-        tr!("settings-your-name"),
-        sheet.cell(),
-        &mut settings.online_name,
-        Name::MAX_CHARS,
-    );
+    let name = &mut settings.online_name;
+    ui.text_field(tr!("settings-your-name"), sheet.cell(), name, Name::MAX_CHARS);
     let mut ticks = settings.input_delay.ticks();
     choose_delay(ui, sheet.cell(), &mut ticks);
     settings.input_delay = ticks.map_or(InputDelay::ByPing, InputDelay::Ticks);

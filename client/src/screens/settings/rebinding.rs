@@ -61,14 +61,9 @@ impl Rebinding {
             row_count as f32 * (ROW_HEIGHT + gap) + 30.0,
         );
         let has_title = ui.picture.size.y > size.y + 100.0;
-        let mut rows = Rows::new(
-            if has_title {
-                ui.titled_dialog(tr!("settings-controls"), size).rest()
-            } else {
-                ui.dialog(size)
-            },
-            gap,
-        );
+        let title = tr!("settings-controls");
+        let area = if has_title { ui.titled_dialog(title, size).rest() } else { ui.dialog(size) };
+        let mut rows = Rows::new(area, gap);
         ui.name_screen(tr!("settings-controls"));
         self.listen(ui, bindings);
 

@@ -49,11 +49,8 @@ pub(super) fn show(view: &mut TabView, tournament: &Tournament) {
 fn show_page(view: &mut TabView, tournament: &Tournament, states: &[PairingState], page: &Page) {
     for &(index, area) in &page.headings {
         let style = caps(12.0, theme::MUTED).within(area.width() + COLUMN_GAP / 2.0);
-        view.ui.picture.text(
-            &pairing_title(tournament, Some(index)),
-            area.center() - Vec2::Y * 2.0,
-            style,
-        );
+        let at = area.center() - Vec2::Y * 2.0;
+        view.ui.picture.text(&pairing_title(tournament, Some(index)), at, style);
     }
     for &(index, area) in &page.pairings {
         draw_lines_into(&mut view.ui.picture, &states[index], area, page);

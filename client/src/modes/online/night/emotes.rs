@@ -7,13 +7,9 @@ use crate::parts::prelude::*;
 const BUBBLE_HEIGHT: f32 = 32.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_screen::<Emotes, _>(show_choices).add_systems(
-        Update,
-        draw_bubbles
-            .run_if(resource_exists::<Room>)
-            .after(Frame::DrawScreen)
-            .before(Frame::DrawToast),
-    );
+    let bubbles = draw_bubbles.run_if(resource_exists::<Room>);
+    app.add_screen::<Emotes, _>(show_choices)
+        .add_systems(Update, bubbles.after(Frame::DrawScreen).before(Frame::DrawToast));
 }
 
 pub struct Emotes;

@@ -65,11 +65,6 @@ pub fn offer_key(world: &mut World, link: Result<KeyLink, DamagedLink>) {
             world.trigger(EnterRoom(code));
         }
     };
-    let question = Question::new(
-        tr!("night-key-title"),
-        tr!("night-key-consequence"),
-        tr!("night-key-accept"),
-        act,
-    );
-    open(world, question);
+    let (title, consequence) = (tr!("night-key-title"), tr!("night-key-consequence"));
+    open(world, Question::new(title, consequence, tr!("night-key-accept"), act));
 }

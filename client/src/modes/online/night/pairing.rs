@@ -55,11 +55,8 @@ fn show_pairing(
                 correction = Some(Some(side));
             }
         }
-        ui.picture.caption(
-            tr!("night-correction-remark"),
-            rows.top(36.0),
-            prose(14.0, theme::MUTED),
-        );
+        let style = prose(14.0, theme::MUTED);
+        ui.picture.caption(tr!("night-correction-remark"), rows.top(36.0), style);
     }
     let can_undo = is_allowed[2] && state.result.is_some();
     let places: Vec<_> =
