@@ -1,7 +1,7 @@
 //! What the player has asked for. It is kept, so that it can be said again on every new connection.
 
 use clash_shared::{
-    room::{ClientMessage, MatchOptions, Pick},
+    room::{ClientMessage, Lobby, MatchOptions, Pick},
     ruleset::Pack,
 };
 
@@ -12,6 +12,8 @@ pub struct Choices {
     /// What to propose, if this turns out to be a new room. It is dropped once the server has taken
     /// it, or the room has terms of its own.
     pub opening_options: Option<MatchOptions>,
+    /// The terms that this player has asked for and the server has yet to echo, oldest first.
+    pub(super) asked_options: Vec<MatchOptions>,
     pub(super) pick: Pick,
     /// The last pack that this player picked.
     pub(super) pack: Option<Pack>,
@@ -53,7 +55,16 @@ impl RoomClient {
             lobby.options = options;
         }
         self.choices.opening_options = Some(options).filter(|_| !self.is_connected());
+        self.choices.asked_options.push(options);
         self.send(ClientMessage::Options(options));
+    }
+
+    /// The echo of an earlier change must not take back a later one, which is still on its way.
+    pub(super) fn keep_latest_options(&mut self, lobby: &mut Lobby) {
+        let asked = &mut self.choices.asked_options;
+        let echoed = asked.iter().position(|&options| options == lobby.options);
+        asked.drain(..echoed.map_or(asked.len(), |place| place + 1));
+        lobby.options = asked.last().copied().unwrap_or(lobby.options);
     }
 
     pub fn is_ready(&self) -> bool {

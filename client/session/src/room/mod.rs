@@ -117,7 +117,8 @@ impl RoomClient {
         Vec::new()
     }
 
-    fn receive_lobby(&mut self, lobby: Lobby) -> Vec<Event> {
+    fn receive_lobby(&mut self, mut lobby: Lobby) -> Vec<Event> {
+        self.keep_latest_options(&mut lobby);
         let mut events = Vec::new();
         let (last_opponent, last_match) = (self.opponent_id(), self.latest_match());
         self.table.replace_lobby(lobby, self.is_connected());

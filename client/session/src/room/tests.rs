@@ -46,6 +46,17 @@ fn a_new_room_never_shows_the_servers_defaults_in_place_of_its_proposal() {
 }
 
 #[test]
+fn the_echo_of_an_earlier_change_takes_back_no_later_one_and_an_opponents_change_shows_at_once() {
+    let mut room = entered(Lobby { revision: 1, ..lobby(true) });
+    [25, 50, 75].into_iter().for_each(|hp| room.set_options(with_hp(hp)));
+    let shown = [(2, 25), (3, 50), (4, 60), (5, 75)].map(|(revision, hp)| {
+        show(&mut room, Lobby { revision, options: with_hp(hp), ..lobby(true) });
+        room.options().unwrap().hp
+    });
+    assert_eq!(shown, [75, 75, 60, 75]);
+}
+
+#[test]
 fn a_restarted_server_is_given_the_terms_that_the_room_had() {
     let mut room = entered(Lobby { revision: 1, options: with_hp(25), ..lobby(true) });
     room.lose_connection();
