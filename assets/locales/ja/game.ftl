@@ -119,7 +119,6 @@ options-one-hero = ひとり
 options-two-here = ふたり（この端末）
 options-two-online = ふたり（通信）
 options-player-2 = プレイヤー2
-player-number = プレイヤー{ $number }
 
 ## Settings
 

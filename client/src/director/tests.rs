@@ -151,7 +151,10 @@ fn scrubbing_over_a_knockout_never_makes_three_flashes_in_a_second() {
 
 #[test]
 fn a_hits_white_flash_is_below_the_threshold_on_every_grey() {
-    let luminance = |value: f32| Color::srgb(value, value, value).luminance();
+    // The relative luminance of an sRGB grey.
+    let luminance = |value: f32| {
+        if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
+    };
     let lethal = *hits_of(&cpu_match(1)).last().unwrap();
     let opacity = Staging::of(rules(), &lethal, &FULL).flash.amount;
     assert!(opacity > 0.05);

@@ -50,7 +50,9 @@ mod tests {
         let urls = ["stun:a.example", "turn:a.example"].map(String::from);
         let login = TurnLogin { username: "ann".into(), credential: "secret".into() };
         for (login, expected) in [(Some(&login), &urls[..]), (None, &urls[..1])] {
-            let servers = IceServers::new(&urls, login);
+            let mut device = platform::Device::default();
+            device.has_webrtc = true;
+            let servers = device.run(|| IceServers::new(&urls, login));
             assert_eq!(servers.config(Via::Peer).unwrap().urls, expected);
             assert!(servers.config(Via::Turn).is_none());
         }

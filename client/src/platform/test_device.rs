@@ -24,6 +24,8 @@ pub struct Device {
     /// These wait for the game's next frame.
     pub events: Vec<PageEvent>,
     pub opened: Option<Vec<u8>>,
+    /// WebRTC would try every network of the machine, so a player has none, and their matches go through the server.
+    pub has_webrtc: bool,
     pub dropped_pack: Option<DroppedPack>,
     pub pads: Vec<PadState>,
     pub clipboard: Option<String>,
@@ -155,9 +157,8 @@ pub fn may_come_back() -> bool {
     current(|device| device.is_reloading)
 }
 
-/// WebRTC would try every network of the machine, so matches go through the server on loopback.
 pub fn can_open_peer_connection(_ice_urls: Vec<String>) -> bool {
-    false
+    current(|device| device.has_webrtc)
 }
 
 pub mod language {

@@ -17,7 +17,7 @@ fn play_out(player: &mut Player) -> &mut Player {
 #[test]
 fn a_replay_and_a_drill_go_back_to_the_result_card_and_the_sets_score() {
     let mut player = Player::at_menu();
-    let score = play_out(player.click(&["START FIGHT"])).sees_part("SET ");
+    let score = play_out(player.click(&["START FIGHT"])).sees_part(" – ");
     player.click(&["WATCH REPLAY"]).sees(&["Replay"]);
     player.click(&["MENU", "BACK TO THE RESULT"]).sees(&["REMATCH", "SAVE CLIP", &score]);
 
@@ -30,7 +30,7 @@ fn a_replay_and_a_drill_go_back_to_the_result_card_and_the_sets_score() {
     let wins = |score: &str| {
         score.matches(char::is_numeric).map(|digit| digit.parse::<u32>().unwrap()).sum::<u32>()
     };
-    assert_eq!((wins(&score), wins(&play_out(&mut player).sees_part("SET "))), (1, 2));
+    assert_eq!((wins(&score), wins(&play_out(&mut player).sees_part(" – "))), (1, 2));
 }
 
 #[test]
@@ -68,12 +68,12 @@ fn each_of_two_people_finds_their_own_keys_in_the_move_list_in_a_mirror_match_to
     let mut player =
         Player::new().preferring("two_people = true\nopponent = 'knight'").opened(HOME);
     player.click(&["START FIGHT"]).skip_versus_card().click(&["MENU", "MOVE LIST"]);
-    player.sees(&["KNIGHT (P1) MOVES", "punch (J)"]);
+    player.sees(&["KNIGHT (P1) MOVES", "punch (F)"]);
     assert!(
         !player
             .click(&["SEE THE KNIGHT (P2)"])
             .sees(&["KNIGHT (P2) MOVES", "punch (,)"])
-            .has("punch (J)")
+            .has("punch (F)")
     );
 }
 
@@ -104,6 +104,12 @@ fn at_arcade_stage(stage: usize) -> Player {
     player
 }
 
+fn arcade_score(player: &Player) -> u64 {
+    serde_json::from_str::<Value>(&player.stored("arcade.json")).unwrap()["run"]["score"]
+        .as_u64()
+        .unwrap()
+}
+
 fn number_of(kind: StageKind) -> usize {
     let (rules, run) = (Ruleset::newest(), ArcadeRun::new("knight".parse().unwrap(), 1));
     run.ladder(rules, rules.hero("knight").unwrap())
@@ -121,9 +127,15 @@ fn losing_to_ones_mirror_in_arcade_is_not_announced_as_ones_own_win() {
 #[test]
 fn arcades_roof_says_what_it_added_and_the_colours_that_it_earned() {
     let mut player = at_arcade_stage(number_of(StageKind::Rooftop));
-    player.rush(|shown| shown.screen == "arcade");
-    let run = serde_json::from_str::<Value>(&player.stored("arcade.json")).unwrap()["run"].take();
-    let points = run["score"].as_u64().unwrap() - 5000;
+    // Each continue eases the stage, and costs points.
+    let mut before = 5000;
+    while !player.rush(|shown| shown.screen == "arcade").has("FIGHT") {
+        player.sees(&["STAGE LOST"]);
+        player.advance(200).click(&["CONTINUE"]).reaches("fight");
+        before = arcade_score(&player);
+        assert!(before > 1000, "the roof is never cleared");
+    }
+    let points = arcade_score(&player) - before;
     player.sees(&[&format!("STAGE CLEARED  ·  +{points}  ·  FROST COLOURS EARNED")]);
 }
 
