@@ -107,7 +107,8 @@ impl Case {
 
     /// The first tick whose digest differs from the recording, if any does.
     pub fn first_difference(&self, rules: &Arc<Ruleset>) -> anyhow::Result<Option<usize>> {
-        let (recorded, mut last) = (STANDARD_NO_PAD.decode(&self.tick_digests)?, 0);
+        let recorded = STANDARD_NO_PAD.decode(&self.tick_digests).map_err(anyhow::Error::msg)?;
+        let mut last = 0;
         let differs = |(tick, digest): (usize, u64)| {
             last = digest;
             recorded.get(tick) != Some(&(digest as u8))
