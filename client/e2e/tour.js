@@ -43,7 +43,7 @@ const TOUR = [
   ["review", "REVIEW", (player) => player.sees("TRY IT")],
   ["drill", "TRY IT"],
   ["verdict", (player) => player.advanceUntil("TRY AGAIN")],
-  ["replays", "REVIEW", "BACK"],
+  ["replays", "REVIEW", "BACK", "MENU", "QUIT TO MENU", "REPLAYS"],
   ["arcade", "BACK", "ARCADE", storeArcadeRun(7), "START FIGHT"],
   ["ending", "BACK", storeArcadeRun(8), "START FIGHT", (player) => player.advance(84, 28)],
   ["daily", "DONE", "BACK", "DAILY", "START FIGHT"],
