@@ -7,7 +7,7 @@ use clash_shared::{
 
 use super::meters;
 use crate::{
-    director::Scene,
+    director::{Scene, has_results},
     play::{Bout, Source},
     ui::prelude::*,
 };
@@ -41,7 +41,8 @@ pub fn draw_vitals(
         } else {
             0.0
         };
-        let before = if scene.cut_to.is_some() { 0.0 } else { *trail };
+        // A result that is come back to from a replay must not keep that replay's trail.
+        let before = if scene.cut_to.is_some() || has_results(&bout) { 0.0 } else { *trail };
         *trail = (before - drained).max(body.hp as f32);
         let mut vitals = Vitals {
             picture: &mut picture,

@@ -8,6 +8,7 @@ mod stack;
 mod transitions;
 
 use bevy::{ecs::system::ScheduleSystem, prelude::*};
+use clash_shared::room::RoomCode;
 
 pub use bouts::{
     FightScreen, close_fight, close_local_fights, close_visits, is_match_at_stake, is_playing,
@@ -55,4 +56,19 @@ pub fn is_engaged(world: &World) -> bool {
 pub fn quit_to_menu(world: &mut World) {
     back_to::<MenuScreen>(world);
     net::leave(world);
+    offer_room(world, None);
+}
+
+/// The same, at the player's own wish. If that leaves people in a room, the menu offers the way back to them.
+pub fn walk_out(world: &mut World) {
+    let room = world.get_resource::<Room>().filter(|room| room.has_company());
+    let code = room.and_then(|room| room.code.clone()).filter(|code| !code.is_quick_match());
+    quit_to_menu(world);
+    offer_room(world, code);
+}
+
+fn offer_room(world: &mut World, code: Option<RoomCode>) {
+    if let Some(menu) = world.resource_mut::<Screens>().get_mut::<MenuScreen>() {
+        menu.last_room = code;
+    }
 }

@@ -33,6 +33,10 @@ impl Room {
         Self { client, invite: None, has_new_opponent: false }
     }
 
+    pub fn has_company(&self) -> bool {
+        self.night.is_crowded() || self.opponent().is_some()
+    }
+
     /// True once for each opponent who sits down.
     pub fn take_new_opponent(&mut self) -> bool {
         std::mem::take(&mut self.has_new_opponent)

@@ -124,7 +124,7 @@ fn draw_lines(ui: &mut Ui, area: Rect, form: Form, lines: &[String; 2], style: T
 fn show_start(commands: &mut Commands, ui: &mut Ui, mut area: Rect, screen: &MenuScreen) -> bool {
     if let Some(code) = &screen.last_room {
         let rejoin;
-        [rejoin, area] = split(area, 0.42);
+        [rejoin, area] = split(area, 0.47);
         if ui.button("rejoin", tr!("pause-back-to-lobby"), rejoin, Tone::Plain) {
             commands.trigger(EnterRoom(code.clone()));
         }

@@ -52,7 +52,7 @@ fn choices(world: &World) -> Vec<Offer> {
         .extend(clip::offer(world).into_iter().chain(bout.mode.pause_offers(world)).map(resuming));
     choices.extend(way_back(world).filter(|_| !bout.mode.is_contest()));
     choices.push(Offer::new(tr!("pause-quit"), |world| {
-        ask_before_ending(world, tr!("pause-quit"), quit_to_menu)
+        ask_before_ending(world, tr!("pause-quit"), walk_out)
     }));
     choices
 }

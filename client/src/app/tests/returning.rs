@@ -163,6 +163,8 @@ fn a_spectator_is_told_the_winners_name_and_a_player_comes_back_from_a_drill_to_
     loser.sees(&["REVIEW"]);
     loser.advance(84).click(&["REVIEW", "SHOW ME"]).sees(&["LIKE THAT"]);
     loser.click(&["REVIEW", "BACK"]).sees(&["KNIGHT WINS", "SET 0 – 1"]);
+    loser.click(&["MENU", "WATCH REPLAY", "MENU", "BACK TO THE RESULT"]).sees(&["SET 0 – 1"]);
+    loser.click(&["MENU", "QUIT TO MENU", "BACK TO LOBBY"]).reaches("lobby");
 }
 
 #[test]

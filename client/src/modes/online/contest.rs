@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     library::backup::Reminder,
-    modes::{coach, runs},
+    modes::{coach, replays, runs},
     parts::prelude::*,
 };
 
@@ -45,7 +45,8 @@ impl Mode for Online {
     }
 
     fn pause_offers(&self, world: &World) -> Vec<Offer> {
-        let mut offers = vec![Offer::new(tr!("night-emote"), opening(Emotes))];
+        let mut offers = Vec::from_iter(replays::offer(world));
+        offers.push(Offer::new(tr!("night-emote"), opening(Emotes)));
         if !is_match_at_stake(world) {
             offers.push(Offer::new(tr!("pause-back-to-lobby"), return_to_lobby));
             offers.push(Offer::new(tr!("night-title"), |world| {

@@ -3,8 +3,8 @@
 use clash_shared::room::{ClientMessage, Intent, MatchOptions, RoomCode, Seat};
 
 use super::{
-    Lobby, hints::hint, invitation::Invitation, name_of, night, options, pick, remember_room,
-    send_pick, set_score, tools,
+    Lobby, hints::hint, invitation::Invitation, name_of, night, options, pick, send_pick,
+    set_score, tools,
 };
 use crate::{
     hud::{draw_controls, path_label},
@@ -124,17 +124,11 @@ fn show_lobby(
 
 /// Somebody who has company is asked first, since Back is easily pressed once too often.
 fn leave(world: &mut World) {
-    let room = world.resource::<Room>();
-    if !room.night.is_crowded() && room.opponent().is_none() {
+    if !world.resource::<Room>().has_company() {
         return quit_to_menu(world);
     }
-    let code = room.code.clone().filter(|code| !code.is_quick_match());
-    let act = |world: &mut World| {
-        quit_to_menu(world);
-        remember_room(world, code);
-    };
     let (title, consequence) = (tr!("lobby-leave-title"), tr!("lobby-leave-consequence"));
-    open(world, Question::new(title, consequence, tr!("lobby-leave"), act));
+    open(world, Question::new(title, consequence, tr!("lobby-leave"), walk_out));
 }
 
 /// The room's rules say who can be picked, so nobody is offered until they are known. A quick match

@@ -87,7 +87,6 @@ fn accept_invitation(world: &mut World) {
 
 fn enter(world: &mut World, destination: Destination) {
     quit_to_menu(world);
-    remember_room(world, None);
     open(world, Lobby);
     let (settings, lineup) = (world.resource::<Settings>(), Lineup::of(world));
     let options = MatchOptions {
@@ -101,13 +100,6 @@ fn enter(world: &mut World, destination: Destination) {
         room.choices.opening_options = Some(options);
         send_pick(&mut room, world.resource(), world.resource());
     });
-}
-
-/// Has the menu offer the way back to this room.
-fn remember_room(world: &mut World, code: Option<RoomCode>) {
-    if let Some(menu) = world.resource_mut::<Screens>().get_mut::<MenuScreen>() {
-        menu.last_room = code;
-    }
 }
 
 fn pick(settings: &Settings, roster: &Roster) -> Pick {

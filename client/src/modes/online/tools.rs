@@ -25,7 +25,6 @@ pub fn show(
     settings: &mut Settings,
 ) {
     let (is_crowded, is_looking) = (room.night.is_crowded(), room.code.is_none());
-    let has_company = is_crowded || room.opponent().is_some();
     let tools: [(bool, _, fn(&mut World)); 7] = [
         (!is_looking, tr!("night-title"), night::open),
         // This button is shown before the server has answered, so that the answer moves no button
@@ -41,7 +40,7 @@ pub fn show(
         }),
         (is_looking, tr!("lobby-stop-looking"), |world| open_new_room(world, false)),
         (room.opponent().is_none(), tr!("lobby-warm-up"), training::enter),
-        (has_company, tr!("night-emote"), |world| open(world, Emotes)),
+        (room.has_company(), tr!("night-emote"), |world| open(world, Emotes)),
     ];
     let tools: Vec<_> = tools.into_iter().filter(|&(is_offered, ..)| is_offered).collect();
 
