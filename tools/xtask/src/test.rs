@@ -31,7 +31,7 @@ pub struct Args {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Part {
-    /// Every lint, those for other systems included
+    /// Every lint, Clippy included
     Lint,
     /// The Rust tests
     Rust,
@@ -39,7 +39,7 @@ enum Part {
     Basic,
     /// The basic browser tests, and as root on Linux the rest of them too
     Browser,
-    /// All that the usual run leaves out: routers, proxies, PostgreSQL, other browsers, and lints for other systems
+    /// All that the usual run leaves out: routers, proxies, PostgreSQL, other browsers, and Clippy
     System,
 }
 
@@ -65,7 +65,7 @@ fn run_stages(Args { part, playwright_args }: &Args, stages: &mut Stages) -> any
         }
         Some(Part::Lint) => {
             stages.time("lints", lint)?;
-            stages.time("lints for other systems", lint_for_other_systems)
+            stages.time("Clippy", clippy)
         }
         Some(Part::Rust) => stages.time("Rust tests", test_rust),
         Some(Part::Basic | Part::Browser) => {
@@ -82,7 +82,7 @@ fn run_stages(Args { part, playwright_args }: &Args, stages: &mut Stages) -> any
                 network == Network::OwnAsRoot,
                 "the system tests make network namespaces, and so need root on Linux"
             );
-            stages.time("lints for other systems", lint_for_other_systems)?;
+            stages.time("Clippy", clippy)?;
             stages.time("building", build)?;
             stages.time("system tests", || test_system(playwright_args))
         }
@@ -140,17 +140,16 @@ fn lint() -> anyhow::Result<()> {
     tools::rust_linters()?;
     tools::node_packages()?;
     command("cargo fmt --all --check").run()?;
-    let lint_javascript = || {
-        ["npx eslint --max-warnings 0 .", "npx tsc", "npx tsc --project tsconfig.worker.json"]
-            .into_iter()
-            .try_for_each(|line| command(line).current_dir(root().join("client")).run())
-    };
-    at_once(lint_javascript, || command(CLIPPY_ON_HOST).args(DENY_WARNINGS).run())
+    ["npx eslint --max-warnings 0 .", "npx tsc", "npx tsc --project tsconfig.worker.json"]
+        .into_iter()
+        .try_for_each(|line| command(line).current_dir(root().join("client")).run())
 }
 
-/// Clippy for a host with no sound or pads, for browsers, and for the other desktops.
-fn lint_for_other_systems() -> anyhow::Result<()> {
+/// For the host with and without sound and pads, for browsers, and for the other desktops. Clippy shares nothing with
+/// the tests' build, and would add minutes to the usual run.
+fn clippy() -> anyhow::Result<()> {
     tools::rust_linters()?;
+    command(CLIPPY_ON_HOST).args(DENY_WARNINGS).run()?;
     command(CLIPPY_ON_HOST).arg("--no-default-features").args(DENY_WARNINGS).run()?;
     // One run for all of the other targets keeps every core busy.
     let mut elsewhere = command("cargo clippy --locked -p clash-circuit");
