@@ -117,8 +117,7 @@ impl Bout {
     /// Tells the mode that the contest on screen has its result. Whatever drives the fight calls this once.
     pub fn conclude(world: &mut World, replay: Option<Replay>, inputs: Vec<[Input; 2]>) {
         let mut bout = world.resource_mut::<Self>();
-        bout.ended =
-            Some(Ended { replay, stats: match_stats::of_duel(&bout.setup, inputs.into_iter()) });
+        bout.ended = Some(Ended { replay, stats: match_stats::of_duel(&bout.setup, inputs) });
         // The mode is lifted out, so that it can change itself and the world together.
         let mut mode = std::mem::replace(&mut bout.mode, Box::new(Unclaimed));
         mode.conclude(world);

@@ -49,7 +49,7 @@ static ENGLISH: LazyLock<Catalogue> = LazyLock::new(|| {
         None,
     )
 });
-thread_local!(static SHOWN: Cell<Option<&Catalogue>> = const { Cell::new(None) });
+thread_local!(static SHOWN: Cell<Option<&'static Catalogue>> = const { Cell::new(None) });
 /// A catalogue is never freed, so that its messages can be borrowed for good. Each is kept only once.
 static LOADED: Mutex<Vec<&Catalogue>> = Mutex::new(Vec::new());
 

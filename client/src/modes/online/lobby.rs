@@ -84,7 +84,7 @@ fn show_lobby(
             split(rows.rest(), 0.7)
         };
         if let Some(options) = options_to_pick_by(&room) {
-            let heroes = if options.packs { &**roster } else { options.ruleset() }.heroes();
+            let heroes = if options.packs { &roster } else { options.ruleset() }.heroes();
             let shown = options.fighter_for(pick(&settings, &roster).fighter);
             settings.fighter =
                 cards.pick(&mut ui, own, heroes, shown, None).unwrap_or(settings.fighter);

@@ -10,6 +10,8 @@ use super::{
 };
 use crate::{modes::training, net::Destination, parts::prelude::*};
 
+type Act = fn(&mut World);
+
 const GAP: f32 = 6.0;
 
 /// They take the bottom of `rows`: one row, or two on an upright screen.
@@ -25,7 +27,7 @@ pub fn show(
     settings: &mut Settings,
 ) {
     let (is_crowded, is_looking) = (room.night.is_crowded(), room.code.is_none());
-    let tools: [(bool, _, fn(&mut World)); 7] = [
+    let tools: [(bool, _, Act); 7] = [
         (!is_looking, tr!("night-title"), night::open),
         // This button is shown before the server has answered, so that the answer moves no button
         // under a finger.

@@ -51,7 +51,7 @@ macro_rules! stored {
     };
     (@one $from:ty, $to:ty, $arms:tt) => {
         impl Convert<$to> for $from {
-            #[allow(clippy::redundant_field_names)]
+            #[allow(clippy::redundant_field_names, reason = "only some fields are converted")]
             fn convert(self) -> $to {
                 type Other = $from;
                 type Own = $to;
