@@ -13,6 +13,8 @@ mod habits;
 pub mod input;
 pub mod input_log;
 pub mod match_stats;
+pub mod network;
+pub mod player;
 pub mod referee;
 pub mod replay;
 pub mod report;

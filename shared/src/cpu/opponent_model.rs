@@ -2,10 +2,10 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::perception::LOOK_TICKS;
 use crate::{
     fight::{Body, EventKind, Fight, State},
     input::Input,
+    player::LOOK_TICKS,
     rng::Rng,
     ruleset::{Command, Move, Ruleset},
     units::px,

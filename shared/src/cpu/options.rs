@@ -1,9 +1,10 @@
 //! The things that the CPU can think of doing in a duel.
 
-use super::{Level, THINK_TICKS, combos, plan::Plan};
+use super::{Level, combos, plan::Plan};
 use crate::{
     fight::{Body, Fight, State},
     input::Input,
+    player::DECISION_TICKS,
     rng::Rng,
     ruleset::{Command, Move, Ruleset, Situation, Step},
     units::{px, px_per_s},
@@ -56,7 +57,7 @@ pub struct Options<'a, F> {
 impl<'a, F: FnMut(Plan, i32)> Options<'a, F> {
     pub fn offer_all(&mut self) {
         let own = self.own();
-        if own.busy_ticks(self.rules) + self.present.hit_stop_ticks() > THINK_TICKS as i32
+        if own.busy_ticks(self.rules) + self.present.hit_stop_ticks() > DECISION_TICKS as i32
             && own.state() != State::Dashing
         {
             (self.offer)(Plan::holding(Input::BLOCK), 0);
@@ -109,7 +110,7 @@ impl<'a, F: FnMut(Plan, i32)> Options<'a, F> {
 
     fn offer_movement(&mut self) {
         let (toward, away) = (Input::toward(self.offset()), Input::toward(-self.offset()));
-        let step = |buttons, afterwards| Plan::new([(buttons, THINK_TICKS as i32)], afterwards);
+        let step = |buttons, afterwards| Plan::new([(buttons, DECISION_TICKS as i32)], afterwards);
         if self.own().is_airborne() {
             return [toward, away, Input::NONE]
                 .into_iter()
@@ -191,7 +192,7 @@ impl<'a, F: FnMut(Plan, i32)> Options<'a, F> {
             return;
         }
         let bias = bias - self.risk(attack.length_ticks.min(LONGEST_RISK_TICKS));
-        let lead = self.lead_ticks(attack).filter(|&lead| lead < THINK_TICKS as i32);
+        let lead = self.lead_ticks(attack).filter(|&lead| lead < DECISION_TICKS as i32);
         let Some((press, lead)) = self.press_for(attack).zip(lead) else { return };
         let walk_ticks = short_by / px_per_s(own.fighter(self.rules).walk_px_per_s) + 3;
         if short_by > 0 && walk_ticks <= MAX_LEAD_TICKS && own.has_control() && self.rng.chance(50)

@@ -38,9 +38,10 @@ impl Plan {
         Self::new([(buttons, 1)], buttons)
     }
 
-    /// Holds each of `before` in turn, taps `press`, and then guards.
+    /// Holds each of `before` in turn, then `press`, and then guards. Going straight from the press to the
+    /// guard saves a change of buttons, of which hands have few.
     pub fn pressing(before: &[(Input, i32)], press: Input) -> Self {
-        let tap = [(press, 1), (press & Input::DIRECTIONS, AFTER_PRESS_TICKS)];
+        let tap = [(press, 1 + AFTER_PRESS_TICKS)];
         Self::new(before.iter().copied().chain(tap), Input::BLOCK)
     }
 

@@ -1,12 +1,11 @@
-//! Makes the CPU's decisions. It is shown only what [`Perception`](super::Perception) hands out.
+//! Makes the CPU's decisions.
 
 use bytemuck::{Contiguous, Pod, Zeroable};
 
 use super::{
-    Level, THINK_TICKS,
+    Level,
     opponent_model::{OpponentGuess, Tendencies},
     options::Options,
-    perception::LOOK_TICKS,
     plan::Plan,
     rooftop,
     search::{Scenario, Search},
@@ -15,6 +14,7 @@ use crate::{
     fight::{Body, EventKind, Fight, Phase, State},
     habits::Habits,
     input::Input,
+    player::{DECISION_TICKS, LOOK_TICKS},
     rng::Rng,
     ruleset::{Command, Move, Ruleset},
     units::px,
@@ -149,7 +149,7 @@ impl Planner {
         if let Some(plan) = self.escape(rules, present) {
             return Some(plan);
         }
-        if let Some(guard) = self.habits.guard(rules, own, opponent, seen.tick(), THINK_TICKS) {
+        if let Some(guard) = self.habits.guard(rules, own, opponent, seen.tick(), DECISION_TICKS) {
             return Some(Plan::holding(guard));
         }
         let has_just_attacked = own.active_move.began_tick >= seen.tick() && skill.rest_ticks > 0;
@@ -169,7 +169,7 @@ impl Planner {
         let (body_index, fighter) = (self.body_index(), own.fighter(rules));
         let is_ready = |attack: &&Move| {
             own.busy_ticks(rules).max(own.attack_wait_ticks()).max(own.own_cooldown_ticks(attack))
-                < THINK_TICKS as i32
+                < DECISION_TICKS as i32
                 && present.can_use(body_index, attack)
                 && (opponent.position.x - own.position.x).abs() <= px(attack.range_px)
         };
@@ -202,7 +202,7 @@ impl Planner {
         }
         let may_recover = own.is_being_comboed()
             && own.position.y > RECOVERY_HEIGHT
-            && own.stun_ticks <= THINK_TICKS as i32;
+            && own.stun_ticks <= DECISION_TICKS as i32;
         if may_recover && self.rng.chance(2 * percent) {
             return Some(Plan::pressing(&[(Input::NONE, 1)], Input::DASH));
         }

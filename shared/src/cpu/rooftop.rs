@@ -1,10 +1,11 @@
 //! The CPU as a hero on the roof. Imagining a crowd's futures would cost too much, so here it goes
 //! by rules of thumb: guard against a tell that it has had time to see, and otherwise press on.
 
-use super::{Level, THINK_TICKS, plan::Plan, usual_cancel};
+use super::{Level, plan::Plan, usual_cancel};
 use crate::{
     fight::{Body, Fight, MAX_MANA, State},
     input::Input,
+    player::DECISION_TICKS,
     rng::Rng,
     ruleset::{Command, Guard, Move, Ruleset, Situation},
     units::px,
@@ -80,8 +81,8 @@ pub fn decide(
     let finisher =
         present.usable_finisher(rules, body_index).filter(|_| target.hp > NOT_WORTH_A_FINISHER_HP);
     let attacks = [(); TRIES].map(|()| own.fighter(rules).usual_move(rng.pick(&ATTACKS)));
-    let is_able = own.busy_ticks(rules) <= THINK_TICKS as i32
-        && own.attack_wait_ticks() <= THINK_TICKS as i32;
+    let is_able = own.busy_ticks(rules) <= DECISION_TICKS as i32
+        && own.attack_wait_ticks() <= DECISION_TICKS as i32;
     let is_worthwhile = |attack: &&Move| {
         let is_futile = level > Level::Easy
             && target.state() == State::Blocking
@@ -90,7 +91,7 @@ pub fn decide(
         distance(target) <= px(attack.range_px)
             && !is_futile
             && attack.index != own.active_move.index
-            && own.own_cooldown_ticks(attack) <= THINK_TICKS as i32
+            && own.own_cooldown_ticks(attack) <= DECISION_TICKS as i32
     };
     match finisher
         .into_iter()

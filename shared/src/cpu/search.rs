@@ -2,14 +2,14 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{THINK_TICKS, evaluation::evaluate, opponent_model::OpponentGuess, plan::Plan};
-use crate::{fight::Fight, ruleset::Ruleset};
+use super::{evaluation::evaluate, opponent_model::OpponentGuess, plan::Plan};
+use crate::{fight::Fight, player::DECISION_TICKS, ruleset::Ruleset};
 
 pub const MAX_GUESSES: usize = 4;
 /// Any plan that is thought of after this many is dropped.
 const MAX_PLANS: usize = 24;
 /// The first tick of a decision goes to imagining the present, and the rest to weighing plans.
-const WEIGHING_TICKS: usize = THINK_TICKS as usize - 1;
+const WEIGHING_TICKS: usize = DECISION_TICKS as usize - 1;
 
 /// A plan's score is moved this far from its mean over the guesses toward its worst. Otherwise the
 /// best of many plans over a few guesses is usually just a lucky gamble.

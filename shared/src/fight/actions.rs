@@ -1,14 +1,14 @@
 //! What each body does with its tick: carry on with its state, or follow its player's input.
 
-use super::{Body, EventKind, Fight, State};
+use super::{Cast, Body, EventKind, Fight, State};
 use crate::{input::Input, ruleset::Ruleset, units::px_per_s};
 
 impl Fight {
-    pub(super) fn control_bodies(&mut self, rules: &Ruleset) {
-        self.overclock_if_asked(rules);
-        self.bodies_mut().iter_mut().for_each(|body| body.count_tick(rules));
-        let have_acted = self.cut_moves_short(rules);
-        for body_index in self.body_indices().filter(|index| have_acted & 1 << index == 0) {
+    pub(super) fn control_bodies<C: Cast>(&mut self, rules: &Ruleset) {
+        self.overclock_if_asked::<C>(rules);
+        C::bodies(self).iter_mut().for_each(|body| body.count_tick(rules));
+        let have_acted = self.cut_moves_short::<C>(rules);
+        for body_index in C::indices(self).filter(|index| have_acted & 1 << index == 0) {
             let body = &mut self.bodies[body_index];
             match body.state() {
                 State::Blocking if body.stun_ticks > 0 => body.wear_off_block_stun(),
@@ -20,9 +20,9 @@ impl Fight {
                 State::Absent | State::Throwing | State::Held => {}
             }
         }
-        if !self.settings.is_rooftop() {
-            self.reward_advancing(rules);
-            self.bodies_mut().iter_mut().for_each(|body| body.penalise_retreat(rules));
+        if C::IS_DUEL {
+            self.reward_advancing::<C>(rules);
+            C::bodies(self).iter_mut().for_each(|body| body.penalise_retreat(rules));
         }
     }
 
@@ -52,6 +52,7 @@ impl Fight {
     }
 
     /// Says whether it did.
+    #[inline(always)]
     pub(super) fn jump_if_asked(&mut self, rules: &Ruleset, body_index: usize) -> bool {
         let body = &mut self.bodies[body_index];
         let jumps = !body.is_airborne() && body.input.take_jump();
@@ -76,8 +77,8 @@ impl Fight {
     }
 
     /// This waits until all have acted, because it depends on what the opponent is doing.
-    fn reward_advancing(&mut self, rules: &Ruleset) {
-        for body_index in self.body_indices() {
+    fn reward_advancing<C: Cast>(&mut self, rules: &Ruleset) {
+        for body_index in C::indices(self) {
             let body = &self.bodies[body_index];
             let advancing = matches!(body.state(), State::Free | State::Dashing)
                 && body.velocity.x.signum() == body.facing();
@@ -102,6 +103,7 @@ impl Body {
             && self.velocity.x * self.facing() < 0
     }
 
+    #[inline(always)]
     fn count_tick(&mut self, rules: &Ruleset) {
         self.state_ticks = self.state_ticks.saturating_add(1);
         self.unhurt_ticks = self.unhurt_ticks.saturating_add(1);
@@ -122,6 +124,7 @@ impl Body {
     }
 
     /// Standing still neither adds to a retreat nor forgives it.
+    #[inline(always)]
     fn penalise_retreat(&mut self, rules: &Ruleset) {
         let tuning = &rules.tuning.retreat;
         let is_moving = matches!(self.state(), State::Free | State::Dashing);

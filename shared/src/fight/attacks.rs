@@ -20,8 +20,7 @@ impl Fight {
             self.round.phase() == Phase::Live
                 && self.opponents(body_index).any(|opponent| opponent.hp <= most_hp)
         };
-        body.mana >= attack.mana_cost
-            && body.counters.iter().zip(attack.needs).all(|(&held, needed)| held >= needed)
+        attack.is_affordable(body.mana, body.counters)
             && attack.finisher.is_none_or(|finisher| has_victim(finisher.opponent_hp))
     }
 
@@ -31,6 +30,7 @@ impl Fight {
         finishers.find(|attack| self.can_use(body_index, attack))
     }
 
+    #[inline(always)]
     pub(super) fn attack_if_asked(&mut self, rules: &Ruleset, body_index: usize) {
         if self.bodies[body_index].attack_wait_ticks() == 0 {
             self.start_asked_move(rules, body_index, |attack| !attack.is_follow_up);
@@ -71,6 +71,7 @@ impl Fight {
         );
     }
 
+    #[inline(always)]
     pub(super) fn continue_move(&mut self, rules: &Ruleset, body_index: usize) {
         let attack = &rules[self.bodies[body_index].active_move.index];
         let body = &mut self.bodies[body_index];
@@ -131,6 +132,7 @@ impl Body {
     }
 
     /// A move plants the feet unless it says otherwise. In the air the jump carries on.
+    #[inline(always)]
     fn follow_move_velocity(&mut self, attack: &Move) {
         let is_airborne = self.is_airborne();
         let thrust = attack.velocities.at(self.state_ticks).next();

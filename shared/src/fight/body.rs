@@ -175,6 +175,11 @@ impl Body {
         (self.state() == State::Attacking).then(|| &rules[self.active_move.index])
     }
 
+    /// Whether it is left standing, on another team than `other`.
+    pub(super) fn opposes(&self, other: &Self) -> bool {
+        self.team != other.team && self.hp > 0
+    }
+
     pub fn is_present(&self) -> bool {
         self.state() != State::Absent
     }

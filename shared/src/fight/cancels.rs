@@ -1,6 +1,6 @@
 //! The ways to cut something short: a cancel, a late second button, an Overclock and a burst.
 
-use super::{Body, EventKind, Fight, State, active_move::MoveFlags};
+use super::{Cast, Body, EventKind, Fight, State, active_move::MoveFlags, input_buffer::Press};
 use crate::{
     input::Input,
     ruleset::{HitEffect, MAX_COUNTERS, Move, Ruleset, Situation},
@@ -9,12 +9,13 @@ use crate::{
 impl Fight {
     /// This comes before anyone's stun wears off, so that a cancel on the last tick of a stun still holds
     /// its victim, whichever body is first. Returns a bit for each body that has now acted.
-    pub(super) fn cut_moves_short(&mut self, rules: &Ruleset) -> u16 {
+    pub(super) fn cut_moves_short<C: Cast>(&mut self, rules: &Ruleset) -> u16 {
         let mut have_acted = 0;
-        for body_index in self.body_indices() {
+        for body_index in C::indices(self) {
             let has_acted = match self.bodies[body_index].current_move(rules) {
                 Some(attack) => {
-                    self.amend_move(rules, body_index, attack)
+                    let amendment = self.bodies[body_index].input.take_amendment();
+                    amendment.is_some_and(|press| self.amend_move(rules, body_index, attack, press))
                         || self.cancel_if_asked(rules, body_index, attack)
                 }
                 None => self.burst_if_asked(rules, body_index),
@@ -24,6 +25,7 @@ impl Fight {
         have_acted
     }
 
+    #[inline(always)]
     fn cancel_if_asked(&mut self, rules: &Ruleset, body_index: usize, attack: &Move) -> bool {
         let Body { state_ticks, active_move, .. } = self.bodies[body_index];
         let may_jump =
@@ -63,9 +65,9 @@ impl Fight {
 
     /// A button that comes a few ticks after an attack's changes the move as if they had come together.
     /// A move that has cost something or touched someone stands.
-    fn amend_move(&mut self, rules: &Ruleset, body_index: usize, attack: &Move) -> bool {
+    #[inline(never)]
+    fn amend_move(&mut self, rules: &Ruleset, body_index: usize, attack: &Move, press: Press) -> bool {
         let body = &mut self.bodies[body_index];
-        let Some(press) = body.input.take_amendment() else { return false };
         if attack.mana_cost > 0 || attack.adds != [0; MAX_COUNTERS] || body.touched != 0 {
             return false;
         }
@@ -104,6 +106,7 @@ impl Fight {
         true
     }
 
+    #[inline(always)]
     fn burst_if_asked(&mut self, rules: &Ruleset, body_index: usize) -> bool {
         let bursts = self.bodies[body_index].is_being_comboed()
             && self.start_asked_move(rules, body_index, |attack| !attack.is_follow_up).is_some();
@@ -116,9 +119,9 @@ impl Fight {
         bursts
     }
 
-    pub(super) fn overclock_if_asked(&mut self, rules: &Ruleset) {
+    pub(super) fn overclock_if_asked<C: Cast>(&mut self, rules: &Ruleset) {
         let tuning = &rules.tuning.overclock;
-        for body_index in self.body_indices() {
+        for body_index in C::indices(self) {
             let body = &mut self.bodies[body_index];
             if !(body.can_overclock(rules) && body.input.take_dash_button()) {
                 continue;

@@ -9,19 +9,29 @@ use crate::{
 
 impl Fight {
     /// Starts the best move that a waiting press asks for, if there is one and it is ready.
+    #[inline(always)]
     pub(super) fn start_asked_move<'r>(
         &mut self,
         rules: &'r Ruleset,
         body_index: usize,
         is_allowed: impl Fn(&Move) -> bool,
     ) -> Option<&'r Move> {
+        let is_asked = self.bodies[body_index].input.has_waiting_press();
+        is_asked.then(|| self.start_waiting_move(rules, body_index, &is_allowed))?
+    }
+
+    /// On most ticks no press waits, so this is kept out of the tick's own code.
+    #[inline(never)]
+    fn start_waiting_move<'r>(
+        &mut self,
+        rules: &'r Ruleset,
+        body_index: usize,
+        is_allowed: &dyn Fn(&Move) -> bool,
+    ) -> Option<&'r Move> {
         let input = &self.bodies[body_index].input;
-        if !input.has_waiting_press() {
-            return None;
-        }
         let (press, command, attack) = input.waiting_presses().find_map(|press| {
             let command = self.command(rules, body_index, press);
-            Some((press, command, self.ready_move(rules, body_index, command, &is_allowed)?))
+            Some((press, command, self.ready_move(rules, body_index, command, is_allowed)?))
         })?;
         self.bodies[body_index].input.consume(press);
         self.bodies[body_index].turn_for(attack, command, press);

@@ -176,12 +176,14 @@ impl Body {
     }
 
     fn touched_at(&self, rules: &Ruleset, hitbox: Rect, threat: Threat) -> Option<Point> {
-        let can_be_hit = self.is_touchable(rules) && self.is_exposed_to(rules, threat);
-        self.hurtboxes(rules).find_map(|hurtbox| hurtbox.contact(hitbox)).filter(|_| can_be_hit)
+        let point = self.hurtboxes(rules).find_map(|hurtbox| hurtbox.contact(hitbox));
+        point.filter(|_| self.is_touchable(rules) && self.is_exposed_to(rules, threat))
     }
 
     /// Whether it could hit anything on this tick.
+    #[inline(always)]
     pub(super) fn is_dangerous(&self, rules: &Ruleset) -> bool {
-        self.projectiles().next().is_some() || self.hitboxes(rules).next().is_some()
+        let is_active = |attack: &Move| attack.active_ticks.contains(&self.state_ticks);
+        self.projectiles().next().is_some() || self.current_move(rules).is_some_and(is_active)
     }
 }

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{ActiveMove, Body, Fight, active_move::MoveFlags};
+use super::{ActiveMove, Body, active_move::MoveFlags};
 use crate::ruleset::{Cooldown, Move, Ruleset};
 
 /// A punch, kick, special and one more. A further move takes the place of the one that is nearest its end.
@@ -15,19 +15,21 @@ pub struct OwnCooldowns {
     slots: [u8; MOVES_KEPT],
 }
 
-impl Fight {
-    /// These are the only clocks that run through hit-stop.
-    pub(super) fn run_cooldowns(&mut self) {
-        for body in self.bodies_mut() {
-            body.cooldown_ticks = (body.cooldown_ticks - 1).max(0);
-            body.lock_ticks = (body.lock_ticks - 1).max(0);
-            body.own_cooldowns.ticks =
-                body.own_cooldowns.ticks.map(|ticks| ticks.saturating_sub(1));
-        }
+impl OwnCooldowns {
+    pub(super) fn ticks_left(&self, attack: &Move) -> i32 {
+        let of_move = |(ticks, slot)| if slot == attack.index.slot { ticks } else { 0 };
+        self.ticks.into_iter().zip(self.slots).map(of_move).fold(0, u16::max).into()
     }
 }
 
 impl Body {
+    /// These are the only clocks that run through hit-stop.
+    pub(super) fn run_cooldowns(&mut self) {
+        self.cooldown_ticks = (self.cooldown_ticks - 1).max(0);
+        self.lock_ticks = (self.lock_ticks - 1).max(0);
+        self.own_cooldowns.ticks = self.own_cooldowns.ticks.map(|ticks| ticks.saturating_sub(1));
+    }
+
     /// Ticks until neither cooldown nor a lock forbids every attack.
     pub fn attack_wait_ticks(&self) -> i32 {
         self.cooldown_ticks.max(self.lock_ticks)
@@ -35,9 +37,7 @@ impl Body {
 
     /// Ticks until a move that connected may be used again.
     pub fn own_cooldown_ticks(&self, attack: &Move) -> i32 {
-        let OwnCooldowns { ticks, slots } = self.own_cooldowns;
-        let own = ticks.into_iter().zip(slots).filter(|&(_, slot)| slot == attack.index.slot);
-        own.map(|(ticks, _)| ticks.into()).max().unwrap_or(0)
+        self.own_cooldowns.ticks_left(attack)
     }
 
     pub(super) fn clear_cooldowns(&mut self) {

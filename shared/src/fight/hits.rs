@@ -1,6 +1,6 @@
 //! Applies a tick's hits. All are found before any is applied, so that two can trade.
 
-use super::{
+use super::{Cast, 
     CounterHit, Event, EventKind, Fight, MAX_BODIES, Phase, State, Tier, contacts::Contact,
     impact::launch_px_per_s,
 };
@@ -10,17 +10,21 @@ use crate::{
 };
 
 impl Fight {
-    pub(super) fn resolve_hits(&mut self, rules: &Ruleset) {
+    pub(super) fn resolve_hits<C: Cast>(&mut self, rules: &Ruleset) {
         let is_live = self.round.phase() == Phase::Live;
-        if !is_live || !self.bodies().iter().any(|body| body.is_dangerous(rules)) {
-            return;
+        if is_live && C::bodies(self).iter().any(|body| body.is_dangerous(rules)) {
+            self.find_and_apply_hits::<C>(rules);
         }
+    }
+
+    #[inline(never)]
+    fn find_and_apply_hits<C: Cast>(&mut self, rules: &Ruleset) {
         let mut contacts = [None; MAX_BODIES];
-        for victim in self.body_indices() {
-            contacts[victim] =
-                self.body_indices().find_map(|source| self.contact(rules, source, victim));
+        for victim in C::indices(self) {
+            let mut sources = C::indices(self);
+            contacts[victim] = sources.find_map(|source| self.contact(rules, source, victim));
         }
-        for (victim, contact) in self.body_indices().zip(&contacts) {
+        for (victim, contact) in C::indices(self).zip(&contacts) {
             match contact {
                 Some(grab) if grab.threat == Threat::Throws => {
                     // A throw loses to a strike of the same tick. Two throws that meet escape each other,

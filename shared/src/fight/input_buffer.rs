@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Fight, Phase};
+use super::{Cast, Fight, Phase};
 use crate::{
     input::Input,
     rng::Rng,
@@ -73,14 +73,13 @@ pub struct InputBuffer {
 }
 
 impl InputBuffer {
+    #[inline(always)]
     fn read(&mut self, rules: &Ruleset, input: Input, in_hit_stop: bool) {
         let pressed = input.difference(self.held);
-        let turned = input.direction() != self.held.direction();
-        self.held = input;
+        let before = std::mem::replace(&mut self.held, input);
         self.tap_ticks = self.tap_ticks.saturating_sub(1);
-        let lately = self.pressed_lately(rules);
-        self.recent_presses.rotate_right(1);
-        self.recent_presses[0] = pressed;
+        let earlier = self.recent_presses;
+        self.recent_presses = std::array::from_fn(|age| if age == 0 { pressed } else { earlier[age - 1] });
         if !in_hit_stop {
             self.amendment.age();
             for press in
@@ -89,10 +88,18 @@ impl InputBuffer {
                 press.age();
             }
         }
-        if pressed.is_empty() {
-            return;
+        if !pressed.is_empty() {
+            // What went down this recently counts as pressed together with this tick's.
+            let lately = earlier[..rules.tuning.commands.chord_ticks as usize].iter().copied().collect();
+            self.take_presses(rules, before, lately, in_hit_stop);
         }
+    }
 
+    /// Notes the buttons that have just gone down. `before` is what was held in the last tick.
+    #[inline(never)]
+    fn take_presses(&mut self, rules: &Ruleset, before: Input, lately: Input, in_hit_stop: bool) {
+        let (input, pressed) = (self.held, self.held.difference(before));
+        let turned = input.direction() != before.direction();
         // Reaching for the guard is a change of mind: nothing older should open it again.
         if pressed.contains(Input::BLOCK) && !lately.intersects(ANY_ATTACK | Input::DASH) {
             self.forget();
@@ -127,11 +134,6 @@ impl InputBuffer {
         }
     }
 
-    /// The buttons that went down so recently that they count as pressed together with this tick's.
-    fn pressed_lately(&self, rules: &Ruleset) -> Input {
-        self.recent_presses[..rules.tuning.commands.chord_ticks as usize].iter().copied().collect()
-    }
-
     fn attack_press(&self) -> Press {
         Press { button: self.attack_buttons & ANY_ATTACK, held: self.attack_buttons }
     }
@@ -142,7 +144,7 @@ impl InputBuffer {
     }
 
     pub fn has_waiting_press(&self) -> bool {
-        [self.attack, self.jump, self.dash_button] != [BufferedPress::NONE; 3]
+        self.attack.0 | self.jump.0 | self.dash_button.0 != 0
     }
 
     /// For an enemy, which decides afresh on every tick, and whose turns are never a double tap.
@@ -199,9 +201,9 @@ impl InputBuffer {
 }
 
 impl Fight {
-    pub(super) fn read_inputs(&mut self, rules: &Ruleset, inputs: [Input; 2]) {
+    pub(super) fn read_inputs<C: Cast>(&mut self, rules: &Ruleset, inputs: [Input; 2]) {
         let (live, in_hit_stop) = (self.round.phase() == Phase::Live, self.hit_stop_ticks > 0);
-        let players = self.players();
+        let players = C::players(self);
         for (body, input) in self.bodies[..players].iter_mut().zip(inputs) {
             if live {
                 body.input.read(rules, input & rules.buttons, in_hit_stop);

@@ -6,12 +6,14 @@ mod attacks;
 mod body;
 mod boxes;
 mod cancels;
+mod cast;
 mod combo;
 mod commands;
 mod contacts;
 mod cooldowns;
 mod damage;
 mod event;
+mod figure;
 mod guard;
 mod hits;
 mod impact;
@@ -35,6 +37,7 @@ use bytemuck::{Contiguous, Pod, Zeroable};
 pub use active_move::ActiveMove;
 pub use body::{Body, MANA_BAR, MAX_HP, MAX_MANA, State};
 pub use event::{CounterHit, Event, EventId, EventKind, EventRing};
+pub use figure::{Figure, SeenMove};
 pub use impact::Tier;
 pub use projectile::Projectile;
 pub use ragdoll::Ragdoll;
@@ -43,6 +46,7 @@ pub use rounds::{Outcome, Phase, Round};
 pub use setup::{ARENA_WIDTH_PX, MatchSettings, Setup};
 
 use crate::{input::Input, rng::Rng, ruleset::Ruleset, units::px};
+use cast::{Cast, Crowd, Duel};
 
 /// Two heroes and ten enemies. A duel uses the first two and never visits the rest.
 pub const MAX_BODIES: usize = 12;
@@ -73,19 +77,10 @@ impl Fight {
     /// every body before the next begins, so that no body gains by its index.
     pub fn step(&mut self, rules: &Ruleset, inputs: [Input; 2]) {
         debug_assert!(self.is_played_by(rules), "a fight's indices mean nothing in other rules");
-        self.run_cooldowns();
-        self.read_inputs(rules, inputs);
-        if self.hit_stop_ticks > 0 {
-            self.hit_stop_ticks -= 1;
-        } else if self.settings.is_rooftop() {
-            self.steer_heroes(rules);
-            self.steer_crowd(rules);
-            self.simulate_bodies(rules);
-            self.topple_bystanders(rules);
-            self.advance_run(rules);
+        if self.settings.is_rooftop() {
+            self.step_roof(rules, inputs);
         } else {
-            self.simulate_bodies(rules);
-            self.advance_round(rules);
+            self.step_duel(rules, inputs);
         }
         self.tick += 1;
         if cfg!(debug_assertions) {
@@ -93,12 +88,39 @@ impl Fight {
         }
     }
 
-    fn simulate_bodies(&mut self, rules: &Ruleset) {
-        self.control_bodies(rules);
-        self.move_bodies(rules);
-        self.move_projectiles(rules);
-        self.resolve_hits(rules);
-        self.advance_throws(rules);
+    fn step_duel(&mut self, rules: &Ruleset, inputs: [Input; 2]) {
+        if self.begin_tick::<Duel>(rules, inputs) {
+            self.simulate_bodies::<Duel>(rules);
+            self.advance_round(rules);
+        }
+    }
+
+    #[inline(never)]
+    fn step_roof(&mut self, rules: &Ruleset, inputs: [Input; 2]) {
+        if self.begin_tick::<Crowd>(rules, inputs) {
+            self.steer_heroes(rules);
+            self.steer_crowd(rules);
+            self.simulate_bodies::<Crowd>(rules);
+            self.topple_bystanders(rules);
+            self.advance_run(rules);
+        }
+    }
+
+    /// Does what goes on through hit-stop, and says whether the bodies move in this tick.
+    fn begin_tick<C: Cast>(&mut self, rules: &Ruleset, inputs: [Input; 2]) -> bool {
+        C::bodies(self).iter_mut().for_each(Body::run_cooldowns);
+        self.read_inputs::<C>(rules, inputs);
+        let is_stopped = self.hit_stop_ticks > 0;
+        self.hit_stop_ticks -= i32::from(is_stopped);
+        !is_stopped
+    }
+
+    fn simulate_bodies<C: Cast>(&mut self, rules: &Ruleset) {
+        self.control_bodies::<C>(rules);
+        self.move_bodies::<C>(rules);
+        self.move_projectiles::<C>(rules);
+        self.resolve_hits::<C>(rules);
+        self.advance_throws::<C>(rules);
     }
 
     /// A hash of every byte of the state: the same on all platforms for the same fight.
@@ -151,8 +173,16 @@ impl Fight {
     }
 
     pub fn nearest_opponent(&self, body_index: usize) -> Option<&Body> {
-        self.opponents(body_index)
-            .min_by_key(|other| (other.position.x - self.bodies[body_index].position.x).abs())
+        Crowd::nearest_opponent(self, body_index).map(|index| &self.bodies[index])
+    }
+
+    /// The index of the body that a player keeps an eye on. With no enemy on the roof, it is its own.
+    pub(crate) fn watched_opponent(&self, body_index: usize) -> usize {
+        if self.settings.is_rooftop() {
+            Crowd::nearest_opponent(self, body_index).unwrap_or(body_index)
+        } else {
+            1 - body_index
+        }
     }
 
     fn bodies_mut(&mut self) -> &mut [Body] {
@@ -161,8 +191,7 @@ impl Fight {
 
     /// The bodies left standing on other teams than the one at `body_index`.
     pub fn opponents(&self, body_index: usize) -> impl Iterator<Item = &Body> {
-        let team = self.bodies[body_index].team;
-        self.bodies().iter().filter(move |other| other.team != team && other.hp > 0)
+        self.bodies().iter().filter(move |other| other.opposes(&self.bodies[body_index]))
     }
 
     fn body_indices(&self) -> Range<usize> {
@@ -174,7 +203,8 @@ impl Fight {
     }
 }
 
-/// Reads an enum back from the byte that `Pod` state keeps it in.
+/// Reads an enum back from the byte that `Pod` state keeps it in. The byte is always in range, and capping it
+/// lets the compiler see so, which spares every reading of a state a check.
 fn unpack<T: Contiguous<Int = u8>>(byte: u8) -> T {
-    T::from_integer(byte).expect("the byte was written from this enum")
+    T::from_integer(byte.min(T::MAX_VALUE)).expect("the byte was written from this enum")
 }

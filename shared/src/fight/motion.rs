@@ -1,14 +1,14 @@
 //! Gravity, friction, walls, and bodies pushing each other.
 
-use super::{Body, CEILING, EventKind, Fight, MAX_BODIES, State};
+use super::{Cast, Body, CEILING, EventKind, Fight, MAX_BODIES, State};
 use crate::{
     ruleset::{Reset, Ruleset},
     units::{px, px_per_s2},
 };
 
 impl Fight {
-    pub(super) fn move_bodies(&mut self, rules: &Ruleset) {
-        for body_index in self.body_indices() {
+    pub(super) fn move_bodies<C: Cast>(&mut self, rules: &Ruleset) {
+        for body_index in C::indices(self) {
             if self.bodies[body_index].is_ragdoll() {
                 self.move_ragdoll(rules, body_index);
             } else if self.bodies[body_index].state() != State::Held
@@ -18,23 +18,26 @@ impl Fight {
                 self.record(EventKind::Land, body_index);
             }
         }
-        self.stop_at_walls(rules);
+        let limit = self.settings.limit_x;
+        if C::bodies(self).iter().any(|body| body.position.x.abs() > limit) {
+            self.stop_at_walls::<C>(rules);
+        }
         // Those on one team pass each other, or a crowd would jam.
-        let first_team = if self.settings.is_rooftop() { self.players() } else { 1 };
+        let first_team = if C::IS_DUEL { 1 } else { C::players(self) };
         for first in 0..first_team {
-            for second in first_team..self.body_indices().end {
+            for second in first_team..C::count(self) {
                 self.push_apart(rules, first, second);
             }
         }
-        self.locate_opponents();
+        self.locate_opponents::<C>();
     }
 
     /// Knockback that a wall stops goes to the attacker instead.
-    fn stop_at_walls(&mut self, rules: &Ruleset) {
+    fn stop_at_walls<C: Cast>(&mut self, rules: &Ruleset) {
         let (limit, recoil_range) =
             (self.settings.limit_x, px(rules.tuning.body.corner_recoil_range_px));
         let mut recoils = [0; MAX_BODIES];
-        for body_index in self.body_indices() {
+        for body_index in C::indices(self) {
             let body = &self.bodies[body_index];
             let (x, slide) = (body.position.x, body.slide);
             if x.abs() <= limit {
@@ -49,7 +52,7 @@ impl Fight {
                 self.bodies[body_index].slide = 0;
             }
         }
-        for (body, recoil) in self.bodies_mut().iter_mut().zip(recoils) {
+        for (body, recoil) in C::bodies(self).iter_mut().zip(recoils) {
             body.position.x = body.position.x.clamp(-limit, limit);
             if recoil != 0 {
                 body.push(recoil, None);
@@ -57,6 +60,7 @@ impl Fight {
         }
     }
 
+    #[inline(always)]
     fn push_apart(&mut self, rules: &Ruleset, first: usize, second: usize) {
         let (limit, half_width) = (self.settings.limit_x, px(rules.tuning.body.half_width_px));
         let [first, second] = self.bodies.get_disjoint_mut([first, second]).expect("two teams");
@@ -77,13 +81,13 @@ impl Fight {
         second.position.x = middle + side * half_width;
     }
 
-    fn locate_opponents(&mut self) {
-        for body_index in self.body_indices() {
+    fn locate_opponents<C: Cast>(&mut self) {
+        for body_index in C::indices(self) {
             let x = self.bodies[body_index].position.x;
-            if let Some(other) =
-                self.nearest_opponent(body_index).filter(|other| other.position.x != x)
-            {
-                self.bodies[body_index].opponent_side = (other.position.x - x).signum() as i8;
+            let nearest = C::nearest_opponent(self, body_index);
+            let offset = nearest.map_or(0, |other| self.bodies[other].position.x - x);
+            if offset != 0 {
+                self.bodies[body_index].opponent_side = offset.signum() as i8;
             }
         }
     }
@@ -91,6 +95,7 @@ impl Fight {
 
 impl Body {
     /// Moves by one tick, and says whether it landed.
+    #[inline(always)]
     fn travel(&mut self, rules: &Ruleset) -> bool {
         let airborne = self.is_airborne();
         if !(airborne && self.is_stunned()) {

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{ActiveMove, Body, CEILING, Event, EventKind, Fight, Phase};
+use super::{Cast, ActiveMove, Body, CEILING, Event, EventKind, Fight, Phase};
 use crate::{
     ruleset::{Flight, MoveIndex, Ruleset, Shot},
     units::{Point, Rect, px, px_per_s, px_per_s2},
@@ -184,10 +184,12 @@ impl Body {
 }
 
 impl Fight {
-    pub(super) fn move_projectiles(&mut self, rules: &Ruleset) {
-        for body_index in self.body_indices() {
+    pub(super) fn move_projectiles<C: Cast>(&mut self, rules: &Ruleset) {
+        for body_index in C::indices(self) {
             for slot in 0..self.bodies[body_index].projectiles.len() {
-                self.move_projectile(rules, body_index, slot);
+                if self.bodies[body_index].projectiles[slot].exists() {
+                    self.move_projectile(rules, body_index, slot);
+                }
             }
             let body = &self.bodies[body_index];
             if let Some(shot) = body.current_move(rules).and_then(|attack| attack.shot())

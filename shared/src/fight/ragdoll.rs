@@ -26,25 +26,19 @@ const SHAPE_PX: [(i32, i32); POINTS] = [
     (5, 24),
     (-14, 5),
 ];
-/// The last, from head to hip, keeps the neck from folding. Links that share a point must stay in this
-/// order. Arms and legs alternate because they share none, so a processor can work on several at once.
-const LINKS: [Link; POINTS] = [
-    Link::new(0, NECK),
-    Link::new(NECK, HIP),
-    Link::new(NECK, 3),
-    Link::new(HIP, 7),
-    Link::new(NECK, 5),
-    Link::new(HIP, 9),
-    Link::new(3, 4),
-    Link::new(7, 8),
-    Link::new(5, 6),
-    Link::new(9, 10),
-    Link::new(0, HIP),
-];
+/// The links, in the order that they are relaxed. Those of one group share no point, so a processor can work
+/// on them at once. The last, from head to hip, keeps the neck from folding.
+const HEAD_LINK: [Link; 1] = [Link::new(0, NECK)];
+const SPINE_LINK: [Link; 1] = [Link::new(NECK, HIP)];
+const NEAR_UPPER_LINKS: [Link; 2] = [Link::new(NECK, 3), Link::new(HIP, 7)];
+const MIDDLE_LINKS: [Link; 4] =
+    [Link::new(NECK, 5), Link::new(HIP, 9), Link::new(3, 4), Link::new(7, 8)];
+const LAST_LINKS: [Link; 3] = [Link::new(5, 6), Link::new(9, 10), Link::new(0, HIP)];
 /// How near the floor or a wall each point can come.
 const RADII_PX: [i32; POINTS] = [13, 10, 10, 5, 5, 5, 5, 6, 5, 6, 5];
 const RELAXATIONS: usize = 3;
 
+#[derive(Clone, Copy)]
 struct Link {
     ends: [usize; 2],
     /// Its length at rest, as [`squared_length`] gives it.
@@ -109,24 +103,37 @@ impl Ragdoll {
             *point = Point { x: point.x + moved.x, y: point.y + moved.y };
         }
         for _ in 0..RELAXATIONS {
-            LINKS.iter().for_each(|link| self.relax(link));
+            self.relax(HEAD_LINK);
+            self.relax(SPINE_LINK);
+            self.relax(NEAR_UPPER_LINKS);
+            self.relax(MIDDLE_LINKS);
+            self.relax(LAST_LINKS);
             for (point, radius) in self.points.iter_mut().zip(RADII_PX) {
-                point.x = point.x.clamp(left_wall + px(radius), right_wall - px(radius));
+                point.x = point.x.max(left_wall + px(radius)).min(right_wall - px(radius));
                 point.y = point.y.clamp(px(radius), CEILING);
             }
         }
     }
 
-    /// One Newton step toward the link's length, which needs no square root.
-    fn relax(&mut self, &Link { ends, rest }: &Link) {
+    /// One Newton step toward each link's length, which needs no square root.
+    #[inline(always)]
+    fn relax<const COUNT: usize>(&mut self, links: [Link; COUNT]) {
         const ONE: i64 = 1 << 14;
-        let [first, second] = self.points.get_disjoint_mut(ends).expect("two points");
-        let (x, y) = (second.x - first.x, second.y - first.y);
-        let squared = squared_length(x, y);
-        let share = (rest - squared) * ONE / (2 * (rest + squared));
-        let [x, y] = [x, y].map(|span| (i64::from(span) * share / ONE) as i32);
-        *first = Point { x: first.x - x, y: first.y - y };
-        *second = Point { x: second.x + x, y: second.y + y };
+        let mut steps = [(0, 0, 0); COUNT];
+        for (step, Link { ends: [first, second], rest }) in steps.iter_mut().zip(links) {
+            let (first, second) = (self.points[first], self.points[second]);
+            let (x, y) = (second.x - first.x, second.y - first.y);
+            let squared = squared_length(x, y);
+            // Compilers test whether a division fits in 32 bits, and here that would be a toss-up that the
+            // processor keeps guessing wrong. With both sides widened, it never fits.
+            *step = (x, y, (((rest - squared) * ONE) << 8) / ((rest + squared) << 9));
+        }
+        for ((x, y, share), Link { ends: [first, second], .. }) in steps.into_iter().zip(links) {
+            let [x, y] = [x, y].map(|span| (i64::from(span) * share / ONE) as i32);
+            let (from, to) = (self.points[first], self.points[second]);
+            self.points[first] = Point { x: from.x - x, y: from.y - y };
+            self.points[second] = Point { x: to.x + x, y: to.y + y };
+        }
     }
 
     fn trunk_is_down(&self) -> bool {
@@ -182,6 +189,7 @@ impl Body {
 }
 
 impl Fight {
+    #[inline(never)]
     pub(super) fn move_ragdoll(&mut self, rules: &Ruleset, body_index: usize) {
         let (tuning, MatchSettings { wall_x, limit_x, .. }) =
             (&rules.tuning.ragdoll, self.settings);

@@ -64,6 +64,16 @@ impl Setup {
         Self { run: Some(run), round_seconds: None, start_x, ..Self::versus(rules, fighters, seed) }
     }
 
+    /// How many sides take inputs: two, or one hero alone.
+    pub fn players(&self) -> usize {
+        if self.run.is_none_or(|run| run.has_partner) { 2 } else { 1 }
+    }
+
+    /// A seed for whoever plays one side, which differs from the other side's.
+    pub fn seed_of_side(&self, side: usize) -> u64 {
+        u64::from(self.seed) * 2 + side as u64
+    }
+
     /// Centres the fighters `gap` subpixels apart.
     pub fn with_gap(self, gap: i32) -> Self {
         Self { start_x: [-gap / 2, gap - gap / 2], ..self }

@@ -1,6 +1,6 @@
 //! A throw, from the grab to the escape or the landing.
 
-use super::{
+use super::{Cast, 
     Body, Event, EventKind, Fight, Phase, State, active_move::MoveFlags, contacts::Contact,
 };
 use crate::{
@@ -45,9 +45,9 @@ impl Fight {
         );
     }
 
-    pub(super) fn advance_throws(&mut self, rules: &Ruleset) {
+    pub(super) fn advance_throws<C: Cast>(&mut self, rules: &Ruleset) {
         let tuning = &rules.tuning.throws;
-        for victim in self.body_indices() {
+        for victim in C::indices(self) {
             let body = &self.bodies[victim];
             let Some(thrower) = body.pushed_by().filter(|_| body.state() == State::Held) else {
                 continue;
@@ -68,7 +68,7 @@ impl Fight {
                 }
             }
         }
-        for body in self.bodies_mut() {
+        for body in C::bodies(self) {
             if body.state() == State::Throwing
                 && body.busy_ticks(rules) <= 1
                 && !body.is_in_throw(rules)

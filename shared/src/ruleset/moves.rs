@@ -298,6 +298,11 @@ impl Move {
         self.command().is_some_and(Command::is_aerial)
     }
 
+    /// Whether this much mana, and these counters, are enough for it.
+    pub fn is_affordable(&self, mana: i32, counters: [u8; MAX_COUNTERS]) -> bool {
+        mana >= self.mana_cost && counters.iter().zip(self.needs).all(|(&held, needed)| held >= needed)
+    }
+
     pub fn is_throw(&self) -> bool {
         matches!(self.kind, MoveKind::Throw)
     }

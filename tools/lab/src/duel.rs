@@ -1,92 +1,128 @@
-//! One seeded match between two entrants, and what happened in it.
+//! Seeded one-round matches between two entrants, who swap sides from each to the next.
 
 use std::sync::Arc;
 
 use clash_shared::{
-    cpu::Level,
-    fight::{EventKind, Fight, MAX_HP, Setup},
+    fight::{Fight, Setup},
+    input_log::InputLog,
+    player,
     rng::Rng,
-    ruleset::{FighterIndex, MoveIndex, Ruleset},
+    ruleset::{FighterIndex, Ruleset},
+    units::TICKS_PER_SECOND,
 };
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rayon::prelude::*;
+use serde::Serialize;
 
-use crate::{rules, strategies::Player};
+use crate::players::Entrant;
 
-/// With no fighter named, it plays each in turn.
-#[derive(Clone, Copy)]
-pub struct Entrant {
-    pub player: Player,
-    pub fighter: Option<FighterIndex>,
+/// Pairs are by entrant, whichever side each takes.
+pub struct Series<'a> {
+    pub rules: &'a Arc<Ruleset>,
+    pub entrants: [&'a Entrant; 2],
+    /// Each is played from both sides, and then the next.
+    pub pairings: &'a [[FighterIndex; 2]],
+    pub seed: u32,
 }
 
-impl Entrant {
-    pub fn hard(fighter: Option<FighterIndex>) -> Self {
-        Self { player: Player::Cpu(Level::Hard), fighter }
-    }
-}
-
-/// Pairs are by entrant, whichever side each took.
-#[derive(Default)]
 pub struct Played {
+    pub setup: Setup,
+    pub inputs: InputLog,
+    /// The entrant who won.
     pub winner: Option<usize>,
-    pub ticks: u32,
-    pub timed_out: bool,
-    /// The hits that began a combo or stood alone, throws among them.
-    pub openings: [u32; 2],
-    pub attacks: [u32; 2],
-    /// Each move that landed. One that hits nothing is listed each time that it was made.
-    pub landed: Vec<MoveIndex>,
+    pub end: Fight,
 }
 
-/// With `swaps_sides`, the first entrant is player 2 in odd-numbered matches.
-pub fn play(
-    rules: &Arc<Ruleset>,
-    entrants: [Entrant; 2],
-    swaps_sides: bool,
-    number: u32,
-    seed: u32,
-) -> Played {
-    let mut rng = Rng::new(u64::from(seed) << 32 | u64::from(number));
-    let (turn, roster) = (number as usize / 2, rules.heroes().len());
-    let in_turn = [turn, turn / roster].map(|number| rules::hero_number(rules, number));
-    let entrant_at = if swaps_sides && number % 2 == 1 { [1, 0] } else { [0, 1] };
+/// How the first entrant did. Scripts are written against it: only ever add to it.
+#[derive(Default, Serialize)]
+pub struct Standing {
+    pub matches: u32,
+    pub wins: u32,
+    pub draws: u32,
+    pub losses: u32,
+    /// A draw is half a win.
+    pub win_percent: f64,
+    /// The true figure is within this of it, 19 times in 20.
+    pub win_percent_error: f64,
+    pub mean_seconds: f64,
+    pub timeouts: u32,
+}
 
-    let fighters = entrant_at.map(|entrant| entrants[entrant].fighter.unwrap_or(in_turn[entrant]));
-    let start_hp = entrant_at.map(|entrant| match entrants[1 - entrant].player {
-        Player::OneNote(strategy) => strategy.opponents_hp(),
-        _ => MAX_HP,
-    });
-    let mut players =
-        [0, 1].map(|side| entrants[entrant_at[side]].player.playing(rules, side, rng.next_u64()));
-    let mut fight =
-        Fight::new(&Setup { start_hp, ..Setup::versus(rules, fighters, rng.next_u64() as u32) });
-    let mut played = Played::default();
-    while fight.result().is_none() {
-        let inputs = players.each_mut().map(|player| player(&fight));
-        fight.step(rules, inputs);
-        played.note_events(rules, &fight, entrant_at);
+/// Every hero against every hero. The mirror matches come first, and each hero then comes once on either
+/// side in every round of the roster, so a few matches are as fair as a few can be.
+pub fn all_pairings(rules: &Ruleset) -> Vec<[FighterIndex; 2]> {
+    let (heroes, count) = (rules.heroes(), rules.heroes().len());
+    let pairing = |turn: usize| [turn, turn + turn / count].map(|hero| heroes[hero % count].index);
+    (0..count * count).map(pairing).collect()
+}
+
+/// It is drawn only on a terminal.
+pub fn progress_bar(matches: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left");
+    let bar = ProgressBar::new(matches).with_finish(ProgressFinish::AndClear);
+    bar.with_style(style.expect("the template is valid"))
+}
+
+impl Series<'_> {
+    /// `watch` is shown the fight after each tick.
+    pub fn play(&self, number: u32, watch: impl FnMut(&Fight)) -> anyhow::Result<Played> {
+        let entrant_at = if number.is_multiple_of(2) { [0, 1] } else { [1, 0] };
+        let pairing = self.pairings[number as usize / 2 % self.pairings.len()];
+        let seed = Rng::new(u64::from(self.seed) << 32 | u64::from(number)).next_u64() as u32;
+        let setup = Setup {
+            start_hp: entrant_at.map(|entrant| self.entrants[1 - entrant].opponents_hp()),
+            ..Setup::versus(self.rules, entrant_at.map(|entrant| pairing[entrant]), seed)
+        };
+        let mut seated = [0, 1].map(|side| self.entrants[entrant_at[side]].seated(&setup, side));
+        let (end, inputs) = player::play_out(&setup, &mut seated, watch);
+        self.entrants.into_iter().try_for_each(Entrant::check)?;
+        let winner = end.result().and_then(|result| result.winner()).map(|side| entrant_at[side]);
+        Ok(Played { setup, inputs, winner, end })
     }
-    Played {
-        winner: fight.result().and_then(|result| result.winner()).map(|side| entrant_at[side]),
-        ticks: fight.tick(),
-        timed_out: fight.bodies().iter().all(|body| body.hp > 0),
-        ..played
+
+    /// Calls `each` with every number below `count`: on every core if the entrants allow, and otherwise in order.
+    pub fn map<T: Send>(
+        &self,
+        count: u32,
+        each: impl Fn(u32) -> anyhow::Result<T> + Send + Sync,
+    ) -> anyhow::Result<Vec<T>> {
+        if self.entrants.into_iter().any(Entrant::plays_one_at_a_time) {
+            (0..count).map(each).collect()
+        } else {
+            (0..count).into_par_iter().map(each).collect()
+        }
+    }
+
+    pub fn standing(&self, matches: u32, progress: &ProgressBar) -> anyhow::Result<Standing> {
+        let played = self.map(matches, |number| {
+            let played = self.play(number, |_| {})?;
+            progress.inc(1);
+            Ok((played.winner, played.seconds(), played.is_timed_out()))
+        })?;
+        let count = |wanted| played.iter().filter(|(winner, ..)| *winner == wanted).count() as u32;
+        let (wins, draws, losses) = (count(Some(0)), count(None), count(Some(1)));
+        let (points, total) = (f64::from(wins) + f64::from(draws) / 2.0, f64::from(matches));
+        // This is Agresti and Coull's interval, which unlike the plain one is not empty for a clean sweep.
+        let eased = (points + 2.0) / (total + 4.0);
+        Ok(Standing {
+            matches,
+            wins,
+            draws,
+            losses,
+            win_percent: 100.0 * points / total,
+            win_percent_error: 196.0 * (eased * (1.0 - eased) / (total + 4.0)).sqrt(),
+            mean_seconds: played.iter().map(|(_, seconds, _)| seconds).sum::<f64>() / total,
+            timeouts: played.iter().filter(|(.., is_timed_out)| *is_timed_out).count() as u32,
+        })
     }
 }
 
 impl Played {
-    fn note_events(&mut self, rules: &Ruleset, fight: &Fight, entrant_at: [usize; 2]) {
-        for event in fight.latest_events() {
-            let (entrant, attack) = (entrant_at[event.by()], &rules[event.move_index]);
-            match event.kind() {
-                EventKind::Attack if attack.range_px == 0 => self.landed.push(attack.index),
-                EventKind::Attack => self.attacks[entrant] += 1,
-                EventKind::Hit => {
-                    self.landed.push(attack.index);
-                    let is_first = fight.bodies()[event.target()].combo_taken.hits <= 1;
-                    self.openings[entrant] += u32::from(is_first && event.damage > 0);
-                }
-                _ => {}
-            }
-        }
+    pub fn seconds(&self) -> f64 {
+        f64::from(self.end.tick()) / f64::from(TICKS_PER_SECOND)
+    }
+
+    pub fn is_timed_out(&self) -> bool {
+        self.end.bodies().iter().all(|body| body.hp > 0)
     }
 }

@@ -1,13 +1,15 @@
 //! `clash-lab`: the rules with no window, for scripts, tuning and bug reports.
 
-mod balance;
 mod bench;
+mod bot;
 mod check;
 mod combos;
 mod duel;
-mod exploits;
 mod frames;
+mod learn;
+mod meta;
 mod packs;
+mod players;
 mod replay;
 mod review;
 mod rules;
@@ -15,7 +17,7 @@ mod script;
 mod sim;
 mod situations;
 mod spar;
-mod strategies;
+mod versus;
 mod waves;
 
 use std::{
@@ -32,19 +34,23 @@ enum Command {
     Sim(sim::Args),
     /// Print every move's data, with its advantage measured by simulation
     Frames(frames::Args),
-    /// Print win rates by pairing, CPU level and one-note strategy
-    Balance(balance::Args),
+    /// Train a network to play, on every core
+    Learn(learn::Args),
+    /// Play two players against each other over all pairings, and print how often the first wins
+    Versus(versus::Args),
+    /// Play a player against each one-note script
+    Gauntlet(versus::GauntletArgs),
+    /// Have a player play itself, and print win rates, each move's share and the oddest matches
+    Meta(meta::Args),
     /// Solve three common situations as zero-sum games, and print each side's best mix
     Situations(situations::Args),
     /// Search for each fighter's most damaging true combos
     Combos(combos::Args),
-    /// Search simple plans for the one that does best against the Hard CPU
-    Exploits(exploits::Args),
     /// Check a replay by playing it, and print its result
     Replay(replay::Args),
     /// Print a duel's statistics, and advice for the moments that cost each side the most
     Review(replay::Args),
-    /// Have two CPUs play a match, and save it as a replay
+    /// Have a player play itself, and save it as a replay
     Spar(spar::Args),
     /// Have the CPU play Rooftop, and print how each wave went
     Waves(waves::Args),
@@ -66,7 +72,6 @@ fn main() -> ExitCode {
             Command::Frames(args) => frames::run(&args, &mut out)?,
             Command::Situations(args) => situations::run(&args, &mut out)?,
             Command::Combos(args) => combos::run(&args, &mut out)?,
-            Command::Exploits(args) => exploits::run(&args, &mut out)?,
             Command::Replay(args) => replay::run(&args, &mut out)?,
             Command::Review(args) => review::run(&args, &mut out)?,
             Command::Spar(args) => spar::run(&args, &mut out)?,
@@ -75,7 +80,10 @@ fn main() -> ExitCode {
             Command::Export(args) => packs::export(&args, &mut out)?,
             Command::Pack(args) => packs::pack(&args, &mut out)?,
             Command::Bench(args) => bench::run(&args, &mut out)?,
-            Command::Balance(args) => balance::run(&args, &mut out)?,
+            Command::Learn(args) => learn::run(&args, &mut out)?,
+            Command::Versus(args) => versus::run(&args, &mut out)?,
+            Command::Gauntlet(args) => versus::gauntlet(&args, &mut out)?,
+            Command::Meta(args) => meta::run(&args, &mut out)?,
         }
         Ok(out.flush()?)
     })

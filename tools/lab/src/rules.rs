@@ -4,6 +4,7 @@ use std::{fs::File, io::Read, path::Path, sync::Arc};
 
 use anyhow::{Context, ensure};
 use clash_cli::InvalidValue;
+use clash_learn::RulesFiles;
 use clash_shared::{
     ruleset::{FighterIndex, MAX_FILE_BYTES, RulesVersion, Ruleset, is_rules_file},
     unicode,
@@ -24,11 +25,23 @@ impl RulesFlag {
     pub fn or_newest(&self) -> anyhow::Result<Arc<Ruleset>> {
         self.rules.as_deref().map_or_else(|| Ok(Ruleset::newest().clone()), load)
     }
+
+    /// The files that [`Self::or_newest`] loads.
+    pub fn files(&self) -> anyhow::Result<RulesFiles> {
+        match self.rules.as_deref() {
+            Some(flag) if !is_version(flag) => read_files(Path::new(flag)).map(RulesFiles),
+            _ => Ok(RulesFiles::built_in(self.or_newest()?.id.version)),
+        }
+    }
 }
 
 /// Digits alone are a version, so a folder of that name is written as `./1`.
+fn is_version(flag: &str) -> bool {
+    flag.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 pub fn load(flag: &str) -> anyhow::Result<Arc<Ruleset>> {
-    if !flag.bytes().all(|byte| byte.is_ascii_digit()) {
+    if !is_version(flag) {
         return read_folder(Path::new(flag)).map(Arc::new);
     }
     let built_in = flag.parse().ok().map(RulesVersion).and_then(Ruleset::built_in).cloned();
@@ -38,7 +51,7 @@ pub fn load(flag: &str) -> anyhow::Result<Arc<Ruleset>> {
     Ok(built_in.ok_or_else(|| InvalidValue::new("--rules", flag, cause))?)
 }
 
-fn read_folder(folder: &Path) -> anyhow::Result<Ruleset> {
+fn read_files(folder: &Path) -> anyhow::Result<Vec<(String, String)>> {
     let shown = folder.display();
     ensure!(folder.join("rules.toml").exists(), "{shown} is not a folder with a rules.toml");
     let mut files = Vec::new();
@@ -55,6 +68,11 @@ fn read_folder(folder: &Path) -> anyhow::Result<Ruleset> {
             files.push((name, text));
         }
     }
+    Ok(files)
+}
+
+fn read_folder(folder: &Path) -> anyhow::Result<Ruleset> {
+    let files = read_files(folder)?;
     let loaded = Ruleset::load(files.iter().map(|(name, text)| (&**name, &**text)));
     Ok(loaded.map_err(|mut error| {
         error.file = folder.join(&error.file).display().to_string();

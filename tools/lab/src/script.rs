@@ -53,7 +53,7 @@ impl Script {
             "2" => &mut self.changes[1],
             _ => bail!("{player:?} is not a player: use 1 or 2"),
         };
-        let input = parse_buttons(buttons)?;
+        let input = parse_buttons(buttons, &[])?;
         // The order of lines does not matter, so neither of two that disagree can win.
         match changes.insert(tick, (input, number)) {
             Some((other, line)) if other != input => {
@@ -64,13 +64,16 @@ impl Script {
     }
 }
 
-fn parse_buttons(words: &[&str]) -> anyhow::Result<Input> {
+/// `aliases` are more words that may be used, each with its buttons.
+pub fn parse_buttons(words: &[&str], aliases: &[(&str, Input)]) -> anyhow::Result<Input> {
     if words == ["-"] {
         return Ok(Input::NONE);
     }
+    let known = || Input::all().iter_names().map(|(name, input)| (name as &str, input)).chain(aliases.iter().copied());
     let button = |word: &&str| {
-        Input::from_name(&word.to_ascii_uppercase()).with_context(|| {
-            let names: Vec<_> = Input::all().iter_names().map(|(name, _)| name).collect();
+        let found = known().find(|(name, _)| name.eq_ignore_ascii_case(word));
+        found.map(|(_, input)| input).with_context(|| {
+            let names: Vec<_> = known().map(|(name, _)| name).collect();
             format!("{word:?} is not a button: use {}, or - alone", names.join(" ").to_lowercase())
         })
     };

@@ -1,11 +1,11 @@
-//! `clash-lab spar`: two CPUs play, and the match is saved as a replay.
+//! `clash-lab spar`: a player plays itself, and the match is saved as a replay.
 
 use std::{fs, io::Write, path::PathBuf};
 
 use anyhow::Context;
 use clash_shared::{
-    cpu::{self, Level},
     fight::{EventKind, Fight, Setup},
+    player,
     replay::{Replay, ReplayMetadata},
     room::MAX_ROUNDS_TO_WIN,
     units::TICKS_PER_SECOND,
@@ -13,9 +13,10 @@ use clash_shared::{
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::rules::{self, RulesFlag};
+use crate::{players::{self, Entrant}, rules::{self, RulesFlag}};
 
 #[derive(clap::Args)]
+#[command(after_help = players::HELP)]
 pub struct Args {
     /// Where to save the replay
     file: PathBuf,
@@ -27,8 +28,9 @@ pub struct Args {
     /// Player 2's fighter [default: by the seed]
     #[arg(long)]
     p2: Option<String>,
-    #[arg(long, value_name = "LEVEL", default_value = "hard")]
-    cpu: Level,
+    /// Who plays both sides
+    #[arg(long, value_name = "PLAYER", default_value = "hard")]
+    cpu: String,
     /// Rounds needed to win
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_ROUNDS_TO_WIN)))]
     rounds: u8,
@@ -54,17 +56,25 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     let rules = args.rules.or_newest()?;
     let first = rules::hero(&rules, "--p1", args.p1.as_deref())?;
     let second = rules::hero(&rules, "--p2", args.p2.as_deref())?;
-    let matches = (0..args.busiest_of).into_par_iter().map(|number| {
+    let player = Entrant::named("--cpu", &args.cpu)?;
+    let play = |number| {
         let seed = args.seed.wrapping_add(number);
         let by_seed = |divisor: usize| rules::hero_number(&rules, seed as usize / divisor);
         let fighters =
             [first.unwrap_or(by_seed(1)), second.unwrap_or(by_seed(rules.heroes().len()))];
         let setup = Setup { rounds_to_win: args.rounds, ..Setup::versus(&rules, fighters, seed) };
-        let inputs = cpu::record_fight(&setup, args.cpu);
+        let mut seated = [0, 1].map(|side| player.seated(&setup, side));
+        let (_, inputs) = player::play_out(&setup, &mut seated, |_| {});
         let replay = Replay::new(setup, ReplayMetadata::default(), inputs);
         (summarise(&replay), replay)
-    });
-    let busiest = matches.max_by_key(|(summary, _)| (summary.busiest_tiers, summary.seed));
+    };
+    let (numbers, busyness) = (0..args.busiest_of, |(summary, _): &(Summary, _)| (summary.busiest_tiers, summary.seed));
+    let busiest = if player.plays_one_at_a_time() {
+        numbers.map(play).max_by_key(busyness)
+    } else {
+        numbers.into_par_iter().map(play).max_by_key(busyness)
+    };
+    player.check()?;
     let (summary, replay) = busiest.context("no match")?;
     fs::write(&args.file, replay.to_bytes()).with_context(|| args.file.display().to_string())?;
     Ok(writeln!(out, "{}", serde_json::to_string(&summary)?)?)

@@ -1,14 +1,15 @@
-//! `clash-lab waves`: Rooftop played by the CPU, or by one-note strategies.
+//! `clash-lab waves`: Rooftop played by the CPU, or by one-note scripts.
 
 use std::{fs, io::Write, path::PathBuf, sync::Arc};
 
 use anyhow::{Context, ensure};
 use clap::value_parser;
+use clash_learn::Script;
 use clash_shared::{
     cpu::Level,
     fight::{EventKind, Fight, Outcome, Rank, Run, Setup, Tier},
-    input::Input,
     input_log::InputLog,
+    player,
     replay::{Replay, ReplayMetadata},
     ruleset::{Id, Ruleset},
     units::TICKS_PER_SECOND,
@@ -17,8 +18,8 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::{
+    players::Entrant,
     rules::{self, RulesFlag},
-    strategies::{Player, Strategy},
 };
 
 #[derive(clap::Args)]
@@ -56,11 +57,11 @@ pub struct Args {
 
 /// Scripts are written against this and the next two: only ever add to them.
 #[derive(Serialize)]
-struct RunReport {
+pub struct RunReport {
     seed: u32,
     fighter: Id,
     /// The one that it ended in.
-    wave: u16,
+    pub wave: u16,
     survived: bool,
     ticks: u32,
     score: u32,
@@ -68,16 +69,16 @@ struct RunReport {
     lethal_hits_per_minute: f64,
     /// Among all the hits that landed.
     lethal_percent: f64,
-    waves: Vec<WaveReport>,
+    pub waves: Vec<WaveReport>,
 }
 
 #[derive(Default, Serialize)]
-struct WaveReport {
+pub struct WaveReport {
     wave: u16,
     ticks: u32,
     enemies: u16,
-    hits: u32,
-    lethal_hits: u32,
+    pub hits: u32,
+    pub lethal_hits: u32,
     /// How often an enemy blocked what it had seen repeated.
     reads: u32,
     damage_taken: i32,
@@ -105,7 +106,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     }
     let setup = setup_for(args.seed);
     let fighter = &rules[setup.fighters[0]];
-    let (report, inputs) = play(&setup, Player::Cpu(args.cpu));
+    let (report, inputs) = play(&setup, &Entrant::Cpu(args.cpu));
     if let Some(file) = &args.save {
         let replay = Replay::new(setup, ReplayMetadata::default(), inputs);
         fs::write(file, replay.to_bytes()).with_context(|| file.display().to_string())?;
@@ -147,20 +148,10 @@ fn minutes(ticks: u32) -> f64 {
 }
 
 /// It stops at an hour, which is all that a replay holds.
-fn play(setup: &Setup, player: Player) -> (RunReport, InputLog) {
-    let (mut fight, mut log, mut waves) =
-        (Fight::new(setup), InputLog::default(), Vec::<WaveReport>::new());
-    let rules = &*setup.rules;
-    let mut heroes: Vec<_> = (0..fight.players())
-        .map(|side| player.playing(rules, side, u64::from(setup.seed) * 2 + side as u64))
-        .collect();
-    while fight.result().is_none() && fight.tick() < InputLog::MAX_TICKS {
-        let inputs =
-            [0, 1].map(|side| heroes.get_mut(side).map_or(Input::NONE, |hero| hero(&fight)));
-        log.push(inputs, 1);
-        fight.step(rules, inputs);
-        tally(rules, &mut waves, &fight);
-    }
+pub fn play(setup: &Setup, player: &Entrant) -> (RunReport, InputLog) {
+    let (rules, mut waves) = (&*setup.rules, Vec::new());
+    let mut heroes: Vec<_> = (0..setup.players()).map(|side| player.seated(setup, side)).collect();
+    let (fight, log) = player::play_out(setup, &mut heroes, |fight| tally(rules, &mut waves, fight));
     let roof = fight.roof().expect("it was set up as a run");
     let total = |count: fn(&WaveReport) -> u32| f64::from(waves.iter().map(count).sum::<u32>());
     let report = RunReport {
@@ -205,19 +196,15 @@ fn curve(
     setup_for: impl Fn(u32) -> Setup + Sync,
     seeds: u32,
 ) -> Vec<CurveReport> {
-    use Strategy::{Block, BlockLow, Charge, Repeat};
-    let repeated = Strategy::all(rules).into_iter().filter(|strategy| {
-        matches!(strategy, Repeat(_) | Charge(_) | Strategy::String(_) | Block | BlockLow)
+    use Script::{Block, BlockLow, Charge, Repeat};
+    let repeated = Script::all(rules).into_iter().filter(|script| {
+        matches!(script, Repeat(_) | Charge(_) | Script::String(_) | Block | BlockLow)
     });
-    let players = Level::ALL.map(Player::Cpu).into_iter().chain(repeated.map(Player::OneNote));
+    let levels = Level::ALL.map(|level| (format!("{level} CPU"), Entrant::Cpu(level)));
+    let scripts = repeated.map(|script| (script.description(), Entrant::Script(script)));
     let wanted = args.only.as_deref().unwrap_or_default().to_lowercase();
-    let name = |player| match player {
-        Player::Cpu(level) => format!("{level} CPU"),
-        Player::OneNote(strategy) => strategy.name(rules),
-        Player::Mix(mix) => mix.to_string(),
-    };
-    let summarise = |player: Player| {
-        let play_seed = |number| play(&setup_for(args.seed.wrapping_add(number)), player).0;
+    let summarise = |(name, player): (String, Entrant)| {
+        let play_seed = |number| play(&setup_for(args.seed.wrapping_add(number)), &player).0;
         let runs: Vec<_> = (0..seeds).into_par_iter().map(play_seed).collect();
         let (mut waves, mut ranks): (Vec<_>, Vec<_>) =
             runs.iter().map(|run| (run.wave, run.rank)).unzip();
@@ -226,7 +213,7 @@ fn curve(
         let mean =
             |figure: fn(&RunReport) -> f64| runs.iter().map(figure).sum::<f64>() / f64::from(seeds);
         CurveReport {
-            player: name(player),
+            player: name,
             waves: std::array::from_fn(|quartile| waves[(waves.len() - 1) * quartile / 4]),
             median_rank: ranks[ranks.len() / 2],
             best_rank: ranks[ranks.len() - 1],
@@ -234,7 +221,8 @@ fn curve(
             lethal_percent: mean(|run| run.lethal_percent),
         }
     };
-    players.filter(|&player| name(player).to_lowercase().contains(&wanted)).map(summarise).collect()
+    let players = levels.into_iter().chain(scripts);
+    players.filter(|(name, _)| name.to_lowercase().contains(&wanted)).map(summarise).collect()
 }
 
 fn print_curve(curve: &[CurveReport], as_json: bool, out: &mut impl Write) -> anyhow::Result<()> {

@@ -14,13 +14,15 @@ use std::{
 
 use anyhow::Context;
 use clash_shared::{
+    cpu::Level,
     replay::Replay,
     ruleset::{BadRules, Fighter, Id, Ruleset},
 };
+use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::duel::{self, Entrant};
+use crate::{duel::Series, players::Entrant};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -93,7 +95,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     let searches = [loops::search, unblockables::search, poses::search];
     let found: Vec<_> =
         searches.into_par_iter().flat_map_iter(|search| search(&rules, fighter)).collect();
-    let against = against_roster(&rules, fighter, args.matches);
+    let against = against_roster(&rules, fighter, args.matches)?;
     let findings = found.into_iter().map(|found| found.save(&args.replays));
     let percents = against.iter().map(|matchup| matchup.win_percent);
     let report = Report {
@@ -110,13 +112,13 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     report.print(args.matches, out)
 }
 
-fn against_roster(rules: &Arc<Ruleset>, fighter: &Fighter, matches: u32) -> Vec<Matchup> {
+fn against_roster(rules: &Arc<Ruleset>, fighter: &Fighter, matches: u32) -> anyhow::Result<Vec<Matchup>> {
     let matchup = |opponent: &Fighter| {
-        let entrants = [fighter, opponent].map(|fighter| Entrant::hard(Some(fighter.index)));
-        let is_won = |&number: &u32| duel::play(rules, entrants, true, number, 1).winner == Some(0);
-        let wins = (0..matches).into_par_iter().filter(is_won).count();
-        let win_percent = 100.0 * wins as f64 / f64::from(matches);
-        Matchup { fighter: opponent.id, matches, win_percent }
+        let (hard, pairings) = (Entrant::Cpu(Level::Hard), &[[fighter.index, opponent.index]]);
+        let series = Series { rules, entrants: [&hard; 2], pairings, seed: 1 };
+        let wins = series.standing(matches, &ProgressBar::hidden())?.wins;
+        let win_percent = 100.0 * f64::from(wins) / f64::from(matches);
+        Ok(Matchup { fighter: opponent.id, matches, win_percent })
     };
     rules.heroes().iter().filter(|hero| !hero.id.is_pack()).map(matchup).collect()
 }

@@ -2,13 +2,12 @@
 //! earned, as a practised player would: a cancel after a hit, and a punish after a block or a slow miss.
 
 use clash_shared::{
+    cpu::usual_cancel,
     fight::{Body, Fight, MANA_BAR, State},
     input::Input,
     ruleset::{Command, Fighter, Guard, Move, Ruleset, Situation},
     units::{px, px_per_s},
 };
-
-use crate::strategies::confirmed_cancel;
 
 /// The same as the CPU reckons.
 const HP_PER_BAR: f64 = 4.0;
@@ -167,4 +166,12 @@ fn punish(rules: &Ruleset, own: &Body, opponent: &Body) -> Option<Input> {
             _ => Input::toward(own.facing()),
         })
     })
+}
+
+/// The buttons that carry a string on, while its latest move has hit.
+fn confirmed_cancel(rules: &Ruleset, fight: &Fight, side: usize) -> Option<Input> {
+    let own = &fight.bodies()[side];
+    let next = usual_cancel(rules, fight, side).filter(|_| own.active_move.has_landed())?;
+    let press = next.command()?.without_jump().buttons(own.facing());
+    Some(if own.held().contains(press) { Input::NONE } else { press })
 }

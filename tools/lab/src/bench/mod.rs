@@ -1,6 +1,8 @@
 //! `clash-lab bench`: what the simulation costs on this machine.
 
-use std::{hint::black_box, io::Write, sync::Arc, time::Instant};
+mod learning;
+
+use std::{hint::black_box, io::Write, path::PathBuf, sync::Arc, time::Instant};
 
 use clash_shared::{
     cpu::{self, Cpu, Level},
@@ -12,7 +14,8 @@ use clash_shared::{
 };
 use serde::Serialize;
 
-use crate::rules::{self, RulesFlag};
+use crate::{players::read_network, rules::{self, RulesFlag}};
+use learning::LearningCosts;
 
 const COPIES: usize = 20_000;
 const FRAME_NS: f64 = 1e9 / 60.0;
@@ -24,6 +27,9 @@ pub struct Args {
     /// Each figure is the least of this many timings: whatever else the machine does only adds
     #[arg(long, default_value_t = 15, value_parser = clap::value_parser!(u32).range(1..=1000))]
     timings: u32,
+    /// Also measure playing this network, and training it further
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
     /// Print a JSON object instead of a table
     #[arg(long)]
     json: bool,
@@ -47,6 +53,8 @@ struct Costs {
     /// The slowest frame, of two ticks, of the Hard CPU's thinking in any duel.
     cpu_frame_ns: f64,
     cpu_percent_of_frame: f64,
+    #[serde(flatten)]
+    learning: Option<LearningCosts>,
 }
 
 type Recording = (Fight, Vec<[Input; 2]>);
@@ -103,16 +111,17 @@ fn worst_rollback_ns(timings: u32, rules: &Ruleset, (mut fight, script): Recordi
     script.chunks_exact(ROLLBACK_TICKS).map(cost_of).fold(0.0, f64::max)
 }
 
-/// The CPU is plain data, so each frame of its thinking can be timed again from a copy.
+/// Each frame of the CPU's thinking is timed again and again, from a copy.
 fn worst_cpu_frame_ns(timings: u32, rules: &Ruleset, (first, script): &Recording) -> f64 {
     let (mut fight, mut cpu) = (*first, Cpu::new(1, Level::Hard, u64::from(first.seed()) * 2 + 1));
     let cost_of = |frame: &[[Input; 2]; 2]| {
-        let (saved_cpu, first_tick) = (cpu, fight);
+        let (saved_cpu, first_tick) = (cpu.clone(), fight);
         fight.step(rules, frame[0]);
-        let cost = time(timings, 1, || {
-            cpu = saved_cpu;
-            black_box([cpu.input(rules, &first_tick), cpu.input(rules, &fight)]);
-        });
+        let timing = |_| {
+            cpu = saved_cpu.clone();
+            time(1, 1, || _ = black_box([cpu.input(rules, &first_tick), cpu.input(rules, &fight)]))
+        };
+        let cost = (0..timings).map(timing).fold(f64::INFINITY, f64::min);
         fight.step(rules, frame[1]);
         cost
     };
@@ -134,6 +143,7 @@ fn measure(timings: u32, rules: &Arc<Ruleset>) -> Costs {
     let cpu_frame_ns =
         duels.iter().map(|duel| worst_cpu_frame_ns(timings, rules, duel)).fold(0.0, f64::max);
     Costs {
+        learning: None,
         cpu_frame_ns,
         cpu_percent_of_frame: 100.0 * cpu_frame_ns / FRAME_NS,
         duel_tick_ns,
@@ -153,7 +163,10 @@ fn measure(timings: u32, rules: &Arc<Ruleset>) -> Costs {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
-    let costs = measure(args.timings, &args.rules.or_newest()?);
+    let (rules, files) = (args.rules.or_newest()?, args.rules.files()?);
+    let network = args.network.as_deref().map(read_network).transpose()?;
+    let learning = network.map(|network| learning::measure(args.timings, &rules, &files, &network));
+    let costs = Costs { learning: learning.transpose()?, ..measure(args.timings, &rules) };
     if args.json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&costs)?)?);
     }
@@ -174,5 +187,5 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     ] {
         writeln!(out, "{label:<18}{ns:>7.0} ns{remark}")?;
     }
-    Ok(())
+    costs.learning.map_or(Ok(()), |learning| learning.print(out))
 }

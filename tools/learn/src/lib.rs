@@ -1,0 +1,28 @@
+//! Teaches a [`Network`](clash_shared::network::Network) to play, by policy gradients against a league.
+//!
+//! Floating point is used only here. `docs/learning.md` gives the method and what it reaches.
+
+mod adam;
+mod batch;
+mod chance;
+mod environment;
+mod league;
+mod learner;
+mod model;
+mod policy;
+mod script;
+mod shard;
+mod starts;
+mod trainer;
+mod variants;
+
+pub use environment::Environment;
+pub use league::{Opponent, Seating};
+pub use script::{Script, UnknownScript};
+pub use shard::Score;
+pub use trainer::{Progress, Trainer};
+pub use variants::RulesFiles;
+
+pub fn tune(name: &str, default: f32) -> f32 {
+    std::env::var(name).map_or(default, |value| value.parse().unwrap())
+}

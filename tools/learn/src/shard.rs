@@ -1,0 +1,231 @@
+//! One core's share of the fights. They advance in step, so that a model decides for all of them at once.
+
+use std::{ops::AddAssign, sync::Arc};
+
+use clash_shared::{
+    fight::Outcome,
+    network::{Action, Mind},
+    player::Stroke,
+    rng::Rng,
+    ruleset::Ruleset,
+};
+
+use crate::{
+    batch::Batch,
+    chance::Chance,
+    environment::Environment,
+    league::{League, Members, Pairing},
+    model::{Activations, Model},
+    policy::Policy,
+    starts,
+};
+
+/// A batch is this many decisions' time of every fight.
+static BATCH_STEPS: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| crate::tune("STEPS", 32.0) as usize);
+/// The only rewards: one for each point by which its lead in health grows, and one for winning.
+const HP_REWARD: f32 = 0.1;
+static WIN_REWARD: std::sync::LazyLock<f32> = std::sync::LazyLock::new(|| crate::tune("WIN", 2.0));
+/// How many matches are played by altered fighters.
+const ALTERED_PERCENT: u32 = 30;
+const VARIANTS_KEPT: usize = 3;
+/// After this many batches, the oldest variant makes way for a new one.
+const VARIANT_BATCHES: u32 = 200;
+const RIVAL_BATCHES: u32 = 12;
+
+pub struct Shard {
+    tables: Vec<Table>,
+    batch: Batch,
+    rival: Option<Arc<Model>>,
+    rival_rows: Activations,
+    variants: Vec<Arc<Ruleset>>,
+    batches: u32,
+    rng: Rng,
+    pub gradient: Model,
+    pub score: Score,
+}
+
+/// What has been played.
+#[derive(Clone, Copy, Default)]
+pub struct Score {
+    /// One for each side that the learner played, in every decision's time.
+    pub decisions: u64,
+    /// The learner's wins, and its matches, against other networks.
+    pub against_networks: [u32; 2],
+    /// The same against every other kind of player.
+    pub against_others: [u32; 2],
+}
+
+/// One fight, which is replaced when it ends.
+struct Table {
+    environment: Environment,
+    agents: [Agent; 2],
+}
+
+struct Agent {
+    role: Role,
+    mind: Mind,
+    /// The row of the decision that it is making, if it is not resting.
+    asked: Option<usize>,
+    /// For the learner, the row of its latest decision in this batch.
+    latest: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Learner,
+    Rival,
+    /// The side has a player of its own.
+    None,
+}
+
+impl Shard {
+    pub fn new(league: &League, tables: usize, seed: u64) -> Self {
+        let mut shard = Self {
+            tables: Vec::new(),
+            batch: Batch::default(),
+            rival: None,
+            rival_rows: Activations::default(),
+            variants: Vec::new(),
+            batches: 0,
+            rng: Rng::new(seed),
+            gradient: Model::zeros(),
+            score: Score::default(),
+        };
+        shard.tables = (0..tables).map(|number| shard.new_table(league, number)).collect();
+        shard
+    }
+
+    /// Plays a batch, or less if it is told to stop, and leaves its gradient. Gives how many decisions that is of.
+    pub fn train(
+        &mut self,
+        model: &Model,
+        league: &League,
+        entropy_bonus: f32,
+        should_stop: &(dyn Fn() -> bool + Sync),
+    ) -> usize {
+        self.change_opponents(league);
+        self.batch.clear();
+        self.tables.iter_mut().flat_map(|table| &mut table.agents).for_each(|agent| agent.latest = None);
+        for _ in (0..*BATCH_STEPS).take_while(|_| !should_stop()) {
+            self.observe();
+            model.forward(&mut self.batch.rows);
+            if let Some(rival) = &self.rival {
+                rival.forward(&mut self.rival_rows);
+            }
+            for number in 0..self.tables.len() {
+                self.advance(league, number);
+            }
+        }
+        self.batch.learn(model, entropy_bonus, &mut self.gradient)
+    }
+
+    fn change_opponents(&mut self, league: &League) {
+        if self.batches.is_multiple_of(RIVAL_BATCHES) {
+            self.rival = league.rival(&mut self.rng);
+        }
+        if let Members::Everyone(everyone) = &league.members
+            && self.batches.is_multiple_of(VARIANT_BATCHES)
+        {
+            self.variants.extend(everyone.variants.draw(&mut self.rng).map(Arc::new));
+            self.variants.drain(..self.variants.len().saturating_sub(VARIANTS_KEPT));
+        }
+        self.batches += 1;
+    }
+
+    fn observe(&mut self) {
+        self.rival_rows.clear();
+        for Table { environment, agents } in &mut self.tables {
+            for (side, agent) in agents.iter_mut().enumerate() {
+                let observation = environment.view(side).and_then(|view| agent.mind.observe(&view));
+                agent.asked = observation.map(|observation| match agent.role {
+                    Role::Learner => *agent.latest.insert(self.batch.ask(&observation, agent.latest)),
+                    Role::Rival | Role::None => self.rival_rows.push(&observation),
+                });
+            }
+        }
+    }
+
+    fn advance(&mut self, league: &League, number: usize) {
+        let strokes = [0, 1].map(|side| self.stroke(number, side));
+        let table = &mut self.tables[number];
+        let lead_before = table.lead();
+        table.environment.step(strokes);
+        let result = table.environment.fight().result();
+        let won = match result {
+            Some(Outcome::P1) => *WIN_REWARD,
+            Some(Outcome::P2) => -*WIN_REWARD,
+            Some(Outcome::Draw) | None => 0.0,
+        };
+        let reward = HP_REWARD * (table.lead() - lead_before) as f32 + won;
+        for (agent, reward) in table.agents.iter().zip([reward, -reward]) {
+            self.score.decisions += u64::from(agent.role == Role::Learner);
+            if let Some(row) = agent.latest {
+                self.batch.reward(row, reward, result.is_some());
+            }
+        }
+        if let Some(result) = result {
+            table.environment.finish();
+            self.score.count(table.agents.each_ref().map(|agent| agent.role), result);
+            self.tables[number] = self.new_table(league, number);
+        }
+    }
+
+    fn stroke(&mut self, number: usize, side: usize) -> Stroke {
+        let Table { environment, agents } = &mut self.tables[number];
+        let (agent, Some(view)) = (&mut agents[side], environment.view(side)) else {
+            return Stroke::default();
+        };
+        let Some(row) = agent.asked else { return view.hands.hold() };
+        let rows = if agent.role == Role::Learner { &self.batch.rows } else { &self.rival_rows };
+        let action = Policy::of(&rows.outputs[row]).pick(self.rng.unit());
+        if agent.role == Role::Learner {
+            self.batch.choose(row, action);
+        }
+        agent.mind.act(&view, Action::numbered(action))
+    }
+
+    fn new_table(&mut self, league: &League, number: usize) -> Table {
+        let is_altered = !self.variants.is_empty() && self.rng.chance(ALTERED_PERCENT);
+        let rules = if is_altered { self.rng.one_of(&self.variants) } else { &league.rules };
+        let (setup, across) = (starts::draw(rules, &mut self.rng), self.rng.below(2) as usize);
+        let (mut roles, mut players) = ([Role::Learner; 2], [None, None]);
+        (roles[across], players[across]) = match league.pairing(number, across, &mut self.rng) {
+            Pairing::Itself => (Role::Learner, None),
+            Pairing::Rival => (Role::Rival, None),
+            Pairing::Player(player) => (Role::None, Some(player)),
+        };
+        Table {
+            environment: Environment::new(&setup, players),
+            agents: roles.map(|role| Agent { role, mind: Mind::default(), asked: None, latest: None }),
+        }
+    }
+}
+
+impl Table {
+    /// Player 1's lead in health.
+    fn lead(&self) -> i32 {
+        let bodies = self.environment.fight().bodies();
+        bodies[0].hp - bodies[1].hp
+    }
+}
+
+impl Score {
+    fn count(&mut self, roles: [Role; 2], result: Outcome) {
+        let [wins, matches] = match roles {
+            [Role::Learner, Role::Learner] => return,
+            [Role::Rival, _] | [_, Role::Rival] => &mut self.against_networks,
+            _ => &mut self.against_others,
+        };
+        *wins += u32::from(result.winner().is_some_and(|side| roles[side] == Role::Learner));
+        *matches += 1;
+    }
+}
+
+impl AddAssign for Score {
+    fn add_assign(&mut self, other: Self) {
+        let add = |own: [u32; 2], other: [u32; 2]| [own[0] + other[0], own[1] + other[1]];
+        self.decisions += other.decisions;
+        self.against_networks = add(self.against_networks, other.against_networks);
+        self.against_others = add(self.against_others, other.against_others);
+    }
+}

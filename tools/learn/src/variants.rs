@@ -1,0 +1,152 @@
+//! Rules whose fighters have been altered at random. A network that also trains on these cannot get by on
+//! knowing six fighters by heart, and has to go by what their moves do.
+//!
+//! The files are altered and then loaded as any others are, so a variant has passed every check.
+
+use clash_shared::{rng::Rng, ruleset::{RulesVersion, Ruleset}};
+use toml::{Table, Value};
+
+use crate::chance::Chance;
+
+/// How often a move is exchanged for another fighter's of the same id.
+const BORROWED_PERCENT: u32 = 20;
+/// A move's ticks after this one are shifted. Those up to it mark what holds from its start.
+const LAST_FIXED_TICK: i64 = 4;
+const TRIES: usize = 8;
+
+/// A ruleset's files, each with its path, as [`Ruleset::load`] takes them.
+#[derive(Clone)]
+pub struct RulesFiles(pub Vec<(String, String)>);
+
+impl RulesFiles {
+    pub fn built_in(version: RulesVersion) -> Self {
+        let files = Ruleset::built_in_files(version);
+        Self(files.into_iter().map(|(path, text)| (path.into(), text.into())).collect())
+    }
+}
+
+pub struct Variants {
+    heroes: Vec<Hero>,
+    /// The files that no variant changes.
+    others: Vec<(String, String)>,
+}
+
+#[derive(Clone)]
+struct Hero {
+    folder: String,
+    fighter: Table,
+    look: Table,
+}
+
+impl Variants {
+    pub fn of(files: &RulesFiles) -> Self {
+        let table = |path: String| files.0.iter().find(|file| file.0 == path)?.1.parse().ok();
+        let folders = files.0.iter().filter_map(|(path, _)| path.strip_suffix("fighter.toml"));
+        let hero = |folder: &str| {
+            let (fighter, look) = (format!("{folder}fighter.toml"), format!("{folder}look.toml"));
+            Some(Hero { folder: folder.into(), fighter: table(fighter)?, look: table(look)? })
+        };
+        let mut heroes: Vec<_> =
+            folders.filter(|folder| folder.starts_with("fighters/")).filter_map(hero).collect();
+        heroes.sort_by(|first, second| first.folder.cmp(&second.folder));
+        let is_other = |file: &&(String, String)| !heroes.iter().any(|hero| file.0.starts_with(&hero.folder));
+        Self { others: files.0.iter().filter(is_other).cloned().collect(), heroes }
+    }
+
+    /// `None` if every try broke one of the rules' limits, as it may where the fighters are at them already.
+    pub fn draw(&self, rng: &mut Rng) -> Option<Ruleset> {
+        (0..TRIES).find_map(|_| {
+            let altered = self.heroes.iter().map(|hero| hero.altered(&self.heroes, rng));
+            let files: Vec<_> = altered.flat_map(Hero::into_files).collect();
+            let files = files.iter().chain(&self.others);
+            Ruleset::load(files.map(|(path, text)| (&**path, &**text))).ok()
+        })
+    }
+}
+
+impl Hero {
+    fn altered(&self, all: &[Self], rng: &mut Rng) -> Self {
+        let mut hero = self.clone();
+        let Some(Value::Array(moves)) = hero.fighter.get_mut("moves") else { return hero };
+        for attack in moves {
+            let donor = rng.one_of(all);
+            if rng.chance(BORROWED_PERCENT) {
+                donor.lend(attack, &mut hero.look);
+            }
+            Change::draw(rng).apply("", attack);
+        }
+        if let Some(body) = hero.fighter.get_mut("body").and_then(Value::as_table_mut) {
+            for key in ["walk_px_per_s", "jump_px_per_s", "gravity_px_per_s2", "weight_percent"] {
+                if let Some(Value::Integer(figure)) = body.get_mut(key) {
+                    *figure = *figure * i64::from(rng.between(80, 120)) / 100;
+                }
+            }
+        }
+        hero
+    }
+
+    /// Replaces `attack`, and its poses in `look`, with this hero's move of the same id if it has one. The move
+    /// can still be cancelled into just what the old one could, since it is those that the borrower has.
+    fn lend(&self, attack: &mut Value, look: &mut Table) -> Option<()> {
+        let id = attack.get("id")?.as_str()?;
+        let moves = self.fighter.get("moves")?.as_array()?;
+        let mut lent = moves.iter().find(|own| own.get("id") == attack.get("id"))?.clone();
+        let targets = attack.get("cancels").and_then(|cancels| cancels.get(0)?.get("into"));
+        match (lent.get_mut("cancels").and_then(Value::as_array_mut), targets) {
+            (Some(cancels), Some(targets)) => {
+                cancels.iter_mut().for_each(|cancel| cancel["into"] = targets.clone());
+            }
+            (Some(cancels), None) => cancels.clear(),
+            (None, _) => {}
+        }
+        *look.get_mut("moves")?.get_mut(id)? = self.look.get("moves")?.get(id)?.clone();
+        *attack = lent;
+        Some(())
+    }
+
+    fn into_files(self) -> [(String, String); 2] {
+        [("fighter", self.fighter), ("look", self.look)]
+            .map(|(name, table)| (format!("{}{name}.toml", self.folder), table.to_string()))
+    }
+}
+
+/// How one move is altered.
+struct Change {
+    later_ticks: i64,
+    range_percent: i64,
+    damage_percent: i64,
+    stun_percent: i64,
+}
+
+impl Change {
+    fn draw(rng: &mut Rng) -> Self {
+        Self {
+            later_ticks: rng.between(-1, 5).into(),
+            range_percent: rng.between(80, 135).into(),
+            damage_percent: rng.between(55, 160).into(),
+            stun_percent: rng.between(80, 130).into(),
+        }
+    }
+
+    /// `value` is the move or any part of it, under the name `key`.
+    fn apply(&self, key: &str, value: &mut Value) {
+        match value {
+            Value::Table(table) => table.iter_mut().for_each(|(key, value)| self.apply(key, value)),
+            Value::Array(values) => values.iter_mut().for_each(|value| self.apply(key, value)),
+            Value::Integer(figure) => {
+                *figure = match key {
+                    "ticks" | "length_ticks" | "cooldown_ticks" | "hold_tick" | "release_tick"
+                        if *figure > LAST_FIXED_TICK =>
+                    {
+                        *figure + self.later_ticks
+                    }
+                    "range_px" => *figure * self.range_percent / 100,
+                    "damage" | "full_damage" => (*figure * self.damage_percent / 100).min(100),
+                    "stun_ticks" => *figure * self.stun_percent / 100,
+                    _ => *figure,
+                };
+            }
+            _ => {}
+        }
+    }
+}
