@@ -1,7 +1,7 @@
-// The shipped game in Chromium: loading, rollback, response, the cost of a frame, a review, and memory.
+// The shipped game in Chromium: loading, rollback, a network's decision, response, the cost of a frame, a review, and memory.
 // `cargo xtask bench browser` runs it, and docs/performance.md explains it.
 
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { Player, busyFights, classicFights, lab, replayLink, startServer } from "./harness.js";
 import { measureLinkToFight } from "./loadbench.js";
@@ -50,6 +50,24 @@ async function rollback() {
     return [...module.worst_rollbacks()];
   });
   console.log(`Worst rollback: ${ours.toFixed(3)} ms, ${(ours * 6).toFixed(1)}% of a frame; as entities ${usual.toFixed(3)} ms; ratio ${(ours / usual).toFixed(2)}`);
+  await Promise.all([player.close(), host.stop()]);
+}
+
+async function decision() {
+  const [host, player] = [await startServer(["--web", process.env.CLASH_CORPUS]), await Player.launch()];
+  await player.page.goto(host.url);
+  const network = [...(await readFile(new URL("../../networks/rules-2.network", import.meta.url)))];
+  const ms = await player.page.evaluate(async (network) => {
+    const [module, bytes, count] = [await import("./game.js"), new Uint8Array(network), 5000];
+    await module.default({ module_or_path: "game_bg.wasm" });
+    const timing = () => {
+      const began = performance.now();
+      module.decide(bytes, count);
+      return (performance.now() - began) / count;
+    };
+    return Math.min(...Array.from({ length: 5 }, timing));
+  }, network);
+  console.log(`A network's decision: ${(ms * 1000).toFixed(1)} µs, ${(ms * 6).toFixed(2)}% of a frame`);
   await Promise.all([player.close(), host.stop()]);
 }
 
@@ -153,5 +171,5 @@ function memory() {
   });
 }
 
-for (const part of [loading, overdraw, rollback, response, steadiness, frames, review, memory]) if (part.name.match(only)) await part();
+for (const part of [loading, overdraw, rollback, decision, response, steadiness, frames, review, memory]) if (part.name.match(only)) await part();
 await Promise.all([server.stop(), rm(folder, { recursive: true })]);

@@ -4,6 +4,7 @@ import { readdir, readFile } from "node:fs/promises";
 import { expect, lab, replayLink, test } from "./harness.js";
 
 const CORPORA = new URL("../../tools/corpus/", import.meta.url);
+const NETWORK = new URL("../../networks/rules-2.network", import.meta.url).pathname;
 const GOLDEN = new URL("../../shared/tests/replays/", import.meta.url).pathname;
 
 for (const version of [1, 2]) {
@@ -19,6 +20,22 @@ for (const version of [1, 2]) {
     expect(checked).toBe(corpus.trim().split("\n").length);
   });
 }
+
+test("a seed gives a network the same match as wasm as it does natively", async ({ launch, serve }, info) => {
+  const [host, player] = [await serve("--web", process.env.CLASH_CORPUS), await launch()];
+  await player.page.goto(host.url);
+  const [network, file] = [[...(await readFile(NETWORK))], info.outputPath("duel.clash")];
+  for (const [p1, p2, seed] of [["knight", "mage", 1], ["ninja", "golem", 2], ["ranger", "monk", 3]]) {
+    lab("spar", file, "--rules", "2", "--cpu", NETWORK, "--p1", p1, "--p2", p2, "--seed", `${seed}`);
+    const { ticks, checksum } = lab("replay", file, "--json");
+    const played = await player.page.evaluate(async ([network, ...match]) => {
+      const module = await import("./game.js");
+      await module.default({ module_or_path: "game_bg.wasm" });
+      return module.spar(new Uint8Array(network), ...match);
+    }, [network, p1, p2, seed]);
+    expect(played).toBe(`${ticks} ${checksum}`);
+  }
+});
 
 for (const name of await readdir(GOLDEN)) {
   test(`the golden replay ${name} ends in the game as it does in the lab`, async ({ launch, server }) => {

@@ -27,6 +27,9 @@ use crate::{
 use plan::Plan;
 use planner::Planner;
 
+/// Most plans press something, and then guard.
+const CHANGES_PER_PLAN: u32 = 2;
+
 /// The CPU in its seat.
 pub type Cpu = Controller<Searcher>;
 
@@ -55,10 +58,14 @@ impl Searcher {
 
     fn begin_decision(&mut self, view: &View) {
         let late_ticks = self.planner.level().reaction_ticks();
-        for seen in [late_ticks + LOOK_TICKS, late_ticks].into_iter().filter_map(|late| view.fight(late)) {
+        for seen in
+            [late_ticks + LOOK_TICKS, late_ticks].into_iter().filter_map(|late| view.fight(late))
+        {
             self.planner.learn(view.rules, seen);
         }
-        let is_committed = self.plan_ticks < self.plan.commit_ticks.into();
+        // A plan that its hands could carry out only in part would be worse than going on as it is.
+        let is_committed = self.plan_ticks < self.plan.commit_ticks.into()
+            || view.hands.changes_left() < CHANGES_PER_PLAN;
         let Some(seen) = view.fight(late_ticks).filter(|_| !is_committed) else { return };
         // The present is what it saw, played forward with its own buttons and a guess at the opponent's.
         self.planner.begin_decision(view.rules, seen, self.plan, |guess| {

@@ -1,6 +1,6 @@
 //! What each body does with its tick: carry on with its state, or follow its player's input.
 
-use super::{Cast, Body, EventKind, Fight, State};
+use super::{Body, Cast, EventKind, Fight, State};
 use crate::{input::Input, ruleset::Ruleset, units::px_per_s};
 
 impl Fight {

@@ -1,6 +1,6 @@
 //! The ways to cut something short: a cancel, a late second button, an Overclock and a burst.
 
-use super::{Cast, Body, EventKind, Fight, State, active_move::MoveFlags, input_buffer::Press};
+use super::{Body, Cast, EventKind, Fight, State, active_move::MoveFlags, input_buffer::Press};
 use crate::{
     input::Input,
     ruleset::{HitEffect, MAX_COUNTERS, Move, Ruleset, Situation},
@@ -66,7 +66,13 @@ impl Fight {
     /// A button that comes a few ticks after an attack's changes the move as if they had come together.
     /// A move that has cost something or touched someone stands.
     #[inline(never)]
-    fn amend_move(&mut self, rules: &Ruleset, body_index: usize, attack: &Move, press: Press) -> bool {
+    fn amend_move(
+        &mut self,
+        rules: &Ruleset,
+        body_index: usize,
+        attack: &Move,
+        press: Press,
+    ) -> bool {
         let body = &mut self.bodies[body_index];
         if attack.mana_cost > 0 || attack.adds != [0; MAX_COUNTERS] || body.touched != 0 {
             return false;

@@ -1,5 +1,8 @@
 //! Who is in a fight. The phases of a tick are written once, for any cast. For a duel the compiler then
 //! knows that there are two bodies and which is whose opponent, and turns each loop into straight code.
+//!
+//! For the same reason, what a body does on most ticks is marked to be inlined into its phase, and what it seldom
+//! does is marked to stay out.
 
 use std::ops::Range;
 

@@ -93,14 +93,27 @@ impl<'r> Contact<'r> {
 
 impl Fight {
     /// How the body at `source`, or its projectile, touches the one at `victim` on this tick.
+    #[inline(always)]
     pub(super) fn contact<'r>(
         &self,
         rules: &'r Ruleset,
         source: usize,
         victim: usize,
     ) -> Option<Contact<'r>> {
-        let contact = self.strike_contact(rules, source, victim);
-        let contact = contact.or_else(|| self.shot_contact(rules, source, victim))?;
+        let contact = match self.strike_contact(rules, source, victim) {
+            None => self.shot_contact(rules, source, victim)?,
+            Some(strike) => strike,
+        };
+        Some(self.in_context(rules, contact, victim))
+    }
+
+    /// Adds what depends on the victim, and on the rest of the fight.
+    fn in_context<'r>(
+        &self,
+        rules: &'r Ruleset,
+        contact: Contact<'r>,
+        victim: usize,
+    ) -> Contact<'r> {
         let (attacker, target) = (&self.bodies[contact.attacker], &self.bodies[victim]);
         let is_behind = (target.position.x - attacker.position.x) * contact.direction < 0;
         let direction = match contact.on_hit(rules).sends {
@@ -114,9 +127,10 @@ impl Fight {
             && contact.threat != Threat::Throws
             && !contact.attack.is_burst();
         let counter_hit = target.counter_hit(rules).filter(|_| can_counter);
-        Some(Contact { direction, earns_mana, counter_hit, ..contact })
+        Contact { direction, earns_mana, counter_hit, ..contact }
     }
 
+    #[inline(always)]
     fn strike_contact<'r>(
         &self,
         rules: &'r Ruleset,
@@ -144,18 +158,18 @@ impl Fight {
     ) -> Option<Contact<'r>> {
         let target = &self.bodies[victim];
         let contact_of = |(slot, projectile): (usize, &Projectile)| {
-            let hitbox = projectile.hitbox(rules)?;
             let attacker = projectile.returned_by().unwrap_or(thrower);
             if self.bodies[attacker].team == target.team || projectile.touched & (1 << victim) != 0
             {
                 return None;
             }
+            let point = target.touched_at(rules, projectile.hitbox(rules)?, Threat::Shots)?;
             Some(Contact {
                 attack: &rules[projectile.sent_by.index],
                 guard: rules[projectile.sent_by.index].guard,
                 active_move: projectile.sent_by,
                 direction: projectile.direction(),
-                point: target.touched_at(rules, hitbox, Threat::Shots)?,
+                point,
                 projectile: Some((thrower, slot)),
                 ..Contact::of_move(rules, attacker, &self.bodies[attacker], Threat::Shots)
             })

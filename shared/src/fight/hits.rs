@@ -1,7 +1,7 @@
 //! Applies a tick's hits. All are found before any is applied, so that two can trade.
 
-use super::{Cast, 
-    CounterHit, Event, EventKind, Fight, MAX_BODIES, Phase, State, Tier, contacts::Contact,
+use super::{
+    Cast, CounterHit, Event, EventKind, Fight, MAX_BODIES, Phase, State, Tier, contacts::Contact,
     impact::launch_px_per_s,
 };
 use crate::{
@@ -11,17 +11,19 @@ use crate::{
 
 impl Fight {
     pub(super) fn resolve_hits<C: Cast>(&mut self, rules: &Ruleset) {
-        let is_live = self.round.phase() == Phase::Live;
-        if is_live && C::bodies(self).iter().any(|body| body.is_dangerous(rules)) {
-            self.find_and_apply_hits::<C>(rules);
+        let bit = |index: usize| u16::from(self.bodies[index].is_dangerous(rules)) << index;
+        let dangerous = C::indices(self).fold(0, |bits, index| bits | bit(index));
+        if dangerous != 0 && self.round.phase() == Phase::Live {
+            self.find_and_apply_hits::<C>(rules, dangerous);
         }
     }
 
+    /// `dangerous` has a bit for each body that could hit something.
     #[inline(never)]
-    fn find_and_apply_hits<C: Cast>(&mut self, rules: &Ruleset) {
+    fn find_and_apply_hits<C: Cast>(&mut self, rules: &Ruleset, dangerous: u16) {
         let mut contacts = [None; MAX_BODIES];
         for victim in C::indices(self) {
-            let mut sources = C::indices(self);
+            let mut sources = C::indices(self).filter(|source| dangerous & 1 << source != 0);
             contacts[victim] = sources.find_map(|source| self.contact(rules, source, victim));
         }
         for (victim, contact) in C::indices(self).zip(&contacts) {

@@ -79,7 +79,8 @@ impl InputBuffer {
         let before = std::mem::replace(&mut self.held, input);
         self.tap_ticks = self.tap_ticks.saturating_sub(1);
         let earlier = self.recent_presses;
-        self.recent_presses = std::array::from_fn(|age| if age == 0 { pressed } else { earlier[age - 1] });
+        self.recent_presses =
+            std::array::from_fn(|age| if age == 0 { pressed } else { earlier[age - 1] });
         if !in_hit_stop {
             self.amendment.age();
             for press in
@@ -90,7 +91,8 @@ impl InputBuffer {
         }
         if !pressed.is_empty() {
             // What went down this recently counts as pressed together with this tick's.
-            let lately = earlier[..rules.tuning.commands.chord_ticks as usize].iter().copied().collect();
+            let lately =
+                earlier[..rules.tuning.commands.chord_ticks as usize].iter().copied().collect();
             self.take_presses(rules, before, lately, in_hit_stop);
         }
     }

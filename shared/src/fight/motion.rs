@@ -1,6 +1,6 @@
 //! Gravity, friction, walls, and bodies pushing each other.
 
-use super::{Cast, Body, CEILING, EventKind, Fight, MAX_BODIES, State};
+use super::{Body, CEILING, Cast, EventKind, Fight, MAX_BODIES, State};
 use crate::{
     ruleset::{Reset, Ruleset},
     units::{px, px_per_s2},

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Cast, ActiveMove, Body, CEILING, Event, EventKind, Fight, Phase};
+use super::{ActiveMove, Body, CEILING, Cast, Event, EventKind, Fight, Phase};
 use crate::{
     ruleset::{Flight, MoveIndex, Ruleset, Shot},
     units::{Point, Rect, px, px_per_s, px_per_s2},

@@ -76,6 +76,7 @@ impl Ragdoll {
         mean(&self.points).y
     }
 
+    #[inline(always)]
     fn velocity(&self) -> Point {
         let (now, before) = (mean(&self.points), mean(&self.previous));
         Point { x: now.x - before.x, y: now.y - before.y }
@@ -94,11 +95,10 @@ impl Ragdoll {
         for ((point, previous), radius) in
             self.points.iter_mut().zip(&mut self.previous).zip(RADII_PX)
         {
-            let drag = if point.y <= px(radius) { tuning.floor_drag_percent } else { 0 };
-            let moved = Point {
-                x: (point.x - previous.x) * (100 - drag) / 100,
-                y: point.y - previous.y - gravity,
-            };
+            let mut moved = Point { x: point.x - previous.x, y: point.y - previous.y - gravity };
+            if point.y <= px(radius) {
+                moved.x = moved.x * (100 - tuning.floor_drag_percent) / 100;
+            }
             *previous = *point;
             *point = Point { x: point.x + moved.x, y: point.y + moved.y };
         }
@@ -109,8 +109,13 @@ impl Ragdoll {
             self.relax(MIDDLE_LINKS);
             self.relax(LAST_LINKS);
             for (point, radius) in self.points.iter_mut().zip(RADII_PX) {
-                point.x = point.x.max(left_wall + px(radius)).min(right_wall - px(radius));
                 point.y = point.y.clamp(px(radius), CEILING);
+                let (least_x, most_x) = (left_wall + px(radius), right_wall - px(radius));
+                // A wall is seldom met, and a branch keeps it out of the chain of sums that each wait for the last.
+                if !(least_x..=most_x).contains(&point.x) {
+                    std::hint::cold_path();
+                    point.x = point.x.max(least_x).min(most_x);
+                }
             }
         }
     }
@@ -177,8 +182,9 @@ impl Body {
     /// Moves the body to where its points have gone, as far as the walls allow.
     fn follow_ragdoll(&mut self, limit_x: i32) {
         let x = (self.position.x + mean(&self.ragdoll.points).x).clamp(-limit_x, limit_x);
-        for point in self.ragdoll.points.iter_mut().chain(&mut self.ragdoll.previous) {
-            point.x -= x - self.position.x;
+        let shift = x - self.position.x;
+        for points in [&mut self.ragdoll.points, &mut self.ragdoll.previous] {
+            points.iter_mut().for_each(|point| point.x -= shift);
         }
         let clearances =
             self.ragdoll.points.iter().zip(RADII_PX).map(|(point, radius)| point.y - px(radius));
@@ -207,13 +213,13 @@ impl Fight {
 
         // Bounces use the speed from before this tick: the points have already lost some of it.
         let heading = before.x.signum();
-        let at_wall = body.ragdoll.points.iter().any(|point| {
+        let is_at_wall = |point: &Point| {
             (body.position.x + point.x) * heading >= wall_x - px(tuning.wall_contact_px)
-        });
+        };
         let at_floor = body.position.y == 0;
-        let (event, velocity) = if at_wall
-            && body.combo_taken.is_thrown == 0
+        let (event, velocity) = if body.combo_taken.is_thrown == 0
             && before.x.abs() >= px_per_s(tuning.wall_bounce_from_px_per_s)
+            && body.ragdoll.points.iter().any(is_at_wall)
         {
             let stun_ticks =
                 body.stun_for(rules, HitEffect::WallBounce, tuning.wall_bounce_stun_ticks);

@@ -1,7 +1,7 @@
 //! A throw, from the grab to the escape or the landing.
 
-use super::{Cast, 
-    Body, Event, EventKind, Fight, Phase, State, active_move::MoveFlags, contacts::Contact,
+use super::{
+    Body, Cast, Event, EventKind, Fight, Phase, State, active_move::MoveFlags, contacts::Contact,
 };
 use crate::{
     ruleset::{Ruleset, Threat},

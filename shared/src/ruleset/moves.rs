@@ -300,7 +300,8 @@ impl Move {
 
     /// Whether this much mana, and these counters, are enough for it.
     pub fn is_affordable(&self, mana: i32, counters: [u8; MAX_COUNTERS]) -> bool {
-        mana >= self.mana_cost && counters.iter().zip(self.needs).all(|(&held, needed)| held >= needed)
+        mana >= self.mana_cost
+            && counters.iter().zip(self.needs).all(|(&held, needed)| held >= needed)
     }
 
     pub fn is_throw(&self) -> bool {

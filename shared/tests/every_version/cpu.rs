@@ -167,11 +167,11 @@ fn it_gives_up_waiting_for_a_pair_that_does_not_come() {
 }
 
 #[test]
-fn restored_from_its_bytes_it_plays_on_the_same() {
+fn restored_from_a_copy_it_plays_on_the_same() {
     let mut sparring = Sparring::new(training([MAGE, KNIGHT], 1), Level::Hard, 9);
     mashing(&mut Rng::new(1)).take(900).for_each(|input| sparring.answered(input));
     let mut restored = Sparring::new(versus([NINJA; 2], 0), Level::Easy, 0);
-    *restored.cpu = bytemuck::pod_read_unaligned(bytemuck::bytes_of(&*sparring.cpu));
+    restored.cpu = sparring.cpu.clone();
     restored.play.fight =
         bytemuck::pod_read_unaligned::<Fight>(bytemuck::bytes_of(&sparring.play.fight));
     for input in mashing(&mut Rng::new(2)).take(900) {

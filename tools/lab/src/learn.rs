@@ -51,7 +51,8 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
 
     let (rules, files) = (args.rules.or_newest()?, args.rules.files()?);
     let start = starting_network(args)?;
-    let against = args.against.as_deref().map(|text| Entrant::named("--against", text)).transpose()?;
+    let against =
+        args.against.as_deref().map(|text| Entrant::named("--against", text)).transpose()?;
     let opponent = against.clone().map(|entrant| match entrant {
         Entrant::Network(network) => Opponent::Network(network),
         other => Opponent::Other(Arc::new(move |side, seed| other.player(side, seed))),
@@ -69,15 +70,20 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     let should_stop = || interrupted.load(Ordering::Relaxed) || began.elapsed() >= length;
     loop {
         trainer.step(&should_stop);
-        against.as_ref().map_or(Ok(()), Entrant::check)?;
-        let is_over = should_stop();
+        let opponent_state = against.as_ref().map_or(Ok(()), Entrant::check);
+        let is_over = should_stop() || opponent_state.is_err();
         if is_over || log.last_line.elapsed() >= interval {
             let network = trainer.network();
             save(&network, &args.out)?;
             log.report(&network, trainer.take_progress());
         }
         if is_over {
-            log.say(format_args!("Saved {0}. `clash-lab learn {0}` goes on from here.", args.out.display()));
+            // Ctrl-C stops a bot as well, and that is no failure.
+            opponent_state.or_else(|error| if should_stop() { Ok(()) } else { Err(error) })?;
+            log.say(format_args!(
+                "Saved {}. Training into it again goes on from here.",
+                args.out.display()
+            ));
             return Ok(());
         }
     }
@@ -85,7 +91,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
 
 /// Nothing that `out` holds is lost: a network there is trained on, and anything else is refused.
 fn starting_network(args: &Args) -> anyhow::Result<Option<Network>> {
-    let is_taken = args.out.metadata().is_ok_and(|file| file.len() > 0 || file.is_dir());
+    let is_taken = args.out.metadata().is_ok_and(|file| file.len() > 0 || !file.is_file());
     let kept = is_taken.then(|| read_network(&args.out)).transpose();
     let kept = kept.context("the file to write holds something else, and is left as it is")?;
     let from = args.from.as_deref().map(read_network).transpose()?;
@@ -97,10 +103,11 @@ fn starting_network(args: &Args) -> anyhow::Result<Option<Network>> {
     Ok(kept.or(from))
 }
 
-/// The file is replaced in one step, so it is whole whenever the program is stopped.
+/// The file is replaced in one step, so it is whole whenever the program is stopped. A link to it stays a link.
 fn save(network: &Network, path: &Path) -> anyhow::Result<()> {
     let write = || {
-        let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+        let mut file =
+            atomic_write_file::AtomicWriteFile::open(path.canonicalize().unwrap_or(path.into()))?;
         file.write_all(&network.to_bytes())?;
         file.commit()
     };
@@ -127,12 +134,17 @@ impl<W: Write> Log<W> {
         };
         let (seconds, cores) = (args.seconds, rayon::current_num_threads());
         self.say(format_args!("Training {start}, for {seconds} s on {cores} of the cores."));
-        let wins = if self.has_one_opponent { "     wins" } else { "  beats scripts  networks  exploiters" };
+        let wins = if self.has_one_opponent {
+            "     wins"
+        } else {
+            "  beats scripts  networks  exploiters"
+        };
         self.say(format_args!("seconds  million decisions  a second{wins}"));
     }
 
     fn report(&mut self, network: &Network, Progress { learner, exploiters }: Progress) {
-        let rate = (learner.decisions + exploiters.decisions) as f64 / self.last_line.elapsed().as_secs_f64();
+        let rate = (learner.decisions + exploiters.decisions) as f64
+            / self.last_line.elapsed().as_secs_f64();
         self.last_line = Instant::now();
         let percent = |[wins, matches]: [u32; 2]| match matches {
             0 => "-".into(),
@@ -146,7 +158,8 @@ impl<W: Write> Log<W> {
             let exploiters = percent([matches - losses, matches]);
             format!("{:>15}{:>10}{exploiters:>12}", percent(others), percent(networks))
         };
-        let (seconds, millions) = (self.began.elapsed().as_secs(), network.trained_decisions as f64 / 1e6);
+        let (seconds, millions) =
+            (self.began.elapsed().as_secs(), network.trained_decisions as f64 / 1e6);
         self.say(format_args!("{seconds:>7}{millions:>19.1}{rate:>10.0}{wins}"));
     }
 }

@@ -69,7 +69,12 @@ pub fn parse_buttons(words: &[&str], aliases: &[(&str, Input)]) -> anyhow::Resul
     if words == ["-"] {
         return Ok(Input::NONE);
     }
-    let known = || Input::all().iter_names().map(|(name, input)| (name as &str, input)).chain(aliases.iter().copied());
+    let known = || {
+        Input::all()
+            .iter_names()
+            .map(|(name, input)| (name as &str, input))
+            .chain(aliases.iter().copied())
+    };
     let button = |word: &&str| {
         let found = known().find(|(name, _)| name.eq_ignore_ascii_case(word));
         found.map(|(_, input)| input).with_context(|| {

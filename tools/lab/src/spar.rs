@@ -13,7 +13,10 @@ use clash_shared::{
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::{players::{self, Entrant}, rules::{self, RulesFlag}};
+use crate::{
+    players::{self, Entrant},
+    rules::{self, RulesFlag},
+};
 
 #[derive(clap::Args)]
 #[command(after_help = players::HELP)]
@@ -68,7 +71,8 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
         let replay = Replay::new(setup, ReplayMetadata::default(), inputs);
         (summarise(&replay), replay)
     };
-    let (numbers, busyness) = (0..args.busiest_of, |(summary, _): &(Summary, _)| (summary.busiest_tiers, summary.seed));
+    let (numbers, busyness) =
+        (0..args.busiest_of, |(summary, _): &(Summary, _)| (summary.busiest_tiers, summary.seed));
     let busiest = if player.plays_one_at_a_time() {
         numbers.map(play).max_by_key(busyness)
     } else {

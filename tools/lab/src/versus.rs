@@ -98,11 +98,16 @@ pub fn gauntlet(args: &GauntletArgs, out: &mut impl Write) -> anyhow::Result<()>
     let play = |script| {
         let entrants = [&player, &Entrant::Script(script)];
         let series = Series { rules: &rules, entrants, pairings: &pairings, seed };
-        Ok(Row { opponent: format!("script:{script}"), standing: series.standing(matches, &progress)? })
+        Ok(Row {
+            opponent: format!("script:{script}"),
+            standing: series.standing(matches, &progress)?,
+        })
     };
     let mut rows: Vec<_> = scripts.into_iter().map(play).collect::<anyhow::Result<_>>()?;
     drop(progress);
-    rows.sort_by(|first, second| first.standing.win_percent.total_cmp(&second.standing.win_percent));
+    rows.sort_by(|first, second| {
+        first.standing.win_percent.total_cmp(&second.standing.win_percent)
+    });
     if json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&rows)?)?);
     }

@@ -151,7 +151,8 @@ fn minutes(ticks: u32) -> f64 {
 pub fn play(setup: &Setup, player: &Entrant) -> (RunReport, InputLog) {
     let (rules, mut waves) = (&*setup.rules, Vec::new());
     let mut heroes: Vec<_> = (0..setup.players()).map(|side| player.seated(setup, side)).collect();
-    let (fight, log) = player::play_out(setup, &mut heroes, |fight| tally(rules, &mut waves, fight));
+    let (fight, log) =
+        player::play_out(setup, &mut heroes, |fight| tally(rules, &mut waves, fight));
     let roof = fight.roof().expect("it was set up as a run");
     let total = |count: fn(&WaveReport) -> u32| f64::from(waves.iter().map(count).sum::<u32>());
     let report = RunReport {

@@ -11,7 +11,7 @@ use crate::{
 const DISCOUNT: f32 = 0.993;
 /// The λ of generalised advantage estimation: how far an advantage trusts the rewards that came, over the
 /// values that were expected. Higher is less biased, and noisier.
-static TRACE: std::sync::LazyLock<f32> = std::sync::LazyLock::new(|| crate::tune("TRACE", 0.85));
+const TRACE: f32 = 0.9;
 
 /// The activations are kept from when the decisions were made. The model has not changed since, so learning
 /// needs no second pass forward.
@@ -19,10 +19,11 @@ static TRACE: std::sync::LazyLock<f32> = std::sync::LazyLock::new(|| crate::tune
 pub struct Batch {
     pub rows: Activations,
     decisions: Vec<Decision>,
+    /// For each decision that has been made.
+    choices: Vec<(Policy, usize)>,
 }
 
 struct Decision {
-    action: usize,
     /// All that came before the same agent's next decision, discounted.
     reward: f32,
     /// What that next decision's value is discounted by.
@@ -43,20 +44,25 @@ impl Batch {
     pub fn clear(&mut self) {
         self.rows.clear();
         self.decisions.clear();
+        self.choices.clear();
     }
 
     /// Adds a decision that is yet to be made, after the same agent's `last`, and gives its row.
     pub fn ask(&mut self, observation: &Observation, last: Option<usize>) -> usize {
         let (row, sequel) = (self.rows.push(observation), Sequel::Unknown);
-        self.decisions.push(Decision { action: 0, reward: 0.0, discount: 1.0, sequel, advantage: 0.0 });
+        self.decisions.push(Decision { reward: 0.0, discount: 1.0, sequel, advantage: 0.0 });
         if let Some(last) = last {
             self.decisions[last].sequel = Sequel::Decision(row);
         }
         row
     }
 
-    pub fn choose(&mut self, row: usize, action: usize) {
-        self.decisions[row].action = action;
+    /// Makes the oldest decision that waits, by a draw in `0.0..1.0`, and gives its action.
+    pub fn choose(&mut self, draw: f32) -> usize {
+        let policy = Policy::of(&self.rows.outputs[self.choices.len()]);
+        let action = policy.pick(draw);
+        self.choices.push((policy, action));
+        action
     }
 
     /// Gives an agent's latest decision the reward of one more decision's time.
@@ -74,8 +80,9 @@ impl Batch {
         self.estimate_advantages();
         let slope = |row: usize| match self.decisions[row] {
             Decision { sequel: Sequel::Unknown, .. } => [0.0; _],
-            Decision { action, advantage, .. } => {
-                Policy::of(&self.rows.outputs[row]).slope(Lesson { action, advantage }, entropy_bonus)
+            Decision { advantage, .. } => {
+                let (policy, action) = &self.choices[row];
+                policy.slope(Lesson { action: *action, advantage }, entropy_bonus)
             }
         };
         model.backward(&self.rows, slope, gradient);
@@ -88,7 +95,7 @@ impl Batch {
             let Decision { reward, discount, sequel, .. } = self.decisions[row];
             let later = match sequel {
                 Sequel::Unknown => continue,
-                Sequel::Decision(next) => value(next) + *TRACE * self.decisions[next].advantage,
+                Sequel::Decision(next) => value(next) + TRACE * self.decisions[next].advantage,
                 Sequel::MatchOver => 0.0,
             };
             self.decisions[row].advantage = reward + discount * later - value(row);

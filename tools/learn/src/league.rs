@@ -5,7 +5,11 @@ use std::sync::Arc;
 
 use clash_shared::{network::Network, player::Player, rng::Rng, ruleset::Ruleset};
 
-use crate::{chance::Chance, model::Model, script::Script, variants::Variants};
+use crate::{
+    model::Model,
+    script::Script,
+    variants::{RulesFiles, Variants},
+};
 
 /// The newest this many past selves are kept, and as many exploiters.
 const MAX_KEPT: usize = 12;
@@ -33,6 +37,7 @@ pub enum Members {
 
 pub struct Everyone {
     pub variants: Variants,
+    sturdy_guard_rules: Option<Arc<Ruleset>>,
     scripts: Vec<Script>,
     /// Oldest first, and never empty.
     past_selves: Vec<Arc<Model>>,
@@ -46,15 +51,19 @@ pub enum Pairing {
     /// The model that [`League::rival`] last gave.
     Rival,
     Player(Box<dyn Player>),
+    /// A script that only blocks, under rules in which only a throw gets past its guard.
+    SturdyBlocker(Box<dyn Player>, Arc<Ruleset>),
 }
 
 impl League {
     /// A table keeps one kind of opponent, so that short matches do not crowd out long ones.
     pub fn pairing(&self, table: usize, side: usize, rng: &mut Rng) -> Pairing {
         match &self.members {
-            Members::Everyone(everyone) => match table % 8 {
-                0 => Pairing::Player(Box::new(everyone.script(rng).player(rng.next_u64()))),
-                1 | 2 => Pairing::Rival,
+            Members::Everyone(everyone) => match table % 16 {
+                0..2 => everyone.script(rng),
+                // A network seldom blocks under rules 2, and would otherwise not meet a careful opponent.
+                2..4 => Pairing::Player(Box::new(Script::BlockAndPoke.player(rng.next_u64()))),
+                4..8 => Pairing::Rival,
                 _ => Pairing::Itself,
             },
             Members::OneModel(_) => Pairing::Rival,
@@ -65,8 +74,11 @@ impl League {
     pub fn rival(&self, rng: &mut Rng) -> Option<Arc<Model>> {
         match &self.members {
             Members::Everyone(Everyone { past_selves, exploiters, .. }) => {
-                let is_exploiter = !exploiters.is_empty() && rng.chance(50);
-                Some(rng.one_of(if is_exploiter { exploiters } else { past_selves }).clone())
+                let is_exploiter = !exploiters.is_empty() && rng.chance(70);
+                let models = if is_exploiter { exploiters } else { past_selves };
+                // The newer of two, since it has the most to teach.
+                let [first, second] = [(); 2].map(|()| rng.below(models.len() as u32) as usize);
+                Some(models[first.max(second)].clone())
             }
             Members::OneModel(model) => Some(model.clone()),
             Members::OnePlayer(_) => None,
@@ -76,18 +88,32 @@ impl League {
 
 impl Everyone {
     /// The blind loop is left out, so that there is a script to test on that it has never met.
-    pub fn new(rules: &Ruleset, variants: Variants, first_self: Model) -> Self {
+    pub fn new(rules: &Ruleset, files: &RulesFiles, first_self: Model) -> Self {
         let mut scripts = Script::all(rules);
         scripts.retain(|&script| script != Script::BlindLoop);
-        Self { variants, scripts, past_selves: vec![Arc::new(first_self)], exploiters: Vec::new() }
+        let variants = Variants::of(files);
+        Self {
+            sturdy_guard_rules: variants.with_sturdy_guard().map(Arc::new),
+            variants,
+            scripts,
+            past_selves: vec![Arc::new(first_self)],
+            exploiters: Vec::new(),
+        }
     }
 
     /// Those that stand still come up often, since a learner never does and so cannot teach itself about them.
-    fn script(&self, rng: &mut Rng) -> Script {
-        if rng.chance(25) {
-            rng.pick(&[Script::Idle, Script::Block, Script::BlockLow])
-        } else {
-            rng.pick(&self.scripts)
+    /// It would answer a blocker with a sweep or by breaking the guard, and never find out what throws are for.
+    /// So most blockers have a guard that nothing else beats, and a network is not told which.
+    fn script(&self, rng: &mut Rng) -> Pairing {
+        let still = [Script::Idle, Script::Block, Script::BlockLow];
+        let among = if rng.chance(22) { &still[..] } else { &self.scripts };
+        let script = rng.pick(among);
+        let player = Box::new(script.player(rng.next_u64()));
+        match (script, &self.sturdy_guard_rules) {
+            (Script::Block | Script::BlockLow, Some(rules)) if rng.chance(80) => {
+                Pairing::SturdyBlocker(player, rules.clone())
+            }
+            _ => Pairing::Player(player),
         }
     }
 

@@ -2,17 +2,19 @@
 //!
 //! Floating point is used only here. `docs/learning.md` gives the method and what it reaches.
 
-mod adam;
 mod batch;
 mod chance;
 mod environment;
 mod league;
 mod learner;
 mod model;
+mod optimiser;
 mod policy;
 mod script;
 mod shard;
 mod starts;
+#[cfg(test)]
+mod tests;
 mod trainer;
 mod variants;
 
@@ -22,7 +24,3 @@ pub use script::{Script, UnknownScript};
 pub use shard::Score;
 pub use trainer::{Progress, Trainer};
 pub use variants::RulesFiles;
-
-pub fn tune(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |value| value.parse().unwrap())
-}

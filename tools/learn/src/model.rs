@@ -49,7 +49,7 @@ impl Activations {
 }
 
 /// Where a layer's weights and biases are in the list.
-fn span(layer: usize) -> Range<usize> {
+pub fn span(layer: usize) -> Range<usize> {
     let size = |&(inputs, outputs): &(usize, usize)| (inputs + 1) * outputs;
     let start = SHAPES[..layer].iter().map(size).sum();
     start..start + size(&SHAPES[layer])
@@ -72,11 +72,15 @@ impl Model {
 
     /// A layer's row of weights for each input, and its biases.
     fn layer<const WIDTH: usize>(&self, layer: usize) -> (&[[f32; WIDTH]], &[f32; WIDTH]) {
-        let (biases, weights) = self.0[span(layer)].as_chunks().0.split_last().expect("it has biases");
+        let (biases, weights) =
+            self.0[span(layer)].as_chunks().0.split_last().expect("it has biases");
         (weights, biases)
     }
 
-    fn layer_mut<const WIDTH: usize>(&mut self, layer: usize) -> (&mut [[f32; WIDTH]], &mut [f32; WIDTH]) {
+    fn layer_mut<const WIDTH: usize>(
+        &mut self,
+        layer: usize,
+    ) -> (&mut [[f32; WIDTH]], &mut [f32; WIDTH]) {
         let rows = self.0[span(layer)].as_chunks_mut().0;
         let (biases, weights) = rows.split_last_mut().expect("it has biases");
         (weights, biases)
@@ -158,7 +162,9 @@ impl Model {
                 ((largest / f32::from(i8::MAX) * SCALE_ONE as f32).ceil() as i32).max(1)
             };
             let scales: Vec<_> = (0..width).map(scale_of).collect();
-            let round = |(weight, &scale): (f32, &i32)| (weight * SCALE_ONE as f32 / scale as f32).round() as i8;
+            let round = |(weight, &scale): (f32, &i32)| {
+                (weight * SCALE_ONE as f32 / scale as f32).round() as i8
+            };
             Layer {
                 weights: weights.iter().copied().zip(scales.iter().cycle()).map(round).collect(),
                 biases: biases.iter().map(|bias| (bias * ONE as f32).round() as i32).collect(),
@@ -183,7 +189,11 @@ fn matrix<const WIDTH: usize>(rows: &[[f32; WIDTH]]) -> ArrayView2<'_, f32> {
     rows.into()
 }
 
-fn add_product<const WIDTH: usize>(left: ArrayView2<f32>, right: ArrayView2<f32>, sum: &mut [[f32; WIDTH]]) {
+fn add_product<const WIDTH: usize>(
+    left: ArrayView2<f32>,
+    right: ArrayView2<f32>,
+    sum: &mut [[f32; WIDTH]],
+) {
     general_mat_mul(1.0, &left, &right, 1.0, &mut ArrayViewMut2::from(sum));
 }
 

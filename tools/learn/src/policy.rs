@@ -4,11 +4,14 @@ use clash_shared::network::{ACTIONS, OUTPUTS};
 use wide::f32x8;
 
 /// The last output times this is the reward that it expects, so that the output itself stays near 1.
-const VALUE_SCALE: f32 = 3.0;
+pub const VALUE_SCALE: f32 = 3.0;
 /// How much an error in that counts, beside the choice of action.
-const VALUE_WEIGHT: f32 = 0.5;
+pub const VALUE_WEIGHT: f32 = 0.5;
 /// No action is less likely than e to this power. Smaller floats are slow to work with, and change nothing.
 const LEAST_LOGARITHM: f32 = -30.0;
+/// How hard every action is kept from being given up. The bonus for entropy fades with an action's probability,
+/// and so cannot bring back one that was bad early on. This does not fade.
+pub const BARRIER: f32 = 0.003;
 const VECTORS: usize = OUTPUTS / 8;
 
 /// The softmax of the actions' outputs. The place of the last output has a probability of almost 0.
@@ -70,13 +73,20 @@ impl Policy {
 
     /// The slope, at each output, of this loss, in which the advantage and the target are constants:
     ///
-    /// −advantage × log p(action) − `entropy_bonus` × entropy + ½ [`VALUE_WEIGHT`] × (value − target)² ÷ [`VALUE_SCALE`]
+    /// −advantage × log p(action) − `entropy_bonus` × entropy − [`BARRIER`] × the mean of log p
+    /// \+ ½ [`VALUE_WEIGHT`] × (value − target)² ÷ [`VALUE_SCALE`]
     ///
     /// The target is the value plus the advantage.
-    pub fn slope(&self, Lesson { action, advantage }: Lesson, entropy_bonus: f32) -> [f32; OUTPUTS] {
+    pub fn slope(
+        &self,
+        Lesson { action, advantage }: Lesson,
+        entropy_bonus: f32,
+    ) -> [f32; OUTPUTS] {
         let entropy = self.entropy();
         let slope: [f32x8; VECTORS] = std::array::from_fn(|at| {
-            self.probabilities[at] * ((self.logarithms[at] + entropy) * entropy_bonus + advantage)
+            self.probabilities[at]
+                * ((self.logarithms[at] + entropy) * entropy_bonus + advantage + BARRIER)
+                - BARRIER / ACTIONS as f32
         });
         let mut slope: [f32; OUTPUTS] = bytemuck::cast(slope);
         slope[action] -= advantage;

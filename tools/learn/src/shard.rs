@@ -4,7 +4,7 @@ use std::{ops::AddAssign, sync::Arc};
 
 use clash_shared::{
     fight::Outcome,
-    network::{Action, Mind},
+    network::{self, Action, Mind, ONE},
     player::Stroke,
     rng::Rng,
     ruleset::Ruleset,
@@ -16,21 +16,21 @@ use crate::{
     environment::Environment,
     league::{League, Members, Pairing},
     model::{Activations, Model},
-    policy::Policy,
     starts,
 };
 
 /// A batch is this many decisions' time of every fight.
-static BATCH_STEPS: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| crate::tune("STEPS", 32.0) as usize);
+const BATCH_STEPS: usize = 32;
 /// The only rewards: one for each point by which its lead in health grows, and one for winning.
 const HP_REWARD: f32 = 0.1;
-static WIN_REWARD: std::sync::LazyLock<f32> = std::sync::LazyLock::new(|| crate::tune("WIN", 2.0));
+const WIN_REWARD: f32 = 3.0;
 /// How many matches are played by altered fighters.
 const ALTERED_PERCENT: u32 = 30;
 const VARIANTS_KEPT: usize = 3;
 /// After this many batches, the oldest variant makes way for a new one.
 const VARIANT_BATCHES: u32 = 200;
-const RIVAL_BATCHES: u32 = 12;
+/// The league's networks take turns of this many batches. They remember little, so a match need not end first.
+const RIVAL_BATCHES: u32 = 4;
 
 pub struct Shard {
     tables: Vec<Table>,
@@ -49,6 +49,8 @@ pub struct Shard {
 pub struct Score {
     /// One for each side that the learner played, in every decision's time.
     pub decisions: u64,
+    /// The same for the sides that it played against.
+    pub opponents_decisions: u64,
     /// The learner's wins, and its matches, against other networks.
     pub against_networks: [u32; 2],
     /// The same against every other kind of player.
@@ -105,8 +107,11 @@ impl Shard {
     ) -> usize {
         self.change_opponents(league);
         self.batch.clear();
-        self.tables.iter_mut().flat_map(|table| &mut table.agents).for_each(|agent| agent.latest = None);
-        for _ in (0..*BATCH_STEPS).take_while(|_| !should_stop()) {
+        self.tables
+            .iter_mut()
+            .flat_map(|table| &mut table.agents)
+            .for_each(|agent| agent.latest = None);
+        for _ in (0..BATCH_STEPS).take_while(|_| !should_stop()) {
             self.observe();
             model.forward(&mut self.batch.rows);
             if let Some(rival) = &self.rival {
@@ -138,7 +143,9 @@ impl Shard {
             for (side, agent) in agents.iter_mut().enumerate() {
                 let observation = environment.view(side).and_then(|view| agent.mind.observe(&view));
                 agent.asked = observation.map(|observation| match agent.role {
-                    Role::Learner => *agent.latest.insert(self.batch.ask(&observation, agent.latest)),
+                    Role::Learner => {
+                        *agent.latest.insert(self.batch.ask(&observation, agent.latest))
+                    }
                     Role::Rival | Role::None => self.rival_rows.push(&observation),
                 });
             }
@@ -152,13 +159,14 @@ impl Shard {
         table.environment.step(strokes);
         let result = table.environment.fight().result();
         let won = match result {
-            Some(Outcome::P1) => *WIN_REWARD,
-            Some(Outcome::P2) => -*WIN_REWARD,
+            Some(Outcome::P1) => WIN_REWARD,
+            Some(Outcome::P2) => -WIN_REWARD,
             Some(Outcome::Draw) | None => 0.0,
         };
         let reward = HP_REWARD * (table.lead() - lead_before) as f32 + won;
         for (agent, reward) in table.agents.iter().zip([reward, -reward]) {
             self.score.decisions += u64::from(agent.role == Role::Learner);
+            self.score.opponents_decisions += u64::from(agent.role != Role::Learner);
             if let Some(row) = agent.latest {
                 self.batch.reward(row, reward, result.is_some());
             }
@@ -176,27 +184,39 @@ impl Shard {
             return Stroke::default();
         };
         let Some(row) = agent.asked else { return view.hands.hold() };
-        let rows = if agent.role == Role::Learner { &self.batch.rows } else { &self.rival_rows };
-        let action = Policy::of(&rows.outputs[row]).pick(self.rng.unit());
-        if agent.role == Role::Learner {
-            self.batch.choose(row, action);
-        }
-        agent.mind.act(&view, Action::numbered(action))
+        let action = match agent.role {
+            Role::Learner => Action::numbered(self.batch.choose(self.rng.unit())),
+            Role::Rival | Role::None => {
+                let outputs =
+                    self.rival_rows.outputs[row].map(|output| (output * ONE as f32) as i16);
+                network::choose(&outputs, &mut self.rng)
+            }
+        };
+        agent.mind.act(&view, action)
     }
 
     fn new_table(&mut self, league: &League, number: usize) -> Table {
         let is_altered = !self.variants.is_empty() && self.rng.chance(ALTERED_PERCENT);
         let rules = if is_altered { self.rng.one_of(&self.variants) } else { &league.rules };
-        let (setup, across) = (starts::draw(rules, &mut self.rng), self.rng.below(2) as usize);
+        let (mut rules, across) = (rules.clone(), self.rng.below(2) as usize);
         let (mut roles, mut players) = ([Role::Learner; 2], [None, None]);
         (roles[across], players[across]) = match league.pairing(number, across, &mut self.rng) {
             Pairing::Itself => (Role::Learner, None),
             Pairing::Rival => (Role::Rival, None),
             Pairing::Player(player) => (Role::None, Some(player)),
+            Pairing::SturdyBlocker(player, sturdy) => {
+                rules = sturdy;
+                (Role::None, Some(player))
+            }
         };
         Table {
-            environment: Environment::new(&setup, players),
-            agents: roles.map(|role| Agent { role, mind: Mind::default(), asked: None, latest: None }),
+            environment: Environment::new(&starts::draw(&rules, &mut self.rng), players),
+            agents: roles.map(|role| Agent {
+                role,
+                mind: Mind::default(),
+                asked: None,
+                latest: None,
+            }),
         }
     }
 }
@@ -225,6 +245,7 @@ impl AddAssign for Score {
     fn add_assign(&mut self, other: Self) {
         let add = |own: [u32; 2], other: [u32; 2]| [own[0] + other[0], own[1] + other[1]];
         self.decisions += other.decisions;
+        self.opponents_decisions += other.opponents_decisions;
         self.against_networks = add(self.against_networks, other.against_networks);
         self.against_others = add(self.against_others, other.against_others);
     }

@@ -9,9 +9,16 @@ use crate::{
     learner::{Learner, Pace},
     model::Model,
     shard::Score,
-    tune,
-    variants::{RulesFiles, Variants},
+    variants::RulesFiles,
 };
+
+/// An exploiter is trained for this many steps. It finds little in the first half of them.
+const EXPLOITER_STEPS: u32 = 2000;
+/// The learner takes this many between one exploiter and the next,
+const STEPS_BETWEEN_EXPLOITERS: u32 = 6000;
+/// and this many before the first, while it still has plainer things to learn.
+const STEPS_BEFORE_EXPLOITERS: u32 = 12_000;
+const EXPLOITER_PACE: Pace = Pace { rate: 1.2e-3, entropy_bonus: 0.003 };
 
 pub struct Trainer {
     learner: Learner,
@@ -45,8 +52,10 @@ impl Trainer {
         let mut rng = Rng::new(seed);
         let model = from.map_or_else(|| Model::random(&mut rng), Model::of_network);
         let members = match opponent {
-            None => Members::Everyone(Everyone::new(rules, Variants::of(files), model.clone())),
-            Some(Opponent::Network(network)) => Members::OneModel(Model::of_network(&network).into()),
+            None => Members::Everyone(Everyone::new(rules, files, model.clone())),
+            Some(Opponent::Network(network)) => {
+                Members::OneModel(Model::of_network(&network).into())
+            }
             Some(Opponent::Other(seating)) => Members::OnePlayer(seating),
         };
         let league = League { rules: rules.clone(), members };
@@ -54,8 +63,8 @@ impl Trainer {
             learner: Learner::new(model, from.is_some(), &league, &mut rng),
             league,
             exploiter: None,
-            next_self_step: 100,
-            next_exploiter_step: tune("EXPLOIT", 4000.0) as u32,
+            next_self_step: steps_to_next_self(0),
+            next_exploiter_step: STEPS_BEFORE_EXPLOITERS,
             trained_decisions: from.map_or(0, |network| network.trained_decisions),
             progress: Progress::default(),
             rng,
@@ -65,8 +74,7 @@ impl Trainer {
     /// Takes one step, in about a hundredth of a second. It cuts its play short once `should_stop` says so.
     pub fn step(&mut self, should_stop: &(dyn Fn() -> bool + Sync)) {
         if let Some((exploiter, league)) = &mut self.exploiter {
-            let pace = Pace { rate: tune("XRATE", 6e-4), entropy_bonus: tune("XENT", 0.004) };
-            self.progress.exploiters += exploiter.step(league, pace, should_stop);
+            self.progress.exploiters += exploiter.step(league, EXPLOITER_PACE, should_stop);
         } else {
             let score = self.learner.step(&self.league, self.pace(), should_stop);
             self.trained_decisions = self.trained_decisions.saturating_add(score.decisions);
@@ -79,11 +87,14 @@ impl Trainer {
     /// moment, and taken up again.
     fn pace(&self) -> Pace {
         let millions = self.trained_decisions as f32 / 1e6;
-        let (first, last) = (tune("ENT0", 0.04), tune("ENT1", 0.008));
-        Pace {
-            rate: (tune("RATE", 1.5e-3) / (1.0 + millions / tune("RATEN", 30.0)).sqrt()).max(2e-4),
-            entropy_bonus: last + (first - last) / (1.0 + millions / tune("ENTN", 20.0)),
-        }
+        let rate = (2.5e-3 / (1.0 + millions / 30.0).powf(0.7)).max(2e-4);
+        // One opponent stands still, so there is no need to settle down for it.
+        let least_rate = if matches!(self.league.members, Members::Everyone(_)) {
+            0.0
+        } else {
+            EXPLOITER_PACE.rate
+        };
+        Pace { rate: rate.max(least_rate), entropy_bonus: 0.003 + 0.011 / (1.0 + millions / 20.0) }
     }
 
     fn tend_league(&mut self) {
@@ -91,18 +102,20 @@ impl Trainer {
         let steps = self.learner.steps();
         if steps >= self.next_self_step {
             everyone.add_past_self(self.learner.average().clone());
-            self.next_self_step = steps + 100 + steps / 8;
+            self.next_self_step = steps + steps_to_next_self(steps);
         }
-        let exploiter_steps = tune("XSTEPS", 600.0) as u32;
-        if let Some((exploiter, _)) = self.exploiter.take_if(|(exploiter, _)| exploiter.steps() >= exploiter_steps) {
+        if let Some((exploiter, _)) =
+            self.exploiter.take_if(|(exploiter, _)| exploiter.steps() >= EXPLOITER_STEPS)
+        {
             everyone.add_exploiter(exploiter.average().clone());
         }
         if steps >= self.next_exploiter_step {
             let target = self.learner.average();
             let members = Members::OneModel(Arc::new(target.clone()));
             let league = League { rules: self.league.rules.clone(), members };
-            self.exploiter = Some((Learner::new(target.clone(), true, &league, &mut self.rng), league));
-            self.next_exploiter_step = steps + tune("EXPLOIT", 4000.0) as u32;
+            self.exploiter =
+                Some((Learner::new(target.clone(), true, &league, &mut self.rng), league));
+            self.next_exploiter_step = steps + STEPS_BETWEEN_EXPLOITERS;
         }
     }
 
@@ -114,4 +127,9 @@ impl Trainer {
     pub fn network(&self) -> Network {
         self.learner.average().to_network(self.trained_decisions)
     }
+}
+
+/// The gaps grow, so that the few selves that are kept span most of the training.
+fn steps_to_next_self(steps: u32) -> u32 {
+    100 + steps / 8
 }

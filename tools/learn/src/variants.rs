@@ -3,7 +3,10 @@
 //!
 //! The files are altered and then loaded as any others are, so a variant has passed every check.
 
-use clash_shared::{rng::Rng, ruleset::{RulesVersion, Ruleset}};
+use clash_shared::{
+    rng::Rng,
+    ruleset::{RulesVersion, Ruleset},
+};
 use toml::{Table, Value};
 
 use crate::chance::Chance;
@@ -49,7 +52,8 @@ impl Variants {
         let mut heroes: Vec<_> =
             folders.filter(|folder| folder.starts_with("fighters/")).filter_map(hero).collect();
         heroes.sort_by(|first, second| first.folder.cmp(&second.folder));
-        let is_other = |file: &&(String, String)| !heroes.iter().any(|hero| file.0.starts_with(&hero.folder));
+        let is_other =
+            |file: &&(String, String)| !heroes.iter().any(|hero| file.0.starts_with(&hero.folder));
         Self { others: files.0.iter().filter(is_other).cloned().collect(), heroes }
     }
 
@@ -57,11 +61,33 @@ impl Variants {
     pub fn draw(&self, rng: &mut Rng) -> Option<Ruleset> {
         (0..TRIES).find_map(|_| {
             let altered = self.heroes.iter().map(|hero| hero.altered(&self.heroes, rng));
-            let files: Vec<_> = altered.flat_map(Hero::into_files).collect();
-            let files = files.iter().chain(&self.others);
-            Ruleset::load(files.map(|(path, text)| (&**path, &**text))).ok()
+            load(altered, &self.others)
         })
     }
+
+    /// The rules as they are, but that a guard stops strikes at any height, takes little chip damage, and is up
+    /// again as soon as it breaks.
+    pub fn with_sturdy_guard(&self) -> Option<Ruleset> {
+        let mut others = self.others.clone();
+        let (_, text) = others.iter_mut().find(|(path, _)| path == "tuning.toml")?;
+        let mut tuning: Table = text.parse().ok()?;
+        let guard = tuning.get_mut("guard")?.as_table_mut()?;
+        guard.extend([("break_stun_ticks".into(), 1.into()), ("chip_divisor".into(), 100.into())]);
+        *text = tuning.to_string();
+
+        let mut heroes = self.heroes.clone();
+        let moves =
+            heroes.iter_mut().filter_map(|hero| hero.fighter.get_mut("moves")?.as_array_mut());
+        for attack in moves.flatten().filter_map(Value::as_table_mut) {
+            attack.remove("guard");
+        }
+        load(heroes, &others)
+    }
+}
+
+fn load(heroes: impl IntoIterator<Item = Hero>, others: &[(String, String)]) -> Option<Ruleset> {
+    let files: Vec<_> = heroes.into_iter().flat_map(Hero::into_files).collect();
+    Ruleset::load(files.iter().chain(others).map(|(path, text)| (&**path, &**text))).ok()
 }
 
 impl Hero {

@@ -52,8 +52,10 @@ fn in_the_browser() -> anyhow::Result<()> {
     let site = target_dir().join("bench/site");
     web::build(Build::Smallest, &site)?;
     let rollback = web::example("clash-circuit", "rollback_cost", Build::Smallest)?;
+    let corpus = web::example("clash-corpus", crate::test::CORPUS_PAGE, Build::Smallest)?;
     browser::command_for("node client/e2e/bench.js", Network::most_private())?
         .arg(rollback)
+        .env("CLASH_CORPUS", corpus)
         .env("CLASH_WEB", site)
         .run()
 }

@@ -14,7 +14,7 @@ use crate::{
 
 const PLAYWRIGHT: &str = "npx --prefix client playwright test --config client/e2e";
 /// The page of the example that plays the corpora as wasm.
-const CORPUS_PAGE: &str = "in_browser";
+pub const CORPUS_PAGE: &str = "in_browser";
 const OTHER_SYSTEMS: [&str; 3] = [WASM_TARGET, "x86_64-pc-windows-gnu", "aarch64-apple-darwin"];
 const CLIPPY_ON_HOST: &str = "cargo clippy --locked --workspace --all-targets";
 const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];

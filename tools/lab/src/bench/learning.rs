@@ -2,7 +2,7 @@
 
 use std::{hint::black_box, io::Write, sync::Arc};
 
-use clash_learn::{Environment, RulesFiles, Trainer};
+use clash_learn::{Environment, RulesFiles, Score, Trainer};
 use clash_shared::{
     fight::Setup,
     network::{Action, Mind, Network},
@@ -27,9 +27,11 @@ pub struct LearningCosts {
     environment_tick_ns: f64,
     /// The same with observations too, and no network.
     environment_decisions_per_second: f64,
-    /// On one core.
+    /// On one core. Both sides count, as they do in the bare environment.
     training_decisions_per_second: f64,
     training_over_environment: f64,
+    /// The share of those that are the learner's own, and so are learnt from.
+    learners_share: f64,
     cores: usize,
     all_cores_over_one: f64,
     /// A decision in which it does not rest, in integers.
@@ -39,11 +41,23 @@ pub struct LearningCosts {
 impl LearningCosts {
     pub fn print(&self, out: &mut impl Write) -> anyhow::Result<()> {
         let Self { environment_tick_ns, network_decision_ns, training_over_environment, .. } = self;
-        let (bare, training) = (self.environment_decisions_per_second, self.training_decisions_per_second);
+        let (bare, training) =
+            (self.environment_decisions_per_second, self.training_decisions_per_second);
         writeln!(out, "A network decides {network_decision_ns:>7.0} ns")?;
-        writeln!(out, "Environment's tick{environment_tick_ns:>7.0} ns   {bare:.0} decisions a second, observed")?;
-        writeln!(out, "Training on a core makes {training:.0} a second, or {training_over_environment:.2} of that")?;
-        Ok(writeln!(out, "Training on {} is {:.2} times as fast", self.cores, self.all_cores_over_one)?)
+        writeln!(
+            out,
+            "Environment's tick{environment_tick_ns:>7.0} ns   {bare:.0} decisions a second, observed"
+        )?;
+        writeln!(
+            out,
+            "Training on a core makes {training:.0} a second, or {training_over_environment:.2} of that; {:.0}% are the learner's",
+            100.0 * self.learners_share
+        )?;
+        Ok(writeln!(
+            out,
+            "Training on {} is {:.2} times as fast",
+            self.cores, self.all_cores_over_one
+        )?)
     }
 }
 
@@ -69,16 +83,20 @@ pub fn measure(
     });
     let bare = 1e9 / time(timings, 2 * steps, || replay_in_step(&recordings));
     let cores = rayon::current_num_threads();
-    let rate_on = |cores| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(cores).build()?;
-        anyhow::Ok(pool.install(|| training_rate(timings, Trainer::new(rules, files, Some(network), None, 1))))
-    };
-    let (on_one, on_all) = (rate_on(1)?, rate_on(cores)?);
+    let rate_on =
+        |cores| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(cores).build()?;
+            anyhow::Ok(pool.install(|| {
+                training_rate(timings, Trainer::new(rules, files, Some(network), None, 1))
+            }))
+        };
+    let ((on_one, learners_share), (on_all, _)) = (rate_on(1)?, rate_on(cores)?);
     Ok(LearningCosts {
         environment_tick_ns,
         environment_decisions_per_second: bare,
         training_decisions_per_second: on_one,
         training_over_environment: on_one / bare,
+        learners_share,
         cores,
         all_cores_over_one: on_all / on_one,
         network_decision_ns: decision_ns(timings, &recordings[0].0, network),
@@ -93,7 +111,8 @@ fn record(setup: Setup, network: &Network) -> Recording {
         let both = [0, 1].map(|side| {
             let view = environment.view(side).expect("both sides are agents");
             let observation = minds[side].observe(&view);
-            let action = observation.map_or_else(Action::default, |seen| network.choose(&seen, &mut rng));
+            let action =
+                observation.map_or_else(Action::default, |seen| network.choose(&seen, &mut rng));
             (action, minds[side].act(&view, action))
         });
         environment.step(both.map(|(_, stroke)| stroke));
@@ -104,7 +123,8 @@ fn record(setup: Setup, network: &Network) -> Recording {
 
 /// Does all that training does but for the network: every fight is observed, and advanced by one decision in turn.
 fn replay_in_step(recordings: &[Recording]) {
-    let begin = |(setup, _): &Recording| (Environment::new(setup, [None, None]), <[Mind; 2]>::default());
+    let begin =
+        |(setup, _): &Recording| (Environment::new(setup, [None, None]), <[Mind; 2]>::default());
     let mut tables: Vec<_> = recordings.iter().map(begin).collect();
     for step in 0..recordings.iter().map(|(_, decisions)| decisions.len()).max().unwrap_or(0) {
         for ((environment, minds), (_, decisions)) in tables.iter_mut().zip(recordings) {
@@ -118,15 +138,16 @@ fn replay_in_step(recordings: &[Recording]) {
     }
 }
 
-/// Only the learner's own decisions count, and not those of the league's networks and scripts.
-fn training_rate(timings: u32, mut trainer: Trainer) -> f64 {
+/// Decisions a second, and the learner's share of them.
+fn training_rate(timings: u32, mut trainer: Trainer) -> (f64, f64) {
     let mut train = || {
         (0..STEPS).for_each(|_| trainer.step(&|| false));
-        trainer.take_progress().learner.decisions as usize
+        trainer.take_progress().learner
     };
-    // The first steps are spent walking toward each other.
-    let decisions = train();
-    1e9 / time(timings, decisions, || _ = train())
+    // The first steps are spent walking toward each other, so they are counted and not timed.
+    let Score { decisions, opponents_decisions, .. } = train();
+    let all = decisions + opponents_decisions;
+    (1e9 / time(timings, all as usize, || _ = train()), decisions as f64 / all as f64)
 }
 
 fn decision_ns(timings: u32, setup: &Setup, network: &Network) -> f64 {
@@ -136,7 +157,9 @@ fn decision_ns(timings: u32, setup: &Setup, network: &Network) -> f64 {
     let mut mind = Mind::default();
     let mut rng = Rng::new(1);
     time(timings, DECISIONS, || {
-        for seen in std::iter::repeat_with(|| mind.observe(black_box(&view))).flatten().take(DECISIONS) {
+        for seen in
+            std::iter::repeat_with(|| mind.observe(black_box(&view))).flatten().take(DECISIONS)
+        {
             black_box(network.choose(&seen, &mut rng));
         }
     })

@@ -14,7 +14,10 @@ use clash_shared::{
 };
 use serde::Serialize;
 
-use crate::{players::read_network, rules::{self, RulesFlag}};
+use crate::{
+    players::read_network,
+    rules::{self, RulesFlag},
+};
 use learning::LearningCosts;
 
 const COPIES: usize = 20_000;

@@ -98,13 +98,17 @@ pub fn of_view(view: &View, seating: u64, is_first: bool) -> String {
 pub fn of_result(result: Outcome, side: usize, seating: u64) -> String {
     let won = result.winner() == Some(side);
     let side = Outcome::win_for(side);
-    serde_json::json!({ "result": result, "seating": seating, "side": side, "won": won }).to_string()
+    serde_json::json!({ "result": result, "seating": seating, "side": side, "won": won })
+        .to_string()
 }
 
 impl<'a> Body<'a> {
     fn of(rules: &'a Ruleset, figure: &'a Figure, lists_moves: bool) -> Self {
         let fighter: &Fighter = &rules[figure.fighter];
-        let named = |attack: &'a Move| Named { name: &attack.name, description: MoveDescription::of(attack) };
+        let named = |attack: &'a Move| Named {
+            name: &attack.name,
+            description: MoveDescription::of(attack),
+        };
         let shot = |projectile: &Projectile| Shot {
             x: projectile.position.x / PIXEL,
             y: projectile.position.y / PIXEL,

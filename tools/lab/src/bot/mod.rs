@@ -70,7 +70,8 @@ impl Player for BotPlayer {
         let is_first = !std::mem::replace(&mut self.has_decided, true);
         let ask = |program: &mut Program| {
             let answer = program.ask(line::of_view(view, self.seating, is_first))?;
-            stroke(view, &answer).map_err(|error| format!("answered {:?}, but {error}", answer.trim()))
+            stroke(view, &answer)
+                .map_err(|error| format!("answered {:?}, but {error}", answer.trim()))
         };
         self.bot.attempt(ask).unwrap_or_default()
     }

@@ -30,10 +30,14 @@ impl Program {
     pub fn start(command: &str) -> anyhow::Result<Self> {
         let [shell, flag] = if cfg!(windows) { ["cmd", "/C"] } else { ["sh", "-c"] };
         let mut shell = Command::new(shell);
-        let started = shell.args([flag, command]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-        let mut child = started.with_context(|| format!("the bot `{command}` cannot be started"))?;
-        let (mut input, output) = child.stdin.take().zip(child.stdout.take()).expect("they are piped");
-        let ((lines, waiting), (answered, answers)) = (mpsc::channel::<(String, bool)>(), mpsc::channel());
+        let started =
+            shell.args([flag, command]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let mut child =
+            started.with_context(|| format!("the bot `{command}` cannot be started"))?;
+        let (mut input, output) =
+            child.stdin.take().zip(child.stdout.take()).expect("they are piped");
+        let ((lines, waiting), (answered, answers)) =
+            (mpsc::channel::<(String, bool)>(), mpsc::channel());
         thread::spawn(move || {
             let mut output = BufReader::new(output);
             waiting.into_iter().try_for_each(|(line, is_answered)| {

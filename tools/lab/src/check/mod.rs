@@ -112,7 +112,11 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     report.print(args.matches, out)
 }
 
-fn against_roster(rules: &Arc<Ruleset>, fighter: &Fighter, matches: u32) -> anyhow::Result<Vec<Matchup>> {
+fn against_roster(
+    rules: &Arc<Ruleset>,
+    fighter: &Fighter,
+    matches: u32,
+) -> anyhow::Result<Vec<Matchup>> {
     let matchup = |opponent: &Fighter| {
         let (hard, pairings) = (Entrant::Cpu(Level::Hard), &[[fighter.index, opponent.index]]);
         let series = Series { rules, entrants: [&hard; 2], pairings, seed: 1 };

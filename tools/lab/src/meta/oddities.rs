@@ -78,7 +78,9 @@ impl Oddities {
         }
         for run in hits.chunk_by(|(last, _), (hit, _)| hit.by() == last.by()) {
             let starts = (0..run.len()).map(|start| &run[start..]);
-            for (lap, laps) in starts.flat_map(loops_at_start).filter(|&(_, laps)| laps >= LEAST_LAPS) {
+            for (lap, laps) in
+                starts.flat_map(loops_at_start).filter(|&(_, laps)| laps >= LEAST_LAPS)
+            {
                 self.offer(order, played, (Kind::Loop, laps as u32, lap[0].0.tick), || {
                     format!("A loop of {laps} unanswered laps{}", describe(rules, lap))
                 });
@@ -100,7 +102,8 @@ impl Oddities {
                 Kind::Loop => "loop.clash",
                 Kind::Combo => "combo.clash",
             };
-            let saved = Saved { kind, size, tick, description: describe(), replay: self.folder.join(name) };
+            let saved =
+                Saved { kind, size, tick, description: describe(), replay: self.folder.join(name) };
             self.largest.insert(kind, (order, saved, played.setup.clone(), played.inputs.clone()));
         }
     }
@@ -117,7 +120,8 @@ impl Oddities {
 
 /// For each length of lap, the first lap and how many times in a row `hits` begins with its moves.
 fn loops_at_start(hits: &[(Event, bool)]) -> impl Iterator<Item = (&[(Event, bool)], usize)> {
-    let moves = |lap: &[(Event, bool)]| lap.iter().map(|(hit, _)| hit.move_index).collect::<Vec<_>>();
+    let moves =
+        |lap: &[(Event, bool)]| lap.iter().map(|(hit, _)| hit.move_index).collect::<Vec<_>>();
     (1..=LONGEST_LOOP.min(hits.len())).map(move |length| {
         let first = &hits[..length];
         (first, hits.chunks(length).take_while(|lap| moves(lap) == moves(first)).count())
@@ -126,7 +130,8 @@ fn loops_at_start(hits: &[(Event, bool)]) -> impl Iterator<Item = (&[(Event, boo
 
 /// The end of a sentence: when these hits begin, whose they are, and their moves.
 fn describe(rules: &Ruleset, hits: &[(Event, bool)]) -> String {
-    let (first, names): (_, Vec<_>) = (hits[0].0, hits.iter().map(|(hit, _)| hit.move_name(rules)).collect());
+    let (first, names): (_, Vec<_>) =
+        (hits[0].0, hits.iter().map(|(hit, _)| hit.move_name(rules)).collect());
     let (seconds, fighter) = (first.tick / TICKS_PER_SECOND as u32, &rules[first.fighter()]);
     format!(", from {}:{:02}, by the {fighter}: {}", seconds / 60, seconds % 60, names.join(", "))
 }

@@ -98,7 +98,8 @@ impl Report {
         oddities: Vec<Saved>,
     ) -> Self {
         let figures = Figures { rules, pairings, counts: groups.jackknife() };
-        let (counts, moves) = (&figures.counts, || rules.heroes().iter().flat_map(|hero| &hero.moves));
+        let (counts, moves) =
+            (&figures.counts, || rules.heroes().iter().flat_map(|hero| &hero.moves));
         let per_round = |tally: &Tally, count| ratio(tally[count], rounds(tally, pairings));
         Self {
             matches,
@@ -107,11 +108,20 @@ impl Report {
             finisher_percent: counts.estimate("finisher_percent", |tally| {
                 100.0 * per_round(tally, Count::RoundsEndedByFinisher)
             }),
-            throw_opening_percent: figures.share("throw_opening_percent", Count::Openings, moves(), Move::is_throw),
-            openings_to_win: counts.estimate("openings_to_win", |tally| per_round(tally, Count::WinnersOpenings)),
+            throw_opening_percent: figures.share(
+                "throw_opening_percent",
+                Count::Openings,
+                moves(),
+                Move::is_throw,
+            ),
+            openings_to_win: counts
+                .estimate("openings_to_win", |tally| per_round(tally, Count::WinnersOpenings)),
             seconds_per_attack: counts.estimate("seconds_per_attack", |tally| {
                 let attacks = moves().filter(|attack| attack.range_px > 0);
-                ratio(2.0 * seconds(tally, pairings), tally.sum(attacks.map(|attack| Count::Made(attack.index))))
+                ratio(
+                    2.0 * seconds(tally, pairings),
+                    tally.sum(attacks.map(|attack| Count::Made(attack.index))),
+                )
             }),
             pairings: pairings.iter().map(|&pairing| figures.pairing(pairing)).collect(),
             fighters: rules.heroes().iter().map(|hero| figures.fighter(hero)).collect(),
@@ -135,7 +145,9 @@ fn win_percent(tally: &Tally, pairing: Pairing) -> f64 {
 
 impl Figures<'_> {
     fn mean_seconds(&self, pairings: &[Pairing]) -> Estimate {
-        self.counts.estimate("mean_seconds", |tally| ratio(seconds(tally, pairings), rounds(tally, pairings)))
+        self.counts.estimate("mean_seconds", |tally| {
+            ratio(seconds(tally, pairings), rounds(tally, pairings))
+        })
     }
 
     fn timeout_percent(&self, pairings: &[Pairing]) -> Estimate {
@@ -160,9 +172,15 @@ impl Figures<'_> {
         })
     }
 
-    fn uses_per_round(&self, name: &'static str, hero: &Fighter, is_picked: impl Fn(&Move) -> bool) -> Estimate {
+    fn uses_per_round(
+        &self,
+        name: &'static str,
+        hero: &Fighter,
+        is_picked: impl Fn(&Move) -> bool,
+    ) -> Estimate {
         self.counts.estimate(name, |tally| {
-            let sides = self.pairings.iter().flat_map(|&pairing| pairing.map(|fighter| (pairing, fighter)));
+            let sides =
+                self.pairings.iter().flat_map(|&pairing| pairing.map(|fighter| (pairing, fighter)));
             let own = sides.filter(|&(_, fighter)| fighter == hero.index);
             let made = hero.moves.iter().filter(|attack| is_picked(attack));
             let rounds = tally.sum(own.map(|(pairing, _)| Count::Rounds(pairing)));
@@ -177,7 +195,9 @@ impl Figures<'_> {
             win_percent: self.counts.estimate("win_percent", |tally| win_percent(tally, pairing)),
             mean_seconds: self.mean_seconds(&[pairing]),
             timeout_percent: self.timeout_percent(&[pairing]),
-            style_difference: self.counts.estimate("style_difference", |tally| style_difference(tally, fighters)),
+            style_difference: self
+                .counts
+                .estimate("style_difference", |tally| style_difference(tally, fighters)),
         }
     }
 
@@ -188,32 +208,62 @@ impl Figures<'_> {
                 name: attack.name.clone(),
                 id: attack.id,
                 command: attack.command(),
-                damage_percent: self.share("damage_percent", Count::Damage, hero.moves.iter(), is_it),
-                landed_percent: self.share("landed_percent", Count::Landed, hero.moves.iter(), is_it),
+                damage_percent: self.share(
+                    "damage_percent",
+                    Count::Damage,
+                    hero.moves.iter(),
+                    is_it,
+                ),
+                landed_percent: self.share(
+                    "landed_percent",
+                    Count::Landed,
+                    hero.moves.iter(),
+                    is_it,
+                ),
                 uses_per_round: self.uses_per_round("uses_per_round", hero, is_it),
             }
         };
         let mut moves: Vec<_> = hero.moves.iter().map(report).collect();
-        moves.sort_by(|first, second| second.damage_percent.value.total_cmp(&first.damage_percent.value));
+        moves.sort_by(|first, second| {
+            second.damage_percent.value.total_cmp(&first.damage_percent.value)
+        });
         let is_signature = |attack: &Move| attack.command() == Some(Command::SIGNATURE);
         FighterReport {
             fighter: hero.id,
-            win_percent: self.counts.estimate("win_percent", |tally| self.mean_win_percent(tally, hero)),
-            air_damage_percent: self.share("air_damage_percent", Count::Damage, hero.moves.iter(), Move::is_aerial),
-            throw_opening_percent: self.share("throw_opening_percent", Count::Openings, hero.moves.iter(), Move::is_throw),
+            win_percent: self
+                .counts
+                .estimate("win_percent", |tally| self.mean_win_percent(tally, hero)),
+            air_damage_percent: self.share(
+                "air_damage_percent",
+                Count::Damage,
+                hero.moves.iter(),
+                Move::is_aerial,
+            ),
+            throw_opening_percent: self.share(
+                "throw_opening_percent",
+                Count::Openings,
+                hero.moves.iter(),
+                Move::is_throw,
+            ),
             signatures_per_round: self.uses_per_round("signatures_per_round", hero, is_signature),
             moves,
         }
     }
 
     fn mean_win_percent(&self, tally: &Tally, hero: &Fighter) -> f64 {
-        let percents = self.pairings.iter().filter_map(|&pairing| match pairing.map(|fighter| fighter == hero.index) {
-            [true, false] => Some(win_percent(tally, pairing)),
-            [false, true] => Some(100.0 - win_percent(tally, pairing)),
-            _ => None,
+        let percents = self.pairings.iter().filter_map(|&pairing| {
+            match pairing.map(|fighter| fighter == hero.index) {
+                [true, false] => Some(win_percent(tally, pairing)),
+                [false, true] => Some(100.0 - win_percent(tally, pairing)),
+                _ => None,
+            }
         });
         let percents: Vec<_> = percents.collect();
-        if percents.is_empty() { 50.0 } else { percents.iter().sum::<f64>() / percents.len() as f64 }
+        if percents.is_empty() {
+            50.0
+        } else {
+            percents.iter().sum::<f64>() / percents.len() as f64
+        }
     }
 }
 
@@ -224,7 +274,8 @@ fn style_difference(tally: &Tally, fighters: [&Fighter; 2]) -> f64 {
         let whole = tally.sum(fighter.moves.iter().map(|attack| Count::Damage(attack.index)));
         for attack in &fighter.moves {
             let command = attack.command().map(|command| command.to_string());
-            shares.entry(command).or_default()[side] += ratio(tally[Count::Damage(attack.index)], whole);
+            shares.entry(command).or_default()[side] +=
+                ratio(tally[Count::Damage(attack.index)], whole);
         }
     }
     50.0 * shares.values().map(|[first, second]| (first - second).abs()).sum::<f64>()

@@ -33,8 +33,11 @@ pub struct RoofReport {
 pub fn measure(rules: &Arc<Ruleset>, runs: u32, seed: u32) -> Option<RoofReport> {
     let mean_wave = |tally: &Tally| ratio(tally[Count::Waves], tally[Count::Runs]);
     let hard = (runs > 0).then(|| play(rules, &Entrant::Cpu(Level::Hard), runs, seed))?;
-    let strings = Script::all(rules).into_iter().filter(|script| matches!(script, Script::String(_)));
-    let waves_of = |script| play(rules, &Entrant::Script(script), runs, seed).estimate("string_waves", mean_wave);
+    let strings =
+        Script::all(rules).into_iter().filter(|script| matches!(script, Script::String(_)));
+    let waves_of = |script| {
+        play(rules, &Entrant::Script(script), runs, seed).estimate("string_waves", mean_wave)
+    };
     let strings = strings.map(|script| (format!("script:{script}"), waves_of(script)));
     let (best_string, string_waves) =
         strings.max_by(|(_, first), (_, second)| first.value.total_cmp(&second.value)).unzip();
@@ -63,7 +66,8 @@ fn play(rules: &Arc<Ruleset>, player: &Entrant, runs: u32, seed: u32) -> Jackkni
         }
         tally
     };
-    let (tallies, mut groups): (Vec<_>, _) = ((0..runs).into_par_iter().map(tally).collect(), Groups::default());
+    let (tallies, mut groups): (Vec<_>, _) =
+        ((0..runs).into_par_iter().map(tally).collect(), Groups::default());
     (0..).zip(tallies).for_each(|(number, tally)| groups.add(number, tally));
     groups.jackknife()
 }

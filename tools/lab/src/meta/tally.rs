@@ -113,7 +113,8 @@ pub struct Jackknife {
 
 impl Jackknife {
     pub fn estimate(&self, name: &'static str, figure: impl Fn(&Tally) -> f64) -> Estimate {
-        let (figures, count): (Vec<_>, _) = (self.parts.iter().map(&figure).collect(), self.parts.len() as f64);
+        let (figures, count): (Vec<_>, _) =
+            (self.parts.iter().map(&figure).collect(), self.parts.len() as f64);
         let mean = figures.iter().sum::<f64>() / count;
         let squares: f64 = figures.iter().map(|figure| (figure - mean).powi(2)).sum();
         let error = (count > 1.0).then(|| 2.0 * (squares * (count - 1.0) / count).sqrt());
@@ -164,12 +165,20 @@ impl<'r> Watcher<'r> {
         let Self { rules, mut tally, hits } = self;
         let is_finisher = |(hit, _): &(Event, bool)| rules[hit.move_index].finisher.is_some();
         let winner = played.end.result().and_then(|result| result.winner());
-        let is_winners = |(hit, is_first): &&(Event, bool)| *is_first && hit.damage > 0 && Some(hit.by()) == winner;
+        let is_winners = |(hit, is_first): &&(Event, bool)| {
+            *is_first && hit.damage > 0 && Some(hit.by()) == winner
+        };
         tally.count(Count::Rounds(pairing), 1);
-        tally.count(Count::HalfWins(pairing), played.winner.map_or(1, |winner| 2 - 2 * winner as u32));
+        tally.count(
+            Count::HalfWins(pairing),
+            played.winner.map_or(1, |winner| 2 - 2 * winner as u32),
+        );
         tally.count(Count::Ticks(pairing), played.end.tick());
         tally.count(Count::Timeouts(pairing), played.is_timed_out());
-        tally.count(Count::RoundsEndedByFinisher, !played.is_timed_out() && hits.last().is_some_and(is_finisher));
+        tally.count(
+            Count::RoundsEndedByFinisher,
+            !played.is_timed_out() && hits.last().is_some_and(is_finisher),
+        );
         tally.count(Count::WinnersOpenings, hits.iter().filter(is_winners).count() as u32);
         tally
     }

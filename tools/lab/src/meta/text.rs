@@ -26,24 +26,36 @@ pub fn print(report: &Report, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "{label:<40}{}", cells.trim_end())
     };
     for fighter in &report.fighters {
-        row(out, &format!("The {}'s moves", fighter.fighter), &[&"damage %", &"landed %", &"uses a round"])?;
-        for MoveReport { name, command, damage_percent, landed_percent, uses_per_round, .. } in &fighter.moves {
+        row(
+            out,
+            &format!("The {}'s moves", fighter.fighter),
+            &[&"damage %", &"landed %", &"uses a round"],
+        )?;
+        for MoveReport { name, command, damage_percent, landed_percent, uses_per_round, .. } in
+            &fighter.moves
+        {
             let command = command.map_or(String::new(), |command| command.to_string());
-            row(out, &format!("  {name:<20}{command}"), &[damage_percent, landed_percent, uses_per_round])?;
+            row(
+                out,
+                &format!("  {name:<20}{command}"),
+                &[damage_percent, landed_percent, uses_per_round],
+            )?;
         }
         writeln!(out)?;
     }
     row(out, "Pairings", &[&"first wins %", &"seconds", &"time-outs %", &"styles differ"])?;
     for pairing in &report.pairings {
         let PairingReport { fighters: [first, second], win_percent, mean_seconds, .. } = pairing;
-        let cells: [&dyn fmt::Display; 4] = [win_percent, mean_seconds, &pairing.timeout_percent, &pairing.style_difference];
+        let cells: [&dyn fmt::Display; 4] =
+            [win_percent, mean_seconds, &pairing.timeout_percent, &pairing.style_difference];
         row(out, &format!("  {first} against {second}"), &cells)?;
     }
     writeln!(out)?;
     row(out, "Fighters", &[&"wins %", &"air damage %", &"throws open %", &"signatures"])?;
     for fighter in &report.fighters {
         let FighterReport { win_percent, air_damage_percent, throw_opening_percent, .. } = fighter;
-        let cells: [&dyn fmt::Display; 4] = [win_percent, air_damage_percent, throw_opening_percent, &fighter.signatures_per_round];
+        let cells: [&dyn fmt::Display; 4] =
+            [win_percent, air_damage_percent, throw_opening_percent, &fighter.signatures_per_round];
         row(out, &format!("  {}", fighter.fighter), &cells)?;
     }
     writeln!(out, "\nAll rounds")?;
@@ -57,7 +69,9 @@ pub fn print(report: &Report, out: &mut impl Write) -> io::Result<()> {
     ] {
         row(out, &format!("  {label}"), &[figure])?;
     }
-    if let Some(RoofReport { runs, lethal_percent, varied_waves, best_string, string_waves }) = &report.rooftop {
+    if let Some(RoofReport { runs, lethal_percent, varied_waves, best_string, string_waves }) =
+        &report.rooftop
+    {
         writeln!(out, "\nRooftop, with --runs {runs}")?;
         row(out, "  lethal hits in Hard's runs, %", &[lethal_percent])?;
         row(out, "  Hard's last wave", &[varied_waves])?;

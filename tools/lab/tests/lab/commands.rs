@@ -110,38 +110,13 @@ fn the_frame_data_in_the_docs_is_current() {
 }
 
 #[test]
-fn balance_plays_every_cell_and_a_seed_gives_the_same_matches() {
-    let cells = lines("balance --matches 2 --json", "").remove(0);
-    // Between them, these have each level of the CPU and each player who presses at random.
-    for only in ["sides", "levels", "mashing"] {
-        let again = lines(&format!("balance --matches 2 --only {only} --json"), "").remove(0);
-        for cell in again.as_array().unwrap() {
-            assert!(cells.as_array().unwrap().contains(cell), "{cell}");
-        }
-    }
-    let mut groups = Vec::new();
-    for cell in cells.as_array().unwrap() {
-        assert_eq!(
-            ["wins", "draws", "losses"]
-                .map(|count| cell[count].as_u64().unwrap())
-                .iter()
-                .sum::<u64>(),
-            2
-        );
-        groups.push(cell["group"].as_str().unwrap());
-    }
-    groups.dedup();
-    assert_eq!(groups, ["pairings", "sides", "levels", "strategies", "beginner"]);
-    assert_refused("balance --matches 0", "", "--matches");
-    assert_refused("balance --only tennis", "", "tennis");
-}
-
-#[test]
 fn each_level_beats_the_one_below() {
-    let cells = lines("balance --matches 72 --only levels --json", "").remove(0);
-    assert_eq!(cells.as_array().unwrap().len(), 3);
-    for cell in cells.as_array().unwrap() {
-        assert!(number(&cell["wins"]) > 2.0 * number(&cell["losses"]), "{cell}");
+    for levels in ["hard normal", "normal easy", "easy beginner"] {
+        let standing = &lines(&format!("versus {levels} --matches 72 --json"), "")[0];
+        assert!(
+            number(&standing["wins"]) > 2.0 * number(&standing["losses"]),
+            "{levels}: {standing}"
+        );
     }
 }
 
@@ -211,10 +186,14 @@ fn full_charges_alone_stop_crushing_the_crowds_guard() {
 
 #[test]
 fn bench_gives_the_duels_speed_as_its_tick_implies() {
-    let costs = &lines("bench --timings 1 --json", "")[0];
+    let costs = &lines(&format!("bench --timings 1 --network {NETWORK} --json"), "")[0];
     let [tick_ns, speed] =
         ["duel_tick_ns", "duel_times_real_time"].map(|field| costs[field].as_f64().unwrap());
     assert!((tick_ns * speed * 120.0 / 1e9 - 1.0).abs() < 1e-9);
     assert_eq!(costs["rollback_ticks"], 32);
+    let [training, bare] = ["training", "environment"]
+        .map(|kind| number(&costs[format!("{kind}_decisions_per_second")]));
+    assert!((training / bare / number(&costs["training_over_environment"]) - 1.0).abs() < 1e-9);
+    assert_refused("bench --network README.md", "", "README.md");
     assert_refused("bench --timings 0", "", "--timings");
 }

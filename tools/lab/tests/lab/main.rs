@@ -1,9 +1,13 @@
 //! `clash-lab` as a script would run it.
 
+mod altered;
+mod bots;
 mod commands;
 mod harness;
+mod learnt;
 mod meter;
 mod packs;
+mod players;
 mod review;
 mod rules;
 mod targets;

@@ -57,8 +57,9 @@ fn a_fourth_fighter_is_one_folder_and_every_command_knows_it() {
     assert_eq!(run("sim --p1 paladin --ticks 1 -")["fighters"][0]["fighter"], "paladin");
     assert_eq!(run("frames --json")[4 * 13 - 1]["fighter"], "paladin");
     assert_eq!(
-        run("balance --matches 2 --only paladin --json")[0]["name"],
-        "Hard Knight against Hard Paladin"
+        run(&format!("meta script:mash --matches 1 --runs 0 --replays {path} --json"))["pairings"]
+            [2]["fighters"],
+        json!(["knight", "paladin"])
     );
     assert_eq!(run("waves --fighter paladin --until-wave 1 --json")["fighter"], "paladin");
 
@@ -91,8 +92,18 @@ fn bad_rules_get_one_line_with_the_file_the_line_and_the_cause() {
         "{}, line 9: invalid value: integer `1000`, expected a whole number from 1 to 100",
         folder.path().join(KNIGHT).display()
     );
-    for command in ["sim --ticks 1 -", "frames", "balance", "waves", "bench", "spar x", "replay -"]
-    {
+    for command in [
+        "sim --ticks 1 -",
+        "frames",
+        "versus hard easy",
+        "gauntlet hard",
+        "meta hard",
+        "learn x",
+        "waves",
+        "bench",
+        "spar x",
+        "replay -",
+    ] {
         assert_refused(&format!("{command} --rules {path}"), "", &message);
     }
     fs::write(folder.path().join(KNIGHT), b"name = \"Caf\xe9\"").unwrap();

@@ -4,8 +4,12 @@ use serde_json::Value;
 
 use crate::harness::*;
 
+fn object(command: &str) -> Value {
+    lines(&format!("{command} --rules 2 --json"), "").remove(0)
+}
+
 fn rows(command: &str) -> Vec<Value> {
-    serde_json::from_value(lines(&format!("{command} --rules 2 --json"), "").remove(0)).unwrap()
+    serde_json::from_value(object(command)).unwrap()
 }
 
 #[test]
@@ -38,10 +42,12 @@ fn in_every_situation_each_side_mixes_three_options_at_a_tenth_or_more() {
 
 #[test]
 fn hard_rounds_last_18_to_40_seconds_and_take_four_openings() {
-    let row = &rows("balance --only sides --matches 144")[0];
-    assert!((18.0..=40.0).contains(&row["mean_seconds"].as_f64().unwrap()), "{row}");
+    let folder = tempfile::tempdir().unwrap();
+    let row =
+        object(&format!("meta hard --matches 8 --runs 0 --replays {}", folder.path().display()));
+    assert!((18.0..=40.0).contains(&number(&row["mean_seconds"])), "{row}");
     assert!(
-        number(&row["median_openings"]) >= 4.0 && number(&row["timeout_percent"]) < 5.0,
+        number(&row["openings_to_win"]) >= 4.0 && number(&row["timeout_percent"]) < 5.0,
         "{row}"
     );
     assert!(number(&row["seconds_per_attack"]) <= 1.5, "{row}");
@@ -49,20 +55,11 @@ fn hard_rounds_last_18_to_40_seconds_and_take_four_openings() {
 
 #[test]
 fn an_idle_player_lasts_30_to_80_seconds_against_beginner_and_a_masher_wins() {
-    let idle = &rows("balance --only idle --matches 36")[0];
+    let idle = object("versus script:idle beginner --matches 36");
     assert!(
         idle["losses"] == 36 && (30.0..=80.0).contains(&idle["mean_seconds"].as_f64().unwrap()),
         "{idle}"
     );
-    let against_beginner = rows("balance --only Beginner --matches 36");
-    let is_masher = |row: &&Value| row["name"] == "walking up and mashing against Beginner";
-    let masher = against_beginner.iter().find(is_masher).unwrap();
+    let masher = object("versus script:walk-and-mash beginner --matches 36");
     assert!(number(&masher["win_percent"]) >= 70.0, "{masher}");
-}
-
-#[test]
-fn exploits_ranks_the_plans_that_it_tried() {
-    let wins: Vec<_> =
-        rows("exploits --plans 6").iter().map(|row| row["win_percent"].as_f64().unwrap()).collect();
-    assert!(wins.len() == 5 && wins.is_sorted_by(|first, second| first >= second));
 }

@@ -33,10 +33,13 @@ pub enum Script {
     WalkAndMash,
     /// Dash, jump kick, special and half a second of blocking, over and over, whatever happens.
     BlindLoop,
+    /// Keeps its guard up, edges in, and now and then makes a string from any move that would reach. How often it
+    /// does each is drawn for the match.
+    BlockAndPoke,
 }
 
 /// Those that take no command, each with what it is called on the command line and in a table.
-const PLAIN: [(Script, &str, &str); 10] = [
+const PLAIN: [(Script, &str, &str); 11] = [
     (Script::Idle, "idle", "an idle player"),
     (Script::Block, "block", "only blocking"),
     (Script::BlockLow, "block-low", "only blocking low"),
@@ -47,6 +50,7 @@ const PLAIN: [(Script, &str, &str); 10] = [
     (Script::Mash, "mash", "random mashing"),
     (Script::WalkAndMash, "walk-and-mash", "walking up and mashing"),
     (Script::BlindLoop, "blind-loop", "a blind loop"),
+    (Script::BlockAndPoke, "block-and-poke", "blocking and poking"),
 ];
 
 impl Script {
@@ -89,7 +93,11 @@ impl Script {
 
     /// The health that its opponent starts with.
     pub fn opponents_hp(self) -> i32 {
-        if matches!(self, Self::BlockLowWithLead | Self::RunWithLead) { TRAILING_HP } else { MAX_HP }
+        if matches!(self, Self::BlockLowWithLead | Self::RunWithLead) {
+            TRAILING_HP
+        } else {
+            MAX_HP
+        }
     }
 
     fn names(self) -> (&'static str, &'static str) {

@@ -4,13 +4,14 @@ use std::{collections::VecDeque, iter};
 
 use clash_shared::{
     input::Input,
-    player::{DECISION_TICKS, Player, Stroke, TOUCH_TICKS, View},
+    player::{DECISION_TICKS, Player, SIGHT_TICKS, Stroke, TOUCH_TICKS, View},
     rng::Rng,
     ruleset::{Command, Move, Ruleset},
     units::px,
 };
 
 use super::Script;
+use crate::chance::Chance;
 
 const TOWARD: Input = Input::RIGHT;
 const AWAY: Input = Input::LEFT;
@@ -36,11 +37,16 @@ struct ScriptPlayer {
     /// What it has resolved to do at each of its next decisions: press these buttons, or change nothing.
     routine: VecDeque<Option<Input>>,
     rng: Rng,
+    /// For one that blocks and pokes, the percentages of its decisions in which it would attack, step in and jump in.
+    temper: [u32; 3],
 }
 
 impl Script {
     pub fn player(self, seed: u64) -> impl Player + 'static {
-        ScriptPlayer { script: self, routine: VecDeque::new(), rng: Rng::new(seed) }
+        let mut rng = Rng::new(seed);
+        let temper =
+            [[10, 25, 50, 90], [10, 25, 45, 70], [0, 2, 6, 15]].map(|percents| rng.pick(&percents));
+        ScriptPlayer { script: self, routine: VecDeque::new(), rng, temper }
     }
 }
 
@@ -64,7 +70,9 @@ impl ScriptPlayer {
             Script::SpecialAndOverclock => self.close_in(view, Command::SPECIAL),
             Script::Idle => self.hold(Input::NONE, 1),
             Script::Block => self.hold(Input::BLOCK, 1),
-            Script::BlockLow | Script::BlockLowWithLead => self.hold(Input::BLOCK | Input::CROUCH, 1),
+            Script::BlockLow | Script::BlockLowWithLead => {
+                self.hold(Input::BLOCK | Input::CROUCH, 1)
+            }
             Script::RunWithLead => {
                 let room_px = (view.limit_x + view.own.position.x * view.toward()) / px(1);
                 if room_px.max(distance_px) < CORNERED_PX {
@@ -77,9 +85,15 @@ impl ScriptPlayer {
             Script::WalkAndMash if distance_px > UTILITY_PX => self.hold(TOWARD, 1),
             Script::WalkAndMash => self.mash(Input::ATTACKS, &[TOWARD, Input::NONE]),
             Script::Mash => {
-                self.mash(view.rules.buttons - Input::DIRECTIONS, &[TOWARD, TOWARD, AWAY, Input::NONE]);
+                self.mash(
+                    view.rules.buttons - Input::DIRECTIONS,
+                    &[TOWARD, TOWARD, AWAY, Input::NONE],
+                );
             }
-            Script::BlindLoop => BLIND_LOOP.into_iter().for_each(|(buttons, ticks)| self.hold(buttons, ticks)),
+            Script::BlockAndPoke => self.block_and_poke(view, distance_px),
+            Script::BlindLoop => {
+                BLIND_LOOP.into_iter().for_each(|(buttons, ticks)| self.hold(buttons, ticks))
+            }
         }
     }
 
@@ -106,9 +120,46 @@ impl ScriptPlayer {
         }
     }
 
+    fn block_and_poke(&mut self, view: &View, distance_px: i32) {
+        let ([attacks, steps, jumps], own, opponent) = (self.temper, view.own, view.opponent);
+        let is_open = opponent.is_touchable
+            && opponent.busy_ticks > (SIGHT_TICKS + 2 * DECISION_TICKS) as i32;
+        let moves = &view.rules[own.fighter].moves;
+        let tries = [(); 4].map(|()| self.rng.one_of(moves).command());
+        let poke =
+            tries.into_iter().flatten().filter_map(|command| ready_move(view, command)).find(
+                |attack| {
+                    attack.is_aerial() == own.is_airborne
+                        && distance_px <= attack.range_px
+                        && !attack.is_burst()
+                },
+            );
+        match poke {
+            Some(attack) if is_open || own.is_airborne || self.rng.chance(attacks) => {
+                self.attack(view.rules, attack)
+            }
+            _ if own.is_airborne || is_open || distance_px > 2 * JUMP_IN_FROM_PX => {
+                self.hold(TOWARD, 1)
+            }
+            _ if distance_px <= JUMP_IN_FROM_PX && self.rng.chance(jumps) => {
+                self.hold(TOWARD | Input::JUMP, UNFELT_TICKS);
+            }
+            _ if opponent.is_airborne && distance_px <= JUMP_IN_FROM_PX => {
+                self.hold(Input::BLOCK, 1)
+            }
+            _ => {
+                let guard =
+                    if self.rng.chance(20) { Input::BLOCK | Input::CROUCH } else { Input::BLOCK };
+                let steps_in = self.rng.chance(steps);
+                self.hold(if steps_in { TOWARD } else { guard }, 16);
+            }
+        }
+    }
+
     fn keep_away(&mut self, view: &View, distance_px: i32) {
         let special = view.rules[view.own.fighter].usual_move(Command::SPECIAL);
-        let [too_near, too_far] = AFAR_MARGINS_PX.map(|margin| special.map_or(0, reach_px) - margin);
+        let [too_near, too_far] =
+            AFAR_MARGINS_PX.map(|margin| special.map_or(0, reach_px) - margin);
         match ready_move(view, Command::SPECIAL) {
             _ if distance_px > too_far => self.hold(TOWARD, 1),
             Some(attack) => self.attack(view.rules, attack),
@@ -121,12 +172,15 @@ impl ScriptPlayer {
         let until_contact = |attack: &Move| attack.active_ticks.start + DECISION_TICKS as i32 / 2;
         match (self.script, attack.charge) {
             (Script::Charge(_), Some(charge)) => {
-                let ticks = charge.hold_tick + rules.tuning.charge.full_ticks + DECISION_TICKS as i32;
+                let ticks =
+                    charge.hold_tick + rules.tuning.charge.full_ticks + DECISION_TICKS as i32;
                 self.hold(buttons(attack), ticks);
             }
-            (Script::String(_), _) => {
+            (Script::String(_) | Script::BlockAndPoke, _) => {
                 let string = iter::successors(Some(attack), |attack| usual_sequel(rules, attack));
-                string.take(LONGEST_STRING).for_each(|attack| self.hold(buttons(attack), until_contact(attack)));
+                string
+                    .take(LONGEST_STRING)
+                    .for_each(|attack| self.hold(buttons(attack), until_contact(attack)));
             }
             (Script::SpecialAndOverclock, _) => {
                 self.hold(buttons(attack), until_contact(attack));
@@ -135,7 +189,8 @@ impl ScriptPlayer {
             }
             _ => self.hold(buttons(attack), 1),
         }
-        self.hold(TOWARD, UNFELT_TICKS - DECISION_TICKS as i32);
+        let afterwards = if self.script == Script::BlockAndPoke { Input::BLOCK } else { TOWARD };
+        self.hold(afterwards, UNFELT_TICKS - DECISION_TICKS as i32);
     }
 
     /// Any one of `buttons`, with any one of `directions`, as fast as hands can keep up.

@@ -1,0 +1,85 @@
+//! What the network that is kept in `networks/` can do, and what training makes of altered rules.
+
+use serde_json::Value;
+
+use crate::{altered, harness::*};
+
+fn versus(opponent: &str, flags: &str) -> Value {
+    lines(&format!("versus {NETWORK} {opponent} --rules 2 --json {flags}"), "").remove(0)
+}
+
+#[test]
+fn it_beats_hard() {
+    let standing = versus("hard", "--matches 144");
+    assert!(number(&standing["win_percent"]) >= 97.0, "{standing}");
+}
+
+#[test]
+fn it_beats_hard_with_five_packs_that_it_has_never_seen() {
+    let folder = tempfile::tempdir().unwrap();
+    let packs = altered::strange_packs(folder.path()).map(|pack| format!("--pack {pack}"));
+    let standing = versus("hard", &format!("--matches 60 {}", packs.join(" ")));
+    assert!(number(&standing["win_percent"]) >= 70.0, "{standing}");
+}
+
+#[test]
+fn it_beats_every_script_and_knocks_out_those_that_stand_still() {
+    let rows = lines(&format!("gauntlet {NETWORK} --rules 2 --matches 72 --json"), "").remove(0);
+    let rows = rows.as_array().unwrap();
+    assert!(
+        rows.len() >= 30 && rows.iter().all(|row| number(&row["win_percent"]) >= 95.0),
+        "{}",
+        rows[0]
+    );
+    for script in ["script:idle", "script:block", "script:block-low"] {
+        let row = rows.iter().find(|row| row["opponent"] == script).unwrap();
+        assert!(row["wins"] == 72 && row["timeouts"] == 0, "{row}");
+    }
+}
+
+/// Trains from nothing on rules with these changes, and gives the `meta` of the result.
+fn meta_after_training(changes: &str) -> Value {
+    let folder = tempfile::tempdir().unwrap();
+    let rules = altered::write(&folder.path().join("rules"), "", changes);
+    let (network, replays) = (format!("{rules}.network"), format!("{rules}.replays"));
+    assert!(lab(&format!("learn {network} --rules {rules} --seconds 45"), b"").status.success());
+    lines(
+        &format!("meta {network} --rules {rules} --matches 40 --runs 0 --replays {replays} --json"),
+        "",
+    )
+    .remove(0)
+}
+
+/// The least share of a fighter's damage that a move does, among those who have it.
+fn least_damage_percent(meta: &Value, id: &str) -> f64 {
+    let moves = meta["fighters"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .flat_map(|fighter| fighter["moves"].as_array().unwrap());
+    let shares: Vec<_> = moves
+        .filter(|attack| attack["id"] == id)
+        .map(|attack| number(&attack["damage_percent"]))
+        .collect();
+    println!("{id} does {shares:.0?} percent of the damage");
+    shares.into_iter().reduce(f64::min).unwrap()
+}
+
+#[test]
+#[ignore = "trains for three minutes, and needs a release build"]
+fn training_finds_a_move_that_is_too_strong() {
+    let shares = [
+        ("throw", "throw = { hitboxes.range_px = 120, on_hit.damage = 30 }"),
+        ("riposte", "parry.parries.ticks = [2, 48]\nriposte.on_hit.damage = 40"),
+        (
+            "launcher",
+            "launcher = { hitboxes.range_px = 140, on_hit.damage = 30, charge.full_damage = 36 }",
+        ),
+        (
+            "finisher",
+            "finisher = { mana_cost = 10_000, finisher.opponent_hp = 60, on_hit.damage = 60 }",
+        ),
+    ]
+    .map(|(id, changes)| least_damage_percent(&meta_after_training(changes), id));
+    assert!(shares.iter().all(|&share| share >= 25.0), "{shares:?}");
+}
