@@ -57,6 +57,8 @@ impl Searcher {
     }
 
     fn begin_decision(&mut self, view: &View) {
+        // If the fight was reset while it was thinking, its last decision was never asked for.
+        self.planner.take_decision();
         let late_ticks = self.planner.level().reaction_ticks();
         for seen in
             [late_ticks + LOOK_TICKS, late_ticks].into_iter().filter_map(|late| view.fight(late))

@@ -4,8 +4,8 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::input::Input;
 
-/// After a press, nothing else goes down for this long, or it would join that press's command.
-const AFTER_PRESS_TICKS: i32 = 7;
+/// A press is held for this long, so that nothing after it joins its command.
+const PRESS_TICKS: i32 = 8;
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -41,8 +41,7 @@ impl Plan {
     /// Holds each of `before` in turn, then `press`, and then guards. Going straight from the press to the
     /// guard saves a change of buttons, of which hands have few.
     pub fn pressing(before: &[(Input, i32)], press: Input) -> Self {
-        let tap = [(press, 1 + AFTER_PRESS_TICKS)];
-        Self::new(before.iter().copied().chain(tap), Input::BLOCK)
+        Self::new(before.iter().copied().chain([(press, PRESS_TICKS)]), Input::BLOCK)
     }
 
     pub fn input_at(&self, mut tick: u32) -> Input {

@@ -180,6 +180,16 @@ fn restored_from_a_copy_it_plays_on_the_same() {
 }
 
 #[test]
+fn it_plays_on_after_the_fight_is_reset_on_any_tick() {
+    let start = Setup { training: true, ..setup(NINJA, KNIGHT, 100) };
+    let mut sparring = Sparring::new(start.clone(), Level::Hard, 1);
+    for ticks in 200..216 {
+        sparring.play = Play::new(start.clone());
+        assert!((0..ticks).map(|_| sparring.step(Input::NONE)).collect::<Input>() != Input::NONE);
+    }
+}
+
+#[test]
 fn it_plays_the_same_from_either_side() {
     for fighter in heroes() {
         let [mut fight, mut mirror] = [[fighter, rival(fighter)], [rival(fighter), fighter]]

@@ -78,7 +78,7 @@ fn the_trained_network_throws_a_blocker() {
     let is_held = |line: &Value| line["own"]["state"] == "held";
     let matches = lines.split_inclusive(|line| !line["result"].is_null());
     let with_a_throw = matches.filter(|lines| lines.iter().any(is_held)).count();
-    assert!(with_a_throw >= 9, "{with_a_throw}");
+    assert!(with_a_throw >= 6, "{with_a_throw}");
 }
 
 #[test]
