@@ -34,6 +34,7 @@ pub struct Args {
     /// How long to train for. Ctrl-C stops it sooner, and loses nothing
     #[arg(long, value_name = "N", default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..))]
     seconds: u32,
+    /// Another seed gives another training
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u32,
     /// Start from this network
@@ -61,7 +62,8 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     let trained = start.as_ref().map_or(0, |network| network.trained_decisions);
     let seed = u64::from(args.seed) ^ trained.rotate_left(32);
     let mut trainer = Trainer::new(&rules, &files, start.as_ref(), opponent, seed);
-    save(&trainer.network(), &args.out)?;
+    let mut saved = trainer.network();
+    save(&saved, &args.out)?;
 
     let mut log = Log { out, has_one_opponent: against.is_some(), began, last_line: began };
     log.begin(args, trained);
@@ -70,20 +72,22 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     let should_stop = || interrupted.load(Ordering::Relaxed) || began.elapsed() >= length;
     loop {
         trainer.step(&should_stop);
-        let opponent_state = against.as_ref().map_or(Ok(()), Entrant::check);
-        let is_over = should_stop() || opponent_state.is_err();
+        against.as_ref().map_or(Ok(()), Entrant::check)?;
+        let is_over = should_stop();
         if is_over || log.last_line.elapsed() >= interval {
-            let network = trainer.network();
-            save(&network, &args.out)?;
-            log.report(&network, trainer.take_progress());
+            let is_own = read_network(&args.out).map_or(true, |kept| kept == saved);
+            ensure!(
+                is_own,
+                "another training has written to {}, so this one stops",
+                args.out.display()
+            );
+            saved = trainer.network();
+            save(&saved, &args.out)?;
+            log.report(&saved, trainer.take_progress());
         }
         if is_over {
-            // Ctrl-C stops a bot as well, and that is no failure.
-            opponent_state.or_else(|error| if should_stop() { Ok(()) } else { Err(error) })?;
-            log.say(format_args!(
-                "Saved {}. Training into it again goes on from here.",
-                args.out.display()
-            ));
+            let out = args.out.display();
+            log.say(format_args!("Saved {out}. Training into it again goes on from here."));
             return Ok(());
         }
     }
@@ -97,7 +101,7 @@ fn starting_network(args: &Args) -> anyhow::Result<Option<Network>> {
     let from = args.from.as_deref().map(read_network).transpose()?;
     ensure!(
         kept.as_ref().zip(from.as_ref()).is_none_or(|(kept, from)| kept == from),
-        "{} holds another network than --from; leave --from out to go on training it, or name a new file",
+        "{} holds a network already; leave --from out to go on training it, or name a new file",
         args.out.display()
     );
     Ok(kept.or(from))

@@ -3,7 +3,7 @@
 use std::{
     fs::File,
     io::{self, Read, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, bail};
@@ -108,4 +108,11 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     };
     let seconds = f64::from(ticks) / f64::from(TICKS_PER_SECOND);
     Ok(writeln!(out, "{story} after {seconds:.1} s ({ticks} ticks), checksum {checksum}")?)
+}
+
+/// A network is not overwritten: it took minutes to make, and is easily named here by mistake.
+pub fn save(replay: &Replay, path: &Path) -> anyhow::Result<()> {
+    let is_network = path.is_file() && crate::players::read_network(path).is_ok();
+    anyhow::ensure!(!is_network, "{} holds a network, and is left as it is", path.display());
+    std::fs::write(path, replay.to_bytes()).with_context(|| path.display().to_string())
 }

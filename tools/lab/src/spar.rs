@@ -1,6 +1,6 @@
 //! `clash-lab spar`: a player plays itself, and the match is saved as a replay.
 
-use std::{fs, io::Write, path::PathBuf};
+use std::{io::Write, path::PathBuf};
 
 use anyhow::Context;
 use clash_shared::{
@@ -80,7 +80,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     };
     player.check()?;
     let (summary, replay) = busiest.context("no match")?;
-    fs::write(&args.file, replay.to_bytes()).with_context(|| args.file.display().to_string())?;
+    crate::replay::save(&replay, &args.file)?;
     Ok(writeln!(out, "{}", serde_json::to_string(&summary)?)?)
 }
 

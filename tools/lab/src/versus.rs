@@ -31,6 +31,7 @@ pub struct Args {
 #[derive(clap::Args)]
 #[command(after_help = players::HELP)]
 pub struct GauntletArgs {
+    /// The player whose wins are counted
     player: String,
     #[command(flatten)]
     common: Common,

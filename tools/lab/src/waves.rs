@@ -1,8 +1,8 @@
 //! `clash-lab waves`: Rooftop played by the CPU, or by one-note scripts.
 
-use std::{fs, io::Write, path::PathBuf, sync::Arc};
+use std::{io::Write, path::PathBuf, sync::Arc};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clap::value_parser;
 use clash_learn::Script;
 use clash_shared::{
@@ -109,7 +109,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     let (report, inputs) = play(&setup, &Entrant::Cpu(args.cpu));
     if let Some(file) = &args.save {
         let replay = Replay::new(setup, ReplayMetadata::default(), inputs);
-        fs::write(file, replay.to_bytes()).with_context(|| file.display().to_string())?;
+        crate::replay::save(&replay, file)?;
     }
     if args.json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&report)?)?);

@@ -33,7 +33,7 @@ pub fn value(outputs: &[f32; OUTPUTS]) -> f32 {
 }
 
 fn sum(vectors: [f32x8; VECTORS]) -> f32 {
-    vectors.into_iter().sum::<f32x8>().reduce_add()
+    vectors.into_iter().fold(f32x8::ZERO, |sum, vector| sum + vector).reduce_add()
 }
 
 impl Policy {

@@ -107,6 +107,8 @@ impl Shard {
     ) -> usize {
         self.change_opponents(league);
         self.batch.clear();
+        // A bot can take long over each of its decisions.
+        let may_be_slow = matches!(league.members, Members::OnePlayer(_));
         self.tables
             .iter_mut()
             .flat_map(|table| &mut table.agents)
@@ -117,7 +119,7 @@ impl Shard {
             if let Some(rival) = &self.rival {
                 rival.forward(&mut self.rival_rows);
             }
-            for number in 0..self.tables.len() {
+            for number in (0..self.tables.len()).take_while(|_| !(may_be_slow && should_stop())) {
                 self.advance(league, number);
             }
         }

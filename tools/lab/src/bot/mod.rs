@@ -70,8 +70,9 @@ impl Player for BotPlayer {
         let is_first = !std::mem::replace(&mut self.has_decided, true);
         let ask = |program: &mut Program| {
             let answer = program.ask(line::of_view(view, self.seating, is_first))?;
-            stroke(view, &answer)
-                .map_err(|error| format!("answered {:?}, but {error}", answer.trim()))
+            stroke(view, &answer).map_err(|error| {
+                format!("answered {:?}, but {error}, or hold alone", answer.trim())
+            })
         };
         self.bot.attempt(ask).unwrap_or_default()
     }
@@ -83,7 +84,12 @@ impl Player for BotPlayer {
 
 /// An answer is buttons as in a script, or nothing. It may also use `toward` and `away`, or be `hold` alone.
 fn stroke(view: &View, answer: &str) -> anyhow::Result<Stroke> {
-    let words: Vec<_> = answer.trim_start_matches('\u{feff}').split_whitespace().collect();
+    let is_gap = |letter: char| letter.is_whitespace() || letter == '+';
+    let words: Vec<_> = answer
+        .trim_start_matches('\u{feff}')
+        .split(is_gap)
+        .filter(|word| !word.is_empty())
+        .collect();
     if matches!(words[..], [word] if word.eq_ignore_ascii_case("hold")) {
         return Ok(view.hands.hold());
     }

@@ -9,6 +9,11 @@ use std::{
 };
 
 use anyhow::Context;
+#[cfg(unix)]
+use nix::{
+    sys::signal::{Signal, killpg},
+    unistd::Pid,
+};
 use wait_timeout::ChildExt;
 
 /// Its first answer may take this long, as it may have much to load.
@@ -30,6 +35,9 @@ impl Program {
     pub fn start(command: &str) -> anyhow::Result<Self> {
         let [shell, flag] = if cfg!(windows) { ["cmd", "/C"] } else { ["sh", "-c"] };
         let mut shell = Command::new(shell);
+        // In a group of its own it does not hear Ctrl-C, and can be ended together with whatever it starts.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut shell, 0);
         let started =
             shell.args([flag, command]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut child =
@@ -70,6 +78,7 @@ impl Program {
         let patience = std::mem::replace(&mut self.patience, PATIENCE);
         match self.answers.recv_timeout(patience) {
             Ok(Ok(answer)) => Ok(answer),
+            Ok(Err(error)) if error.kind() == io::ErrorKind::InvalidData => Err(error.to_string()),
             Ok(Err(_)) | Err(RecvTimeoutError::Disconnected) => Err(self.how_it_ended()),
             Err(RecvTimeoutError::Timeout) => Err(format!(
                 "gave no answer in {} s; it must read each line, print one, and flush its output",
@@ -95,6 +104,10 @@ fn exchange(
     let mut answer = Vec::new();
     if let Some(output) = output {
         output.take(MAX_ANSWER_BYTES).read_until(b'\n', &mut answer)?;
+        if answer.ends_with(b"\n") && !output.buffer().is_empty() {
+            let cause = "printed more than one line for a decision, or answered a result";
+            return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
+        }
     }
     Ok(answer)
 }
@@ -104,6 +117,8 @@ impl Drop for Program {
         self.lines = None;
         if !matches!(self.child.wait_timeout(PARTING), Ok(Some(_))) {
             // It may have ended just now, and there is nothing more to do about it either way.
+            #[cfg(unix)]
+            let _ = killpg(Pid::from_raw(self.child.id().cast_signed()), Signal::SIGKILL);
             let _ = self.child.kill().and_then(|()| self.child.wait());
         }
     }

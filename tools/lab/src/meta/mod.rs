@@ -22,6 +22,7 @@ use tally::{Groups, Watcher};
 #[derive(clap::Args)]
 #[command(after_help = players::HELP)]
 pub struct Args {
+    /// Who plays both sides
     player: String,
     #[command(flatten)]
     rules: RulesFlag,

@@ -55,7 +55,8 @@ pub struct Oddities {
 impl Oddities {
     /// The folder is made at once, so that a bad path is found before the matches are played.
     pub fn in_folder(folder: &Path) -> anyhow::Result<Self> {
-        fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
+        fs::create_dir_all(folder)
+            .with_context(|| format!("the folder {} cannot be made", folder.display()))?;
         Ok(Self { folder: folder.into(), largest: BTreeMap::new() })
     }
 

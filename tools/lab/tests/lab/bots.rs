@@ -83,7 +83,7 @@ fn the_trained_network_throws_a_blocker() {
 
 #[test]
 fn a_bot_plays_both_sides_of_meta_and_can_be_trained_against() {
-    let bot = Bot::answering("printf 'toward kick\\r\\n'");
+    let bot = Bot::answering("printf 'toward+kick\\r\\n'");
     let (player, folder) = (bot.player(), bot.0.path().display());
     let rules = crate::altered::write(&bot.0.path().join("rules"), "", "body.hp = 1");
     lines(
@@ -101,6 +101,7 @@ fn a_bot_plays_both_sides_of_meta_and_can_be_trained_against() {
 fn a_bot_that_fails_ends_the_command_with_the_cause() {
     for (answer, cause) in [
         ("echo dance", "answered \"dance\", but \"dance\" is not a button"),
+        ("printf 'kick\\nkick\\n'", "more than one line"),
         ("exit 3", "ended before its matches did, with exit status: 3"),
         ("printf '%0300d' 0", "a line of 256 bytes or more"),
         ("[ $once ] || echo hold; once=1", "gave no answer in 10 s"),

@@ -169,6 +169,7 @@ fn learn_goes_on_from_its_file_and_overwrites_nothing_else() {
     let report = lab(&format!("learn {out} --seconds 1 --from {NETWORK} --against easy"), b"");
     assert!(String::from_utf8(report.stdout).unwrap().contains("Training on from"));
     assert!(read(&out).trained_decisions >= read(NETWORK).trained_decisions);
+    assert_refused(&format!("spar {out}"), "", "holds a network");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2, "no temporary file is left");
 }
 
@@ -206,5 +207,5 @@ fn learn_saves_as_it_goes_and_on_ctrl_c_and_resumes() {
     let ((first, midway, stopped), (second, later, _)) = (interrupted(), interrupted());
     assert!(first.contains("from nothing") && second.contains("on from"));
     assert!(0 < midway && midway <= stopped && stopped < later);
-    assert_refused(&format!("learn {out} --from {NETWORK}"), "", "holds another network");
+    assert_refused(&format!("learn {out} --from {NETWORK}"), "", "holds a network already");
 }
