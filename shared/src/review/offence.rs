@@ -31,7 +31,8 @@ const SETTLE_TICKS: u32 = 24;
 pub fn starts(incident: Incident) -> Range<u32> {
     let earliest = match incident.kind {
         MomentKind::MissedPunish => {
-            incident.tick.saturating_sub(EARLY_TICKS).max(incident.cause_tick + REACTION_TICKS)
+            // A move first shows once the tick in which it began is over.
+            incident.tick.saturating_sub(EARLY_TICKS).max(incident.cause_tick + 1 + REACTION_TICKS)
         }
         _ => incident.tick + 1,
     };

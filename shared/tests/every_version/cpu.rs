@@ -63,6 +63,10 @@ impl Sparring {
             (0..pause).for_each(|_| sparring.step_unanswered(Input::NONE));
         }
         (0..16).for_each(|_| sparring.answered(Input::NONE));
+        // It took its tied hands' attacks for real, and may be following one of them up.
+        while !sparring.play.body(1).has_control() {
+            sparring.answered(Input::NONE);
+        }
         sparring
     }
 

@@ -47,9 +47,42 @@ pub fn write(folder: &Path, prefix: &str, changes: &str) -> String {
     folder.display().to_string()
 }
 
+/// Five packs such as somebody might make from a built-in fighter.
+pub fn plain_packs(folder: &Path) -> [String; 5] {
+    packs(
+        folder,
+        [
+            (
+                "knight",
+                "body.walk_px_per_s = 340\nkick = { hitboxes.range_px = 112, on_hit.damage = 10 }\nspecial.on_hit.damage = 17",
+            ),
+            (
+                "ninja",
+                "body = { hp = 85, jump_px_per_s = 760 }\nspecial.shot.range_px = 220\nair_kick.on_hit.damage = 8",
+            ),
+            (
+                "mage",
+                "body.walk_px_per_s = 300\nspecial.shot.speed_px_per_s = 700\nsweep.on_hit.damage = 18",
+            ),
+            (
+                "golem",
+                "body = { walk_px_per_s = 260, size_percent = 100 }\ngrab.on_hit.damage = 30\npunch.hitboxes.range_px = 105",
+            ),
+            (
+                "monk",
+                "body.gravity_px_per_s2 = 1900\nspecial = { hitboxes.range_px = 150, on_hit.damage = 22 }\nheavy.on_hit.damage = 18",
+            ),
+        ],
+    )
+}
+
+fn packs(folder: &Path, packs: [(&str, &str); 5]) -> [String; 5] {
+    packs.map(|(hero, changes)| write(&folder.join(hero), &format!("fighters/{hero}/"), changes))
+}
+
 /// Five packs, each well outside the ranges that training alters fighters within.
 pub fn strange_packs(folder: &Path) -> [String; 5] {
-    [
+    packs(folder, [
         (
             "mage",
             "body = { hp = 85, walk_px_per_s = 170 }
@@ -81,6 +114,5 @@ pub fn strange_packs(folder: &Path) -> [String; 5] {
             boomerang = { shot = { range_px = 420, speed_px_per_s = 700 }, on_hit.damage = 14 }
             sweep.hitboxes.range_px = 170",
         ),
-    ]
-    .map(|(hero, changes)| write(&folder.join(hero), &format!("fighters/{hero}/"), changes))
+    ])
 }

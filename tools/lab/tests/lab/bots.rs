@@ -106,10 +106,7 @@ fn a_bot_that_fails_ends_the_command_with_the_cause() {
         ("printf '%0300d' 0", "a line of 256 bytes or more"),
         ("[ $once ] || echo hold; once=1", "gave no answer in 10 s"),
     ] {
-        assert_refused(
-            &format!("versus {} script:idle", Bot::answering(answer).player()),
-            "",
-            cause,
-        );
+        let bot = Bot::answering(answer);
+        assert_refused(&format!("versus {} script:idle", bot.player()), "", cause);
     }
 }

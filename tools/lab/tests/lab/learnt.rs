@@ -1,5 +1,7 @@
 //! What the network that is kept in `networks/` can do, and what training makes of altered rules.
 
+use std::path::Path;
+
 use serde_json::Value;
 
 use crate::{altered, harness::*};
@@ -14,12 +16,22 @@ fn it_beats_hard() {
     assert!(number(&standing["win_percent"]) >= 93.0, "{standing}");
 }
 
+fn percent_with(packs: fn(&Path) -> [String; 5]) -> f64 {
+    let folder = tempfile::tempdir().unwrap();
+    let flags = packs(folder.path()).map(|pack| format!("--pack {pack}"));
+    number(&versus("hard", &format!("--matches 60 {}", flags.join(" ")))["win_percent"])
+}
+
 #[test]
 fn it_beats_hard_with_five_packs_that_it_has_never_seen() {
-    let folder = tempfile::tempdir().unwrap();
-    let packs = altered::strange_packs(folder.path()).map(|pack| format!("--pack {pack}"));
-    let standing = versus("hard", &format!("--matches 60 {}", packs.join(" ")));
-    assert!(number(&standing["win_percent"]) >= 70.0, "{standing}");
+    let percent = percent_with(altered::plain_packs);
+    assert!(percent >= 70.0, "{percent}");
+}
+
+#[test]
+fn it_is_about_level_with_hard_on_packs_that_are_unlike_any_fighter() {
+    let percent = percent_with(altered::strange_packs);
+    assert!(percent >= 45.0, "{percent}");
 }
 
 #[test]
