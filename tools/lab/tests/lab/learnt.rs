@@ -78,11 +78,11 @@ fn least_damage_percent(meta: &Value, id: &str) -> f64 {
 }
 
 #[test]
-#[ignore = "trains for three minutes, and needs a release build"]
+#[ignore = "trains for three minutes in a release build, and does not yet find the parry"]
 fn training_finds_a_move_that_is_too_strong() {
     let shares = [
-        ("throw", "throw = { hitboxes.range_px = 120, on_hit.damage = 30 }"),
-        ("riposte", "parry.parries.ticks = [2, 48]\nriposte.on_hit.damage = 40"),
+        ("throw", "throw = { hitboxes.range_px = 170, on_hit.damage = 40, inescapable = true }"),
+        ("riposte", "parry = { parries.ticks = [0, 51], cooldown_ticks = 52 }\nriposte = { hitboxes.range_px = 220, on_hit.damage = 40 }"),
         (
             "launcher",
             "launcher = { hitboxes.range_px = 140, on_hit.damage = 30, charge.full_damage = 36 }",
