@@ -34,7 +34,7 @@ pub struct Played {
 }
 
 /// How the first entrant did. Scripts are written against it: only ever add to it.
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 pub struct Standing {
     pub matches: u32,
     pub wins: u32,

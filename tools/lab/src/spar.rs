@@ -4,7 +4,7 @@ use std::{io::Write, path::PathBuf};
 
 use anyhow::Context;
 use clash_shared::{
-    fight::{EventKind, Fight, Setup},
+    fight::{Event, EventKind, Fight, Setup},
     player,
     replay::{Replay, ReplayMetadata},
     room::MAX_ROUNDS_TO_WIN,
@@ -67,9 +67,11 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
             [first.unwrap_or(by_seed(1)), second.unwrap_or(by_seed(rules.heroes().len()))];
         let setup = Setup { rounds_to_win: args.rounds, ..Setup::versus(&rules, fighters, seed) };
         let mut seated = [0, 1].map(|side| player.seated(&setup, side));
-        let (_, inputs) = player::play_out(&setup, &mut seated, |_| {});
-        let replay = Replay::new(setup, ReplayMetadata::default(), inputs);
-        (summarise(&replay), replay)
+        let mut hits = Vec::new();
+        let (end, inputs) = player::play_out(&setup, &mut seated, |fight| {
+            hits.extend(fight.latest_events().filter(|event| event.kind() == EventKind::Hit));
+        });
+        (summarise(&end, &hits), Replay::new(setup, ReplayMetadata::default(), inputs))
     };
     let (numbers, busyness) =
         (0..args.busiest_of, |(summary, _): &(Summary, _)| (summary.busiest_tiers, summary.seed));
@@ -84,17 +86,12 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     Ok(writeln!(out, "{}", serde_json::to_string(&summary)?)?)
 }
 
-fn summarise(replay: &Replay) -> Summary {
-    let (mut fight, mut hits) = (Fight::new(&replay.setup), Vec::new());
-    while let Some(inputs) = replay.inputs.get(fight.tick()) {
-        fight.step(&replay.setup.rules, inputs);
-        hits.extend(fight.latest_events().filter(|event| event.kind() == EventKind::Hit).copied());
-    }
+fn summarise(end: &Fight, hits: &[Event]) -> Summary {
     let seconds = hits.iter().enumerate().map(|(side, first)| {
         let within =
             hits[side..].iter().take_while(|hit| hit.tick < first.tick + TICKS_PER_SECOND as u32);
         (within.map(|hit| hit.tier() as u32).sum(), first.tick)
     });
     let (busiest_tiers, busiest_tick) = seconds.max().unwrap_or_default();
-    Summary { seed: replay.setup.seed, ticks: fight.tick(), busiest_tick, busiest_tiers }
+    Summary { seed: end.seed(), ticks: end.tick(), busiest_tick, busiest_tiers }
 }

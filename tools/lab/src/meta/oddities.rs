@@ -111,9 +111,8 @@ impl Oddities {
 
     pub fn save(self) -> anyhow::Result<Vec<Saved>> {
         let save = |(_, saved, setup, inputs): (_, Saved, _, _)| {
-            let bytes = Replay::new(setup, ReplayMetadata::default(), inputs).to_bytes();
-            fs::write(&saved.replay, bytes).with_context(|| saved.replay.display().to_string())?;
-            Ok(saved)
+            let replay = Replay::new(setup, ReplayMetadata::default(), inputs);
+            crate::replay::save(&replay, &saved.replay).map(|()| saved)
         };
         self.largest.into_values().map(save).collect()
     }
