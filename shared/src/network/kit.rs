@@ -65,7 +65,11 @@ impl Kit {
                 number(kick, |kick| kick.range_px - 95, 20),
                 number(special, |special| special.range_px - 150, 50),
                 number(special, |special| special.damage - 20, 8),
-                number(special, |special| special.is_shot.into(), 1),
+                number(
+                    special,
+                    |special| i32::from(special.is_shot) - 2 * i32::from(special.is_lob),
+                    1,
+                ),
                 number(signature, |signature| signature.range_px, 200),
                 number(signature, |signature| signature.travel_px_per_s, 900),
                 number(signature, |signature| signature.is_parry.into(), 1),

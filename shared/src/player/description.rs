@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::ruleset::{Command, Guard, HitEffect, Move, MoveKind};
+use crate::ruleset::{Command, Flight, Guard, HitEffect, Move, MoveKind};
 
 /// Bots are written against it: only ever add to it.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -25,6 +25,8 @@ pub struct MoveDescription {
     pub is_overhead: bool,
     pub is_throw: bool,
     pub is_shot: bool,
+    /// Its shot flies in an arc, and any strike returns it.
+    pub is_lob: bool,
     pub is_parry: bool,
     /// It has armour, or is invulnerable, for some of its ticks.
     pub is_protected: bool,
@@ -55,6 +57,7 @@ impl MoveDescription {
             is_overhead: attack.guard == Guard::Standing,
             is_throw: attack.is_throw(),
             is_shot: attack.shot().is_some(),
+            is_lob: attack.shot().is_some_and(|shot| shot.flight == Flight::Lob),
             is_parry: !attack.parries.is_empty(),
             is_protected: !(attack.armour.is_empty() && attack.invulnerable.is_empty()),
             launches: attack.on_hit.effect == Some(HitEffect::Launch),

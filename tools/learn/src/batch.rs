@@ -5,6 +5,7 @@ use clash_shared::network::Observation;
 use crate::{
     model::{Activations, Model},
     policy::{self, Lesson, Policy},
+    whims::Whim,
 };
 
 /// A reward counts for this much less for each decision's time that it has to be waited for.
@@ -12,6 +13,9 @@ const DISCOUNT: f32 = 0.993;
 /// The λ of generalised advantage estimation: how far an advantage trusts the rewards that came, over the
 /// values that were expected. Higher is less biased, and noisier.
 const TRACE: f32 = 0.9;
+/// A whim that goes badly teaches nothing about an action that is less likely than this. The model would
+/// otherwise spend itself on making the unlikely ever more so.
+const RARE: f32 = 0.01;
 
 /// The activations are kept from when the decisions were made. The model has not changed since, so learning
 /// needs no second pass forward.
@@ -30,6 +34,7 @@ struct Decision {
     discount: f32,
     sequel: Sequel,
     advantage: f32,
+    whim: Option<Whim>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,7 +55,13 @@ impl Batch {
     /// Adds a decision that is yet to be made, after the same agent's `last`, and gives its row.
     pub fn ask(&mut self, observation: &Observation, last: Option<usize>) -> usize {
         let (row, sequel) = (self.rows.push(observation), Sequel::Unknown);
-        self.decisions.push(Decision { reward: 0.0, discount: 1.0, sequel, advantage: 0.0 });
+        self.decisions.push(Decision {
+            reward: 0.0,
+            discount: 1.0,
+            sequel,
+            advantage: 0.0,
+            whim: None,
+        });
         if let Some(last) = last {
             self.decisions[last].sequel = Sequel::Decision(row);
         }
@@ -63,6 +74,20 @@ impl Batch {
         let action = policy.pick(draw);
         self.choices.push((policy, action));
         action
+    }
+
+    /// Makes the oldest decision that waits on a whim, whatever the model would have chosen.
+    pub fn impose(&mut self, whim: Whim) -> usize {
+        let row = self.choices.len();
+        self.decisions[row].whim = Some(whim);
+        self.choices.push((Policy::of(&self.rows.outputs[row]), whim.action));
+        whim.action
+    }
+
+    /// Once it has been learnt from, the advantage of each decision that was made on a whim.
+    pub fn whims(&self) -> impl Iterator<Item = (Whim, f32)> {
+        let judged = self.decisions.iter().filter(|decision| decision.sequel != Sequel::Unknown);
+        judged.filter_map(|decision| Some((decision.whim?, decision.advantage)))
     }
 
     /// Gives an agent's latest decision the reward of one more decision's time.
@@ -80,8 +105,12 @@ impl Batch {
         self.estimate_advantages();
         let slope = |row: usize| match self.decisions[row] {
             Decision { sequel: Sequel::Unknown, .. } => [0.0; _],
-            Decision { advantage, .. } => {
+            Decision { advantage, whim, .. } => {
                 let (policy, action) = &self.choices[row];
+                let is_rare = policy.probabilities()[*action] < RARE;
+                if whim.is_some() && is_rare && advantage < 0.0 {
+                    return [0.0; _];
+                }
                 policy.slope(Lesson { action: *action, advantage }, entropy_bonus)
             }
         };

@@ -17,6 +17,7 @@ mod starts;
 mod tests;
 mod trainer;
 mod variants;
+mod whims;
 
 pub use environment::Environment;
 pub use league::{Opponent, Seating};

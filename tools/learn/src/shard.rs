@@ -17,6 +17,7 @@ use crate::{
     league::{League, Members, Pairing},
     model::{Activations, Model},
     starts,
+    whims::{Whim, Whims},
 };
 
 /// A batch is this many decisions' time of every fight.
@@ -38,6 +39,7 @@ pub struct Shard {
     rival: Option<Arc<Model>>,
     rival_rows: Activations,
     variants: Vec<Arc<Ruleset>>,
+    whims: Whims,
     batches: u32,
     rng: Rng,
     pub gradient: Model,
@@ -70,6 +72,7 @@ struct Agent {
     asked: Option<usize>,
     /// For the learner, the row of its latest decision in this batch.
     latest: Option<usize>,
+    whim: Option<Whim>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -88,6 +91,7 @@ impl Shard {
             rival: None,
             rival_rows: Activations::default(),
             variants: Vec::new(),
+            whims: Whims::default(),
             batches: 0,
             rng: Rng::new(seed),
             gradient: Model::zeros(),
@@ -123,7 +127,9 @@ impl Shard {
                 self.advance(league, number);
             }
         }
-        self.batch.learn(model, entropy_bonus, &mut self.gradient)
+        let decisions = self.batch.learn(model, entropy_bonus, &mut self.gradient);
+        self.batch.whims().for_each(|(whim, advantage)| self.whims.judge(whim, advantage));
+        decisions
     }
 
     fn change_opponents(&mut self, league: &League) {
@@ -187,7 +193,13 @@ impl Shard {
         };
         let Some(row) = agent.asked else { return view.hands.hold() };
         let action = match agent.role {
-            Role::Learner => Action::numbered(self.batch.choose(self.rng.unit())),
+            Role::Learner => {
+                agent.whim = self.whims.after(agent.whim, view.own.fighter, &mut self.rng);
+                Action::numbered(match agent.whim {
+                    Some(whim) => self.batch.impose(whim),
+                    None => self.batch.choose(self.rng.unit()),
+                })
+            }
             Role::Rival | Role::None => {
                 let outputs =
                     self.rival_rows.outputs[row].map(|output| (output * ONE as f32) as i16);
@@ -218,6 +230,7 @@ impl Shard {
                 mind: Mind::default(),
                 asked: None,
                 latest: None,
+                whim: None,
             }),
         }
     }

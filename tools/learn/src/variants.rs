@@ -15,6 +15,8 @@ use crate::chance::Chance;
 const BORROWED_PERCENT: u32 = 20;
 /// A move's ticks after this one are shifted. Those up to it mark what holds from its start.
 const LAST_FIXED_TICK: i64 = 4;
+/// How often a move or a body is altered far more than usual, as some packs are.
+const WILD_PERCENT: u32 = 15;
 const TRIES: usize = 8;
 
 /// A ruleset's files, each with its path, as [`Ruleset::load`] takes them.
@@ -102,11 +104,7 @@ impl Hero {
             Change::draw(rng).apply("", attack);
         }
         if let Some(body) = hero.fighter.get_mut("body").and_then(Value::as_table_mut) {
-            for key in ["walk_px_per_s", "jump_px_per_s", "gravity_px_per_s2", "weight_percent"] {
-                if let Some(Value::Integer(figure)) = body.get_mut(key) {
-                    *figure = *figure * i64::from(rng.between(80, 120)) / 100;
-                }
-            }
+            alter_body(body, rng);
         }
         hero
     }
@@ -136,21 +134,46 @@ impl Hero {
     }
 }
 
+fn alter_body(body: &mut Table, rng: &mut Rng) {
+    for (key, usual, wild) in [
+        ("walk_px_per_s", [80, 120], [55, 160]),
+        ("jump_px_per_s", [80, 120], [60, 135]),
+        ("gravity_px_per_s2", [80, 120], [60, 170]),
+        ("weight_percent", [80, 120], [50, 140]),
+        ("size_percent", [100, 100], [72, 110]),
+        ("hp", [100, 100], [60, 100]),
+    ] {
+        if let Some(Value::Integer(figure)) = body.get_mut(key) {
+            let [least, most] = if rng.chance(WILD_PERCENT) { wild } else { usual };
+            *figure = *figure * i64::from(rng.between(least, most)) / 100;
+        }
+    }
+    // Where jumping pays, a learner is seldom on the floor. A fighter who can barely jump has to be.
+    if rng.chance(WILD_PERCENT) {
+        body.insert("jump_px_per_s".into(), 100.into());
+    }
+}
+
 /// How one move is altered.
 struct Change {
     later_ticks: i64,
     range_percent: i64,
     damage_percent: i64,
     stun_percent: i64,
+    /// If it is a shot, it becomes a lob.
+    lobs: bool,
 }
 
 impl Change {
     fn draw(rng: &mut Rng) -> Self {
+        let [range, damage] =
+            if rng.chance(WILD_PERCENT) { [[80, 200], [20, 220]] } else { [[80, 135], [55, 160]] };
         Self {
             later_ticks: rng.between(-1, 5).into(),
-            range_percent: rng.between(80, 135).into(),
-            damage_percent: rng.between(55, 160).into(),
+            range_percent: rng.between(range[0], range[1]).into(),
+            damage_percent: rng.between(damage[0], damage[1]).into(),
             stun_percent: rng.between(80, 130).into(),
+            lobs: rng.chance(WILD_PERCENT),
         }
     }
 
@@ -159,6 +182,9 @@ impl Change {
         match value {
             Value::Table(table) => table.iter_mut().for_each(|(key, value)| self.apply(key, value)),
             Value::Array(values) => values.iter_mut().for_each(|value| self.apply(key, value)),
+            Value::String(flight) if key == "flight" && self.lobs && flight == "level" => {
+                *flight = "lob".into()
+            }
             Value::Integer(figure) => {
                 *figure = match key {
                     "ticks" | "length_ticks" | "cooldown_ticks" | "hold_tick" | "release_tick"
