@@ -33,6 +33,8 @@ pub struct Pace {
     pub rate: f32,
     /// The reward for keeping its choices mixed, which makes it explore, and makes it hard to read.
     pub entropy_bonus: f32,
+    /// One decision in this many begins a whim.
+    pub whim_odds: u32,
 }
 
 impl Learner {
@@ -61,8 +63,7 @@ impl Learner {
         pace: Pace,
         should_stop: &(dyn Fn() -> bool + Sync),
     ) -> Score {
-        let train =
-            |shard: &mut Shard| shard.train(&self.model, league, pace.entropy_bonus, should_stop);
+        let train = |shard: &mut Shard| shard.train(&self.model, league, pace, should_stop);
         let steps = self.optimiser.steps as f32 + 1.0;
         let step = Step {
             decisions: self.shards.par_iter_mut().map(train).sum(),

@@ -15,6 +15,7 @@ use crate::{
     chance::Chance,
     environment::Environment,
     league::{League, Members, Pairing},
+    learner::Pace,
     model::{Activations, Model},
     starts,
     whims::{Whim, Whims},
@@ -106,10 +107,11 @@ impl Shard {
         &mut self,
         model: &Model,
         league: &League,
-        entropy_bonus: f32,
+        pace: Pace,
         should_stop: &(dyn Fn() -> bool + Sync),
     ) -> usize {
         self.change_opponents(league);
+        self.whims.odds = pace.whim_odds;
         self.batch.clear();
         // A bot can take long over each of its decisions.
         let may_be_slow = matches!(league.members, Members::OnePlayer(_));
@@ -127,7 +129,7 @@ impl Shard {
                 self.advance(league, number);
             }
         }
-        let decisions = self.batch.learn(model, entropy_bonus, &mut self.gradient);
+        let decisions = self.batch.learn(model, pace.entropy_bonus, &mut self.gradient);
         self.batch.whims().for_each(|(whim, advantage)| self.whims.judge(whim, advantage));
         decisions
     }

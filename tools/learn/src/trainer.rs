@@ -18,7 +18,7 @@ const EXPLOITER_STEPS: u32 = 2000;
 const STEPS_BETWEEN_EXPLOITERS: u32 = 6000;
 /// and this many before the first, while it still has plainer things to learn.
 const STEPS_BEFORE_EXPLOITERS: u32 = 12_000;
-const EXPLOITER_PACE: Pace = Pace { rate: 1.2e-3, entropy_bonus: 0.003 };
+const EXPLOITER_PACE: Pace = Pace { rate: 1.2e-3, entropy_bonus: 0.003, whim_odds: 1000 };
 
 pub struct Trainer {
     learner: Learner,
@@ -94,7 +94,11 @@ impl Trainer {
         } else {
             EXPLOITER_PACE.rate
         };
-        Pace { rate: rate.max(least_rate), entropy_bonus: 0.003 + 0.011 / (1.0 + millions / 20.0) }
+        Pace {
+            rate: rate.max(least_rate),
+            entropy_bonus: 0.003 + 0.011 / (1.0 + millions / 20.0),
+            whim_odds: (300.0 * (1.0 + (millions / 100.0).powi(2))) as u32,
+        }
     }
 
     fn tend_league(&mut self) {

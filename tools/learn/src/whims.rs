@@ -8,8 +8,7 @@ use clash_shared::{network::ACTIONS, rng::Rng, ruleset::FighterIndex};
 
 use crate::chance::Chance;
 
-/// One decision in this many begins a whim, which lasts for up to so many more.
-const ODDS: u32 = 300;
+/// A whim lasts for up to this many decisions after its first.
 const MOST_DECISIONS: i32 = 32;
 /// A whim is the best of this many actions, drawn at random.
 const CANDIDATES: usize = 12;
@@ -25,6 +24,8 @@ pub struct Whim {
 
 #[derive(Default)]
 pub struct Whims {
+    /// One decision in this many begins a whim.
+    pub odds: u32,
     /// For each fighter and action, the running mean of the advantage of doing that on a whim.
     merits: Vec<(FighterIndex, [f32; ACTIONS])>,
 }
@@ -40,7 +41,7 @@ impl Whims {
         if let Some(whim) = last.filter(|whim| whim.decisions_left > 0) {
             return Some(Whim { decisions_left: whim.decisions_left - 1, ..whim });
         }
-        if rng.below(ODDS) > 0 {
+        if rng.below(self.odds) > 0 {
             return None;
         }
         let merits = self.merits_of(fighter);
@@ -68,7 +69,8 @@ impl Whims {
 #[test]
 fn a_whim_lasts_and_the_one_that_goes_best_for_a_fighter_is_tried_most() {
     let heroes = clash_shared::ruleset::Ruleset::newest().heroes();
-    let (mut whims, mut rng, mut last) = (Whims::default(), Rng::new(1), None);
+    let (mut whims, mut rng, mut last) =
+        (Whims { odds: 300, ..Whims::default() }, Rng::new(1), None);
     let mut decisions = [[0; ACTIONS]; 2];
     for (hero, counts) in heroes.iter().zip(&mut decisions) {
         for _ in 0..300_000 {
