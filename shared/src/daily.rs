@@ -1,6 +1,6 @@
 //! The daily run: one Rooftop setup for each UTC day, worked out from the day's number alone.
 //!
-//! Links name a day, so what any day gives must never change.
+//! A link names a day, and its replay names the rules, so what any day gives under any rules must never change.
 
 use std::sync::Arc;
 
@@ -15,7 +15,6 @@ use crate::{
 const SECONDS_PER_DAY: u64 = 24 * 60 * 60;
 /// Days from 1970 to the last day of 2025, so that run 1 is that of 1 January 2026.
 const DAY_ZERO: u64 = 20_453;
-const RULES_VERSION: RulesVersion = RulesVersion(2);
 const WAVES: u16 = 5;
 
 /// A daily run, by its number.
@@ -76,16 +75,13 @@ impl Day {
         SECONDS_PER_DAY - seconds_since_1970 % SECONDS_PER_DAY
     }
 
-    pub fn rules() -> &'static Arc<Ruleset> {
-        Ruleset::built_in(RULES_VERSION).expect("released rules are never removed")
-    }
-
     pub fn twist(self) -> Twist {
         Twist::WEEK[self.0 as usize % Twist::WEEK.len()]
     }
 
-    pub fn setup(self) -> Setup {
-        let (heroes, twist) = (Self::rules().heroes(), self.twist());
+    /// A new run is played by the newest rules, and an answer to a link by that link's.
+    pub fn setup(self, rules: &Arc<Ruleset>) -> Setup {
+        let (heroes, twist) = (rules.heroes(), self.twist());
         let (first_wave, waves) = match twist {
             Twist::LateStart => (4, 3),
             Twist::OneBigWave => (8, 1),
@@ -94,7 +90,7 @@ impl Day {
         let run = Run { first_wave, last_wave: Some(first_wave + waves - 1), ..Run::ALONE };
         let (hero, seed) =
             (&heroes[self.0 as usize % heroes.len()], Rng::new(self.0.into()).next_u64());
-        let usual = Setup::rooftop(Self::rules(), [hero.index; 2], seed as u32, run);
+        let usual = Setup::rooftop(rules, [hero.index; 2], seed as u32, run);
         Setup {
             start_hp: [if twist == Twist::Wounded { 35 } else { MAX_HP }; 2],
             start_mana: if first_wave > 1 { [MAX_MANA; 2] } else { usual.start_mana },
@@ -127,7 +123,9 @@ impl Claim {
     /// Plays the replay to its end.
     pub fn check(&self) -> Result<(), BadClaim> {
         let (replay, banned) = (&self.replay, self.day.twist().banned_buttons());
-        let is_fair = replay.setup == self.day.setup()
+        let rules = Ruleset::named(replay.setup.rules.id).or(Err(BadClaim::OtherRun))?;
+        let is_fair = rules.id.version != RulesVersion::CLASSIC
+            && replay.setup == self.day.setup(rules)
             && replay.inputs.runs_from(0).all(|(_, [hero, _])| !hero.intersects(banned));
         let end = is_fair.then(|| replay.play().ok()).flatten().map(|(_, fight)| fight);
         let end = end.filter(|fight| fight.result().is_some()).ok_or(BadClaim::OtherRun)?;

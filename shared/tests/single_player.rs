@@ -131,24 +131,24 @@ fn a_day_runs_from_midnight_to_midnight_utc_and_what_it_gives_never_changes() {
         [-1, 0, 86_399].map(|seconds: i64| Day::at((new_year_2027 + seconds) as u64).0),
         [365, 366, 366]
     );
-    let (day, setup) = (Day(366), Day(366).setup());
+    let (day, setup) = (Day(366), Day(366).setup(Ruleset::newest()));
     let hero = &*setup.rules[setup.fighters[0]].id;
     assert_eq!((day.twist(), hero, setup.seed), (Twist::LateStart, "knight", 173_470_415));
     assert!((0..42).all(|number| number == 0 || {
         let other = Day(day.0 + number);
-        (other.twist(), other.setup().fighters) != (day.twist(), setup.fighters)
+        (other.twist(), other.setup(Ruleset::newest()).fighters) != (day.twist(), setup.fighters)
     }));
 }
 
 fn claim_of(day: Day, inputs: InputLog) -> Claim {
-    let replay = Replay::new(day.setup(), Default::default(), inputs);
+    let replay = Replay::new(day.setup(Ruleset::newest()), Default::default(), inputs);
     let score = replay.play().unwrap().1.roof().unwrap().score;
     Claim { day, score, replay }
 }
 
 #[test]
 fn a_link_proves_its_score_and_an_altered_one_is_refused() {
-    let claim = claim_of(Day(366), record_fight(&Day(366).setup(), Level::Normal));
+    let claim = claim_of(Day(366), record_fight(&Day(366).setup(Ruleset::newest()), Level::Normal));
     let link = claim.to_link("https://a.example/");
     let check = |link: &str| {
         Claim::from_link(link, &Replay::from_link(link)?.ok()?).map(|claim| claim.check())
@@ -165,6 +165,6 @@ fn a_run_that_is_unfinished_or_uses_a_banned_button_is_refused() {
     assert_eq!(claim_of(Day(366), InputLog::default()).check(), Err(BadClaim::OtherRun));
     let day = Day(365);
     assert_eq!(day.twist(), Twist::NoBlocking);
-    let blocking = record_fight(&day.setup(), Level::Normal);
+    let blocking = record_fight(&day.setup(Ruleset::newest()), Level::Normal);
     assert_eq!(claim_of(day, blocking).check(), Err(BadClaim::OtherRun));
 }

@@ -33,6 +33,7 @@ rules-walks-you-down-and-wins-by-reading-you = Drängt dich zurück und durchsch
 rules-sturdy-and-honest-with-sword-and-shield = Robust und ehrlich, mit Schwert und Schild.
 rules-sword-jab = Schwertstoß
 rules-shield-kick = Schildtritt
+rules-lance-point = Lanzenstoß
 rules-meteor-slash = Meteorhieb
 rules-air-sword-jab = Luft-Schwertstoß
 rules-air-shield-kick = Luft-Schildtritt
@@ -53,6 +54,7 @@ rules-riposte = Riposte
 
 rules-ninja = Ninja
 rules-gets-in-and-makes-you-guess-the-side = Kommt nah und lässt dich die Seite raten.
+rules-gets-in-and-makes-you-guess = Kommt nah und lässt dich raten.
 rules-rushes-in-with-many-small-hits = Stürmt mit vielen kleinen Treffern vor.
 rules-shadow-flurry = Schattenhagel
 rules-flip-kick = Saltotritt
@@ -73,6 +75,9 @@ rules-smoke-bomb = Rauchbombe
 rules-second-shadow = Zweiter Schatten
 rules-third-shadow = Dritter Schatten
 rules-vanishing-step = Schwindeschritt
+rules-shadow-slide = Schattenrutscher
+rules-falling-fang = Fallender Zahn
+rules-creeping-fang = Kriechender Zahn
 rules-double-jump = Doppelsprung
 
 ## The Mage
@@ -155,6 +160,7 @@ rules-quarry-toss = Bruchwurf
 rules-eruption = Ausbruch
 rules-shatter = Zerbersten
 rules-landslide = Erdrutsch
+rules-skipping-stone = Springender Stein
 
 ## The Monk
 
@@ -206,6 +212,7 @@ rules-hog-tie = Fesselwurf
 rules-back-flip = Rückwärtssalto
 rules-flare-shot = Leuchtkugel
 rules-boomerang = Bumerang
+rules-hornet-flick = Hornissenstich
 rules-wall-jump = Wandsprung
 rules-there-and-back = Hin und zurück
 

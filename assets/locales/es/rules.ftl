@@ -33,6 +33,7 @@ rules-walks-you-down-and-wins-by-reading-you = Te acorrala y gana leyéndote.
 rules-sturdy-and-honest-with-sword-and-shield = Firme y honesto, con espada y escudo.
 rules-sword-jab = Estocada
 rules-shield-kick = Patada de escudo
+rules-lance-point = Punta de lanza
 rules-meteor-slash = Tajo meteoro
 rules-air-sword-jab = Estocada aérea
 rules-air-shield-kick = Patada de escudo aérea
@@ -53,6 +54,7 @@ rules-riposte = Réplica
 
 rules-ninja = Ninja
 rules-gets-in-and-makes-you-guess-the-side = Se cuela y te hace adivinar el lado.
+rules-gets-in-and-makes-you-guess = Se cuela y te hace adivinar.
 rules-rushes-in-with-many-small-hits = Se lanza con muchos golpes pequeños.
 rules-shadow-flurry = Ráfaga sombría
 rules-flip-kick = Patada voltereta
@@ -73,6 +75,9 @@ rules-smoke-bomb = Bomba de humo
 rules-second-shadow = Segunda sombra
 rules-third-shadow = Tercera sombra
 rules-vanishing-step = Paso fugaz
+rules-shadow-slide = Desliz sombrío
+rules-falling-fang = Colmillo en caída
+rules-creeping-fang = Colmillo rastrero
 rules-double-jump = Doble salto
 
 ## The Mage
@@ -155,6 +160,7 @@ rules-quarry-toss = Lance de cantera
 rules-eruption = Erupción
 rules-shatter = Añicos
 rules-landslide = Alud
+rules-skipping-stone = Piedra saltarina
 
 ## The Monk
 
@@ -206,6 +212,7 @@ rules-hog-tie = Maniatar
 rules-back-flip = Mortal atrás
 rules-flare-shot = Bengala
 rules-boomerang = Bumerán
+rules-hornet-flick = Picadura de avispón
 rules-wall-jump = Salto de pared
 rules-there-and-back = Ida y vuelta
 

@@ -33,6 +33,7 @@ rules-walks-you-down-and-wins-by-reading-you = Il t’accule et gagne en te lisa
 rules-sturdy-and-honest-with-sword-and-shield = Solide et franc, avec épée et bouclier.
 rules-sword-jab = Estoc
 rules-shield-kick = Botte d’écu
+rules-lance-point = Pointe de lance
 rules-meteor-slash = Taille météore
 rules-air-sword-jab = Estoc aérien
 rules-air-shield-kick = Botte d’écu aérienne
@@ -53,6 +54,7 @@ rules-riposte = Riposte
 
 rules-ninja = Ninja
 rules-gets-in-and-makes-you-guess-the-side = Il fonce et te fait deviner le côté.
+rules-gets-in-and-makes-you-guess = Il fonce et te fait deviner.
 rules-rushes-in-with-many-small-hits = Il fonce avec une pluie de petits coups.
 rules-shadow-flurry = Rafale d’ombre
 rules-flip-kick = Coup salto
@@ -73,6 +75,9 @@ rules-smoke-bomb = Bombe de fumée
 rules-second-shadow = Deuxième ombre
 rules-third-shadow = Troisième ombre
 rules-vanishing-step = Pas évanescent
+rules-shadow-slide = Glissade d’ombre
+rules-falling-fang = Croc plongeant
+rules-creeping-fang = Croc rampant
 rules-double-jump = Double saut
 
 ## The Mage
@@ -155,6 +160,7 @@ rules-quarry-toss = Jet de carrière
 rules-eruption = Éruption
 rules-shatter = Éclatement
 rules-landslide = Éboulement
+rules-skipping-stone = Ricochet
 
 ## The Monk
 
@@ -206,6 +212,7 @@ rules-hog-tie = Ligotage
 rules-back-flip = Salto arrière
 rules-flare-shot = Fusée
 rules-boomerang = Boomerang
+rules-hornet-flick = Piqûre de frelon
 rules-wall-jump = Saut mural
 rules-there-and-back = Aller-retour
 

@@ -33,6 +33,7 @@ rules-walks-you-down-and-wins-by-reading-you = じりじり迫り、読み勝つ
 rules-sturdy-and-honest-with-sword-and-shield = 剣と盾の、堅実な正統派。
 rules-sword-jab = 剣突き
 rules-shield-kick = 盾蹴り
+rules-lance-point = ランス突き
 rules-meteor-slash = 流星斬り
 rules-air-sword-jab = 空中剣突き
 rules-air-shield-kick = 空中盾蹴り
@@ -53,6 +54,7 @@ rules-riposte = 返し突き
 
 rules-ninja = ニンジャ
 rules-gets-in-and-makes-you-guess-the-side = 懐に入り、左右で惑わす。
+rules-gets-in-and-makes-you-guess = 懐に入り、上下で惑わす。
 rules-rushes-in-with-many-small-hits = 手数で一気に攻め込む。
 rules-shadow-flurry = 影連打
 rules-flip-kick = 宙返り蹴り
@@ -73,6 +75,9 @@ rules-smoke-bomb = 煙玉
 rules-second-shadow = 二の影
 rules-third-shadow = 三の影
 rules-vanishing-step = 隠れ身
+rules-shadow-slide = 影スライド
+rules-falling-fang = 落ち牙
+rules-creeping-fang = 地の牙
 rules-double-jump = 二段ジャンプ
 
 ## The Mage
@@ -155,6 +160,7 @@ rules-quarry-toss = 石切り投げ
 rules-eruption = 噴火
 rules-shatter = 粉砕
 rules-landslide = 山崩し
+rules-skipping-stone = 石蹴り
 
 ## The Monk
 
@@ -206,6 +212,7 @@ rules-hog-tie = 縛り投げ
 rules-back-flip = 宙返り蹴り
 rules-flare-shot = 照明弾
 rules-boomerang = ブーメラン
+rules-hornet-flick = ハチの一撃
 rules-wall-jump = 三角跳び
 rules-there-and-back = 行きと帰り
 

@@ -33,6 +33,7 @@ rules-walks-you-down-and-wins-by-reading-you = Encurrala você e vence pela leit
 rules-sturdy-and-honest-with-sword-and-shield = Firme e honesto, de espada e escudo.
 rules-sword-jab = Estocada
 rules-shield-kick = Chute de escudo
+rules-lance-point = Ponta de lança
 rules-meteor-slash = Corte meteoro
 rules-air-sword-jab = Estocada aérea
 rules-air-shield-kick = Chute de escudo aéreo
@@ -53,6 +54,7 @@ rules-riposte = Réplica
 
 rules-ninja = Ninja
 rules-gets-in-and-makes-you-guess-the-side = Chega perto e faz você adivinhar o lado.
+rules-gets-in-and-makes-you-guess = Chega perto e faz você adivinhar.
 rules-rushes-in-with-many-small-hits = Avança com muitos golpes pequenos.
 rules-shadow-flurry = Rajada sombria
 rules-flip-kick = Chute mortal
@@ -73,6 +75,9 @@ rules-smoke-bomb = Bomba de fumaça
 rules-second-shadow = Segunda sombra
 rules-third-shadow = Terceira sombra
 rules-vanishing-step = Passo fugaz
+rules-shadow-slide = Deslize sombrio
+rules-falling-fang = Presa cadente
+rules-creeping-fang = Presa rasteira
 rules-double-jump = Pulo duplo
 
 ## The Mage
@@ -155,6 +160,7 @@ rules-quarry-toss = Arremesso de pedreira
 rules-eruption = Erupção
 rules-shatter = Estilhaço
 rules-landslide = Deslizamento
+rules-skipping-stone = Pedra saltitante
 
 ## The Monk
 
@@ -206,6 +212,7 @@ rules-hog-tie = Amarração
 rules-back-flip = Mortal para trás
 rules-flare-shot = Sinalizador
 rules-boomerang = Bumerangue
+rules-hornet-flick = Picada de vespa
 rules-wall-jump = Salto na parede
 rules-there-and-back = Ida e volta
 

@@ -81,7 +81,7 @@ fn effect_of(rules: &Ruleset, event: &Event) -> Option<Effect> {
         EventKind::Overclock => Effect::Overclock,
         EventKind::Jump | EventKind::Recover => Effect::Jump,
         EventKind::Land => Effect::Land,
-        EventKind::Dash => Effect::Dash,
+        EventKind::Dash | EventKind::Launch => Effect::Dash,
         EventKind::WallBounce | EventKind::Crash | EventKind::Topple => Effect::Crash,
         EventKind::Knockout => Effect::Knockout,
     })

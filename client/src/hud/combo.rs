@@ -1,4 +1,7 @@
-//! Celebrates a true combo, with its hits and its damage, on the side of whoever is doing it.
+//! Celebrates a true combo, on the side of whoever is doing it: its hits, its damage, and how much of the next
+//! hit would count.
+
+use clash_shared::ruleset::DamageCurve;
 
 use crate::{director::Scene, play::Bout, ui::prelude::*};
 
@@ -40,12 +43,19 @@ pub fn draw_combos(
                 .filter(|shown| taken.is_some() || shown.age < SECONDS[0] + SECONDS[1]),
         };
         if let Some(shown) = shown.filter(|_| !bout.is_behind_menu) {
-            draw(&mut picture, &layout, side, shown);
+            let curve = bout.rules()[bout.setup.fighters[side]].damage_curve(bout.rules());
+            draw(&mut picture, &layout, side, shown, curve);
         }
     }
 }
 
-fn draw(picture: &mut Picture, layout: &Layout, side: usize, Shown { hits, damage, age }: Shown) {
+fn draw(
+    picture: &mut Picture,
+    layout: &Layout,
+    side: usize,
+    Shown { hits, damage, age }: Shown,
+    curve: Option<DamageCurve>,
+) {
     let (size, margin) = layout.pick([(72.0, 30.0), (42.0, 14.0), (46.0, 12.0)]);
     let (x, inward, align) = if side == 0 {
         (margin, 1.0, Align::Left)
@@ -69,5 +79,40 @@ fn draw(picture: &mut Picture, layout: &Layout, side: usize, Shown { hits, damag
         });
         let style = caps(size * 0.32, theme::TEXT).outlined(0.12, rim).aligned(align);
         picture.text(&tr!("hud-damage", damage = damage), at + Vec2::Y * size * 0.76, style);
+        if let Some(curve) = curve {
+            let corner = at + Vec2::Y * size;
+            let gauge = Rect::from_corners(corner, corner + vec2(inward * size * 1.9, size * 0.09));
+            draw_curve(picture, gauge, inward, curve, damage.into());
+            let is_full = i32::from(damage) < curve.in_full;
+            let words = if is_full {
+                tr!("hud-full-damage", damage = curve.in_full)
+            } else {
+                tr!("hud-scaled-damage", percent = curve.percent_beyond)
+            };
+            let style =
+                caps((size * 0.21).max(11.0), if is_full { theme::GOLD } else { theme::PINK });
+            picture.text(
+                &words,
+                corner + Vec2::Y * (size * 0.09 + 10.0),
+                style.outlined(0.12, rim).aligned(align),
+            );
+        }
     });
+}
+
+/// A gauge of the damage so far, which turns colour at the notch where hits stop counting in full.
+fn draw_curve(picture: &mut Picture, gauge: Rect, inward: f32, curve: DamageCurve, damage: i32) {
+    const NOTCH: f32 = 0.6;
+    let start = if inward > 0.0 { gauge.min.x } else { gauge.max.x };
+    let up_to = |share: f32| {
+        Rect::new(start, gauge.min.y, start + inward * gauge.width() * share.min(1.0), gauge.max.y)
+    };
+    let share = NOTCH * damage as f32 / curve.in_full.max(1) as f32;
+    picture
+        .draw(Shape::rounded(gauge.inflate(1.5), 3.0).fill(theme::NIGHT.printed_as(Rgba::PAPER)));
+    picture.draw(Shape::rounded(up_to(share), 2.0).fill(theme::PINK));
+    picture.draw(Shape::rounded(up_to(share.min(NOTCH)), 2.0).fill(theme::GOLD));
+    let notch = vec2(start + inward * gauge.width() * NOTCH, gauge.center().y);
+    let notch = Rect::from_center_size(notch, vec2(2.0, gauge.height() + 5.0));
+    picture.draw(Shape::rounded(notch, 1.0).fill(theme::TEXT));
 }

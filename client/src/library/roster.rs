@@ -25,7 +25,7 @@ impl Roster {
     pub fn lineup(&self, settings: &Settings) -> Lineup<'_> {
         let rules = match settings.rules_choice {
             RulesChoice::Newest => &self.0,
-            RulesChoice::Older(version) => Ruleset::built_in(version).unwrap_or(&self.0),
+            RulesChoice::Classic => Ruleset::classic(),
         };
         let fighter = rules.hero(&settings.fighter).unwrap_or(&rules.heroes()[0]);
         let rival = &rules[fighter.rival];

@@ -20,7 +20,7 @@ pub fn last_rows(ui: &Ui, rows: &mut Rows) -> [Rect; 2] {
 }
 
 pub fn choose_rules(ui: &mut Ui, area: Rect, chosen: &mut RulesChoice) {
-    let labelled = RulesChoice::all().filter_map(|choice| {
+    let labelled = RulesChoice::ALL.into_iter().filter_map(|choice| {
         Some((choice, text::of_rules(&Ruleset::built_in(choice.version())?.name).to_uppercase()))
     });
     ui.choice(tr!("options-rules"), area, chosen, &Vec::from_iter(labelled));

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use clash_shared::{
     fight::MANA_BAR,
-    ruleset::{AirRecovery, Class, Move},
+    ruleset::{AirRecovery, Class, Guard, Move, Threat},
 };
 
 use crate::parts::prelude::*;
@@ -172,23 +172,39 @@ fn shared_entries<'a>(keys: &Keys, rules: &'a Ruleset, fighter: &Fighter) -> Vec
         },
         damage: String::new(),
     };
-    techniques.chain([overclock, recovery]).chain(combos).collect()
+    let curve = fighter.damage_curve(rules).map(|curve| Entry {
+        name: tr!("moves-combo-damage").into(),
+        how: tr!("moves-combo-damage-how", damage = curve.in_full, percent = curve.percent_beyond),
+        damage: String::new(),
+    });
+    techniques.chain([overclock, recovery]).chain(curve).chain(combos).collect()
 }
 
 fn move_entry<'a>(keys: &Keys, fighter: &Fighter, attack: &'a Move) -> Entry<'a> {
     let enables_it = |other: &&Move| {
         other.adds.iter().zip(attack.needs).any(|(&added, needed)| added > 0 && needed > 0)
     };
+    // A follow-up is the same button again, unless what it follows hits nothing.
+    let step_before = fighter.moves.iter().find(|other| {
+        let leads_to_it = other.cancels.0.iter().any(|(_, cancel)| cancel.into == attack.index);
+        attack.is_follow_up && other.range_px == 0 && leads_to_it
+    });
+    let beats_jumps = attack.invulnerable.0.iter().any(|&(_, to)| to == Threat::AirStrikes);
     let notes = [
         Some(attack.command().map_or(tr!("moves-after-parry").into(), |command| {
             keys.labels.spell_command(keys.person, command)
         })),
-        attack.is_follow_up.then(|| tr!("moves-again").into()),
+        (attack.is_follow_up && step_before.is_none()).then(|| tr!("moves-again").into()),
         fighter
             .moves
             .iter()
             .find(enables_it)
+            .or(step_before)
             .map(|stance| tr!("moves-after", name = text::of_rules(&stance.name))),
+        (attack.guard == Guard::Crouching).then(|| tr!("moves-low").into()),
+        (attack.guard == Guard::Standing && !attack.is_aerial())
+            .then(|| tr!("moves-overhead").into()),
+        beats_jumps.then(|| tr!("moves-beats-jumps").into()),
         attack.is_inescapable.then(|| tr!("moves-no-escape").into()),
         attack.returns_shots.then(|| tr!("moves-returns-shots").into()),
         attack.charge.map(|_| tr!("moves-hold").into()),

@@ -260,7 +260,6 @@ impl Settings {
             && [self.opponent, self.partner]
                 .iter()
                 .all(|other| !matches!(*other, Opponent::Chosen(id) if !is_hero(id)))
-            && RulesChoice::all().any(|choice| choice == self.rules_choice)
             && (90..=150).contains(&self.touch_size)
             && self.rounds_to_win.get() <= MAX_ROUNDS_TO_WIN
             && self.round_seconds <= 999

@@ -131,7 +131,7 @@ fn every_language_has_the_same_messages_and_variables_as_english() {
 #[test]
 fn every_word_of_the_rules_is_translated() {
     let mut words: Vec<String> = Vec::new();
-    for rules in [Ruleset::classic(), Ruleset::newest()] {
+    for rules in Ruleset::built_in_versions().filter_map(Ruleset::built_in) {
         words.push(rules.name.clone());
         words.extend(rules.named_combos.iter().map(|combo| combo.name.clone()));
         let exercises = rules.heroes().iter().flat_map(|hero| lesson(rules, hero));

@@ -63,6 +63,7 @@ pub fn follow(figure: &mut Figure, body: &ShownBody, occasion: Occasion, elapsed
                 ease::smooth(progress(ticks, 12.0, body.rules.tuning.recovery.rise_ticks as f32)),
             ),
         ),
+        State::Landing => (Action::Crouch, named(body, Crouch)),
         State::Rolling => (Action::Dash, rolling(body)),
         State::Free if body.is_crouching() => {
             (Action::Crouch, breathing(named(body, Crouch), figure.seconds()))

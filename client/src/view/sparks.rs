@@ -38,6 +38,7 @@ pub fn draw(picture: &mut Picture, staged: &StagedEvent, color: Rgba) {
             (spray(at + CHEST, ahead, TAU, 18, 480.0), theme::VIOLET)
         }
         EventKind::Recover => (spray(at + CHEST, ahead, TAU, 10, 320.0), theme::TEXT),
+        EventKind::Launch => (spray(at + CHEST, -ahead, 1.2, 18, 720.0), theme::TEXT),
         EventKind::WallBounce => {
             let outward = Vec2::X * at.x.signum();
             (spray(at + CHEST + outward * 22.0, -outward, 3.0, 22, 640.0), theme::CYAN)

@@ -164,7 +164,7 @@ impl OpponentGuess {
     pub fn step(&mut self, rules: &Ruleset, fight: &mut Fight, own: Input) {
         let mut inputs = [own; 2];
         inputs[usize::from(self.body_index)] = self.input(rules, fight);
-        fight.step(rules, inputs);
+        fight.step_unseen(rules, inputs);
     }
 
     fn input(&mut self, rules: &Ruleset, fight: &Fight) -> Input {

@@ -1,13 +1,20 @@
 //! What each body does with its tick: carry on with its state, or follow its player's input.
 
 use super::{Body, Cast, EventKind, Fight, State};
-use crate::{input::Input, ruleset::Ruleset, units::px_per_s};
+use crate::{
+    input::Input,
+    ruleset::{DashJump, Ruleset},
+    units::px_per_s,
+};
 
 impl Fight {
     pub(super) fn control_bodies<C: Cast>(&mut self, rules: &Ruleset) {
         self.overclock_if_asked::<C>(rules);
         C::bodies(self).iter_mut().for_each(|body| body.count_tick(rules));
         let have_acted = self.cut_moves_short::<C>(rules);
+        if C::bodies(self).iter().any(|body| body.held_launch.is_held()) {
+            self.end_exchanges::<C>(rules);
+        }
         for body_index in C::indices(self).filter(|index| have_acted & 1 << index == 0) {
             let body = &mut self.bodies[body_index];
             match body.state() {
@@ -17,7 +24,11 @@ impl Fight {
                 State::Attacking => self.continue_move(rules, body_index),
                 State::Stunned | State::Launched => self.wear_off_stun(rules, body_index),
                 State::Down | State::Rising | State::Rolling => body.get_up(rules),
-                State::Absent | State::Throwing | State::Held => {}
+                State::Landing if body.busy_ticks(rules) == 0 => {
+                    body.enter(State::Free);
+                    self.apply_input(rules, body_index);
+                }
+                State::Absent | State::Throwing | State::Held | State::Landing => {}
             }
         }
         if C::IS_DUEL {
@@ -31,8 +42,8 @@ impl Fight {
         let body = &mut self.bodies[body_index];
         body.face(body.opponent_side.into());
         body.combo_taken.end(!body.is_airborne());
-        if !body.is_airborne() {
-            body.grace_ticks = 0;
+        if !body.is_airborne() && body.touch_down(rules) {
+            return;
         }
         self.jump_if_asked(rules, body_index);
 
@@ -46,7 +57,7 @@ impl Fight {
                 }
                 self.record(EventKind::Dash, body_index);
             }
-            None => body.take_stance(),
+            None => body.take_stance(rules),
         }
         self.attack_if_asked(rules, body_index);
     }
@@ -72,7 +83,9 @@ impl Fight {
             return self.apply_input(rules, body_index);
         }
         body.dash(rules, body.velocity.x.signum());
-        self.jump_if_asked(rules, body_index);
+        if self.jump_if_asked(rules, body_index) && rules.policies.dash_jump == DashJump::Ordinary {
+            self.bodies[body_index].take_stance(rules);
+        }
         self.attack_if_asked(rules, body_index);
     }
 
@@ -107,6 +120,7 @@ impl Body {
     fn count_tick(&mut self, rules: &Ruleset) {
         self.state_ticks = self.state_ticks.saturating_add(1);
         self.unhurt_ticks = self.unhurt_ticks.saturating_add(1);
+        self.air_ticks = self.air_ticks.saturating_add((self.position.y > 0).into());
         for ticks in [
             &mut self.grace_ticks,
             &mut self.overclock_window_ticks,
@@ -142,7 +156,7 @@ impl Body {
         self.set_crouching(self.input.held.contains(Input::CROUCH));
     }
 
-    pub(super) fn take_stance(&mut self) {
+    pub(super) fn take_stance(&mut self, rules: &Ruleset) {
         let on_floor = if self.is_airborne() { Input::NONE } else { self.input.held };
         let state = if on_floor.contains(Input::BLOCK) { State::Blocking } else { State::Free };
         if state != self.state() {
@@ -151,7 +165,7 @@ impl Body {
         self.set_crouching(on_floor.contains(Input::CROUCH));
         let planted = on_floor.intersects(Input::BLOCK | Input::CROUCH);
         let direction = if planted { 0 } else { self.input.held.direction() };
-        self.velocity.x = direction * px_per_s(self.pace_px_per_s.into());
+        self.velocity.x = px_per_s(self.pace_toward(rules, direction));
     }
 
     /// A dash starts fast, and slows evenly to a walk.

@@ -7,7 +7,7 @@ use super::{
     combo::ComboTaken,
 };
 use crate::{
-    ruleset::{Move, Ruleset},
+    ruleset::{Move, Ruleset, ThrowProtection},
     units::px_per_s,
 };
 
@@ -62,6 +62,9 @@ impl Fight {
         let body = &mut self.bodies[body_index];
         body.pay_for(rules, attack);
         body.begin_move(attack, began_tick);
+        if rules.policies.throw_protection == ThrowProtection::LostByActing {
+            body.throw_protection_ticks = 0;
+        }
         body.follow_move_velocity(attack);
         if let Some(finisher) = attack.finisher {
             self.hit_stop_ticks = self.hit_stop_ticks.max(finisher.freeze_ticks);
@@ -126,7 +129,8 @@ impl Body {
         let skipped = |ticks: i32| ticks * i32::from(100 - self.delay_percent) / 100;
         self.state_ticks = skipped(attack.active_ticks.start);
         self.cooldown_ticks = attack.cooldown_ticks - skipped(attack.cooldown_ticks);
-        (self.touched, self.overclock_window_ticks) = (0, 0);
+        (self.touched, self.overclock_window_ticks, self.cut_short) = (0, 0, 0);
+        self.must_land |= u8::from(attack.is_aerial() && attack.range_px > 0);
         // Attacking gives up whatever made it untouchable.
         (self.grace_ticks, self.combo_taken) = (0, ComboTaken::zeroed());
     }

@@ -6,6 +6,7 @@ use super::{
     ActiveMove, Projectile, Ragdoll,
     combo::{Chain, ComboTaken},
     cooldowns::OwnCooldowns,
+    exchange::HeldLaunch,
     guard::GuardMeter,
     input_buffer::InputBuffer,
     unpack,
@@ -45,6 +46,8 @@ pub enum State {
     Throwing,
     /// Caught by a throw.
     Held,
+    /// Back on the floor after attacking from the air.
+    Landing,
 }
 
 impl State {
@@ -63,6 +66,7 @@ impl State {
             Self::Absent => "absent",
             Self::Throwing => "throwing",
             Self::Held => "held",
+            Self::Landing => "landing",
         }
     }
 }
@@ -70,7 +74,7 @@ impl State {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Body {
-    /// The middle of the feet; for a ragdoll, its middle and its lowest point.
+    /// The middle of the feet. Where its ragdoll carries it, that ragdoll's middle and lowest point.
     pub position: Point,
     /// Its own movement, and its rise and fall.
     pub velocity: Point,
@@ -129,6 +133,17 @@ pub struct Body {
     facing: i8,
     /// The side that its opponent was last seen on. It settles who gets a corner.
     pub(super) opponent_side: i8,
+    /// How long it has been stunned or in block-stun, hit-stop included.
+    pub(super) helpless_ticks: u16,
+    /// How long ago it jumped. It is counted only until it has control on the floor.
+    pub(super) air_ticks: u8,
+    /// It has attacked in this jump, and will take a moment to land.
+    pub(super) must_land: u8,
+    /// One more than the slot of the move that its current one cut short.
+    pub(super) cut_short: u8,
+    /// It is held by a throw, and has lost its chance to escape.
+    pub(super) cannot_escape: u8,
+    pub(super) held_launch: HeldLaunch,
     pub ragdoll: Ragdoll,
 }
 
@@ -246,6 +261,7 @@ impl Body {
             State::Dashing => rules.tuning.dash.ticks,
             State::Throwing | State::Held => throws.hold_ticks + throws.recovery_ticks,
             State::Down => self.stun_ticks + recovery.rise_ticks + 1,
+            State::Landing => rules.tuning.footwork.landing_ticks,
             State::Rising => recovery.rise_ticks + 1,
             State::Rolling => recovery.roll_ticks + 1,
             _ if self.stun_ticks > 0 => return self.stun_ticks + 1,
@@ -257,6 +273,11 @@ impl Body {
     /// Whether it is busy with nothing, so that it follows its player's input.
     pub fn has_control(&self) -> bool {
         matches!(self.state(), State::Free | State::Blocking) && self.stun_ticks == 0
+    }
+
+    /// Whether it is falling from a hit whose stun is over, so that a press would give it control.
+    pub fn can_recover(&self) -> bool {
+        self.is_being_comboed() && self.is_airborne() && self.stun_ticks == 0
     }
 
     /// A percentage that grows with the square of the health lost, and makes hits throw it farther.

@@ -16,7 +16,7 @@ impl Body {
         let sized = |pixels: i32| px(pixels * self.fighter(rules).size_percent / 100);
         let (half_width, bottom, top) = match self.state() {
             State::Launched => {
-                let middle = self.ragdoll.middle_y() - self.position.y;
+                let middle = self.middle_y(rules) - self.position.y;
                 let half_size = px(tuning.launched_half_size_px);
                 (half_size, middle - half_size, middle + half_size)
             }

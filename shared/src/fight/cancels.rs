@@ -1,9 +1,11 @@
 //! The ways to cut something short: a cancel, a late second button, an Overclock and a burst.
 
+use bytemuck::Zeroable;
+
 use super::{Body, Cast, EventKind, Fight, State, active_move::MoveFlags, input_buffer::Press};
 use crate::{
     input::Input,
-    ruleset::{HitEffect, MAX_COUNTERS, Move, Ruleset, Situation},
+    ruleset::{HitEffect, LateButton, MAX_COUNTERS, Move, Ruleset, Situation},
 };
 
 impl Fight {
@@ -37,6 +39,7 @@ impl Fight {
         let is_allowed =
             |next: &Move| self::can_cancel(attack, state_ticks, active_move.has_connected(), next);
         let Some(next) = self.start_asked_move(rules, body_index, is_allowed) else { return false };
+        self.bodies[body_index].cut_short = attack.index.slot + 1;
         if active_move.has_connected() {
             self.speed_up_cancel(rules, body_index, next);
         }
@@ -56,6 +59,7 @@ impl Fight {
         let arrives_in = next.active_ticks.start - body.state_ticks;
         for victim in self.victims_of(body_index) {
             victim.combo_taken.allow_for(next.mana_cost);
+            victim.held_launch = Zeroable::zeroed();
             if tuning.hold_ticks > 0 {
                 victim.stun_ticks = victim.stun_ticks.max(arrives_in + tuning.hold_ticks);
                 victim.slide = 0;
@@ -74,9 +78,17 @@ impl Fight {
         press: Press,
     ) -> bool {
         let body = &mut self.bodies[body_index];
-        if attack.mana_cost > 0 || attack.adds != [0; MAX_COUNTERS] || body.touched != 0 {
+        let is_strict = rules.policies.late_button == LateButton::LegalMoves;
+        if attack.mana_cost > 0
+            || attack.adds != [0; MAX_COUNTERS]
+            || body.touched != 0
+            || is_strict && attack.is_throw()
+        {
             return false;
         }
+        let cut_short = body.cut_short;
+        let before = cut_short.checked_sub(1).filter(|_| is_strict);
+        let before = before.map(|slot| &body.fighter(rules).moves[usize::from(slot)]);
         let kept = body.active_move.flags & (MoveFlags::BOOSTED | MoveFlags::CANCELLED_INTO);
         let may_set_off = !body.is_airborne() && !body.active_move.is_cancelled_into();
         let mut command = self.command(rules, body_index, press);
@@ -92,8 +104,9 @@ impl Fight {
         } else {
             Situation::empty()
         };
-        let asked = self.ready_move(rules, body_index, command, |next| {
-            !next.is_follow_up || next.index == attack.index
+        let asked = self.ready_move(rules, body_index, command, |next| match before {
+            Some(before) => before.cancels.0.iter().any(|(_, cancel)| cancel.into == next.index),
+            None => !next.is_follow_up || next.index == attack.index,
         });
         let Some(next) = asked.filter(|next| next.index != attack.index) else { return false };
 
@@ -101,11 +114,12 @@ impl Fight {
             return false;
         }
         let body = &mut self.bodies[body_index];
-        body.take_stance();
+        body.take_stance(rules);
         body.input.take_dash();
         body.turn_for(next, command, press);
         self.start_move(rules, body_index, next);
         self.bodies[body_index].active_move.flags |= kept;
+        self.bodies[body_index].cut_short = cut_short;
         if kept.contains(MoveFlags::CANCELLED_INTO) {
             self.speed_up_cancel(rules, body_index, next);
         }
@@ -135,13 +149,13 @@ impl Fight {
             body.enter(State::Free);
             body.mana -= tuning.mana_cost;
             body.clear_cooldowns();
-            body.overclock_window_ticks = 0;
+            (body.overclock_window_ticks, body.must_land) = (0, 0);
             body.overclocked_ticks = tuning.follow_up_ticks as u8;
             for victim in self.victims_of(body_index) {
                 victim.combo_taken.allow_for(tuning.mana_cost);
                 victim.stun_ticks +=
                     victim.combo_taken.weakened(rules, HitEffect::Stun, tuning.hold_ticks);
-                victim.slide = 0;
+                (victim.slide, victim.held_launch) = (0, Zeroable::zeroed());
             }
             self.record(EventKind::Overclock, body_index);
         }

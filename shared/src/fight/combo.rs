@@ -3,8 +3,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{MANA_BAR, unpack};
-use crate::ruleset::{Class, HitEffect, NamedBonus, Ruleset};
+use super::{Body, MANA_BAR, unpack};
+use crate::ruleset::{Class, DamageCurve, Fighter, HitEffect, NamedBonus, Ruleset};
 
 /// An attacker's run of hits, each soon after the last. The victim may have been able to act between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -100,6 +100,7 @@ impl ComboTaken {
     pub(super) fn take_hit(
         &mut self,
         rules: &Ruleset,
+        attacker: &Fighter,
         class: Class,
         damage: i32,
         whole: i32,
@@ -110,7 +111,10 @@ impl ComboTaken {
             self.began_with_punch = (class == Class::Punch).into();
         }
         let room = (self.damage_limit(rules) - i32::from(self.damage)).max(0);
-        let allowed = ((damage * percent / 100).max(1) + whole).min(room);
+        let mut allowed = ((damage * percent / 100).max(1) + whole).min(room);
+        if let Some(curve) = attacker.damage_curve(rules).filter(|_| self.hits > 0) {
+            allowed = curve.scale(allowed, self.damage.into(), damage);
+        }
         self.hits += 1;
         self.damage += allowed as i16;
         allowed
@@ -121,5 +125,27 @@ impl ComboTaken {
         let repeats = &mut self.repeats[effect as usize];
         *repeats = repeats.saturating_add(1);
         (1..*repeats).fold(strength, |left, _| left * rules.tuning.combo.repeat_percent / 100)
+    }
+}
+
+impl DamageCurve {
+    /// What is left of `hit`, in a combo that has `dealt` this much. A move that does more than the curve
+    /// counts in full still counts in full up to its `own` damage, so a combo always beats each of its moves.
+    fn scale(self, hit: i32, dealt: i32, own: i32) -> i32 {
+        let in_full = (self.in_full.max(own) - dealt).clamp(0, hit);
+        in_full + ((hit - in_full) * self.percent_beyond + 99) / 100
+    }
+}
+
+impl Body {
+    /// Ends a combo that has gone on for too long. The clock starts with any block-stun that led to it.
+    #[inline(always)]
+    pub(super) fn time_combo(&mut self, rules: &Ruleset) {
+        let is_helpless = self.is_stunned() || self.stun_ticks > 0;
+        self.helpless_ticks = if is_helpless { self.helpless_ticks.saturating_add(1) } else { 0 };
+        let most_ticks = rules.tuning.combo.max_ticks;
+        if most_ticks > 0 && i32::from(self.helpless_ticks) >= most_ticks && self.is_stunned() {
+            self.combo_taken.spend(rules);
+        }
     }
 }

@@ -4,6 +4,7 @@ use super::{ActiveMove, Body, CounterHit, Fight, Projectile, State, active_move:
 use crate::{
     ruleset::{
         Guard, HitEffect, Move, MoveIndex, OnBlock, OnHit, Overheads, Ruleset, Sends, Threat,
+        Unblockables,
     },
     units::{Point, Rect},
 };
@@ -27,14 +28,17 @@ pub(super) struct Contact<'r> {
     /// The move that the victim answers with, if it is parrying.
     pub riposte: Option<MoveIndex>,
     pub earns_mana: bool,
+    /// Until the attacker has control.
+    pub busy_ticks: i32,
 }
 
 impl<'r> Contact<'r> {
     /// A contact by a body's own latest move, at its feet.
     pub fn of_move(rules: &'r Ruleset, attacker: usize, body: &Body, threat: Threat) -> Self {
         let attack = &rules[body.active_move.index];
-        let is_too_soon =
-            rules.policies.overheads == Overheads::UnlessRising && body.velocity.y > 0;
+        let is_too_soon = rules.policies.overheads == Overheads::UnlessRising
+            && body.velocity.y > 0
+            || attack.is_aerial() && body.has_just_jumped(rules);
         Self {
             attacker,
             attack,
@@ -51,6 +55,7 @@ impl<'r> Contact<'r> {
             counter_hit: None,
             riposte: None,
             earns_mana: false,
+            busy_ticks: body.busy_ticks(rules),
         }
     }
 
@@ -82,12 +87,21 @@ impl<'r> Contact<'r> {
         if self.is_returned_shot() { rules.returned_shot.on_block } else { self.attack.on_block }
     }
 
-    pub fn is_met_by_guard_of(&self, victim: &Body) -> bool {
+    pub fn is_met_by_guard_of(&self, rules: &Ruleset, victim: &Body) -> bool {
+        let is_unblockable = self.active_move.is_boosted()
+            && rules.policies.unblockables == Unblockables::ChargesAndOverclocks;
         let wrong = if victim.is_crouching() { Guard::Standing } else { Guard::Crouching };
         victim.state() == State::Blocking
             && self.guard != wrong
             && self.threat != Threat::Throws
-            && (!self.active_move.is_boosted() || victim.guard_protection_ticks > 0)
+            && (!is_unblockable || victim.guard_protection_ticks > 0)
+    }
+
+    pub fn can_crush_a_guard(&self, rules: &Ruleset) -> bool {
+        self.active_move.flags.contains(match rules.policies.unblockables {
+            Unblockables::ChargesAndOverclocks => MoveFlags::FULLY_CHARGED,
+            Unblockables::PaidCharges => MoveFlags::PAID,
+        })
     }
 }
 
@@ -145,6 +159,9 @@ impl Fight {
         let threat = if attack.is_throw() { Threat::Throws } else { Threat::Strikes };
         let point =
             striker.hitboxes(rules).find_map(|hitbox| target.touched_at(rules, hitbox, threat))?;
+        if attack.is_aerial() && !target.is_exposed_to(rules, Threat::AirStrikes) {
+            return None;
+        }
         let riposte = target.track(rules, |own| &own.parries).next();
         let riposte = riposte.filter(|_| threat == Threat::Strikes);
         Some(Contact { point, riposte, ..Contact::of_move(rules, attacker, striker, threat) })
@@ -181,6 +198,9 @@ impl Fight {
 impl Body {
     /// What a hit would be, if it came in the middle of this body's own move. A second jump is no attack.
     fn counter_hit(&self, rules: &Ruleset) -> Option<CounterHit> {
+        if self.state() == State::Landing {
+            return Some(CounterHit::Punish);
+        }
         let attack = self.current_move(rules).filter(|attack| attack.cooldown_ticks > 0)?;
         Some(if self.state_ticks < attack.active_ticks.end {
             CounterHit::Counter

@@ -15,6 +15,7 @@ impl Fight {
     ) -> (i32, Option<usize>) {
         let (tuning, on_hit) = (&rules.tuning, self.after_staleness(rules, contact));
         let is_hero_on_roof = self.settings.is_rooftop() && contact.attacker < self.players();
+        let is_stale = self.is_stale(rules, contact.attacker, contact.attack);
         let [attacker, victim] =
             self.bodies.get_disjoint_mut([contact.attacker, victim]).expect("nobody hits itself");
         if contact.attack.is_burst() && on_hit.damage == 0 {
@@ -51,7 +52,19 @@ impl Fight {
         }
         let divisor =
             if contact.active_move.is_boosted() { tuning.overclock.damage_divisor } else { 1 };
-        let taken = victim.combo_taken.take_hit(rules, on_hit.counts_as, scaled / divisor, whole);
+        let blows = rules.rooftop.blows.filter(|_| is_hero_on_roof);
+        let most = blows.map_or(i32::MAX, |blows| {
+            (victim.fighter(rules).max_hp - 1) / blows.health_divisor + 1
+        });
+        let most = if is_stale { most / rules.rooftop.style.stale_divisor } else { most };
+        let scaled = (scaled / divisor).min(most);
+        let taken = victim.combo_taken.take_hit(
+            rules,
+            attacker.fighter(rules),
+            on_hit.counts_as,
+            scaled,
+            whole.min(most - scaled),
+        );
         let is_finisher = contact.attack.finisher.is_some() && !contact.is_returned_shot();
         (if is_finisher { victim.hp.min(contact.attack.on_hit.damage) } else { taken }, combo)
     }

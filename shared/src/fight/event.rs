@@ -42,6 +42,8 @@ pub enum EventKind {
     /// The body named broke out of a throw.
     ThrowEscape,
     Burst,
+    /// An exchange is over, and stagger has sent the body named flying.
+    Launch,
 }
 
 /// A hit on someone who is in the middle of a move.
@@ -90,6 +92,7 @@ impl EventKind {
             Self::Grab => "grab",
             Self::ThrowEscape => "throw_escape",
             Self::Burst => "burst",
+            Self::Launch => "launch",
         }
     }
 

@@ -60,10 +60,11 @@ impl Fight {
             }
         };
         let mut event = Event::of_contact(self.tick, contact, victim);
-        let guarded = contact.is_met_by_guard_of(&self.bodies[victim]);
-        let crushes_guard = contact.active_move.is_fully_charged()
+        let guarded = contact.is_met_by_guard_of(rules, &self.bodies[victim]);
+        let crushes_guard = contact.can_crush_a_guard(rules)
             && self.bodies[victim].guard_protection_ticks == 0
             && !self.is_stale(rules, contact.attacker, contact.attack);
+        let mut felt_tier = None;
         let guard_broke = if contact.riposte.is_some() {
             event.blocked(0);
             false
@@ -76,11 +77,12 @@ impl Fight {
                 && rules.policies.broken_guard == BrokenGuard::StandsOpen
             {
                 event = Event::of_contact(self.tick, contact, victim);
-                self.apply_hit(rules, contact, victim, is_first_victim, &mut event);
+                felt_tier =
+                    Some(self.apply_hit(rules, contact, victim, is_first_victim, &mut event));
             }
             broke
         } else {
-            self.apply_hit(rules, contact, victim, is_first_victim, &mut event);
+            felt_tier = Some(self.apply_hit(rules, contact, victim, is_first_victim, &mut event));
             guarded
         };
         if contact.riposte.is_none() {
@@ -95,10 +97,11 @@ impl Fight {
         }
         self.bodies[victim].unhurt_ticks = 0;
         self.events.push(event);
+        let hit_stop_ticks = felt_tier.unwrap_or(event.tier()).hit_stop_ticks(rules);
         if self.settings.is_rooftop() {
-            self.note_contact(rules, &event, is_first_victim);
+            self.note_contact(rules, &event, hit_stop_ticks, is_first_victim);
         } else {
-            self.hit_stop_ticks = self.hit_stop_ticks.max(event.tier().hit_stop_ticks(rules));
+            self.hit_stop_ticks = self.hit_stop_ticks.max(hit_stop_ticks);
         }
         if guard_broke {
             self.record(EventKind::GuardBreak, victim);
@@ -140,6 +143,7 @@ impl Fight {
         broken
     }
 
+    /// Gives the tier that sets its hit-stop.
     fn apply_hit(
         &mut self,
         rules: &Ruleset,
@@ -147,7 +151,7 @@ impl Fight {
         victim: usize,
         is_first_victim: bool,
         event: &mut Event,
-    ) {
+    ) -> Tier {
         let (tuning, on_hit) = (&rules.tuning, self.after_staleness(rules, contact));
         let lowest_hp = i32::from(self.settings.is_training());
         let is_juggle = tuning.juggles.is_some()
@@ -158,27 +162,34 @@ impl Fight {
         let [attacker, victim] =
             self.bodies.get_disjoint_mut([contact.attacker, victim]).expect("nobody hits itself");
 
-        let speed = launch_px_per_s(rules, on_hit.knockback_px_per_s, victim);
+        let stagger = victim.stagger(rules);
         victim.hp = (victim.hp - damage).max(lowest_hp);
-        let (speed, tier) = if victim.hp == 0 {
-            (speed + tuning.impact.lethal_launch_px_per_s, Tier::Lethal)
-        } else {
-            (speed, tuning.impact.tier_of(speed))
+        let impact_at = |stagger| {
+            let speed = launch_px_per_s(rules, on_hit.knockback_px_per_s, stagger, victim);
+            tuning.impact.of(speed, victim.hp == 0)
         };
+        // Where exchanges are kept the same at any health, stagger has to wait for this one to end.
+        let whole = impact_at(stagger);
+        let felt = if tuning.exchanges.is_some() && victim.hp > 0 { impact_at(0) } else { whole };
 
         if contact.earns_mana {
-            attacker.gain_mana(on_hit.damage * tuning.mana.per_damage_given);
-            victim.gain_mana(on_hit.damage * tuning.mana.per_damage_taken);
+            let percent =
+                if self.settings.is_rooftop() { rules.rooftop.heroes.mana_percent } else { 100 };
+            attacker.gain_mana(on_hit.damage * tuning.mana.per_damage_given * percent / 100);
+            victim.gain_mana(on_hit.damage * tuning.mana.per_damage_taken * percent / 100);
         }
         if !on_hit.ends_combo {
             attacker.overclock_window_ticks = tuning.overclock.window_ticks as u8;
         }
-        event.landed(damage, speed, tier, combo);
+        event.landed(damage, whole.px_per_s, whole.tier, combo);
+        // Only an enemy's armour can be worn down.
+        let tier = if victim.fighter(rules).is_enemy() { whole.tier } else { felt.tier };
         if contact.threat != Threat::Throws
             && !contact.attack.is_burst()
             && victim.is_armoured_against(rules, tier, contact.attack.guard)
         {
-            return victim.combo_taken.end(true);
+            victim.combo_taken.end(true);
+            return felt.tier;
         }
         if rules.policies.turn_keeping == TurnKeeping::AfterPunchOrKick
             && matches!(on_hit.counts_as, Class::Punch | Class::Kick)
@@ -186,7 +197,7 @@ impl Fight {
             victim.lock_ticks = attacker.cooldown_ticks + tuning.combo.turn_kept_ticks;
         }
         victim.reset_counters(rules, Reset::BeingHit);
-        victim.knock_back(rules, contact, speed, tier);
+        victim.knock_back(rules, contact, felt);
         if let Some((counter_hit, tuning)) = counter_hit.zip(tuning.counter_hits) {
             event.countered(counter_hit);
             victim.stun_ticks += if counter_hit == CounterHit::Counter {
@@ -202,6 +213,8 @@ impl Fight {
         if on_hit.ends_combo {
             victim.combo_taken.spend(rules);
         }
+        victim.hold_launch(rules, contact, attacker, [felt, whole]);
+        felt.tier
     }
 
     /// Training can have every opening on the dummy count as a counter-hit.

@@ -24,12 +24,27 @@ impl Tier {
     }
 }
 
+/// How hard a hit is.
+#[derive(Clone, Copy)]
+pub(super) struct Impact {
+    pub px_per_s: i32,
+    pub tier: Tier,
+}
+
 impl ImpactTuning {
     pub fn stagger_at(&self, lost_hp_percent: i32) -> i32 {
         lost_hp_percent * lost_hp_percent / self.stagger_divisor
     }
 
-    pub(super) fn tier_of(&self, launch_px_per_s: i32) -> Tier {
+    pub(super) fn of(&self, launch_px_per_s: i32, is_lethal: bool) -> Impact {
+        if is_lethal {
+            Impact { px_per_s: launch_px_per_s + self.lethal_launch_px_per_s, tier: Tier::Lethal }
+        } else {
+            Impact { px_per_s: launch_px_per_s, tier: self.tier_of(launch_px_per_s) }
+        }
+    }
+
+    fn tier_of(&self, launch_px_per_s: i32) -> Tier {
         if launch_px_per_s >= self.tier_3_from_px_per_s {
             Tier::Crushing
         } else if launch_px_per_s >= self.tier_2_from_px_per_s {
@@ -48,8 +63,13 @@ impl ImpactTuning {
 }
 
 /// Knockback, raised by the victim's stagger from before the hit, and scaled by its weight.
-pub(super) fn launch_px_per_s(rules: &Ruleset, knockback_px_per_s: i32, victim: &Body) -> i32 {
-    let permille = 1000 + rules.tuning.impact.stagger_permille * victim.stagger(rules);
+pub(super) fn launch_px_per_s(
+    rules: &Ruleset,
+    knockback_px_per_s: i32,
+    stagger: i32,
+    victim: &Body,
+) -> i32 {
+    let permille = 1000 + rules.tuning.impact.stagger_permille * stagger;
     let factors = [knockback_px_per_s, permille, victim.fighter(rules).weight_percent];
     let speed = factors.map(i64::from).iter().product::<i64>() / (1000 * 100);
     speed.min(MAX_LAUNCH_PX_PER_S) as i32

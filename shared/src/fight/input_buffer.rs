@@ -145,6 +145,16 @@ impl InputBuffer {
         self.amendment.take().then(|| self.attack_press())
     }
 
+    /// Whether it has asked for something besides a throw: a jump, two attacks in turn, or an attack that
+    /// no late button has made a throw of.
+    pub fn has_hedged(&self) -> bool {
+        let attacks = self.recent_presses.map(|pressed| pressed.intersects(ANY_ATTACK));
+        self.held.contains(Input::JUMP)
+            || self.jump != BufferedPress::NONE
+            || attacks[MAX_CHORD_TICKS - 1]
+            || attacks[0] && attacks[1..].contains(&true)
+    }
+
     pub fn has_waiting_press(&self) -> bool {
         self.attack.0 | self.jump.0 | self.dash_button.0 != 0
     }

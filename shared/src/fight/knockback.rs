@@ -1,10 +1,20 @@
 //! What a hit does to its victim's footing.
 
-use super::{Body, State, Tier, contacts::Contact};
+use super::{Body, State, Tier, contacts::Contact, impact::Impact};
 use crate::{
     ruleset::{Guard, HitEffect, Ruleset},
     units::{Point, px_per_s},
 };
+
+/// The flight in px/s of a body that a hit's own force throws to the right.
+pub(super) fn thrown(rules: &Ruleset, speed: i32) -> Point {
+    let tuning = &rules.tuning.knockback;
+    let rise = (speed * tuning.thrown_rise_percent / 100).max(tuning.lift_px_per_s);
+    Point {
+        x: speed * tuning.thrown_forward_percent / 100,
+        y: rise.min(tuning.thrown_max_rise_px_per_s),
+    }
+}
 
 impl Body {
     /// Whether it takes a hit of this tier without flinching.
@@ -18,34 +28,34 @@ impl Body {
         !self.is_ragdoll() && tier as i32 <= armour
     }
 
-    pub(super) fn knock_back(
-        &mut self,
-        rules: &Ruleset,
-        contact: &Contact,
-        launch_px_per_s: i32,
-        tier: Tier,
-    ) {
+    pub(super) fn knock_back(&mut self, rules: &Ruleset, contact: &Contact, impact: Impact) {
         self.stun_ticks = contact.on_hit(rules).stun_ticks;
-        let speed = rules.tuning.impact.flight_px_per_s(launch_px_per_s);
-        let (state, flight) = self.reaction(rules, contact, speed, tier);
+        let speed = rules.tuning.impact.flight_px_per_s(impact.px_per_s);
+        let (state, flight) = self.reaction(rules, contact, speed, impact.tier);
 
-        let flight = Point { x: px_per_s(flight.x) * contact.direction, y: px_per_s(flight.y) };
         self.combo_taken.lifts += u8::from(flight.y != 0);
+        self.must_land = 0;
         self.input.forget();
         if !self.is_ragdoll() {
             self.face(-contact.direction);
         }
         if state == State::Launched {
-            self.stun_ticks = self
-                .stun_ticks
-                .max(rules.tuning.juggles.map_or(0, |juggles| juggles.least_launch_stun_ticks));
-            self.become_ragdoll(rules, flight, contact.point.y, contact.direction);
+            self.launch(rules, flight, contact.point.y, contact.direction);
             self.push(0, Some(contact.attacker));
         } else {
-            self.velocity = Point { x: 0, y: flight.y };
-            self.push(flight.x, Some(contact.attacker));
+            self.velocity = Point { x: 0, y: px_per_s(flight.y) };
+            self.push(px_per_s(flight.x) * contact.direction, Some(contact.attacker));
+            self.enter(state);
         }
-        self.enter(state);
+    }
+
+    /// `flight` is in px/s, as if it were sent to the right.
+    pub(super) fn launch(&mut self, rules: &Ruleset, flight: Point, struck_y: i32, direction: i32) {
+        let flight = Point { x: px_per_s(flight.x) * direction, y: px_per_s(flight.y) };
+        let least_ticks = rules.tuning.juggles.map_or(0, |juggles| juggles.least_launch_stun_ticks);
+        self.stun_ticks = self.stun_ticks.max(least_ticks);
+        self.become_ragdoll(rules, flight, struck_y, direction);
+        self.enter(State::Launched);
     }
 
     /// The state that a hit leaves it in, and its velocity in px/s as if it were sent to the right.
@@ -58,12 +68,9 @@ impl Body {
         tier: Tier,
     ) -> (State, Point) {
         let tuning = &rules.tuning.knockback;
-        let (lift, most_rise) = (tuning.lift_px_per_s, tuning.thrown_max_rise_px_per_s);
+        let lift = tuning.lift_px_per_s;
         let lifted = Point { x: speed * tuning.lift_drift_percent / 100, y: lift };
-        let thrown = Point {
-            x: speed * tuning.thrown_forward_percent / 100,
-            y: (speed * tuning.thrown_rise_percent / 100).max(lift).min(most_rise),
-        };
+        let thrown = thrown(rules, speed);
         let spiked = Point { x: tuning.spike_forward_px_per_s, y: -tuning.spike_fall_px_per_s };
         let tripped = Point { x: tuning.trip_forward_px_per_s, y: tuning.trip_rise_px_per_s };
         let (airborne, from_the_air) = (self.is_airborne(), contact.attack.is_aerial());

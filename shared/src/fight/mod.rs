@@ -13,7 +13,10 @@ mod contacts;
 mod cooldowns;
 mod damage;
 mod event;
+mod exchange;
 mod figure;
+mod flight;
+mod footwork;
 mod guard;
 mod hits;
 mod impact;
@@ -76,6 +79,16 @@ impl Fight {
     /// Simulates one tick, by the `rules` that the fight was set up with. Each phase is finished for
     /// every body before the next begins, so that no body gains by its index.
     pub fn step(&mut self, rules: &Ruleset, inputs: [Input; 2]) {
+        let is_stopped = self.hit_stop_ticks > 0;
+        self.step_unseen(rules, inputs);
+        if !is_stopped && rules.tuning.flight.is_some() {
+            self.trail_ragdolls(rules);
+        }
+    }
+
+    /// The same, for a fight that nobody will see. Limbs that decide nothing are left as they are, so it
+    /// plays alike and is quicker, but has another checksum.
+    pub fn step_unseen(&mut self, rules: &Ruleset, inputs: [Input; 2]) {
         debug_assert!(self.is_played_by(rules), "a fight's indices mean nothing in other rules");
         if self.settings.is_rooftop() {
             self.step_roof(rules, inputs);
@@ -108,7 +121,10 @@ impl Fight {
 
     /// Does what goes on through hit-stop, and says whether the bodies move in this tick.
     fn begin_tick<C: Cast>(&mut self, rules: &Ruleset, inputs: [Input; 2]) -> bool {
-        C::bodies(self).iter_mut().for_each(Body::run_cooldowns);
+        for body in C::bodies(self) {
+            body.run_cooldowns();
+            body.time_combo(rules);
+        }
         self.read_inputs::<C>(rules, inputs);
         let is_stopped = self.hit_stop_ticks > 0;
         self.hit_stop_ticks -= i32::from(is_stopped);

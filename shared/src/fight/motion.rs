@@ -10,7 +10,7 @@ impl Fight {
     pub(super) fn move_bodies<C: Cast>(&mut self, rules: &Ruleset) {
         for body_index in C::indices(self) {
             if self.bodies[body_index].is_ragdoll() {
-                self.move_ragdoll(rules, body_index);
+                self.fly(rules, body_index);
             } else if self.bodies[body_index].state() != State::Held
                 && self.bodies[body_index].travel(rules)
             {

@@ -1,10 +1,11 @@
-//! A launched body: eleven verlet points held together by eleven links.
+//! A launched body's limbs: eleven verlet points held together by eleven links. Where a body flies as a point
+//! they only trail after it, and otherwise they carry it.
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Body, CEILING, EventKind, Fight, MatchSettings, State};
+use super::{Body, CEILING, Fight, MatchSettings, State, flight::Touching};
 use crate::{
-    ruleset::{HitEffect, RagdollTuning, Ruleset},
+    ruleset::{RagdollTuning, Ruleset},
     units::{Point, px, px_per_s, px_per_s2},
 };
 
@@ -37,6 +38,13 @@ const LAST_LINKS: [Link; 3] = [Link::new(5, 6), Link::new(9, 10), Link::new(0, H
 /// How near the floor or a wall each point can come.
 const RADII_PX: [i32; POINTS] = [13, 10, 10, 5, 5, 5, 5, 6, 5, 6, 5];
 const RELAXATIONS: usize = 3;
+/// How high the middle of trailing limbs is above their body's position: as it is launched, and once it has had
+/// a tick for each pixel to tumble flat.
+const TRAILING_HEIGHTS_PX: [i32; 2] = [54, 22];
+/// Trailing limbs may stray this far sideways, as they must beside a wall.
+const SLACK_PX: i32 = 16;
+/// They are drawn back by at most this much in a tick.
+const PULL: Point = Point { x: px(1), y: px(4) };
 
 #[derive(Clone, Copy)]
 struct Link {
@@ -72,10 +80,6 @@ fn mean(points: &[Point; POINTS]) -> Point {
 }
 
 impl Ragdoll {
-    pub fn middle_y(&self) -> i32 {
-        mean(&self.points).y
-    }
-
     #[inline(always)]
     fn velocity(&self) -> Point {
         let (now, before) = (mean(&self.points), mean(&self.previous));
@@ -83,12 +87,16 @@ impl Ragdoll {
     }
 
     /// Gives the whole a new velocity, and keeps its tumbling.
-    fn redirect(&mut self, velocity: Point) {
+    pub(super) fn redirect(&mut self, velocity: Point) {
         let old = self.velocity();
         for previous in &mut self.previous {
             previous.x -= velocity.x - old.x;
             previous.y -= velocity.y - old.y;
         }
+    }
+
+    fn shift(&mut self, x: i32) {
+        self.points.iter_mut().chain(&mut self.previous).for_each(|point| point.x += x);
     }
 
     fn step(&mut self, tuning: &RagdollTuning, gravity: i32, [left_wall, right_wall]: [i32; 2]) {
@@ -147,6 +155,12 @@ impl Ragdoll {
 }
 
 impl Body {
+    /// The height of its middle, once it has been launched.
+    pub fn middle_y(&self, rules: &Ruleset) -> i32 {
+        let of_point = rules.tuning.flight.map(|flight| self.position.y + px(flight.middle_px));
+        of_point.unwrap_or_else(|| mean(&self.ragdoll.points).y)
+    }
+
     /// Becomes a ragdoll, or stays one, flying at `flight` and spun by where the hit landed.
     pub(super) fn become_ragdoll(
         &mut self,
@@ -161,7 +175,7 @@ impl Body {
         }
         let middle = mean(&self.ragdoll.points);
         let (tuning, max_lever) = (&rules.tuning.ragdoll, px(rules.tuning.ragdoll.max_lever_px));
-        let lever = (struck_y - middle.y).clamp(-max_lever, max_lever);
+        let lever = (struck_y - self.middle_y(rules)).clamp(-max_lever, max_lever);
         let spin = |offset: i32| {
             (i64::from(offset) * i64::from(lever * direction) / i64::from(px(tuning.spin_lever_px)))
                 as i32
@@ -182,75 +196,68 @@ impl Body {
     /// Moves the body to where its points have gone, as far as the walls allow.
     fn follow_ragdoll(&mut self, limit_x: i32) {
         let x = (self.position.x + mean(&self.ragdoll.points).x).clamp(-limit_x, limit_x);
-        let shift = x - self.position.x;
-        for points in [&mut self.ragdoll.points, &mut self.ragdoll.previous] {
-            points.iter_mut().for_each(|point| point.x -= shift);
-        }
+        self.ragdoll.shift(self.position.x - x);
         let clearances =
             self.ragdoll.points.iter().zip(RADII_PX).map(|(point, radius)| point.y - px(radius));
         let y = if self.state() == State::Down { 0 } else { clearances.min().unwrap_or(0) };
         self.position = Point { x, y };
         self.velocity = self.ragdoll.velocity();
     }
+
+    /// A body that has lain still for long enough is no longer simulated.
+    pub(super) fn has_settled(&self, rules: &Ruleset) -> bool {
+        self.state() == State::Down && self.state_ticks > rules.tuning.ragdoll.settle_ticks
+    }
+
+    fn step_limbs(&mut self, rules: &Ruleset, gravity_px_per_s2: i32, wall_x: i32) {
+        let walls = [-wall_x - self.position.x, wall_x - self.position.x];
+        self.ragdoll.step(&rules.tuning.ragdoll, px_per_s2(gravity_px_per_s2), walls);
+    }
+
+    /// Moves the limbs by one tick, and the body with them.
+    pub(super) fn tumble(&mut self, rules: &Ruleset, settings: &MatchSettings) -> Touching {
+        let heading = self.velocity.x.signum();
+        self.step_limbs(rules, self.fighter(rules).gravity_px_per_s2, settings.wall_x);
+        self.follow_ragdoll(settings.limit_x);
+        let near_wall = settings.wall_x - px(rules.tuning.ragdoll.wall_contact_px);
+        let is_at_wall = |point: &Point| (self.position.x + point.x) * heading >= near_wall;
+        Touching {
+            wall: self.ragdoll.points.iter().any(is_at_wall),
+            floor: self.position.y == 0,
+            floor_with_trunk: self.ragdoll.trunk_is_down(),
+        }
+    }
+
+    /// Moves the limbs by one tick, after a body that has just moved by itself. On the floor they fall freely.
+    fn trail_limbs(&mut self, rules: &Ruleset, wall_x: i32) {
+        let (middle, is_flying) = (mean(&self.ragdoll.points), self.state() == State::Launched);
+        let strayed = middle.x - middle.x.clamp(-px(SLACK_PX), px(SLACK_PX));
+        let [launched_px, flat_px] = TRAILING_HEIGHTS_PX;
+        let wanted_y = self.position.y + px((launched_px - self.state_ticks).max(flat_px));
+        let lag = wanted_y - middle.y - self.velocity.y;
+        self.ragdoll.shift(-self.velocity.x);
+        self.ragdoll.redirect(Point {
+            x: self.velocity.x - (strayed / 4).clamp(-PULL.x, PULL.x),
+            y: if is_flying {
+                self.velocity.y + (lag / 4).clamp(-PULL.y, PULL.y)
+            } else {
+                self.ragdoll.velocity().y
+            },
+        });
+        let gravity = if is_flying { 0 } else { self.fighter(rules).gravity_px_per_s2 };
+        self.step_limbs(rules, gravity, wall_x);
+    }
 }
 
 impl Fight {
-    #[inline(never)]
-    pub(super) fn move_ragdoll(&mut self, rules: &Ruleset, body_index: usize) {
-        let (tuning, MatchSettings { wall_x, limit_x, .. }) =
-            (&rules.tuning.ragdoll, self.settings);
-        let body = &mut self.bodies[body_index];
-        if body.state() == State::Down && body.state_ticks > tuning.settle_ticks {
-            return;
+    /// A body that was launched in this tick has not moved yet, and keeps its pose through the hit-stop.
+    pub(super) fn trail_ragdolls(&mut self, rules: &Ruleset) {
+        let wall_x = self.settings.wall_x;
+        for body in self.bodies_mut() {
+            let is_fresh = body.state() == State::Launched && body.state_ticks == 0;
+            if body.is_ragdoll() && !is_fresh && !body.has_settled(rules) {
+                body.trail_limbs(rules, wall_x);
+            }
         }
-        let before = body.velocity;
-        let gravity = px_per_s2(body.fighter(rules).gravity_px_per_s2);
-        body.ragdoll.step(tuning, gravity, [-wall_x - body.position.x, wall_x - body.position.x]);
-        body.follow_ragdoll(limit_x);
-        if body.state() != State::Launched {
-            return;
-        }
-
-        // Bounces use the speed from before this tick: the points have already lost some of it.
-        let heading = before.x.signum();
-        let is_at_wall = |point: &Point| {
-            (body.position.x + point.x) * heading >= wall_x - px(tuning.wall_contact_px)
-        };
-        let at_floor = body.position.y == 0;
-        let (event, velocity) = if body.combo_taken.is_thrown == 0
-            && before.x.abs() >= px_per_s(tuning.wall_bounce_from_px_per_s)
-            && body.ragdoll.points.iter().any(is_at_wall)
-        {
-            let stun_ticks =
-                body.stun_for(rules, HitEffect::WallBounce, tuning.wall_bounce_stun_ticks);
-            let rise = px_per_s(tuning.wall_bounce_rise_px_per_s) * stun_ticks
-                / tuning.wall_bounce_stun_ticks;
-            (
-                EventKind::WallBounce,
-                Point {
-                    x: -before.x * tuning.wall_bounce_percent / 100,
-                    y: rise.max(before.y / 2),
-                },
-            )
-        } else if at_floor && -before.y >= px_per_s(tuning.floor_bounce_from_px_per_s) {
-            (
-                EventKind::Crash,
-                Point {
-                    x: before.x * tuning.floor_bounce_forward_percent / 100,
-                    y: -before.y * tuning.floor_bounce_percent / 100,
-                },
-            )
-        } else if before.y <= 0
-            && (body.ragdoll.trunk_is_down() || body.state_ticks > tuning.settle_ticks)
-        {
-            body.fall_down(rules);
-            body.position.y = 0;
-            (EventKind::Crash, body.velocity)
-        } else {
-            return;
-        };
-        body.ragdoll.redirect(velocity);
-        body.velocity = velocity;
-        self.record(event, body_index);
     }
 }

@@ -4,7 +4,7 @@ use super::{
     Body, Cast, Event, EventKind, Fight, Phase, State, active_move::MoveFlags, contacts::Contact,
 };
 use crate::{
-    ruleset::{Ruleset, Threat},
+    ruleset::{Ruleset, Threat, ThrowEscape},
     units::{Point, px, px_per_s2},
 };
 
@@ -29,6 +29,9 @@ impl Fight {
         }
         thrower.connect(rules, contact.active_move, true);
         thrower.active_move.flags.set(MoveFlags::REVERSED, is_reversed);
+        let is_committed = matches!(victim.state(), State::Attacking | State::Landing)
+            && rules.policies.throw_escape == ThrowEscape::ThrowAlone;
+        victim.cannot_escape = (is_committed || contact.attack.is_inescapable).into();
         victim.face(-thrower.facing());
         victim.combo_taken.end(true);
         for (body, state, pusher) in
@@ -56,10 +59,7 @@ impl Fight {
                 [thrower, victim]
                     .into_iter()
                     .for_each(|index| self.bodies[index].enter(State::Free));
-            } else if body.state_ticks <= tuning.escape_ticks
-                && !rules[self.bodies[thrower].active_move.index].is_inescapable
-                && self.asks_to_escape(rules, victim)
-            {
+            } else if body.state_ticks <= tuning.escape_ticks && self.escapes(rules, victim) {
                 self.escape_throw(rules, thrower, victim);
             } else {
                 self.carry(rules, thrower, victim);
@@ -78,13 +78,16 @@ impl Fight {
         }
     }
 
-    fn asks_to_escape(&self, rules: &Ruleset, victim: usize) -> bool {
+    fn escapes(&mut self, rules: &Ruleset, victim: usize) -> bool {
+        let is_strict = rules.policies.throw_escape == ThrowEscape::ThrowAlone;
+        let body = &mut self.bodies[victim];
+        body.cannot_escape |= u8::from(is_strict && body.input.has_hedged());
         let body = &self.bodies[victim];
-        body.input.waiting_presses().any(|press| {
-            body.fighter(rules)
-                .moves_for(self.command(rules, victim, press))
-                .any(|attack| attack.is_throw())
-        })
+        let is_throw = |press| {
+            let mut asked = body.fighter(rules).moves_for(self.command(rules, victim, press));
+            asked.any(|attack| attack.is_throw())
+        };
+        body.cannot_escape == 0 && body.input.waiting_presses().any(is_throw)
     }
 
     /// Both are left guarding, equally stunned, and too far apart to throw again.

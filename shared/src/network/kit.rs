@@ -29,8 +29,8 @@ pub struct Kit {
     pub fighter: FighterIndex,
     /// By slot, each with its role.
     moves: Vec<(MoveDescription, usize)>,
-    /// The move that each of [`OPTIONS`] performs on the floor, and in the air.
-    pub options: [[Option<MoveIndex>; OPTIONS.len()]; 2],
+    /// The move that each of [`OPTIONS`] performs on the floor, in the air, and on the floor in a stance.
+    pub options: [[Option<MoveIndex>; OPTIONS.len()]; 3],
     pub finisher: Option<MoveIndex>,
     /// What sets it apart for someone who faces it.
     pub outline: [i8; 11],
@@ -45,6 +45,11 @@ impl Kit {
             let is_plain = command.situation.is_empty();
             fighter.usual_move(command.during(Situation::JUMP)).filter(|_| is_plain)
         });
+        let in_stance = OPTIONS.map(|command| {
+            fighter
+                .moves_for(command)
+                .find(|attack| !attack.is_follow_up && attack.finisher.is_none())
+        });
         let [punch, kick, special, heavy, sweep, launcher, _, _, throw, signature] =
             on_floor.map(|attack| attack.map(MoveDescription::of));
         let number = |attack: Option<MoveDescription>, read: fn(MoveDescription) -> i32, unit| {
@@ -56,7 +61,8 @@ impl Kit {
         Self {
             fighter: fighter.index,
             moves: fighter.moves.iter().map(describe).collect(),
-            options: [on_floor, in_air].map(|moves| moves.map(|attack| Some(attack?.index))),
+            options: [on_floor, in_air, in_stance]
+                .map(|moves| moves.map(|attack| Some(attack?.index))),
             finisher: fighter.finishers().next().map(|attack| attack.index),
             outline: [
                 scaled(fighter.walk_px_per_s - 300, 60),

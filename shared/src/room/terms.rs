@@ -28,7 +28,7 @@ pub struct MatchOptions {
     pub rooftop: bool,
     /// How many waves must be cleared to win a run. Zero for no end.
     pub waves: u16,
-    /// Any version of the built-in rules.
+    /// Classic or the newest, but for a match that began before there was a newer.
     #[serde(rename = "rules")]
     pub rules_version: RulesVersion,
     /// Player-made fighters are allowed. Classic takes none.
@@ -72,13 +72,15 @@ impl MatchOptions {
 
     /// The nearest options that can be played.
     pub fn clamped(self) -> Self {
+        let is_offered = Ruleset::offered_versions().contains(&self.rules_version);
+        let rules_version = if is_offered { self.rules_version } else { Ruleset::newest_version() };
         Self {
             rounds_to_win: self.rounds_to_win.clamp(1, MAX_ROUNDS_TO_WIN),
             round_seconds: self.round_seconds.min(999),
             hp: self.hp.clamp(1, MAX_HP as u8),
             delay_ticks: self.delay_ticks.map(|ticks| ticks.min(MAX_DELAY_TICKS)),
-            rules_version: self.ruleset().id.version,
-            packs: self.packs && self.ruleset().id.version.takes_packs(),
+            rules_version,
+            packs: self.packs && rules_version.takes_packs(),
             ..self
         }
     }

@@ -5,7 +5,9 @@ use std::fmt;
 use bytemuck::{Pod, Zeroable};
 use serde::Deserialize;
 
-use super::{Command, CpuStyle, Id, Move, Trial, look::Appearance, within::Within};
+use super::{
+    Command, CpuStyle, DamageCurve, Id, Move, Ruleset, Trial, look::Appearance, within::Within,
+};
 
 pub const MAX_COUNTERS: usize = 4;
 
@@ -112,6 +114,13 @@ impl Fighter {
     /// The move that lists exactly this command.
     pub fn move_with(&self, command: Command) -> Option<&Move> {
         self.moves.iter().find(|attack| !attack.is_follow_up && attack.commands.contains(&command))
+    }
+
+    /// The curve for its combos. They count in full for at least as much as its special does alone.
+    pub fn damage_curve(&self, rules: &Ruleset) -> Option<DamageCurve> {
+        let curve = rules.tuning.damage_curve?;
+        let special = self.usual_move(Command::SPECIAL).map_or(0, |attack| attack.on_hit.damage);
+        Some(DamageCurve { in_full: curve.in_full.max(special), ..curve })
     }
 
     pub fn finishers(&self) -> impl Iterator<Item = &Move> {

@@ -34,7 +34,7 @@ pub use pack::{Pack, PackEntry, PackFiles};
 pub use policies::*;
 pub use rooftop::{RooftopTuning, WaveTuning};
 pub use tactics::{CpuStyle, Step, Trial};
-pub use tuning::{ImpactTuning, RagdollTuning, Tuning};
+pub use tuning::{DamageCurve, ImpactTuning, RagdollTuning, Tuning};
 
 /// It never changes once it is loaded, and has been checked so that no tick of it can panic.
 pub struct Ruleset {

@@ -245,6 +245,8 @@ pub struct Armour {
 #[serde(rename_all = "snake_case")]
 pub enum Threat {
     Strikes,
+    /// Those strikes that are made from a jump.
+    AirStrikes,
     Throws,
     Shots,
 }

@@ -19,6 +19,16 @@ pub struct Policies {
     pub overheads: Overheads,
     #[serde(default)]
     pub getting_up: GettingUp,
+    #[serde(default)]
+    pub dash_jump: DashJump,
+    #[serde(default)]
+    pub late_button: LateButton,
+    #[serde(default)]
+    pub throw_protection: ThrowProtection,
+    #[serde(default)]
+    pub throw_escape: ThrowEscape,
+    #[serde(default)]
+    pub unblockables: Unblockables,
 }
 
 /// What a fighter cannot do for a while after blocking.
@@ -112,4 +122,57 @@ pub enum GettingUp {
     OpenOnLastTick,
     /// It is untouchable until the first tick on which it can guard.
     SafeUntilInControl,
+}
+
+/// How fast a jump out of a dash carries an attack that begins on the same tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DashJump {
+    #[default]
+    KeepsTheDash,
+    /// As fast as any jump.
+    Ordinary,
+}
+
+/// What a button that comes a few ticks after an attack's may turn the move into.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LateButton {
+    #[default]
+    AnyMove,
+    /// Only what the two could have made together. A throw stays a throw.
+    LegalMoves,
+}
+
+/// What ends the time in which a fighter cannot be thrown, after a stun or in a back dash.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ThrowProtection {
+    #[default]
+    RunsOut,
+    /// Starting any move does too.
+    LostByActing,
+}
+
+/// What gets somebody out of a throw in its first ticks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ThrowEscape {
+    /// Pressing throw, whatever else is pressed.
+    #[default]
+    AnyPress,
+    /// Pressing throw, and no jump or other attack, and not having been caught in a move. So whatever
+    /// escapes a throw would have been a missed throw, had none come.
+    ThrowAlone,
+}
+
+/// Which strikes get past a guard of the right height.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Unblockables {
+    /// Any full charge, and the move that follows an Overclock.
+    #[default]
+    ChargesAndOverclocks,
+    /// Only a full charge that mana was spent on.
+    PaidCharges,
 }

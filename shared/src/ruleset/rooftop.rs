@@ -1,10 +1,10 @@
 //! Rooftop's figures, and the range of each.
 //!
-//! `assets/rules/2/rooftop.toml` says what each one means.
+//! `rooftop.toml` says what each one means, in the newest rules that use it.
 
 use serde::Deserialize;
 
-use super::within::ranged_structs;
+use super::within::{or, ranged_structs};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -21,6 +21,7 @@ pub struct RooftopTuning {
     pub bracing: BracingTuning,
     #[serde(default)]
     pub signatures: SignatureTuning,
+    pub blows: Option<BlowTuning>,
 }
 
 ranged_structs! {
@@ -38,6 +39,8 @@ ranged_structs! {
         view_margin_px: 0..=400,
         healed_hp_per_rank: 0..=100,
         returning_hp: 1..=100,
+        #[serde(default = "or::<100, _, _>")]
+        mana_percent: 0..=100,
     }
 
     pub struct WaveTuning {
@@ -112,6 +115,10 @@ ranged_structs! {
     pub struct BracingTuning {
         ticks: 0..=2400,
         damage_lost_percent: 0..=100,
+    }
+
+    pub struct BlowTuning {
+        health_divisor: 1..=10,
     }
 
     pub struct SignatureTuning {

@@ -1,10 +1,10 @@
 //! The figures that hold for every fighter, and the range of each.
 //!
-//! `assets/rules/2/tuning.toml` says what each one means.
+//! `tuning.toml` says what each one means, in the newest rules that use it.
 
 use serde::Deserialize;
 
-use super::within::ranged_structs;
+use super::within::{List, Within, or, ranged_structs};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -35,9 +35,18 @@ pub struct Tuning {
     pub unblockables: UnblockableTuning,
     #[serde(default)]
     pub retreat: RetreatTuning,
+    #[serde(default)]
+    pub footwork: FootworkTuning,
     pub counter_hits: Option<CounterHitTuning>,
     pub juggles: Option<JuggleTuning>,
     pub damage_limits: Option<DamageLimits>,
+    pub damage_curve: Option<DamageCurve>,
+    pub exchanges: Option<ExchangeTuning>,
+    pub flight: Option<FlightTuning>,
+}
+
+fn undiminished() -> List<Within<0, 100>, 8, 8> {
+    List(vec![Within(100); 8])
 }
 
 ranged_structs! {
@@ -77,6 +86,7 @@ ranged_structs! {
         window_ticks: 0..=240,
         hold_ticks: 0..=240,
         follow_up_ticks: 0..=240,
+        #[serde(default = "or::<1, _, _>")]
         damage_divisor: 1..=10,
     }
 
@@ -100,10 +110,15 @@ ranged_structs! {
 
     pub struct ComboTuning {
         chain_gap_ticks: 1..=1200,
+        #[serde(default)]
         turn_kept_ticks: 0..=120,
         max_hits: 1..=50,
         max_lifts: 1..=50,
+        #[serde(default)]
+        max_ticks: 0..=1200,
+        #[serde(default = "or::<1000, _, _>")]
         max_damage: 1..=1000,
+        #[serde(default = "undiminished")]
         damage_percents[8]: 0..=100,
         repeat_percent: 0..=100,
     }
@@ -140,6 +155,7 @@ ranged_structs! {
         spin_lever_px: 200..=10_000,
         max_lever_px: 0..=100,
         rise_per_lever_px: 0..=10,
+        #[serde(default)]
         wall_contact_px: 0..=60,
         wall_bounce_from_px_per_s: 50..=2000,
         wall_bounce_percent: 0..=90,
@@ -184,6 +200,7 @@ ranged_structs! {
 
     pub struct CancelTuning {
         startup_saved_percent: 0..=90,
+        #[serde(default)]
         damage_lost_percent: 0..=100,
         hold_ticks: 0..=120,
     }
@@ -219,7 +236,27 @@ ranged_structs! {
     pub struct JuggleTuning {
         extra_stun_ticks: 0..=120,
         least_launch_stun_ticks: 0..=240,
+        #[serde(default)]
         damage_lost_percent: 0..=100,
+    }
+
+    pub struct FootworkTuning {
+        back_speed_lost_percent: 0..=90,
+        landing_ticks: 0..=120,
+        overhead_ticks: 0..=240,
+    }
+
+    pub struct DamageCurve {
+        in_full: 0..=100,
+        percent_beyond: 1..=100,
+    }
+
+    pub struct ExchangeTuning {
+        link_ticks: 0..=120,
+    }
+
+    pub struct FlightTuning {
+        middle_px: 0..=200,
     }
 
     pub struct DamageLimits {

@@ -39,6 +39,11 @@ impl<'de, const MIN: i32, const MAX: i32> Deserialize<'de> for Within<MIN, MAX> 
     }
 }
 
+/// For `#[serde(default)]`, where a number that is left out is not zero.
+pub fn or<const USUAL: i32, const MIN: i32, const MAX: i32>() -> Within<MIN, MAX> {
+    Within(USUAL)
+}
+
 struct RangeVisitor {
     min: i32,
     max: i32,
@@ -124,11 +129,13 @@ fn one_line<'de, D: Deserializer<'de>>(deserializer: D, most: usize) -> Result<S
 }
 
 /// Declares structs of plain `i32` fields, each with the range that a file may give it. A field
-/// written `name[N]` is an array.
+/// written `name[N]` is an array, and one marked `#[serde(default)]` may be left out.
 macro_rules! ranged_structs {
     ($(
         $(#[$doc:meta])*
-        pub struct $name:ident { $($field:ident $([$count:literal])? : $min:literal..=$max:literal,)* }
+        pub struct $name:ident {
+            $($(#[$rule:meta])* $field:ident $([$count:literal])? : $min:literal..=$max:literal,)*
+        }
     )*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default)]
@@ -141,7 +148,7 @@ macro_rules! ranged_structs {
                 #[derive(serde::Deserialize)]
                 #[serde(deny_unknown_fields, expecting = "a table")]
                 struct Checked {
-                    $($field: ranged_structs!(@checked $min $max $($count)?),)*
+                    $($(#[$rule])* $field: ranged_structs!(@checked $min $max $($count)?),)*
                 }
                 let checked = Checked::deserialize(deserializer)?;
                 Ok(Self { $($field: ranged_structs!(@unwrap checked.$field, $($count)?),)* })

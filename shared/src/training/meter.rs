@@ -46,12 +46,15 @@ impl Meter {
         let ticks: Vec<_> = pairs.filter(|[before, _]| before.hit_stop_ticks() == 0).collect();
         let cells_of = |&tick| [0, 1].map(|body_index| cell(rules, tick, body_index));
         let cells: Vec<_> = ticks.iter().map(cells_of).collect();
-        let is_idle = |cells: &[Cell; 2]| *cells == [Cell::Free; 2];
-        let end = cells.iter().rposition(|cells| !is_idle(cells))? + 1;
-        let lull = cells[..end].windows(LULL_TICKS).rposition(|window| window.iter().all(is_idle));
+        // The fall between an attack and its landing is no lull.
+        let is_idle = |(cells, [_, after]): (&[Cell; 2], &Tick)| {
+            *cells == [Cell::Free; 2] && !after.bodies().iter().any(|body| body.must_land(rules))
+        };
+        let idle: Vec<_> = cells.iter().zip(&ticks).map(is_idle).collect();
+        let end = idle.iter().rposition(|is_idle| !is_idle)? + 1;
+        let lull = idle[..end].windows(LULL_TICKS).rposition(|window| !window.contains(&false));
         let after_lull = lull.map_or(0, |lull| lull + LULL_TICKS);
-        let start =
-            after_lull + cells[after_lull..].iter().take_while(|cells| is_idle(cells)).count();
+        let start = after_lull + idle[after_lull..].iter().take_while(|&&is_idle| is_idle).count();
         let advantage = advantage(rules, &ticks[start..]);
         Some(Self { cells: cells[start..end].to_vec(), advantage })
     }
@@ -83,6 +86,7 @@ fn cell(rules: &Ruleset, tick: Tick, body_index: usize) -> Cell {
         None if before.state() == State::Throwing || body.state() == State::Throwing => {
             Cell::Recovery
         }
+        None if body.state() == State::Landing => Cell::Recovery,
         None if body.state() == State::Dashing => Cell::Dashing,
         None if body.attack_wait_ticks() > 0 => Cell::Cooldown,
         None => Cell::Free,
@@ -99,7 +103,9 @@ fn advantage(rules: &Ruleset, ticks: &[Tick]) -> Option<Advantage> {
             Cell::Free | Cell::Dashing => true,
             Cell::Cooldown => !to_attack,
             Cell::Startup => tick[1].bodies()[body_index].active_move.began_tick > event.tick,
-            Cell::Active | Cell::Recovery | Cell::Stunned | Cell::BlockStunned => false,
+            // It could have recovered in the last tick, whether or not it did.
+            Cell::Stunned => tick[0].bodies()[body_index].can_recover(),
+            Cell::Active | Cell::Recovery | Cell::BlockStunned => false,
         };
         Some(ticks[contact + 1..].iter().find(is_able)?[1].tick() as i32)
     };

@@ -68,22 +68,24 @@ fn standing_punches_pass_over_a_crouch_and_crouching_ones_do_not() {
 }
 
 #[test]
-fn a_guard_breaks_at_45_blocked_damage() {
+fn a_guard_breaks_at_45_blocked_damage_and_from_rules_3_at_72() {
     let mut play = Play::duel(MAGE, KNIGHT, 50);
     play.hold(0, Input::RIGHT).hold(1, Input::BLOCK);
-    for kick in 1..=5 {
+    let last = by_version([5, 5, 8]);
+    for kick in 1..=last {
         play.attack(0, Input::KICK).next(EventKind::Block);
-        assert_eq!(play.body(1).is_stunned(), kick == 5, "after {kick} kicks of 9");
+        assert_eq!(play.body(1).is_stunned(), kick == last, "after {kick} kicks of 9");
     }
     play.attack(0, Input::PUNCH).next(EventKind::Hit);
 }
 
 #[test]
-fn a_guard_refills_at_15_a_second_after_a_second_unguarded() {
+fn a_guard_refills_at_15_or_20_a_second_after_a_second_unguarded() {
     let mut play = Play::duel(KNIGHT, KNIGHT, 60);
     play.hold(1, Input::BLOCK).tap(0, Input::SPECIAL).run(400);
     let left = |play: &mut Play| play.body(1).guard.damage_left(rules());
-    assert_eq!(left(&mut play), 21, "no refill while guarding");
-    assert_eq!(left(play.hold(1, Input::NONE).run(121)), 21);
-    assert_eq!(left(play.run(120)), 36);
+    let [worn, later] = by_version([[21, 36], [21, 36], [48, 68]]);
+    assert_eq!(left(&mut play), worn, "no refill while guarding");
+    assert_eq!(left(play.hold(1, Input::NONE).run(121)), worn);
+    assert_eq!(left(play.run(120)), later);
 }

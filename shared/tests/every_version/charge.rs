@@ -16,9 +16,13 @@ fn damage_and_knockback_grow_with_the_charge_until_it_is_full() {
     let hits = [1, 45, 90, 400].map(|ticks| {
         let mut play = with_mana(KNIGHT, 0);
         let hit = play.hold(0, Input::HEAVY).run(ticks).hold(0, Input::NONE).next(EventKind::Hit);
-        (hit.damage, hit.launch_px_per_s)
+        (i32::from(hit.damage) - damage_of(KNIGHT, "heavy"), hit.launch_px_per_s)
     });
-    assert_eq!(hits, [(12, 380), (16, 496), (22, 620), (22, 620)]);
+    let until_rules_3 = [(0, 380), (4, 496), (10, 620), (10, 620)];
+    assert_eq!(
+        hits,
+        by_version([until_rules_3, until_rules_3, [(0, 540), (4, 580), (8, 620), (8, 620)]])
+    );
 }
 
 #[test]
@@ -36,8 +40,9 @@ fn a_full_charge_spends_a_bar_and_holds_its_victim_for_a_follow_up() {
     for (fighter, buttons) in heroes().into_iter().flat_map(|f| [(f, Input::HEAVY), (f, LAUNCHER)])
     {
         let mut play = with_mana(fighter, MANA_BAR);
-        play.full_charge(0, buttons);
-        assert!(play.body(0).mana < MANA_BAR / 2);
+        play.hold(0, buttons).next(EventKind::FullCharge);
+        assert_eq!(play.hold(0, Input::NONE).run(1).body(0).mana, 0);
+        play.next(EventKind::Hit);
         assert_eq!(
             play.body(1).state(),
             if buttons == LAUNCHER { State::Launched } else { State::Stunned }

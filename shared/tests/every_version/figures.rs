@@ -118,7 +118,8 @@ fn each_fighter_walks_jumps_and_falls_at_its_own_rate() {
     ] {
         let mut play = Play::duel(fighter, KNIGHT, 480);
         assert_eq!(play.hold(0, Input::RIGHT).run(120).x(0), 240.0 + walk, "{fighter}");
-        assert_eq!(play.hold(0, Input::LEFT).run(120).x(0), 240.0, "{fighter}");
+        let back = by_version([walk, walk, (walk * 0.75_f64).floor()]);
+        assert_eq!(play.hold(0, Input::LEFT).run(120).x(0), 240.0 + walk - back, "{fighter}");
 
         play.hold(0, Input::NONE).tap(0, Input::JUMP).run(29);
         assert_eq!(play.y(0), jump / 4.0 - gravity / 32.0, "{fighter} after a quarter second");
@@ -128,10 +129,11 @@ fn each_fighter_walks_jumps_and_falls_at_its_own_rate() {
 
 #[test]
 fn hit_stop_follows_the_tier_and_freezes_the_whole_world() {
+    // From rules 3, what stagger adds to it comes with the launch.
     for (button, hp, tier, ticks) in [
         (Input::PUNCH, 100, Tier::Light, by_version([6, 12])),
         (Input::SPECIAL, 100, Tier::Solid, by_version([10, 14])),
-        (Input::SPECIAL, 50, Tier::Crushing, by_version([14, 16])),
+        (Input::SPECIAL, 50, Tier::Crushing, by_version([14, 16, 14])),
         (Input::PUNCH, 8, Tier::Lethal, 20),
     ] {
         let mut start = setup(KNIGHT, NINJA, 60);
@@ -188,5 +190,5 @@ fn every_move_is_made_by_its_buttons_and_reaches_as_far_as_listed() {
             assert_eq!(reached, [1, 0], "{}", attack.name);
         }
     }
-    assert_eq!(names.len(), by_version([39, 96]));
+    assert_eq!(names.len(), by_version([39, 96, 100]));
 }

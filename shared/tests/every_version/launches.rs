@@ -60,7 +60,12 @@ fn only_a_lethal_hit_is_tier_4_and_it_flies_far_faster_than_any_other() {
 fn where_a_body_is_struck_sets_its_spin() {
     let head_lead = |buttons| {
         let (mut play, _) = strike(KNIGHT, buttons, 20);
-        let [head, _, hip, ..] = play.run(14 + 16).body(1).ragdoll.points;
+        let [head, _, hip, ..] = play
+            .until(|play| play.body(1).is_ragdoll())
+            .run(by_version([30, 30, 20]))
+            .body(1)
+            .ragdoll
+            .points;
         pixels(head.x - hip.x)
     };
     assert!(head_lead(Input::PUNCH) > 30.0, "a high blow throws the head back");

@@ -7,6 +7,10 @@ use crate::play::*;
 
 const FINISHER: Input = Input::CROUCH.union(Input::SPECIAL);
 
+fn finisher_cost() -> i32 {
+    by_version([3, 3, 2]) * MANA_BAR
+}
+
 fn start(fighter: Who, mana: i32, opponent_hp: i32) -> Play {
     Play::new(Setup {
         start_mana: [mana, 0],
@@ -43,7 +47,7 @@ fn no_mana_comes_from_blocking_or_within_a_combo() {
 }
 
 #[test]
-fn an_overclock_spends_a_bar_for_an_unblockable_follow_up_at_half_damage() {
+fn an_overclock_spends_a_bar_for_a_follow_up_that_until_rules_3_is_unblockable_at_half_damage() {
     let mut play = start(KNIGHT, MANA_BAR, 100);
     play.tap(0, Input::PUNCH).next(EventKind::Hit);
     let mana = play.body(0).mana;
@@ -52,7 +56,8 @@ fn an_overclock_spends_a_bar_for_an_unblockable_follow_up_at_half_damage() {
 
     play.hold(1, Input::BLOCK).run(40).tap(0, Input::SPECIAL).run(10);
     assert!(play.body(1).has_control(), "the victim is blocking by now");
-    assert_eq!(play.next(EventKind::Hit).damage, 12);
+    let hits = play.run(60).all(EventKind::Hit);
+    assert_eq!(hits.get(1).map(|hit| hit.damage), by_version([Some(12), Some(12), None]));
 }
 
 #[test]
@@ -73,7 +78,7 @@ fn there_is_no_overclock_without_a_bar_a_hit_or_the_button() {
 }
 
 #[test]
-fn damage_scales_down_from_the_fourth_hit_of_a_combo() {
+fn damage_scales_down_late_in_a_combo() {
     let mut play = start(KNIGHT, MAX_MANA, 100);
     play.hold(0, Input::RIGHT).tap(0, Input::PUNCH).next(EventKind::Hit);
     for _ in 0..3 {
@@ -81,14 +86,14 @@ fn damage_scales_down_from_the_fourth_hit_of_a_combo() {
         play.tap(0, Input::PUNCH).next(EventKind::Hit);
     }
     let damages: Vec<_> = play.all(EventKind::Hit).iter().map(|hit| hit.damage).collect();
-    assert_eq!(damages, [8, 4, 4, 3]);
+    assert_eq!(damages, by_version([[8, 4, 4, 3], [8, 4, 4, 3], [8, 8, 8, 2]]));
 }
 
 #[test]
-fn a_finisher_needs_three_bars_and_35_hp_or_less_and_is_a_knockout() {
+fn a_finisher_needs_its_bars_and_35_hp_or_less_and_is_a_knockout() {
+    let cost = finisher_cost();
     for fighter in heroes() {
-        for (mana, hp, finishes) in
-            [(MAX_MANA, 35, true), (MAX_MANA, 36, false), (MAX_MANA - 1, 35, false)]
+        for (mana, hp, finishes) in [(cost, 35, true), (MAX_MANA, 36, false), (cost - 1, 35, false)]
         {
             let mut play = start(fighter, mana, hp);
             assert_eq!(play.fight.usable_finisher(rules(), 0).is_some(), finishes);
@@ -102,7 +107,7 @@ fn a_finisher_needs_three_bars_and_35_hp_or_less_and_is_a_knockout() {
 #[test]
 fn a_finisher_is_staged_for_long_enough_to_block() {
     for fighter in heroes() {
-        let mut play = start(fighter, MAX_MANA, 3);
+        let mut play = start(fighter, finisher_cost(), 3);
         play.tap(0, FINISHER).run(50).hold(1, Input::BLOCK).next(EventKind::Block);
         assert_eq!((play.hp(), play.body(0).mana), ([100, 1], 0));
     }

@@ -37,6 +37,11 @@ pub fn data(id: Who) -> &'static Fighter {
     rules().fighter(id).unwrap()
 }
 
+/// For the moves whose damage no table fixes. `docs/frame-data.md` holds it, and a test keeps that current.
+pub fn damage_of(fighter: Who, id: &str) -> i32 {
+    data(fighter).moves.iter().find(|attack| &*attack.id == id).unwrap().on_hit.damage
+}
+
 pub fn rival(id: Who) -> Who {
     &rules()[data(id).rival].id
 }
@@ -56,9 +61,9 @@ pub fn striking_moves() -> impl Iterator<Item = (Who, &'static Move)> {
     })
 }
 
-/// Picks the figure of the rules under test, from those of rules 1 and 2.
-pub fn by_version<T: Copy>(figures: [T; 2]) -> T {
-    figures[usize::from(rules().id.version.0) - 1]
+/// Picks the figure of the rules under test, from those of rules 1, 2 and so on. The last holds from then on.
+pub fn by_version<T: Copy, const COUNT: usize>(figures: [T; COUNT]) -> T {
+    figures[usize::from(rules().id.version.0).min(COUNT) - 1]
 }
 
 pub fn indices(ids: [Who; 2]) -> [FighterIndex; 2] {
@@ -87,6 +92,8 @@ pub struct Play {
     pub fight: Fight,
     pub held: [Input; 2],
     pub events: Vec<Event>,
+    /// The same fight with the sides exchanged, which must be its mirror image on every tick.
+    pub mirror: Option<Fight>,
 }
 
 pub fn setup(first: Who, second: Who, gap_px: i32) -> Setup {
@@ -116,8 +123,14 @@ impl Play {
             fight: Fight::new(&setup),
             held: [Input::NONE; 2],
             events: Vec::new(),
+            mirror: None,
             rules: setup.rules,
         }
+    }
+
+    /// Whatever is played in it is also played from the other side.
+    pub fn from_both_sides(setup: Setup) -> Self {
+        Self { mirror: Some(Fight::new(&mirrored(&setup))), ..Self::new(setup) }
     }
 
     pub fn duel(first: Who, second: Who, gap_px: i32) -> Self {
@@ -131,7 +144,19 @@ impl Play {
 
     /// Runs one tick with these buttons down as well as those held.
     pub fn tap_both(&mut self, taps: [Input; 2]) -> &mut Self {
-        self.fight.step(&self.rules, [self.held[0] | taps[0], self.held[1] | taps[1]]);
+        let [first, second] = [self.held[0] | taps[0], self.held[1] | taps[1]];
+        self.fight.step(&self.rules, [first, second]);
+        if let Some(mirror) = &mut self.mirror {
+            mirror.step(&self.rules, [second, first].map(Input::mirrored));
+            for (body, image) in self.fight.bodies().iter().zip(mirror.bodies().iter().rev()) {
+                assert_eq!(
+                    (body.position.x, body.position.y, body.hp, body.mana, body.state()),
+                    (-image.position.x, image.position.y, image.hp, image.mana, image.state())
+                );
+            }
+            let winner = |fight: &Fight| fight.result().map(|result| result.winner());
+            assert_eq!(winner(&self.fight), winner(mirror).map(|side| side.map(|side| 1 - side)));
+        }
         self.events.extend(self.fight.latest_events());
         self
     }
@@ -219,23 +244,9 @@ impl Play {
         self.all(kind).iter().map(|event| self.rules[event.move_index].id.as_str()).collect()
     }
 
-    /// The same fight with the sides exchanged must be its mirror image, on every tick of `script`.
-    #[track_caller]
     pub fn with_mirror(setup: Setup, script: impl IntoIterator<Item = [Input; 2]>) -> Self {
-        let (mut mirror, mut play) = (Self::new(mirrored(&setup)), Self::new(setup));
-        for [first, second] in script {
-            play.tap_both([first, second]);
-            mirror.tap_both([second, first].map(Input::mirrored));
-            for (body, image) in play.fight.bodies().iter().zip(mirror.fight.bodies().iter().rev())
-            {
-                assert_eq!(
-                    (body.position.x, body.position.y, body.hp, body.mana, body.state()),
-                    (-image.position.x, image.position.y, image.hp, image.mana, image.state())
-                );
-            }
-        }
-        let winner = |play: &Self| play.fight.result().map(|result| result.winner());
-        assert_eq!(winner(&play), winner(&mirror).map(|winner| winner.map(|side| 1 - side)));
+        let mut play = Self::from_both_sides(setup);
+        script.into_iter().for_each(|taps| _ = play.tap_both(taps));
         play
     }
 

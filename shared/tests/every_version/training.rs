@@ -96,8 +96,9 @@ fn a_set_stagger_throws_a_fresh_dummy_and_mana_refills_between_combos() {
     let mut fight = room(1);
     fight.set_practice(rules(), 200, true);
     (0..9).for_each(|_| fight.step(rules(), [Input::PUNCH, Input::NONE]));
-    assert_eq!((fight.bodies()[DUMMY].state(), fight.bodies()[DUMMY].hp), (State::Launched, 92));
     assert_eq!(fight.latest_events().next().unwrap().launch_px_per_s, 680);
+    (0..by_version([0, 0, 26])).for_each(|_| fight.step(rules(), [Input::NONE; 2]));
+    assert_eq!((fight.bodies()[DUMMY].state(), fight.bodies()[DUMMY].hp), (State::Launched, 92));
     assert!(fight.bodies()[PLAYER].mana < MAX_MANA);
     (0..400).for_each(|_| fight.step(rules(), [Input::NONE; 2]));
     assert_eq!((fight.bodies()[PLAYER].mana, fight.bodies()[DUMMY].hp), (MAX_MANA, 100));

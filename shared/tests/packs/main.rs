@@ -105,7 +105,7 @@ fn a_pack_past_any_limit_is_refused_with_that_limit() {
         ),
         ("[\"away+special\"]", "[\"kick\"]", "`parry` has the same command"),
         ("range_px = 72,", "range_px = 900,", "within 300 px"),
-        ("mana_cost = 30_000", "mana_cost = 0", "cannot flash"),
+        ("mana_cost = 20_000", "mana_cost = 0", "cannot flash"),
         ("[moves.punch]", "[moves.punch]\neffect = \"beam\"", "cannot flash"),
         ("radius = 9 }", "radius = 300 }", "at most 24 px"),
         ("{ x = -12, y = -14 }", "{ x = -300, y = -14 }", "within 110 px"),
@@ -168,7 +168,7 @@ fn whatever_numbers_a_pack_holds_it_is_refused_or_plays_without_a_panic() {
 #[test]
 fn only_the_pack_whose_kick_has_no_cancel_loses_that_exercise_of_the_lesson() {
     let pack =
-        read(&edited(&[("cancels = [{ ticks = [14, 37]", "# [{ ticks = [14, 37]")])).unwrap();
+        read(&edited(&[("cancels = [{ ticks = [14, 27]", "# [{ ticks = [14, 27]")])).unwrap();
     let rules = Ruleset::newest().with_packs([pack.clone()]);
     assert!(rules.hero(&pack.id()).is_ok());
     for hero in rules.heroes() {

@@ -1,17 +1,10 @@
 //! Rules 2, shown by playing them. Expected figures are written out here, never read from the rules' files.
 
-mod advantage;
-mod cancels;
-mod commands;
-mod defence;
 #[path = "../every_version/mod.rs"]
 mod every_version;
-mod getting_up;
-mod loops;
-mod roof;
-mod signatures;
+#[path = "../since_rules_2/mod.rs"]
+mod since_rules_2;
 mod stored;
-mod throws;
 
 use std::sync::Arc;
 

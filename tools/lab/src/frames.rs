@@ -122,10 +122,12 @@ fn measure(rules: &Arc<Ruleset>, attack: &Move, defence: Input) -> Option<Advant
         let mut waiting = fight;
         (0..WATCHED_TICKS as i32).find(|_| {
             let (mut trial, mut inputs) = (waiting, [Input::NONE; 2]);
+            // Whoever could have recovered in the last tick can act in this one.
+            let is_falling = waiting.bodies()[side].can_recover();
             waiting.step(rules, inputs);
             inputs[side] = button;
             trial.step(rules, inputs);
-            responded(&trial.bodies()[side], trial.tick() - 1)
+            responded(&trial.bodies()[side], trial.tick() - 1) || is_falling
         })
     };
     let lead = |button, responded| {
@@ -149,7 +151,8 @@ const HEADINGS: [&str; 13] = [
 const LEGEND: &str = "\
 Times are ticks of 1/120 s, and ranges are pixels from centre to centre. `hit` and `block` are how
 many ticks sooner than the defender the attacker can move, and with `*`, can attack. They are measured
-by playing the move from 60 px, uncharged, with air moves begun on leaving the floor.";
+by playing the move from 60 px, uncharged, with air moves begun on leaving the floor, against a defender who
+recovers in the air as soon as possible.";
 
 impl Row<'_> {
     fn cells(&self) -> Vec<String> {

@@ -54,7 +54,7 @@ impl Environment {
         first.play(fight, strokes[0]);
         second.play(fight, strokes[1]);
         for _ in 0..DECISION_TICKS {
-            fight.step(rules, [first.input(rules, fight), second.input(rules, fight)]);
+            fight.step_unseen(rules, [first.input(rules, fight), second.input(rules, fight)]);
         }
     }
 

@@ -18,7 +18,7 @@ use crate::{
 };
 
 fn trained() -> Network {
-    Network::from_bytes(include_bytes!("../../../networks/rules-2.network")).unwrap()
+    Network::from_bytes(include_bytes!("../../../networks/rules-3.network")).unwrap()
 }
 
 /// What the trained network sees as it plays itself.

@@ -1,6 +1,6 @@
 //! The best score of each day, and a friend's score to beat, as they are stored.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use clash_shared::daily::{Claim, Day};
 use serde::{Deserialize, Serialize};
@@ -58,6 +58,11 @@ impl Bests {
 
     pub fn challenge(&self, day: Day) -> Option<Claim> {
         self.challenges.get(&day.0)?.claim(day)
+    }
+
+    /// A friend's score can be answered only under the rules that it was set by.
+    pub fn rules(&self, day: Day) -> Arc<Ruleset> {
+        self.challenge(day).map_or(Ruleset::newest().clone(), |claim| claim.replay.setup.rules)
     }
 
     /// The player's or a friend's score that this replay proves.

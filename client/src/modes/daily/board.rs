@@ -53,7 +53,9 @@ pub fn show_board(
     let [terms, scores] = rows.halves(layout.form, height, 0.56);
 
     let ([stand, about], [twist, meaning]) = (split(terms, 0.42), twist_words(day.twist()));
-    let hero = &Day::rules()[day.setup().fighters[0]];
+    let rules =
+        board.challenge.as_ref().map_or(Ruleset::newest(), |claim| &claim.replay.setup.rules);
+    let hero = &rules[day.setup(rules).fighters[0]];
     figure.pose_for_portrait(hero, 1.0, None, ui.elapsed());
     draw_portrait(&mut ui.picture, &figure, Costume::of(hero, false), stand.inflate(-4.0));
     let size = about.size().min(vec2(400.0, 140.0));

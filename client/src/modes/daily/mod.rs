@@ -89,8 +89,8 @@ fn start(world: &mut World, day: Day) {
     let best = bests.score(day);
     let to_beat =
         bests.challenge(day).map(|claim| claim.score).filter(|&score| Some(score) >= best);
-    let mode = DailyRun { day, to_beat, best };
-    nav::play(world, Bout::local(mode, day.setup(), [Source::Person(0), Source::Dummy]));
+    let (mode, setup) = (DailyRun { day, to_beat, best }, day.setup(&bests.rules(day)));
+    nav::play(world, Bout::local(mode, setup, [Source::Person(0), Source::Dummy]));
 }
 
 /// `latest` is the score of the run that has just ended.

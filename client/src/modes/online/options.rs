@@ -1,6 +1,6 @@
 //! The terms of a room's matches. After a change, the players must be ready again.
 
-use clash_shared::{fight::MAX_HP, room::MatchOptions};
+use clash_shared::{fight::MAX_HP, room::MatchOptions, ruleset::RulesVersion};
 
 use crate::{parts::prelude::*, settings::InputDelay};
 
@@ -22,8 +22,8 @@ pub fn summary(options: MatchOptions, ping_ms: Option<u16>) -> String {
         vec![rounds_label(options.rounds_to_win), timer_label(options.round_seconds)]
     };
     parts.extend((i32::from(options.hp) != MAX_HP).then(|| tr!("hp", hp = options.hp)));
-    let is_older = options.rules_version < Ruleset::newest_version();
-    parts.extend(is_older.then(|| rules_label(options.ruleset())));
+    let is_classic = options.rules_version == RulesVersion::CLASSIC;
+    parts.extend(is_classic.then(|| rules_label(options.ruleset())));
     parts.extend(options.packs.then(|| tr!("packs-allowed").into()));
     let delay = milliseconds(options.delay_at(ping_ms));
     parts.push(match (options.delay_ticks, ping_ms) {
@@ -45,13 +45,12 @@ fn waves_label(waves: u16) -> String {
     }
 }
 
-/// Allowing packs is one more choice of rules. It takes the newest, unless the room's own allow packs already.
+/// Allowing packs is one more choice of rules.
 fn choose_room_rules(ui: &mut Ui, area: Rect, options: &mut MatchOptions) {
-    let versions = Ruleset::built_in_versions().rev().filter_map(Ruleset::built_in);
+    let versions = Ruleset::offered_versions().into_iter().filter_map(Ruleset::built_in);
     let mut choices =
         Vec::from_iter(versions.map(|rules| ((rules.id.version, false), rules_label(rules))));
-    let for_packs = if options.packs { options.rules_version } else { Ruleset::newest_version() };
-    choices.push(((for_packs, true), tr!("packs-allowed").into()));
+    choices.push(((Ruleset::newest_version(), true), tr!("packs-allowed").into()));
     let mut chosen = (options.rules_version, options.packs);
     ui.choice(tr!("options-rules"), area, &mut chosen, &choices);
     (options.rules_version, options.packs) = chosen;

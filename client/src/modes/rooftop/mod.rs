@@ -75,6 +75,10 @@ fn start(world: &mut World) {
     let lineup = Lineup::of(world);
     let heroes = [lineup.fighter.index, lineup.partner.index];
     let setup = Setup::rooftop(lineup.rules, heroes, fastrand::u32(..), run);
-    let best = world.resource::<BestRuns>().top(lineup.rules, false).next().map(|run| run.score);
+    let best = world
+        .resource::<BestRuns>()
+        .top(lineup.rules.id.version, false)
+        .next()
+        .map(|run| run.score);
     nav::play(world, Bout::local(Rooftop { best }, setup, [Source::Person(0), partner]));
 }

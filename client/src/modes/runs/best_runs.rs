@@ -88,13 +88,27 @@ impl BestRuns {
 }
 
 impl Tables {
-    pub fn top(
+    pub fn top(&self, rules: RulesVersion, has_partner: bool) -> impl Iterator<Item = &BestRun> {
+        self.runs.iter().filter(move |run| run.table() == (rules, has_partner))
+    }
+
+    /// Each page's rules and first place. Standard's own pages are followed by those of its earlier versions,
+    /// which nobody can add to.
+    pub fn pages(
         &self,
         rules: &Ruleset,
         has_partner: bool,
-    ) -> impl Iterator<Item = &BestRun> + use<'_> {
-        let table = (rules.id.version, has_partner);
-        self.runs.iter().filter(move |run| run.table() == table)
+        rows: usize,
+    ) -> Vec<(RulesVersion, usize)> {
+        let own = rules.id.version;
+        let earlier = Ruleset::built_in_versions()
+            .rev()
+            .filter(|&version| version < own && !Ruleset::offered_versions().contains(&version));
+        let pages_of = |version| {
+            let count = self.top(version, has_partner).take(MOST_KEPT).count();
+            (0..count.max((version == own).into())).step_by(rows).map(move |first| (version, first))
+        };
+        [own].into_iter().chain(earlier).flat_map(pages_of).collect()
     }
 
     fn merge(&mut self, offered: Self, tally: &mut Tally) {
@@ -149,7 +163,7 @@ mod tests {
         let best = Tables::parse(&text).unwrap();
         let fighters = ["knight", "mage"].map(|id| id.parse().unwrap()).into();
         assert_eq!(
-            best.top(Ruleset::classic(), true).collect::<Vec<_>>(),
+            best.top(RulesVersion::CLASSIC, true).collect::<Vec<_>>(),
             [&BestRun {
                 score: 62990,
                 wave: 7,
@@ -159,7 +173,7 @@ mod tests {
                 rules: first_rules()
             }]
         );
-        assert_eq!(best.top(Ruleset::newest(), true).count(), 0);
+        assert_eq!(best.top(Ruleset::newest_version(), true).count(), 0);
         let written = VERSION_1.replace('}', r#","rules":1}"#);
         assert_eq!(best.to_text(), format!("{written}\n{{\"version\":2}}\n"));
     }
@@ -193,7 +207,7 @@ mod tests {
     #[test]
     fn ten_are_kept_for_one_hero_whatever_two_have_scored() {
         let best = Tables::read(&(played_alone(0..12).to_text() + VERSION_1));
-        assert!(best.top(Ruleset::classic(), false).map(|run| run.score).eq((2..12).rev()));
-        assert_eq!(best.top(Ruleset::classic(), true).count(), 1);
+        assert!(best.top(RulesVersion::CLASSIC, false).map(|run| run.score).eq((2..12).rev()));
+        assert_eq!(best.top(RulesVersion::CLASSIC, true).count(), 1);
     }
 }

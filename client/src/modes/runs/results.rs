@@ -7,7 +7,7 @@ const RUNS_SHOWN: usize = 5;
 
 /// The table shows the runs after the first five.
 #[derive(Default)]
-pub struct RunsPage(bool);
+pub struct RunsPage(usize);
 
 #[derive(SystemParam)]
 pub struct FinishedRun<'w> {
@@ -35,7 +35,7 @@ pub fn show(
     let (ui, rules, fight) = (&mut ui, bout.rules(), &bout.fight);
     let Some(roof) = fight.roof() else { return };
     let has_partner = fight.players() > 1;
-    let is_best = best.top(rules, has_partner).next().is_some_and(|run| {
+    let is_best = best.top(rules.id.version, has_partner).next().is_some_and(|run| {
         Some(run) == best.latest.as_ref() && run.score == roof.score && run.score > 0
     });
     let title = if is_best {
@@ -126,17 +126,21 @@ pub fn show_best_runs(
     has_partner: bool,
     page: &mut RunsPage,
 ) {
-    let has_pages = best.top(rules, has_partner).count() > RUNS_SHOWN;
+    let pages = best.pages(rules, has_partner, RUNS_SHOWN);
+    let has_pages = pages.len() > 1;
     if has_pages {
-        page.0 ^= ui.blank_button("runs", tr!("roof-turn-page"), area, Tone::Quiet);
+        page.0 += usize::from(ui.blank_button("runs", tr!("roof-turn-page"), area, Tone::Quiet));
     }
-    let (picture, first) = (&mut *ui.picture, if has_pages && page.0 { RUNS_SHOWN } else { 0 });
+    page.0 %= pages.len();
+    let (picture, (version, first)) = (&mut *ui.picture, pages[page.0]);
     well(picture, area);
     let inside = area.inflate(-10.0);
     let (mut rows, height) = (Rows::new(inside, 0.0), inside.height() / (RUNS_SHOWN + 1) as f32);
     let title = if has_partner { tr!("roof-best-runs-two") } else { tr!("roof-best-runs") };
     let title = if rules == &**Ruleset::classic() {
         format!("{title}, {}", text::of_rules(&rules.name).to_uppercase())
+    } else if version != rules.id.version {
+        format!("{title}, {}", tr!("roof-earlier-rules"))
     } else {
         title.into()
     };
@@ -145,15 +149,15 @@ pub fn show_best_runs(
     picture.text(&title, heading.center(), caps(15.0, theme::MUTED).within(room));
     if has_pages {
         let style = caps(13.0, theme::CYAN).aligned(Align::Right);
-        let label = if page.0 { tr!("roof-top-five") } else { tr!("roof-more") };
+        let label = if page.0 + 1 == pages.len() { tr!("roof-top-five") } else { tr!("roof-more") };
         let place = picture.text(label, vec2(heading.max.x - 5.0, heading.center().y), style);
         picture.draw(Shape::rounded(place.inflate(4.0), 4.0).stroke(1.2).fill(theme::CYAN));
     }
-    if best.top(rules, has_partner).next().is_none() {
+    if best.top(version, has_partner).next().is_none() {
         picture.caption(tr!("roof-none-yet"), rows.rest(), prose(16.0, theme::MUTED));
     }
     for (place, run @ BestRun { score, wave, rank, fighters, .. }) in
-        best.top(rules, has_partner).enumerate().skip(first).take(RUNS_SHOWN)
+        best.top(version, has_partner).enumerate().skip(first).take(RUNS_SHOWN)
     {
         let (row, is_latest) = (rows.top(height), Some(run) == best.latest.as_ref());
         let color = if is_latest { theme::GOLD } else { theme::TEXT };

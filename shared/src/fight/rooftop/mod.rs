@@ -106,11 +106,17 @@ impl Fight {
     }
 
     /// What a hit or a block means on the roof, beyond what it did to its victim.
-    pub(super) fn note_contact(&mut self, rules: &Ruleset, contact: &Event, is_first_victim: bool) {
+    pub(super) fn note_contact(
+        &mut self,
+        rules: &Ruleset,
+        contact: &Event,
+        hit_stop_ticks: i32,
+        is_first_victim: bool,
+    ) {
         let is_lethal = contact.tier() == Tier::Lethal;
         // A hit-stop that is already set began in this same tick.
         if is_lethal || self.hit_stop_ticks > 0 || self.roof.hit_stop_rest_ticks == 0 {
-            self.hit_stop_ticks = self.hit_stop_ticks.max(contact.tier().hit_stop_ticks(rules));
+            self.hit_stop_ticks = self.hit_stop_ticks.max(hit_stop_ticks);
             self.roof.hit_stop_rest_ticks = rules.rooftop.roof.hit_stop_rest_ticks as u8 + 1;
         }
         if is_lethal {

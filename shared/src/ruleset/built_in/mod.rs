@@ -84,6 +84,11 @@ impl Ruleset {
         Self::built_in_versions().next_back().expect("rules 1 is never removed")
     }
 
+    /// What a new fight can be played by: Standard, and Classic. The versions between are kept for what was stored.
+    pub fn offered_versions() -> [RulesVersion; 2] {
+        [Self::newest_version(), RulesVersion::CLASSIC]
+    }
+
     /// Whether somebody could fight as this one under some version of the rules.
     pub fn can_be_picked(id: Id) -> bool {
         let mut newest_first = Self::built_in_versions().rev().filter_map(Self::built_in);

@@ -41,7 +41,9 @@ fn knight_with_rival(rival: &str) -> Result<Pack, crate::ruleset::BadRules> {
 /// A match of the pack against the Ninja, in a room that allows packs.
 fn in_a_room(rules_version: RulesVersion, pack: &Pack) -> Result<Setup, Refusal> {
     let options = MatchOptions { rules_version, packs: true, ..MatchOptions::default() }.clamped();
-    assert_eq!((options.rules_version, options.packs), (rules_version, true));
+    assert_eq!((options.rules_version, options.packs), (Ruleset::newest_version(), true));
+    // A match that began before there were newer rules keeps its own.
+    let options = MatchOptions { rules_version, ..options };
     let (rules_id, fighters) = (options.ruleset().id, [pack.id(), "ninja".parse().unwrap()]);
     let terms = MatchTerms { number: 7, seed: 1, rules_id, fighters, options, delay_ticks: 3 };
     terms.setup(std::slice::from_ref(pack))

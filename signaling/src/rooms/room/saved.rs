@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use clash_shared::{
     input_log::InputLog,
-    room::{Name, PlayerId},
+    room::{self, Name, PlayerId},
     ruleset::Pack,
 };
 use serde::{Deserialize, Serialize};
@@ -92,8 +92,12 @@ impl Room {
     pub(super) fn restore(&mut self, saved: SavedRoom, now: Instant) {
         let is_same_evening = self.seconds_since_1970.abs_diff(saved.saved_at) < EVENING_SECONDS;
         self.saving.keep();
-        let last_setup = (saved.options.convert(), saved.rules.convert());
-        let setup = saved.owners_setup.map(|(options, rules)| (options.convert(), rules.convert()));
+        // A room of older rules goes on under the newest. A match that was under way keeps its own terms.
+        let open = |(options, rules): (MatchOptions, HouseRules)| {
+            (room::MatchOptions::clamped(options.convert()), rules.convert())
+        };
+        let (last_setup, setup) =
+            (open((saved.options, saved.rules)), saved.owners_setup.map(open));
         self.owners_setup = setup.unwrap_or(last_setup);
         (self.options, self.house_rules) = self.owners_setup;
         (self.access, self.history, self.bin) = (saved.access, saved.history, saved.bin);

@@ -76,6 +76,7 @@ pub struct MoveReport {
     pub command: Option<Command>,
     #[serde(flatten)]
     pub damage_percent: Estimate,
+    /// Of its fighter's hits. A move that hits nothing counts when it is made, and is no part of the whole.
     #[serde(flatten)]
     pub landed_percent: Estimate,
     #[serde(flatten)]
@@ -214,12 +215,11 @@ impl Figures<'_> {
                     hero.moves.iter(),
                     is_it,
                 ),
-                landed_percent: self.share(
-                    "landed_percent",
-                    Count::Landed,
-                    hero.moves.iter(),
-                    is_it,
-                ),
+                landed_percent: self.counts.estimate("landed_percent", |tally| {
+                    let attacks = hero.moves.iter().filter(|other| other.range_px > 0);
+                    let hits = tally.sum(attacks.map(|other| Count::Landed(other.index)));
+                    100.0 * ratio(tally[Count::Landed(attack.index)], hits)
+                }),
                 uses_per_round: self.uses_per_round("uses_per_round", hero, is_it),
             }
         };

@@ -160,7 +160,8 @@ fn waves_reports_each_wave_and_its_lethal_hits() {
         [&run["wave"], &run["survived"], &run["waves"][1]["lethal_hits"]],
         [&json!(2), &json!(true), &json!(4)]
     );
-    assert_eq!(run["lethal_hits_per_minute"], 7.0 / (run["ticks"].as_f64().unwrap() / 7200.0));
+    let minutes = number(&run["ticks"]) / 7200.0;
+    assert!((number(&run["lethal_hits_per_minute"]) * minutes - 7.0).abs() < 1e-9);
     assert_refused("waves --until-wave 0", "", "--until-wave");
     assert_refused("waves --fighter grunt", "", "knight, ninja, mage");
 }
@@ -171,7 +172,7 @@ fn the_curve_rewards_skill_and_punishes_repetition() {
     let ([_, _, normal, hard], repeated) = curve.as_array().unwrap().split_first_chunk().unwrap();
     let wave = |row: &Value, quartile: usize| row["waves"][quartile].as_u64().unwrap();
     assert!((4..=9).contains(&wave(normal, 2)) && wave(hard, 2) > wave(normal, 2));
-    // A string of cancels is several moves, and is what the roof rewards.
+    // A string of cancels is several moves, and has a target of its own.
     for row in repeated.iter().filter(|row| !row["player"].to_string().contains("a string")) {
         assert!(wave(row, 2) <= 3 && wave(row, 4) <= 6 && row["median_rank"] == "D", "{row}");
     }

@@ -31,8 +31,7 @@ fn a_moments_inputs_save_its_health_in_sim() {
         let buttons = if buttons.is_empty() { "-".into() } else { buttons.join(" ") };
         script += &format!("{} 1 {buttons}\n", hold["tick"]);
     }
-    let flags =
-        format!("--rules 2 --p1 knight --p2 knight --gap 60 --ticks {}", moment["until_tick"]);
+    let flags = format!("--p1 knight --p2 knight --gap 60 --ticks {}", moment["until_tick"]);
     let ticks = lines(&format!("sim {flags} -"), script);
     assert_eq!(ticks[ticks.len() - 1]["fighters"][0]["hp"], 100);
 }

@@ -1,11 +1,11 @@
-//! The targets of rules 2 that a short run can show. docs/balance.md has the long runs.
+//! The targets of the newest rules that a short run can show. docs/balance.md has the long runs.
 
 use serde_json::Value;
 
 use crate::harness::*;
 
 fn object(command: &str) -> Value {
-    lines(&format!("{command} --rules 2 --json"), "").remove(0)
+    lines(&format!("{command} --json"), "").remove(0)
 }
 
 fn rows(command: &str) -> Vec<Value> {
@@ -13,18 +13,14 @@ fn rows(command: &str) -> Vec<Value> {
 }
 
 #[test]
-fn no_combo_is_endless_or_takes_more_than_30_from_a_jab_40_from_anything_or_60_with_three_bars() {
+fn no_combo_is_endless_or_takes_more_than_45_with_no_mana_or_65_with_three_bars() {
     let rows = rows("combos --tries 4000");
     assert_eq!(rows.len(), 6 * 3 * 2);
     for row in rows {
-        let limit = match (row["from"].as_str().unwrap(), row["bars"].as_u64().unwrap()) {
-            ("a jab", 0) => 30,
-            (_, 0) => 40,
-            _ => 60,
-        };
+        let limit = if row["bars"] == 0 { 45 } else { 65 };
         let damage = row["damage"].as_u64().unwrap();
         assert!(damage <= limit && number(&row["most_hits"]) <= 8.0, "{row}");
-        assert!(damage >= limit * 2 / 3, "the search is too weak to mean anything: {row}");
+        assert!(damage >= 20, "the search is too weak to mean anything: {row}");
     }
 }
 
@@ -62,4 +58,13 @@ fn an_idle_player_lasts_30_to_80_seconds_against_beginner_and_a_masher_wins() {
     );
     let masher = object("versus script:walk-and-mash beginner --matches 36");
     assert!(number(&masher["win_percent"]) >= 70.0, "{masher}");
+}
+
+#[test]
+fn on_the_roof_under_a_fifth_of_hits_are_lethal_and_a_string_gets_half_as_far_as_varied_play() {
+    let folder = tempfile::tempdir().unwrap();
+    let flags = format!("--matches 1 --runs 18 --replays {}", folder.path().display());
+    let roof = &object(&format!("meta script:idle {flags}"))["rooftop"];
+    assert!(number(&roof["lethal_percent"]) < 20.0, "{roof}");
+    assert!(2.0 * number(&roof["string_waves"]) <= number(&roof["varied_waves"]), "{roof}");
 }

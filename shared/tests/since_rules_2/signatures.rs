@@ -20,14 +20,23 @@ fn highest(mut play: Play) -> f64 {
 #[test]
 fn the_knight_parries_a_strike_and_ripostes_but_not_a_throw_or_a_shot() {
     let against = |attack| Play::duel(KNIGHT, MAGE, 56).tap_both([SIGNATURE, attack]).run(150).hp();
-    assert_eq!([Input::PUNCH, Input::KICK].map(against), [[100, 86]; 2]);
-    assert_eq!([Input::THROW, Input::SPECIAL].map(against), [[88, 100], [72, 100]]);
+    assert_eq!(
+        [Input::PUNCH, Input::KICK].map(against),
+        [[100, 100 - damage_of(KNIGHT, "riposte")]; 2]
+    );
+    assert_eq!(
+        [Input::THROW, Input::SPECIAL].map(against),
+        [[100 - damage_of(MAGE, "throw"), 100], [72, 100]]
+    );
 }
 
 #[test]
 fn the_knights_heavy_goes_through_a_jab() {
     let mut play = Play::duel(KNIGHT, NINJA, 60);
-    assert_eq!(play.tap_both([Input::HEAVY, Input::PUNCH]).run(80).hp(), [94, 88]);
+    assert_eq!(
+        play.tap_both([Input::HEAVY, Input::PUNCH]).run(80).hp(),
+        [94, 100 - damage_of(KNIGHT, "heavy")]
+    );
 }
 
 #[test]
@@ -88,9 +97,16 @@ fn the_mage_floats() {
 #[test]
 fn the_mage_angles_her_orb_at_a_jump_that_would_clear_it() {
     let against_a_jump = |command| {
-        Play::duel(MAGE, KNIGHT, 170).tap(0, command).run(8).tap(1, Input::JUMP).run(90).hp()[1]
+        let mut play = Play::duel(MAGE, KNIGHT, 170);
+        let release_tick =
+            play.tap(0, command).body(0).current_move(rules()).unwrap().active_ticks.start;
+        let wait_ticks = (release_tick - 26).max(0) as u32;
+        play.run(wait_ticks).tap(1, Input::JUMP).run(90).hp()[1]
     };
-    assert_eq!([Input::SPECIAL, Input::CROUCH | Input::SPECIAL].map(against_a_jump), [100, 88]);
+    assert_eq!(
+        [Input::SPECIAL, Input::CROUCH | Input::SPECIAL].map(against_a_jump),
+        [100, 100 - damage_of(MAGE, "rising_orb")]
+    );
 }
 
 #[test]
@@ -150,7 +166,8 @@ fn the_monks_string_is_a_true_combo_of_four() {
 #[test]
 fn the_monk_sends_an_orb_back_at_the_mage() {
     let mut play = Play::duel(MONK, MAGE, 220);
-    play.tap(1, Input::SPECIAL).run(44).tap(0, Input::CROUCH | Input::SPECIAL).run(120);
+    play.tap(1, Input::SPECIAL).until(|play| play.body(1).projectiles().count() == 1);
+    play.run(10).tap(0, Input::CROUCH | Input::SPECIAL).run(120);
     assert_eq!((play.all(EventKind::Return).len(), play.hp()), (1, [100, 82]));
 }
 

@@ -25,12 +25,12 @@ fn advantage(play: &Play) -> i32 {
     jumps_at(1) - jumps_at(0)
 }
 
-/// Whether the blocker has any timing, walking in, at which a jab or a kick lands on the attacker's guard.
+/// Whether the blocker has any timing, walking in, at which a jab or a kick lands before the attacker can guard.
 fn is_punishable(play: &Play) -> bool {
     let lands = |(delay, button)| {
         let mut play = play.clone();
         play.hold(1, Input::LEFT).run(delay).tap(1, button).run(30);
-        !play.all(EventKind::Hit).is_empty()
+        play.all(EventKind::Hit).iter().any(|hit| hit.counter_hit().is_some())
     };
     (0..120)
         .flat_map(|delay| {
@@ -47,8 +47,11 @@ fn moves(ids: &[&str]) -> Vec<(Who, &'static Move)> {
 fn a_blocker_can_do_nothing_until_the_block_stun_is_over_and_then_anything() {
     let play = blocked(KNIGHT, moves(&["kick"])[0].1, NINJA);
     let jump = play.clone().hold(1, Input::JUMP).next(EventKind::Jump).tick;
-    // The kick lands on tick 14, with 12 of hit-stop and 17 of block-stun.
-    assert_eq!([jump, play.clone().mash(1, Input::PUNCH)], [14 + 12 + 17 + 1; 2]);
+    // The kick lands on tick 14, with 12 of hit-stop and then its block-stun.
+    assert_eq!(
+        [jump, play.clone().mash(1, Input::PUNCH)],
+        [14 + 12 + by_version([0, 17, 19]) + 1; 2]
+    );
 }
 
 #[test]

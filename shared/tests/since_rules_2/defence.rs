@@ -23,8 +23,8 @@ fn jabbed(victim: Who, mana: i32) -> Play {
 
 #[test]
 fn air_recovery_needs_a_fresh_press() {
-    let mut play = Play::new(Setup { start_hp: [100, 50], ..with_mana([KNIGHT; 2], 0) });
-    play.tap(0, Input::SPECIAL).next(EventKind::Hit);
+    let mut play = Play::new(with_mana([KNIGHT; 2], 0));
+    play.tap(0, Input::CROUCH | Input::HEAVY).next(EventKind::Hit);
     for held in [Input::BLOCK, Input::JUMP, Input::DASH] {
         assert!(play.clone().hold(1, held).run(150).all(EventKind::Recover).is_empty(), "{held}");
     }
@@ -42,7 +42,11 @@ fn a_reversal_costs_a_bar_and_beats_a_strike_or_a_throw_as_it_starts() {
     {
         let mut play = Play::new(with_mana([KNIGHT, fighter], MANA_BAR));
         assert_eq!(play.tap(0, attack).run(4).tap(1, REVERSAL).body(1).mana, 0);
-        assert_eq!(play.run(100).hp(), [88, 100], "{fighter} against {attack}");
+        assert_eq!(
+            play.run(100).hp(),
+            [100 - damage_of(fighter, "reversal"), 100],
+            "{fighter} against {attack}"
+        );
     }
 }
 

@@ -20,13 +20,13 @@ fn at_once(presses: [Input; 2]) -> Play {
 }
 
 #[test]
-fn a_throw_beats_any_block_for_12_damage() {
+fn a_throw_beats_any_block() {
     for fighter in heroes() {
         for guard in [Input::BLOCK, Input::BLOCK | Input::CROUCH] {
             for command in [THROW, Input::BLOCK | Input::PUNCH] {
                 let mut play = Play::duel(fighter, KNIGHT, 56);
                 assert_eq!(play.hold(1, guard).tap(0, command).next(EventKind::Grab).tick, 10);
-                assert_eq!(play.run(200).hp(), [100, 88]);
+                assert_eq!(play.run(200).hp(), [100, 100 - damage_of(fighter, "throw")]);
             }
         }
     }
@@ -37,12 +37,15 @@ fn a_throw_loses_to_a_jump_to_distance_to_a_back_dash_and_to_a_strike_that_lands
     for answer in [Input::JUMP, Input::RIGHT | Input::DASH, Input::PUNCH] {
         assert!(at_once([THROW, answer]).all(EventKind::Grab).is_empty(), "{answer}");
     }
-    assert_eq!(Play::duel(KNIGHT, NINJA, 69).tap(0, THROW).run(100).hp(), [100, 100]);
+    assert_eq!(
+        Play::duel(KNIGHT, NINJA, by_version([0, 69, 100])).tap(0, THROW).run(100).hp(),
+        [100, 100]
+    );
 }
 
 #[test]
 fn a_throw_takes_someone_out_of_a_slower_strike() {
-    assert_eq!(at_once([THROW, Input::KICK]).hp(), [100, 88]);
+    assert_eq!(at_once([THROW, Input::KICK]).hp(), [100, 100 - damage_of(KNIGHT, "throw")]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! What rules 2 adds to Rooftop.
+//! Throws and guards on the roof, and how often a hit there is lethal.
 
 use clash_shared::{
     cpu::{self, Level},

@@ -7,7 +7,8 @@ use clash_shared::{
     units::px,
 };
 
-use crate::{loops::guard, play::*};
+use super::loops::guard;
+use crate::play::*;
 
 /// The fighter has swept its rival, who has just come down in a corner.
 fn swept_by(fighter: Who) -> Fight {
@@ -60,13 +61,19 @@ fn every_strike_at_every_timing_over_a_rise_or_a_roll_is_blocked_or_misses() {
 
 #[test]
 fn a_kick_over_a_rise_lands_as_the_victim_gets_control_and_starts_a_new_combo() {
-    for pressed in 152..=156 {
+    let sweep = |play: &mut Play| _ = play.tap(0, Input::CROUCH | Input::KICK).next(EventKind::Hit);
+    for early_ticks in 15..=19 {
         let mut play = Play::new(Setup { start_x: [px(400), px(458)], ..setup(KNIGHT, KNIGHT, 0) });
-        play.tap(0, Input::CROUCH | Input::KICK).run_to(pressed).tap(0, Input::KICK).run_to(170);
+        sweep(&mut play);
+        let up_at = play.clone().until(|play| play.body(1).has_control()).fight.tick();
+        play.hold(0, Input::RIGHT)
+            .run_to(up_at - early_ticks)
+            .tap(0, Input::KICK)
+            .run_to(up_at - 1);
         assert_eq!(play.body(1).busy_ticks(rules()), 2);
         assert!(!play.run(1).body(1).is_touchable(rules()));
         assert_eq!(play.body(1).grace_ticks, 0, "grace is drawn as a recovery in the air");
-        assert_eq!((play.next(EventKind::Hit).tick, play.body(1).combo_taken.hits), (171, 1));
+        assert_eq!((play.next(EventKind::Hit).tick, play.body(1).combo_taken.hits), (up_at, 1));
     }
 }
 
@@ -78,7 +85,7 @@ fn a_held_guard_is_down_only_on_the_last_tick_of_a_jump_a_stun_or_a_throw() {
         let mut fight = Fight::new(&training([fighter, rival(fighter)], 1));
         fight.set_practice(rules(), 0, true);
         let mut held = [Input::NONE; 2];
-        for _ in 0..60_000 {
+        for _ in 0..by_version([0, 60_000, 150_000]) {
             let before = fight;
             for (input, body) in held.iter_mut().zip(fight.bodies()) {
                 if rng.chance(8) {

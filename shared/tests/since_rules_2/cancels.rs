@@ -112,11 +112,14 @@ fn air_rave_is_a_juggle_from_a_launcher_against_a_held_block() {
 }
 
 #[test]
-fn a_cancel_does_less_damage_and_one_true_combo_pays_one_bonus() {
+fn a_later_hit_does_less_damage_and_one_true_combo_pays_one_bonus() {
     let mut play = without_mana(KNIGHT, NINJA);
     string(&mut play, &[P, K, S]);
     let hits = play.all(EventKind::Hit);
-    assert_eq!(hits.iter().map(|hit| hit.damage).collect::<Vec<_>>(), [8, 3 + 7, 7]);
+    assert_eq!(
+        hits.iter().map(|hit| hit.damage).collect::<Vec<_>>(),
+        by_version([[0; 3], [8, 3 + 7, 7], [8, 17, 6]])
+    );
     assert_eq!(hits.iter().filter(|hit| hit.combo(rules()).is_some()).count(), 1);
 }
 
