@@ -135,6 +135,7 @@ rules-jump-and-kick-on-the-way-down = Spring und tritt im Fallen zu.
 rules-the-dummy-fights-back-hold-block = Die Puppe wehrt sich. Halte Block.
 rules-a-block-stops-a-strike-and-a-throw-beats-a-block-get-close-and-throw = Block stoppt Hiebe, und ein Wurf schlägt Block. Geh nah ran und wirf.
 rules-now-it-throws-you-strike-first-or-press-throw-as-it-grabs = Jetzt wirft sie dich. Triff zuerst oder drück Wurf, wenn sie zupackt.
+rules-now-it-jumps-at-you-crouch-and-press-heavy-as-it-falls = Jetzt springt sie dich an. Duck dich und drücke Schwer, wenn sie fällt.
 rules-it-is-blocking-high-crouch-and-kick-to-sweep-it = Sie blockt oben. Duck dich und tritt, um sie umzufegen.
 rules-now-it-blocks-low-hold-heavy-until-it-flashes-and-let-go = Jetzt blockt sie unten. Halte Wucht, bis es blitzt, und lass los.
 rules-land-your-special-it-is-slow-and-hits-hardest = Triff mit Spezial. Es ist langsam und trifft am härtesten.

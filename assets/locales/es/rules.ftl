@@ -135,6 +135,7 @@ rules-jump-and-kick-on-the-way-down = Salta y da una patada al bajar.
 rules-the-dummy-fights-back-hold-block = El muñeco contraataca. Mantén la guardia.
 rules-a-block-stops-a-strike-and-a-throw-beats-a-block-get-close-and-throw = La guardia para un golpe, y el agarre vence a la guardia. Acércate y agarra.
 rules-now-it-throws-you-strike-first-or-press-throw-as-it-grabs = Ahora te agarra él. Golpea antes o pulsa agarre cuando te coja.
+rules-now-it-jumps-at-you-crouch-and-press-heavy-as-it-falls = Ahora salta hacia ti. Agáchate y pulsa fuerte cuando caiga.
 rules-it-is-blocking-high-crouch-and-kick-to-sweep-it = Se cubre arriba. Agáchate y da una patada para barrerlo.
 rules-now-it-blocks-low-hold-heavy-until-it-flashes-and-let-go = Ahora se cubre abajo. Mantén fuerte hasta que brille y suelta.
 rules-land-your-special-it-is-slow-and-hits-hardest = Acierta tu especial. Es lento y es el que más pega.

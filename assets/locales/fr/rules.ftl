@@ -135,6 +135,7 @@ rules-jump-and-kick-on-the-way-down = Saute, et frappe du pied en retombant.
 rules-the-dummy-fights-back-hold-block = Le mannequin riposte. Maintiens la garde.
 rules-a-block-stops-a-strike-and-a-throw-beats-a-block-get-close-and-throw = La garde arrête un coup, et la prise bat la garde. Approche et attrape.
 rules-now-it-throws-you-strike-first-or-press-throw-as-it-grabs = Il t’attrape. Frappe avant, ou appuie sur prise quand il te saisit.
+rules-now-it-jumps-at-you-crouch-and-press-heavy-as-it-falls = Il te saute dessus. Baisse-toi et frappe fort quand il retombe.
 rules-it-is-blocking-high-crouch-and-kick-to-sweep-it = Il garde en haut. Baisse-toi et balaie-le du pied.
 rules-now-it-blocks-low-hold-heavy-until-it-flashes-and-let-go = Il garde en bas. Maintiens lourd jusqu’à l’éclat, puis relâche.
 rules-land-your-special-it-is-slow-and-hits-hardest = Place ton spécial. Il est lent, et frappe le plus fort.

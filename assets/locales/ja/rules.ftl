@@ -135,6 +135,7 @@ rules-jump-and-kick-on-the-way-down = ジャンプして、降りながらキッ
 rules-the-dummy-fights-back-hold-block = ダミーが反撃してくる。ガードを押し続けよう。
 rules-a-block-stops-a-strike-and-a-throw-beats-a-block-get-close-and-throw = 打撃にはガード、ガードには投げ。近づいて投げよう。
 rules-now-it-throws-you-strike-first-or-press-throw-as-it-grabs = 今度は投げてくる。先に打つか、つかまれたら投げを押そう。
+rules-now-it-jumps-at-you-crouch-and-press-heavy-as-it-falls = ジャンプしてくる。落ちてきたら、しゃがんで強攻撃だ。
 rules-it-is-blocking-high-crouch-and-kick-to-sweep-it = 立ちガード中だ。しゃがみキックで足を払おう。
 rules-now-it-blocks-low-hold-heavy-until-it-flashes-and-let-go = しゃがみガード中だ。強撃を光るまでためて離そう。
 rules-land-your-special-it-is-slow-and-hits-hardest = 必殺技を当てよう。遅いが最も強い。

@@ -135,6 +135,7 @@ rules-jump-and-kick-on-the-way-down = Pule e chute na descida.
 rules-the-dummy-fights-back-hold-block = O boneco revida. Segure a defesa.
 rules-a-block-stops-a-strike-and-a-throw-beats-a-block-get-close-and-throw = A defesa para um golpe, e o agarrão vence a defesa. Chegue perto e agarre.
 rules-now-it-throws-you-strike-first-or-press-throw-as-it-grabs = Agora ele agarra você. Bata antes ou aperte agarrão na hora.
+rules-now-it-jumps-at-you-crouch-and-press-heavy-as-it-falls = Agora ele pula em você. Agache e aperte forte quando ele cair.
 rules-it-is-blocking-high-crouch-and-kick-to-sweep-it = Ele defende em cima. Agache e chute para dar a rasteira.
 rules-now-it-blocks-low-hold-heavy-until-it-flashes-and-let-go = Agora ele defende embaixo. Segure forte até brilhar e solte.
 rules-land-your-special-it-is-slow-and-hits-hardest = Acerte seu especial. É lento e é o que mais bate.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use clash_shared::{
     fight::MANA_BAR,
-    ruleset::{AirRecovery, Class, Guard, Move, Threat},
+    ruleset::{AirRecovery, Class, Guard, Move},
 };
 
 use crate::parts::prelude::*;
@@ -189,7 +189,6 @@ fn move_entry<'a>(keys: &Keys, fighter: &Fighter, attack: &'a Move) -> Entry<'a>
         let leads_to_it = other.cancels.0.iter().any(|(_, cancel)| cancel.into == attack.index);
         attack.is_follow_up && other.range_px == 0 && leads_to_it
     });
-    let beats_jumps = attack.invulnerable.0.iter().any(|&(_, to)| to == Threat::AirStrikes);
     let notes = [
         Some(attack.command().map_or(tr!("moves-after-parry").into(), |command| {
             keys.labels.spell_command(keys.person, command)
@@ -204,7 +203,7 @@ fn move_entry<'a>(keys: &Keys, fighter: &Fighter, attack: &'a Move) -> Entry<'a>
         (attack.guard == Guard::Crouching).then(|| tr!("moves-low").into()),
         (attack.guard == Guard::Standing && !attack.is_aerial())
             .then(|| tr!("moves-overhead").into()),
-        beats_jumps.then(|| tr!("moves-beats-jumps").into()),
+        attack.beats_jumps().then(|| tr!("moves-beats-jumps").into()),
         attack.is_inescapable.then(|| tr!("moves-no-escape").into()),
         attack.returns_shots.then(|| tr!("moves-returns-shots").into()),
         attack.charge.map(|_| tr!("moves-hold").into()),

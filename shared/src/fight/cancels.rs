@@ -49,17 +49,17 @@ impl Fight {
     /// The move skips part of its startup, and whoever the last one hit stays stunned until it arrives.
     /// So a cancel makes a true combo however late in its window it comes.
     fn speed_up_cancel(&mut self, rules: &Ruleset, body_index: usize, next: &Move) {
-        let (tuning, body) = (&rules.tuning.cancels, &mut self.bodies[body_index]);
-        body.active_move.flags.insert(MoveFlags::CANCELLED_INTO);
+        self.bodies[body_index].active_move.flags.insert(MoveFlags::CANCELLED_INTO);
+        self.victims_of(body_index).for_each(|victim| victim.held_launch = Zeroable::zeroed());
         if next.active_ticks.is_empty() {
             return;
         }
+        let (tuning, body) = (&rules.tuning.cancels, &mut self.bodies[body_index]);
         let startup = next.charge.map_or(next.active_ticks.start, |charge| charge.hold_tick);
         body.state_ticks = body.state_ticks.max(startup * tuning.startup_saved_percent / 100);
         let arrives_in = next.active_ticks.start - body.state_ticks;
         for victim in self.victims_of(body_index) {
             victim.combo_taken.allow_for(next.mana_cost);
-            victim.held_launch = Zeroable::zeroed();
             if tuning.hold_ticks > 0 {
                 victim.stun_ticks = victim.stun_ticks.max(arrives_in + tuning.hold_ticks);
                 victim.slide = 0;

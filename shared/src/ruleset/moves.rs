@@ -306,6 +306,11 @@ impl Move {
             && counters.iter().zip(self.needs).all(|(&held, needed)| held >= needed)
     }
 
+    /// Whether strikes from the air pass through it for a while, though others do not.
+    pub fn beats_jumps(&self) -> bool {
+        self.invulnerable.0.iter().any(|&(_, to)| to == Threat::AirStrikes)
+    }
+
     pub fn is_throw(&self) -> bool {
         matches!(self.kind, MoveKind::Throw)
     }

@@ -4,11 +4,15 @@ use super::{DUMMY, PLAYER};
 use crate::{
     fight::{Event, EventKind, Fight},
     input::Input,
-    ruleset::{Class, Command, Fighter, Guard, Ruleset},
+    ruleset::{Class, Command, Fighter, Guard, Move, Ruleset, Situation},
     units::px,
 };
 
 const CLOSE: i32 = px(66);
+const JUMP_FROM: i32 = px(220);
+/// On its way down from a jump, the dummy kicks at this height.
+const KICK_HEIGHT: i32 = px(110);
+const LAUNCHER: Command = Command::HEAVY.during(Situation::CROUCH);
 /// How often the dummy attacks, when it fights back.
 const ATTACK_EVERY_TICKS: u32 = 150;
 
@@ -27,7 +31,7 @@ pub fn lesson(rules: &Ruleset, fighter: &Fighter) -> impl Iterator<Item = &'stat
     EXERCISES.iter().filter(|exercise| (exercise.applies)(rules, fighter))
 }
 
-static EXERCISES: [Exercise; 10] = [
+static EXERCISES: [Exercise; 11] = [
     Exercise {
         applies: |_, _| true,
         task: "Walk up to the dummy.",
@@ -74,6 +78,16 @@ static EXERCISES: [Exercise; 10] = [
                 .any(|event| event.kind() == EventKind::Block && event.target() == PLAYER)
         },
         dummy: |fight| close_in_and(Input::KICK, fight),
+    },
+    Exercise {
+        applies: |_, fighter| fighter.usual_move(LAUNCHER).is_some_and(Move::beats_jumps),
+        task: "Now it jumps at you. Crouch and press heavy as it falls.",
+        buttons: &[Input::CROUCH, Input::HEAVY],
+        is_done: |rules, fight| {
+            fight.bodies()[DUMMY].position.y > 0
+                && hit(fight, |hit| rules[hit.move_index].beats_jumps())
+        },
+        dummy: jump_in,
     },
     Exercise {
         applies: has_throws,
@@ -132,6 +146,18 @@ fn close_in_and(button: Input, fight: &Fight) -> Input {
         ..=CLOSE if fight.tick().is_multiple_of(ATTACK_EVERY_TICKS) => button,
         ..=CLOSE => Input::NONE,
         _ => Input::toward(fight.bodies()[DUMMY].facing()),
+    }
+}
+
+fn jump_in(fight: &Fight) -> Input {
+    let dummy = &fight.bodies()[DUMMY];
+    let toward = if gap(fight) > CLOSE { Input::toward(dummy.facing()) } else { Input::NONE };
+    match dummy.is_airborne() {
+        true if dummy.velocity.y < 0 && dummy.position.y < KICK_HEIGHT => toward | Input::KICK,
+        true => toward,
+        false if gap(fight) > JUMP_FROM => toward,
+        false if fight.tick().is_multiple_of(2 * ATTACK_EVERY_TICKS) => toward | Input::JUMP,
+        false => Input::NONE,
     }
 }
 

@@ -21,7 +21,7 @@ fn damage_and_knockback_grow_with_the_charge_until_it_is_full() {
     let until_rules_3 = [(0, 380), (4, 496), (10, 620), (10, 620)];
     assert_eq!(
         hits,
-        by_version([until_rules_3, until_rules_3, [(0, 540), (4, 580), (8, 620), (8, 620)]])
+        by_version([until_rules_3, until_rules_3, [(0, 600), (3, 608), (8, 620), (8, 620)]])
     );
 }
 

@@ -173,9 +173,10 @@ fn from_wave_3_the_sixth_jab_running_has_a_third_of_its_damage() {
         }
         (damages.first().copied(), damages.last().copied())
     };
-    let whole = by_version([8, 8, 6]);
-    assert!(matches!(jabs_from(2), (Some(4..), Some(most)) if most == whole));
-    assert!(matches!(jabs_from(3), (Some(..=2), Some(most)) if most >= whole));
+    // From rules 3, a jab takes at most a fifth of its victim, and a Dasher's fifth is 5.
+    let whole = by_version([8, 8, 5])..=8;
+    assert!(matches!(jabs_from(2), (Some(4..), Some(most)) if whole.contains(&most)));
+    assert!(matches!(jabs_from(3), (Some(..=2), Some(most)) if whole.contains(&most)));
 }
 
 #[test]

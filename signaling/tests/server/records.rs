@@ -151,7 +151,9 @@ fn a_database_of_format_1_opens_whole_and_is_saved_again() {
         let server = serve(data.path());
         assert_eq!(server.connect_player("CLUB").expect("Refused"), "Locked");
         let mut ann = server.connect_room(&format!("CLUB?protocol=2&key={key}"));
-        let id = ann.expect("Lobby")["place"]["id"].clone();
+        let lobby = ann.expect("Lobby");
+        assert_eq!(lobby["options"]["rules"], 3, "it was a room of rules 2");
+        let id = lobby["place"]["id"].clone();
         let (record, roster) = (ann.expect("Record"), ann.expect("Roster"));
         assert_eq!([&roster["owner"], &roster["host"]], [&id; 2]);
         let record: clash_shared::room::Record = serde_json::from_value(record).unwrap();

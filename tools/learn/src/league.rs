@@ -61,7 +61,7 @@ impl League {
         match &self.members {
             Members::Everyone(everyone) => match table % 16 {
                 0..2 => everyone.script(rng),
-                // A network seldom blocks under rules 2, and would otherwise not meet a careful opponent.
+                // A network seldom blocks where jumping pays, and would otherwise not meet a careful opponent.
                 2..4 => Pairing::Player(Box::new(Script::BlockAndPoke.player(rng.next_u64()))),
                 4..8 => Pairing::Rival,
                 _ => Pairing::Itself,

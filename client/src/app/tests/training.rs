@@ -107,7 +107,7 @@ fn time_steps_back_and_forward_to_the_same_state_loads_a_saved_one_and_is_scrubb
 fn a_trial_is_demonstrated_dropped_and_completed_and_that_is_kept() {
     let mut player = in_tools();
     player.click(&["TRIALS", "FIRST LESSON"]).sees(&["Walk up to the dummy."]);
-    player.key_down(KeyD).sees(&["LESSON  2 OF 9"]);
+    player.key_down(KeyD).sees(&["LESSON  2 OF 10"]);
     player.key_up(KeyD).click(&["TOOLS", "STUNNER", "DEMO"]).until(|shown| shown.hp(1) < 70);
     player.sees(&["LEAVE NO GAP"]);
     player.until(|shown| shown.hp(1) == 100);

@@ -95,3 +95,19 @@ fn training_finds_a_move_that_is_too_strong() {
     .map(|(id, changes)| least_damage_percent(&meta_after_training(changes), id));
     assert!(shares.iter().all(|&share| share >= 10.0), "{shares:?}");
 }
+
+#[test]
+fn under_rules_3_learnt_play_is_on_the_floor_and_beats_hard() {
+    let (network, folder) = ("../../networks/rules-3.network", tempfile::tempdir().unwrap());
+    let flags = format!("--matches 12 --runs 0 --json --replays {}", folder.path().display());
+    let meta = lines(&format!("meta {network} {flags}"), "").remove(0);
+    assert!((5.0..=20.0).contains(&number(&meta["throw_opening_percent"])), "{meta}");
+    assert!(number(&meta["timeout_percent"]) < 5.0, "{meta}");
+    for fighter in meta["fighters"].as_array().unwrap() {
+        assert!(number(&fighter["air_damage_percent"]) <= 35.0, "{fighter}");
+        assert!(number(&fighter["moves"][0]["damage_percent"]) < 30.0, "{fighter}");
+        assert!(number(&fighter["signatures_per_round"]) >= 1.0, "{fighter}");
+    }
+    let standing = lines(&format!("versus {network} hard --matches 72 --json"), "").remove(0);
+    assert!(number(&standing["win_percent"]) >= 75.0, "{standing}");
+}

@@ -69,8 +69,8 @@ fn planted_faults_are_found_each_with_a_replay() {
             ),
             (
                 "fighter.toml",
-                "armour = [{ ticks = [4, 23], tier = 2, open_to_lows = true }]",
-                r#"invulnerable = [{ ticks = [0, 29], to = ["strikes", "throws", "shots"] }]"#,
+                "armour = [{ ticks = [4, 25], tier = 2, open_to_lows = true }]",
+                r#"invulnerable = [{ ticks = [0, 31], to = ["strikes", "throws", "shots"] }]"#,
             ),
         ],
     );
