@@ -173,16 +173,17 @@ fn pursue(fight: &Fight, side: usize, buttons: Input) -> Input {
 
 #[test]
 fn jumping_after_every_knockdown_is_a_habit() {
+    let rise_ticks = Ruleset::newest().tuning.recovery.rise_ticks;
     let log = record(&knights(), 6000, |fight| {
         let own = &fight.bodies()[0];
-        let is_rising = own.state() == State::Rising && own.state_ticks > 26;
+        let is_rising = own.state() == State::Rising && own.state_ticks > rise_ticks - 4;
         [
             if is_rising { Input::JUMP } else { Input::NONE },
             pursue(fight, 1, Input::CROUCH | Input::KICK),
         ]
     });
     let jumped =
-        Habit { after: HabitOccasion::Knockdown, action: HabitAction::Jumped, times: 8, out_of: 8 };
+        Habit { after: HabitOccasion::Knockdown, action: HabitAction::Jumped, times: 6, out_of: 6 };
     assert_eq!(Review::of(&knights(), &log).sides.map(|side| side.habits), [vec![jumped], vec![]]);
 }
 

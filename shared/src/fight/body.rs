@@ -134,7 +134,7 @@ pub struct Body {
     /// The side that its opponent was last seen on. It settles who gets a corner.
     pub(super) opponent_side: i8,
     /// How long it has been stunned or in block-stun, hit-stop included.
-    pub(super) helpless_ticks: u16,
+    pub helpless_ticks: u16,
     /// How long ago it jumped. It is counted only until it has control on the floor.
     pub(super) air_ticks: u8,
     /// It has attacked in this jump, and will take a moment to land.

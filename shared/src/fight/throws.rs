@@ -59,7 +59,9 @@ impl Fight {
                 [thrower, victim]
                     .into_iter()
                     .for_each(|index| self.bodies[index].enter(State::Free));
-            } else if body.state_ticks <= tuning.escape_ticks && self.escapes(rules, victim) {
+            } else if self.has_read_throw(rules, thrower, victim)
+                || body.state_ticks <= tuning.escape_ticks && self.escapes(rules, victim)
+            {
                 self.escape_throw(rules, thrower, victim);
             } else {
                 self.carry(rules, thrower, victim);
@@ -88,6 +90,14 @@ impl Fight {
             asked.any(|attack| attack.is_throw())
         };
         body.cannot_escape == 0 && body.input.waiting_presses().any(is_throw)
+    }
+
+    /// Whether an enemy on the roof breaks out now, because its hero does nothing but throw.
+    fn has_read_throw(&self, rules: &Ruleset, thrower: usize, victim: usize) -> bool {
+        rules.rooftop.blows.is_some_and(|blows| {
+            self.bodies[victim].state_ticks >= blows.stale_throw_escape_ticks
+                && self.is_stale(rules, thrower, &rules[self.bodies[thrower].active_move.index])
+        })
     }
 
     /// Both are left guarding, equally stunned, and too far apart to throw again.

@@ -119,6 +119,7 @@ ranged_structs! {
 
     pub struct BlowTuning {
         health_divisor: 1..=10,
+        stale_throw_escape_ticks: 0..=120,
     }
 
     pub struct SignatureTuning {

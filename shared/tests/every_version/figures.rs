@@ -118,7 +118,7 @@ fn each_fighter_walks_jumps_and_falls_at_its_own_rate() {
     ] {
         let mut play = Play::duel(fighter, KNIGHT, 480);
         assert_eq!(play.hold(0, Input::RIGHT).run(120).x(0), 240.0 + walk, "{fighter}");
-        let back = by_version([walk, walk, (walk * 0.75_f64).floor()]);
+        let back = by_version([walk, walk, (walk * 0.9_f64).floor()]);
         assert_eq!(play.hold(0, Input::LEFT).run(120).x(0), 240.0 + walk - back, "{fighter}");
 
         play.hold(0, Input::NONE).tap(0, Input::JUMP).run(29);

@@ -49,9 +49,11 @@ pub fn scripts() -> impl Strategy<Value = Vec<[Input; 2]>> {
     let signature = [Input::LEFT | Input::SPECIAL, Input::NONE];
     let stance = mash.clone().prop_map(move |mash| [vec![signature; 24], mash].concat());
     // Chance alone seldom keeps a guard up for long enough to break.
-    let kicks_on_a_guard =
-        [Input::KICK, Input::NONE].map(|button| [Input::RIGHT | button, Input::BLOCK]);
-    let pressure = Just(kicks_on_a_guard.repeat(160));
+    let (kicks, strings) =
+        (&[Input::KICK, Input::NONE][..], &[Input::KICK, Input::NONE, Input::SPECIAL, Input::NONE]);
+    let presses = by_version([kicks, kicks, strings]).iter();
+    let on_a_guard = Vec::from_iter(presses.map(|&button| [Input::RIGHT | button, Input::BLOCK]));
+    let pressure = Just(on_a_guard.repeat(160));
     let jumps_apart =
         [Input::JUMP, Input::NONE].map(|jump| [Input::LEFT | jump, Input::RIGHT | jump]);
     let to_the_walls = Just(jumps_apart.repeat(80));

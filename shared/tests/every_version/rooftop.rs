@@ -160,16 +160,19 @@ fn a_repeated_pair_is_countered_at_its_third_attempt() {
 #[test]
 fn from_wave_3_the_sixth_jab_running_has_a_third_of_its_damage() {
     let jabs_from = |wave| {
-        let (mut fight, mut damages) = (Fight::new(&from_wave(wave, Some(wave))), BTreeSet::new());
-        while fight.result().is_none() {
-            fight.step(rules(), [walk_in_jabbing(&fight, 70), Input::NONE]);
-            let own = latest(&fight, EventKind::Hit).filter(|hit| hit.by() == 0);
-            // An enemy that is already hurt may take less for that reason.
-            let is_first = |hit: &&Event| {
-                let enemy = &fight.bodies()[hit.target()];
-                enemy.hp + i32::from(hit.damage) == enemy.fighter(rules()).max_hp
-            };
-            damages.extend(own.filter(is_first).map(|hit| hit.damage));
+        let mut damages = BTreeSet::new();
+        for seed in 1..=4 {
+            let mut fight = Fight::new(&Setup { seed, ..from_wave(wave, Some(wave)) });
+            while fight.result().is_none() {
+                fight.step(rules(), [walk_in_jabbing(&fight, 70), Input::NONE]);
+                let own = latest(&fight, EventKind::Hit).filter(|hit| hit.by() == 0);
+                // An enemy that is already hurt may take less for that reason.
+                let is_first = |hit: &&Event| {
+                    let enemy = &fight.bodies()[hit.target()];
+                    enemy.hp + i32::from(hit.damage) == enemy.fighter(rules()).max_hp
+                };
+                damages.extend(own.filter(is_first).map(|hit| hit.damage));
+            }
         }
         (damages.first().copied(), damages.last().copied())
     };

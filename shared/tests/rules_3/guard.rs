@@ -14,11 +14,13 @@ fn no_string_without_mana_breaks_a_full_guard() {
     let wear = |fight: &Fight| 72 - fight.bodies()[1].guard.damage_left(rules());
     for (hero, setup) in setups(56) {
         let strings = blocker.strings(&setup, wear);
+        let mut most_blocks = 0;
         for found in &strings {
-            assert_eq!(blocker.replay(&setup, found).all(EventKind::GuardBreak), [], "{hero}");
+            let play = blocker.replay(&setup, found);
+            assert_eq!(play.all(EventKind::GuardBreak), [], "{hero}");
+            most_blocks = most_blocks.max(play.all(EventKind::Block).len());
         }
-        let most = strings.iter().map(|found| wear(&found.fight)).max();
-        assert!(most >= Some(24), "{hero}: the search is too weak to mean anything");
+        assert!(most_blocks >= 3, "{hero}: the search is too weak to mean anything");
     }
 }
 

@@ -156,15 +156,14 @@ fn a_sweep_always_knocks_down_whatever_the_victim_presses() {
 
 #[test]
 fn a_broken_guard_always_gives_a_follow_up() {
+    let has_closed_in = |play: &Play| play.body(0).has_control() && play.x(1) - play.x(0) < 60.0;
     for (fighter, button) in heroes().into_iter().flat_map(|f| [K, S].map(|button| (f, button))) {
         let mut play = without_mana(fighter, KNIGHT);
         play.hold(0, Input::RIGHT).hold(1, Input::BLOCK);
         while play.all(EventKind::GuardBreak).is_empty() {
-            play.until(|play| play.x(1) - play.x(0) < 60.0)
-                .attack(0, button)
-                .next(EventKind::Block);
+            play.until(has_closed_in).attack(0, button).next(EventKind::Block);
         }
-        play.until(|play| play.body(0).has_control() && play.x(1) - play.x(0) < 60.0);
+        play.until(has_closed_in);
         assert_eq!(play.tap(0, P).run(12).all(EventKind::Hit).len(), 1, "{fighter} {button}");
     }
 }

@@ -84,7 +84,8 @@ fn a_stored_pack_or_pick_that_a_new_version_rules_out_still_works_under_its_own(
     let added = add_a_version();
     let pack = Pack::try_from(stored).unwrap();
     assert!(in_a_room(SECOND, &pack).is_ok());
-    assert_eq!(Ruleset::fitting(std::slice::from_ref(&pack)).id.version, SECOND);
+    let fitting = Ruleset::fitting(std::slice::from_ref(&pack));
+    assert_eq!(fitting.id.version, RulesVersion(added.0 - 1));
     assert_eq!(in_a_room(added, &pack), Err(Refusal::WrongVersion));
     assert_eq!(&Ruleset::newest().with_packs([pack]), Ruleset::newest());
     let refusal = knight_with_rival("monk").unwrap_err();

@@ -16,7 +16,7 @@ const BEAM: usize = 60;
 const TRIES_PER_CONTACT: usize = 3000;
 /// No built-in fighter's string comes near this length.
 const ENDLESS_BLOCKS: usize = 12;
-/// The rules' limits on hits and damage end every combo. One that reaches them by repeating a few
+/// The rules' limits on hits, damage and time end every combo. One that reaches them by repeating a few
 /// moves this often is taken to be a loop that only the limits stopped.
 const REPEATS_IN_A_LOOP: usize = 4;
 const MOST_MOVES_IN_A_LOOP: usize = 2;
@@ -29,7 +29,7 @@ pub fn search(rules: &Arc<Ruleset>, fighter: &Fighter) -> Vec<Found> {
     for (kind, length) in
         [(EventKind::Hit, rules.tuning.combo.max_hits as usize), (EventKind::Block, ENDLESS_BLOCKS)]
     {
-        let mut starts = Recording::starts(rules, fighter).into_iter();
+        let mut starts = Recording::starts(rules, fighter, 0).into_iter();
         let string = starts.find_map(|start| find_string(start, kind, length, &mut rng));
         let Some((recording, moves)) = string else { continue };
         let names: Vec<_> = distinct(&moves).into_iter().map(|index| &*rules[index].name).collect();
@@ -62,9 +62,12 @@ fn has_few_moves((recording, moves): &Candidate) -> bool {
 }
 
 fn is_a_loop((recording, moves): &Candidate) -> bool {
-    let (rules, combo) = (recording.rules(), recording.fight.bodies()[1].combo_taken);
+    let (rules, victim) = (recording.rules(), &recording.fight.bodies()[1]);
+    let (combo, ticks) = (victim.combo_taken, i32::from(victim.helpless_ticks));
+    let next_hit_ticks = ticks + ticks / i32::from(combo.hits.max(2) - 1);
     let is_at_a_limit = i32::from(combo.hits) >= rules.tuning.combo.max_hits
-        || i32::from(combo.damage) >= combo.damage_limit(rules);
+        || i32::from(combo.damage) >= combo.damage_limit(rules)
+        || (1..=next_hit_ticks).contains(&rules.tuning.combo.max_ticks);
     let last = moves[moves.len() - 1];
     let is_boomerang = rules[last].shot().is_some_and(|shot| shot.flight == Flight::Boomerang);
     let hits_a_use = if is_boomerang { 2 } else { 1 };

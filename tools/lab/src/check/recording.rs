@@ -31,11 +31,11 @@ impl Recording {
         recording
     }
 
-    /// The fighter as player 1 against its rival, with no mana, mid-screen and with the rival in a corner.
-    pub fn starts(rules: &Arc<Ruleset>, fighter: &Fighter) -> [Self; 2] {
+    /// The fighter as player 1 against its rival, who has no mana, mid-screen and with the rival in a corner.
+    pub fn starts(rules: &Arc<Ruleset>, fighter: &Fighter, mana: i32) -> [Self; 2] {
         let versus = Setup::versus(rules, [fighter.index, fighter.rival], 1);
         PLACES.map(|(_, x)| {
-            Self::new(Setup { start_x: x.map(px), start_mana: [0; 2], ..versus.clone() })
+            Self::new(Setup { start_x: x.map(px), start_mana: [mana, 0], ..versus.clone() })
         })
     }
 

@@ -30,7 +30,8 @@ const ANSWERS: [Input; 9] = [
 
 pub fn search(rules: &Arc<Ruleset>, fighter: &Fighter) -> Vec<Found> {
     let (mut rng, mut found) = (Rng::new(1), Vec::<Found>::new());
-    for start in Recording::starts(rules, fighter) {
+    // A charge crushes a guard only if it is paid for.
+    for start in Recording::starts(rules, fighter, rules.tuning.charge.mana_cost) {
         let openers = fighter.moves.iter().flat_map(|opener| [(opener, false), (opener, true)]);
         for (opener, is_blocked) in openers {
             let Some(set_up) = set_up(start.clone(), opener, is_blocked) else { continue };

@@ -73,7 +73,7 @@ fn a_bot_is_started_once_reads_a_line_for_each_decision_and_one_for_each_result(
 #[test]
 fn the_trained_network_throws_a_blocker() {
     let bot = Bot::answering("echo block");
-    lines(&format!("versus {NETWORK} {} --rules 2 --matches 12 --json", bot.player()), "");
+    lines(&format!("versus {NETWORK} {} --matches 12 --json", bot.player()), "");
     let lines = bot.lines();
     let is_held = |line: &Value| line["own"]["state"] == "held";
     let matches = lines.split_inclusive(|line| !line["result"].is_null());

@@ -8,7 +8,7 @@ use std::{
 use serde_json::Value;
 
 /// From the lab's folder, in which tests run.
-pub const NETWORK: &str = "../../networks/rules-2.network";
+pub const NETWORK: &str = "../../networks/rules-3.network";
 
 pub fn lab(args: &str, input: &[u8]) -> Output {
     let mut child = Command::new(env!("CARGO_BIN_EXE_clash-lab"))
