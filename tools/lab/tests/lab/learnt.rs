@@ -6,8 +6,11 @@ use serde_json::Value;
 
 use crate::{altered, harness::*};
 
+/// The network that was trained under rules 2.
+const OF_RULES_2: &str = "../../networks/rules-2.network";
+
 fn versus(opponent: &str, flags: &str) -> Value {
-    lines(&format!("versus {NETWORK} {opponent} --rules 2 --json {flags}"), "").remove(0)
+    lines(&format!("versus {OF_RULES_2} {opponent} --rules 2 --json {flags}"), "").remove(0)
 }
 
 #[test]
@@ -36,7 +39,7 @@ fn it_is_about_level_with_hard_on_packs_that_are_unlike_any_fighter() {
 
 #[test]
 fn it_beats_every_script_and_knocks_out_those_that_stand_still() {
-    let rows = lines(&format!("gauntlet {NETWORK} --rules 2 --matches 72 --json"), "").remove(0);
+    let rows = lines(&format!("gauntlet {OF_RULES_2} --rules 2 --matches 72 --json"), "").remove(0);
     let rows = rows.as_array().unwrap();
     assert!(
         rows.len() >= 30 && rows.iter().all(|row| number(&row["win_percent"]) >= 95.0),
@@ -98,9 +101,9 @@ fn training_finds_a_move_that_is_too_strong() {
 
 #[test]
 fn under_rules_3_learnt_play_is_on_the_floor_and_beats_hard() {
-    let (network, folder) = ("../../networks/rules-3.network", tempfile::tempdir().unwrap());
+    let folder = tempfile::tempdir().unwrap();
     let flags = format!("--matches 12 --runs 0 --json --replays {}", folder.path().display());
-    let meta = lines(&format!("meta {network} {flags}"), "").remove(0);
+    let meta = lines(&format!("meta {NETWORK} {flags}"), "").remove(0);
     assert!((5.0..=20.0).contains(&number(&meta["throw_opening_percent"])), "{meta}");
     assert!(number(&meta["timeout_percent"]) < 5.0, "{meta}");
     for fighter in meta["fighters"].as_array().unwrap() {
@@ -108,6 +111,6 @@ fn under_rules_3_learnt_play_is_on_the_floor_and_beats_hard() {
         assert!(number(&fighter["moves"][0]["damage_percent"]) < 30.0, "{fighter}");
         assert!(number(&fighter["signatures_per_round"]) >= 1.0, "{fighter}");
     }
-    let standing = lines(&format!("versus {network} hard --matches 72 --json"), "").remove(0);
+    let standing = lines(&format!("versus {NETWORK} hard --matches 72 --json"), "").remove(0);
     assert!(number(&standing["win_percent"]) >= 75.0, "{standing}");
 }
