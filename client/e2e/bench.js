@@ -56,7 +56,7 @@ async function rollback() {
 async function decision() {
   const [host, player] = [await startServer(["--web", process.env.CLASH_CORPUS]), await Player.launch()];
   await player.page.goto(host.url);
-  const network = [...(await readFile(new URL("../../networks/rules-2.network", import.meta.url)))];
+  const network = [...(await readFile(new URL("../../networks/rules-3.network", import.meta.url)))];
   const ms = await player.page.evaluate(async (network) => {
     const [module, bytes, count] = [await import("./game.js"), new Uint8Array(network), 5000];
     await module.default({ module_or_path: "game_bg.wasm" });

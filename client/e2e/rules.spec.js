@@ -4,7 +4,7 @@ import { readdir, readFile } from "node:fs/promises";
 import { expect, lab, replayLink, test } from "./harness.js";
 
 const CORPORA = new URL("../../tools/corpus/", import.meta.url);
-const NETWORK = new URL("../../networks/rules-2.network", import.meta.url).pathname;
+const NETWORK = new URL("../../networks/rules-3.network", import.meta.url).pathname;
 const GOLDEN = new URL("../../shared/tests/replays/", import.meta.url).pathname;
 
 for (const version of [1, 2]) {

@@ -136,7 +136,7 @@ impl MatchTerms {
 
 /// The checksum of a few seeded fights. It covers each ruleset's hash, and also tells apart builds whose
 /// engines differ. Playing those fights would delay every invitation, so a test keeps it up to date instead.
-const FINGERPRINT: u32 = 0xec28_5a8c;
+const FINGERPRINT: u32 = 0xa635_0dbd;
 
 /// What two games must have in common to play each other.
 pub fn game_version() -> String {

@@ -5,12 +5,9 @@ mod limits;
 
 use std::sync::{Arc, LazyLock};
 
-use clash_shared::{
-    network::Network,
-    ruleset::{RulesVersion, Ruleset},
-};
+use clash_shared::{network::Network, ruleset::Ruleset};
 
-const TRAINED: &[u8] = include_bytes!("../../../networks/rules-2.network");
+const TRAINED: &[u8] = include_bytes!("../../../networks/rules-3.network");
 
 fn trained() -> Arc<Network> {
     static NETWORK: LazyLock<Arc<Network>> =
@@ -19,5 +16,5 @@ fn trained() -> Arc<Network> {
 }
 
 fn rules() -> &'static Arc<Ruleset> {
-    Ruleset::built_in(RulesVersion(2)).unwrap()
+    Ruleset::newest()
 }

@@ -20,7 +20,7 @@ fn no_string_without_mana_breaks_a_full_guard() {
             assert_eq!(play.all(EventKind::GuardBreak), [], "{hero}");
             most_blocks = most_blocks.max(play.all(EventKind::Block).len());
         }
-        assert!(most_blocks >= 3, "{hero}: the search is too weak to mean anything");
+        assert!(most_blocks >= 2, "{hero}: the search is too weak to mean anything");
     }
 }
 

@@ -52,12 +52,16 @@ fn nothing_is_sent_by_the_direct_path_until_both_ends_are_open() {
 #[test]
 fn valid_packets_are_never_dropped_and_the_ping_is_the_round_trip() {
     let ms = Duration::from_millis;
-    let mut pair =
-        SessionPair::new(NetConditions { lag: ms(75), jitter: ms(15), loss_percent: 0.0 });
-    assert!(pair.run(1200) > 900);
-    for player in &pair.players {
-        assert_eq!((player.wire().dropped(), player.desyncs), (Dropped::default(), 0));
-        assert!((ms(140)..ms(150) + 4 * TICK).contains(&player.wire().ping().unwrap()));
+    for jitter in [ms(0), ms(15)] {
+        let mut pair = SessionPair::new(NetConditions { lag: ms(75), jitter, loss_percent: 0.0 });
+        assert!(pair.run(1200) > 900);
+        // Each way adds its jitter, and waits for a tick at either end. Probes count whole milliseconds.
+        let round_trips = ms(150) - 2 * jitter..ms(151) + 2 * jitter + 4 * TICK;
+        for player in &pair.players {
+            assert_eq!((player.wire().dropped(), player.desyncs), (Dropped::default(), 0));
+            let ping = player.wire().ping().unwrap();
+            assert!(round_trips.contains(&ping), "{ping:?} with a jitter of {jitter:?}");
+        }
     }
 }
 

@@ -51,9 +51,9 @@ impl Recording {
     /// What player 2 holds to block at the right height, or to recover in the air.
     pub fn guard(&self) -> Input {
         let defender = &self.fight.bodies()[1];
-        if defender.is_airborne() && defender.held().contains(Input::BLOCK) {
+        if defender.can_recover() {
             // Recovering takes a fresh press.
-            return Input::NONE;
+            return Input::DASH - defender.held();
         }
         let behaviour = Behaviour { guarding: Guarding::Always, ..Behaviour::default() };
         behaviour.input(self.rules(), &self.fight) | Input::BLOCK

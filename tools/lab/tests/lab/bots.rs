@@ -72,7 +72,8 @@ fn a_bot_is_started_once_reads_a_line_for_each_decision_and_one_for_each_result(
 
 #[test]
 fn the_trained_network_throws_a_blocker() {
-    let bot = Bot::answering("echo block");
+    // One who blocks standing is simply swept.
+    let bot = Bot::answering("echo block+crouch");
     lines(&format!("versus {NETWORK} {} --matches 12 --json", bot.player()), "");
     let lines = bot.lines();
     let is_held = |line: &Value| line["own"]["state"] == "held";
