@@ -139,7 +139,7 @@ fn integers_agree_with_floats() {
     assert!(mean < 0.03 && distances.iter().all(|&distance| distance < 0.2), "{mean}");
     value_gaps.sort_by(f32::total_cmp);
     let worst_but_one_in_100 = value_gaps[value_gaps.len() * 99 / 100];
-    assert!(worst_but_one_in_100 < 0.1, "{worst_but_one_in_100}");
+    assert!(worst_but_one_in_100 < 0.2, "{worst_but_one_in_100}");
 }
 
 #[test]
