@@ -5,10 +5,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    cpu::Level,
+    cpu::{Level, Persona, Rival, Skill},
     fight::{Fight, MANA_BAR, Outcome, Run, Setup},
-    rng::Rng,
-    ruleset::{Fighter, FighterIndex, Id, Ruleset},
+    ruleset::{
+        Fighter, FighterIndex, Id, Ruleset,
+        look::{Palette, Rgb},
+    },
 };
 
 pub const STAGES: usize = LADDER.len();
@@ -20,7 +22,8 @@ const ROOF_PERCENT: u32 = 25;
 /// A continue costs this share of the run's score so far.
 pub const CONTINUE_COST_PERCENT: u32 = 20;
 
-/// Each stage's kind, the CPU's level, and its bars of mana.
+/// Each stage's kind, its level, and the CPU's bars of mana. A rival has a skill of its own, and then the level sets
+/// only the points.
 const LADDER: [(StageKind, Level, i32); 8] = [
     (StageKind::Rival, Level::Beginner, 1),
     (StageKind::Rival, Level::Easy, 1),
@@ -46,6 +49,15 @@ pub struct Stage {
     /// On the roof, the first of its enemies.
     pub opponent: FighterIndex,
     pub level: Level,
+    /// In a mirror match, the stronger of the two who play that fighter.
+    pub rival: Option<&'static Rival>,
+    pub skill: Skill,
+}
+
+impl Stage {
+    pub fn persona(&self) -> Persona {
+        self.rival.map_or(self.level.into(), |rival| Persona::Rival(rival, self.skill))
+    }
 }
 
 /// A colour scheme for any fighter. Each fighter has to earn all but the first separately.
@@ -64,13 +76,25 @@ pub enum Colours {
 
 impl Colours {
     pub const ALL: [Self; 4] = [Self::Usual, Self::Frost, Self::Shadow, Self::Gold];
+
+    /// `None` for the fighter's own.
+    pub fn palette(self) -> Option<Palette> {
+        let colors = match self {
+            Self::Usual => return None,
+            Self::Frost => [0x9fdcf2, 0xf4fbff, 0x7cf7ff],
+            Self::Shadow => [0x4a3f7a, 0x9b8cd9, 0xff4fd8],
+            Self::Gold => [0xf2b632, 0xfff1c2, 0xffffff],
+        };
+        let [main, accent, glow] = colors.map(Rgb);
+        Some(Palette { main, accent, glow })
+    }
 }
 
 /// This is stored with its field names, so they must never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ArcadeRun {
     pub fighter: Id,
-    /// It decides the order of the rivals.
+    /// Each fight's seed is made from it.
     pub seed: u32,
     /// How many stages have been won.
     pub stage: usize,
@@ -108,27 +132,31 @@ impl ArcadeRun {
 
     /// Every stage, for `hero`, which is this run's fighter in `rules`.
     pub fn ladder(&self, rules: &Ruleset, hero: &Fighter) -> [Stage; STAGES] {
-        let others =
-            rules.heroes().iter().filter(|other| other.id != hero.id && !other.id.is_pack());
-        let (mut rivals, mut rng) = (Vec::from_iter(others), Rng::new(self.seed.into()));
-        rivals.sort_by_cached_key(|_| rng.next_u64());
-        let mut rivals = rivals.into_iter().cycle();
+        let (lower, upper) = Rival::all().split_at(Rival::all().len() / 2);
+        let mut rivals = lower.iter().filter(|rival| rival.fighter != hero.id);
         std::array::from_fn(|number| {
             let (kind, level, _) = LADDER[number];
-            let opponent = match kind {
+            let rival = match kind {
                 StageKind::Rival => rivals.next(),
+                StageKind::Mirror => upper.iter().find(|rival| rival.fighter == hero.id),
+                StageKind::Rooftop | StageKind::Boss => None,
+            };
+            let opponent = match kind {
+                StageKind::Rival => rival.and_then(|rival| rules.fighter(&rival.fighter)),
                 StageKind::Rooftop => rules.enemies().first(),
                 StageKind::Mirror => None,
                 StageKind::Boss => rules.bosses().first(),
             };
-            let eased = if number == self.stage { self.retries as usize } else { 0 };
-            let level = Level::ALL[(level as usize).saturating_sub(eased)];
-            Stage { kind, opponent: opponent.unwrap_or(hero).index, level }
+            let own_skill = rival.filter(|_| kind == StageKind::Rival).map(|rival| rival.skill);
+            let eased = if number == self.stage { self.retries } else { 0 };
+            let skill = own_skill.unwrap_or(level.into()).eased(eased);
+            let level = Skill::from(level).eased(eased).level();
+            Stage { kind, opponent: opponent.unwrap_or(hero).index, level, rival, skill }
         })
     }
 
     /// The fight that comes next, unless the ladder has been cleared.
-    pub fn setup(&self, rules: &Arc<Ruleset>, hero: &Fighter) -> Option<(Setup, Level)> {
+    pub fn setup(&self, rules: &Arc<Ruleset>, hero: &Fighter) -> Option<(Setup, Stage)> {
         let stage = *self.ladder(rules, hero).get(self.stage)?;
         let seed = self.seed ^ self.continues.wrapping_shl(8) ^ self.stage as u32;
         let setup = if stage.kind == StageKind::Rooftop {
@@ -139,7 +167,7 @@ impl ArcadeRun {
             let start_mana = [MANA_BAR, LADDER[self.stage].2 * MANA_BAR];
             Setup { start_mana, ..Setup::versus(rules, [hero.index, stage.opponent], seed) }
         };
-        Some((setup, stage.level))
+        Some((setup, stage))
     }
 
     /// Takes the end of the fight that [`Self::setup`] gave. A draw is a loss.

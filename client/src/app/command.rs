@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::Cursor,
+    io::{Cursor, Read},
     ops::RangeInclusive,
     path::{Path, PathBuf},
     process::ExitCode,
@@ -13,8 +13,10 @@ use anyhow::{Context, ensure};
 use bevy::prelude::*;
 use clap::{builder::RangedI64ValueParser, value_parser};
 use clash_shared::{
-    cpu::Level,
+    cpu::{Level, Persona},
     fight::MAX_HP,
+    ghost::Ghost,
+    network::Network,
     replay::Replay,
     room::{Format, HouseRules, MAX_PEOPLE, MAX_ROUNDS_TO_WIN, MatchOptions, Pick, RoomCode},
     ruleset::{Id, Pack, RulesVersion, Ruleset, UnknownFighter},
@@ -24,7 +26,7 @@ use clash_wire::NetConditions;
 use super::headless::{self, Goal, Plan};
 use crate::{
     net::{self, Address, ClientOptions, Destination, KeyLink, PlayerKey, Room},
-    platform,
+    platform, text,
 };
 
 const LOCAL_SERVER: &str = "http://localhost:3536/";
@@ -33,7 +35,7 @@ const MAX_LAG_MS: u64 = 900;
 #[derive(clap::Parser)]
 #[command(name = "clash-circuit", version, about)]
 struct Args {
-    /// An invitation to join, the address of a server to play on, a replay's link or file, a pack, or a backup
+    /// An invitation to join, the address of a server to play on, a replay's or a ghost's link or file, a pack, or a backup
     #[arg(default_value = LOCAL_SERVER)]
     link: String,
     /// Where the rooms are, if the link is to a static host
@@ -42,10 +44,10 @@ struct Args {
     /// Have the CPU play online with no window, and print a JSON line for each match
     #[arg(long)]
     headless: bool,
-    /// The CPU's level: beginner, easy, normal or hard [default: normal]
-    #[arg(long, value_name = "LEVEL", requires = "headless")]
-    cpu: Option<Level>,
-    /// The CPU's fighter [default: knight]
+    /// Who plays: beginner, easy, normal, hard or master, a rival's id, or a network's or a ghost's file [default: normal]
+    #[arg(long, value_name = "PLAYER", requires = "headless", value_parser = persona)]
+    cpu: Option<Persona>,
+    /// The CPU's fighter [default: a rival's or a ghost's own, or else knight]
     #[arg(long, requires = "headless", value_parser = hero)]
     fighter: Option<Id>,
     /// Have the CPU play this player-made fighter, and allow those in a room that it opens
@@ -69,7 +71,7 @@ struct Args {
     /// End a run on the roof once this many waves are cleared
     #[arg(long, value_name = "N", requires = "rooftop", value_parser = value_parser!(u16).range(1..))]
     waves: Option<u16>,
-    /// What the CPU is called in the room [default: its level]
+    /// What the CPU is called in the room [default: its level or name]
     #[arg(long, requires = "headless")]
     name: Option<String>,
     /// Any secret text, by which a room knows the CPU again [default: a new one]
@@ -153,6 +155,17 @@ fn within(range: RangeInclusive<u16>) -> RangedI64ValueParser<u16> {
     value_parser!(u16).range(i64::from(*range.start())..=i64::from(*range.end()))
 }
 
+fn persona(text: &str) -> Result<Persona, String> {
+    text.parse().or_else(|unknown| {
+        let (file, mut bytes) =
+            (File::open(text).map_err(|_| format!("it names no file, and {unknown}"))?, Vec::new());
+        file.take(Network::MAX_BYTES as u64 + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|error| error.to_string())?;
+        Persona::from_file(&bytes).map_err(|refusal| refusal.to_string())
+    })
+}
+
 fn hero(id: &str) -> Result<Id, UnknownFighter> {
     Ruleset::newest().hero(id).map(|hero| hero.id)
 }
@@ -185,7 +198,10 @@ fn run(args: Args) -> anyhow::Result<()> {
         platform::packs::watch(path);
     } else if is_file {
         platform::open(File::open(path).with_context(|| args.link.clone())?);
-    } else if Replay::from_link(&args.link).is_some() || KeyLink::from_link(&args.link).is_some() {
+    } else if Replay::from_link(&args.link).is_some()
+        || KeyLink::from_link(&args.link).is_some()
+        || Ghost::from_link(&args.link).is_some()
+    {
         platform::open(Cursor::new(args.link.clone()));
     }
     let address = Address::parse(if is_file { LOCAL_SERVER } else { &args.link })
@@ -207,15 +223,29 @@ fn run(args: Args) -> anyhow::Result<()> {
 
     let plan = args.plan()?;
     let pack = args.pack.as_deref().map(clash_pack_files::read).transpose()?;
-    let (level, mut app) = (args.cpu.unwrap_or_default(), App::new());
+    let (persona, mut app) = (args.cpu.unwrap_or(Level::default().into()), App::new());
+    let name = match &persona {
+        Persona::Level(level) => format!("{level} CPU"),
+        other => text::persona(other).unwrap_or("CPU".into()),
+    };
+    let own_fighter = persona.fighter().filter(|id| hero(id).is_ok());
     app.add_plugins(super::core_plugin)
         .insert_resource(address)
-        .insert_resource(ClientOptions { conditions, cpu: Some(level), intent: plan.goal.intent() })
+        .insert_resource(ClientOptions {
+            conditions,
+            cpu: Some(persona),
+            intent: plan.goal.intent(),
+        })
         .insert_resource(args.key.map_or_else(PlayerKey::random, PlayerKey::given));
     let code = code.unwrap_or_else(|| RoomCode::from_random(platform::unguessable_bits()));
     let pick = Pick {
-        fighter: pack.as_ref().map(Pack::id).or(args.fighter).unwrap_or(Pick::default().fighter),
-        name: args.name.unwrap_or(format!("{level} CPU")).into(),
+        fighter: pack
+            .as_ref()
+            .map(Pack::id)
+            .or(args.fighter)
+            .or(own_fighter)
+            .unwrap_or(Pick::default().fighter),
+        name: args.name.unwrap_or(name).into(),
     };
     net::join(app.world_mut(), Destination::Room(code), pick);
     let rules = args.rules.and_then(Ruleset::built_in).unwrap_or_else(Ruleset::newest);

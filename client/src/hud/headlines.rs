@@ -191,7 +191,10 @@ pub fn callout(event: &Event, bout: &Bout, fight: &Fight) -> Option<Headline> {
         EventKind::Hit => match event.combo(rules) {
             Some(combo) => Headline::new(
                 text::of_rules(&combo.name),
-                tr!("call-bonus", damage = combo.bonus),
+                event.whole_bonus(rules).map_or_else(
+                    || tr!("hud-damage", damage = event.damage),
+                    |bonus| tr!("call-bonus", damage = bonus),
+                ),
                 theme::GOLD,
                 1.2,
             ),

@@ -1,9 +1,9 @@
 //! Takes a replay from a file or a link, which may also name a drill or a daily run's score. A link may instead hold a
-//! player's key.
+//! player's key, or a ghost.
 
-use clash_shared::daily::Claim;
+use clash_shared::{daily::Claim, ghost::Ghost};
 
-use super::{coach, daily, online, replays, training};
+use super::{coach, daily, online, replays, rivals, training};
 use crate::{net::KeyLink, parts::prelude::*, platform::Opened};
 
 pub fn plugin(app: &mut App) {
@@ -17,6 +17,9 @@ pub fn plugin(app: &mut App) {
 fn receive(world: &mut World, Opened { bytes, text: link }: &Opened) {
     if let Some(key) = KeyLink::from_link(link) {
         return online::offer_key(world, key);
+    }
+    if let Some(ghost) = Ghost::from_link(link) {
+        return rivals::receive_ghost(world, ghost);
     }
     let replay =
         match Replay::from_file(bytes, None).and_then(|replay| replay.play().map(|_| replay)) {

@@ -6,6 +6,7 @@ mod daily;
 mod links;
 mod online;
 mod replays;
+mod rivals;
 mod rooftop;
 mod runs;
 mod training;
@@ -17,6 +18,7 @@ pub fn plugin(app: &mut App) {
     // These are the menu's choices, in its order.
     app.add_plugins((
         versus::plugin,
+        rivals::plugin,
         training::plugin,
         online::plugin,
         rooftop::plugin,

@@ -16,7 +16,7 @@ mod transport;
 use bevy::prelude::*;
 use clash_session::{Identity, RoomClient};
 use clash_shared::{
-    cpu::Level,
+    cpu::Persona,
     referee::SigningKey,
     room::{Intent, Pick},
 };
@@ -54,11 +54,11 @@ pub fn plugin(app: &mut App) {
 }
 
 /// How this client behaves online, as the command line has it.
-#[derive(Resource, Clone, Copy, Default)]
+#[derive(Resource, Clone, Default)]
 pub struct ClientOptions {
     pub conditions: NetConditions,
     /// The CPU plays, in place of a person.
-    pub cpu: Option<Level>,
+    pub cpu: Option<Persona>,
     /// Whether it asks to play or to watch as it enters a room.
     pub intent: Intent,
 }

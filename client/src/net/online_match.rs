@@ -28,12 +28,14 @@ impl OnlineMatch {
 }
 
 pub fn begin(world: &mut World, online: clash_session::OnlineMatch) {
-    let cpu = world.resource::<ClientOptions>().cpu;
-    let sources = [0, 1].map(|side| match cpu {
+    let cpu = world.resource::<ClientOptions>().cpu.clone();
+    let sources = [0, 1].map(|side| match &cpu {
         _ if online.side != Some(side) => Source::Remote,
-        Some(level) => {
-            Source::Cpu(Box::new(Cpu::new(side, level, u64::from(online.terms.seed) + side as u64)))
-        }
+        Some(persona) => Source::Cpu(Box::new(Cpu::new(
+            side,
+            persona.clone(),
+            u64::from(online.terms.seed) + side as u64,
+        ))),
         None => Source::Person(0),
     });
     let has_person = online.side.is_some() && cpu.is_none();

@@ -6,6 +6,7 @@ pub mod prelude;
 pub mod study;
 pub mod terms;
 pub mod words;
+pub mod work;
 
 use crate::{nav::close, play::Offer, ui::prelude::*};
 

@@ -12,10 +12,11 @@ pub(crate) use super::{
     clip, draw_title, show_back, show_offer,
     terms::*,
     words::*,
+    work,
 };
 pub(crate) use crate::{
     director::{OnScreen, has_results},
-    library::{Library, Lineup, Roster},
+    library::{Career, Library, Lineup, Roster},
     nav::{self, *},
     net::{self, Address, OnlineMatch, Room, name_or_tag},
     play::{Action, Bout, Mode, Offer, Results, Source, playing},

@@ -4,17 +4,16 @@ use std::{any::Any, sync::Arc};
 
 use bevy::prelude::*;
 use clash_shared::{
-    arcade::Colours,
     fight::{Fight, Outcome, Setup},
     input::Input,
     match_stats::{self, SideStats},
     replay::Replay,
     room::Name,
-    ruleset::Ruleset,
+    ruleset::{Ruleset, look::Palette},
 };
 
 use super::{History, Mode, Offline, Source, mode::Unclaimed};
-use crate::input::LocalInputs;
+use crate::{input::LocalInputs, text};
 
 /// It is a resource while a fight is on screen. Being one value, it can be set aside for a replay and put back.
 #[derive(Resource)]
@@ -30,7 +29,8 @@ pub struct Bout {
     pub mode: Box<dyn Mode>,
     /// The players' names, where they gave any.
     pub names: [Name; 2],
-    pub colours: [Colours; 2],
+    /// What each side wears, if not its fighter's own colours.
+    pub colours: [Option<Palette>; 2],
     /// The age of the card that introduces the fighters, in seconds. The fight does not start until it has gone.
     pub versus_card: Option<f32>,
     /// A menu is open over it, and has the buttons and the middle of the screen.
@@ -94,7 +94,11 @@ impl Bout {
     }
 
     pub fn local(mode: impl Mode, setup: Setup, sources: [Source; 2]) -> Self {
-        let bout = Self::online(setup, sources);
+        let personas = sources.each_ref().map(Source::persona);
+        let names =
+            personas.map(|persona| persona.and_then(text::persona).unwrap_or_default().into());
+        let colours = personas.map(|persona| persona?.palette());
+        let bout = Self { names, colours, ..Self::online(setup, sources) };
         let offline = Offline::starting_at(bout.rules(), bout.fight);
         Self { driver: Driver::Offline(Box::new(offline)), mode: Box::new(mode), ..bout }
     }

@@ -1,5 +1,5 @@
 use clash_shared::{
-    cpu::Cpu,
+    cpu::{Cpu, Persona},
     fight::{Fight, State},
     input::Input,
     input_log::InputLog,
@@ -45,10 +45,14 @@ impl Source {
         }
     }
 
+    pub fn persona(&self) -> Option<&Persona> {
+        if let Self::Cpu(cpu) = self { Some(cpu.persona()) } else { None }
+    }
+
     /// Resets a CPU after a seek, so that it does not remember ticks that have been undone.
     pub fn forget_the_future(&mut self, side: usize) {
         if let Self::Cpu(cpu) = self {
-            **cpu = Cpu::new(side, cpu.level(), fastrand::u64(..));
+            **cpu = Cpu::new(side, cpu.persona().clone(), fastrand::u64(..));
         }
     }
 }

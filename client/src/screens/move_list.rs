@@ -208,7 +208,7 @@ fn move_entry<'a>(keys: &Keys, fighter: &Fighter, attack: &'a Move) -> Entry<'a>
         attack.returns_shots.then(|| tr!("moves-returns-shots").into()),
         attack.charge.map(|_| tr!("moves-hold").into()),
         (attack.mana_cost > 0).then(|| bars(attack.mana_cost)),
-        attack.finisher.map(|finisher| tr!("hp", hp = finisher.opponent_hp)),
+        attack.finisher.map(|finisher| tr!("moves-finishes", hp = finisher.opponent_hp)),
     ];
     let damage = match (attack.finisher, attack.charge) {
         (Some(finisher), _) if attack.on_hit.damage >= finisher.opponent_hp => "K.O.".into(),
@@ -233,7 +233,7 @@ fn button_of(class: Class) -> Input {
 }
 
 fn bars(mana: i32) -> String {
-    tr!("moves-bars", bars = mana as f32 / MANA_BAR as f32)
+    tr!("moves-bars", bars = f64::from(mana * 100 / MANA_BAR) / 100.0)
 }
 
 impl Entry<'_> {

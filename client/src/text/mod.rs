@@ -20,9 +20,10 @@ use fluent_bundle::FluentArgs;
 pub use language::Language;
 pub use names::{
     button, button_in_capitals, fighter, fighter_in_capitals, fighter_with_id, level, of_rules,
+    persona,
 };
 
-pub use refusals::{bad_claim, bad_pack, bad_replay, refusal, unreadable};
+pub use refusals::{bad_claim, bad_ghost, bad_pack, bad_replay, refusal, unreadable};
 
 use crate::{Frame, platform};
 use catalogue::Catalogue;

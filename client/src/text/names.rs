@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use clash_shared::{
-    cpu::Level,
+    cpu::{Level, Persona},
     input::Input,
     ruleset::{Fighter, Id, Ruleset},
 };
@@ -51,6 +51,16 @@ pub fn level(level: Level) -> &'static str {
         Level::Easy => tr!("level-easy"),
         Level::Normal => tr!("level-normal"),
         Level::Hard => tr!("level-hard"),
+        Level::Master => tr!("level-master"),
+    }
+}
+
+/// What a rival or a ghost is called in a fight. It always says that this is no person.
+pub fn persona(persona: &Persona) -> Option<String> {
+    match persona {
+        Persona::Rival(rival, _) => Some(format!("{} {}", tr!("cpu"), rival.name.to_uppercase())),
+        Persona::Ghost(ghost) => Some(format!("{} {}", tr!("ghost"), ghost.name.to_uppercase())),
+        Persona::Level(_) | Persona::Network(_) => None,
     }
 }
 

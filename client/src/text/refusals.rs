@@ -2,6 +2,7 @@
 
 use clash_shared::{
     daily::BadClaim,
+    ghost::BadGhost,
     replay::{BadReplay, MAX_BYTES},
     room::Refusal,
     ruleset::BadRules,
@@ -60,4 +61,12 @@ pub fn bad_pack(BadRules { file, line, cause }: &BadRules) -> String {
 
 pub fn unreadable(file: &str, cause: &str) -> String {
     tr!("storage-unreadable", file = file, cause = cause)
+}
+
+pub fn bad_ghost(refusal: BadGhost) -> &'static str {
+    match refusal {
+        BadGhost::TooLarge => tr!("ghosts-too-large"),
+        BadGhost::Damaged => tr!("ghosts-damaged"),
+        BadGhost::Newer => tr!("ghosts-newer"),
+    }
 }

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use clash_shared::{ruleset::Ruleset, training::lesson};
+use clash_shared::{cpu::Rival, ruleset::Ruleset, training::lesson};
 use fluent_syntax::ast::{Entry, Resource};
 
 use super::{Catalogue, Language, names::rules_id};
@@ -130,7 +130,8 @@ fn every_language_has_the_same_messages_and_variables_as_english() {
 
 #[test]
 fn every_word_of_the_rules_is_translated() {
-    let mut words: Vec<String> = Vec::new();
+    let of_rivals = Rival::all().iter().flat_map(|rival| [&rival.style, &rival.weakness]);
+    let mut words: Vec<String> = of_rivals.cloned().collect();
     for rules in Ruleset::built_in_versions().filter_map(Ruleset::built_in) {
         words.push(rules.name.clone());
         words.extend(rules.named_combos.iter().map(|combo| combo.name.clone()));

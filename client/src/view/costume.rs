@@ -1,7 +1,6 @@
 //! A fighter in one set of its colours.
 
 use clash_shared::{
-    arcade::Colours,
     fight::Fight,
     ruleset::{
         Fighter, Ruleset,
@@ -49,15 +48,10 @@ impl<'a> Costume<'a> {
         Self { has_halo: false, ..self }
     }
 
-    /// The same fighter in colours that Arcade gave it. Ink prints them as it does any others.
-    pub fn wearing(self, colours: Colours) -> Self {
-        let [main, accent, glow] = match colours {
-            Colours::Usual => return self,
-            Colours::Frost => [0x9fdcf2, 0xf4fbff, 0x7cf7ff],
-            Colours::Shadow => [0x4a3f7a, 0x9b8cd9, 0xff4fd8],
-            Colours::Gold => [0xf2b632, 0xfff1c2, 0xffffff],
-        }
-        .map(Rgba::hex);
+    /// The same fighter in other colours, if it is given any. Ink prints them as it does its own.
+    pub fn wearing(self, palette: Option<Palette>) -> Self {
+        let Some(Palette { main, accent, glow }) = palette else { return self };
+        let [main, accent, glow] = [main, accent, glow].map(|rgb| Rgba::hex(rgb.0));
         Self { main, accent, glow: glow.printed_as(Rgba::RED), ..self }
     }
 

@@ -29,8 +29,8 @@ mod whips;
 
 use bevy::{math::Affine2, prelude::*};
 use clash_shared::{
-    arcade::Colours,
     fight::{ARENA_WIDTH_PX, MAX_BODIES, Phase, State},
+    ruleset::look::Palette,
     units::{PIXEL, Point},
 };
 
@@ -250,7 +250,7 @@ fn presence(body: &ShownBody) -> f32 {
 fn draw_bodies(
     picture: &mut Picture,
     scene: &Scene,
-    colours: [Colours; 2],
+    colours: [Option<Palette>; 2],
     stage: &Stage,
     director: &Director,
     dials: &Dials,

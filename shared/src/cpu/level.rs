@@ -1,80 +1,121 @@
-//! What sets the levels apart.
+//! What sets the levels apart. The figures are in `assets/cpu/levels.toml`.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, str::FromStr, sync::LazyLock};
 
-use bytemuck::Contiguous;
 use serde::{Deserialize, Serialize};
 
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Contiguous, Serialize, Deserialize,
-)]
+use super::{Cues, Leaning};
+use crate::{network::KINDS, player::LOOK_TICKS};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[repr(u8)]
 pub enum Level {
     Beginner,
     Easy,
     #[default]
     Normal,
     Hard,
+    Master,
 }
 
-pub(super) struct Skill {
-    /// How many guesses at the opponent it tries each plan against.
-    pub guesses: usize,
-    /// How far its judgement of a plan can be off, in hundredths of a point of health.
-    pub score_noise: u32,
-    /// How often it carries on as it was, when it could have decided anew.
-    pub inattention_percent: u32,
-    /// How often it thinks of a way out of a combo, each time that it could.
-    pub escape_percent: u32,
-    /// About how long it leaves between one attack and the next.
-    pub rest_ticks: u32,
+/// A level, or a blend of two that are neighbours: 0 is Beginner, and each level adds 100.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub struct Skill(u32);
+
+const SKILL_PER_LEVEL: u32 = 100;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Traits {
+    rating: i32,
+    sight_ticks: u32,
+    dwell_percent: u32,
+    rest_ticks: u32,
+    mercy_ticks: u32,
+    string_ticks: u32,
+    #[serde(deserialize_with = "Leaning::read_written")]
+    leanings: Vec<Leaning>,
 }
+
+#[derive(Deserialize)]
+struct Table {
+    levels: [Traits; Level::ALL.len()],
+}
+
+static TABLE: LazyLock<Table> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../../assets/cpu/levels.toml")).expect("a test reads it")
+});
 
 impl Level {
-    pub const ALL: [Self; 4] = [Self::Beginner, Self::Easy, Self::Normal, Self::Hard];
+    pub const ALL: [Self; 5] = [Self::Beginner, Self::Easy, Self::Normal, Self::Hard, Self::Master];
 
-    /// How old the newest thing that it knows about its opponent is.
-    pub fn reaction_ticks(self) -> u32 {
-        match self {
-            Self::Beginner => 72,
-            Self::Easy => 60,
-            Self::Normal => 44,
-            Self::Hard => 32,
-        }
+    pub fn rating(self) -> i32 {
+        TABLE.levels[self as usize].rating
+    }
+}
+
+impl From<Level> for Skill {
+    fn from(level: Level) -> Self {
+        Self(level as u32 * SKILL_PER_LEVEL)
+    }
+}
+
+impl Skill {
+    /// This many levels lower, and at least Beginner.
+    pub fn eased(self, levels: u32) -> Self {
+        Self(self.0.saturating_sub(levels.saturating_mul(SKILL_PER_LEVEL)))
     }
 
-    pub(super) fn skill(self) -> Skill {
-        match self {
-            Self::Beginner => Skill {
-                guesses: 1,
-                score_noise: 900,
-                inattention_percent: 70,
-                escape_percent: 0,
-                rest_ticks: 600,
-            },
-            Self::Easy => Skill {
-                guesses: 1,
-                score_noise: 650,
-                inattention_percent: 68,
-                escape_percent: 0,
-                rest_ticks: 0,
-            },
-            Self::Normal => Skill {
-                guesses: 1,
-                score_noise: 500,
-                inattention_percent: 50,
-                escape_percent: 15,
-                rest_ticks: 0,
-            },
-            Self::Hard => Skill {
-                guesses: 4,
-                score_noise: 100,
-                inattention_percent: 0,
-                escape_percent: 35,
-                rest_ticks: 0,
-            },
-        }
+    /// The level that it is nearest to.
+    pub fn level(self) -> Level {
+        Level::ALL[((self.0 + SKILL_PER_LEVEL / 2) / SKILL_PER_LEVEL) as usize]
+    }
+
+    /// How old the newest thing that it knows about its opponent is.
+    pub fn sight_ticks(self) -> u32 {
+        self.blend(|traits| traits.sight_ticks).next_multiple_of(LOOK_TICKS)
+    }
+
+    /// How often it carries on as it was, when it could have decided anew.
+    pub(super) fn dwell_percent(self) -> u32 {
+        self.blend(|traits| traits.dwell_percent)
+    }
+
+    /// About how long it leaves between one string and the next.
+    pub(super) fn rest_ticks(self) -> u32 {
+        self.blend(|traits| traits.rest_ticks)
+    }
+
+    /// How much longer it leaves for an opponent who is not attacking.
+    pub(super) fn mercy_ticks(self) -> u32 {
+        self.blend(|traits| traits.mercy_ticks)
+    }
+
+    /// How long after a string's first attack it may still add to it.
+    pub(super) fn string_ticks(self) -> u32 {
+        self.blend(|traits| traits.string_ticks)
+    }
+
+    /// What it does not know, and the mistakes that it makes, as biases.
+    pub(super) fn biases(self, cues: &Cues) -> [i32; KINDS] {
+        let [(lower, of_lower), (upper, of_upper)] = self
+            .parts()
+            .map(|(traits, share)| (Leaning::sum(&traits.leanings, cues), share as i32));
+        std::array::from_fn(|kind| {
+            (lower[kind] * of_lower + upper[kind] * of_upper) / SKILL_PER_LEVEL as i32
+        })
+    }
+
+    fn blend(self, figure: fn(&Traits) -> u32) -> u32 {
+        let parts = self.parts().map(|(traits, share)| figure(traits) * share);
+        parts.iter().sum::<u32>() / SKILL_PER_LEVEL
+    }
+
+    /// The two levels that it lies between, each with its share.
+    fn parts(self) -> [(&'static Traits, u32); 2] {
+        let (lower, share) = (self.0 / SKILL_PER_LEVEL, self.0 % SKILL_PER_LEVEL);
+        [(lower, SKILL_PER_LEVEL - share), (self.0.div_ceil(SKILL_PER_LEVEL), share)]
+            .map(|(level, share)| (&TABLE.levels[level as usize], share))
     }
 }
 
@@ -85,7 +126,7 @@ impl fmt::Display for Level {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("the levels are beginner, easy, normal and hard")]
+#[error("the levels are beginner, easy, normal, hard and master")]
 pub struct UnknownLevel;
 
 impl FromStr for Level {

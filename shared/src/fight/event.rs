@@ -269,6 +269,13 @@ impl Event {
         rules.named_combos.get(usize::from(self.combo).checked_sub(1)?)
     }
 
+    /// The named combo's bonus, unless the damage curve has scaled this hit down.
+    pub fn whole_bonus(&self, rules: &Ruleset) -> Option<i32> {
+        let (bonus, attack) = (self.combo(rules)?.bonus, &rules[self.move_index]);
+        let is_whole = i32::from(self.damage) >= attack.on_hit.damage + bonus;
+        (is_whole || rules[self.fighter()].damage_curve(rules).is_none()).then_some(bonus)
+    }
+
     /// The way that it travels: 1 to the right, -1 to the left.
     pub fn direction(&self) -> i32 {
         self.direction.into()

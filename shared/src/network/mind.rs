@@ -1,6 +1,6 @@
 //! What a network remembers from one decision to the next.
 
-use super::{Action, Observation, kit::Kit};
+use super::{Action, ActionKind, Observation, kit::Kit};
 use crate::{
     fight::State,
     player::{Stroke, View},
@@ -42,6 +42,21 @@ impl Mind {
         self.kits.take_if(|kits| kits.each_ref().map(|kit| kit.fighter) != fighters);
         let describe = || Box::new(fighters.map(|fighter| Kit::of(&view.rules[fighter])));
         Observation::of(view, self.kits.get_or_insert_with(describe), &self.memory)
+    }
+
+    /// The last two actions that changed its buttons, newest first, and how many decisions ago the newest was.
+    pub fn changes(&self) -> ([Action; 2], u32) {
+        (self.memory.changes, self.memory.decisions_since_change)
+    }
+
+    /// What `action` comes to now. Keeping a walk or a guard is the same as choosing it again.
+    pub fn kind_of(&self, action: Action) -> ActionKind {
+        let held = self.memory.changes[0];
+        match action.kind() {
+            ActionKind::Keep if held == Action::KEEP => ActionKind::Wait,
+            ActionKind::Keep if held.kind().is_stance() => held.kind(),
+            kind => kind,
+        }
     }
 
     pub fn act(&mut self, view: &View, action: Action) -> Stroke {

@@ -33,10 +33,6 @@ pub trait Player: Send {
     /// The buttons for the [`DECISION_TICKS`] that begin at [`View::tick`].
     fn decide(&mut self, view: &View) -> Stroke;
 
-    /// Called on each of the ticks before a decision, with that decision's view, so that a player whose
-    /// thinking is slow can spread it out. `ticks_left` counts down from [`DECISION_TICKS`] to 1.
-    fn prepare(&mut self, _view: &View, _ticks_left: u32) {}
-
     /// Called once, when its match has a result.
     fn finish(&mut self, _result: Outcome) {}
 
@@ -49,10 +45,6 @@ pub trait Player: Send {
 impl Player for Box<dyn Player> {
     fn decide(&mut self, view: &View) -> Stroke {
         (**self).decide(view)
-    }
-
-    fn prepare(&mut self, view: &View, ticks_left: u32) {
-        (**self).prepare(view, ticks_left);
     }
 
     fn finish(&mut self, result: Outcome) {
@@ -84,17 +76,12 @@ impl<P: Player> Controller<P> {
 
     /// The buttons to hold in the fight's next tick. Call it once before every tick.
     pub fn input(&mut self, rules: &Ruleset, fight: &Fight) -> Input {
-        let (tick, ticks_since) = (fight.tick(), fight.tick() % DECISION_TICKS);
-        if ticks_since == 0 {
+        let tick = fight.tick();
+        if tick.is_multiple_of(DECISION_TICKS) {
             let stroke = self.seat.view(rules, tick).map(|view| self.player.decide(&view));
             self.seat.play(tick, stroke.unwrap_or_default());
         }
-        let input = self.seat.input(rules, fight);
-        let ticks_left = DECISION_TICKS - ticks_since;
-        if let Some(view) = self.seat.view(rules, tick + ticks_left) {
-            self.player.prepare(&view, ticks_left);
-        }
-        input
+        self.seat.input(rules, fight)
     }
 
     /// Tells the player the fight's result, if it has one.

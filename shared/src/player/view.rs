@@ -68,6 +68,11 @@ impl<'a> View<'a> {
         self.past.filter(|_| ticks_late >= SIGHT_TICKS)?.fight(self.tick.checked_sub(ticks_late)?)
     }
 
+    /// The same view, for a player that has seen its opponent as `opponent`, and no newer.
+    pub fn seeing(self, opponent: &'a Figure) -> Self {
+        Self { opponent, ..self }
+    }
+
     /// What such a player held on a recent tick.
     pub fn own_input(&self, tick: u32) -> Input {
         self.past.map_or(Input::NONE, |past| past.own_input(tick))

@@ -13,6 +13,7 @@ pub use format::{FORMAT_VERSION, MAX_BYTES};
 use crate::{
     fight::{Body, Fight, Outcome, Setup},
     input_log::InputLog,
+    link,
     room::Name,
     ruleset::{RulesId, Ruleset},
     timeline::Timeline,
@@ -152,20 +153,8 @@ impl Replay {
     }
 }
 
-/// Chat programs put punctuation or markup after a link, so the replay ends at the first character that
-/// cannot be part of one. A space may be a wrapped line, or the start of the sender's own words: those are
-/// taken off one at a time until what is left passes the replay's checksum.
 fn read_link(link: &str, extra_rules: Option<&Arc<Ruleset>>) -> Option<Result<Replay, BadReplay>> {
-    const MAX_WORDS_AFTER: usize = 64;
-    let ends_it = |letter: char| {
-        !(letter.is_ascii_alphanumeric() || letter.is_whitespace() || "-_".contains(letter))
-    };
-    let pieces: Vec<_> =
-        link.split_once(LINK_MARK)?.1.split(ends_it).next()?.split_whitespace().collect();
-    let read = |count: usize| format::read(&decode(&pieces[..count].concat())?, extra_rules);
-    let mut shorter = (1..pieces.len()).rev().take(MAX_WORDS_AFTER);
-    let whole = read(pieces.len());
-    Some(whole.or_else(|refusal| shorter.find_map(|count| read(count).ok()).ok_or(refusal)))
+    link::read(link, LINK_MARK, |text| format::read(&decode(text)?, extra_rules))
 }
 
 fn decode(text: &str) -> Result<Vec<u8>, BadReplay> {

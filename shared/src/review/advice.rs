@@ -11,6 +11,10 @@ pub(super) const TAP_TICKS: u32 = 4;
 pub enum Response {
     Block,
     BlockLow,
+    /// Crouching, under a blow.
+    Duck,
+    /// Walking away.
+    StepBack,
     EscapeThrow,
     Jump,
     BackDash,

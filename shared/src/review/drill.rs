@@ -53,11 +53,11 @@ impl Drill {
         self.with_own(tick, advised.map(|ticks| self.moment.advice.script.input_at(ticks)))
     }
 
-    /// Both sides' inputs in an attempt. Until the window has opened, a person who presses nothing is left
-    /// doing as the recording did, so that the moment still comes about.
+    /// Both sides' inputs in an attempt. Until their first press, a person is left doing as the recording did. So the
+    /// moment still comes about, and one who presses nothing fares as the recording did.
     pub fn tried_inputs(&mut self, tick: u32, pressed: Input) -> [Input; 2] {
-        self.has_taken_over = tick >= self.handover_tick()
-            && (self.has_taken_over || !pressed.is_empty() || tick >= self.shown_tick());
+        self.has_taken_over =
+            tick >= self.handover_tick() && (self.has_taken_over || !pressed.is_empty());
         self.with_own(tick, self.has_taken_over.then_some(pressed))
     }
 

@@ -1,12 +1,15 @@
 //! The coach. It plays a duel again to count what happened, and then tries other buttons at the moments
-//! that cost the most. `docs/coach.md` says what counts as advice.
+//! at which the chance of winning fell most. `docs/coach.md` says what counts as advice.
 
 mod advice;
+mod cause;
+mod chance;
 mod defence;
 mod drill;
 mod habits;
 mod offence;
 mod search;
+mod study;
 mod survey;
 
 use std::cmp::Reverse;
@@ -14,10 +17,13 @@ use std::cmp::Reverse;
 use serde::Serialize;
 
 pub use advice::{Advice, Response, Script};
+pub use cause::Cause;
+pub use chance::{Mix, Play};
 pub use drill::Drill;
 pub use habits::{Habit, HabitAction, HabitOccasion};
+pub use study::{CostlyHabit, Study};
 
-use crate::{fight::Setup, input_log::InputLog, ruleset::MoveIndex};
+use crate::{fight::Setup, input_log::InputLog, network, ruleset::MoveIndex};
 use search::Search;
 use survey::{Incident, Survey};
 
@@ -29,14 +35,16 @@ pub const MOMENTS_PER_SIDE: usize = 3;
 /// Anything that costs less is not worth a player's attention.
 const LEAST_HP: i32 = 5;
 /// Roughly how much of the work is the first pass.
-const SURVEY_PERCENT: u32 = 15;
+const SURVEY_PERCENT: u32 = 25;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Review {
     /// Both sides' health at the start of each tick, and at the end.
     pub health: Vec<[u8; 2]>,
+    /// In a thousand, that player 1 wins the match: at every eighth tick, and at the end.
+    pub chances: Vec<u16>,
     pub sides: [SideReview; 2],
-    /// Costliest first.
+    /// Those that swung the match most come first.
     pub moments: Vec<Moment>,
 }
 
@@ -69,6 +77,7 @@ pub enum MomentKind {
 pub struct Moment {
     pub side: usize,
     pub kind: MomentKind,
+    pub cause: Cause,
     /// When the hit landed, or the chance came.
     pub happened_tick: u32,
     /// The opponent's move that hit or was left unpunished, or else the player's own that was punished or
@@ -76,17 +85,38 @@ pub struct Moment {
     pub attack: MoveIndex,
     /// The damage that was taken, or that was there to be done.
     pub lost_hp: i32,
+    /// The percentage chance of winning the match without this moment, and with it.
+    pub chances: [u8; 2],
+    /// For a guess, what a strong player does there.
+    pub mix: Mix,
     pub advice: Advice,
+}
+
+/// Which moments a review is to find.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Focus {
+    /// Each side's largest swings.
+    Swings,
+    /// The same, but that the moment of this side at this tick is one of them.
+    Linked(usize, u32),
+    /// Only the largest swing that this side owes to this cause.
+    Cause(usize, Cause),
+}
+
+impl Moment {
+    /// How many points of the chance of winning it cost.
+    pub fn swing(&self) -> i32 {
+        swing(self.chances)
+    }
+}
+
+fn swing([without, with]: [u8; 2]) -> i32 {
+    i32::from(without) - i32::from(with)
 }
 
 impl Review {
     pub fn of(setup: &Setup, inputs: &InputLog) -> Self {
-        let mut reviewer = Reviewer::new(setup, inputs.clone());
-        loop {
-            if let Some(review) = reviewer.step() {
-                return review;
-            }
-        }
+        Reviewer::new(setup, inputs.clone(), Focus::Swings).finish()
     }
 
     pub fn moments_of(&self, side: usize) -> impl Iterator<Item = &Moment> {
@@ -111,6 +141,7 @@ impl MomentKind {
 /// Makes a [`Review`] of a duel in short steps, so that its caller can draw a frame between any two.
 pub struct Reviewer {
     survey: Survey,
+    focus: Focus,
     /// How many of the survey's incidents have been taken up.
     searched: usize,
     search: Option<Search>,
@@ -118,8 +149,18 @@ pub struct Reviewer {
 }
 
 impl Reviewer {
-    pub fn new(setup: &Setup, inputs: InputLog) -> Self {
-        Self { survey: Survey::new(setup, inputs), searched: 0, search: None, moments: Vec::new() }
+    pub fn new(setup: &Setup, inputs: InputLog, focus: Focus) -> Self {
+        let survey = Survey::new(setup, inputs, network::built_in());
+        Self { survey, focus, searched: 0, search: None, moments: Vec::new() }
+    }
+
+    /// Does all of the steps at once.
+    pub fn finish(mut self) -> Review {
+        loop {
+            if let Some(review) = self.step() {
+                return review;
+            }
+        }
     }
 
     pub fn percent_done(&self) -> u32 {
@@ -136,39 +177,61 @@ impl Reviewer {
     pub fn step(&mut self) -> Option<Review> {
         if !self.survey.is_done() {
             self.survey.step();
+            if self.survey.is_done() {
+                let mut incidents = std::mem::take(&mut self.survey.incidents);
+                incidents.sort_by_cached_key(|&incident| Reverse(self.swing_of(incident)));
+                self.survey.incidents = incidents;
+            }
         } else if let Some(search) = &mut self.search {
             if search.step(&self.survey).is_break() {
-                self.moments.extend(self.search.take().and_then(Search::into_moment));
+                self.moments
+                    .extend(self.search.take().and_then(|search| search.into_moment(&self.survey)));
             }
         } else if let Some(&incident) = self.survey.incidents.get(self.searched) {
             self.searched += 1;
             self.search = self.is_wanted(incident).then(|| Search::new(&self.survey, incident));
         } else {
-            return Some(self.finish());
+            return Some(self.review());
         }
         None
     }
 
-    /// Hits come costliest first, so a side's later ones are skipped once it has enough. What a missed
-    /// chance cost is known only by searching it.
-    fn is_wanted(&self, incident: Incident) -> bool {
-        let is_costlier =
-            |moment: &&Moment| moment.side == incident.side && moment.lost_hp >= incident.damage;
-        !incident.kind.is_defensive()
-            || self.moments.iter().filter(is_costlier).count() < MOMENTS_PER_SIDE
+    fn swing_of(&self, incident: Incident) -> i32 {
+        swing(search::chances(&self.survey, incident, 0))
     }
 
-    fn finish(&self) -> Review {
+    /// Hits come with the largest swing first, so a side's later ones are skipped once it has enough. What a missed
+    /// chance cost is known only by searching it.
+    fn is_wanted(&self, incident: Incident) -> bool {
+        let is_larger = |moment: &&Moment| {
+            moment.side == incident.side && moment.swing() >= self.swing_of(incident)
+        };
+        match self.focus {
+            Focus::Cause(side, cause) => {
+                (incident.side, incident.cause) == (side, cause) && self.moments.is_empty()
+            }
+            focus if focus == Focus::Linked(incident.side, incident.tick) => true,
+            _ if !incident.kind.is_defensive() => true,
+            _ => self.moments.iter().filter(is_larger).count() < MOMENTS_PER_SIDE,
+        }
+    }
+
+    fn review(&self) -> Review {
         let (mut sides, mut moments) = (self.survey.sides(), self.moments.clone());
         for missed in moments.iter().filter(|moment| moment.kind == MomentKind::MissedPunish) {
             sides[missed.side].punishes_missed += 1;
         }
-        moments.sort_by_key(|moment| (Reverse(moment.lost_hp), moment.happened_tick));
+        moments.sort_by_key(|moment| {
+            let is_linked = self.focus == Focus::Linked(moment.side, moment.happened_tick);
+            (Reverse((is_linked, moment.swing(), moment.lost_hp)), moment.happened_tick)
+        });
         let mut counts = [0; 2];
         moments.retain(|moment| {
             counts[moment.side] += 1;
             counts[moment.side] <= MOMENTS_PER_SIDE
         });
-        Review { health: self.survey.health.clone(), sides, moments }
+        let chances =
+            self.survey.forecaster.forecasts.iter().map(|forecast| forecast.chance(0) as u16);
+        Review { health: self.survey.health.clone(), chances: chances.collect(), sides, moments }
     }
 }

@@ -122,8 +122,6 @@ pub fn combo_from(rerun: Rerun, opener: MoveIndex, start: u32, most_moves: usize
         next = usual_cancel(rules, &fight, side).filter(|_| fight.bodies()[1 - side].hp > 0);
         (0..CANCEL_AFTER_TICKS).for_each(|_| rerun.step(&mut fight, Input::NONE, None));
     }
-    let over_at = combo.last_hit_tick.checked_sub(start)? + CANCEL_AFTER_TICKS;
-    combo.presses.push((over_at, Input::BLOCK));
     (!combo.moves.is_empty()).then_some(combo)
 }
 
@@ -153,7 +151,7 @@ fn has_lenient_links(
     saved_hp: i32,
 ) -> bool {
     let half = LEAST_WINDOW_TICKS as i32 / 2;
-    let later_presses = (2..script.0.len() - 1).step_by(2);
+    let later_presses = (2..script.0.len()).step_by(2);
     later_presses.flat_map(|first| [(first, -half), (first, half)]).all(|(first, shift)| {
         let mut shifted = script.clone();
         shifted.0[first..]

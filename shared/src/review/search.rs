@@ -3,15 +3,22 @@
 use std::ops::{ControlFlow, Range};
 
 use super::{
-    Advice, Moment, REACTION_TICKS, Response,
+    Advice, Cause, Moment, REACTION_TICKS, Response,
     advice::{Script, worth},
     defence, offence,
     survey::{Incident, Survey},
 };
-use crate::{fight::Fight, input::Input, ruleset::Ruleset};
+use crate::{
+    fight::{EventKind, Fight},
+    input::Input,
+    player::{DECISION_TICKS, SIGHT_TICKS},
+    ruleset::Ruleset,
+};
 
 /// Starts are tried this far apart. One that works is then checked on every tick of its window.
 const STRIDE_TICKS: usize = 3;
+/// By this long after a hit, the forecast has taken it in.
+const FELT_TICKS: u32 = SIGHT_TICKS + DECISION_TICKS;
 
 pub struct Search {
     incident: Incident,
@@ -55,30 +62,71 @@ impl Search {
         };
         if let Some(advice) = found {
             self.tries.retain(|(other, _)| *other != response);
-            if self.best.as_ref().is_none_or(|best| merit(&advice) > merit(best)) {
+            if self.best.as_ref().is_none_or(|best| {
+                let merit = |advice| merit(rerun, advice);
+                merit(&advice) > merit(best)
+            }) {
                 self.best = Some(advice);
             }
         }
         ControlFlow::Continue(())
     }
 
-    pub fn into_moment(self) -> Option<Moment> {
-        let (Incident { side, kind, tick, attack, damage, .. }, advice) =
+    pub fn into_moment(self, survey: &Survey) -> Option<Moment> {
+        let (Incident { side, kind, cause, tick, attack, damage, .. }, advice) =
             (self.incident, self.best?);
-        let lost_hp = damage.max(advice.saved_hp);
-        Some(Moment { side, kind, happened_tick: tick, attack, lost_hp, advice })
+        let mix = if advice.is_guess && kind.is_defensive() {
+            survey.forecaster.mix(side, advice.window.start.midpoint(advice.window.end))
+        } else {
+            Vec::new()
+        };
+        let (lost_hp, chances) =
+            (damage.max(advice.saved_hp), chances(survey, self.incident, advice.saved_hp));
+        Some(Moment {
+            side,
+            kind,
+            cause,
+            happened_tick: tick,
+            attack,
+            lost_hp,
+            chances,
+            mix,
+            advice,
+        })
     }
 }
 
-/// Ranks advice, in points of health. Advice that is certain or easy gets a few points more than it
-/// saves.
-fn merit(advice: &Advice) -> i32 {
-    let ease = match advice.response {
-        Response::EscapeThrow => 5,
-        Response::Block | Response::BlockLow => 4,
-        Response::Jump | Response::BackDash | Response::Attack(_) => 0,
+/// The percentage chance of winning without an incident, and with it. `missed_hp` is what a lost chance would have done.
+pub fn chances(survey: &Survey, incident: Incident, missed_hp: i32) -> [u8; 2] {
+    let Incident { side, kind, tick, last_tick, .. } = incident;
+    let forecasts = if kind.is_defensive() {
+        [tick.saturating_sub(1), last_tick + FELT_TICKS].map(|tick| survey.forecaster.at(tick))
+    } else {
+        let real = survey.forecaster.at(tick + DECISION_TICKS);
+        [real.after_damage(1 - side, missed_hp), real]
     };
-    advice.saved_hp + ease + if advice.is_guess { 0 } else { 6 }
+    forecasts.map(|forecast| ((forecast.chance(side) + 5) / 10) as u8)
+}
+
+/// Ranks advice, in points of health. Advice that is certain, or that mends the cause, gets a few points more than it
+/// saves.
+fn merit(rerun: Rerun, advice: &Advice) -> i32 {
+    use Response::*;
+    let fit = match (rerun.incident.cause, &advice.response) {
+        (_, EscapeThrow) => 5,
+        (Cause::JumpIn, Attack(moves)) if rerun.rules()[moves[0]].beats_jumps() => 12,
+        (
+            Cause::TurnWasOver | Cause::WakeUpAttack | Cause::BlockedHigh | Cause::BlockedLow,
+            Block | BlockLow,
+        )
+        | (Cause::OutOfRange | Cause::RiskyJump, StepBack)
+        | (Cause::SlowerMove | Cause::JumpIn | Cause::BlockedTooLong, Attack(_)) => 8,
+        // Beating a move is worth more than only stopping it, and moving off costs no guard.
+        (_, Attack(_)) => 3,
+        (_, StepBack | BackDash) => 2,
+        _ => 0,
+    };
+    advice.saved_hp + fit + if advice.is_guess { 0 } else { 6 }
 }
 
 /// An incident, ready to be played again with other buttons.
@@ -109,6 +157,22 @@ impl<'a> Rerun<'a> {
         let mut inputs = [own; 2];
         inputs[1 - side] = other.unwrap_or_else(|| self.recorded(fight.tick(), 1 - side));
         fight.step(self.rules(), inputs);
+    }
+
+    /// Whether a script that begins on `start` leads to an event of this kind, by this side.
+    pub fn brings_about(
+        self,
+        script: &Script,
+        start: u32,
+        until_tick: u32,
+        wanted: (EventKind, usize),
+    ) -> bool {
+        self.state(start).copied().is_some_and(|mut fight| {
+            (start..until_tick).any(|tick| {
+                self.step(&mut fight, script.input_at(tick - start), None);
+                fight.latest_events().any(|event| (event.kind(), event.by()) == wanted)
+            })
+        })
     }
 
     /// The least that a script is worth when it begins on any of `starts`, unless that is under `least_hp`.

@@ -1,16 +1,18 @@
 //! The first pass over a duel: it counts, and lists the incidents that are worth searching.
 
-use std::cmp::Reverse;
-
-use super::{LEAST_HP, MomentKind, SideReview, habits::HabitCounter};
+use super::{
+    Cause, LEAST_HP, MomentKind, SideReview, cause::Backdrop, chance::Forecaster,
+    habits::HabitCounter,
+};
 use crate::{
-    fight::{CounterHit, Event, EventKind, Fight, Phase, Setup},
+    fight::{Body, CounterHit, Event, EventKind, Fight, Phase, Setup},
     input_log::InputLog,
+    network::Network,
     ruleset::{HitEffect, MoveIndex, Ruleset},
     timeline::Timeline,
 };
 
-const TICKS_PER_STEP: u32 = 2000;
+const TICKS_PER_STEP: u32 = 400;
 /// An attack that begins this soon after a hit was meant to follow it.
 const FOLLOW_UP_TICKS: u32 = 60;
 
@@ -19,6 +21,7 @@ pub struct Incident {
     /// Whoever could have done better.
     pub side: usize,
     pub kind: MomentKind,
+    pub cause: Cause,
     /// The first hit that was taken, the first tick of a chance to punish, or a combo's last hit.
     pub tick: u32,
     /// The last hit that was taken, or the last tick of a chance.
@@ -43,10 +46,12 @@ pub struct Survey {
     pub inputs: InputLog,
     pub timeline: Timeline,
     pub health: Vec<[u8; 2]>,
-    /// Once it is done, the costliest hits come first.
+    pub forecaster: Forecaster,
     pub incidents: Vec<Incident>,
     fight: Fight,
+    rounds_to_win: u8,
     sides: [SideSurvey; 2],
+    backdrops: [Backdrop; 2],
 }
 
 #[derive(Default)]
@@ -61,9 +66,13 @@ struct SideSurvey {
 }
 
 impl Survey {
-    pub fn new(setup: &Setup, inputs: InputLog) -> Self {
-        let fight = Fight::new(setup);
+    pub fn new(setup: &Setup, inputs: InputLog, network: Option<&'static Network>) -> Self {
+        let (fight, mut forecaster) = (Fight::new(setup), Forecaster::new(network));
+        forecaster.follow(&setup.rules, &fight, &inputs, setup.rounds_to_win);
         Self {
+            forecaster,
+            rounds_to_win: setup.rounds_to_win,
+            backdrops: Default::default(),
             inputs,
             timeline: Timeline::starting_at(&setup.rules, &fight),
             health: vec![health_of(&fight)],
@@ -79,6 +88,10 @@ impl Survey {
 
     pub fn is_done(&self) -> bool {
         self.fight.tick() == self.inputs.ticks()
+    }
+
+    pub fn rounds(&self) -> u32 {
+        self.fight.round().number.into()
     }
 
     pub fn percent_done(&self) -> u32 {
@@ -99,20 +112,23 @@ impl Survey {
     pub fn step(&mut self) {
         for _ in 0..TICKS_PER_STEP {
             let Some(inputs) = self.inputs.get(self.fight.tick()) else { break };
+            let before = [0, 1].map(|side| self.fight.bodies()[side]);
             self.timeline.step(&mut self.fight, inputs);
             self.health.push(health_of(&self.fight));
             let (rules, is_last_tick) = (&**self.timeline.rules(), self.is_done());
             let is_live = self.fight.round().phase() == Phase::Live && !is_last_tick;
             for (side, survey) in self.sides.iter_mut().enumerate() {
-                let tick = Tick { rules, fight: &self.fight, side, is_live };
+                let (fight, backdrops) = (&self.fight, &self.backdrops);
+                let tick = Tick { rules, fight, before: &before, backdrops, side, is_live };
                 survey.habits.follow(rules, &self.fight, side);
                 survey.follow_events(tick, &mut self.incidents);
                 survey.follow_opening(tick, &mut self.incidents);
                 survey.follow_chance(tick, &mut self.incidents);
             }
-        }
-        if self.is_done() {
-            self.incidents.sort_by_key(|incident| Reverse(incident.damage));
+            for (side, backdrop) in self.backdrops.iter_mut().enumerate() {
+                backdrop.follow(rules, &self.fight, side);
+            }
+            self.forecaster.follow(rules, &self.fight, &self.inputs, self.rounds_to_win);
         }
     }
 }
@@ -126,6 +142,8 @@ fn health_of(fight: &Fight) -> [u8; 2] {
 struct Tick<'a> {
     rules: &'a Ruleset,
     fight: &'a Fight,
+    before: &'a [Body; 2],
+    backdrops: &'a [Backdrop; 2],
     side: usize,
     /// The round and the log both go on.
     is_live: bool,
@@ -151,7 +169,11 @@ impl SideSurvey {
         }
     }
 
-    fn note_hit(&mut self, Tick { fight, side, .. }: Tick, event: &Event) {
+    fn note_hit(
+        &mut self,
+        Tick { rules, fight, before, backdrops, side, .. }: Tick,
+        event: &Event,
+    ) {
         let is_punish = event.counter_hit() == Some(CounterHit::Punish) || self.chance.is_some();
         let (kind, attack) = match event.kind() {
             EventKind::Grab => (MomentKind::WasThrown, event.move_index),
@@ -160,9 +182,19 @@ impl SideSurvey {
         };
         self.counts.punishes_taken += u32::from(is_punish && self.opening.is_none());
         self.chance = None;
+        let cause =
+            backdrops[1 - side].cause(rules, event, &before[1 - side], &before[side], is_punish);
         let (tick, cause_tick) = (event.tick, event.cause_tick());
-        let taken =
-            Incident { side: 1 - side, kind, tick, last_tick: tick, attack, cause_tick, damage: 0 };
+        let taken = Incident {
+            side: 1 - side,
+            kind,
+            cause,
+            tick,
+            last_tick: tick,
+            attack,
+            cause_tick,
+            damage: 0,
+        };
         let opening = self.opening.get_or_insert(Opening { taken, hits: 0, last_move: attack });
         (opening.taken.last_tick, opening.last_move) = (tick, event.move_index);
         opening.taken.damage += i32::from(event.damage);
@@ -187,6 +219,7 @@ impl SideSurvey {
         let dropped = Incident {
             side: tick.side,
             kind: MomentKind::DroppedCombo,
+            cause: Cause::DroppedCombo,
             tick: taken.last_tick,
             last_tick: tick.fight.tick().min(taken.last_tick + FOLLOW_UP_TICKS),
             attack: last_move,
@@ -217,6 +250,7 @@ impl SideSurvey {
             self.chance.get_or_insert(Incident {
                 side: tick.side,
                 kind: MomentKind::MissedPunish,
+                cause: Cause::MissedPunish,
                 tick: now,
                 last_tick: now,
                 attack: attack.index,

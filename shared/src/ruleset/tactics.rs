@@ -6,10 +6,10 @@ use super::{FighterIndex, Id, MoveIndex};
 pub struct CpuStyle {
     /// Distances that it tries to keep, each for a while. There is at least one.
     pub spacing_px: Vec<i32>,
-    /// What it thinks a point of its own health is worth, against one of its opponent's.
+    /// Above 100 it guards more than the network would, and below 100 less.
     pub caution_percent: i32,
     pub favourites: Vec<MoveIndex>,
-    /// Moves that it makes whenever one reaches, without weighing them. They give a boss a pattern to learn.
+    /// Moves that it makes whenever one reaches, and then it attacks in no other way. They give a boss a pattern to learn.
     pub always: Vec<MoveIndex>,
 }
 

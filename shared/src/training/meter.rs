@@ -2,9 +2,12 @@
 
 use crate::{
     fight::{Event, EventKind, Fight, State},
-    ruleset::{Command, Ruleset},
+    input::Input,
+    ruleset::{Move, MoveKind, Ruleset},
 };
 
+/// No recovery lasts longer.
+const LONGEST_PUNISH_TICKS: u32 = 240;
 /// Both standing idle for this long ends an exchange.
 const LULL_TICKS: usize = 24;
 
@@ -27,7 +30,7 @@ pub struct Advantage {
     pub attacker: usize,
     pub to_move: Option<i32>,
     pub to_attack: Option<i32>,
-    /// Whether the defender's punch would come out before the attacker could block it.
+    /// Whether any of the defender's strikes would land before the attacker could block it.
     pub is_punishable: Option<bool>,
 }
 
@@ -98,7 +101,7 @@ fn advantage(rules: &Ruleset, ticks: &[Tick]) -> Option<Advantage> {
     let contact_in =
         |index: usize| Some((index, ticks[index][1].latest_events().find(is_contact)?));
     let (contact, event) = (0..ticks.len()).rev().find_map(contact_in)?;
-    let first_tick = |body_index: usize, to_attack: bool| {
+    let first_able = |body_index: usize, to_attack: bool| {
         let is_able = |&&tick: &&Tick| match cell(rules, tick, body_index) {
             Cell::Free | Cell::Dashing => true,
             Cell::Cooldown => !to_attack,
@@ -107,19 +110,47 @@ fn advantage(rules: &Ruleset, ticks: &[Tick]) -> Option<Advantage> {
             Cell::Stunned => tick[0].bodies()[body_index].can_recover(),
             Cell::Active | Cell::Recovery | Cell::BlockStunned => false,
         };
-        Some(ticks[contact + 1..].iter().find(is_able)?[1].tick() as i32)
+        ticks[contact + 1..].iter().find(is_able)
     };
+    let first_tick =
+        |body_index, to_attack| Some(first_able(body_index, to_attack)?[1].tick() as i32);
     let lead = |to_attack| {
         Some(first_tick(event.target(), to_attack)? - first_tick(event.by(), to_attack)?)
     };
-    let defender = ticks[contact][1].bodies().get(event.target())?.fighter(rules);
-    let quickest = defender.usual_move(Command::PUNCH).map(|punch| punch.active_ticks.start);
-    let is_punishable =
-        || Some(first_tick(event.target(), true)? + quickest? < first_tick(event.by(), false)?);
+    let is_punishable = || {
+        let [start, _] = first_able(event.target(), true)?;
+        Some(lead(false)? < 0 && can_punish(rules, start, event.target(), event.by()))
+    };
     Some(Advantage {
         attacker: event.by(),
         to_move: lead(false),
         to_attack: lead(true),
         is_punishable: is_punishable(),
     })
+}
+
+/// Tries each strike that costs the defender nothing, from the first tick on which they can attack.
+fn can_punish(rules: &Ruleset, start: &Fight, defender: usize, attacker: usize) -> bool {
+    let own = &start.bodies()[defender];
+    let lands = |attack: &Move| {
+        let (mut fight, mut inputs) = (*start, [Input::BLOCK; 2]);
+        inputs[defender] = attack.buttons(own.facing());
+        for _ in 0..LONGEST_PUNISH_TICKS {
+            fight.step(rules, inputs);
+            let is_hit = |event: &Event| (event.kind(), event.by()) == (EventKind::Hit, defender);
+            if fight.latest_events().any(is_hit) {
+                return true;
+            }
+            if fight.bodies()[attacker].has_control() {
+                break;
+            }
+            inputs[defender] = Input::NONE;
+        }
+        false
+    };
+    let is_plain = |attack: &&Move| {
+        matches!(attack.kind, MoveKind::Strike) && attack.mana_cost == 0 && !attack.is_aerial()
+    };
+    defender.max(attacker) < start.players()
+        && own.fighter(rules).moves.iter().filter(is_plain).any(lands)
 }

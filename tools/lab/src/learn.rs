@@ -12,7 +12,7 @@ use std::{
 
 use anyhow::{Context, ensure};
 use clash_learn::{Opponent, Progress, Trainer};
-use clash_shared::network::Network;
+use clash_shared::{cpu::Persona, network::Network};
 
 use crate::{
     players::{self, Entrant, read_network},
@@ -55,7 +55,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     let against =
         args.against.as_deref().map(|text| Entrant::named("--against", text)).transpose()?;
     let opponent = against.clone().map(|entrant| match entrant {
-        Entrant::Network(network) => Opponent::Network(network),
+        Entrant::Cpu(Persona::Network(network)) => Opponent::Network(network),
         other => Opponent::Other(Arc::new(move |side, seed| other.player(side, seed))),
     });
     // Going on with the same seed must not replay the same fights.

@@ -6,10 +6,12 @@ mod check;
 mod combos;
 mod duel;
 mod frames;
+mod ghost;
 mod learn;
 mod meta;
 mod packs;
 mod players;
+mod ratings;
 mod replay;
 mod review;
 mod rules;
@@ -40,6 +42,10 @@ enum Command {
     Versus(versus::Args),
     /// Play a player against each one-note script
     Gauntlet(versus::GauntletArgs),
+    /// Play the levels and the rivals against each other, and print their ratings and styles
+    Ratings(ratings::Args),
+    /// Make an opponent that plays as one side of some replays did
+    Ghost(ghost::Args),
     /// Have a player play itself, and print win rates, each move's share and the oddest matches
     Meta(meta::Args),
     /// Solve three common situations as zero-sum games, and print each side's best mix
@@ -83,6 +89,8 @@ fn main() -> ExitCode {
             Command::Learn(args) => learn::run(&args, &mut out)?,
             Command::Versus(args) => versus::run(&args, &mut out)?,
             Command::Gauntlet(args) => versus::gauntlet(&args, &mut out)?,
+            Command::Ratings(args) => ratings::run(&args, &mut out)?,
+            Command::Ghost(args) => ghost::run(&args, &mut out)?,
             Command::Meta(args) => meta::run(&args, &mut out)?,
         }
         Ok(out.flush()?)

@@ -1,26 +1,25 @@
-//! A PLAYER on the command line: a level of the CPU, a network's file, a script or a bot.
+//! A PLAYER on the command line: a level of the CPU, a rival, a network's or a ghost's file, a script or a bot.
 
-use std::{fs::File, io::Read, path::Path, sync::Arc};
+use std::{fs::File, io::Read, path::Path};
 
 use anyhow::Context;
 use clash_cli::InvalidValue;
 use clash_learn::Script;
 use clash_shared::{
-    cpu::{Level, Searcher},
+    cpu::Persona,
     fight::{MAX_HP, Setup},
-    network::{Network, NetworkPlayer},
+    network::Network,
     player::{Controller, Player},
 };
 
 use crate::bot::Bot;
 
-pub const HELP: &str =
-    "A PLAYER is beginner, easy, normal or hard; a network's file; script:NAME; or bot:COMMAND.";
+pub const HELP: &str = "A PLAYER is beginner, easy, normal, hard or master; a rival's id, as `ratings` lists them; a \
+    network's or a ghost's file; script:NAME; or bot:COMMAND.";
 
 #[derive(Clone)]
 pub enum Entrant {
-    Cpu(Level),
-    Network(Arc<Network>),
+    Cpu(Persona),
     Script(Script),
     Bot(Bot),
 }
@@ -33,10 +32,10 @@ impl Entrant {
             Bot::start(command).map(Self::Bot)
         } else if let Some(name) = text.strip_prefix("script:") {
             name.parse().map(Self::Script).map_err(|error| invalid(&error))
-        } else if let Ok(level) = text.parse() {
-            Ok(Self::Cpu(level))
+        } else if let Ok(persona) = text.parse() {
+            Ok(Self::Cpu(persona))
         } else if Path::new(text).exists() {
-            Ok(Self::Network(read_network(text.as_ref())?.into()))
+            read_file(text.as_ref(), Persona::from_file).map(Self::Cpu)
         } else {
             Err(invalid(&format_args!("there is no such file. {HELP}")))
         }
@@ -44,8 +43,7 @@ impl Entrant {
 
     pub fn player(&self, side: usize, seed: u64) -> Box<dyn Player> {
         match self {
-            &Self::Cpu(level) => Box::new(Searcher::new(side, level, seed)),
-            Self::Network(network) => Box::new(NetworkPlayer::new(network.clone(), seed)),
+            Self::Cpu(persona) => Box::new(persona.clone().player(seed)),
             Self::Script(script) => Box::new(script.player(seed)),
             Self::Bot(bot) => Box::new(bot.player(side)),
         }
@@ -73,10 +71,18 @@ impl Entrant {
 }
 
 pub fn read_network(path: &Path) -> anyhow::Result<Network> {
+    read_file(path, Network::from_bytes)
+}
+
+/// No player's file is larger than a network can be.
+pub fn read_file<T, E>(path: &Path, parse: fn(&[u8]) -> Result<T, E>) -> anyhow::Result<T>
+where
+    anyhow::Error: From<E>,
+{
     let read = || {
         let mut bytes = Vec::new();
         File::open(path)?.take(Network::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        anyhow::Ok(Network::from_bytes(&bytes)?)
+        anyhow::Ok(parse(&bytes)?)
     };
     read().with_context(|| path.display().to_string())
 }

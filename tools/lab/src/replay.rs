@@ -8,6 +8,7 @@ use std::{
 
 use anyhow::{Context, bail};
 use clash_shared::{
+    cpu::Persona,
     fight::{Fight, Outcome},
     replay::{MAX_BYTES, Replay},
     report::{RoofReport, checksum_text},
@@ -17,7 +18,7 @@ use clash_shared::{
 };
 use serde::Serialize;
 
-use crate::rules;
+use crate::{players, rules};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -51,6 +52,10 @@ struct Summary<'a> {
 }
 
 impl Args {
+    pub fn of(file: PathBuf) -> Self {
+        Self { file, rules: None, json: false }
+    }
+
     /// The replay, which has been checked by playing it, and its last state.
     pub fn read(&self) -> anyhow::Result<(Replay, Fight)> {
         let name = || self.file.display().to_string();
@@ -112,7 +117,11 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
 
 /// A network is not overwritten: it took minutes to make, and is easily named here by mistake.
 pub fn save(replay: &Replay, path: &Path) -> anyhow::Result<()> {
-    let is_network = path.is_file() && crate::players::read_network(path).is_ok();
-    anyhow::ensure!(!is_network, "{} holds a network, and is left as it is", path.display());
+    let is_player = path.is_file() && players::read_file(path, Persona::from_file).is_ok();
+    anyhow::ensure!(
+        !is_player,
+        "{} holds a network or a ghost, and is left as it is",
+        path.display()
+    );
     std::fs::write(path, replay.to_bytes()).with_context(|| path.display().to_string())
 }

@@ -4,7 +4,10 @@ use std::io::Write;
 
 use anyhow::ensure;
 use clash_shared::{
-    review::{Habit, HabitAction, HabitOccasion, Moment, MomentKind, Response, Review, SideReview},
+    review::{
+        Cause, Habit, HabitAction, HabitOccasion, Moment, MomentKind, Play, Response, Review,
+        SideReview,
+    },
     ruleset::{Id, Ruleset},
     units::TICKS_PER_SECOND,
 };
@@ -19,6 +22,8 @@ struct Report<'a> {
     ticks: u32,
     /// Both healths at the start, and at each tick that begins with another.
     health: Vec<(usize, [u8; 2])>,
+    /// The percentage chance that player 1 wins, at every eighth tick and at the end.
+    win_percents: Vec<f32>,
     sides: [SideReport<'a>; 2],
     moments: Vec<MomentReport>,
 }
@@ -35,6 +40,12 @@ struct MomentReport {
     tick: u32,
     side: &'static str,
     kind: MomentKind,
+    cause: Cause,
+    /// The chance of winning without it, and with it.
+    win_percents: [u8; 2],
+    /// For a guess, what a strong player does there, in percent.
+    mix: Vec<(Play, u32)>,
+    response: &'static str,
     happened_tick: u32,
     window_ticks: usize,
     until_tick: u32,
@@ -63,6 +74,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
             fighters: replay.setup.fighters.map(|fighter| rules[fighter].id),
             ticks: replay.inputs.ticks(),
             health,
+            win_percents: review.chances.iter().map(|&chance| f32::from(chance) / 10.0).collect(),
             sides: review.sides.each_ref().map(|counts| SideReport {
                 counts,
                 damage_per_opening: counts.damage_per_opening(),
@@ -98,6 +110,10 @@ fn report_of(rules: &Ruleset, moment: &Moment) -> MomentReport {
         tick,
         side: ["p1", "p2"][moment.side],
         kind: moment.kind,
+        cause: moment.cause,
+        win_percents: moment.chances,
+        mix: moment.mix.clone(),
+        response: names(&advice.response).0,
         happened_tick: moment.happened_tick,
         window_ticks: advice.window.len(),
         until_tick: advice.until_tick,
@@ -132,24 +148,72 @@ fn sentences(rules: &Ruleset, moment: &Moment) -> String {
         MomentKind::DroppedCombo => format!("Your combo stopped at {attack}."),
     };
     let response = match &moment.advice.response {
-        Response::Block => "Blocking".into(),
-        Response::BlockLow => "Blocking low".into(),
-        Response::EscapeThrow => "Pressing throw".into(),
-        Response::Jump => "Jumping".into(),
-        Response::BackDash => "Dashing back".into(),
         Response::Attack(moves) => {
             moves.iter().map(|&attack| &*rules[attack].name).collect::<Vec<_>>().join(" into ")
         }
+        other => names(other).1.into(),
     };
     let gain = if moment.kind.is_defensive() {
         format!("saved {saved} health")
     } else {
         format!("done {saved} more damage")
     };
-    let verdict = if moment.advice.is_guess {
-        "It was a guess: they could have done something else."
-    } else {
-        "It was a mistake: you could see it in time, and they had no other answer."
+    let mix = moment.mix.iter().map(|&(play, percent)| format!("{} {percent}%", verb(play)));
+    let verdict = match (moment.advice.is_guess, Vec::from_iter(mix).join(", ")) {
+        (false, _) => {
+            "It was a mistake: you could see it in time, and they had no other answer.".into()
+        }
+        (true, mix) if mix.is_empty() => {
+            "It was a guess: they could have done something else.".into()
+        }
+        (true, mix) => format!("It was a guess. A strong player {mix}."),
     };
-    format!("{what_happened} {response} would have {gain}. {verdict}")
+    let ([without, with], why) = (moment.chances, why(moment.cause));
+    format!(
+        "{why}{what_happened} {response} would have {gain}. {verdict} Your chance fell from {without}% to {with}%."
+    )
+}
+
+/// In JSON, and at the start of a sentence.
+fn names(response: &Response) -> (&'static str, &'static str) {
+    match response {
+        Response::Block => ("block", "Blocking"),
+        Response::BlockLow => ("block_low", "Blocking low"),
+        Response::Duck => ("duck", "Ducking"),
+        Response::StepBack => ("step_back", "Stepping back"),
+        Response::EscapeThrow => ("escape_throw", "Pressing throw"),
+        Response::Jump => ("jump", "Jumping"),
+        Response::BackDash => ("back_dash", "Dashing back"),
+        Response::Attack(_) => ("attack", "Attacking"),
+    }
+}
+
+fn why(cause: Cause) -> &'static str {
+    match cause {
+        Cause::OutOfRange => "You attacked from out of range. ",
+        Cause::UnsafeMove => "You used an unsafe move. ",
+        Cause::TurnWasOver => "Your turn was over. ",
+        Cause::SlowerMove => "Your move was the slower. ",
+        Cause::WakeUpAttack => "You attacked as you got up. ",
+        Cause::RiskyJump => "You cannot block in a jump. ",
+        Cause::JumpIn => "You let them jump in. ",
+        Cause::BlockedHigh => "You blocked high against a low. ",
+        Cause::BlockedLow => "You blocked low against an overhead. ",
+        Cause::BlockedTooLong => "You blocked for too long. ",
+        Cause::Unguarded => "You were in their range with no guard. ",
+        Cause::MissedPunish | Cause::DroppedCombo => "",
+    }
+}
+
+fn verb(play: Play) -> &'static str {
+    match play {
+        Play::Block => "blocks",
+        Play::BlockLow => "blocks low",
+        Play::Attack => "attacks",
+        Play::Throw => "throws",
+        Play::Jump => "jumps",
+        Play::BackOff => "backs off",
+        Play::MoveIn => "moves in",
+        Play::Wait => "waits",
+    }
 }

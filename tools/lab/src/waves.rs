@@ -106,7 +106,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     }
     let setup = setup_for(args.seed);
     let fighter = &rules[setup.fighters[0]];
-    let (report, inputs) = play(&setup, &Entrant::Cpu(args.cpu));
+    let (report, inputs) = play(&setup, &Entrant::Cpu(args.cpu.into()));
     if let Some(file) = &args.save {
         let replay = Replay::new(setup, ReplayMetadata::default(), inputs);
         crate::replay::save(&replay, file)?;
@@ -201,7 +201,7 @@ fn curve(
     let repeated = Script::all(rules).into_iter().filter(|script| {
         matches!(script, Repeat(_) | Charge(_) | Script::String(_) | Block | BlockLow)
     });
-    let levels = Level::ALL.map(|level| (format!("{level} CPU"), Entrant::Cpu(level)));
+    let levels = Level::ALL.map(|level| (format!("{level} CPU"), Entrant::Cpu(level.into())));
     let scripts = repeated.map(|script| (script.description(), Entrant::Script(script)));
     let wanted = args.only.as_deref().unwrap_or_default().to_lowercase();
     let summarise = |(name, player): (String, Entrant)| {

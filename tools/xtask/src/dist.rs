@@ -115,8 +115,11 @@ fn report(sent: &[Sent]) -> anyhow::Result<()> {
         println!("{name:<18}{raw_bytes:>12}{gzip_bytes:>12}{brotli_bytes:>12}");
     }
     // A player needs at most one language, so only the largest counts.
-    let (languages, others): (Vec<_>, Vec<_>) =
-        sent.iter().partition(|file| file.name.starts_with(languages::PREFIX));
+    // Nothing waits for the CPU's network, which is fetched once the game has started.
+    let (languages, others): (Vec<_>, Vec<_>) = sent
+        .iter()
+        .filter(|file| file.name != web::NETWORK)
+        .partition(|file| file.name.starts_with(languages::PREFIX));
     let largest_language = languages.into_iter().max_by_key(|file| file.brotli_bytes);
     let total = |size: fn(&Sent) -> usize| {
         others.iter().copied().chain(largest_language).map(size).sum::<usize>()

@@ -23,6 +23,8 @@ const EDITABLE: [&str; 2] = ["index.html", "site.json"];
 const WORKER: &str = "worker.js";
 /// It is written into the page, and is not a file of the site.
 const LOADER: &str = "loader.js";
+/// The CPU's, which the game fetches once it has started.
+pub const NETWORK: &str = "cpu.network";
 /// Only chat programs fetch it.
 const CARD: &str = "card.jpg";
 const BROTLI_WINDOW_BITS: i32 = 24;
@@ -114,6 +116,7 @@ fn copy_page(site: &Path) -> anyhow::Result<()> {
             fs::copy(&file, site.join(file.file_name().unwrap_or_default()))?;
         }
     }
+    fs::copy(root().join("networks/rules-3.network"), site.join(NETWORK))?;
     let (page, loader) = (site.join("index.html"), site.join(LOADER));
     let script = format!("\n{}", fs::read_to_string(&loader)?);
     fs::write(&page, fs::read_to_string(&page)?.replace("/* {{loader}} */", &script))?;

@@ -29,7 +29,7 @@ pub fn show(
     let done = rows.bottom(layout.pick([54.0, 44.0, 50.0]));
     let height = rows.rest().height() * 0.42;
     let [stand, story] = rows.halves(layout.form, height, 0.36);
-    let costume = Costume::of(hero, false).wearing(arcade.wardrobe(hero.id).worn);
+    let costume = Costume::of(hero, false).wearing(arcade.wardrobe(hero.id).worn.palette());
     ui.picture
         .draw(Shape::glow(stand.center(), stand.height() * 0.55).fill(theme::GOLD.light(0.3)));
     figure.pose_for_portrait(hero, 1.0, Some(seconds), ui.elapsed());

@@ -98,6 +98,14 @@ fn briefing(rules: &Ruleset, run: &ArcadeRun, stage: Stage) -> String {
     let about = match stage.kind {
         StageKind::Rooftop => tr!("arcade-about-roof").into(),
         StageKind::Mirror => tr!("arcade-about-mirror").into(),
+        StageKind::Rival if let Some(rival) = stage.rival => {
+            format!(
+                "{}: {} {}",
+                rival.name,
+                text::of_rules(&rival.style),
+                text::of_rules(&rival.weakness)
+            )
+        }
         StageKind::Rival | StageKind::Boss => {
             format!("{}: {}", text::fighter(opponent), text::of_rules(&opponent.plays_as))
         }

@@ -159,24 +159,24 @@ fn fight(world: &mut World) {
     let (rules, mut arcade) = (world.resource::<Roster>().clone(), world.resource_mut::<Arcade>());
     arcade.update(|progress| progress.run.iter_mut().for_each(ArcadeRun::spend_continue));
     let Some(run) = arcade.run else { return };
-    let Some((setup, level)) =
+    let Some((setup, stage)) =
         rules.hero(&run.fighter).ok().and_then(|hero| run.setup(&rules, hero))
     else {
         return;
     };
-    let (is_duel, cpu) = (setup.run.is_none(), Cpu::new(1, level, setup.seed.into()));
+    let (is_duel, cpu) = (setup.run.is_none(), Cpu::new(1, stage.persona(), setup.seed.into()));
     let opponent = if is_duel { Source::Cpu(Box::new(cpu)) } else { Source::Dummy };
-    let mode = StageFight { run, level, points: None, earned: None };
+    let mode = StageFight { run, level: stage.level, points: None, earned: None };
     let bout = Bout::local(mode, setup, [Source::Person(0), opponent]);
     nav::play(world, Bout { versus_card: is_duel.then_some(0.0), ..bout });
 }
 
 /// The first person at this device wears the colours that they have earned, in every mode.
 fn dress(arcade: Res<Arcade>, mut bout: ResMut<Bout>) {
-    bout.colours = [0, 1].map(|side| match bout.sources[side] {
-        Source::Person(0) => arcade.wardrobe(bout.rules()[bout.setup.fighters[side]].id).worn,
-        _ => default(),
-    });
+    if let Some(side) = bout.sources.iter().position(|source| matches!(source, Source::Person(0))) {
+        bout.colours[side] =
+            arcade.wardrobe(bout.rules()[bout.setup.fighters[side]].id).worn.palette();
+    }
 }
 
 fn follow_edit(edit: On<PackEdited>, mut arcade: ResMut<Arcade>) {

@@ -34,7 +34,10 @@ pub fn draw(
         let (name, detail) = match stage.kind {
             StageKind::Rooftop => (tr!("menu-rooftop").into(), tr!("arcade-waves")),
             StageKind::Mirror => (tr!("arcade-mirror").into(), text::level(stage.level)),
-            StageKind::Rival => (text::fighter_in_capitals(opponent), text::level(stage.level)),
+            StageKind::Rival => (
+                stage.rival.map_or_else(default, |rival| rival.name.to_uppercase()),
+                text::level(stage.skill.level()),
+            ),
             StageKind::Boss => (text::fighter_in_capitals(opponent), tr!("arcade-boss")),
         };
         let (color, width) =
@@ -47,7 +50,8 @@ pub fn draw(
         let (room, share) = (parts.rest(), (100.0 / opponent.size_percent as f32).min(1.0).sqrt());
         let stand = Rect { min: room.min.with_y(room.max.y - room.height() * share), ..room };
         let stand = Rect::from_center_size(stand.center(), stand.size() * vec2(share, 1.0));
-        let costume = Costume::of(opponent, stage.kind == StageKind::Mirror);
+        let costume = Costume::of(opponent, stage.kind == StageKind::Mirror)
+            .wearing(stage.persona().palette());
         let opacity = if number < next { 0.25 } else { 1.0 };
         picture.faded(opacity, |picture| draw_portrait(picture, figure, costume, stand));
         if number < next {

@@ -5,7 +5,7 @@ use clash_shared::{
     review::{Drill, Moment},
 };
 
-use super::words;
+use super::{ReviewScreen, words};
 use crate::{
     hud::{Clearance, tip_area},
     parts::prelude::*,
@@ -135,7 +135,13 @@ fn show_cue(
     ui.announce(words);
 }
 
-fn show_verdict(mut commands: Commands, mut ui: Ui, bout: Res<Bout>, address: Res<Address>) {
+fn show_verdict(
+    mut commands: Commands,
+    mut ui: Ui,
+    bout: Res<Bout>,
+    address: Res<Address>,
+    screens: Res<Screens>,
+) {
     let Some(Attempt { replay, drill, is_demonstration, outcome_hp }) = bout.mode_as() else {
         return;
     };
@@ -165,8 +171,8 @@ fn show_verdict(mut commands: Commands, mut ui: Ui, bout: Res<Bout>, address: Re
         commands.queue(repeat(false));
     }
     let places: Vec<_> = columns(others, 3, 8.0).collect();
-    let offers =
-        [Offer::new(tr!("review"), close_fight), Offer::new(tr!("review-show-me"), repeat(true))];
+    let back = if screens.contains::<ReviewScreen>() { tr!("review") } else { tr!("back") };
+    let offers = [Offer::new(back, close_fight), Offer::new(tr!("review-show-me"), repeat(true))];
     for (&area, offer) in places.iter().zip(offers) {
         show_offer(&mut commands, &mut ui, area, offer, Tone::Quiet);
     }

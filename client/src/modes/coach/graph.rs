@@ -1,20 +1,21 @@
-//! Both healths over the whole duel, with the chosen side's moments marked on them.
+//! The chosen side's chance of winning over the whole duel, with its moments marked.
 
-use clash_shared::{fight::MAX_HP, review::Review};
+use clash_shared::review::Review;
 
 use crate::parts::prelude::*;
 
-/// Health is read once in this many points across.
-const STEP_POINTS: f32 = 2.0;
+/// The line bends once in this many points across.
+const STEP_POINTS: f32 = 4.0;
 const MARKER_RADIUS: f32 = 8.0;
 
 pub fn draw(picture: &mut Picture, area: Rect, review: &Review, side: usize, chosen: usize) {
     well(picture, area);
     let plot = area.inflate(-MARKER_RADIUS - 3.0);
     let last_tick = review.health.len() - 1;
-    let at = |tick: usize, side: usize| {
-        let hp = f32::from(review.health[tick][side]) / MAX_HP as f32;
-        plot.min + plot.size() * vec2(tick as f32 / last_tick.max(1) as f32, 1.0 - hp)
+    let (last, steps) = (review.chances.len() - 1, (plot.width() / STEP_POINTS).max(1.0) as usize);
+    let at = |share: f32| {
+        let first_wins = f32::from(review.chances[(share * last as f32) as usize]) / 1000.0;
+        plot.min + plot.size() * vec2(share, [1.0 - first_wins, first_wins][side])
     };
     for share in [0.0, 0.5, 1.0] {
         let left = plot.min + Vec2::Y * plot.height() * share;
@@ -22,26 +23,29 @@ pub fn draw(picture: &mut Picture, area: Rect, review: &Review, side: usize, cho
         picture.draw(line.fill(theme::BORDER.alpha(0.25).printed_as(Rgba::tone(0.4))));
     }
 
-    let steps = (plot.width() / STEP_POINTS).max(1.0) as usize;
-    for (line_side, width) in [(1 - side, 1.6), (side, 2.8)] {
-        let points: Vec<_> =
-            (0..=steps).map(|step| at(step * last_tick / steps, line_side)).collect();
-        let mut from = points[0];
-        for level in points.chunk_by(|first, second| first.y == second.y) {
-            let (start, end) = (level[0], level[level.len() - 1]);
-            // Health rises only when a new round begins, and the line starts afresh there.
-            let drop = (start.y > from.y).then_some((from, start));
-            for (from, to) in drop.into_iter().chain([(start, end)]) {
-                picture.draw(Shape::line(from, to, width).fill(theme::SIDES[line_side]));
-            }
-            from = end;
-        }
+    let points: Vec<_> = (0..=steps).map(|step| at(step as f32 / steps as f32)).collect();
+    for pair in points.windows(2) {
+        let leader = if pair[0].midpoint(pair[1]).y <= plot.center().y { side } else { 1 - side };
+        let [from, to] = [pair[0], pair[1]].map(|point| point.with_y(plot.center().y));
+        let tint = theme::SIDES[leader].alpha(0.22).printed_as(Rgba::tone(0.25));
+        picture.draw(
+            Shape::rect(Rect::from_corners(from, to.with_y(pair[0].midpoint(pair[1]).y)))
+                .fill(tint),
+        );
+        picture.draw(Shape::line(pair[0], pair[1], 2.4).fill(theme::SIDES[leader]));
     }
+    // The title goes in whichever of the left corners the line leaves free.
+    let early = &points[..points.len() / 3 + 1];
+    let is_high = early.iter().map(|point| point.y - plot.center().y).sum::<f32>() < 0.0;
+    let corner =
+        vec2(area.min.x + 8.0, if is_high { area.max.y - 11.0 } else { area.min.y + 11.0 });
+    let style = caps(12.0, theme::MUTED).aligned(Align::Left).within(area.width() * 0.6);
+    picture.text(tr!("review-chance"), corner, style);
 
     let mut moments: Vec<_> = review.moments_of(side).enumerate().collect();
     moments.sort_by_key(|&(number, _)| number == chosen);
     for (number, moment) in moments {
-        let point = at((moment.happened_tick as usize).min(last_tick), side);
+        let point = at((moment.happened_tick as f32 / last_tick.max(1) as f32).min(1.0));
         let (fill, ink) = if number == chosen {
             (theme::GOLD, theme::NIGHT)
         } else {

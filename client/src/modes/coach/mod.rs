@@ -2,20 +2,24 @@
 
 mod drill;
 mod graph;
+mod habit;
 mod review;
 mod words;
 
 use std::time::Duration;
 
-use bevy::platform::time::Instant;
-use clash_shared::review::{Review, Reviewer};
+use clash_shared::{
+    network,
+    review::{Focus, Review, Reviewer},
+};
 
 use crate::parts::prelude::*;
 
-/// A review stops for the frame once it has used this much time, so it can overrun by one step.
+pub use habit::HabitPanel;
+
 const WORK_PER_FRAME: Duration = Duration::from_millis(6);
-/// A browser's clock can be coarse, so the steps in a frame are limited as well.
-const MOST_STEPS_PER_FRAME: usize = 400;
+/// A review waits this long for the network to be downloaded, and then goes by health alone.
+const NETWORK_PATIENCE_SECONDS: f32 = 5.0;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(drill::plugin)
@@ -29,6 +33,7 @@ pub struct ReviewScreen {
 }
 
 enum Progress {
+    Waiting,
     Working(Box<Reviewer>),
     Done(Review),
 }
@@ -54,9 +59,7 @@ impl Screen for ReviewScreen {
 
 impl ReviewScreen {
     pub fn of(replay: Replay, side: usize, own_side: Option<usize>) -> Self {
-        let progress =
-            Progress::Working(Box::new(Reviewer::new(&replay.setup, replay.inputs.clone())));
-        Self { replay, progress, choice: Choice { side, own_side, ..default() } }
+        Self { replay, progress: Progress::Waiting, choice: Choice { side, own_side, ..default() } }
     }
 }
 
@@ -83,24 +86,22 @@ pub fn drill_in_link(link: &str, replay: &Replay) -> Option<ReviewScreen> {
     Some(screen)
 }
 
-fn work(mut commands: Commands, mut ui: Ui, mut screen: Top<ReviewScreen>) {
+fn work(mut ui: Ui, mut screen: Top<ReviewScreen>) {
+    let can_begin =
+        network::built_in().is_some() || screen.screens.seconds_shown > NETWORK_PATIENCE_SECONDS;
     let ReviewScreen { replay, progress, choice } = &mut *screen;
+    if matches!(progress, Progress::Waiting) && can_begin {
+        let focus =
+            choice.linked_tick.map_or(Focus::Swings, |tick| Focus::Linked(choice.side, tick));
+        *progress =
+            Progress::Working(Box::new(Reviewer::new(&replay.setup, replay.inputs.clone(), focus)));
+    }
     let Progress::Working(reviewer) = progress else { return };
-    let began = Instant::now();
-    let mut steps = (0..MOST_STEPS_PER_FRAME).take_while(|_| began.elapsed() < WORK_PER_FRAME);
-    let Some(review) = steps.find_map(|_| reviewer.step()) else { return };
-    if let Some(tick) = choice.linked_tick {
-        match review
-            .moments_of(choice.side)
-            .enumerate()
-            .find(|(_, moment)| moment.happened_tick == tick)
-        {
-            Some((number, moment)) => {
-                choice.moment = number;
-                commands.queue(drill::begin(replay, moment, false));
-            }
-            None => ui.toast(tr!("review-no-such-drill")),
-        }
+    let Some(review) = work::for_a_frame(WORK_PER_FRAME, || reviewer.step()) else { return };
+    // A linked moment comes first, and so is the one that is shown, with TRY IT waiting to be pressed.
+    let first_tick = review.moments_of(choice.side).next().map(|moment| moment.happened_tick);
+    if choice.linked_tick.is_some_and(|tick| Some(tick) != first_tick) {
+        ui.toast(tr!("review-no-such-drill"));
     }
     *progress = Progress::Done(review);
 }

@@ -1,4 +1,4 @@
-//! REVIEW: how a duel went for one side, and advice for its three costliest moments.
+//! REVIEW: how a duel went for one side, and advice for the three moments that swung it most.
 
 use clash_shared::review::{MOMENTS_PER_SIDE, Moment, Review, SideReview};
 
@@ -16,17 +16,18 @@ pub(super) fn show_review(
 ) {
     let ReviewScreen { replay, progress, choice } = &mut *screen;
     let review = match progress {
+        Progress::Waiting => return show_progress(&mut commands, &mut ui, 0),
         Progress::Working(reviewer) => {
             return show_progress(&mut commands, &mut ui, reviewer.percent_done());
         }
         Progress::Done(review) => &*review,
     };
-    let size = layout.pick([vec2(940.0, 430.0), vec2(800.0, 316.0), vec2(420.0, 640.0)]);
+    let size = layout.pick([vec2(940.0, 450.0), vec2(800.0, 326.0), vec2(420.0, 690.0)]);
     let rows = ui.titled_dialog(tr!("review"), size);
     let gap = layout.pick([10.0, 6.0, 6.0]);
     let [figures, advice] = if layout.form == Form::Upright {
         let mut rows = Rows::new(rows.rest(), gap);
-        [rows.top((rows.rest().height() * 0.52).min(rows.rest().height() - 262.0)), rows.rest()]
+        [rows.top((rows.rest().height() * 0.5).min(rows.rest().height() - 300.0)), rows.rest()]
     } else {
         split(rows.rest(), 0.5)
     };
@@ -80,14 +81,7 @@ fn show_progress(commands: &mut Commands, ui: &mut Ui, percent: u32) {
         commands.queue(close);
     }
     let words = tr!("review-working", percent = percent);
-    ui.picture.caption(&words, rows.top(26.0), prose(16.0, theme::MUTED));
-    let track = rows.top(10.0);
-    let done = Rect {
-        max: track.max.with_x(track.min.x + track.width() * percent as f32 / 100.0),
-        ..track
-    };
-    well(&mut ui.picture, track);
-    ui.picture.draw(Shape::rounded(done, 5.0).fill_x(theme::BLUE, theme::CYAN));
+    work::draw_progress(&mut ui.picture, &mut rows, &words, percent);
 }
 
 fn draw_counts(picture: &mut Picture, area: Rect, counts: &SideReview) {
@@ -141,16 +135,17 @@ fn draw_advice(
 ) {
     well(&mut ui.picture, area);
     let (rules, mut rows) = (&replay.setup.rules, Rows::new(area.inflate(-small * 0.6), 2.0));
-    let (verdict, color) = if moment.advice.is_guess {
-        (tr!("review-guess"), theme::CYAN)
-    } else {
-        (tr!("review-mistake"), theme::AMBER)
-    };
+    let (verdict, cause) = (words::verdict(moment), words::cause(moment.cause));
+    let color = if moment.advice.is_guess { theme::CYAN } else { theme::AMBER };
+    let (heading, [from, to]) = (rows.top(small * 1.4), moment.chances);
+    ui.picture.text_left(cause, heading, 0.0..0.68, caps(small * 1.3, theme::PINK));
+    let swing = tr!("review-swing", from = from, to = to);
+    ui.picture.text_right(&swing, heading, 0.7..1.0, caps(small * 1.15, theme::MUTED));
     let advice =
         format!("{} {}", words::what_happened(rules, moment), words::advice(rules, moment));
-    ui.picture.caption(verdict, rows.top(small * 2.2), prose(small, color));
     let buttons = words::buttons(rules, &moment.advice.response, labels);
-    ui.picture.caption(&buttons, rows.bottom(small * 2.0), prose(small, theme::GOLD));
-    ui.picture.caption(&advice, rows.rest(), prose(small * 1.25, theme::TEXT));
-    ui.announce(format!("{advice} {verdict}"));
+    ui.picture.caption(&buttons, rows.bottom(small * 1.4), prose(small, theme::GOLD));
+    ui.picture.caption(&verdict, rows.bottom(small * 2.5), prose(small, color));
+    ui.picture.caption(&advice, rows.rest(), prose(small * 1.2, theme::TEXT));
+    ui.announce(format!("{cause}. {advice} {verdict}"));
 }

@@ -1,6 +1,6 @@
 //! The list of recent replays.
 
-use clash_shared::{fight::Outcome, replay::MAX_BYTES};
+use clash_shared::{fight::Outcome, ghost::Ghost, replay::MAX_BYTES};
 
 use super::watch;
 use crate::{parts::prelude::*, platform::Opened};
@@ -54,7 +54,7 @@ pub fn show_list(
     // A link that is pasted, and not typed a letter at a time, needs no Enter.
     let is_pasted = list.link != before
         && list.link.len().abs_diff(before.len()) != 1
-        && Replay::from_link(&list.link).is_some();
+        && (Replay::from_link(&list.link).is_some() || Ghost::from_link(&list.link).is_some());
     let typed = (is_entered || is_pasted).then(|| list.link.clone());
 
     let mut places = columns(

@@ -233,7 +233,7 @@ impl TrainingRoom {
     }
 
     fn own_input(&mut self, rules: &Ruleset, fight: &Fight) -> Input {
-        self.cpu.take_if(|cpu| Some(cpu.level()) != self.options.cpu);
+        self.cpu.take_if(|cpu| Some(cpu.persona()) != self.options.cpu.map(Into::into).as_ref());
         let Some(level) = self.options.cpu else {
             return self.options.behaviour.input(rules, fight);
         };

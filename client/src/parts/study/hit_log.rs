@@ -32,12 +32,10 @@ pub fn draw(picture: &mut Picture, room: Rect, size: f32, rules: &Ruleset, fight
     }
     for blow in blows.iter().rev().take(shown) {
         let row = rows.top(row_height);
-        let outcome = match (blow.kind(), blow.combo(rules)) {
+        let outcome = match (blow.kind(), blow.whole_bonus(rules)) {
             (EventKind::Block, _) if blow.target() >= fight.players() => tr!("study-read").into(),
             (EventKind::Block, _) => tr!("study-blocked").into(),
-            (_, Some(combo)) => {
-                format!("{} +{}", i32::from(blow.damage) - combo.bonus, combo.bonus)
-            }
+            (_, Some(bonus)) => format!("{} +{bonus}", i32::from(blow.damage) - bonus),
             _ => blow.damage.to_string(),
         };
         let outcome = if blow.kind() == EventKind::Hit {

@@ -100,6 +100,12 @@ extern "C" {
     pub fn ignore_silent_mode(wanted: bool);
 }
 
+#[wasm_bindgen(raw_module = "./network.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = takeNetwork)]
+    pub fn take_network() -> Option<Vec<u8>>;
+}
+
 #[wasm_bindgen(raw_module = "./site.js")]
 extern "C" {
     #[wasm_bindgen(js_name = roomsServer)]

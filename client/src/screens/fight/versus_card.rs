@@ -1,5 +1,7 @@
 //! Introduces the two fighters before a match.
 
+use clash_shared::cpu::Persona;
+
 use crate::{
     input::{Devices, LocalInputs},
     parts::prelude::*,
@@ -41,8 +43,12 @@ fn show_card(
     for (side, outward) in [-1.0, 1.0].into_iter().enumerate() {
         let fighter = &bout.rules()[bout.setup.fighters[side]];
         let mut player = player_name(&bout, side);
-        if let Source::Cpu(cpu) = &bout.sources[side] {
-            player = format!("{player} · {}", text::level(cpu.level()).to_uppercase());
+        match bout.sources[side].persona() {
+            Some(&Persona::Level(level)) => {
+                player += &format!(" · {}", text::level(level).to_uppercase())
+            }
+            Some(persona) => player.extend(persona.rating().map(|rating| format!(" · {rating}"))),
+            None => {}
         }
         if fighter.id.is_pack() {
             player = format!("{player} · {}", tr!("packs-player-made").to_uppercase());

@@ -1,6 +1,8 @@
 //! Restoring a backup: what it would add, and then what it has added.
 
 use super::backup::Shown;
+use clash_shared::ghost::Ghost;
+
 use crate::{
     library::{
         backup::{Backup, BadBackup, Dates, MAX_BYTES},
@@ -31,7 +33,11 @@ impl Screen for Restore {
 
 /// On the BACKUP tab, any file is taken for one, so that the refusal is the one that the player expects.
 pub fn is_meant_as_backup(world: &World, text: &str) -> bool {
-    let is_link = || Replay::from_link(text).is_some() || KeyLink::from_link(text).is_some();
+    let is_link = || {
+        Replay::from_link(text).is_some()
+            || KeyLink::from_link(text).is_some()
+            || Ghost::from_link(text).is_some()
+    };
     Backup::is_named_in(text) || world.resource::<Shown>().is_open && !is_link()
 }
 

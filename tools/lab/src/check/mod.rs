@@ -118,7 +118,8 @@ fn against_roster(
     matches: u32,
 ) -> anyhow::Result<Vec<Matchup>> {
     let matchup = |opponent: &Fighter| {
-        let (hard, pairings) = (Entrant::Cpu(Level::Hard), &[[fighter.index, opponent.index]]);
+        let (hard, pairings) =
+            (Entrant::Cpu(Level::Hard.into()), &[[fighter.index, opponent.index]]);
         let series = Series { rules, entrants: [&hard; 2], pairings, seed: 1 };
         let wins = series.standing(matches, &ProgressBar::hidden())?.wins;
         let win_percent = 100.0 * f64::from(wins) / f64::from(matches);

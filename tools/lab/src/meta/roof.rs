@@ -32,7 +32,7 @@ pub struct RoofReport {
 
 pub fn measure(rules: &Arc<Ruleset>, runs: u32, seed: u32) -> Option<RoofReport> {
     let mean_wave = |tally: &Tally| ratio(tally[Count::Waves], tally[Count::Runs]);
-    let hard = (runs > 0).then(|| play(rules, &Entrant::Cpu(Level::Hard), runs, seed))?;
+    let hard = (runs > 0).then(|| play(rules, &Entrant::Cpu(Level::Hard.into()), runs, seed))?;
     let strings =
         Script::all(rules).into_iter().filter(|script| matches!(script, Script::String(_)));
     let waves_of = |script| {

@@ -1,11 +1,11 @@
-//! The CPU as a hero on the roof. Imagining a crowd's futures would cost too much, so here it goes
-//! by rules of thumb: guard against a tell that it has had time to see, and otherwise press on.
+//! The CPU where it has no network: as a hero on the roof, and in a browser until the network has been downloaded.
+//! It guards against a tell that it has had time to see, and otherwise presses on.
 
-use super::{Level, plan::Plan, usual_cancel};
+use super::{Level, Skill, usual_cancel};
 use crate::{
-    fight::{Body, Fight, MAX_MANA, State},
+    fight::{Body, Fight, MAX_MANA, Phase, State},
     input::Input,
-    player::DECISION_TICKS,
+    player::{DECISION_TICKS, Stroke, View},
     rng::Rng,
     ruleset::{Command, Guard, Move, Ruleset, Situation},
     units::px,
@@ -35,16 +35,39 @@ const ATTACKS: [Command; 11] = [
     Command::PUNCH.during(Situation::DASH),
 ];
 
-pub fn decide(
+/// Most of its choices are a press, and then a guard.
+const CHANGES_PER_PRESS: u32 = 2;
+
+pub fn decide(view: &View, skill: Skill, rng: &mut Rng) -> Stroke {
+    let seen = view.fight(skill.sight_ticks()).filter(|seen| seen.round().phase() == Phase::Live);
+    let Some(seen) = seen else { return Stroke::default() };
+    // Going straight from a press to the guard saves a change of buttons, of which hands have few.
+    if view.hands.held().intersects(Input::ATTACKS | Input::THROW) {
+        return view.hands.press(Input::BLOCK);
+    }
+    if view.hands.changes_left() < CHANGES_PER_PRESS {
+        return view.hands.hold();
+    }
+    // The present is what it saw, played forward with its own buttons.
+    let mut present = *seen;
+    for tick in seen.tick()..view.tick {
+        let mut inputs = [Input::NONE; 2];
+        inputs[view.side] = view.own_input(tick);
+        present.step_unseen(view.rules, inputs);
+    }
+    view.hands.press(choose(view.rules, seen, &present, view.side, skill, rng))
+}
+
+fn choose(
     rules: &Ruleset,
     seen: &Fight,
     present: &Fight,
     body_index: usize,
-    level: Level,
+    skill: Skill,
     rng: &mut Rng,
-) -> Plan {
-    let (own, hold) = (&present.bodies()[body_index], Plan::holding);
-    let is_alert = !rng.chance(level.skill().inattention_percent);
+) -> Input {
+    let (own, level) = (&present.bodies()[body_index], skill.level());
+    let is_alert = level >= Level::Hard || !rng.chance(skill.dwell_percent());
     let enemies =
         || present.bodies().iter().zip(seen.bodies()).filter(|(now, _)| now.team != own.team);
     let is_threatened = enemies().any(|(now, then)| {
@@ -56,11 +79,11 @@ pub fn decide(
             |enemy: &Body| (enemy.position.x - own.position.x).abs() <= px(reversal.range_px);
         own.mana == MAX_MANA && present.nearest_opponent(body_index).is_some_and(is_in_reach)
     });
-    if let Some(reversal) = reversal.filter(|_| is_threatened && level == Level::Hard) {
-        return Plan::pressing(&[], reversal.buttons(own.facing()));
+    if let Some(reversal) = reversal.filter(|_| is_threatened && level >= Level::Hard) {
+        return reversal.buttons(own.facing());
     }
     if is_threatened && (is_alert || own.state() == State::Blocking) || own.is_stunned() {
-        return hold(Input::BLOCK);
+        return Input::BLOCK;
     }
 
     if let Some(next) = usual_cancel(rules, present, body_index)
@@ -68,7 +91,7 @@ pub fn decide(
         && is_alert
         && level > Level::Easy
     {
-        return Plan::pressing(&[], next.buttons(own.facing()));
+        return next.buttons(own.facing());
     }
 
     let distance = |enemy: &Body| (enemy.position.x - own.position.x).abs();
@@ -76,7 +99,7 @@ pub fn decide(
     let remoteness = |&(now, then): &(&Body, &Body)| {
         distance(now) - if then.is_winding_up(rules) { URGENCY } else { 0 }
     };
-    let Some((target, _)) = standing.min_by_key(remoteness) else { return hold(Input::NONE) };
+    let Some((target, _)) = standing.min_by_key(remoteness) else { return Input::NONE };
     let toward = Input::toward(target.position.x - own.position.x);
     let finisher =
         present.usable_finisher(rules, body_index).filter(|_| target.hp > NOT_WORTH_A_FINISHER_HP);
@@ -99,11 +122,9 @@ pub fn decide(
         .find(is_worthwhile)
         .filter(|_| is_able && is_alert)
     {
-        Some(attack) => {
-            let press = attack.buttons(toward.direction()).steered(toward);
-            Plan::pressing(&[], press)
-        }
-        None => hold(if distance(target) > px(56) { toward } else { Input::NONE }),
+        Some(attack) => attack.buttons(toward.direction()).steered(toward),
+        None if distance(target) > px(56) => toward,
+        None => Input::NONE,
     }
 }
 
