@@ -44,6 +44,9 @@ const TOUR = [
   ["drill", "TRY IT"],
   ["verdict", (player) => player.advanceUntil("TRY AGAIN")],
   ["replays", "REVIEW", "BACK", "MENU", "QUIT TO MENU", "REPLAYS"],
+  ["rivals", "BACK", "RIVALS", "START FIGHT"],
+  ["ghosts", dropGhost],
+  ["habit", "HABIT"],
   ["arcade", "BACK", "ARCADE", storeArcadeRun(7), "START FIGHT"],
   ["ending", "BACK", storeArcadeRun(8), "START FIGHT", (player) => player.advance(84, 28)],
   ["daily", "DONE", "BACK", "DAILY", "START FIGHT"],
@@ -54,6 +57,11 @@ const TOUR = [
 async function dropBackup(player) {
   await player.drop(await readFile(new URL("../tests/stored/backup-1.json", import.meta.url)));
   await player.sees("RESTORE");
+}
+
+async function dropGhost(player) {
+  await player.drop(await readFile(new URL("../../shared/tests/samples/ghost.link", import.meta.url)));
+  await player.sees("REMOVE");
 }
 
 function chooseStick(player) {

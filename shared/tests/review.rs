@@ -5,7 +5,11 @@ use clash_shared::{
     fight::{Fight, Setup, State},
     input::Input,
     input_log::InputLog,
-    review::{Drill, Habit, HabitAction, HabitOccasion, Moment, MomentKind, Response, Review},
+    replay::Replay,
+    review::{
+        Cause, Drill, Habit, HabitAction, HabitOccasion, Moment, MomentKind, Response, Review,
+        Study,
+    },
     ruleset::Ruleset,
     units::px,
 };
@@ -219,4 +223,113 @@ fn a_drill_is_passed_by_its_advice_and_failed_by_doing_nothing() {
         let window = &moment.advice.window;
         assert_eq!([window.start, u32::MAX, window.end - 1].map(&mut passes), [true, false, true]);
     }
+}
+
+/// Whether the drill is passed by holding what `buttons` gives for each tick.
+fn passes(
+    setup: &Setup,
+    log: &InputLog,
+    moment: &Moment,
+    buttons: fn(&Drill, u32) -> Input,
+) -> bool {
+    let mut drill = Drill::new(setup, log, moment.clone());
+    let mut fight = drill.start;
+    loop {
+        let pressed = buttons(&drill, fight.tick());
+        fight.step(&setup.rules, drill.tried_inputs(fight.tick(), pressed));
+        if let Some(outcome) = drill.outcome(&fight) {
+            return outcome >= drill.goal_hp();
+        }
+    }
+}
+
+fn round(seed: u32, level: Level) -> (Setup, InputLog) {
+    let (rules, heroes) = (Ruleset::newest(), Ruleset::newest().heroes());
+    let fighters = [seed, seed / 6].map(|number| heroes[number as usize % heroes.len()].index);
+    let setup = Setup::versus(rules, fighters, seed);
+    let log = record_fight(&setup, level);
+    (setup, log)
+}
+
+#[test]
+fn over_200_reviews_idling_passes_no_drill_what_is_shown_passes_each_and_under_half_say_to_block() {
+    let (mut moments, mut blocks, mut causes) = (0, 0, std::collections::BTreeSet::new());
+    for (setup, log) in (0..200).map(|seed| round(seed, Level::ALL[seed as usize % 5])) {
+        for moment in &Review::of(&setup, &log).moments {
+            let as_shown = |drill: &Drill, tick: u32| {
+                let ticks = tick.checked_sub(drill.shown_tick());
+                ticks.map_or(Input::NONE, |ticks| drill.moment.advice.script.input_at(ticks))
+            };
+            assert!(!passes(&setup, &log, moment, |_, _| Input::NONE), "{moment:?}");
+            assert!(passes(&setup, &log, moment, as_shown), "{moment:?}");
+            let advice = &moment.advice;
+            let is_block = matches!(advice.response, Response::Block | Response::BlockLow);
+            let blocks_unsaid = advice.script.0.iter().any(|(_, held)| *held == Input::BLOCK);
+            assert!(is_block || !blocks_unsaid, "{moment:?}");
+            let is_inescapable = setup.rules[moment.attack].is_inescapable;
+            assert!(advice.response != Response::EscapeThrow || !is_inescapable, "{moment:?}");
+            assert!(advice.is_guess || moment.mix.is_empty());
+            (moments, blocks) = (moments + 1, blocks + u32::from(is_block));
+            causes.insert(moment.cause);
+        }
+    }
+    println!("{blocks} of {moments} say to block");
+    assert!(moments > 600 && 2 * blocks < moments && causes.len() >= 12, "{causes:?}");
+}
+
+#[test]
+fn between_equal_cpus_the_chance_of_winning_is_right_within_5_points() {
+    // For each fifth of the scale: the forecasts in it, their sum, and how many came true.
+    let mut fifths = [[0; 3]; 5];
+    for (setup, log) in (1000..1360).map(|seed| round(seed, Level::ALL[seed as usize % 5])) {
+        let chances = Review::of(&setup, &log).chances;
+        let outcome = i64::from(chances[chances.len() - 1]);
+        for chance in chances.into_iter().map(i64::from).filter(|chance| chance % 1000 != 0) {
+            for (chance, outcome) in [(chance, outcome), (1000 - chance, 1000 - outcome)] {
+                let [count, forecast, won] = &mut fifths[chance as usize / 200];
+                (*count, *forecast, *won) = (*count + 1, *forecast + chance, *won + outcome);
+            }
+        }
+    }
+    let permilles = fifths.map(|[count, forecast, won]| [forecast / count, won / count]);
+    println!("{permilles:?}");
+    assert!(permilles.iter().all(|[forecast, won]| forecast.abs_diff(*won) <= 50));
+}
+
+#[test]
+fn a_planted_mistake_is_given_its_cause() {
+    let cause = |gap_px, own: &[(u32, Input)], held, theirs: &[(u32, Input)]| {
+        let setup = knights().with_gap(px(gap_px));
+        let log = record(&setup, 500, |fight| {
+            let guard = if fight.tick() < theirs[0].0 { held } else { Input::NONE };
+            [tapped(fight, own), guard | tapped(fight, theirs)]
+        });
+        let review = Review::of(&setup, &log);
+        review.moments_of(0).find(|moment| moment.kind.is_defensive()).map(|moment| moment.cause)
+    };
+    let (special, kick) = ([(100, Input::SPECIAL)], Input::KICK);
+    assert_eq!(cause(60, &special, Input::BLOCK, &[(163, kick)]), Some(Cause::UnsafeMove));
+    let launcher = [(150, Input::CROUCH | Input::HEAVY)];
+    assert_eq!(cause(60, &[(100, Input::JUMP)], Input::NONE, &launcher), Some(Cause::RiskyJump));
+    let long_kick = [(112, Input::SPECIAL)];
+    assert_eq!(
+        cause(105, &[(112, Input::THROW)], Input::NONE, &long_kick),
+        Some(Cause::OutOfRange)
+    );
+}
+
+#[test]
+fn a_study_names_the_costliest_habit_with_a_drill_and_sees_it_improve() {
+    let blocked_until = |last_tick: u32| {
+        let log = record(&knights(), 1300, |fight| {
+            let throw = if fight.tick() < last_tick { Input::THROW } else { Input::NONE };
+            [Input::BLOCK, pursue(fight, 1, throw)]
+        });
+        (Replay::new(knights(), Default::default(), log), 0)
+    };
+    let mut study = Study::new([200, 200, 1200, 1200].map(blocked_until).into());
+    let habit = std::iter::repeat_with(|| study.step()).flatten().next().flatten().unwrap();
+    let [earlier, later] = habit.trend().unwrap();
+    assert!(habit.cause == Cause::BlockedTooLong && later < earlier / 2, "{habit:?}");
+    assert_eq!(habit.drill.map(|(_, moment)| moment.cause), Some(habit.cause));
 }

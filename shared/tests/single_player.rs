@@ -1,7 +1,7 @@
 //! Arcade's ladder and boss, and the daily run.
 
 use clash_shared::{
-    arcade::{ArcadeRun, Colours, STAGES, StageKind},
+    arcade::{ArcadeRun, Colours, STAGES, Stage, StageKind},
     cpu::{Cpu, Level, record_fight},
     daily::{BadClaim, Claim, Day, Twist},
     fight::{Fight, Outcome, Setup},
@@ -24,15 +24,17 @@ fn every_ladder_meets_the_whole_roster_and_never_gets_easier() {
                 .all(|other| ladder.iter().any(|stage| stage.opponent == other.index))
         );
         assert!(ladder.is_sorted_by_key(|stage| stage.level));
+        let rivals: Vec<_> = ladder.iter().filter_map(|stage| stage.rival).collect();
+        assert!(rivals.len() == 6 && rivals.is_sorted_by_key(|rival| rival.rating));
         assert_eq!(&*rules[ladder[STAGES - 1].opponent].id, "warden");
         assert_eq!(ladder.iter().filter(|stage| stage.kind == StageKind::Rooftop).count(), 1);
         assert!(!hero.appearance.ending.is_empty());
     }
 }
 
-fn played_by_cpu(setup: &Setup, level: Level) -> Fight {
+fn played_by_cpu(setup: &Setup, stage: Stage) -> Fight {
     let mut fight = Fight::new(setup);
-    let mut cpus = [Cpu::new(0, Level::Hard, 1), Cpu::new(1, level, 2)];
+    let mut cpus = [Cpu::new(0, Level::Hard, 1), Cpu::new(1, stage.persona(), 2)];
     while fight.result().is_none() {
         let inputs = [0, 1].map(|side| {
             if side < fight.players() {
@@ -55,8 +57,8 @@ fn a_continue_costs_a_fifth_of_the_score_eases_its_stage_and_rules_out_gold() {
     (0..2).for_each(|_| run.spend_continue());
     assert_eq!((run.score, run.continues), (16_000, 1));
     assert_eq!(run.ladder(rules, hero).map(|stage| stage.level)[6..], [Level::Normal, Level::Hard]);
-    while let Some((setup, level)) = run.setup(rules, hero) {
-        run.finish_stage(&played_by_cpu(&setup, level), level);
+    while let Some((setup, stage)) = run.setup(rules, hero) {
+        run.finish_stage(&played_by_cpu(&setup, stage), stage.level);
         run.spend_continue();
     }
     assert_eq!(run.colours(), Colours::Shadow);
@@ -73,11 +75,11 @@ fn a_share_of_a_score_is_exact_to_the_point() {
     }
 
     let mut run = ArcadeRun { stage: 3, ..ArcadeRun::new(hero.id, 1) };
-    let (setup, level) = run.setup(rules, hero).unwrap();
-    let fight = played_by_cpu(&setup, level);
+    let (setup, stage) = run.setup(rules, hero).unwrap();
+    let fight = played_by_cpu(&setup, stage);
     let roof_score = fight.roof().unwrap().score;
     assert!(roof_score % 100 >= 4, "{roof_score} would not show a division that came first");
-    run.finish_stage(&fight, level);
+    run.finish_stage(&fight, stage.level);
     assert_eq!(run.score, roof_score / 4 + 30 * fight.bodies()[0].hp as u32);
 }
 

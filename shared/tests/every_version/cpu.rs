@@ -1,7 +1,9 @@
+use bytemuck::bytes_of;
 use clash_shared::{
     cpu::{Cpu, Level},
     fight::{EventKind, Fight, Outcome, Setup},
     input::Input,
+    player::TOUCH_TICKS,
     rng::Rng,
 };
 
@@ -110,7 +112,7 @@ fn every_level_blocks_some_attacks_and_not_all() {
 
 #[test]
 fn its_inputs_are_unchanged_by_anything_done_within_its_reaction_delay() {
-    for (level, delay) in [(Level::Easy, 60), (Level::Normal, 44), (Level::Hard, 32)] {
+    for (level, delay) in Level::ALL.into_iter().zip([72, 60, 44, 32, 32]) {
         let mut rng = Rng::new(delay as u64);
         let mut sparring = Sparring::new(training([NINJA, MAGE], 1), level, 3);
         let mut reacted = 0;
@@ -121,10 +123,14 @@ fn its_inputs_are_unchanged_by_anything_done_within_its_reaction_delay() {
                 let mut branch = sparring.clone();
                 mashing(&mut rng)
                     .take(delay + 60)
-                    .map(|input| branch.step(input))
-                    .collect::<Vec<_>>()
+                    .map(|input| (branch.step(input), *branch.play.body(1)))
+                    .unzip::<_, _, Vec<_>, Vec<_>>()
             });
-            assert_eq!(first[..=delay], second[..=delay], "{level}");
+            // It feels what happens to its own body sooner than it sees.
+            let differs = |&tick: &usize| bytes_of(&first.1[tick]) != bytes_of(&second.1[tick]);
+            let felt = (0..delay).find(differs).map_or(delay, |tick| tick + TOUCH_TICKS as usize);
+            let (first, second, blind) = (first.0, second.0, delay.min(felt));
+            assert_eq!(first[..=blind], second[..=blind], "{level}");
             reacted += usize::from(first != second);
         }
         assert!(reacted > 10, "{level} does react once it has seen");
@@ -176,8 +182,7 @@ fn restored_from_a_copy_it_plays_on_the_same() {
     mashing(&mut Rng::new(1)).take(900).for_each(|input| sparring.answered(input));
     let mut restored = Sparring::new(versus([NINJA; 2], 0), Level::Easy, 0);
     restored.cpu = sparring.cpu.clone();
-    restored.play.fight =
-        bytemuck::pod_read_unaligned::<Fight>(bytemuck::bytes_of(&sparring.play.fight));
+    restored.play.fight = bytemuck::pod_read_unaligned::<Fight>(bytes_of(&sparring.play.fight));
     for input in mashing(&mut Rng::new(2)).take(900) {
         assert_eq!(sparring.step(input), restored.step(input));
     }

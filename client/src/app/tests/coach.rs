@@ -93,7 +93,9 @@ fn a_reviews_drill_is_shown_failed_passed_and_shared() {
     assert_eq!(play_drill(player.click(&["SHOW ME"]), &[]), "LIKE THAT");
     assert_eq!(play_drill(player.click(&["TRY IT"]), &[]), "NOT YET");
     let mut friend = Player::new().opened(&player.copy_link());
-    assert_eq!(play_drill(&mut friend, &holds), "YOU DID IT");
+    friend.sees(&["TRY IT"]);
+    assert!(!friend.advance(1200).shown.has("Drill"), "it waits while the friend reads");
+    assert_eq!(play_drill(friend.click(&["TRY IT"]), &holds), "YOU DID IT");
     friend.click(&["REVIEW"]).sees(&["OPENINGS"]);
     friend.press(&[Escape]).sees(&["START FIGHT"]);
 }

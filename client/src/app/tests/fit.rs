@@ -124,6 +124,18 @@ impl Tour {
         self.visit("replays", &["REPLAYS"]).click(&["BACK"]);
     }
 
+    fn rivals(&mut self) {
+        self.visit("rivals", &["RIVALS", "START FIGHT"]);
+        self.visit("no ghost", &["GHOSTS"]);
+        self.visit("no habit", &["HABIT"]).click(&["RIVALS", "ZERO", "FIGHT ZERO"]).fight_it_out();
+        self.visit("rated result", &[]).click(&["REMATCH"]).rush(|shown| shown.has("REMATCH"));
+        self.player.advance(84).reload().click(&["RIVALS", "START FIGHT"]);
+        self.visit("known rival", &["ZERO"]).click(&["HABIT"]).sees(&["DRILL IT"]);
+        self.visit("habit", &[]).click(&["GHOSTS", "MAKE MY GHOST"]).sees(&["REMAKE"]);
+        self.visit("own ghost", &[]).paste(rivals::GHOST).sees(&["REMOVE"]);
+        self.visit("sent ghost", &[]).click(&["BACK"]);
+    }
+
     fn single_player(&mut self) {
         let at_stage = |stage: u32| {
             let run = json!({
@@ -154,8 +166,11 @@ fn every_screen_fits((width, height): (f32, f32)) {
     ]);
     let mut tour = Tour { player: player.opened(&server.url), faults: default() };
     tour.menus();
+    // With no server, time need not pass at its real pace.
+    tour.player.open(HOME);
     tour.training();
     tour.duel();
+    tour.rivals();
     tour.single_player();
     tour.faults.assert_none();
 }

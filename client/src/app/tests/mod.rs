@@ -21,6 +21,7 @@ mod online;
 mod presses;
 mod replays;
 mod returning;
+mod rivals;
 mod rooftop;
 mod settings;
 mod storing;

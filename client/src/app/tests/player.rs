@@ -220,7 +220,7 @@ impl Player {
         while !is_met(&self.shown) {
             let waited = self.ticks_passed - first_tick;
             assert!(waited < PATIENCE_TICKS, "never saw {what}; last saw {}", self.shown);
-            if self.link != HOME {
+            if !self.link.starts_with(HOME) {
                 // A server keeps real time, so the game must not run ahead of it.
                 let due = Duration::from_secs(waited.into()) / TICKS_PER_SECOND;
                 thread::sleep(due.saturating_sub(began.elapsed()));

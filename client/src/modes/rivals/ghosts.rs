@@ -51,6 +51,11 @@ pub fn receive_ghost(world: &mut World, ghost: Result<Ghost, BadGhost>) {
 impl GhostsTab {
     pub(super) fn show(&mut self, ui: &mut Ui, context: &mut Context, area: Rect) {
         self.work(context);
+        if ui.focus.take(Command::Paste)
+            && let Some(ghost) = platform::pasted_text().and_then(|text| Ghost::from_link(&text))
+        {
+            context.commands.queue(|world: &mut World| receive_ghost(world, ghost));
+        }
         let (shelf, name) = (&context.shelf, Name::from(context.settings.online_name.clone()));
         self.chosen = self.chosen.min(shelf.kept.len());
         let own = shelf.own.as_deref().map(|text| Ok(Ghost::from_text(text)?.named(name)));

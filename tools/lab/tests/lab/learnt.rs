@@ -6,17 +6,14 @@ use serde_json::Value;
 
 use crate::{altered, harness::*};
 
-/// The network that was trained under rules 2.
-const OF_RULES_2: &str = "../../networks/rules-2.network";
-
 fn versus(opponent: &str, flags: &str) -> Value {
-    lines(&format!("versus {OF_RULES_2} {opponent} --rules 2 --json {flags}"), "").remove(0)
+    lines(&format!("versus {NETWORK} {opponent} --json {flags}"), "").remove(0)
 }
 
 #[test]
 fn it_beats_hard() {
     let standing = versus("hard", "--matches 144");
-    assert!(number(&standing["win_percent"]) >= 93.0, "{standing}");
+    assert!(number(&standing["win_percent"]) >= 75.0, "{standing}");
 }
 
 fn percent_with(packs: fn(&Path) -> [String; 5]) -> f64 {
@@ -39,7 +36,7 @@ fn it_is_about_level_with_hard_on_packs_that_are_unlike_any_fighter() {
 
 #[test]
 fn it_beats_every_script_and_knocks_out_those_that_stand_still() {
-    let rows = lines(&format!("gauntlet {OF_RULES_2} --rules 2 --matches 72 --json"), "").remove(0);
+    let rows = lines(&format!("gauntlet {NETWORK} --matches 216 --json"), "").remove(0);
     let rows = rows.as_array().unwrap();
     assert!(
         rows.len() >= 30 && rows.iter().all(|row| number(&row["win_percent"]) >= 95.0),
@@ -48,7 +45,7 @@ fn it_beats_every_script_and_knocks_out_those_that_stand_still() {
     );
     for script in ["script:idle", "script:block", "script:block-low"] {
         let row = rows.iter().find(|row| row["opponent"] == script).unwrap();
-        assert!(row["wins"] == 72 && row["timeouts"] == 0, "{row}");
+        assert!(row["wins"] == 216 && row["timeouts"] == 0, "{row}");
     }
 }
 
@@ -100,7 +97,7 @@ fn training_finds_a_move_that_is_too_strong() {
 }
 
 #[test]
-fn under_rules_3_learnt_play_is_on_the_floor_and_beats_hard() {
+fn learnt_play_is_on_the_floor() {
     let folder = tempfile::tempdir().unwrap();
     let flags = format!("--matches 12 --runs 0 --json --replays {}", folder.path().display());
     let meta = lines(&format!("meta {NETWORK} {flags}"), "").remove(0);
@@ -111,6 +108,4 @@ fn under_rules_3_learnt_play_is_on_the_floor_and_beats_hard() {
         assert!(number(&fighter["moves"][0]["damage_percent"]) < 30.0, "{fighter}");
         assert!(number(&fighter["signatures_per_round"]) >= 1.0, "{fighter}");
     }
-    let standing = lines(&format!("versus {NETWORK} hard --matches 72 --json"), "").remove(0);
-    assert!(number(&standing["win_percent"]) >= 75.0, "{standing}");
 }

@@ -3,6 +3,7 @@
 mod altered;
 mod bots;
 mod commands;
+mod cpu;
 mod harness;
 mod learnt;
 mod meter;

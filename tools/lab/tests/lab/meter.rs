@@ -15,16 +15,20 @@ use serde_json::json;
 use crate::harness::lines;
 
 fn meter_after(rules: &Arc<Ruleset>, attack: &Move, defence: Input) -> Meter {
-    let mut states =
-        vec![Fight::new(&Setup::training(rules, [attack.index.fighter; 2], 1).with_gap(px(60)))];
+    let setup = Setup::training(rules, [attack.index.fighter; 2], 1).with_gap(px(60));
     // A boomerang's return is an exchange of its own, and the meter shows only the latest.
     let ticks = if attack.id.as_str() == "boomerang" { 110 } else { 400 };
+    meter_of(&setup, attack.buttons(1), defence, ticks)
+}
+
+fn meter_of(setup: &Setup, press: Input, defence: Input, ticks: usize) -> Meter {
+    let mut states = vec![Fight::new(setup)];
     for tick in 0..ticks {
         let mut fight = states[tick];
-        fight.step(rules, [if tick == 0 { attack.buttons(1) } else { Input::NONE }, defence]);
+        fight.step(&setup.rules, [if tick == 0 { press } else { Input::NONE }, defence]);
         states.push(fight);
     }
-    Meter::read(rules, &states.iter().collect::<Vec<_>>()).unwrap()
+    Meter::read(&setup.rules, &states.iter().collect::<Vec<_>>()).unwrap()
 }
 
 #[test]
@@ -79,4 +83,16 @@ fn assert_agreement(rules: &Arc<Ruleset>) {
             row["move"],
         );
     }
+}
+
+#[test]
+fn a_blocked_shot_is_not_punishable_from_where_nothing_reaches() {
+    let rules = Ruleset::newest();
+    let [mage, knight] = ["mage", "knight"].map(|id| rules.hero(id).unwrap().index);
+    let is_punishable = |fighter, gap_px| {
+        let setup = Setup::training(rules, [fighter, knight], 1).with_gap(px(gap_px));
+        let meter = meter_of(&setup, Input::SPECIAL, Input::BLOCK, 400);
+        meter.advantage.unwrap().is_punishable
+    };
+    assert_eq!([is_punishable(knight, 60), is_punishable(mage, 103)], [Some(true), Some(false)]);
 }

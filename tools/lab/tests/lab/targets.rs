@@ -50,17 +50,6 @@ fn hard_rounds_last_18_to_40_seconds_and_take_four_openings() {
 }
 
 #[test]
-fn an_idle_player_lasts_30_to_80_seconds_against_beginner_and_a_masher_wins() {
-    let idle = object("versus script:idle beginner --matches 36");
-    assert!(
-        idle["losses"] == 36 && (30.0..=80.0).contains(&idle["mean_seconds"].as_f64().unwrap()),
-        "{idle}"
-    );
-    let masher = object("versus script:walk-and-mash beginner --matches 36");
-    assert!(number(&masher["win_percent"]) >= 70.0, "{masher}");
-}
-
-#[test]
 fn on_the_roof_under_a_fifth_of_hits_are_lethal_and_a_string_gets_half_as_far_as_varied_play() {
     let folder = tempfile::tempdir().unwrap();
     let flags = format!("--matches 1 --runs 18 --replays {}", folder.path().display());
