@@ -75,15 +75,15 @@ impl Layout {
     pub fn result_areas(&self) -> [Rect; 2] {
         let size = self.size;
         if self.form == Form::Upright {
-            let top = size.y - 6.0 - (size.y * 0.5).clamp(332.0, 372.0);
+            let top = size.y - 6.0 - (size.y * 0.5).clamp(332.0, 424.0);
             return [
                 Rect::new(0.0, 12.0, size.x, top),
                 Rect::new(6.0, top, size.x - 6.0, size.y - 6.0),
             ];
         }
         let (top, card_size) = self.pick([
-            (self.hud_bottom, vec2(520.0, 420.0)),
-            (0.0, vec2(392.0, 340.0)),
+            (self.hud_bottom, vec2(520.0, (size.y - self.hud_bottom - 8.0).clamp(420.0, 470.0))),
+            (0.0, vec2(392.0, (size.y - 12.0).clamp(340.0, 380.0))),
             default(),
         ]);
         let middle = vec2(

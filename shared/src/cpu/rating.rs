@@ -9,7 +9,7 @@ use crate::network::{ONE, softmax};
 const FIRST_STEP: i32 = 160;
 const SETTLED_STEP: i32 = 32;
 /// The step shrinks by this much with each round.
-const SETTLING: i32 = 8;
+const SETTLING: i32 = 6;
 /// ln 10, in units of [`ONE`].
 const LN_10: i32 = 2303 * ONE / 1000;
 const MOST_POINTS: i32 = 4000;

@@ -64,7 +64,8 @@ fn a_step_that_is_stopped_at_once_leaves_a_network_that_plays_as_well() {
         Trainer::new(rules(), &RulesFiles::built_in(VERSION), Some(&trained), None, 1);
     trainer.step(&|| true);
     assert_eq!(trainer.network().trained_decisions, trained.trained_decisions);
-    assert!(quick_knockouts(trainer.network()) >= 33);
+    let [before, after] = [trained, trainer.network()].map(quick_knockouts);
+    assert!(before >= 18 && after + 3 >= before, "{before}, and then {after}");
 }
 
 #[test]

@@ -62,17 +62,45 @@ fn version_1_opens_whole_and_is_written_back_the_same() {
     assert_eq!((&*player.key, &*player.name), ("a sample that owns no room", "Zoë"));
 
     let (restored, report) = merged(&Texts::new(), &backup.files);
-    assert!(
-        report.tallies.iter().all(|(_, tally)| tally.added > 0 && tally.left_out == 0),
-        "{report:?}"
-    );
-    assert_eq!((report.tallies.len(), report.trouble), (9, None));
+    // The sample has no file of these.
+    let is_expected = |title| !["Rating", "Ghosts"].contains(&title);
+    for (title, tally) in &report.tallies {
+        assert_eq!((tally.added > 0, tally.left_out), (is_expected(*title), 0), "{title}");
+    }
+    assert_eq!((report.tallies.len(), report.trouble), (11, None));
     for (name, text) in &backup.files {
         if !["settings.toml", KeyFile::NAME].contains(&&**name) {
             assert_eq!(&restored[name], text, "{name}");
         }
     }
     assert_eq!(merged(&backup.files, &restored).1.total(), Tally::default());
+}
+
+#[test]
+fn a_rating_and_ghosts_of_version_1_open_whole_and_merge_with_what_is_there() {
+    let career = include_str!("../../../tests/stored/career-1.json");
+    let ghosts = r#"{"version":1,"own":"theirs","kept":["sent"]}"#;
+    let offered = files(&[("career.json", career), ("ghosts.json", ghosts)]);
+    let json = |texts: &Texts, name: &str| serde_json::from_str::<Value>(&texts[name]).unwrap();
+    let restored = merged(&Texts::new(), &offered).0;
+    for name in offered.keys() {
+        assert_eq!(json(&restored, name), json(&offered, name));
+    }
+
+    let used = files(&[
+        (
+            "career.json",
+            r#"{"version":1,"rating":{"points":700,"rounds":90},"records":{"pip":[1,0]}}"#,
+        ),
+        ("ghosts.json", r#"{"version":1,"own":"mine"}"#),
+    ]);
+    let restored = merged(&used, &offered).0;
+    let (career, ghosts) = (json(&restored, "career.json"), json(&restored, "ghosts.json"));
+    assert_eq!(
+        (&career["rating"]["points"], &career["records"]["pip"]),
+        (&json!(700), &json!([3, 1]))
+    );
+    assert_eq!((&ghosts["own"], &ghosts["kept"]), (&json!("mine"), &json!(["sent", "theirs"])));
 }
 
 #[test]

@@ -65,7 +65,16 @@ impl Gallery {
                 );
             }
             let corner = vec2(card.max.x - 6.0, card.min.y + size * 0.5 + 5.0);
-            ui.picture.text(badge, corner, caps(size, *color).aligned(Align::Right));
+            if !badge.is_empty() {
+                // It may lie over a weapon.
+                let width = size * 0.46 * badge.len() as f32;
+                let backing = Rect::from_center_size(
+                    corner - vec2(width / 2.0, 0.0),
+                    vec2(width + 6.0, size),
+                );
+                ui.picture.draw(Shape::rounded(backing, 4.0).fill(theme::NIGHT));
+                ui.picture.text(badge, corner, caps(size, *color).aligned(Align::Right));
+            }
         }
         pressed
     }

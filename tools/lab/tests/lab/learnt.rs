@@ -19,7 +19,9 @@ fn it_beats_hard() {
 fn percent_with(packs: fn(&Path) -> [String; 5]) -> f64 {
     let folder = tempfile::tempdir().unwrap();
     let flags = packs(folder.path()).map(|pack| format!("--pack {pack}"));
-    number(&versus("hard", &format!("--matches 60 {}", flags.join(" ")))["win_percent"])
+    let standing = versus("hard", &format!("--matches 200 {}", flags.join(" ")));
+    println!("{standing}");
+    number(&standing["win_percent"])
 }
 
 #[test]
