@@ -4,6 +4,8 @@ use std::fs;
 
 use clash_shared::ruleset::{Pack, PackFiles};
 
+use serde_json::{Value, json};
+
 use super::HOME;
 use crate::{
     app::game,

@@ -46,6 +46,9 @@ fn a_ghost_is_made_from_three_duels_sent_as_a_link_kept_and_fought() {
     let link = player.copy_link();
     assert!(link.len() < 2000);
 
+    player.paste(&link).sees(&["YOUR GHOST"]);
+    assert!(player.stored("ghosts.json").contains(r#""kept":[]"#));
+
     let mut friend = Player::new().opened(&link);
     friend.sees_part("plays as its owner did in 3 matches");
     friend.open(&link).sees(&["FIGHT"]);

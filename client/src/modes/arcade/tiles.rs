@@ -32,18 +32,19 @@ pub fn draw(
         let (mut parts, small) =
             (Rows::new(place.inflate(-4.0), 0.0), (height * 0.1).clamp(11.0, 15.0));
         let (name, detail) = match stage.kind {
-            StageKind::Rooftop => (tr!("menu-rooftop").into(), tr!("arcade-waves")),
-            StageKind::Mirror => (tr!("arcade-mirror").into(), text::level(stage.level)),
+            StageKind::Rooftop => (tr!("menu-rooftop").into(), tr!("arcade-waves").into()),
+            StageKind::Mirror => (tr!("arcade-mirror").into(), text::level(stage.level).into()),
             StageKind::Rival => (
                 stage.rival.map_or_else(default, |rival| rival.name.to_uppercase()),
-                text::level(stage.skill.level()),
+                // One whom a continue has eased has no rating.
+                stage.persona().rating().map_or(text::level(stage.level).into(), |it| it.to_string()),
             ),
-            StageKind::Boss => (text::fighter_in_capitals(opponent), tr!("arcade-boss")),
+            StageKind::Boss => (text::fighter_in_capitals(opponent), tr!("arcade-boss").to_owned()),
         };
         let (color, width) =
             (if number == next { theme::TEXT } else { theme::MUTED }, place.width() - 6.0);
         let [below, above] = [3.0, 5.0].map(|leading| parts.bottom(small + leading).center());
-        picture.text(detail, below, prose(small, theme::MUTED).within(width));
+        picture.text(&detail, below, prose(small, theme::MUTED).within(width));
         picture.text(&name, above, caps(small + 2.0, color).within(width));
         figure.pose_for_portrait(opponent, -1.0, None, if number < next { 0.0 } else { elapsed });
         // A portrait grows with its fighter, and a boss's would stand out of its tile.

@@ -32,15 +32,19 @@ pub struct GhostsTab {
 /// Keeps a ghost from a link or a file, and shows it unless that would end something.
 pub fn receive_ghost(world: &mut World, ghost: Result<Ghost, BadGhost>) {
     let place = ghost.map_err(|refusal| text::bad_ghost(refusal).into()).and_then(|ghost| {
-        let place =
-            world.resource_mut::<Stored<Shelf>>().update(|shelf| shelf.keep(ghost.to_text()));
-        place.ok_or_else(|| tr!("ghosts-full", most = MOST_KEPT))
+        let mut shelf = world.resource_mut::<Stored<Shelf>>();
+        // The player's own is stored with no name.
+        if shelf.own == Some(ghost.clone().named(default()).to_text()) {
+            return Ok(0);
+        }
+        let place = shelf.update(|shelf| shelf.keep(ghost.to_text()));
+        place.map(|place| place + 1).ok_or_else(|| tr!("ghosts-full", most = MOST_KEPT))
     });
     if is_engaged(world) {
         return ui::toast(world, place.err().unwrap_or(tr!("ghosts-kept-for-later").into()));
     }
     let ghosts = GhostsTab {
-        chosen: place.as_ref().map_or(0, |place| place + 1),
+        chosen: place.clone().unwrap_or(0),
         refusal: place.err(),
         maker: None,
     };
@@ -63,11 +67,17 @@ impl GhostsTab {
         let all =
             [own].into_iter().chain(shelf.kept.iter().map(|text| Some(Ghost::from_text(text))));
         let mut page: Vec<_> = all.skip(first).take(PER_PAGE).collect();
+        let mut labels = vec![Name::from(tr!("you").to_owned())];
         let portrait = |(place, ghost): (usize, &Option<Result<Ghost, BadGhost>>)| {
             let ghost = ghost.as_ref().and_then(|ghost| ghost.as_ref().ok());
             let fighter = ghost.map(|ghost| fighter_of(ghost, &context.roster, &context.settings));
+            // Two that have one name are numbered.
+            if place > 0 {
+                labels.push(Name::from(name_of(ghost)).distinct_from(&Vec::from_iter(&labels)));
+            }
+            let label = &labels[labels.len() - 1];
             Portrait {
-                name: if place == 0 { tr!("you").into() } else { name_of(ghost) },
+                name: label.to_string(),
                 costume: fighter
                     .map(|fighter| Costume::of(fighter, false).wearing(Some(Ghost::COLORS))),
                 badge: (String::new(), theme::MUTED),
@@ -138,7 +148,11 @@ impl GhostsTab {
         let size = context.layout.pick([19.0, 15.0, 15.0]);
         let mut rows = Rows::new(rows.rest().inflate(-size * 0.5), size * 0.25);
         let (title, row) = (
-            if is_own { tr!("ghosts-yours").into() } else { name_of(ghost.as_ref()) },
+            match (is_own, &self.refusal) {
+                (_, Some(_)) => tr!("ghosts").into(),
+                (true, None) => tr!("ghosts-yours").into(),
+                (false, None) => name_of(ghost.as_ref()),
+            },
             rows.top(size * 1.9),
         );
         ui.picture.text(&title, row.center(), caps(row.height(), theme::CYAN).within(row.width()));

@@ -60,7 +60,8 @@ impl Mode for Versus {
     fn results(&self, world: &World) -> Results {
         let rating = world.resource::<Stored<Career>>().rating.points;
         let news = |change: i32| {
-            let words = tr!("result-rating", rating = rating, change = format!("{change:+}"));
+            let signed = if change == 0 { "±0".into() } else { format!("{change:+}") };
+            let words = tr!("result-rating", rating = rating, change = signed);
             (words, if change < 0 { theme::AMBER } else { theme::GREEN })
         };
         let mut help = self.help(world.resource());
@@ -136,7 +137,13 @@ fn fair_fight(world: &World) -> Option<Offer> {
 
 /// Starts a match against a rival or a ghost. It is always under the newest rules.
 pub fn challenge(world: &mut World, persona: Persona) {
+    let lacks_fighter = persona.fighter().is_some_and(|id| world.resource::<Roster>().hero(&id).is_err());
     start(world, Some(persona), None);
+    if network::built_in().is_none() {
+        ui::toast(world, tr!("rivals-stand-in"));
+    } else if lacks_fighter {
+        ui::toast(world, tr!("ghosts-other-fighter"));
+    }
 }
 
 fn purpose(world: &World) -> String {
