@@ -16,6 +16,14 @@ export class Visitor {
     return visitor;
   }
 
+  /** One request outside any room. */
+  static async ask(serverUrl, request) {
+    const socket = new WebSocket(`${serverUrl.replace("http", "ws")}ask`);
+    await once(socket, "open");
+    socket.send(JSON.stringify(request));
+    return JSON.parse((await once(socket, "message"))[0]);
+  }
+
   say(message) {
     this.socket.send(JSON.stringify(message));
   }

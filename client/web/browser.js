@@ -75,3 +75,11 @@ export function isFullScreen() {
 export function setFullScreen(wanted) {
   (wanted ? document.documentElement.requestFullscreen({ navigationUI: "hide" }) : document.exitFullscreen()).catch(() => {});
 }
+
+/**
+ * As 2027-01-31, which is how Swedish writes it, in the player's time zone.
+ * @param {bigint} secondsSince1970
+ */
+export function dateAt(secondsSince1970) {
+  return new Date(Number(secondsSince1970) * 1000).toLocaleDateString("sv");
+}

@@ -60,9 +60,9 @@ export function takeOpened(limit) {
   return taken;
 }
 
-/** Takes a replay, a ghost or a key out of the address, so that a later invitation or reload does not carry it. */
+/** Takes a replay, a ghost, a pack or a key out of the address, so that a later invitation or reload does not carry it. */
 export function openFragment() {
-  if (!/^#(replay|key|ghost)=/.test(location.hash)) return;
+  if (!/^#(replay|key|ghost|pack)=/.test(location.hash)) return;
   const text = location.hash.replace(/%(20|0A|0D)/gi, " ");
   opened = { bytes: new TextEncoder().encode(text), text };
   history.replaceState(history.state, "", location.pathname + location.search);

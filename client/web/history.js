@@ -47,6 +47,8 @@ function catchUp() {
   for (; depth < wantedDepth; depth++) history.pushState({ depth: depth + 1 }, "");
   const address = new URL(location.href);
   address.hash = fragment;
+  // A short link has been opened by now, and a later reload should not open it again.
+  address.searchParams.delete("s");
   if (room) address.searchParams.set("room", room);
   else address.searchParams.delete("room");
   history.replaceState({ depth }, "", address);

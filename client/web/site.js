@@ -1,11 +1,11 @@
-// What the host says in site.json: where the rooms are, links for the About page, and player-made fighters.
+// What the host says in site.json: where the rooms are, what links point to, links for the About page, and player-made fighters.
 
 import { readStored, writeStored } from "./storage.js";
 
 /** After this, the game starts with what the file said last time. */
 const PATIENCE_MS = 4000;
 
-/** @type {{ server?: unknown, links?: unknown, fighters?: unknown }} */
+/** @type {{ server?: unknown, page?: unknown, links?: unknown, fighters?: unknown }} */
 let site = {};
 
 export async function loadSite() {
@@ -24,6 +24,15 @@ export async function loadSite() {
 
 export function roomsServer() {
   return typeof site.server === "string" && site.server !== "" ? site.server : undefined;
+}
+
+export function hasServer() {
+  return site.server !== false;
+}
+
+/** A link adds its own query or fragment to it. */
+export function namedPage() {
+  return typeof site.page === "string" && /^https?:\/\//.test(site.page) ? site.page.split(/[?#]/)[0] : undefined;
 }
 
 /**

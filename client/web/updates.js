@@ -1,7 +1,7 @@
 // Installs the service worker, and moves to a new release when that would interrupt nothing.
 
 /** A reload keeps a seat in a lobby, and a notice may be the one that says to update. */
-const IDLE_SCREENS = ["menu", "lobby", "notice"];
+const IDLE_SCREENS = ["menu", "lobby", "notice", "stream"];
 const LOOK_EVERY_MS = 500;
 
 /** @param {() => string} currentScreen */

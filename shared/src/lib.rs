@@ -20,6 +20,7 @@ pub mod player;
 pub mod referee;
 pub mod replay;
 pub mod report;
+pub mod requests;
 pub mod review;
 pub mod rng;
 pub mod room;

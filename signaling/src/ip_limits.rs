@@ -9,7 +9,7 @@ use std::{
 };
 
 use clash_shared::room::Refusal;
-use governor::{DefaultKeyedRateLimiter, RateLimiter};
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
 use crate::{config::Limits, lock};
 
@@ -17,6 +17,9 @@ use crate::{config::Limits, lock};
 const CONNECTIONS_PER_SLOT: usize = 8;
 /// This many minutes' worth of joins may come at once, as when a whole LAN party reconnects.
 const BURST_MINUTES: NonZeroU32 = NonZeroU32::new(2).unwrap();
+/// A game on its menu asks four times a minute, and a stream that waits for its room twenty times.
+const REQUESTS_PER_MINUTE: NonZeroU32 = NonZeroU32::new(600).unwrap();
+const POSTS_PER_HOUR: NonZeroU32 = NonZeroU32::new(30).unwrap();
 
 type Counts = Arc<Mutex<HashMap<IpAddr, usize>>>;
 
@@ -32,6 +35,8 @@ pub struct IpLimiter {
     /// HTTP connections.
     connections: Counts,
     join_limiter: DefaultKeyedRateLimiter<IpAddr>,
+    request_limiter: DefaultKeyedRateLimiter<IpAddr>,
+    post_limiter: DefaultKeyedRateLimiter<IpAddr>,
 }
 
 /// Counts as one of an address's slots or connections until it is dropped.
@@ -40,18 +45,45 @@ pub struct Permit(Counts, IpAddr);
 impl IpLimiter {
     pub fn new(limits: &Limits) -> Self {
         let rate = limits.max_joins_per_minute;
-        let rate =
-            governor::Quota::per_minute(rate).allow_burst(rate.saturating_mul(BURST_MINUTES));
+        let rate = Quota::per_minute(rate).allow_burst(rate.saturating_mul(BURST_MINUTES));
         let (slots, connections) = Default::default();
-        let join_limiter = RateLimiter::keyed(rate);
-        Self { max_slots: limits.max_per_ip, slots, connections, join_limiter }
+        Self {
+            max_slots: limits.max_per_ip,
+            slots,
+            connections,
+            join_limiter: RateLimiter::keyed(rate),
+            request_limiter: RateLimiter::keyed(Quota::per_minute(REQUESTS_PER_MINUTE)),
+            post_limiter: RateLimiter::keyed(Quota::per_hour(POSTS_PER_HOUR)),
+        }
     }
 
     pub fn acquire_slot(&self, ip: IpAddr) -> Result<Permit, Refusal> {
-        if self.max_slots > 0 && self.join_limiter.check_key(&subscriber_address(ip)).is_err() {
+        self.acquire_within(&self.join_limiter, ip)
+    }
+
+    /// A slot for something that cannot be a guess at a room's code, and so does not count as a join.
+    pub fn acquire_request(&self, ip: IpAddr) -> Result<Permit, Refusal> {
+        self.acquire_within(&self.request_limiter, ip)
+    }
+
+    /// Counts a run or a link that the server is asked to keep.
+    pub fn may_post(&self, ip: IpAddr) -> bool {
+        self.allows(&self.post_limiter, ip)
+    }
+
+    fn acquire_within(
+        &self,
+        rate: &DefaultKeyedRateLimiter<IpAddr>,
+        ip: IpAddr,
+    ) -> Result<Permit, Refusal> {
+        if !self.allows(rate, ip) {
             return Err(Refusal::TooManyAttempts);
         }
         Permit::acquire(&self.slots, ip, self.max_slots)
+    }
+
+    fn allows(&self, rate: &DefaultKeyedRateLimiter<IpAddr>, ip: IpAddr) -> bool {
+        self.max_slots == 0 || rate.check_key(&subscriber_address(ip)).is_ok()
     }
 
     pub fn acquire_connection(&self, ip: IpAddr) -> Result<Permit, Refusal> {
@@ -61,7 +93,9 @@ impl IpLimiter {
     /// Frees the memory for addresses that have been idle long enough to have their full burst
     /// back.
     pub fn sweep(&self) {
-        self.join_limiter.retain_recent();
+        for limiter in [&self.join_limiter, &self.request_limiter, &self.post_limiter] {
+            limiter.retain_recent();
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 mod config;
 mod ip_limits;
 mod log;
+mod posts;
 mod reachability;
 mod rooms;
 mod server;
@@ -21,7 +22,7 @@ pub use log::start_logging;
 pub use reachability::Addresses;
 pub use rooms::{outbox, room};
 pub use server::Server;
-pub use storage::hand_over;
+pub use storage::{backup, hand_over, remove_link, remove_name};
 
 /// Ignores poisoning, so that a panic in one room does not break all the others.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -6,7 +6,9 @@ use std::{
     process::ExitCode,
 };
 
-use clash_signaling::{Cli, Config, Server, Task, hand_over, start_logging};
+use clash_signaling::{
+    Cli, Config, Server, Task, backup, hand_over, remove_link, remove_name, start_logging,
+};
 
 /// musl's allocator maps and unmaps pages for nearly every connection, which slows pairing by a
 /// fifth.
@@ -17,12 +19,15 @@ static ALLOCATOR: dlmalloc::GlobalDlmalloc = dlmalloc::GlobalDlmalloc;
 fn main() -> ExitCode {
     let code = clash_cli::run(|Cli { task, config }| {
         tokio::runtime::Runtime::new()?.block_on(async {
-            match task {
-                None => serve(config).await,
-                Some(Task::HandOver { room }) => {
-                    hand_over(&room, &config).await.map(|report| println!("{report}"))
-                }
-            }
+            let report = match task {
+                None => return serve(config).await,
+                Some(Task::HandOver { room }) => hand_over(&room, &config).await?,
+                Some(Task::Backup { file }) => backup(&file, &config).await?,
+                Some(Task::RemoveName { name }) => remove_name(&name, &config).await?,
+                Some(Task::RemoveLink { link }) => remove_link(&link, &config).await?,
+            };
+            println!("{report}");
+            Ok(())
         })
     });
     // After a double click, Windows closes the console with the program, before an error could be

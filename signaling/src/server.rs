@@ -14,6 +14,7 @@ use crate::{
     config::Config,
     ip_limits::IpLimiter,
     log::LogLimiter,
+    posts::Posts,
     random_bits,
     reachability::{
         self, Addresses, Forwarding, Ports,
@@ -68,7 +69,9 @@ impl Server {
         let registry =
             Arc::new(Registry::new(&limits, Clock::system(), random_bits(), log.clone()));
         let database = Database::new(Location::of(&config));
-        let storage = Storage::new(database, &config.storage, registry.clone(), log.clone());
+        let storage =
+            Arc::new(Storage::new(database, &config.storage, registry.clone(), log.clone()));
+        let posts = Posts::new(storage.clone(), registry.clone(), config.storage.max_links);
         let logins = Arc::new(Logins::new(&config.ice));
         let turn = Turn::new(&limits, addresses.clone(), logins.clone(), registry.clone());
         let ip_limiter = Arc::new(IpLimiter::new(&limits));
@@ -80,7 +83,8 @@ impl Server {
             addresses: addresses.clone(),
             logins,
             registry,
-            storage: Arc::new(storage),
+            storage,
+            posts: Arc::new(posts),
             matchbox_rooms: MatchboxRooms::new(limits.max_rooms),
             quick_match: QuickMatch::default(),
             closes: closes.clone(),
@@ -89,7 +93,7 @@ impl Server {
         });
         let token = config.metrics_token;
         let metrics = Metrics { token, sockets: sockets.clone(), turn: turn.counts.clone() };
-        let routes = web::routes(sockets.clone().routes(), site, addresses, metrics);
+        let routes = web::routes(sockets.clone(), site, metrics);
         let proxies = TrustedProxies(config.trusted_proxy);
         let gate = Arc::new(Gate { proxies, ip_limiter, closes, log_limiter: log });
         let turn = config.ice.has_built_in_turn().then_some(turn);

@@ -17,6 +17,7 @@ pub fn main() -> ExitCode {
     std::panic::set_hook(Box::new(|panic| platform::show_crash(&panic.to_string())));
     let mut address = Address::parse(&platform::page_address())
         .with_rooms_at(platform::rooms_server().as_deref());
+    (address.has_server, address.named_page) = (platform::has_server(), platform::named_page());
     address.links = serde_json::from_str(&platform::site_links()).unwrap_or_default();
     windowed_app(address)
         .add_plugins(inspect::plugin)

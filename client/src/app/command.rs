@@ -201,6 +201,7 @@ fn run(args: Args) -> anyhow::Result<()> {
     } else if Replay::from_link(&args.link).is_some()
         || KeyLink::from_link(&args.link).is_some()
         || Ghost::from_link(&args.link).is_some()
+        || Pack::from_link(&args.link).is_some()
     {
         platform::open(Cursor::new(args.link.clone()));
     }

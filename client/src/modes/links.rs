@@ -1,16 +1,60 @@
 //! Takes a replay from a file or a link, which may also name a drill or a daily run's score. A link may instead hold a
-//! player's key, or a ghost.
+//! player's key, a ghost or a pack, or be a short link that stands for another.
 
-use clash_shared::{daily::Claim, ghost::Ghost};
+use clash_shared::{
+    daily::Claim,
+    ghost::Ghost,
+    requests::{Answer, Request, short_id},
+    ruleset::{BadRules, Pack},
+};
 
 use super::{coach, daily, online, replays, rivals, training};
-use crate::{net::KeyLink, parts::prelude::*, platform::Opened};
+use crate::{library::packs, net::KeyLink, parts::prelude::*, platform::Opened};
 
 pub fn plugin(app: &mut App) {
     app.add_observer(|received: On<Received>, mut commands: Commands| {
         let opened = received.0.clone();
         commands.queue(move |world: &mut World| receive(world, &opened));
+    })
+    .add_systems(Startup, |world: &mut World| {
+        world.resource::<Address>().short_id.clone().into_iter().for_each(|id| lengthen(world, id));
+    })
+    .add_screen::<Lengthening, _>(await_link);
+}
+
+/// The wait for what a short link stands for.
+struct Lengthening(Option<Asked>);
+
+impl Screen for Lengthening {}
+
+fn lengthen(world: &mut World, id: String) {
+    let asked = Asked::new(world.resource(), Request::Lengthen { id });
+    open(world, Lengthening(Some(asked)));
+}
+
+fn await_link(mut commands: Commands, mut ui: Ui, mut screen: Top<Lengthening>) {
+    let mut rows = ui.titled_dialog(tr!("short-title"), vec2(380.0, 110.0));
+    show_back(&mut commands, &mut ui, rows.bottom(ROW_HEIGHT));
+    ui.picture.caption(tr!("lobby-reaching"), rows.rest(), prose(17.0, theme::MUTED));
+    let Some(answer) = Asked::take_answer(&mut screen.0) else { return };
+    commands.queue(close);
+    commands.queue(|world: &mut World| match answer {
+        Answer::Link(text) => receive(world, &Opened { bytes: text.clone().into(), text }),
+        other => replays::refuse(world, text::decline(&other).into()),
     });
+}
+
+fn offer_pack(world: &mut World, pack: Result<Pack, BadRules>) {
+    let Ok(pack) = pack else { return replays::refuse(world, tr!("packs-link-damaged").into()) };
+    let title = tr!("packs-keep-title", name = pack.name().to_uppercase());
+    let keep = move |world: &mut World| {
+        let news = packs::keep(world, &pack);
+        ui::toast(world, news);
+        if world.resource::<Roster>().pack(pack.id()).is_some() && !is_engaged(world) {
+            world.resource_mut::<Settings>().fighter = pack.id();
+        }
+    };
+    open(world, Question::new(title, tr!("packs-keep-consequence"), tr!("packs-keep"), keep));
 }
 
 /// The replay is stored at once, so it is not lost if the player declines to open it.
@@ -20,6 +64,14 @@ fn receive(world: &mut World, Opened { bytes, text: link }: &Opened) {
     }
     if let Some(ghost) = Ghost::from_link(link) {
         return rivals::receive_ghost(world, ghost);
+    }
+    if let Some(pack) = Pack::from_link(link) {
+        return offer_pack(world, pack);
+    }
+    if let Some(id) =
+        short_id(link).filter(|_| link.trim_start().starts_with("http") && !link.contains('#'))
+    {
+        return lengthen(world, id.into());
     }
     let replay =
         match Replay::from_file(bytes, None).and_then(|replay| replay.play().map(|_| replay)) {

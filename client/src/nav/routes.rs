@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use clash_shared::room::RoomCode;
 
 use super::Screen;
-use crate::{platform::Opened, text::tr};
+use crate::{net::Asked, platform::Opened, text::tr};
 
 #[derive(Default)]
 pub struct MenuScreen {
@@ -41,6 +41,8 @@ pub struct MenuChoice {
     pub start: fn(&mut World),
     /// What OPTIONS does, if it has any.
     pub options: Option<fn(&mut World)>,
+    /// It is not offered while there is no server.
+    pub needs_server: bool,
 }
 
 impl MenuChoice {
@@ -81,6 +83,17 @@ impl Screen for ReplaysScreen {
     }
 }
 
+/// The offer of a short link, in place of one that is too long for a chat.
+#[derive(Default)]
+pub struct LongLink {
+    pub link: String,
+    pub asked: Option<Asked>,
+    /// The short link, or why there is none.
+    pub outcome: Option<Result<String, &'static str>>,
+}
+
+impl Screen for LongLink {}
+
 pub struct AboutScreen;
 
 impl Screen for AboutScreen {
@@ -101,6 +114,10 @@ impl Screen for MoveListScreen {}
 /// Asks for this room's lobby, as an invitation does.
 #[derive(Event)]
 pub struct EnterRoom(pub RoomCode);
+
+/// Begins to look for a quick match, or shows the search that is going on.
+#[derive(Event)]
+pub struct FindOpponent;
 
 /// A replay's file, or any of the game's links, which the player has opened or pasted.
 #[derive(Event)]

@@ -2,7 +2,10 @@
 //! added to the download, and all that is needed is to cut a link in three.
 
 use bevy::prelude::*;
-use clash_shared::room::{BadRoomCode, RoomCode, narrow};
+use clash_shared::{
+    requests::short_id,
+    room::{BadRoomCode, RoomCode, narrow},
+};
 use serde::Deserialize;
 
 #[derive(Resource, Clone, Debug, PartialEq)]
@@ -13,6 +16,13 @@ pub struct Address {
     room: Option<String>,
     /// Where the rooms are, if not beside the game's files. It ends in a slash.
     rooms_server: Option<String>,
+    /// False where the host has said that there is none.
+    pub has_server: bool,
+    /// The page that links are to point to, if not this one.
+    pub named_page: Option<String>,
+    /// The secret of a stream link, and the id of a short link.
+    pub stream: Option<String>,
+    pub short_id: Option<String>,
     /// For the About page.
     pub links: Vec<Link>,
     /// `?scene=empty` draws nothing, which is what the cost of a frame is measured against.
@@ -32,7 +42,14 @@ impl Address {
         let (scheme, place) = page.split_once("://").unwrap_or(("http", page));
         let folder = place.rsplit_once('/').map_or(place, |(folder, _page)| folder);
         let room = query.split('&').find_map(|pair| pair.strip_prefix("room="));
+        let stream = query.split('&').find_map(|pair| pair.strip_prefix("stream="));
+        let stream = stream
+            .and_then(|text| text.split(|letter: char| !letter.is_ascii_alphanumeric()).next());
         Self {
+            has_server: true,
+            named_page: None,
+            stream: stream.map(String::from),
+            short_id: short_id(link).map(String::from),
             base: format!("{}://{folder}/", scheme.to_ascii_lowercase()),
             room: room.map(String::from),
             rooms_server: None,
@@ -60,8 +77,9 @@ impl Address {
         (!place.starts_with('/') && !place.contains(char::is_whitespace)).then_some(&self.base)
     }
 
+    /// What a link to the game begins with.
     pub fn page(&self) -> &str {
-        &self.base
+        self.named_page.as_ref().unwrap_or(&self.base)
     }
 
     /// One of the server's WebSocket routes.
@@ -71,8 +89,8 @@ impl Address {
 
     /// A link to the room, at the server's public address if it gave one.
     pub fn invitation(&self, public_url: Option<&str>, code: &RoomCode) -> String {
-        let page = public_url.filter(|_| self.rooms_server.is_none());
-        format!("{}?room={code}", page.unwrap_or(&self.base))
+        let page = public_url.filter(|_| self.rooms_server.is_none() && self.named_page.is_none());
+        format!("{}?room={code}", page.unwrap_or(self.page()))
     }
 }
 

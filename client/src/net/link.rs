@@ -46,6 +46,7 @@ const QUEUE_FRAMES: usize = 64;
 const CONNECT_LIMIT: Duration = Duration::from_secs(8);
 const HEALTH_LIMIT: Duration = Duration::from_secs(2);
 const RETRY_AFTER: Duration = Duration::from_secs(1);
+const RETRY_LATER: Duration = Duration::from_secs(3);
 const FAREWELL_LIMIT: Duration = Duration::from_secs(1);
 
 pub enum LinkEvent {
@@ -198,7 +199,8 @@ async fn stay_connected(
     while !listener.report.is_closed() {
         let for_room =
             listener.state.code().map(|code| credentials.query_for(code)).unwrap_or_default();
-        let url = address.socket_url(&format!("{}?{query}{for_room}", listener.state.path()));
+        let (path, knock) = (listener.state.path(), listener.state.knock());
+        let url = address.socket_url(&format!("{path}?{query}{for_room}{knock}"));
         if let Some(Some((sink, stream))) =
             within(CONNECT_LIMIT, platform::socket::connect(&url)).await
         {
@@ -216,21 +218,22 @@ async fn stay_connected(
             AfterClose::Stop => return,
             AfterClose::GoToRoom => {}
             AfterClose::RetryAtOnce => drop(listener.report.send(LinkEvent::Down).await),
-            AfterClose::Retry => {
+            next @ (AfterClose::Retry | AfterClose::RetryLater) => {
                 if listener.report.send(LinkEvent::Down).await.is_ok() {
-                    Delay::new(RETRY_AFTER).await;
+                    Delay::new(if next == AfterClose::Retry { RETRY_AFTER } else { RETRY_LATER })
+                        .await;
                 }
             }
         }
     }
 }
 
-async fn answers_over_http(address: &Address) -> bool {
+pub(super) async fn answers_over_http(address: &Address) -> bool {
     let url = address.socket_url("health");
     within(HEALTH_LIMIT, platform::socket::answers_over_http(&url)).await == Some(true)
 }
 
-async fn within<T>(limit: Duration, work: impl Future<Output = T>) -> Option<T> {
+pub(super) async fn within<T>(limit: Duration, work: impl Future<Output = T>) -> Option<T> {
     match future::select(pin!(work), Delay::new(limit)).await {
         Either::Left((result, _)) => Some(result),
         Either::Right(_) => None,

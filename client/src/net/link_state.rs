@@ -1,7 +1,7 @@
 //! What the link to the server knows and decides. It has no socket and no clock: `link.rs` tells it what
 //! arrives and when a second has passed, and does what it says.
 
-use clash_shared::room::{HEARTBEAT_SECONDS, PlayerId, RoomCode, ServerMessage};
+use clash_shared::room::{HEARTBEAT_SECONDS, Name, PlayerId, Refusal, RoomCode, ServerMessage};
 use matchbox_socket::PeerEvent;
 use serde::Deserialize;
 
@@ -16,11 +16,15 @@ pub enum Destination {
     Room(RoomCode),
     /// Whichever room the server pairs us into.
     QuickMatch,
+    /// A locked room, whose owner is asked to let this name in.
+    Knock(RoomCode, Name),
+    /// The room that has this secret in its stream link.
+    Stream(String),
 }
 
 impl Destination {
     pub fn code(&self) -> Option<&RoomCode> {
-        if let Self::Room(code) = self { Some(code) } else { None }
+        if let Self::Room(code) | Self::Knock(code, _) = self { Some(code) } else { None }
     }
 }
 
@@ -42,6 +46,8 @@ pub enum AfterClose {
     /// no wait.
     RetryAtOnce,
     Retry,
+    /// A stream has not found its room, and may be waiting for days.
+    RetryLater,
 }
 
 /// This state is kept across reconnections.
@@ -55,6 +61,9 @@ pub struct LinkState {
     unanswered_seconds: u32,
     opponent: Option<PlayerId>,
     has_unannounced_opponent: bool,
+    /// Whether this socket has had a lobby, and how many before it had none.
+    has_entered: bool,
+    misses: u32,
 }
 
 impl LinkState {
@@ -66,15 +75,28 @@ impl LinkState {
             unanswered_seconds: 0,
             opponent: None,
             has_unannounced_opponent: false,
+            has_entered: false,
+            misses: 0,
         }
     }
 
     /// Where the next socket should go, relative to the server.
     pub fn path(&self) -> String {
         match &self.destination {
-            Destination::Room(code) => format!("ws/{code}"),
+            Destination::Room(code) | Destination::Knock(code, _) => format!("ws/{code}"),
+            Destination::Stream(secret) => format!("stream/{secret}/{}", self.misses),
             Destination::QuickMatch => "quick".into(),
         }
+    }
+
+    /// What a knock adds to the query.
+    pub fn knock(&self) -> String {
+        let Destination::Knock(_, name) = &self.destination else { return String::new() };
+        name.bytes().fold("&knock=".into(), |query, byte| query + &format!("%{byte:02x}"))
+    }
+
+    fn is_stream(&self) -> bool {
+        matches!(self.destination, Destination::Stream(_))
     }
 
     pub fn code(&self) -> Option<&RoomCode> {
@@ -100,8 +122,14 @@ impl LinkState {
                 self.destination = Destination::Room(code.clone());
                 self.after_close = AfterClose::GoToRoom;
             }
-            Incoming::Room(ServerMessage::Refused(_)) => self.after_close = AfterClose::Stop,
+            // Nobody is there to ask a stream to try again.
+            Incoming::Room(ServerMessage::Refused(refusal))
+                if *refusal == Refusal::Revoked || !self.is_stream() =>
+            {
+                self.after_close = AfterClose::Stop
+            }
             Incoming::Room(ServerMessage::Lobby(lobby)) => {
+                self.has_entered = true;
                 let opponent = lobby.opponent().map(|seat| seat.id);
                 self.has_unannounced_opponent |= opponent.is_some() && opponent != self.opponent;
                 self.opponent = opponent;
@@ -131,7 +159,12 @@ impl LinkState {
 
     pub fn close_socket(&mut self) -> AfterClose {
         (self.silent_seconds, self.unanswered_seconds) = (0, 0);
-        std::mem::replace(&mut self.after_close, AfterClose::Retry)
+        let is_miss = !std::mem::take(&mut self.has_entered);
+        self.misses = self.misses.wrapping_add(is_miss.into());
+        match std::mem::replace(&mut self.after_close, AfterClose::Retry) {
+            AfterClose::Retry if is_miss && self.is_stream() => AfterClose::RetryLater,
+            next => next,
+        }
     }
 }
 

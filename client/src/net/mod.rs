@@ -11,6 +11,8 @@ mod player_key;
 mod report;
 mod rollback;
 mod room;
+mod search;
+mod server;
 mod transport;
 
 use bevy::prelude::*;
@@ -32,6 +34,8 @@ pub use player_key::{DamagedLink, KeyFile, KeyLink, PlayerKey};
 pub use report::NetReport;
 pub use report::desync_report;
 pub use room::{Room, name_or_tag};
+pub use search::Search;
+pub use server::{Asked, Server};
 pub use transport::Transport;
 
 use crate::{Frame, platform::SocketMessage, play::Bout};
@@ -90,6 +94,7 @@ impl OpenedLink {
 /// Enters a room, which opens it if nobody is there.
 pub fn join(world: &mut World, destination: Destination, pick: Pick) {
     leave(world);
+    world.remove_resource::<Search>();
     let OpenedLink { link, relay, signing_key, .. } = world
         .remove_resource::<OpenedLink>()
         .filter(|opened| opened.destination == destination)
@@ -98,7 +103,8 @@ pub fn join(world: &mut World, destination: Destination, pick: Pick) {
     let id_of_key = code.as_ref().map(|code| world.resource::<PlayerKey>().id_in(code));
     let identity = Identity { signing_key, id_of_key };
     let wire = SharedWire::new(world.resource::<ClientOptions>().conditions, fastrand::u64(..));
-    world.insert_resource(Room::new(RoomClient::new(code, pick, identity, wire.clone())));
+    let client = RoomClient::new(code, pick, identity, wire.clone());
+    world.insert_resource(Room::new(client, matches!(destination, Destination::Knock(..))));
     world.insert_resource(Transport::new(wire, relay));
     world.insert_resource(link);
 }

@@ -61,6 +61,14 @@ impl PlayerKey {
         &self.secret
     }
 
+    /// What the daily board is told in place of this key. It differs each day, so that it links no two days' runs.
+    pub fn for_board(&self, day: u32) -> String {
+        key_for_room(
+            &self.secret,
+            &format!("BOARD{day}").parse().expect("it is letters and digits"),
+        )
+    }
+
     pub(super) fn id_in(&self, code: &RoomCode) -> PlayerId {
         PlayerId::of_secret(&key_for_room(&self.secret, code))
     }

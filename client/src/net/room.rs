@@ -25,12 +25,24 @@ pub struct Room {
     client: RoomClient,
     /// `None` until the server has said where friends should go.
     pub invite: Option<String>,
+    pub has_knocked: bool,
     has_new_opponent: bool,
 }
 
 impl Room {
-    pub fn new(client: RoomClient) -> Self {
-        Self { client, invite: None, has_new_opponent: false }
+    pub fn new(client: RoomClient, has_knocked: bool) -> Self {
+        Self { client, invite: None, has_knocked, has_new_opponent: false }
+    }
+
+    /// Whether this game has come by a stream link, and only watches.
+    pub fn is_stream(&self) -> bool {
+        self.code.is_none()
+    }
+
+    /// Only the owner has one.
+    pub fn stream_link(&self) -> Option<String> {
+        let (page, _) = self.invite.as_ref()?.rsplit_once('?')?;
+        Some(format!("{page}?stream={}", self.night.record.stream.as_ref()?))
     }
 
     pub fn has_company(&self) -> bool {
@@ -50,11 +62,7 @@ impl Room {
 
 /// Those who have given no name are told apart by the start of their id.
 pub fn name_or_tag(id: PlayerId, name: &Name) -> String {
-    if name.is_empty() {
-        tr!("night-nameless", tag = id.to_string()[..3].to_uppercase())
-    } else {
-        name.to_string()
-    }
+    if name.is_empty() { tr!("night-nameless", tag = id.tag()) } else { name.to_string() }
 }
 
 fn follow_link(

@@ -157,6 +157,20 @@ impl Picture {
         self.within(Affine2::from_scale_angle_translation(scale, 0.0, at), draw)
     }
 
+    /// Shows only the part of what is drawn that lies in `area`, which is in the screen's own space. A shape that is
+    /// turned cannot be cut, and is left whole.
+    pub fn clipped<T>(&mut self, area: Rect, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let (first, drawn) = (self.instances.len(), draw(self));
+        let [low, high] =
+            [area.min, area.max].map(|at| (at / self.size * 2.0 - 1.0) * vec2(1.0, -1.0));
+        for instance in &mut self.instances[first..] {
+            if let Some(shown) = instance.in_own_space(Rect::from_corners(low, high)) {
+                *instance = instance.cut_to(instance.quad().intersect(shown));
+            }
+        }
+        drawn
+    }
+
     pub fn faded<T>(&mut self, opacity: f32, draw: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.opacity;
         self.opacity *= opacity.clamp(0.0, 1.0);

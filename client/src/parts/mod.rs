@@ -2,13 +2,21 @@
 
 pub mod cards;
 pub mod clip;
+pub mod list;
 pub mod prelude;
 pub mod study;
 pub mod terms;
 pub mod words;
 pub mod work;
 
-use crate::{nav::close, play::Offer, ui::prelude::*};
+use clash_shared::requests::{CHAT_LIMIT_CHARS, MAX_LINK_BYTES};
+
+use crate::{
+    nav::{LongLink, close, open},
+    net::Server,
+    play::Offer,
+    ui::{dismiss_toast, prelude::*},
+};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<cards::Cards>().add_plugins((clip::plugin, study::plugin));
@@ -44,5 +52,17 @@ pub fn show_back(commands: &mut Commands, ui: &mut Ui, area: Rect) {
 pub fn show_offer(commands: &mut Commands, ui: &mut Ui, area: Rect, offer: Offer, tone: Tone) {
     if ui.button(offer.id, &offer.label, area, tone) {
         commands.queue(offer.act);
+    }
+}
+
+/// Call it when a link has been copied. If that is too long for a chat, and the server could shorten it, that is offered.
+pub fn offer_short_link(link: String) -> impl FnOnce(&mut World) + Send {
+    move |world: &mut World| {
+        if (CHAT_LIMIT_CHARS + 1..=MAX_LINK_BYTES).contains(&link.len())
+            && world.resource::<Server>().is_there
+        {
+            dismiss_toast(world);
+            open(world, LongLink { link, ..default() });
+        }
     }
 }

@@ -9,7 +9,9 @@ pub(crate) use clash_shared::{
 
 pub(crate) use super::{
     cards::{Cards, draw_portrait},
-    clip, draw_title, show_back, show_offer,
+    clip, draw_title,
+    list::{Tile, cells, control_id},
+    offer_short_link, show_back, show_offer,
     terms::*,
     words::*,
     work,
@@ -18,7 +20,7 @@ pub(crate) use crate::{
     director::{OnScreen, has_results},
     library::{Career, Library, Lineup, Roster},
     nav::{self, *},
-    net::{self, Address, OnlineMatch, Room, name_or_tag},
+    net::{self, Address, Asked, OnlineMatch, Room, Server, name_or_tag},
     play::{Action, Bout, Mode, Offer, Results, Source, playing},
     store::{self, Stored},
     ui::{self, prelude::*},

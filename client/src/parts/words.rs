@@ -1,6 +1,6 @@
 //! Times and files, as the player reads of them.
 
-use clash_shared::{fight::Setup, units::TICKS_PER_SECOND};
+use clash_shared::{fight::Setup, requests::Activity, units::TICKS_PER_SECOND};
 
 use crate::parts::prelude::*;
 
@@ -16,6 +16,10 @@ pub fn time_since(seconds_since_1970: u64) -> String {
         minutes @ ..2880 => tr!("replays-hours-ago", count = minutes / 60),
         minutes => tr!("replays-days-ago", count = minutes / 1440),
     }
+}
+
+pub fn activity_words(Activity { online, waiting }: Activity) -> String {
+    tr!("search-activity", online = online, waiting = waiting)
 }
 
 /// What to call the file of a replay or a clip, less the extension.

@@ -37,7 +37,7 @@ pub struct Results {
     pub next: Option<Offer>,
     /// That button has been pressed, and the opponent has yet to press theirs.
     pub is_waiting: bool,
-    /// A row for a player who has lost badly.
+    /// A row for what suits this result, such as the lesson after a heavy loss.
     pub help: Vec<Offer>,
     /// The small buttons.
     pub others: Vec<Offer>,

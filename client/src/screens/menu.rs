@@ -1,6 +1,6 @@
 //! The first screen: a fighter, a mode, and START FIGHT.
 
-use crate::{library::backup::Reminder, parts::prelude::*, store::Store};
+use crate::{library::backup::Reminder, net::Search, parts::prelude::*, store::Store};
 
 pub fn plugin(app: &mut App) {
     app.add_screen::<MenuScreen, _>(purpose.pipe(show_menu));
@@ -11,6 +11,8 @@ pub fn plugin(app: &mut App) {
 struct Notices<'w> {
     store: Res<'w, Store>,
     reminder: ResMut<'w, Reminder>,
+    server: Res<'w, Server>,
+    search: Option<Res<'w, Search>>,
 }
 
 /// Everything that can be chosen.
@@ -37,7 +39,7 @@ fn show_menu(
     notices: Notices,
 ) {
     let Choices { mut screen, menu, mut settings, roster, mut cards } = choices;
-    let Notices { store, mut reminder } = notices;
+    let Notices { store, mut reminder, server, search } = notices;
     let inside =
         ui.dialog(layout.pick([vec2(860.0, 580.0), vec2(760.0, 324.0), vec2(420.0, 650.0)]));
     ui.name_screen("CLASH CIRCUIT");
@@ -77,9 +79,14 @@ fn show_menu(
     if is_more_wanted {
         commands.queue(opening(PacksScreen));
     }
-    let places = (0..mode_rows)
-        .flat_map(|_| columns(modes.top(mode_height), menu.choices.len().div_ceil(mode_rows), gap));
-    for (index, (area, choice)) in places.zip(&menu.choices).enumerate() {
+    let is_offered = |choice: &MenuChoice| server.is_there || !choice.needs_server;
+    if !is_offered(&menu.choices[screen.chosen]) {
+        screen.chosen = 0;
+    }
+    let offered = Vec::from_iter(menu.choices.iter().enumerate().filter(|(_, it)| is_offered(it)));
+    let across = offered.len().div_ceil(mode_rows);
+    let places = (0..mode_rows).flat_map(|_| columns(modes.top(mode_height), across, gap));
+    for (area, (index, choice)) in places.zip(offered) {
         let label = (choice.label)();
         if ui.button(label, label, area, Tone::selected_if(index == screen.chosen)) {
             screen.chosen = index;
@@ -98,7 +105,7 @@ fn show_menu(
 
     ui.focus.default_to("start");
     let choice = menu.choices[screen.chosen];
-    if show_start(&mut commands, &mut ui, start, &screen) {
+    if show_start(&mut commands, &mut ui, start, &screen, &server, search.is_some()) {
         reminder.dismiss();
         screen.last_room = None;
         commands.queue(choice.start);
@@ -120,14 +127,44 @@ fn draw_lines(ui: &mut Ui, area: Rect, form: Form, lines: &[String; 2], style: T
     }
 }
 
-/// Says whether START FIGHT was pressed. Beside it is the way back to a room that has just been left.
-fn show_start(commands: &mut Commands, ui: &mut Ui, mut area: Rect, screen: &MenuScreen) -> bool {
+/// Says whether START FIGHT was pressed. Beside it is the way back to a room that has just been left, or else quick
+/// match.
+fn show_start(
+    commands: &mut Commands,
+    ui: &mut Ui,
+    mut area: Rect,
+    screen: &MenuScreen,
+    server: &Server,
+    is_searching: bool,
+) -> bool {
     if let Some(code) = &screen.last_room {
         let rejoin;
         [rejoin, area] = split(area, 0.47);
         if ui.button("rejoin", tr!("pause-back-to-lobby"), rejoin, Tone::Plain) {
             commands.trigger(EnterRoom(code.clone()));
         }
+    } else if server.is_there || is_searching {
+        let quick;
+        [area, quick] = split(area, if area.width() > 500.0 { 0.68 } else { 0.54 });
+        let label = if is_searching { tr!("search-looking") } else { tr!("lobby-quick") };
+        let activity = server.activity.map(activity_words).unwrap_or_default();
+        if ui.blank_button(
+            "quick",
+            format!("{label} {activity}").trim_end(),
+            quick,
+            Tone::selected_if(is_searching),
+        ) {
+            commands.trigger(FindOpponent);
+        }
+        let (middle, width) = (quick.center(), quick.width() - 12.0);
+        let rise = if activity.is_empty() { 0.0 } else { 8.0 };
+        ui.picture.text(label, middle - Vec2::Y * rise, caps(19.0, theme::TEXT).within(width));
+        let color = if server.activity.is_some_and(|it| it.waiting > 0) {
+            theme::GREEN
+        } else {
+            theme::MUTED
+        };
+        ui.picture.text(&activity, middle + Vec2::Y * 11.0, prose(12.5, color).within(width));
     }
     ui.button("start", tr!("menu-start"), area, Tone::Primary)
 }

@@ -8,6 +8,7 @@ mod packs;
 mod pause;
 mod question;
 mod settings;
+mod short_link;
 
 use bevy::prelude::*;
 
@@ -23,5 +24,6 @@ pub fn plugin(app: &mut App) {
         pause::plugin,
         question::plugin,
         settings::plugin,
+        short_link::plugin,
     ));
 }

@@ -54,6 +54,7 @@ fn show_packs(
     Fighters { roster, own, mut packs }: Fighters,
     mut settings: ResMut<Settings>,
     mut cards: ResMut<Cards>,
+    address: Res<Address>,
 ) {
     let size = layout.pick([vec2(860.0, 360.0), vec2(700.0, 300.0), vec2(420.0, 520.0)]);
     let mut rows = ui.titled_dialog(tr!("packs-title"), size);
@@ -70,8 +71,10 @@ fn show_packs(
     ui.announce(words);
 
     let is_own = own.has(chosen.id);
+    let pack = roster.pack(chosen.id);
+    let extras = [platform::CAN_PICK_FILES, pack.is_some(), is_own].map(usize::from);
     let mut places =
-        columns(buttons, 2 + usize::from(platform::CAN_PICK_FILES) + usize::from(is_own), 6.0);
+        columns(buttons, 2 + extras.iter().sum::<usize>(), layout.pick([6.0, 6.0, 3.0]));
     let mut next = || places.next().unwrap_or_default();
     ui.focus.default_to("back");
     if ui.back_button(tr!("back"), next()) {
@@ -81,6 +84,17 @@ fn show_packs(
     if ui.button("export", tr!("packs-export"), next(), Tone::Plain) {
         let news = export(&roster, chosen);
         ui.toast(news);
+    }
+    if let Some(link) = pack.map(|pack| pack.to_link(address.page()))
+        && ui.copy_button(
+            "copy",
+            next(),
+            Tone::Plain,
+            link.clone(),
+            [tr!("packs-copied"), tr!("link-not-copied")],
+        )
+    {
+        commands.queue(offer_short_link(link));
     }
     if platform::CAN_PICK_FILES {
         ui.action_button("open", tr!("packs-add"), next(), Tone::Plain, PageAction::PickPack);

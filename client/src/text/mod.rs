@@ -23,7 +23,7 @@ pub use names::{
     persona,
 };
 
-pub use refusals::{bad_claim, bad_ghost, bad_pack, bad_replay, refusal, unreadable};
+pub use refusals::{bad_claim, bad_ghost, bad_pack, bad_replay, decline, refusal, unreadable};
 
 use crate::{Frame, platform};
 use catalogue::Catalogue;

@@ -4,6 +4,7 @@ use clash_shared::{
     daily::BadClaim,
     ghost::BadGhost,
     replay::{BadReplay, MAX_BYTES},
+    requests::{Answer, Decline},
     room::Refusal,
     ruleset::BadRules,
 };
@@ -23,6 +24,7 @@ pub fn refusal(refusal: Refusal) -> &'static str {
         Refusal::MessageTooLarge => tr!("refusal-message-too-large"),
         Refusal::TooManyMessages => tr!("refusal-too-many-messages"),
         Refusal::TooMuchData => tr!("refusal-too-much-data"),
+        Refusal::Revoked => tr!("refusal-revoked"),
         Refusal::Locked => tr!("refusal-locked"),
         Refusal::Removed => tr!("refusal-removed"),
         Refusal::Idle => tr!("refusal-idle"),
@@ -68,5 +70,21 @@ pub fn bad_ghost(refusal: BadGhost) -> &'static str {
         BadGhost::TooLarge => tr!("ghosts-too-large"),
         BadGhost::Damaged => tr!("ghosts-damaged"),
         BadGhost::Newer => tr!("ghosts-newer"),
+    }
+}
+
+/// For any answer but the one that was wanted.
+pub fn decline(answer: &Answer) -> &'static str {
+    let Answer::Declined(decline) = answer else { return tr!("decline-unavailable") };
+    match decline {
+        Decline::Unavailable => tr!("decline-unavailable"),
+        Decline::TooOften => tr!("decline-too-often"),
+        Decline::TooLarge => tr!("decline-too-large"),
+        Decline::Unreadable => tr!("refusal-bad-message"),
+        Decline::Full => tr!("decline-full"),
+        Decline::Gone => tr!("decline-gone"),
+        Decline::Unproved => tr!("decline-unproved"),
+        Decline::Copied => tr!("decline-copied"),
+        Decline::TooLow => tr!("decline-too-low"),
     }
 }

@@ -251,6 +251,19 @@ impl Focus {
         }
     }
 
+    /// How far a press that began in `area` has been dragged. One that has gone some way is no click.
+    pub fn pan(&mut self, area: Rect) -> Option<Vec2> {
+        const LEAST_PAN: f32 = 10.0;
+        match self.command {
+            Some(Command::Click { began_at, at })
+                if area.contains(began_at) && at.distance(began_at) >= LEAST_PAN =>
+            {
+                self.command.take().map(|_| at - began_at)
+            }
+            _ => Some(self.hover_at? - self.press_at.filter(|&at| area.contains(at))?),
+        }
+    }
+
     /// The pointer's effect on a control that the keyboard cannot focus.
     pub fn point_at(&mut self, area: Rect) -> Response {
         let over = |at: Option<Vec2>| at.is_some_and(|at| area.contains(at));

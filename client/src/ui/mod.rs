@@ -5,6 +5,7 @@ mod choices;
 mod commands;
 mod focus;
 mod outline;
+mod pan;
 pub mod prelude;
 mod press_guard;
 mod qr;
@@ -19,6 +20,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 pub use commands::{Command, Tool};
 pub use focus::Focus;
+pub use pan::Pan;
 pub use qr::Qr;
 pub use rows::{Rows, split};
 pub use sheet::Sheet;

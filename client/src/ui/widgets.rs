@@ -80,7 +80,7 @@ impl Ui<'_> {
         activated
     }
 
-    /// COPY LINK. A toast says how that went: `news` is for if it worked, and for if it did not.
+    /// COPY LINK. A toast says how that went: `news` is for if it worked, and for if it did not. Returns whether it was pressed.
     pub fn copy_button(
         &mut self,
         id: ControlId,
@@ -88,11 +88,9 @@ impl Ui<'_> {
         tone: Tone,
         link: String,
         news: [&str; 2],
-    ) {
-        let copy = PageAction::Copy(link);
-        if let Some(is_copied) = self.action_button(id, tr!("lobby-copy"), area, tone, copy) {
-            self.toast(news[usize::from(!is_copied)]);
-        }
+    ) -> bool {
+        let outcome = self.action_button(id, tr!("lobby-copy"), area, tone, PageAction::Copy(link));
+        outcome.map(|is_copied| self.toast(news[usize::from(!is_copied)])).is_some()
     }
 
     /// A button whose face the caller draws. `label` is what a screen reader calls it.

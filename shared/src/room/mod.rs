@@ -3,6 +3,7 @@
 
 mod bracket;
 mod code;
+pub mod export;
 mod name;
 mod night;
 mod path;
@@ -15,8 +16,9 @@ pub use bracket::{Format, Pairing, Section, Source};
 pub use code::{BadRoomCode, RoomCode};
 pub use name::{Name, narrow};
 pub use night::{
-    Attendee, Emote, HostCommand, HouseRules, Intent, KEY_LINK_MARK, MAX_PEOPLE, Place, PlayerId,
-    Record, ReplayEntry, Roster, Rotation, Standing, TableSummary, Undo, key_for_room, key_link,
+    Attendee, Emote, Entry, HostCommand, HouseRules, Intent, KEY_LINK_MARK, Knock, MAX_PEOPLE,
+    NightSummary, PastNight, Place, PlayerId, Record, ReplayEntry, Roster, Rotation, Standing,
+    TableSummary, Undo, key_for_room, key_link,
 };
 pub use path::{MEASURING_LIMIT, Via};
 pub use terms::{
@@ -159,6 +161,11 @@ pub enum ClientMessage {
     GetReplay {
         number: u32,
     },
+    GetNight {
+        number: u32,
+    },
+    /// Takes a latecomer's place in the tournament, if [`Attendee::may_enter`].
+    EnterTournament,
     Host(HostCommand),
     /// Comes before a pick that names it.
     Pack(Pack),
@@ -178,6 +185,8 @@ pub enum ServerMessage {
     },
     /// Comes before the welcome, if the room cannot open yet. The socket is let in as soon as it can.
     Waiting(RecordTrouble),
+    /// Comes before the welcome, to a socket that has knocked at a locked room. It waits for the owner's answer.
+    Knocking,
     Lobby(Box<Lobby>),
     Inputs {
         number: u32,
@@ -196,8 +205,8 @@ pub enum ServerMessage {
     /// The packs of the fighters that the lobby names. This is sent when they change, and replaces
     /// the last list.
     Packs(Vec<Pack>),
-    Roster(Roster),
-    Record(Record),
+    Roster(Box<Roster>),
+    Record(Box<Record>),
     Emote {
         from: PlayerId,
         emote: Emote,
@@ -206,6 +215,11 @@ pub enum ServerMessage {
     Replay {
         number: u32,
         text: Option<String>,
+    },
+    /// `night` is `None` if the room no longer has it.
+    Night {
+        number: u32,
+        night: Option<Box<PastNight>>,
     },
     /// The answer on `/quick`: the room where an opponent is going too.
     Paired(RoomCode),
@@ -264,4 +278,6 @@ pub enum Refusal {
     Locked,
     #[error("The host has removed you from this room.")]
     Removed,
+    #[error("The room's owner has revoked this stream link.")]
+    Revoked,
 }

@@ -40,10 +40,11 @@ pub fn narrow(letter: char) -> char {
     }
 }
 
-/// Some Cyrillic and Greek capitals look just like Latin ones.
+/// Some Cyrillic and Greek capitals look just like Latin ones. So do 0 and O, and 1, I and a small L.
 fn as_latin(capital: char) -> char {
-    let mut twins =
-        "АВЕКМНОРСТХІЈЅΑΒΕΖΗΙΚΜΝΟΡΤΥΧ".chars().zip("ABEKMHOPCTXIJSABEZHIKMNOPTYX".chars());
+    let mut twins = "АВЕКМНОРСТУХІЈЅΑΒΕΖΗΙΚΜΝΟΡΤΥΧ01L|"
+        .chars()
+        .zip("ABEKMHOPCTYXIJSABEZHIKMNOPTYXOIII".chars());
     twins.find(|&(twin, _)| twin == capital).map_or(capital, |(_, latin)| latin)
 }
 
@@ -114,6 +115,8 @@ mod tests {
             ("Al\u{200d}ex", "Al\u{200d}ex 3"),
             ("\u{410}lex", "\u{410}lex 3"),
             ("Ａlex", "Ａlex 3"),
+            ("AIex", "AIex 3"),
+            ("A l e x", "A l e x 3"),
             ("Alexa", "Alexa"),
             ("", ""),
             ("sixteen letters!", "sixteen letter 2"),

@@ -5,7 +5,7 @@ use std::{fmt, ops::RangeInclusive};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha512_256};
 
-use super::{Format, Match, Name, Reason, Tournament};
+use super::{Entrant, Format, Match, Name, Reason, Tournament};
 use crate::ruleset::Id;
 
 pub const MAX_PEOPLE: usize = 32;
@@ -19,6 +19,11 @@ pub struct PlayerId(#[serde(with = "hex")] [u8; 8]);
 impl PlayerId {
     pub fn of_secret(secret: &str) -> Self {
         Self(*Sha512_256::digest(secret).first_chunk().expect("the hash has 32 bytes"))
+    }
+
+    /// Its start, by which those who have given no name are told apart.
+    pub fn tag(self) -> String {
+        self.to_string()[..3].to_uppercase()
     }
 }
 
@@ -134,6 +139,24 @@ pub struct Roster {
     pub is_locked: bool,
     /// The server is failing to save what happens in this room.
     pub is_unsaved: bool,
+    /// While the host is taking entries, everyone in the room, best seed first.
+    pub entries: Option<Vec<Entry>>,
+    /// The tournament has a place for one more.
+    pub has_late_place: bool,
+    /// Those who are waiting outside the locked room.
+    pub knocks: Vec<Knock>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    pub id: PlayerId,
+    pub is_in: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Knock {
+    pub id: PlayerId,
+    pub name: Name,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -143,6 +166,8 @@ pub struct Attendee {
     pub intent: Intent,
     /// They have no socket just now, and their place is being held.
     pub away: bool,
+    /// They can join the tournament as a latecomer, without the host.
+    pub may_enter: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -184,11 +209,28 @@ impl Roster {
         // In a tournament that is not theirs, a stand-in only makes up for who has or has not turned up.
         let is_present = |side: usize| self.person(players[side.min(1)]).is_some();
         let is_for_attendance = !is_live
+            && tournament.champion().is_none()
             && state.result.is_none_or(|result| result.reason == Reason::NoShow)
             && winner.is_none_or(is_present);
         !is_own
             && corrected.has_all_play_of(tournament)
             && (self.host_runs_tournament || is_for_attendance)
+    }
+
+    /// The pairings that will be played next, in order: those that have a table, and then those that wait for one.
+    pub fn up_next(&self, tournament: &Tournament) -> Vec<usize> {
+        let table_of = |index| self.tables.iter().find(|table| table.pairing == Some(index));
+        let states = tournament.states();
+        let mut next: Vec<_> = (0..states.len())
+            .filter(|&index| states[index].is_playable())
+            .filter(|&index| table_of(index).is_none_or(|table| !table.is_live))
+            .collect();
+        let is_engaged = |seed: &usize| self.table_of(tournament.entrants[*seed].id).is_some();
+        next.sort_by_key(|&index| {
+            let must_wait = states[index].seeds().is_some_and(|seeds| seeds.iter().any(is_engaged));
+            (table_of(index).is_none(), must_wait)
+        });
+        next
     }
 
     /// Those who are waiting for a seat, in order.
@@ -209,6 +251,29 @@ pub struct Record {
     pub replays: Vec<ReplayEntry>,
     /// What [`HostCommand::Undo`] would bring back. Only the owner is told.
     pub undo: Option<Undo>,
+    /// The tournaments that were played to their end, newest first.
+    pub nights: Vec<NightSummary>,
+    /// The secret of the room's stream link. Only the owner is told.
+    pub stream: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NightSummary {
+    /// Its tournament's.
+    pub number: u32,
+    /// Seconds since 1970, in UTC.
+    pub ended_at: u64,
+    pub format: Format,
+    pub entrants: usize,
+    pub champion: Entrant,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PastNight {
+    pub ended_at: u64,
+    pub tournament: Tournament,
+    /// The matches of its final, in order.
+    pub replays: Vec<ReplayEntry>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -263,6 +328,18 @@ pub enum HostCommand {
     Remove(PlayerId),
     Lock(bool),
     MakeHost(PlayerId),
+    /// Shows everyone the list of entries, and stops the ready timers meanwhile.
+    TakeEntries(bool),
+    /// Ticks somebody in or out. In a tournament that is under way, it adds a latecomer, or settles an entrant's sets.
+    Enter {
+        player: PlayerId,
+        is_in: bool,
+    },
+    /// Seeds somebody just above another, or with `None` last.
+    Seed {
+        player: PlayerId,
+        before: Option<PlayerId>,
+    },
     StartTournament(Format),
     PauseTournament(bool),
     EndTournament,
@@ -271,6 +348,12 @@ pub enum HostCommand {
         pairing: usize,
         winner: Option<usize>,
     },
+    AnswerKnock {
+        player: PlayerId,
+        lets_in: bool,
+    },
+    /// Gives the room a stream link if it has none, or with `false` revokes it.
+    Stream(bool),
     Erase,
     /// Brings back the latest record or tournament that was destroyed in the past week.
     Undo,

@@ -47,6 +47,12 @@ pub enum Task {
         #[arg(value_name = "CODE")]
         room: RoomCode,
     },
+    /// Write a whole copy of the records, which works as another server's rooms.sqlite
+    Backup { file: PathBuf },
+    /// Take every run that was posted under a name off the daily boards
+    RemoveName { name: String },
+    /// Delete a short link, given whole or by its id
+    RemoveLink { link: String },
 }
 
 #[derive(Clone, Debug, Parser)]
@@ -134,6 +140,9 @@ pub struct StorageConfig {
     /// The most rooms to keep; past it, a new room never displaces one that is in use
     #[arg(long, env = "CLASH_MAX_KEPT_ROOMS", value_name = "N", default_value_t = 10_000)]
     pub max_kept_rooms: u32,
+    /// The most short links to keep; past it, a new one is declined and displaces none
+    #[arg(long, env = "CLASH_MAX_LINKS", value_name = "N", default_value_t = 20_000)]
+    pub max_links: u32,
 }
 
 #[derive(Clone, Debug, Args)]

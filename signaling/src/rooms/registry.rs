@@ -41,6 +41,8 @@ pub struct Registry {
     /// The rooms for which [`Room::is_busy`] holds, so that the referee and the store need not
     /// visit the others.
     busy_rooms: Mutex<BTreeMap<RoomKey, Arc<OpenRoom>>>,
+    /// By the secrets of their stream links, as of the last sweep.
+    streamed_rooms: Mutex<HashMap<String, Arc<OpenRoom>>>,
     sockets: AtomicUsize,
     pub matches: AtomicU64,
     log_limiter: Arc<LogLimiter>,
@@ -64,7 +66,7 @@ pub struct Membership {
 
 impl Registry {
     pub fn new(limits: &Limits, clock: Clock, seed: u64, log_limiter: Arc<LogLimiter>) -> Self {
-        let (rooms, busy_rooms, sockets, matches) = Default::default();
+        let (rooms, busy_rooms, streamed_rooms, sockets, matches) = Default::default();
         Self {
             max_rooms: limits.max_rooms,
             max_people: limits.max_spectators.saturating_add(2).min(MAX_PEOPLE),
@@ -72,6 +74,7 @@ impl Registry {
             seeds: Rng::new(seed).into(),
             rooms,
             busy_rooms,
+            streamed_rooms,
             sockets,
             matches,
             log_limiter,
@@ -111,9 +114,34 @@ impl Registry {
         drop(rooms);
         self.with_room(&open, |_, _| ());
         joined?;
+        Ok(self.membership(open, socket))
+    }
+
+    /// Gives `None` unless the room is in use on this server. A stream never opens one, since that would take it from any
+    /// other server that has it.
+    pub fn join_stream(
+        self: &Arc<Self>,
+        secret: &str,
+        mut member: Member,
+        permit: Permit,
+    ) -> Result<Option<Membership>, Refusal> {
+        let Some(open) = lock(&self.streamed_rooms).get(secret).cloned() else { return Ok(None) };
+        let socket = member.socket();
+        member.client.permit = Some(permit.into());
+        let joined = self.with_room(&open, |room, now| {
+            (room.live_stream_secret() == Some(secret)).then(|| room.join_stream(member, now))
+        });
+        Ok(joined.transpose()?.map(|()| self.membership(open, socket)))
+    }
+
+    fn membership(self: &Arc<Self>, open: Arc<OpenRoom>, socket: SocketId) -> Membership {
         self.sockets.fetch_add(1, Ordering::Relaxed);
-        let leave_reason = LeaveReason::ConnectionLost;
-        Ok(Membership { registry: self.clone(), open, socket, leave_reason })
+        Membership {
+            registry: self.clone(),
+            open,
+            socket,
+            leave_reason: LeaveReason::ConnectionLost,
+        }
     }
 
     /// Acts on a room, and then lists it as busy, or removes it, as it now needs.
@@ -182,9 +210,12 @@ impl Registry {
     pub fn sweep(&self) {
         let rooms = self.all_rooms();
         let is_crowded = rooms.len() > self.max_rooms / 2;
+        let mut streamed = HashMap::new();
         for open in &rooms {
             self.with_room(open, |room, now| {
                 room.pass_time(now);
+                streamed
+                    .extend(room.live_stream_secret().map(|secret| (secret.into(), open.clone())));
                 let mut last_occupied_at = lock(&open.last_occupied_at);
                 if !room.is_empty() {
                     *last_occupied_at = now;
@@ -199,6 +230,7 @@ impl Registry {
                 }
             });
         }
+        *lock(&self.streamed_rooms) = streamed;
     }
 
     /// How many rooms are open, and how many sockets are in them.

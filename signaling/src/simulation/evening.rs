@@ -4,8 +4,8 @@
 use clash_shared::{
     rng::Rng,
     room::{
-        ClientMessage, Format, HostCommand, HouseRules, Intent, MatchOptions, Refusal, RoomCode,
-        Tournament,
+        ClientMessage, Format, HostCommand, HouseRules, Intent, MatchOptions, PlayerId, Record,
+        Refusal, RoomCode, Tournament,
     },
 };
 
@@ -63,12 +63,13 @@ pub fn play(seed: u64, disk: &Disk, tally: &mut Tally) -> Result<(), String> {
     evening.pass_seconds(8);
     let members: Vec<_> = evening.games.iter().map(Game::id).collect();
     evening.go_home();
-    let before = evening.look_as_owner(is_locked);
+    let Record { tournament: before, nights, stream, .. } = evening.look_as_owner(is_locked);
     evening.go_home();
 
     evening.let_stranger_visit(is_locked);
     evening.go_home();
-    let after = evening.look_as_owner(is_locked);
+    let record = evening.look_as_owner(is_locked);
+    let after = &record.tournament;
     let Evening { mut judge, games, .. } = evening;
     judge.check_standings(&games[OWNER].record, members.into_iter());
     let is_whole = |before: &Tournament| {
@@ -78,6 +79,13 @@ pub fn play(seed: u64, disk: &Disk, tally: &mut Tally) -> Result<(), String> {
     judge.require(before.as_ref().is_none_or(is_whole), || {
         "a stranger destroyed the tournament".into()
     });
+    judge.require(record.nights == nights && stream.is_some() && record.stream == stream, || {
+        "a stranger changed the past nights or the stream link".into()
+    });
+    judge.require(!nights.is_empty() || before.is_none_or(|it| it.champion().is_none()), || {
+        "a champion was not kept".into()
+    });
+    nights.iter().for_each(|_| judge.count("past night"));
     judge.fault.map_or(Ok(()), Err)
 }
 
@@ -99,8 +107,12 @@ impl Evening<'_> {
         self.games[OWNER].say(ClientMessage::Options(options));
         self.command(OWNER, HostCommand::Rules(HouseRules { tables, ..HouseRules::default() }));
         self.command(OWNER, HostCommand::Lock(is_locked));
+        self.command(OWNER, HostCommand::Stream(true));
         if self.rng.chance(40) {
-            self.command(OWNER, HostCommand::StartTournament(Format::RoundRobin));
+            self.start_tournament();
+        }
+        if is_locked && self.rng.chance(30) {
+            self.answer_knock();
         }
         if self.games.len() > 2 && self.rng.chance(30) {
             self.judge.honest.remove(&self.games[OWNER].id());
@@ -109,6 +121,38 @@ impl Evening<'_> {
         self.pass(2);
         self.wants_matches = true;
         is_locked
+    }
+
+    /// The last to arrive may be left out, and then entered late.
+    fn start_tournament(&mut self) {
+        let player = self.games[self.games.len() - 1].id();
+        let is_late = self.games.len() > 2 && self.rng.chance(50);
+        self.command(OWNER, HostCommand::TakeEntries(true));
+        self.command(OWNER, HostCommand::Seed { player, before: Some(self.games[OWNER].id()) });
+        self.command(OWNER, HostCommand::Enter { player, is_in: !is_late });
+        self.command(OWNER, HostCommand::StartTournament(Format::RoundRobin));
+        self.command(OWNER, HostCommand::Enter { player, is_in: true });
+        self.pass(2);
+        let entrants = self.games[OWNER].record.tournament.as_ref().map(|it| it.entrants.len());
+        self.judge
+            .require(entrants == Some(self.games.len()), || "somebody missed the bracket".into());
+        self.judge.count(if is_late { "latecomer" } else { "no latecomer" });
+    }
+
+    fn answer_knock(&mut self) {
+        self.pass(2);
+        let (mut newcomer, lets_in) = (Game::new("Ed", CLUB, Conduct::Honest), self.rng.chance(50));
+        let player = newcomer.id();
+        newcomer.knocks = true;
+        self.games.push(newcomer);
+        self.pass(3);
+        let knocks = self.games[OWNER].roster.knocks.len();
+        self.command(OWNER, HostCommand::AnswerKnock { player, lets_in });
+        self.pass(3);
+        let is_answered = knocks == 1 && self.games[self.games.len() - 1].is_inside() == lets_in;
+        self.judge.require(is_answered, || "a knock was not answered as the owner said".into());
+        self.judge.count("knock");
+        self.games.pop_if(|_| !lets_in);
     }
 
     fn suffer(&mut self) {
@@ -200,8 +244,8 @@ impl Evening<'_> {
         self.pass_until("the room never closed", |evening| !evening.server.has_open_rooms());
     }
 
-    /// Returns the tournament, as the owner finds it.
-    fn look_as_owner(&mut self, is_locked: bool) -> Option<Tournament> {
+    /// Returns the record, as the owner finds it.
+    fn look_as_owner(&mut self, is_locked: bool) -> Record {
         self.games = vec![Game::new("Owner", CLUB, Conduct::Honest)];
         self.pass(4);
         let owner = &self.games[OWNER];
@@ -217,7 +261,7 @@ impl Evening<'_> {
             self.command(OWNER, HostCommand::Undo);
             self.pass(2);
         }
-        self.games[OWNER].record.tournament.clone()
+        self.games[OWNER].record.clone()
     }
 
     fn let_stranger_visit(&mut self, is_locked: bool) {
@@ -236,6 +280,8 @@ impl Evening<'_> {
             self.games[0].say(ClientMessage::Options(MatchOptions::default()));
             for command in [
                 HostCommand::Correct { pairing: 0, winner: None },
+                HostCommand::Enter { player: PlayerId::of_secret("Bo"), is_in: false },
+                HostCommand::Stream(false),
                 HostCommand::EndTournament,
                 HostCommand::Erase,
                 HostCommand::Lock(!is_locked),
@@ -330,7 +376,8 @@ impl Evening<'_> {
             // Only a stand-in's erasing is in vain, so the owner's is left to `look_as_owner`.
             let last = if index == OWNER { HostCommand::EndTournament } else { HostCommand::Erase };
             let correct = HostCommand::Correct { pairing, winner: lobby.your_seat };
-            let command = self.rng.pick(&[HostCommand::Remove(victim), correct, last]);
+            let withdraw = HostCommand::Enter { player: victim, is_in: false };
+            let command = self.rng.pick(&[HostCommand::Remove(victim), withdraw, correct, last]);
             self.judge.note_command(id);
             self.command(index, command);
         }

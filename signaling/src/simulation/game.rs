@@ -56,6 +56,7 @@ pub struct Game {
     /// Steps until it next tries to connect.
     pub retry_in: u32,
     pub has_left: bool,
+    pub knocks: bool,
     pub refusal: Option<Refusal>,
     /// `None` until the current socket has had one.
     pub lobby: Option<Lobby>,
@@ -107,6 +108,7 @@ impl Game {
             queued_attempts: Vec::new(),
             retry_in: 0,
             has_left: false,
+            knocks: false,
             refusal: None,
             lobby: None,
             roster: Roster::default(),
@@ -208,6 +210,7 @@ impl Game {
             page_id: Some(page.to_string()),
             player_key: Some(self.name.clone()),
             public_key: Some(self.key.public()),
+            knock: self.knocks.then(|| self.name.clone().into()),
             ..ClientInfo::default()
         };
         let joined = server.join(&self.code, client);
@@ -223,8 +226,8 @@ impl Game {
         while let Some(message) = self.socket.as_mut().and_then(|socket| socket.outbox.try_recv()) {
             match serde_json::from_slice(&message.into_data()) {
                 Ok(ServerMessage::Lobby(lobby)) => self.hear_lobby(*lobby),
-                Ok(ServerMessage::Roster(roster)) => self.roster = roster,
-                Ok(ServerMessage::Record(record)) => self.record = record,
+                Ok(ServerMessage::Roster(roster)) => self.roster = *roster,
+                Ok(ServerMessage::Record(record)) => self.record = *record,
                 Ok(ServerMessage::MissingInputs { number, chunk }) => {
                     if let Some(bout) = self.bout_numbered(number).filter(|bout| !bout.has_stopped)
                     {

@@ -132,8 +132,10 @@ impl<'a> Judge<'a> {
         for (tournament, result) in
             tournament.iter().flat_map(|it| it.results.iter().map(move |result| (it, result)))
         {
-            let loser = tournament.entrants[result.seeds[1 - result.winner]].id;
-            let is_wronged = result.reason == Reason::NoShow && self.honest.contains(&loser);
+            let loser = result.seeds[1 - result.winner];
+            let is_wronged = result.reason == Reason::NoShow
+                && self.honest.contains(&tournament.entrants[loser].id)
+                && !tournament.withdrawn.contains(&loser);
             self.require(!is_wronged, || "an honest player lost a set by walkover".into());
         }
         self.commanders.clear();

@@ -56,7 +56,8 @@ fn no_evening_loses_or_falsifies_anything() {
     println!("{} evenings: {total:#?}", end - first);
     assert_eq!(total.get(FAILED), None);
     // A simulation in which nothing happened would pass every check.
-    for event in ["decided", "decided after an outage", "forfeit", "no result", "Kill", "Stall"] {
+    let outcomes = ["decided", "decided after an outage", "forfeit", "no result", "past night"];
+    for event in outcomes.into_iter().chain(["Kill", "Stall", "latecomer", "knock"]) {
         assert!(end - first < 100 || total.contains_key(event), "no evening had: {event}");
     }
 }

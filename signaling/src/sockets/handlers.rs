@@ -1,4 +1,4 @@
-//! The handlers of the two WebSocket routes: `/ws/{code}` for a room, and `/quick` for quick match.
+//! The handlers of the WebSockets that stay open: a room's, a stream's and quick match's.
 
 use std::sync::{
     Arc,
@@ -74,6 +74,30 @@ pub async fn join_room(
     })
 }
 
+/// While the room is not in use here, the socket is closed with no refusal. Each attempt has another number, which a
+/// proxy may send to another server.
+pub async fn join_stream(
+    State(sockets): State<Arc<Sockets>>,
+    Extension(client): Extension<ClientIp>,
+    Path((secret, _attempt)): Path<(String, u32)>,
+    Query(query): Query<JoinQuery>,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    socket::serve(sockets, upgrade, client, Dialect::Room, move |sockets| {
+        let permit = sockets.ip_limiter.acquire_request(client.0)?;
+        let (member, outbox_rx) = Member::new(query.into_client_info(&sockets.game_version)?);
+        let relayed_bytes = &sockets.relayed_bytes;
+        let handler: Box<dyn SocketHandler> = match sockets
+            .registry
+            .join_stream(&secret, member, permit)?
+        {
+            Some(membership) => Box::new(RoomHandler { membership, relayed_bytes, packs: None }),
+            None => Box::new(Deaf { _permit: None }),
+        };
+        Ok((handler, outbox_rx))
+    })
+}
+
 pub async fn join_quick_match(
     State(sockets): State<Arc<Sockets>>,
     Extension(client): Extension<ClientIp>,
@@ -82,7 +106,7 @@ pub async fn join_quick_match(
 ) -> Response {
     socket::serve(sockets, upgrade, client, Dialect::Room, move |sockets| {
         let client_info = query.into_client_info(&sockets.game_version)?;
-        let handler = QuickMatchHandler { _permit: sockets.ip_limiter.acquire_slot(client.0)? };
+        let handler = Deaf { _permit: Some(sockets.ip_limiter.acquire_slot(client.0)?) };
         Ok((Box::new(handler), sockets.quick_match.enqueue(client_info.token)))
     })
 }
@@ -134,11 +158,12 @@ impl SocketHandler for RoomHandler<'_> {
     }
 }
 
-struct QuickMatchHandler {
-    _permit: Permit,
+/// For a socket that has nothing to say.
+struct Deaf {
+    _permit: Option<Permit>,
 }
 
-impl SocketHandler for QuickMatchHandler {
+impl SocketHandler for Deaf {
     fn on_message(&mut self, _message: Message) -> Result<(), Refusal> {
         Ok(())
     }

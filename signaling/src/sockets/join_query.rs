@@ -21,6 +21,7 @@ pub struct JoinQuery {
     takeover: Option<String>,
     public_key: Option<String>,
     intent: Option<String>,
+    knock: Option<String>,
 }
 
 impl JoinQuery {
@@ -49,6 +50,7 @@ impl JoinQuery {
             takes_over: self.takeover.as_deref() == Some("1"),
             public_key: self.public_key.map(parse::<PublicKey>).transpose()?,
             intent: self.intent.map(parse::<Intent>).transpose()?.unwrap_or_default(),
+            knock: self.knock.map(Into::into),
             turn_id: 0,
         })
     }

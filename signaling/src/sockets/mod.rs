@@ -6,6 +6,7 @@ mod join_query;
 mod matchbox;
 mod quick_match;
 mod rate_limit;
+mod requests;
 mod socket;
 mod timers;
 
@@ -20,6 +21,7 @@ pub use socket::CLOSE_TIMEOUT;
 use crate::{
     config::Limits,
     ip_limits::IpLimiter,
+    posts::Posts,
     reachability::{Addresses, udp::Logins},
     rooms::registry::Registry,
     storage::Storage,
@@ -39,6 +41,7 @@ pub struct Sockets {
     pub registry: Arc<Registry>,
     /// Loads the room that a socket opens.
     pub storage: Arc<Storage>,
+    pub posts: Arc<Posts>,
     pub matchbox_rooms: MatchboxRooms,
     pub quick_match: QuickMatch,
     pub closes: Arc<Closes>,
@@ -52,6 +55,8 @@ impl Sockets {
         Router::new()
             .route("/ws/{code}", get(handlers::join_room))
             .route("/quick", get(handlers::join_quick_match))
+            .route("/stream/{secret}/{attempt}", get(handlers::join_stream))
+            .route("/ask", get(requests::answer_one))
             .with_state(self)
     }
 

@@ -22,9 +22,10 @@ use crate::config::Config;
 
 const FILE_NAME: &str = "rooms.sqlite";
 /// Once released, a migration never changes.
-const MIGRATIONS: [(&str, &str); 2] = [
+const MIGRATIONS: [(&str, &str); 3] = [
     ("rooms", include_str!("migrations/1_rooms.sql")),
     ("safekeeping", include_str!("migrations/2_safekeeping.sql")),
+    ("posts", include_str!("migrations/3_posts.sql")),
 ];
 /// Long enough for TCP, TLS and a password's hashing, across an ocean.
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
@@ -141,7 +142,7 @@ pub async fn open_sqlite(options: SqliteConnectOptions) -> anyhow::Result<Pool> 
     migrated(Pool::Sqlite(pool)).await
 }
 
-fn postgres_options(url: &Url) -> anyhow::Result<PgConnectOptions> {
+pub fn postgres_options(url: &Url) -> anyhow::Result<PgConnectOptions> {
     // PgBouncer refuses a connection that sets this, and no column here is a float.
     let options = PgConnectOptions::from_url(url)?.extra_float_digits(None);
     let names = |keys: &[&str]| url.query_pairs().any(|(key, _)| keys.contains(&&*key));

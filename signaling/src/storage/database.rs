@@ -8,12 +8,14 @@ use xxhash_rust::xxh64::xxh64;
 
 use super::connection::{Location, Pool, on_pool};
 use crate::{
+    config::Config,
     lock, random_bits,
     rooms::{Row, Space, Stamp, room::SavedRoom},
 };
 
 /// The version of the JSON that a [`SavedRoom`] is stored as. Every earlier one is read too.
 const FORMAT: i64 = 2;
+pub const NO_RECORDS: &str = "there are no records here; give the server's --data or --database";
 /// Servers' clocks may differ by this much.
 const RECENT_CLAIM_SECONDS: i64 = 60;
 
@@ -62,6 +64,13 @@ impl Database {
     pub fn new(location: Location) -> Self {
         let server_id = random_bits() as i64;
         Self { location, pool: None.into(), has_been_open: false.into(), server_id }
+    }
+
+    /// For the operator's commands, which must not make one.
+    pub fn existing(config: &Config) -> anyhow::Result<Self> {
+        let database = Self::new(Location::of(config));
+        ensure!(!database.is_vacant(), NO_RECORDS);
+        Ok(database)
     }
 
     /// Gives `None` only if the room is certain to have no record.

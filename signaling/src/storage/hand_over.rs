@@ -5,7 +5,7 @@ use anyhow::{Context, ensure};
 use clash_shared::room::{PlayerId, RoomCode, key_for_room, key_link};
 use uuid::Uuid;
 
-use super::{Database, Location};
+use super::Database;
 use crate::{
     config::Config,
     rooms::{Row, clock::Clock, room::SavedRoom},
@@ -16,9 +16,7 @@ const CHANGES_AHEAD: u64 = 1 << 20;
 
 /// Makes a new key the room's owner, and returns what to tell the operator.
 pub async fn hand_over(code: &RoomCode, config: &Config) -> anyhow::Result<String> {
-    let (database, row) = (Database::new(Location::of(config)), Row::of(code));
-    let has_records = !database.is_vacant();
-    ensure!(has_records, "there are no records here; give the server's --data or --database");
+    let (database, row) = (Database::existing(config)?, Row::of(code));
     let today = Clock::system().read().seconds_since_1970;
     let stored = database.load(&row, today).await?;
     let stored = stored.with_context(|| format!("the room {code} has no record"))?;

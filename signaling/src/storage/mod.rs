@@ -1,10 +1,13 @@
 //! Keeps rooms across restarts. No packet waits for it. When it fails, open rooms go on and are saved
 //! later, and the others wait to be opened.
 
+mod backup;
 mod connection;
 mod database;
 mod hand_over;
+mod posts;
 mod pruning;
+mod removal;
 #[cfg(test)]
 mod tests;
 
@@ -22,11 +25,14 @@ use anyhow::{Context, ensure};
 use clash_shared::room::RecordTrouble;
 use tokio::time::{sleep, timeout};
 
+pub use backup::backup;
 pub use connection::Location;
 #[cfg(test)]
 pub use connection::{Pool, open_sqlite};
 pub use database::Database;
 pub use hand_over::hand_over;
+pub use posts::{LinkRow, RunRow};
+pub use removal::{remove_link, remove_name};
 
 use crate::{
     config::StorageConfig,
@@ -50,7 +56,7 @@ const DOUBT_LIMIT: Duration = Duration::from_secs(3600);
 const REMINDER_INTERVAL: Duration = Duration::from_secs(600);
 
 pub struct Storage {
-    database: Database,
+    pub database: Database,
     registry: Arc<Registry>,
     keep_days: u32,
     max_kept_rooms: u32,
@@ -197,6 +203,7 @@ impl Storage {
             if database.advance_calendar(today).await? {
                 *lock(&self.doubted_since) = None;
                 database.end_undos(today).await?;
+                database.delete_old_posts().await?;
                 let rooms = database.delete_old_rooms(self.keep_days).await?;
                 if rooms > 0 {
                     tracing::info!(rooms, "forgot rooms that nobody has been in for --keep-days");
@@ -280,7 +287,7 @@ impl Storage {
     }
 
     /// Tells the operator if the query fails.
-    async fn attempt<T>(&self, query: impl Future<Output = anyhow::Result<T>>) -> Option<T> {
+    pub async fn attempt<T>(&self, query: impl Future<Output = anyhow::Result<T>>) -> Option<T> {
         let query = timeout(QUERY_TIMEOUT, query);
         let error = match query.await.context("the database did not answer").flatten() {
             Ok(answer) => return Some(answer),

@@ -5,7 +5,7 @@ use super::{
     database::Database,
 };
 
-const DAY_SECONDS: i64 = 24 * 3600;
+pub const DAY_SECONDS: i64 = 24 * 3600;
 /// The most that the date may move between two looks, and be believed.
 const MAX_STEP_SECONDS: i64 = 30 * DAY_SECONDS;
 /// A room that was open on one evening is safe from newer ones for this long.
@@ -32,7 +32,7 @@ impl Database {
     }
 
     /// Returns how many rows it changed.
-    async fn execute(&self, sql: &'static str, numbers: &[i64]) -> anyhow::Result<u64> {
+    pub(super) async fn execute(&self, sql: &'static str, numbers: &[i64]) -> anyhow::Result<u64> {
         Ok(on_pool!(self.pool().await?, |pool| {
             let query = numbers.iter().fold(sqlx::query(sql), |query, &number| query.bind(number));
             query.execute(pool).await?.rows_affected()

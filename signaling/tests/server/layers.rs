@@ -5,11 +5,12 @@ use std::{fs, path::Path};
 use walkdir::WalkDir;
 
 /// From the bottom up. A part may import only from the layers before its own.
-const LAYERS: [&[&str]; 8] = [
+const LAYERS: [&[&str]; 9] = [
     &["config"],
     &["log", "ip_limits"],
     &["rooms"],
     &["storage", "reachability"],
+    &["posts"],
     &["sockets"],
     &["web"],
     &["server", "simulation"],

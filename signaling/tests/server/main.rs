@@ -2,6 +2,7 @@
 
 mod checkout;
 mod database;
+mod entries;
 mod fairness;
 mod files;
 mod flags;
@@ -15,7 +16,9 @@ mod night;
 mod night_script;
 mod owner;
 mod packs;
+mod past_nights;
 mod player;
+mod posts;
 mod properties;
 mod records;
 mod results;
@@ -23,6 +26,7 @@ mod room_script;
 mod rooms;
 mod safekeeping;
 mod shutdown;
+mod streams;
 mod turn;
 mod turn_client;
 // Only Linux has a second address to offer unasked: all of 127.0.0.0/8 is its loopback.

@@ -197,7 +197,7 @@ impl Night {
             .collect();
         let [player, other] = [(); 2].map(|()| self.rng.pick(&ids));
         let [small, large] = [3, 12].map(|count| self.below(count));
-        let command = match self.below(24) {
+        let command = match self.below(30) {
             0..5 => HostCommand::Rules(HouseRules {
                 rotation: self.rng.pick(&[Rotation::WinnerStays, Rotation::TakeTurns]),
                 first_to: small as u16,
@@ -214,6 +214,9 @@ impl Night {
             17 => HostCommand::EndTournament,
             18 => HostCommand::Erase,
             19 => HostCommand::Undo,
+            20..24 => HostCommand::Enter { player, is_in: small > 0 },
+            24 => HostCommand::Seed { player, before: Some(other).filter(|_| small > 0) },
+            25 => HostCommand::TakeEntries(small == 0),
             _ => HostCommand::Correct { pairing: large, winner: small.checked_sub(1) },
         };
         self.say(host, ClientMessage::Host(command));
@@ -231,8 +234,8 @@ impl Client {
         while let Some(message) = self.outbox_rx.try_recv() {
             match serde_json::from_slice(&message.into_data()) {
                 Ok(ServerMessage::Lobby(lobby)) => self.lobby = *lobby,
-                Ok(ServerMessage::Roster(roster)) => self.roster = roster,
-                Ok(ServerMessage::Record(record)) => self.record = record,
+                Ok(ServerMessage::Roster(roster)) => self.roster = *roster,
+                Ok(ServerMessage::Record(record)) => self.record = *record,
                 _ => {}
             }
         }

@@ -48,7 +48,6 @@ fn a_visitor_to_an_empty_room_stands_in_and_changes_nothing_for_good() {
     for command in [
         HostCommand::Rules(HouseRules { tables: 2, ..HouseRules::default() }),
         HostCommand::Correct { pairing: 0, winner: Some(1) },
-        HostCommand::StartTournament(Format::RoundRobin),
         HostCommand::EndTournament,
         HostCommand::Erase,
         HostCommand::Lock(true),

@@ -23,6 +23,26 @@ const DOCUMENTS: [&str; 6] = [
 const SHARE_SCRIPT: (&str, &str) =
     ("Invite a distant friend.cmd", "@\"%~dp0clash-signaling.exe\" --share || pause\r\n");
 
+/// A zip for a site that runs a game in an iframe, such as itch.io. It has the page at its top, no compressed copies, and
+/// no server.
+pub fn pack_web(site: &Path, dist: &Path) -> anyhow::Result<PathBuf> {
+    let archive = dist.join(format!("clash-circuit-{}-web.zip", env!("CARGO_PKG_VERSION")));
+    let mut zip = ZipWriter::new(File::create(&archive)?);
+    for file in files_in(site)? {
+        let bytes = match &*name_of(&file) {
+            name if name.ends_with(".br") || name.ends_with(".gz") => continue,
+            "site.json" => {
+                fs::read_to_string(&file)?.replace(r#""server": null"#, r#""server": false"#).into()
+            }
+            _ => fs::read(&file)?,
+        };
+        zip.start_file(name_of(&file), SimpleFileOptions::default())?;
+        zip.write_all(&bytes)?;
+    }
+    zip.finish()?;
+    Ok(archive)
+}
+
 /// Leaves the archive in `dist`, and gives its path.
 pub fn pack(
     architecture: &str,
@@ -67,4 +87,19 @@ pub fn pack(
         tar.into_inner()?.finish()?;
     }
     Ok(archive)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_zip_for_an_iframe_has_the_page_at_its_top_and_says_that_there_is_no_server() {
+        let dist = tempfile::tempdir().unwrap();
+        let file = File::open(pack_web(&root().join("client/web"), dist.path()).unwrap()).unwrap();
+        let mut zip = zip::ZipArchive::new(file).unwrap();
+        assert!(zip.by_name("index.html").is_ok());
+        let site = std::io::read_to_string(zip.by_name("site.json").unwrap()).unwrap();
+        assert!(site.contains(r#""server": false"#), "{site}");
+    }
 }

@@ -40,6 +40,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         programs.push(copy_into(&dist, &executable("release", "clash-circuit"))?);
     }
     let mut made = vec![archive::pack(env::consts::ARCH, env::consts::OS, &programs, &dist)?];
+    made.push(archive::pack_web(&site, &dist)?);
     if cfg!(target_os = "linux") && !args.server_only {
         let server = build_server(windows_server_build()?, &site, &dist)?;
         wine::check_server(&server)?;

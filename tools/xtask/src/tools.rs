@@ -18,7 +18,7 @@ const BROWSERS: [&str; 5] = [
 ];
 
 /// Each with the Debian package that it is in.
-const NETWORK_PROGRAMS: [(&str, &str); 11] = [
+const NETWORK_PROGRAMS: [(&str, &str); 12] = [
     ("nft", "nftables"),
     ("openssl", "openssl"),
     ("nginx", "nginx"),
@@ -28,6 +28,7 @@ const NETWORK_PROGRAMS: [(&str, &str); 11] = [
     ("pebble", "pebble"),
     ("pg_ctlcluster", "postgresql"),
     ("pgbouncer", "pgbouncer"),
+    ("faketime", "faketime"),
     ("curl", "curl"),
     ("socat", "socat"),
 ];

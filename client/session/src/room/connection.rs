@@ -30,6 +30,8 @@ pub(super) enum Connection {
     Connecting,
     /// A socket is open, and no lobby has come on it. The server may have said why.
     Entering(Option<RecordTrouble>),
+    /// The room is locked, and its owner has been asked.
+    Knocking,
     Inside,
     /// The socket has closed, and the driver is trying for another.
     Lost {
@@ -46,6 +48,10 @@ impl RoomClient {
         matches!(self.connection, Connection::Lost { .. })
     }
 
+    pub fn is_knocking(&self) -> bool {
+        self.connection == Connection::Knocking
+    }
+
     /// Why the server is keeping this player waiting at the door.
     pub fn record_trouble(&self) -> Option<RecordTrouble> {
         if let Connection::Entering(cause) = self.connection { cause } else { None }
@@ -58,7 +64,7 @@ impl RoomClient {
     pub fn lose_connection(&mut self) {
         match self.connection {
             Connection::Connecting => self.fail(Trouble::Unreachable),
-            Connection::Entering(_) => {}
+            Connection::Entering(_) | Connection::Knocking => {}
             // A server that restarts opens the room anew, and should be given the same terms.
             Connection::Inside => self.choices.opening_options = self.options(),
             Connection::Lost { .. } => return,

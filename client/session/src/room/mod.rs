@@ -34,7 +34,7 @@ use paths::Paths;
 use table::Table;
 
 pub struct RoomClient {
-    /// `None` while waiting for a quick match.
+    /// `None` for a stream, which is never told it.
     pub code: Option<RoomCode>,
     pub choices: Choices,
     pub night: Night,
@@ -105,14 +105,17 @@ impl RoomClient {
                 self.wire().lock().receive_missing_inputs(number, &chunk);
             }
             ServerMessage::Waiting(cause) => self.connection = Connection::Entering(Some(cause)),
-            ServerMessage::Paired(code) => self.code = Some(code),
+            ServerMessage::Knocking => self.connection = Connection::Knocking,
             ServerMessage::Refused(refusal) => self.fail(Trouble::Refused(refusal)),
             ServerMessage::Packs(packs) => self.receive_packs(&packs),
             ServerMessage::Roster(roster) => self.night.roster = roster.into(),
-            ServerMessage::Record(record) => self.night.set_record(record),
+            ServerMessage::Record(record) => self.night.set_record(*record),
             ServerMessage::Emote { from, emote } => self.night.add_emote(from, emote),
             ServerMessage::Replay { text, .. } => self.night.replay = Some(text),
-            ServerMessage::Heartbeat => {}
+            ServerMessage::Night { number, night } => {
+                self.night.past = Some((number, night.map(Arc::from)))
+            }
+            ServerMessage::Paired(_) | ServerMessage::Heartbeat => {}
         }
         Vec::new()
     }

@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use clash_shared::room::{Emote, Name, PlayerId, Record, Roster};
+use clash_shared::room::{Emote, Name, PastNight, PlayerId, Record, Roster};
 
 const MAX_EMOTES: usize = 3;
 const EMOTE_LIFETIME: Duration = Duration::from_secs(3);
@@ -17,6 +17,8 @@ pub struct Night {
     pub emotes: Vec<(PlayerId, Emote, Duration)>,
     /// The answer to a request for a replay, until it is taken. It holds `None` if the room has none.
     pub replay: Option<Option<String>>,
+    /// The past night that was last asked for, by its number. It holds `None` if the room no longer has it.
+    pub past: Option<(u32, Option<Arc<PastNight>>)>,
 }
 
 impl Night {

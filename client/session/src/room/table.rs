@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use clash_shared::{
     room::{Ending, Lobby, Match, MatchTerms, Place, PlayerId, Seat},
-    ruleset::{Fighter, Id, Ruleset},
+    ruleset::{Fighter, Id, Pack, Ruleset},
 };
 
 use super::RoomClient;
@@ -124,6 +124,11 @@ impl RoomClient {
     /// A fighter that the lobby names.
     pub fn fighter(&self, id: Id) -> Option<&Fighter> {
         if id.is_pack() { &self.table.with_packs } else { self.options()?.ruleset() }.hero(&id).ok()
+    }
+
+    /// The player-made fighters that are in use at the table.
+    pub fn packs(&self) -> &[Pack] {
+        &self.table.with_packs.packs
     }
 
     pub fn is_host(&self) -> bool {

@@ -61,7 +61,6 @@ pub fn play(app: &mut App, plan: &Plan) -> anyhow::Result<()> {
     let mut waiter = Waiter::default();
     for _ in 0..matches {
         run_until(app, |world| waiter.is_done(world, plan))?;
-        waiter.failure.take().map_or(Ok(()), Err)?;
         if let Some(champion) = waiter.champion {
             eprintln!("{} won the tournament", app.world().resource::<Room>().name_of(champion));
             break;
@@ -80,7 +79,6 @@ struct Waiter {
     last_request_at: Option<Instant>,
     has_seen_tournament: bool,
     champion: Option<PlayerId>,
-    failure: Option<anyhow::Error>,
 }
 
 impl Waiter {
@@ -105,7 +103,7 @@ impl Waiter {
             self.has_seen_tournament |= champion.is_none();
             self.champion = champion.filter(|_| self.has_seen_tournament);
         }
-        self.failure = plan.keep_going(room, self.has_seen_tournament).err();
+        plan.keep_going(room, self.has_seen_tournament);
         let table = room.night.roster.tables.get(room.place().table);
         let is_wanted = !wants_tournament || table.is_some_and(|table| table.pairing.is_some());
         let is_measured =
@@ -113,7 +111,7 @@ impl Waiter {
         if is_wanted && is_measured && !room.is_ready() {
             room.set_ready(true);
         }
-        self.champion.is_some() || self.failure.is_some()
+        self.champion.is_some()
     }
 }
 

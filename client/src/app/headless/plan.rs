@@ -65,7 +65,7 @@ impl Plan {
 
     /// Undoes being skipped, and as the host, starts a tournament that has its entrants, or resumes
     /// one that has paused itself.
-    pub fn keep_going(&self, room: &mut Room, has_seen_tournament: bool) -> anyhow::Result<()> {
+    pub fn keep_going(&self, room: &mut Room, has_seen_tournament: bool) {
         if !room.place().intent.is_to_play() {
             room.send(ClientMessage::Intent(self.goal.intent()));
         }
@@ -80,11 +80,6 @@ impl Plan {
             && room.is_host()
             && !has_seen_tournament
         {
-            anyhow::ensure!(
-                room.night.roster.host_runs_tournament
-                    || !matches!(room.night.champion, Some(Some(_))),
-                "only the room's owner can replace its last tournament; give their --key, or use a new room"
-            );
             self.propose(room);
             room.command(HostCommand::StartTournament(format));
         }
@@ -92,6 +87,5 @@ impl Plan {
         if is_paused && has_seen_tournament && room.is_host() {
             room.command(HostCommand::PauseTournament(false));
         }
-        Ok(())
     }
 }

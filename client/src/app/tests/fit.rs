@@ -90,7 +90,21 @@ impl Tour {
         self.player.until(|shown| shown.net["seat"] == 0 && shown.people() == 1);
         self.visit("lobby", &[]);
         self.visit("terms", &["MATCH OPTIONS"]);
-        self.visit("join", &["BACK", "JOIN BY CODE"]).click(&["BACK", "BACK"]);
+        self.visit("join", &["BACK", "JOIN BY CODE"])
+            .click(&["BACK", "QUICK MATCH"])
+            .sees_part("1 waiting");
+        self.visit("search", &[]);
+        self.visit("searching menu", &["MENU"]).click(&["LOOKING…", "STOP LOOKING"]);
+        self.visit("daily with a server", &["DAILY", "START FIGHT"])
+            .click(&["TOP 20"])
+            .sees_part("Nobody has posted");
+        let pack = clash_shared::ruleset::Pack::of_built_in("monk".parse().unwrap())
+            .unwrap()
+            .to_link(HOME);
+        self.visit("top runs", &[]).click(&["BACK", "BACK"]).drop_file(pack.as_bytes());
+        self.visit("pack's link", &[]).click(&["KEEP"]).advance(600);
+        self.visit("own fighter", &["+"]);
+        self.visit("long link", &["COPY LINK"]).click(&["BACK", "REMOVE", "REMOVE"]);
     }
 
     fn training(&mut self) {
@@ -236,7 +250,16 @@ fn every_screen_of_a_fight_night_fits_four_sizes() {
         .until(|shown| shown.net["record"]["tournament"]["results"][0].is_object());
     visit(&mut host, "bracket", &[]);
     visit(&mut host, "tables", &["TABLES"]);
+    visit(&mut host, "stream link", &["STREAM LINK", "MAKE THE LINK"]);
+    host.click(&["BACK"]);
     host.press(&[Escape]).sees(&["READY"]);
     visit(&mut host, "seated", &[]);
+    host.give_away_sets().sees_part("IS THE CHAMPION");
+    visit(&mut host, "podium", &[]);
+    visit(&mut host, "past nights", &["PAST NIGHTS"]);
+    let night = host.sees_part("8 players");
+    host.click(&[&night]).sees(&["SAVE CSV"]);
+    visit(&mut host, "past night", &[]);
+    visit(&mut host, "past bracket", &["BRACKET"]);
     faults.assert_none();
 }

@@ -23,11 +23,13 @@ mod replays;
 mod returning;
 mod rivals;
 mod rooftop;
+mod server_life;
 mod settings;
 mod storing;
 mod throws;
 mod thumbs;
 mod training;
+mod weekly;
 
 use bevy::{
     input::keyboard::KeyCode::{

@@ -61,7 +61,7 @@ fn somebody_who_warms_up_in_training_is_called_with_a_sound_in_a_room_and_in_qui
     assert_eq!(player.sees(&["Your turn, against Bo.", "READY"]).screen, "lobby");
     assert!(!player.device.sounds.is_empty());
 
-    player.click(&["QUICK MATCH", "WARM UP"]).sees(&["Training Mode"]);
+    player.click(&["QUICK MATCH", "MENU", "TRAINING", "START FIGHT"]).sees(&["Training Mode"]);
     let mut other = in_own_room(&server).0;
     other.click(&["QUICK MATCH"]);
     together([&mut player, &mut other], |[player, _]| player.shown.has("OPPONENT IS CHOOSING"));

@@ -119,6 +119,7 @@ impl Player {
         self.close();
         let mut address = Address::parse(link);
         address.links = serde_json::from_value(self.site_links.clone()).unwrap();
+        address.has_server = address.page() != HOME || address.room().is_some();
         (self.link, self.last_tap) = (address.page().into(), None);
         self.device.room = address.room().and_then(Result::ok).map(|code| code.to_string());
         self.device.fragment.clear();
@@ -148,6 +149,11 @@ impl Player {
 
     pub fn close(&mut self) {
         self.device.run(|| self.app = App::empty());
+    }
+
+    /// Gives a host's command without going through its screen.
+    pub fn command(&mut self, command: clash_shared::room::HostCommand) {
+        self.app.world_mut().resource_mut::<crate::net::Room>().command(command);
     }
 
     pub fn address_bar(&self) -> String {
@@ -219,7 +225,11 @@ impl Player {
         let (began, first_tick) = (Instant::now(), self.ticks_passed);
         while !is_met(&self.shown) {
             let waited = self.ticks_passed - first_tick;
-            assert!(waited < PATIENCE_TICKS, "never saw {what}; last saw {}", self.shown);
+            assert!(
+                waited < PATIENCE_TICKS && began.elapsed() < super::rooms::patience(),
+                "never saw {what}; last saw {}",
+                self.shown
+            );
             if !self.link.starts_with(HOME) {
                 // A server keeps real time, so the game must not run ahead of it.
                 let due = Duration::from_secs(waited.into()) / TICKS_PER_SECOND;

@@ -7,8 +7,12 @@ use std::{
 
 use super::*;
 
-/// It only ends a test that has failed.
-const PATIENCE: Duration = Duration::from_secs(150);
+/// How much real time to wait for something. It only ends a test that has failed.
+pub fn patience() -> Duration {
+    Duration::from_millis(
+        std::env::var("CLASH_PATIENCE_MS").map_or(150_000, |ms| ms.parse().unwrap()),
+    )
+}
 
 impl Player {
     /// Somebody with a mouse, who has been let into the server's [room](Server::room).
@@ -55,7 +59,7 @@ pub fn together<const N: usize>(
 ) {
     let (began, mut ticks_passed) = (Instant::now(), 0);
     while !is_done(&mut players) {
-        if began.elapsed() > PATIENCE {
+        if began.elapsed() > patience() {
             panic!("it never came: {:#?}", players.each_ref().map(|one| one.shown.to_string()));
         }
         thread::sleep(Duration::from_millis(10));

@@ -109,6 +109,24 @@ pub fn add(world: &mut World, dropped: DroppedPack) -> Option<Pack> {
     Some(pack)
 }
 
+/// Keeps somebody else's pack, which takes the place of none. Gives what to tell the player.
+pub fn keep(world: &mut World, pack: &Pack) -> String {
+    let mut file = world.resource_mut::<Stored<OwnPacks>>();
+    let is_kept = file.update(|own| {
+        if !own.has(pack.id()) && !own.is_full() {
+            own.add(&pack.id(), pack.clone());
+        }
+        own.has(pack.id())
+    });
+    let news = match &file.trouble {
+        _ if !is_kept => tr!("packs-too-many", most = Pack::MAX_KEPT),
+        Some(trouble) => trouble.clone(),
+        None => tr!("packs-kept", name = pack.name()),
+    };
+    update_roster(world);
+    news
+}
+
 pub fn remove(world: &mut World, id: Id) {
     let mut file = world.resource_mut::<Stored<OwnPacks>>();
     file.update(|own| own.remove(&[id]));

@@ -18,8 +18,14 @@ use crate::{
 use progress::{Arcade, Progress};
 
 pub fn plugin(app: &mut App) {
-    MenuChoice { label: || tr!("menu-arcade"), purpose, start: open_ladder, options: None }
-        .add_to(app);
+    MenuChoice {
+        label: || tr!("menu-arcade"),
+        purpose,
+        start: open_ladder,
+        options: None,
+        needs_server: false,
+    }
+    .add_to(app);
     store::add::<Progress>(app);
     let is_cleared = |arcade: Res<Arcade>| arcade.run.is_some_and(|run| run.is_cleared());
     app.add_observer(follow_edit)

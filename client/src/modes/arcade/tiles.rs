@@ -37,7 +37,10 @@ pub fn draw(
             StageKind::Rival => (
                 stage.rival.map_or_else(default, |rival| rival.name.to_uppercase()),
                 // One whom a continue has eased has no rating.
-                stage.persona().rating().map_or(text::level(stage.level).into(), |it| it.to_string()),
+                stage
+                    .persona()
+                    .rating()
+                    .map_or(text::level(stage.level).into(), |it| it.to_string()),
             ),
             StageKind::Boss => (text::fighter_in_capitals(opponent), tr!("arcade-boss").to_owned()),
         };

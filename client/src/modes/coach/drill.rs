@@ -179,7 +179,9 @@ fn show_verdict(
     let link = replay.to_link(address.page());
     let link = format!("{link}&side={}&drill={}", moment.side + 1, moment.happened_tick);
     let news = [tr!("drill-copied"), tr!("link-not-copied")];
-    ui.copy_button("copy", places[2], Tone::Quiet, link, news);
+    if ui.copy_button("copy", places[2], Tone::Quiet, link.clone(), news) {
+        commands.queue(offer_short_link(link));
+    }
     if ui.focus.take(Command::Back) {
         commands.queue(close_fight);
     }

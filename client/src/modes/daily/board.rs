@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use clash_shared::daily::{Claim, Day};
 
-use super::{bests::DailyBests, start, today, twist_words};
+use super::{bests::DailyBests, start, today, top::open_top_runs, twist_words};
 use crate::{modes::replays, parts::prelude::*};
 
 pub struct Board {
@@ -41,12 +41,13 @@ pub fn show_board(
     layout: Res<Layout>,
     board: Top<Board>,
     bests: Res<DailyBests>,
+    server: Res<Server>,
     mut figure: Local<Figure>,
 ) {
     let (day, size) =
         (board.day, layout.pick([vec2(760.0, 380.0), vec2(720.0, 300.0), vec2(420.0, 540.0)]));
     let mut rows = ui.titled_dialog(&tr!("daily-title", number = day.0), size);
-    show_buttons(&mut commands, &mut ui, &mut rows, &board);
+    show_buttons(&mut commands, &mut ui, &mut rows, &board, server.is_there);
     let (news, color) = news(&board, &bests);
     ui.picture.caption(&news, rows.bottom(layout.pick([24.0, 20.0, 36.0])), prose(16.0, color));
     let height = rows.rest().height() * 0.55;
@@ -108,7 +109,13 @@ fn draw_scores(picture: &mut Picture, area: Rect, figures: &[(&str, Option<u32>,
     }
 }
 
-fn show_buttons(commands: &mut Commands, ui: &mut Ui, rows: &mut Rows, board: &Board) {
+fn show_buttons(
+    commands: &mut Commands,
+    ui: &mut Ui,
+    rows: &mut Rows,
+    board: &Board,
+    has_server: bool,
+) {
     let watched = board.watched();
     let count = 1 + usize::from(watched.is_some()) + usize::from(board.own.is_some());
     let places: Vec<_> = columns(rows.bottom(ROW_HEIGHT), count, 8.0).collect();
@@ -118,9 +125,13 @@ fn show_buttons(commands: &mut Commands, ui: &mut Ui, rows: &mut Rows, board: &B
         (None, None) => tr!("daily-start"),
     };
     ui.focus.default_to("start");
-    if ui.button("start", label, rows.bottom(ROW_HEIGHT + 6.0), Tone::Primary) {
-        let day = board.day;
+    let (day, row) = (board.day, rows.bottom(ROW_HEIGHT + 6.0));
+    let [main, top] = if has_server { split(row, 0.66) } else { [row; 2] };
+    if ui.button("start", label, main, Tone::Primary) {
         commands.queue(move |world: &mut World| start(world, day));
+    }
+    if has_server && ui.button("top", tr!("daily-top"), top, Tone::Plain) {
+        commands.queue(move |world: &mut World| open_top_runs(world, day));
     }
     show_back(commands, ui, places[0]);
     if let Some(replay) = watched
@@ -131,6 +142,8 @@ fn show_buttons(commands: &mut Commands, ui: &mut Ui, rows: &mut Rows, board: &B
     }
     if let Some((_, link)) = &board.own {
         let news = [tr!("daily-copied"), tr!("link-not-copied")];
-        ui.copy_button("copy", places[2], Tone::Plain, link.clone(), news);
+        if ui.copy_button("copy", places[2], Tone::Plain, link.clone(), news) {
+            commands.queue(offer_short_link(link.clone()));
+        }
     }
 }

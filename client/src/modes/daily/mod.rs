@@ -2,6 +2,7 @@
 
 mod bests;
 mod board;
+mod top;
 
 use clash_shared::{
     daily::{Claim, Day, Twist},
@@ -23,11 +24,13 @@ pub fn plugin(app: &mut App) {
         purpose,
         start: |world| open_board(world, today(), None),
         options: None,
+        needs_server: false,
     }
     .add_to(app);
     store::add::<Bests>(app);
     let is_new_replay = on_message::<BoutBegan>.and_then(playing::<Viewer>);
     app.add_screen::<Board, _>(board::show_board)
+        .add_screen::<top::TopRuns, _>(top::show)
         .add_systems(Update, attach_claim.run_if(is_new_replay).in_set(Frame::Observe))
         .add_systems(Update, leave_roof.run_if(runs::is_over::<DailyRun>).in_set(Frame::DrawScreen))
         .add_systems(Update, keep_challenge_in_address.in_set(Frame::End));

@@ -3,16 +3,17 @@
 use clash_shared::room::PlayerId;
 use clash_sound::Effect;
 
-use super::{Lobby, hints, name_of, night::NightScreen, return_to_lobby};
+use super::{
+    Lobby, hints, is_in_room, name_of,
+    night::{self, NightScreen},
+    return_to_lobby,
+};
 use crate::{modes::coach::ReviewScreen, parts::prelude::*};
 
 pub fn plugin(app: &mut App) {
-    let remind = draw_reminder.run_if(resource_exists::<Room>);
-    app.add_systems(
-        Update,
-        (call_player, give_news).run_if(resource_exists::<Room>).in_set(Frame::Observe),
-    )
-    .add_systems(Update, remind.after(Frame::DrawScreen).before(Frame::DrawToast));
+    let remind = draw_reminder.run_if(is_in_room);
+    app.add_systems(Update, (call_player, give_news).run_if(is_in_room).in_set(Frame::Observe))
+        .add_systems(Update, remind.after(Frame::DrawScreen).before(Frame::DrawToast));
 }
 
 /// Where in the game the player is waiting.
@@ -56,14 +57,37 @@ fn call_player(mut commands: Commands, mut ui: Ui, player: Whereabouts, mut room
 struct Told {
     champion: Option<Option<PlayerId>>,
     forfeit: bool,
+    knocks: usize,
 }
 
-fn give_news(mut ui: Ui, room: Res<Room>, online: Option<Res<OnlineMatch>>, mut told: Local<Told>) {
+fn give_news(
+    mut commands: Commands,
+    mut ui: Ui,
+    player: Whereabouts,
+    room: Res<Room>,
+    online: Option<Res<OnlineMatch>>,
+    mut told: Local<Told>,
+) {
     let champion = room.night.champion;
     if let (Some(None), Some(Some(id))) =
         (std::mem::replace(&mut told.champion, champion), champion)
     {
-        ui.toast(tr!("night-champion", name = room.name_of(id)));
+        if player.screens.is_on::<Lobby>() {
+            commands.queue(night::open);
+        } else if !player.screens.contains::<NightScreen>() {
+            ui.toast(tr!("night-champion", name = room.name_of(id)));
+        }
+    }
+    let knocks = &room.night.roster.knocks;
+    let is_fighting = player.shown.get().is_some_and(|(bout, _)| bout.is_at_stake());
+    if !is_fighting
+        && std::mem::replace(&mut told.knocks, knocks.len()) < knocks.len()
+        && let Some(knock) = knocks.last().filter(|_| room.is_owner())
+    {
+        ui.focus.feedback = Some(Effect::YourTurn);
+        if !player.screens.is_on::<Lobby>() {
+            ui.toast(tr!("lobby-knock", name = name_or_tag(knock.id, &knock.name)));
+        }
     }
     // A player who reloads in a match has no notice of it, and may come back to no seat.
     let has_forfeited = hints::has_forfeited(&room);
@@ -97,13 +121,17 @@ fn draw_reminder(mut ui: Ui, player: Whereabouts, room: Res<Room>) {
         }
         _ => return,
     };
-    let screen = ui.picture.size;
-    let style = caps(15.0, theme::AMBER).within(screen.x - 40.0);
-    let width = ui.picture.text_width(&words, style).min(screen.x - 40.0) + 28.0;
-    let area = Rect::from_center_size(vec2(screen.x / 2.0, 13.0), vec2(width, 22.0));
-    panel(&mut ui.picture, area, 11.0, 1.0);
-    ui.picture.ornament(&words, area.center(), style);
+    draw_strip(&mut ui, &words, 13.0);
     if room.is_reconnecting() {
         ui.announce(words);
     }
+}
+
+pub fn draw_strip(ui: &mut Ui, words: &str, y: f32) {
+    let screen = ui.picture.size;
+    let style = caps(15.0, theme::AMBER).within(screen.x - 40.0);
+    let width = ui.picture.text_width(words, style).min(screen.x - 40.0) + 28.0;
+    let area = Rect::from_center_size(vec2(screen.x / 2.0, y), vec2(width, 22.0));
+    panel(&mut ui.picture, area, 11.0, 1.0);
+    ui.picture.ornament(words, area.center(), style);
 }

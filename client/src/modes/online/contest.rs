@@ -1,9 +1,9 @@
 //! A room's match on screen, as its player or its spectator has it.
 
 use super::{
-    Lobby,
+    Lobby, is_in_room,
     night::{self, Emotes},
-    rematch, return_to_lobby, score_after,
+    offer_to_keep_pack, rematch, return_to_lobby, score_after,
 };
 use crate::{
     library::backup::Reminder,
@@ -14,8 +14,8 @@ use crate::{
 pub fn plugin(app: &mut App) {
     let is_new = |bout: Res<Bout>| bout.is_online() && bout.mode_as::<Online>().is_none();
     let follow = (keep_unfinished, follow_match.run_if(playing::<Online>))
-        .run_if(resource_exists::<OnlineMatch>);
-    let show = show_match.run_if(resource_exists::<Bout>.and_then(is_new));
+        .run_if(resource_exists::<OnlineMatch>.and_then(is_in_room));
+    let show = show_match.run_if(resource_exists::<Bout>.and_then(is_in_room).and_then(is_new));
     app.add_plugins(runs::show_results_of::<Online>)
         .add_systems(Update, show.after(Frame::Network).before(Frame::Simulate))
         .add_systems(Update, follow.after(Frame::Simulate).before(Frame::Direct));
@@ -82,6 +82,7 @@ impl Mode for Online {
             news: rematch::news(room, online).or(Some((spare_line.into(), theme::MUTED))),
             next: next.map(|label| Offer::new(label, get_ready)),
             is_waiting: room.is_ready(),
+            help: Vec::from_iter(offer_to_keep_pack(room, world.resource())),
             others: coach::offer(world)
                 .into_iter()
                 .chain([Offer::new(lobby, return_to_lobby)])

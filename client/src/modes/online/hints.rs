@@ -9,7 +9,7 @@ pub fn hint(room: &Room, roster: &Roster) -> (String, Rgba) {
     let seconds_left = room.place().seconds_left;
     let (words, color) = match room.opponent() {
         _ if room.is_reconnecting() => (tr!("lobby-reconnecting"), urgent),
-        _ if room.code.is_none() => (tr!("lobby-looking"), calm),
+        _ if room.is_knocking() => (tr!("lobby-knocking"), urgent),
         _ if let Some(cause) = room.record_trouble() => match cause {
             RecordTrouble::Unreachable => (tr!("lobby-record-unreachable"), urgent),
             RecordTrouble::Unreadable => (tr!("lobby-record-unreadable"), urgent),
@@ -18,6 +18,27 @@ pub fn hint(room: &Room, roster: &Roster) -> (String, Rgba) {
         _ if room.is_spectator() && room.is_in_another_tab() => (tr!("lobby-second-tab"), urgent),
         _ if room.night.roster.is_unsaved && seconds_left.is_none() => {
             (tr!("lobby-unsaved"), urgent)
+        }
+        _ if let Some(knock) = room
+            .night
+            .roster
+            .knocks
+            .first()
+            .filter(|_| room.is_owner() && seconds_left.is_none()) =>
+        {
+            return (tr!("lobby-knock", name = name_or_tag(knock.id, &knock.name)), urgent);
+        }
+        _ if let Some(own) =
+            room.night.roster.entries.iter().flatten().find(|own| own.id == room.place().id) =>
+        {
+            if own.is_in {
+                (tr!("lobby-entered"), theme::GREEN)
+            } else {
+                (tr!("lobby-not-entered"), urgent)
+            }
+        }
+        _ if room.night.roster.person(room.place().id).is_some_and(|own| own.may_enter) => {
+            (tr!("lobby-late-place"), urgent)
         }
         _ if room.is_spectator() => {
             return (while_unseated(room), if room.place().was_skipped { urgent } else { calm });

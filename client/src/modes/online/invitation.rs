@@ -1,6 +1,6 @@
 //! The ways to bring a friend into a room: its link, and that as a QR code.
 
-use super::titles::pairing_title;
+use super::titles::{pairing_title, up_next};
 use crate::{parts::prelude::*, ui::Qr};
 
 /// How long the copy button says how it went.
@@ -70,7 +70,8 @@ fn news_of_the_night(room: &Room) -> Option<String> {
         night.record.tournament.as_ref().filter(|tournament| tournament.is_running())
     {
         let pairing = night.roster.tables.get(room.place().table).and_then(|table| table.pairing);
-        return Some(pairing_title(tournament, pairing));
+        let next = up_next(&night.roster, tournament, pairing).map(|next| format!("  ·  {next}"));
+        return Some(pairing_title(tournament, pairing) + &next.unwrap_or_default());
     }
     if night.champion == Some(None) {
         return Some(tr!("lobby-tournament-paused").into());
@@ -87,7 +88,7 @@ fn news_of_the_night(room: &Room) -> Option<String> {
     })
 }
 
-fn show_dots(ui: &mut Ui, at: Vec2) {
+pub fn show_dots(ui: &mut Ui, at: Vec2) {
     for dot in [-1.0, 0.0, 1.0] {
         let pulse = 0.55 + 0.45 * (ui.seconds() * 4.0 - dot).sin();
         ui.picture

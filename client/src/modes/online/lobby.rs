@@ -53,7 +53,7 @@ fn show_lobby(
     let tools = tools::take_area(&mut rows, layout.form);
     let terms = rows.bottom(layout.pick([18.0, 12.0, 27.0]));
     // Until the room's record has been read, nobody knows its terms or can agree to them.
-    let is_open = room.record_trouble().is_none();
+    let is_open = room.record_trouble().is_none() && !room.is_knocking();
     if let Some(options) = room.options().filter(|_| is_open) {
         let summary = options::summary(options, transport.settled_ping_ms(&room));
         let summary = set_score(&room).map(|score| score + "  ·  ").unwrap_or_default() + &summary;
@@ -99,7 +99,7 @@ fn show_lobby(
             None => invitation.show_empty_seat(&mut ui, rival, &room),
         }
     }
-    tools::show(&mut commands, &mut ui, tools, &room, &mut settings);
+    tools::show(&mut commands, &mut ui, tools, &room, &roster, &mut settings);
     send_pick(&mut room, &settings, &roster);
 
     if ui.back_button(tr!("back"), back) {
@@ -131,10 +131,10 @@ fn leave(world: &mut World) {
     open(world, Question::new(title, consequence, tr!("lobby-leave"), walk_out));
 }
 
-/// The room's rules say who can be picked, so nobody is offered until they are known. A quick match
-/// has no room for as long as it is looking, and meanwhile offers what the player would propose.
+/// The room's rules say who can be picked, so nobody is offered until they are known. A quick match's
+/// room is new, and so offers what the player would propose.
 fn options_to_pick_by(room: &Room) -> Option<MatchOptions> {
-    let is_quick = room.code.as_ref().is_none_or(RoomCode::is_quick_match);
+    let is_quick = room.code.as_ref().is_some_and(RoomCode::is_quick_match);
     room.options().or(room.choices.opening_options.filter(|_| is_quick))
 }
 
@@ -147,13 +147,16 @@ fn show_waiting_choice(commands: &mut Commands, ui: &mut Ui, area: Rect, room: &
     let (place, is_live) =
         (room.place(), room.latest_match().is_some_and(|latest| latest.ending.is_none()));
     let [main, watch] = if is_live { split(area, 0.6) } else { [area; 2] };
-    let (label, tone, intent) = if place.intent.is_to_play() {
-        (tr!("night-sit-out"), Tone::Plain, Intent::SitOut)
-    } else {
-        (tr!("night-join-queue"), Tone::Primary, Intent::Queue)
-    };
+    let (label, tone, message) =
+        if room.night.roster.person(place.id).is_some_and(|own| own.may_enter) {
+            (tr!("night-join-late"), Tone::Primary, ClientMessage::EnterTournament)
+        } else if place.intent.is_to_play() {
+            (tr!("night-sit-out"), Tone::Plain, ClientMessage::Intent(Intent::SitOut))
+        } else {
+            (tr!("night-join-queue"), Tone::Primary, ClientMessage::Intent(Intent::Queue))
+        };
     if ui.button("intent", label, main, tone) {
-        room.send(ClientMessage::Intent(intent));
+        room.send(message);
     }
     if is_live && ui.button("watch", tr!("night-watch"), watch, Tone::Plain) {
         commands.queue(night::watch(place.table));

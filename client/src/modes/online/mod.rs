@@ -10,12 +10,15 @@ mod night;
 mod notice;
 mod options;
 mod rematch;
+mod search;
+mod stream;
 mod titles;
 mod tools;
 
 use clash_shared::room::{MatchOptions, Pick, Refusal, RoomCode, Seat};
 
 use crate::{
+    library::packs,
     net::{Destination, Trouble},
     parts::prelude::*,
 };
@@ -28,6 +31,7 @@ pub fn plugin(app: &mut App) {
         purpose,
         start: |world| open_new_room(world, false),
         options: None,
+        needs_server: true,
     }
     .add_to(app);
     app.add_plugins((
@@ -38,6 +42,8 @@ pub fn plugin(app: &mut App) {
         options::plugin,
         notice::plugin,
         night::plugin,
+        search::plugin,
+        stream::plugin,
     ))
     .add_observer(|asked: On<EnterRoom>, mut commands: Commands| {
         let destination = Destination::Room(asked.0.clone());
@@ -81,8 +87,26 @@ fn accept_invitation(world: &mut World) {
     match world.resource::<Address>().room() {
         Some(Ok(code)) => enter(world, Destination::Room(code)),
         Some(Err(_)) => notice::announce(world, Trouble::Refused(Refusal::BadCode)),
-        None => {}
+        None => stream::begin(world),
     }
+}
+
+/// A run condition: a person is in a room, and not just a stream.
+fn is_in_room(room: Option<Res<Room>>) -> bool {
+    room.is_some_and(|room| !room.is_stream())
+}
+
+/// Keeps a player-made fighter that is at the table, if there is one that this device lacks.
+fn offer_to_keep_pack(room: &Room, roster: &Roster) -> Option<Offer> {
+    let pack = room.packs().iter().find(|pack| roster.pack(pack.id()).is_none())?.clone();
+    Some(Offer {
+        id: "keep",
+        label: tr!("packs-keep-named", name = pack.name().to_uppercase()).into(),
+        act: Box::new(move |world| {
+            let news = packs::keep(world, &pack);
+            ui::toast(world, news);
+        }),
+    })
 }
 
 fn enter(world: &mut World, destination: Destination) {
@@ -92,7 +116,8 @@ fn enter(world: &mut World, destination: Destination) {
     let options = MatchOptions {
         delay_ticks: settings.input_delay.ticks(),
         // Quick match does not turn packs on, since a stranger expects the built-in fighters.
-        packs: lineup.fighter.id.is_pack() && !matches!(destination, Destination::QuickMatch),
+        packs: lineup.fighter.id.is_pack()
+            && !destination.code().is_some_and(RoomCode::is_quick_match),
         ..MatchOptions::proposed(lineup.rules)
     };
     net::join(world, destination, pick(settings, world.resource()));

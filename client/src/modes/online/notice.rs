@@ -1,8 +1,8 @@
 //! Says why a match or a room has ended, and offers the way on.
 
-use clash_shared::room::{Ending, Refusal, RoomCode};
+use clash_shared::room::{Ending, Name, Refusal, RoomCode};
 
-use super::{Lobby, enter, return_to_lobby};
+use super::{Lobby, enter, is_in_room, return_to_lobby};
 use crate::{
     hud::roof_points,
     net::{Destination, Transport, Trouble},
@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, notice_trouble.run_if(resource_exists::<Room>).in_set(Frame::End))
+    app.add_systems(Update, notice_trouble.run_if(is_in_room).in_set(Frame::End))
         .add_screen::<Notice, _>(show_notice);
 }
 
@@ -23,6 +23,8 @@ struct Notice {
     report: Option<String>,
     /// A room that was out of reach, and may not be now.
     room_to_retry: Option<RoomCode>,
+    /// A locked room, at which the player has not knocked yet.
+    door: Option<RoomCode>,
 }
 
 impl Screen for Notice {
@@ -48,10 +50,19 @@ pub fn announce(world: &mut World, trouble: Trouble) {
         Trouble::ServerLost => tr!("trouble-server-lost"),
     };
     let room = world.get_resource::<Room>().filter(|_| !matches!(trouble, Trouble::Refused(_)));
+    let locked =
+        world.get_resource::<Room>().filter(|_| trouble == Trouble::Refused(Refusal::Locked));
+    let door = locked.filter(|room| !room.has_knocked).and_then(|room| room.code.clone());
+    let sequel = match (locked, &door) {
+        (_, Some(_)) => tr!("notice-may-knock"),
+        (Some(_), None) => tr!("notice-not-let-in"),
+        (None, None) => "",
+    };
     let notice = Notice {
         title,
         cause: cause.into(),
-        sequel: default(),
+        sequel: sequel.into(),
+        door,
         report: None,
         room_to_retry: room.and_then(|room| room.code.clone()),
     };
@@ -88,6 +99,7 @@ fn notice_trouble(
             sequel: run_score(&online).filter(|_| sequel.is_empty()).unwrap_or(sequel),
             report,
             room_to_retry: None,
+            door: None,
         }));
     }
 }
@@ -155,8 +167,14 @@ fn explain(ending: Ending, room: &Room, online: &OnlineMatch) -> (&'static str, 
     (title, cause.into(), sequel.into())
 }
 
-fn show_notice(mut commands: Commands, mut ui: Ui, mut notice: Top<Notice>) {
-    let report_height = if notice.report.is_some() { ROW_HEIGHT + 10.0 } else { 0.0 };
+fn show_notice(
+    mut commands: Commands,
+    mut ui: Ui,
+    mut notice: Top<Notice>,
+    mut settings: ResMut<Settings>,
+) {
+    let report_height =
+        if notice.report.is_some() || notice.door.is_some() { ROW_HEIGHT + 10.0 } else { 0.0 };
     let mut rows = ui.titled_dialog(notice.title, vec2(430.0, 160.0 + report_height));
     ui.picture.caption(&notice.cause, rows.top(64.0), prose(17.0, theme::TEXT));
     ui.picture.caption(&notice.sequel, rows.top(30.0), prose(17.0, theme::GOLD));
@@ -177,6 +195,21 @@ fn show_notice(mut commands: Commands, mut ui: Ui, mut notice: Top<Notice>) {
         ui.focus.default_to("lobby");
         if ui.button("lobby", tr!("pause-back-to-lobby"), lobby, Tone::Primary) {
             commands.queue(return_to_lobby);
+        }
+    } else if let Some(code) = notice.door.clone() {
+        let (knock, name) = (tr!("notice-knock"), &mut settings.online_name);
+        let is_entered = ui.text_field(
+            tr!("settings-your-name"),
+            rows.bottom(ROW_HEIGHT),
+            name,
+            Name::MAX_CHARS,
+        );
+        let area;
+        [back, area] = split(back, 0.5);
+        ui.focus.default_to(knock);
+        if ui.button(knock, knock, area, Tone::Primary) || is_entered {
+            let destination = Destination::Knock(code, name.clone().into());
+            commands.queue(|world: &mut World| enter(world, destination));
         }
     } else if let Some(code) = notice.room_to_retry.clone() {
         let retry;

@@ -1,8 +1,8 @@
 //! What a tournament and its rounds are called.
 
-use clash_shared::room::{Format, Pairing, Section, Tournament};
+use clash_shared::room::{Format, Pairing, Roster, Section, Side, Tournament};
 
-use crate::text::tr;
+use crate::{net::name_or_tag, text::tr};
 
 pub fn format_name(format: Format) -> &'static str {
     match format {
@@ -14,14 +14,13 @@ pub fn format_name(format: Format) -> &'static str {
 
 /// The name of a pairing's round, or with `None` that of the tournament's format.
 pub fn pairing_title(tournament: &Tournament, pairing: Option<usize>) -> String {
-    let pairings = tournament.format.pairings(tournament.entrants.len());
+    let pairings = tournament.pairings();
     let Some(&Pairing { section, round, .. }) = pairing.and_then(|index| pairings.get(index))
     else {
         return format_name(tournament.format).into();
     };
-    let rounds_left =
-        pairings.iter().rfind(|other| other.section == section).map_or(0, |last| last.round)
-            - round;
+    let of_section = pairings.iter().filter(|other| other.section == section);
+    let rounds_left = of_section.map(|other| other.round).max().unwrap_or(round) - round;
     let number = round + 1;
     match (tournament.format, section, rounds_left) {
         (_, Section::GrandFinal, 0) => tr!("night-final-reset").into(),
@@ -34,4 +33,21 @@ pub fn pairing_title(tournament: &Tournament, pairing: Option<usize>) -> String 
         (Format::SingleElimination, _, 1) => tr!("night-semi-final").into(),
         _ => tr!("night-round", number = number),
     }
+}
+
+pub fn side_name(tournament: &Tournament, side: Side) -> String {
+    match side {
+        Side::Seed(seed) => {
+            name_or_tag(tournament.entrants[seed].id, &tournament.entrants[seed].name)
+        }
+        Side::Bye => tr!("night-bye").into(),
+        Side::Undecided => "…".into(),
+    }
+}
+
+/// Names the next set to be played, other than `shown`.
+pub fn up_next(roster: &Roster, tournament: &Tournament, shown: Option<usize>) -> Option<String> {
+    let next = roster.up_next(tournament).into_iter().find(|&index| Some(index) != shown)?;
+    let [first, second] = tournament.states()[next].sides.map(|side| side_name(tournament, side));
+    Some(tr!("lobby-queue", names = tr!("replays-against", first = first, second = second)))
 }

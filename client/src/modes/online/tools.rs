@@ -3,12 +3,13 @@
 use clash_shared::room::Name;
 
 use super::{
-    enter, join,
+    join,
     night::{self, Emotes},
-    open_new_room,
+    offer_to_keep_pack,
     options::RoomOptions,
+    search,
 };
-use crate::{modes::training, net::Destination, parts::prelude::*};
+use crate::{modes::training, parts::prelude::*};
 
 type Act = fn(&mut World);
 
@@ -24,27 +25,23 @@ pub fn show(
     ui: &mut Ui,
     area: Rect,
     room: &Room,
+    roster: &Roster,
     settings: &mut Settings,
 ) {
-    let (is_crowded, is_looking) = (room.night.is_crowded(), room.code.is_none());
-    let tools: [(bool, _, Act); 7] = [
-        (!is_looking, tr!("night-title"), night::open),
+    let is_crowded = room.night.is_crowded();
+    let keep = offer_to_keep_pack(room, roster);
+    let tools: [(bool, _, Act); 6] = [
+        (true, tr!("night-title"), night::open),
         // This button is shown before the server has answered, so that the answer moves no button
         // under a finger.
-        (
-            room.place().may_change_options || !is_crowded && !is_looking,
-            tr!("options-match"),
-            open_options,
-        ),
+        (room.place().may_change_options || !is_crowded, tr!("options-match"), open_options),
         (!is_crowded, tr!("lobby-join"), join::open),
-        (!is_crowded && !is_looking, tr!("lobby-quick"), |world| {
-            enter(world, Destination::QuickMatch)
-        }),
-        (is_looking, tr!("lobby-stop-looking"), |world| open_new_room(world, false)),
+        (!is_crowded && keep.is_none(), tr!("lobby-quick"), search::begin),
         (room.opponent().is_none(), tr!("lobby-warm-up"), training::enter),
         (room.has_company(), tr!("night-emote"), |world| open(world, Emotes)),
     ];
-    let tools: Vec<_> = tools.into_iter().filter(|&(is_offered, ..)| is_offered).collect();
+    let offered = tools.into_iter().filter(|&(is_offered, ..)| is_offered);
+    let tools: Vec<_> = offered.map(|(_, label, act)| Offer::new(label, act)).chain(keep).collect();
 
     let (name, places): (_, Vec<_>) = if area.height() > ROW_HEIGHT + 1.0 {
         let mut rows = Rows::new(area, GAP);
@@ -57,10 +54,11 @@ pub fn show(
     if ui.text_field(tr!("settings-your-name"), name, &mut settings.online_name, Name::MAX_CHARS) {
         ui.focus.move_to("ready");
     }
-    for (place, (_, label, act)) in places.into_iter().zip(tools) {
-        if ui.button(label, label, place, Tone::Quiet) {
-            commands.queue(act);
-        }
+    for (place, offer) in places.into_iter().zip(tools) {
+        show_offer(commands, ui, place, offer, Tone::Quiet);
+    }
+    if room.is_owner() && !room.night.roster.knocks.is_empty() {
+        ui.mark(tr!("night-title"));
     }
 }
 

@@ -120,7 +120,9 @@ fn show_deck(commands: &mut Commands, ui: &mut Ui, study: &mut Study) {
         commands.queue(opening(Tools));
     }
     let news = [tr!("viewer-copied"), tr!("viewer-not-copied")];
-    ui.copy_button(tr!("lobby-copy"), next(), Tone::Quiet, viewer.link.clone(), news);
+    if ui.copy_button(tr!("lobby-copy"), next(), Tone::Quiet, viewer.link.clone(), news) {
+        commands.queue(offer_short_link(viewer.link.clone()));
+    }
     if pressed(ui, tr!("viewer-save-file"), next()) {
         let name = file_stem(&viewer.replay.setup) + ".clash";
         ui.toast(save_file(&name, &viewer.replay.to_bytes()));

@@ -72,7 +72,8 @@ impl Gallery {
                     corner - vec2(width / 2.0, 0.0),
                     vec2(width + 6.0, size),
                 );
-                ui.picture.draw(Shape::rounded(backing, 4.0).fill(theme::NIGHT.printed_as(Rgba::PAPER)));
+                ui.picture
+                    .draw(Shape::rounded(backing, 4.0).fill(theme::NIGHT.printed_as(Rgba::PAPER)));
                 ui.picture.text(badge, corner, caps(size, *color).aligned(Align::Right));
             }
         }

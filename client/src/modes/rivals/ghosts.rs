@@ -43,11 +43,8 @@ pub fn receive_ghost(world: &mut World, ghost: Result<Ghost, BadGhost>) {
     if is_engaged(world) {
         return ui::toast(world, place.err().unwrap_or(tr!("ghosts-kept-for-later").into()));
     }
-    let ghosts = GhostsTab {
-        chosen: place.clone().unwrap_or(0),
-        refusal: place.err(),
-        maker: None,
-    };
+    let ghosts =
+        GhostsTab { chosen: place.clone().unwrap_or(0), refusal: place.err(), maker: None };
     quit_to_menu(world);
     open(world, RivalsScreen { ghosts, ..RivalsScreen::on(Tab::Ghosts) });
 }

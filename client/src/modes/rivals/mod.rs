@@ -14,7 +14,8 @@ pub use ghosts::receive_ghost;
 
 pub fn plugin(app: &mut App) {
     let start: fn(&mut World) = |world| open(world, RivalsScreen::on(Tab::Rivals));
-    MenuChoice { label: || tr!("menu-rivals"), purpose, start, options: None }.add_to(app);
+    MenuChoice { label: || tr!("menu-rivals"), purpose, start, options: None, needs_server: false }
+        .add_to(app);
     store::add::<shelf::Shelf>(app);
     app.add_screen::<RivalsScreen, _>(show);
 }

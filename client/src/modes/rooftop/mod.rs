@@ -12,8 +12,14 @@ use crate::{parts::prelude::*, settings::Heroes};
 
 pub fn plugin(app: &mut App) {
     let options: fn(&mut World) = |world| open(world, options::Options);
-    MenuChoice { label: || tr!("menu-rooftop"), purpose, start, options: Some(options) }
-        .add_to(app);
+    MenuChoice {
+        label: || tr!("menu-rooftop"),
+        purpose,
+        start,
+        options: Some(options),
+        needs_server: false,
+    }
+    .add_to(app);
     app.add_plugins(runs::show_results_of::<Rooftop>)
         .add_screen::<options::Options, _>(options::show_options);
 }
@@ -52,9 +58,17 @@ impl Mode for Rooftop {
     }
 }
 
+/// With no server, somebody who had chosen to play online plays alone.
+fn heroes(world: &World) -> Heroes {
+    match world.resource::<Settings>().heroes {
+        Heroes::TwoOnline if !world.resource::<Server>().is_there => Heroes::One,
+        chosen => chosen,
+    }
+}
+
 fn purpose(world: &World) -> String {
     let settings = world.resource::<Settings>();
-    let purpose = match settings.heroes {
+    let purpose = match heroes(world) {
         Heroes::One => tr!("menu-rooftop-alone"),
         Heroes::TwoHere => {
             &tr!("menu-rooftop-here", fighter = text::fighter(Lineup::of(world).partner))
@@ -66,8 +80,7 @@ fn purpose(world: &World) -> String {
 
 /// Starts a run, as the settings describe it.
 fn start(world: &mut World) {
-    let settings = world.resource::<Settings>();
-    let (run, partner) = match settings.heroes {
+    let (run, partner) = match heroes(world) {
         Heroes::One => (Run::ALONE, Source::Dummy),
         Heroes::TwoHere => (Run::TOGETHER, Source::Person(1)),
         Heroes::TwoOnline => return online::open_new_room(world, true),

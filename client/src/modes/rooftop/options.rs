@@ -20,6 +20,7 @@ pub fn show_options(
     mut page: Local<RunsPage>,
     mut settings: ResMut<Settings>,
     roster: Res<Roster>,
+    server: Res<Server>,
 ) {
     let (step, mut chosen) = (ROW_HEIGHT + ui.gap(), settings.clone());
     let height = 5.0 * step;
@@ -34,7 +35,12 @@ pub fn show_options(
         (Heroes::TwoHere, tr!("options-two-here")),
         (Heroes::TwoOnline, tr!("options-two-online")),
     ];
-    ui.choice(tr!("options-heroes"), rows.row(), &mut chosen.heroes, &heroes);
+    ui.choice(
+        tr!("options-heroes"),
+        rows.row(),
+        &mut chosen.heroes,
+        &heroes[..2 + usize::from(server.is_there)],
+    );
     ui.choice(tr!("settings-look"), rows.row(), &mut chosen.rooftop_look, &looks());
     choose_rules(&mut ui, rows.row(), &mut chosen.rules_choice);
     let Lineup { rules, partner: before, .. } = roster.lineup(&chosen);

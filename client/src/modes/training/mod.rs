@@ -23,8 +23,14 @@ use course::Course;
 pub fn plugin(app: &mut App) {
     let purpose = |world: &World| with_rules(tr!("menu-training-purpose"), world.resource());
     let options: fn(&mut World) = |world| open(world, tools::Partner);
-    MenuChoice { label: || tr!("menu-training"), purpose, start: enter, options: Some(options) }
-        .add_to(app);
+    MenuChoice {
+        label: || tr!("menu-training"),
+        purpose,
+        start: enter,
+        options: Some(options),
+        needs_server: false,
+    }
+    .add_to(app);
     app.world_mut()
         .resource_mut::<Menu>()
         .small_buttons

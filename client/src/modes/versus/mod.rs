@@ -21,6 +21,7 @@ pub fn plugin(app: &mut App) {
         purpose,
         start: |world| start(world, None, None),
         options: Some(options),
+        needs_server: false,
     }
     .add_to(app);
     app.add_plugins(options::plugin);
@@ -137,7 +138,8 @@ fn fair_fight(world: &World) -> Option<Offer> {
 
 /// Starts a match against a rival or a ghost. It is always under the newest rules.
 pub fn challenge(world: &mut World, persona: Persona) {
-    let lacks_fighter = persona.fighter().is_some_and(|id| world.resource::<Roster>().hero(&id).is_err());
+    let lacks_fighter =
+        persona.fighter().is_some_and(|id| world.resource::<Roster>().hero(&id).is_err());
     start(world, Some(persona), None);
     if network::built_in().is_none() {
         ui::toast(world, tr!("rivals-stand-in"));

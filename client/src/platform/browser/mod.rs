@@ -34,6 +34,8 @@ extern "C" {
     pub fn show_crash(cause: &str);
     #[wasm_bindgen(js_name = secondsSince1970)]
     pub fn seconds_since_1970() -> u64;
+    #[wasm_bindgen(js_name = dateAt)]
+    pub fn date_at(seconds_since_1970: u64) -> String;
     #[wasm_bindgen(js_name = characterOnKey)]
     pub fn character_on_key(code: &str) -> Option<char>;
     #[wasm_bindgen(js_name = canvasWidth)]
@@ -110,6 +112,10 @@ extern "C" {
 extern "C" {
     #[wasm_bindgen(js_name = roomsServer)]
     pub fn rooms_server() -> Option<String>;
+    #[wasm_bindgen(js_name = hasServer)]
+    pub fn has_server() -> bool;
+    #[wasm_bindgen(js_name = namedPage)]
+    pub fn named_page() -> Option<String>;
     #[wasm_bindgen(js_name = siteLinks)]
     pub fn site_links() -> String;
 }

@@ -146,6 +146,12 @@ pub fn seconds_since_1970() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs())
 }
 
+/// As 2027-01-31, in UTC.
+pub fn date_at(seconds_since_1970: u64) -> String {
+    let time = time::OffsetDateTime::from_unix_timestamp(seconds_since_1970 as i64);
+    time.map(|time| time.date().to_string()).unwrap_or_default()
+}
+
 /// The standard library keys each of its hashers from the system's randomness.
 pub fn unguessable_bits() -> u64 {
     RandomState::new().hash_one(())

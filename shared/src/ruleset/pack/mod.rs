@@ -23,6 +23,9 @@ const COMPRESSION_LEVEL: u8 = 9;
 /// The `file` of an error that is about none of a pack's files in particular.
 const WHOLE_PACK: &str = Pack::EXTENSION;
 
+/// What comes before the pack in a link.
+const LINK_MARK: &str = "#pack=";
+
 /// There is no way to make one that has not been checked.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -96,6 +99,16 @@ impl Pack {
 
     pub fn compressed(&self) -> &[u8] {
         &self.compressed
+    }
+
+    /// `page` is where the game is served.
+    pub fn to_link(&self, page: &str) -> String {
+        format!("{page}{LINK_MARK}{}", String::from(self.clone()))
+    }
+
+    /// `None` if the link holds none.
+    pub fn from_link(link: &str) -> Option<Result<Self, BadRules>> {
+        crate::link::read(link, LINK_MARK, |letters| letters.to_owned().try_into())
     }
 
     pub fn to_single_file(&self) -> String {

@@ -11,6 +11,8 @@ use super::{Room, person::Person};
 const HOST_GRACE: Duration = Duration::from_secs(30);
 /// A removal expires, because the host has no way to undo a mistaken one.
 const REMOVAL_SECONDS: u64 = 600;
+/// Past this many, whoever has been let in by a knock longest has to knock again.
+const MAX_ADMITTED: usize = 256;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Access {
@@ -26,6 +28,9 @@ pub struct Access {
     /// The same for stand-ins, whose removals end with the ten minutes, or the owner's return.
     #[serde(default)]
     suspensions: Vec<(PlayerId, u64)>,
+    /// The secret of the stream link.
+    #[serde(default)]
+    pub stream: Option<String>,
 }
 
 impl Access {
@@ -52,6 +57,22 @@ impl Access {
     pub fn lock(&mut self, known: impl Iterator<Item = PlayerId>) {
         let is_welcome = |id: &PlayerId| self.removals.iter().all(|(removed, _)| removed != id);
         self.admitted = Some(known.chain(self.owner).filter(is_welcome).collect());
+    }
+
+    /// Whether only the lock keeps them out.
+    pub fn may_knock(&self, id: PlayerId) -> bool {
+        let is_stranger = self.admitted.as_ref().is_some_and(|admitted| !admitted.contains(&id));
+        is_stranger && self.owner != Some(id) && !self.has_removed(id)
+    }
+
+    pub fn admit(&mut self, id: PlayerId) {
+        if let Some(admitted) = &mut self.admitted {
+            // Those who were known as the room was locked come first, and stay.
+            if admitted.len() >= MAX_ADMITTED {
+                admitted.remove(MAX_ADMITTED * 3 / 4);
+            }
+            admitted.push(id);
+        }
     }
 
     pub fn unlock(&mut self) {
@@ -106,11 +127,16 @@ impl Room {
         }
     }
 
-    /// Sends out those whom the host has removed, each once they are in no match.
+    /// Sends out those whom the host has removed, each once they are in no match, and settles their sets.
     pub(super) fn expel_removed(&mut self) {
         let people = self.people.iter().map(|person| person.id);
         let due: Vec<_> =
             people.filter(|&id| self.access.has_removed(id) && !self.is_playing(id)).collect();
-        due.into_iter().for_each(|id| self.turn_out(id, Refusal::Removed));
+        for id in due {
+            self.turn_out(id, Refusal::Removed);
+            if self.host_runs_tournament() {
+                self.withdraw(id);
+            }
+        }
     }
 }

@@ -9,14 +9,20 @@ use super::Room;
 
 impl Room {
     /// Whoever had a name first keeps it, in the room or in its record.
-    fn distinct_name(&self, id: PlayerId, wanted: &Name) -> Name {
+    pub(super) fn distinct_name(&self, id: PlayerId, wanted: &Name) -> Name {
         let present =
             self.people.iter().filter_map(|person| Some((person.id, &person.pick.as_ref()?.name)));
         let entrants = self.tournament.iter().flat_map(|tournament| &tournament.entrants);
         let known = present
             .chain(self.history.names())
-            .chain(entrants.map(|entrant| (entrant.id, &entrant.name)));
-        let taken: Vec<_> = known.filter(|&(other, _)| other != id).map(|(_, name)| name).collect();
+            .chain(entrants.map(|entrant| (entrant.id, &entrant.name)))
+            .chain(self.history.nights.champions());
+        // Somebody with no name is shown by a word, which differs with the language, and their tag.
+        let apes = |other: PlayerId| wanted.to_uppercase().ends_with(&format!(" {}", other.tag()));
+        let others = known.filter(|&(other, _)| other != id);
+        let taken: Vec<_> = others
+            .map(|(other, name)| if name.is_empty() && apes(other) { wanted } else { name })
+            .collect();
         wanted.distinct_from(&taken)
     }
 

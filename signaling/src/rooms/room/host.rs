@@ -21,12 +21,14 @@ impl Room {
             HostCommand::Move { player, before } => self.move_before(player, before),
             HostCommand::Remove(id) => self.remove_by_host(id),
             HostCommand::MakeHost(id) => self.make_host(sender, id),
-            HostCommand::StartTournament(format) => {
-                let is_replaceable =
-                    |old: &Tournament| old.champion().is_some() && self.host_runs_tournament();
-                if self.tournament.as_ref().is_none_or(is_replaceable) {
-                    self.start_tournament(format);
-                }
+            HostCommand::TakeEntries(is_taking) => {
+                // Only looking at the list gives nobody a claim to the room.
+                return self.entries.taken_by = Some(sender).filter(|_| is_taking);
+            }
+            HostCommand::Enter { player, is_in } => self.enter_by_host(player, is_in),
+            HostCommand::Seed { player, before } => self.seed_before(player, before),
+            HostCommand::StartTournament(format) if self.may_start_tournament() => {
+                self.start_tournament(format)
             }
             HostCommand::PauseTournament(is_paused) => self.pause_tournament(is_paused),
             HostCommand::EndTournament if self.host_runs_tournament() => {
@@ -38,9 +40,16 @@ impl Room {
                 self.access.lock(present.chain(self.history.players()));
             }
             HostCommand::Lock(false) if is_owner => self.access.unlock(),
+            HostCommand::AnswerKnock { player, lets_in } if is_owner => {
+                self.answer_knock(player, lets_in)
+            }
+            HostCommand::Stream(is_wanted) if is_owner => self.set_stream_link(is_wanted),
             HostCommand::Erase if is_owner => self.erase_record(),
             HostCommand::Undo if is_owner => self.undo(),
             HostCommand::EndTournament
+            | HostCommand::StartTournament(_)
+            | HostCommand::AnswerKnock { .. }
+            | HostCommand::Stream(_)
             | HostCommand::Lock(_)
             | HostCommand::Erase
             | HostCommand::Undo => return,

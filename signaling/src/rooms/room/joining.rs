@@ -63,6 +63,10 @@ impl Room {
             return self.wait_in_doorway(member, now);
         }
         let id = self.identify(&member);
+        if let Some(name) = member.client.info.knock.clone().filter(|_| self.may_knock(id)) {
+            self.knock(id, name, member);
+            return Ok(());
+        }
         let admitted = self.admit(id, &member, now);
         let arrival = admitted.inspect_err(|&refusal| member.outbox.refuse(refusal))?;
         self.connect(id, member, arrival, now);
@@ -77,7 +81,13 @@ impl Room {
     }
 
     pub fn leave(&mut self, socket: SocketId, leave_reason: LeaveReason, now: Instant) {
-        let Some(id) = self.id_on(socket) else { return self.leave_doorway(socket) };
+        let Some(id) = self.id_on(socket) else {
+            self.leave_doorway(socket);
+            self.knockers.retain(|knocker| knocker.member.socket != socket);
+            self.streams.retain(|stream| !stream.has_socket(socket));
+            self.revisions.is_unpublished = true;
+            return self.send_lobbies(now);
+        };
         let has_token = self.person_mut(id).token.is_some();
         if leave_reason == LeaveReason::ConnectionLost {
             self.note_lost_socket(id);

@@ -88,7 +88,8 @@ impl Room {
         let Some((record, _)) = table.unannounced.take() else { return };
         table.latest_match = Some(record);
         let seats = table.seats;
-        for person in self.people.iter_mut().filter(|person| person.table == index) {
+        let readers = self.people.iter_mut().chain(&mut self.streams);
+        for person in readers.filter(|person| person.table == index) {
             person.look_at(index);
         }
         self.withdraw_consent(seats);
@@ -122,6 +123,12 @@ impl Room {
             let (players, names) = (record.players, record.names.clone());
             let set = (!is_tournament).then_some(table.wins);
             let result = MatchResult { terms, players, names, winner, set, played_at, replay };
+            for entrant in
+                self.tournament.iter_mut().filter(|_| is_tournament).flat_map(|it| &mut it.entrants)
+            {
+                let seat = players.iter().position(|&id| id == entrant.id);
+                entrant.fighter = seat.map(|seat| terms.fighters[seat]).or(entrant.fighter);
+            }
             self.history.add(&result);
             self.bin.add_result(&result);
             self.revisions.record += 1;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use clash_shared::{
     referee::PublicKey,
-    room::{Intent, ServerMessage},
+    room::{Intent, Name, ServerMessage},
 };
 use matchbox_protocol::PeerId;
 use uuid::Uuid;
@@ -28,6 +28,8 @@ pub struct ClientInfo {
     pub public_key: Option<PublicKey>,
     /// The intent to start with. Somebody who returns to a held place keeps their old one.
     pub intent: Intent,
+    /// The name to knock with, if the room is locked.
+    pub knock: Option<Name>,
     /// Names this client in its login for the built-in TURN server.
     pub turn_id: u128,
 }

@@ -7,10 +7,12 @@ mod access;
 mod connection;
 mod consent;
 mod doorway;
+mod entries;
 mod history;
 mod host;
 mod introduction;
 mod joining;
+mod knocks;
 mod matches;
 mod member;
 mod packs;
@@ -22,6 +24,7 @@ mod saved;
 mod saving;
 mod seating;
 mod stored;
+mod streams;
 mod table;
 mod undo;
 mod views;
@@ -42,7 +45,9 @@ pub use saving::{StorageJob, StorageOutcome};
 use access::Access;
 use connection::Connection;
 use doorway::Waiting;
+use entries::Entries;
 use history::History;
+use knocks::Knocker;
 use person::Person;
 use saving::Saving;
 use table::Table;
@@ -54,6 +59,9 @@ pub struct Room {
     doorway: Vec<Waiting>,
     /// In the order of the queue.
     people: Vec<Person>,
+    knockers: Vec<Knocker>,
+    /// Those who watch by the stream link. They are sent what a spectator is, and are otherwise not in the room.
+    streams: Vec<Person>,
     tables: Vec<Table>,
     options: MatchOptions,
     house_rules: HouseRules,
@@ -62,6 +70,7 @@ pub struct Room {
     /// Counts the changes that need a player's consent.
     revision: u32,
     access: Access,
+    entries: Entries,
     tournament: Option<Tournament>,
     /// Who started the tournament, unless it was the owner.
     stand_in_starter: Option<PlayerId>,
@@ -87,12 +96,15 @@ impl Room {
             max_people,
             doorway: Vec::new(),
             people: Vec::new(),
+            knockers: Vec::new(),
+            streams: Vec::new(),
             tables: vec![Table::default()],
             options: MatchOptions::default(),
             house_rules: HouseRules::default(),
             owners_setup: Default::default(),
             revision: 0,
             access: Access::default(),
+            entries: Entries::default(),
             tournament: None,
             history: History::default(),
             stand_in_starter: None,
@@ -119,7 +131,7 @@ impl Room {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.people.is_empty() && self.doorway.is_empty()
+        self.people.is_empty() && self.doorway.is_empty() && self.knockers.is_empty()
     }
 
     /// Whether it has a match to referee, news to publish, or something to load or save.
@@ -179,7 +191,10 @@ impl Room {
         message: ClientMessage,
         now: Instant,
     ) -> Result<(), Refusal> {
-        let Some(id) = self.id_on(socket) else { return self.keep_early_message(socket, message) };
+        let Some(id) = self.id_on(socket) else {
+            self.hear_stream(socket, &message, now);
+            return self.keep_early_message(socket, message);
+        };
         self.person_mut(id).is_cut_off = false;
         match message {
             // These come several times a second, and change nothing that a lobby shows.
@@ -203,6 +218,8 @@ impl Room {
             ClientMessage::Emote(emote) => self.broadcast_emote(id, emote, now),
             ClientMessage::GetReplay { number } => self.send_replay(id, number),
             ClientMessage::Host(command) => self.handle_host_command(id, command),
+            ClientMessage::GetNight { number } => self.send_night(id, number),
+            ClientMessage::EnterTournament => self.enter_by_own_wish(id),
         }
         self.saving.note_change();
         // A game shows some of its requests at once, and needs an answer to learn that one was turned down.
@@ -214,6 +231,7 @@ impl Room {
     }
 
     fn settle(&mut self, now: Instant) {
+        self.admit_knockers(now);
         self.expel_removed();
         self.choose_host(now);
         if self.people.is_empty() {
@@ -226,6 +244,7 @@ impl Room {
         self.set_ready_timers(now);
         self.introduce_peers(now);
         self.start_ready_matches(now);
+        self.keep_night();
         self.revisions.is_unpublished = true;
         self.send_lobbies(now);
         self.send_inputs_to_spectators();
@@ -235,6 +254,8 @@ impl Room {
     /// keep whoever comes next from a seat.
     fn end_evening(&mut self) {
         (self.options, self.house_rules) = self.owners_setup;
+        self.entries = Entries::default();
+        self.streams.clear();
         self.saving.resume(None);
         if self.is_in_tournament() {
             self.pause_tournament(true);

@@ -1,11 +1,8 @@
 //! Plays a tournament's pairings at the room's tables.
 
-use std::{
-    cmp::Reverse,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
-use clash_shared::room::{Entrant, Format, PlayerId, Reason, Tournament};
+use clash_shared::room::{PlayerId, Reason, Tournament};
 
 use super::{Connection, Person, Room};
 
@@ -15,20 +12,6 @@ const WAIT_AFTER_NO_SHOW: Duration = Duration::from_secs(3);
 impl Room {
     pub(super) fn is_in_tournament(&self) -> bool {
         self.tournament.as_ref().is_some_and(Tournament::is_running)
-    }
-
-    /// Everyone who wants to play is entered, and seeded by rating.
-    pub(super) fn start_tournament(&mut self, format: Format) {
-        let mut entrants: Vec<_> = (self.people.iter().filter(|person| person.intent.is_to_play()))
-            .map(|person| Entrant { id: person.id, name: person.name() })
-            .collect();
-        entrants.sort_by_key(|entrant| Reverse(self.history.rating_of(entrant.id)));
-        if let Some(tournament) = Tournament::new(format, entrants) {
-            self.replace_tournament(Some(tournament));
-            self.stand_in_starter =
-                self.access.host.filter(|&host| Some(host) != self.access.owner);
-            self.options.rooftop = false;
-        }
     }
 
     /// Frees each table whose pairing is no longer to be played, as after a correction. A match that

@@ -14,7 +14,7 @@ use clash_shared::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Access, Bin, History, Room, Table,
+    Access, Bin, Entries, History, Room, Table,
     person::Person,
     refereeing::Refereeing,
     stored::{Convert, HouseRules, Intent, Match, MatchOptions, Pick, Tournament},
@@ -46,6 +46,8 @@ pub struct SavedRoom {
     /// It has been open on only one evening. Format 1 does not say, and so counts as used again.
     #[serde(default)]
     pub is_used_once: bool,
+    #[serde(default)]
+    entries: Entries,
 }
 
 impl SavedRoom {
@@ -109,6 +111,11 @@ impl Room {
                 tournament.note_score(pairing, *wins);
             }
         }
+        // Format 1 has no past nights, so a tournament that it had finished becomes one, as of its last match.
+        if let Some(tournament) = self.tournament.as_ref().filter(|own| own.champion().is_some()) {
+            let ended_at = self.history.last_played_at().unwrap_or(saved.saved_at);
+            self.history.nights.keep(tournament, self.stand_in_starter.is_none(), ended_at);
+        }
         self.history.forget_old_sets(self.seconds_since_1970);
         // A revision of 0 would tell a game that the room is new, and open to its own options.
         self.withdraw_consent([]);
@@ -117,7 +124,7 @@ impl Room {
             // Otherwise the first to arrive next week would win every set by walkover.
             self.tournament.iter_mut().for_each(|tournament| tournament.is_paused = true);
         } else if !saved.tables.is_empty() {
-            (self.options, self.house_rules) = last_setup;
+            ((self.options, self.house_rules), self.entries) = (last_setup, saved.entries);
             self.restore_seating(saved.people, saved.tables, now);
         }
         self.settle(now);
@@ -192,6 +199,7 @@ impl Room {
             stand_in_starter: self.stand_in_starter,
             bin: self.bin.clone(),
             is_used_once: self.is_used_once,
+            entries: self.entries.clone(),
         }
     }
 }

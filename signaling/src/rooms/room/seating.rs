@@ -32,7 +32,8 @@ impl Room {
         while self.tables.len() > wanted && self.is_free(self.tables.len() - 1) {
             self.tables.pop();
         }
-        for person in self.people.iter_mut().filter(|person| person.table >= self.tables.len()) {
+        let readers = self.people.iter_mut().chain(&mut self.streams);
+        for person in readers.filter(|person| person.table >= self.tables.len()) {
             person.look_at(0);
         }
     }
@@ -100,7 +101,8 @@ impl Room {
     }
 
     /// The timer runs only while others are held up: by a tournament, a queue, or a ready player
-    /// who could play at another table. Two friends alone may take as long as they like.
+    /// who could play at another table. Two friends alone may take as long as they like, and so may anyone
+    /// while the host is taking entries.
     pub(super) fn set_ready_timers(&mut self, now: Instant) {
         for index in 0..self.tables.len() {
             let table = &self.tables[index];
@@ -109,8 +111,8 @@ impl Room {
                 self.tables.len() > 1 && self.people.len() > 2 && players.iter().any(is_ready)
             };
             let delays_others = |players| self.queue_length() > 0 || could_play_others(players);
-            let is_holding_up =
-                table.pairing.is_some() || table.players().is_some_and(delays_others);
+            let is_holding_up = table.pairing.is_some()
+                || table.players().is_some_and(delays_others) && !self.is_taking_entries();
             let deadline =
                 table.ready_deadline.unwrap_or_else(|| now + self.time_to_be_ready(index));
             self.tables[index].ready_deadline =

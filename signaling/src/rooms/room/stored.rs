@@ -98,15 +98,21 @@ stored! { struct wire::ReplayEntry {
 } }
 
 stored! { struct wire::Tournament {
+    #[serde(default)]
+    number: u32,
     format: Format => convert,
     entrants: Vec<Entrant> => convert,
     results: Vec<SetResult> => convert,
     #[serde(default)]
     under_way: Vec<SetScore> => convert,
     is_paused: bool,
+    #[serde(default)]
+    late_seeds: Vec<usize>,
+    #[serde(default)]
+    withdrawn: Vec<usize>,
 } }
 stored! { enum wire::Format { RoundRobin, SingleElimination, DoubleElimination } }
-stored! { struct wire::Entrant { id: PlayerId, name: Name } }
+stored! { struct wire::Entrant { id: PlayerId, name: Name, #[serde(default)] fighter: Option<Id> } }
 stored! { struct wire::SetScore { pairing: usize, seeds: [usize; 2], wins: [u16; 2] } }
 stored! { struct wire::SetResult {
     pairing: usize, seeds: [usize; 2], wins: [u16; 2], winner: usize, reason: Reason => convert,

@@ -63,7 +63,10 @@ impl Bin {
 impl Room {
     pub(super) fn erase_record(&mut self) {
         let history = std::mem::take(&mut self.history);
-        let history = self.bin.take_history().or(Some(history).filter(|old| !old.is_empty()));
+        let history = match self.bin.take_history() {
+            Some(earlier) => Some(earlier.with_nights_of(history)),
+            None => Some(history).filter(|old| !old.is_empty()),
+        };
         let tournament = self.tournament.take();
         self.discard(self.bin.0.len(), history, tournament);
         self.tables.iter_mut().for_each(|table| table.wins = [0, 0]);
@@ -80,7 +83,7 @@ impl Room {
     pub(super) fn undo(&mut self) {
         let Some(Discarded { history, tournament, .. }) = self.bin.0.pop() else { return };
         if let Some(history) = history {
-            self.history = history;
+            self.history = history.with_nights_of(std::mem::take(&mut self.history));
         }
         if let Some(tournament) = tournament {
             let displaced =

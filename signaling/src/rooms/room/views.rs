@@ -6,7 +6,8 @@ use axum::extract::ws::Message;
 use clash_shared::{
     input_log::InputLog,
     room::{
-        Attendee, Emote, Lobby, Place, PlayerId, Record, Roster, Seat, ServerMessage, TableSummary,
+        Attendee, Emote, Entrant, Lobby, Place, PlayerId, Record, Roster, Seat, ServerMessage,
+        TableSummary,
     },
     ruleset::Id,
 };
@@ -22,6 +23,8 @@ pub struct Revisions {
     /// The roster or the record may have changed.
     pub is_unpublished: bool,
     pub record: u64,
+    /// The record's revision when the past nights were last brought up to date.
+    pub record_kept: Option<u64>,
 }
 
 /// What one socket has been sent.
@@ -43,18 +46,21 @@ impl Room {
         if !std::mem::take(&mut self.revisions.is_unpublished) {
             return;
         }
-        let roster = json_message(&ServerMessage::Roster(self.roster()));
+        let roster = json_message(&ServerMessage::Roster(self.roster().into()));
         let (roster_hash, revision) = (Some(hash_of(&roster)), Some(self.revisions.record));
-        for person in &mut self.people {
+        for person in self.people.iter_mut().chain(&mut self.streams) {
             let Some(member) = person.socket() else { continue };
             if person.sent.record_revision != revision {
+                let is_owner = self.access.owner == Some(person.id);
                 let record = Record {
                     standings: self.history.standings_for(person.id),
                     tournament: self.tournament.clone(),
                     replays: self.history.replay_entries(),
-                    undo: self.bin.next_undo().filter(|_| self.access.owner == Some(person.id)),
+                    undo: self.bin.next_undo().filter(|_| is_owner),
+                    nights: self.history.nights.summaries(),
+                    stream: self.access.stream.clone().filter(|_| is_owner),
                 };
-                let message = json_message(&ServerMessage::Record(record));
+                let message = json_message(&ServerMessage::Record(record.into()));
                 member.outbox.send_latest(Latest::Record, message);
             }
             if person.sent.roster_hash != roster_hash {
@@ -65,8 +71,8 @@ impl Room {
     }
 
     pub(super) fn send_lobbies(&mut self, now: Instant) {
-        for index in 0..self.people.len() {
-            let person = &self.people[index];
+        for index in 0.. {
+            let Some(person) = self.people.iter().chain(&self.streams).nth(index) else { return };
             let Some(member) = person.socket() else { continue };
             let packs = self.packs_at(&self.tables[person.table]);
             let pack_ids: Vec<_> = packs.iter().map(|pack| pack.id()).collect();
@@ -79,8 +85,11 @@ impl Room {
             if person.sent.lobby_hash != hash {
                 member.outbox.send_latest(Latest::Lobby, lobby);
             }
-            let sent = &mut self.people[index].sent;
-            (sent.lobby_hash, sent.packs) = (hash, pack_ids);
+            if let Some(Person { sent, .. }) =
+                self.people.iter_mut().chain(&mut self.streams).nth(index)
+            {
+                (sent.lobby_hash, sent.packs) = (hash, pack_ids);
+            }
         }
     }
 
@@ -90,7 +99,8 @@ impl Room {
         for (index, table) in self.tables.iter_mut().enumerate() {
             let Some(record) = table.latest_match.as_deref_mut() else { continue };
             let (number, mut has_sent_all) = (record.status.terms.number, true);
-            let at_table = self.people.iter_mut().filter(|person| person.table == index);
+            let readers = self.people.iter_mut().chain(&mut self.streams);
+            let at_table = readers.filter(|person| person.table == index);
             for person in at_table.filter(|person| !record.players.contains(&person.id)) {
                 for stretch in record.inputs.chunks_from(person.sent.input_ticks) {
                     let ticks: u32 = stretch.runs.iter().map(|&(ticks, ..)| ticks).sum();
@@ -131,6 +141,11 @@ impl Room {
         self.offer(id, &ServerMessage::Replay { number, text });
     }
 
+    pub(super) fn send_night(&self, id: PlayerId, number: u32) {
+        let night = self.history.nights.get(number).map(Box::new);
+        self.offer(id, &ServerMessage::Night { number, night });
+    }
+
     /// Sends inputs or a replay to somebody who is connected, and has room for them.
     pub(super) fn offer(&self, id: PlayerId, message: &ServerMessage) {
         if let Some(member) = self.socket_of(id) {
@@ -164,7 +179,7 @@ impl Room {
             your_seat: table.seats.iter().position(|&seat| seat == Some(reader.id)),
             seats: [0, 1].map(seat),
             options: self.options,
-            spectators: self.people.iter().filter(is_watching).count(),
+            spectators: self.people.iter().chain(&self.streams).filter(is_watching).count(),
             revision: self.revision,
             is_measuring: table.introduction.is_measuring(),
             latest_match: table.latest_match.as_ref().map(|record| record.status),
@@ -173,11 +188,13 @@ impl Room {
     }
 
     pub(super) fn roster(&self) -> Roster {
+        let has_late_place = self.with_latecomer(&Entrant::default()).is_some();
         let attendee = |person: &Person| Attendee {
             id: person.id,
             name: person.name(),
             intent: person.intent,
             away: !person.is_connected(),
+            may_enter: has_late_place && self.is_free_to_enter(person.id),
         };
         let summary = |table: &super::Table| TableSummary {
             seats: table.pairing.and(table.pair).map_or(table.seats, |pair| pair.map(Some)),
@@ -194,6 +211,9 @@ impl Room {
             house_rules: self.house_rules,
             is_locked: self.access.is_locked(),
             is_unsaved: self.saving.is_failing(),
+            entries: self.is_taking_entries().then(|| self.entry_list()),
+            has_late_place,
+            knocks: self.knocks(),
         }
     }
 }

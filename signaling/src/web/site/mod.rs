@@ -20,8 +20,6 @@ use axum::{
 use flate2::{Compression, read::GzEncoder};
 use headers::{ETag, HeaderMapExt, IfNoneMatch};
 
-pub use page_overrides::is_invitation;
-
 use crate::config::Config;
 
 /// Each file's name, and its contents as brotli.

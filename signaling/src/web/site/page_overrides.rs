@@ -1,30 +1,25 @@
 //! The server's changes to the game's files: the About page's links, the fighters that it offers,
-//! and an invitation's link preview.
+//! and a link's preview.
 
 use std::{collections::BTreeSet, path::Path};
 
 use anyhow::{Context, ensure};
 use axum::{
-    http::{Uri, header},
+    http::header,
     response::{Html, IntoResponse, Response},
 };
 use clash_shared::ruleset::Pack;
 use serde::Serialize;
 use serde_json::{Map, Value};
 use url::Url;
+use xml::escape::escape_str_attribute;
 
 use super::{ENCODINGS, File, INDEX, SECURITY_HEADERS, Site};
 use crate::config::{Link, MAX_LINKS};
 
 const SITE_FILE: &str = "site.json";
 const TITLE: &str = r#"property="og:title" content="Clash Circuit""#;
-const INVITATION_TITLE: &str = r#"property="og:title" content="Fight me in Clash Circuit""#;
 const PREVIEW_IMAGE: &str = "card.jpg";
-
-pub fn is_invitation(uri: &Uri) -> bool {
-    let names_room = |query: &str| query.split('&').any(|pair| pair.starts_with("room="));
-    uri.path() == "/" && uri.query().is_some_and(names_room)
-}
 
 impl Site {
     /// Replaces the links in `site.json`. If `links` is empty, the file keeps those that it has.
@@ -59,14 +54,14 @@ impl Site {
         Ok(())
     }
 
-    /// The index page with an invitation's title. The preview image gets an absolute URL, because
+    /// The index page with another title for its preview. The preview image gets an absolute URL, because
     /// chat programs need one.
-    pub fn invitation_page(&self, page_url: &Url) -> Option<Response> {
-        let image_url =
-            page_url.join(PREVIEW_IMAGE).ok()?.as_str().replace('&', "&amp;").replace('"', "%22");
+    pub fn titled_page(&self, page_url: &Url, title: &str) -> Option<Response> {
+        let image_url = page_url.join(PREVIEW_IMAGE).ok()?;
+        let [image_url, title] = [image_url.as_str(), title].map(escape_str_attribute);
         let page = String::from_utf8_lossy(&self.files.get(INDEX)?.bytes)
-            .replace(TITLE, INVITATION_TITLE)
-            .replace(&format!("content=\"{PREVIEW_IMAGE}\""), &format!("content=\"{image_url}\""));
+            .replace(&format!("content=\"{PREVIEW_IMAGE}\""), &format!("content=\"{image_url}\""))
+            .replace(TITLE, &format!(r#"property="og:title" content="{title}""#));
         Some(([(header::CACHE_CONTROL, "no-store")], SECURITY_HEADERS, Html(page)).into_response())
     }
 }

@@ -1,137 +1,263 @@
-//! Draws a tournament: its pairings, the lines between them, and for a round robin its table.
+//! Draws a tournament's chart: whole on a desktop or a stream, and panned on a phone.
 
-use clash_shared::room::{Format, PairingState, Reason, Side, Source, Tournament};
+use clash_shared::room::{PairingState, Reason, Roster, Side, Tournament};
 
 use super::{
     PairingScreen, TabView,
-    bracket_pages::{COLUMN_GAP, Page, pages},
-    list::{Tile, cells, control_id},
+    chart::{Chart, Part},
 };
-use crate::{modes::online::titles::pairing_title, parts::prelude::*};
+use crate::{
+    modes::online::titles::{pairing_title, side_name},
+    parts::prelude::*,
+};
 
-pub(super) fn show(view: &mut TabView, tournament: &Tournament) {
-    let (states, own_seed) = (tournament.states(), tournament.seed_of(view.room.place().id));
-    let (pages, cells) = (pages(&states, view.area), cells(view.area, vec2(250.0, ROW_HEIGHT)));
-    let ranking =
-        if tournament.format == Format::RoundRobin { tournament.ranking() } else { Vec::new() };
+/// A set's two names fit in this. A finger needs more.
+const LEAST_SET_HEIGHT: f32 = 35.0;
+const MOST_MAGNIFIED: f32 = 1.7;
 
-    // It opens at the player's own next set, or else at what is being played, or else at the end.
-    let is_open =
-        |state: &PairingState| state.result.is_none() && !state.sides.contains(&Side::Bye);
-    let own_next = states.iter().position(|state| {
-        is_open(state) && own_seed.is_some_and(|seed| state.sides.contains(&Side::Seed(seed)))
-    });
-    let last =
-        states.iter().rposition(|state| state.result.is_some()).filter(|_| ranking.is_empty());
-    let focus = own_next.or(states.iter().position(PairingState::is_playable)).or(last);
-    let first_shown =
-        pages.iter().position(|page| page.pairings.iter().any(|&(index, _)| Some(index) == focus));
-    let shown = view.turn_pages(
-        pages.len() + ranking.len().div_ceil(cells.len()),
-        first_shown.unwrap_or(pages.len()),
-    );
-
-    if let Some(page) = pages.get(shown) {
-        return show_page(view, tournament, &states, page);
-    }
-    for ((place, &seed), &area) in
-        ranking.iter().enumerate().skip((shown - pages.len()) * cells.len()).zip(&cells)
-    {
-        let ([wins, losses], entrant) = (tournament.sets_of(seed), &tournament.entrants[seed]);
-        let title = &format!("{}   {}", place + 1, name_or_tag(entrant.id, &entrant.name));
-        let color = if Some(seed) == own_seed { theme::GOLD } else { theme::TEXT };
-        well(&mut view.ui.picture, area);
-        Tile { title, color, details: "", mark: (&format!("{wins} – {losses}"), theme::CYAN) }
-            .draw(&mut view.ui.picture, area);
-    }
+struct Bracket<'a> {
+    tournament: &'a Tournament,
+    states: Vec<PairingState>,
+    /// `None` for a past night, which has no tables.
+    roster: Option<&'a Roster>,
+    next: Option<usize>,
+    own_seed: Option<usize>,
 }
 
-fn show_page(view: &mut TabView, tournament: &Tournament, states: &[PairingState], page: &Page) {
-    for &(index, area) in &page.headings {
-        let style = caps(12.0, theme::MUTED).within(area.width() + COLUMN_GAP / 2.0);
-        let at = area.center() - Vec2::Y * 2.0;
-        view.ui.picture.text(&pairing_title(tournament, Some(index)), at, style);
+/// Shows it under two lines of `heading`. With a `roster` it is the room's present one, and its sets can be pressed.
+pub(super) fn show(
+    view: &mut TabView,
+    tournament: &Tournament,
+    roster: Option<&Roster>,
+    heading: [(&str, Rgba); 2],
+) {
+    let bracket = Bracket::new(tournament, roster, tournament.seed_of(view.room.place().id));
+    let least_height = if view.form == Form::Wide { LEAST_SET_HEIGHT } else { ROW_HEIGHT };
+    let chart_under = |height: f32| {
+        let mut rows = Rows::new(view.area, 4.0);
+        (rows.top(height), rows.rest(), Chart::of(tournament, rows.rest().size(), least_height))
+    };
+    let fits =
+        |(_, window, chart): &(Rect, Rect, Chart)| chart.size.cmple(window.size() + 0.5).all();
+    let whole = Some(chart_under(if view.form == Form::Upright { ROW_HEIGHT } else { 20.0 }));
+    let (row, window, chart) = whole.filter(fits).unwrap_or_else(|| chart_under(ROW_HEIGHT));
+
+    let (ui, pan) = (&mut *view.ui, &mut view.screen.pan);
+    let row = pan.show_arrows(ui, row, window.size(), chart.size);
+    let places = if row.height() < ROW_HEIGHT {
+        split(row, 0.5)
+    } else {
+        [0.0, 0.5].map(|down| {
+            rect(row.min.x, row.min.y + row.height() * down, row.width(), row.height() / 2.0)
+        })
+    };
+    for (place, (words, color)) in places.into_iter().zip(heading) {
+        ui.picture.caption(words, place, caps(16.0, color));
     }
-    for &(index, area) in &page.pairings {
-        draw_lines_into(&mut view.ui.picture, &states[index], area, page);
-    }
-    for (place, &(index, area)) in page.pairings.iter().enumerate() {
-        let state = &states[index];
-        let names = state.sides.map(|side| side_name(tournament, side));
-        let is_at_table =
-            view.room.night.roster.tables.iter().any(|table| table.pairing == Some(index));
-        if state.seeds().is_none() {
-            well(&mut view.ui.picture, area);
-        } else {
-            let label = tr!("replays-against", first = &names[0], second = &names[1]);
-            if view.ui.blank_button(control_id(place), &label, area, Tone::Plain) {
+    let corner = pan.follow(ui, window, chart.size, bracket.focus(&chart));
+    let is_whole = |area: Rect| window.inflate(1.0).union(area) == window.inflate(1.0);
+    let placed = |&(part, area): &(Part, Rect)| {
+        (part, Rect { min: area.min + corner, max: area.max + corner })
+    };
+    let parts = Vec::from_iter(
+        chart.parts.iter().map(placed).filter(|(_, it)| !it.intersect(window).is_empty()),
+    );
+    ui.picture.clipped(window, |picture| draw_joins(picture, &chart, corner));
+    for (part, area) in parts {
+        let pressed = part.pairing().filter(|&index| bracket.states[index].seeds().is_some());
+        let pressed = pressed.filter(|_| roster.is_some() && is_whole(area));
+        if let Some(index) = pressed {
+            let [first, second] = bracket.names(index);
+            let id =
+                control_id(2 * index + usize::from(matches!(part, Part::Meeting { side: 1, .. })));
+            if ui.blank_button(
+                id,
+                &tr!("replays-against", first = first, second = second),
+                area,
+                Tone::Plain,
+            ) {
                 view.commands.queue(opening(PairingScreen(index)));
             }
         }
-        if is_at_table {
-            let outline = tile(&view.ui.picture, area).stroke(2.0).fill(theme::PINK);
-            view.ui.picture.draw(outline);
-        }
-        let scores = scores(view.room, index, state);
-        let own = tournament.seed_of(view.room.place().id).map(Side::Seed);
-        for side in 0..2 {
-            let has_lost = state.result.is_some_and(|result| result.winner != side);
-            let color = match state.sides[side] {
-                Side::Bye | Side::Undecided => theme::MUTED.alpha(0.6),
-                _ if has_lost => theme::MUTED.alpha(0.75),
-                seed if Some(seed) == own => theme::GOLD,
-                _ => theme::TEXT,
-            };
-            let y = area.center().y + (side as f32 - 0.5) * 19.0;
-            let style = caps(15.0, color).aligned(Align::Left).within(area.width() - 34.0);
-            view.ui.picture.text(&names[side], vec2(area.min.x + 9.0, y), style);
-            let style = digits(14.0, if has_lost { theme::MUTED } else { theme::GREEN })
-                .aligned(Align::Right);
-            view.ui.picture.text(&scores[side], vec2(area.max.x - 8.0, y), style);
+        ui.picture.clipped(window.inflate(1.5), |picture| {
+            bracket.draw(picture, part, area, pressed.is_none(), is_whole(area));
+        });
+    }
+}
+
+/// Draws all of it, as large as fits in `area`.
+pub fn draw_whole(picture: &mut Picture, area: Rect, tournament: &Tournament, roster: &Roster) {
+    let (bracket, chart) = (
+        Bracket::new(tournament, Some(roster), None),
+        Chart::of(tournament, area.size(), LEAST_SET_HEIGHT),
+    );
+    let scale = (area.size() / chart.size).min_element().min(MOST_MAGNIFIED);
+    picture.scaled(area.center() - chart.size * scale / 2.0, Vec2::splat(scale), |picture| {
+        draw_joins(picture, &chart, Vec2::ZERO);
+        chart.parts.iter().for_each(|&(part, area)| bracket.draw(picture, part, area, true, true));
+    });
+}
+
+fn draw_joins(picture: &mut Picture, chart: &Chart, corner: Vec2) {
+    for [start, end] in chart.joins.iter().map(|ends| ends.map(|at| at + corner)) {
+        let middle = start.x.midpoint(end.x);
+        for ends in [start, start.with_x(middle), end.with_x(middle), end].windows(2) {
+            picture.draw(
+                Shape::rect(Rect::from_corners(ends[0], ends[1]).inflate(0.75)).fill(theme::BORDER),
+            );
         }
     }
 }
 
-pub fn side_name(tournament: &Tournament, side: Side) -> String {
-    match side {
-        Side::Seed(seed) => {
-            name_or_tag(tournament.entrants[seed].id, &tournament.entrants[seed].name)
-        }
-        Side::Bye => tr!("night-bye").into(),
-        Side::Undecided => "…".into(),
+impl<'a> Bracket<'a> {
+    fn new(
+        tournament: &'a Tournament,
+        roster: Option<&'a Roster>,
+        own_seed: Option<usize>,
+    ) -> Self {
+        let next = roster.and_then(|roster| roster.up_next(tournament).first().copied());
+        Self { tournament, states: tournament.states(), roster, next, own_seed }
     }
-}
 
-/// A set that was not played has only a mark beside its winner.
-fn scores(room: &Room, index: usize, state: &PairingState) -> [String; 2] {
-    let table = room.night.roster.tables.iter().find(|table| table.pairing == Some(index));
-    match (state.result, table) {
-        (Some(result), _) if result.reason != Reason::Played => {
-            [0, 1].map(|side| if side == result.winner { "+" } else { "-" }.into())
-        }
-        (Some(result), _) => result.wins.map(|wins| wins.to_string()),
-        (None, Some(table)) => table.wins.map(|wins| wins.to_string()),
-        (None, None) => default(),
-    }
-}
-
-/// From each pairing whose winner goes on to this one, if that is in the column before.
-fn draw_lines_into(picture: &mut Picture, state: &PairingState, area: Rect, page: &Page) {
-    let end = vec2(area.min.x, area.center().y);
-    for source in state.pairing.sources {
-        let is_source = |&&(index, from): &&(usize, Rect)| {
-            source == Source::WinnerOf(index) && (from.max.x + COLUMN_GAP - end.x).abs() < 1.0
+    /// The player's own next set, or else what is being played, or else the end.
+    fn focus(&self, chart: &Chart) -> Vec2 {
+        let interest = |&&(part, _): &&(Part, Rect)| match part {
+            Part::Entrant { seed, .. } => (Some(seed) == self.own_seed, true, 0),
+            Part::Set(index) => {
+                let state = &self.states[index];
+                let is_own =
+                    self.own_seed.is_some_and(|seed| state.sides.contains(&Side::Seed(seed)));
+                let order = if state.result.is_some() { index as isize } else { -(index as isize) };
+                (is_own && state.result.is_none(), state.is_playable(), order)
+            }
+            _ => (false, false, isize::MIN),
         };
-        let from = page.pairings.iter().find(is_source).map(|&(_, from)| from);
-        let is_same_side = |from: &Rect| page.top_of_band(*from) == page.top_of_band(area);
-        if let Some(start) = from.filter(is_same_side).map(|from| vec2(from.max.x, from.center().y))
-        {
-            let middle = start.x.midpoint(end.x);
-            for ends in [start, start.with_x(middle), end.with_x(middle), end]
-                .windows(2)
-                .filter(|ends| ends[0] != ends[1])
-            {
-                picture.draw(Shape::line(ends[0], ends[1], 1.5).fill(theme::BORDER));
+        chart.parts.iter().max_by_key(interest).map_or(Vec2::ZERO, |(_, area)| area.center())
+    }
+
+    fn names(&self, index: usize) -> [String; 2] {
+        self.states[index].sides.map(|side| side_name(self.tournament, side))
+    }
+
+    fn is_live(&self, index: usize) -> bool {
+        self.roster.is_some_and(|roster| {
+            roster.tables.iter().any(|it| it.pairing == Some(index) && it.is_live)
+        })
+    }
+
+    /// A set that was not played has only a mark beside its winner.
+    fn scores(&self, index: usize) -> Option<[String; 2]> {
+        let so_far = Some(self.tournament.score_of(index))
+            .filter(|&wins| wins != [0, 0] || self.is_live(index));
+        match self.states[index].result {
+            Some(result) if result.reason != Reason::Played => {
+                Some([0, 1].map(|side| if side == result.winner { "+" } else { "-" }.into()))
+            }
+            result => {
+                Some(result.map(|result| result.wins).or(so_far)?.map(|wins| wins.to_string()))
+            }
+        }
+    }
+
+    /// Text that is not `is_whole` is only an ornament, as part of it is out of view.
+    fn draw(
+        &self,
+        picture: &mut Picture,
+        part: Part,
+        area: Rect,
+        needs_backing: bool,
+        is_whole: bool,
+    ) {
+        let write = |picture: &mut Picture, text: &str, at: Vec2, style: TextStyle| {
+            if is_whole {
+                _ = picture.text(text, at, style)
+            } else {
+                picture.ornament(text, at, style)
+            }
+        };
+        if let Some(index) = part.pairing() {
+            if needs_backing {
+                well(picture, area);
+            }
+            let rim = self
+                .is_live(index)
+                .then_some(theme::PINK)
+                .or((self.next == Some(index)).then_some(theme::CYAN));
+            rim.into_iter()
+                .for_each(|color| picture.draw(tile(picture, area).stroke(2.0).fill(color)));
+        }
+        let has_lost =
+            |index: usize, side| self.states[index].result.is_some_and(|it| it.winner != side);
+        let name_color = |seed| if Some(seed) == self.own_seed { theme::GOLD } else { theme::TEXT };
+        let row = |picture: &mut Picture,
+                   y: f32,
+                   size: f32,
+                   (name, color): (&str, Rgba),
+                   (score, score_color): (&str, Rgba)| {
+            let score_style = digits(size - 1.0, score_color).aligned(Align::Right);
+            let width = area.width() - 22.0 - picture.text_width(score, score_style);
+            write(
+                picture,
+                name,
+                vec2(area.min.x + 9.0, y),
+                caps(size, color).aligned(Align::Left).within(width),
+            );
+            write(picture, score, vec2(area.max.x - 8.0, y), score_style);
+        };
+        let heading = caps(13.0, theme::MUTED).within(area.width());
+        match part {
+            Part::Round(index) => {
+                write(picture, &pairing_title(self.tournament, Some(index)), area.center(), heading)
+            }
+            Part::Place(place) => write(picture, &(place + 1).to_string(), area.center(), heading),
+            Part::Set(index) => {
+                let (names, scores) = (self.names(index), self.scores(index).unwrap_or_default());
+                for side in 0..2 {
+                    let color = match self.states[index].sides[side] {
+                        Side::Seed(seed) if !has_lost(index, side) => name_color(seed),
+                        _ => theme::MUTED.alpha(0.75),
+                    };
+                    let score_color =
+                        if has_lost(index, side) { theme::MUTED } else { theme::GREEN };
+                    let y = area.center().y + (side as f32 - 0.5) * area.height() * 0.45;
+                    row(
+                        picture,
+                        y,
+                        area.height() * 0.22 + 7.0,
+                        (&names[side], color),
+                        (&scores[side], score_color),
+                    );
+                }
+            }
+            Part::Entrant { place, seed } => {
+                let [wins, losses] = self.tournament.sets_of(seed);
+                let name =
+                    format!("{}  {}", place + 1, side_name(self.tournament, Side::Seed(seed)));
+                well(picture, area);
+                row(
+                    picture,
+                    area.center().y,
+                    16.0,
+                    (&name, name_color(seed)),
+                    (&format!("{wins}–{losses}"), theme::CYAN),
+                );
+            }
+            Part::Meeting { pairing, side } => {
+                let Some(scores) = self.scores(pairing) else { return };
+                let is_played =
+                    self.states[pairing].result.is_none_or(|it| it.reason == Reason::Played);
+                let words = if is_played {
+                    format!("{}–{}", scores[side], scores[1 - side])
+                } else {
+                    scores[side].clone()
+                };
+                let color = if has_lost(pairing, side) { theme::MUTED } else { theme::GREEN };
+                write(
+                    picture,
+                    &words,
+                    area.center(),
+                    digits(14.0, color).within(area.width() - 6.0),
+                );
             }
         }
     }

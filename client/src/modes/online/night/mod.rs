@@ -1,23 +1,29 @@
-//! Fight night: a room's people, tables, bracket, standings, replays and rules, each on a tab.
+//! Fight night: a room's people, tables, bracket, standings, past nights, replays and rules, each on a tab.
 
 mod bracket;
-mod bracket_pages;
+mod chart;
 mod emotes;
+mod entries;
 mod key_link;
 mod list;
 mod pairing;
+mod past;
 mod people;
 mod person;
+mod podium;
 mod record;
 mod rules;
+mod stream_link;
 mod tables;
 mod tournament;
 
 use clash_shared::room::{Format, HostCommand, PlayerId, Undo};
 
-use crate::parts::prelude::*;
+use crate::{parts::prelude::*, ui::Pan};
+pub use bracket::draw_whole as draw_bracket;
 pub use emotes::Emotes;
 pub use key_link::offer_key;
+pub use podium::Podium;
 pub use tables::watch;
 
 const GAP: f32 = 6.0;
@@ -25,7 +31,10 @@ const GAP: f32 = 6.0;
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         emotes::plugin,
+        entries::plugin,
         key_link::plugin,
+        past::plugin,
+        stream_link::plugin,
         pairing::plugin,
         person::plugin,
         record::plugin,
@@ -40,6 +49,7 @@ enum Tab {
     Tables,
     Bracket,
     Standings,
+    Nights,
     Replays,
     Rules,
 }
@@ -51,6 +61,20 @@ pub struct NightScreen {
     page: Option<usize>,
     /// Of the tournament that the host is about to start.
     format: Format,
+    /// The host has gone on from the last tournament's podium to the next one's entries.
+    is_starting_anew: bool,
+    /// In place of the podium.
+    shows_bracket: bool,
+    pan: Pan,
+    podium: Podium,
+}
+
+impl NightScreen {
+    fn wants_entries(&self, room: &Room) -> bool {
+        let is_due =
+            room.night.champion.is_none_or(|champion| champion.is_some() && self.is_starting_anew);
+        self.tab == Tab::Bracket && room.is_host() && is_due
+    }
 }
 
 impl Screen for NightScreen {
@@ -78,6 +102,7 @@ struct TabView<'a, 'w, 'c, 's> {
     room: &'a mut Room,
     screen: &'a mut NightScreen,
     area: Rect,
+    form: Form,
     /// The places for buttons beside BACK, from the right.
     footer: Vec<Rect>,
 }
@@ -116,8 +141,10 @@ impl TabView<'_, '_, '_, '_> {
 }
 
 pub fn open(world: &mut World) {
-    let has_tournament = world.resource::<Room>().night.champion.is_some();
-    let tab = if has_tournament { Tab::Bracket } else { Tab::People };
+    let room = world.resource::<Room>();
+    let is_knocked_at = room.is_owner() && !room.night.roster.knocks.is_empty();
+    let has_tournament = room.night.champion.is_some() || room.night.roster.entries.is_some();
+    let tab = if has_tournament && !is_knocked_at { Tab::Bracket } else { Tab::People };
     nav::open(world, NightScreen { tab, ..default() });
 }
 
@@ -131,6 +158,13 @@ fn ask_then(
     }))
 }
 
+/// On a desktop it is large enough for a bracket of sixteen.
+fn dialog(ui: &mut Ui, layout: &Layout) -> Rows {
+    let size = layout.pick([vec2(1080.0, 650.0), vec2(820.0, 400.0), vec2(430.0, 780.0)]);
+    ui.name_screen(tr!("night-title"));
+    Rows::new(ui.dialog(size), GAP)
+}
+
 fn show_night(
     mut commands: Commands,
     mut ui: Ui,
@@ -139,13 +173,7 @@ fn show_night(
     mut screen: Top<NightScreen>,
     mut settings: ResMut<Settings>,
 ) {
-    let size = layout.pick([vec2(900.0, 570.0), vec2(820.0, 400.0), vec2(430.0, 760.0)]);
-    let mut rows = if layout.size.y >= 700.0 {
-        Rows::new(ui.titled_dialog(tr!("night-title"), size - Vec2::Y * 30.0).rest(), GAP)
-    } else {
-        Rows::new(ui.dialog(size), GAP)
-    };
-    ui.name_screen(tr!("night-title"));
+    let mut rows = dialog(&mut ui, &layout);
     show_tabs(&mut ui, &mut rows, &mut screen, layout.form);
     let mut footer: Vec<_> = columns(rows.bottom(ROW_HEIGHT), 4, GAP).collect();
     let back = footer.remove(0);
@@ -157,6 +185,7 @@ fn show_night(
         room: &mut room,
         screen: &mut screen,
         area,
+        form: layout.form,
         footer,
     };
     match tab {
@@ -164,7 +193,11 @@ fn show_night(
         Tab::Tables => tables::show(view),
         Tab::Bracket => tournament::show(view),
         Tab::Standings => record::show_standings(view),
-        Tab::Replays => record::show_replays(view),
+        Tab::Nights => past::show_list(view),
+        Tab::Replays => {
+            let record = view.room.night.record.clone();
+            record::show_replays(view, &record.replays, tr!("night-no-replays"))
+        }
         Tab::Rules => rules::show(view, &mut settings),
     }
     if matches!(tab, Tab::Bracket | Tab::Standings | Tab::Rules) {
@@ -190,10 +223,11 @@ fn show_tabs(ui: &mut Ui, rows: &mut Rows, screen: &mut NightScreen, form: Form)
         (Tab::Tables, tr!("night-tables")),
         (Tab::Bracket, tr!("night-tournament")),
         (Tab::Standings, tr!("night-standings")),
+        (Tab::Nights, tr!("night-nights")),
         (Tab::Replays, tr!("menu-replays")),
         (Tab::Rules, tr!("night-rules")),
     ];
-    if ui.tabs(rows, &mut screen.tab, &tabs, if form == Form::Upright { 3 } else { tabs.len() }) {
-        screen.page = None;
+    if ui.tabs(rows, &mut screen.tab, &tabs, if form == Form::Upright { 4 } else { tabs.len() }) {
+        (screen.page, screen.is_starting_anew) = (None, false);
     }
 }

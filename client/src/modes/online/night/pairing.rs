@@ -1,9 +1,12 @@
 //! One pairing of the bracket: how it stands, a way to watch it, and the host's corrections.
 
-use clash_shared::room::{HostCommand, PairingState, Reason};
+use clash_shared::room::{HostCommand, PairingState, Reason, Tournament};
 
-use super::{PairingScreen, ask_then, bracket::side_name, watch};
-use crate::{modes::online::titles::pairing_title, parts::prelude::*};
+use super::{PairingScreen, ask_then, watch};
+use crate::{
+    modes::online::titles::{pairing_title, side_name},
+    parts::prelude::*,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_screen::<PairingScreen, _>(show_pairing);
@@ -37,7 +40,11 @@ fn show_pairing(
 
     let sides = tr!("replays-against", first = &names[0], second = &names[1]);
     ui.picture.caption(&sides, rows.top(26.0), caps(22.0, theme::TEXT));
-    ui.picture.caption(&status(&state, &names, table), rows.top(34.0), prose(16.0, theme::GOLD));
+    ui.picture.caption(
+        &status(tournament, &state, &names, table),
+        rows.top(34.0),
+        prose(16.0, theme::GOLD),
+    );
 
     let mut correction = None;
     if may_correct {
@@ -92,7 +99,12 @@ fn show_pairing(
     }
 }
 
-fn status(state: &PairingState, names: &[String; 2], table: Option<usize>) -> String {
+fn status(
+    tournament: &Tournament,
+    state: &PairingState,
+    names: &[String; 2],
+    table: Option<usize>,
+) -> String {
     let Some(result) = state.result else {
         return table.map_or(tr!("night-not-played").into(), |table| {
             tr!("night-at-table", number = table + 1)
@@ -106,6 +118,9 @@ fn status(state: &PairingState, names: &[String; 2], table: Option<usize>) -> St
             own = result.wins[result.winner],
             other = result.wins[1 - result.winner]
         ),
+        Reason::NoShow if tournament.withdrawn.contains(&result.seeds[1 - result.winner]) => {
+            tr!("night-withdrawn", name = name)
+        }
         Reason::NoShow => tr!("night-walkover", name = name),
         Reason::Corrected => tr!("night-given", name = name),
     }

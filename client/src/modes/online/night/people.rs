@@ -1,12 +1,8 @@
 //! Who is in the room, and what each of them is doing.
 
-use clash_shared::room::{Attendee, ClientMessage, Intent};
+use clash_shared::room::{Attendee, ClientMessage, HostCommand, Intent, Knock};
 
-use super::{
-    GAP, PersonScreen, TabView,
-    emotes::Emotes,
-    list::{Tile, control_id},
-};
+use super::{GAP, PersonScreen, TabView, emotes::Emotes};
 use crate::parts::prelude::*;
 
 pub(super) fn show(view: &mut TabView) {
@@ -23,9 +19,12 @@ pub(super) fn show(view: &mut TabView) {
             view.room.send(ClientMessage::Intent(intent));
         }
     }
+    let roster = view.room.night.roster.clone();
+    if let Some(knock) = roster.knocks.first().filter(|_| view.room.is_owner()) {
+        show_knock(view, knock, rows.row());
+    }
     view.area = rows.rest();
 
-    let roster = view.room.night.roster.clone();
     let mut people: Vec<_> = roster.people.iter().collect();
     people.sort_by_key(|person| {
         (roster.table_of(person.id).unwrap_or(usize::MAX), !person.intent.is_to_play())
@@ -53,6 +52,19 @@ pub(super) fn show(view: &mut TabView) {
     }
     if view.footer_button("emote", tr!("night-emote")) {
         view.commands.queue(opening(Emotes));
+    }
+}
+
+/// Knocks are answered one at a time, in the order in which they came.
+fn show_knock(view: &mut TabView, knock: &Knock, row: Rect) {
+    let ([who, answers], name) = (split(row, 0.42), name_or_tag(knock.id, &knock.name));
+    view.ui.picture.caption(&tr!("night-knocks", name = name), who, caps(18.0, theme::AMBER));
+    let choices =
+        [(false, tr!("night-turn-away"), Tone::Plain), (true, tr!("night-let-in"), Tone::Primary)];
+    for (area, (lets_in, label, tone)) in columns(answers, 2, GAP).zip(choices) {
+        if view.ui.button(label, label, area, tone) {
+            view.room.command(HostCommand::AnswerKnock { player: knock.id, lets_in });
+        }
     }
 }
 

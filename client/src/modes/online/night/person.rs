@@ -42,6 +42,10 @@ fn show_person(
                 _ if !ui.button(label, label, area, Tone::Plain) => {}
                 HostCommand::Remove(_) => commands
                     .queue(ask_then(command, [tr!("night-remove-title"), if_removed, label])),
+                HostCommand::Enter { is_in: false, .. } => commands.queue(ask_then(
+                    command,
+                    [tr!("night-withdraw-title"), tr!("night-withdraw-consequence"), label],
+                )),
                 HostCommand::MakeHost(_) => commands
                     .queue(ask_then(command, [tr!("night-host-title"), if_made_host, label])),
                 _ => room.command(command),
@@ -60,6 +64,20 @@ fn host_actions(room: &Room, player: PlayerId) -> Vec<(&'static str, HostCommand
             |index: usize| HostCommand::Move { player, before: queue.get(index).copied() };
         actions.push((tr!("night-move-up"), move_before(place.saturating_sub(1))));
         actions.push((tr!("night-move-down"), move_before(place + 2)));
+    }
+    let (roster, tournament) = (&room.night.roster, room.night.record.tournament.as_ref());
+    if let Some(tournament) = tournament.filter(|tournament| tournament.champion().is_none()) {
+        let is_fighting = roster.table_of(player).is_some_and(|table| roster.tables[table].is_live);
+        let is_in = match tournament.seed_of(player) {
+            None => roster.has_late_place.then_some(true),
+            Some(seed) if tournament.withdrawn.contains(&seed) => Some(true),
+            Some(seed) => {
+                (roster.host_runs_tournament && !is_fighting && tournament.has_set_to_play(seed))
+                    .then_some(false)
+            }
+        };
+        let label = |is_in| if is_in { tr!("night-enter") } else { tr!("night-withdraw") };
+        actions.extend(is_in.map(|is_in| (label(is_in), HostCommand::Enter { player, is_in })));
     }
     if player != room.place().id && Some(player) != room.night.roster.owner {
         actions.push((tr!("night-make-host"), HostCommand::MakeHost(player)));

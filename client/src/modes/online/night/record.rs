@@ -1,11 +1,8 @@
 //! What the room remembers: its standings, and its recent replays.
 
-use clash_shared::room::{ClientMessage, Standing};
+use clash_shared::room::{ClientMessage, ReplayEntry, Standing, export};
 
-use super::{
-    NightScreen, TabView,
-    list::{Tile, control_id},
-};
+use super::{NightScreen, TabView, past::PastNightScreen};
 use crate::{modes::replays, parts::prelude::*};
 
 pub fn plugin(app: &mut App) {
@@ -17,6 +14,10 @@ pub fn plugin(app: &mut App) {
 
 pub(super) fn show_standings(view: &mut TabView) {
     let record = view.room.night.record.clone();
+    if !record.standings.is_empty() && view.footer_button("csv", tr!("night-save-csv")) {
+        let name = format!("standings-{}.csv", platform::date_at(platform::seconds_since_1970()));
+        view.ui.toast(save_file(&name, export::standings(&record.standings).as_bytes()));
+    }
     for (index, area) in view.list(record.standings.len(), 380.0, tr!("night-no-standings")) {
         let standing = &record.standings[index];
         let totals = tr!("night-won-lost", wins = standing.wins, losses = standing.losses);
@@ -38,10 +39,9 @@ pub fn head_to_head(standing: &Standing) -> Option<String> {
     (own + other > 0).then(|| tr!("night-head-to-head", own = own, other = other))
 }
 
-pub(super) fn show_replays(view: &mut TabView) {
-    let record = view.room.night.record.clone();
-    for (index, area) in view.list(record.replays.len(), 380.0, tr!("night-no-replays")) {
-        let entry = &record.replays[index];
+pub(super) fn show_replays(view: &mut TabView, replays: &[ReplayEntry], if_empty: &str) {
+    for (index, area) in view.list(replays.len(), 380.0, if_empty) {
+        let entry = &replays[index];
         let mut names = [0, 1].map(|side| name_or_tag(entry.players[side], &entry.names[side]));
         let mut fighters = entry.fighters.map(text::fighter_with_id);
         names.rotate_left(usize::from(entry.winner == Some(1)));
@@ -68,7 +68,12 @@ fn play_fetched_replay(
     screens: Res<Screens>,
     mut room: ResMut<Room>,
 ) {
-    match room.night.replay.take().filter(|_| screens.is_on::<NightScreen>()) {
+    match room
+        .night
+        .replay
+        .take()
+        .filter(|_| screens.is_on::<NightScreen>() || screens.is_on::<PastNightScreen>())
+    {
         Some(Some(text)) => commands.queue(move |world: &mut World| {
             if !world.contains_resource::<Bout>() {
                 replays::watch(world, Replay::from_text(&text));

@@ -1,9 +1,6 @@
 //! The room's tables, any of which can be watched.
 
-use super::{
-    TabView,
-    list::{Tile, control_id},
-};
+use super::{TabView, stream_link::StreamLinkScreen};
 use crate::{
     modes::online::{Lobby, titles::pairing_title},
     parts::prelude::*,
@@ -26,6 +23,9 @@ pub fn watch(table: usize) -> impl FnOnce(&mut World) + Send {
 
 pub(super) fn show(view: &mut TabView) {
     let (roster, record) = (view.room.night.roster.clone(), view.room.night.record.clone());
+    if view.room.is_owner() && view.footer_button("stream", tr!("stream-link")) {
+        view.commands.queue(opening(StreamLinkScreen));
+    }
     for (index, area) in view.list(roster.tables.len(), 380.0, tr!("lobby-reaching")) {
         let table = &roster.tables[index];
         let title = match table.seats.map(|seat| seat.map(|id| view.room.name_of(id))) {

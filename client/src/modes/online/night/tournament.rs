@@ -1,75 +1,65 @@
-//! The tournament's tab: starting one, and what is said above its bracket.
+//! The tournament's tab: its entries, then its bracket, and at last its podium.
 
-use clash_shared::room::{Format, HostCommand};
+use clash_shared::room::{ClientMessage, HostCommand, Tournament};
 
-use super::{GAP, TabView, ask_then, bracket, rules};
-use crate::{modes::online::titles::format_name, parts::prelude::*};
+use super::{TabView, ask_then, bracket, entries, past};
+use crate::{
+    modes::online::titles::{format_name, up_next},
+    parts::prelude::*,
+};
 
 pub(super) fn show(view: &mut TabView) {
-    let record = view.room.night.record.clone();
-    let Some(tournament) = &record.tournament else { return show_setup(view) };
-    let champion = tournament.champion().map(|seed| &tournament.entrants[seed]);
-    let mut rows = Rows::new(view.area, 2.0);
-    let height = if view.area.height() > 300.0 { 34.0 } else { 22.0 };
-    let (words, style) = match champion {
-        Some(entrant) => (
-            tr!("night-champion", name = name_or_tag(entrant.id, &entrant.name)),
-            display(height).fading_down_to(theme::GOLD),
-        ),
-        None if tournament.is_paused => (tr!("night-paused").into(), caps(17.0, theme::AMBER)),
-        None => (format_name(tournament.format).into(), caps(17.0, theme::MUTED)),
+    let (record, roster) = (view.room.night.record.clone(), view.room.night.roster.clone());
+    let shows_entries =
+        view.screen.wants_entries(view.room) || roster.entries.is_some() && !view.room.is_host();
+    let Some(tournament) = record.tournament.as_ref().filter(|_| !shows_entries) else {
+        return entries::show(view);
     };
-    view.ui.picture.text(&words, rows.top(height).center(), style.within(view.area.width()));
-    view.ui.announce(words);
-    view.area = rows.rest();
-    bracket::show(view, tournament);
+    if tournament.champion().is_some() {
+        return show_finished(view, tournament);
+    }
+    view.screen.is_starting_anew = false;
+    let state = if tournament.is_paused {
+        (tr!("night-paused"), theme::AMBER)
+    } else {
+        (format_name(tournament.format), theme::MUTED)
+    };
+    let next = up_next(&roster, tournament, None).unwrap_or_default();
+    view.ui.announce(format!("{} {next}", state.0));
+    bracket::show(view, tournament, Some(&roster), [state, (&next, theme::CYAN)]);
 
+    if roster.person(view.room.place().id).is_some_and(|own| own.may_enter)
+        && view.footer_button("join", tr!("night-join-late"))
+    {
+        view.room.send(ClientMessage::EnterTournament);
+    }
     if !view.room.is_host() {
         return;
     }
-    let (label, consequence) = match champion {
-        Some(_) => (tr!("night-new-tournament"), tr!("night-new-consequence")),
-        None => (tr!("night-end"), tr!("night-end-consequence")),
-    };
-    if view.room.night.roster.host_runs_tournament && view.footer_button("end", label) {
-        view.commands.queue(ask_then(
-            HostCommand::EndTournament,
-            [tr!("night-end-title"), consequence, label],
-        ));
+    if roster.host_runs_tournament && view.footer_button("end", tr!("night-end")) {
+        let words = [tr!("night-end-title"), tr!("night-end-consequence"), tr!("night-end")];
+        view.commands.queue(ask_then(HostCommand::EndTournament, words));
     }
     let label = if tournament.is_paused { tr!("pause-resume") } else { tr!("night-pause") };
-    if champion.is_none() && view.footer_button("pause", label) {
+    if view.footer_button("pause", label) {
         view.room.command(HostCommand::PauseTournament(!tournament.is_paused));
     }
 }
 
-fn show_setup(view: &mut TabView) {
-    let roster = view.room.night.roster.clone();
-    if let Some(host) = roster.host.filter(|_| !view.room.is_host()) {
-        let words = tr!("night-no-tournament", name = view.room.name_of(host));
-        return view.say_instead(&words);
-    }
-    let size = view.area.size().min(vec2(470.0, 4.0 * (ROW_HEIGHT + GAP) + 70.0));
-    let mut rows = Rows::new(Rect::from_center_size(view.area.center(), size), GAP);
-    let formats = [Format::DoubleElimination, Format::SingleElimination, Format::RoundRobin];
-    let format = &mut view.screen.format;
-    let formats = formats.map(|format| (format, format_name(format)));
-    view.ui.choice(tr!("night-format"), rows.row(), format, &formats);
-    let (format, mut house_rules) = (*format, roster.house_rules);
-    rules::choose_sets_and_tables(view.ui, [(); 2].map(|()| rows.row()), &mut house_rules);
-    rules::set_rules(view, house_rules);
-
-    let start = rows.bottom(ROW_HEIGHT);
-    let count = roster.people.iter().filter(|person| person.intent.is_to_play()).count();
-    let can_start = (2..=format.max_entrants()).contains(&count);
-    let words = if can_start {
-        tr!("night-entrants", count = count)
+fn show_finished(view: &mut TabView, tournament: &Tournament) {
+    let (record, roster) = (view.room.night.record.clone(), view.room.night.roster.clone());
+    let other = if view.screen.shows_bracket {
+        let heading = [(format_name(tournament.format), theme::MUTED), ("", theme::MUTED)];
+        bracket::show(view, tournament, Some(&roster), heading);
+        tr!("night-podium")
     } else {
-        tr!("night-entrants-needed", most = format.max_entrants())
+        view.screen.podium.draw(view.ui, view.area, view.room, tournament);
+        tr!("night-bracket")
     };
-    let color = if can_start { theme::MUTED } else { theme::AMBER };
-    view.ui.picture.caption(&words, rows.rest(), prose(15.0, color));
-    if can_start && view.ui.button("start", tr!("night-start"), start, Tone::Primary) {
-        view.room.command(HostCommand::StartTournament(format));
+    view.screen.is_starting_anew =
+        view.room.is_host() && view.footer_button("new", tr!("night-new-tournament"));
+    view.screen.shows_bracket ^= view.footer_button("other", other);
+    if let Some(night) = record.nights.iter().find(|night| night.number == tournament.number) {
+        past::offer_results(view, tournament, night.ended_at);
     }
 }

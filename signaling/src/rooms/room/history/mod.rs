@@ -2,6 +2,8 @@
 //! Each list is kept with the most recent first. Keys cost nothing, so past a list's limit it is what
 //! newcomers left that goes, and no number of them can push out those who were there before.
 
+mod nights;
+
 use std::{cmp::Reverse, collections::HashMap, sync::Arc};
 
 use clash_shared::room::{MatchTerms, Name, PlayerId, ReplayEntry, Standing};
@@ -12,6 +14,9 @@ use skillratings::{
 };
 
 use super::stored::{self, Convert};
+use nights::Nights;
+
+type KeptReplay = (stored::ReplayEntry, Arc<str>);
 
 /// This many of the most senior players never lose their place to somebody who came later.
 const SENIOR_PLAYERS: usize = 64;
@@ -46,7 +51,9 @@ pub struct MatchResult {
 pub struct History {
     players: Vec<PlayerRecord>,
     rivalries: Vec<Rivalry>,
-    replays: Vec<(stored::ReplayEntry, Arc<str>)>,
+    replays: Vec<KeptReplay>,
+    #[serde(default)]
+    pub nights: Nights,
     /// When the latest result was played, in seconds since 1970.
     played_at: u64,
     /// Seconds from the first result to the latest, which is the time that players' dates are in.
@@ -130,12 +137,25 @@ impl History {
             let (number, fighters, names) = (terms.number, terms.fighters, result.names.clone());
             let entry = stored::ReplayEntry { number, players, names, fighters, winner, played_at };
             self.replays.insert(0, (entry, text.into()));
+            if result.set.is_none() {
+                self.nights.note_match(self.replays[0].clone());
+            }
             self.trim_replays();
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.players.is_empty()
+        self.players.is_empty() && self.nights.champions().next().is_none()
+    }
+
+    pub fn last_played_at(&self) -> Option<u64> {
+        (!self.players.is_empty()).then_some(self.played_at)
+    }
+
+    /// This record, which was erased, with the nights that `later` has had since.
+    pub fn with_nights_of(mut self, later: Self) -> Self {
+        self.nights.add_all(later.nights);
+        self
     }
 
     /// Somebody who has never played is senior to nobody.
@@ -198,7 +218,8 @@ impl History {
     }
 
     pub fn replay(&self, number: u32) -> Option<&str> {
-        self.replays.iter().find(|(entry, _)| entry.number == number).map(|(_, text)| &**text)
+        let mut kept = self.replays.iter().chain(self.nights.replays());
+        kept.find(|(entry, _)| entry.number == number).map(|(_, text)| &**text)
     }
 
     /// Takes a player's record out of the list, or makes one, and notes that they have played.

@@ -6,17 +6,24 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::{Format, Name, Pairing, PlayerId, Section, Source};
+use crate::ruleset::Id;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tournament {
+    /// Tells it from the room's others.
+    pub number: u32,
     pub format: Format,
-    /// Best seed first.
+    /// Best seed first, and then the latecomers.
     pub entrants: Vec<Entrant>,
     pub results: Vec<SetResult>,
     /// The score of each set that has begun and is not decided, so that it outlasts a pause.
     #[serde(default)]
     pub under_way: Vec<SetScore>,
     pub is_paused: bool,
+    /// For each latecomer, the seed whose place in the bracket they took, which was a bye.
+    pub late_seeds: Vec<usize>,
+    /// The entrants who have been taken out. They lose each set as soon as they have an opponent.
+    pub withdrawn: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,10 +33,12 @@ pub struct SetScore {
     pub wins: [u16; 2],
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entrant {
     pub id: PlayerId,
     pub name: Name,
+    /// The one that they last fought as.
+    pub fighter: Option<Id>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,20 +98,90 @@ impl Tournament {
     /// `None` if the format cannot take that many entrants.
     pub fn new(format: Format, entrants: Vec<Entrant>) -> Option<Self> {
         (2..=format.max_entrants()).contains(&entrants.len()).then_some(Self {
+            number: 0,
             format,
             entrants,
             results: Vec::new(),
             under_way: Vec::new(),
             is_paused: false,
+            late_seeds: Vec::new(),
+            withdrawn: Vec::new(),
         })
+    }
+
+    /// A latecomer changes no pairing's index. In a round robin, theirs come after all the others.
+    pub fn pairings(&self) -> Vec<Pairing> {
+        let mut pairings = self.format.pairings(self.punctual());
+        for late in
+            (self.punctual()..self.entrants.len()).filter(|_| self.format == Format::RoundRobin)
+        {
+            pairings.extend((0..late).map(|other| Pairing {
+                section: Section::Main,
+                round: other,
+                sources: [other, late].map(Source::Seed),
+            }));
+        }
+        pairings
+    }
+
+    /// How many it began with.
+    fn punctual(&self) -> usize {
+        self.entrants.len() - self.late_seeds.len()
+    }
+
+    /// `None` if it is full or over, or if every bye has led to a set that has begun. `live` are the pairings that are
+    /// being fought.
+    pub fn with_latecomer(&self, entrant: &Entrant, live: &[usize]) -> Option<Self> {
+        let (count, before) = (self.entrants.len(), self.states());
+        let seeds = match self.format {
+            _ if count == self.format.max_entrants() || self.champion().is_some() => 0..0,
+            Format::RoundRobin => count..count + 1,
+            _ => self.punctual()..self.punctual().next_power_of_two(),
+        };
+        let has_begun = |&index: &usize| {
+            before[index].result.is_some()
+                || self.score_of(index) != [0, 0]
+                || live.contains(&index)
+        };
+        seeds.filter(|seed| !self.late_seeds.contains(seed)).find_map(|seed| {
+            let mut after = self.clone();
+            after.entrants.push(entrant.clone());
+            after.late_seeds.push(seed);
+            let states = after.states();
+            let mut begun = (0..before.len()).filter(has_begun);
+            begun.all(|index| states[index].sides == before[index].sides).then(|| {
+                after.settle_withdrawals();
+                after
+            })
+        })
+    }
+
+    pub fn withdraw(&mut self, seed: usize) {
+        if self.champion().is_none() && !self.withdrawn.contains(&seed) {
+            self.withdrawn.push(seed);
+            self.settle_withdrawals();
+        }
+    }
+
+    fn settle_withdrawals(&mut self) {
+        let walkover = |(pairing, state): (usize, &PairingState)| {
+            let seeds = state.seeds().filter(|_| state.is_playable())?;
+            Some((pairing, 1 - seeds.iter().rposition(|seed| self.withdrawn.contains(seed))?))
+        };
+        if let Some((pairing, winner)) = self.states().iter().enumerate().find_map(walkover) {
+            self.decide(pairing, Some(winner), [0, 0], Reason::NoShow);
+        }
     }
 
     pub fn states(&self) -> Vec<PairingState> {
         let mut states: Vec<PairingState> = Vec::new();
-        for (index, pairing) in self.format.pairings(self.entrants.len()).into_iter().enumerate() {
+        for (index, pairing) in self.pairings().into_iter().enumerate() {
             let mut sides = pairing.sources.map(|source| match source {
-                Source::Seed(seed) if seed < self.entrants.len() => Side::Seed(seed),
-                Source::Seed(_) => Side::Bye,
+                Source::Seed(seed) if seed < self.punctual() => Side::Seed(seed),
+                Source::Seed(seed) => {
+                    let late = self.late_seeds.iter().position(|&taken| taken == seed);
+                    late.map_or(Side::Bye, |late| Side::Seed(self.punctual() + late))
+                }
                 Source::WinnerOf(earlier) => states[earlier].winner_and_loser()[0],
                 Source::LoserOf(earlier) => states[earlier].winner_and_loser()[1],
             });
@@ -138,6 +217,7 @@ impl Tournament {
         self.under_way.retain(|score| {
             score.pairing != pairing && states[score.pairing].seeds() == Some(score.seeds)
         });
+        self.settle_withdrawals();
     }
 
     /// The matches that each side has won so far, in a set that is not decided.
@@ -168,6 +248,27 @@ impl Tournament {
         }
     }
 
+    /// Each entrant's place, counted from 1, and their seed, best first. Those who went out in the same round share a
+    /// place. It is empty until there is a champion.
+    pub fn placings(&self) -> Vec<(usize, usize)> {
+        let Some(champion) = self.champion() else { return Vec::new() };
+        if self.format == Format::RoundRobin {
+            return (1..).zip(self.ranking()).collect();
+        }
+        let states = self.states();
+        let reached = |seed: usize| {
+            let is_its =
+                |state: &&PairingState| state.result.is_some_and(|it| it.seeds.contains(&seed));
+            let last = states.iter().rfind(is_its).map(|it| (it.pairing.section, it.pairing.round));
+            (seed == champion, last)
+        };
+        let reached: Vec<_> = (0..self.entrants.len()).map(reached).collect();
+        let place = |own| 1 + reached.iter().filter(|&other| other > own).count();
+        let mut placings: Vec<_> = reached.iter().map(place).zip(0..).collect();
+        placings.sort_unstable();
+        placings
+    }
+
     pub fn is_running(&self) -> bool {
         !self.is_paused && self.champion().is_none()
     }
@@ -196,7 +297,7 @@ impl Tournament {
     }
 
     /// A round robin's seeds, by sets won, then by sets won against those who are level with them, then by
-    /// matches won less matches lost, and last by seed.
+    /// matches won less matches lost, and last by seed. Whoever was withdrawn comes after the rest.
     ///
     /// A set that was not played counts as the widest win of any that was, so that a walkover never
     /// costs its winner a place.
@@ -217,7 +318,7 @@ impl Tournament {
                     _ => -i32::from(widest),
                 };
             }
-            Reverse((won[seed], against_equals, margin))
+            (self.withdrawn.contains(&seed), Reverse((won[seed], against_equals, margin)))
         });
         seeds
     }
@@ -236,93 +337,4 @@ impl Tournament {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::rng::Rng;
-
-    fn played(
-        format: Format,
-        entrants: usize,
-        mut winner: impl FnMut([usize; 2]) -> usize,
-    ) -> Tournament {
-        let entrant = Entrant { id: PlayerId::default(), name: Name::default() };
-        let mut tournament = Tournament::new(format, vec![entrant; entrants]).unwrap();
-        while let Some(next) = tournament.states().iter().position(PairingState::is_playable) {
-            assert_eq!(tournament.champion(), None);
-            let winner = winner(tournament.states()[next].seeds().unwrap());
-            tournament.decide(next, Some(winner), [0, 0], Reason::Played);
-        }
-        tournament
-    }
-
-    fn better_seed([first, second]: [usize; 2]) -> usize {
-        usize::from(second < first)
-    }
-
-    #[test]
-    fn everyone_but_the_champion_is_eliminated_by_exactly_one_loss_or_two() {
-        let mut rng = Rng::new(1);
-        for (format, lives) in [(Format::SingleElimination, 1), (Format::DoubleElimination, 2)] {
-            for entrants in (2..=32).cycle().take(124) {
-                let tournament = played(format, entrants, |_| rng.pick(&[0, 1]));
-                let champion = tournament.champion().unwrap();
-                for seed in 0..entrants {
-                    let losses = tournament.sets_of(seed)[1];
-                    assert!(if seed == champion { losses < lives } else { losses == lives });
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn in_a_round_robin_everyone_meets_everyone_once() {
-        for entrants in 2..=16 {
-            let tournament = played(Format::RoundRobin, entrants, better_seed);
-            assert_eq!(tournament.ranking(), (0..entrants).collect::<Vec<_>>());
-            assert!(
-                (0..entrants).all(|seed| tournament.sets_of(seed) == [entrants - 1 - seed, seed])
-            );
-        }
-    }
-
-    #[test]
-    fn a_tie_in_a_round_robin_goes_to_whoever_won_their_meeting() {
-        let upsets = |seeds: [usize; 2]| {
-            better_seed(seeds) ^ usize::from(matches!(seeds, [0, 1] | [1, 0] | [1, 3] | [3, 1]))
-        };
-        assert_eq!(played(Format::RoundRobin, 4, upsets).ranking(), [1, 0, 2, 3]);
-    }
-
-    #[test]
-    fn a_walkover_never_costs_its_winner_a_place() {
-        for reason in [Reason::Played, Reason::NoShow, Reason::Corrected] {
-            // The first three beat each other in a ring, and all beat the fourth.
-            let mut tournament = played(Format::RoundRobin, 4, |seeds| {
-                better_seed(seeds) ^ usize::from(matches!(seeds, [0, 2] | [2, 0]))
-            });
-            for result in &mut tournament.results {
-                if matches!(result.seeds, [0, 3] | [3, 0]) {
-                    result.reason = reason;
-                }
-                result.wins[result.winner] = 2 * u16::from(result.reason == Reason::Played);
-            }
-            assert_eq!(tournament.ranking(), [0, 1, 2, 3], "{reason:?}");
-        }
-    }
-
-    #[test]
-    fn the_best_seeds_get_the_byes_and_meet_in_the_final() {
-        let results = played(Format::SingleElimination, 6, better_seed).results;
-        let seeds: Vec<_> = results.iter().map(|result| result.seeds).collect();
-        assert_eq!(seeds, [[3, 4], [2, 5], [0, 3], [1, 2], [0, 1]]);
-    }
-
-    #[test]
-    fn a_correction_takes_back_only_the_results_that_followed_from_it() {
-        let mut tournament = played(Format::SingleElimination, 8, better_seed);
-        tournament.decide(0, Some(1), [0, 0], Reason::Corrected);
-        let kept: Vec<_> = tournament.results.iter().map(|result| result.pairing).collect();
-        assert_eq!((kept, tournament.champion()), (vec![0, 1, 2, 3, 5], None));
-        assert_eq!(tournament.states()[4].seeds(), Some([7, 3]));
-    }
-}
+mod tests;
