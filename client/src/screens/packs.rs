@@ -56,9 +56,10 @@ fn show_packs(
     mut cards: ResMut<Cards>,
     address: Res<Address>,
 ) {
-    let size = layout.pick([vec2(860.0, 360.0), vec2(700.0, 300.0), vec2(420.0, 520.0)]);
+    let size = layout.pick([vec2(860.0, 360.0), vec2(700.0, 300.0), vec2(420.0, 570.0)]);
     let mut rows = ui.titled_dialog(tr!("packs-title"), size);
-    let (buttons, note) = (rows.bottom(ROW_HEIGHT), rows.bottom(layout.pick([62.0, 50.0, 96.0])));
+    let buttons = Vec::from_iter((0..layout.pick([1, 1, 2])).map(|_| rows.bottom(ROW_HEIGHT)));
+    let note = rows.bottom(layout.pick([62.0, 50.0, 96.0]));
     let chosen = roster.hero(&settings.fighter).unwrap_or(&roster.heroes()[0]);
     if let Some(picked) = cards.pick(&mut ui, rows.rest(), roster.heroes(), chosen.id, None) {
         settings.fighter = picked;
@@ -73,8 +74,8 @@ fn show_packs(
     let is_own = own.has(chosen.id);
     let pack = roster.pack(chosen.id);
     let extras = [platform::CAN_PICK_FILES, pack.is_some(), is_own].map(usize::from);
-    let mut places =
-        columns(buttons, 2 + extras.iter().sum::<usize>(), layout.pick([6.0, 6.0, 3.0]));
+    let across = (2 + extras.iter().sum::<usize>()).div_ceil(buttons.len());
+    let mut places = buttons.into_iter().flat_map(|row| columns(row, across, 6.0));
     let mut next = || places.next().unwrap_or_default();
     ui.focus.default_to("back");
     if ui.back_button(tr!("back"), next()) {

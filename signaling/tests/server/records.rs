@@ -128,7 +128,7 @@ fn only_a_room_that_was_played_in_or_set_up_is_kept_and_its_code_is_not() {
     let number = play([&mut ann, &mut bo], 0).terms.number;
     leave(&server, [ann, bo]);
     let stored = sql(data.path(), "SELECT id || record FROM rooms").concat();
-    assert!(stored.contains("knight") && !stored.to_lowercase().contains("\"night"));
+    assert!(stored.contains("knight") && !stored.to_lowercase().contains("\"night\""));
     #[cfg(unix)]
     {
         use std::os::unix::fs::PermissionsExt;

@@ -54,7 +54,8 @@ fn a_host_runs_the_room_from_its_screens_and_emotes_can_be_muted() {
     host.click(&["EMOTE", "MUTE THEM", "WOW!"]).until(|_| cy.latest("Emote")["emote"] == "Wow");
     assert_eq!(host.settle().shown.containing(": "), None);
 
-    host.click(&["TOURNAMENT", "START THE TOURNAMENT"]).sees(&["DOUBLE ELIMINATION", "bye"]);
+    host.click(&["TOURNAMENT", "START THE TOURNAMENT"])
+        .sees(&["DOUBLE ELIMINATION", "NEXT: Bo  vs  Cy"]);
     host.until(|_| cy.latest("Lobby")["your_seat"] == 1);
     for (answers, opponent) in [(&["Cy WINS"][..], "Ann"), (&["PLAY IT AGAIN", "CHANGE IT"], "Bo")]
     {

@@ -79,7 +79,8 @@ fn each_of_two_people_finds_their_own_keys_in_the_move_list_in_a_mirror_match_to
 
 #[test]
 fn options_are_those_of_the_chosen_mode_or_none() {
-    let mut player = Player::at_menu();
+    let server = Server::start(&[]);
+    let mut player = Player::new().opened(&server.url);
     for mode in ["ARCADE", "DAILY", "ONLINE"] {
         assert!(!player.click(&[mode]).shown.has("OPTIONS"), "{mode}");
     }

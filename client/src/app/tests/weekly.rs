@@ -36,8 +36,8 @@ fn the_host_ticks_and_seeds_and_both_champions_can_be_found_and_exported() {
     host.resize(1280.0, 720.0).click(&["FIGHT NIGHT", "TOURNAMENT"]).sees(&["SEED 4"]);
     host.click(&["P4"]).sees(&["OUT", "Entrants: 3"]);
     let raise = host.control("Seed P2 higher");
-    host.activate(&raise).until(|shown| shown.value_of("P2") == Some("SEED 1"));
-    host.click(&["START THE TOURNAMENT"]).sees(&["GRAND FINAL", "NEXT: Ann vs P3"]);
+    host.activate(&raise).until(|shown| shown.value_of("SEED 1") == Some("P2"));
+    host.click(&["START THE TOURNAMENT"]).sees(&["GRAND FINAL", "NEXT: Ann  vs  P3"]);
     host.give_away_sets().sees(&["P2 IS THE CHAMPION"]);
     host.click(&["NEW ONE", "START THE TOURNAMENT"]).sees(&["GRAND FINAL"]);
     host.give_away_sets().sees(&["Ann IS THE CHAMPION"]);
@@ -118,11 +118,11 @@ fn a_stream_has_no_buttons_and_goes_on_by_itself_through_a_forfeit_and_a_restart
     watch([&mut host, &mut guest, &mut stream], "0 – 0");
     assert!(["Ann", "Bo", "WINNERS’ FINAL"].iter().all(|text| stream.shown.has(text)));
     guest.reload();
-    watch([&mut host, &mut guest, &mut stream], "NEXT: Ann vs Bo");
+    watch([&mut host, &mut guest, &mut stream], "NEXT: Ann  vs  Bo");
     server.restart(&[]);
     watch([&mut host, &mut guest, &mut stream], "WAITING FOR THE ROOM…");
-    watch([&mut host, &mut guest, &mut stream], "NEXT: Ann vs Bo");
-    host.click(&["BACK TO THE LOBBY"]);
+    watch([&mut host, &mut guest, &mut stream], "NEXT: Ann  vs  Bo");
+    host.click(&["BACK TO LOBBY"]);
     begin_match([&mut host, &mut guest, &mut stream]);
     finish_match([&mut host, &mut guest, &mut stream]);
     watch([&mut host, &mut guest, &mut stream], "Ann IS THE CHAMPION");

@@ -2,7 +2,7 @@
 
 use clash_shared::room::{ClientMessage, ReplayEntry, Standing, export};
 
-use super::{NightScreen, TabView, past::PastNightScreen};
+use super::{NightScreen, TabView};
 use crate::{modes::replays, parts::prelude::*};
 
 pub fn plugin(app: &mut App) {
@@ -68,12 +68,7 @@ fn play_fetched_replay(
     screens: Res<Screens>,
     mut room: ResMut<Room>,
 ) {
-    match room
-        .night
-        .replay
-        .take()
-        .filter(|_| screens.is_on::<NightScreen>() || screens.is_on::<PastNightScreen>())
-    {
+    match room.night.replay.take().filter(|_| screens.contains::<NightScreen>()) {
         Some(Some(text)) => commands.queue(move |world: &mut World| {
             if !world.contains_resource::<Bout>() {
                 replays::watch(world, Replay::from_text(&text));
