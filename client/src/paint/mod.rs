@@ -163,8 +163,10 @@ impl Picture {
         let (first, drawn) = (self.instances.len(), draw(self));
         let [low, high] =
             [area.min, area.max].map(|at| (at / self.size * 2.0 - 1.0) * vec2(1.0, -1.0));
+        let window = Rect::from_corners(low, high);
+        self.occlusion.clip(first, window);
         for instance in &mut self.instances[first..] {
-            if let Some(shown) = instance.in_own_space(Rect::from_corners(low, high)) {
+            if let Some(shown) = instance.in_own_space(window) {
                 *instance = instance.cut_to(instance.quad().intersect(shown));
             }
         }

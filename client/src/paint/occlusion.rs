@@ -33,6 +33,13 @@ impl Occlusion {
         }
     }
 
+    /// The instances from `first` on have been cut to `area`, and so hide nothing outside it.
+    pub fn clip(&mut self, first: usize, area: Rect) {
+        for occluder in self.occluders.iter_mut().filter(|occluder| occluder.depth >= first) {
+            occluder.area = occluder.area.intersect(area);
+        }
+    }
+
     /// Cuts what is hidden out of a frame's instances, and forgets that frame's occluders.
     pub fn apply(&mut self, instances: &mut Vec<Instance>) {
         for (depth, instance) in instances.drain(..).enumerate() {
@@ -109,6 +116,17 @@ mod tests {
             }
         }
         assert!(left_out > 5000, "{left_out}");
+    }
+
+    #[test]
+    fn a_clipped_shape_neither_shows_nor_hides_anything_outside_its_window() {
+        let mut picture = screen();
+        let whole = Shape::rect(picture.bounds());
+        picture.draw(whole.fill(Rgba::hex(0x010000)));
+        picture
+            .clipped(rect(0.0, 0.0, 200.0, 400.0), |it| it.draw(whole.fill(Rgba::hex(0x020000))));
+        picture.finish();
+        assert_eq!([100.0, 300.0].map(|x| shaded_at(&picture, vec2(x, 200.0))), [[2], [1]]);
     }
 
     #[test]

@@ -34,7 +34,7 @@ fn from_the_menu_to_a_knockout_to_a_rematch_against_the_cpu() {
 #[test]
 fn training_is_chosen_by_keyboard_alone_and_its_dummy_is_hit_recovers_and_is_reset() {
     let mut player = Player::at_menu();
-    player.press(&[ArrowUp, Enter, ArrowUp, Enter]);
+    player.press(&[ArrowUp, ArrowRight, ArrowRight, Enter, ArrowUp, Enter]);
     player.press(&[ArrowLeft, ArrowLeft, ArrowDown, ArrowDown, Enter]);
     player.sees(&["Training Mode", "TRAINING DUMMY", "MAGE", "KNIGHT"]);
 

@@ -83,7 +83,8 @@ fn sixteen_players_fit_one_desktop_screen_and_a_phone_pans_to_each() {
 fn a_newcomer_knocks_is_let_in_and_takes_a_bye() {
     let server = Server::start(&[]);
     let (mut host, _visitors) = with_visitors(&server, 2);
-    host.click(&["FIGHT NIGHT", "ROOM"]).choose_agreed("Locked", "ON");
+    host.click(&["FIGHT NIGHT", "ROOM", "Locked"])
+        .until(|shown| shown.net["roster"]["is_locked"] == true);
     host.click(&["TOURNAMENT", "START THE TOURNAMENT"])
         .until(|shown| shown.net["record"]["tournament"].is_object());
     let mut newcomer = Player::new().preferring("online_name = 'Zoë'").opened(&server.room());

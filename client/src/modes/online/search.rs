@@ -104,7 +104,9 @@ fn show(
     ui.announce(words);
     let middle = rows.top(12.0).center();
     show_dots(&mut ui, middle);
-    let activity = server.activity.map(activity_words).unwrap_or_default();
+    // A count that was taken before this search began does not have the player in it.
+    let counted = server.activity.filter(|activity| activity.waiting > 0);
+    let activity = counted.map(activity_words).unwrap_or_default();
     ui.picture.caption(&activity, rows.top(20.0), caps(17.0, theme::GREEN));
     ui.picture.caption(tr!("search-remark"), rows.rest(), prose(15.0, theme::MUTED));
 

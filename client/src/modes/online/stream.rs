@@ -8,6 +8,7 @@ use super::{
     titles::{format_name, pairing_title, up_next},
 };
 use crate::{
+    director::Cutting,
     net::{Destination, Trouble},
     parts::prelude::*,
 };
@@ -18,11 +19,12 @@ const BRACKET_SECONDS: f32 = 3.0;
 
 pub fn plugin(app: &mut App) {
     let is_streaming = |room: Option<Res<Room>>| room.is_some_and(|room| room.is_stream());
+    let is_live = |cutting: Res<Cutting>| cutting.finish.is_none();
     app.add_systems(
         Update,
         direct.run_if(is_streaming).after(Frame::Network).before(Frame::Simulate),
     )
-    .add_screen::<FightScreen, _>(draw_players.run_if(playing::<Streamed>))
+    .add_screen::<FightScreen, _>(draw_players.run_if(playing::<Streamed>.and_then(is_live)))
     .add_screen::<StreamScreen, _>(show_room);
 }
 
@@ -208,9 +210,12 @@ fn show_room(mut commands: Commands, mut ui: Ui, room: Res<Room>, mut screen: To
             .map(|it| (name_or_tag(it.id, &it.name), it.rating.to_string()))
             .collect(),
     };
-    for ((place, (name, rating)), cell) in
-        (1..).zip(lines).zip(cells(rows.rest(), vec2(380.0, 62.0)))
-    {
+    // The columns are of equal length, and as few as will do.
+    let area = rows.rest();
+    let column_count = lines.len().div_ceil(6).clamp(1, 3);
+    let size = vec2(400.0 * column_count as f32, 70.0 * lines.len().div_ceil(column_count) as f32);
+    let list = Rect::from_center_size(area.center(), size.min(area.size()));
+    for ((place, (name, rating)), cell) in (1..).zip(lines).zip(cells(list, vec2(380.0, 62.0))) {
         well(&mut ui.picture, cell);
         ui.picture.text_left(
             &format!("{place}   {name}"),

@@ -16,6 +16,7 @@ pub struct Letterbox<'w> {
     pub cutting: ResMut<'w, Cutting>,
     layout: Res<'w, Layout>,
     clip: Res<'w, Clip>,
+    room: Option<Res<'w, Room>>,
     local_inputs: Res<'w, LocalInputs>,
 }
 
@@ -32,7 +33,9 @@ impl Letterbox<'_> {
         if self.layout.has_stick {
             headline.line.clear();
         }
-        let (finish, is_filmed) = (self.cutting.finish.as_ref(), *self.clip != Clip::Idle);
+        let is_streamed = self.room.as_ref().is_some_and(|room| room.is_stream());
+        let (finish, is_filmed) =
+            (self.cutting.finish.as_ref(), is_streamed || *self.clip != Clip::Idle);
         let [reset, skip] = draw(&mut ui.picture, &self.layout, finish, &headline, is_filmed)?;
         let resets = can_reset && !self.layout.has_stick && ui.pointer_button(tr!("reset"), reset);
         let pressed = self.local_inputs.iter().any(|buttons| buttons.was_just_pressed());
