@@ -111,9 +111,9 @@ test("a gamepad plugged in at any time drives the menus and a fight, rumbles, an
     }
   };
   await player.frames(2);
-  await tap(UP, LEFT, LEFT, LEFT, RIGHT, SOUTH);
+  await tap(UP, LEFT, LEFT, LEFT, RIGHT, RIGHT, SOUTH);
   await player.until(({ texts }) => texts.some(({ text }) => text.includes("A dummy")));
-  await tap(DOWN, LEFT, SOUTH);
+  await tap(DOWN, LEFT, LEFT, SOUTH);
   await player.sees("TRAINING DUMMY");
 
   await player.page.evaluate(() => (window.pad.axes[0] = 0.9));

@@ -99,6 +99,7 @@ test("different versions refuse each other", async ({ launch, startDesktop, serv
 });
 
 test("an unreachable server is said to be so", async ({ player, server }) => {
+  await player.sees("0 online · 0 waiting");
   await server.stop();
   await player.click("ONLINE", "START FIGHT");
   await expectWayBack(player, "SERVER UNREACHABLE");
@@ -107,6 +108,7 @@ test("an unreachable server is said to be so", async ({ player, server }) => {
 
 test("a room that was out of reach can be tried again without its link", async ({ player, server, serve }) => {
   player.excuseRefusedConnections();
+  await player.sees("0 online · 0 waiting");
   await server.stop();
   await player.click("ONLINE", "START FIGHT");
   await player.sees("SERVER UNREACHABLE");

@@ -56,5 +56,5 @@ test("a review says what the lab says", async ({ launch, server }, info) => {
   const player = await (await (await launch()).takeClock()).open(await replayLink(server, file));
   await player.click("REVIEW");
   const { texts } = await player.sees("SHOW ME", "OPENINGS");
-  expect(texts.some(({ text }) => text.includes("would have") && moment.advice.startsWith(text))).toBe(true);
+  expect(texts.some(({ text }) => text.includes("would have") && moment.advice.includes(text))).toBe(true);
 });

@@ -13,7 +13,7 @@ async function playToKnockout(player, url, settings) {
   const checksums = [];
   for (let tier; tier !== 4; ) {
     await player.closeIn();
-    ({ tier } = await player.land(["KeyL"], 45));
+    ({ tier } = await player.land(["KeyL"], 27));
     checksums.push((await player.state()).fight.checksum);
   }
   return checksums;

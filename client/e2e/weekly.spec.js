@@ -111,6 +111,8 @@ test("with no server the game plays in another site's iframe, and its links poin
 
   const player = await launch({ permissions: ["clipboard-read", "clipboard-write"] });
   const { page } = player;
+  // A portal does not let its frames keep the screen awake, and Chromium logs the refusal.
+  player.excused = /screen-wake-lock/;
   page.on("websocket", (socket) => player.errors.push(`a socket to ${socket.url()}`));
   await page.goto(portal.url.replace("127.0.0.1", "localhost"));
   const frame = page.frames()[1];
