@@ -1161,6 +1161,7 @@ stream-revoke-consequence = Wer darüber zusieht, wird getrennt. Du kannst einen
 stream-live = Live
 stream-waiting = WARTE AUF DEN RAUM…
 stream-entries = HEUTE DABEI
+stream-waiting-remark = Der Raum ist leer, der Server ist weg, oder dieser Link wurde widerrufen.
 
 search-looking = SUCHE…
 search-activity = { $online } online · { $waiting } in Suche

@@ -1170,6 +1170,7 @@ stream-revoke-consequence = Whoever is watching by it is cut off. You can make a
 stream-live = Live
 stream-waiting = WAITING FOR THE ROOM…
 stream-entries = TONIGHT’S ENTRANTS
+stream-waiting-remark = Nobody is in the room, the server is away, or this link has been revoked.
 
 search-looking = LOOKING…
 search-activity = { $online } online · { $waiting } waiting

@@ -1165,6 +1165,7 @@ stream-revoke-consequence = Quien mire por él se desconecta. Puedes crear otro.
 stream-live = En directo
 stream-waiting = ESPERANDO A LA SALA…
 stream-entries = PARTICIPANTES DE HOY
+stream-waiting-remark = La sala está vacía, el servidor no responde o este enlace fue revocado.
 
 search-looking = BUSCANDO…
 search-activity = { $online } en línea · { $waiting } en espera

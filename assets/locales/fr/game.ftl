@@ -1165,6 +1165,7 @@ stream-revoke-consequence = Ceux qui regardent par ce lien sont coupés. Tu peux
 stream-live = En direct
 stream-waiting = EN ATTENTE DU SALON…
 stream-entries = LES INSCRITS DU SOIR
+stream-waiting-remark = Le salon est vide, le serveur est absent, ou ce lien a été révoqué.
 
 search-looking = RECHERCHE…
 search-activity = { $online } en ligne · { $waiting } en attente

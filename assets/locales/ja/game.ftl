@@ -1157,6 +1157,7 @@ stream-revoke-consequence = このリンクでの観戦は切断されます。�
 stream-live = ライブ
 stream-waiting = ルームを待っています…
 stream-entries = 本日の参加者
+stream-waiting-remark = ルームに誰もいないか、サーバーが止まっているか、このリンクは無効です。
 
 search-looking = 検索中…
 search-activity = 接続{ $online }人・待機{ $waiting }人

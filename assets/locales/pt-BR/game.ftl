@@ -1165,6 +1165,7 @@ stream-revoke-consequence = Quem assiste por ele é desconectado. Você pode cri
 stream-live = Ao vivo
 stream-waiting = ESPERANDO A SALA…
 stream-entries = INSCRITOS DE HOJE
+stream-waiting-remark = A sala está vazia, o servidor não responde ou este link foi revogado.
 
 search-looking = PROCURANDO…
 search-activity = { $online } online · { $waiting } à espera

@@ -40,11 +40,11 @@ pub fn narrow(letter: char) -> char {
     }
 }
 
-/// Some Cyrillic and Greek capitals look just like Latin ones. So do 0 and O, and 1, I and a small L.
+/// Some Cyrillic and Greek capitals, and small capitals, look just like Latin ones. So do 0 and O, and 1, I and a small L.
 fn as_latin(capital: char) -> char {
-    let mut twins = "АВЕКМНОРСТУХІЈЅΑΒΕΖΗΙΚΜΝΟΡΤΥΧ01L|"
+    let mut twins = "АВЕКМНОРСТУХІЈЅΑΒΕΖΗΙΚΜΝΟΡΤΥΧ01L|ᴀʙᴄᴅᴇɢʜᴊᴋʟᴍɴᴏᴘᴛᴜᴠᴡʏᴢ"
         .chars()
-        .zip("ABEKMHOPCTYXIJSABEZHIKMNOPTYXOIII".chars());
+        .zip("ABEKMHOPCTYXIJSABEZHIKMNOPTYXOIIIABCDEGHJKIMNOPTUVWYZ".chars());
     twins.find(|&(twin, _)| twin == capital).map_or(capital, |(_, latin)| latin)
 }
 

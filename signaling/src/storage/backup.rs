@@ -53,7 +53,7 @@ pub async fn backup(file: &Path, config: &Config) -> anyhow::Result<String> {
     Ok(format!("Wrote {name}, of {} KiB", bytes.div_ceil(1024)))
 }
 
-/// Each row crosses as JSON, which both databases read, whatever its columns.
+/// Every value crosses as text, which SQLite turns back into a number where its column holds numbers.
 async fn copy_from_postgres(url: &Url, file: &Path) -> anyhow::Result<()> {
     let mut source = postgres_options(url)?.connect().await.context("PostgreSQL")?;
     let mut reading = source.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?;
@@ -70,13 +70,17 @@ async fn copy_from_postgres(url: &Url, file: &Path) -> anyhow::Result<()> {
             continue;
         }
         sqlx::query(AssertSqlSafe(format!("DELETE FROM {table}"))).execute(&mut *writing).await?;
-        let values = Vec::from_iter(columns.iter().map(|column| format!("$1 ->> '{column}'")));
-        let insert =
-            format!("INSERT INTO {table} ({}) VALUES ({})", columns.join(", "), values.join(", "));
-        let select = AssertSqlSafe(format!("SELECT row_to_json({table})::text FROM {table}"));
-        let mut rows = sqlx::query_scalar::<_, String>(select).fetch(&mut *reading);
+        let (names, blanks) = (columns.join(", "), vec!["?"; columns.len()].join(", "));
+        let insert = format!("INSERT INTO {table} ({names}) VALUES ({blanks})");
+        let select = format!("SELECT ARRAY[{}::text] FROM {table}", columns.join("::text, "));
+        let mut rows = sqlx::query_scalar::<_, Vec<Option<String>>>(AssertSqlSafe(select))
+            .fetch(&mut *reading);
         while let Some(row) = rows.try_next().await? {
-            sqlx::query(AssertSqlSafe(&*insert)).bind(row).execute(&mut *writing).await?;
+            let query = sqlx::query(AssertSqlSafe(&*insert));
+            row.into_iter()
+                .fold(query, |query, value| query.bind(value))
+                .execute(&mut *writing)
+                .await?;
         }
     }
     writing.commit().await?;

@@ -103,6 +103,7 @@ fn a_newcomer_knocks_under_a_name_that_is_nobody_elses_and_only_the_owner_answer
     ann.roster_where(|roster| roster.people.len() == 2 && roster.knocks.is_empty());
     ann.sync();
     assert_eq!(Player::knock(&server, "cy", "knock=cy").expect("Refused"), "Removed");
+    assert_eq!(Player::knock(&server, "dee", "knock=dee").expect("Refused"), "Locked");
     let waiting = ["a", "b", "c", "d", "e", "f", "g", "h"].map(knock);
     assert_eq!(Player::knock(&server, "i", "knock=i").expect("Refused"), "Locked");
     ann.command(HostCommand::Lock(false));

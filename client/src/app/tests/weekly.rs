@@ -128,3 +128,22 @@ fn a_stream_has_no_buttons_and_goes_on_by_itself_through_a_forfeit_and_a_restart
     finish_match([&mut host, &mut guest, &mut stream]);
     watch([&mut host, &mut guest, &mut stream], "Ann IS THE CHAMPION");
 }
+
+#[test]
+fn a_second_press_on_let_in_does_not_admit_the_next_who_knocks() {
+    let server = Server::start(&[]);
+    let (mut host, _visitors) = with_visitors(&server, 1);
+    host.click(&["FIGHT NIGHT", "ROOM", "Locked"])
+        .until(|shown| shown.net["roster"]["is_locked"] == true);
+    let _outside = ["Friend", "Stranger"].map(|name| {
+        let mut player =
+            Player::new().preferring(&format!("online_name = '{name}'")).opened(&server.room());
+        player.click(&["KNOCK"]).sees_part("You have knocked");
+        player
+    });
+    host.click(&["PEOPLE"]).sees(&["Friend KNOCKS  +1"]);
+    host.click(&["LET IN"]).sees(&["Stranger KNOCKS"]);
+    // The server takes commands in order, so the sitting out shows that it has had the second press.
+    host.click(&["LET IN", "SIT OUT"]);
+    assert!(host.sees(&["SITTING OUT"]).has("Stranger KNOCKS"));
+}

@@ -9,7 +9,6 @@ pub fn hint(room: &Room, roster: &Roster) -> (String, Rgba) {
     let seconds_left = room.place().seconds_left;
     let (words, color) = match room.opponent() {
         _ if room.is_reconnecting() => (tr!("lobby-reconnecting"), urgent),
-        _ if room.is_knocking() => (tr!("lobby-knocking"), urgent),
         _ if let Some(cause) = room.record_trouble() => match cause {
             RecordTrouble::Unreachable => (tr!("lobby-record-unreachable"), urgent),
             RecordTrouble::Unreadable => (tr!("lobby-record-unreadable"), urgent),

@@ -3,8 +3,10 @@
 use clash_shared::room::{ClientMessage, Intent, MatchOptions, RoomCode, Seat};
 
 use super::{
-    Lobby, hints::hint, invitation::Invitation, name_of, night, options, pick, send_pick,
-    set_score, tools,
+    Lobby,
+    hints::hint,
+    invitation::{Invitation, show_dots},
+    name_of, night, options, pick, send_pick, set_score, tools,
 };
 use crate::{
     hud::{draw_controls, path_label},
@@ -13,7 +15,23 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_screen::<Lobby, _>(show_lobby);
+    let is_knocking = |room: Option<Res<Room>>| room.is_some_and(|room| room.is_knocking());
+    app.add_screen::<Lobby, _>((
+        show_door.run_if(is_knocking),
+        show_lobby.run_if(not(is_knocking)),
+    ));
+}
+
+/// The wait outside a locked room.
+fn show_door(mut commands: Commands, mut ui: Ui) {
+    let mut rows = ui.titled_dialog(tr!("notice-knock"), vec2(420.0, 150.0));
+    ui.focus.default_to("back");
+    if ui.back_button(tr!("back"), rows.bottom(ROW_HEIGHT)) {
+        commands.queue(quit_to_menu);
+    }
+    show_dots(&mut ui, rows.bottom(20.0).center());
+    ui.picture.caption(tr!("lobby-knocking"), rows.rest(), prose(18.0, theme::TEXT));
+    ui.announce(tr!("lobby-knocking"));
 }
 
 #[derive(SystemParam)]

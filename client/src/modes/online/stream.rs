@@ -194,6 +194,13 @@ fn show_room(mut commands: Commands, mut ui: Ui, room: Res<Room>, mut screen: To
         None => (tr!("night-standings").into(), theme::GOLD),
     };
     ui.picture.caption(&words, news, caps(32.0, color));
+    if !room.is_connected() && !screen.is_revoked {
+        ui.picture.caption(
+            tr!("stream-waiting-remark"),
+            rows.bottom(30.0),
+            prose(18.0, theme::MUTED),
+        );
+    }
     if let Some(tournament) = tournament {
         return draw_bracket(&mut ui.picture, rows.rest(), tournament, roster);
     }

@@ -11,6 +11,8 @@ use super::{Room, person::Person};
 const HOST_GRACE: Duration = Duration::from_secs(30);
 /// A removal expires, because the host has no way to undo a mistaken one.
 const REMOVAL_SECONDS: u64 = 600;
+/// Somebody who was turned away may knock again after this long.
+const KNOCK_PAUSE_SECONDS: u64 = 120;
 /// Past this many, whoever has been let in by a knock longest has to knock again.
 const MAX_ADMITTED: usize = 256;
 
@@ -28,6 +30,9 @@ pub struct Access {
     /// The same for stand-ins, whose removals end with the ten minutes, or the owner's return.
     #[serde(default)]
     suspensions: Vec<(PlayerId, u64)>,
+    /// Those whose knocks were last turned away, each with its time.
+    #[serde(skip)]
+    turned_away: Vec<(PlayerId, u64)>,
     /// The secret of the stream link.
     #[serde(default)]
     pub stream: Option<String>,
@@ -59,10 +64,21 @@ impl Access {
         self.admitted = Some(known.chain(self.owner).filter(is_welcome).collect());
     }
 
-    /// Whether only the lock keeps them out.
-    pub fn may_knock(&self, id: PlayerId) -> bool {
+    /// Whether only the lock keeps them out, and they have not just been turned away.
+    pub fn may_knock(&self, id: PlayerId, seconds_since_1970: u64) -> bool {
+        let is_recent = |&(other, at): &(_, u64)| {
+            other == id && at.abs_diff(seconds_since_1970) < KNOCK_PAUSE_SECONDS
+        };
         let is_stranger = self.admitted.as_ref().is_some_and(|admitted| !admitted.contains(&id));
-        is_stranger && self.owner != Some(id) && !self.has_removed(id)
+        is_stranger
+            && self.owner != Some(id)
+            && !self.has_removed(id)
+            && !self.turned_away.iter().any(is_recent)
+    }
+
+    pub fn turn_away(&mut self, id: PlayerId, seconds_since_1970: u64) {
+        self.turned_away.insert(0, (id, seconds_since_1970));
+        self.turned_away.truncate(MAX_PEOPLE);
     }
 
     pub fn admit(&mut self, id: PlayerId) {

@@ -19,7 +19,9 @@ pub struct Knocker {
 impl Room {
     pub(super) fn may_knock(&self, id: PlayerId) -> bool {
         let others = self.knockers.iter().filter(|knocker| knocker.id != id);
-        self.person(id).is_none() && self.access.may_knock(id) && others.count() < MAX_KNOCKERS
+        self.person(id).is_none()
+            && self.access.may_knock(id, self.seconds_since_1970)
+            && others.count() < MAX_KNOCKERS
     }
 
     pub(super) fn knock(&mut self, id: PlayerId, name: Name, member: Member) {
@@ -36,6 +38,7 @@ impl Room {
         if lets_in {
             self.access.admit(id);
         } else {
+            self.access.turn_away(id, self.seconds_since_1970);
             self.knockers.remove(at).member.outbox.refuse(Refusal::Locked);
         }
     }

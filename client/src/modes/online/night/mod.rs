@@ -65,6 +65,8 @@ pub struct NightScreen {
     is_starting_anew: bool,
     /// In place of the podium.
     shows_bracket: bool,
+    /// Whose knock is shown, and how much longer its buttons ignore presses.
+    knock: Option<(PlayerId, f32)>,
     pan: Pan,
     podium: Podium,
 }

@@ -5,6 +5,9 @@ use clash_shared::room::{Attendee, ClientMessage, HostCommand, Intent, Knock};
 use super::{GAP, PersonScreen, TabView, emotes::Emotes};
 use crate::parts::prelude::*;
 
+/// When one knock takes the place of another, a press this soon was meant for the first.
+const DEAF_SECONDS: f32 = 0.8;
+
 pub(super) fn show(view: &mut TabView) {
     let mut rows = Rows::new(view.area, 2.0 * GAP);
     let place = view.room.place();
@@ -21,7 +24,7 @@ pub(super) fn show(view: &mut TabView) {
     }
     let roster = view.room.night.roster.clone();
     if let Some(knock) = roster.knocks.first().filter(|_| view.room.is_owner()) {
-        show_knock(view, knock, rows.row());
+        show_knock(view, knock, roster.knocks.len() - 1, rows.row());
     }
     view.area = rows.rest();
 
@@ -56,13 +59,24 @@ pub(super) fn show(view: &mut TabView) {
 }
 
 /// Knocks are answered one at a time, in the order in which they came.
-fn show_knock(view: &mut TabView, knock: &Knock, row: Rect) {
+fn show_knock(view: &mut TabView, knock: &Knock, others: usize, row: Rect) {
+    let deaf_seconds = match view.screen.knock {
+        Some((shown, seconds)) if shown == knock.id => seconds - view.ui.elapsed(),
+        Some(_) => DEAF_SECONDS,
+        None => 0.0,
+    };
+    view.screen.knock = Some((knock.id, deaf_seconds));
+    let more = if others > 0 { format!("  +{others}") } else { String::new() };
     let ([who, answers], name) = (split(row, 0.42), name_or_tag(knock.id, &knock.name));
-    view.ui.picture.caption(&tr!("night-knocks", name = name), who, caps(18.0, theme::AMBER));
+    view.ui.picture.caption(
+        &(tr!("night-knocks", name = name) + &more),
+        who,
+        caps(18.0, theme::AMBER),
+    );
     let choices =
         [(false, tr!("night-turn-away"), Tone::Plain), (true, tr!("night-let-in"), Tone::Primary)];
     for (area, (lets_in, label, tone)) in columns(answers, 2, GAP).zip(choices) {
-        if view.ui.button(label, label, area, tone) {
+        if view.ui.button(label, label, area, tone) && deaf_seconds <= 0.0 {
             view.room.command(HostCommand::AnswerKnock { player: knock.id, lets_in });
         }
     }
