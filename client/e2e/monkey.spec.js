@@ -55,6 +55,11 @@ test("a monkey never crashes the game, is never trapped, and loses nothing that 
     const [, { x, y, width, height }] = pick(boxes.filter(([label]) => !AVOIDED.test(label))) ?? [null, { x: 0, y: 0, width: 90, height: 90 }];
     return [x + (width * roll(100)) / 100, y + (height * roll(100)) / 100];
   };
+  // Keys can reach the switch for full screen, and Playwright cannot resize such a window.
+  const resize = async ([width, height]) => {
+    await page.evaluate(() => document.fullscreenElement && document.exitFullscreen());
+    await expect(() => page.setViewportSize({ width, height })).toPass();
+  };
   const actions = [
     [90, () => player.press(pick(KEYS))],
     [45, async () => page.touchscreen.tap(...(await aim()))],
@@ -62,7 +67,7 @@ test("a monkey never crashes the game, is never trapped, and loses nothing that 
     [15, async () => page.mouse.dblclick(...(await aim()))],
     [8, () => goBack(player)],
     [4, () => page.evaluate(() => document.activeElement.blur())],
-    [3, () => page.setViewportSize((([width, height]) => ({ width, height }))(pick(SIZES)))],
+    [3, () => resize(pick(SIZES))],
     [1, reload],
   ].flatMap(([weight, act]) => Array(weight).fill(act));
 

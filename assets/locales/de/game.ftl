@@ -936,6 +936,7 @@ packs-keep-named = { $name } BEHALTEN
 packs-keep-title = { $name } BEHALTEN?
 packs-keep-consequence = Der Link enthält einen selbst gebauten Kämpfer. Du kannst ihn spielen und jederzeit entfernen.
 packs-link-damaged = Der Link des Kämpfers ist unvollständig. Bitte um einen Kurzlink oder die Datei.
+packs-author = { $name }, von { $author }
 
 ## The first minute
 
@@ -1124,6 +1125,7 @@ costly-latest = NEUESTER
 costly-drill = ÜBEN
 menu-rivals = RIVALEN
 menu-rivals-purpose = Zwölf Rivalen und Geister. Deine Wertung: { $rating }.
+menu-workshop = WERKSTATT
 rivals-fight = GEGEN { $name }
 rivals-odds = Mit deiner Wertung von { $rating } gewinnst du etwa { $percent }% der Runden.
 rivals-facts = CPU · { $fighter } · SIEGE { $won }, NIEDERLAGEN { $lost }

@@ -943,6 +943,7 @@ packs-keep-named = KEEP { $name }
 packs-keep-title = KEEP { $name }?
 packs-keep-consequence = This link holds a player-made fighter. You can play as it, and remove it at any time.
 packs-link-damaged = That fighter’s link is cut short or damaged. Ask for a short link, or the file.
+packs-author = { $name }, by { $author }
 
 ## The first minute
 
@@ -1133,6 +1134,7 @@ costly-latest = LATEST
 costly-drill = DRILL IT
 menu-rivals = RIVALS
 menu-rivals-purpose = Twelve rivals, and ghosts. Your rating: { $rating }.
+menu-workshop = WORKSHOP
 rivals-fight = FIGHT { $name }
 rivals-odds = At your rating of { $rating }, you win about { $percent }% of rounds.
 rivals-facts = CPU · { $fighter } · WON { $won }, LOST { $lost }

@@ -940,6 +940,7 @@ packs-keep-named = GUARDAR A { $name }
 packs-keep-title = ¿GUARDAR A { $name }?
 packs-keep-consequence = El enlace trae un luchador creado por un jugador. Puedes usarlo y quitarlo cuando quieras.
 packs-link-damaged = El enlace del luchador está cortado o dañado. Pide uno corto, o el archivo.
+packs-author = { $name }, de { $author }
 
 ## The first minute
 
@@ -1128,6 +1129,7 @@ costly-latest = ÚLTIMO
 costly-drill = PRACTICAR
 menu-rivals = RIVALES
 menu-rivals-purpose = Doce rivales y fantasmas. Tu puntuación: { $rating }.
+menu-workshop = TALLER
 rivals-fight = CONTRA { $name }
 rivals-odds = Con tus { $rating } puntos, ganas un { $percent }% de las rondas.
 rivals-facts = CPU · { $fighter } · GANADOS { $won }, PERDIDOS { $lost }

@@ -940,6 +940,7 @@ packs-keep-named = GARDER { $name }
 packs-keep-title = GARDER { $name } ?
 packs-keep-consequence = Ce lien contient un combattant créé par un joueur. Tu peux le jouer, et le retirer à tout moment.
 packs-link-damaged = Le lien du combattant est tronqué ou abîmé. Demande un lien court, ou le fichier.
+packs-author = { $name }, par { $author }
 
 ## The first minute
 
@@ -1128,6 +1129,7 @@ costly-latest = DERNIER
 costly-drill = S’EXERCER
 menu-rivals = RIVAUX
 menu-rivals-purpose = Douze rivaux et des fantômes. Ton classement : { $rating }.
+menu-workshop = ATELIER
 rivals-fight = DÉFIER { $name }
 rivals-odds = Avec tes { $rating } points, tu gagnes { $percent }% des manches.
 rivals-facts = CPU · { $fighter } · GAGNÉS { $won }, PERDUS { $lost }

@@ -932,6 +932,7 @@ packs-keep-named = { $name }を保存
 packs-keep-title = { $name }を保存しますか？
 packs-keep-consequence = プレイヤーが作ったファイターです。使うことも、いつでも削除することもできます。
 packs-link-damaged = ファイターのリンクが壊れています。短縮リンクかファイルをもらってください。
+packs-author = { $name }（作者: { $author }）
 
 ## The first minute
 
@@ -1120,6 +1121,7 @@ costly-latest = 最新
 costly-drill = 特訓する
 menu-rivals = ライバル
 menu-rivals-purpose = 12人のライバルとゴースト。レート: { $rating }。
+menu-workshop = 工房
 rivals-fight = { $name }と戦う
 rivals-odds = レート{ $rating }なら、勝率はおよそ{ $percent }%。
 rivals-facts = CPU · { $fighter } · { $won }勝{ $lost }敗

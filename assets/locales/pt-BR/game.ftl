@@ -940,6 +940,7 @@ packs-keep-named = GUARDAR { $name }
 packs-keep-title = GUARDAR { $name }?
 packs-keep-consequence = O link traz um lutador feito por um jogador. Você pode usá-lo e removê-lo quando quiser.
 packs-link-damaged = O link do lutador está cortado ou danificado. Peça um curto, ou o arquivo.
+packs-author = { $name }, de { $author }
 
 ## The first minute
 
@@ -1128,6 +1129,7 @@ costly-latest = ÚLTIMA
 costly-drill = TREINAR
 menu-rivals = RIVAIS
 menu-rivals-purpose = Doze rivais e fantasmas. Sua pontuação: { $rating }.
+menu-workshop = OFICINA
 rivals-fight = ENFRENTAR { $name }
 rivals-odds = Com seus { $rating } pontos, você vence { $percent }% dos rounds.
 rivals-facts = CPU · { $fighter } · VITÓRIAS { $won }, DERROTAS { $lost }

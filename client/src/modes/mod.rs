@@ -11,6 +11,7 @@ mod rooftop;
 mod runs;
 mod training;
 mod versus;
+mod workshop;
 
 use bevy::prelude::*;
 
@@ -25,5 +26,5 @@ pub fn plugin(app: &mut App) {
         arcade::plugin,
         daily::plugin,
     ));
-    app.add_plugins((coach::plugin, links::plugin, replays::plugin, runs::plugin));
+    app.add_plugins((coach::plugin, links::plugin, replays::plugin, runs::plugin, workshop::plugin));
 }

@@ -1,5 +1,6 @@
 //! Times and files, as the player reads of them.
 
+use clash_shared::ruleset::Pack;
 use clash_shared::{fight::Setup, requests::Activity, units::TICKS_PER_SECOND};
 
 use crate::parts::prelude::*;
@@ -39,4 +40,10 @@ pub fn file_stem(setup: &Setup) -> String {
 pub fn save_file(name: &str, bytes: &[u8]) -> String {
     platform::save_file(name, bytes)
         .map_or(tr!("viewer-not-saved").into(), |place| text::saved_to(&place))
+}
+
+/// Saves a pack as a single file, and says where.
+pub fn save_pack(pack: &Pack) -> String {
+    let stem = pack.name().to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "-");
+    save_file(&format!("{stem}.{}", Pack::EXTENSION), pack.to_single_file().as_bytes())
 }

@@ -64,10 +64,9 @@ fn show_packs(
     if let Some(picked) = cards.pick(&mut ui, rows.rest(), roster.heroes(), chosen.id, None) {
         settings.fighter = picked;
     }
-    let (words, color) = packs
-        .trouble
-        .as_deref()
-        .map_or((tr!("packs-hint"), theme::MUTED), |trouble| (trouble, theme::AMBER));
+    let credit = chosen.author.as_deref().map(|author| tr!("packs-author", name = &*chosen.name, author = author));
+    let usual = (credit.as_deref().unwrap_or(tr!("packs-hint")), theme::MUTED);
+    let (words, color) = packs.trouble.as_deref().map_or(usual, |trouble| (trouble, theme::AMBER));
     ui.picture.caption(words, note, prose(layout.pick([17.0, 14.0, 15.0]), color));
     ui.announce(words);
 
@@ -118,10 +117,5 @@ fn show_packs(
 /// Saves a fighter as a single file, and says where.
 fn export(roster: &Ruleset, fighter: &Fighter) -> String {
     let pack = roster.pack(fighter.id).cloned().map_or_else(|| Pack::of_built_in(fighter.id), Ok);
-    let stem = fighter.name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "-");
-    let name = format!("{stem}.{}", Pack::EXTENSION);
-    pack.map_or_else(
-        |error| text::bad_pack(&error),
-        |pack| save_file(&name, pack.to_single_file().as_bytes()),
-    )
+    pack.map_or_else(|error| text::bad_pack(&error), |pack| save_pack(&pack))
 }

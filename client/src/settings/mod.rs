@@ -275,7 +275,7 @@ impl Settings {
         }
     }
 
-    /// Has every choice of a pack follow it to the id that an edit has given it.
+    /// Has every choice of a pack, and its completed trials, follow it to the id that an edit has given it.
     pub fn replace_fighter(&mut self, old: Id, new: Id) {
         let others =
             [&mut self.opponent, &mut self.partner].into_iter().filter_map(|other| match other {
@@ -283,13 +283,18 @@ impl Settings {
                 Opponent::Rival => None,
             });
         others.chain([&mut self.fighter]).filter(|id| **id == old).for_each(|id| *id = new);
+        for key in &mut self.completed {
+            if let Some(trial) = key.strip_prefix(&format!("{old}/")) {
+                *key = format!("{new}/{trial}");
+            }
+        }
     }
 
-    /// `key` is made of ids, as in `mage/air_rave`. The first release stored a trial's name instead, as
-    /// in `mage/air rave`, and each of its trials was given that name with underscores for an id.
     /// The first lesson, as it is listed among a player's completed courses.
     pub const LESSON: &str = "lesson";
 
+    /// `key` is made of ids, as in `mage/air_rave`. The first release stored a trial's name instead, as
+    /// in `mage/air rave`, and each of its trials was given that name with underscores for an id.
     pub fn has_completed(&self, key: &str) -> bool {
         self.completed.iter().any(|stored| stored.replace(' ', "_") == key)
     }

@@ -118,7 +118,7 @@ fn the_page_uses_every_message_and_no_other() {
 fn every_language_has_the_same_messages_and_variables_as_english() {
     for (language, file) in Language::ALL
         .into_iter()
-        .flat_map(|language| [(language, "game.ftl"), (language, "page.ftl")])
+        .flat_map(|language| ["game.ftl", "page.ftl", "workshop.ftl"].map(|file| (language, file)))
     {
         let (english, translated) = (messages(Language::English, file), messages(language, file));
         assert_same_ids(english.keys(), &translated);

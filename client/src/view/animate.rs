@@ -202,7 +202,7 @@ pub fn striking(body: &ShownBody, ticks: f32) -> Pose {
     strike_pose(animation, attack, rest, ticks)
 }
 
-fn strike_pose(animation: &Animation, attack: &Move, rest: Pose, ticks: f32) -> Pose {
+pub fn strike_pose(animation: &Animation, attack: &Move, rest: Pose, ticks: f32) -> Pose {
     let [drawn_back, contact, spent] =
         [&animation.wind_up, &animation.contact, &animation.follow_through].map(Pose::from);
     let active = contact_ticks(attack);
@@ -222,12 +222,31 @@ fn strike_pose(animation: &Animation, attack: &Move, rest: Pose, ticks: f32) -> 
     }
 }
 
+/// Where each of a move's poses falls on its timeline: its field, its place if that is a list, and its tick.
+pub fn key_ticks(animation: &Animation, attack: &Move) -> Vec<(&'static str, Option<usize>, f32)> {
+    let active = contact_ticks(attack);
+    let (hits, ends) = (active.start as f32, attack.length_ticks as f32);
+    let (released, followed) = (release_tick(attack), (active.end as f32).lerp(ends, FOLLOW_THROUGH));
+    let between = |field, count: usize, [from, to]: [f32; 2], eased: fn(f32) -> f32| {
+        (0..count).map(move |index| {
+            let wanted = (index + 1) as f32 / (count + 1) as f32;
+            let through = (0..100_u8).map(|percent| f32::from(percent) / 100.0).find(|&it| eased(it) >= wanted);
+            (field, Some(index), from.lerp(to, through.unwrap_or(1.0)))
+        })
+    };
+    between("preparation", animation.preparation.len(), [0.0, released], ease::out)
+        .chain([("wind_up", None, released)])
+        .chain(between("swing", animation.swing.len(), [released, hits], |through| through.powi(2)))
+        .chain([("contact", None, hits), ("follow_through", None, followed)])
+        .chain(between("recovery", animation.recovery.len(), [followed, ends], ease::smooth))
+        .collect()
+}
+
 #[cfg(test)]
 mod tests {
     use clash_shared::ruleset::Ruleset;
 
     use super::*;
-    use crate::view::{Costume, strikes::striking_part};
 
     #[test]
     fn every_contact_pose_reaches_the_far_end_of_its_hitbox() {
@@ -250,11 +269,7 @@ mod tests {
                 Pose::of(fighter, Kneeling),
                 attack.active_ticks.start as f32,
             );
-            let [_, tip] = striking_part(
-                &pose.skeleton(fighter, 1.0),
-                animation.strikes_with,
-                Costume::of(fighter, false),
-            );
+            let [_, tip] = pose.skeleton(fighter, 1.0).striking_part(animation.strikes_with, fighter);
             let tip = tip * fighter.size_percent as f32 / 100.0;
 
             // A body is drawn narrower than its hurtbox, so a blow is drawn a little past the edge.

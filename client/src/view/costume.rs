@@ -63,8 +63,7 @@ impl<'a> Costume<'a> {
 
     /// The end of the weapon.
     pub(super) fn weapon_tip(self, skeleton: &Skeleton) -> Vec2 {
-        let length = self.fighter.appearance.proportions.weapon_px as f32;
-        Mount::weapon(skeleton).at(length + skeleton.slide, 0.0)
+        skeleton.weapon_tip(self.fighter)
     }
 
     pub(super) fn dress(self, skeleton: &'a Skeleton, cloth: &'a [Vec2], look: Look) -> Outfit<'a> {

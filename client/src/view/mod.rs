@@ -14,13 +14,13 @@ mod follow;
 mod gaits;
 mod lettering;
 mod marks;
+mod model;
 mod outfit;
 mod parts;
 mod prelude;
 mod projectiles;
 mod roofscape;
 mod signs;
-mod skeleton;
 mod sparks;
 mod spells;
 mod strikes;
@@ -36,6 +36,7 @@ use clash_shared::{
 
 pub use costume::Costume;
 pub use figure::Figure;
+pub use model::Model;
 
 use crate::{
     Frame,

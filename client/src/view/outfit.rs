@@ -67,6 +67,8 @@ pub struct Outfit<'a> {
     pub skeleton: &'a Skeleton,
     pub cloth: &'a [Vec2],
     pub look: Look,
+    /// It takes the place of every bone, for the parts of a projectile.
+    pub only_mount: Option<Mount>,
     parts: Vec<(u16, Shape)>,
     layer: u16,
 }
@@ -78,7 +80,7 @@ impl<'a> Outfit<'a> {
         cloth: &'a [Vec2],
         look: Look,
     ) -> Self {
-        Self { costume, skeleton, cloth, look, parts: Vec::with_capacity(64), layer: 0 }
+        Self { costume, skeleton, cloth, look, only_mount: None, parts: Vec::with_capacity(64), layer: 0 }
     }
 
     pub fn layer(&mut self, parts: impl IntoIterator<Item = Shape>) {

@@ -3,6 +3,7 @@
 use clash_shared::ruleset::look::{Anchor, Bone, Color, Form, Ink, Paint, Part, Side, Style};
 
 use super::{
+    cloth,
     outfit::{DARK, DULL_STEEL, Mount, Outfit, STEEL},
     prelude::*,
 };
@@ -11,7 +12,16 @@ use super::{
 const CLOTH_TOP: usize = 2;
 const CLOTH_END: usize = 6;
 
-impl Outfit<'_> {
+impl<'a> Outfit<'a> {
+    /// A projectile's parts, round its middle.
+    pub fn of_projectile(costume: Costume<'a>, parts: &[Part], middle: Mount, look: Look) -> Self {
+        static NO_BODY: Skeleton = Skeleton { points: [Vec2::ZERO; 11], aim: Vec2::X, slide: 0.0, facing: 1.0 };
+        let mut outfit = Self::new(costume, &NO_BODY, &[Vec2::ZERO; cloth::POINTS], look);
+        outfit.only_mount = Some(middle);
+        parts.iter().for_each(|part| outfit.wear(part));
+        outfit
+    }
+
     pub fn wear(&mut self, part: &Part) {
         let style = if self.look == Look::Ink { Style::Ink } else { Style::Neon };
         if part.only_in.is_some_and(|only| only != style) {
@@ -52,7 +62,7 @@ impl Outfit<'_> {
         if part.joins_previous { self.add_to_layer([filled]) } else { self.layer([filled]) }
     }
 
-    fn point(&self, anchor: Anchor, usual_bone: Bone) -> Vec2 {
+    pub fn point(&self, anchor: Anchor, usual_bone: Bone) -> Vec2 {
         let point =
             self.mount(anchor.on.unwrap_or(usual_bone)).at(anchor.x.into(), anchor.y.into());
         let toward = anchor.toward.map_or(point, |bone| self.mount(bone).origin);
@@ -62,7 +72,10 @@ impl Outfit<'_> {
         point.lerp(toward, anchor.share.into()) + sway
     }
 
-    fn mount(&self, bone: Bone) -> Mount {
+    pub fn mount(&self, bone: Bone) -> Mount {
+        if let Some(mount) = self.only_mount {
+            return mount;
+        }
         let skeleton = self.skeleton;
         let joint = |origin| Mount { origin, ..Mount::waist(skeleton) };
         let [_, far_elbow, far_hand] = skeleton.arm(Skeleton::FAR);

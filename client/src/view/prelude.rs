@@ -5,10 +5,9 @@ pub(super) use std::f32::consts::{PI, TAU};
 pub(super) use bevy::{math::Affine2, prelude::*};
 pub(super) use clash_shared::{ruleset::look::Effect, units::Point};
 
-pub(super) use super::{
-    Costume, arena_point,
-    skeleton::{Pose, Skeleton},
-};
+pub(super) use clash_skeleton::{Pose, Skeleton};
+
+pub(super) use super::{Costume, arena_point};
 pub(super) use crate::{
     director::{Scene, ShownBody, StagedEvent},
     ease::{self, progress},

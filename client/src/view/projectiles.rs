@@ -7,7 +7,7 @@ use clash_shared::{
 };
 
 use super::{
-    outfit::{DULL_STEEL, Mount},
+    outfit::{DULL_STEEL, Mount, Outfit},
     prelude::*,
 };
 
@@ -25,7 +25,8 @@ fn draw_one(
     seconds: f32,
 ) {
     let Some(shot) = projectile.shot(thrower.rules) else { return };
-    let Some(drawn_as) = thrower.rules.animation(projectile.origin).projectile else { return };
+    let animation = thrower.rules.animation(projectile.origin);
+    let Some(drawn_as) = animation.projectile else { return };
     let (at, ahead, radius) = (
         arena_point(projectile.position),
         vec2((shot.speed_px_per_s * projectile.direction()) as f32, shot.rise_px_per_s as f32)
@@ -39,6 +40,14 @@ fn draw_one(
     // A boomerang turns at the end of its flight, where any other shot is gone.
     let fading = if shot.flight == Flight::Boomerang { fading.max(0.85) } else { fading };
     picture.faded(fading, |picture| match drawn_as {
+        _ if !animation.projectile_parts.is_empty() => {
+            let trail = Shape::limb(at, at - ahead * tail, radius * 0.5, 0.5);
+            if !shot.is_trap() {
+                picture.draw(trail.fill_x(costume.glow.light(0.6), Rgba::CLEAR));
+            }
+            let middle = Mount { origin: at, ahead, up: ahead.perp() * ahead.x.signum() };
+            Outfit::of_projectile(costume, &animation.projectile_parts, middle, picture.look).draw(picture, |color| color);
+        }
         look::Projectile::Stone => draw_stone(picture, projectile, radius),
         look::Projectile::Rune => draw_rune(picture, at, radius, costume, seconds),
         look::Projectile::Boomerang => draw_boomerang(picture, at, radius, costume, seconds),

@@ -1,26 +1,12 @@
 //! What a fighter's actions draw beside the figure: smears and arcs.
 
-use clash_shared::{fight::State, ruleset::look::StrikingPart};
+use clash_shared::fight::State;
 
 use super::{animate, prelude::*};
 
 const SMEAR_STEPS: usize = 10;
 /// How long a smear outlasts the hit, in ticks.
 const SMEAR_FADE_TICKS: f32 = 9.0;
-
-/// The root and the tip of the part that hits.
-pub fn striking_part(skeleton: &Skeleton, part: StrikingPart, costume: Costume) -> [Vec2; 2] {
-    match part {
-        StrikingPart::Shield => [0.0, 10.0]
-            .map(|ahead| skeleton.arm(Skeleton::FAR)[2] + Vec2::X * ahead * skeleton.facing),
-        StrikingPart::Hand => [1, 2].map(|joint| skeleton.arm(Skeleton::FAR)[joint]),
-        StrikingPart::Weapon => [skeleton.arm(Skeleton::NEAR)[2], costume.weapon_tip(skeleton)],
-        StrikingPart::Foot => {
-            let [_, knee, foot] = skeleton.leg(Skeleton::NEAR);
-            [knee, foot + (foot - knee).normalize_or_zero() * 6.0]
-        }
-    }
-}
 
 /// The path that the weapon or foot took to get here, found by posing the move at earlier ticks.
 pub fn draw_smear(picture: &mut Picture, body: &ShownBody, costume: Costume) {
@@ -39,7 +25,7 @@ pub fn draw_smear(picture: &mut Picture, body: &ShownBody, costume: Costume) {
     let part_at = |step: usize| {
         let ticks = swing_began.lerp(now.min(hits), (step as f32 / SMEAR_STEPS as f32).sqrt());
         let skeleton = animate::striking(body, ticks).skeleton(body.fighter, body.facing() as f32);
-        let [root, tip] = striking_part(&skeleton, part, costume);
+        let [root, tip] = skeleton.striking_part(part, costume.fighter);
         [tip.lerp(root, 0.85 * step as f32 / SMEAR_STEPS as f32), tip]
     };
     let mut last = part_at(0);

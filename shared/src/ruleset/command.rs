@@ -118,6 +118,18 @@ impl FromStr for Command {
     }
 }
 
+super::within::schema!([] Command, |_| {
+    let situations = Situation::all().iter_names().map(|(name, _)| name.to_lowercase());
+    let buttons = Input::ATTACKS | Input::THROW | Input::JUMP | Input::DASH;
+    let buttons = buttons.iter_names().map(|(name, _)| name.to_lowercase()).chain(["any".into()]);
+    schemars::json_schema!({
+        "type": "string",
+        "format": "command",
+        "situations": Vec::from_iter(situations),
+        "buttons": Vec::from_iter(buttons),
+    })
+});
+
 impl serde::Serialize for Command {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)

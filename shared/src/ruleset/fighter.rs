@@ -3,6 +3,7 @@
 use std::fmt;
 
 use bytemuck::{Pod, Zeroable};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
@@ -22,6 +23,7 @@ pub struct Fighter {
     pub id: Id,
     pub name: String,
     pub plays_as: String,
+    pub author: Option<String>,
     /// Whom the CPU plays against it, unless told otherwise.
     pub rival: FighterIndex,
     pub max_hp: i32,
@@ -55,7 +57,7 @@ pub struct Counter {
     pub resets_on: Vec<Reset>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Reset {
     Landing,
@@ -63,23 +65,23 @@ pub enum Reset {
 }
 
 /// What an enemy has beyond what every fighter has.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Enemy {
     pub tactic: Tactic,
-    #[serde(deserialize_with = "Within::<1, 1000>::read")]
+    #[serde(with = "Within::<1, 1000>")]
     pub from_wave: i32,
     /// How often it appears, relative to the other enemies.
-    #[serde(deserialize_with = "Within::<1, 100>::read")]
+    #[serde(with = "Within::<1, 100>")]
     pub frequency: i32,
     /// It starts its attack from between these two distances.
-    #[serde(default, deserialize_with = "Within::<0, 1000>::read")]
+    #[serde(default, with = "Within::<0, 1000>")]
     pub nearest_strike_px: i32,
-    #[serde(deserialize_with = "Within::<0, 1000>::read")]
+    #[serde(with = "Within::<0, 1000>")]
     pub farthest_strike_px: i32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Tactic {
     /// Waits in the ring, and closes in on its turn.

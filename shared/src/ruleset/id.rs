@@ -126,3 +126,5 @@ mod hexadecimal {
         u64::from_str_radix(&String::deserialize(deserializer)?, 16).map_err(D::Error::custom)
     }
 }
+
+super::within::schema!([] Id, |_| schemars::json_schema!({ "type": "string", "format": "id" }));

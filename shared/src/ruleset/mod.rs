@@ -28,7 +28,7 @@ pub use built_in::UnknownRules;
 pub use command::{Command, Situation};
 pub use fighter::{Counter, Enemy, Fighter, FighterIndex, MAX_COUNTERS, Reset, Tactic};
 pub use id::{Id, RulesId, RulesVersion};
-pub use load::{BadRules, FIGHTER_FILES, MAX_FILE_BYTES, affects_play, is_rules_file};
+pub use load::{BadRules, FIGHTER_FILES, MAX_FILE_BYTES, affects_play, fighter_schema, is_rules_file};
 pub use moves::*;
 pub use pack::{Pack, PackEntry, PackFiles};
 pub use policies::*;
@@ -70,7 +70,7 @@ pub struct NamedCombo {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ReturnedShot {
-    #[serde(deserialize_with = "within::name")]
+    #[serde(with = "within::Name")]
     pub name: String,
     pub on_hit: OnHit,
     pub on_block: OnBlock,

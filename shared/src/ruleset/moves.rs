@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use bytemuck::{Contiguous, Pod, Zeroable};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
@@ -83,7 +84,7 @@ pub enum MoveKind {
 }
 
 /// The stance that blocks a move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Guard {
     #[default]
@@ -93,7 +94,7 @@ pub enum Guard {
 }
 
 /// What a move counts as in a named combo.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Contiguous, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Contiguous, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[repr(u8)]
 pub enum Class {
@@ -107,7 +108,7 @@ pub enum Class {
 }
 
 /// A way of taking control from a victim. Each is weaker every time it is repeated in one combo.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum HitEffect {
     Stun,
@@ -119,7 +120,7 @@ pub enum HitEffect {
 }
 
 /// Which way a hit sends its victim.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Sends {
     /// The way that the attacker faces, or the shot flies.
@@ -131,15 +132,15 @@ pub enum Sends {
     Outward,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct OnHit {
-    #[serde(deserialize_with = "Damage::read")]
+    #[serde(with = "Damage")]
     pub damage: i32,
     /// From the end of hit-stop until the victim may move and block.
-    #[serde(deserialize_with = "Ticks::read")]
+    #[serde(with = "Ticks")]
     pub stun_ticks: i32,
-    #[serde(deserialize_with = "Speed::read")]
+    #[serde(with = "Speed")]
     pub knockback_px_per_s: i32,
     #[serde(default)]
     pub sends: Sends,
@@ -155,18 +156,18 @@ pub struct OnHit {
 }
 
 ranged_structs! {
-    pub struct Trajectory {
+    pub struct Trajectory: JsonSchema {
         forward_px_per_s: 0..=2000,
         rise_px_per_s: 1..=1200,
     }
 
-    pub struct OnBlock {
+    pub struct OnBlock: JsonSchema {
         stun_ticks: 0..=1200,
         push_px_per_s: 0..=2000,
     }
 
     /// A move that waits at `hold_tick`, with its cooldown, for as long as its button is held.
-    pub struct Charge {
+    pub struct Charge: JsonSchema {
         hold_tick: 0..=1200,
         full_damage: 0..=100,
         full_knockback_px_per_s: 0..=2000,
@@ -174,33 +175,33 @@ ranged_structs! {
 
     /// A move that can be used only on a weakened opponent. The world holds still as it begins, and
     /// its damage is never scaled down.
-    pub struct Finisher {
+    pub struct Finisher: JsonSchema {
         opponent_hp: 1..=100,
         freeze_ticks: 0..=240,
     }
 }
 
 /// A projectile that a move shoots.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Shot {
-    #[serde(deserialize_with = "Ticks::read")]
+    #[serde(with = "Ticks")]
     pub release_tick: i32,
     pub flight: Flight,
     /// Its flight ends where it would just touch a body that stands this far from the thrower.
-    #[serde(deserialize_with = "Within::<0, 1000>::read")]
+    #[serde(with = "Within::<0, 1000>")]
     pub range_px: i32,
-    #[serde(deserialize_with = "Within::<50, 2000>::read")]
+    #[serde(with = "Within::<50, 2000>")]
     pub speed_px_per_s: i32,
     /// For a straight flight, how fast it climbs.
-    #[serde(default, deserialize_with = "Velocity::read")]
+    #[serde(default, with = "Velocity")]
     pub rise_px_per_s: i32,
     /// How long it stays where its flight ends, as a trap does.
-    #[serde(default, deserialize_with = "Ticks::read")]
+    #[serde(default, with = "Ticks")]
     pub waits_ticks: i32,
-    #[serde(deserialize_with = "Within::<1, 100>::read")]
+    #[serde(with = "Within::<1, 100>")]
     pub radius_px: i32,
-    #[serde(deserialize_with = "Within::<0, 300>::read")]
+    #[serde(with = "Within::<0, 300>")]
     pub height_px: i32,
 }
 
@@ -210,7 +211,7 @@ impl Shot {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Flight {
     /// One that is shot from a jump dives, and levels out where it can meet a standing body.
@@ -241,7 +242,7 @@ pub struct Armour {
 }
 
 /// What a move can be invulnerable to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Threat {
     Strikes,

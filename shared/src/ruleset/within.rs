@@ -1,19 +1,46 @@
 //! Values that are checked as they are read, so that an error can name their line.
 //!
+//! Each also describes itself as a JSON Schema, from which the workshop makes its controls.
+//!
 //! The ranges are what keeps the tick's arithmetic from overflowing or dividing by zero. After
 //! widening one, run the `any_rules` tests.
 
-use std::{fmt, ops::Deref};
+use std::{fmt, marker::PhantomData, ops::Deref};
 
+use schemars::{JsonSchema, json_schema};
 use serde::{
-    Deserialize, Deserializer,
+    Deserialize, Deserializer, Serializer,
     de::{self, Error, Unexpected},
 };
 
 use crate::fight::MAX_MANA;
 
-const MAX_NAME_CHARS: usize = 32;
-const MAX_SENTENCE_CHARS: usize = 120;
+/// Gives a type this schema.
+macro_rules! schema {
+    ([$($generics:tt)*] $type:ty, |$generator:pat_param| $schema:expr) => {
+        impl<$($generics)*> schemars::JsonSchema for $type {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                std::any::type_name::<Self>().into()
+            }
+
+            fn json_schema($generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                $schema
+            }
+        }
+    };
+}
+
+pub(super) use schema;
+
+schema!([const MIN: i32, const MAX: i32] Within<MIN, MAX>, |_| {
+    json_schema!({ "type": "integer", "minimum": MIN, "maximum": MAX })
+});
+schema!([T: JsonSchema, const MIN: usize, const MAX: usize] List<T, MIN, MAX>, |generator| {
+    let items = generator.subschema_for::<T>();
+    json_schema!({ "type": "array", "items": items, "minItems": MIN, "maxItems": MAX })
+});
+schema!([T: JsonSchema, const N: usize] Array<T, N>, |generator| List::<T, N, N>::json_schema(generator));
+schema!([const MAX: usize] Line<MAX>, |_| json_schema!({ "type": "string", "maxLength": MAX }));
 
 /// A whole number from `MIN` to `MAX`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,15 +54,20 @@ pub type Velocity = Within<-2000, 2000>;
 pub type Offset = Within<-1000, 1000>;
 
 impl<const MIN: i32, const MAX: i32> Within<MIN, MAX> {
-    /// For `#[serde(deserialize_with)]`, on a field that is a plain number.
-    pub fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<i32, D::Error> {
+    /// For `#[serde(with)]`, on a field that is a plain number.
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<i32, D::Error> {
         deserializer.deserialize_i64(RangeVisitor { min: MIN, max: MAX })
+    }
+
+    /// A schema gives a field's default through this.
+    pub fn serialize<S: Serializer>(number: &i32, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_i32(*number)
     }
 }
 
 impl<'de, const MIN: i32, const MAX: i32> Deserialize<'de> for Within<MIN, MAX> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::read(deserializer).map(Self)
+        deserializer.deserialize_i64(RangeVisitor { min: MIN, max: MAX }).map(Self)
     }
 }
 
@@ -94,46 +126,53 @@ impl<T, const MIN: usize, const MAX: usize> Deref for List<T, MIN, MAX> {
     }
 }
 
-/// Reads a list of exactly `N` entries. Serde's own arrays would ignore any that follow.
-pub fn array<'de, D: Deserializer<'de>, T: Deserialize<'de> + Copy, const N: usize>(
-    deserializer: D,
-) -> Result<[T; N], D::Error> {
-    List::<T, N, N>::deserialize(deserializer).map(|list| std::array::from_fn(|index| list[index]))
-}
+/// For `#[serde(with)]`: a list of exactly `N` entries. Serde's own arrays would ignore any that follow.
+pub struct Array<T, const N: usize>(PhantomData<T>);
 
-/// Reads a name that is shown to players.
-pub fn name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
-    one_line(deserializer, MAX_NAME_CHARS)
-}
-
-/// Reads a sentence that is shown to players.
-pub fn sentence<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
-    one_line(deserializer, MAX_SENTENCE_CHARS)
-}
-
-/// Reads up to three of those.
-pub fn sentences<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
-    #[derive(Deserialize)]
-    struct Sentence(#[serde(deserialize_with = "sentence")] String);
-
-    let list = List::<Sentence, 0, 3>::deserialize(deserializer)?;
-    Ok(list.0.into_iter().map(|sentence| sentence.0).collect())
-}
-
-fn one_line<'de, D: Deserializer<'de>>(deserializer: D, most: usize) -> Result<String, D::Error> {
-    let text = String::deserialize(deserializer)?;
-    if !(1..=most).contains(&text.chars().count()) || text.contains(char::is_control) {
-        return Err(D::Error::custom(format!("expected one line of 1 to {most} characters")));
+impl<T: Copy, const N: usize> Array<T, N> {
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[T; N], D::Error>
+    where
+        T: Deserialize<'de>,
+    {
+        List::<T, N, N>::deserialize(deserializer).map(|list| std::array::from_fn(|index| list[index]))
     }
-    Ok(text)
+}
+
+/// One line of up to `MAX` characters, which is shown to players.
+#[derive(Debug)]
+pub struct Line<const MAX: usize>(pub String);
+
+pub type Name = Line<32>;
+pub type Sentence = Line<120>;
+
+impl<const MAX: usize> Line<MAX> {
+    /// For `#[serde(with)]`, on a field that is a plain string.
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        if !(1..=MAX).contains(&text.chars().count()) || text.contains(char::is_control) {
+            return Err(D::Error::custom(format!("expected one line of 1 to {MAX} characters")));
+        }
+        Ok(text)
+    }
+
+    pub fn serialize<S: Serializer>(text: &str, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(text)
+    }
+}
+
+impl<'de, const MAX: usize> Deserialize<'de> for Line<MAX> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Line::<MAX>::deserialize(deserializer).map(Self)
+    }
 }
 
 /// Declares structs of plain `i32` fields, each with the range that a file may give it. A field
-/// written `name[N]` is an array, and one marked `#[serde(default)]` may be left out.
+/// written `name[N]` is an array, and one marked `#[serde(default)]` may be left out. A struct that
+/// a fighter's files hold is written `Name: JsonSchema`.
 macro_rules! ranged_structs {
     ($(
         $(#[$doc:meta])*
-        pub struct $name:ident {
+        pub struct $name:ident $(: $schema:path)? {
             $($(#[$rule:meta])* $field:ident $([$count:literal])? : $min:literal..=$max:literal,)*
         }
     )*) => {$(
@@ -143,17 +182,22 @@ macro_rules! ranged_structs {
             $(pub $field: ranged_structs!(@plain $($count)?),)*
         }
 
-        impl<'de> serde::Deserialize<'de> for $name {
-            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                #[derive(serde::Deserialize)]
-                #[serde(deny_unknown_fields, expecting = "a table")]
-                struct Checked {
-                    $($(#[$rule])* $field: ranged_structs!(@checked $min $max $($count)?),)*
-                }
-                let checked = Checked::deserialize(deserializer)?;
-                Ok(Self { $($field: ranged_structs!(@unwrap checked.$field, $($count)?),)* })
+        const _: () = {
+            #[derive(serde::Deserialize $(, $schema)?)]
+            #[serde(deny_unknown_fields, expecting = "a table")]
+            struct Checked {
+                $($(#[$rule])* $field: ranged_structs!(@checked $min $max $($count)?),)*
             }
-        }
+
+            impl<'de> serde::Deserialize<'de> for $name {
+                fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                    let checked = Checked::deserialize(deserializer)?;
+                    Ok(Self { $($field: ranged_structs!(@unwrap checked.$field, $($count)?),)* })
+                }
+            }
+
+            $($crate::ruleset::within::schema!([] $name, |generator| <Checked as $schema>::json_schema(generator));)?
+        };
     )*};
     (@plain) => { i32 };
     (@plain $count:literal) => { [i32; $count] };

@@ -2,20 +2,10 @@
 
 use std::{io::Write, sync::Arc};
 
-use clash_shared::{
-    fight::{Body, EventKind, Fight, Setup},
-    input::Input,
-    ruleset::{Command, Guard, Id, Move, Ruleset},
-    units::px,
-};
+use clash_shared::ruleset::{Command, Id, Move, Ruleset};
 use serde::Serialize;
 
 use crate::rules::RulesFlag;
-
-/// Within reach of every move.
-const GAP_PX: i32 = 60;
-/// Longer than any move and its aftermath.
-const WATCHED_TICKS: u32 = 600;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -53,13 +43,6 @@ struct Row<'r> {
     attack_on_block: Option<i32>,
 }
 
-/// How many ticks sooner than the defender the attacker can move, and can attack.
-#[derive(Clone, Copy)]
-struct Advantage {
-    to_move: i32,
-    to_attack: i32,
-}
-
 pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     let rules = args.rules.or_newest()?;
     let moves = rules.heroes().iter().flat_map(|hero| &hero.moves);
@@ -72,10 +55,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
 
 fn row<'r>(rules: &'r Arc<Ruleset>, attack: &'r Move) -> Row<'r> {
     let (fighter, active) = (&rules[attack.index.fighter], &attack.active_ticks);
-    let guard =
-        if attack.guard == Guard::Crouching { Input::BLOCK | Input::CROUCH } else { Input::BLOCK };
-    let hit = measure(rules, attack, Input::NONE);
-    let blocked = measure(rules, attack, guard).filter(|_| !attack.is_throw());
+    let [hit, blocked] = clash_check::advantage::of(rules, attack);
     Row {
         fighter: fighter.id,
         fighter_name: &fighter.name,
@@ -96,53 +76,6 @@ fn row<'r>(rules: &'r Arc<Ruleset>, attack: &'r Move) -> Row<'r> {
     }
 }
 
-/// Plays the move into a defender who holds `defence`. At every tick after contact it asks a copy
-/// of the fight whether each body would now respond, so that no rule is restated here.
-fn measure(rules: &Arc<Ruleset>, attack: &Move, defence: Input) -> Option<Advantage> {
-    let mut setup = Setup::versus(rules, [attack.index.fighter; 2], 1).with_gap(px(GAP_PX));
-    setup.start_mana[0] = setup.start_mana[0].max(attack.mana_cost);
-    if let Some(finisher) = attack.finisher {
-        setup.start_hp[1] = finisher.opponent_hp;
-    }
-    let mut fight = Fight::new(&setup);
-    fight.step(rules, [attack.buttons(1), defence]);
-    // A move that needs a stance, a wall or another move before it does not come out from here.
-    fight.bodies()[0].current_move(rules).filter(|made| made.index == attack.index)?;
-    let touched = |fight: &Fight| {
-        fight.latest_events().any(|event| matches!(event.kind(), EventKind::Hit | EventKind::Block))
-    };
-    while !touched(&fight) {
-        fight.step(rules, [Input::NONE, defence]);
-        if fight.tick() > WATCHED_TICKS {
-            return None;
-        }
-    }
-
-    let first_tick = |side: usize, button: Input, responded: fn(&Body, u32) -> bool| {
-        let mut waiting = fight;
-        (0..WATCHED_TICKS as i32).find(|_| {
-            let (mut trial, mut inputs) = (waiting, [Input::NONE; 2]);
-            // Whoever could have recovered in the last tick can act in this one.
-            let is_falling = waiting.bodies()[side].can_recover();
-            waiting.step(rules, inputs);
-            inputs[side] = button;
-            trial.step(rules, inputs);
-            responded(&trial.bodies()[side], trial.tick() - 1) || is_falling
-        })
-    };
-    let lead = |button, responded| {
-        Some(first_tick(1, button, responded)? - first_tick(0, button, responded)?)
-    };
-    // The move itself may still be on its own cooldown.
-    let other_button =
-        if attack.buttons(1).contains(Input::PUNCH) { Input::KICK } else { Input::PUNCH };
-    Some(Advantage {
-        to_move: lead(Input::LEFT, |body, _| body.has_control() && body.velocity.x < 0)?,
-        to_attack: lead(other_button, |body, tick| {
-            body.active_move.began_tick == tick && !body.active_move.is_cancelled_into()
-        })?,
-    })
-}
 
 const HEADINGS: [&str; 13] = [
     "move", "input", "damage", "range", "startup", "active", "recovery", "cooldown", "stun", "hit",

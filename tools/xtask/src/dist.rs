@@ -116,10 +116,10 @@ fn report(sent: &[Sent]) -> anyhow::Result<()> {
         println!("{name:<18}{raw_bytes:>12}{gzip_bytes:>12}{brotli_bytes:>12}");
     }
     // A player needs at most one language, so only the largest counts.
-    // Nothing waits for the CPU's network, which is fetched once the game has started.
+    // Nothing waits for the CPU's network, which is fetched once the game has started, or for the workshop.
     let (languages, others): (Vec<_>, Vec<_>) = sent
         .iter()
-        .filter(|file| file.name != web::NETWORK)
+        .filter(|file| file.name != web::NETWORK && !file.name.starts_with(web::WORKSHOP))
         .partition(|file| file.name.starts_with(languages::PREFIX));
     let largest_language = languages.into_iter().max_by_key(|file| file.brotli_bytes);
     let total = |size: fn(&Sent) -> usize| {

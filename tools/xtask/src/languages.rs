@@ -7,7 +7,7 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use fluent_syntax::ast::{Entry, Message, PatternElement};
 use serde_json::json;
 
-use crate::shell::{files_in, name_of, root};
+use crate::{shell::{files_in, name_of, root}, web::WORKSHOP};
 
 /// A player downloads at most one of the files that start with this.
 pub const PREFIX: &str = "language-";
@@ -28,6 +28,10 @@ pub fn build(site: &Path) -> anyhow::Result<Vec<(String, String)>> {
             json!({ "tag": tag, "page": page_messages(folder)?, "game": game, "font": font });
         fs::write(site.join(format!("{PREFIX}{tag}.json")), language.to_string())?;
     }
+    for folder in &folders {
+        let words = json!(plain_messages(&folder.join("workshop.ftl"))?);
+        fs::write(site.join(format!("{WORKSHOP}words-{}.json", name_of(folder))), words.to_string())?;
+    }
     let english = page_messages(&locales.join(BUILT_IN))?;
     let mut loader = BTreeMap::new();
     for folder in &folders {
@@ -41,19 +45,22 @@ pub fn build(site: &Path) -> anyhow::Result<Vec<(String, String)>> {
     Ok(blanks.map(|(name, value)| (format!("{{{{{name}}}}}"), value)).collect())
 }
 
-/// The page has no Fluent of its own, so its messages must be plain text.
 fn page_messages(folder: &Path) -> anyhow::Result<BTreeMap<String, String>> {
-    let path = folder.join("page.ftl");
-    let source = fs::read_to_string(&path)?;
+    Ok(plain_messages(&folder.join("page.ftl"))?.into_iter().collect())
+}
+
+/// The page has no Fluent of its own, so its messages must be plain text. They are in the file's order.
+fn plain_messages(path: &Path) -> anyhow::Result<Vec<(String, String)>> {
+    let source = fs::read_to_string(path)?;
     let resource = fluent_syntax::parser::parse(&*source)
         .map_err(|(_, errors)| anyhow!("{}: {}", path.display(), errors[0]))?;
-    let mut messages = BTreeMap::new();
+    let mut messages = Vec::new();
     for entry in resource.body {
         let Entry::Message(Message { id, value: Some(pattern), .. }) = entry else { continue };
         let [PatternElement::TextElement { value }] = pattern.elements[..] else {
             bail!("{}: {} is not one line of plain text", path.display(), id.name);
         };
-        messages.insert(id.name.into(), value.into());
+        messages.push((id.name.into(), value.into()));
     }
     Ok(messages)
 }

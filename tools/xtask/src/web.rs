@@ -25,6 +25,8 @@ const WORKER: &str = "worker.js";
 const LOADER: &str = "loader.js";
 /// The CPU's, which the game fetches once it has started.
 pub const NETWORK: &str = "cpu.network";
+/// The files that start with this are fetched only when the workshop is opened.
+pub const WORKSHOP: &str = "workshop-";
 /// Only chat programs fetch it.
 const CARD: &str = "card.jpg";
 const BROTLI_WINDOW_BITS: i32 = 24;
@@ -75,7 +77,14 @@ pub fn build(build: Build, site: &Path) -> anyhow::Result<Vec<Sent>> {
     ))
     .run()?;
 
-    bind(&wasm, build, site)?;
+    // It is built apart from the game, and so has none of the features that the engine turns on.
+    command(&format!("cargo rustc --locked -p clash-workshop --lib --crate-type cdylib --profile {profile}"))
+        .args(["--target", WASM_TARGET])
+        .run()?;
+
+    empty(site)?;
+    bind(&wasm, "game", build, site)?;
+    bind(&wasm.with_file_name("clash_workshop.wasm"), &format!("{WORKSHOP}model"), build, site)?;
     copy_page(site)?;
     files_in(site)?.iter().map(|file| compress(file, build)).collect()
 }
@@ -89,20 +98,25 @@ pub fn example(package: &str, name: &str, build: Build) -> anyhow::Result<PathBu
         .args(["-p", "clash-circuit", "--target", WASM_TARGET])
         .run()?;
     let wasm = target_dir().join(format!("{WASM_TARGET}/{profile}/examples/{name}.wasm"));
-    bind(&wasm, build, &folder)?;
+    empty(&folder)?;
+    bind(&wasm, "game", build, &folder)?;
     // Without an icon of its own, a browser would ask for one and log that it is missing.
     fs::write(folder.join("index.html"), r#"<link rel="icon" href="data:," />"#)?;
     Ok(folder)
 }
 
-/// Replaces `folder` with the wasm as a browser can load it, by way of `game.js`.
-fn bind(wasm: &Path, build: Build, folder: &Path) -> anyhow::Result<()> {
+fn empty(folder: &Path) -> anyhow::Result<()> {
     if folder.exists() {
         fs::remove_dir_all(folder)?;
     }
+    Ok(())
+}
+
+/// Writes the wasm into `folder` as a browser can load it, by way of `NAME.js`.
+fn bind(wasm: &Path, name: &str, build: Build, folder: &Path) -> anyhow::Result<()> {
     Bindgen::new()
         .input_path(wasm)
-        .out_name("game")
+        .out_name(name)
         .web(true)?
         .typescript(false)
         .remove_name_section(build == Build::Smallest)
@@ -111,12 +125,14 @@ fn bind(wasm: &Path, build: Build, folder: &Path) -> anyhow::Result<()> {
 }
 
 fn copy_page(site: &Path) -> anyhow::Result<()> {
-    for file in files_in(&root().join("client/web"))? {
-        if file.extension().is_none_or(|extension| extension != "ts") {
+    let web = root().join("client/web");
+    for file in [files_in(&web)?, files_in(&web.join("workshop"))?].concat() {
+        if file.extension().is_some_and(|extension| extension != "ts") {
             fs::copy(&file, site.join(file.file_name().unwrap_or_default()))?;
         }
     }
     fs::copy(root().join("networks/rules-3.network"), site.join(NETWORK))?;
+    fs::copy(root().join("assets/fonts/BarlowCondensed-Bold.ttf"), site.join(format!("{WORKSHOP}font.ttf")))?;
     let (page, loader) = (site.join("index.html"), site.join(LOADER));
     let script = format!("\n{}", fs::read_to_string(&loader)?);
     fs::write(&page, fs::read_to_string(&page)?.replace("/* {{loader}} */", &script))?;
@@ -133,7 +149,7 @@ fn copy_page(site: &Path) -> anyhow::Result<()> {
     let release = STANDARD.encode(&Sha256::digest(serde_json::to_string(&hashes)?)[..12]);
     hashes.retain(|name, _| !EDITABLE.contains(&&**name) && ![WORKER, CARD].contains(&&**name));
     // The worker would download all of them. The page keeps the one that it uses.
-    hashes.retain(|name, _| !name.starts_with(languages::PREFIX));
+    hashes.retain(|name, _| !name.starts_with(languages::PREFIX) && !name.starts_with(WORKSHOP));
     let scripts = hashes.keys().filter(|name| name.ends_with(".js"));
     let preloads: String =
         scripts.map(|name| format!("<link rel=\"modulepreload\" href=\"{name}\" />")).collect();

@@ -5,7 +5,7 @@ mod own;
 use bevy::prelude::*;
 use clash_shared::ruleset::{Id, Pack, PackEntry, Ruleset};
 
-pub use own::OwnPacks;
+pub use own::{OwnPack, OwnPacks};
 
 use super::Roster;
 use crate::{
@@ -15,7 +15,6 @@ use crate::{
     store::{self, Stored},
     text::{self, tr},
 };
-use own::OwnPack;
 
 pub fn plugin(app: &mut App) {
     let offered =
@@ -95,10 +94,7 @@ pub fn add(world: &mut World, dropped: DroppedPack) -> Option<Pack> {
         let taken = packs.take(dropped, &mut world.resource_mut());
         taken.map_err(|trouble| packs.trouble = Some(trouble)).ok()
     })?;
-    for old in earlier.into_iter().filter(|&old| old != pack.id()) {
-        world.resource_mut::<Settings>().replace_fighter(old, pack.id());
-        world.trigger(PackEdited { old, new: pack.id() });
-    }
+    earlier.into_iter().for_each(|old| follow_edit(world, old, pack.id()));
     if !is_edit {
         let mut settings = world.resource_mut::<Settings>();
         (settings.fighter, settings.rules_choice) = (pack.id(), RulesChoice::Newest);
@@ -107,6 +103,30 @@ pub fn add(world: &mut World, dropped: DroppedPack) -> Option<Pack> {
     world.resource_mut::<Packs>().playable.clear();
     update_roster(world);
     Some(pack)
+}
+
+fn follow_edit(world: &mut World, old: Id, new: Id) {
+    if old != new {
+        world.resource_mut::<Settings>().replace_fighter(old, new);
+        world.trigger(PackEdited { old, new });
+    }
+}
+
+/// Stores the workshop's draft, and makes it the player's fighter. Gives `Err` if there is no room for it, and otherwise
+/// any trouble with the storage.
+pub fn save_draft(world: &mut World, earlier: Option<&OwnPack>, draft: &OwnPack) -> Result<Option<String>, String> {
+    let mut file = world.resource_mut::<Stored<OwnPacks>>();
+    if !file.update(|own| own.replace(earlier, draft)) {
+        return Err(tr!("packs-too-many", most = Pack::MAX_KEPT));
+    }
+    let (trouble, new) = (file.trouble.clone(), draft.pack.id());
+    if let Some(old) = earlier.map(|own| own.pack.id()) {
+        world.resource_mut::<Packs>().watched.iter_mut().filter(|id| **id == old).for_each(|id| *id = new);
+        follow_edit(world, old, new);
+    }
+    let mut settings = world.resource_mut::<Settings>();
+    (settings.fighter, settings.rules_choice) = (new, RulesChoice::Newest);
+    Ok(trouble)
 }
 
 /// Keeps somebody else's pack, which takes the place of none. Gives what to tell the player.

@@ -10,7 +10,7 @@ use crate::{
 /// Checking a pack is slow, so no more of a backup's lines than this are looked at.
 const MOST_LINES: usize = 2 * Pack::MAX_KEPT;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct OwnPack {
     /// The name of the folder or file that it came from.
     pub source: String,
@@ -72,6 +72,22 @@ impl OwnPacks {
 
     pub fn remove(&mut self, ids: &[Id]) {
         self.0.retain(|line| line.own().is_none_or(|own| !ids.contains(&own.pack.id())));
+    }
+
+    /// Stores an edit in place of its earlier version, if that is still here. Says whether there was room.
+    pub fn replace(&mut self, earlier: Option<&OwnPack>, edited: &OwnPack) -> bool {
+        self.0.retain(|line| earlier.is_none() || line.own() != earlier);
+        let has_room = !self.is_full();
+        if has_room {
+            self.add(&edited.source, edited.pack.clone());
+        }
+        has_room
+    }
+
+    /// What a pack has become through an edit in another tab, or by hand.
+    pub fn successor(&self, earlier: &OwnPack) -> Option<&OwnPack> {
+        let is_gone = self.iter().all(|own| own != earlier);
+        self.iter().filter(|own| is_gone && own.source == earlier.source).last()
     }
 
     /// A pack is the same pack whatever name it came by.

@@ -148,6 +148,12 @@ pub fn challenge(world: &mut World, persona: Persona) {
     }
 }
 
+/// Starts a match against the CPU at the chosen level, even where the options ask for two people.
+pub fn spar(world: &mut World) {
+    let level = world.resource::<Settings>().cpu_level;
+    start(world, Some(level.into()), None);
+}
+
 fn purpose(world: &World) -> String {
     let settings = world.resource::<Settings>();
     let fighter = text::fighter(Lineup::of(world).opponent);

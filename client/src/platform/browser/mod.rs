@@ -7,6 +7,7 @@ mod page;
 pub mod socket;
 pub mod speaker;
 pub mod system_type;
+pub mod workshop;
 
 use bevy::prelude::*;
 use bevy_window::Window;

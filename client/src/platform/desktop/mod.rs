@@ -12,6 +12,7 @@ pub mod socket;
 #[cfg(feature = "devices")]
 pub mod speaker;
 pub mod system_type;
+pub mod workshop;
 
 use std::{
     env,

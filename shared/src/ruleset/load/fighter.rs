@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
-use toml::Spanned;
 
-use super::{
+use super::{Spanned, 
     BadRules, Folder, Names, Source,
     folder::{BOSSES, ENEMIES, HEROES},
     look::{self, CommonPoses},
@@ -23,13 +23,14 @@ use crate::{
 
 const MAX_MOVES: usize = 64;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct FighterFile {
-    #[serde(deserialize_with = "within::name")]
+pub struct FighterFile {
+    #[serde(with = "within::Name")]
     name: String,
-    #[serde(deserialize_with = "within::sentence")]
+    #[serde(with = "within::Sentence")]
     plays_as: String,
+    author: Option<within::Name>,
     order: Within<0, 9999>,
     rival: Option<Spanned<Id>>,
     body: Spanned<BodyEntry>,
@@ -39,7 +40,7 @@ struct FighterFile {
     moves: List<MoveEntry, 1, MAX_MOVES>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct BodyEntry {
     hp: Within<1, MAX_HP>,
@@ -52,7 +53,7 @@ struct BodyEntry {
     armour_tier: Within<0, 3>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct CounterEntry {
     id: Spanned<Id>,
@@ -161,6 +162,7 @@ impl Unresolved<'_> {
             id,
             name: file.name,
             plays_as: file.plays_as,
+            author: file.author.map(|author| author.0),
             rival: FighterIndex(rival.unwrap_or(0)),
             max_hp: body.hp.0,
             walk_px_per_s: body.walk_px_per_s.0,

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
-use toml::Spanned;
 
-use super::{BadRules, Source, moves::MoveContext, pack_limits};
+use super::{Spanned, BadRules, Source, moves::MoveContext, pack_limits};
 use crate::ruleset::{
     Id, MAX_COUNTERS, Move,
     look::{
@@ -29,11 +29,11 @@ impl CommonPoses {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct LookFile {
-    #[serde(default, deserialize_with = "within::sentences")]
-    ending: Vec<String>,
+pub struct LookFile {
+    #[serde(default)]
+    ending: List<within::Sentence, 0, 3>,
     colors: Palette,
     mirror_colors: Option<Palette>,
     proportions: Spanned<Proportions>,
@@ -91,6 +91,10 @@ pub fn load(
         let ensure = |holds, cause| source.ensure(holds, id.span(), cause);
         let cause = "a move has a `projectile` if it is a shot, and not otherwise";
         ensure(animation.projectile.is_some() == attack.shot().is_some(), cause)?;
+        let cause = "only a shot has `projectile_parts`";
+        ensure(animation.projectile_parts.is_empty() || attack.shot().is_some(), cause)?;
+        let cause = "a projectile's part is a plain shape, and not a limb or a garment";
+        ensure(animation.projectile_parts.iter().all(|part| !part.shape.anchors().is_empty()), cause)?;
         let cause = "an `effect` fills a hitbox, and this move has none";
         ensure(animation.effect.is_none() || !attack.hitboxes.is_empty(), cause)?;
         if context.is_pack {
@@ -106,7 +110,7 @@ pub fn load(
     let poses =
         common.0.iter().map(|(name, pose)| *file.poses.get(name).map_or(pose, Spanned::get_ref));
     Ok(Appearance {
-        ending: file.ending,
+        ending: file.ending.0.into_iter().map(|line| line.0).collect(),
         colors: file.colors,
         mirror_colors: file.mirror_colors.unwrap_or(file.colors),
         proportions: file.proportions.into_inner(),

@@ -8,9 +8,11 @@ mod moves;
 mod names;
 mod pack_limits;
 mod source;
+mod spanned;
 mod tactics;
 mod tracks;
 
+use schemars::generate::SchemaSettings;
 use serde::Deserialize;
 
 pub use folder::{FIGHTER_FILES, MAX_FILE_BYTES, affects_play, is_rules_file};
@@ -24,13 +26,14 @@ use crate::input::Input;
 use folder::Folder;
 use names::Names;
 use source::Source;
+use spanned::Spanned;
 
 /// `rules.toml`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct RulesFile {
     version: Within<1, 9999>,
-    #[serde(deserialize_with = "within::name")]
+    #[serde(with = "within::Name")]
     name: String,
     policies: Policies,
     #[serde(default)]
@@ -41,11 +44,24 @@ struct RulesFile {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct NamedComboEntry {
-    #[serde(deserialize_with = "within::name")]
+    #[serde(with = "within::Name")]
     name: String,
     /// A fight remembers the last three hits.
     sequence: List<Class, 2, 3>,
     bonus: Damage,
+}
+
+/// Every field of a fighter's three files, with its range. Each file is named without its extension.
+pub fn fighter_schema() -> schemars::Schema {
+    let mut generator = SchemaSettings::default().with(|it| it.inline_subschemas = true).into_generator();
+    schemars::json_schema!({
+        "type": "object",
+        "properties": {
+            "fighter": generator.subschema_for::<fighter::FighterFile>(),
+            "look": generator.subschema_for::<look::LookFile>(),
+            "tactics": generator.subschema_for::<tactics::TacticsFile>(),
+        },
+    })
 }
 
 impl Ruleset {

@@ -2,10 +2,10 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
+use schemars::JsonSchema;
 use serde::Deserialize;
-use toml::Spanned;
 
-use super::{BadRules, Names, Source, tracks::*};
+use super::{Spanned, BadRules, Names, Source, tracks::*};
 use crate::{
     ruleset::{
         Charge, Command, FighterIndex, Finisher, Guard, Id, MAX_COUNTERS, Move, MoveIndex,
@@ -44,11 +44,11 @@ impl MoveContext<'_> {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct MoveEntry {
     pub id: Spanned<Id>,
-    #[serde(deserialize_with = "within::name")]
+    #[serde(with = "within::Name")]
     name: String,
     commands: List<Command, 0, 8>,
     #[serde(default)]
@@ -97,7 +97,7 @@ pub struct MoveEntry {
     ends_on_landing: bool,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum KindEntry {
     Strike,

@@ -1,8 +1,7 @@
 //! Resolves the ids by which one part of a ruleset refers to another.
 
-use toml::Spanned;
 
-use super::{BadRules, Source};
+use super::{Spanned, BadRules, Source};
 use crate::ruleset::Id;
 
 /// The ids of one kind of thing, in order. There are fewer than 256.

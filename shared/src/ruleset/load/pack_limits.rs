@@ -30,6 +30,9 @@ const WEAPON_PX: i32 = 90;
 const PART_PX: i32 = 110;
 const RADIUS_PX: i32 = 24;
 const ALL_PARTS_SQUARE_PX: i32 = 20_000;
+/// A projectile that is made of parts is no larger than the glow round a built-in one.
+const PROJECTILE_PART_PX: i32 = 36;
+const PROJECTILE_SQUARE_PX: i32 = 4000;
 const HIP_PX: i32 = 80;
 const LIMB_PX: i32 = 150;
 
@@ -109,6 +112,7 @@ fn check_bright(attack: &Move, what: &str) -> Checked {
 
 pub fn check_animation(attack: &Move, animation: &Animation) -> Checked {
     animation.poses().try_for_each(check_pose)?;
+    check_projectile(&animation.projectile_parts)?;
     let keyframes = animation.preparation.len() + animation.swing.len() + animation.recovery.len();
     ensure(
         keyframes as i32 * TICKS_PER_KEYFRAME <= attack.length_ticks,
@@ -117,6 +121,18 @@ pub fn check_animation(attack: &Move, animation: &Animation) -> Checked {
     let is_bright = animation.effect.is_some_and(|effect| effect != Effect::Lash)
         || matches!(animation.flourish, Some(Flourish::Surge | Flourish::Blast));
     if is_bright { check_bright(attack, "a move with this `effect` or `flourish`") } else { Ok(()) }
+}
+
+fn check_projectile(parts: &[Part]) -> Checked {
+    let mut area = 0;
+    parts.iter().try_for_each(|part| check_part(part, &mut area))?;
+    let is_near = |anchor: Anchor| magnitude(anchor.x).max(magnitude(anchor.y)) <= PROJECTILE_PART_PX;
+    ensure(
+        area <= PROJECTILE_SQUARE_PX && parts.iter().flat_map(|part| part.shape.anchors()).all(is_near),
+        format_args!(
+            "a projectile's points are within {PROJECTILE_PART_PX} px of its middle, and the boxes round its parts add up to at most {PROJECTILE_SQUARE_PX} square pixels"
+        ),
+    )
 }
 
 pub fn check_pose(pose: &Pose) -> Checked {
@@ -140,27 +156,20 @@ pub fn check_proportions(lengths: &Proportions) -> Checked {
 /// Adds the part's area to `total_area`, which is that of the parts before it.
 pub fn check_part(part: &Part, total_area: &mut i32) -> Checked {
     let half = |width: Decimal| (magnitude(width) + 1) / 2;
-    let (anchors, radius): (&[Anchor], _) = match &part.shape {
-        Form::Circle { at, radius } => (&[*at], magnitude(*radius)),
-        Form::Line { from, to, width } => (&[*from, *to], half(*width)),
-        Form::Taper { from, to, from_radius, to_radius } => {
-            (&[*from, *to], magnitude(*from_radius).max(magnitude(*to_radius)))
-        }
-        Form::Triangle(corners) => (corners, 0),
-        Form::Quad(corners) => (corners, 0),
-        Form::Arc { at, radius, width, .. } => (&[*at], magnitude(*radius) + half(*width)),
-        Form::Arm { radius, .. } | Form::Legs { radius } => (&[], magnitude(*radius)),
-        Form::Torso { waist_radius, chest_radius } => {
-            (&[], magnitude(*waist_radius).max(magnitude(*chest_radius)))
-        }
-        Form::Helmet | Form::ScarfTail | Form::ScarfCollar => (&[], 0),
+    let radius = match part.shape {
+        Form::Circle { radius, .. } | Form::Arm { radius, .. } | Form::Legs { radius } => magnitude(radius),
+        Form::Line { width, .. } => half(width),
+        Form::Taper { from_radius: one, to_radius: other, .. }
+        | Form::Torso { waist_radius: one, chest_radius: other } => magnitude(one).max(magnitude(other)),
+        Form::Arc { radius, width, .. } => magnitude(radius) + half(width),
+        Form::Triangle(_) | Form::Quad(_) | Form::Helmet | Form::ScarfTail | Form::ScarfCollar => 0,
     };
-    let radius = radius + magnitude(part.grown);
+    let (anchors, radius) = (part.shape.anchors(), radius + magnitude(part.grown));
     ensure(
         radius <= RADIUS_PX,
         format_args!("a part's radius, with what it is `grown` by, is at most {RADIUS_PX} px"),
     )?;
-    for anchor in anchors {
+    for anchor in &anchors {
         ensure(
             magnitude(anchor.x).max(magnitude(anchor.y)) <= PART_PX,
             format_args!("a part's points are within {PART_PX} px of their bones, each way"),

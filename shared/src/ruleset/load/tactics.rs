@@ -1,9 +1,9 @@
 //! Reads `tactics.toml`.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
-use toml::Spanned;
 
-use super::{BadRules, Names, Source};
+use super::{Spanned, BadRules, Names, Source};
 use crate::{
     fight::MAX_HP,
     ruleset::{
@@ -15,15 +15,15 @@ use crate::{
 /// Training lists them on one page, after the lesson.
 const MAX_TRIALS: usize = 7;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct TacticsFile {
+pub struct TacticsFile {
     cpu: CpuEntry,
     #[serde(default)]
     trials: List<TrialEntry, 0, MAX_TRIALS>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct CpuEntry {
     spacing_px: List<Within<1, 1000>, 1, 8>,
@@ -34,18 +34,18 @@ struct CpuEntry {
     always: List<Spanned<Id>, 0, 16>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct TrialEntry {
     id: Spanned<Id>,
-    #[serde(deserialize_with = "within::name")]
+    #[serde(with = "within::Name")]
     name: String,
     steps: List<StepEntry, 1, 8>,
     true_combo: bool,
     dummy_hp: Option<Within<1, MAX_HP>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum StepEntry {
     Land(Spanned<Id>),

@@ -1,9 +1,9 @@
 //! Reads the lists in a move whose entries each hold for some of its ticks.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
-use toml::Spanned;
 
-use super::{BadRules, moves::MoveContext};
+use super::{Spanned, BadRules, moves::MoveContext};
 use crate::{
     ruleset::{
         Armour, Cancel, Id, MoveIndex, Threat, Thrust, Track,
@@ -47,7 +47,7 @@ impl Tracks<'_> {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct BoxEntry {
     ticks: Window,
@@ -78,7 +78,7 @@ impl Entry for BoxEntry {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct VelocityEntry {
     ticks: Window,
@@ -102,7 +102,7 @@ impl Entry for VelocityEntry {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ArmourEntry {
     ticks: Window,
@@ -123,7 +123,7 @@ impl Entry for ArmourEntry {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct InvulnerableEntry {
     ticks: Window,
@@ -142,7 +142,7 @@ impl Entry for InvulnerableEntry {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct WindowEntry {
     ticks: Window,
@@ -160,7 +160,7 @@ impl Entry for WindowEntry {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ParryEntry {
     ticks: Window,
@@ -179,7 +179,7 @@ impl Entry for ParryEntry {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CancelEntry {
     ticks: Window,

@@ -4,6 +4,7 @@ mod paint;
 mod parts;
 mod poses;
 
+use schemars::{JsonSchema, json_schema};
 use serde::{Deserialize, Deserializer, de::Error};
 
 pub use paint::{Color, Ink, Paint, Palette, Rgb};
@@ -13,7 +14,7 @@ pub use poses::{
     ThrowPoses, Walk,
 };
 
-use super::{MAX_COUNTERS, MoveIndex, within::ranged_structs};
+use super::{MAX_COUNTERS, MoveIndex, within::{ranged_structs, schema}};
 
 #[derive(Debug)]
 pub struct Appearance {
@@ -39,17 +40,21 @@ impl Appearance {
     pub fn pose(&self, name: NamedPose) -> &Pose {
         &self.poses[name as usize]
     }
+
+    pub fn animation(&self, index: MoveIndex) -> &Animation {
+        &self.animations[usize::from(index.slot)]
+    }
 }
 
 impl super::Ruleset {
     pub fn animation(&self, index: MoveIndex) -> &Animation {
-        &self[index.fighter].appearance.animations[usize::from(index.slot)]
+        self[index.fighter].appearance.animation(index)
     }
 }
 
 ranged_structs! {
     /// The lengths of its bones.
-    pub struct Proportions {
+    pub struct Proportions: JsonSchema {
         torso_px: 1..=100,
         neck_px: 1..=100,
         arm_bone_px: 1..=100,
@@ -59,7 +64,7 @@ ranged_structs! {
 }
 
 /// The glow on a weapon, in Neon.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum WeaponLight {
     /// Along it, as on a blade.
@@ -71,6 +76,8 @@ pub enum WeaponLight {
 /// A number that may have a fraction. It is held in hundredths, so that a ruleset has no floats.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Decimal(i32);
+
+schema!([] Decimal, |_| json_schema!({ "type": "number", "minimum": -Self::LIMIT, "maximum": Self::LIMIT }));
 
 impl Decimal {
     const LIMIT: f64 = 400.0;

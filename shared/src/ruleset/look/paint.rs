@@ -1,8 +1,26 @@
 //! The colours that a part can be filled with.
 
+use schemars::{JsonSchema, json_schema};
 use serde::Deserialize;
 
 use super::Decimal;
+use crate::ruleset::within::schema;
+
+const NAMED_COLORS: [(&str, Color); 8] = [
+    ("main", Color::Main),
+    ("accent", Color::Accent),
+    ("glow", Color::Glow),
+    ("dark", Color::Dark),
+    ("steel", Color::Steel),
+    ("dull_steel", Color::DullSteel),
+    ("white", Color::White),
+    ("clear", Color::Clear),
+];
+
+schema!([] Rgb, |_| json_schema!({ "type": "string", "format": "color", "names": [] }));
+schema!([] Color, |_| {
+    json_schema!({ "type": "string", "format": "color", "names": NAMED_COLORS.map(|(name, _)| name) })
+});
 
 /// Red, green and blue as `0xrrggbb`. A file writes it as `"#rrggbb"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -20,7 +38,7 @@ impl TryFrom<String> for Rgb {
     }
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Palette {
     pub main: Rgb,
@@ -49,24 +67,15 @@ impl TryFrom<String> for Color {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        Ok(match &*text {
-            "main" => Self::Main,
-            "accent" => Self::Accent,
-            "glow" => Self::Glow,
-            "dark" => Self::Dark,
-            "steel" => Self::Steel,
-            "dull_steel" => Self::DullSteel,
-            "white" => Self::White,
-            "clear" => Self::Clear,
-            _ => Self::Fixed(text.try_into().or(Err(
-                "expected main, accent, glow, dark, steel, dull_steel, white, clear or \"#rrggbb\"",
-            ))?),
-        })
+        let named = NAMED_COLORS.iter().find(|(name, _)| *name == text).map(|&(_, color)| color);
+        named.or_else(|| text.try_into().ok().map(Self::Fixed)).ok_or(
+            "expected main, accent, glow, dark, steel, dull_steel, white, clear or \"#rrggbb\"",
+        )
     }
 }
 
 /// How a colour is printed in Ink.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Ink {
     Paper,
@@ -75,7 +84,7 @@ pub enum Ink {
     Red,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Paint {
     pub color: Color,

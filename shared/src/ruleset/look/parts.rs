@@ -1,11 +1,12 @@
 //! The parts that a figure is drawn from.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Decimal, Paint};
 use crate::ruleset::within::{self, Within};
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Part {
     pub shape: Form,
@@ -28,14 +29,14 @@ pub struct Part {
 }
 
 /// The game's two looks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Style {
     Neon,
     Ink,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Form {
     Circle {
@@ -54,8 +55,8 @@ pub enum Form {
         from_radius: Decimal,
         to_radius: Decimal,
     },
-    Triangle(#[serde(deserialize_with = "within::array")] [Anchor; 3]),
-    Quad(#[serde(deserialize_with = "within::array")] [Anchor; 4]),
+    Triangle(#[serde(with = "within::Array::<Anchor, 3>")] [Anchor; 3]),
+    Quad(#[serde(with = "within::Array::<Anchor, 4>")] [Anchor; 4]),
     /// Part of a ring, whose gap faces forward.
     Arc {
         at: Anchor,
@@ -83,7 +84,20 @@ pub enum Form {
     ScarfCollar,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+impl Form {
+    /// Its corners or ends, in the file's order. A limb or a garment has none.
+    pub fn anchors(&self) -> Vec<Anchor> {
+        match *self {
+            Self::Circle { at, .. } | Self::Arc { at, .. } => vec![at],
+            Self::Line { from, to, .. } | Self::Taper { from, to, .. } => vec![from, to],
+            Self::Triangle(corners) => corners.into(),
+            Self::Quad(corners) => corners.into(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Side {
     /// Nearer the viewer. It holds the weapon, and kicks.
@@ -92,7 +106,7 @@ pub enum Side {
 }
 
 /// A point on the figure, with its own forward and up. A joint has those of the waist.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Bone {
     Head,
@@ -116,7 +130,7 @@ pub enum Bone {
 }
 
 /// A corner or an end of a shape.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Anchor {
     /// `None` for the part's own bone.
@@ -133,12 +147,12 @@ pub struct Anchor {
 
 /// Moves a point with the cloth that trails from the neck: by `share` of the way between two of the
 /// cloth's ten points.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Sway {
-    #[serde(deserialize_with = "Within::<0, 9>::read")]
+    #[serde(with = "Within::<0, 9>")]
     pub from: i32,
-    #[serde(deserialize_with = "Within::<0, 9>::read")]
+    #[serde(with = "Within::<0, 9>")]
     pub to: i32,
     pub share: Decimal,
 }

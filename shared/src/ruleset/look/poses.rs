@@ -1,29 +1,30 @@
 //! Poses, and the animation of each move.
 
 use bytemuck::Contiguous;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::Decimal;
+use super::{Decimal, Part};
 use crate::ruleset::within::{self, List, Within};
 
 /// A pose for a figure that faces right. Each point is `[x, y]` in pixels from the middle of the feet.
 /// Elbows and knees follow from where the hands and feet are.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Pose {
-    #[serde(deserialize_with = "within::array")]
+    #[serde(with = "within::Array::<Decimal, 2>")]
     pub hip: [Decimal; 2],
     /// Degrees forward of upright.
     pub lean: Decimal,
-    #[serde(deserialize_with = "within::array")]
+    #[serde(with = "within::Array::<Decimal, 2>")]
     pub near_hand: [Decimal; 2],
-    #[serde(deserialize_with = "within::array")]
+    #[serde(with = "within::Array::<Decimal, 2>")]
     pub far_hand: [Decimal; 2],
     /// Where the weapon points, in degrees up from straight ahead.
     pub aim: Decimal,
-    #[serde(deserialize_with = "within::array")]
+    #[serde(with = "within::Array::<Decimal, 2>")]
     pub near_foot: [Decimal; 2],
-    #[serde(deserialize_with = "within::array")]
+    #[serde(with = "within::Array::<Decimal, 2>")]
     pub far_foot: [Decimal; 2],
     /// How far a staff is slid through the hand toward its tip.
     #[serde(default)]
@@ -34,7 +35,7 @@ pub struct Pose {
 }
 
 /// The poses that every figure has, besides those of its moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Contiguous, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Contiguous, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[repr(u8)]
 pub enum NamedPose {
@@ -63,7 +64,7 @@ impl NamedPose {
 pub type Keyframes = List<Pose, 0, 8>;
 
 /// How a fighter moves when it is not attacking. What is left out is worked out from its stance.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Motion {
     /// A loop that starts from the stance.
@@ -73,17 +74,17 @@ pub struct Motion {
     pub walk: Option<Walk>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Walk {
     /// The floor that the loop covers, which is two steps.
-    #[serde(deserialize_with = "Within::<80, 400>::read")]
+    #[serde(with = "Within::<80, 400>")]
     pub stride_px: i32,
     pub poses: List<Pose, 2, 8>,
 }
 
 /// How one move looks. Its timing comes from the move's own data.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Animation {
     pub wind_up: Pose,
@@ -104,6 +105,9 @@ pub struct Animation {
     #[serde(default)]
     pub afterimages: bool,
     pub projectile: Option<Projectile>,
+    /// If there are any, they are drawn in place of `projectile`. Their points are measured from its middle.
+    #[serde(default)]
+    pub projectile_parts: List<Part, 0, 8>,
     pub effect: Option<Effect>,
     /// Announced when its shot fades.
     pub fade_callout: Option<Callout>,
@@ -129,7 +133,7 @@ impl Animation {
     }
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ThrowPoses {
     /// With the victim off the floor.
@@ -137,7 +141,7 @@ pub struct ThrowPoses {
     pub release: Pose,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Flourish {
     /// A column of light, for as long as the move is invulnerable.
@@ -153,7 +157,7 @@ pub enum Flourish {
 }
 
 /// The part that leaves the smear, and that must reach the end of the hitbox if nothing else fills it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum StrikingPart {
     Weapon,
@@ -161,10 +165,17 @@ pub enum StrikingPart {
     Shield,
     /// The far hand, with nothing in it.
     Hand,
+    NearHand,
+    FarFoot,
+    NearKnee,
+    FarKnee,
+    NearShoulder,
+    Waist,
+    Head,
 }
 
 /// The mark and the sound of a hit: a star for a punch, a ring for a kick, and a crack for a slam.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Mark {
     Punch,
@@ -172,7 +183,7 @@ pub enum Mark {
     Slam,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Projectile {
     Knives,
@@ -183,7 +194,7 @@ pub enum Projectile {
 }
 
 /// What is drawn to fill a move's first hitbox.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Effect {
     Crescent,
@@ -198,11 +209,11 @@ pub enum Effect {
     Lash,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Callout {
-    #[serde(deserialize_with = "within::name")]
+    #[serde(with = "within::Name")]
     pub title: String,
-    #[serde(default, deserialize_with = "within::sentence")]
+    #[serde(default, with = "within::Sentence")]
     pub line: String,
 }

@@ -62,14 +62,14 @@ impl Pack {
     }
 
     /// Takes the files of a fighter's folder, each with its proper name. Errors name those files.
-    fn from_parts<'a>(
+    pub fn from_parts<'a>(
         parts: impl IntoIterator<Item = (&'a str, &'a str)>,
     ) -> Result<Self, BadRules> {
         Self::checked(&join(parts)?, None)
     }
 
     /// Errors give a line of the whole file.
-    fn from_single_file(text: &str) -> Result<Self, BadRules> {
+    pub fn from_single_file(text: &str) -> Result<Self, BadRules> {
         let sections = split(text)?;
         let pack = Self::from_parts(sections.iter().map(|section| (section.name, section.text)));
         pack.map_err(|error| {
@@ -80,6 +80,17 @@ impl Pack {
                 None => refusal(error),
             }
         })
+    }
+
+    /// The single file that these files of a folder make, unchecked.
+    pub fn join<'a>(parts: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<String, BadRules> {
+        join(parts)
+    }
+
+    /// The fighter of a single file under the newest rules, for showing while it is edited. This is several times
+    /// quicker than making a pack of it, but no fight can use it.
+    pub fn preview(text: &str) -> Result<Fighter, BadRules> {
+        load_fighter(Ruleset::newest(), Id::of_pack(&Default::default()), &split(text)?)
     }
 
     /// A built-in fighter of the newest rules, as a start for a new one.

@@ -1,10 +1,10 @@
 //! A figure's eleven points, and the poses that place them. All in arena pixels from the feet.
 
-use bevy::prelude::*;
 use clash_shared::ruleset::{
     Fighter,
-    look::{self, Decimal, NamedPose},
+    look::{self, Decimal, NamedPose, StrikingPart},
 };
+use glam::{FloatExt, Vec2, vec2};
 
 /// A knee rests on the floor rather than bend through it.
 const LOWEST_KNEE: Vec2 = vec2(f32::MIN, 6.0);
@@ -149,6 +149,31 @@ impl Skeleton {
     /// Hip, knee and foot.
     pub fn leg(&self, side: usize) -> [Vec2; 3] {
         [self.hip(), self.points[7 + 2 * side], self.points[8 + 2 * side]]
+    }
+
+    pub fn weapon_tip(&self, fighter: &Fighter) -> Vec2 {
+        self.arm(Self::NEAR)[2] + self.aim * (fighter.appearance.proportions.weapon_px as f32 + self.slide)
+    }
+
+    /// The root and the tip of the part that hits. Each is drawn a little beyond its joint.
+    pub fn striking_part(&self, part: StrikingPart, fighter: &Fighter) -> [Vec2; 2] {
+        let ([shoulder, elbow, hand], [_, far_elbow, far_hand]) = (self.arm(Self::NEAR), self.arm(Self::FAR));
+        let ([hip, knee, foot], [_, far_knee, far_foot]) = (self.leg(Self::NEAR), self.leg(Self::FAR));
+        let onward = |root: Vec2, joint: Vec2, beyond: f32| [root, joint + (joint - root).normalize_or_zero() * beyond];
+        let ahead = |joint: Vec2, beyond: f32| [joint, joint + Vec2::X * beyond * self.facing];
+        match part {
+            StrikingPart::Weapon => [hand, self.weapon_tip(fighter)],
+            StrikingPart::Shield => ahead(far_hand, 10.0),
+            StrikingPart::Hand => [far_elbow, far_hand],
+            StrikingPart::NearHand => [elbow, hand],
+            StrikingPart::Foot => onward(knee, foot, 6.0),
+            StrikingPart::FarFoot => onward(far_knee, far_foot, 6.0),
+            StrikingPart::NearKnee => onward(hip, knee, 6.0),
+            StrikingPart::FarKnee => onward(hip, far_knee, 6.0),
+            StrikingPart::NearShoulder => ahead(shoulder, 10.0),
+            StrikingPart::Waist => ahead(hip, 10.0),
+            StrikingPart::Head => ahead(self.head(), 13.0),
+        }
     }
 
     /// The direction that a part faces, when `up` is the direction of its top.

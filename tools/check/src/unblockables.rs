@@ -10,7 +10,7 @@ use clash_shared::{
 };
 
 use super::{Found, Kind, recording::Recording};
-use crate::combos::random_attempt;
+use crate::attempts::random_attempt;
 
 const TRIES_PER_OPENER: usize = 150;
 const OPENER_TICKS: u32 = 120;
@@ -50,7 +50,9 @@ pub fn search(rules: &Arc<Ruleset>, fighter: &Fighter) -> Vec<Found> {
                         opener.name
                     );
                     let replay = opened.into_replay();
-                    found.push(Found { kind: Kind::Unblockable, move_id, description, replay });
+                    let is_shot = rules[hit.move_index].shot().is_some();
+                    let field = if is_shot { "shot.release_tick" } else { "hitboxes.0.ticks" };
+                    found.push(Found { kind: Kind::Unblockable, move_id, field, description, replay });
                 }
             }
         }

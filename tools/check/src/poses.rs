@@ -8,21 +8,20 @@ use clash_shared::{
     rng::Rng,
     ruleset::{
         Fighter, Move, Ruleset,
-        look::{Animation, StrikingPart},
+        look::{Animation},
     },
     units::{PIXEL, px},
 };
 
+use clash_skeleton::Pose;
+
 use super::{Found, Kind, recording::Recording};
-use crate::combos::{ATTEMPT_TICKS, random_attempt};
+use crate::attempts::{ATTEMPT_TICKS, random_attempt};
 
 /// How far short of its hitbox a blow may be drawn, and how far past it. A body is drawn narrower than its hurtbox.
 const SHORT_PX: f32 = 8.0;
 const PAST_PX: f32 = 20.0;
 const ABOVE_OR_BELOW_PX: f32 = 6.0;
-/// How far a foot and a shield are drawn beyond their joints.
-const TOES_PX: f32 = 6.0;
-const SHIELD_PX: f32 = 10.0;
 const TRIES: usize = 4000;
 
 pub fn search(rules: &Arc<Ruleset>, fighter: &Fighter) -> Vec<Found> {
@@ -37,6 +36,7 @@ pub fn search(rules: &Arc<Ruleset>, fighter: &Fighter) -> Vec<Found> {
         (!reaches).then(|| Found {
             kind: Kind::PoseMissesHitbox,
             move_id: attack.id,
+            field: "hitboxes.0.range_px",
             description: format!("A pose misses its hitbox: the `contact` of {} ends at [{x:.0}, {y:.0}], and the box at x = {right}, from y = {bottom} to {top}.", attack.name),
             replay: performance(rules, fighter, attack).into_replay(),
         })
@@ -46,23 +46,9 @@ pub fn search(rules: &Arc<Ruleset>, fighter: &Fighter) -> Vec<Found> {
 
 /// Where the part that strikes ends in the contact pose, in pixels from the feet.
 fn tip(fighter: &Fighter, animation: &Animation) -> [f32; 2] {
-    let pose = &animation.contact;
-    let [hip, hand, far_hand, foot] =
-        [pose.hip, pose.near_hand, pose.far_hand, pose.near_foot].map(|point| point.map(f32::from));
-    let onward = |[x, y]: [f32; 2], radians: f32, length: f32| {
-        [x + length * radians.cos(), y + length * radians.sin()]
-    };
-    let from_hip =
-        |[x, y]: [f32; 2]| ((y - hip[1]).atan2(x - hip[0]), (x - hip[0]).hypot(y - hip[1]));
-    let weapon_px = fighter.appearance.proportions.weapon_px as f32 + f32::from(pose.slide);
-    let (radians, length) = from_hip(match animation.strikes_with {
-        StrikingPart::Weapon => onward(hand, f32::from(pose.aim).to_radians(), weapon_px),
-        StrikingPart::Foot => onward(foot, from_hip(foot).0, TOES_PX),
-        StrikingPart::Shield => onward(far_hand, 0.0, SHIELD_PX),
-        StrikingPart::Hand => far_hand,
-    });
-    let turned = onward(hip, radians + f32::from(pose.spin).to_radians(), length);
-    turned.map(|offset| offset * fighter.size_percent as f32 / 100.0)
+    let skeleton = Pose::from(&animation.contact).skeleton(fighter, 1.0);
+    let [_, tip] = skeleton.striking_part(animation.strikes_with, fighter);
+    (tip * fighter.size_percent as f32 / 100.0).into()
 }
 
 /// A fight up to the tick on which the move begins: at the end of its range if a press is enough, and otherwise

@@ -1,10 +1,5 @@
 //! `clash-lab check`: validates a player-made fighter, and then plays it to find what its maker would want to know.
 
-mod loops;
-mod poses;
-mod recording;
-mod unblockables;
-
 use std::{
     fs,
     io::Write,
@@ -13,23 +8,17 @@ use std::{
 };
 
 use anyhow::Context;
-use clash_shared::{
-    cpu::Level,
-    replay::Replay,
-    ruleset::{BadRules, Fighter, Id, Ruleset},
-};
-use indicatif::ProgressBar;
+use clash_check::{Found, Kind, SEARCHES, USUAL_MATCHES};
+use clash_shared::ruleset::{BadRules, Fighter, Id, Ruleset};
 use rayon::prelude::*;
 use serde::Serialize;
-
-use crate::{duel::Series, players::Entrant};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The pack's folder, its zip or its single file
     pack: PathBuf,
     /// Matches against each built-in fighter, both played by the Hard CPU
-    #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    #[arg(long, default_value_t = USUAL_MATCHES, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     matches: u32,
     /// Where to save the replay of each finding
     #[arg(long, value_name = "DIR", default_value = "findings")]
@@ -37,22 +26,6 @@ pub struct Args {
     /// Print a JSON object instead of sentences
     #[arg(long)]
     json: bool,
-}
-
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "snake_case")]
-enum Kind {
-    EndlessCombo,
-    Unblockable,
-    PoseMissesHitbox,
-}
-
-/// What a search has found.
-struct Found {
-    kind: Kind,
-    move_id: Id,
-    description: String,
-    replay: Replay,
 }
 
 /// Scripts are written against these: only ever add to them.
@@ -92,11 +65,10 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     let rules = Ruleset::newest().with_packs([pack.clone()]);
     let fighter = rules.hero(&pack.id())?;
 
-    let searches = [loops::search, unblockables::search, poses::search];
     let found: Vec<_> =
-        searches.into_par_iter().flat_map_iter(|search| search(&rules, fighter)).collect();
-    let against = against_roster(&rules, fighter, args.matches)?;
-    let findings = found.into_iter().map(|found| found.save(&args.replays));
+        SEARCHES.into_par_iter().flat_map_iter(|search| search(&rules, fighter)).collect();
+    let against = against_roster(&rules, fighter, args.matches);
+    let findings = found.into_iter().map(|found| Finding::save(found, &args.replays));
     let percents = against.iter().map(|matchup| matchup.win_percent);
     let report = Report {
         playable: true,
@@ -116,21 +88,17 @@ fn against_roster(
     rules: &Arc<Ruleset>,
     fighter: &Fighter,
     matches: u32,
-) -> anyhow::Result<Vec<Matchup>> {
+) -> Vec<Matchup> {
     let matchup = |opponent: &Fighter| {
-        let (hard, pairings) =
-            (Entrant::Cpu(Level::Hard.into()), &[[fighter.index, opponent.index]]);
-        let series = Series { rules, entrants: [&hard; 2], pairings, seed: 1 };
-        let wins = series.standing(matches, &ProgressBar::hidden())?.wins;
-        let win_percent = 100.0 * f64::from(wins) / f64::from(matches);
-        Ok(Matchup { fighter: opponent.id, matches, win_percent })
+        let wins = (0..matches).into_par_iter().filter(|&number| clash_check::wins(rules, fighter, opponent, number));
+        Matchup { fighter: opponent.id, matches, win_percent: 100.0 * wins.count() as f64 / f64::from(matches) }
     };
-    rules.heroes().iter().filter(|hero| !hero.id.is_pack()).map(matchup).collect()
+    clash_check::roster(rules).map(matchup).collect()
 }
 
-impl Found {
-    fn save(self, folder: &Path) -> anyhow::Result<Finding> {
-        let Self { kind, move_id, description, replay } = self;
+impl Finding {
+    fn save(found: Found, folder: &Path) -> anyhow::Result<Self> {
+        let Found { kind, move_id, description, replay, .. } = found;
         let subject = match kind {
             Kind::EndlessCombo => "endless",
             Kind::Unblockable => "unblockable",
@@ -139,7 +107,7 @@ impl Found {
         let path = folder.join(format!("{subject}-{move_id}.clash"));
         let saved = fs::create_dir_all(folder).and_then(|()| fs::write(&path, replay.to_bytes()));
         saved.with_context(|| path.display().to_string())?;
-        Ok(Finding { kind, move_id, description, replay: path })
+        Ok(Self { kind, move_id, description, replay: path })
     }
 }
 

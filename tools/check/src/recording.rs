@@ -12,7 +12,7 @@ use clash_shared::{
     units::px,
 };
 
-use crate::combos::PLACES;
+use crate::attempts::PLACES;
 
 /// Time to look at the screen, before the replay begins and after it has made its point.
 const PAUSE_TICKS: u32 = 90;
