@@ -1,5 +1,6 @@
 // The workshop, by pointer and by keys.
 
+import axe from "axe-core";
 import { expect, test } from "./harness.js";
 
 const LAPTOP = { viewport: { width: 1180, height: 640 }, permissions: ["clipboard-read", "clipboard-write"] };
@@ -104,7 +105,8 @@ test("it is downloaded only when opened, and TRY comes back to the same move and
 });
 
 test("a draft that is edited by keys is undone, keeps its trials, and survives a reload and a second tab", async ({ launch, server }) => {
-  const player = await launch(LAPTOP);
+  const player = await launch();
+  player.watch(await (await player.browser.newContext(LAPTOP)).newPage());
   const { page, root, grip, press } = await openBench(player, server.url, "Knight");
   const showHip = () => press("This pose, in numbers").then(() => grip("look.moves.punch.contact.hip").click());
   await showHip();
@@ -132,7 +134,7 @@ test("a draft that is edited by keys is undone, keeps its trials, and survives a
   await second.getByLabel("The fighter’s name").fill("Twin");
   await second.keyboard.press("Enter");
   await expect.poll(async () => idIn(await settings(second))).not.toBe(id);
-  expect(await settings(second)).toContain(`${idIn(await settings(second))}/true_full_chain`);
+  expect(await settings(second)).toContain(`completed = ["${idIn(await settings(second))}/true_full_chain"]`);
   await second.close();
   await page.bringToFront();
   await grip("hip").focus();
@@ -140,11 +142,14 @@ test("a draft that is edited by keys is undone, keeps its trials, and survives a
   expect(await storedPacks(page)).toHaveLength(1);
 });
 
-test("every field that a fighter lacks can be added, or is refused with a reason", async ({ launch, server }) => {
-  const { root, press } = await openBench(await launch(LAPTOP), server.url, "Monk");
+test("every field that a fighter lacks can be added or is refused with a reason, and axe-core finds nothing serious", async ({ launch, server }) => {
+  const { page, root, press } = await openBench(await launch(LAPTOP), server.url, "Monk");
+  await page.evaluate(axe.source);
   const refused = [];
   for (const tab of ["MOVES", "POSES", "LOOKS", "FIGHTER"]) {
     await press(tab);
+    const { violations } = await page.evaluate(() => window.axe.run("#workshop", { preload: false }));
+    expect(violations.filter(({ impact }) => ["serious", "critical"].includes(impact)).map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
     refused.push(...await root.evaluate(async (root) => {
       const [tried, refused] = [new Set(), []];
       const next = () => [...root.querySelectorAll('aside :is([aria-expanded="false"], .add)')].find(({ dataset }) => !tried.has(dataset.key) && !/\.[1-9]/.test(dataset.key));

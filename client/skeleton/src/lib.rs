@@ -152,14 +152,19 @@ impl Skeleton {
     }
 
     pub fn weapon_tip(&self, fighter: &Fighter) -> Vec2 {
-        self.arm(Self::NEAR)[2] + self.aim * (fighter.appearance.proportions.weapon_px as f32 + self.slide)
+        self.arm(Self::NEAR)[2]
+            + self.aim * (fighter.appearance.proportions.weapon_px as f32 + self.slide)
     }
 
     /// The root and the tip of the part that hits. Each is drawn a little beyond its joint.
     pub fn striking_part(&self, part: StrikingPart, fighter: &Fighter) -> [Vec2; 2] {
-        let ([shoulder, elbow, hand], [_, far_elbow, far_hand]) = (self.arm(Self::NEAR), self.arm(Self::FAR));
-        let ([hip, knee, foot], [_, far_knee, far_foot]) = (self.leg(Self::NEAR), self.leg(Self::FAR));
-        let onward = |root: Vec2, joint: Vec2, beyond: f32| [root, joint + (joint - root).normalize_or_zero() * beyond];
+        let ([shoulder, elbow, hand], [_, far_elbow, far_hand]) =
+            (self.arm(Self::NEAR), self.arm(Self::FAR));
+        let ([hip, knee, foot], [_, far_knee, far_foot]) =
+            (self.leg(Self::NEAR), self.leg(Self::FAR));
+        let onward = |root: Vec2, joint: Vec2, beyond: f32| {
+            [root, joint + (joint - root).normalize_or_zero() * beyond]
+        };
         let ahead = |joint: Vec2, beyond: f32| [joint, joint + Vec2::X * beyond * self.facing];
         match part {
             StrikingPart::Weapon => [hand, self.weapon_tip(fighter)],

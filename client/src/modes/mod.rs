@@ -26,5 +26,11 @@ pub fn plugin(app: &mut App) {
         arcade::plugin,
         daily::plugin,
     ));
-    app.add_plugins((coach::plugin, links::plugin, replays::plugin, runs::plugin, workshop::plugin));
+    app.add_plugins((
+        coach::plugin,
+        links::plugin,
+        replays::plugin,
+        runs::plugin,
+        workshop::plugin,
+    ));
 }

@@ -18,7 +18,10 @@ pub fn plugin(app: &mut App) {
         app.world_mut().resource_mut::<Menu>().small_buttons.push((|| tr!("menu-workshop"), enter));
     }
     app.add_systems(Update, obey.in_set(Frame::Network))
-        .add_systems(Update, choose_look.run_if(on_top::<Workshop>).after(Frame::Observe).before(Frame::DrawStage))
+        .add_systems(
+            Update,
+            choose_look.run_if(on_top::<Workshop>).after(Frame::Observe).before(Frame::DrawStage),
+        )
         .add_systems(Update, (report, stay_awake.run_if(on_top::<Workshop>)).after(Frame::End))
         .add_screen::<Workshop, _>(draw);
 }
@@ -59,15 +62,27 @@ enum Order {
     /// From a fight or a replay.
     Return,
     /// Later saves replace this pack, if it is the player's own.
-    Begin { id: Id },
-    Preview { text: String },
-    View { view: Box<View> },
-    Save { pack: Pack },
+    Begin {
+        id: Id,
+    },
+    Preview {
+        text: String,
+    },
+    View {
+        view: Box<View>,
+    },
+    Save {
+        pack: Pack,
+    },
     Train,
     Spar,
-    Watch { replay: String },
+    Watch {
+        replay: String,
+    },
     Export,
-    OfferShortLink { link: String },
+    OfferShortLink {
+        link: String,
+    },
 }
 
 fn enter(world: &mut World) {
@@ -103,32 +118,49 @@ fn carry_out(world: &mut World, order: Order) {
         Order::Leave => quit_to_menu(world),
         Order::Return => back_to::<Workshop>(world),
         Order::Begin { id } => {
-            let own = world.resource::<Stored<OwnPacks>>().iter().find(|own| own.pack.id() == id).cloned();
+            let own = world
+                .resource::<Stored<OwnPacks>>()
+                .iter()
+                .find(|own| own.pack.id() == id)
+                .cloned();
             with_workshop(world, |workshop| workshop.draft = own);
         }
         Order::Preview { text } => {
-            with_workshop(world, |it| (it.shown, it.is_changed) = (Pack::preview(&text).ok(), true));
+            with_workshop(world, |it| {
+                (it.shown, it.is_changed) = (Pack::preview(&text).ok(), true)
+            });
         }
         Order::View { view } => {
             with_workshop(world, |it| (it.view, it.is_changed) = (*view, true));
         }
         Order::Save { pack } => {
             let source = draft.as_ref().map(|own| own.source.clone());
-            let source = source.unwrap_or_else(|| format!("workshop-{:x}", platform::unguessable_bits()));
+            let source =
+                source.unwrap_or_else(|| format!("workshop-{:x}", platform::unguessable_bits()));
             let edited = OwnPack { source, pack };
             let saved = packs::save_draft(world, draft.as_ref(), &edited);
-            with_workshop(world, |workshop| workshop.draft = saved.is_ok().then_some(edited).or(draft));
+            with_workshop(world, |workshop| {
+                workshop.draft = saved.is_ok().then_some(edited).or(draft)
+            });
             tell(json!({ "news": "saved", "trouble": saved.unwrap_or_else(Some) }));
         }
         // A draft that could not be stored is not among the fighters, and the page has said why.
         Order::Train | Order::Spar | Order::Export if draft.is_none() => {}
         Order::Train | Order::Spar => {
             packs::refresh(world);
-            if matches!(order, Order::Train) { training::enter(world) } else { versus::spar(world) }
+            if matches!(order, Order::Train) {
+                training::enter(world)
+            } else {
+                versus::spar(world)
+            }
             world.resource_mut::<Bout>().versus_card = None;
         }
-        Order::Watch { replay } => replays::watch(world, Replay::from_file(replay.as_bytes(), None)),
-        Order::Export => tell(json!({ "news": "notice", "words": draft.map(|own| save_pack(&own.pack)) })),
+        Order::Watch { replay } => {
+            replays::watch(world, Replay::from_file(replay.as_bytes(), None))
+        }
+        Order::Export => {
+            tell(json!({ "news": "notice", "words": draft.map(|own| save_pack(&own.pack)) }))
+        }
         Order::OfferShortLink { link } => offer_short_link(link)(world),
     }
 }
@@ -147,11 +179,13 @@ fn draw(mut commands: Commands, mut ui: Ui, mut workshop: Top<Workshop>) {
         commands.queue(close);
     }
     let (picture, is_changed) = (&mut *ui.picture, std::mem::take(&mut workshop.is_changed));
-    let [high, low] = [theme::PANEL, theme::RAISED.mix(theme::BORDER, 0.25)].map(|it| it.printed_as(Rgba::PAPER));
+    let [high, low] =
+        [theme::PANEL, theme::RAISED.mix(theme::BORDER, 0.25)].map(|it| it.printed_as(Rgba::PAPER));
     picture.draw(Shape::rect(picture.bounds().inflate(2.0)).fill_y(high, low));
     let Some(fighter) = &workshop.shown else { return };
     let View { origin, zoom, model, .. } = &workshop.view;
-    let in_css = Affine2::from_scale_angle_translation(vec2(*zoom, -zoom), 0.0, Vec2::from(*origin));
+    let in_css =
+        Affine2::from_scale_angle_translation(vec2(*zoom, -zoom), 0.0, Vec2::from(*origin));
     let to_points = Affine2::from_scale(Vec2::splat(picture.css_px_per_point.recip()));
     let handles = picture.within(to_points * in_css, |picture| model.draw(picture, fighter));
     if is_changed {
@@ -192,7 +226,9 @@ fn report(
             json!({ "id": hero.id, "name": text::fighter(hero), "color": color, "pack": pack, "is_own": own.has(hero.id) })
         };
         let fighters = Vec::from_iter(roster.heroes().iter().map(listed));
-        tell(json!({ "news": "roster", "fighters": fighters, "chosen": settings.fighter, "page": address.page() }));
+        tell(
+            json!({ "news": "roster", "fighters": fighters, "chosen": settings.fighter, "page": address.page() }),
+        );
     }
     if has_moved {
         tell(json!({ "news": "place", "place": place }));

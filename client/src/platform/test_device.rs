@@ -216,6 +216,12 @@ pub mod packs {
     pub fn stop_watching() {}
 }
 
+pub mod workshop {
+    pub use super::super::host::workshop::{take_order, tell};
+
+    pub const IS_AVAILABLE: bool = true;
+}
+
 pub mod pads {
     use super::{PadState, current};
 

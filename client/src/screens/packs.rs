@@ -64,7 +64,10 @@ fn show_packs(
     if let Some(picked) = cards.pick(&mut ui, rows.rest(), roster.heroes(), chosen.id, None) {
         settings.fighter = picked;
     }
-    let credit = chosen.author.as_deref().map(|author| tr!("packs-author", name = &*chosen.name, author = author));
+    let credit = chosen
+        .author
+        .as_deref()
+        .map(|author| tr!("packs-author", name = &*chosen.name, author = author));
     let usual = (credit.as_deref().unwrap_or(tr!("packs-hint")), theme::MUTED);
     let (words, color) = packs.trouble.as_deref().map_or(usual, |trouble| (trouble, theme::AMBER));
     ui.picture.caption(words, note, prose(layout.pick([17.0, 14.0, 15.0]), color));

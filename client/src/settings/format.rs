@@ -114,8 +114,8 @@ fn changed(fields: &Map<String, Value>, name: &str, value: Value) -> Option<Sett
 fn write(text: &str, before: &Settings, after: &Settings) -> String {
     let (stored, mut after) = (read(text), after.clone());
     // A trial that another tab has completed stays completed.
-    let done_elsewhere =
-        stored.settings.completed.iter().filter(|key| !after.completed.contains(key));
+    let is_new = |key: &&String| !after.completed.contains(key) && !before.completed.contains(key);
+    let done_elsewhere = stored.settings.completed.iter().filter(is_new);
     after.completed = after.completed.iter().chain(done_elsewhere).cloned().collect();
     let (before, after) = (fields(before), fields(&after));
     let mut missing = after.clone();

@@ -226,11 +226,14 @@ pub fn strike_pose(animation: &Animation, attack: &Move, rest: Pose, ticks: f32)
 pub fn key_ticks(animation: &Animation, attack: &Move) -> Vec<(&'static str, Option<usize>, f32)> {
     let active = contact_ticks(attack);
     let (hits, ends) = (active.start as f32, attack.length_ticks as f32);
-    let (released, followed) = (release_tick(attack), (active.end as f32).lerp(ends, FOLLOW_THROUGH));
+    let (released, followed) =
+        (release_tick(attack), (active.end as f32).lerp(ends, FOLLOW_THROUGH));
     let between = |field, count: usize, [from, to]: [f32; 2], eased: fn(f32) -> f32| {
         (0..count).map(move |index| {
             let wanted = (index + 1) as f32 / (count + 1) as f32;
-            let through = (0..100_u8).map(|percent| f32::from(percent) / 100.0).find(|&it| eased(it) >= wanted);
+            let through = (0..100_u8)
+                .map(|percent| f32::from(percent) / 100.0)
+                .find(|&it| eased(it) >= wanted);
             (field, Some(index), from.lerp(to, through.unwrap_or(1.0)))
         })
     };
@@ -269,7 +272,8 @@ mod tests {
                 Pose::of(fighter, Kneeling),
                 attack.active_ticks.start as f32,
             );
-            let [_, tip] = pose.skeleton(fighter, 1.0).striking_part(animation.strikes_with, fighter);
+            let [_, tip] =
+                pose.skeleton(fighter, 1.0).striking_part(animation.strikes_with, fighter);
             let tip = tip * fighter.size_percent as f32 / 100.0;
 
             // A body is drawn narrower than its hurtbox, so a blow is drawn a little past the edge.

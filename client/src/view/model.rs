@@ -56,7 +56,8 @@ impl Model {
                 _ => NamedPose::Stance,
             },
         );
-        let at_tick = animated.map(|(animation, attack)| animate::strike_pose(animation, attack, rest, self.tick));
+        let at_tick = animated
+            .map(|(animation, attack)| animate::strike_pose(animation, attack, rest, self.tick));
         let pose = self.pose.as_ref().map(Pose::from).or(at_tick).unwrap_or(rest);
         let (skeleton, mut cloth) = (pose.skeleton(fighter, 1.0), Cloth::default());
         cloth.hang(skeleton.neck(), 1.0);
@@ -65,13 +66,23 @@ impl Model {
         let (scale, parts) = match animated.filter(|_| self.is_projectile) {
             Some((animation, _)) => {
                 let middle = Mount { origin: Vec2::ZERO, ahead: Vec2::X, up: Vec2::Y };
-                let outfit = Outfit::of_projectile(costume, &animation.projectile_parts, middle, picture.look);
+                let outfit = Outfit::of_projectile(
+                    costume,
+                    &animation.projectile_parts,
+                    middle,
+                    picture.look,
+                );
                 outfit.draw(picture, |color| color);
                 (1.0, points_of(&outfit, &animation.projectile_parts))
             }
             None => {
-                let (outfit, size) = (costume.dress(&skeleton, &cloth, picture.look), fighter.size_percent as f32 / 100.0);
-                picture.within(Affine2::from_scale(Vec2::splat(size)), |picture| self.draw_figures(picture, costume, pose));
+                let (outfit, size) = (
+                    costume.dress(&skeleton, &cloth, picture.look),
+                    fighter.size_percent as f32 / 100.0,
+                );
+                picture.within(Affine2::from_scale(Vec2::splat(size)), |picture| {
+                    self.draw_figures(picture, costume, pose)
+                });
                 (size * outfit.scale(), points_of(&outfit, &fighter.appearance.parts))
             }
         };
@@ -80,7 +91,9 @@ impl Model {
             joints: skeleton.points.map(Into::into),
             weapon_tip: skeleton.weapon_tip(fighter).into(),
             pose: as_in_a_file(pose),
-            keys: animated.map(|(animation, attack)| animate::key_ticks(animation, attack)).unwrap_or_default(),
+            keys: animated
+                .map(|(animation, attack)| animate::key_ticks(animation, attack))
+                .unwrap_or_default(),
             parts,
         }
     }
@@ -111,7 +124,8 @@ fn points_of(outfit: &Outfit, parts: &[Part]) -> Vec<Vec<[[f32; 2]; 3]>> {
 }
 
 fn as_in_a_file(pose: Pose) -> serde_json::Value {
-    let (whole, point) = (|number: f32| number.round() as i32, |point: Vec2| point.round().as_ivec2().to_array());
+    let (whole, point) =
+        (|number: f32| number.round() as i32, |point: Vec2| point.round().as_ivec2().to_array());
     serde_json::json!({
         "hip": point(pose.hip),
         "lean": whole(pose.lean),

@@ -80,7 +80,15 @@ impl<'a> Outfit<'a> {
         cloth: &'a [Vec2],
         look: Look,
     ) -> Self {
-        Self { costume, skeleton, cloth, look, only_mount: None, parts: Vec::with_capacity(64), layer: 0 }
+        Self {
+            costume,
+            skeleton,
+            cloth,
+            look,
+            only_mount: None,
+            parts: Vec::with_capacity(64),
+            layer: 0,
+        }
     }
 
     pub fn layer(&mut self, parts: impl IntoIterator<Item = Shape>) {

@@ -15,7 +15,8 @@ const CLOTH_END: usize = 6;
 impl<'a> Outfit<'a> {
     /// A projectile's parts, round its middle.
     pub fn of_projectile(costume: Costume<'a>, parts: &[Part], middle: Mount, look: Look) -> Self {
-        static NO_BODY: Skeleton = Skeleton { points: [Vec2::ZERO; 11], aim: Vec2::X, slide: 0.0, facing: 1.0 };
+        static NO_BODY: Skeleton =
+            Skeleton { points: [Vec2::ZERO; 11], aim: Vec2::X, slide: 0.0, facing: 1.0 };
         let mut outfit = Self::new(costume, &NO_BODY, &[Vec2::ZERO; cloth::POINTS], look);
         outfit.only_mount = Some(middle);
         parts.iter().for_each(|part| outfit.wear(part));

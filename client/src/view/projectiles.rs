@@ -46,7 +46,8 @@ fn draw_one(
                 picture.draw(trail.fill_x(costume.glow.light(0.6), Rgba::CLEAR));
             }
             let middle = Mount { origin: at, ahead, up: ahead.perp() * ahead.x.signum() };
-            Outfit::of_projectile(costume, &animation.projectile_parts, middle, picture.look).draw(picture, |color| color);
+            Outfit::of_projectile(costume, &animation.projectile_parts, middle, picture.look)
+                .draw(picture, |color| color);
         }
         look::Projectile::Stone => draw_stone(picture, projectile, radius),
         look::Projectile::Rune => draw_rune(picture, at, radius, costume, seconds),

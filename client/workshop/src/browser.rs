@@ -26,7 +26,10 @@ fn read_edits(json: &str) -> Result<Vec<Edit>, Refusal> {
 #[wasm_bindgen]
 pub fn format() -> String {
     let files = Ruleset::built_in_files(Ruleset::newest_version());
-    let poses = files.iter().find(|(path, _)| *path == "poses.toml").and_then(|(_, text)| text.parse().ok());
+    let poses = files
+        .iter()
+        .find(|(path, _)| *path == "poses.toml")
+        .and_then(|(_, text)| text.parse().ok());
     json!({
         "schema": fighter_schema(),
         "shelf": crate::shelf(),
@@ -93,7 +96,13 @@ impl Checker {
     }
 
     pub fn advantage(&self, slot: usize) -> String {
-        json!(self.fighter().moves.get(slot).map(|attack| clash_check::advantage::of(&self.rules, attack))).to_string()
+        json!(
+            self.fighter()
+                .moves
+                .get(slot)
+                .map(|attack| clash_check::advantage::of(&self.rules, attack))
+        )
+        .to_string()
     }
 
     pub fn install_network(bytes: &[u8]) -> Result<(), JsError> {
@@ -115,7 +124,8 @@ impl Checker {
             return json!({ "findings": Vec::from_iter(found) }).to_string();
         }
         let matchup = clash_check::roster(rules).nth(number - SEARCHES.len()).map(|opponent| {
-            let wins = (0..USUAL_MATCHES).filter(|&number| clash_check::wins(rules, fighter, opponent, number));
+            let wins = (0..USUAL_MATCHES)
+                .filter(|&number| clash_check::wins(rules, fighter, opponent, number));
             json!({ "id": opponent.id, "percent": 100 * wins.count() as u32 / USUAL_MATCHES })
         });
         json!({ "matchup": matchup }).to_string()

@@ -13,18 +13,46 @@ use crate::{
 #[derive(Clone, Debug, Deserialize)]
 #[serde(tag = "edit", rename_all = "snake_case")]
 pub enum Edit {
-    Set { path: Vec<Step>, value: serde_json::Value },
-    Remove { path: Vec<Step> },
-    Insert { path: Vec<Step>, index: usize, value: serde_json::Value },
-    Reorder { path: Vec<Step>, from: usize, to: usize },
+    Set {
+        path: Vec<Step>,
+        value: serde_json::Value,
+    },
+    Remove {
+        path: Vec<Step>,
+    },
+    Insert {
+        path: Vec<Step>,
+        index: usize,
+        value: serde_json::Value,
+    },
+    Reorder {
+        path: Vec<Step>,
+        from: usize,
+        to: usize,
+    },
     /// Drags the boundary before tick `from` of a move, and with it all that comes later.
-    Retime { id: String, from: i64, to: i64 },
-    SetKind { id: String, kind: String },
+    Retime {
+        id: String,
+        from: i64,
+        to: i64,
+    },
+    SetKind {
+        id: String,
+        kind: String,
+    },
     /// `fighter` is as [`pack_named`] takes it.
-    Borrow { fighter: String, id: String },
-    DeleteMove { id: String },
+    Borrow {
+        fighter: String,
+        id: String,
+    },
+    DeleteMove {
+        id: String,
+    },
     /// Takes a head, a weapon or a cloak from the shelf.
-    Wear { shelf: String, item: String },
+    Wear {
+        shelf: String,
+        item: String,
+    },
 }
 
 impl Edit {
@@ -33,7 +61,8 @@ impl Edit {
             Self::Set { path, value } => {
                 let item = files.at(path)?;
                 let is_new = item.is_none();
-                if path.len() < 2 || item.is_table() && matches!(path.last(), Some(Step::Index(_))) {
+                if path.len() < 2 || item.is_table() && matches!(path.last(), Some(Step::Index(_)))
+                {
                     return Err("a whole table is changed one field at a time".into());
                 }
                 set(item, to_toml(value)?);
@@ -46,7 +75,9 @@ impl Edit {
                 let parent = files.at(parent)?;
                 match last {
                     Step::Index(index) => rearrange(parent, |list| drop(take(list, *index))),
-                    Step::Key(key) => drop(parent.as_table_like_mut().ok_or(NO_SUCH_FIELD)?.remove(key)),
+                    Step::Key(key) => {
+                        drop(parent.as_table_like_mut().ok_or(NO_SUCH_FIELD)?.remove(key))
+                    }
                 }
                 tidy(parent);
             }
@@ -61,7 +92,9 @@ impl Edit {
             }),
             Self::Retime { id, from, to } => moves::retime(files, id, *from, *to)?,
             Self::SetKind { id, kind } => moves::set_kind(files, id, kind)?,
-            Self::Borrow { fighter, id } => moves::borrow(files, &Files::of(&pack_named(fighter)?), id)?,
+            Self::Borrow { fighter, id } => {
+                moves::borrow(files, &Files::of(&pack_named(fighter)?), id)?
+            }
             Self::DeleteMove { id } => moves::delete(files, id),
             Self::Wear { shelf, item } => shelf::wear(files, shelf, item)?,
         }

@@ -51,9 +51,12 @@ impl Files {
 
     /// A key that is missing is made, with nothing in it.
     pub fn at(&mut self, path: &[Step]) -> Result<&mut Item, Refusal> {
-        let Some((Step::Key(name), steps)) = path.split_first() else { return Err(NO_SUCH_FIELD.into()) };
+        let Some((Step::Key(name), steps)) = path.split_first() else {
+            return Err(NO_SUCH_FIELD.into());
+        };
         let files = NAMES.into_iter().zip([&mut self.fighter, &mut self.look, &mut self.tactics]);
-        let file = files.into_iter().find(|(own, _)| own == name).map(|(_, file)| file.as_item_mut());
+        let file =
+            files.into_iter().find(|(own, _)| own == name).map(|(_, file)| file.as_item_mut());
         let item = steps.iter().fold(file, |item, step| match step {
             Step::Index(index) => item?.get_mut(*index),
             Step::Key(key) => item?.get_mut(key),
@@ -114,7 +117,10 @@ pub fn rearrange(list: &mut Item, change: impl FnOnce(&mut Vec<Item>)) {
     } else {
         let mut array = list.as_array().cloned().unwrap_or_else(Array::new);
         array.clear();
-        items.into_iter().filter_map(|item| item.into_value().ok()).for_each(|value| array.push_formatted(value));
+        items
+            .into_iter()
+            .filter_map(|item| item.into_value().ok())
+            .for_each(|value| array.push_formatted(value));
         set(list, array);
         tidy(list);
     }

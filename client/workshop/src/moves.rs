@@ -10,9 +10,21 @@ use crate::{
 const NO_SUCH_MOVE: &str = "there is no such move";
 /// What each kind of move needs, as it is at first.
 const FIELDS_OF_KINDS: [(&str, &[&str], &str); 4] = [
-    ("hitboxes", &["strike", "throw"], "[{ ticks = [12, 15], range_px = 80, bottom_px = 60, top_px = 95 }]"),
-    ("shot", &["shot"], "{ release_tick = 15, flight = \"level\", range_px = 400, speed_px_per_s = 520, radius_px = 14, height_px = 78 }"),
-    ("on_hit", &["strike", "throw", "shot"], "{ damage = 8, stun_ticks = 20, knockback_px_per_s = 260 }"),
+    (
+        "hitboxes",
+        &["strike", "throw"],
+        "[{ ticks = [12, 15], range_px = 80, bottom_px = 60, top_px = 95 }]",
+    ),
+    (
+        "shot",
+        &["shot"],
+        "{ release_tick = 15, flight = \"level\", range_px = 400, speed_px_per_s = 520, radius_px = 14, height_px = 78 }",
+    ),
+    (
+        "on_hit",
+        &["strike", "throw", "shot"],
+        "{ damage = 8, stun_ticks = 20, knockback_px_per_s = 260 }",
+    ),
     ("on_block", &["strike", "shot"], "{ stun_ticks = 12, push_px_per_s = 260 }"),
 ];
 
@@ -30,11 +42,16 @@ fn words<'a>(item: &'a Item, key: &str) -> Vec<&'a str> {
 }
 
 fn keys<'a>(item: &'a Item, key: &str) -> Vec<&'a str> {
-    item.get(key).and_then(Item::as_table_like).into_iter().flat_map(|it| it.iter().map(|(id, _)| id)).collect()
+    item.get(key)
+        .and_then(Item::as_table_like)
+        .into_iter()
+        .flat_map(|it| it.iter().map(|(id, _)| id))
+        .collect()
 }
 
 fn is_follow_up(attack: &Item) -> bool {
-    attack.get("follow_up").and_then(Item::as_bool) == Some(true) || words(attack, "commands").is_empty()
+    attack.get("follow_up").and_then(Item::as_bool) == Some(true)
+        || words(attack, "commands").is_empty()
 }
 
 /// The moves that this one can turn into.
@@ -83,8 +100,10 @@ pub fn retime(files: &mut Files, id: &str, from: i64, to: i64) -> Result<(), Ref
 /// Gives the move the fields that its new kind needs, and takes away those that it cannot have.
 pub fn set_kind(files: &mut Files, id: &str, kind: &str) -> Result<(), Refusal> {
     let attack = find(files, id)?;
-    let first_hitbox = attack.get("hitboxes").and_then(|boxes| boxes.get(0)?["ticks"][0].as_integer());
-    let began = first_hitbox.or(attack.get("shot").and_then(|shot| shot["release_tick"].as_integer()));
+    let first_hitbox =
+        attack.get("hitboxes").and_then(|boxes| boxes.get(0)?["ticks"][0].as_integer());
+    let began =
+        first_hitbox.or(attack.get("shot").and_then(|shot| shot["release_tick"].as_integer()));
     set(&mut attack["kind"], kind);
     for (field, kinds, usual) in FIELDS_OF_KINDS {
         if !kinds.contains(&kind) {
@@ -93,7 +112,9 @@ pub fn set_kind(files: &mut Files, id: &str, kind: &str) -> Result<(), Refusal> 
             set(&mut attack[field], usual.parse::<Value>().expect("it is TOML"));
             match (field, began) {
                 ("shot", Some(tick)) => set(&mut attack[field]["release_tick"], tick),
-                ("hitboxes", Some(tick)) => set(&mut attack[field][0]["ticks"], Value::from_iter([tick; 2])),
+                ("hitboxes", Some(tick)) => {
+                    set(&mut attack[field][0]["ticks"], Value::from_iter([tick; 2]))
+                }
                 _ => {}
             }
         }
@@ -105,7 +126,9 @@ pub fn set_kind(files: &mut Files, id: &str, kind: &str) -> Result<(), Refusal> 
         }
     }
     let animation = &mut files.look["moves"][id];
-    for (field, is_allowed) in [("effect", has_hitbox), ("projectile", is_shot), ("projectile_parts", is_shot)] {
+    for (field, is_allowed) in
+        [("effect", has_hitbox), ("projectile", is_shot), ("projectile_parts", is_shot)]
+    {
         if !is_allowed {
             remove(animation, field);
         }
@@ -120,18 +143,23 @@ pub fn set_kind(files: &mut Files, id: &str, kind: &str) -> Result<(), Refusal> 
 /// replaces any move that has its id, or that it would hide.
 pub fn borrow(files: &mut Files, lender: &Files, id: &str) -> Result<(), Refusal> {
     let offered = Vec::from_iter(entries(&lender.fighter["moves"]));
-    let mut wanted = Vec::from_iter(offered.iter().copied().find(|attack| text(attack, "id") == id));
+    let mut wanted =
+        Vec::from_iter(offered.iter().copied().find(|attack| text(attack, "id") == id));
     if wanted.is_empty() {
         return Err(NO_SUCH_MOVE.into());
     }
     let uses = |attack| [keys(attack, "needs"), keys(attack, "adds")].concat();
-    let is_among = |wanted: &[&Item], other: &Item| wanted.iter().any(|it| text(it, "id") == text(other, "id"));
-    while let Some(&more) = offered.iter().filter(|other| !is_among(&wanted, other)).find(|&&other| {
-        wanted.iter().any(|&attack| {
-            is_follow_up(other) && sequels(attack).any(|id| id == text(other, "id"))
-                || uses(attack).iter().any(|counter| uses(other).contains(counter))
+    let is_among = |wanted: &[&Item], other: &Item| {
+        wanted.iter().any(|it| text(it, "id") == text(other, "id"))
+    };
+    while let Some(&more) =
+        offered.iter().filter(|other| !is_among(&wanted, other)).find(|&&other| {
+            wanted.iter().any(|&attack| {
+                is_follow_up(other) && sequels(attack).any(|id| id == text(other, "id"))
+                    || uses(attack).iter().any(|counter| uses(other).contains(counter))
+            })
         })
-    }) {
+    {
         wanted.push(more);
     }
 
@@ -147,7 +175,16 @@ pub fn borrow(files: &mut Files, lender: &Files, id: &str) -> Result<(), Refusal
             text(own, "id") == id || is_hidden && !is_among(&wanted, own)
         };
         rearrange(&mut files.fighter["moves"], |moves| {
-            let place = moves.iter().position(|own| text(own, "id") == id).unwrap_or(moves.len());
+            // A move with the same command that asks for more, as a stance's does, must stay after it.
+            let is_overriding = |own: &Item| {
+                (keys(own, "needs").len() > keys(attack, "needs").len()
+                    || own.get("finisher").is_some())
+                    && words(own, "commands")
+                        .iter()
+                        .any(|it| words(attack, "commands").contains(it))
+            };
+            let place = moves.iter().position(|own| text(own, "id") == id || is_overriding(own));
+            let place = place.unwrap_or(moves.len());
             let place = moves[..place].iter().filter(|own| !is_replaced(own)).count();
             moves.retain(|own| !is_replaced(own));
             moves.insert(place, attack.clone());
@@ -164,7 +201,11 @@ pub fn borrow(files: &mut Files, lender: &Files, id: &str) -> Result<(), Refusal
         let is_owned = list(files.fighter.as_item(), "counters").any(|own| text(own, "id") == id);
         if !is_owned && wanted.iter().any(|&attack| uses(attack).contains(&id)) {
             rearrange(&mut files.fighter["counters"], |counters| counters.push(counter.clone()));
-            if let Some(pose) = lender.look.get("counter_poses").and_then(|poses| poses.get(id)?.clone().into_value().ok()) {
+            if let Some(pose) = lender
+                .look
+                .get("counter_poses")
+                .and_then(|poses| poses.get(id)?.clone().into_value().ok())
+            {
                 set(&mut files.look["counter_poses"][id], pose.decorated(" ", " "));
             }
         }
@@ -180,9 +221,12 @@ pub fn delete(files: &mut Files, id: &str) {
 
 /// Removes each move that nothing can start, each counter that no move uses, and every mention of a move that has gone.
 fn drop_loose_ends(Files { fighter, look, tactics }: &mut Files) {
-    let (fighter, look, tactics) = (fighter.as_item_mut(), look.as_item_mut(), tactics.as_item_mut());
+    let (fighter, look, tactics) =
+        (fighter.as_item_mut(), look.as_item_mut(), tactics.as_item_mut());
     let reached = Vec::from_iter(list(fighter, "moves").flat_map(sequels).map(String::from));
-    retain(fighter, "moves", |attack| !words(attack, "commands").is_empty() || reached.iter().any(|id| id == text(attack, "id")));
+    retain(fighter, "moves", |attack| {
+        !words(attack, "commands").is_empty() || reached.iter().any(|id| id == text(attack, "id"))
+    });
     let ids = Vec::from_iter(list(fighter, "moves").map(|attack| text(attack, "id").to_owned()));
     let exists = |id: &str| ids.iter().any(|own| own == id);
     let names_a_move = |id: &Item| id.as_str().is_some_and(exists);
@@ -191,17 +235,23 @@ fn drop_loose_ends(Files { fighter, look, tactics }: &mut Files) {
         for_each_entry(&mut attack["cancels"], |cancel| retain(cancel, "into", names_a_move));
         retain(attack, "cancels", |cancel| !words(cancel, "into").is_empty());
     });
-    let used = list(fighter, "moves").flat_map(|attack| [keys(attack, "needs"), keys(attack, "adds")]);
+    let used =
+        list(fighter, "moves").flat_map(|attack| [keys(attack, "needs"), keys(attack, "adds")]);
     let used = Vec::from_iter(used.flatten().map(String::from));
     let is_used = |id: &str| used.iter().any(|own| own == id);
     retain(fighter, "counters", |counter| is_used(text(counter, "id")));
     for (key, keeps) in [("moves", &exists as &dyn Fn(&str) -> bool), ("counter_poses", &is_used)] {
-        let gone = Vec::from_iter(keys(look, key).into_iter().filter(|id| !keeps(id)).map(String::from));
+        let gone =
+            Vec::from_iter(keys(look, key).into_iter().filter(|id| !keeps(id)).map(String::from));
         gone.iter().for_each(|id| remove(&mut look[key], id));
     }
     if tactics.get("cpu").is_some() {
-        ["favourites", "always"].into_iter().for_each(|key| retain(&mut tactics["cpu"], key, names_a_move));
+        ["favourites", "always"]
+            .into_iter()
+            .for_each(|key| retain(&mut tactics["cpu"], key, names_a_move));
     }
-    let is_possible = |step: &Item| step.as_table_like().is_some_and(|step| step.iter().all(|(_, id)| names_a_move(id)));
+    let is_possible = |step: &Item| {
+        step.as_table_like().is_some_and(|step| step.iter().all(|(_, id)| names_a_move(id)))
+    };
     retain(tactics, "trials", |trial| list(trial, "steps").all(is_possible));
 }

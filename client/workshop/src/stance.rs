@@ -15,7 +15,8 @@ fn numbers(field: &Item) -> Vec<f64> {
 
 pub fn carry(before: &Files, after: &mut Files) {
     for field in FIELDS {
-        let of_stance = |files: &Files| Some(numbers(files.look.get("poses")?.get("stance")?.get(field)?));
+        let of_stance =
+            |files: &Files| Some(numbers(files.look.get("poses")?.get("stance")?.get(field)?));
         if let (Some(old), Some(new)) = (of_stance(before), of_stance(after))
             && old != new
         {
@@ -38,7 +39,8 @@ impl Shift {
             return self.shift(&mut item[self.field], near);
         }
         for_each_entry(item, |entry| self.spread(entry, near));
-        for (key, inner) in item.as_table_like_mut().into_iter().flat_map(|table| table.iter_mut()) {
+        for (key, inner) in item.as_table_like_mut().into_iter().flat_map(|table| table.iter_mut())
+        {
             let is_pose = inner.get("hip").is_some();
             match key.get() {
                 "stance" | "contact" if is_pose => {}
@@ -50,10 +52,14 @@ impl Shift {
 
     fn shift(&self, field: &mut Item, near: f64) {
         let own = numbers(field);
-        if own.len() != self.old.len() || own.len() != self.new.len() || own.iter().zip(&self.old).any(|(own, old)| (own - old).abs() > near) {
+        if own.len() != self.old.len()
+            || own.len() != self.new.len()
+            || own.iter().zip(&self.old).any(|(own, old)| (own - old).abs() > near)
+        {
             return;
         }
-        let moved = |axis: usize| Value::from((own[axis] + self.new[axis] - self.old[axis]).round() as i64);
+        let moved =
+            |axis: usize| Value::from((own[axis] + self.new[axis] - self.old[axis]).round() as i64);
         set(field, if own.len() == 1 { moved(0) } else { (0..own.len()).map(moved).collect() });
     }
 }

@@ -134,7 +134,8 @@ impl<T: Copy, const N: usize> Array<T, N> {
     where
         T: Deserialize<'de>,
     {
-        List::<T, N, N>::deserialize(deserializer).map(|list| std::array::from_fn(|index| list[index]))
+        List::<T, N, N>::deserialize(deserializer)
+            .map(|list| std::array::from_fn(|index| list[index]))
     }
 }
 

@@ -2,7 +2,12 @@
 
 use std::sync::Arc;
 
-use clash_shared::{fight::{Body, EventKind, Fight, Setup}, input::Input, ruleset::{Guard, Move, Ruleset}, units::px};
+use clash_shared::{
+    fight::{Body, EventKind, Fight, Setup},
+    input::Input,
+    ruleset::{Guard, Move, Ruleset},
+    units::px,
+};
 use serde::Serialize;
 
 /// Within reach of every move.
@@ -19,8 +24,12 @@ pub struct Advantage {
 
 /// On hit, and on block. Either is `None` if the move cannot be made to land from a standing start.
 pub fn of(rules: &Arc<Ruleset>, attack: &Move) -> [Option<Advantage>; 2] {
-    let guard = if attack.guard == Guard::Crouching { Input::BLOCK | Input::CROUCH } else { Input::BLOCK };
-    [measure(rules, attack, Input::NONE), measure(rules, attack, guard).filter(|_| !attack.is_throw())]
+    let guard =
+        if attack.guard == Guard::Crouching { Input::BLOCK | Input::CROUCH } else { Input::BLOCK };
+    [
+        measure(rules, attack, Input::NONE),
+        measure(rules, attack, guard).filter(|_| !attack.is_throw()),
+    ]
 }
 
 /// Plays the move into a defender who holds `defence`. At every tick after contact it asks a copy

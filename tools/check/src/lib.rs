@@ -52,7 +52,8 @@ pub fn roster(rules: &Ruleset) -> impl Iterator<Item = &Fighter> {
 pub fn wins(rules: &Arc<Ruleset>, fighter: &Fighter, opponent: &Fighter, number: u32) -> bool {
     let (own_side, mut fighters) = (number as usize % 2, [opponent.index; 2]);
     fighters[own_side] = fighter.index;
-    let setup = Setup::versus(rules, fighters, Rng::new(1 << 32 | u64::from(number)).next_u64() as u32);
+    let setup =
+        Setup::versus(rules, fighters, Rng::new(1 << 32 | u64::from(number)).next_u64() as u32);
     let mut seated = [0, 1].map(|side| {
         let seed = setup.seed_of_side(side);
         Controller::seating(Persona::from(Level::Hard).player(seed), side, seed)

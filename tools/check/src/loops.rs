@@ -42,7 +42,8 @@ pub fn search(rules: &Arc<Ruleset>, fighter: &Fighter) -> Vec<Found> {
         let move_id = rules[moves[moves.len() - 1]].id;
         if found.iter().all(|other: &Found| other.move_id != move_id) {
             let replay = recording.into_replay();
-            let field = if kind == EventKind::Hit { "on_hit.stun_ticks" } else { "on_block.stun_ticks" };
+            let field =
+                if kind == EventKind::Hit { "on_hit.stun_ticks" } else { "on_block.stun_ticks" };
             found.push(Found { kind: Kind::EndlessCombo, move_id, field, description, replay });
         }
     }

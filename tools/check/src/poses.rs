@@ -6,10 +6,7 @@ use clash_shared::{
     fight::{EventKind, MAX_HP, MAX_MANA, Setup},
     input::Input,
     rng::Rng,
-    ruleset::{
-        Fighter, Move, Ruleset,
-        look::{Animation},
-    },
+    ruleset::{Fighter, Move, Ruleset, look::Animation},
     units::{PIXEL, px},
 };
 

@@ -52,7 +52,13 @@ pub fn search(rules: &Arc<Ruleset>, fighter: &Fighter) -> Vec<Found> {
                     let replay = opened.into_replay();
                     let is_shot = rules[hit.move_index].shot().is_some();
                     let field = if is_shot { "shot.release_tick" } else { "hitboxes.0.ticks" };
-                    found.push(Found { kind: Kind::Unblockable, move_id, field, description, replay });
+                    found.push(Found {
+                        kind: Kind::Unblockable,
+                        move_id,
+                        field,
+                        description,
+                        replay,
+                    });
                 }
             }
         }

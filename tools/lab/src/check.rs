@@ -84,14 +84,16 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     report.print(args.matches, out)
 }
 
-fn against_roster(
-    rules: &Arc<Ruleset>,
-    fighter: &Fighter,
-    matches: u32,
-) -> Vec<Matchup> {
+fn against_roster(rules: &Arc<Ruleset>, fighter: &Fighter, matches: u32) -> Vec<Matchup> {
     let matchup = |opponent: &Fighter| {
-        let wins = (0..matches).into_par_iter().filter(|&number| clash_check::wins(rules, fighter, opponent, number));
-        Matchup { fighter: opponent.id, matches, win_percent: 100.0 * wins.count() as f64 / f64::from(matches) }
+        let wins = (0..matches)
+            .into_par_iter()
+            .filter(|&number| clash_check::wins(rules, fighter, opponent, number));
+        Matchup {
+            fighter: opponent.id,
+            matches,
+            win_percent: 100.0 * wins.count() as f64 / f64::from(matches),
+        }
     };
     clash_check::roster(rules).map(matchup).collect()
 }

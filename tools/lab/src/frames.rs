@@ -76,7 +76,6 @@ fn row<'r>(rules: &'r Arc<Ruleset>, attack: &'r Move) -> Row<'r> {
     }
 }
 
-
 const HEADINGS: [&str; 13] = [
     "move", "input", "damage", "range", "startup", "active", "recovery", "cooldown", "stun", "hit",
     "block", "hit*", "block*",

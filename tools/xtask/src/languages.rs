@@ -7,7 +7,10 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use fluent_syntax::ast::{Entry, Message, PatternElement};
 use serde_json::json;
 
-use crate::{shell::{files_in, name_of, root}, web::WORKSHOP};
+use crate::{
+    shell::{files_in, name_of, root},
+    web::WORKSHOP,
+};
 
 /// A player downloads at most one of the files that start with this.
 pub const PREFIX: &str = "language-";
@@ -30,7 +33,10 @@ pub fn build(site: &Path) -> anyhow::Result<Vec<(String, String)>> {
     }
     for folder in &folders {
         let words = json!(plain_messages(&folder.join("workshop.ftl"))?);
-        fs::write(site.join(format!("{WORKSHOP}words-{}.json", name_of(folder))), words.to_string())?;
+        fs::write(
+            site.join(format!("{WORKSHOP}words-{}.json", name_of(folder))),
+            words.to_string(),
+        )?;
     }
     let english = page_messages(&locales.join(BUILT_IN))?;
     let mut loader = BTreeMap::new();

@@ -78,9 +78,11 @@ pub fn build(build: Build, site: &Path) -> anyhow::Result<Vec<Sent>> {
     .run()?;
 
     // It is built apart from the game, and so has none of the features that the engine turns on.
-    command(&format!("cargo rustc --locked -p clash-workshop --lib --crate-type cdylib --profile {profile}"))
-        .args(["--target", WASM_TARGET])
-        .run()?;
+    command(&format!(
+        "cargo rustc --locked -p clash-workshop --lib --crate-type cdylib --profile {profile}"
+    ))
+    .args(["--target", WASM_TARGET])
+    .run()?;
 
     empty(site)?;
     bind(&wasm, "game", build, site)?;
@@ -132,7 +134,10 @@ fn copy_page(site: &Path) -> anyhow::Result<()> {
         }
     }
     fs::copy(root().join("networks/rules-3.network"), site.join(NETWORK))?;
-    fs::copy(root().join("assets/fonts/BarlowCondensed-Bold.ttf"), site.join(format!("{WORKSHOP}font.ttf")))?;
+    fs::copy(
+        root().join("assets/fonts/BarlowCondensed-Bold.ttf"),
+        site.join(format!("{WORKSHOP}font.ttf")),
+    )?;
     let (page, loader) = (site.join("index.html"), site.join(LOADER));
     let script = format!("\n{}", fs::read_to_string(&loader)?);
     fs::write(&page, fs::read_to_string(&page)?.replace("/* {{loader}} */", &script))?;

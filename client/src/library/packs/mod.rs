@@ -114,14 +114,23 @@ fn follow_edit(world: &mut World, old: Id, new: Id) {
 
 /// Stores the workshop's draft, and makes it the player's fighter. Gives `Err` if there is no room for it, and otherwise
 /// any trouble with the storage.
-pub fn save_draft(world: &mut World, earlier: Option<&OwnPack>, draft: &OwnPack) -> Result<Option<String>, String> {
+pub fn save_draft(
+    world: &mut World,
+    earlier: Option<&OwnPack>,
+    draft: &OwnPack,
+) -> Result<Option<String>, String> {
     let mut file = world.resource_mut::<Stored<OwnPacks>>();
     if !file.update(|own| own.replace(earlier, draft)) {
         return Err(tr!("packs-too-many", most = Pack::MAX_KEPT));
     }
     let (trouble, new) = (file.trouble.clone(), draft.pack.id());
     if let Some(old) = earlier.map(|own| own.pack.id()) {
-        world.resource_mut::<Packs>().watched.iter_mut().filter(|id| **id == old).for_each(|id| *id = new);
+        world
+            .resource_mut::<Packs>()
+            .watched
+            .iter_mut()
+            .filter(|id| **id == old)
+            .for_each(|id| *id = new);
         follow_edit(world, old, new);
     }
     let mut settings = world.resource_mut::<Settings>();

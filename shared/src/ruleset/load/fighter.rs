@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Spanned, 
-    BadRules, Folder, Names, Source,
+use super::{
+    BadRules, Folder, Names, Source, Spanned,
     folder::{BOSSES, ENEMIES, HEROES},
     look::{self, CommonPoses},
     moves::{MoveContext, MoveEntry},

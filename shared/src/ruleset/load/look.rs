@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Spanned, BadRules, Source, moves::MoveContext, pack_limits};
+use super::{BadRules, Source, Spanned, moves::MoveContext, pack_limits};
 use crate::ruleset::{
     Id, MAX_COUNTERS, Move,
     look::{
@@ -94,7 +94,10 @@ pub fn load(
         let cause = "only a shot has `projectile_parts`";
         ensure(animation.projectile_parts.is_empty() || attack.shot().is_some(), cause)?;
         let cause = "a projectile's part is a plain shape, and not a limb or a garment";
-        ensure(animation.projectile_parts.iter().all(|part| !part.shape.anchors().is_empty()), cause)?;
+        ensure(
+            animation.projectile_parts.iter().all(|part| !part.shape.anchors().is_empty()),
+            cause,
+        )?;
         let cause = "an `effect` fills a hitbox, and this move has none";
         ensure(animation.effect.is_none() || !attack.hitboxes.is_empty(), cause)?;
         if context.is_pack {

@@ -53,7 +53,8 @@ struct NamedComboEntry {
 
 /// Every field of a fighter's three files, with its range. Each file is named without its extension.
 pub fn fighter_schema() -> schemars::Schema {
-    let mut generator = SchemaSettings::default().with(|it| it.inline_subschemas = true).into_generator();
+    let mut generator =
+        SchemaSettings::default().with(|it| it.inline_subschemas = true).into_generator();
     schemars::json_schema!({
         "type": "object",
         "properties": {

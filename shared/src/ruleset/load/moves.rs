@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, ops::Range};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Spanned, BadRules, Names, Source, tracks::*};
+use super::{BadRules, Names, Source, Spanned, tracks::*};
 use crate::{
     ruleset::{
         Charge, Command, FighterIndex, Finisher, Guard, Id, MAX_COUNTERS, Move, MoveIndex,

@@ -1,7 +1,6 @@
 //! Resolves the ids by which one part of a ruleset refers to another.
 
-
-use super::{Spanned, BadRules, Source};
+use super::{BadRules, Source, Spanned};
 use crate::ruleset::Id;
 
 /// The ids of one kind of thing, in order. There are fewer than 256.

@@ -126,9 +126,11 @@ pub fn check_animation(attack: &Move, animation: &Animation) -> Checked {
 fn check_projectile(parts: &[Part]) -> Checked {
     let mut area = 0;
     parts.iter().try_for_each(|part| check_part(part, &mut area))?;
-    let is_near = |anchor: Anchor| magnitude(anchor.x).max(magnitude(anchor.y)) <= PROJECTILE_PART_PX;
+    let is_near =
+        |anchor: Anchor| magnitude(anchor.x).max(magnitude(anchor.y)) <= PROJECTILE_PART_PX;
     ensure(
-        area <= PROJECTILE_SQUARE_PX && parts.iter().flat_map(|part| part.shape.anchors()).all(is_near),
+        area <= PROJECTILE_SQUARE_PX
+            && parts.iter().flat_map(|part| part.shape.anchors()).all(is_near),
         format_args!(
             "a projectile's points are within {PROJECTILE_PART_PX} px of its middle, and the boxes round its parts add up to at most {PROJECTILE_SQUARE_PX} square pixels"
         ),
@@ -157,10 +159,14 @@ pub fn check_proportions(lengths: &Proportions) -> Checked {
 pub fn check_part(part: &Part, total_area: &mut i32) -> Checked {
     let half = |width: Decimal| (magnitude(width) + 1) / 2;
     let radius = match part.shape {
-        Form::Circle { radius, .. } | Form::Arm { radius, .. } | Form::Legs { radius } => magnitude(radius),
+        Form::Circle { radius, .. } | Form::Arm { radius, .. } | Form::Legs { radius } => {
+            magnitude(radius)
+        }
         Form::Line { width, .. } => half(width),
         Form::Taper { from_radius: one, to_radius: other, .. }
-        | Form::Torso { waist_radius: one, chest_radius: other } => magnitude(one).max(magnitude(other)),
+        | Form::Torso { waist_radius: one, chest_radius: other } => {
+            magnitude(one).max(magnitude(other))
+        }
         Form::Arc { radius, width, .. } => magnitude(radius) + half(width),
         Form::Triangle(_) | Form::Quad(_) | Form::Helmet | Form::ScarfTail | Form::ScarfCollar => 0,
     };

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Spanned, BadRules, Names, Source};
+use super::{BadRules, Names, Source, Spanned};
 use crate::{
     fight::MAX_HP,
     ruleset::{

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Spanned, BadRules, moves::MoveContext};
+use super::{BadRules, Spanned, moves::MoveContext};
 use crate::{
     ruleset::{
         Armour, Cancel, Id, MoveIndex, Threat, Thrust, Track,

@@ -14,7 +14,10 @@ pub use poses::{
     ThrowPoses, Walk,
 };
 
-use super::{MAX_COUNTERS, MoveIndex, within::{ranged_structs, schema}};
+use super::{
+    MAX_COUNTERS, MoveIndex,
+    within::{ranged_structs, schema},
+};
 
 #[derive(Debug)]
 pub struct Appearance {
@@ -80,7 +83,7 @@ pub struct Decimal(i32);
 schema!([] Decimal, |_| json_schema!({ "type": "number", "minimum": -Self::LIMIT, "maximum": Self::LIMIT }));
 
 impl Decimal {
-    const LIMIT: f64 = 400.0;
+    const LIMIT: i32 = 400;
 
     pub(crate) fn hundredths(self) -> i32 {
         self.0
@@ -98,7 +101,7 @@ impl From<Decimal> for f32 {
 impl<'de> Deserialize<'de> for Decimal {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let number =
-            f64::deserialize(deserializer).ok().filter(|number| number.abs() <= Self::LIMIT);
+            f64::deserialize(deserializer).ok().filter(|number| number.abs() <= Self::LIMIT.into());
         let expected =
             || D::Error::custom(format!("expected a number from -{0} to {0}", Self::LIMIT));
         Ok(Self((number.ok_or_else(expected)? * 100.0).round() as i32))

@@ -35,7 +35,9 @@ pub struct Pose {
 }
 
 /// The poses that every figure has, besides those of its moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Contiguous, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Contiguous, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 #[repr(u8)]
 pub enum NamedPose {

@@ -83,7 +83,9 @@ impl Pack {
     }
 
     /// The single file that these files of a folder make, unchecked.
-    pub fn join<'a>(parts: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<String, BadRules> {
+    pub fn join<'a>(
+        parts: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<String, BadRules> {
         join(parts)
     }
 
