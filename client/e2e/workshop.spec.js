@@ -48,6 +48,7 @@ test("by pointer alone a fighter is made, checked, shared, and played online fro
   await root.getByLabel("Borrow a move from…").selectOption({ label: "Knight" });
   await root.getByRole("button", { name: /^Parry/ }).click();
   await expect(grip("riposte")).toBeVisible();
+  await expect(root.locator(".notice")).toHaveText("It took the place of: Rune Trap");
   await grip("special").click();
   await press("DRAW ITS PROJECTILE", "+ Triangle", "Larger");
   await drag("point 1", 30);
@@ -136,8 +137,6 @@ test("a draft that is edited by keys is undone, keeps its trials, and survives a
   await expect.poll(async () => idIn(await settings(second))).not.toBe(id);
   expect(await settings(second)).toContain(`completed = ["${idIn(await settings(second))}/true_full_chain"]`);
   await second.close();
-  await page.bringToFront();
-  await grip("hip").focus();
   await expect(root.getByLabel("The fighter’s name")).toHaveValue("Twin");
   expect(await storedPacks(page)).toHaveLength(1);
 });
@@ -178,4 +177,20 @@ test("a finger drags a joint on a phone that is held sideways", async ({ launch,
   await expect(root.getByLabel("Undo")).toBeEnabled();
   await expect.poll(async () => Math.abs(y - 40 - (await grip("far_foot").boundingBox())?.y)).toBeLessThan(3);
   expect(await root.locator("header").evaluate((header) => header.scrollWidth <= header.clientWidth)).toBe(true);
+});
+
+test("an impatient maker loses no typed number, no drag past a limit and no history", async ({ launch, server }) => {
+  const { page, root, grip, press, drag, figure } = await openBench(await launch(LAPTOP), server.url, "Mage");
+  await root.getByLabel("Damage", { exact: true }).fill("20");
+  await press("Damage +", "Damage +");
+  await expect(figure("damage")).toHaveText("22");
+  const { x } = await grip("hip").boundingBox();
+  await drag("hip", -1500);
+  await expect.poll(async () => (await grip("hip").boundingBox())?.x).toBeLessThan(x - 100);
+  await press("SHARE");
+  await page.keyboard.press("Escape");
+  await expect(root.locator(".menu")).toBeHidden();
+  await page.keyboard.press("Escape");
+  await root.locator('.cards [data-key^="pack_"]').click();
+  await expect(root.getByLabel("Undo")).toBeEnabled();
 });

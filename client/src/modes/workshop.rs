@@ -74,6 +74,10 @@ enum Order {
     Save {
         pack: Pack,
     },
+    /// Another tab has stored something.
+    Refresh,
+    /// Opens the screen on which packs are added and removed.
+    Manage,
     Train,
     Spar,
     Watch {
@@ -116,6 +120,8 @@ fn carry_out(world: &mut World, order: Order) {
     match order {
         Order::Enter => enter(world),
         Order::Leave => quit_to_menu(world),
+        Order::Refresh => packs::refresh(world),
+        Order::Manage => open(world, PacksScreen),
         Order::Return => back_to::<Workshop>(world),
         Order::Begin { id } => {
             let own = world
@@ -227,7 +233,7 @@ fn report(
         };
         let fighters = Vec::from_iter(roster.heroes().iter().map(listed));
         tell(
-            json!({ "news": "roster", "fighters": fighters, "chosen": settings.fighter, "page": address.page() }),
+            json!({ "news": "roster", "fighters": fighters, "chosen": settings.fighter, "page": address.page(), "is_full": own.is_full() }),
         );
     }
     if has_moved {

@@ -36,7 +36,7 @@ export function showFigures() {
   replace(figures, figure("damage", at(movePath()).on_hit?.damage), figure("ui-startup", activeTicks()[0]), lead("on_hit", 0), lead("on_block", 1));
 }
 
-/** @type {{ text: string, worker: Worker, share: number, findings: Finding[], matchups: Json[], failure?: string } | undefined} */
+/** @type {{ text: string, worker: Worker, share: number, findings: Finding[], matchups: Json[], failure?: string, hasStarted?: boolean } | undefined} */
 let check;
 
 /** Starts a check, unless this very draft has had one. */
@@ -69,7 +69,7 @@ function pointAt({ id, field }) {
 
 export function checkPanel() {
   if (!check) return undefined;
-  const { share, findings, matchups, failure } = check;
+  const { share, findings, matchups, failure, hasStarted } = check;
   const card = (/** @type {Finding} */ finding) =>
     html("div", { class: "finding" },
       html("h4", {}, state.files.fighter.moves.find((/** @type {Json} */ { id }) => id === finding.id)?.name),
@@ -78,7 +78,7 @@ export function checkPanel() {
   /** @type {(name: string, percent: number) => HTMLElement} */
   const rate = (name, percent) => html("label", { class: "rate" }, html("span", {}, name), html("progress", { max: 100, value: percent }), html("b", {}, `${Math.round(percent)}%`));
   return [
-    failure ? html("p", { role: "alert" }, `${word("ui-check-failed")} (${failure})`) : share < 1 && html("label", { class: "rate" }, html("span", {}, word("ui-checking")), html("progress", { value: share })),
+    failure ? html("p", { role: "alert" }, `${word("ui-check-failed")} (${failure})`) : share < 1 && html("label", { class: "rate" }, html("span", {}, word(hasStarted ? "ui-checking" : "ui-fetching")), html("progress", { value: share })),
     findings.map(card),
     findings.length === 0 && matchups.length > 0 && html("p", { class: "clean" }, word("ui-no-findings")),
     matchups.length > 0 && [html("h3", {}, word("ui-win-rate")), matchups.map(({ id, percent }) => rate(state.fighters.find((it) => it.id === id)?.name ?? id, percent))],

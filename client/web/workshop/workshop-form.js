@@ -37,13 +37,10 @@ export function reveal(path) {
 function editsFor(path, value) {
   const { id } = at(path.slice(0, 3)) ?? {};
   if (path[0] === "fighter" && path[3] === "kind") return [{ edit: "set_kind", id, kind: value }];
-  if (path[0] === "fighter" && path[3] === "length_ticks") return [{ edit: "retime", id, from: at(path, lastSettled), to: value }];
-  const common = path[1] === "poses" && path.length > 3 && !at(path.slice(0, 3), lastSettled) && state.format.common_poses[path[2]];
+  if (path[0] === "fighter" && path[3] === "length_ticks") return [{ edit: "retime", id, from: at(path, state.settled), to: value }];
+  const common = path[1] === "poses" && path.length > 3 && !at(path.slice(0, 3), state.settled) && state.format.common_poses[path[2]];
   return [...(common ? [set(path.slice(0, 3), common)] : []), set(path, value)];
 }
-
-/** The files as they were when the controls were made, which is before any drag that is under way. */
-let lastSettled = state.files;
 
 /** @type {(path: Path, schema: Json, value: number, label: string) => HTMLElement} */
 function numberControl(path, { type, minimum, maximum }, value, label) {
@@ -57,13 +54,13 @@ function numberControl(path, { type, minimum, maximum }, value, label) {
   const rounded = (/** @type {number} */ number) => Math.min(most, Math.max(least, Number((Math.round(number / step) * step).toFixed(2))));
   const commit = (/** @type {number} */ number) => apply(...editsFor(path, rounded(number)));
   let allowed = value;
-  const typed = /** @type {HTMLInputElement} */ (html("input", { type: "number", value, min: least, max: most, step, "aria-label": label, "data-key": keyOf(path), change: () => commit(Number(typed.value)) }));
+  const typed = /** @type {HTMLInputElement} */ (html("input", { type: "number", value, min: least, max: most, step, "aria-label": label, "data-key": keyOf(path), change: () => commit(typed.value === "" ? value : Number(typed.value)) }));
   const slide = (/** @type {Json} */ event) => {
     const wanted = rounded(raised(low + ((high - low) * event.target.value) / SLIDER_STEPS, power));
     if (rehearse(editsFor(path, wanted))) typed.value = String((allowed = wanted));
   };
   const place = ((raised(value, 1 / power) - low) / (high - low)) * SLIDER_STEPS;
-  const nudge = (/** @type {number} */ way) => icon(way < 0 ? "−" : "+", `${label} ${way < 0 ? "−" : "+"}`, () => commit(value + way * step * (most >= 1500 ? 10 : 1)), { tabindex: -1 });
+  const nudge = (/** @type {number} */ way) => icon(way < 0 ? "−" : "+", `${label} ${way < 0 ? "−" : "+"}`, () => commit((at(path) ?? value) + way * step * (most >= 1500 ? 10 : 1)), { tabindex: -1 });
   const slider = html("input", { type: "range", max: SLIDER_STEPS, value: place, tabindex: -1, "aria-hidden": true, input: slide, change: () => commit(allowed) });
   return html("span", { class: "number" }, slider, nudge(-1), typed, nudge(1));
 }
@@ -135,7 +132,6 @@ function entries(path, schema, list) {
  * @returns {Json}
  */
 export function field(path, { label = word(path[path.length - 1]), value = at(path), isOptional = false, isRemovable = isOptional } = {}) {
-  lastSettled = state.files;
   const schema = schemaAt(path);
   const single = control(path, schema, value, label, isOptional);
   const hasOwnWayOut = isOptional && (schema.variants || schema.type === "boolean" || schema.type === "string" || schema.type === "array");

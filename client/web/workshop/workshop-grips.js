@@ -11,7 +11,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowD
 export class Drawing {
   /** @type {Map<string, Grip>} */
   #grips = new Map();
-  /** @type {{ grip: Grip, from: Point, pointer: number, allowed?: Edit[] } | undefined} */
+  /** @type {{ grip: Grip, from: Point, by: Point, pointer: number, allowed?: Edit[] } | undefined} */
   #drag;
 
   /**
@@ -65,17 +65,22 @@ export class Drawing {
     const grip = this.#gripOf(event);
     if (!grip || this.#drag || event.button !== 0) return;
     this.element.setPointerCapture(event.pointerId);
-    this.#drag = { grip, from: this.#pointOf(event), pointer: event.pointerId };
+    this.#drag = { grip, from: this.#pointOf(event), by: [0, 0], pointer: event.pointerId };
     (grip.press ?? grip.slide)?.(this.#drag.from);
   }
 
   /** @param {PointerEvent} event */
   #move(event) {
     if (event.pointerId !== this.#drag?.pointer) return;
-    const [{ grip, from, allowed }, to] = [this.#drag, this.#pointOf(event)];
-    grip.slide?.(to);
-    const edits = grip.edits?.([to[0] - from[0], to[1] - from[1]]);
-    if (edits && JSON.stringify(edits) !== JSON.stringify(allowed) && rehearse(edits)) this.#drag.allowed = edits;
+    const [drag, to] = [this.#drag, this.#pointOf(event)];
+    drag.grip.slide?.(to);
+    // A pointer that has leapt past a limit gets as far as is allowed.
+    for (const share of [1, 0.5, 0.25, 0.1]) {
+      const by = /** @type {Point} */ (drag.by.map((so, axis) => so + (to[axis] - drag.from[axis] - so) * share));
+      const edits = drag.grip.edits?.(by);
+      if (!edits || JSON.stringify(edits) === JSON.stringify(drag.allowed)) return;
+      if (rehearse(edits)) return void Object.assign(drag, { by, allowed: edits });
+    }
   }
 
   #release() {

@@ -18,7 +18,7 @@ const TICKS_PER_MS = 0.06;
 const [header, list, tools, panel, notice, chooser, wayBack] = [["header"], ["nav"], ["div", "tools"], ["aside"], ["p", "notice"], ["div", "chooser"], ["div", "way-back"]].map(([tag, name]) => html(tag, { class: name }));
 const footer = html("footer", {}, timeline.element);
 const bench = html("div", { class: "bench" }, header, list, html("div", { class: "view" }, stage.element, figures, tools, notice), footer, panel);
-let [isChoosing, isSharing, isPressed, isStale, isReload] = [true, false, false, false, false];
+let [isChoosing, isSharing, isPressed, isStale, isReload, isFull] = [true, false, false, false, false, false];
 
 /** @param {string} order It needs the draft to be among the player's fighters. */
 function withSaved(order) {
@@ -40,7 +40,7 @@ function openTab(tab) {
 }
 
 function drawHeader() {
-  const rename = (/** @type {Json} */ event) => apply(set(["fighter", "name"], event.target.value.trim()));
+  const rename = (/** @type {Json} */ event) => apply(set(["fighter", "name"], event.target.value.trim() || state.files.fighter.name));
   const share = (/** @type {() => void} */ act) => () => ((isSharing = !isSharing), act(), state.render(true));
   replace(header,
     icon("‹", word("ui-other-fighter"), () => ((isChoosing = true), look({ isPlaying: false }))),
@@ -58,10 +58,11 @@ function drawChooser() {
   /** @type {(title: string, isOwn: boolean) => Json} */
   const section = (title, isOwn) => {
     const fighters = state.fighters.filter((fighter) => fighter.is_own === isOwn);
-    const cards = fighters.map((fighter) => button(fighter.name, () => ((isChoosing = false), begin(fighter)), { style: `--own: ${fighter.color}`, "data-key": fighter.id }));
+    const cards = fighters.map((fighter) => button(fighter.name, () => ((isChoosing = false), begin(fighter)), { style: `--own: ${fighter.color}`, "data-key": fighter.id, disabled: isFull && !isOwn }));
     return cards.length > 0 && [html("h3", {}, word(title)), html("div", { class: "cards" }, cards)];
   };
-  replace(chooser, html("h2", {}, word("ui-workshop")), section("ui-go-on", true), section("ui-start-from", false), button(word("ui-leave"), () => give({ order: "leave" })));
+  replace(chooser, html("h2", {}, word("ui-workshop")), section("ui-go-on", true), section("ui-start-from", false), isFull && html("p", {}, word("ui-full")),
+    button(word("ui-manage"), () => give({ order: "manage" })), button(word("ui-leave"), () => give({ order: "leave" })));
 }
 
 /** @param {number} [last] When the frame before was. */
@@ -82,7 +83,7 @@ function drawControls() {
     button(word(state.isInk ? "neon" : "ink"), () => look({ isInk: !state.isInk }), { "data-key": "look" }),
     poseButtons(), partButtons());
   drawHeader();
-  replace(list, choices?.choices.map(([value, label]) => button(label, () => choices.choose(value), { "aria-pressed": value === choices.chosen, "data-key": value })));
+  replace(list, choices?.choices.map(([value, label]) => html("button", { type: "button", click: () => choices.choose(value), "aria-pressed": value === choices.chosen, "data-key": value }, label, choices.detail?.(value))));
   replace(panel, choices && select(choices.choices, choices.chosen, choices.choose, { class: "wide list", "aria-label": word(`ui-${state.tab}`), "data-key": "list" }), PANELS[state.tab]());
 }
 
@@ -119,7 +120,7 @@ function hear(news) {
     return hadKeys === keys().length && state.key ? (aim(), drawHandles()) : render(!state.isPlaying);
   }
   if (news.news === "roster") {
-    [state.fighters, state.address] = [news.fighters, news.page];
+    [state.fighters, state.address, isFull] = [news.fighters, news.page, news.is_full];
     const chosen = news.fighters.find(({ id, is_own }) => is_own && id === news.chosen);
     if (isReload && chosen) {
       isChoosing = false;
@@ -137,13 +138,23 @@ function hear(news) {
   if (news.place === "inside") loadWords().catch(() => {}).then(() => (render(true), (isChoosing ? chooser : header).querySelector("button")?.focus()));
 }
 
+/** @param {EventTarget | null} focused Escape goes back by one step, and first gives up whatever is being typed. */
+function stepOut(focused) {
+  if (focused instanceof HTMLInputElement && focused.value !== focused.defaultValue && ["text", "number"].includes(focused.type)) focused.value = focused.defaultValue;
+  else if (isSharing) isSharing = false;
+  else if (isChoosing) give({ order: "leave" });
+  else isChoosing = true;
+  look({ isPlaying: false });
+  if (isChoosing) chooser.querySelector("button")?.focus();
+}
+
 /** @param {KeyboardEvent} event */
 function hearKey(event) {
   const isTyping = event.target instanceof HTMLInputElement && event.target.type === "text";
-  if (state.page.root.dataset.place !== "inside" || isTyping) return;
+  if (state.page.root.dataset.place !== "inside" || (isTyping && event.key !== "Escape")) return;
   const way = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
   if (way && (event.ctrlKey || event.metaKey) && !isChoosing && !isPressed) travel(/** @type {"undo" | "redo"} */ (way));
-  else if (event.key === "Escape") give({ order: "leave" });
+  else if (event.key === "Escape") stepOut(event.target);
   else return;
   event.preventDefault();
 }
@@ -163,6 +174,7 @@ export async function start(page) {
   for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => isPressed && setTimeout(() => ((isPressed = false), render())), true);
   addEventListener("click", () => (isPressed = false), true);
   addEventListener("keydown", hearKey);
+  addEventListener("storage", () => give({ order: "refresh" }));
   new ResizeObserver(() => render()).observe(stage.element);
   return hear;
 }

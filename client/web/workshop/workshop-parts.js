@@ -19,6 +19,14 @@ export function partChoices() {
   return (at(partsPath()) ?? []).map((/** @type {Json} */ part, /** @type {number} */ index) => [String(index), `${index + 1}  ${label(part)}`]);
 }
 
+/** @param {number} index A dot of that part's colour, by which it is found in the list. */
+export function swatch(index) {
+  const part = at([...partsPath(), index]);
+  const color = part?.fill?.color ?? "main";
+  const shown = state.files.look.colors[color] ?? { dark: "#10152e", steel: "#e6efff", dull_steel: "#8fa3cf", clear: "transparent" }[String(color)] ?? color;
+  return part && html("i", { style: `background: ${shown}` });
+}
+
 /**
  * @param {Path} path A part's.
  * @returns {Path[]} Those of its corners or ends.

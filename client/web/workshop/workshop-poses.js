@@ -68,12 +68,13 @@ function addKeyframe() {
 
 export function poseButtons() {
   const path = posePath();
-  if (!path) return state.tab === "moves" && !state.isProjectile && !state.isPlaying && button(word("ui-add-keyframe"), addKeyframe);
+  if (!path) return state.tab === "moves" && !state.isProjectile && !state.isPlaying && button(word("ui-add-keyframe"), addKeyframe, { class: "primary" });
   const pose = poseAt(path);
   const change = (/** @type {Json} */ changes) => apply(...changePose(path, changes));
   const swapped = { near_hand: pose.far_hand, far_hand: pose.near_hand, near_foot: pose.far_foot, far_foot: pose.near_foot };
   const removal = () => apply({ edit: "remove", path }) && look({ key: undefined });
   return [
+    state.tab === "moves" && button(word("ui-keyframe"), () => look({ notice: word("ui-keyframe-remark") })),
     button(word("ui-copy"), () => ((copied = { slide: 0, spin: 0, ...pose }), look({}))),
     button(word("ui-paste"), () => change(copied), { disabled: !copied }),
     button(word("ui-mirror"), () => change(swapped)),

@@ -15,6 +15,8 @@ export const state = {
   /** The three files, and their text. In the middle of a drag, they are as it would leave them. */
   files: /** @type {Json} */ ({}),
   text: "",
+  /** The files as they were before any drag that is under way. */
+  settled: /** @type {Json} */ ({}),
   saved: { pack: "", can_undo: false, can_redo: false },
   tab: "moves",
   moveId: "",
@@ -73,7 +75,7 @@ function show([text, files]) {
 function settle(saves) {
   const [before, { contents, ...saved }] = [state.saved.pack, JSON.parse(state.editor?.state() ?? "")];
   show(contents);
-  state.saved = saved;
+  Object.assign(state, { saved, settled: state.files });
   if (saves && saved.pack !== before) save();
   // The focus may be on its way to another control, as when Tab ends an edit.
   setTimeout(state.render, 0, true);
@@ -83,10 +85,14 @@ export function save() {
   give({ order: "save", pack: state.saved.pack });
 }
 
-/** @param {Fighter} fighter One of the player's own is edited in place, and any other is copied at its first edit. */
+/** @param {Fighter} fighter One of the player's own is edited in place, and any other is copied at its first edit. The last one keeps its history. */
 export function begin({ id, pack }) {
-  state.editor?.free();
-  Object.assign(state, { editor: new Editor(pack), text: "", tab: "moves", moveId: "", key: ["contact"], part: -1, isProjectile: false, trouble: "" });
+  const isOwn = pack !== id;
+  if (!isOwn || pack !== state.saved.pack) {
+    state.editor?.free();
+    state.editor = new Editor(pack);
+  }
+  Object.assign(state, { text: "", tab: "moves", moveId: "", key: ["contact"], part: -1, isProjectile: false, trouble: "" });
   give({ order: "begin", id });
   settle(false);
 }

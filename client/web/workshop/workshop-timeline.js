@@ -87,5 +87,7 @@ export function drawTimeline() {
   timeline.element.style.height = `${KEYS_HEIGHT + PHASES_HEIGHT + Math.max(windows.length, 3) * LANE_HEIGHT + 4}px`;
   const backing = svg("rect", { class: "backing", width: "100%", height: "100%", ...timeline.grip("scrub", { slide: ([tick]) => scrub(tick) }, word("ui-timeline")) });
   const playhead = svg("rect", { class: "playhead", x: xOf(Math.floor(state.tick)), width: Math.max(tickWidth, 2), height: "100%" });
-  timeline.show(backing, phases(move), windows.map(lane), playhead, keys().map(diamond));
+  const chosen = keys().find(([key]) => String(key) === String(state.key));
+  const caption = svg("text", { class: "lane", x: "99%", y: 17, "text-anchor": "end" }, chosen && `◆ ${chosen[0].map(word).join(" ")} · `, `${word("ui-tick")} ${Math.floor(state.tick)}`);
+  timeline.show(backing, caption, phases(move), windows.map(lane), playhead, keys().map(diamond));
 }

@@ -25,7 +25,7 @@ export interface Handles {
 
 export type News =
   | { news: "place"; place: "outside" | "inside" | "trying" | "covered" }
-  | { news: "roster"; fighters: Fighter[]; chosen: string; page: string }
+  | { news: "roster"; fighters: Fighter[]; chosen: string; page: string; is_full: boolean }
   | { news: "drawn"; handles: Handles }
   | { news: "saved"; trouble: string | null }
   | { news: "notice"; words: string }

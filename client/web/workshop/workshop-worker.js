@@ -10,6 +10,7 @@ async function run({ text, slot }) {
   const checker = new Checker(text);
   if (slot === undefined) {
     Checker.install_network(new Uint8Array(await (await fetch("cpu.network")).arrayBuffer()));
+    postMessage({ hasStarted: true });
     for (let step = 0; step < checker.steps(); step++) postMessage({ ...JSON.parse(checker.step(step)), share: (step + 1) / checker.steps() });
   } else {
     postMessage({ advantage: JSON.parse(checker.advantage(slot)) });

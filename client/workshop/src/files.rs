@@ -1,6 +1,6 @@
 //! A pack's three files as documents that keep their comments and order, and changes to them by path.
 
-use clash_shared::ruleset::{BadRules, Pack};
+use clash_shared::ruleset::Pack;
 use serde::{Deserialize, Serialize};
 use toml_edit::{Array, DocumentMut, Item, Table, Value, ser::ValueSerializer};
 
@@ -39,10 +39,11 @@ impl Files {
         NAMES.into_iter().zip([&self.fighter, &self.look, &self.tactics])
     }
 
-    pub fn to_single_file(&self) -> Result<String, BadRules> {
+    /// Gives `take` each file's name and text.
+    pub fn as_parts<T>(&self, take: impl FnOnce(Vec<(&str, &str)>) -> T) -> T {
         let texts = self.named().map(|(name, file)| (format!("{name}.toml"), file.to_string()));
         let texts = Vec::from_iter(texts.filter(|(_, text)| !text.is_empty()));
-        Pack::join(texts.iter().map(|(name, text)| (&**name, &**text)))
+        take(texts.iter().map(|(name, text)| (&**name, &**text)).collect())
     }
 
     pub fn to_json(&self) -> serde_json::Value {

@@ -60,14 +60,14 @@ impl Draft {
     /// What [`Self::apply`] would give. A drag asks this at each move of the pointer.
     pub fn rehearse(&self, edits: &[Edit]) -> Result<Contents, Refusal> {
         let files = self.edited(edits)?;
-        let text = files.to_single_file()?;
+        let text = files.as_parts(|parts| Pack::join(parts))?;
         Pack::preview(&text)?;
         Ok((text, files.to_json()))
     }
 
     /// Makes all of the edits as one step, or none of them.
     pub fn apply(&mut self, edits: &[Edit]) -> Result<(), Refusal> {
-        self.adopt(Pack::from_single_file(&self.edited(edits)?.to_single_file()?)?);
+        self.adopt(self.edited(edits)?.as_parts(|parts| Pack::from_parts(parts))?);
         Ok(())
     }
 
