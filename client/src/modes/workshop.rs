@@ -214,8 +214,10 @@ enum Place {
 
 fn report(
     mut screens: ResMut<Screens>,
-    (own, roster): (Res<Stored<OwnPacks>>, Res<Roster>),
-    (settings, address): (Res<Settings>, Res<Address>),
+    own: Res<Stored<OwnPacks>>,
+    roster: Res<Roster>,
+    settings: Res<Settings>,
+    address: Res<Address>,
     mut told: Local<Place>,
 ) {
     let place = match screens.contains::<Workshop>() {

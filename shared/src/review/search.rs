@@ -113,7 +113,7 @@ pub fn chances(survey: &Survey, incident: Incident, missed_hp: i32) -> [u8; 2] {
 fn merit(rerun: Rerun, advice: &Advice) -> i32 {
     use Response::*;
     let fit = match (rerun.incident.cause, &advice.response) {
-        (_, EscapeThrow) => 5,
+        (_, EscapeThrow) => 9,
         (Cause::JumpIn, Attack(moves)) if rerun.rules()[moves[0]].beats_jumps() => 12,
         (
             Cause::TurnWasOver | Cause::WakeUpAttack | Cause::BlockedHigh | Cause::BlockedLow,

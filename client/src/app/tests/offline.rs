@@ -12,7 +12,7 @@ fn from_the_menu_to_a_knockout_to_a_rematch_against_the_cpu() {
     let mut player = Player::at_menu();
     let tagline = "2D fighter with air juggles, unique move sets, and a training room.";
     player.sees(&["CLASH CIRCUIT", tagline, "KNIGHT", "NINJA", "MAGE"]);
-    assert!(player.sees(&["VERSUS", "TRAINING", "ONLINE"]).is_bare_menu());
+    assert!(player.sees(&["VERSUS", "TRAINING", "DAILY"]).is_bare_menu());
 
     player.click(&["START FIGHT"]).sees(&["FIGHT!", "Jump and chain attacks in the air."]);
     player.sees(&["KNIGHT", "NINJA", "CPU", "CLASH CIRCUIT 2D", "Versus", "Combo 0", "Sword Jab"]);

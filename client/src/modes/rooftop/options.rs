@@ -12,11 +12,17 @@ impl Screen for Options {
     const NAME: Option<&str> = Some("rooftop_options");
 }
 
+#[derive(SystemParam)]
+pub struct Runs<'w, 's> {
+    best: Res<'w, BestRuns>,
+    page: Local<'s, RunsPage>,
+}
+
 pub fn show_options(
     mut commands: Commands,
     mut ui: Ui,
     layout: Res<Layout>,
-    (best, mut page): (Res<BestRuns>, Local<RunsPage>),
+    Runs { best, mut page }: Runs,
     mut settings: ResMut<Settings>,
     roster: Res<Roster>,
     server: Res<Server>,

@@ -169,7 +169,8 @@ fn waves_reports_each_wave_and_its_lethal_hits() {
 #[test]
 fn the_curve_rewards_skill_and_punishes_repetition() {
     let curve = lines("waves --seeds 15 --json", "").remove(0);
-    let ([_, _, normal, hard], repeated) = curve.as_array().unwrap().split_first_chunk().unwrap();
+    let ([_, _, normal, hard, _], repeated) =
+        curve.as_array().unwrap().split_first_chunk().unwrap();
     let wave = |row: &Value, quartile: usize| row["waves"][quartile].as_u64().unwrap();
     assert!((4..=9).contains(&wave(normal, 2)) && wave(hard, 2) > wave(normal, 2));
     // A string of cancels is several moves, and has a target of its own.

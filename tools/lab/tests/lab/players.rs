@@ -51,13 +51,13 @@ fn a_bad_player_is_refused_by_its_cause() {
     let (path, whole) = (path_in(&folder, "bad.network"), fs::read(NETWORK).unwrap());
     for (bytes, cause) in [
         (&whole[..5000], "damaged"),
-        (b"hello", "not a network"),
+        (b"hello", "neither a network nor a ghost"),
         (&whole.repeat(2), "at most 160 KB"),
     ] {
         fs::write(&path, bytes).unwrap();
         assert_refused(&format!("versus hard {path}"), "", cause);
     }
-    assert_refused("versus hrad hard", "", "beginner, easy, normal or hard");
+    assert_refused("versus hrad hard", "", "beginner, easy, normal, hard or master");
     assert_refused("meta script:dance", "", "blind-loop");
     assert_refused("gauntlet script:repeat:tickle", "", "a command ends in");
     assert_refused("versus hard bot:", "", "needs a command");
