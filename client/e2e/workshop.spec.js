@@ -97,6 +97,7 @@ test("it is downloaded only when opened, and TRY comes back to the same move and
     await player.keys.down("KeyD");
     await player.until(({ fight }, x) => fight.fighters[0].x > x, x);
     await player.keys.up("KeyD");
+    if (button === "VS CPU") await player.press("Escape").then(() => player.sees("PAUSED"));
     await press("‹ WORKSHOP");
     await expect(grip("kick")).toHaveAttribute("aria-pressed", "true");
     await expect(root.locator(".playhead")).toHaveAttribute("x", playhead);

@@ -53,7 +53,7 @@ struct View {
     model: Model,
 }
 
-/// `web/workshop/workshop-types.d.ts` describes the same.
+/// What the page asks for, through `web/lazy-workshop.js`.
 #[derive(Deserialize)]
 #[serde(tag = "order", rename_all = "snake_case")]
 enum Order {
@@ -223,7 +223,7 @@ fn report(
     let place = match screens.contains::<Workshop>() {
         false => Place::Outside,
         true if screens.is_on::<Workshop>() => Place::Inside,
-        true if screens.is_on::<FightScreen>() => Place::Trying,
+        true if screens.contains::<FightScreen>() => Place::Trying,
         true => Place::Covered,
     };
     let has_moved = std::mem::replace(&mut *told, place) != place;

@@ -14,7 +14,7 @@ use super::{
     prelude::*,
 };
 
-/// What to show. `web/workshop/workshop-types.d.ts` describes the same.
+/// What to show. `web/workshop/workshop-stage.js` sends it.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Model {
@@ -27,6 +27,8 @@ pub struct Model {
     onion_skins: [Option<look::Pose>; 2],
     /// The move's projectile is shown alone.
     is_projectile: bool,
+    /// Where that is otherwise shown, if it is made of parts.
+    projectile_at: [f32; 2],
 }
 
 /// Points are in the figure's own pixels.
@@ -65,17 +67,13 @@ impl Model {
 
         let (scale, parts) = match animated.filter(|_| self.is_projectile) {
             Some((animation, _)) => {
-                let middle = Mount { origin: Vec2::ZERO, ahead: Vec2::X, up: Vec2::Y };
-                let outfit = Outfit::of_projectile(
-                    costume,
-                    &animation.projectile_parts,
-                    middle,
-                    picture.look,
-                );
-                outfit.draw(picture, |color| color);
+                let outfit = draw_projectile(picture, costume, animation, Vec2::ZERO);
                 (1.0, points_of(&outfit, &animation.projectile_parts))
             }
             None => {
+                if let Some((animation, _)) = animated {
+                    draw_projectile(picture, costume, animation, self.projectile_at.into());
+                }
                 let (outfit, size) = (
                     costume.dress(&skeleton, &cloth, picture.look),
                     fighter.size_percent as f32 / 100.0,
@@ -110,6 +108,18 @@ impl Model {
         }
         posed(pose).draw(picture, costume, 0.0);
     }
+}
+
+fn draw_projectile<'a>(
+    picture: &mut Picture,
+    costume: Costume<'a>,
+    animation: &look::Animation,
+    origin: Vec2,
+) -> Outfit<'a> {
+    let middle = Mount { origin, ahead: Vec2::X, up: Vec2::Y };
+    let outfit = Outfit::of_projectile(costume, &animation.projectile_parts, middle, picture.look);
+    outfit.draw(picture, |color| color);
+    outfit
 }
 
 fn points_of(outfit: &Outfit, parts: &[Part]) -> Vec<Vec<[[f32; 2]; 3]>> {

@@ -74,6 +74,7 @@ export function checkPanel() {
     html("div", { class: "finding" },
       html("h4", {}, state.files.fighter.moves.find((/** @type {Json} */ { id }) => id === finding.id)?.name),
       html("p", {}, word(`ui-${finding.kind}`)),
+      finding.kind === "pose_misses_hitbox" && html("p", {}, `${word("strikes_with")}: ${word(state.files.look.moves[finding.id]?.strikes_with)}`),
       html("div", { class: "chips" }, button(word("ui-watch"), () => give({ order: "watch", replay: finding.replay })), button(word("ui-show-number"), () => pointAt(finding))));
   /** @type {(name: string, percent: number) => HTMLElement} */
   const rate = (name, percent) => html("label", { class: "rate" }, html("span", {}, name), html("progress", { max: 100, value: percent }), html("b", {}, `${Math.round(percent)}%`));

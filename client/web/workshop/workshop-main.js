@@ -75,6 +75,14 @@ function play(last) {
   });
 }
 
+/**
+ * @param {import("./workshop-panels.js").List} list On a narrow screen it is a drop-down, which holds only text.
+ * @returns {[string, string][]}
+ */
+function inOneLine({ choices, detail }) {
+  return choices.map(([value, label]) => [value, [label, detail?.(value)?.textContent].filter(Boolean).join(" · ")]);
+}
+
 function drawControls() {
   const choices = tabList();
   const togglePlay = () => (look({ isPlaying: !state.isPlaying, key: ["contact"] }), play());
@@ -84,7 +92,7 @@ function drawControls() {
     poseButtons(), partButtons());
   drawHeader();
   replace(list, choices?.choices.map(([value, label]) => html("button", { type: "button", click: () => choices.choose(value), "aria-pressed": value === choices.chosen, "data-key": value }, label, choices.detail?.(value))));
-  replace(panel, choices && select(choices.choices, choices.chosen, choices.choose, { class: "wide list", "aria-label": word(`ui-${state.tab}`), "data-key": "list" }), PANELS[state.tab]());
+  replace(panel, choices && select(inOneLine(choices), choices.chosen, choices.choose, { class: "wide list", "aria-label": word(`ui-${state.tab}`), "data-key": "list" }), PANELS[state.tab]());
 }
 
 /** Follows the game's answer. The keyframe that is being edited may have moved to another tick. */

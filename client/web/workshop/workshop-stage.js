@@ -26,6 +26,8 @@ function turned([x, y], degrees) {
 }
 /** @type {(points: Point[]) => Point} */
 const middleOf = (points) => /** @type {Point} */ ([0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length));
+/** @returns {Point} Where a shot is shown, a little way into its flight. */
+const shotPlace = () => [90, at(movePath()).shot?.height_px ?? 0];
 const isOfMove = () => state.tab === "moves";
 const isOfParts = () => state.tab === "looks" || state.isProjectile;
 
@@ -43,7 +45,7 @@ export function aim(isForced = false) {
   if (!stage.isDragging) frame();
   const [own, canvas] = [stage.element, /** @type {Element} */ (document.getElementById("game"))].map((it) => it.getBoundingClientRect());
   const path = posePath();
-  const model = { slot: isOfMove() ? slot() : null, tick: state.tick, pose: path && poseAt(path), onion_skins: [0, 1].map((side) => neighbours()[side] ?? null), is_projectile: state.isProjectile };
+  const model = { slot: isOfMove() ? slot() : null, tick: state.tick, pose: path && poseAt(path), onion_skins: [0, 1].map((side) => neighbours()[side] ?? null), is_projectile: state.isProjectile, projectile_at: shotPlace() };
   const view = { origin: [origin[0] + own.left - canvas.left, origin[1] + own.top - canvas.top], zoom, is_ink: state.isInk, model };
   if (isForced || JSON.stringify(view) !== lastView) give({ order: "view", view });
   lastView = JSON.stringify(view);
@@ -125,7 +127,7 @@ export function drawStage() {
   const [{ handles }, path, shot] = [state, posePath(), at(movePath()).shot];
   const backing = svg("rect", { class: "backing", width: "100%", height: "100%", ...stage.grip("backing", isOfParts() ? { press: pickPart } : {}) });
   const floor = !state.isProjectile && svg("line", { class: "floor", x2: "100%", y1: origin[1], y2: origin[1] });
-  const [cx, cy] = toScreen(state.isProjectile ? [0, 0] : [90, shot?.height_px]);
+  const [cx, cy] = toScreen(state.isProjectile ? [0, 0] : shotPlace());
   const shotBox = isOfMove() && shot && svg("circle", { class: "box hitboxes", cx, cy, r: shot.radius_px * zoom });
   const moveBoxes = isOfMove() && !state.isProjectile && ["hurtboxes", "hitboxes"].map(boxes);
   stage.show(backing, floor, shotBox, moveBoxes, handles && path && jointHandles(path, handles), handles && isOfParts() && partHandles(handles));
