@@ -2,6 +2,7 @@
 
 import axe from "axe-core";
 import { expect, test } from "./harness.js";
+import { drop, edit, makePack } from "./packs.js";
 
 const LAPTOP = { viewport: { width: 1180, height: 640 }, permissions: ["clipboard-read", "clipboard-write"] };
 
@@ -194,4 +195,18 @@ test("an impatient maker loses no typed number, no drag past a limit and no hist
   await page.keyboard.press("Escape");
   await root.locator('.cards [data-key^="pack_"]').click();
   await expect(root.getByLabel("Undo")).toBeEnabled();
+});
+
+test("an edit by hand shows in the open workshop, as a step that can be undone", async ({ launch, server }, info) => {
+  const [player, folder] = [await launch(LAPTOP), makePack(info.outputPath("squire"), "Squire")];
+  const { page, press, figure } = await openBench(player, server.url, "Knight");
+  await drop(player, folder);
+  await press("All fighters", "Squire*", "Damage +");
+  await expect(figure("damage")).toHaveText("9");
+  await player.frames(4);
+  edit(`${folder}/fighter.toml`, "damage = 8,", "damage = 19,");
+  await expect(figure("damage")).toHaveText("19");
+  await press("Undo");
+  await expect(figure("damage")).toHaveText("9");
+  expect(await storedPacks(page)).toHaveLength(1);
 });

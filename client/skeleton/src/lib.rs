@@ -195,3 +195,32 @@ impl Skeleton {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use clash_shared::ruleset::Ruleset;
+
+    use super::*;
+
+    #[test]
+    fn each_striking_part_ends_at_its_own_joint_whichever_way_it_faces() {
+        use StrikingPart::*;
+        let fighter = Ruleset::newest().hero("knight").unwrap();
+        let [right, left] = [1.0, -1.0]
+            .map(|facing| Pose::of(fighter, NamedPose::Stance).skeleton(fighter, facing));
+        for (part, joint) in [
+            (Head, 0),
+            (Waist, 2),
+            (NearHand, 4),
+            (Hand, 6),
+            (NearKnee, 7),
+            (Foot, 8),
+            (FarKnee, 9),
+            (FarFoot, 10),
+        ] {
+            let [tip, mirrored] = [right, left].map(|it| it.striking_part(part, fighter)[1]);
+            assert!(tip.distance(right.points[joint]) < 13.1, "{part:?}");
+            assert!(mirrored.distance(tip * vec2(-1.0, 1.0)) < 0.01, "{part:?}");
+        }
+    }
+}
