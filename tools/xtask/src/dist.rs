@@ -34,6 +34,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let sent = web::build(Build::Smallest, &site)?;
 
     let mut programs = vec![build_server(server_build()?, &site, &dist)?];
+    let mut servers = programs.clone();
     if !args.server_only {
         tools::device_headers()?;
         command("cargo build --locked --release -p clash-circuit").run()?;
@@ -45,6 +46,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         let server = build_server(windows_server_build()?, &site, &dist)?;
         wine::check_server(&server)?;
         made.push(archive::pack("x86_64", "windows", std::slice::from_ref(&server), &dist)?);
+        servers.push(server.clone());
         programs.push(server);
     }
 
@@ -53,7 +55,18 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         println!("{:>8.1} MB  {}", file.metadata()?.len() as f64 / 1e6, file.display());
     }
     println!();
-    report(&sent)
+    // The budgets come last, so that there is something to look into when one is missed.
+    report(&sent).and(servers.iter().try_for_each(|server| check_size(server)))
+}
+
+fn check_size(server: &Path) -> anyhow::Result<()> {
+    let bytes = server.metadata()?.len();
+    ensure!(
+        bytes < SERVER_BUDGET_BYTES,
+        "{} is {bytes} bytes, over its budget of {SERVER_BUDGET_BYTES}",
+        server.display()
+    );
+    Ok(())
 }
 
 /// Builds a server with the game inside, and gives its path in `dist`.
@@ -63,12 +76,6 @@ fn build_server(
     dist: &Path,
 ) -> anyhow::Result<PathBuf> {
     cargo.env("CLASH_EMBED_WEB", site).run()?;
-    let bytes = built.metadata()?.len();
-    ensure!(
-        bytes < SERVER_BUDGET_BYTES,
-        "{} is {bytes} bytes, over its budget of {SERVER_BUDGET_BYTES}",
-        built.display()
-    );
     copy_into(dist, &built)
 }
 
