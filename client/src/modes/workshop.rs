@@ -106,9 +106,6 @@ fn with_workshop<T>(world: &mut World, act: impl FnOnce(&mut Workshop) -> T) -> 
 fn obey(world: &mut World) {
     while let Some(order) = platform::workshop::take_order() {
         match serde_json::from_str(&order) {
-            Ok(Order::Enter) => enter(world),
-            // The player may have left, or been called to a match, since it was given.
-            Ok(_) if !world.resource::<Screens>().contains::<Workshop>() => {}
             Ok(order) => carry_out(world, order),
             Err(error) => error!("an order from the workshop: {error}"),
         }
@@ -119,6 +116,8 @@ fn carry_out(world: &mut World, order: Order) {
     let draft = world.resource::<Screens>().get::<Workshop>().and_then(|it| it.draft.clone());
     match order {
         Order::Enter => enter(world),
+        // The player may have left, or been called to a match, since it was given.
+        _ if !world.resource::<Screens>().contains::<Workshop>() => {}
         Order::Leave => quit_to_menu(world),
         Order::Refresh => packs::refresh(world),
         Order::Manage => open(world, PacksScreen),
