@@ -33,7 +33,9 @@ test("a script that fails, a script that stalls and a failed wasm are each tried
   player.excused = /ERR_FAILED/;
   await player.page.addInitScript(skipWaits);
   const abort = (route) => route.abort();
-  const faults = [["cover.js", abort], ["pads.js", () => player.page.evaluate(() => window.stall())], ["game_bg.wasm", abort]];
+  // The reload that this brings about may come before the page has answered.
+  const stall = () => player.page.evaluate(() => window.stall()).catch(() => {});
+  const faults = [["cover.js", abort], ["pads.js", stall], ["game_bg.wasm", abort]];
   let loads = 0;
   await player.page.route("**/*", (route) => {
     loads += Number(route.request().isNavigationRequest());
@@ -41,7 +43,8 @@ test("a script that fails, a script that stalls and a failed wasm are each tried
     return name && route.request().url().endsWith(name) ? fail(route) : route.continue();
   });
   await player.page.goto(`${server.url}#key=00`, { waitUntil: "commit" });
-  await player.page.waitForFunction(() => window.clash?.().texts.some(({ text }) => text.startsWith("That link is damaged")));
+  const isRefused = () => window.clash?.().texts.some(({ text }) => text.startsWith("That link is damaged"));
+  await expect.poll(() => player.page.evaluate(isRefused).catch(() => false)).toBe(true);
   expect(loads).toBe(4);
 });
 
