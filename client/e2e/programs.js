@@ -73,8 +73,8 @@ export async function classicFights(server) {
 }
 
 /** The desktop client with no window. `done` gives its JSON lines, or fails with its last words. */
-export function startHeadless(link, flags = "", { program = process.env.CLASH_DESKTOP, env = {} } = {}) {
-  const child = spawn(program, ["--headless", link, ...flags.split(" ").filter(Boolean)], { env: { ...process.env, ...env } });
+export function startHeadless(link, flags = "", { program = process.env.CLASH_DESKTOP, env = {}, cpu } = {}) {
+  const child = spawn(program, ["--headless", link, ...flags.split(" ").filter(Boolean), ...(cpu ? ["--cpu", cpu] : [])], { env: { ...process.env, ...env } });
   const [lines, remarks] = [[], []];
   createInterface(child.stdout).on("line", (line) => lines.push(JSON.parse(line)));
   const entered = once(createInterface(child.stderr).on("line", (line) => remarks.push(line)), "line");

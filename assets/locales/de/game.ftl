@@ -548,6 +548,7 @@ refusal-idle = Im Raum ist lange nichts passiert. Öffne seinen Link, um zurück
 refusal-locked = Der Host hat diesen Raum gesperrt.
 refusal-removed = Der Host hat dich aus diesem Raum entfernt.
 refusal-revoked = Dieser Stream-Link wurde widerrufen.
+refusal-no-bots = Das Schnellspiel ist für Menschen. Ein Bot kann einem Raum per Link beitreten.
 
 ## Rooftop
 
@@ -1190,3 +1191,9 @@ pan-left = Mehr links zeigen
 pan-right = Mehr rechts zeigen
 pan-up = Mehr oben zeigen
 pan-down = Mehr unten zeigen
+
+network = NETZ
+
+network-damaged = Dieses Netz ist beschädigt, unvollständig oder zu groß.
+network-newer = Dieses Netz braucht eine neuere Version des Spiels.
+network-not-in-room = Verlasse den Raum, um gegen dieses Netz zu kämpfen.

@@ -552,6 +552,7 @@ refusal-idle = Nothing has happened in the room for a long time. Open its link t
 refusal-locked = The host has locked this room.
 refusal-removed = The host has removed you from this room.
 refusal-revoked = This stream link has been revoked.
+refusal-no-bots = Quick match is for people. A bot can join a room by its link.
 
 ## Rooftop
 
@@ -1199,3 +1200,9 @@ pan-left = Show more to the left
 pan-right = Show more to the right
 pan-up = Show more above
 pan-down = Show more below
+
+network = NETWORK
+
+network-damaged = This network is damaged, cut short or too large.
+network-newer = This network needs a newer version of the game.
+network-not-in-room = Leave the room to fight this network.

@@ -552,6 +552,7 @@ refusal-idle = Hace mucho que no pasa nada en la sala. Abre su enlace para volve
 refusal-locked = El anfitrión ha cerrado esta sala.
 refusal-removed = El anfitrión te ha expulsado de esta sala.
 refusal-revoked = Este enlace de emisión se ha revocado.
+refusal-no-bots = La partida rápida es para personas. Un bot puede entrar en una sala con su enlace.
 
 ## Rooftop
 
@@ -1194,3 +1195,9 @@ pan-left = Ver más a la izquierda
 pan-right = Ver más a la derecha
 pan-up = Ver más arriba
 pan-down = Ver más abajo
+
+network = RED
+
+network-damaged = Esta red está dañada, incompleta o es demasiado grande.
+network-newer = Esta red necesita una versión más reciente del juego.
+network-not-in-room = Sal de la sala para luchar contra esta red.

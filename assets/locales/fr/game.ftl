@@ -552,6 +552,7 @@ refusal-idle = Rien ne s’est passé dans ce salon depuis longtemps. Ouvre son 
 refusal-locked = L’hôte a verrouillé ce salon.
 refusal-removed = L’hôte t’a exclu de ce salon.
 refusal-revoked = Ce lien de diffusion a été révoqué.
+refusal-no-bots = La partie rapide est réservée aux humains. Un bot peut rejoindre un salon par son lien.
 
 ## Rooftop
 
@@ -1194,3 +1195,9 @@ pan-left = Voir plus à gauche
 pan-right = Voir plus à droite
 pan-up = Voir plus haut
 pan-down = Voir plus bas
+
+network = RÉSEAU
+
+network-damaged = Ce réseau est abîmé, incomplet ou trop gros.
+network-newer = Ce réseau demande une version plus récente du jeu.
+network-not-in-room = Quitte le salon pour affronter ce réseau.

@@ -544,6 +544,7 @@ refusal-idle = 長い間ルームで動きがありませんでした。リン�
 refusal-locked = ホストがこのルームをロックしています。
 refusal-removed = ホストによってルームから退出させられました。
 refusal-revoked = この配信リンクは無効になりました。
+refusal-no-bots = クイックマッチは人専用です。ボットはリンクからルームに入れます。
 
 ## Rooftop
 
@@ -1186,3 +1187,9 @@ pan-left = 左を見る
 pan-right = 右を見る
 pan-up = 上を見る
 pan-down = 下を見る
+
+network = ネットワーク
+
+network-damaged = このネットワークは壊れているか、大きすぎます。
+network-newer = このネットワークには新しいバージョンのゲームが必要です。
+network-not-in-room = このネットワークと戦うには、ルームを出てください。

@@ -552,6 +552,7 @@ refusal-idle = Nada acontece na sala há muito tempo. Abra o link para voltar.
 refusal-locked = O anfitrião trancou esta sala.
 refusal-removed = O anfitrião removeu você desta sala.
 refusal-revoked = Este link de transmissão foi revogado.
+refusal-no-bots = A partida rápida é para pessoas. Um bot pode entrar numa sala pelo link.
 
 ## Rooftop
 
@@ -1194,3 +1195,9 @@ pan-left = Ver mais à esquerda
 pan-right = Ver mais à direita
 pan-up = Ver mais acima
 pan-down = Ver mais abaixo
+
+network = REDE
+
+network-damaged = Esta rede está danificada, incompleta ou é grande demais.
+network-newer = Esta rede precisa de uma versão mais nova do jogo.
+network-not-in-room = Saia da sala para lutar contra esta rede.

@@ -16,6 +16,7 @@ pub fn lobby(has_opponent: bool) -> Lobby {
     let seat = |name| Seat {
         pick: Pick::default(),
         ready: false,
+        is_bot: false,
         away: false,
         wins: 0,
         id: PlayerId::of_secret(name),

@@ -2,21 +2,22 @@
 
 use std::{
     fs::File,
-    io::{Cursor, Read},
+    io::Cursor,
     ops::RangeInclusive,
     path::{Path, PathBuf},
     process::ExitCode,
+    sync::Arc,
     time::Duration,
 };
 
 use anyhow::{Context, ensure};
 use bevy::prelude::*;
 use clap::{builder::RangedI64ValueParser, value_parser};
+use clash_players::Entrant;
 use clash_shared::{
     cpu::{Level, Persona},
     fight::MAX_HP,
     ghost::Ghost,
-    network::Network,
     replay::Replay,
     room::{Format, HouseRules, MAX_PEOPLE, MAX_ROUNDS_TO_WIN, MatchOptions, Pick, RoomCode},
     ruleset::{Id, Pack, RulesVersion, Ruleset, UnknownFighter},
@@ -26,7 +27,9 @@ use clash_wire::NetConditions;
 use super::headless::{self, Goal, Plan};
 use crate::{
     net::{self, Address, ClientOptions, Destination, KeyLink, PlayerKey, Room},
-    platform, text,
+    platform,
+    play::Source,
+    text,
 };
 
 const LOCAL_SERVER: &str = "http://localhost:3536/";
@@ -35,7 +38,7 @@ const MAX_LAG_MS: u64 = 900;
 #[derive(clap::Parser)]
 #[command(name = "clash-circuit", version, about)]
 struct Args {
-    /// An invitation to join, the address of a server to play on, a replay's or a ghost's link or file, a pack, or a backup
+    /// An invitation to join, the address of a server to play on, a replay's or a ghost's link or file, a network, a pack, or a backup
     #[arg(default_value = LOCAL_SERVER)]
     link: String,
     /// Where the rooms are, if the link is to a static host
@@ -44,9 +47,9 @@ struct Args {
     /// Have the CPU play online with no window, and print a JSON line for each match
     #[arg(long)]
     headless: bool,
-    /// Who plays: beginner, easy, normal, hard or master, a rival's id, or a network's or a ghost's file [default: normal]
-    #[arg(long, value_name = "PLAYER", requires = "headless", value_parser = persona)]
-    cpu: Option<Persona>,
+    /// Who plays: beginner, easy, normal, hard or master, a rival's id, a network's or a ghost's file, or bot:COMMAND [default: normal]
+    #[arg(long, value_name = "PLAYER", requires = "headless")]
+    cpu: Option<String>,
     /// The CPU's fighter [default: a rival's or a ghost's own, or else knight]
     #[arg(long, requires = "headless", value_parser = hero)]
     fighter: Option<Id>,
@@ -155,17 +158,6 @@ fn within(range: RangeInclusive<u16>) -> RangedI64ValueParser<u16> {
     value_parser!(u16).range(i64::from(*range.start())..=i64::from(*range.end()))
 }
 
-fn persona(text: &str) -> Result<Persona, String> {
-    text.parse().or_else(|unknown| {
-        let (file, mut bytes) =
-            (File::open(text).map_err(|_| format!("it names no file, and {unknown}"))?, Vec::new());
-        file.take(Network::MAX_BYTES as u64 + 1)
-            .read_to_end(&mut bytes)
-            .map_err(|error| error.to_string())?;
-        Persona::from_file(&bytes).map_err(|refusal| refusal.to_string())
-    })
-}
-
 fn hero(id: &str) -> Result<Id, UnknownFighter> {
     Ruleset::newest().hero(id).map(|hero| hero.id)
 }
@@ -224,17 +216,22 @@ fn run(args: Args) -> anyhow::Result<()> {
 
     let plan = args.plan()?;
     let pack = args.pack.as_deref().map(clash_pack_files::read).transpose()?;
-    let (persona, mut app) = (args.cpu.unwrap_or(Level::default().into()), App::new());
-    let name = match &persona {
-        Persona::Level(level) => format!("{level} CPU"),
-        other => text::persona(other).unwrap_or("CPU".into()),
+    let default = || Ok(Entrant::Cpu(Level::default().into()));
+    let entrant =
+        args.cpu.as_deref().map_or_else(default, |text| Entrant::named("--cpu <PLAYER>", text))?;
+    let persona = if let Entrant::Cpu(persona) = &entrant { Some(persona) } else { None };
+    let name = match persona {
+        Some(Persona::Level(level)) => format!("{level} CPU"),
+        Some(other) => text::persona(other).unwrap_or_default(),
+        None => String::new(),
     };
-    let own_fighter = persona.fighter().filter(|id| hero(id).is_ok());
+    let own_fighter = persona.and_then(Persona::fighter).filter(|id| hero(id).is_ok());
+    let (seated, mut app) = (entrant.clone(), App::new());
     app.add_plugins(super::core_plugin)
         .insert_resource(address)
         .insert_resource(ClientOptions {
             conditions,
-            cpu: Some(persona),
+            bot: Some(Arc::new(move |side, seed| Source::Headless(seated.live(side, seed)))),
             intent: plan.goal.intent(),
         })
         .insert_resource(args.key.map_or_else(PlayerKey::random, PlayerKey::given));
@@ -254,5 +251,5 @@ fn run(args: Args) -> anyhow::Result<()> {
     room.choices.opening_options =
         Some(MatchOptions { packs: pack.is_some(), ..MatchOptions::proposed(rules) });
     pack.iter().for_each(|pack| room.set_pack(pack));
-    headless::play(&mut app, &plan)
+    headless::play(&mut app, &plan, &entrant)
 }

@@ -69,7 +69,7 @@ fn status(bout: &Bout, side: usize) -> (&str, Rgba) {
         _ if body.is_fleeing(bout.rules()) => return (tr!("hud-fleeing"), theme::AMBER),
         _ if body.state() == State::Blocking => return (tr!("hud-blocking"), theme::CYAN),
         _ if bout.is_watched() || bout.has_two_people() => [tr!("player-1"), tr!("player-2")][side],
-        Source::Cpu(_) => tr!("cpu"),
+        Source::Cpu(_) | Source::Headless(_) => tr!("cpu"),
         Source::Dummy => tr!("hud-dummy"),
         Source::Remote if bout.setup.run.is_some() => tr!("partner"),
         Source::Remote => tr!("opponent"),

@@ -1,14 +1,16 @@
 //! Takes a replay from a file or a link, which may also name a drill or a daily run's score. A link may instead hold a
-//! player's key, a ghost or a pack, or be a short link that stands for another.
+//! player's key, a ghost or a pack, or be a short link that stands for another. A file may also be a network.
 
 use clash_shared::{
+    cpu::Persona,
     daily::Claim,
     ghost::Ghost,
+    network::{BadNetwork, Network},
     requests::{Answer, Request, short_id},
     ruleset::{BadRules, Pack},
 };
 
-use super::{coach, daily, online, replays, rivals, training};
+use super::{coach, daily, online, replays, rivals, training, versus};
 use crate::{library::packs, net::KeyLink, parts::prelude::*, platform::Opened};
 
 pub fn plugin(app: &mut App) {
@@ -57,8 +59,28 @@ fn offer_pack(world: &mut World, pack: Result<Pack, BadRules>) {
     open(world, Question::new(title, tr!("packs-keep-consequence"), tr!("packs-keep"), keep));
 }
 
+/// A network is a file of the player's own, so it is fought and not kept.
+fn fight_network(world: &mut World, network: Result<Network, BadNetwork>) {
+    let persona = match network {
+        Ok(network) => Persona::Network(network.into()),
+        Err(BadNetwork::Newer(_)) => return ui::toast(world, tr!("network-newer")),
+        Err(_) => return ui::toast(world, tr!("network-damaged")),
+    };
+    if world.contains_resource::<Room>() {
+        return ui::toast(world, tr!("network-not-in-room"));
+    }
+    ask_before_ending(world, tr!("arcade-fight"), |world| {
+        quit_to_menu(world);
+        versus::challenge(world, persona);
+    });
+}
+
 /// The replay is stored at once, so it is not lost if the player declines to open it.
 fn receive(world: &mut World, Opened { bytes, text: link }: &Opened) {
+    let network = Network::from_bytes(bytes);
+    if network != Err(BadNetwork::NotANetwork) {
+        return fight_network(world, network);
+    }
     if let Some(key) = KeyLink::from_link(link) {
         return online::offer_key(world, key);
     }

@@ -66,6 +66,7 @@ pub struct Credentials {
     pub player_key: PlayerKey,
     pub public_key: PublicKey,
     pub intent: Intent,
+    pub is_bot: bool,
 }
 
 impl Credentials {
@@ -73,7 +74,8 @@ impl Credentials {
         let (key, takeover) =
             (key_for_room(&self.player_key.secret, code), u8::from(self.player_key.takes_over));
         let (public_key, intent) = (hex::encode(self.public_key.0), self.intent);
-        format!("&key={key}&takeover={takeover}&public_key={public_key}&intent={intent:?}")
+        let bot = if self.is_bot { "&bot=1" } else { "" };
+        format!("&key={key}&takeover={takeover}&public_key={public_key}&intent={intent:?}{bot}")
     }
 }
 

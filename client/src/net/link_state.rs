@@ -228,7 +228,14 @@ mod tests {
         let arrivals = [false, true, true, false, true].map(|has_opponent| {
             link.close_socket();
             let id = PlayerId::of_secret("Bo");
-            let seat = Seat { pick: Pick::default(), ready: false, away: false, wins: 0, id };
+            let seat = Seat {
+                is_bot: false,
+                pick: Pick::default(),
+                ready: false,
+                away: false,
+                wins: 0,
+                id,
+            };
             let seats = [None, has_opponent.then_some(seat)];
             let lobby = Lobby { your_seat: Some(0), seats, ..Lobby::default() };
             hear(link, ServerMessage::Lobby(Box::new(lobby)));

@@ -15,10 +15,11 @@ mod search;
 mod server;
 mod transport;
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use clash_session::{Identity, RoomClient};
 use clash_shared::{
-    cpu::Persona,
     referee::SigningKey,
     room::{Intent, Pick},
 };
@@ -33,12 +34,12 @@ pub use player_key::{DamagedLink, KeyFile, KeyLink, PlayerKey};
 #[cfg(any(target_arch = "wasm32", test))]
 pub use report::NetReport;
 pub use report::desync_report;
-pub use room::{Room, name_or_tag};
+pub use room::{Room, name_or_tag, shown_name};
 pub use search::Search;
 pub use server::{Asked, Server};
 pub use transport::Transport;
 
-use crate::{Frame, platform::SocketMessage, play::Bout};
+use crate::{Frame, platform::SocketMessage, play::Bout, play::Source};
 use link::{Credentials, Link, Relay};
 
 /// The order of online play's work, within [`Frame::Simulate`].
@@ -61,8 +62,8 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Clone, Default)]
 pub struct ClientOptions {
     pub conditions: NetConditions,
-    /// The CPU plays, in place of a person.
-    pub cpu: Option<Persona>,
+    /// Seats a program in place of a person, given its side and a seed.
+    pub bot: Option<Arc<dyn Fn(usize, u64) -> Source + Send + Sync>>,
     /// Whether it asks to play or to watch as it enters a room.
     pub intent: Intent,
 }
@@ -80,11 +81,10 @@ impl OpenedLink {
     /// It needs nothing in `world` but the [`Address`].
     pub fn open(world: &mut World, destination: Destination) -> Self {
         let signing_key = SigningKey::from_random(player_key::random_bytes());
-        let credentials = Credentials {
-            player_key: PlayerKey::of(world),
-            public_key: signing_key.public(),
-            intent: world.get_resource_or_init::<ClientOptions>().intent,
-        };
+        let options = world.get_resource_or_init::<ClientOptions>();
+        let (intent, is_bot) = (options.intent, options.bot.is_some());
+        let (player_key, public_key) = (PlayerKey::of(world), signing_key.public());
+        let credentials = Credentials { player_key, public_key, intent, is_bot };
         let (link, relay) =
             Link::open(world.resource::<Address>().clone(), destination.clone(), credentials);
         Self { destination, signing_key, link, relay }

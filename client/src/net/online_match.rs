@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use clash_session::{Phase, WatchingPace};
-use clash_shared::{cpu::Cpu, input::Input, replay::Replay};
+use clash_shared::{input::Input, replay::Replay};
 
 use super::{ClientOptions, Online, Room, has_online_bout, rollback};
 use crate::{
@@ -28,17 +28,13 @@ impl OnlineMatch {
 }
 
 pub fn begin(world: &mut World, online: clash_session::OnlineMatch) {
-    let cpu = world.resource::<ClientOptions>().cpu.clone();
-    let sources = [0, 1].map(|side| match &cpu {
+    let bot = world.resource::<ClientOptions>().bot.clone();
+    let sources = [0, 1].map(|side| match &bot {
         _ if online.side != Some(side) => Source::Remote,
-        Some(persona) => Source::Cpu(Box::new(Cpu::new(
-            side,
-            persona.clone(),
-            u64::from(online.terms.seed) + side as u64,
-        ))),
+        Some(seat) => seat(side, u64::from(online.terms.seed) + side as u64),
         None => Source::Person(0),
     });
-    let has_person = online.side.is_some() && cpu.is_none();
+    let has_person = online.side.is_some() && bot.is_none();
     let has_card = has_person && !online.is_rematch && !online.terms.options.rooftop;
     let (names, versus_card) = (online.names.clone(), has_card.then_some(0.0));
     Bout { names, versus_card, ..Bout::online(online.setup.clone(), sources) }.begin(world);
@@ -78,7 +74,7 @@ fn step_watched_fight(
     let pace = online.watching_pace(&room);
     let due = match pace {
         // With nobody looking, the fight need not run smoothly.
-        _ if client_options.cpu.is_some() => u32::MAX,
+        _ if client_options.bot.is_some() => u32::MAX,
         WatchingPace::Skip(ticks) => ticks,
         WatchingPace::Speed(speed) => metronome.ticks_in(time.delta_secs() * speed),
     };

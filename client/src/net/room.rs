@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use clash_session::{Event, RoomClient, Trouble};
-use clash_shared::room::{ClientMessage, Name, PlayerId};
+use clash_shared::room::{ClientMessage, Name, PlayerId, labelled};
 
 use super::{
     Address, OnlineMatch, Transport,
@@ -56,13 +56,20 @@ impl Room {
 
     /// What to call somebody, who need not be in the room any more.
     pub fn name_of(&self, id: PlayerId) -> String {
-        name_or_tag(id, self.night.name_of(id).unwrap_or(&Name::default()))
+        let nameless = Name::default();
+        let (name, is_bot) = self.night.name_of(id).unwrap_or((&nameless, false));
+        shown_name(id, name, is_bot)
     }
 }
 
 /// Those who have given no name are told apart by the start of their id.
 pub fn name_or_tag(id: PlayerId, name: &Name) -> String {
     if name.is_empty() { tr!("night-nameless", tag = id.tag()) } else { name.to_string() }
+}
+
+/// The same, with the label of a bot.
+pub fn shown_name(id: PlayerId, name: &Name, is_bot: bool) -> String {
+    labelled(&name_or_tag(id, name), is_bot)
 }
 
 fn follow_link(

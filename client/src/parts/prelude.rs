@@ -20,7 +20,7 @@ pub(crate) use crate::{
     director::{OnScreen, has_results},
     library::{Career, Library, Lineup, Roster},
     nav::{self, *},
-    net::{self, Address, Asked, OnlineMatch, Room, Server, name_or_tag},
+    net::{self, Address, Asked, OnlineMatch, Room, Server, name_or_tag, shown_name},
     play::{Action, Bout, Mode, Offer, Results, Source, playing},
     store::{self, Stored},
     ui::{self, prelude::*},

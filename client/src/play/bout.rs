@@ -170,7 +170,9 @@ impl Bout {
     pub fn own_side(&self) -> usize {
         let side_of = |is_it: fn(&Source) -> bool| self.sources.iter().position(is_it);
         let person = side_of(|source| matches!(source, Source::Person(_)));
-        person.or(side_of(|source| matches!(source, Source::Cpu(_)))).unwrap_or(0)
+        person
+            .or(side_of(|source| matches!(source, Source::Cpu(_) | Source::Headless(_))))
+            .unwrap_or(0)
     }
 
     pub fn name_of(&self, side: usize) -> Option<&str> {

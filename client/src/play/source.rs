@@ -12,11 +12,16 @@ use crate::input::LocalInputs;
 /// A blow that falls short by more than this is walked away from, and not blocked.
 const NEAR_MISS_PX: i32 = 40;
 
+type NextInput = dyn FnMut(&Ruleset, &Fight) -> Input + Send + Sync;
+
 /// Where one side's inputs come from.
 pub enum Source {
     /// The first or second person at this device.
     Person(usize),
     Cpu(Box<Cpu>),
+    /// Whoever plays for a client that has no window.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page always has a window"))]
+    Headless(Box<NextInput>),
     /// The training room decides.
     Dummy,
     /// This side of a replay. Past its end, nothing is pressed.
@@ -40,6 +45,7 @@ impl Source {
             }
             Self::Person(person) => local_inputs[*person].take(),
             Self::Cpu(cpu) => cpu.input(rules, fight),
+            Self::Headless(next_input) => next_input(rules, fight),
             Self::Recorded(log) => log.get(fight.tick()).unwrap_or_default()[side],
             Self::Dummy | Self::Remote => Input::NONE,
         }

@@ -55,12 +55,13 @@ pub fn level(level: Level) -> &'static str {
     }
 }
 
-/// What a rival or a ghost is called in a fight. It always says that this is no person.
+/// What a rival, a ghost or a network is called in a fight. It always says that this is no person.
 pub fn persona(persona: &Persona) -> Option<String> {
     match persona {
         Persona::Rival(rival, _) => Some(format!("{} {}", tr!("cpu"), rival.name.to_uppercase())),
         Persona::Ghost(ghost) => Some(format!("{} {}", tr!("ghost"), ghost.name.to_uppercase())),
-        Persona::Level(_) | Persona::Network(_) => None,
+        Persona::Network(_) => Some(format!("{} {}", tr!("cpu"), tr!("network"))),
+        Persona::Level(_) => None,
     }
 }
 

@@ -24,6 +24,7 @@ pub fn refusal(refusal: Refusal) -> &'static str {
         Refusal::MessageTooLarge => tr!("refusal-message-too-large"),
         Refusal::TooManyMessages => tr!("refusal-too-many-messages"),
         Refusal::TooMuchData => tr!("refusal-too-much-data"),
+        Refusal::NoBots => tr!("refusal-no-bots"),
         Refusal::Revoked => tr!("refusal-revoked"),
         Refusal::Locked => tr!("refusal-locked"),
         Refusal::Removed => tr!("refusal-removed"),

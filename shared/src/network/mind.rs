@@ -37,6 +37,13 @@ impl Mind {
         (self.memory.decisions_since_change > 1).then(|| self.observation(view))
     }
 
+    /// In place of [`Self::observe`], for an agent that chooses at every decision.
+    #[inline]
+    pub fn observe_always(&mut self, view: &View) -> Observation {
+        self.memory.note(view);
+        self.observation(view)
+    }
+
     fn observation(&mut self, view: &View) -> Observation {
         let fighters = [view.own.fighter, view.opponent.fighter];
         self.kits.take_if(|kits| kits.each_ref().map(|kit| kit.fighter) != fighters);

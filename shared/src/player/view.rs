@@ -1,6 +1,6 @@
 //! All that a player knows when it decides.
 
-use super::{Hands, SIGHT_TICKS, Stroke, TOUCH_TICKS, past::Past};
+use super::{Hands, SIGHT_TICKS, Stroke, past::Past};
 use crate::{
     fight::{Fight, Figure, State},
     input::Input,
@@ -15,10 +15,12 @@ pub struct View<'a> {
     pub side: usize,
     /// The tick on which the decision takes effect.
     pub tick: u32,
-    /// Its own body, [`TOUCH_TICKS`] before that.
+    /// Its own body, `touch_ticks` before that.
     pub own: &'a Figure,
-    /// Its opponent or, on the roof, the nearest enemy, [`SIGHT_TICKS`] before that.
+    /// Its opponent or, on the roof, the nearest enemy, `sight_ticks` before that.
     pub opponent: &'a Figure,
+    pub touch_ticks: i32,
+    pub sight_ticks: i32,
     /// How far from the middle a body's centre can be.
     pub limit_x: i32,
     pub seconds_left: Option<i32>,
@@ -51,9 +53,10 @@ impl<'a> View<'a> {
             _ => own.velocity.x,
         };
         // Someone on the floor can stop or turn at any moment, so only half of their way is counted.
-        let opponent_ticks = if opponent.is_airborne { SIGHT_TICKS } else { SIGHT_TICKS / 2 };
-        let own_x = own.position.x + own_speed * TOUCH_TICKS as i32;
-        let opponent_x = opponent.position.x + opponent.velocity.x * opponent_ticks as i32;
+        let opponent_ticks =
+            if opponent.is_airborne { self.sight_ticks } else { self.sight_ticks / 2 };
+        let own_x = own.position.x + own_speed * self.touch_ticks;
+        let opponent_x = opponent.position.x + opponent.velocity.x * opponent_ticks;
         ((opponent_x - own_x) * self.toward()).max(0)
     }
 

@@ -1,14 +1,15 @@
 //! A room's standings and a tournament's results, as CSV. `docs/fight-night.md` gives the columns.
 
-use super::{Name, PlayerId, Reason, Section, Standing, Tournament, narrow};
+use super::{Name, PlayerId, Reason, Section, Standing, Tournament, labelled, narrow};
 
 /// Without it, Excel does not read the file as UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 pub fn standings(standings: &[Standing]) -> String {
-    let row = |(place, Standing { id, name, rating, wins, losses, .. }): (u32, &Standing)| {
-        format!("{place},{},{rating},{wins},{losses}", cell(*id, name))
-    };
+    let row =
+        |(place, Standing { id, name, is_bot, rating, wins, losses, .. }): (u32, &Standing)| {
+            format!("{place},{},{rating},{wins},{losses}", cell(*id, name, *is_bot))
+        };
     table("place,name,rating,wins,losses", (1..).zip(standings).map(row))
 }
 
@@ -22,7 +23,7 @@ pub fn results(tournament: &Tournament) -> String {
             let place = placings.iter().find(|placing| placing.1 == seed);
             let place = place.map(|placing| placing.0.to_string()).unwrap_or_default();
             let entrant = &tournament.entrants[seed];
-            format!("{},{wins},{place}", cell(entrant.id, &entrant.name))
+            format!("{},{wins},{place}", cell(entrant.id, &entrant.name, entrant.is_bot))
         });
         let section = match state.pairing.section {
             Section::Main => "main",
@@ -45,10 +46,10 @@ fn table(heading: &str, rows: impl Iterator<Item = String>) -> String {
 
 /// A spreadsheet runs a cell that starts like a formula, so an apostrophe goes first. One that is set to split at
 /// semicolons begins a cell after each of those, quoted or not.
-fn cell(id: PlayerId, name: &Name) -> String {
+fn cell(id: PlayerId, name: &Name, is_bot: bool) -> String {
     let name = if name.is_empty() { format!("Guest {}", id.tag()) } else { name.to_string() };
     let (mut text, mut may_start_cell) = (String::new(), true);
-    for letter in name.chars() {
+    for letter in labelled(&name, is_bot).chars() {
         text.extend((may_start_cell && "=+-@".contains(narrow(letter))).then_some('\''));
         text.push(letter);
         may_start_cell = ",;".contains(letter) || may_start_cell && !letter.is_alphanumeric();
@@ -72,7 +73,7 @@ mod tests {
             (r#"a", =B1"#, r#""a"", '=B1""#),
             ("", r#""Guest 000""#),
         ] {
-            assert_eq!(cell(PlayerId::default(), &name.to_owned().into()), written);
+            assert_eq!(cell(PlayerId::default(), &name.to_owned().into(), false), written);
         }
     }
 

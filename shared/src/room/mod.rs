@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub use bracket::{Format, Pairing, Section, Source};
 pub use code::{BadRoomCode, RoomCode};
-pub use name::{Name, narrow};
+pub use name::{Name, labelled, narrow};
 pub use night::{
     Attendee, Emote, Entry, HostCommand, HouseRules, Intent, KEY_LINK_MARK, Knock, MAX_PEOPLE,
     NightSummary, PastNight, Place, PlayerId, Record, ReplayEntry, Roster, Rotation, Standing,
@@ -61,6 +61,8 @@ pub struct Seat {
     /// Matches won against this opponent.
     pub wins: u16,
     pub id: PlayerId,
+    #[serde(default)]
+    pub is_bot: bool,
 }
 
 /// A table, as one member sees it. Each replaces the last, so a client that was cut off for
@@ -280,4 +282,6 @@ pub enum Refusal {
     Removed,
     #[error("The room's owner has revoked this stream link.")]
     Revoked,
+    #[error("Quick match is for people. A bot can join a room by its link.")]
+    NoBots,
 }

@@ -25,11 +25,21 @@ impl Name {
         [self.clone()].into_iter().chain(numbered).find(is_free).expect("the numbers never end")
     }
 
+    /// As a replay keeps it, which has no other place for a bot's label.
+    pub fn for_replay(&self, is_bot: bool) -> Self {
+        labelled(self, is_bot).into()
+    }
+
     /// What a reader goes by. Screens show names in capitals, so case is not part of it.
     fn as_read(&self) -> impl Iterator<Item = char> {
         let letters = self.chars().filter(|&letter| has_shape(letter)).map(narrow);
         letters.flat_map(char::to_uppercase).map(as_latin)
     }
+}
+
+/// A name as it is shown. A bot's label comes first, so that it is not lost where a name is cut short.
+pub fn labelled(name: &str, is_bot: bool) -> String {
+    if is_bot { format!("BOT {name}") } else { name.into() }
 }
 
 /// A Japanese or Chinese keyboard types full-width forms, which are ASCII at a fixed distance.

@@ -163,6 +163,9 @@ pub struct Knock {
 pub struct Attendee {
     pub id: PlayerId,
     pub name: Name,
+    /// A program is playing, and not a person.
+    #[serde(default)]
+    pub is_bot: bool,
     pub intent: Intent,
     /// They have no socket just now, and their place is being held.
     pub away: bool,
@@ -286,6 +289,8 @@ pub enum Undo {
 pub struct Standing {
     pub id: PlayerId,
     pub name: Name,
+    #[serde(default)]
+    pub is_bot: bool,
     pub rating: i32,
     pub wins: u32,
     pub losses: u32,
@@ -299,6 +304,8 @@ pub struct ReplayEntry {
     pub number: u32,
     pub players: [PlayerId; 2],
     pub names: [Name; 2],
+    #[serde(default)]
+    pub bots: [bool; 2],
     pub fighters: [Id; 2],
     pub winner: Option<usize>,
     /// Seconds since 1970, in UTC.

@@ -106,6 +106,9 @@ pub async fn join_quick_match(
 ) -> Response {
     socket::serve(sockets, upgrade, client, Dialect::Room, move |sockets| {
         let client_info = query.into_client_info(&sockets.game_version)?;
+        if client_info.is_bot {
+            return Err(Refusal::NoBots);
+        }
         let handler = Deaf { _permit: Some(sockets.ip_limiter.acquire_slot(client.0)?) };
         Ok((Box::new(handler), sockets.quick_match.enqueue(client_info.token)))
     })

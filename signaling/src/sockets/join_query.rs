@@ -22,6 +22,7 @@ pub struct JoinQuery {
     public_key: Option<String>,
     intent: Option<String>,
     knock: Option<String>,
+    bot: Option<String>,
 }
 
 impl JoinQuery {
@@ -51,6 +52,7 @@ impl JoinQuery {
             public_key: self.public_key.map(parse::<PublicKey>).transpose()?,
             intent: self.intent.map(parse::<Intent>).transpose()?.unwrap_or_default(),
             knock: self.knock.map(Into::into),
+            is_bot: self.bot.as_deref() == Some("1"),
             turn_id: 0,
         })
     }

@@ -154,6 +154,12 @@ fn a_late_spectator_gets_every_tick_once_and_then_the_next_free_seat() {
 }
 
 #[test]
+fn quick_match_refuses_a_bot() {
+    let server = Server::start(&[]);
+    assert_eq!(server.connect_path("/quick?protocol=2&bot=1").expect("Refused"), "NoBots");
+}
+
+#[test]
 fn quick_match_pairs_those_who_are_still_waiting() {
     let server = Server::start(&[]);
     let enqueue = || server.connect_path("/quick?protocol=2");

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use clash_players::Entrant;
 use clash_shared::{
     fight::{Fight, Setup},
     input_log::InputLog,
@@ -13,8 +14,6 @@ use clash_shared::{
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 use serde::Serialize;
-
-use crate::players::Entrant;
 
 /// Pairs are by entrant, whichever side each takes.
 pub struct Series<'a> {

@@ -5,7 +5,7 @@ use std::{fs, io::Write, path::PathBuf};
 use anyhow::{Context, ensure};
 use clash_shared::{cpu::Persona, ghost::GhostMaker, network};
 
-use crate::{players, replay};
+use crate::replay;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,7 +32,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     let (path, side) = (args.out.display(), args.side as usize);
     // A forgotten OUT would make the first replay the file to write.
     let holds_a_ghost =
-        || matches!(players::read_file(&args.out, Persona::from_file), Ok(Persona::Ghost(_)));
+        || matches!(clash_players::read_file(&args.out, Persona::from_file), Ok(Persona::Ghost(_)));
     let is_taken = args.out.metadata().is_ok_and(|file| file.len() > 0) && !holds_a_ghost();
     ensure!(!is_taken, "{path} holds something other than a ghost, and is left as it is");
     let read = |file: &PathBuf| {

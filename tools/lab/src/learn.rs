@@ -12,12 +12,10 @@ use std::{
 
 use anyhow::{Context, ensure};
 use clash_learn::{Opponent, Progress, Trainer};
+use clash_players::{Entrant, read_network};
 use clash_shared::{cpu::Persona, network::Network};
 
-use crate::{
-    players::{self, Entrant, read_network},
-    rules::RulesFlag,
-};
+use crate::rules::RulesFlag;
 
 /// It saves, and prints a line, about this many times in a training,
 const REPORTS: u32 = 12;
@@ -25,7 +23,7 @@ const REPORTS: u32 = 12;
 const REPORT_INTERVALS: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(10)];
 
 #[derive(clap::Args)]
-#[command(after_help = players::HELP)]
+#[command(after_help = clash_players::HELP)]
 pub struct Args {
     /// The network's file. If it holds one already, training goes on from that
     out: PathBuf,
@@ -56,7 +54,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
         args.against.as_deref().map(|text| Entrant::named("--against", text)).transpose()?;
     let opponent = against.clone().map(|entrant| match entrant {
         Entrant::Cpu(Persona::Network(network)) => Opponent::Network(network),
-        other => Opponent::Other(Arc::new(move |side, seed| other.player(side, seed))),
+        other => Opponent::Other(Arc::new(move |side, seed| Box::new(other.player(side, seed)))),
     });
     // Going on with the same seed must not replay the same fights.
     let trained = start.as_ref().map_or(0, |network| network.trained_decisions);

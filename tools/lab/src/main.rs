@@ -1,7 +1,6 @@
 //! `clash-lab`: the rules with no window, for scripts, tuning and bug reports.
 
 mod bench;
-mod bot;
 mod check;
 mod combos;
 mod duel;
@@ -10,7 +9,6 @@ mod ghost;
 mod learn;
 mod meta;
 mod packs;
-mod players;
 mod ratings;
 mod replay;
 mod review;

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, io::Write, sync::Arc};
 
+use clash_players::Entrant;
 use clash_shared::{
     cpu::{Level, Persona, Rival},
     network::{ActionKind, Follower},
@@ -9,10 +10,7 @@ use clash_shared::{
 };
 use serde::Serialize;
 
-use crate::{
-    duel::{self, Series},
-    players::Entrant,
-};
+use crate::duel::{self, Series};
 
 /// Rounds of Zermelo's method, which is far more than it needs to settle.
 const REFINEMENTS: usize = 5000;

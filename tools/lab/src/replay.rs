@@ -18,7 +18,7 @@ use clash_shared::{
 };
 use serde::Serialize;
 
-use crate::{players, rules};
+use crate::rules;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -117,7 +117,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
 
 /// A network is not overwritten: it took minutes to make, and is easily named here by mistake.
 pub fn save(replay: &Replay, path: &Path) -> anyhow::Result<()> {
-    let is_player = path.is_file() && players::read_file(path, Persona::from_file).is_ok();
+    let is_player = path.is_file() && clash_players::read_file(path, Persona::from_file).is_ok();
     anyhow::ensure!(
         !is_player,
         "{} holds a network or a ghost, and is left as it is",

@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, io::Read};
 
 use anyhow::{Context, bail, ensure};
+use clash_players::parse_buttons;
 use clash_shared::input::Input;
 
 const MAX_SCRIPT_BYTES: u64 = 16 << 20;
@@ -62,25 +63,4 @@ impl Script {
             _ => Ok(()),
         }
     }
-}
-
-/// `aliases` are more words that may be used, each with its buttons.
-pub fn parse_buttons(words: &[&str], aliases: &[(&str, Input)]) -> anyhow::Result<Input> {
-    if words == ["-"] {
-        return Ok(Input::NONE);
-    }
-    let known = || {
-        Input::all()
-            .iter_names()
-            .map(|(name, input)| (name as &str, input))
-            .chain(aliases.iter().copied())
-    };
-    let button = |word: &&str| {
-        let found = known().find(|(name, _)| name.eq_ignore_ascii_case(word));
-        found.map(|(_, input)| input).with_context(|| {
-            let names: Vec<_> = known().map(|(name, _)| name).collect();
-            format!("{word:?} is not a button: use {}, or - alone", names.join(" ").to_lowercase())
-        })
-    };
-    words.iter().map(button).collect()
 }

@@ -3,6 +3,7 @@
 use std::{io::Write, path::PathBuf};
 
 use anyhow::Context;
+use clash_players::Entrant;
 use clash_shared::{
     fight::{Event, EventKind, Fight, Setup},
     player,
@@ -13,13 +14,10 @@ use clash_shared::{
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::{
-    players::{self, Entrant},
-    rules::{self, RulesFlag},
-};
+use crate::rules::{self, RulesFlag};
 
 #[derive(clap::Args)]
-#[command(after_help = players::HELP)]
+#[command(after_help = clash_players::HELP)]
 pub struct Args {
     /// Where to save the replay
     file: PathBuf,

@@ -4,16 +4,16 @@ use std::{io::Write, path::PathBuf};
 
 use anyhow::ensure;
 use clash_learn::Script;
+use clash_players::Entrant;
 use serde::Serialize;
 
 use crate::{
     duel::{self, Series, Standing},
-    players::{self, Entrant},
     rules::RulesFlag,
 };
 
 #[derive(clap::Args)]
-#[command(after_help = players::HELP)]
+#[command(after_help = clash_players::HELP)]
 pub struct Args {
     /// The player whose wins are counted
     #[arg(value_name = "PLAYER")]
@@ -29,7 +29,7 @@ pub struct Args {
 }
 
 #[derive(clap::Args)]
-#[command(after_help = players::HELP)]
+#[command(after_help = clash_players::HELP)]
 pub struct GauntletArgs {
     /// The player whose wins are counted
     player: String,

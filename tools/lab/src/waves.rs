@@ -5,6 +5,7 @@ use std::{io::Write, path::PathBuf, sync::Arc};
 use anyhow::ensure;
 use clap::value_parser;
 use clash_learn::Script;
+use clash_players::Entrant;
 use clash_shared::{
     cpu::Level,
     fight::{EventKind, Fight, Outcome, Rank, Run, Setup, Tier},
@@ -17,10 +18,7 @@ use clash_shared::{
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::{
-    players::Entrant,
-    rules::{self, RulesFlag},
-};
+use crate::rules::{self, RulesFlag};
 
 #[derive(clap::Args)]
 pub struct Args {

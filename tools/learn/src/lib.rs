@@ -19,9 +19,9 @@ mod trainer;
 mod variants;
 mod whims;
 
-pub use environment::Environment;
+pub use environment::{Conditions, Environment};
 pub use league::{Opponent, Seating};
-pub use script::{Script, UnknownScript};
+pub use script::{Script, ScriptPlayer, UnknownScript};
 pub use shard::Score;
 pub use trainer::{Progress, Trainer};
 pub use variants::RulesFiles;

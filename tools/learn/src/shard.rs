@@ -23,9 +23,6 @@ use crate::{
 
 /// A batch is this many decisions' time of every fight.
 const BATCH_STEPS: usize = 32;
-/// The only rewards: one for each point by which its lead in health grows, and one for winning.
-const HP_REWARD: f32 = 0.1;
-const WIN_REWARD: f32 = 3.0;
 /// How many matches are played by altered fighters.
 const ALTERED_PERCENT: u32 = 30;
 const VARIANTS_KEPT: usize = 3;
@@ -165,15 +162,8 @@ impl Shard {
     fn advance(&mut self, league: &League, number: usize) {
         let strokes = [0, 1].map(|side| self.stroke(number, side));
         let table = &mut self.tables[number];
-        let lead_before = table.lead();
-        table.environment.step(strokes);
+        let reward = table.environment.step(strokes);
         let result = table.environment.fight().result();
-        let won = match result {
-            Some(Outcome::P1) => WIN_REWARD,
-            Some(Outcome::P2) => -WIN_REWARD,
-            Some(Outcome::Draw) | None => 0.0,
-        };
-        let reward = HP_REWARD * (table.lead() - lead_before) as f32 + won;
         for (agent, reward) in table.agents.iter().zip([reward, -reward]) {
             self.score.decisions += u64::from(agent.role == Role::Learner);
             self.score.opponents_decisions += u64::from(agent.role != Role::Learner);
@@ -235,14 +225,6 @@ impl Shard {
                 whim: None,
             }),
         }
-    }
-}
-
-impl Table {
-    /// Player 1's lead in health.
-    fn lead(&self) -> i32 {
-        let bodies = self.environment.fight().bodies();
-        bodies[0].hp - bodies[1].hp
     }
 }
 

@@ -1,20 +1,28 @@
 //! A PLAYER on the command line: a level of the CPU, a rival, a network's or a ghost's file, a script or a bot.
 
+mod bot;
+mod buttons;
+mod features;
+
 use std::{fs::File, io::Read, path::Path};
 
 use anyhow::Context;
 use clash_cli::InvalidValue;
-use clash_learn::Script;
+use clash_learn::{Script, ScriptPlayer};
 use clash_shared::{
-    cpu::Persona,
-    fight::{MAX_HP, Setup},
+    cpu::{CpuPlayer, Persona},
+    fight::{Fight, MAX_HP, Outcome, Setup},
+    input::Input,
     network::Network,
-    player::{Controller, Player},
+    player::{Controller, Player, Stroke, View},
+    ruleset::Ruleset,
 };
 
-use crate::bot::Bot;
+pub use bot::{Bot, BotPlayer};
+pub use buttons::{action_words, parse_buttons};
+pub use features::{FEATURES, features};
 
-pub const HELP: &str = "A PLAYER is beginner, easy, normal, hard or master; a rival's id, as `ratings` lists them; a \
+pub const HELP: &str = "A PLAYER is beginner, easy, normal, hard or master; a rival's id, as `clash-lab ratings` lists them; a \
     network's or a ghost's file; script:NAME; or bot:COMMAND.";
 
 #[derive(Clone)]
@@ -23,6 +31,17 @@ pub enum Entrant {
     Script(Script),
     Bot(Bot),
 }
+
+/// An entrant in one match. A copy plays on as it would, except that the copies of a bot share one program.
+#[derive(Clone)]
+pub enum Playing {
+    Cpu(Box<CpuPlayer>),
+    Script(ScriptPlayer),
+    Bot(Box<BotPlayer>),
+}
+
+/// Gives the buttons for a fight's next tick. Call it once before every tick.
+pub type Live = Box<dyn FnMut(&Ruleset, &Fight) -> Input + Send + Sync>;
 
 impl Entrant {
     /// `flag` is where `text` was given. A file with a level's name is written as `./hard`.
@@ -41,15 +60,25 @@ impl Entrant {
         }
     }
 
-    pub fn player(&self, side: usize, seed: u64) -> Box<dyn Player> {
+    pub fn player(&self, side: usize, seed: u64) -> Playing {
         match self {
-            Self::Cpu(persona) => Box::new(persona.clone().player(seed)),
-            Self::Script(script) => Box::new(script.player(seed)),
-            Self::Bot(bot) => Box::new(bot.player(side)),
+            Self::Cpu(persona) => Playing::Cpu(persona.clone().player(seed).into()),
+            Self::Script(script) => Playing::Script(script.player(seed)),
+            Self::Bot(bot) => Playing::Bot(bot.player(side).into()),
         }
     }
 
-    pub fn seated(&self, setup: &Setup, side: usize) -> Controller {
+    /// Seats it in a match that is played in real time, which waits for nobody.
+    pub fn live(&self, side: usize, seed: u64) -> Live {
+        if let Self::Bot(bot) = self {
+            let mut seat = bot.live(side, seed);
+            return Box::new(move |rules, fight| seat.input(rules, fight));
+        }
+        let mut controller = Controller::seating(self.player(side, seed), side, seed);
+        Box::new(move |rules, fight| controller.input(rules, fight))
+    }
+
+    pub fn seated(&self, setup: &Setup, side: usize) -> Controller<Playing> {
         let seed = setup.seed_of_side(side);
         Controller::seating(self.player(side, seed), side, seed)
     }
@@ -67,6 +96,26 @@ impl Entrant {
     /// Fails if it is a bot that has stopped playing. Its matches since then mean nothing.
     pub fn check(&self) -> anyhow::Result<()> {
         if let Self::Bot(bot) = self { bot.check() } else { Ok(()) }
+    }
+}
+
+impl Player for Playing {
+    fn decide(&mut self, view: &View) -> Stroke {
+        match self {
+            Self::Cpu(player) => player.decide(view),
+            Self::Script(player) => player.decide(view),
+            Self::Bot(player) => player.decide(view),
+        }
+    }
+
+    fn finish(&mut self, result: Outcome) {
+        if let Self::Bot(player) = self {
+            player.finish(result);
+        }
+    }
+
+    fn simulates(&self) -> bool {
+        matches!(self, Self::Cpu(player) if player.simulates())
     }
 }
 

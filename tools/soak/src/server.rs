@@ -31,7 +31,14 @@ impl Server {
     }
 
     pub fn lobby_for(&self, seat: usize) -> ServerMessage {
-        let seated = |id| Seat { pick: Pick::default(), ready: false, away: false, wins: 0, id };
+        let seated = |id| Seat {
+            pick: Pick::default(),
+            ready: false,
+            away: false,
+            wins: 0,
+            id,
+            is_bot: false,
+        };
         ServerMessage::Lobby(Box::new(Lobby {
             your_seat: Some(seat),
             seats: self.status.refereed.players.map(seated).map(Some),

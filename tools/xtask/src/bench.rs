@@ -4,7 +4,7 @@ use clap::ValueEnum;
 
 use crate::{
     browser::{self, Network},
-    dist,
+    dist, python,
     shell::{Run, command, executable, target_dir},
     tools,
     web::{self, Build},
@@ -18,6 +18,8 @@ pub enum Subject {
     Server,
     /// The shipped game in Chromium: rollback, response, the cost of a frame, and memory
     Browser,
+    /// The Python environments, beside the Rust one and envpool's
+    Python,
 }
 
 pub fn run(subject: Subject) -> anyhow::Result<()> {
@@ -25,6 +27,7 @@ pub fn run(subject: Subject) -> anyhow::Result<()> {
         Subject::Netcode => netcode(),
         Subject::Server => server(),
         Subject::Browser => in_the_browser(),
+        Subject::Python => python::bench(),
     }
 }
 

@@ -6,6 +6,7 @@ mod browser;
 mod dist;
 mod languages;
 mod play;
+mod python;
 mod shaders;
 mod shell;
 mod soak;
@@ -39,7 +40,7 @@ enum Task {
     Capture,
     /// Measure one part of the product
     Bench { subject: bench::Subject },
-    /// Play 10,000 matches under lag and loss, compare replays as wasm, simulate 100,000 evenings, and fuzz every target
+    /// Play 10,000 matches under lag and loss, compare replays as wasm, simulate 100,000 evenings, fuzz every target, and train a bot in Python
     Soak(soak::Args),
 }
 

@@ -41,8 +41,14 @@ pub fn command(line: &str) -> Command {
     let mut words = line.split(' ');
     let name = words.next().unwrap_or_default();
     // Windows finds `npm.cmd` only by its full name.
-    let mut command = Command::new(which::which(name).unwrap_or(name.into()));
-    command.args(words).current_dir(root());
+    let mut command = command_of(which::which(name).unwrap_or(name.into()));
+    command.args(words);
+    command
+}
+
+pub fn command_of(program: PathBuf) -> Command {
+    let mut command = Command::new(program);
+    command.current_dir(root());
     // Cargo describes xtask in these. Build scripts that watch them would otherwise rerun
     // whenever builds by xtask and by hand alternate.
     for (name, _) in env::vars_os() {

@@ -3,6 +3,7 @@
 use std::{env, fs, path::Path};
 
 use crate::{
+    python,
     shell::{Run, command, executable, files_in, name_of, root, target_dir},
     tools,
     web::{self, Build},
@@ -29,6 +30,7 @@ enum Part {
     Matches,
     Evenings,
     Fuzz,
+    Python,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
@@ -43,6 +45,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     }
     if wanted(Part::Fuzz) {
         fuzz(args.fuzz_seconds)?;
+    }
+    if wanted(Part::Python) {
+        python::soak()?;
     }
     Ok(())
 }

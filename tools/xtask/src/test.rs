@@ -6,6 +6,7 @@ use anyhow::ensure;
 
 use crate::{
     browser::{self, Network},
+    python,
     shell::{Run, WASM_TARGET, command, root},
     stages::Stages,
     tools,
@@ -21,7 +22,7 @@ const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// What to run in place of the usual lints, Rust tests and basic browser tests
+    /// What to run in place of the usual lints, Rust and Python tests, and basic browser tests
     #[arg(value_enum)]
     part: Option<Part>,
     /// Passed on to Playwright, such as a test file's name
@@ -35,6 +36,8 @@ enum Part {
     Lint,
     /// The Rust tests
     Rust,
+    /// The Python package's tests
+    Python,
     /// The browser tests that need only Chromium
     Basic,
     /// The basic browser tests, and as root on Linux the rest of them too
@@ -61,6 +64,7 @@ fn run_stages(Args { part, playwright_args }: &Args, stages: &mut Stages) -> any
             stages.time("building the Rust tests", browser::build_programs)?;
             // Each of these alone would leave a core idle for much of its time.
             stages.time("Rust tests, beside the web build", || at_once(test_rust, build_pages))?;
+            stages.time("Python tests", python::test)?;
             stages.time("basic browser tests", || basic.run())
         }
         Some(Part::Lint) => {
@@ -68,6 +72,10 @@ fn run_stages(Args { part, playwright_args }: &Args, stages: &mut Stages) -> any
             stages.time("Clippy", clippy)
         }
         Some(Part::Rust) => stages.time("Rust tests", test_rust),
+        Some(Part::Python) => {
+            stages.time("building", browser::build_programs)?;
+            stages.time("Python tests", python::test)
+        }
         Some(Part::Basic | Part::Browser) => {
             stages.time("building", build)?;
             stages.time("basic browser tests", || basic()?.run())?;
@@ -140,6 +148,7 @@ fn lint() -> anyhow::Result<()> {
     tools::rust_linters()?;
     tools::node_packages()?;
     command("cargo fmt --all --check").run()?;
+    python::lint()?;
     ["npx eslint --max-warnings 0 .", "npx tsc", "npx tsc --project tsconfig.worker.json"]
         .into_iter()
         .try_for_each(|line| command(line).current_dir(root().join("client")).run())

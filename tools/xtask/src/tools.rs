@@ -78,6 +78,14 @@ pub fn node_packages() -> anyhow::Result<()> {
     Ok(())
 }
 
+/// Debian has the module that makes a virtual environment in a package of its own.
+pub fn python() -> anyhow::Result<()> {
+    if command("python3 -m ensurepip --version").read().is_none() {
+        install_packages("Python 3.11 or later", "python3-venv")?;
+    }
+    Ok(())
+}
+
 /// The browser for tests: `CLASH_CHROMIUM`, or one that is installed, or Debian's.
 pub fn chromium() -> anyhow::Result<PathBuf> {
     let installed = || BROWSERS.iter().find_map(|name| which::which(name).ok());

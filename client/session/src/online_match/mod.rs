@@ -90,7 +90,7 @@ impl Ticked {
 impl OnlineMatch {
     pub(crate) fn new(begun: Match, setup: Setup, is_rematch: bool, room: &RoomClient) -> Self {
         let side = room.own_side().map(|side| side.min(1));
-        let name_at = |side| room.seat(side).map(|seat| seat.pick.name.clone());
+        let name_at = |side| room.seat(side).map(|seat| seat.pick.name.for_replay(seat.is_bot));
         Self {
             terms: begun.terms,
             setup,

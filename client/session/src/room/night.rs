@@ -48,13 +48,13 @@ impl Night {
         });
     }
 
-    /// The name that somebody gave, who need not be in the room any more.
-    pub fn name_of(&self, id: PlayerId) -> Option<&Name> {
-        let present = self.roster.people.iter().map(|person| (person.id, &person.name));
-        let ranked = self.record.standings.iter().map(|standing| (standing.id, &standing.name));
+    /// The name that somebody gave, and whether they are a bot. They need not be in the room any more.
+    pub fn name_of(&self, id: PlayerId) -> Option<(&Name, bool)> {
+        let present = self.roster.people.iter().map(|it| (it.id, &it.name, it.is_bot));
+        let ranked = self.record.standings.iter().map(|it| (it.id, &it.name, it.is_bot));
         let entrants = self.record.tournament.iter().flat_map(|tournament| &tournament.entrants);
         let mut known =
-            present.chain(ranked).chain(entrants.map(|entrant| (entrant.id, &entrant.name)));
-        known.find(|&(other, _)| other == id).map(|(_, name)| name)
+            present.chain(ranked).chain(entrants.map(|it| (it.id, &it.name, it.is_bot)));
+        known.find(|&(other, ..)| other == id).map(|(_, name, is_bot)| (name, is_bot))
     }
 }

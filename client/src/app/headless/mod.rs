@@ -1,4 +1,4 @@
-//! `--headless`: the CPU plays online matches through the same code as a person, with no window.
+//! `--headless`: the CPU or a bot plays online matches through the same code as a person, with no window.
 
 mod line;
 mod plan;
@@ -12,7 +12,11 @@ use std::{
 
 use anyhow::{Context, bail};
 use bevy::prelude::*;
-use clash_shared::room::{Ending, PlayerId};
+use clash_players::Entrant;
+use clash_shared::{
+    fight::Outcome,
+    room::{Ending, PlayerId},
+};
 use clash_wire::Progress;
 
 pub use plan::{Goal, Plan};
@@ -31,7 +35,7 @@ const REQUEST_INTERVAL: Duration = Duration::from_millis(50);
 const LINGER_LIMIT: Duration = Duration::from_secs(2);
 
 /// `app` has begun to join a room.
-pub fn play(app: &mut App, plan: &Plan) -> anyhow::Result<()> {
+pub fn play(app: &mut App, plan: &Plan, entrant: &Entrant) -> anyhow::Result<()> {
     if let Some(folder) = &plan.replay_folder {
         fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
     }
@@ -60,12 +64,14 @@ pub fn play(app: &mut App, plan: &Plan) -> anyhow::Result<()> {
     };
     let mut waiter = Waiter::default();
     for _ in 0..matches {
-        run_until(app, |world| waiter.is_done(world, plan))?;
+        run_until(app, |world| entrant.check().is_err() || waiter.is_done(world, plan))?;
+        entrant.check()?;
         if let Some(champion) = waiter.champion {
             eprintln!("{} won the tournament", app.world().resource::<Room>().name_of(champion));
             break;
         }
-        finish_match(app, plan)?;
+        finish_match(app, plan, entrant)?;
+        entrant.check()?;
     }
     Ok(())
 }
@@ -115,9 +121,23 @@ impl Waiter {
     }
 }
 
-fn finish_match(app: &mut App, plan: &Plan) -> anyhow::Result<()> {
-    run_until(app, |world| world.resource::<OnlineMatch>().ending().is_some())?;
+/// A bot that fails stands still until the match is over, so that its opponent's game goes on.
+fn finish_match(app: &mut App, plan: &Plan, entrant: &Entrant) -> anyhow::Result<()> {
+    let mut is_told = false;
+    run_until(app, |world| {
+        if !is_told && let Err(failure) = entrant.check() {
+            eprintln!("Standing still for the rest of this match, as {failure}");
+            is_told = true;
+        }
+        world.resource::<OnlineMatch>().ending().is_some()
+    })?;
     let mut line = line::describe(app.world());
+    let online = app.world().resource::<OnlineMatch>();
+    if let (Entrant::Bot(bot), Some(side)) = (entrant, online.side) {
+        let winner = online.ending().and_then(Ending::winner);
+        let lateness = bot.finish_live(side, winner.map_or(Outcome::Draw, Outcome::win_for));
+        lateness.iter().for_each(|lateness| eprintln!("{lateness}"));
+    }
     run_until(app, |world| is_settled(world))?;
     let online = app.world().resource::<OnlineMatch>();
     line.desyncs = online.has_desync().into();

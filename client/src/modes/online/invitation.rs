@@ -76,8 +76,11 @@ fn news_of_the_night(room: &Room) -> Option<String> {
     if night.champion == Some(None) {
         return Some(tr!("lobby-tournament-paused").into());
     }
-    let queue: Vec<_> =
-        night.roster.queue().map(|person| name_or_tag(person.id, &person.name)).collect();
+    let queue: Vec<_> = night
+        .roster
+        .queue()
+        .map(|person| shown_name(person.id, &person.name, person.is_bot))
+        .collect();
     let (named, others) = queue.split_at(queue.len().min(NAMES_SHOWN));
     let others = (!others.is_empty()).then(|| format!("+{}", others.len()));
     let names = named.iter().cloned().chain(others).collect::<Vec<_>>().join("  ·  ");

@@ -139,10 +139,10 @@ fn send_pick(room: &mut Room, settings: &Settings, roster: &Roster) {
 
 /// What to call whoever is in a seat.
 fn name_of(room: &Room, seat: &Seat, nameless: &str) -> String {
-    if seat.pick.name.is_empty() && !room.night.is_crowded() {
+    if seat.pick.name.is_empty() && !seat.is_bot && !room.night.is_crowded() {
         nameless.into()
     } else {
-        name_or_tag(seat.id, &seat.pick.name)
+        shown_name(seat.id, &seat.pick.name, seat.is_bot)
     }
 }
 

@@ -214,7 +214,7 @@ fn show_room(mut commands: Commands, mut ui: Ui, room: Res<Room>, mut screen: To
         None => record
             .standings
             .iter()
-            .map(|it| (name_or_tag(it.id, &it.name), it.rating.to_string()))
+            .map(|it| (shown_name(it.id, &it.name, it.is_bot), it.rating.to_string()))
             .collect(),
     };
     // The columns are of equal length, and as few as will do.

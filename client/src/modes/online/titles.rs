@@ -2,7 +2,7 @@
 
 use clash_shared::room::{Format, Pairing, Roster, Section, Side, Tournament};
 
-use crate::{net::name_or_tag, text::tr};
+use crate::{net::shown_name, text::tr};
 
 pub fn format_name(format: Format) -> &'static str {
     match format {
@@ -38,7 +38,8 @@ pub fn pairing_title(tournament: &Tournament, pairing: Option<usize>) -> String 
 pub fn side_name(tournament: &Tournament, side: Side) -> String {
     match side {
         Side::Seed(seed) => {
-            name_or_tag(tournament.entrants[seed].id, &tournament.entrants[seed].name)
+            let entrant = &tournament.entrants[seed];
+            shown_name(entrant.id, &entrant.name, entrant.is_bot)
         }
         Side::Bye => tr!("night-bye").into(),
         Side::Undecided => "…".into(),

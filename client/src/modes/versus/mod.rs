@@ -30,7 +30,7 @@ pub fn plugin(app: &mut App) {
 struct Versus {
     /// Each side's wins in this set of rematches.
     wins: [u16; 2],
-    /// A rival or a ghost. With none, the settings say who the opponent is.
+    /// A rival, a ghost or a network. With none, the settings say who the opponent is.
     challenger: Option<Persona>,
     /// How far the match has moved the player's rating, if it counted.
     rating_change: Option<i32>,
@@ -136,12 +136,13 @@ fn fair_fight(world: &World) -> Option<Offer> {
     })
 }
 
-/// Starts a match against a rival or a ghost. It is always under the newest rules.
+/// Starts a match against a rival, a ghost or a network. It is always under the newest rules.
 pub fn challenge(world: &mut World, persona: Persona) {
     let lacks_fighter =
         persona.fighter().is_some_and(|id| world.resource::<Roster>().hero(&id).is_err());
+    let lacks_network = network::built_in().is_none() && !matches!(persona, Persona::Network(_));
     start(world, Some(persona), None);
-    if network::built_in().is_none() {
+    if lacks_network {
         ui::toast(world, tr!("rivals-stand-in"));
     } else if lacks_fighter {
         ui::toast(world, tr!("ghosts-other-fighter"));

@@ -37,6 +37,8 @@ pub struct SetScore {
 pub struct Entrant {
     pub id: PlayerId,
     pub name: Name,
+    #[serde(default)]
+    pub is_bot: bool,
     /// The one that they last fought as.
     pub fighter: Option<Id>,
 }

@@ -149,6 +149,7 @@ impl Room {
         Some(Entrant {
             id,
             name: person.name(),
+            is_bot: person.is_bot,
             fighter: self.playable_pick(person).map(|pick| pick.fighter),
         })
     }

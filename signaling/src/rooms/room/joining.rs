@@ -207,6 +207,7 @@ impl Room {
                 Arrival::OtherTab => last.outbox.refuse(Refusal::Replaced),
             }
         }
+        person.is_bot = member.client.info.is_bot;
         person.connection = Connection::Open { member, since: now, displaced };
         (person.token, person.page, person.arrived) = (token, page, arrived);
         (person.is_cut_off, person.ready, person.sent) = (false, false, Sent::default());

@@ -50,6 +50,7 @@ impl Room {
         };
         let packs = people.iter().filter_map(|person| self.pack_of(person)).cloned().collect();
         let names = people.map(|person| person.name());
+        let bots = people.map(|person| person.is_bot);
         let public_keys = people.map(|person| {
             person.client_info().and_then(|info| info.public_key).unwrap_or_default()
         });
@@ -67,6 +68,7 @@ impl Room {
             status: Match { terms, ending: None, refereed },
             players,
             names,
+            bots,
             packs,
             inputs: InputLog::default(),
             referee: Some(Refereeing::new(number, now)),
@@ -120,9 +122,10 @@ impl Room {
         let set_winner = winner.filter(|&seat| table.wins[seat] >= self.house_rules.first_to);
         let is_tournament = table.pairing.is_some();
         if !terms.options.rooftop && ending != Ending::Interrupted {
-            let (players, names) = (record.players, record.names.clone());
+            let (players, names, bots) = (record.players, record.names.clone(), record.bots);
             let set = (!is_tournament).then_some(table.wins);
-            let result = MatchResult { terms, players, names, winner, set, played_at, replay };
+            let result =
+                MatchResult { terms, players, names, bots, winner, set, played_at, replay };
             for entrant in
                 self.tournament.iter_mut().filter(|_| is_tournament).flat_map(|it| &mut it.entrants)
             {

@@ -30,6 +30,8 @@ pub struct ClientInfo {
     pub intent: Intent,
     /// The name to knock with, if the room is locked.
     pub knock: Option<Name>,
+    /// A program is playing, and not a person.
+    pub is_bot: bool,
     /// Names this client in its login for the built-in TURN server.
     pub turn_id: u128,
 }

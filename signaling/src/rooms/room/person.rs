@@ -17,6 +17,8 @@ pub struct Person {
     /// The page that a reload replaced. A socket from it is one that the browser has abandoned.
     pub former_page: Option<PlayerId>,
     pub connection: Connection,
+    /// As their latest socket said.
+    pub is_bot: bool,
     /// They were in the room when it was saved.
     pub is_restored: bool,
     /// They have not been heard since an outage, so being away is not known to be their own doing.
@@ -52,6 +54,7 @@ impl Person {
             page: None,
             former_page: None,
             connection: Connection::Awaited { since: now },
+            is_bot: false,
             is_restored: false,
             is_cut_off: false,
             pick: None,

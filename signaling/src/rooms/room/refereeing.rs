@@ -195,7 +195,11 @@ impl Room {
             submissions: std::mem::take(&mut refereeing.submissions),
             attendance: [0, 1].map(|seat| refereeing.attendance(seat, is_connected[seat])),
             start_limit: if has_queue { START_LIMIT_WITH_QUEUE } else { START_LIMIT },
-            metadata: ReplayMetadata { names: record.names.clone(), online: true, played_at },
+            metadata: ReplayMetadata {
+                names: [0, 1].map(|seat| record.names[seat].for_replay(record.bots[seat])),
+                online: true,
+                played_at,
+            },
             ending: None,
             replay: None,
             replies: Default::default(),

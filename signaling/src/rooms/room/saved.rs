@@ -17,7 +17,7 @@ use super::{
     Access, Bin, Entries, History, Room, Table,
     person::Person,
     refereeing::Refereeing,
-    stored::{Convert, HouseRules, Intent, Match, MatchOptions, Pick, Tournament},
+    stored::{Convert, HouseRules, Intent, Match, MatchOptions, Pick, Tournament, has_no_bot},
     table::MatchRecord,
 };
 
@@ -70,6 +70,8 @@ struct SavedPerson {
     intent: Intent,
     table: usize,
     own_match: Option<Match>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_bot: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -86,6 +88,8 @@ struct SavedMatch {
     status: Match,
     players: [PlayerId; 2],
     names: [Name; 2],
+    #[serde(default, skip_serializing_if = "has_no_bot")]
+    bots: [bool; 2],
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     packs: Vec<Pack>,
 }
@@ -131,21 +135,22 @@ impl Room {
     }
 
     fn restore_seating(&mut self, people: Vec<SavedPerson>, tables: Vec<SavedTable>, now: Instant) {
-        for SavedPerson { id, token, page, pick, intent, table, own_match } in people {
+        for SavedPerson { id, token, page, pick, intent, table, own_match, is_bot } in people {
             let mut person = Person::new(id, intent.convert(), self.next_arrival(), now);
             (person.is_restored, person.is_cut_off) = (true, true);
             self.access.readmit(id);
             let (pick, own_match) = (pick.convert(), own_match.map(|own| Box::new(own.convert())));
-            self.people.push(Person { token, page, pick, table, own_match, ..person });
+            self.people.push(Person { token, page, pick, table, own_match, is_bot, ..person });
         }
         let restore = |SavedTable { seats, pair, wins, pairing, latest_match }| {
-            let latest_match = latest_match.map(|SavedMatch { status, players, names, packs }| {
-                let is_running = status.ending.is_none();
-                let referee =
-                    is_running.then(|| Refereeing::after_restart(status.terms.number, now));
-                let (status, inputs) = (status.convert(), InputLog::default());
-                Box::new(MatchRecord { status, players, names, packs, inputs, referee })
-            });
+            let latest_match =
+                latest_match.map(|SavedMatch { status, players, names, bots, packs }| {
+                    let is_running = status.ending.is_none();
+                    let referee =
+                        is_running.then(|| Refereeing::after_restart(status.terms.number, now));
+                    let (status, inputs) = (status.convert(), InputLog::default());
+                    Box::new(MatchRecord { status, players, names, bots, packs, inputs, referee })
+                });
             Table { seats, pair, wins, pairing, latest_match, ..Table::default() }
         };
         self.tables = tables.into_iter().map(restore).collect();
@@ -160,6 +165,7 @@ impl Room {
         let people: Vec<_> = (self.people.iter())
             .map(|person| SavedPerson {
                 id: person.id,
+                is_bot: person.is_bot,
                 token: person.token,
                 page: person.page,
                 pick: person.pick.clone().convert(),
@@ -180,6 +186,7 @@ impl Room {
                     status: record.status.convert(),
                     players: record.players,
                     names: record.names.clone(),
+                    bots: record.bots,
                     packs: record.packs.clone(),
                 }),
             }

@@ -26,6 +26,10 @@ impl<A: Convert<B>, B> Convert<Vec<B>> for Vec<A> {
     }
 }
 
+pub fn has_no_bot(bots: &[bool; 2]) -> bool {
+    !bots.contains(&true)
+}
+
 /// Declares the stored form of a type, and its conversions. Those name every field and variant, so the protocol
 /// cannot gain one until somebody has decided how it is stored. `=> convert` marks what has a stored form too.
 macro_rules! stored {
@@ -95,6 +99,8 @@ stored! { enum fight::Outcome {
 stored! { struct wire::ReplayEntry {
     number: u32, players: [PlayerId; 2], names: [Name; 2], fighters: [Id; 2], winner: Option<usize>,
     played_at: u64,
+    #[serde(default, skip_serializing_if = "has_no_bot")]
+    bots: [bool; 2],
 } }
 
 stored! { struct wire::Tournament {
@@ -112,7 +118,13 @@ stored! { struct wire::Tournament {
     withdrawn: Vec<usize>,
 } }
 stored! { enum wire::Format { RoundRobin, SingleElimination, DoubleElimination } }
-stored! { struct wire::Entrant { id: PlayerId, name: Name, #[serde(default)] fighter: Option<Id> } }
+stored! { struct wire::Entrant {
+    id: PlayerId, name: Name,
+    #[serde(default)]
+    fighter: Option<Id>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_bot: bool,
+} }
 stored! { struct wire::SetScore { pairing: usize, seeds: [usize; 2], wins: [u16; 2] } }
 stored! { struct wire::SetResult {
     pairing: usize, seeds: [usize; 2], wins: [u16; 2], winner: usize, reason: Reason => convert,

@@ -32,6 +32,8 @@ pub struct MatchRecord {
     pub status: Match,
     pub players: [PlayerId; 2],
     pub names: [Name; 2],
+    /// Which seats bots had as it began.
+    pub bots: [bool; 2],
     /// The packs of its fighters. They are dropped when the match ends.
     pub packs: Vec<Pack>,
     /// Emptied once the match has ended and every spectator has been sent them.

@@ -158,7 +158,14 @@ impl Room {
         let seat = |seat: usize| {
             let person = self.person(table.seats[seat]?)?;
             let (pick, away) = (self.playable_pick(person)?, !person.is_connected());
-            Some(Seat { pick, ready: person.ready, away, wins: table.wins[seat], id: person.id })
+            Some(Seat {
+                pick,
+                ready: person.ready,
+                away,
+                wins: table.wins[seat],
+                id: person.id,
+                is_bot: person.is_bot,
+            })
         };
         let is_watching = |person: &&Person| {
             person.table == reader.table
@@ -192,6 +199,7 @@ impl Room {
         let attendee = |person: &Person| Attendee {
             id: person.id,
             name: person.name(),
+            is_bot: person.is_bot,
             intent: person.intent,
             away: !person.is_connected(),
             may_enter: has_late_place && self.is_free_to_enter(person.id),

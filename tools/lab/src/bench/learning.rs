@@ -77,7 +77,9 @@ pub fn measure(
     let environment_tick_ns = time(timings, steps * DECISION_TICKS as usize, || {
         for (setup, decisions) in &recordings {
             let mut environment = Environment::new(setup, [None, None]);
-            decisions.iter().for_each(|both| environment.step(both.map(|(_, stroke)| stroke)));
+            for both in decisions {
+                environment.step(both.map(|(_, stroke)| stroke));
+            }
             black_box(environment.fight());
         }
     });

@@ -4,6 +4,7 @@ mod learning;
 
 use std::{hint::black_box, io::Write, path::PathBuf, sync::Arc, time::Instant};
 
+use clash_players::read_network;
 use clash_shared::{
     cpu::{self, Cpu, Level},
     fight::{Fight, Run, Setup},
@@ -14,10 +15,7 @@ use clash_shared::{
 };
 use serde::Serialize;
 
-use crate::{
-    players::read_network,
-    rules::{self, RulesFlag},
-};
+use crate::rules::{self, RulesFlag};
 use learning::LearningCosts;
 
 const COPIES: usize = 20_000;

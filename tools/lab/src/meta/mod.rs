@@ -8,11 +8,11 @@ mod text;
 
 use std::{io::Write, path::PathBuf, sync::Mutex};
 
+use clash_players::Entrant;
 use clash_shared::ruleset::{FighterIndex, Ruleset};
 
 use crate::{
     duel::{self, Series},
-    players::{self, Entrant},
     rules::RulesFlag,
 };
 use oddities::Oddities;
@@ -20,7 +20,7 @@ use report::Report;
 use tally::{Groups, Watcher};
 
 #[derive(clap::Args)]
-#[command(after_help = players::HELP)]
+#[command(after_help = clash_players::HELP)]
 pub struct Args {
     /// Who plays both sides
     player: String,

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use clash_learn::Script;
+use clash_players::Entrant;
 use clash_shared::{
     cpu::Level,
     fight::{Run, Setup},
@@ -12,7 +13,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::tally::{Count, Estimate, Groups, Jackknife, Tally, ratio};
-use crate::{players::Entrant, rules, waves};
+use crate::{rules, waves};
 
 /// Scripts are written against it: only ever add to it.
 #[derive(Serialize)]

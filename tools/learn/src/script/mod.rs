@@ -2,6 +2,8 @@
 
 mod player;
 
+pub use player::ScriptPlayer;
+
 use std::{fmt, str::FromStr};
 
 use clash_shared::{

@@ -32,7 +32,8 @@ const BLIND_LOOP: [(Input, i32); 4] = [
     (Input::BLOCK, 64),
 ];
 
-struct ScriptPlayer {
+#[derive(Clone)]
+pub struct ScriptPlayer {
     script: Script,
     /// What it has resolved to do at each of its next decisions: press these buttons, or change nothing.
     routine: VecDeque<Option<Input>>,
@@ -42,7 +43,7 @@ struct ScriptPlayer {
 }
 
 impl Script {
-    pub fn player(self, seed: u64) -> impl Player + 'static {
+    pub fn player(self, seed: u64) -> ScriptPlayer {
         let mut rng = Rng::new(seed);
         let temper =
             [[10, 25, 50, 90], [10, 25, 45, 70], [0, 2, 6, 15]].map(|percents| rng.pick(&percents));

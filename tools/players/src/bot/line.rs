@@ -22,6 +22,8 @@ struct Decision<'a> {
     changes_left: u32,
     own: Body<'a>,
     opponent: Body<'a>,
+    /// The same view as the Python environments give it.
+    observation: &'a [f32],
 }
 
 #[derive(Serialize)]
@@ -78,9 +80,10 @@ struct Shot {
     returned: bool,
 }
 
-pub fn of_view(view: &View, seating: u64, is_first: bool) -> String {
+pub fn of_view(view: &View, observation: &[f32], seating: u64, is_first: bool) -> String {
     let decision = Decision {
         result: (),
+        observation,
         seating,
         side: Outcome::win_for(view.side),
         tick: view.tick,

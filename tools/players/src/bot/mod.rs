@@ -1,18 +1,24 @@
 //! An outside program as a player. For each decision it reads a line of JSON, and prints a line of buttons.
 
 mod line;
+mod live;
 mod program;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
 
 use anyhow::{anyhow, bail};
 use clash_shared::{
     fight::Outcome,
     input::Input,
+    network::{Action, Mind},
     player::{Player, Stroke, View},
 };
 
-use crate::script::parse_buttons;
+use crate::{features, parse_buttons};
+use live::Lateness;
 use program::Program;
 
 /// It is started once, and every match that it plays shares it.
@@ -21,17 +27,22 @@ pub struct Bot(Arc<Mutex<State>>);
 
 struct State {
     command: String,
+    program: Program,
     /// After its first failure, it is asked nothing more.
-    program: Result<Program, String>,
+    failure: Option<String>,
     seatings: u64,
+    /// Of the match that it is playing in real time.
+    lateness: Lateness,
 }
 
-struct BotPlayer {
+#[derive(Clone)]
+pub struct BotPlayer {
     bot: Bot,
     side: usize,
     /// Tells its matches apart, where they are played at once.
     seating: u64,
     has_decided: bool,
+    mind: Mind,
 }
 
 impl Bot {
@@ -39,19 +50,27 @@ impl Bot {
         if command.trim().is_empty() {
             bail!("bot: needs a command after it, as in \"bot:python3 my_bot.py\"");
         }
-        let program = Ok(Program::start(command)?);
-        Ok(Self(Arc::new(Mutex::new(State { command: command.into(), program, seatings: 0 }))))
+        let (program, lateness) = (Program::start(command)?, Lateness::default());
+        Ok(Self(Arc::new(Mutex::new(State {
+            command: command.into(),
+            program,
+            failure: None,
+            seatings: 0,
+            lateness,
+        }))))
     }
 
-    pub fn player(&self, side: usize) -> impl Player + 'static {
+    pub fn player(&self, side: usize) -> BotPlayer {
         let mut state = self.state();
         state.seatings += 1;
-        BotPlayer { bot: self.clone(), side, seating: state.seatings, has_decided: false }
+        let (seating, mind) = (state.seatings, Mind::default());
+        BotPlayer { bot: self.clone(), side, seating, has_decided: false, mind }
     }
 
     pub fn check(&self) -> anyhow::Result<()> {
-        let State { command, program, .. } = &*self.state();
-        program.as_ref().map(drop).map_err(|cause| anyhow!("the bot `{command}` {cause}"))
+        self.attempt(Program::check_started);
+        let State { command, failure, .. } = &*self.state();
+        failure.as_ref().map_or(Ok(()), |cause| Err(anyhow!("the bot `{command}` {cause}")))
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -60,39 +79,54 @@ impl Bot {
 
     /// Gives `None`, and keeps the cause, if the program fails.
     fn attempt<T>(&self, action: impl FnOnce(&mut Program) -> Result<T, String>) -> Option<T> {
-        let program = &mut self.state().program;
-        action(program.as_mut().ok()?).map_err(|cause| *program = Err(cause)).ok()
+        let State { program, failure: failure @ None, .. } = &mut *self.state() else {
+            return None;
+        };
+        action(program).map_err(|cause| *failure = Some(cause)).ok()
+    }
+
+    fn tell_result(&self, result: Outcome, side: usize, seating: u64) {
+        if let State { program, failure: None, .. } = &mut *self.state() {
+            program.tell(line::of_result(result, side, seating));
+        }
+    }
+}
+
+impl BotPlayer {
+    fn line(&mut self, view: &View) -> String {
+        let is_first = !std::mem::replace(&mut self.has_decided, true);
+        line::of_view(view, &features(&self.mind.observe_always(view)), self.seating, is_first)
+    }
+
+    /// An answer is buttons as in a script, or nothing. It may also use `toward` and `away`, or be `hold` alone.
+    fn stroke(&mut self, view: &View, answer: &str) -> Result<Stroke, String> {
+        let is_gap = |letter: char| letter.is_whitespace() || letter == '+';
+        let words = answer.trim_start_matches('\u{feff}').split(is_gap);
+        let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+        if matches!(words[..], [word] if word.eq_ignore_ascii_case("hold")) {
+            return Ok(view.hands.hold());
+        }
+        let toward = Input::toward(view.toward());
+        let buttons = parse_buttons(&words, &[("toward", toward), ("away", toward.mirrored())])
+            .map_err(|error| format!("answered {:?}, but {error}, or hold alone", answer.trim()))?;
+        // Its observation holds its own last actions.
+        let facing = if toward == Input::RIGHT { buttons } else { buttons.mirrored() };
+        self.mind.act(view, Action::nearest(facing));
+        Ok(view.hands.press(buttons))
     }
 }
 
 impl Player for BotPlayer {
     fn decide(&mut self, view: &View) -> Stroke {
-        let is_first = !std::mem::replace(&mut self.has_decided, true);
-        let ask = |program: &mut Program| {
-            let answer = program.ask(line::of_view(view, self.seating, is_first))?;
-            stroke(view, &answer).map_err(|error| {
-                format!("answered {:?}, but {error}, or hold alone", answer.trim())
-            })
-        };
-        self.bot.attempt(ask).unwrap_or_default()
+        let stroke = self.bot.clone().attempt(|program| {
+            program.ask(self.line(view));
+            let answer = program.answer_within(Duration::MAX)?.unwrap_or_default();
+            self.stroke(view, &answer)
+        });
+        stroke.unwrap_or_default()
     }
 
     fn finish(&mut self, result: Outcome) {
-        self.bot.attempt(|program| program.tell(line::of_result(result, self.side, self.seating)));
+        self.bot.tell_result(result, self.side, self.seating);
     }
-}
-
-/// An answer is buttons as in a script, or nothing. It may also use `toward` and `away`, or be `hold` alone.
-fn stroke(view: &View, answer: &str) -> anyhow::Result<Stroke> {
-    let is_gap = |letter: char| letter.is_whitespace() || letter == '+';
-    let words: Vec<_> = answer
-        .trim_start_matches('\u{feff}')
-        .split(is_gap)
-        .filter(|word| !word.is_empty())
-        .collect();
-    if matches!(words[..], [word] if word.eq_ignore_ascii_case("hold")) {
-        return Ok(view.hands.hold());
-    }
-    let toward = Input::toward(view.toward());
-    Ok(view.hands.press(parse_buttons(&words, &[("toward", toward), ("away", toward.mirrored())])?))
 }

@@ -5,7 +5,7 @@ use std::{
     process::{Child, ChildStdin, ChildStdout, Command, Stdio},
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use anyhow::Context;
@@ -21,6 +21,8 @@ const FIRST_PATIENCE: Duration = Duration::from_secs(30);
 const PATIENCE: Duration = Duration::from_secs(10);
 /// Once its input is closed, it has this long to end by itself.
 const PARTING: Duration = Duration::from_secs(2);
+/// A program whose pipes have closed has its exit status within this. A match may be waiting meanwhile.
+const EXITING: Duration = Duration::from_millis(100);
 const MAX_ANSWER_BYTES: u64 = 256;
 
 pub struct Program {
@@ -28,7 +30,9 @@ pub struct Program {
     /// Each line, and whether it is to be answered. Dropping this closes the program's input.
     lines: Option<Sender<(String, bool)>>,
     answers: Receiver<io::Result<Vec<u8>>>,
-    patience: Duration,
+    /// When the answer that it owes is given up on.
+    deadline: Option<Instant>,
+    has_answered: bool,
 }
 
 impl Program {
@@ -49,46 +53,73 @@ impl Program {
         thread::spawn(move || {
             let mut output = BufReader::new(output);
             waiting.into_iter().try_for_each(|(line, is_answered)| {
-                answered.send(exchange(&mut input, is_answered.then_some(&mut output), line))
+                match exchange(&mut input, is_answered.then_some(&mut output), line) {
+                    Ok(_) if !is_answered => Ok(()),
+                    outcome => answered.send(outcome),
+                }
             })
         });
-        Ok(Self { child, lines: Some(lines), answers, patience: FIRST_PATIENCE })
+        Ok(Self { child, lines: Some(lines), answers, deadline: None, has_answered: false })
     }
 
-    /// An error is the end of a sentence about the bot.
-    pub fn ask(&mut self, line: String) -> Result<String, String> {
-        match self.send(line, true)? {
-            answer if answer.ends_with(b"\n") => Ok(String::from_utf8_lossy(&answer).into()),
-            answer if answer.len() as u64 == MAX_ANSWER_BYTES => {
+    /// Fails if it has ended before its first answer, as one whose command is wrong does. Here and below, an error
+    /// is the end of a sentence about the bot.
+    pub fn check_started(&mut self) -> Result<(), String> {
+        let is_waiting = !self.has_answered && !self.owes_answer();
+        match self.child.try_wait() {
+            Ok(Some(_)) if is_waiting => Err(self.how_it_ended()),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn ask(&mut self, line: String) {
+        self.deadline = Some(Instant::now() + self.patience());
+        self.send(line, true);
+    }
+
+    pub fn tell(&mut self, line: String) {
+        self.send(line, false);
+    }
+
+    pub fn owes_answer(&self) -> bool {
+        self.deadline.is_some()
+    }
+
+    /// Gives `None` if it owes no answer, or has not given it in this time.
+    pub fn answer_within(&mut self, time: Duration) -> Result<Option<String>, String> {
+        let Some(deadline) = self.deadline else { return Ok(None) };
+        let left = deadline.saturating_duration_since(Instant::now());
+        match self.answers.recv_timeout(time.min(left)) {
+            Ok(Ok(answer)) if answer.ends_with(b"\n") => {
+                (self.deadline, self.has_answered) = (None, true);
+                Ok(Some(String::from_utf8_lossy(&answer).into()))
+            }
+            Ok(Ok(answer)) if answer.len() as u64 == MAX_ANSWER_BYTES => {
                 Err(format!("printed a line of {MAX_ANSWER_BYTES} bytes or more"))
             }
-            _ => Err(self.how_it_ended()),
-        }
-    }
-
-    pub fn tell(&mut self, line: String) -> Result<(), String> {
-        self.send(line, false).map(drop)
-    }
-
-    fn send(&mut self, line: String, is_answered: bool) -> Result<Vec<u8>, String> {
-        if let Some(lines) = &self.lines {
-            // If the thread is gone, so are the answers, and that is reported below.
-            let _ = lines.send((line, is_answered));
-        }
-        let patience = std::mem::replace(&mut self.patience, PATIENCE);
-        match self.answers.recv_timeout(patience) {
-            Ok(Ok(answer)) => Ok(answer),
             Ok(Err(error)) if error.kind() == io::ErrorKind::InvalidData => Err(error.to_string()),
-            Ok(Err(_)) | Err(RecvTimeoutError::Disconnected) => Err(self.how_it_ended()),
+            Ok(_) | Err(RecvTimeoutError::Disconnected) => Err(self.how_it_ended()),
+            Err(RecvTimeoutError::Timeout) if time < left => Ok(None),
             Err(RecvTimeoutError::Timeout) => Err(format!(
                 "gave no answer in {} s; it must read each line, print one, and flush its output",
-                patience.as_secs()
+                self.patience().as_secs()
             )),
         }
     }
 
+    fn patience(&self) -> Duration {
+        if self.has_answered { PATIENCE } else { FIRST_PATIENCE }
+    }
+
+    fn send(&self, line: String, is_answered: bool) {
+        if let Some(lines) = &self.lines {
+            // If the thread is gone, so are the answers, and the next wait for one reports that.
+            let _ = lines.send((line, is_answered));
+        }
+    }
+
     fn how_it_ended(&mut self) -> String {
-        match self.child.wait_timeout(PARTING) {
+        match self.child.wait_timeout(EXITING) {
             Ok(Some(status)) => format!("ended before its matches did, with {status}"),
             _ => "closed its input or output before its matches were over".into(),
         }

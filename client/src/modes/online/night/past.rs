@@ -38,7 +38,7 @@ pub(super) fn show_list(view: &mut TabView) {
     for (index, area) in view.list(record.nights.len(), 380.0, tr!("night-no-nights")) {
         let night = &record.nights[index];
         let tile = Tile {
-            title: &name_or_tag(night.champion.id, &night.champion.name),
+            title: &shown_name(night.champion.id, &night.champion.name, night.champion.is_bot),
             color: theme::GOLD,
             details: &tr!(
                 "night-summary",

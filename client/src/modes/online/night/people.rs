@@ -43,7 +43,7 @@ pub(super) fn show(view: &mut TabView) {
             roles.into_iter().filter(|&(has, _)| has).map(|(_, role)| role).collect();
         let (state, state_color) = state_of(view.room, person);
         let tile = Tile {
-            title: &name_or_tag(person.id, &person.name),
+            title: &shown_name(person.id, &person.name, person.is_bot),
             color: if person.id == place.id { theme::GOLD } else { theme::TEXT },
             details: &roles.join("  ·  "),
             mark: (&state, state_color),

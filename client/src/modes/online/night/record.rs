@@ -23,7 +23,11 @@ pub(super) fn show_standings(view: &mut TabView) {
         let totals = tr!("night-won-lost", wins = standing.wins, losses = standing.losses);
         let details: Vec<_> = [totals].into_iter().chain(head_to_head(standing)).collect();
         let tile = Tile {
-            title: &format!("{}   {}", index + 1, name_or_tag(standing.id, &standing.name)),
+            title: &format!(
+                "{}   {}",
+                index + 1,
+                shown_name(standing.id, &standing.name, standing.is_bot)
+            ),
             color: if standing.id == view.room.place().id { theme::GOLD } else { theme::TEXT },
             details: &details.join("  ·  "),
             mark: (&standing.rating.to_string(), theme::CYAN),
@@ -42,7 +46,8 @@ pub fn head_to_head(standing: &Standing) -> Option<String> {
 pub(super) fn show_replays(view: &mut TabView, replays: &[ReplayEntry], if_empty: &str) {
     for (index, area) in view.list(replays.len(), 380.0, if_empty) {
         let entry = &replays[index];
-        let mut names = [0, 1].map(|side| name_or_tag(entry.players[side], &entry.names[side]));
+        let mut names = [0, 1]
+            .map(|side| shown_name(entry.players[side], &entry.names[side], entry.bots[side]));
         let mut fighters = entry.fighters.map(text::fighter_with_id);
         names.rotate_left(usize::from(entry.winner == Some(1)));
         fighters.rotate_left(usize::from(entry.winner == Some(1)));

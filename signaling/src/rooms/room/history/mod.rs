@@ -39,6 +39,7 @@ pub struct MatchResult {
     pub terms: MatchTerms,
     pub players: [PlayerId; 2],
     pub names: [Name; 2],
+    pub bots: [bool; 2],
     /// `None` for a draw.
     pub winner: Option<usize>,
     /// The set's score after this match. It is `None` for a tournament's set.
@@ -68,6 +69,8 @@ pub struct History {
 struct PlayerRecord {
     id: PlayerId,
     name: Name,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_bot: bool,
     rating: Glicko2Rating,
     wins: u32,
     losses: u32,
@@ -103,14 +106,15 @@ impl Rivalry {
 
 impl History {
     pub fn add(&mut self, result: &MatchResult) {
-        let MatchResult { terms, players, winner, played_at, .. } = *result;
+        let MatchResult { terms, players, bots, winner, played_at, .. } = *result;
         self.age += played_at.saturating_sub(self.played_at).min(MAX_GAP_SECONDS);
         self.played_at = played_at;
 
         let mut records = players.map(|id| self.take_record(id));
         let outcome = winner.map_or(Outcomes::DRAW, |seat| [Outcomes::WIN, Outcomes::LOSS][seat]);
-        // A match with a pack is not rated, because anyone can make a fighter that always wins.
-        if !terms.has_pack() {
+        // A match with a pack is not rated, because anyone can make a fighter that always wins. Nor is
+        // one between a person and a bot.
+        if !terms.has_pack() && bots[0] == bots[1] {
             (records[0].rating, records[1].rating) =
                 glicko2(&records[0].rating, &records[1].rating, &outcome, &Glicko2Config::new());
         }
@@ -122,8 +126,8 @@ impl History {
             records[1 - seat].losses += 1;
             rivalry.wins[seat] += 1;
         }
-        for (record, name) in records.into_iter().zip(result.names.clone()) {
-            self.players.insert(0, PlayerRecord { name, ..record });
+        for ((record, name), is_bot) in records.into_iter().zip(result.names.clone()).zip(bots) {
+            self.players.insert(0, PlayerRecord { name, is_bot, ..record });
         }
         self.rivalries.retain(|other| other.seen_as(players).is_none());
         self.rivalries.insert(0, rivalry);
@@ -135,7 +139,8 @@ impl History {
             result.replay.as_deref().filter(|text| text.len() <= MAX_REPLAY_BYTES / 3)
         {
             let (number, fighters, names) = (terms.number, terms.fighters, result.names.clone());
-            let entry = stored::ReplayEntry { number, players, names, fighters, winner, played_at };
+            let entry =
+                stored::ReplayEntry { number, players, names, bots, fighters, winner, played_at };
             self.replays.insert(0, (entry, text.into()));
             if result.set.is_none() {
                 self.nights.note_match(self.replays[0].clone());
@@ -203,6 +208,7 @@ impl History {
         let standing = |record: &PlayerRecord| Standing {
             id: record.id,
             name: record.name.clone(),
+            is_bot: record.is_bot,
             rating: record.rating.rating.round() as i32,
             wins: record.wins,
             losses: record.losses,

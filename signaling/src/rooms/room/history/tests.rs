@@ -8,12 +8,17 @@ fn id(number: u32) -> PlayerId {
 
 /// The first player wins, on this day.
 fn play(history: &mut History, players: [u32; 2], day: u64) {
+    play_with_bots(history, players, [false; 2], day);
+}
+
+fn play_with_bots(history: &mut History, players: [u32; 2], bots: [bool; 2], day: u64) {
     let options = MatchOptions::default();
     let (rules_id, fighters) = (options.ruleset().id, ["knight".parse().unwrap(); 2]);
     history.add(&MatchResult {
         terms: MatchTerms { number: 7, seed: 1, rules_id, fighters, options, delay_ticks: 3 },
         players: players.map(id),
         names: [(); 2].map(|()| "𠀀".repeat(99).into()),
+        bots,
         winner: Some(0),
         set: None,
         played_at: (1 << 33) + day * DAY_SECONDS,
@@ -29,6 +34,20 @@ fn flood(history: &mut History, first_key: u32, day: u64) {
 
 fn has(history: &History, player: u32) -> bool {
     history.players().any(|known| known == id(player))
+}
+
+#[test]
+fn a_bot_is_rated_only_against_bots_and_changes_no_persons_rating() {
+    let mut history = History::default();
+    play_with_bots(&mut history, [1, 2], [false, true], 0);
+    play_with_bots(&mut history, [2, 1], [true, false], 0);
+    play_with_bots(&mut history, [3, 4], [true, true], 0);
+    let stored: History = serde_json::from_value(serde_json::to_value(&history).unwrap()).unwrap();
+    let standings = stored.standings_for(id(1));
+    let of = |player| standings.iter().find(|standing| standing.id == id(player)).unwrap();
+    assert_eq!([1, 2, 3, 4].map(|player| of(player).rating), [1500, 1500, 1662, 1338]);
+    assert_eq!([1, 2].map(|player| (of(player).is_bot, of(player).wins)), [(false, 1), (true, 1)]);
+    assert_eq!(stored.replay_entries()[1].bots, [true, false]);
 }
 
 #[test]
