@@ -25,7 +25,7 @@ test("the example bot beats a person who stands still, is labelled BOT, and chan
 for (const [kind, cpu, remark] of [
   ["prints nonsense", "bot:while read -r line; do echo dance; done", /Standing still.*answered "dance"/],
   ["dies", "bot:read -r line; exit 3", /Standing still.*ended before its matches did/],
-  ["is silent", "bot:cat > /dev/null", /too slow for (\d+) of \1 decisions|gave no answer/],
+  ["is silent", "bot:cat > /dev/null", /gave no answer/],
   ["is slow", "bot:while read -r line; do sleep 0.3; echo toward; done", /too slow for \d+ of \d+ decisions/],
 ]) {
   test(`a bot that ${kind} is told so, and its opponent's match is fought to its end`, async ({ server, startDesktop }) => {

@@ -61,6 +61,12 @@ def action_space() -> spaces.Space[Any]:
     return spaces.Discrete(len(ACTIONS))
 
 
+def player_name(opponent: object) -> str:
+    if not isinstance(opponent, str | os.PathLike):
+        raise ValueError(f"opponent is a name or a path, and not {opponent!r}; parallel_env() lets you play both sides")
+    return str(opponent)
+
+
 def draw_seed(rng: np.random.Generator) -> int:
     return int(rng.integers(2**63))
 
@@ -76,7 +82,7 @@ class OneFight:
     """An environment of a single fight."""
 
     def __init__(self, settings: Settings, opponent: FilePath | None) -> None:
-        player = None if opponent is None else os.fspath(opponent)
+        player = None if opponent is None else player_name(opponent)
         self._duel = _native.Duel(settings.fighters, settings.packs, player, settings.delay)
 
     def snapshot(self) -> Snapshot:
@@ -85,7 +91,7 @@ class OneFight:
 
     def restore(self, snapshot: Snapshot) -> None:
         """Goes back to a snapshot, which can be used again."""
-        self._duel = copy.copy(snapshot._duel)
+        self._duel.restore(snapshot._duel)
 
     def save_replay(self, path: FilePath) -> None:
         """Writes the round so far as a replay, which opens in the game."""

@@ -1,6 +1,5 @@
 """Player 1 as the agent, against a built-in opponent: alone, or in a batch."""
 
-import os
 from typing import Any, Unpack
 
 import numpy as np
@@ -10,7 +9,17 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._common import FilePath, Floats, OneFight, Options, Settings, action_space, draw_seed, observation_space
+from ._common import (
+    FilePath,
+    Floats,
+    OneFight,
+    Options,
+    Settings,
+    action_space,
+    draw_seed,
+    observation_space,
+    player_name,
+)
 
 USUAL_OPPONENT = "normal"
 Flags = NDArray[np.bool_]
@@ -21,7 +30,7 @@ class ClashEnv(OneFight, Env[Floats, np.int64]):
 
     def __init__(self, opponent: FilePath = USUAL_OPPONENT, **options: Unpack[Options]) -> None:
         settings = Settings(**options)
-        super().__init__(settings, os.fspath(opponent))
+        super().__init__(settings, player_name(opponent))
         self.observation_space, self.action_space = observation_space(), action_space()
         Env.reset(self, seed=settings.seed)
 
@@ -48,7 +57,7 @@ class ClashVectorEnv(VectorEnv[Floats, ArrayLike, NDArray[Any]]):
         **options: Unpack[Options],
     ) -> None:
         settings = Settings(**options)
-        player = os.fspath(opponent)
+        player = player_name(opponent)
         self._batch = _native.Batch(num_envs, settings.fighters, settings.packs, player, settings.delay, threads)
         self.num_envs = num_envs
         self.single_observation_space, self.single_action_space = observation_space(), action_space()
@@ -57,6 +66,8 @@ class ClashVectorEnv(VectorEnv[Floats, ArrayLike, NDArray[Any]]):
         super().reset(seed=settings.seed)
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Floats, dict[str, Any]]:
+        if options:
+            raise ValueError(f"a batch is reset whole, and takes no options: {', '.join(options)}")
         super().reset(seed=seed)
         return self._batch.reset(draw_seed(self.np_random)), {}
 

@@ -1,6 +1,6 @@
 //! Many environments, stepped together on every core while Python's other threads run.
 
-use std::{num::NonZero, path::PathBuf, thread};
+use std::{num::NonZero, path::PathBuf, process, thread};
 
 use anyhow::anyhow;
 use clash_players::FEATURES;
@@ -28,8 +28,10 @@ pub struct Batch {
     options: Options,
     size: usize,
     episodes: Vec<Episode>,
-    /// `None` if it is stepped on the caller's thread. A pool of its own still works in a process that was forked.
+    /// `None` if it is stepped on the caller's thread.
     pool: Option<ThreadPool>,
+    /// The process that has the pool's threads. One that is forked from it has none.
+    process: u32,
 }
 
 #[pymethods]
@@ -41,14 +43,14 @@ impl Batch {
         packs: Vec<PathBuf>,
         opponent: &str,
         delay: i64,
-        threads: Option<NonZero<usize>>,
+        threads: Option<usize>,
     ) -> PyResult<Self> {
         let size = usize::try_from(size).ok().filter(|size| (1..=MAX_ENVIRONMENTS).contains(size));
         let size =
             size.ok_or_else(|| value_error(anyhow!("num_envs is from 1 to {MAX_ENVIRONMENTS}")))?;
         let options =
             Options::new(fighters, &packs, Some(opponent), delay, false).map_err(value_error)?;
-        let threads = threads.or(thread::available_parallelism().ok()).map_or(1, NonZero::get);
+        let threads = threads.unwrap_or(thread::available_parallelism().map_or(1, NonZero::get));
         let threads = match &options.opponent {
             Opponent::Player(entrant) if entrant.plays_one_at_a_time() => 1,
             // A player's thinking takes many times as long as the rules.
@@ -57,7 +59,7 @@ impl Batch {
         };
         let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
         let pool = pool.transpose().map_err(|error| PyRuntimeError::new_err(error.to_string()))?;
-        Ok(Self { options, size, episodes: Vec::new(), pool })
+        Ok(Self { options, size, episodes: Vec::new(), pool, process: process::id() })
     }
 
     fn reset<'py>(&mut self, py: Python<'py>, seed: u64) -> Bound<'py, PyArray2<f32>> {
@@ -97,7 +99,7 @@ impl Batch {
             (reward, episode.result())
         };
         let episodes = &mut self.episodes;
-        py.detach(|| match &self.pool {
+        py.detach(|| match self.pool.as_ref().filter(|_| self.process == process::id()) {
             Some(pool) => pool.install(|| {
                 let each = episodes.par_iter_mut().zip(rows.par_chunks_mut(1)).zip(&actions);
                 each.map(step).collect_into_vec(&mut outcomes);

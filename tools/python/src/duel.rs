@@ -1,11 +1,14 @@
 //! A single environment.
 
-use std::{path::PathBuf, sync::Arc, time::SystemTime};
+use std::{mem::discriminant, path::PathBuf, sync::Arc, time::SystemTime};
 
 use clash_players::FEATURES;
 use clash_shared::rng::Rng;
 use numpy::PyArray1;
-use pyo3::{exceptions::PyRuntimeError, prelude::*};
+use pyo3::{
+    exceptions::{PyRuntimeError, PyValueError},
+    prelude::*,
+};
 
 use crate::{
     action, check_opponent,
@@ -59,6 +62,17 @@ impl Duel {
             .result()
             .map(|result| result.winner().map_or("draw", |side| ["p1", "p2"][side]));
         Ok((arrays(py, rows), reward, result))
+    }
+
+    /// Takes the other's round, and keeps its own options for the rounds after it.
+    fn restore(&mut self, other: &Self) -> PyResult<()> {
+        if discriminant(&self.options.opponent) != discriminant(&other.options.opponent) {
+            return Err(PyValueError::new_err(
+                "that snapshot is of an environment with another kind of opponent",
+            ));
+        }
+        self.episode.clone_from(&other.episode);
+        Ok(())
     }
 
     fn is_under_way(&self) -> bool {

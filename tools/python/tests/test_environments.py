@@ -1,5 +1,6 @@
 import copy
 import json
+import multiprocessing
 import os
 import subprocess
 import sys
@@ -101,6 +102,25 @@ def test_a_snapshot_plays_out_alike_every_time(opponent):
     assert play(env, 2) == first == play(twin, 2)
 
 
+def test_a_snapshot_of_another_environment_lends_only_its_round():
+    idle, hard, fresh = ClashEnv("script:idle"), ClashEnv("hard"), ClashEnv("hard")
+    idle.reset()
+    hard.restore(idle.snapshot())
+    hard.reset(seed=1), fresh.reset(seed=1)
+    assert play(hard, 1) == play(fresh, 1)
+    with pytest.raises(ValueError, match="another kind of opponent"):
+        hard.restore(parallel_env().snapshot())
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_batch_steps_in_a_forked_process():
+    env, _ = run_batch(128, 1, opponent="random", threads=2)
+    child = multiprocessing.get_context("fork").Process(target=env.step, args=[np.zeros(128, int)], daemon=True)
+    child.start()
+    child.join(120)
+    assert child.exitcode == 0
+
+
 def test_restoring_brings_the_agents_back():
     env = parallel_env("master", seed=1)
     env.reset()
@@ -171,6 +191,7 @@ def test_the_example_bot_beats_easy():
         ({"fighters": ("knigt", None)}, "knigt"),
         ({"fighters": "knight"}, "a pair"),
         ({"packs": ["missing"]}, "missing"),
+        ({"opponent": print}, "parallel_env"),
         ({"packs": PACK}, "a list"),
         ({"delay": -1}, "from 0 to 120"),
         ({"num_envs": 10**9}, "from 1 to 16384"),
@@ -191,6 +212,8 @@ def test_misuse_is_named():
     for actions, cause in [([0, 31], "from 0 to 30"), ([0], "2 environments")]:
         with pytest.raises(ValueError, match=cause):
             batch.step(actions)
+    with pytest.raises(ValueError, match="reset_mask"):
+        batch.reset(options={"reset_mask": [True, False]})
     for file, cause in [(PACK, "not a Clash Circuit replay"), (ROOT / "shared/tests/replays/rooftop.clash", "roof")]:
         with pytest.raises(ValueError, match=cause):
             read_replay(file)

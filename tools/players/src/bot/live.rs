@@ -86,6 +86,10 @@ impl fmt::Display for Lateness {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let (Self { late, decisions }, ms) =
             (self, 1000 * DECISION_TICKS / TICKS_PER_SECOND as u32);
+        if late == decisions {
+            let causes = "It may still be loading, be too slow, or not flush its output.";
+            return write!(formatter, "The bot gave no answer in this match. {causes}");
+        }
         write!(
             formatter,
             "The bot was too slow for {late} of {decisions} decisions, and its buttons stayed as they were. It has {ms} ms for each."

@@ -215,7 +215,7 @@ impl History {
             head_to_head: against(record.id).map_or([0, 0], |rivalry| rivalry.wins),
         };
         let mut standings: Vec<_> = self.players.iter().map(standing).collect();
-        standings.sort_by_key(|standing| Reverse(standing.rating));
+        standings.sort_by_key(|standing| Reverse((standing.rating, standing.wins)));
         standings
     }
 
