@@ -226,7 +226,7 @@ fn run(args: Args) -> anyhow::Result<()> {
         None => String::new(),
     };
     let own_fighter = persona.and_then(Persona::fighter).filter(|id| hero(id).is_ok());
-    let (seated, mut app) = (entrant.clone(), App::new());
+    let (seated, mut app) = (entrant.clone(), super::engine::new_app());
     app.add_plugins(super::core_plugin)
         .insert_resource(address)
         .insert_resource(ClientOptions {

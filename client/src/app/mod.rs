@@ -4,6 +4,7 @@
 mod browser;
 #[cfg(not(target_arch = "wasm32"))]
 mod command;
+mod engine;
 #[cfg(not(target_arch = "wasm32"))]
 mod headless;
 #[cfg(any(target_arch = "wasm32", test))]
@@ -12,7 +13,7 @@ mod opened;
 #[cfg(test)]
 mod tests;
 
-use bevy::{input::InputPlugin, prelude::*, time::TimePlugin};
+use bevy::prelude::*;
 use bevy_a11y::AccessibilityPlugin;
 use bevy_window::{Window, WindowPlugin};
 use bevy_winit::{WinitPlugin, WinitSettings};
@@ -32,17 +33,16 @@ use crate::{
 /// Everything that plays a match, and needs no window.
 fn core_plugin(app: &mut App) {
     use Frame::*;
-    app.add_plugins((TaskPoolPlugin::default(), TimePlugin))
-        .configure_sets(
-            Update,
-            (
-                Begin, Input, Network, Simulate, Direct, Observe, DrawStage, DrawHud, DrawShade,
-                DrawScreen, DrawToast, End,
-            )
-                .chain(),
+    app.configure_sets(
+        Update,
+        (
+            Begin, Input, Network, Simulate, Direct, Observe, DrawStage, DrawHud, DrawShade,
+            DrawScreen, DrawToast, End,
         )
-        .init_resource::<LocalInputs>()
-        .add_plugins((play::plugin, net::plugin));
+            .chain(),
+    )
+    .init_resource::<LocalInputs>()
+    .add_plugins((play::plugin, net::plugin));
 }
 
 fn windowed_app(address: net::Address) -> App {
@@ -63,7 +63,7 @@ fn game(address: net::Address) -> App {
         ..default()
     };
     let (room, is_empty) = (address.room(), address.wants_empty_scene);
-    let mut app = App::new();
+    let mut app = engine::new_app();
     app.insert_resource(address);
     // The server answers an invitation while the rest of the game is starting.
     if let Some(Ok(code)) = room {
@@ -72,7 +72,7 @@ fn game(address: net::Address) -> App {
     }
     app.add_plugins((
         core_plugin,
-        InputPlugin,
+        engine::input_messages,
         WindowPlugin { primary_window: Some(window), ..default() },
     ))
     .add_plugins((

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr, sync::LazyLock};
 use serde::{Deserialize, Serialize};
 
 use super::{Cues, Leaning};
-use crate::{network::KINDS, player::LOOK_TICKS};
+use crate::{network::KINDS, player::LOOK_TICKS, ruleset::Source};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -43,7 +43,9 @@ struct Table {
 }
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../../assets/cpu/levels.toml")).expect("a test reads it")
+    Source { path: "levels.toml", text: include_str!("../../../assets/cpu/levels.toml") }
+        .parse()
+        .expect("a test reads it")
 });
 
 impl Level {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::{Leaning, Skill};
-use crate::ruleset::{Id, look::Palette};
+use crate::ruleset::{Id, Source, look::Palette};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -39,7 +39,8 @@ impl Rival {
             rivals: Vec<Rival>,
         }
         static TABLE: LazyLock<Table> = LazyLock::new(|| {
-            toml::from_str(include_str!("../../../assets/cpu/rivals.toml"))
+            Source { path: "rivals.toml", text: include_str!("../../../assets/cpu/rivals.toml") }
+                .parse()
                 .expect("a test reads it")
         });
         &TABLE.rivals

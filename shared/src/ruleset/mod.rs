@@ -28,6 +28,7 @@ pub use built_in::UnknownRules;
 pub use command::{Command, Situation};
 pub use fighter::{Counter, Enemy, Fighter, FighterIndex, MAX_COUNTERS, Reset, Tactic};
 pub use id::{Id, RulesId, RulesVersion};
+pub(crate) use load::Source;
 pub use load::{
     BadRules, FIGHTER_FILES, MAX_FILE_BYTES, affects_play, fighter_schema, is_rules_file,
 };

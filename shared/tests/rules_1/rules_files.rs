@@ -83,7 +83,7 @@ fn a_bad_value_is_refused_with_its_file_line_and_cause() {
         (LOOK, "hip = [-3, 49]", "hip = [-3, 49, 6]", "expected 2 entries"),
         ("tuning.toml", "chip_divisor = 8", "chip_divisor = 0", "from 1 to 100"),
         ("rooftop.toml", "[100, 260, 460, 700]", "[100, 260]", "expected 4 entries, found 2"),
-        ("rules.toml", "\"held_button\"", "true", "wanted string"),
+        ("rules.toml", "\"held_button\"", "true", "expected a name"),
     ] {
         let error = edited(path, from, to).unwrap_err();
         assert_eq!((&*error.file, error.line), (path, line_of(path, from)), "{error}");

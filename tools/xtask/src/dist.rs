@@ -16,8 +16,12 @@ use crate::{
     wine,
 };
 
-/// For everything that a browser downloads to play, as brotli.
-const BUDGET_BYTES: usize = 2_000_000;
+/// For all that an invitation fetches before READY, as brotli, with the largest language that needs no typeface.
+const BUDGET_BYTES: usize = 1_500_000;
+/// What the server's headers add to each file.
+const HEADER_BYTES: usize = 300;
+/// The language that comes with a typeface.
+const JAPANESE: &str = "language-ja.json";
 const SERVER_BUDGET_BYTES: u64 = 12_000_000;
 const WINDOWS_TARGET: &str = "x86_64-pc-windows-gnu";
 
@@ -122,20 +126,29 @@ fn report(sent: &[Sent]) -> anyhow::Result<()> {
     for Sent { name, raw_bytes, gzip_bytes, brotli_bytes } in sent {
         println!("{name:<18}{raw_bytes:>12}{gzip_bytes:>12}{brotli_bytes:>12}");
     }
-    // A player needs at most one language, so only the largest counts.
-    // Nothing waits for the CPU's network, which is fetched once the game has started, or for the workshop.
+    // Nothing waits for the pictures, the CPU's network or the workshop, and a player needs at most one language.
+    let is_waited_for = |name: &str| {
+        ![web::NETWORK, web::CARD, JAPANESE].contains(&name)
+            && !name.starts_with(web::WORKSHOP)
+            && !name.ends_with(".png")
+    };
     let (languages, others): (Vec<_>, Vec<_>) = sent
         .iter()
-        .filter(|file| file.name != web::NETWORK && !file.name.starts_with(web::WORKSHOP))
+        .filter(|file| is_waited_for(&file.name))
         .partition(|file| file.name.starts_with(languages::PREFIX));
     let largest_language = languages.into_iter().max_by_key(|file| file.brotli_bytes);
     let total = |size: fn(&Sent) -> usize| {
-        others.iter().copied().chain(largest_language).map(size).sum::<usize>()
+        others
+            .iter()
+            .copied()
+            .chain(largest_language)
+            .map(|file| size(file) + HEADER_BYTES)
+            .sum::<usize>()
     };
     let megabytes = |bytes: usize| bytes as f64 / 1e6;
     let download = total(|file| file.brotli_bytes);
     println!(
-        "\nDownload: {:.2} MB as sent, of a budget of {} MB ({:.2} MB as gzip, over plain HTTP)",
+        "\nAn invitation: {:.3} MB as sent, of a budget of {} MB ({:.2} MB as gzip, over plain HTTP)",
         megabytes(download),
         megabytes(BUDGET_BYTES),
         megabytes(total(|file| file.gzip_bytes)),

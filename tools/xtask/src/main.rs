@@ -9,6 +9,7 @@ mod play;
 mod python;
 mod shaders;
 mod shell;
+mod shrink;
 mod soak;
 mod stages;
 mod test;

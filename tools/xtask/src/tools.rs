@@ -64,7 +64,7 @@ pub fn program(name: &str, debian_packages: &str) -> anyhow::Result<()> {
     which::which(name).map(drop).or_else(|_| install_packages(name, debian_packages))
 }
 
-/// ESLint, TypeScript and Playwright, at the lock file's versions.
+/// ESLint, TypeScript, Playwright, esbuild and Binaryen, at the lock file's versions.
 pub fn node_packages() -> anyhow::Result<()> {
     if which::which("npm").is_err() {
         install_packages("Node.js 20 or later", "nodejs npm")?;

@@ -15,7 +15,7 @@ use wasm_bindgen_cli_support::Bindgen;
 use crate::{
     languages, shaders,
     shell::{Run, WASM_TARGET, command, files_in, name_of, root, target_dir},
-    tools,
+    shrink, tools,
 };
 
 /// A host may edit these, or a server write into them, so the service worker keeps no hash of them.
@@ -28,7 +28,7 @@ pub const NETWORK: &str = "cpu.network";
 /// The files that start with this are fetched only when the workshop is opened.
 pub const WORKSHOP: &str = "workshop-";
 /// Only chat programs fetch it.
-const CARD: &str = "card.jpg";
+pub const CARD: &str = "card.jpg";
 const BROTLI_WINDOW_BITS: i32 = 24;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -85,9 +85,14 @@ pub fn build(build: Build, site: &Path) -> anyhow::Result<Vec<Sent>> {
     .run()?;
 
     empty(site)?;
-    bind(&wasm, "game", build, site)?;
-    bind(&wasm.with_file_name("clash_workshop.wasm"), &format!("{WORKSHOP}model"), build, site)?;
+    bind(&wasm, "game", site)?;
+    bind(&wasm.with_file_name("clash_workshop.wasm"), &format!("{WORKSHOP}model"), site)?;
     copy_page(site)?;
+    if build == Build::Smallest {
+        // The worker still has blanks in it.
+        shrink::site(site, WORKER)?;
+    }
+    fill_blanks(site)?;
     files_in(site)?.iter().map(|file| compress(file, build)).collect()
 }
 
@@ -101,7 +106,7 @@ pub fn example(package: &str, name: &str, build: Build) -> anyhow::Result<PathBu
         .run()?;
     let wasm = target_dir().join(format!("{WASM_TARGET}/{profile}/examples/{name}.wasm"));
     empty(&folder)?;
-    bind(&wasm, "game", build, &folder)?;
+    bind(&wasm, "game", &folder)?;
     // Without an icon of its own, a browser would ask for one and log that it is missing.
     fs::write(folder.join("index.html"), r#"<link rel="icon" href="data:," />"#)?;
     Ok(folder)
@@ -115,13 +120,12 @@ fn empty(folder: &Path) -> anyhow::Result<()> {
 }
 
 /// Writes the wasm into `folder` as a browser can load it, by way of `NAME.js`.
-fn bind(wasm: &Path, name: &str, build: Build, folder: &Path) -> anyhow::Result<()> {
+fn bind(wasm: &Path, name: &str, folder: &Path) -> anyhow::Result<()> {
     Bindgen::new()
         .input_path(wasm)
         .out_name(name)
         .web(true)?
         .typescript(false)
-        .remove_name_section(build == Build::Smallest)
         .remove_producers_section(true)
         .generate(folder)
 }
@@ -138,11 +142,15 @@ fn copy_page(site: &Path) -> anyhow::Result<()> {
         root().join("assets/fonts/BarlowCondensed-Bold.ttf"),
         site.join(format!("{WORKSHOP}font.ttf")),
     )?;
+    shaders::build(site)
+}
+
+/// Writes the loader, the languages and the other files' hashes into the page and the service worker.
+fn fill_blanks(site: &Path) -> anyhow::Result<()> {
     let (page, loader) = (site.join("index.html"), site.join(LOADER));
     let script = format!("\n{}", fs::read_to_string(&loader)?);
     fs::write(&page, fs::read_to_string(&page)?.replace("/* {{loader}} */", &script))?;
     fs::remove_file(loader)?;
-    shaders::build(site)?;
     let language_blanks = languages::build(site)?;
     let mut hashes = BTreeMap::new();
     for file in files_in(site)? {

@@ -6,6 +6,7 @@ mod hash;
 mod look;
 mod moves;
 mod names;
+mod node;
 mod pack_limits;
 mod source;
 mod spanned;
@@ -17,6 +18,7 @@ use serde::Deserialize;
 
 pub use folder::{FIGHTER_FILES, MAX_FILE_BYTES, affects_play, is_rules_file};
 pub use source::BadRules;
+pub(crate) use source::Source;
 
 use super::{
     Class, Fighter, NamedCombo, Policies, ReturnedShot, RulesId, RulesVersion, Ruleset,
@@ -25,7 +27,6 @@ use super::{
 use crate::input::Input;
 use folder::Folder;
 use names::Names;
-use source::Source;
 use spanned::Spanned;
 
 /// `rules.toml`.

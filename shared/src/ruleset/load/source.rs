@@ -3,10 +3,9 @@
 use std::{fmt, ops::Range};
 
 use serde::de::DeserializeOwned;
-use toml::{
-    Spanned,
-    de::{DeTable, Deserializer},
-};
+use toml::{Spanned, de::DeTable};
+
+use super::node::Node;
 
 /// An error quotes what it could not read, and that may be as long as the file.
 const MAX_CAUSE_CHARS: usize = 500;
@@ -37,7 +36,7 @@ pub struct Source<'a> {
 impl<'a> Source<'a> {
     pub fn table(self) -> Result<Spanned<DeTable<'a>>, BadRules> {
         DeTable::parse(self.text).map_err(|error| {
-            let error = self.toml_error(&error);
+            let error = self.error(error.span().unwrap_or_default(), error.message());
             let line = error.line.and_then(|line| self.text.lines().nth(line - 1));
             match line.and_then(pasting_slip) {
                 Some(slip) => BadRules { cause: format!("{}; {slip}", error.cause), ..error },
@@ -47,7 +46,8 @@ impl<'a> Source<'a> {
     }
 
     pub fn parse<T: DeserializeOwned>(self) -> Result<T, BadRules> {
-        T::deserialize(Deserializer::from(self.table()?)).map_err(|error| self.toml_error(&error))
+        let parsed = T::deserialize(Node::root(&self.table()?));
+        parsed.map_err(|error| self.error(error.span.unwrap_or_default(), error.cause))
     }
 
     /// Blames the line on which the bytes in `span` begin.
@@ -63,10 +63,6 @@ impl<'a> Source<'a> {
         cause: impl fmt::Display,
     ) -> Result<(), BadRules> {
         if holds { Ok(()) } else { Err(self.error(span, cause)) }
-    }
-
-    fn toml_error(self, error: &toml::de::Error) -> BadRules {
-        self.error(error.span().unwrap_or_default(), error.message())
     }
 }
 

@@ -1,4 +1,4 @@
-//! A value with its place in the file. It wraps `toml`'s own, which has no schema.
+//! A value with its place in the file.
 
 use std::{fmt, ops::Range};
 
@@ -7,9 +7,9 @@ use serde::Deserialize;
 
 use crate::ruleset::within::schema;
 
+/// The value, and where it starts and ends. `node.rs` knows this type by its name.
 #[derive(Deserialize, PartialEq, Eq, PartialOrd, Ord)]
-#[serde(transparent)]
-pub struct Spanned<T>(toml::Spanned<T>);
+pub struct Spanned<T>(T, usize, usize);
 
 schema!([T: JsonSchema] Spanned<T>, |generator| T::json_schema(generator));
 
@@ -21,14 +21,14 @@ impl<T: fmt::Display> fmt::Display for Spanned<T> {
 
 impl<T> Spanned<T> {
     pub fn span(&self) -> Range<usize> {
-        self.0.span()
+        self.1..self.2
     }
 
     pub fn get_ref(&self) -> &T {
-        self.0.get_ref()
+        &self.0
     }
 
     pub fn into_inner(self) -> T {
-        self.0.into_inner()
+        self.0
     }
 }
