@@ -1,19 +1,17 @@
-// The shipped game in Chromium: loading, rollback, a network's decision, response, the cost of a frame, a review, and memory.
+// The shipped game in Chromium: loading, waits, rollback, a network's decision, response, the cost of a frame, a review, and memory.
 // `cargo xtask bench browser` runs it, and docs/performance.md explains it.
 
 import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { Player, busyFights, classicFights, lab, replayLink, startServer } from "./harness.js";
 import { measureLinkToFight } from "./loadbench.js";
+import { measureWaits } from "./waitbench.js";
 import { countFragments, countWork, framesToAnswer, measureOverdrawOf, playFrames } from "./probes.js";
 
 const [rollbackFolder, only = ""] = process.argv.slice(2);
 const [server, folder] = [await startServer(), await mkdtemp(`${tmpdir()}/clash-`)];
 const percentile = (numbers, percent) => numbers.toSorted((first, second) => first - second)[Math.floor((numbers.length * percent) / 100)];
 const median = (numbers) => percentile(numbers, 50);
-/** CLASH_BESIDE names the `dist` folder of another build, to measure in the same run. */
-const { CLASH_BESIDE: beside, CLASH_WEB: site } = process.env;
-const BUILDS = { "this build": { site }, ...(beside && { "the other": { program: `${beside}/clash-signaling`, site: `${beside}/web` } }) };
 
 async function withPlayer(viewport, settings, use, paints = false) {
   const player = await (await Player.launch({ viewport, paints })).takeClock();
@@ -21,23 +19,18 @@ async function withPlayer(viewport, settings, use, paints = false) {
   return use(player).finally(player.close);
 }
 
-function loading() {
-  return measureLinkToFight(BUILDS);
-}
+const loading = () => measureLinkToFight();
+const waits = () => measureWaits(folder);
 
 async function overdraw() {
-  for (const [name, build] of Object.entries(BUILDS)) {
-    const host = await startServer(["--web", build.site], build.program);
-    const scenes = { menu: { link: host.url, tick: 0 }, ...(await classicFights(host)) };
-    for (const look of ["neon", "ink"]) {
-      await withPlayer({ width: 844, height: 390 }, { look, rooftop_look: look }, async (player) => {
-        await countFragments(player);
-        for (const { name: scene, mean, most } of await measureOverdrawOf(player, scenes)) {
-          console.log(`Overdraw, ${name}, ${look}, ${scene}: ${mean.toFixed(2)}, and at most ${most.toFixed(2)}`);
-        }
-      });
-    }
-    await host.stop();
+  const scenes = { menu: { link: server.url, tick: 0 }, ...(await classicFights(server)) };
+  for (const look of ["neon", "ink"]) {
+    await withPlayer({ width: 844, height: 390 }, { look, rooftop_look: look }, async (player) => {
+      await countFragments(player);
+      for (const { name, mean, most } of await measureOverdrawOf(player, scenes)) {
+        console.log(`Overdraw, ${look}, ${name}: ${mean.toFixed(2)}, and at most ${most.toFixed(2)}`);
+      }
+    });
   }
 }
 
@@ -171,5 +164,5 @@ function memory() {
   });
 }
 
-for (const part of [loading, overdraw, rollback, decision, response, steadiness, frames, review, memory]) if (part.name.match(only)) await part();
+for (const part of [loading, waits, overdraw, rollback, decision, response, steadiness, frames, review, memory]) if (part.name.match(only)) await part();
 await Promise.all([server.stop(), rm(folder, { recursive: true })]);

@@ -3,13 +3,14 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { Player, startServer } from "./harness.js";
+import { WHOLE_BROWSER } from "./player.js";
 
 const NETWORK = { offline: false, latency: 170, downloadThroughput: 9e6 / 8, uploadThroughput: 1.5e6 / 8 };
 const VISITS = 5;
 
-/** Runs `use` in a new browser on that network. It is given a way to ask how many bytes have arrived. */
+/** Runs `use` in a new, whole Chromium on that network. It is given a way to ask how many bytes have arrived. */
 async function onSlowNetwork(use) {
-  const player = await Player.launch({ viewport: { width: 390, height: 844 }, serviceWorkers: "allow" });
+  const player = await Player.launch({ ...WHOLE_BROWSER, viewport: { width: 390, height: 844 }, serviceWorkers: "allow" });
   const devtools = await player.page.context().newCDPSession(player.page);
   let bytes = 0;
   devtools.on("Network.loadingFinished", ({ encodedDataLength }) => (bytes += encodedDataLength));
@@ -54,21 +55,20 @@ async function plainFileMs(bytes) {
   return fetchMs(`http://127.0.0.1:${server.address().port}/`, ["file"]).finally(() => server.close());
 }
 
-/** `builds` gives each one's name, and what to start its server with. */
-export async function measureLinkToFight(builds) {
-  for (const [name, { program, site }] of Object.entries(builds)) {
-    const [server, visits] = [await startServer(["--web", site], program), []];
-    while (visits.length < VISITS) {
-      const room = `LOAD${visits.length}`;
-      // The friend who sent the link is already waiting.
-      const friend = await (await Player.launch()).open(`${server.url}?room=${room}`);
-      await friend.until(({ net }) => net?.seat === 0);
-      await friend.page.evaluate(() => (window.requestAnimationFrame = () => {}));
-      visits.push(await followInvitation(`${server.url}?room=${room}`).finally(friend.close));
-    }
-    const { ms, files, bytes } = visits.toSorted((first, second) => first.ms - second.ms)[VISITS >> 1];
-    const [same, plain] = [await fetchMs(`${server.url}health`, files), await plainFileMs(bytes)].map((bareMs) => `${bareMs.toFixed(0)} ms, ratio ${(ms / bareMs).toFixed(2)}`);
-    console.log(`Link to fight, ${name}: ${(bytes / 1e6).toFixed(2)} MB; READY after ${ms.toFixed(0)} ms; the same files ${same}; one plain file ${plain}`);
-    await server.stop();
+export async function measureLinkToFight() {
+  const [server, visits, plainTimes] = [await startServer(), [], []];
+  while (visits.length < VISITS) {
+    const room = `LOAD${visits.length}`;
+    // The friend who sent the link is already waiting.
+    const friend = await (await Player.launch()).open(`${server.url}?room=${room}`);
+    await friend.until(({ net }) => net?.seat === 0);
+    await friend.page.evaluate(() => (window.requestAnimationFrame = () => {}));
+    visits.push(await followInvitation(`${server.url}?room=${room}`).finally(friend.close));
+    plainTimes.push(await plainFileMs(visits.at(-1).bytes));
   }
+  const { ms, files, bytes } = visits.toSorted((first, second) => first.ms - second.ms)[VISITS >> 1];
+  const bareTimes = [await fetchMs(`${server.url}health`, files), plainTimes.toSorted((first, second) => first - second)[VISITS >> 1]];
+  const [same, plain] = bareTimes.map((bareMs) => `${bareMs.toFixed(0)} ms, ratio ${(ms / bareMs).toFixed(2)}`);
+  console.log(`Link to fight: ${(bytes / 1e6).toFixed(3)} MB; READY after ${ms.toFixed(0)} ms; the same files ${same}; one plain file ${plain}`);
+  await server.stop();
 }

@@ -17,9 +17,9 @@ export function forgetRooms() {
 }
 forgetRooms();
 
-export async function startServer(flags = [], program = process.env.CLASH_SERVER) {
+export async function startServer(flags = []) {
   const env = { ...process.env, CLASH_LISTEN: "127.0.0.1:0", CLASH_LOG_LEVEL: "warn", CLASH_METRICS_TOKEN: METRICS_TOKEN };
-  const child = spawn(program, flags, { env });
+  const child = spawn(process.env.CLASH_SERVER, flags, { env });
   const [exited, log] = [once(child, "exit"), []];
   createInterface(child.stderr).on("line", (line) => (log.push(line), console.error(line)));
   for await (const line of createInterface(child.stdout)) {
@@ -66,7 +66,7 @@ export async function busyFights(server, folder) {
   };
 }
 
-/** The same two in Classic. They are stored in the first replay format, so that every release can play them. */
+/** The same two in Classic. They are stored, so that they are the same in every run. */
 export async function classicFights(server) {
   const link = (name) => replayLink(server, new URL(`fights/classic-${name}.clash`, import.meta.url));
   return { "busy duel": { link: await link("duel"), tick: 1455 }, "full roof": { link: await link("roof"), tick: 600 } };

@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use crate::{
-    fight::{MAX_HP, MAX_MANA, Run, Setup},
+    fight::{Fight, MAX_HP, MAX_MANA, Run, Setup},
     input::Input,
     replay::Replay,
     rng::Rng,
@@ -122,12 +122,17 @@ impl Claim {
 
     /// Plays the replay to its end.
     pub fn check(&self) -> Result<(), BadClaim> {
+        self.check_with(|| self.replay.play().ok().map(|(_, end)| end))
+    }
+
+    /// `play` gives the replay's last state, if it plays out as it was recorded.
+    pub fn check_with(&self, play: impl FnOnce() -> Option<Fight>) -> Result<(), BadClaim> {
         let (replay, banned) = (&self.replay, self.day.twist().banned_buttons());
         let rules = Ruleset::named(replay.setup.rules.id).or(Err(BadClaim::OtherRun))?;
         let is_fair = rules.id.version != RulesVersion::CLASSIC
             && replay.setup == self.day.setup(rules)
             && replay.inputs.runs_from(0).all(|(_, [hero, _])| !hero.intersects(banned));
-        let end = is_fair.then(|| replay.play().ok()).flatten().map(|(_, fight)| fight);
+        let end = is_fair.then(play).flatten();
         let end = end.filter(|fight| fight.result().is_some()).ok_or(BadClaim::OtherRun)?;
         let is_true = end.roof().is_some_and(|roof| roof.score == self.score);
         if is_true { Ok(()) } else { Err(BadClaim::OtherScore) }

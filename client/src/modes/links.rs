@@ -75,7 +75,6 @@ fn fight_network(world: &mut World, network: Result<Network, BadNetwork>) {
     });
 }
 
-/// The replay is stored at once, so it is not lost if the player declines to open it.
 fn receive(world: &mut World, Opened { bytes, text: link }: &Opened) {
     let network = Network::from_bytes(bytes);
     if network != Err(BadNetwork::NotANetwork) {
@@ -95,22 +94,31 @@ fn receive(world: &mut World, Opened { bytes, text: link }: &Opened) {
     {
         return lengthen(world, id.into());
     }
-    let replay =
-        match Replay::from_file(bytes, None).and_then(|replay| replay.play().map(|_| replay)) {
-            Ok(replay) => replay,
-            refused => return replays::watch(world, refused),
-        };
-    let claim = Claim::from_link(link, &replay);
-    if let Some(Err(refusal)) = claim.as_ref().map(Claim::check) {
+    let link = link.clone();
+    match Replay::from_file(bytes, None) {
+        // A progress bar would cover the room's match, so this one is checked when it is watched.
+        Ok(replay) if world.contains_resource::<Room>() && replays::is_long(&replay) => {
+            world.resource_mut::<Library>().keep(&replay);
+            ui::toast(world, tr!("replays-kept-for-later"));
+        }
+        replay => {
+            replays::load(world, replay, move |world, loaded| offer_replay(world, &link, loaded))
+        }
+    }
+}
+
+/// The replay is stored at once, so it is not lost if the player declines to open it.
+fn offer_replay(world: &mut World, link: &str, loaded: replays::Loaded) {
+    let (replay, end) = (&loaded.replay, loaded.playback.fight);
+    let claim = Claim::from_link(link, replay);
+    if let Some(Err(refusal)) = claim.as_ref().map(|claim| claim.check_with(|| Some(end))) {
         return replays::refuse(world, text::bad_claim(refusal).into());
     }
-    world.resource_mut::<Library>().keep(&replay);
-    let (answer, show): (_, Action) = match (claim, coach::drill_in_link(link, &replay)) {
+    world.resource_mut::<Library>().keep(replay);
+    let (answer, show): (_, Action) = match (claim, coach::drill_in_link(link, replay)) {
         (Some(claim), _) => (tr!("replays-open-it"), daily::accept(world, &claim)),
         (None, Some(review)) => (tr!("replays-open-it"), Box::new(opening(review))),
-        (None, None) => {
-            (tr!("replays-watch-it"), Box::new(|world| replays::watch(world, Ok(replay))))
-        }
+        (None, None) => (tr!("replays-watch-it"), Box::new(|world| replays::view(world, loaded))),
     };
     if world.contains_resource::<Room>() {
         return ui::toast(world, tr!("replays-kept-for-later"));

@@ -121,7 +121,10 @@ impl Bout {
     /// Tells the mode that the contest on screen has its result. Whatever drives the fight calls this once.
     pub fn conclude(world: &mut World, replay: Option<Replay>, inputs: Vec<[Input; 2]>) {
         let mut bout = world.resource_mut::<Self>();
-        bout.ended = Some(Ended { replay, stats: match_stats::of_duel(&bout.setup, inputs) });
+        // A run shows no such figures, and is slow to play again.
+        let is_duel = bout.setup.run.is_none();
+        let stats = if is_duel { match_stats::of_duel(&bout.setup, inputs) } else { default() };
+        bout.ended = Some(Ended { replay, stats });
         // The mode is lifted out, so that it can change itself and the world together.
         let mut mode = std::mem::replace(&mut bout.mode, Box::new(Unclaimed));
         mode.conclude(world);

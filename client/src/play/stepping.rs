@@ -66,8 +66,8 @@ fn conclude(mut commands: Commands, bout: Res<Bout>) {
     if bout.mode.is_contest() && bout.result().is_some() && bout.ended.is_none() {
         let timeline = &bout.offline().timeline;
         let metadata = ReplayMetadata { played_at: platform::seconds_since_1970(), ..default() };
-        let log = timeline.log(bout.fight.round().phase_began_tick + 1);
-        let replay = log.map(|log| Replay::new(bout.setup.clone(), metadata, log));
+        let ticks = bout.fight.round().phase_began_tick + 1;
+        let replay = Replay::of_timeline(bout.setup.clone(), metadata, timeline, ticks);
         let inputs = (0..).map_while(|tick| timeline.inputs_at(tick)).collect();
         commands.queue(|world: &mut World| Bout::conclude(world, replay, inputs));
     }

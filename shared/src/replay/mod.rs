@@ -2,6 +2,7 @@
 
 mod format;
 mod packing;
+mod playback;
 
 use std::sync::Arc;
 
@@ -9,6 +10,7 @@ use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use serde::{Deserialize, Serialize};
 
 pub use format::{FORMAT_VERSION, MAX_BYTES};
+pub use playback::Playback;
 
 use crate::{
     fight::{Body, Fight, Outcome, Setup},
@@ -73,16 +75,44 @@ pub enum BadReplay {
 
 impl Replay {
     pub fn new(setup: Setup, metadata: ReplayMetadata, inputs: InputLog) -> Self {
-        let (mut checkpoints, mut fight) = (Vec::new(), Fight::new(&setup));
+        let (rules, mut fight, log) = (setup.rules.clone(), Fight::new(&setup), inputs.clone());
+        Self::checkpointed(setup, metadata, inputs, |tick| {
+            while fight.tick() < tick {
+                fight.step(&rules, log.get(fight.tick()).unwrap_or_default());
+            }
+            fight
+        })
+    }
+
+    /// The first `ticks` of a fight that has just been played, which need not be played again. `None` if its
+    /// start has been forgotten.
+    pub fn of_timeline(
+        setup: Setup,
+        metadata: ReplayMetadata,
+        timeline: &Timeline,
+        ticks: u32,
+    ) -> Option<Self> {
+        let state_at = |tick| timeline.seek(tick, 0, |_| {});
+        Some(Self::checkpointed(setup, metadata, timeline.log(ticks)?, state_at))
+    }
+
+    /// `state_at` is asked for later and later ticks.
+    fn checkpointed(
+        setup: Setup,
+        metadata: ReplayMetadata,
+        inputs: InputLog,
+        mut state_at: impl FnMut(u32) -> Fight,
+    ) -> Self {
         let has_pack = setup.fighters.iter().any(|&fighter| setup.rules[fighter].id.is_pack());
         let format_version = if has_pack { FORMAT_VERSION } else { 2 };
         let mut replay =
             Self { setup, metadata, inputs, result: None, checkpoints: Vec::new(), format_version };
-        for tick in 0..replay.inputs.ticks() {
-            fight.step(&replay.setup.rules, replay.inputs.get(tick).unwrap_or_default());
-            checkpoints.extend(replay.checkpoint(&fight));
+        let last = replay.inputs.ticks();
+        for number in 1..=last.div_ceil(CHECKPOINT_EVERY_TICKS) {
+            let fight = state_at(last.min(number * CHECKPOINT_EVERY_TICKS));
+            replay.checkpoints.extend(replay.checkpoint(&fight));
+            replay.result = fight.result();
         }
-        (replay.result, replay.checkpoints) = (fight.result(), checkpoints);
         replay
     }
 
@@ -92,17 +122,9 @@ impl Replay {
 
     /// Plays it through, checking it on the way. Gives the whole of it, and its last state.
     pub fn play(&self) -> Result<(Timeline, Fight), BadReplay> {
-        let mut fight = Fight::new(&self.setup);
-        let (mut timeline, mut recorded) =
-            (Timeline::starting_at(&self.setup.rules, &fight), self.checkpoints.iter());
-        while let Some(inputs) = self.inputs.get(fight.tick()) {
-            timeline.step(&mut fight, inputs);
-            if self.checkpoint(&fight).is_some_and(|reached| recorded.next() != Some(&reached)) {
-                return Err(BadReplay::Diverges(fight.tick()));
-            }
-        }
-        let agrees = fight.result() == self.result && recorded.next().is_none();
-        if agrees { Ok((timeline, fight)) } else { Err(BadReplay::Diverges(fight.tick())) }
+        let mut playback = Playback::of(self);
+        playback.advance(self, u32::MAX, |_| {}).expect("a replay is at most an hour long")?;
+        Ok((playback.timeline, playback.fight))
     }
 
     fn checkpoint(&self, fight: &Fight) -> Option<Checkpoint> {

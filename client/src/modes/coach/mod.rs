@@ -17,7 +17,7 @@ use crate::parts::prelude::*;
 
 pub use habit::HabitPanel;
 
-const WORK_PER_FRAME: Duration = Duration::from_millis(6);
+const WORK_PER_FRAME: Duration = Duration::from_millis(20);
 /// A review waits this long for the network to be downloaded, and then goes by health alone.
 const NETWORK_PATIENCE_SECONDS: f32 = 5.0;
 

@@ -2,17 +2,20 @@
 
 mod deck;
 mod list;
+mod loading;
 mod viewer;
 
 use clash_shared::replay::BadReplay;
 
 use crate::{parts::prelude::*, play::Concluded};
 
-pub use viewer::Viewer;
+pub use loading::{Loaded, is_long, load};
+pub use viewer::{Viewer, view};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(deck::plugin)
         .add_screen::<ReplaysScreen, _>(list::show_list)
+        .add_screen::<loading::Loading, _>(loading::show_loading)
         .add_observer(keep);
 }
 
@@ -35,9 +38,7 @@ pub fn offer(world: &World) -> Option<Offer> {
 
 /// Plays a replay over whatever is on screen, or says why it cannot be played.
 pub fn watch(world: &mut World, replay: Result<Replay, BadReplay>) {
-    if let Err(refusal) = replay.and_then(|replay| viewer::open(world, replay)) {
-        refuse(world, text::bad_replay(refusal));
-    }
+    load(world, replay, view);
 }
 
 /// The refusal stays in view in the list, unless opening that would end something.

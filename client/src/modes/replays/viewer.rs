@@ -1,9 +1,8 @@
 //! A replay on screen, watched or taken over.
 
-use clash_shared::{
-    cpu::Cpu, fight::EventKind, replay::BadReplay, timeline::Timeline, units::TICKS_PER_SECOND,
-};
+use clash_shared::{cpu::Cpu, replay::Playback, timeline::Timeline, units::TICKS_PER_SECOND};
 
+use super::Loaded;
 use crate::{parts::prelude::*, play::Offline};
 
 /// It plays on past its last input, for the fall and the FINISH.
@@ -61,18 +60,14 @@ pub struct Tools;
 
 impl Screen for Tools {}
 
-pub fn open(world: &mut World, replay: Replay) -> Result<(), BadReplay> {
-    let (mut timeline, mut fight) = replay.play()?;
+/// Plays it over whatever is on screen.
+pub fn view(world: &mut World, Loaded { replay, playback, hits }: Loaded) {
+    let Playback { mut timeline, mut fight, .. } = playback;
     let ends_in_knockout =
         fight.result().is_some() && fight.bodies().iter().any(|body| body.hp == 0);
     if fight.result().is_some() {
         (0..AFTERMATH_TICKS).for_each(|_| timeline.step(&mut fight, [Input::NONE; 2]));
     }
-    let mut hits = Vec::new();
-    timeline.seek(u32::MAX, u32::MAX, |fight| {
-        let landed = fight.latest_events().filter(|event| event.kind() == EventKind::Hit);
-        hits.extend(landed.map(|hit| (hit.tick, fight.bodies()[hit.by()].team, hit.damage)));
-    });
     let (setup, names) = (replay.setup.clone(), replay.metadata.names.clone());
     let viewer = Viewer {
         link: replay.to_link(world.resource::<Address>().page()),
@@ -85,7 +80,6 @@ pub fn open(world: &mut World, replay: Replay) -> Result<(), BadReplay> {
     };
     visit(world, Bout { names, ..Bout::local(viewer, setup, [Source::Dummy, Source::Dummy]) });
     return_to(world, 0);
-    Ok(())
 }
 
 fn viewer(world: &mut World) -> &mut Viewer {

@@ -33,8 +33,8 @@ pub struct Pack {
     id: Id,
     name: Arc<str>,
     compressed: Arc<[u8]>,
-    /// The built-in rules under which it loads, newest first. There is at least one.
-    fits: Arc<[RulesId]>,
+    /// The newest built-in rules under which it loads.
+    checked_under: RulesId,
 }
 
 impl Pack {
@@ -58,7 +58,17 @@ impl Pack {
 
     /// Whether it can be played under these rules. Later rules may lack a rival or a pose that it names.
     pub fn fits(&self, rules: &Ruleset) -> bool {
-        self.fits.contains(&rules.base_id)
+        // Older rules are needed only for what was stored under them, so the pack is tried there when it is asked about.
+        let loads = |older: &Arc<Ruleset>| {
+            split(&self.to_single_file())
+                .and_then(|sections| load_fighter(older, self.id, &sections))
+                .is_ok()
+        };
+        let version = rules.base_id.version;
+        rules.base_id == self.checked_under
+            || version < self.checked_under.version
+                && version.takes_packs()
+                && Ruleset::named(rules.base_id).is_ok_and(loads)
     }
 
     /// Takes the files of a fighter's folder, each with its proper name. Errors name those files.
@@ -141,20 +151,13 @@ impl Pack {
         let id =
             Id::of_pack(Sha512_256::digest(text).first_chunk().expect("the hash has 32 bytes"));
         let sections = split(text)?;
-        let newest = load_fighter(Ruleset::newest(), id, &sections);
-        let (mut name, mut fits) = match newest {
-            Err(error) if compressed.is_none() => return Err(error),
-            Err(error) => (Err(error), Vec::new()),
-            Ok(fighter) => (Ok(fighter.name), vec![Ruleset::newest().id]),
-        };
-        let older = Ruleset::built_in_versions().rev().skip(1).filter(|it| it.takes_packs());
-        for rules in older.filter_map(Ruleset::built_in) {
-            if let Ok(fighter) = load_fighter(rules, id, &sections) {
-                name = Ok(fighter.name);
-                fits.push(rules.id);
-            }
-        }
-        let name = name?.into();
+        let load =
+            |rules: &Ruleset| Ok((load_fighter(rules, id, &sections)?.name.into(), rules.id));
+        let (name, checked_under) = load(Ruleset::newest()).or_else(|error: BadRules| {
+            let older = Ruleset::built_in_versions().rev().skip(1);
+            let tried = older.filter(|version| compressed.is_some() && version.takes_packs());
+            tried.filter_map(Ruleset::built_in).find_map(|rules| load(rules).ok()).ok_or(error)
+        })?;
 
         let compressed: Arc<[u8]> = compressed
             .map_or_else(|| compress_to_vec(text.as_bytes(), COMPRESSION_LEVEL).into(), Arc::from);
@@ -163,7 +166,7 @@ impl Pack {
             let cause = format!("it compresses to {size} bytes, and a pack to at most {most}");
             return Err(refusal(cause));
         }
-        Ok(Self { id, name, compressed, fits: fits.into() })
+        Ok(Self { id, name, compressed, checked_under })
     }
 }
 
