@@ -53,6 +53,12 @@ impl Layout {
         } else {
             (Form::Short, 74.0, (size.y * 0.78).min(size.y - 42.0 - 48.0 * touch_scale.max(1.0)))
         };
+        // A narrow screen has no room for both thumbs' controls at the largest sizes.
+        let touch_scale = match form {
+            Form::Short if has_stick => touch_scale.min(size.x / 420.0),
+            Form::Upright if has_stick => touch_scale.min(size.x / 345.0),
+            _ => touch_scale,
+        };
         let floor_y = match form {
             _ if !has_stick => floor_y,
             Form::Upright => size.y - (size.y * 0.31).max(UPRIGHT_ARC_HEIGHT * touch_scale),
@@ -88,7 +94,8 @@ impl Layout {
         ]);
         let middle = vec2(
             (size.x * 0.5 + card_size.x * 0.6).min(size.x - 8.0 - card_size.x / 2.0),
-            top.midpoint(size.y),
+            // A wide window keeps the row under the card for RESET, if it is tall enough.
+            top.midpoint(size.y - self.pick([68.0, 0.0, 0.0])).max(top + 4.0 + card_size.y / 2.0),
         );
         let card = Rect::from_center_size(middle, card_size);
         [

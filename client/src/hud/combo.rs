@@ -8,6 +8,15 @@ use crate::{director::Scene, play::Bout, ui::prelude::*};
 /// How long the figures stay after the last hit, and how long they then take to fade.
 const SECONDS: [f32; 2] = [1.3, 0.25];
 
+/// In the last frame, overlays took the sides of the sky. A combo's figures then go under them, and are smaller.
+#[derive(Resource, Default)]
+pub struct IsSkyTaken(pub bool);
+
+/// The height above the floor that those overlays leave for them.
+pub fn combo_room(layout: &Layout) -> f32 {
+    layout.pick([96.0, 56.0, 62.0])
+}
+
 #[derive(Clone, Copy)]
 pub struct Shown {
     hits: u8,
@@ -21,8 +30,16 @@ pub fn draw_combos(
     scene: Res<Scene>,
     bout: Res<Bout>,
     mut by_side: Local<[Option<Shown>; 2]>,
+    mut is_sky_taken: ResMut<IsSkyTaken>,
     mut picture: ResMut<Picture>,
 ) {
+    let room = combo_room(&layout);
+    let (size, y) = if std::mem::take(&mut is_sky_taken.0) {
+        (room * 0.5, layout.floor_y - room * 0.8)
+    } else {
+        let height = layout.pick([0.4, 0.42, 0.38]);
+        (layout.pick([72.0, 42.0, 46.0]), layout.hud_bottom.lerp(layout.floor_y, height))
+    };
     let is_duel = scene.fight.roof().is_none() && scene.fight.result().is_none();
     for (side, shown) in by_side.iter_mut().enumerate() {
         let (taken, is_going_on) = (
@@ -44,7 +61,7 @@ pub fn draw_combos(
         };
         if let Some(shown) = shown.filter(|_| !bout.is_behind_menu) {
             let curve = bout.rules()[bout.setup.fighters[side]].damage_curve(bout.rules());
-            draw(&mut picture, &layout, side, shown, curve);
+            draw(&mut picture, &layout, side, [y, size], shown, curve);
         }
     }
 }
@@ -53,31 +70,34 @@ fn draw(
     picture: &mut Picture,
     layout: &Layout,
     side: usize,
+    [y, size]: [f32; 2],
     Shown { hits, damage, age }: Shown,
     curve: Option<DamageCurve>,
 ) {
-    let (size, margin) = layout.pick([(72.0, 30.0), (42.0, 14.0), (46.0, 12.0)]);
+    let margin = layout.pick([30.0, 14.0, 12.0]);
     let (x, inward, align) = if side == 0 {
         (margin, 1.0, Align::Left)
     } else {
         (layout.size.x - margin, -1.0, Align::Right)
     };
-    let at = vec2(x, layout.hud_bottom.lerp(layout.floor_y, layout.pick([0.4, 0.42, 0.38])));
+    let at = vec2(x, y);
     let color = if hits >= 5 { theme::PINK } else { theme::GOLD };
     let rim = theme::NIGHT.printed_as(Rgba::PAPER);
     let pop = 1.0 + 0.3 * (1.0 - ease::out(progress(age, 0.0, 0.14)));
     picture.faded(1.0 - progress(age, SECONDS[0], SECONDS[0] + SECONDS[1]), |picture| {
-        picture.scaled(at, Vec2::splat(pop), |picture| {
+        // It swells from its foot, so that it stays clear of the line below.
+        let foot = Vec2::Y * size * 0.4;
+        picture.scaled(at + foot, Vec2::splat(pop), |picture| {
             let style = display(size).fading_down_to(color).outlined(0.06, rim).aligned(align);
-            let count = picture.text(&hits.to_string(), Vec2::ZERO, style);
-            let beside = vec2(inward * (count.width() + size * 0.16), size * 0.18);
+            let count = picture.text(&hits.to_string(), -foot, style);
+            let beside = vec2(inward * (count.width() + size * 0.16), size * 0.18) - foot;
             picture.text(
                 tr!("hud-hits"),
                 beside,
                 display(size * 0.45).fading_down_to(color).outlined(0.1, rim).aligned(align),
             );
         });
-        let style = caps(size * 0.32, theme::TEXT).outlined(0.12, rim).aligned(align);
+        let style = caps((size * 0.32).max(11.0), theme::TEXT).outlined(0.12, rim).aligned(align);
         picture.text(&tr!("hud-damage", damage = damage), at + Vec2::Y * size * 0.76, style);
         if let Some(curve) = curve {
             let corner = at + Vec2::Y * size;

@@ -11,7 +11,7 @@ use crate::{
     ui::prelude::*,
 };
 
-const FIGHT_BANNER_SECONDS: f32 = 1.7;
+pub const FIGHT_BANNER_SECONDS: f32 = 1.7;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Headline {

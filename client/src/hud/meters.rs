@@ -1,4 +1,4 @@
-//! The meters under a health bar. Mana says what it can buy. The others are thin lines, which show their
+//! The meters under a health bar. Mana says what it can buy, when that changes. The others are thin lines, which show their
 //! names only while they matter, so that a refused press or a long flight is never a mystery.
 
 use clash_shared::{
@@ -13,6 +13,26 @@ const MANA_BARS: usize = 3;
 /// From here a hit sends a fighter visibly farther.
 const NOTABLE_STAGGER_PERCENT: i32 = 50;
 const QUIET_THICKNESS: f32 = 2.0;
+
+/// How long mana names what it can buy, once that has grown.
+const NEWS_SECONDS: f32 = 3.0;
+
+/// How many things one side's mana could buy in the last frame, and how much longer they are named.
+#[derive(Default)]
+pub struct ManaNews {
+    count: usize,
+    seconds_left: f32,
+}
+
+impl ManaNews {
+    /// Moves on by a frame, and gives what is to be named now.
+    pub fn follow(&mut self, rules: &Ruleset, body: &Body, elapsed: f32) -> Vec<&'static str> {
+        let buys = affordable(rules, body);
+        let is_news = std::mem::replace(&mut self.count, buys.len()) < buys.len();
+        self.seconds_left = if is_news { NEWS_SECONDS } else { self.seconds_left - elapsed };
+        if self.seconds_left > 0.0 { buys } else { Vec::new() }
+    }
+}
 
 pub fn draw(vitals: &mut Vitals, area: Rect) {
     let mut rows = Rows::new(area, 2.0);
@@ -69,7 +89,7 @@ fn draw_mana(vitals: &mut Vitals, row: Rect) {
     let mut buys = if vitals.can_finish {
         vec![tr!("hud-finisher-ready")]
     } else {
-        affordable(vitals.rules, vitals.body)
+        std::mem::take(&mut vitals.mana_buys)
     };
     let align = if vitals.side == 0 { Align::Left } else { Align::Right };
     let style = caps(
@@ -122,5 +142,17 @@ mod tests {
             ["", "REVERSAL OVERCLOCK", "BURST REVERSAL OVERCLOCK"]
         );
         assert_eq!(buys(Ruleset::classic(), 3), "OVERCLOCK");
+    }
+
+    #[test]
+    fn it_names_them_for_a_moment_when_there_are_more() {
+        let (rules, mut news) = (Ruleset::newest(), ManaNews::default());
+        let mut body =
+            Fight::new(&Setup::versus(rules, [rules.heroes()[0].index; 2], 1)).bodies()[0];
+        let named = [1, 1, 1, 2, 2, 2, 1].map(|bars| {
+            body.mana = bars * MANA_BAR;
+            news.follow(rules, &body, 2.0).len()
+        });
+        assert_eq!(named, [2, 2, 0, 3, 3, 0, 0]);
     }
 }

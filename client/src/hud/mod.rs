@@ -16,8 +16,9 @@ use crate::{
     net::OnlineMatch,
     ui::prelude::*,
 };
+pub use combo::{IsSkyTaken, combo_room};
 pub use connection::path_label;
-pub use headlines::{Headline, banner, roof_points};
+pub use headlines::{FIGHT_BANNER_SECONDS, Headline, banner, roof_points};
 pub use help::draw_controls;
 pub use roof::rank_color;
 
@@ -32,6 +33,7 @@ pub fn plugin(app: &mut App) {
         announcer::draw_announcements,
     );
     app.init_resource::<Clearance>()
+        .init_resource::<IsSkyTaken>()
         .add_systems(Update, draw.chain().run_if(is_shown).in_set(Frame::DrawHud));
 }
 

@@ -32,6 +32,7 @@ pub fn draw_vitals(
     bout: Res<Bout>,
     scene: Res<Scene>,
     mut trails: Local<[f32; 2]>,
+    mut mana_news: Local<[meters::ManaNews; 2]>,
     mut picture: ResMut<Picture>,
 ) {
     let fight = &bout.fight;
@@ -51,9 +52,18 @@ pub fn draw_vitals(
             rules: bout.rules(),
             body,
             is_own: matches!(bout.sources[side], Source::Person(_)) && !bout.has_two_people(),
+            mana_buys: mana_news[side].follow(bout.rules(), body, scene.elapsed),
             can_finish: fight.usable_finisher(bout.rules(), side).is_some(),
         };
-        vitals.draw(status(&bout, side), *trail);
+        let (fighter, (status, color)) =
+            (text::fighter_in_capitals(body.fighter(bout.rules())), status(&bout, side));
+        // Somebody who watches can see which fighter it is, and wants to know who plays it.
+        match bout.name_of(side).filter(|_| bout.is_watched()) {
+            Some(name) => {
+                vitals.draw(name, (if status == name { &fighter } else { status }, color), *trail)
+            }
+            None => vitals.draw(&fighter, (status, color), *trail),
+        }
     }
 }
 
@@ -87,11 +97,12 @@ pub struct Vitals<'a> {
     pub rules: &'a Ruleset,
     pub body: &'a Body,
     is_own: bool,
+    pub mana_buys: Vec<&'static str>,
     pub can_finish: bool,
 }
 
 impl Vitals<'_> {
-    fn draw(&mut self, (status, status_color): (&str, Rgba), trail_hp: f32) {
+    fn draw(&mut self, name: &str, (status, status_color): (&str, Rgba), trail_hp: f32) {
         let area = panel_area(self.layout);
         let (padding, name_size, bar_height) =
             self.layout.pick([(11.0, 23.0, 24.0), (5.5, 15.0, 15.0), (6.0, 16.0, 17.0)]);
@@ -104,7 +115,6 @@ impl Vitals<'_> {
         let inner = area.inflate(-padding);
 
         let name_y = inner.min.y + name_size * 0.36;
-        let name = text::fighter_in_capitals(self.body.fighter(self.rules));
         // The same gold pointer hangs over the player's fighter.
         let pointer_width = if self.is_own { name_size * 0.85 } else { 0.0 };
         if self.is_own {
@@ -117,9 +127,9 @@ impl Vitals<'_> {
         let (outer, inward) =
             if self.side == 0 { (Align::Left, Align::Right) } else { (Align::Right, Align::Left) };
         let name_box = self.picture.text(
-            &name,
+            name,
             self.at(inner.min.x + pointer_width, name_y),
-            caps(name_size, theme::TEXT).aligned(outer).within(inner.width() * 0.45),
+            caps(name_size, theme::TEXT).aligned(outer).within(inner.width() * 0.58),
         );
         let status_style = caps(name_size * 0.3 + 7.0, status_color)
             .aligned(inward)

@@ -8,7 +8,11 @@ use crate::parts::prelude::*;
 const FIGURE_HEIGHT: f32 = 138.0;
 
 /// More fighters than these go onto further pages.
-const CARD_IDS: [&str; 6] = ["card 1", "card 2", "card 3", "card 4", "card 5", "card 6"];
+const CARD_IDS: [&str; 8] =
+    ["card 1", "card 2", "card 3", "card 4", "card 5", "card 6", "card 7", "card 8"];
+/// A page has room for the built-in fighters anywhere, and for more where their cards can be this large.
+const LEAST_PER_PAGE: usize = 6;
+const LEAST_CARD: Vec2 = vec2(56.0, 56.0);
 const GAP: f32 = 6.0;
 
 #[derive(Resource, Default)]
@@ -34,13 +38,13 @@ impl Cards {
         is_more_wanted: Option<&mut bool>,
     ) -> Option<Id> {
         let before = self.selected.replace(selected);
+        let pages = pages(heroes, area.size() - Vec2::X * (ROW_HEIGHT + GAP));
         if before != Some(selected) {
-            self.page =
-                heroes.iter().position(|hero| hero.id == selected).unwrap_or(0) / CARD_IDS.len();
+            let has_it = |page: &&[Fighter]| page.iter().any(|hero| hero.id == selected);
+            self.page = pages.iter().position(has_it).unwrap_or(0);
             self.entrance_seconds = before.map(|_| 0.0);
         }
         self.entrance_seconds = self.entrance_seconds.map(|seconds| seconds + ui.elapsed());
-        let pages: Vec<_> = heroes.chunks(CARD_IDS.len()).collect();
         let page = pages[self.page % pages.len()];
 
         let has_buttons = pages.len() > 1 || is_more_wanted.is_some();
@@ -106,6 +110,15 @@ impl Cards {
     }
 }
 
+/// As few pages as fit in `room`, with about as many on each, so that no card is left alone on the last.
+fn pages<T>(mut all: &[T], room: Vec2) -> Vec<&[T]> {
+    let fitting = ((room + GAP) / (LEAST_CARD + GAP)).as_uvec2();
+    let most = ((fitting.x * fitting.y.min(2)) as usize).clamp(LEAST_PER_PAGE, CARD_IDS.len());
+    let count = all.len().div_ceil(most);
+    let take_page = |pages_left| all.split_off(..all.len().div_ceil(pages_left));
+    (1..=count).rev().filter_map(take_page).collect()
+}
+
 /// One row of cards or two, whichever shows the figures larger.
 fn places(area: Rect, count: usize) -> impl Iterator<Item = Rect> {
     let height = |rows: usize| (area.height() + GAP) / rows as f32 - GAP;
@@ -115,7 +128,9 @@ fn places(area: Rect, count: usize) -> impl Iterator<Item = Rect> {
             height(rows) - name_height(height(rows)),
         ))
     };
-    let row_count = if scale(2) > scale(1) { 2 } else { 1 };
+    let is_crowded =
+        count > LEAST_PER_PAGE && area.width() + GAP < count as f32 * (LEAST_CARD.x + GAP);
+    let row_count = if is_crowded || scale(2) > scale(1) { 2 } else { 1 };
     let (mut rows, height) = (Rows::new(area, GAP), height(row_count));
     (0..row_count).flat_map(move |_| columns(rows.top(height), count.div_ceil(row_count), GAP))
 }
@@ -136,7 +151,8 @@ fn show_card(
     let (name, name_height) = (text::fighter_in_capitals(fighter), name_height(card.height()));
     let is_pressed = ui.blank_button(id, &name, card, Tone::selected_if(is_chosen));
     let stand = rect(card.min.x, card.min.y + 4.0, card.width(), card.height() - name_height - 6.0);
-    draw_portrait(&mut ui.picture, figure, Costume::of(fighter, false).without_halo(), stand);
+    let costume = Costume::of(fighter, false).without_halo();
+    ui.picture.clipped(card, |picture| draw_portrait(picture, figure, costume, stand));
     let style = caps(name_height * 0.35 + 8.0, if is_chosen { theme::TEXT } else { theme::MUTED });
     ui.picture.label(&name, vec2(card.center().x, card.max.y - name_height * 0.56), card, style);
     is_pressed
@@ -156,4 +172,21 @@ pub fn draw_portrait(picture: &mut Picture, figure: &Figure, costume: Costume, a
         );
         figure.draw(picture, costume, 0.0);
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_fighter_is_on_a_page_and_none_is_alone() {
+        for (room, most) in [(vec2(600.0, 180.0), 8), (vec2(300.0, 100.0), 6)] {
+            for count in 6..=30 {
+                let all = Vec::from_iter(0..count);
+                let pages = pages(&all, room);
+                assert_eq!((pages.concat(), pages.len()), (all.clone(), all.len().div_ceil(most)));
+                assert!(pages.iter().all(|page| (3..=most).contains(&page.len())), "{pages:?}");
+            }
+        }
+    }
 }

@@ -35,6 +35,8 @@ pub enum Occasion {
     Entrance(f32),
     Fight,
     Victory,
+    /// A victory beside the result card, which is on the right.
+    Result,
 }
 
 /// Moves a figure on by a frame, to where its body now is.
@@ -73,7 +75,7 @@ pub fn follow(figure: &mut Figure, body: &ShownBody, occasion: Occasion, elapsed
         State::Free if let Occasion::Entrance(through) = occasion => {
             (Action::Enter, gaits::entering(body.fighter, through))
         }
-        State::Free if occasion == Occasion::Victory => {
+        State::Free if matches!(occasion, Occasion::Victory | Occasion::Result) => {
             (Action::Celebrate, breathing(named(body, Victory), figure.seconds()))
         }
         State::Free if gaits::is_running(body) => (Action::Run, gaits::running(body)),
@@ -83,12 +85,9 @@ pub fn follow(figure: &mut Figure, body: &ShownBody, occasion: Occasion, elapsed
             None => (Action::Stand, gaits::idling(body.fighter, figure.seconds())),
         },
     };
-    figure.advance(
-        action,
-        pose.skeleton(body.fighter, body.facing() as f32),
-        arena_point(body.position),
-        elapsed,
-    );
+    let facing = if occasion == Occasion::Result { 1.0 } else { body.facing() as f32 };
+    let skeleton = pose.skeleton(body.fighter, facing);
+    figure.advance(action, skeleton, arena_point(body.position), elapsed);
 }
 
 fn named(body: &ShownBody, name: NamedPose) -> Pose {

@@ -21,8 +21,14 @@ const VICTORY_VIEW: Vec2 = vec2(210.0, 205.0);
 /// A hit's effects are drawn no larger than if the screen's height showed this many arena pixels.
 const EFFECTS_VIEW_HEIGHT: f32 = 560.0;
 
+/// How far the fixed camera leans toward a corner, and between which distances from the middle it does so.
+const LEAN_PX: f32 = 110.0;
+const LEAN_BETWEEN: [f32; 2] = [250.0, 400.0];
+
 /// What the camera is asked for in a frame.
 pub struct Direction<'a> {
+    /// How far down the screen overlays reach.
+    pub ceiling: f32,
     pub follows: bool,
     pub reduces_flashes: bool,
     pub is_ink: bool,
@@ -34,6 +40,8 @@ pub struct Direction<'a> {
 #[derive(Default)]
 pub struct Camera {
     follow: Option<Follow>,
+    /// How far the fixed camera has moved toward a corner, in arena pixels.
+    lean: f32,
     /// Whether a hit's effects are drawn at half their size, to keep under the flash limit.
     halves_effects: bool,
     /// The middle of the close-up, during one.
@@ -62,15 +70,20 @@ impl Camera {
             Direction { is_ink: true, .. } => INK_SHARE,
             _ => 1.0,
         };
-        self.follow = direction.follows.then(|| Follow::next(before, scene, layout, max_share));
+        let under_overlays =
+            Layout { hud_bottom: layout.hud_bottom.max(direction.ceiling), ..*layout };
+        self.follow =
+            direction.follows.then(|| Follow::next(before, scene, &under_overlays, max_share));
         // The camera pans after a body that is knocked out, which sweeps the effects across the screen.
         let pans_after_loser = direction.close_up.is_some()
             || direction.follows && scene.fight.round().outcome().is_some();
         self.halves_effects = direction.reduces_flashes || direction.is_ink && pans_after_loser;
-        let fixed = layout.arena_to_screen() * Affine2::from_translation(-scene.view());
-        self.framing = self.follow.map_or(fixed, |follow| follow.arena_to_screen(layout));
         let heroes = (0..scene.fight.players()).map(|side| bounds_of(&scene.body(side)));
         self.protected = heroes.fold(Rect::EMPTY, |all, hero| all.union(hero));
+        self.lean_into_corner(scene);
+        let middle = scene.view() + Vec2::X * self.lean;
+        let fixed = layout.arena_to_screen() * Affine2::from_translation(-middle);
+        self.framing = self.follow.map_or(fixed, |follow| follow.arena_to_screen(layout));
 
         match direction.close_up {
             Some(finish) => self.close_in(finish, scene, layout, max_share),
@@ -80,6 +93,15 @@ impl Camera {
             Some((winner, area)) => self.move_to_winner(winner, area, scene),
             None => self.victory_share = 0.0,
         }
+    }
+
+    /// With both fighters near one wall, even the fixed camera looks a little past it, so that what
+    /// happens there is not at the edge of the screen.
+    fn lean_into_corner(&mut self, scene: &Scene) {
+        let middle = if scene.fight.roof().is_some() { 0.0 } else { self.protected.center().x };
+        let depth = ease::smooth(progress(middle.abs(), LEAN_BETWEEN[0], LEAN_BETWEEN[1]));
+        let elapsed = if scene.cut_to.is_some() { f32::INFINITY } else { scene.elapsed };
+        self.lean = ease::chase(self.lean, LEAN_PX * depth * middle.signum(), elapsed, 0.5);
     }
 
     /// A close-up pans after a flying body, and so keeps the same distance as a following camera.
@@ -201,6 +223,7 @@ mod tests {
                 &scene,
                 &layout,
                 &Direction {
+                    ceiling: 0.0,
                     follows,
                     reduces_flashes: false,
                     is_ink: false,

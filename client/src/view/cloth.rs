@@ -17,11 +17,13 @@ pub struct Cloth {
     points: [Vec2; POINTS],
     previous: [Vec2; POINTS],
     step_seconds: f32,
+    /// The share of the wind that does not reach it.
+    pub shelter: f32,
 }
 
 impl Cloth {
     pub fn hang(&mut self, neck: Vec2, facing: f32) {
-        let link = vec2(-facing * WIND, -GRAVITY).normalize() * LINK_PX;
+        let link = vec2(-facing * self.wind(), -GRAVITY).normalize() * LINK_PX;
         self.points = std::array::from_fn(|index| neck + link * index as f32);
         (self.previous, self.step_seconds) = (self.points, LONGEST_STEP_SECONDS);
     }
@@ -43,7 +45,7 @@ impl Cloth {
         for index in 1..POINTS {
             let (point, along) = (self.points[index], index as f32);
             let flutter = (seconds * 9.0 - along * 0.9).sin() * FLUTTER * along / POINTS as f32;
-            let pull = vec2(-facing * WIND, flutter - GRAVITY);
+            let pull = vec2(-facing * self.wind(), flutter * (1.0 - self.shelter) - GRAVITY);
             let moved = point + (point - self.previous[index]) * carried + pull * elapsed * elapsed;
             let anchor = self.points[index - 1];
             let held = anchor + (moved - anchor).normalize_or(Vec2::NEG_Y) * LINK_PX;
@@ -54,6 +56,10 @@ impl Cloth {
         if elapsed > 0.0 {
             self.step_seconds = elapsed;
         }
+    }
+
+    fn wind(&self) -> f32 {
+        WIND * (1.0 - self.shelter)
     }
 
     pub fn points_from(&self, origin: Vec2) -> [Vec2; POINTS] {

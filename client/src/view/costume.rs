@@ -13,6 +13,9 @@ use super::{
     prelude::*,
 };
 
+/// Two colours look the same in a fight if their red, green and blue each differ by less than this.
+const ALIKE: u8 = 32;
+
 #[derive(Clone, Copy)]
 pub struct Costume<'a> {
     pub fighter: &'a Fighter,
@@ -55,10 +58,19 @@ impl<'a> Costume<'a> {
         Self { main, accent, glow: glow.printed_as(Rgba::RED), ..self }
     }
 
+    /// Player 2's, which has its other colours if its own could be taken for player 1's.
+    pub fn against(fighter: &'a Fighter, first: &Fighter) -> Self {
+        let [own, other] = [fighter, first].map(|it| it.appearance.colors.main.0.to_be_bytes());
+        let is_alike = own.into_iter().zip(other).all(|(own, other)| own.abs_diff(other) < ALIKE);
+        Self::of(fighter, is_alike)
+    }
+
     pub fn in_fight(rules: &'a Ruleset, fight: &Fight, body_index: usize) -> Self {
-        let fighter = fight.bodies()[body_index].fighter(rules);
-        let alternate = body_index == 1 && fight.bodies()[0].fighter_index() == fighter.index;
-        Self { striped: body_index == 1, ..Self::of(fighter, alternate) }
+        let [fighter, first] = [body_index, 0].map(|index| fight.bodies()[index].fighter(rules));
+        match body_index {
+            1 if !fighter.is_enemy() => Self { striped: true, ..Self::against(fighter, first) },
+            _ => Self { striped: body_index == 1, ..Self::of(fighter, false) },
+        }
     }
 
     /// The end of the weapon.
@@ -85,5 +97,28 @@ impl<'a> Costume<'a> {
                 Shape::line(hand.lerp(tip, 0.3), tip, 7.0).soft(12.0).fill(self.glow.light(0.3))
             }
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clash_shared::ruleset::Pack;
+
+    use super::*;
+
+    #[test]
+    fn only_a_fighter_and_its_copy_change_colours_against_each_other() {
+        let knight = Ruleset::newest().heroes()[0].id;
+        let copy = Pack::of_built_in(knight).unwrap();
+        let rules = Ruleset::newest().with_packs([copy.clone()]);
+        let original =
+            |fighter: &Fighter| if fighter.id == copy.id() { knight } else { fighter.id };
+        for first in rules.heroes() {
+            for second in rules.heroes() {
+                let is_changed =
+                    Costume::against(second, first).main != Costume::of(second, false).main;
+                assert_eq!(is_changed, original(first) == original(second), "{first}, {second}");
+            }
+        }
     }
 }

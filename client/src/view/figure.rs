@@ -4,7 +4,14 @@ use clash_shared::ruleset::Fighter;
 
 use super::{cloth::Cloth, gaits, prelude::*};
 
-const OUTLINE_PX: f32 = 1.8;
+/// In Neon a figure has a tube of light round a thin dark line. One of the two stands out from any backdrop.
+const RIM_PX: f32 = 3.6;
+const LINE_PX: f32 = 1.2;
+const ENEMY_RIM_PX: f32 = 2.0;
+/// How far a rim's colour is from its figure's, toward white.
+const RIM_WHITENESS: f32 = 0.5;
+/// A figure on a menu stands in a lighter wind, so that its cloth stays on its card.
+const PORTRAIT_WIND: f32 = 0.3;
 const INK_OUTLINE_PX: f32 = 2.8;
 /// In Ink, bare paper round the line lifts a figure off the screentone.
 const HALO_PX: f32 = 5.5;
@@ -78,6 +85,7 @@ impl Figure {
         elapsed: f32,
     ) {
         self.seconds += elapsed;
+        self.cloth.shelter = 1.0 - PORTRAIT_WIND;
         let (action, pose) = match entrance_seconds.filter(|&seconds| seconds < ENTRANCE_SECONDS) {
             Some(seconds) => (Action::Enter, gaits::entering(fighter, seconds / ENTRANCE_SECONDS)),
             None => (Action::Stand, gaits::idling(fighter, self.seconds)),
@@ -138,13 +146,15 @@ impl Figure {
             let middle = self.shown.hip().midpoint(self.shown.neck());
             let is_hero = !costume.fighter.is_enemy();
             picture
-                .draw(Shape::glow(middle, 66.0).fill(costume.main.light(0.2 * f32::from(is_hero))));
+                .draw(Shape::glow(middle, 66.0).fill(costume.main.light(0.3 * f32::from(is_hero))));
+            let rim = costume.main.mix(Rgba::WHITE, RIM_WHITENESS);
             let edges: &[_] = match (picture.is_ink(), costume.has_halo) {
                 // A crowd would be costly to shade twice, so an enemy has only the lines round its layers.
                 (true, _) if !is_hero => &[],
                 (true, true) => &[(HALO_PX, Rgba::PAPER), (INK_OUTLINE_PX, Rgba::INK)],
                 (true, false) => &[(INK_OUTLINE_PX, Rgba::INK)],
-                (false, _) => &[(OUTLINE_PX, theme::NIGHT)],
+                (false, _) if !is_hero => &[(ENEMY_RIM_PX, rim)],
+                (false, _) => &[(RIM_PX, rim), (LINE_PX, theme::NIGHT)],
             };
             for &(width, color) in edges {
                 outfit.parts().for_each(|part| picture.draw(part.grown(width).fill(color)));

@@ -64,9 +64,13 @@ fn draw_pylon(picture: &mut Picture, x: f32) {
     picture.draw_lined(foot.fill_y(theme::RAISED, theme::BORDER.printed_as(Rgba::PAPER)), 2.0);
 }
 
-/// Smaller and fainter, the higher its owner is.
-pub fn draw_shadow(picture: &mut Picture, feet: Vec2) {
+/// Smaller and fainter, the higher its owner is. A hero's lies in a pool of `light`.
+pub fn draw_shadow(picture: &mut Picture, feet: Vec2, light: Option<Rgba>) {
     let nearness = 1.0 / (1.0 + feet.y / 160.0);
-    let shadow = Shape::ellipse(vec2(feet.x, 0.0), vec2(40.0, 7.5) * nearness).soft(5.0);
+    let on_floor = |radii: Vec2| Shape::ellipse(vec2(feet.x, 0.0), radii * nearness);
+    if let Some(color) = light {
+        picture.draw(on_floor(vec2(84.0, 9.0)).soft(14.0).fill(color.light(0.6 * nearness)));
+    }
+    let shadow = on_floor(vec2(40.0, 7.5)).soft(5.0);
     picture.draw(shadow.fill(Rgba::BLACK.printed_as(Rgba::tone(0.9)).alpha(0.65 * nearness)));
 }

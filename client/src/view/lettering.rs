@@ -8,21 +8,37 @@ const SMALLEST_SCALE: f32 = 0.62;
 const LARGEST_SCALE: f32 = 1.35;
 /// A word appears larger than it stays, so it needs this many times its size.
 const POP_MARGIN: f32 = 1.25;
+/// A word's lower edge is this far above the floor or more, in arena pixels, and so clear of heads.
+const LOWEST_PX: f32 = 152.0;
+/// A word keeps this share of the room's width from either side, if it has the space.
+const SIDE_MARGIN: f32 = 0.04;
 
-/// In screen space. `scale` is how large the arena is drawn, and the word stays inside `room`.
-pub fn draw(picture: &mut Picture, hit: &StagedEvent, contact: Vec2, scale: f32, room: Rect) {
-    let (lettering, Some((word, age_ticks))) = (hit.staging.lettering, hit.word()) else { return };
-    let Some(through) = lettering.progress(age_ticks) else { return };
+/// In screen space, and inside `room`. `share` is how much of its size a hit's effects keep. Gives the
+/// area that the word takes, while there is one.
+pub fn draw(
+    picture: &mut Picture,
+    hit: &StagedEvent,
+    arena_to_screen: Affine2,
+    share: f32,
+    room: Rect,
+) -> Option<Rect> {
+    let (lettering, (word, age_ticks)) = (hit.staging.lettering, hit.word()?);
+    let through = lettering.progress(age_ticks)?;
+    let scale = arena_to_screen.x_axis.length() * share;
     let (side, tier) = (hit.event.direction() as f32, hit.event.tier() as usize);
     let damage_share = [0.0, 0.85, 0.5, 0.4, 0.3][tier];
-    let half_per_size = vec2(0.22 * word.len() as f32 + 0.08 + damage_share, 0.6);
+    let half_per_size = vec2(0.23 * word.len() as f32 + 0.12 + damage_share, 0.6);
     let fitting_size = room.width() / (2.0 * POP_MARGIN * half_per_size.x);
     let size = (lettering.amount * scale.clamp(SMALLEST_SCALE, LARGEST_SCALE)).min(fitting_size);
     let (small, half) = (size * damage_share, size * half_per_size);
     let low = if tier > 2 { theme::PINK } else { theme::AMBER };
 
-    let above = contact + vec2(0.0, -(58.0 + 16.0 * ease::out(through)) * scale - size * 0.45);
-    let at = above.min(room.max - POP_MARGIN * half).max(room.min + POP_MARGIN * half);
+    let contact = arena_point(hit.event.point);
+    let foot = arena_to_screen.transform_point2(contact.with_y((contact.y + 58.0).max(LOWEST_PX)));
+    let above = foot - Vec2::Y * (16.0 * ease::out(through) * scale + size * 0.45);
+    let margin = POP_MARGIN * half + Vec2::X * SIDE_MARGIN * room.width();
+    let margin = margin.min(room.half_size());
+    let at = above.min(room.max - margin).max(room.min + margin);
     let pop = 1.0 + 0.3 * (1.0 - ease::out(age_ticks / 12.0));
     let leaving = 1.0 - progress(through, 0.86, 1.0).powi(2);
     let placed = Affine2::from_scale_angle_translation(vec2(pop, pop * leaving), -0.15 * side, at);
@@ -43,4 +59,5 @@ pub fn draw(picture: &mut Picture, hit: &StagedEvent, contact: Vec2, scale: f32,
             picture.text(text, at, face.outlined(0.07, theme::NIGHT.printed_as(Rgba::INK)));
         }
     });
+    Some(Rect::from_center_half_size(at, half))
 }

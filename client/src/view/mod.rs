@@ -30,7 +30,6 @@ mod whips;
 use bevy::{math::Affine2, prelude::*};
 use clash_shared::{
     fight::{ARENA_WIDTH_PX, MAX_BODIES, Phase, State},
-    ruleset::look::Palette,
     units::{PIXEL, Point},
 };
 
@@ -59,7 +58,8 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Stage>()
         .add_systems(Update, advance_stage.run_if(has_fight).in_set(Frame::Observe))
         .add_systems(Update, choose_look.in_set(Frame::Observe))
-        .add_systems(Update, draw_stage.in_set(Frame::DrawStage));
+        .add_systems(Update, draw_stage.in_set(Frame::DrawStage))
+        .add_systems(Update, draw_tells.in_set(Frame::DrawShade));
 }
 
 /// What the picture remembers between frames. None of it is part of the fight.
@@ -70,6 +70,8 @@ pub struct Stage {
     camera: Camera,
     /// From the arena to the screen, as last drawn.
     pub to_screen: Affine2,
+    /// How far down the screen an overlay reached in the last frame. A following camera keeps heads below it.
+    pub ceiling: f32,
 }
 
 impl Stage {
@@ -109,6 +111,7 @@ fn advance_stage(
     let has_card = cutting.finish.is_none() && has_results(&bout) && scene.fight.roof().is_none();
     let result = scene.fight.result().filter(|_| has_card);
     let direction = Direction {
+        ceiling: std::mem::take(&mut stage.ceiling),
         follows: match settings.camera {
             CameraChoice::Automatic => layout.form == Form::Upright,
             choice => choice == CameraChoice::Follow,
@@ -134,8 +137,9 @@ fn advance_stage(
                 0.0,
                 scene.rules.tuning.rounds.intro_ticks as f32,
             )),
-            _ if winner == Some(body.team.into()) => Occasion::Victory,
-            _ => Occasion::Fight,
+            _ if winner != Some(body.team.into()) => Occasion::Fight,
+            _ if has_card => Occasion::Result,
+            _ => Occasion::Victory,
         };
         animate::follow(figure, &body, occasion, scene.elapsed);
     }
@@ -189,9 +193,10 @@ fn draw_stage(
         marks::draw_focus_lines(&mut picture, hit, contact(hit));
     }
     picture.within(camera, |picture| {
-        for body in scene.bodies().filter(|body| body.is_present()) {
+        for (place, body) in scene.bodies().enumerate().filter(|(_, body)| body.is_present()) {
+            let light = (!body.fighter.is_enemy()).then(|| costume_of(scene, bout, place).main);
             picture.faded(presence(&body), |picture| {
-                floor::draw_shadow(picture, arena_point(body.position))
+                floor::draw_shadow(picture, arena_point(body.position), light)
             });
             signs::draw_quake(picture, &body);
         }
@@ -206,25 +211,29 @@ fn draw_stage(
         }
     });
     // A hit's word and its whole mark go behind the bodies, and only the mark's core in front.
-    if let Some(hit) = director.hits().next() {
+    let word = director.hits().next().and_then(|hit| {
         let room = Rect::new(0.0, layout.hud_bottom, layout.size.x, layout.size.y);
         // A word holds still while the arena jolts behind it: one this large would flicker.
-        let steady = stage.camera.framing;
-        let contact = steady.transform_point2(arena_point(hit.event.point));
-        lettering::draw(&mut picture, hit, contact, steady.x_axis.length() * share, room);
-    }
+        lettering::draw(&mut picture, hit, stage.camera.framing, share, room)
+    });
     picture.within(camera, |picture| {
-        draw_bodies(picture, scene, bout.colours, &stage, &director, &dials, share);
+        draw_bodies(picture, scene, bout, &stage, &director, &dials, share);
         director
             .staged_events
             .iter()
             .rev()
             .for_each(|staged| marks::draw_core(picture, staged, color(staged)));
     });
-    signs::draw_overhead(&mut picture, scene, bout, camera);
+    signs::draw_overhead(&mut picture, scene, bout, camera, word);
     // A menu over the fight has to stay readable.
     if !bout.is_behind_menu {
         jolt_the_screen(&mut picture, &director);
+    }
+}
+
+fn draw_tells(shown: OnScreen, stage: Res<Stage>, mut picture: ResMut<Picture>) {
+    if let Some((_, scene)) = shown.get().filter(|(bout, _)| !bout.is_behind_menu) {
+        signs::draw_tells(&mut picture, scene, stage.to_screen);
     }
 }
 
@@ -246,21 +255,23 @@ fn presence(body: &ShownBody) -> f32 {
     body.ticks_until_gone(body.rules).map_or(arriving, |ticks| (ticks as f32 / 30.0).min(1.0))
 }
 
+fn costume_of<'a>(scene: &'a Scene, bout: &Bout, place: usize) -> Costume<'a> {
+    Costume::in_fight(&scene.rules, &scene.fight, place)
+        .wearing(bout.colours.get(place).copied().unwrap_or_default())
+}
+
 /// Whoever attacked last is in front, so that a blow is never hidden by its victim. On the roof a
 /// hero is in front of every enemy.
 fn draw_bodies(
     picture: &mut Picture,
     scene: &Scene,
-    colours: [Option<Palette>; 2],
+    bout: &Bout,
     stage: &Stage,
     director: &Director,
     dials: &Dials,
     effects_share: f32,
 ) {
-    let costume_of = |place: usize| {
-        Costume::in_fight(&scene.rules, &scene.fight, place)
-            .wearing(colours.get(place).copied().unwrap_or_default())
-    };
+    let costume_of = |place| costume_of(scene, bout, place);
     let mut order: Vec<_> =
         scene.bodies().enumerate().filter(|(_, body)| body.is_present()).collect();
     let is_hero = |body: &ShownBody| scene.fight.roof().is_some() && !body.fighter.is_enemy();

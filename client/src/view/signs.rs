@@ -22,22 +22,21 @@ const OVERHEAD_PX: f32 = 130.0;
 const SMALLEST_SCALE: f32 = 0.7;
 const QUAKE_AFTERMATH_TICKS: f32 = 30.0;
 
-/// In screen space, over everything in the arena.
-pub fn draw_overhead(picture: &mut Picture, scene: &Scene, bout: &Bout, camera: Affine2) {
-    let scale = Vec2::splat(camera.x_axis.length().clamp(SMALLEST_SCALE, 1.1));
+/// In screen space, over everything in the arena. A hero's pointer gives way to a hit's `word`.
+pub fn draw_overhead(
+    picture: &mut Picture,
+    scene: &Scene,
+    bout: &Bout,
+    camera: Affine2,
+    word: Option<Rect>,
+) {
     let (fight, mut bodies): (_, Vec<_>) = (&scene.fight, scene.bodies().enumerate().collect());
     bodies.retain(|(_, body)| body.hp > 0);
     for (place, body) in bodies.iter().rev() {
-        let height = if body.is_ragdoll() {
-            80.0
-        } else {
-            OVERHEAD_PX * body.fighter.size_percent as f32 / 100.0
-        };
-        let overhead = camera.transform_point2(arena_point(body.position) + Vec2::Y * height);
-        picture.within(Affine2::from_scale_angle_translation(scale, 0.0, overhead), |picture| {
+        let overhead = overhead(body, camera);
+        picture.within(overhead, |picture| {
             if body.fighter.is_enemy() {
                 draw_pips(picture, body);
-                draw_tell(picture, body);
             } else if !scene.is_replayed && fight.result().is_none() {
                 draw_gauge(picture, body);
                 let is_own = matches!(bout.sources[*place], Source::Person(_));
@@ -50,7 +49,11 @@ pub fn draw_overhead(picture: &mut Picture, scene: &Scene, bout: &Bout, camera: 
                 } else {
                     String::new()
                 };
-                if is_own || has_number || fight.roof().is_some() {
+                let [low, high] = [vec2(-25.0, -50.0), vec2(25.0, 0.0)]
+                    .map(|corner| overhead.transform_point2(corner));
+                let pointer = Rect::from_corners(low, high);
+                let is_clear = word.is_none_or(|word| word.intersect(pointer).is_empty());
+                if is_clear && (is_own || has_number || fight.roof().is_some()) {
                     draw_pointer(
                         picture,
                         &label,
@@ -60,6 +63,22 @@ pub fn draw_overhead(picture: &mut Picture, scene: &Scene, bout: &Bout, camera: 
             }
         });
     }
+}
+
+/// In screen space. They go over the HUD too, since a short sky leaves them no room under a banner.
+pub fn draw_tells(picture: &mut Picture, scene: &Scene, camera: Affine2) {
+    for body in scene.bodies().filter(|body| body.hp > 0 && body.fighter.is_enemy()) {
+        picture.within(overhead(&body, camera), |picture| draw_tell(picture, &body));
+    }
+}
+
+/// From a sign's own space, with its origin over the body's head, to the screen.
+fn overhead(body: &ShownBody, camera: Affine2) -> Affine2 {
+    let standing = OVERHEAD_PX * body.fighter.size_percent as f32 / 100.0;
+    let height = if body.is_ragdoll() { 80.0 } else { standing };
+    let at = camera.transform_point2(arena_point(body.position) + Vec2::Y * height);
+    let scale = camera.x_axis.length().clamp(SMALLEST_SCALE, 1.1);
+    Affine2::from_scale_angle_translation(Vec2::splat(scale), 0.0, at)
 }
 
 fn draw_pointer(picture: &mut Picture, label: &str, color: Rgba) {

@@ -20,6 +20,8 @@ pub use thumbs::{STICK, Thumbs};
 const FADE_SECONDS: f32 = 0.12;
 /// Fainter than this, the controls are gone, and take no presses.
 const GONE: f32 = 0.05;
+/// On a desktop, where nobody has touched the screen.
+const SPARE_OPACITY: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Pad {
@@ -42,6 +44,17 @@ pub struct TouchControls<'w, 's> {
     presence: Local<'s, Option<f32>>,
 }
 
+/// Where RESET is once a fight has ended: its usual place, unless the result card covers that.
+pub fn reset_area(layout: &Layout, card: Rect) -> Rect {
+    let in_grid = grid::arrange(layout, TouchButtons::Hidden)[0].1;
+    match layout.form {
+        _ if layout.has_stick => scoreboard::corner_buttons(layout)[0],
+        Form::Wide if in_grid.intersect(card).is_empty() => in_grid,
+        Form::Wide => in_grid.translate(Vec2::X * (card.min.x - grid::GAP - in_grid.max.x)),
+        _ => scoreboard::corner_buttons(layout)[0],
+    }
+}
+
 impl TouchControls<'_, '_> {
     /// Draws the `offered` buttons, and returns what was asked by one that is not for fighting.
     pub fn show(&mut self, ui: &mut Ui, offered: Input, can_reset: bool) -> Option<Command> {
@@ -51,7 +64,9 @@ impl TouchControls<'_, '_> {
                 .max(wanted * 2.0 * GONE);
         *self.presence = Some(presence);
         let offered = if presence < GONE { Input::NONE } else { offered };
-        let opacity = presence * Dials::share(self.settings.touch_opacity.max(MIN_TOUCH_OPACITY));
+        let is_spare = self.layout.form == Form::Wide && !self.labels.is_on_touch();
+        let strength = Dials::share(self.settings.touch_opacity.max(MIN_TOUCH_OPACITY));
+        let opacity = presence * if is_spare { strength.min(SPARE_OPACITY) } else { strength };
 
         let pads = if self.layout.has_stick {
             self.show_thumbs(ui, offered, opacity);

@@ -67,8 +67,7 @@ impl Thumbs {
         } else {
             (SIDEWAYS, vec2(104.0, 62.0))
         };
-        // A narrow screen has no room for both thumbs' controls at the largest sizes.
-        let scale = layout.touch_scale.min(layout.size.x / layout.pick([1.0, 420.0, 345.0]));
+        let scale = layout.touch_scale;
         let discs = std::array::from_fn(|index| {
             let (middle, radius) = match places.get(index) {
                 Some(&(from_corner, radius)) => {

@@ -242,7 +242,10 @@ fn show_seat(ui: &mut Ui, cards: &mut Cards, area: Rect, room: &Room, seat: &Sea
     let facing_us =
         room.seat(0).filter(|_| room.is_spectator()).map_or(room.pick(), |seat| &seat.pick);
     if let Some(hero) = room.fighter(fighter) {
-        let costume = Costume::of(hero, side == 1 && fighter == facing_us.fighter);
+        let costume = match room.fighter(facing_us.fighter) {
+            Some(first) if side == 1 => Costume::against(hero, first),
+            _ => Costume::of(hero, false),
+        };
         cards.show_seated(ui, stand, costume, side, None, if seat.away { 0.35 } else { 1.0 });
         if fighter.is_pack() {
             let words = format!("{} · {}", hero.name, tr!("packs-player-made")).to_uppercase();

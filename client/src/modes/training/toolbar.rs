@@ -83,6 +83,8 @@ fn show_toolbar(
         }
     }
     if let Some(trouble) = &packs.trouble {
+        // Beside the toolbar the meter would hang down over it.
+        beside = None;
         let area = sky.top(study.layout.pick([56.0, 50.0, 84.0]));
         panel(&mut ui.picture, area, 10.0, 0.94);
         ui.picture.caption(trouble, area.inflate(-6.0), prose(17.0, theme::AMBER));

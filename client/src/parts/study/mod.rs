@@ -11,7 +11,7 @@ use clash_shared::training::Meter;
 
 use crate::{
     director::{Director, Scene},
-    hud::Clearance,
+    hud::{Clearance, IsSkyTaken, combo_room},
     parts::prelude::*,
     play::{BoutBegan, Clock, History},
     settings::Overlays,
@@ -54,9 +54,10 @@ pub struct Study<'w> {
     pub bout: ResMut<'w, Bout>,
     pub overlays: ResMut<'w, Overlays>,
     scene: Res<'w, Scene>,
-    stage: Res<'w, Stage>,
+    stage: ResMut<'w, Stage>,
     director: Res<'w, Director>,
     clearance: ResMut<'w, Clearance>,
+    is_sky_taken: ResMut<'w, IsSkyTaken>,
     meter: ResMut<'w, LatestMeter>,
 }
 
@@ -93,16 +94,21 @@ impl Study<'_> {
         }
         let rest = sky.rest();
         let is_upright = self.layout.form == Form::Upright;
-        // On an upright phone the lists span the screen, and the fighters must stay in view below them.
-        let rest = if is_upright { Rect { max: rest.max - Vec2::Y * 50.0, ..rest } } else { rest };
+        // The lists leave room below them for a combo's figures, and on an upright phone for the fighters.
+        let lists = Rect { max: rest.max - Vec2::Y * combo_room(&self.layout), ..rest };
+        let rest = if is_upright { lists } else { rest };
         let has_lists = overlays.inputs || overlays.hit_log || overlays.hit_sheet;
+        self.is_sky_taken.0 = has_lists || is_upright && overlays.meter;
         self.clearance.0 = if is_upright && has_lists {
-            rest.max.y - 40.0
+            rest.max.y - 28.0
         } else if overlays.meter || beside.is_none() {
             rest.min.y
         } else {
             0.0
         };
+        if is_upright {
+            self.stage.ceiling = self.clearance.0;
+        }
         let mut is_free = [true; 2];
         if let Some(hit) = self.director.last_hit.filter(|_| overlays.hit_sheet) {
             // The hit sheet goes on the side away from the hit, so that it does not cover what is
@@ -121,10 +127,10 @@ impl Study<'_> {
             }
         }
         if overlays.inputs && is_free[0] {
-            inputs::draw(&mut ui.picture, rest, small, self.bout.offline(), side, overlays);
+            inputs::draw(&mut ui.picture, lists, small, self.bout.offline(), side, overlays);
         }
         if overlays.hit_log && is_free[1] {
-            hit_log::draw(&mut ui.picture, rest, small, &self.scene.rules, &self.scene.fight);
+            hit_log::draw(&mut ui.picture, lists, small, &self.scene.rules, &self.scene.fight);
         }
     }
 

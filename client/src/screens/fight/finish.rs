@@ -29,7 +29,7 @@ impl Letterbox<'_> {
         can_reset: bool,
     ) -> Option<Command> {
         // With the stick, the FINISH offers no RESET, which would be just where a thumb was
-        // pressing. The result card offers it instead.
+        // pressing. It comes back with the result card.
         if self.layout.has_stick {
             headline.line.clear();
         }

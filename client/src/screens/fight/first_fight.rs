@@ -7,7 +7,7 @@ use clash_shared::{
 };
 
 use crate::{
-    hud::{Clearance, tip_area},
+    hud::{Clearance, FIGHT_BANNER_SECONDS, tip_area},
     parts::prelude::*,
     play::BoutBegan,
 };
@@ -71,6 +71,11 @@ fn show_prompt(
     };
     if bout.has_two_people() || fight.roof().is_some() || fight.round().phase() != Phase::Live {
         return;
+    }
+    // FIGHT! has a line of advice of its own.
+    let live_ticks = fight.tick() - fight.phase_or_wave_began_tick();
+    if (live_ticks as f32) < FIGHT_BANNER_SECONDS * TICKS_PER_SECOND as f32 {
+        return prompter.shown_since = fight.tick();
     }
     let age = fight.tick().saturating_sub(prompter.shown_since);
     let is_done = prompt.is_done(bout.rules(), fight, prompter.shown_since);

@@ -4,7 +4,10 @@
 use clash_shared::match_stats::SideStats;
 
 use super::versus_card::player_name;
-use crate::{hud::banner, parts::prelude::*};
+use crate::{
+    hud::{banner, touch::reset_area},
+    parts::prelude::*,
+};
 
 /// Statistics are dropped, from the last, if their lines would be shorter than this.
 const LEAST_LINE_HEIGHT: f32 = 17.0;
@@ -52,7 +55,12 @@ fn show_card(
     if let Some(next) = results.next {
         let tone = if results.is_waiting { Tone::Selected } else { Tone::Primary };
         let row = rows.bottom(layout.pick([64.0, 52.0, 56.0]));
-        if is_next_wanted(&mut ui, row, &next.label, tone, bout.mode.restart().is_some()) {
+        let reset = bout.mode.restart().map(|_| reset_area(&layout, area));
+        ui.focus.default_to("next");
+        if ui.button("next", &next.label, row, tone)
+            | reset.is_some_and(|reset| ui.pointer_button(tr!("reset"), reset))
+            | ui.focus.take(Command::Reset)
+        {
             commands.queue(next.act);
         }
     }
@@ -82,14 +90,6 @@ fn show_card(
     let columns =
         sides.map(|side| (player_name(&bout, side), theme::SIDES[side], ended.stats[side]));
     draw_table(&mut ui.picture, rows.rest(), &results.score, &columns);
-}
-
-fn is_next_wanted(ui: &mut Ui, row: Rect, label: &str, tone: Tone, has_reset: bool) -> bool {
-    let [main, reset] = if has_reset { split(row, 0.76) } else { [row; 2] };
-    ui.focus.default_to("next");
-    ui.button("next", label, main, tone)
-        | (has_reset && ui.pointer_button(tr!("reset"), reset))
-        | ui.focus.take(Command::Reset)
 }
 
 fn draw_table(

@@ -53,7 +53,6 @@ fn show_card(
         if fighter.id.is_pack() {
             player = format!("{player} · {}", tr!("packs-player-made").to_uppercase());
         }
-        let is_mirror = side == 1 && bout.setup.fighters[0] == bout.setup.fighters[1];
         let (band, stand, words) = places(&layout, outward);
         let slid = Affine2::from_translation(Vec2::X * outward * arriving * size.x * 0.4);
         let color = theme::SIDES[side];
@@ -67,7 +66,8 @@ fn show_card(
         }
         let shifted =
             Rect { min: slid.transform_point2(stand.min), max: slid.transform_point2(stand.max) };
-        let costume = Costume::of(fighter, is_mirror).wearing(bout.colours[side]);
+        let costume =
+            Costume::in_fight(bout.rules(), &bout.fight, side).wearing(bout.colours[side]);
         cards.show_seated(&mut ui, shifted, costume, side, Some(age_seconds), 1.0);
 
         let (name, large) = (text::fighter_in_capitals(fighter), layout.pick([72.0, 42.0, 44.0]));
