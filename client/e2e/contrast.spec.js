@@ -86,7 +86,7 @@ test("each fighter's outline has a contrast of 3 to 1 against each backdrop, on 
         for (const [pose, ratios] of [["standing", contrasts(standing, apart, side)], ["jumping", contrasts(jumping, standing, side)]]) {
           // A drifting mote, or a weapon's light, can pass for the outline on a few rows.
           const tenth = ratios.toSorted((first, second) => first - second)[Math.floor(ratios.length / 10)];
-          console.log(`${dice} ${fighter} ${pose} ${ratios.length} ${tenth?.toFixed(2)}`);
+          console.log(`CONTRAST ${dice} ${fighter} ${pose} ${ratios.length} ${tenth?.toFixed(2)}`);
           expect.soft(ratios.length).toBeGreaterThan(100);
           expect.soft(tenth, `${fighter}, ${pose}, with dice ${dice}`).toBeGreaterThanOrEqual(3);
         }

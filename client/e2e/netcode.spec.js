@@ -30,7 +30,7 @@ test("a browser and a desktop agree, and so do spectators who come late", async 
   await start(await player.open(linkOn(server)));
   await player.brawl(1, ({ net }) => net.confirmed_tick > 400);
   const desktopWatcher = await startDesktop(linkOn(server));
-  await (await watcher.open(linkOn(server))).sees("Spectating", "Easy CPU", "PLAYER 2");
+  await (await watcher.open(linkOn(server))).sees("Spectating", "BOT Easy CPU", "PLAYER 2");
   await player.sees("2 WATCHING");
 
   const line = await expectSameResult(player, desktop);
@@ -148,7 +148,7 @@ test("a lobby's socket that goes silent is replaced, and the friend is seen", as
   await expect.poll(() => sockets[0].hasBeaten).toBe(true);
   sockets[0].isSilent = true;
   await startDesktop(linkOn(server));
-  await host.sees("Normal CPU IS SET");
+  await host.sees("BOT Normal CPU IS SET");
   expect(sockets.length).toBe(2);
 });
 

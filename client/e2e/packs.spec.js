@@ -87,13 +87,13 @@ test("two tabs share the room for twelve packs, and lose none that either has we
   expect(await stored()).toBe("ABCDEFGHIJKL");
 });
 
-test("a server's fighter is on the picker's second page on a phone, and exports as a file that the lab accepts", async ({ launch, serve }, info) => {
+test("a server's fighter is beside the built-in six on a phone, and exports as a file that the lab accepts", async ({ launch, serve }, info) => {
   mkdirSync(info.outputPath("offered"), { recursive: true });
   makePack(info.outputPath("offered/a"), "<b>Paladin</b>");
   const server = await serve("--fighters", info.outputPath("offered"));
   const player = await (await launch({ viewport: { width: 360, height: 640 }, deviceScaleFactor: 0.4, hasTouch: true, isMobile: true })).open(server.url);
   await player.sees("KNIGHT", "NINJA", "MAGE", "GOLEM", "MONK", "RANGER");
-  await player.click("1/2", "<B>PALADIN</B>*", "+");
+  await player.click("<B>PALADIN</B>*", "+");
   const file = await player.download(() => player.click("EXPORT"));
   expect(lab("check", file, "--matches", "1", "--json")).toMatchObject({ playable: true, name: "<b>Paladin</b>" });
 });

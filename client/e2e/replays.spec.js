@@ -75,14 +75,14 @@ test("the replay of a lagged online match ends on its checksum, for the desktop 
   const [link, folder] = [`${server.url}?room=test`, info.outputPath("replays")];
   const desktop = await startDesktop(link, `--cpu hard --rounds 1 --hp 50 --lag 75 --jitter 15 --loss 5 --save-replays ${folder}`);
   const player = await (await launch()).open(link);
-  await player.sees("Hard CPU IS SET");
+  await player.sees("BOT Hard CPU IS SET");
   await player.click("READY");
   await player.until(({ screen }) => screen === "fight");
   await player.brawl(1, ({ screen }) => screen === "result");
   const [{ checksum, ticks, rollback_max }] = await desktop.done;
   expect(rollback_max).toBeGreaterThan(0);
 
-  await (await player.open(server.url)).click("REPLAYS", "Hard CPU (KNIGHT)  vs  KNIGHT");
+  await (await player.open(server.url)).click("REPLAYS", "BOT Hard CPU (KNIGHT)  vs  KNIGHT");
   for (const file of [`${folder}/${await readdir(folder)}`, await player.download(() => player.click("SAVE FILE"))]) {
     expect(lab("replay", file, "--json")).toMatchObject({ checksum, ticks, online: true });
   }

@@ -42,7 +42,7 @@ test("twelve play two nights a week apart, while a stream follows from the first
     await stream.until(({ fight, texts }) => fight && texts.some(({ text }) => text === "ROUND 1"));
     await meanwhile();
     const [{ champion }] = (await owner.until(({ Record }) => Record.nights.length > nights)).Record.nights;
-    await stream.sees(`${champion.name} IS THE CHAMPION`);
+    await stream.sees(`BOT ${champion.name} IS THE CHAMPION`);
     return champion.name;
   }
 

@@ -8,7 +8,7 @@ fn bad_flags_and_links_get_one_line_that_names_the_cause() {
     let closed = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
     let unserved = format!("--headless http://{closed}/?room=abcd");
     for (flags, cause) in [
-        ("--headless --cpu godlike", "easy, normal, hard and master"),
+        ("--headless --cpu godlike", "easy, normal, hard or master"),
         ("--headless --matches 0", "--matches"),
         ("--headless --hp 101", "--hp"),
         ("--headless --loss NaN", "from 0 to 100"),

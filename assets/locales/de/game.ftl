@@ -584,6 +584,7 @@ roof-unsaved = Rekorde lassen sich hier nicht speichern.
 ## Replays
 
 replays-empty = Jedes deiner Matches wird hier aufbewahrt.
+replays-checking = Prüfe das Replay… { $percent }%
 replays-hint = Leg hier eine .clash-Datei ab oder füg einen Replay-Link ein.
 replays-field = Link hier einfügen
 replays-open = DATEI ÖFFNEN

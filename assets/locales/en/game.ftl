@@ -588,6 +588,7 @@ roof-unsaved = Best runs cannot be saved here, and last until you leave.
 ## Replays
 
 replays-empty = Every match that you play is kept here.
+replays-checking = Checking the replay… { $percent }%
 replays-hint = Drop a .clash file here, or paste a replay's link.
 replays-field = Paste a link here
 replays-open = OPEN A FILE

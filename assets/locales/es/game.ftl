@@ -588,6 +588,7 @@ roof-unsaved = Aquí no se pueden guardar los récords; duran hasta que salgas.
 ## Replays
 
 replays-empty = Aquí se guarda cada combate que juegas.
+replays-checking = Comprobando el replay… { $percent }%
 replays-hint = Suelta aquí un archivo .clash o pega el enlace de un replay.
 replays-field = Pega aquí un enlace
 replays-open = ABRIR ARCHIVO

@@ -588,6 +588,7 @@ roof-unsaved = Les records ne peuvent pas être enregistrés ici.
 ## Replays
 
 replays-empty = Chacun de tes matchs est gardé ici.
+replays-checking = Vérification du replay… { $percent }%
 replays-hint = Dépose ici un fichier .clash, ou colle le lien d’un replay.
 replays-field = Colle un lien ici
 replays-open = OUVRIR UN FICHIER

@@ -580,6 +580,7 @@ roof-unsaved = ここでは記録を保存できません。閉じるまで有�
 ## Replays
 
 replays-empty = プレイした試合はここに保存されます。
+replays-checking = リプレイを検証中… { $percent }%
 replays-hint = .clash ファイルをドロップするか、リプレイのリンクを貼り付け。
 replays-field = ここにリンクを貼り付け
 replays-open = ファイルを開く

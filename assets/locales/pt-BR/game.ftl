@@ -588,6 +588,7 @@ roof-unsaved = Os recordes não podem ser salvos aqui e duram até você sair.
 ## Replays
 
 replays-empty = Cada luta que você joga fica guardada aqui.
+replays-checking = Conferindo o replay… { $percent }%
 replays-hint = Solte aqui um arquivo .clash ou cole o link de um replay.
 replays-field = Cole um link aqui
 replays-open = ABRIR ARQUIVO

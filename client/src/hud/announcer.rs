@@ -71,8 +71,10 @@ pub fn draw_announcements(
             callout_at.y += banner_size * 1.55;
         }
     }
+    // Overlays can leave it no room but over the fighters' heads.
+    let has_room = highest + banner_size * 0.7 < layout.floor_y;
     if let Some((callout, age)) =
-        current.0.as_ref().filter(|_| fight.round().phase() == Phase::Live)
+        current.0.as_ref().filter(|_| has_room && fight.round().phase() == Phase::Live)
     {
         draw(&mut picture, callout, *age, callout_at, banner_size * 0.44, false);
     }

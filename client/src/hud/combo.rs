@@ -14,7 +14,7 @@ pub struct IsSkyTaken(pub bool);
 
 /// The height above the floor that those overlays leave for them.
 pub fn combo_room(layout: &Layout) -> f32 {
-    layout.pick([96.0, 56.0, 62.0])
+    layout.pick([96.0, 84.0, 62.0])
 }
 
 #[derive(Clone, Copy)]

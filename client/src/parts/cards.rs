@@ -115,7 +115,12 @@ fn pages<T>(mut all: &[T], room: Vec2) -> Vec<&[T]> {
     let fitting = ((room + GAP) / (LEAST_CARD + GAP)).as_uvec2();
     let most = ((fitting.x * fitting.y.min(2)) as usize).clamp(LEAST_PER_PAGE, CARD_IDS.len());
     let count = all.len().div_ceil(most);
-    let take_page = |pages_left| all.split_off(..all.len().div_ceil(pages_left));
+    let take_page = |pages_left| {
+        // The built-in fighters stay together, if that leaves enough for another page.
+        let together =
+            if pages_left == count { all.len().saturating_sub(3).min(LEAST_PER_PAGE) } else { 0 };
+        all.split_off(..all.len().div_ceil(pages_left).max(together))
+    };
     (1..=count).rev().filter_map(take_page).collect()
 }
 

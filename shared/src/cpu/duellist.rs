@@ -92,6 +92,10 @@ impl Duellist {
     /// The guard against a pair of moves that it has learnt, if they could be in reach by now.
     fn guard(&mut self, view: &View, seen: &Fight) -> Option<Input> {
         let [mut own, mut opponent] = [view.side, 1 - view.side].map(|side| seen.bodies()[side]);
+        // A full charge breaks a guard, so the network is left to deal with it.
+        if opponent.is_charging(view.rules) {
+            return None;
+        }
         own.position.x = view.own.position.x + view.own.velocity.x * TOUCH_TICKS as i32;
         let farthest_x =
             opponent.position.x + opponent.velocity.x * (view.tick - seen.tick()) as i32;

@@ -15,7 +15,7 @@ const NEW_SPACING_PERCENT: u32 = 5;
 /// The pull toward that distance grows by a bias of 1 with each of these, up to the most.
 const PX_PER_BIAS: i32 = 10;
 const MOST_SPACING_BIAS: i32 = 12;
-const FAVOURITE_BIAS: i32 = 6;
+const FAVOURITE_BIAS: i32 = 9;
 /// Caution adds a bias of 1 to guarding for each of these above 100%.
 const CAUTION_PER_BIAS: i32 = 5;
 

@@ -17,10 +17,10 @@ use crate::{
 /// What one choice counts as.
 const CHOICE: i64 = 1 << 12;
 /// Added to both sides of a ratio, so that a few choices cannot give an extreme bias.
-const PRIOR: i64 = CHOICE / 4;
+const PRIOR: i64 = CHOICE / 8;
 /// A kind must add this much to the log-likelihood to be worth a bias, and a leaning must add this much in all.
 const LEAST_KIND_GAIN: i64 = CHOICE * 3 / 2;
-const LEAST_GAIN: i64 = CHOICE * 6;
+const LEAST_GAIN: i64 = CHOICE * 4;
 const MOST_SPANS: usize = 4;
 const MOST_BIASES: usize = 5;
 const TRUSTS: [u8; 5] = [0, 4, 8, 12, FULL_TRUST];

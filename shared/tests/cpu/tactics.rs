@@ -28,7 +28,7 @@ fn rounds_with(spacing: u32, caution: u32, favourite: &str) -> Vec<Replay> {
         let cpu = |seed: u32| Box::new(Persona::from(Level::Normal).player(seed.into())) as _;
         play(Setup::versus(&rules, fighters, seed), [cpu(seed), cpu(!seed)]).0
     };
-    (0..36).map(one).collect()
+    (0..144).map(one).collect()
 }
 
 fn mean_distance_px(rounds: &[Replay]) -> i32 {

@@ -59,7 +59,9 @@ fn a_seed_gives_the_same_training_and_another_goes_on_from_it() {
 
 #[test]
 fn a_step_that_is_stopped_at_once_leaves_a_network_that_plays_as_well() {
-    let trained = Network::from_bytes(include_bytes!("../../../networks/rules-3.network")).unwrap();
+    let trained =
+        Network::from_bytes(include_bytes!("../../../shared/tests/samples/format-1.network"))
+            .unwrap();
     let mut trainer =
         Trainer::new(rules(), &RulesFiles::built_in(VERSION), Some(&trained), None, 1);
     trainer.step(&|| true);

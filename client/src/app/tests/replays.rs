@@ -1,6 +1,6 @@
 //! Keeping, sharing, watching and taking over replays.
 
-use clash_shared::report::TickReport;
+use clash_shared::{replay::Replay, report::TickReport};
 
 use super::*;
 
@@ -56,4 +56,16 @@ fn a_takeover_runs_at_full_speed_a_menu_cancels_a_clip_and_a_replays_end_offers_
 fn a_link_that_is_pasted_on_replays_is_watched() {
     let link = sample_replay().to_link(HOME);
     Player::at_menu().click(&["REPLAYS"]).paste(&link).sees(&["Replay"]);
+}
+
+#[test]
+fn an_hours_replay_opens_behind_a_progress_bar_that_can_be_left() {
+    let replay = Replay::from_bytes(include_bytes!("../../../e2e/fights/hour.clash")).unwrap();
+    let mut player = Player::new();
+    player.store("replays.txt", &replay.to_text());
+    player.open(HOME).click(&["REPLAYS"]).advance(84).press(&[Enter]);
+    player.sees_part("Checking the replay");
+    player.press(&[Escape]).reaches("replays");
+    assert!(!player.shown.has("PLAY AS P1"));
+    player.advance(84).press(&[Enter]).sees(&["PLAY AS P1"]);
 }

@@ -10,7 +10,7 @@ use clash_shared::{
 use crate::parts::prelude::*;
 
 const WORK_PER_FRAME: Duration = Duration::from_millis(24);
-const TICKS_PER_STEP: u32 = 600;
+const TICKS_PER_STEP: u32 = 60;
 /// A duel of up to this many ticks is played at once. A tick on the roof costs as much as `ROOF_COST` of them.
 const TICKS_AT_ONCE: u32 = 24_000;
 const ROOF_COST: u32 = 8;
@@ -75,7 +75,12 @@ pub fn show_loading(mut commands: Commands, mut ui: Ui, mut screen: Top<Loading>
     let percent = 100 * loaded.playback.fight.tick() / loaded.replay.inputs.ticks();
     let mut rows = ui.titled_dialog(tr!("menu-replays"), vec2(420.0, 70.0 + ROW_HEIGHT));
     let is_stopped = ui.back_button(tr!("back"), rows.bottom(ROW_HEIGHT));
-    work::draw_progress(&mut ui.picture, &mut rows, &format!("{percent}%"), percent);
+    work::draw_progress(
+        &mut ui.picture,
+        &mut rows,
+        &tr!("replays-checking", percent = percent),
+        percent,
+    );
     if is_stopped {
         commands.queue(close);
     } else if let Some(verdict) = verdict
