@@ -7,7 +7,7 @@ const CORPORA = new URL("../../tools/corpus/", import.meta.url);
 const NETWORK = new URL("../../networks/rules-3.network", import.meta.url).pathname;
 const GOLDEN = new URL("../../shared/tests/replays/", import.meta.url).pathname;
 
-for (const version of [1, 2]) {
+for (const version of [1, 2, 3]) {
   test(`every tick of the corpus of rules ${version} is as it was recorded`, async ({ launch, serve }) => {
     const [host, player] = [await serve("--web", process.env.CLASH_CORPUS), await launch()];
     await player.page.goto(host.url);

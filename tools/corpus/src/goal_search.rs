@@ -26,15 +26,18 @@ pub fn meet_goals(
 ) -> anyhow::Result<BTreeSet<Goal>> {
     let mut unmet = coverage::unmet_goals(rules, corpus)?;
     unmet.retain(|goal| !impossible.contains(&*goal.describe(rules)));
+    let earlier = players::earlier_cases(rules)?;
     for goal in unmet.clone() {
         // A case that was added for an earlier goal may have met this one too.
         if !unmet.contains(&goal) {
             continue;
         }
         let step = if goal.mode == Mode::Rooftop { ROOF_SEED_STEP } else { 1 };
-        let candidates = seeds.clone().step_by(step).filter_map(|seed| {
-            let (start, mut inputs) =
-                players::fight_about(rules, goal.attack, goal.mode, seed).ok()?;
+        let seeded = (seeds.clone().step_by(step))
+            .filter_map(|seed| players::fight_about(rules, goal.attack, goal.mode, seed).ok());
+        let namesakes = earlier.iter().filter(|case| case.name == goal.describe(rules));
+        let scripts = namesakes.flat_map(players::retimed).chain(seeded);
+        let candidates = scripts.filter_map(|(start, mut inputs)| {
             let mut met =
                 coverage::goals_met(rules, start.fight(rules).ok()?, inputs.iter().copied());
             let ticks = *met.get(&goal)? + AFTERMATH_TICKS;

@@ -16,6 +16,7 @@ pub fn of_version(version: u16) -> Option<&'static str> {
     match version {
         1 => Some(include_str!("../rules-1.jsonl")),
         2 => Some(include_str!("../rules-2.jsonl")),
+        3 => Some(include_str!("../rules-3.jsonl")),
         _ => None,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use clash_corpus::{Practice, Start, coverage::Mode};
+use clash_corpus::{Case, Practice, Start, coverage::Mode};
 use clash_shared::{
     cpu::{Cpu, Level},
     fight::{Fight, MAX_HP, MAX_MANA, Run},
@@ -48,6 +48,30 @@ fn random_start(mode: Mode, fighters: [&Fighter; 2], rng: &mut Rng) -> Start {
 
 /// How a fight starts, and both players' inputs for each tick.
 pub type Script = (Start, Vec<[Input; 2]>);
+
+/// The cases of the version before `rules`. Some set up situations that no seed comes upon.
+pub fn earlier_cases(rules: &Ruleset) -> anyhow::Result<Vec<Case>> {
+    clash_corpus::parse(clash_corpus::of_version(rules.id.version.0 - 1).unwrap_or_default())
+}
+
+/// A case's fight with one side's buttons put off by each of a range of ticks, from one point or another on.
+/// Where a move's timing has changed, one of these often shows what the case showed.
+pub fn retimed(case: &Case) -> impl Iterator<Item = Script> {
+    const MOST_TICKS: usize = 40;
+    /// How long before the case's end the delay begins.
+    const FROM_END: [usize; 6] = [usize::MAX, 30, 70, 90, 120, 180];
+    let inputs: Vec<_> = case.inputs().collect();
+    let ways = (0..=MOST_TICKS).flat_map(|delay| FROM_END.map(|from_end| (delay, from_end)));
+    ways.flat_map(|way| [(way, 0), (way, 1)]).map(move |((delay, from_end), late_side)| {
+        let from = inputs.len().saturating_sub(from_end);
+        let held = |tick: usize, side| {
+            let delay = if side == late_side { delay.min(tick.saturating_sub(from)) } else { 0 };
+            inputs[(tick - delay).min(inputs.len() - 1)][side]
+        };
+        let ticks = 0..inputs.len() + MOST_TICKS;
+        (case.start.clone(), ticks.map(|tick| [0, 1].map(|side| held(tick, side))).collect())
+    })
+}
 
 /// Any mode, any fighters, and any kind of player on each side.
 pub fn random_fight(rules: &Arc<Ruleset>, seed: u64) -> anyhow::Result<Script> {

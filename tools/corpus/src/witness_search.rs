@@ -89,10 +89,12 @@ fn search(
     corpus: &mut Vec<Case>,
     witnesses: &mut Witnesses,
 ) -> anyhow::Result<()> {
-    // The previous version's cases set up rare situations, so their inputs are tried before any seed.
-    let earlier = clash_corpus::of_version(rules.id.version.0 - 1).filter(|_| attack.is_none());
-    let earlier = clash_corpus::parse(earlier.unwrap_or_default())?;
-    let earlier = earlier.iter().map(|case| Ok((case.start.clone(), case.inputs().collect())));
+    let cases = players::earlier_cases(rules)?;
+    let names: BTreeSet<_> = pending.iter().map(|change| change.mutant.to_string()).collect();
+    let as_they_are = cases.iter().filter(|_| attack.is_none());
+    let earlier = (as_they_are.map(|case| (case.start.clone(), case.inputs().collect())))
+        .chain(cases.iter().filter(|case| names.contains(&case.name)).flat_map(players::retimed))
+        .map(Ok);
     let seeded = seeds.clone().step_by(if attack.is_some() { 1 } else { LONG_FIGHT_SEED_STEP });
     let seeded = seeded.map(|seed| match attack {
         Some(attack) => {

@@ -1,4 +1,4 @@
-//! Rules 1 and 2 are released, and so must play their corpora the same for ever.
+//! Released rules must play their corpora the same for ever.
 
 use std::{collections::BTreeSet, sync::Arc};
 
@@ -11,6 +11,7 @@ use rayon::prelude::*;
 
 const EQUIVALENT_1: &str = include_str!("../rules-1.equivalent");
 const EQUIVALENT_2: &str = include_str!("../rules-2.equivalent");
+const EQUIVALENT_3: &str = include_str!("../rules-3.equivalent");
 
 fn released(version: u16) -> (&'static Arc<Ruleset>, Vec<Case>) {
     let corpus = clash_corpus::of_version(version).unwrap();
@@ -38,14 +39,16 @@ fn mutate(version: u16, witnesses: &str) -> (usize, BTreeSet<String>) {
 
 #[test]
 fn every_tick_is_as_it_was_recorded() {
-    for (rules, corpus) in [1, 2].map(released) {
+    for (rules, corpus) in [1, 2, 3].map(released) {
         corpus.iter().for_each(|case| case.check(rules).unwrap());
     }
 }
 
 #[test]
 fn every_move_lands_is_blocked_trades_and_misses_in_every_mode_where_it_can() {
-    for (version, goals, equivalent) in [(1, 516, EQUIVALENT_1), (2, 1309, EQUIVALENT_2)] {
+    for (version, goals, equivalent) in
+        [(1, 516, EQUIVALENT_1), (2, 1309, EQUIVALENT_2), (3, 1381, EQUIVALENT_3)]
+    {
         let (rules, corpus) = released(version);
         assert_eq!(coverage::unmet_goals(rules, &[]).unwrap().len(), goals);
         let unmet = coverage::unmet_goals(rules, &corpus).unwrap();
@@ -73,6 +76,12 @@ fn a_change_of_1_to_any_number_of_rules_1_fails_the_corpus() {
 fn a_change_of_1_to_any_number_of_rules_2_fails_the_corpus() {
     let (caught, uncaught) = mutate(2, include_str!("../rules-2.witnesses"));
     assert_eq!((caught, uncaught), (4262, changes_and_goals(EQUIVALENT_2).0));
+}
+
+#[test]
+fn a_change_of_1_to_any_number_of_rules_3_fails_the_corpus() {
+    let (caught, uncaught) = mutate(3, include_str!("../rules-3.witnesses"));
+    assert_eq!((caught, uncaught), (4634, changes_and_goals(EQUIVALENT_3).0));
 }
 
 #[test]
