@@ -1,10 +1,13 @@
 //! A network's file.
 
+use std::sync::Arc;
+
 use clash_shared::{
     fight::Setup,
     network::{BadNetwork, Layer, Network, NetworkPlayer, SHAPES},
     player::{Controller, play_out},
     rng::Rng,
+    ruleset::{RulesVersion, Ruleset},
 };
 
 use crate::{TRAINED, rules, trained};
@@ -60,4 +63,18 @@ fn the_most_extreme_weights_overflow_nothing_and_fit_the_file() {
         let mut seated = [Controller::seating(NetworkPlayer::new(network.into(), 1), 0, 1)];
         assert!(play_out(&setup, &mut seated, |_| {}).0.result().is_some());
     }
+}
+
+/// The sample is never made again. Its weights mean something only with this format's observation and actions.
+#[test]
+fn a_network_of_format_1_opens_whole_and_plays_as_it_did() {
+    let sample = include_bytes!("../samples/format-1.network");
+    let network = Arc::new(Network::from_bytes(sample).unwrap());
+    assert!(network.to_bytes() == sample);
+    let rules = Ruleset::built_in(RulesVersion(3)).unwrap();
+    let setup = Setup::versus(rules, [0, 2].map(|hero| rules.heroes()[hero].index), 1);
+    let mut seated =
+        [0, 1].map(|side| Controller::seating(NetworkPlayer::new(network.clone(), 1), side, 1));
+    let (end, _) = play_out(&setup, &mut seated, |_| {});
+    assert_eq!((end.tick(), [0, 1].map(|side| end.bodies()[side].hp)), (4778, [1, 0]));
 }

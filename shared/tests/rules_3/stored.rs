@@ -1,15 +1,37 @@
-//! What was made under rules 2 goes on under rules 3.
+//! What is stored under rules 3, and what was made under rules 2 and goes on under them.
 
 use clash_shared::{
     cpu::{self, Level},
     daily::{Claim, Day},
-    fight::{Fight, Setup},
-    replay::Replay,
+    fight::{Fight, Outcome, Setup},
+    replay::{Playback, Replay},
     room::MatchOptions,
     ruleset::{PackFiles, RulesVersion, Ruleset},
 };
 
 use crate::ruleset;
+
+const DUEL: &[u8] = include_bytes!("../replays/rules-3.clash");
+
+/// Replays and rooms name rules 3 by this hash. If this fails, undo the change to `assets/rules/3`.
+#[test]
+fn rules_3_is_as_it_was_released() {
+    assert_eq!(ruleset().id.to_string(), "rules 3 (77d43dfe9893c05a)");
+}
+
+#[test]
+fn the_golden_replay_plays_at_once_or_in_stretches_and_is_made_again_from_its_timeline() {
+    let replay = Replay::from_bytes(DUEL).unwrap();
+    let (timeline, end) = replay.play().unwrap();
+    assert_eq!((end.result(), end.tick(), end.bodies()[0].hp), (Some(Outcome::P1), 9362, 71));
+
+    let mut playback = Playback::of(&replay);
+    let verdict = (0..100).find_map(|_| playback.advance(&replay, 97, |_| {}));
+    assert_eq!((verdict, playback.fight), (Some(Ok(())), end));
+
+    let Replay { setup, metadata, .. } = replay;
+    assert_eq!(Replay::of_timeline(setup, metadata, &timeline, 9362).unwrap().to_bytes(), DUEL);
+}
 
 #[test]
 fn only_standard_and_classic_are_offered() {

@@ -217,3 +217,17 @@ fn the_operator_backs_up_a_running_server_and_removes_a_name_and_a_link() {
             && matches!(ask(&other, Request::Lengthen { id }), Answer::Link(_))
     );
 }
+
+/// The sample is never made again. Ann has beaten Bo in it, and Zoë has posted a run and shortened a link.
+#[test]
+fn a_database_of_version_3_opens_whole() {
+    let data = TempDir::new().unwrap();
+    fs::write(data.path().join(FILE), include_bytes!("../stored/rooms-3.sqlite")).unwrap();
+    let server = serve(data.path());
+    let record = Player::knock(&server, "ann", "").record_where(|_| true);
+    assert_eq!(wins(&record).iter().map(|(_, wins)| *wins).collect::<Vec<_>>(), [1, 0]);
+    let [posted] = &board(&server, Day(369))[..] else { panic!("one run was posted") };
+    assert_eq!((&*posted.name, posted.score), ("Zoë", 25_120));
+    let link = ask(&server, Request::Lengthen { id: "rskmxq3i2q5j".into() });
+    assert_eq!(link, Answer::Link(duel_of("Zoë")));
+}

@@ -1,5 +1,4 @@
-//! No file makes the pack reader panic, and the CPU can play whatever it accepts. Start it from exported fighters,
-//! as single files and as zips.
+//! No file makes the pack reader panic, and the CPU can play whatever it accepts.
 
 #![no_main]
 

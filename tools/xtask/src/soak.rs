@@ -2,6 +2,9 @@
 
 use std::{env, fs, path::Path};
 
+use anyhow::Context;
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+
 use crate::{
     python,
     shell::{Run, command, executable, files_in, name_of, root, target_dir},
@@ -20,6 +23,9 @@ pub struct Args {
     /// How many evenings the server's rooms are simulated for
     #[arg(long, default_value_t = 100_000)]
     evenings: u32,
+    /// How many garbled backups are restored
+    #[arg(long, default_value_t = 5000)]
+    backups: u32,
     /// How long each fuzz target runs
     #[arg(long, default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..))]
     fuzz_seconds: u32,
@@ -45,6 +51,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     }
     if wanted(Part::Fuzz) {
         fuzz(args.fuzz_seconds)?;
+        command("cargo test --locked --workspace --lib a_garbled_backup")
+            .env("CLASH_BACKUPS", args.backups.to_string())
+            .run()?;
     }
     if wanted(Part::Python) {
         python::soak()?;
@@ -90,14 +99,20 @@ fn fuzz(seconds: u32) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// A fuzzer would never come upon a whole replay or pack by itself, so it starts from the stored samples.
+/// A fuzzer would never come upon a whole file by itself, so it starts from the stored samples.
 fn plant_samples(target: &str, corpus: &Path) -> anyhow::Result<()> {
     fs::create_dir_all(corpus)?;
+    let sample = |name| root().join("shared/tests/samples").join(name);
     let samples = match target {
         "replay" => files_in(&root().join("shared/tests/replays"))?,
-        "pack" => ["format-1.fighter", "abbot.zip"]
-            .map(|name| root().join("shared/tests/samples").join(name))
-            .into(),
+        "pack" => vec![sample("format-1.fighter")],
+        "zip" => vec![sample("abbot.zip")],
+        "network" => vec![sample("format-1.network")],
+        "ghost" => {
+            let link = fs::read_to_string(sample("ghost.link"))?;
+            let (_, text) = link.trim().split_once('=').context("the link holds no ghost")?;
+            return Ok(fs::write(corpus.join("sample"), URL_SAFE_NO_PAD.decode(text)?)?);
+        }
         _ => Vec::new(),
     };
     for sample in samples {

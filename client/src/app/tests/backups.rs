@@ -2,11 +2,12 @@
 
 use std::fs;
 
+use bevy::prelude::KeyCode;
 use clash_shared::ruleset::{Pack, PackFiles};
 
 use serde_json::{Value, json};
 
-use super::HOME;
+use super::{HOME, Player};
 use crate::{
     app::game,
     library::backup::{Backup, BadBackup, MAX_BYTES},
@@ -196,5 +197,67 @@ fn a_foreign_oversized_later_or_damaged_file_is_refused() {
         let mut bytes = VERSION_1.as_bytes().to_vec();
         bytes[place] ^= 1;
         assert!(read(&bytes).map_or(true, |backup| backup.files == whole), "byte {place}");
+    }
+}
+
+/// A few of the edits that a hand or a failing disk could make.
+fn garbled(text: &str, dice: &mut fastrand::Rng) -> String {
+    const VALUES: [&str; 12] = [
+        "0",
+        "-1",
+        "255",
+        "65535",
+        "2147483647",
+        "-2147483648",
+        "4294967295",
+        "18446744073709551615",
+        "null",
+        "[]",
+        "",
+        "é",
+    ];
+    let mut words: Vec<_> =
+        text.split_inclusive(|letter: char| !letter.is_alphanumeric()).map(String::from).collect();
+    for _ in 0..dice.u8(1..4) {
+        let numbers = (0..words.len())
+            .filter(|&at| words[at].starts_with(|letter: char| letter.is_ascii_digit()));
+        let [at, other] = [(); 2].map(|()| dice.usize(..words.len()));
+        match (dice.u8(..6), dice.choice(numbers.collect::<Vec<_>>())) {
+            (0, _) => words[at].clear(),
+            (1, _) => words[at] = words[other].clone(),
+            (_, number) => {
+                let word = &mut words[number.unwrap_or(at)];
+                let ending = word.trim_start_matches(char::is_alphanumeric);
+                *word = format!("{}{ending}", dice.choice(VALUES).unwrap());
+            }
+        }
+    }
+    words.concat()
+}
+
+/// `cargo xtask soak fuzz` tries many more.
+#[test]
+fn a_garbled_backup_costs_a_device_nothing_and_the_game_plays_on() {
+    let mut own = sample().files;
+    own.insert("career.json".into(), include_str!("../../../tests/stored/career-1.json").into());
+    for seed in 0..std::env::var("CLASH_BACKUPS").map_or(8, |count| count.parse().unwrap()) {
+        let dice = &mut fastrand::Rng::with_seed(seed);
+        let offered: Texts =
+            own.iter().map(|(name, text)| (name.clone(), garbled(text, dice))).collect();
+        eprintln!("seed {seed}");
+        if seed % 2 == 0 {
+            let (all, _) = merged(&own, &offered);
+            for name in ["replays.txt", "fighters.txt", "player_key.txt"] {
+                assert!(own[name].lines().all(|line| all[name].contains(line)), "{name}");
+            }
+            continue;
+        }
+        let player = Player::new();
+        merged(&Texts::new(), &offered).0.iter().for_each(|(name, text)| player.store(name, text));
+        let mut player = player.opened(&format!("{HOME}?lang=en"));
+        let mode =
+            dice.choice(["VERSUS", "TRAINING", "ROOFTOP", "ARCADE", "DAILY", "RIVALS"]).unwrap();
+        player.click(&[mode, "START FIGHT"]).advance(60).press(&[KeyCode::Enter]).advance(60);
+        assert_ne!(player.shown.screen, "menu");
     }
 }
