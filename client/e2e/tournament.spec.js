@@ -51,7 +51,7 @@ async function playDoubleElimination({ link, startDesktop, env, trust, crash }) 
   const losses = tournament.entrants.map((_, seed) => tournament.results.filter(({ seeds, winner }) => seeds[1 - winner] === seed).length);
   const champion = tournament.entrants.filter((_, seed) => losses[seed] !== 2);
   expect(champion.length).toBe(1);
-  expect(reloaded.remarks.at(-1)).toBe(`${champion[0].name} won the tournament`);
+  expect(reloaded.remarks.at(-1)).toBe(`BOT ${champion[0].name} won the tournament`);
   return watcher;
 }
 

@@ -11,7 +11,7 @@ pub fn draw(picture: &mut Picture, room: Rect, size: f32, rules: &Ruleset, fight
     let blows: Vec<_> = fight.events().since(0).filter(is_blow).collect();
     let (row_height, width) = (size * 1.35, size * 19.0);
     let shown =
-        (((room.height() - size * 4.4) / row_height) as usize).min(MOST_ROWS).min(blows.len());
+        (((room.height() - size * 4.4) / row_height) as usize).clamp(1, MOST_ROWS).min(blows.len());
     let area = rect(room.max.x - width, room.min.y, width, size * 4.4 + row_height * shown as f32);
     panel(picture, area, 8.0, 0.7);
     let mut rows = Rows::new(area.inflate(-size * 0.7), 0.0);
