@@ -27,7 +27,9 @@ function contrasts({ pixels, fighters }, empty, side) {
     const y = Math.round(FLOOR_Y - (feetY + height) * SCALE);
     for (const inward of [1, -1]) {
       const columns = Array.from({ length: 110 }, (_, step) => middle - inward * (110 - step));
-      const edge = columns.find((x) => [0, 1, 2].some((channel) => Math.abs(change(x + inward, y, channel) - change(x - inward, y, channel)) > 28));
+      const differs = (x, from) => [0, 1, 2].some((channel) => Math.abs(change(x, y, channel) - change(from, y, channel)) > 28);
+      // The circuit's moving pulses make such a step too, but are thinner than any part of a fighter.
+      const edge = columns.find((x) => differs(x + inward, x - inward) && [6, 7, 8].some((depth) => differs(x + depth * inward, x - inward)));
       if (edge === undefined) continue;
       const outside = luminance(pixels, edge - 2 * inward, y) + 0.05;
       const line = [1, 2, 3, 4].map((depth) => (luminance(pixels, edge + depth * inward, y) + 0.05) / outside);
@@ -77,16 +79,15 @@ test("each fighter's outline has a contrast of 3 to 1 against each backdrop, on 
     for (const pair of PAIRS) {
       const player = await startDuel(launch, server, dice, pair);
       const standing = await look(player);
-      await hold(player, ["KeyA", "ArrowRight"], 70);
       await hold(player, ["KeyW", "ArrowUp"], 40);
       const jumping = await look(player);
-      await player.advance(120, 20);
+      await player.advance(80, 20);
+      await hold(player, ["KeyA", "ArrowRight"], 140);
       const apart = await look(player);
       for (const [side, fighter] of pair.entries()) {
-        for (const [pose, ratios] of [["standing", contrasts(standing, apart, side)], ["jumping", contrasts(jumping, standing, side)]]) {
+        for (const [pose, ratios] of [["standing", contrasts(standing, apart, side)], ["jumping", contrasts(jumping, apart, side)]]) {
           // A drifting mote, or a weapon's light, can pass for the outline on a few rows.
           const tenth = ratios.toSorted((first, second) => first - second)[Math.floor(ratios.length / 10)];
-          console.log(`CONTRAST ${dice} ${fighter} ${pose} ${ratios.length} ${tenth?.toFixed(2)}`);
           expect.soft(ratios.length).toBeGreaterThan(100);
           expect.soft(tenth, `${fighter}, ${pose}, with dice ${dice}`).toBeGreaterThanOrEqual(3);
         }

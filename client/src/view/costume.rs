@@ -25,7 +25,7 @@ pub struct Costume<'a> {
     pub glow: Rgba,
     /// Player 2's scarf, in Ink.
     pub(super) striped: bool,
-    /// In Ink, a rim of bare paper sets a hero off from the scenery.
+    /// A glow, or in Ink a rim of bare paper, sets a hero off from the scenery. A close-up has none, to spare the GPU.
     pub(super) has_halo: bool,
 }
 

@@ -145,8 +145,10 @@ impl Figure {
         picture.within(squashed, |picture| {
             let middle = self.shown.hip().midpoint(self.shown.neck());
             let is_hero = !costume.fighter.is_enemy();
-            picture
-                .draw(Shape::glow(middle, 66.0).fill(costume.main.light(0.3 * f32::from(is_hero))));
+            picture.draw(
+                Shape::glow(middle, 66.0)
+                    .fill(costume.main.light(0.3 * f32::from(is_hero && costume.has_halo))),
+            );
             let rim = costume.main.mix(Rgba::WHITE, RIM_WHITENESS);
             let edges: &[_] = match (picture.is_ink(), costume.has_halo) {
                 // A crowd would be costly to shade twice, so an enemy has only the lines round its layers.

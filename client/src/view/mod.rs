@@ -68,6 +68,8 @@ pub struct Stage {
     figures: [Figure; MAX_BODIES],
     finisher: finishers::Spotlight,
     camera: Camera,
+    /// The winner, while they stand alone beside the result card.
+    alone: Option<usize>,
     /// From the arena to the screen, as last drawn.
     pub to_screen: Affine2,
     /// How far down the screen an overlay reached in the last frame. A following camera keeps heads below it.
@@ -75,6 +77,15 @@ pub struct Stage {
 }
 
 impl Stage {
+    /// The bodies to draw, each with its place.
+    fn shown<'a>(&self, scene: &'a Scene) -> impl Iterator<Item = (usize, ShownBody<'a>)> {
+        let is_shown = move |place| self.alone.is_none_or(|winner| winner == place);
+        scene
+            .bodies()
+            .enumerate()
+            .filter(move |(place, body)| body.is_present() && is_shown(*place))
+    }
+
     /// How tall this body stands on screen, in points, leaving aside the jolt of a hit.
     #[cfg(any(target_arch = "wasm32", test))]
     pub fn standing_height(
@@ -124,6 +135,7 @@ fn advance_stage(
             .filter(|_| scene.is_replayed && settings.dials_in_force().zoom > 0),
         victory: result.map(|outcome| (outcome.winner(), layout.result_areas()[0])),
     };
+    stage.alone = result.and_then(|outcome| outcome.winner());
     stage.camera.aim(&scene, &layout, &direction);
     let round = scene.fight.round();
     let is_settled = round.phase_began_tick < scene.confirmed_ticks
@@ -193,8 +205,9 @@ fn draw_stage(
         marks::draw_focus_lines(&mut picture, hit, contact(hit));
     }
     picture.within(camera, |picture| {
-        for (place, body) in scene.bodies().enumerate().filter(|(_, body)| body.is_present()) {
-            let light = (!body.fighter.is_enemy()).then(|| costume_of(scene, bout, place).main);
+        for (place, body) in stage.shown(scene) {
+            let light = (!body.fighter.is_enemy() && stage.alone.is_none())
+                .then(|| costume_of(scene, bout, place).main);
             picture.faded(presence(&body), |picture| {
                 floor::draw_shadow(picture, arena_point(body.position), light)
             });
@@ -271,9 +284,9 @@ fn draw_bodies(
     dials: &Dials,
     effects_share: f32,
 ) {
-    let costume_of = |place| costume_of(scene, bout, place);
-    let mut order: Vec<_> =
-        scene.bodies().enumerate().filter(|(_, body)| body.is_present()).collect();
+    let costume_of =
+        |place| Costume { has_halo: stage.alone.is_none(), ..costume_of(scene, bout, place) };
+    let mut order: Vec<_> = stage.shown(scene).collect();
     let is_hero = |body: &ShownBody| scene.fight.roof().is_some() && !body.fighter.is_enemy();
     order.sort_by_key(|(place, body)| {
         (is_hero(body), !body.is_stunned(), body.active_move.began_tick, *place == 0)
