@@ -16,7 +16,7 @@ function luminance(pixels, x, y) {
 
 /**
  * The contrast across a fighter's outline, on each row of pixels and from both sides. The outline is the first sharp
- * step in the difference from `empty`, which is a picture with nobody there. A glow makes no such step.
+ * step in the difference from `empty`, which is the same moment with nobody there. A glow makes no such step.
  */
 function contrasts({ pixels, fighters }, empty, side) {
   const { x: feetX, y: feetY } = fighters[side];
@@ -27,9 +27,7 @@ function contrasts({ pixels, fighters }, empty, side) {
     const y = Math.round(FLOOR_Y - (feetY + height) * SCALE);
     for (const inward of [1, -1]) {
       const columns = Array.from({ length: 110 }, (_, step) => middle - inward * (110 - step));
-      const differs = (x, from) => [0, 1, 2].some((channel) => Math.abs(change(x, y, channel) - change(from, y, channel)) > 28);
-      // The circuit's moving pulses make such a step too, but are thinner than any part of a fighter.
-      const edge = columns.find((x) => differs(x + inward, x - inward) && [6, 7, 8].some((depth) => differs(x + depth * inward, x - inward)));
+      const edge = columns.find((x) => [0, 1, 2].some((channel) => Math.abs(change(x + inward, y, channel) - change(x - inward, y, channel)) > 28));
       if (edge === undefined) continue;
       const outside = luminance(pixels, edge - 2 * inward, y) + 0.05;
       const line = [1, 2, 3, 4].map((depth) => (luminance(pixels, edge + depth * inward, y) + 0.05) / outside);
@@ -39,13 +37,16 @@ function contrasts({ pixels, fighters }, empty, side) {
   return found;
 }
 
-async function startDuel(launch, server, dice, [fighter, opponent]) {
+/** Two pictures of a duel. Before each, the players hold some keys. */
+async function photograph(launch, server, dice, [fighter, opponent], [first, second]) {
   const player = await (await (await launch({ viewport: { width: WIDTH, height: HEIGHT } })).takeClock()).loadDice(dice);
   await player.prefer({ fighter, opponent, two_people: true, adaptive_resolution: false });
   await (await player.open(server.url)).click("START FIGHT");
   await player.skipVersusCard();
-  await player.advance(420, 28);
-  return player;
+  await hold(player, first, 420);
+  const early = await look(player);
+  await hold(player, second, 40);
+  return look(player).then((late) => [early, late]).finally(player.close);
 }
 
 /** It crosses as text, because Playwright is slow to carry a large array. */
@@ -68,31 +69,23 @@ async function hold(player, keys, ticks) {
 
 test("each fighter's outline has a contrast of 3 to 1 against each backdrop, on the floor and in a jump", { tag: "@system" }, async ({ launch, server }) => {
   test.slow();
-  const diceBySky = new Map();
-  for (let dice = 1; diceBySky.size < BACKDROPS; dice++) {
+  const skies = new Set();
+  for (let dice = 1; skies.size < BACKDROPS; dice++) {
     expect(dice).toBeLessThan(30);
-    const player = await startDuel(launch, server, dice, PAIRS[0]);
-    diceBySky.set(String(await player.pixels({ clip: { x: 400, y: 140, width: 200, height: 100 }, width: 4 })), dice);
-    await player.close();
-  }
-  for (const dice of diceBySky.values()) {
+    const empty = await photograph(launch, server, dice, PAIRS[0], [["KeyA", "ArrowRight"], []]);
+    const sky = empty[0].pixels.toString("hex", 4 * (200 * WIDTH + 300), 4 * (200 * WIDTH + 700));
+    if (skies.has(sky)) continue;
+    skies.add(sky);
     for (const pair of PAIRS) {
-      const player = await startDuel(launch, server, dice, pair);
-      const standing = await look(player);
-      await hold(player, ["KeyW", "ArrowUp"], 40);
-      const jumping = await look(player);
-      await player.advance(80, 20);
-      await hold(player, ["KeyA", "ArrowRight"], 140);
-      const apart = await look(player);
+      const [standing, jumping] = await photograph(launch, server, dice, pair, [[], ["KeyW", "ArrowUp"]]);
       for (const [side, fighter] of pair.entries()) {
-        for (const [pose, ratios] of [["standing", contrasts(standing, apart, side)], ["jumping", contrasts(jumping, apart, side)]]) {
-          // A drifting mote, or a weapon's light, can pass for the outline on a few rows.
+        for (const [pose, ratios] of [["standing", contrasts(standing, empty[0], side)], ["jumping", contrasts(jumping, empty[1], side)]]) {
+          // On a few rows a weapon's light, or a pulse of the circuit, lies against the outline.
           const tenth = ratios.toSorted((first, second) => first - second)[Math.floor(ratios.length / 10)];
           expect.soft(ratios.length).toBeGreaterThan(100);
           expect.soft(tenth, `${fighter}, ${pose}, with dice ${dice}`).toBeGreaterThanOrEqual(3);
         }
       }
-      await player.close();
     }
   }
 });
