@@ -34,7 +34,9 @@ pub fn draw(
     let low = if tier > 2 { theme::PINK } else { theme::AMBER };
 
     let contact = arena_point(hit.event.point);
-    let foot = arena_to_screen.transform_point2(contact.with_y((contact.y + 58.0).max(LOWEST_PX)));
+    // A close camera would lift it as far as the callouts, so the lift shrinks with the effects.
+    let lift = (LOWEST_PX - contact.y).max(58.0) * share;
+    let foot = arena_to_screen.transform_point2(contact + Vec2::Y * lift);
     let above = foot - Vec2::Y * (16.0 * ease::out(through) * scale + size * 0.45);
     let margin = POP_MARGIN * half + Vec2::X * SIDE_MARGIN * room.width();
     let margin = margin.min(room.half_size());
