@@ -1,8 +1,8 @@
 //! Hands a parsed TOML file to serde.
 //!
 //! `toml` has a deserializer of its own, but it offers each type a table, an array, a date and a span in turn, and so
-//! compiles each type's reader four times. This one offers a type only what it asks for, which takes a tenth off the
-//! game's download.
+//! compiles each type's reader four times. This one offers a type only what it asks for, which makes the game's
+//! download smaller.
 
 use std::{fmt, ops::Range, vec};
 
