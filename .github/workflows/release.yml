@@ -26,6 +26,10 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
+      # Debian 12's own Node.js is too old.
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 20
       - run: rustup default 1.95
       - run: cargo xtask dist
       - uses: actions/upload-artifact@v7

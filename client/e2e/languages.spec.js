@@ -20,6 +20,16 @@ test("the browser's language is shown, and no other is downloaded", async ({ lau
   }
 });
 
+test("Japanese is shown before its typeface has arrived, and takes that up when it does", async ({ launch, server }) => {
+  const player = await launch({ locale: "ja" });
+  const asked = new Promise((resolve) => player.page.route("**/typeface-ja.otf", resolve));
+  await (await player.open(server.url)).sees("バトル開始");
+  const ink = async () => (await player.state()).texts.find(({ text }) => text === "バトル開始").ink;
+  const before = await ink();
+  await (await asked).continue();
+  await expect.poll(ink).not.toEqual(before);
+});
+
 test("a language chosen in Settings is shown at once and remembered, and a link can ask for another", async ({ player, server }) => {
   await player.click("SETTINGS", "Language", "ENGLISH");
   await player.sees("ESPAÑOL", "Idioma");

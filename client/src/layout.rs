@@ -18,7 +18,25 @@ const SIDEWAYS_ARC_HEIGHT: f32 = 126.0;
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(Layout::fitting(Vec2::ONE, 1.0, false))
-        .add_systems(Update, fit_window.in_set(Frame::Input));
+        .init_resource::<Covered>()
+        .add_systems(Update, fit_window.in_set(Frame::Input))
+        .add_systems(Update, uncover.in_set(Frame::DrawShade));
+}
+
+/// What a screen's toolbar, tip or overlays took of the sky in the last frame. The HUD and the camera keep out of it.
+#[derive(Resource, Default)]
+pub struct Covered {
+    /// Callouts go below this.
+    pub down_to: f32,
+    /// A combo's figures then go under the overlays, and are smaller.
+    pub has_sides: bool,
+    /// A following camera keeps the fighters below `down_to` as well.
+    pub heads_stay_below: bool,
+}
+
+/// The camera and the HUD have read it by now, and the screens are about to say it again.
+fn uncover(mut covered: ResMut<Covered>) {
+    *covered = default();
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -7,7 +7,8 @@ import { readStored, writeStored } from "./storage.js";
  * @property {string} tag
  * @property {Record<string, string>} page The page's messages.
  * @property {string} game The game's, as Fluent source.
- * @property {Uint8Array} [font] For a script that the built-in typefaces lack.
+ * @property {string} [typeface] The name of a font's file, for a script that the built-in typefaces lack.
+ * @property {Uint8Array} [font] That file, once it has arrived.
  */
 
 /** The last download is kept under this name, for a visit with no network. */
@@ -21,7 +22,7 @@ const BUILT_IN = JSON.parse(document.getElementById("languages")?.textContent ??
 /** @type {Language} */
 const ENGLISH = { tag: "en", page: BUILT_IN.page, game: "" };
 
-let [shown, isTaken, hasFailed, latestRequest] = [ENGLISH, false, false, 0];
+let [shown, isTaken, hasFailed, latestRequest, mayFetchTypefaces] = [ENGLISH, false, false, 0, false];
 
 /** @param {string} id */
 export function message(id) {
@@ -63,7 +64,7 @@ async function download(tag) {
   const language = JSON.parse(text);
   if (language.tag !== tag) throw new Error(`${tag} could not be downloaded`);
   writeStored(KEPT, text);
-  return { ...language, font: language.font ? Uint8Array.from(atob(language.font), (byte) => byte.charCodeAt(0)) : undefined };
+  return { tag, page: language.page, game: language.game, typeface: language.typeface };
 }
 
 /** @param {string} tag */
@@ -77,6 +78,16 @@ async function show(tag) {
   [shown, isTaken, document.documentElement.lang] = [language, false, tag];
   for (const node of document.querySelectorAll("[data-text]")) node.textContent = message(node.getAttribute("data-text") ?? "");
   for (const node of document.querySelectorAll("[data-label]")) node.setAttribute("aria-label", message(node.getAttribute("data-label") ?? ""));
+  if (mayFetchTypefaces) fetchTypeface();
+}
+
+/** Nothing waits for it. Until it arrives, and if it never does, the device's own fonts draw that script. */
+export async function fetchTypeface() {
+  const language = shown;
+  mayFetchTypefaces = true;
+  if (!language.typeface) return;
+  const font = await fetch(language.typeface).then((response) => (response.ok ? response.arrayBuffer() : undefined)).catch(() => undefined);
+  if (font && language === shown) [language.font, isTaken] = [new Uint8Array(font), false];
 }
 
 export function loadFirstLanguage() {
@@ -100,7 +111,7 @@ export function chooseLanguage(tag) {
   return show(bestMatch(tag));
 }
 
-/** The game asks in every frame, and is given each language once. */
+/** The game asks in every frame, and is given each language once, and again with its typeface. */
 export function takeLanguage() {
   const language = isTaken ? undefined : shown;
   isTaken = true;

@@ -8,7 +8,7 @@ import { arrived, compiledGame } from "./download.js";
 import { report } from "./events.js";
 import { openFragment } from "./files.js";
 import startGame, { inspect, screen_name as screenName } from "./game.js";
-import { loadFirstLanguage, message } from "./language.js";
+import { fetchTypeface, loadFirstLanguage, message } from "./language.js";
 import { readPointers } from "./pointers.js";
 import { hasWebGl2, prepareRenderer } from "./renderer.js";
 import { loadSite } from "./site.js";
@@ -47,8 +47,10 @@ function watchForCrashes() {
 }
 
 function revealOnceDrawn() {
-  if (screenName() !== "loading") revealGame();
-  else if (!hasFailed()) requestAnimationFrame(revealOnceDrawn);
+  if (screenName() !== "loading") {
+    revealGame();
+    fetchTypeface();
+  } else if (!hasFailed()) requestAnimationFrame(revealOnceDrawn);
 }
 
 /** Tells loader.js that there is nothing left to wait for. */

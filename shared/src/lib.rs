@@ -25,6 +25,7 @@ pub mod review;
 pub mod rng;
 pub mod room;
 pub mod ruleset;
+mod seal;
 pub mod timeline;
 pub mod training;
 pub mod unicode;

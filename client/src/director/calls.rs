@@ -147,7 +147,7 @@ fn swing_sound(rules: &Ruleset, body: &Body, view_x: i32) -> Option<(i32, SoundC
 }
 
 fn round_call(rules: &Ruleset, fight: &Fight) -> Option<Effect> {
-    let knocked_out = fight.bodies().iter().any(|body| body.hp == 0);
+    let knocked_out = fight.has_knockout();
     match fight.round().phase() {
         Phase::Intro => Some(Effect::RoundCall),
         Phase::Live if fight.roof().is_some_and(|roof| roof.cleared_tick().is_some()) => {

@@ -49,8 +49,7 @@ impl Finish {
 
     /// Whether a K.O. has just ended the round, and is still being shown live.
     pub fn is_landing(fight: &Fight) -> bool {
-        let knocked_out =
-            fight.round().outcome().is_some() && fight.bodies().iter().any(|body| body.hp == 0);
+        let knocked_out = fight.round().outcome().is_some() && fight.has_knockout();
         knocked_out && fight.tick() < fight.round().phase_began_tick + Self::LIVE_TICKS
     }
 

@@ -2,12 +2,10 @@
 
 use clash_shared::{fight::Phase, units::TICKS_PER_SECOND};
 
-use super::{
-    Clearance,
-    headlines::{Headline, banner, callout, waiting},
-};
+use super::headlines::{Headline, banner, callout, waiting};
 use crate::{
     director::{Director, Finish, Scene, has_results},
+    layout::Covered,
     net::OnlineMatch,
     play::Bout,
     ui::prelude::*,
@@ -30,7 +28,7 @@ pub fn draw_announcements(
     news: News,
     layout: Res<Layout>,
     labels: Labels,
-    mut clearance: ResMut<Clearance>,
+    covered: Res<Covered>,
     mut current: Local<Callout>,
     mut picture: ResMut<Picture>,
 ) {
@@ -51,7 +49,7 @@ pub fn draw_announcements(
     }
 
     let (banner_size, sky) = (layout.pick([104.0, 54.0, 58.0]), layout.floor_y - layout.hud_bottom);
-    let highest = std::mem::take(&mut clearance.0) + banner_size * 0.6;
+    let highest = covered.down_to + banner_size * 0.6;
     let banner_at = vec2(
         layout.size.x / 2.0,
         highest.max(layout.hud_bottom + sky * layout.pick([0.27, 0.22, 0.24])),

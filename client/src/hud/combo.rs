@@ -3,16 +3,12 @@
 
 use clash_shared::ruleset::DamageCurve;
 
-use crate::{director::Scene, play::Bout, ui::prelude::*};
+use crate::{director::Scene, layout::Covered, play::Bout, ui::prelude::*};
 
 /// How long the figures stay after the last hit, and how long they then take to fade.
 const SECONDS: [f32; 2] = [1.3, 0.25];
 
-/// In the last frame, overlays took the sides of the sky. A combo's figures then go under them, and are smaller.
-#[derive(Resource, Default)]
-pub struct IsSkyTaken(pub bool);
-
-/// The height above the floor that those overlays leave for them.
+/// The height above the floor that overlays leave for a combo's figures.
 pub fn combo_room(layout: &Layout) -> f32 {
     layout.pick([96.0, 84.0, 62.0])
 }
@@ -30,11 +26,11 @@ pub fn draw_combos(
     scene: Res<Scene>,
     bout: Res<Bout>,
     mut by_side: Local<[Option<Shown>; 2]>,
-    mut is_sky_taken: ResMut<IsSkyTaken>,
+    covered: Res<Covered>,
     mut picture: ResMut<Picture>,
 ) {
     let room = combo_room(&layout);
-    let (size, y) = if std::mem::take(&mut is_sky_taken.0) {
+    let (size, y) = if covered.has_sides {
         (room * 0.5, layout.floor_y - room * 0.8)
     } else {
         let height = layout.pick([0.4, 0.42, 0.38]);

@@ -111,7 +111,7 @@ pub fn banner(bout: &Bout, labels: &Labels) -> Option<Headline> {
                 }
                 None => tr!("call-round-drawn").into(),
             };
-            let knocked_out = fight.bodies().iter().any(|body| body.hp == 0);
+            let knocked_out = fight.has_knockout();
             let title = if knocked_out { "K.O." } else { tr!("call-time") };
             Headline::lasting(title, line, theme::PINK)
         }

@@ -16,7 +16,7 @@ use crate::{
     net::OnlineMatch,
     ui::prelude::*,
 };
-pub use combo::{IsSkyTaken, combo_room};
+pub use combo::combo_room;
 pub use connection::path_label;
 pub use headlines::{FIGHT_BANNER_SECONDS, Headline, banner, roof_points};
 pub use help::draw_controls;
@@ -32,9 +32,7 @@ pub fn plugin(app: &mut App) {
         help::draw_help,
         announcer::draw_announcements,
     );
-    app.init_resource::<Clearance>()
-        .init_resource::<IsSkyTaken>()
-        .add_systems(Update, draw.chain().run_if(is_shown).in_set(Frame::DrawHud));
+    app.add_systems(Update, draw.chain().run_if(is_shown).in_set(Frame::DrawHud));
 }
 
 /// On a phone a menu takes the whole screen.
@@ -51,7 +49,3 @@ pub fn tip_area(layout: &Layout, height: f32) -> Rect {
         (layout.hud_bottom + 4.0, (layout.size.x - 12.0).min(layout.pick([720.0, 560.0, 480.0])));
     rect((layout.size.x - width) / 2.0, top, width, height)
 }
-
-/// How far down the screen a toolbar or an overlay reached in the last frame. Callouts go below it.
-#[derive(Resource, Default)]
-pub struct Clearance(pub f32);

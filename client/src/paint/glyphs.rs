@@ -151,7 +151,9 @@ impl Glyphs {
         // Only a long procession of names, or of Japanese screens, fills it. What is still shown is made again.
         if self.atlas.has_overflowed() {
             *self = default();
-        } else if self.language != text::language() {
+        } else if (self.language, self.language_font.is_some())
+            != (text::language(), text::language_font().is_some())
+        {
             (self.language, self.language_font) = (text::language(), language_font());
             self.own.retain(|&(source, _), _| source != Source::Language);
         }

@@ -168,8 +168,9 @@ fn portrait_scale(room: Vec2) -> f32 {
 }
 
 pub fn draw_portrait(picture: &mut Picture, figure: &Figure, costume: Costume, area: Rect) {
-    // A large fighter is shown only a little larger, so that it stays on its card.
-    let scale = portrait_scale(area.size()) * (costume.fighter.size_percent as f32 / 100.0).sqrt();
+    // A large fighter is shown only a little taller. It is also broad, so it has less of the width to grow into.
+    let growth = (costume.fighter.size_percent as f32 / 100.0).sqrt();
+    let scale = portrait_scale(area.size() * vec2(growth.min(growth.recip()), growth));
     let feet = vec2(area.center().x + 4.0 * scale, area.max.y);
     picture.scaled(feet, vec2(scale, -scale), |picture| {
         picture.draw(

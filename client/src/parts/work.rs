@@ -15,6 +15,14 @@ pub fn for_a_frame<T>(budget: Duration, mut step: impl FnMut() -> Option<T>) -> 
     (0..MOST_STEPS_PER_FRAME).take_while(|_| began.elapsed() < budget).find_map(|_| step())
 }
 
+/// A dialog of nothing but progress. Says whether BACK was pressed.
+pub fn show_dialog(ui: &mut Ui, title: &str, words: &str, percent: u32) -> bool {
+    let mut rows = ui.titled_dialog(title, vec2(420.0, 70.0 + ROW_HEIGHT));
+    let is_stopped = ui.back_button(tr!("back"), rows.bottom(ROW_HEIGHT));
+    draw_progress(&mut ui.picture, &mut rows, words, percent);
+    is_stopped
+}
+
 /// Takes the top of `rows`.
 pub fn draw_progress(picture: &mut Picture, rows: &mut Rows, words: &str, percent: u32) {
     picture.caption(words, rows.top(26.0), prose(16.0, theme::MUTED));

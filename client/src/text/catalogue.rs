@@ -1,5 +1,7 @@
 //! One language's messages.
 
+use std::sync::OnceLock;
+
 use bevy::platform::collections::HashMap;
 use fluent_bundle::{FluentArgs, FluentResource, concurrent::FluentBundle};
 use fluent_syntax::ast::Entry;
@@ -8,35 +10,32 @@ use super::Language;
 
 pub struct Catalogue {
     pub language: Language,
-    pub font: Option<Vec<u8>>,
+    /// In a browser it arrives after the messages.
+    pub font: OnceLock<Vec<u8>>,
     bundle: FluentBundle<FluentResource>,
-    /// The messages that have no variables, formatted once, since most are asked for in every frame.
-    plain: HashMap<String, String>,
+    /// A message with no variables is formatted only once, since most are asked for in every frame.
+    plain: HashMap<String, OnceLock<Option<String>>>,
 }
 
 impl Catalogue {
     /// A message that cannot be parsed is left out, and the rest are kept.
-    pub fn new(language: Language, source: String, font: Option<Vec<u8>>) -> Self {
+    pub fn new(language: Language, source: String) -> Self {
         let resource = FluentResource::try_new(source).unwrap_or_else(|(readable, _)| readable);
-        let id_of = |entry: &Entry<&str>| match entry {
-            Entry::Message(message) => Some(message.id.name.to_owned()),
+        let unformatted = |entry: &Entry<&str>| match entry {
+            Entry::Message(message) => Some((message.id.name.to_owned(), OnceLock::new())),
             _ => None,
         };
-        let ids: Vec<_> = resource.entries().filter_map(id_of).collect();
+        let plain = resource.entries().filter_map(unformatted).collect();
         let mut bundle =
             FluentBundle::new_concurrent(vec![language.tag().parse().expect("the tags are valid")]);
         // No language here runs right to left, and the typefaces have no isolation marks.
         bundle.set_use_isolating(false);
         bundle.add_resource_overriding(resource);
-        let mut catalogue = Self { language, font, bundle, plain: HashMap::new() };
-        let format =
-            |id: String| catalogue.formatted(&id, &FluentArgs::new()).map(|text| (id, text));
-        catalogue.plain = ids.into_iter().filter_map(format).collect();
-        catalogue
+        Self { language, font: OnceLock::new(), bundle, plain }
     }
 
     pub fn plain(&self, id: &str) -> Option<&str> {
-        self.plain.get(id).map(String::as_str)
+        self.plain.get(id)?.get_or_init(|| self.formatted(id, &FluentArgs::new())).as_deref()
     }
 
     /// `None` if there is no such message, or it needs a variable that is not given.

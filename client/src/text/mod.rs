@@ -44,11 +44,7 @@ pub(crate) use tr;
 
 /// It is built in, so that there is something to show for whatever another catalogue lacks.
 static ENGLISH: LazyLock<Catalogue> = LazyLock::new(|| {
-    Catalogue::new(
-        Language::English,
-        include_str!("../../../assets/locales/en/game.ftl").into(),
-        None,
-    )
+    Catalogue::new(Language::English, include_str!("../../../assets/locales/en/game.ftl").into())
 });
 thread_local!(static SHOWN: Cell<Option<&'static Catalogue>> = const { Cell::new(None) });
 /// A catalogue is never freed, so that its messages can be borrowed for good. Each is kept only once.
@@ -70,7 +66,7 @@ pub fn language() -> Language {
 
 /// The typeface that came with the language, for a script that the built-in ones lack.
 pub fn language_font() -> Option<&'static [u8]> {
-    shown().font.as_deref()
+    shown().font.get().map(Vec::as_slice)
 }
 
 /// The language that the page's link asks for. It comes before the stored choice until another is chosen.
@@ -91,10 +87,13 @@ fn show_downloaded_language() {
     let language = Language::from_tag(&tag).unwrap_or(Language::English);
     let mut loaded = LOADED.lock().expect("nothing panics while holding it");
     if loaded.iter().all(|catalogue| catalogue.language != language) {
-        loaded.push(Box::leak(Box::new(Catalogue::new(language, messages, font))));
+        loaded.push(Box::leak(Box::new(Catalogue::new(language, messages))));
     }
     let catalogue = loaded.iter().find(|catalogue| catalogue.language == language);
     SHOWN.set(catalogue.copied());
+    if let Some(font) = font {
+        shown().font.get_or_init(|| font);
+    }
 }
 
 pub fn plain(id: &'static str) -> &'static str {

@@ -99,7 +99,7 @@ fn the_game_uses_every_message_and_no_other_with_just_its_variables() {
 #[test]
 fn a_message_is_found_however_it_is_laid_out() {
     let source = "tight=One\nwide   = Two\nlong =\n    Three\n";
-    let catalogue = Catalogue::new(Language::English, source.into(), None);
+    let catalogue = Catalogue::new(Language::English, source.into());
     assert_eq!(
         ["tight", "wide", "long"].map(|id| catalogue.plain(id).unwrap()),
         ["One", "Two", "Three"]

@@ -26,7 +26,8 @@ pub fn draw_toast(mut ui: Ui) {
     let Some((words, age)) = ui.toast.0.take().filter(|&(_, age)| age < SECONDS) else { return };
     let (style, screen) = (prose(16.0, theme::TEXT), ui.picture.size);
     let width = (ui.picture.text_width(&words, style) + 40.0).min(screen.x - 16.0);
-    let area = Rect::from_center_size(screen * vec2(0.5, 0.42), vec2(width, 58.0));
+    // A screen's top has its title, which matters less than the faces, codes and buttons below.
+    let area = rect((screen.x - width) / 2.0, 6.0, width, 58.0);
     ui.picture.faded((age.min(SECONDS - age) / 0.15).max(0.1), |picture| {
         panel(picture, area, 12.0, 0.96);
         picture.caption(&words, area.inflate(-6.0), style);

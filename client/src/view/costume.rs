@@ -30,7 +30,7 @@ pub struct Costume<'a> {
 }
 
 impl<'a> Costume<'a> {
-    /// `alternate` is for player 2 in a mirror match.
+    /// `alternate` is for player 2, when both fighters' colours are alike.
     pub fn of(fighter: &'a Fighter, alternate: bool) -> Self {
         let Palette { main, accent, glow } =
             if alternate { fighter.appearance.mirror_colors } else { fighter.appearance.colors };

@@ -41,7 +41,7 @@ use crate::{
     Frame,
     director::{Cutting, Director, OnScreen, Scene, ShownBody, StagedEvent, has_results},
     ease,
-    layout::{Form, Layout},
+    layout::{Covered, Form, Layout},
     paint::{Picture, Rgba},
     play::Bout,
     settings::{CameraChoice, Dials, Settings},
@@ -54,9 +54,8 @@ use camera::{Camera, Direction};
 const CELEBRATION_AFTER_TICKS: i32 = 70;
 
 pub fn plugin(app: &mut App) {
-    let has_fight = resource_exists::<Scene>.and_then(resource_exists::<Bout>);
     app.init_resource::<Stage>()
-        .add_systems(Update, advance_stage.run_if(has_fight).in_set(Frame::Observe))
+        .add_systems(Update, advance_stage.in_set(Frame::Observe))
         .add_systems(Update, choose_look.in_set(Frame::Observe))
         .add_systems(Update, draw_stage.in_set(Frame::DrawStage))
         .add_systems(Update, draw_tells.in_set(Frame::DrawShade));
@@ -72,8 +71,6 @@ pub struct Stage {
     alone: Option<usize>,
     /// From the arena to the screen, as last drawn.
     pub to_screen: Affine2,
-    /// How far down the screen an overlay reached in the last frame. A following camera keeps heads below it.
-    pub ceiling: f32,
 }
 
 impl Stage {
@@ -111,18 +108,19 @@ fn choose_look(shown: OnScreen, settings: Res<Settings>, mut picture: ResMut<Pic
 
 fn advance_stage(
     picture: Res<Picture>,
-    scene: Res<Scene>,
+    shown: OnScreen,
     cutting: Res<Cutting>,
     settings: Res<Settings>,
     layout: Res<Layout>,
-    bout: Res<Bout>,
+    covered: Res<Covered>,
     mut stage: ResMut<Stage>,
 ) {
-    stage.finisher.follow(&scene);
-    let has_card = cutting.finish.is_none() && has_results(&bout) && scene.fight.roof().is_none();
+    let Some((bout, scene)) = shown.get() else { return };
+    stage.finisher.follow(scene);
+    let has_card = cutting.finish.is_none() && has_results(bout) && scene.fight.roof().is_none();
     let result = scene.fight.result().filter(|_| has_card);
     let direction = Direction {
-        ceiling: std::mem::take(&mut stage.ceiling),
+        ceiling: if covered.heads_stay_below { covered.down_to } else { 0.0 },
         follows: match settings.camera {
             CameraChoice::Automatic => layout.form == Form::Upright,
             choice => choice == CameraChoice::Follow,
@@ -136,7 +134,7 @@ fn advance_stage(
         victory: result.map(|outcome| (outcome.winner(), layout.result_areas()[0])),
     };
     stage.alone = result.and_then(|outcome| outcome.winner());
-    stage.camera.aim(&scene, &layout, &direction);
+    stage.camera.aim(scene, &layout, &direction);
     let round = scene.fight.round();
     let is_settled = round.phase_began_tick < scene.confirmed_ticks
         && round.phase_ticks > CELEBRATION_AFTER_TICKS;

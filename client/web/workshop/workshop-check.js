@@ -24,6 +24,8 @@ export function showFigures() {
       [advantage, isMeasuring] = [data.advantage, false];
       showFigures();
     };
+    // A worker that has failed to load is replaced at the next change.
+    measurer.onerror = () => ([measurer, advantage, isMeasuring] = [undefined, undefined, false]);
     measurer.postMessage(job);
   }
   /** @type {(id: string, value: Json, kind?: string) => HTMLElement} */
@@ -68,6 +70,8 @@ function pointAt({ id, field }) {
 }
 
 export function checkPanel() {
+  // An undo, or an edit in another tab, may have changed the draft under an open check.
+  if (check?.text !== state.text) startCheck();
   if (!check) return undefined;
   const { share, findings, matchups, failure, hasStarted } = check;
   const card = (/** @type {Finding} */ finding) =>

@@ -11,7 +11,7 @@ const HIDDEN = ["id", "enemy"];
 const SLIDER_STEPS = 400;
 
 /** The groups that are unfolded, by their last key, so that they stay so from one move to the next. */
-export const unfolded = new Set(["on_hit", "body", "colors", "fill", "shape"]);
+const unfolded = new Set(["on_hit", "body", "colors", "fill", "shape"]);
 
 /** @type {(path: Path) => Edit} */
 const remove = (path) => ({ edit: "remove", path });

@@ -45,7 +45,7 @@ export function neighbours() {
 }
 
 /** @type {(path: Path, changes: Json) => Edit[]} */
-export function changePose(path, changes) {
+function changePose(path, changes) {
   const pose = poseAt(path);
   const isNew = (/** @type {[string, Json]} */ [name, value]) => String(value) !== String(pose[name] ?? 0);
   return at(path) ? Object.entries(changes).filter(isNew).map(([name, value]) => set([...path, name], value)) : [set(path, { ...pose, ...changes })];

@@ -86,8 +86,7 @@ export function save() {
 }
 
 /** @param {Fighter} fighter One of the player's own is edited in place, and any other is copied at its first edit. The last one keeps its history. */
-export function begin({ id, pack }) {
-  const isOwn = pack !== id;
+export function begin({ id, pack, is_own: isOwn }) {
   if (!isOwn || pack !== state.saved.pack) {
     state.editor?.free();
     state.editor = new Editor(pack);

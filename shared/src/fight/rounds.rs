@@ -92,6 +92,11 @@ impl Fight {
         (self.round.phase() == Phase::MatchOver).then(|| Outcome::of_higher(self.round.wins))
     }
 
+    /// Whether somebody has no health left.
+    pub fn has_knockout(&self) -> bool {
+        self.bodies().iter().any(|body| body.hp == 0)
+    }
+
     /// When the round's phase began or, on the roof, when the wave began or was cleared.
     pub fn phase_or_wave_began_tick(&self) -> u32 {
         let wave =

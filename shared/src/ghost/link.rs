@@ -3,12 +3,11 @@
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 
 use super::{FULL_TRUST, Ghost};
-use crate::link;
+use crate::{link, seal};
 
 /// What comes before the ghost in a link. A fragment is never sent to the server.
 const LINK_MARK: &str = "#ghost=";
 const FORMAT_VERSION: u8 = 1;
-const CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
 /// What its leanings may take, so that any name fits beside them.
 pub(super) const MAX_LEANING_BYTES: usize = 1240;
 
@@ -29,9 +28,8 @@ impl Ghost {
 
     /// Letters that are safe in a link.
     pub fn to_text(&self) -> String {
-        let mut bytes = postcard::to_extend(self, vec![FORMAT_VERSION]).expect("a vector grows");
-        bytes.extend(CRC.checksum(&bytes).to_le_bytes());
-        URL_SAFE_NO_PAD.encode(bytes)
+        let bytes = postcard::to_extend(self, vec![FORMAT_VERSION]).expect("a vector grows");
+        URL_SAFE_NO_PAD.encode(seal::add(bytes))
     }
 
     pub fn from_text(text: &str) -> Result<Self, BadGhost> {
@@ -39,10 +37,7 @@ impl Ghost {
             return Err(BadGhost::TooLarge);
         }
         let bytes = URL_SAFE_NO_PAD.decode(text).map_err(|_| BadGhost::Damaged)?;
-        let whole = bytes
-            .split_last_chunk()
-            .filter(|(body, crc)| CRC.checksum(body).to_le_bytes() == **crc);
-        match whole.map(|(body, _)| body) {
+        match seal::open(&bytes) {
             Some([FORMAT_VERSION, payload @ ..]) => {
                 match postcard::take_from_bytes::<Self>(payload) {
                     Ok((ghost, [])) if ghost.trust <= FULL_TRUST => Ok(ghost),

@@ -37,15 +37,26 @@ impl Follower {
         Self { side, seat: Seat::new(side, 0), mind: Mind::default(), tap: None }
     }
 
-    /// The kind of each change of buttons that one side of a duel made.
-    pub fn changes(setup: &Setup, inputs: &InputLog, side: usize) -> Vec<ActionKind> {
-        let (mut fight, mut follower, mut kinds) = (Fight::new(setup), Self::new(side), Vec::new());
+    /// Plays a duel through, and shows `visit` each decision of one side.
+    pub fn each_decision(
+        setup: &Setup,
+        inputs: &InputLog,
+        side: usize,
+        mut visit: impl FnMut(Decision),
+    ) {
+        let (mut fight, mut follower) = (Fight::new(setup), Self::new(side));
         for pressed in inputs.iter() {
-            follower.follow(&setup.rules, &fight, inputs, |Decision { view, action, .. }| {
-                kinds.extend((action.stroke(view) != view.hands.hold()).then(|| action.kind()));
-            });
+            follower.follow(&setup.rules, &fight, inputs, &mut visit);
             fight.step(&setup.rules, pressed);
         }
+    }
+
+    /// The kind of each change of buttons that one side of a duel made.
+    pub fn changes(setup: &Setup, inputs: &InputLog, side: usize) -> Vec<ActionKind> {
+        let mut kinds = Vec::new();
+        Self::each_decision(setup, inputs, side, |Decision { view, action, .. }| {
+            kinds.extend((action.stroke(view) != view.hands.hold()).then(|| action.kind()));
+        });
         kinds
     }
 

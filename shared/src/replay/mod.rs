@@ -75,10 +75,11 @@ pub enum BadReplay {
 
 impl Replay {
     pub fn new(setup: Setup, metadata: ReplayMetadata, inputs: InputLog) -> Self {
-        let (rules, mut fight, log) = (setup.rules.clone(), Fight::new(&setup), inputs.clone());
-        Self::checkpointed(setup, metadata, inputs, |tick| {
+        let mut fight = Fight::new(&setup);
+        Self::checkpointed(setup, metadata, inputs, |replay, tick| {
             while fight.tick() < tick {
-                fight.step(&rules, log.get(fight.tick()).unwrap_or_default());
+                fight
+                    .step(&replay.setup.rules, replay.inputs.get(fight.tick()).unwrap_or_default());
             }
             fight
         })
@@ -92,7 +93,7 @@ impl Replay {
         timeline: &Timeline,
         ticks: u32,
     ) -> Option<Self> {
-        let state_at = |tick| timeline.seek(tick, 0, |_| {});
+        let state_at = |_: &Self, tick| timeline.seek(tick, 0, |_| {});
         Some(Self::checkpointed(setup, metadata, timeline.log(ticks)?, state_at))
     }
 
@@ -101,7 +102,7 @@ impl Replay {
         setup: Setup,
         metadata: ReplayMetadata,
         inputs: InputLog,
-        mut state_at: impl FnMut(u32) -> Fight,
+        mut state_at: impl FnMut(&Self, u32) -> Fight,
     ) -> Self {
         let has_pack = setup.fighters.iter().any(|&fighter| setup.rules[fighter].id.is_pack());
         let format_version = if has_pack { FORMAT_VERSION } else { 2 };
@@ -109,7 +110,7 @@ impl Replay {
             Self { setup, metadata, inputs, result: None, checkpoints: Vec::new(), format_version };
         let last = replay.inputs.ticks();
         for number in 1..=last.div_ceil(CHECKPOINT_EVERY_TICKS) {
-            let fight = state_at(last.min(number * CHECKPOINT_EVERY_TICKS));
+            let fight = state_at(&replay, last.min(number * CHECKPOINT_EVERY_TICKS));
             replay.checkpoints.extend(replay.checkpoint(&fight));
             replay.result = fight.result();
         }

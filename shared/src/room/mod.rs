@@ -61,7 +61,6 @@ pub struct Seat {
     /// Matches won against this opponent.
     pub wins: u16,
     pub id: PlayerId,
-    #[serde(default)]
     pub is_bot: bool,
 }
 

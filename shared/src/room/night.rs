@@ -164,7 +164,6 @@ pub struct Attendee {
     pub id: PlayerId,
     pub name: Name,
     /// A program is playing, and not a person.
-    #[serde(default)]
     pub is_bot: bool,
     pub intent: Intent,
     /// They have no socket just now, and their place is being held.
@@ -289,7 +288,6 @@ pub enum Undo {
 pub struct Standing {
     pub id: PlayerId,
     pub name: Name,
-    #[serde(default)]
     pub is_bot: bool,
     pub rating: i32,
     pub wins: u32,
@@ -304,7 +302,6 @@ pub struct ReplayEntry {
     pub number: u32,
     pub players: [PlayerId; 2],
     pub names: [Name; 2],
-    #[serde(default)]
     pub bots: [bool; 2],
     pub fighters: [Id; 2],
     pub winner: Option<usize>,

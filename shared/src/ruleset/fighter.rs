@@ -1,13 +1,15 @@
 //! A fighter: a body, a list of moves, and how it looks and is played.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use bytemuck::{Pod, Zeroable};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
-    Command, CpuStyle, DamageCurve, Id, Move, Ruleset, Trial, look::Appearance, within::Within,
+    Command, CpuStyle, DamageCurve, Id, Move, Ruleset, Step, Trial,
+    load::{Encoded, LazyAppearance},
+    within::Within,
 };
 
 pub const MAX_COUNTERS: usize = 4;
@@ -17,6 +19,7 @@ pub const MAX_COUNTERS: usize = 4;
 #[repr(transparent)]
 pub struct FighterIndex(pub(super) u8);
 
+#[derive(Clone)]
 pub struct Fighter {
     pub index: FighterIndex,
     /// The name of its folder.
@@ -43,9 +46,13 @@ pub struct Fighter {
     pub cpu: CpuStyle,
     /// Easiest first.
     pub trials: Vec<Trial>,
-    pub appearance: Appearance,
+    pub appearance: Arc<LazyAppearance>,
     /// Every command with the slot of its move, in the order that they are tried.
     pub(super) commands: Vec<(Command, u8)>,
+    /// Where its file asks to be listed.
+    pub(super) order: i32,
+    /// Its `fighter.toml`, as that goes into the ruleset's hash.
+    pub(super) encoded: Arc<Encoded>,
 }
 
 /// A small number that moves can need and change: a stance, jumps left, ammunition.
@@ -98,6 +105,26 @@ pub enum Tactic {
 impl Fighter {
     pub fn is_enemy(&self) -> bool {
         self.enemy.is_some()
+    }
+
+    /// Gives it another place in a ruleset, which every reference to one of its moves must follow.
+    pub(super) fn renumber(&mut self, index: FighterIndex) {
+        self.index = index;
+        let mut references =
+            Vec::from_iter(self.cpu.favourites.iter_mut().chain(&mut self.cpu.always));
+        for attack in &mut self.moves {
+            references.push(&mut attack.index);
+            references.extend(attack.parries.0.iter_mut().map(|(_, answer)| answer));
+            references.extend(attack.cancels.0.iter_mut().map(|(_, cancel)| &mut cancel.into));
+        }
+        for trial in &mut self.trials {
+            trial.fighter = index;
+            let steps = trial.steps.iter_mut();
+            references.extend(
+                steps.map(|(Step::Land(it) | Step::Charged(it) | Step::Overclocked(it))| it),
+            );
+        }
+        references.into_iter().for_each(|reference| reference.fighter = index);
     }
 
     /// The moves that a press could perform, best first. The fight takes the first that the body can use.

@@ -19,6 +19,7 @@ mod within;
 use std::{
     fmt,
     ops::{Index, Range},
+    sync::Arc,
 };
 
 use serde::Deserialize;
@@ -40,6 +41,7 @@ pub use tactics::{CpuStyle, Step, Trial};
 pub use tuning::{DamageCurve, ImpactTuning, RagdollTuning, Tuning};
 
 /// It never changes once it is loaded, and has been checked so that no tick of it can panic.
+#[derive(Clone)]
 pub struct Ruleset {
     pub id: RulesId,
     /// What `id` would be without the packs.
@@ -59,10 +61,12 @@ pub struct Ruleset {
     enemies: Range<usize>,
     /// The buttons that these rules use. The fight ignores the rest.
     pub buttons: Input,
+    /// What it takes to add a fighter without reading the other files again.
+    common: Arc<load::Common>,
 }
 
 /// A sequence of hits that earns a callout, and extra damage on its last hit.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct NamedCombo {
     pub name: String,
     pub sequence: Vec<Class>,
@@ -70,7 +74,7 @@ pub struct NamedCombo {
 }
 
 /// What any shot does once it has been struck back at its thrower's team.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ReturnedShot {
     #[serde(with = "within::Name")]

@@ -21,7 +21,7 @@ pub struct MoveIndex {
     pub slot: u8,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Move {
     pub index: MoveIndex,
     pub id: Id,
@@ -261,7 +261,7 @@ pub struct Cancel {
 }
 
 /// Values that each hold for some ticks of a move.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Track<T>(pub Vec<(Range<i32>, T)>);
 
 impl<T: Copy> Track<T> {

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::within::{or, ranged_structs};
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RooftopTuning {
     pub roof: RoofTuning,

@@ -2,7 +2,7 @@
 
 use super::{FighterIndex, Id, MoveIndex};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct CpuStyle {
     /// Distances that it tries to keep, each for a while. There is at least one.
     pub spacing_px: Vec<i32>,

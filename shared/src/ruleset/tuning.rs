@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::within::{List, Within, or, ranged_structs};
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tuning {
     pub body: BodyTuning,

@@ -95,7 +95,7 @@ impl de::Visitor<'_> for RangeVisitor {
 }
 
 /// A list of `MIN` to `MAX` entries.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct List<T, const MIN: usize, const MAX: usize>(pub Vec<T>);
 
 impl<'de, T: Deserialize<'de>, const MIN: usize, const MAX: usize> Deserialize<'de>

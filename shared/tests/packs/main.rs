@@ -8,7 +8,7 @@ use clash_shared::{
     input::Input,
     replay::{BadReplay, Replay},
     rng::Rng,
-    ruleset::{BadRules, Pack, PackFiles, Ruleset},
+    ruleset::{BadRules, Fighter, Pack, PackFiles, Ruleset},
     training::lesson,
 };
 
@@ -44,6 +44,42 @@ fn every_built_in_fighter_exports_as_a_pack_that_plays_just_as_it_does() {
         let [own, copy] = [hero.id, pack.id()]
             .map(|id| cpu::record_fight(&against_the_ninja(&rules, &id), Level::Normal));
         assert!(own == copy && own.ticks() > 600, "{hero}");
+    }
+}
+
+/// Packs are added to rules that have been read already, which moves the enemies and the boss along.
+#[test]
+fn rules_with_packs_are_what_one_folder_of_all_their_files_would_be() {
+    let packs = ["ranger", "knight", "monk"].map(exported);
+    let own = packs.iter().flat_map(|pack| {
+        let in_folder = |(name, text)| (format!("fighters/{}/{name}", pack.id()), text);
+        pack.to_folder().into_iter().map(in_folder)
+    });
+    let own = Vec::from_iter(own);
+    let mut files: Vec<(&str, &str)> = Ruleset::built_in_files(Ruleset::newest_version());
+    files.extend(own.iter().map(|(path, text)| (&**path, &**text)));
+    let whole = Ruleset::load(files).unwrap();
+
+    let added = Ruleset::newest().with_packs([exported("mage")]).with_packs(packs);
+    assert_eq!((added.id, added.buttons), (whole.id, whole.buttons));
+    assert_eq!((added.heroes().len(), added.base_id), (9, Ruleset::newest().id));
+    assert_eq!(described(&added), described(&whole));
+}
+
+fn described(rules: &Ruleset) -> Vec<String> {
+    let describe = |it: &Fighter| {
+        let (index, rival, look) = (it.index, it.rival, &**it.appearance);
+        format!("{it:?} {index:?} {rival:?} {:?} {:?} {:?} {look:?}", it.moves, it.cpu, it.trials)
+    };
+    rules.fighters().iter().map(describe).collect()
+}
+
+/// The game reads a built-in look only when it first draws it, and could not refuse it then.
+#[test]
+fn every_built_in_look_is_sound() {
+    for version in Ruleset::built_in_versions() {
+        let checked = Ruleset::load(Ruleset::built_in_files(version)).unwrap();
+        assert_eq!(described(Ruleset::built_in(version).unwrap()), described(&checked));
     }
 }
 

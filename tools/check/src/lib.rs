@@ -10,9 +10,9 @@ mod unblockables;
 use std::sync::Arc;
 
 use clash_shared::{
-    cpu::{Level, Persona},
+    cpu::{Cpu, Level},
     fight::Setup,
-    player::{self, Controller},
+    player,
     replay::Replay,
     rng::Rng,
     ruleset::{Fighter, Id, Ruleset},
@@ -54,10 +54,7 @@ pub fn wins(rules: &Arc<Ruleset>, fighter: &Fighter, opponent: &Fighter, number:
     fighters[own_side] = fighter.index;
     let setup =
         Setup::versus(rules, fighters, Rng::new(1 << 32 | u64::from(number)).next_u64() as u32);
-    let mut seated = [0, 1].map(|side| {
-        let seed = setup.seed_of_side(side);
-        Controller::seating(Persona::from(Level::Hard).player(seed), side, seed)
-    });
+    let mut seated = [0, 1].map(|side| Cpu::new(side, Level::Hard, setup.seed_of_side(side)));
     let (end, _) = player::play_out(&setup, &mut seated, |_| {});
     end.result().and_then(|result| result.winner()) == Some(own_side)
 }

@@ -122,6 +122,6 @@ impl Played {
     }
 
     pub fn is_timed_out(&self) -> bool {
-        self.end.bodies().iter().all(|body| body.hp > 0)
+        !self.end.has_knockout()
     }
 }

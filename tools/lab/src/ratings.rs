@@ -91,8 +91,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
 }
 
 fn fighter_of(rules: &Ruleset, persona: &Persona) -> Option<FighterIndex> {
-    let Persona::Rival(rival, _) = persona else { return None };
-    Some(rules.fighter(&rival.fighter)?.index)
+    Some(rules.fighter(&persona.fighter()?)?.index)
 }
 
 /// Each match's winner, and both players' changes of buttons.

@@ -8,7 +8,6 @@ mod options;
 use anyhow::{anyhow, ensure};
 use clash_players::{FEATURES, action_words, features};
 use clash_shared::{
-    fight::Fight,
     network::{ACTIONS, Action, CATEGORY_SIZES, Follower},
     player::SIGHT_TICKS,
     replay::Replay,
@@ -44,15 +43,11 @@ fn follow_replay<'py>(py: Python<'py>, file: &[u8], side: usize) -> PyResult<Exa
         let Replay { setup, inputs, .. } = &replay;
         ensure!(setup.run.is_none(), "This replay is of a run on the roof, and not of a duel.");
         replay.play()?;
-        let (mut fight, mut follower) = (Fight::new(setup), Follower::new(side));
         let (mut rows, mut actions) = (Vec::new(), Vec::new());
-        for pressed in inputs.iter() {
-            follower.follow(&setup.rules, &fight, inputs, |decision| {
-                rows.push(features(decision.observation));
-                actions.push(decision.action.number() as i64);
-            });
-            fight.step(&setup.rules, pressed);
-        }
+        Follower::each_decision(setup, inputs, side, |decision| {
+            rows.push(features(decision.observation));
+            actions.push(decision.action.number() as i64);
+        });
         Ok((rows, actions))
     };
     let (rows, actions) = py.detach(follow).map_err(value_error)?;

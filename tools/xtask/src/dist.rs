@@ -16,12 +16,10 @@ use crate::{
     wine,
 };
 
-/// For all that an invitation fetches before READY, as brotli, with the largest language that needs no typeface.
+/// For all that an invitation fetches before READY, as brotli, in the largest language.
 const BUDGET_BYTES: usize = 1_500_000;
 /// What the server's headers add to each file.
 const HEADER_BYTES: usize = 300;
-/// The language that comes with a typeface.
-const JAPANESE: &str = "language-ja.json";
 const SERVER_BUDGET_BYTES: u64 = 12_000_000;
 const WINDOWS_TARGET: &str = "x86_64-pc-windows-gnu";
 
@@ -126,9 +124,10 @@ fn report(sent: &[Sent]) -> anyhow::Result<()> {
     for Sent { name, raw_bytes, gzip_bytes, brotli_bytes } in sent {
         println!("{name:<18}{raw_bytes:>12}{gzip_bytes:>12}{brotli_bytes:>12}");
     }
-    // Nothing waits for the pictures, the CPU's network or the workshop, and a player needs at most one language.
+    // Nothing waits for the pictures, the CPU's network, a typeface or the workshop, and a player needs at most one language.
     let is_waited_for = |name: &str| {
-        ![web::NETWORK, web::CARD, JAPANESE].contains(&name)
+        ![web::NETWORK, web::CARD].contains(&name)
+            && !name.starts_with(languages::TYPEFACE)
             && !name.starts_with(web::WORKSHOP)
             && !name.ends_with(".png")
     };

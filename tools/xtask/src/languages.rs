@@ -3,7 +3,6 @@
 use std::{collections::BTreeMap, fs, path::Path};
 
 use anyhow::{anyhow, bail};
-use base64::{Engine, engine::general_purpose::STANDARD};
 use fluent_syntax::ast::{Entry, Message, PatternElement};
 use serde_json::json;
 
@@ -14,6 +13,8 @@ use crate::{
 
 /// A player downloads at most one of the files that start with this.
 pub const PREFIX: &str = "language-";
+/// A language's typeface starts with this. It is fetched once the game is on screen.
+pub const TYPEFACE: &str = "typeface-";
 const BUILT_IN: &str = "en";
 /// The page holds these in every language, since they are shown when nothing can be downloaded.
 const LOADER_MESSAGES: [&str; 2] = ["page-retrying", "page-not-loaded"];
@@ -25,10 +26,13 @@ pub fn build(site: &Path) -> anyhow::Result<Vec<(String, String)>> {
     for folder in folders.iter().filter(|folder| !folder.ends_with(BUILT_IN)) {
         let game = fs::read_to_string(folder.join("game.ftl"))?
             + &fs::read_to_string(folder.join("rules.ftl"))?;
-        let font = fs::read(folder.join("font.otf")).ok().map(|font| STANDARD.encode(font));
-        let tag = name_of(folder);
-        let language =
-            json!({ "tag": tag, "page": page_messages(folder)?, "game": game, "font": font });
+        let (tag, font) = (name_of(folder), folder.join("font.otf"));
+        let typeface = font.exists().then(|| format!("{TYPEFACE}{tag}.otf"));
+        if let Some(name) = &typeface {
+            fs::copy(font, site.join(name))?;
+        }
+        let page = page_messages(folder)?;
+        let language = json!({ "tag": tag, "page": page, "game": game, "typeface": typeface });
         fs::write(site.join(format!("{PREFIX}{tag}.json")), language.to_string())?;
     }
     for folder in &folders {

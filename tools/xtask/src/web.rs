@@ -162,7 +162,8 @@ fn fill_blanks(site: &Path) -> anyhow::Result<()> {
     let release = STANDARD.encode(&Sha256::digest(serde_json::to_string(&hashes)?)[..12]);
     hashes.retain(|name, _| !EDITABLE.contains(&&**name) && ![WORKER, CARD].contains(&&**name));
     // The worker would download all of them. The page keeps the one that it uses.
-    hashes.retain(|name, _| !name.starts_with(languages::PREFIX) && !name.starts_with(WORKSHOP));
+    let on_demand = [languages::PREFIX, languages::TYPEFACE, WORKSHOP];
+    hashes.retain(|name, _| !on_demand.iter().any(|start| name.starts_with(start)));
     let scripts = hashes.keys().filter(|name| name.ends_with(".js"));
     let preloads: String =
         scripts.map(|name| format!("<link rel=\"modulepreload\" href=\"{name}\" />")).collect();

@@ -3,7 +3,7 @@
 use std::fs;
 
 use bevy::prelude::KeyCode;
-use clash_shared::ruleset::{Pack, PackFiles};
+use clash_shared::ruleset::{Fighter, Pack, PackFiles, Ruleset};
 
 use serde_json::{Value, json};
 
@@ -104,6 +104,22 @@ fn a_rating_and_ghosts_of_version_1_open_whole_and_merge_with_what_is_there() {
         (&json!(700), &json!([3, 1]))
     );
     assert_eq!((&ghosts["own"], &ghosts["kept"]), (&json!("mine"), &json!(["sent", "theirs"])));
+}
+
+#[test]
+fn a_backups_packs_are_checked_one_in_each_frame_behind_a_progress_bar() {
+    let line =
+        |hero: &Fighter| format!("{} {hero}\n", String::from(Pack::of_built_in(hero.id).unwrap()));
+    let packs = String::from_iter(Ruleset::newest().heroes().iter().map(line));
+    let backup = Backup { saved_at: 1, files: files(&[("fighters.txt", &packs)]) };
+    let mut player = Player::at_menu();
+    player.device.opened = Some(backup.to_text().into());
+    for percent in [0, 16, 33, 50, 66, 83] {
+        player.sees(&[&format!("Checking its fighters… {percent}%")]);
+    }
+    player.sees(&["+6"]);
+    player.click(&["RESTORE", "DONE"]).sees(&["START FIGHT"]);
+    assert_eq!(player.stored("fighters.txt"), packs);
 }
 
 #[test]

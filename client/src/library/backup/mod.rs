@@ -34,7 +34,7 @@ impl Backup {
         (backup, trouble)
     }
 
-    fn file<T: File>(&self) -> Result<T, String> {
+    pub fn file<T: File>(&self) -> Result<T, String> {
         T::parse(self.files.get(T::NAME).map_or("", String::as_str))
     }
 

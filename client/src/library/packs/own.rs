@@ -58,6 +58,16 @@ impl OwnPacks {
         self.0.iter().filter_map(PackLine::own)
     }
 
+    /// How many of a backup's lines [`Self::check`] is for.
+    pub fn to_check(&self) -> usize {
+        self.0.len().min(MOST_LINES)
+    }
+
+    /// Reads one line's pack, which makes it quick to read again.
+    pub fn check(&self, line: usize) {
+        self.0[line].own();
+    }
+
     pub fn has(&self, id: Id) -> bool {
         self.iter().any(|own| own.pack.id() == id)
     }

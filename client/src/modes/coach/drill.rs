@@ -6,10 +6,7 @@ use clash_shared::{
 };
 
 use super::{ReviewScreen, words};
-use crate::{
-    hud::{Clearance, tip_area},
-    parts::prelude::*,
-};
+use crate::{hud::tip_area, layout::Covered, parts::prelude::*};
 
 /// A drill plays on for this long after it is decided, so that its last hit can be seen.
 const AFTERMATH_TICKS: u32 = 50;
@@ -100,7 +97,7 @@ fn show_cue(
     labels: Labels,
     layout: Res<Layout>,
     bout: Res<Bout>,
-    mut clearance: ResMut<Clearance>,
+    mut covered: ResMut<Covered>,
 ) {
     let Some(Attempt { drill, is_demonstration, .. }) = bout.mode_as() else { return };
     let offline = bout.offline();
@@ -109,7 +106,7 @@ fn show_cue(
         commands.queue(opening(Verdict));
     }
     let area = tip_area(&layout, layout.pick([70.0, 50.0, 74.0]));
-    clearance.0 = area.max.y;
+    covered.down_to = area.max.y;
     panel(&mut ui.picture, area, 10.0, 0.88);
     let mut rows = Rows::new(area.inflate(-layout.pick([10.0, 6.0, 8.0])), 4.0);
 

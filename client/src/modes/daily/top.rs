@@ -58,8 +58,9 @@ pub fn show(
     let ([back, turn], own_id, posted) =
         (split(small, 0.5), PlayerId::of_secret(key), runs.as_deref().unwrap_or_default());
     let on_board = posted.iter().find(|run| run.player == own_id).map(|run| run.score);
-    let best =
-        bests.score(*day).filter(|&best| Some(best) > on_board && best > 0 && runs.is_some());
+    // The server takes only today's and yesterday's runs.
+    let is_open = runs.is_some() && day.0 + 1 >= super::today().0;
+    let best = bests.score(*day).filter(|&best| Some(best) > on_board && best > 0 && is_open);
     let mut request = None;
     if let Some(score) = best {
         let [name, post] = split(posting, 0.5);

@@ -73,15 +73,8 @@ pub fn show_loading(mut commands: Commands, mut ui: Ui, mut screen: Top<Loading>
     let Some((loaded, _)) = &mut screen.0 else { return };
     let verdict = work::for_a_frame(WORK_PER_FRAME, || loaded.advance(TICKS_PER_STEP));
     let percent = 100 * loaded.playback.fight.tick() / loaded.replay.inputs.ticks();
-    let mut rows = ui.titled_dialog(tr!("menu-replays"), vec2(420.0, 70.0 + ROW_HEIGHT));
-    let is_stopped = ui.back_button(tr!("back"), rows.bottom(ROW_HEIGHT));
-    work::draw_progress(
-        &mut ui.picture,
-        &mut rows,
-        &tr!("replays-checking", percent = percent),
-        percent,
-    );
-    if is_stopped {
+    let words = tr!("replays-checking", percent = percent);
+    if work::show_dialog(&mut ui, tr!("menu-replays"), &words, percent) {
         commands.queue(close);
     } else if let Some(verdict) = verdict
         && let Some(done) = screen.0.take()

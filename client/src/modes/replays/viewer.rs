@@ -63,8 +63,7 @@ impl Screen for Tools {}
 /// Plays it over whatever is on screen.
 pub fn view(world: &mut World, Loaded { replay, playback, hits }: Loaded) {
     let Playback { mut timeline, mut fight, .. } = playback;
-    let ends_in_knockout =
-        fight.result().is_some() && fight.bodies().iter().any(|body| body.hp == 0);
+    let ends_in_knockout = fight.result().is_some() && fight.has_knockout();
     if fight.result().is_some() {
         (0..AFTERMATH_TICKS).for_each(|_| timeline.step(&mut fight, [Input::NONE; 2]));
     }

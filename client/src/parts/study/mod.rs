@@ -11,7 +11,8 @@ use clash_shared::training::Meter;
 
 use crate::{
     director::{Director, Scene},
-    hud::{Clearance, IsSkyTaken, combo_room},
+    hud::combo_room,
+    layout::Covered,
     parts::prelude::*,
     play::{BoutBegan, Clock, History},
     settings::Overlays,
@@ -54,10 +55,9 @@ pub struct Study<'w> {
     pub bout: ResMut<'w, Bout>,
     pub overlays: ResMut<'w, Overlays>,
     scene: Res<'w, Scene>,
-    stage: ResMut<'w, Stage>,
+    stage: Res<'w, Stage>,
     director: Res<'w, Director>,
-    clearance: ResMut<'w, Clearance>,
-    is_sky_taken: ResMut<'w, IsSkyTaken>,
+    covered: ResMut<'w, Covered>,
     meter: ResMut<'w, LatestMeter>,
 }
 
@@ -98,17 +98,15 @@ impl Study<'_> {
         let lists = Rect { max: rest.max - Vec2::Y * combo_room(&self.layout), ..rest };
         let rest = if is_upright { lists } else { rest };
         let has_lists = overlays.inputs || overlays.hit_log || overlays.hit_sheet;
-        self.is_sky_taken.0 = has_lists || is_upright && overlays.meter;
-        self.clearance.0 = if is_upright && has_lists {
+        let down_to = if is_upright && has_lists {
             rest.max.y - 28.0
         } else if overlays.meter || beside.is_none() {
             rest.min.y
         } else {
             0.0
         };
-        if is_upright {
-            self.stage.ceiling = self.clearance.0;
-        }
+        let has_sides = has_lists || is_upright && overlays.meter;
+        *self.covered = Covered { down_to, has_sides, heads_stay_below: is_upright };
         let mut is_free = [true; 2];
         if let Some(hit) = self.director.last_hit.filter(|_| overlays.hit_sheet) {
             // The hit sheet goes on the side away from the hit, so that it does not cover what is

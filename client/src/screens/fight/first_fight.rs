@@ -7,7 +7,8 @@ use clash_shared::{
 };
 
 use crate::{
-    hud::{Clearance, FIGHT_BANNER_SECONDS, tip_area},
+    hud::{FIGHT_BANNER_SECONDS, tip_area},
+    layout::Covered,
     parts::prelude::*,
     play::BoutBegan,
 };
@@ -59,7 +60,7 @@ fn show_prompt(
     labels: Labels,
     bout: Res<Bout>,
     mut prompter: ResMut<Prompter>,
-    mut clearance: ResMut<Clearance>,
+    mut covered: ResMut<Covered>,
 ) {
     let fight = &bout.fight;
     let mut prompts =
@@ -89,7 +90,7 @@ fn show_prompt(
     let room = tip_area(&layout, layout.pick([40.0, 26.0, 46.0]));
     let width = (ui.picture.text_width(&words, style) + 36.0).min(room.width());
     let area = Rect::from_center_size(room.center(), room.size().with_x(width));
-    clearance.0 = area.max.y;
+    covered.down_to = area.max.y;
     panel(&mut ui.picture, area, 10.0, 0.88);
     ui.picture.caption(&words, area.inflate(-4.0), style);
     ui.announce(words);

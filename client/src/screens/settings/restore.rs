@@ -1,11 +1,12 @@
 //! Restoring a backup: what it would add, and then what it has added.
 
-use super::backup::Shown;
 use clash_shared::ghost::Ghost;
 
+use super::backup::Shown;
 use crate::{
     library::{
         backup::{Backup, BadBackup, Dates, MAX_BYTES},
+        packs::OwnPacks,
         players::{self, Player},
     },
     net::KeyLink,
@@ -15,7 +16,19 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_screen::<Restore, _>(show_restore);
+    app.add_screen::<Restore, _>(show_restore).add_screen::<Checking, _>(show_checking);
+}
+
+/// A backup's packs are read one in each frame, since together they would freeze a slow phone for a second.
+struct Checking {
+    backup: Backup,
+    packs: OwnPacks,
+    done: usize,
+}
+
+impl Screen for Checking {
+    const NAME: Option<&str> = SettingsScreen::NAME;
+    const NAME_OVER_FIGHT: Option<&str> = None;
 }
 
 struct Restore {
@@ -49,6 +62,28 @@ pub fn offer_backup(world: &mut World, opened: &Opened) {
         Err(refusal) => return refuse(world, bad_backup(refusal)),
     };
     ui::dismiss_toast(world);
+    match backup.file::<OwnPacks>() {
+        Ok(packs) if packs.to_check() > 1 => open(world, Checking { backup, packs, done: 0 }),
+        _ => preview(world, backup),
+    }
+}
+
+fn show_checking(mut commands: Commands, mut ui: Ui, mut screen: Top<Checking>) {
+    let percent = (100 * screen.done / screen.packs.to_check()) as u32;
+    let words = tr!("backup-checking", percent = percent);
+    if work::show_dialog(&mut ui, tr!("backup-restore-title"), &words, percent) {
+        commands.queue(close);
+    } else if screen.done < screen.packs.to_check() {
+        screen.packs.check(screen.done);
+        screen.done += 1;
+    } else {
+        let backup = screen.backup.clone();
+        commands.queue(close);
+        commands.queue(|world: &mut World| preview(world, backup));
+    }
+}
+
+fn preview(world: &mut World, backup: Backup) {
     let report = store::preview(world, &backup.files);
     show(world, backup, report, false);
 }

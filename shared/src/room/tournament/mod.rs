@@ -17,7 +17,6 @@ pub struct Tournament {
     pub entrants: Vec<Entrant>,
     pub results: Vec<SetResult>,
     /// The score of each set that has begun and is not decided, so that it outlasts a pause.
-    #[serde(default)]
     pub under_way: Vec<SetScore>,
     pub is_paused: bool,
     /// For each latecomer, the seed whose place in the bracket they took, which was a bye.
@@ -37,7 +36,6 @@ pub struct SetScore {
 pub struct Entrant {
     pub id: PlayerId,
     pub name: Name,
-    #[serde(default)]
     pub is_bot: bool,
     /// The one that they last fought as.
     pub fighter: Option<Id>,

@@ -10,7 +10,7 @@ use std::{
 
 use include_dir::{Dir, include_dir};
 
-use super::{Id, RulesId, RulesVersion, Ruleset};
+use super::{Id, RulesId, RulesVersion, Ruleset, load::Looks};
 
 static FOLDERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../assets/rules");
 
@@ -59,7 +59,7 @@ impl Ruleset {
 
     pub fn built_in(version: RulesVersion) -> Option<&'static Arc<Self>> {
         Some(versions().get(&version)?.loaded.get_or_init(|| {
-            let rules = Self::load(Self::built_in_files(version));
+            let rules = Self::load_with(Self::built_in_files(version), Looks::ReadWhenDrawn);
             Arc::new(rules.unwrap_or_else(|error| panic!("assets/rules/{version}/{error}")))
         }))
     }
@@ -79,7 +79,7 @@ impl Ruleset {
         Self::built_in(Self::newest_version()).expect("it is one of the built-in versions")
     }
 
-    /// This is known without loading those rules, which takes a browser a tenth of a second.
+    /// This is known without loading those rules.
     pub fn newest_version() -> RulesVersion {
         Self::built_in_versions().next_back().expect("rules 1 is never removed")
     }

@@ -1,14 +1,14 @@
 //! Reads `fighter.toml`, and puts each fighter together from its folder.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, sync::Arc};
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
-    BadRules, Folder, Names, Source, Spanned,
+    BadRules, Encoded, Folder, Names, Source, Spanned,
     folder::{BOSSES, ENEMIES, HEROES},
-    look::{self, CommonPoses},
+    look::{self, CommonPoses, Looks, Wearer},
     moves::{MoveContext, MoveEntry},
     pack_limits, tactics,
 };
@@ -70,10 +70,16 @@ struct Unresolved<'a> {
     path: String,
     source: Source<'a>,
     file: FighterFile,
+    encoded: Encoded,
 }
 
 /// The heroes, the enemies and then the bosses, each by their `order`.
-pub fn load_all(folder: &Folder, tuning: &Tuning) -> Result<Vec<Fighter>, BadRules> {
+pub fn load_all(
+    folder: &Folder,
+    tuning: &Tuning,
+    poses: &Arc<CommonPoses>,
+    looks: Looks,
+) -> Result<Vec<Fighter>, BadRules> {
     let mut fighters = read_group(folder, HEROES)?;
     let rivals =
         Names::new("fighter", fighters.iter().map(|hero| hero.id).filter(|id| !id.is_pack()));
@@ -83,17 +89,23 @@ pub fn load_all(folder: &Folder, tuning: &Tuning) -> Result<Vec<Fighter>, BadRul
         }
         fighters.push(other);
     }
-    let poses = CommonPoses::load(folder.required("poses.toml")?)?;
     let indexed = fighters.into_iter().zip((0..).map(FighterIndex));
-    indexed.map(|(it, index)| it.resolve(index, folder, tuning, &rivals, &poses)).collect()
+    indexed.map(|(it, index)| it.resolve(index, folder, tuning, &rivals, poses, looks)).collect()
 }
 
-/// The only fighter in `folder`, as it would be beside those of `rules`. Its indices mean nothing.
+/// The only fighter in `folder`, as it would be beside those of `rules`.
 pub fn load_alone(folder: &Folder, rules: &Ruleset) -> Result<Fighter, BadRules> {
-    let rivals = Names::new("fighter", rules.heroes().iter().map(|hero| hero.id));
-    let poses = CommonPoses::load(folder.required("poses.toml")?)?;
+    let heroes = rules.heroes().iter().map(|hero| hero.id);
+    let rivals = Names::new("fighter", heroes.filter(|id| !id.is_pack()));
     let fighter = read_group(folder, HEROES)?.remove(0);
-    fighter.resolve(FighterIndex(0), folder, &rules.tuning, &rivals, &poses)
+    fighter.resolve(
+        FighterIndex(0),
+        folder,
+        &rules.tuning,
+        &rivals,
+        &rules.common.poses,
+        Looks::ReadNow,
+    )
 }
 
 fn read_group<'a>(folder: &Folder<'a>, group: &str) -> Result<Vec<Unresolved<'a>>, BadRules> {
@@ -101,19 +113,21 @@ fn read_group<'a>(folder: &Folder<'a>, group: &str) -> Result<Vec<Unresolved<'a>
     for id in folder.fighter_ids(group)? {
         let path = format!("{group}/{id}");
         let source = folder.required(&format!("{path}/fighter.toml"))?;
-        let file: FighterFile = source.parse()?;
+        let (file, encoded) = source.parse_and_encode::<FighterFile>()?;
         source.ensure(
             file.enemy.is_some() == (group == ENEMIES),
             file.enemy.as_ref().map(Spanned::span).unwrap_or_default(),
             format_args!("every fighter in {ENEMIES}/ has an [enemy] table, and no other does"),
         )?;
-        fighters.push(Unresolved { id, path, source, file });
+        fighters.push(Unresolved { id, path, source, file, encoded });
     }
-    // Packs come last, by name, so that an edit does not move one.
-    fighters.sort_by_cached_key(|Unresolved { id, file, .. }| {
-        (id.is_pack().then(|| file.name.to_lowercase()), file.order.0, *id)
-    });
+    fighters.sort_by_cached_key(|it| listing_key(it.id, &it.file.name, it.file.order.0));
     Ok(fighters)
+}
+
+/// Sorts the fighters of one group. Packs come last, by name, so that an edit does not move one.
+pub fn listing_key(id: Id, name: &str, order: i32) -> (Option<String>, i32, Id) {
+    (id.is_pack().then(|| name.to_lowercase()), order, id)
 }
 
 impl Unresolved<'_> {
@@ -123,9 +137,10 @@ impl Unresolved<'_> {
         folder: &Folder,
         tuning: &Tuning,
         rivals: &Names,
-        poses: &CommonPoses,
+        poses: &Arc<CommonPoses>,
+        looks: Looks,
     ) -> Result<Fighter, BadRules> {
-        let Self { id, path, source, file } = self;
+        let Self { id, path, source, file, encoded } = self;
         let counter_ids = file.counters.iter().map(|entry| &entry.id);
         let context = MoveContext {
             source,
@@ -157,6 +172,8 @@ impl Unresolved<'_> {
             None => Default::default(),
         };
         let look = folder.required(&format!("{path}/look.toml"))?;
+        let MoveContext { moves: move_ids, counters: counter_ids, is_pack, .. } = context;
+        let wearer = Wearer { moves: moves.clone(), move_ids, counter_ids, is_pack };
         Ok(Fighter {
             index,
             id,
@@ -175,7 +192,9 @@ impl Unresolved<'_> {
             enemy: file.enemy.map(Spanned::into_inner),
             cpu,
             trials,
-            appearance: look::load(look, &moves, &context, poses)?,
+            appearance: look::load(look, wearer, poses, looks)?,
+            order: file.order.0,
+            encoded: Arc::new(encoded),
             commands: commands_by_precedence(&moves),
             moves,
         })

@@ -4,19 +4,32 @@
 //! become. So comments, layout and the order of keys do not change it, and nor does a field that the
 //! schema gains later. Replays store it, so the encoding here never changes.
 
+use std::collections::BTreeMap;
+
 use toml::de::{DeTable, DeValue};
-use xxhash_rust::xxh64::xxh64;
+use xxhash_rust::xxh64::Xxh64;
 
-use super::{BadRules, Source};
+/// One file's share of what is hashed.
+pub struct Encoded {
+    path: String,
+    bytes: Vec<u8>,
+}
 
-/// `sources` must be in the order of their paths.
-pub fn of<'a>(sources: impl Iterator<Item = Source<'a>>) -> Result<u64, BadRules> {
-    let mut bytes = Vec::new();
-    for source in sources {
-        write_text(&mut bytes, b'f', source.path);
-        write_table(&mut bytes, source.table()?.get_ref());
+impl Encoded {
+    pub fn new(path: &str, table: &DeTable) -> Self {
+        let mut bytes = Vec::new();
+        write_text(&mut bytes, b'f', path);
+        write_table(&mut bytes, table);
+        Self { path: path.into(), bytes }
     }
-    Ok(xxh64(&bytes, 0))
+}
+
+/// The files are taken in the order of their paths.
+pub fn of<'a>(files: impl Iterator<Item = &'a Encoded>) -> u64 {
+    let mut hash = Xxh64::new(0);
+    let by_path = BTreeMap::from_iter(files.map(|file| (&*file.path, &*file.bytes)));
+    by_path.into_values().for_each(|bytes| hash.update(bytes));
+    hash.digest()
 }
 
 fn write_table(bytes: &mut Vec<u8>, table: &DeTable) {

@@ -1,11 +1,14 @@
 //! Reads `look.toml`, and the `poses.toml` that fills in the poses that it leaves out.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, LazyLock},
+};
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{BadRules, Source, Spanned, moves::MoveContext, pack_limits};
+use super::{BadRules, Names, Source, Spanned, pack_limits};
 use crate::ruleset::{
     Id, MAX_COUNTERS, Move,
     look::{
@@ -15,6 +18,24 @@ use crate::ruleset::{
 };
 
 const MAX_PARTS: usize = 64;
+
+/// Looks are half of a ruleset's text, and a program that draws nothing needs none of them.
+pub type LazyAppearance = LazyLock<Appearance, Box<dyn FnOnce() -> Appearance + Send>>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Looks {
+    ReadNow,
+    /// For built-in rules, whose looks a test has checked.
+    ReadWhenDrawn,
+}
+
+/// What a look refers to in its fighter.
+pub struct Wearer {
+    pub moves: Vec<Move>,
+    pub move_ids: Names,
+    pub counter_ids: Names,
+    pub is_pack: bool,
+}
 
 /// It holds every named pose.
 pub struct CommonPoses(BTreeMap<NamedPose, Pose>);
@@ -72,21 +93,34 @@ impl LookFile {
 
 pub fn load(
     source: Source,
-    moves: &[Move],
-    context: &MoveContext,
-    common: &CommonPoses,
-) -> Result<Appearance, BadRules> {
+    wearer: Wearer,
+    common: &Arc<CommonPoses>,
+    looks: Looks,
+) -> Result<Arc<LazyAppearance>, BadRules> {
+    if looks == Looks::ReadNow {
+        let appearance = read(source, &wearer, common)?;
+        return Ok(Arc::new(LazyLock::new(Box::new(|| appearance))));
+    }
+    let (path, text, common) = (source.path.to_owned(), source.text.to_owned(), common.clone());
+    Ok(Arc::new(LazyLock::new(Box::new(move || {
+        let appearance = read(Source { path: &path, text: &text }, &wearer, &common);
+        appearance.unwrap_or_else(|error| panic!("{error}"))
+    }))))
+}
+
+fn read(source: Source, wearer: &Wearer, common: &CommonPoses) -> Result<Appearance, BadRules> {
+    let Wearer { moves, move_ids, counter_ids, is_pack } = wearer;
     let file: LookFile = source.parse()?;
-    if context.is_pack {
+    if *is_pack {
         file.check_pack_limits(source)?;
     }
     let mut counter_poses = [None; MAX_COUNTERS];
     for (id, pose) in file.counter_poses {
-        counter_poses[usize::from(context.counters.position(source, &id)?)] = Some(pose);
+        counter_poses[usize::from(counter_ids.position(source, &id)?)] = Some(pose);
     }
     let mut animations = BTreeMap::new();
     for (id, animation) in file.moves {
-        let slot = context.moves.position(source, &id)?;
+        let slot = move_ids.position(source, &id)?;
         let attack = &moves[usize::from(slot)];
         let ensure = |holds, cause| source.ensure(holds, id.span(), cause);
         let cause = "a move has a `projectile` if it is a shot, and not otherwise";
@@ -100,7 +134,7 @@ pub fn load(
         )?;
         let cause = "an `effect` fills a hitbox, and this move has none";
         ensure(animation.effect.is_none() || !attack.hitboxes.is_empty(), cause)?;
-        if context.is_pack {
+        if *is_pack {
             pack_limits::check_animation(attack, &animation)
                 .map_err(|cause| source.error(id.span(), cause))?;
         }

@@ -5,7 +5,7 @@ use std::{fmt, ops::Range};
 use serde::de::DeserializeOwned;
 use toml::{Spanned, de::DeTable};
 
-use super::node::Node;
+use super::{Encoded, node::Node};
 
 /// An error quotes what it could not read, and that may be as long as the file.
 const MAX_CAUSE_CHARS: usize = 500;
@@ -46,7 +46,17 @@ impl<'a> Source<'a> {
     }
 
     pub fn parse<T: DeserializeOwned>(self) -> Result<T, BadRules> {
-        let parsed = T::deserialize(Node::root(&self.table()?));
+        self.read(&self.table()?)
+    }
+
+    /// For a file that affects play, and so goes into the ruleset's hash.
+    pub(super) fn parse_and_encode<T: DeserializeOwned>(self) -> Result<(T, Encoded), BadRules> {
+        let table = self.table()?;
+        Ok((self.read(&table)?, Encoded::new(self.path, table.get_ref())))
+    }
+
+    fn read<T: DeserializeOwned>(self, table: &Spanned<DeTable>) -> Result<T, BadRules> {
+        let parsed = T::deserialize(Node::root(table));
         parsed.map_err(|error| self.error(error.span.unwrap_or_default(), error.cause))
     }
 

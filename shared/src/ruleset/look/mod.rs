@@ -24,7 +24,7 @@ pub struct Appearance {
     /// The lines that Arcade shows once it has beaten the boss. There may be none.
     pub ending: Vec<String>,
     pub colors: Palette,
-    /// Player 2's, in a mirror match.
+    /// Player 2's, when both fighters' colours are alike.
     pub mirror_colors: Palette,
     pub proportions: Proportions,
     pub weapon_light: Option<WeaponLight>,

@@ -2,6 +2,7 @@
 //! `docs/making-a-fighter.md` describes its forms.
 
 mod files;
+mod recent;
 mod search;
 mod single_file;
 mod zip;
@@ -17,7 +18,7 @@ pub use files::PackFiles;
 pub use search::PackEntry;
 
 use super::{BadRules, Fighter, Id, RulesId, Ruleset};
-use single_file::{Section, join, split};
+use single_file::{join, split};
 
 const COMPRESSION_LEVEL: u8 = 9;
 /// The `file` of an error that is about none of a pack's files in particular.
@@ -59,16 +60,16 @@ impl Pack {
     /// Whether it can be played under these rules. Later rules may lack a rival or a pose that it names.
     pub fn fits(&self, rules: &Ruleset) -> bool {
         // Older rules are needed only for what was stored under them, so the pack is tried there when it is asked about.
-        let loads = |older: &Arc<Ruleset>| {
-            split(&self.to_single_file())
-                .and_then(|sections| load_fighter(older, self.id, &sections))
-                .is_ok()
-        };
+        let loads = |older: &Arc<Ruleset>| self.fighter_under(older).is_ok();
         let version = rules.base_id.version;
         rules.base_id == self.checked_under
             || version < self.checked_under.version
                 && version.takes_packs()
                 && Ruleset::named(rules.base_id).is_ok_and(loads)
+    }
+
+    fn fighter_under(&self, rules: &Ruleset) -> Result<Arc<Fighter>, BadRules> {
+        recent::fighter(rules, self.id, &self.to_single_file())
     }
 
     /// Takes the files of a fighter's folder, each with its proper name. Errors name those files.
@@ -102,7 +103,7 @@ impl Pack {
     /// The fighter of a single file under the newest rules, for showing while it is edited. This is several times
     /// quicker than making a pack of it, but no fight can use it.
     pub fn preview(text: &str) -> Result<Fighter, BadRules> {
-        load_fighter(Ruleset::newest(), Id::of_pack(&Default::default()), &split(text)?)
+        load_fighter(Ruleset::newest(), Id::of_pack(&Default::default()), text)
     }
 
     /// A built-in fighter of the newest rules, as a start for a new one.
@@ -150,9 +151,9 @@ impl Pack {
     fn checked(text: &str, compressed: Option<&[u8]>) -> Result<Self, BadRules> {
         let id =
             Id::of_pack(Sha512_256::digest(text).first_chunk().expect("the hash has 32 bytes"));
-        let sections = split(text)?;
-        let load =
-            |rules: &Ruleset| Ok((load_fighter(rules, id, &sections)?.name.into(), rules.id));
+        let load = |rules: &Ruleset| {
+            Ok((recent::fighter(rules, id, text)?.name.as_str().into(), rules.id))
+        };
         let (name, checked_under) = load(Ruleset::newest()).or_else(|error: BadRules| {
             let older = Ruleset::built_in_versions().rev().skip(1);
             let tried = older.filter(|version| compressed.is_some() && version.takes_packs());
@@ -180,18 +181,15 @@ impl Ruleset {
         let mut packs = Vec::from_iter(packs.into_iter().filter(|pack| pack.fits(self)));
         packs.sort_by_key(Pack::id);
         packs.dedup();
+        assert!(packs.len() <= 2 * Pack::MAX_KEPT, "too many packs");
         if packs.is_empty() {
             return self.clone();
         }
-        let in_folder = |pack: &Pack| {
-            let (id, files) = (pack.id, pack.to_folder().into_iter());
-            files.map(move |(name, text)| (format!("fighters/{id}/{name}"), text))
-        };
-        let own: Vec<_> = packs.iter().flat_map(in_folder).collect();
-        let mut files: Vec<(&str, &str)> = Ruleset::built_in_files(self.id.version);
-        files.extend(own.iter().map(|(path, text)| (&**path, &**text)));
-        let rules = Self::load(files).expect("each pack was checked against these rules");
-        Arc::new(Self { base_id: self.base_id, packs, ..rules })
+        let fighter =
+            |pack: &Pack| Fighter::clone(&pack.fighter_under(self).expect("it fits these rules"));
+        let mut rules = Self::clone(self);
+        rules.set_pack_fighters(packs.iter().map(fighter).collect());
+        Arc::new(Self { packs, ..rules })
     }
 
     /// The newest rules that all of these packs fit, with the packs. It shows them before a match's rules are known.
@@ -207,12 +205,10 @@ impl Ruleset {
 }
 
 /// The pack's fighter, as it would be under these rules. Errors name the pack's own files.
-fn load_fighter(rules: &Ruleset, id: Id, sections: &[Section]) -> Result<Fighter, BadRules> {
-    let folder = format!("fighters/{id}/");
+fn load_fighter(rules: &Ruleset, id: Id, text: &str) -> Result<Fighter, BadRules> {
+    let (folder, sections) = (format!("fighters/{id}/"), split(text)?);
     let paths: Vec<_> = sections.iter().map(|section| folder.clone() + section.name).collect();
-    let mut files: Vec<(&str, &str)> = Ruleset::built_in_files(rules.id.version);
-    files.retain(|&(path, _)| path == "poses.toml");
-    files.extend(paths.iter().zip(sections).map(|(path, section)| (&**path, section.text)));
+    let files = paths.iter().zip(sections).map(|(path, section)| (&**path, section.text));
     let loaded = rules.load_fighter(files);
     loaded.map_err(|error| BadRules { file: error.file.replace(&folder, ""), ..error })
 }
