@@ -41,6 +41,7 @@ pub fn find_witnesses<'a>(
         }
     }
     let files = Ruleset::built_in_files(rules.id.version);
+    let earlier = players::earlier_cases(rules)?;
     let (mut moves_made, mut uncaught) = (Vec::new(), Vec::new());
     for (attack, positions) in groups.into_iter().rev() {
         let load = |position: usize| {
@@ -56,7 +57,7 @@ pub fn find_witnesses<'a>(
         // Cases on the roof are the slowest, so they are tried last.
         with_move.sort_by_key(|&number| corpus[number].start.run.is_some());
         try_cases(&with_move, corpus, &mut pending, witnesses)?;
-        search(rules, attack, seeds, &mut pending, corpus, witnesses)?;
+        search(rules, attack, seeds, &earlier, &mut pending, corpus, witnesses)?;
         // A case in which the move is never made can catch only a change to when it may be started.
         let others = pending.extract_if(.., |change| !change.mutant.decides_if_usable());
         uncaught.extend(others.map(|change| change.mutant));
@@ -80,16 +81,16 @@ fn try_cases(
     Ok(())
 }
 
-/// Adds each seeded fight that catches a pending change, cut off after the last tick that catches one.
+/// `cases` are those of the rules before. Adds each of them, or each seeded fight, that catches a pending change, cut off after the last tick that catches one.
 fn search(
     rules: &Arc<Ruleset>,
     attack: Option<MoveIndex>,
     seeds: &Range<u64>,
+    cases: &[Case],
     pending: &mut Vec<Pending>,
     corpus: &mut Vec<Case>,
     witnesses: &mut Witnesses,
 ) -> anyhow::Result<()> {
-    let cases = players::earlier_cases(rules)?;
     let names: BTreeSet<_> = pending.iter().map(|change| change.mutant.to_string()).collect();
     let as_they_are = cases.iter().filter(|_| attack.is_none());
     let earlier = (as_they_are.map(|case| (case.start.clone(), case.inputs().collect())))

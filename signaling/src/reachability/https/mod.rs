@@ -179,3 +179,35 @@ async fn sleep_until(date: SystemTime) {
         sleep(wait.min(LONGEST_SLEEP)).await;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use instant_acme::AccountCredentials;
+
+    use super::*;
+
+    /// A server wrote this folder, against a test authority that no longer exists. Its keys guard nothing.
+    #[test]
+    fn a_stored_folder_of_version_1_opens_whole() {
+        let (data, name) = (tempfile::tempdir().unwrap(), "certificates/clash.test-afec4b64");
+        let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored").join(name);
+        fs::create_dir_all(data.path().join(name)).unwrap();
+        for file in ["account.json", "certificate.pem", "backoff.json"] {
+            fs::copy(sample.join(file), data.path().join(name).join(file)).unwrap();
+        }
+
+        let [directory, url] =
+            ["https://localhost:14000/dir", "https://clash.test"].map(|url| url.parse().unwrap());
+        let (https, schedule) =
+            Https::open("clash.test".into(), directory, url, data.path()).unwrap();
+        assert!(lock(&https.served.0).is_some());
+        assert_eq!(httpdate::fmt_http_date(schedule.renew_at), "Mon, 04 Jan 2027 13:49:39 GMT");
+        let Backoff { retry_at, cause, .. } = schedule.backoff.unwrap();
+        assert_eq!(httpdate::fmt_http_date(retry_at), "Mon, 04 Jan 2027 13:51:39 GMT");
+        assert!(cause.starts_with("the authority has forgotten the account"));
+        let parse = |text: &str| Ok(serde_json::from_str::<AccountCredentials>(text)?);
+        assert!(https.store.read(store::ACCOUNT, parse).unwrap().is_some());
+    }
+}
