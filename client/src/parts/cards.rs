@@ -156,6 +156,9 @@ fn show_card(
     let (name, name_height) = (text::fighter_in_capitals(fighter), name_height(card.height()));
     let is_pressed = ui.blank_button(id, &name, card, Tone::selected_if(is_chosen));
     let stand = rect(card.min.x, card.min.y + 4.0, card.width(), card.height() - name_height - 6.0);
+    // On a narrow card the figure stands in the middle, and not under a tall empty space.
+    let spare = stand.height() - 1.2 * FIGURE_HEIGHT * portrait_scale(stand.size());
+    let stand = Rect { max: stand.max - Vec2::Y * spare.max(0.0) / 2.0, ..stand };
     let costume = Costume::of(fighter, false).without_halo();
     ui.picture.clipped(card, |picture| draw_portrait(picture, figure, costume, stand));
     let style = caps(name_height * 0.35 + 8.0, if is_chosen { theme::TEXT } else { theme::MUTED });
@@ -168,9 +171,9 @@ fn portrait_scale(room: Vec2) -> f32 {
 }
 
 pub fn draw_portrait(picture: &mut Picture, figure: &Figure, costume: Costume, area: Rect) {
-    // A large fighter is shown only a little taller. It is also broad, so it has less of the width to grow into.
+    // A large fighter is shown only a little taller. It is also broad, so it takes no more of the width.
     let growth = (costume.fighter.size_percent as f32 / 100.0).sqrt();
-    let scale = portrait_scale(area.size() * vec2(growth.min(growth.recip()), growth));
+    let scale = portrait_scale(area.size() * vec2(1.0, growth));
     let feet = vec2(area.center().x + 4.0 * scale, area.max.y);
     picture.scaled(feet, vec2(scale, -scale), |picture| {
         picture.draw(

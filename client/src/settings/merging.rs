@@ -28,7 +28,9 @@ pub fn merge_choices(own: &mut SettingsFile, offered: SettingsFile, tally: &mut 
         }
     }
     let after = serde_json::from_value(merged.into()).expect("each value is a setting's own");
-    own.change(&before, &after);
+    if after != before {
+        own.change(&before, &after);
+    }
 }
 
 /// All the bindings of one keyboard or pad are one choice, since a mixture could give a key two actions.
@@ -45,7 +47,9 @@ pub fn merge_completed(own: &mut SettingsFile, offered: SettingsFile, tally: &mu
     let mut after = before.clone();
     let new = offered.into_iter().filter(|key| !before.has_completed(&key.replace(' ', "_")));
     tally.add_new(&mut after.completed, new, |done, _| done.len() < MOST_COMPLETED);
-    own.change(&before, &after);
+    if after != before {
+        own.change(&before, &after);
+    }
 }
 
 #[cfg(test)]

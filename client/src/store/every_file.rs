@@ -161,29 +161,33 @@ pub fn texts(world: &mut World) -> (Texts, Option<String>) {
 
 /// What [`restore`] would do. A file that cannot be read, on either side, costs only itself.
 pub fn preview(world: &mut World, offered: &Texts) -> Report {
+    plan(world, offered).0
+}
+
+/// The report, and the files that would gain something, each with the backup's text.
+fn plan<'a>(world: &mut World, offered: &'a Texts) -> (Report, Vec<(FindFile, &'a str)>) {
     refresh(world);
-    let (mut report, mut unknown) = (Report::default(), offered.clone());
+    let (mut report, mut gaining, mut known) = (Report::default(), Vec::new(), Vec::new());
     for find in files(world) {
-        let file = find(world);
-        file.preview(&unknown.remove(file.name()).unwrap_or_default(), &mut report);
+        let (file, added_before) = (find(world), report.total().added);
+        let text = offered.get(file.name()).map_or("", String::as_str);
+        file.preview(text, &mut report);
+        gaining.extend((report.total().added > added_before).then_some((find, text)));
+        known.push(file.name());
     }
-    let unknown = unknown.keys().next().map(|name| text::unreadable(name, tr!("storage-newer")));
-    Report { trouble: report.trouble.or(unknown), ..report }
+    let unknown = offered.keys().find(|name| !known.contains(&name.as_str()));
+    let unknown = unknown.map(|name| text::unreadable(name, tr!("storage-newer")));
+    (Report { trouble: report.trouble.or(unknown), ..report }, gaining)
 }
 
 /// Merges a backup's files into the device's. The smallest go first, in case storage fills up.
 pub fn restore(world: &mut World, offered: &Texts) -> Report {
-    let (mut report, all) = (preview(world, offered), files(world));
-    let with_text = |find: FindFile| Some((find, offered.get(find(world).name())?));
-    let mut files = Vec::from_iter(all.into_iter().filter_map(with_text));
-    files.sort_by_key(|(_, text)| text.len());
-    for (find, text) in files {
-        let (mut file, mut gain) = (find(world), Report::default());
-        file.preview(text, &mut gain);
-        if gain.total().added > 0 {
-            file.restore(text);
-            report.trouble = file.trouble().or(report.trouble);
-        }
+    let (mut report, mut gaining) = plan(world, offered);
+    gaining.sort_by_key(|(_, text)| text.len());
+    for (find, text) in gaining {
+        let mut file = find(world);
+        file.restore(text);
+        report.trouble = file.trouble().or(report.trouble);
     }
     report
 }

@@ -27,7 +27,7 @@ pub fn draw(
     let scale = arena_to_screen.x_axis.length() * share;
     let (side, tier) = (hit.event.direction() as f32, hit.event.tier() as usize);
     let damage_share = [0.0, 0.85, 0.5, 0.4, 0.3][tier];
-    let half_per_size = vec2(0.23 * word.len() as f32 + 0.12 + damage_share, 0.6);
+    let half_per_size = vec2(0.23 * word.len() as f32 + 0.24 + damage_share, 0.6);
     let fitting_size = room.width() / (2.0 * POP_MARGIN * half_per_size.x);
     let size = (lettering.amount * scale.clamp(SMALLEST_SCALE, LARGEST_SCALE)).min(fitting_size);
     let (small, half) = (size * damage_share, size * half_per_size);

@@ -20,9 +20,9 @@ use crate::{
 
 /// A host may edit these, or a server write into them, so the service worker keeps no hash of them.
 const EDITABLE: [&str; 2] = ["index.html", "site.json"];
-const WORKER: &str = "worker.js";
+pub const WORKER: &str = "worker.js";
 /// It is written into the page, and is not a file of the site.
-const LOADER: &str = "loader.js";
+pub const LOADER: &str = "loader.js";
 /// The CPU's, which the game fetches once it has started.
 pub const NETWORK: &str = "cpu.network";
 /// The files that start with this are fetched only when the workshop is opened.
@@ -89,8 +89,7 @@ pub fn build(build: Build, site: &Path) -> anyhow::Result<Vec<Sent>> {
     bind(&wasm.with_file_name("clash_workshop.wasm"), &format!("{WORKSHOP}model"), site)?;
     copy_page(site)?;
     if build == Build::Smallest {
-        // The worker still has blanks in it.
-        shrink::site(site, WORKER)?;
+        shrink::site(site)?;
     }
     fill_blanks(site)?;
     files_in(site)?.iter().map(|file| compress(file, build)).collect()

@@ -8,10 +8,7 @@ use bevy::prelude::*;
 pub use file::{Backup, BadBackup, MAX_BYTES};
 pub use reminder::{Dates, Reminder, plugin};
 
-use super::{
-    packs,
-    players::{self, Known, Player},
-};
+use super::players::{self, Known, Player};
 use crate::{
     net::KeyFile,
     platform, settings,
@@ -54,7 +51,6 @@ impl Backup {
     pub fn restore(&self, world: &mut World) -> Report {
         let mut report = store::restore(world, &self.files);
         settings::reload(world);
-        packs::refresh(world);
         if let (None, Some(mut player)) = (players::current(world), self.player()) {
             player.name = world.resource::<settings::Settings>().online_name.clone().into();
             report.trouble = players::switch_to(world, player).err().or(report.trouble);

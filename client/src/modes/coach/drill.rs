@@ -112,6 +112,7 @@ fn show_cue(
 
     // The bar is the drill's time, and its thick stretch is when to begin.
     let (track, first_tick) = (rows.bottom(10.0), drill.start.tick());
+    let track = Rect::from_center_size(track.center(), track.size() - Vec2::X * 12.0);
     let at = |tick: u32| {
         let share = crate::ease::progress(tick as f32, first_tick as f32, offline.last_tick as f32);
         vec2(track.min.x + track.width() * share, track.center().y)

@@ -5,8 +5,10 @@ use clash_shared::review::{CostlyHabit, Study};
 use super::{WORK_PER_FRAME, drill, words};
 use crate::parts::prelude::*;
 
-/// A bar of the chart is never wider.
-const WIDEST_BAR: f32 = 46.0;
+/// The chart has room for at least this many matches, so that a first one does not fill it.
+const LEAST_BARS: usize = 10;
+/// A narrower bar goes without its figure.
+const FIGURE_WIDTH: f32 = 20.0;
 
 pub struct HabitPanel {
     study: Study,
@@ -93,14 +95,20 @@ fn draw_costs(picture: &mut Picture, area: Rect, habit: &CostlyHabit) {
     let costs: Vec<_> =
         habit.costs.iter().map(|&(hp, rounds)| hp as f32 / rounds.max(1) as f32).collect();
     let most = costs.iter().copied().fold(1.0, f32::max);
-    for (column, cost) in columns(rows.rest(), costs.len(), 3.0).zip(costs.iter()) {
-        let size = vec2(column.width().min(WIDEST_BAR), (column.height() * cost / most).max(2.0));
-        let bar =
-            Rect::from_center_size(vec2(column.center().x, column.max.y - size.y / 2.0), size);
-        picture.draw(Shape::rounded(bar, 2.0).fill(if *cost > 0.0 {
-            theme::PINK
-        } else {
-            theme::GREEN
-        }));
+    let unplayed = std::iter::repeat_n(None, LEAST_BARS.saturating_sub(costs.len()));
+    let bars = Vec::from_iter(unplayed.chain(costs.into_iter().map(Some)));
+    for (column, cost) in columns(rows.rest(), bars.len(), 3.0).zip(bars) {
+        let height = ((column.height() - 18.0) * cost.unwrap_or(0.0) / most).max(3.0);
+        let bar = Rect { min: column.min.with_y(column.max.y - height), ..column };
+        let color = match cost {
+            None => theme::BORDER.alpha(0.35),
+            Some(0.0) => theme::GREEN,
+            Some(_) => theme::PINK,
+        };
+        picture.draw(Shape::rounded(bar, 3.0).fill_y(color, color.mix(theme::NIGHT, 0.45)));
+        if let Some(cost) = cost.filter(|_| column.width() >= FIGURE_WIDTH) {
+            let above = vec2(bar.center().x, bar.min.y - 10.0);
+            picture.text(&format!("{cost:.0}"), above, caps(13.0, theme::TEXT).within(bar.width()));
+        }
     }
 }
