@@ -73,3 +73,13 @@ test("with storage blocked, a backup still holds what was done in this visit", a
   const { files } = JSON.parse(await readFile(await player.download(() => player.click("SAVE A BACKUP")), "utf8"));
   expect(files).toMatchObject({ "player_key.txt": expect.stringMatching(/^\w{32}\n$/), "settings.toml": expect.stringContaining('fighter = "mage"') });
 });
+
+test("a restore in one tab brings its fighters to another that is left alone", async ({ launch, server }) => {
+  const player = await launch();
+  player.watch(await (await player.browser.newContext({ viewport: { width: 844, height: 390 }, serviceWorkers: "block" })).newPage());
+  const first = (await player.open(server.url)).page;
+  player.watch(await first.context().newPage());
+  await (await player.open(server.url)).drop(await readFile(SAMPLE));
+  await player.click("RESTORE", "DONE");
+  await first.waitForFunction(() => window.clash().texts.some(({ text }) => text.endsWith("*")));
+});

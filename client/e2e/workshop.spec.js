@@ -141,6 +141,14 @@ test("a draft that is edited by keys is undone, keeps its trials, and survives a
   await second.close();
   await expect(root.getByLabel("The fighter’s name")).toHaveValue("Twin");
   expect(await storedPacks(page)).toHaveLength(1);
+
+  await press("TRY");
+  await player.sees("TWIN*");
+  const third = await page.context().newPage();
+  await third.goto(`${server.url}#workshop`);
+  await third.getByLabel("The fighter’s name").fill("Triplet");
+  await third.keyboard.press("Enter");
+  await player.sees("TRIPLET*", "TRAINING DUMMY");
 });
 
 test("every field that a fighter lacks can be added or is refused with a reason, and axe-core finds nothing serious", async ({ launch, server }) => {

@@ -23,9 +23,12 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, uncover.in_set(Frame::DrawShade));
 }
 
-/// What a screen's toolbar, tip or overlays took of the sky in the last frame. The HUD and the camera keep out of it.
+/// What the HUD, and a screen's toolbar, tip or overlays, took of the sky when they were last drawn. Callouts, toasts
+/// and the camera keep out of it.
 #[derive(Resource, Default)]
 pub struct Covered {
+    /// The HUD's panels are on screen.
+    pub has_hud: bool,
     /// Callouts go below this.
     pub down_to: f32,
     /// A combo's figures then go under the overlays, and are smaller.

@@ -21,7 +21,7 @@ let listener;
 
 /** @param {Order} order One that only gives the latest state takes the place of the last of its kind. */
 function give(order) {
-  const stale = orders.findIndex((other) => other.order === order.order && ["preview", "view", "refresh"].includes(order.order));
+  const stale = orders.findIndex((other) => other.order === order.order && ["preview", "view"].includes(order.order));
   if (stale >= 0) orders.splice(stale, 1);
   orders.push(order);
 }

@@ -28,6 +28,16 @@ export function writeStored(name, text) {
   }
 }
 
+let isStale = false;
+addEventListener("storage", () => (isStale = true));
+
+/** Whether another tab has stored something since this was last asked. */
+export function hasOtherTabStored() {
+  const was = isStale;
+  isStale = false;
+  return was;
+}
+
 let hasAsked = false;
 
 /** Asks the browser, once in a visit, never to clear storage by itself. Only HTTPS and localhost offer this. */

@@ -13,6 +13,7 @@ mod vitals;
 
 use crate::{
     director::{OnScreen, has_results},
+    layout::Covered,
     net::OnlineMatch,
     ui::prelude::*,
 };
@@ -32,7 +33,12 @@ pub fn plugin(app: &mut App) {
         help::draw_help,
         announcer::draw_announcements,
     );
-    app.add_systems(Update, draw.chain().run_if(is_shown).in_set(Frame::DrawHud));
+    app.add_systems(Update, draw.chain().run_if(is_shown).in_set(Frame::DrawHud))
+        .add_systems(Update, cover.run_if(is_shown).in_set(Frame::DrawScreen));
+}
+
+fn cover(mut covered: ResMut<Covered>) {
+    covered.has_hud = true;
 }
 
 /// On a phone a menu takes the whole screen.

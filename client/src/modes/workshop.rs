@@ -74,8 +74,6 @@ enum Order {
     Save {
         pack: Pack,
     },
-    /// Another tab has stored something.
-    Refresh,
     /// Opens the screen on which packs are added and removed.
     Manage,
     Train,
@@ -119,7 +117,6 @@ fn carry_out(world: &mut World, order: Order) {
         // The player may have left, or been called to a match, since it was given.
         _ if !world.resource::<Screens>().contains::<Workshop>() => {}
         Order::Leave => quit_to_menu(world),
-        Order::Refresh => packs::refresh(world),
         Order::Manage => open(world, PacksScreen),
         Order::Return => back_to::<Workshop>(world),
         Order::Begin { id } => {

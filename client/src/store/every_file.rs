@@ -7,7 +7,7 @@ use bevy_window::WindowEvent;
 
 use super::{File, Stored, Tally};
 use crate::{
-    Frame,
+    Frame, platform,
     text::{self, tr},
 };
 
@@ -19,7 +19,12 @@ pub fn plugin(app: &mut App) {
     let focus_changed =
         move |mut events: MessageReader<WindowEvent>| events.read().filter(is_focus).count() > 0;
     app.init_resource::<Store>()
-        .add_systems(Update, refresh.run_if(focus_changed).before(Frame::Begin))
+        .add_systems(
+            Update,
+            refresh
+                .run_if(focus_changed.or_else(platform::has_other_tab_stored))
+                .before(Frame::Begin),
+        )
         .add_systems(Update, survey.in_set(Frame::Observe));
 }
 
@@ -121,7 +126,7 @@ fn files(world: &World) -> Vec<FindFile> {
     world.resource::<Store>().files.clone()
 }
 
-/// The player may have come back from another tab.
+/// Takes in what other tabs and windows have stored.
 fn refresh(world: &mut World) {
     for find in files(world) {
         let mut file = find(world);

@@ -182,7 +182,6 @@ export async function start(page) {
   for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => isPressed && setTimeout(() => ((isPressed = false), render())), true);
   addEventListener("click", () => (isPressed = false), true);
   addEventListener("keydown", hearKey);
-  addEventListener("storage", () => give({ order: "refresh" }));
   new ResizeObserver(() => render()).observe(stage.element);
   return hear;
 }

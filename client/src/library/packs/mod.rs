@@ -34,6 +34,8 @@ pub struct Packs {
     offered: Vec<Pack>,
     /// Those that the roster was made of.
     playable: Vec<Pack>,
+    /// The player's own, as they were then.
+    own: Vec<OwnPack>,
     /// The last good version of the pack whose edits are being followed.
     watched: Option<Id>,
     /// Why the pack that was last dropped or edited was refused, or could not be stored.
@@ -168,7 +170,21 @@ pub fn remove(world: &mut World, id: Id) {
     update_roster(world);
 }
 
+/// An edit in another tab changes a pack's id too, and this tab's choice of fighter must follow it.
+fn follow_edits_elsewhere(world: &mut World) {
+    let (file, earlier) = (world.resource::<Stored<OwnPacks>>(), &world.resource::<Packs>().own);
+    let edit_of = |old: &OwnPack| {
+        let new = file.successor(old).filter(|new| !earlier.contains(new))?;
+        Some((old.pack.id(), new.pack.id()))
+    };
+    let edits = Vec::from_iter(earlier.iter().filter_map(edit_of));
+    world.resource_mut::<Packs>().own =
+        world.resource::<Stored<OwnPacks>>().iter().cloned().collect();
+    edits.into_iter().for_each(|(old, new)| follow_edit(world, old, new));
+}
+
 fn update_roster(world: &mut World) {
+    follow_edits_elsewhere(world);
     let (file, packs) = (world.resource::<Stored<OwnPacks>>(), world.resource::<Packs>());
     // A stored file may hold more than a device takes in, and then the player's own come before the server's.
     let all = file.iter().map(|own| &own.pack).chain(&packs.offered);

@@ -6,7 +6,7 @@ use super::{WORK_PER_FRAME, drill, words};
 use crate::parts::prelude::*;
 
 /// The chart has room for at least this many matches, so that a first one does not fill it.
-const LEAST_BARS: usize = 10;
+const LEAST_BARS: usize = 6;
 /// A narrower bar goes without its figure.
 const FIGURE_WIDTH: f32 = 20.0;
 

@@ -237,8 +237,9 @@ fn show_seat(ui: &mut Ui, cards: &mut Cards, area: Rect, room: &Room, seat: &Sea
         theme::PINK.alpha(0.5)
     }));
     let (fighter, caption_height) = (seat.pick.fighter, (area.height() * 0.22).clamp(24.0, 36.0));
-    let stand =
-        rect(area.min.x, area.min.y + 4.0, area.width(), area.height() - caption_height - 6.0);
+    // A player-made fighter stands below its label.
+    let top = area.min.y + if fighter.is_pack() { 24.0 } else { 4.0 };
+    let stand = Rect::new(area.min.x, top, area.max.x, area.max.y - caption_height - 2.0);
     let facing_us =
         room.seat(0).filter(|_| room.is_spectator()).map_or(room.pick(), |seat| &seat.pick);
     if let Some(hero) = room.fighter(fighter) {
@@ -249,7 +250,7 @@ fn show_seat(ui: &mut Ui, cards: &mut Cards, area: Rect, room: &Room, seat: &Sea
         cards.show_seated(ui, stand, costume, side, None, if seat.away { 0.35 } else { 1.0 });
         if fighter.is_pack() {
             let words = format!("{} · {}", hero.name, tr!("packs-player-made")).to_uppercase();
-            let top = rect(area.min.x + 6.0, area.min.y + 3.0, area.width() - 12.0, 28.0);
+            let top = rect(area.min.x + 6.0, area.min.y + 1.0, area.width() - 12.0, 28.0);
             ui.picture.caption(
                 &words,
                 top,

@@ -106,7 +106,8 @@ impl Study<'_> {
             0.0
         };
         let has_sides = has_lists || is_upright && overlays.meter;
-        *self.covered = Covered { down_to, has_sides, heads_stay_below: is_upright };
+        *self.covered =
+            Covered { down_to, has_sides, heads_stay_below: is_upright, ..*self.covered };
         let mut is_free = [true; 2];
         if let Some(hit) = self.director.last_hit.filter(|_| overlays.hit_sheet) {
             // The hit sheet goes on the side away from the hit, so that it does not cover what is

@@ -60,6 +60,8 @@ extern "C" {
     fn write_item(name: &str, text: &str) -> bool;
     #[wasm_bindgen(js_name = askToPersist)]
     pub fn ask_to_persist();
+    #[wasm_bindgen(js_name = hasOtherTabStored)]
+    pub fn has_other_tab_stored() -> bool;
 }
 
 /// Local storage.

@@ -61,6 +61,11 @@ fn write_private(path: &Path, options: &mut fs::OpenOptions, bytes: &[u8]) -> io
 /// Nothing clears a desktop's files unasked.
 pub fn ask_to_persist() {}
 
+/// Another window's changes are found when the focus moves.
+pub fn has_other_tab_stored() -> bool {
+    false
+}
+
 /// The folder of stored files. A user may have no configuration folder for it to be in.
 #[derive(Resource)]
 pub struct Storage(pub Option<PathBuf>);

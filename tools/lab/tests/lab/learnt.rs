@@ -31,9 +31,9 @@ fn it_beats_hard_with_five_packs_that_it_has_never_seen() {
 }
 
 #[test]
-fn it_is_about_level_with_hard_on_packs_that_are_unlike_any_fighter() {
+fn it_beats_hard_with_packs_that_are_unlike_any_fighter() {
     let percent = percent_with(altered::strange_packs);
-    assert!(percent >= 45.0, "{percent}");
+    assert!(percent >= 70.0, "{percent}");
 }
 
 #[test]
