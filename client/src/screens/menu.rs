@@ -157,17 +157,27 @@ fn show_start(
             commands.trigger(FindOpponent);
         }
         let (middle, width) = (quick.center(), quick.width() - 12.0);
-        // The counts are left out where they would be cut short. A screen reader still has them.
-        let fits = ui.picture.text_width(&activity, prose(11.0, theme::MUTED)) <= width * 1.2;
-        let activity = if fits { &*activity } else { "" };
-        let rise = if activity.is_empty() { 0.0 } else { 8.0 };
+        // On a narrow button the counts take two lines.
+        let is_narrow = ui.picture.text_width(&activity, prose(11.0, theme::MUTED)) > width * 1.2;
+        let rise = if activity.is_empty() {
+            0.0
+        } else if is_narrow {
+            13.0
+        } else {
+            8.0
+        };
         ui.picture.text(label, middle - Vec2::Y * rise, caps(19.0, theme::TEXT).within(width));
         let color = if server.activity.is_some_and(|it| it.waiting > 0) {
             theme::GREEN
         } else {
             theme::MUTED
         };
-        ui.picture.text(activity, middle + Vec2::Y * 11.0, prose(12.5, color).within(width));
+        if is_narrow {
+            let below = Rect::from_center_size(middle + Vec2::Y * 9.0, vec2(width, 28.0));
+            ui.picture.caption(&activity, below, prose(11.0, color));
+        } else {
+            ui.picture.text(&activity, middle + Vec2::Y * 11.0, prose(12.5, color).within(width));
+        }
     }
     ui.button("start", tr!("menu-start"), area, Tone::Primary)
 }
