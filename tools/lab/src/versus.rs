@@ -5,6 +5,7 @@ use std::{io::Write, path::PathBuf};
 use anyhow::ensure;
 use clash_learn::Script;
 use clash_players::Entrant;
+use clash_shared::ruleset::Pack;
 use serde::Serialize;
 
 use crate::{
@@ -61,6 +62,8 @@ struct Row {
 
 pub fn run(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     let Common { matches, seed, json, .. } = args.common;
+    let most = 2 * Pack::MAX_KEPT;
+    ensure!(args.pack.len() <= most, "--pack can be given at most {most} times");
     let packs = args.pack.iter().map(|path| clash_pack_files::read(path));
     let packs: Vec<_> = packs.collect::<Result<_, _>>()?;
     let rules = args.common.rules.or_newest()?;

@@ -16,6 +16,12 @@ fn it_beats_hard() {
     assert!(number(&standing["win_percent"]) >= 75.0, "{standing}");
 }
 
+#[test]
+fn more_packs_than_a_ruleset_holds_are_refused() {
+    let flags = " --pack unread.fighter".repeat(25);
+    assert_refused(&format!("versus hard hard{flags}"), "", "at most 24 times");
+}
+
 fn percent_with(packs: fn(&Path) -> [String; 5]) -> f64 {
     let folder = tempfile::tempdir().unwrap();
     let flags = packs(folder.path()).map(|pack| format!("--pack {pack}"));
